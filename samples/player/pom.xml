@@ -54,6 +54,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/vicinity.jar</outputFile>
               <filters>
                 <filter>
