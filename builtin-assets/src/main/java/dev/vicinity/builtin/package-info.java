@@ -1,4 +1,4 @@
-/** What {@code @builtin::} names. All of it is made by code, so no asset file ships. */
+/** What {@code @builtin::} names, all of it made by code, and a daylight to see it by. */
 @NullMarked
 package dev.vicinity.builtin;
 

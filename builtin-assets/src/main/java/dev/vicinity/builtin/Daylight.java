@@ -1,0 +1,108 @@
+package dev.vicinity.builtin;
+
+import com.jme3.asset.AssetKey;
+import com.jme3.asset.AssetManager;
+import com.jme3.light.AmbientLight;
+import com.jme3.light.DirectionalLight;
+import com.jme3.light.LightProbe;
+import com.jme3.material.MatParamOverride;
+import com.jme3.math.ColorRGBA;
+import com.jme3.math.Vector2f;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Node;
+import com.jme3.shader.VarType;
+import com.jme3.texture.Image;
+import com.jme3.texture.TextureCubeMap;
+import com.jme3.texture.image.ColorSpace;
+import com.jme3.util.BufferUtils;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A sun, a sky, a light probe and fog for a scene. Use it from the frame thread.
+ *
+ * <p>It assumes gamma correction, which is jME's default, and that all lights are drawn in one pass, since every
+ * further pass adds the fog again. Its own lights take three places in a batch:
+ *
+ * <pre>{@code
+ * renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
+ * renderManager.setSinglePassLightBatchSize(3);
+ * }</pre>
+ */
+public final class Daylight {
+    private static final ColorRGBA HORIZON = new ColorRGBA().setAsSrgb(0.8f, 0.88f, 0.95f, 1);
+    private static final ColorRGBA ZENITH = new ColorRGBA().setAsSrgb(0.3f, 0.54f, 0.88f, 1);
+
+    /** The share of the fog's distance that stays clear. */
+    private static final float FOG_START = 0.4f;
+
+    /** So wide that the probe's 1 / radius, packed in one float with its mip count, rounds to zero. */
+    private static final float PROBE_RADIUS = 1e12f;
+
+    private final AssetManager assets;
+    private final Vector2f fogRange = new Vector2f();
+    private final List<MatParamOverride> fog = List.of(
+            new MatParamOverride(VarType.Boolean, "UseFog", true),
+            new MatParamOverride(VarType.Vector4, "FogColor", HORIZON.clone()),
+            new MatParamOverride(VarType.Vector2, "LinearFog", fogRange));
+
+    public Daylight(AssetManager assets) {
+        this.assets = assets;
+        mendSinglePassFog(assets);
+        setFog(0);
+    }
+
+    /** Adds the lights, the sky and the fog's material overrides to {@code root}. */
+    public void attachTo(Node root) {
+        root.addLight(new DirectionalLight(new Vector3f(-0.3f, -0.76f, -0.58f), new ColorRGBA(0.72f, 0.67f, 0.56f, 1)));
+        // A faint light from the other side tells apart the faces that the sun misses.
+        root.addLight(new DirectionalLight(new Vector3f(0.92f, -0.15f, 0.3f), new ColorRGBA(0.11f, 0.12f, 0.14f, 1)));
+        root.addLight(new AmbientLight(new ColorRGBA(0.26f, 0.28f, 0.33f, 1)));
+        root.addLight(whiteProbe());
+        root.attachChild(Sky.gradient(assets, HORIZON.clone(), ZENITH.clone()));
+        fog.forEach(root::addMatParamOverride);
+    }
+
+    /**
+     * Sets the metres at which things have faded fully into the horizon's colour; 0, the default, is no fog. jME
+     * measures fog at vertices, so a face that is large beside this distance looks foggier than it should.
+     */
+    public void setFog(float distance) {
+        if (!Float.isFinite(distance) || distance < 0) {
+            throw new IllegalArgumentException(
+                    "fog distance must be 0 or a positive number of metres, not " + distance);
+        }
+        fogRange.set(FOG_START * distance, distance);
+        fog.forEach(override -> override.setEnabled(distance > 0));
+    }
+
+    /** PBR materials use the ambient light only to scale a probe, so a white one shades them like the rest. */
+    private static LightProbe whiteProbe() {
+        Vector3f[] harmonics = new Vector3f[9];
+        Arrays.setAll(harmonics, i -> i == 0 ? new Vector3f(1, 1, 1) : new Vector3f());
+        TextureCubeMap surroundings = new TextureCubeMap(1, 1, Image.Format.RGBA8);
+        surroundings.getImage().setColorSpace(ColorSpace.Linear);
+        for (int face = 0; face < 6; face++) {
+            surroundings.getImage().setData(face, BufferUtils.createByteBuffer(new byte[] {-1, -1, -1, -1}));
+        }
+        LightProbe probe = new LightProbe();
+        probe.setShCoeffs(harmonics);
+        probe.setPrefilteredMap(surroundings);
+        probe.setNbMipMaps(1);
+        probe.getArea().setRadius(PROBE_RADIUS);
+        probe.setReady(true);
+        return probe;
+    }
+
+    /**
+     * jME 3.8.1's single-pass shader declares the fog uniforms both itself and through an import, and so does not
+     * compile with fog. This switches off the imported ones in the cached source.
+     */
+    private static void mendSinglePassFog(AssetManager assets) {
+        AssetKey<String> shader = new AssetKey<>("Common/MatDefs/Light/SPLighting.frag");
+        String source = assets.loadAsset(shader);
+        if (source.contains("varying float fog_distance;")) {
+            assets.addToCache(shader, source.replace("#if defined(USE_FOG)", "#if 0"));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.vicinity.builtin;
+
+import com.jme3.math.Vector2f;
+import com.jme3.texture.Image;
+import com.jme3.texture.Texture;
+import com.jme3.texture.Texture2D;
+import com.jme3.texture.image.ColorSpace;
+import com.jme3.util.BufferUtils;
+import java.nio.ByteBuffer;
+
+/** One texel of the palette. Colour comes through UVs, which leaves the vertex colour free for a tint. */
+enum Swatch {
+    STONE_DARK(0x7a7269),
+    STONE(0x8c857b),
+    STONE_WARM(0x94877a),
+    STONE_LIGHT(0xa09a90),
+    BARK(0x6f4b2f),
+    NEEDLES_SHADE(0x285232),
+    NEEDLES_DARK(0x2f6b3c),
+    NEEDLES(0x3a7c42),
+    NEEDLES_LIGHT(0x4a8e47),
+    NEEDLES_YOUNG(0x5fa14e),
+    PLASTER(0xf3e4c6),
+    TRIM(0xfffcf4),
+    TILES(0xbd4a36),
+    TIMBER(0x63402e),
+    BRICK(0x9c6350),
+    SOOT(0x2b2624),
+    DOOR(0x84502b),
+    GLASS(0x4a7ba3);
+
+    private static final int PALETTE_WIDTH = 32;
+
+    private final int srgb;
+
+    Swatch(int srgb) {
+        this.srgb = srgb;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The palette is laid out in the order of declaration.
+    Vector2f uv() {
+        return new Vector2f((ordinal() + 0.5f) / PALETTE_WIDTH, 0.5f);
+    }
+
+    static Texture palette() {
+        ByteBuffer texels = BufferUtils.createByteBuffer(PALETTE_WIDTH * 4);
+        for (Swatch swatch : values()) {
+            texels.put((byte) (swatch.srgb >> 16))
+                    .put((byte) (swatch.srgb >> 8))
+                    .put((byte) swatch.srgb)
+                    .put((byte) 0xff);
+        }
+        Texture palette =
+                new Texture2D(new Image(Image.Format.RGBA8, PALETTE_WIDTH, 1, texels.clear(), ColorSpace.sRGB));
+        palette.setMagFilter(Texture.MagFilter.Nearest);
+        palette.setMinFilter(Texture.MinFilter.NearestNoMipMaps);
+        return palette;
+    }
+}
