@@ -69,7 +69,7 @@ public final class BuiltinAssets {
         return name.equals(DEFAULT_MATERIAL) ? shared(Finish.PLAIN) : null;
     }
 
-    /** Returns a new magenta unit cube, to stand where a model is missing. */
+    /** Returns a new unit cube, chequered in magenta and black, to stand where a model is missing. */
     public Geometry placeholder() {
         return geometry("placeholder", PLACEHOLDER);
     }
@@ -86,14 +86,15 @@ public final class BuiltinAssets {
     }
 
     private Material matte(Finish finish) {
-        ColorRGBA colour = finish == Finish.MISSING ? ColorRGBA.Magenta : ColorRGBA.White;
         Material material = new Material(assets, Materials.LIGHTING);
         material.setBoolean("UseMaterialColors", true);
-        material.setColor("Diffuse", colour.clone());
-        material.setColor("Ambient", colour.clone());
+        material.setColor("Diffuse", ColorRGBA.White.clone());
+        material.setColor("Ambient", ColorRGBA.White.clone());
         material.setColor("Specular", ColorRGBA.Black.clone());
         if (finish == Finish.PALETTE) {
             material.setTexture("DiffuseMap", Swatch.palette());
+        } else if (finish == Finish.MISSING) {
+            material.setTexture("DiffuseMap", Texels.texture(4, 4, i -> (i + i / 4) % 2 == 0 ? 0xff00ff : 0x202020));
         }
         return material;
     }

@@ -1,6 +1,5 @@
 package dev.vicinity.builtin;
 
-import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
 import com.jme3.light.AmbientLight;
 import com.jme3.light.DirectionalLight;
@@ -21,8 +20,8 @@ import java.util.List;
 /**
  * A sun, a sky, a light probe and fog for a scene. Use it from the frame thread.
  *
- * <p>It assumes gamma correction, which is jME's default, and that all lights are drawn in one pass, since every
- * further pass adds the fog again. Its own lights take three places in a batch:
+ * <p>Make it before the first frame, as it mends the fog of jME's shaders in the asset manager's cache. It assumes
+ * gamma correction and single-pass lighting. Its own lights are drawn in one pass from a batch size of three:
  *
  * <pre>{@code
  * renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
@@ -48,7 +47,7 @@ public final class Daylight {
 
     public Daylight(AssetManager assets) {
         this.assets = assets;
-        mendSinglePassFog(assets);
+        FogShaders.mend(assets);
         setFog(0);
     }
 
@@ -63,17 +62,14 @@ public final class Daylight {
         fog.forEach(root::addMatParamOverride);
     }
 
-    /**
-     * Sets the metres at which things have faded fully into the horizon's colour; 0, the default, is no fog. jME
-     * measures fog at vertices, so a face that is large beside this distance looks foggier than it should.
-     */
-    public void setFog(float distance) {
-        if (!Float.isFinite(distance) || distance < 0) {
+    /** Sets the metres at which things have faded fully into the horizon's colour; 0, the default, is no fog. */
+    public void setFog(float farDistance) {
+        if (!Float.isFinite(farDistance) || farDistance < 0) {
             throw new IllegalArgumentException(
-                    "fog distance must be 0 or a positive number of metres, not " + distance);
+                    "fog distance must be 0 or a positive number of metres, not " + farDistance);
         }
-        fogRange.set(FOG_START * distance, distance);
-        fog.forEach(override -> override.setEnabled(distance > 0));
+        fogRange.set(FOG_START * farDistance, farDistance);
+        fog.forEach(override -> override.setEnabled(farDistance > 0));
     }
 
     /** PBR materials use the ambient light only to scale a probe, so a white one shades them like the rest. */
@@ -92,17 +88,5 @@ public final class Daylight {
         probe.getArea().setRadius(PROBE_RADIUS);
         probe.setReady(true);
         return probe;
-    }
-
-    /**
-     * jME 3.8.1's single-pass shader declares the fog uniforms both itself and through an import, and so does not
-     * compile with fog. This switches off the imported ones in the cached source.
-     */
-    private static void mendSinglePassFog(AssetManager assets) {
-        AssetKey<String> shader = new AssetKey<>("Common/MatDefs/Light/SPLighting.frag");
-        String source = assets.loadAsset(shader);
-        if (source.contains("varying float fog_distance;")) {
-            assets.addToCache(shader, source.replace("#if defined(USE_FOG)", "#if 0"));
-        }
     }
 }

@@ -45,8 +45,15 @@ final class House {
         Wall front = new Wall(Vector3f.ZERO, Vector3f.UNIT_Z).movedOut(HALF_LENGTH);
         addFramed(mesh, front, Swatch.DOOR, -0.17f, 0.07f, GROUND, -0.13f);
         addWindow(mesh, front, 0.17f, 0.09f);
-        addWindow(mesh, new Wall(Vector3f.ZERO, Vector3f.UNIT_Z.negate()).movedOut(HALF_LENGTH), 0, 0.09f);
+        Wall back = new Wall(Vector3f.ZERO, Vector3f.UNIT_Z.negate()).movedOut(HALF_LENGTH);
+        addWindow(mesh, back, 0, 0.09f);
         addChimney(mesh);
+        mesh.face(
+                Swatch.STONE,
+                front.at(HALF_WIDTH, GROUND),
+                front.at(-HALF_WIDTH, GROUND),
+                back.at(HALF_WIDTH, GROUND),
+                back.at(-HALF_WIDTH, GROUND));
         return mesh.build();
     }
 

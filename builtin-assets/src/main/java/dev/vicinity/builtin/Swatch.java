@@ -1,19 +1,14 @@
 package dev.vicinity.builtin;
 
 import com.jme3.math.Vector2f;
-import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
-import com.jme3.texture.Texture2D;
-import com.jme3.texture.image.ColorSpace;
-import com.jme3.util.BufferUtils;
-import java.nio.ByteBuffer;
 
 /** One texel of the palette. Colour comes through UVs, which leaves the vertex colour free for a tint. */
 enum Swatch {
-    STONE_DARK(0x7a7269),
-    STONE(0x8c857b),
-    STONE_WARM(0x94877a),
-    STONE_LIGHT(0xa09a90),
+    STONE_DARK(0x7f8185),
+    STONE(0x94969a),
+    STONE_WARM(0x8e8c8a),
+    STONE_LIGHT(0xa7a9ac),
     BARK(0x6f4b2f),
     NEEDLES_SHADE(0x285232),
     NEEDLES_DARK(0x2f6b3c),
@@ -43,17 +38,6 @@ enum Swatch {
     }
 
     static Texture palette() {
-        ByteBuffer texels = BufferUtils.createByteBuffer(PALETTE_WIDTH * 4);
-        for (Swatch swatch : values()) {
-            texels.put((byte) (swatch.srgb >> 16))
-                    .put((byte) (swatch.srgb >> 8))
-                    .put((byte) swatch.srgb)
-                    .put((byte) 0xff);
-        }
-        Texture palette =
-                new Texture2D(new Image(Image.Format.RGBA8, PALETTE_WIDTH, 1, texels.clear(), ColorSpace.sRGB));
-        palette.setMagFilter(Texture.MagFilter.Nearest);
-        palette.setMinFilter(Texture.MinFilter.NearestNoMipMaps);
-        return palette;
+        return Texels.texture(PALETTE_WIDTH, 1, i -> i < values().length ? values()[i].srgb : 0);
     }
 }

@@ -4,6 +4,7 @@ import static dev.vicinity.builtin.Turns.around;
 
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Mesh;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
@@ -16,10 +17,10 @@ final class Tree {
     private record Tier(float radius, float rimY, float tipY, Swatch swatch) {}
 
     private static final List<Tier> TIERS = List.of(
-            new Tier(0.5f, -0.33f, 0.06f, Swatch.NEEDLES_DARK),
-            new Tier(0.41f, -0.14f, 0.21f, Swatch.NEEDLES),
-            new Tier(0.31f, 0.05f, 0.35f, Swatch.NEEDLES_LIGHT),
-            new Tier(0.2f, 0.24f, 0.5f, Swatch.NEEDLES_YOUNG));
+            new Tier(0.5f, -0.26f, 0.1f, Swatch.NEEDLES_DARK),
+            new Tier(0.41f, -0.08f, 0.24f, Swatch.NEEDLES),
+            new Tier(0.31f, 0.09f, 0.37f, Swatch.NEEDLES_LIGHT),
+            new Tier(0.2f, 0.26f, 0.5f, Swatch.NEEDLES_YOUNG));
 
     private Tree() {}
 
@@ -32,9 +33,12 @@ final class Tree {
                     Swatch.BARK,
                     around(from, 0.1f, -0.5f),
                     around(to, 0.1f, -0.5f),
-                    around(to, 0.065f, -0.25f),
-                    around(from, 0.065f, -0.25f));
+                    around(to, 0.065f, -0.2f),
+                    around(from, 0.065f, -0.2f));
         }
+        Vector3f[] foot = new Vector3f[TRUNK_SIDES];
+        Arrays.setAll(foot, side -> around((float) -side / TRUNK_SIDES, 0.1f, -0.5f));
+        mesh.face(Swatch.BARK, foot);
         Random random = new Random(SEED);
         for (int i = 0; i < TIERS.size(); i++) {
             addTier(mesh, TIERS.get(i), 0.5f * i, random);
