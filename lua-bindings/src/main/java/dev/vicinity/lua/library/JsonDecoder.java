@@ -1,0 +1,81 @@
+package dev.vicinity.lua.library;
+
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Tables;
+import dev.vicinity.lua.vm.Utf8;
+import java.io.IOException;
+import java.io.StringReader;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** {@code json.decode}: strict JSON, in which {@code null} is nil. */
+final class JsonDecoder {
+    private final Machine machine;
+    private final JsonReader reader;
+
+    private JsonDecoder(Machine machine, JsonReader reader) {
+        this.machine = machine;
+        this.reader = reader;
+    }
+
+    static LuaValue decode(Machine machine, String text) {
+        JsonReader reader = new JsonReader(new StringReader(text));
+        reader.setStrictness(Strictness.STRICT);
+        reader.setNestingLimit(JsonEncoder.MAX_DEPTH);
+        try {
+            LuaValue value = new JsonDecoder(machine, reader).read();
+            if (reader.peek() != JsonToken.END_DOCUMENT) {
+                throw new IOException("text after the value");
+            }
+            return value;
+        } catch (IOException e) {
+            throw machine.stack().error("json.decode: " + withoutJavaAdvice(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private LuaValue read() throws IOException {
+        machine.watchdog().charge(1);
+        return switch (reader.peek()) {
+            case BEGIN_ARRAY -> readArray();
+            case BEGIN_OBJECT -> readObject();
+            case STRING -> Utf8.encode(reader.nextString());
+            case NUMBER -> LuaValue.valueOf(reader.nextDouble());
+            case BOOLEAN -> LuaValue.valueOf(reader.nextBoolean());
+            default -> {
+                reader.nextNull();
+                yield LuaValue.NIL;
+            }
+        };
+    }
+
+    private LuaTable readArray() throws IOException {
+        LuaTable table = new LuaTable();
+        reader.beginArray();
+        for (int i = 1; reader.hasNext(); i++) {
+            table.rawset(i, read());
+        }
+        reader.endArray();
+        return table;
+    }
+
+    private LuaTable readObject() throws IOException {
+        LuaTable table = new LuaTable();
+        reader.beginObject();
+        while (reader.hasNext()) {
+            Tables.rawset(table, Utf8.encode(reader.nextName()), read());
+        }
+        reader.endObject();
+        return table;
+    }
+
+    /** Gson gives the line, the column and the path, but also tells Java programmers how to make it lenient. */
+    private static String withoutJavaAdvice(String message) {
+        return message.replaceFirst("\nSee http.*$", "")
+                .replaceFirst("^Use JsonReader\\S* to accept ", "")
+                .replace(" in strict mode", "")
+                .replaceFirst("(?s)^(Nesting limit .*) path .*", "$1");
+    }
+}

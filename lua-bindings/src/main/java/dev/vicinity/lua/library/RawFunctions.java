@@ -1,0 +1,95 @@
+package dev.vicinity.lua.library;
+
+import dev.vicinity.lua.vm.Operators;
+import dev.vicinity.lua.vm.Tables;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** The base functions that walk tables, pass by metamethods, and get and set metatables. */
+final class RawFunctions {
+    private static final LuaString PAIRS = LuaValue.valueOf("__pairs");
+    private static final LuaString IPAIRS = LuaValue.valueOf("__ipairs");
+
+    private RawFunctions() {}
+
+    static void addTo(Functions base, Operators operators) {
+        base.add("next", arguments -> arguments.table(1).next(arguments.get(2)));
+        LuaValue next = base.table().rawget("next");
+        LuaValue nextIndex = base.create("ipairs", RawFunctions::nextIndex);
+        base.add("pairs", arguments -> iterate(arguments, PAIRS, next, LuaValue.NIL));
+        base.add("ipairs", arguments -> iterate(arguments, IPAIRS, nextIndex, LuaValue.ZERO));
+        base.add("rawequal", arguments -> LuaValue.valueOf(arguments.any(1).raweq(arguments.any(2))));
+        base.add("rawget", arguments -> arguments.table(1).rawget(arguments.any(2)));
+        base.add("rawset", RawFunctions::rawset);
+        base.add("rawlen", RawFunctions::rawlen);
+        base.add("getmetatable", arguments -> getMetatable(operators, arguments.any(1)));
+        base.add("setmetatable", RawFunctions::setMetatable);
+    }
+
+    private static Varargs iterate(Arguments arguments, LuaString event, LuaValue step, LuaValue start) {
+        LuaValue handler = arguments.get(1).metatag(event);
+        if (handler.isnil()) {
+            return LuaValue.varargsOf(step, arguments.table(1), start);
+        }
+        Varargs loop = handler.invoke(arguments.get(1));
+        return LuaValue.varargsOf(loop.arg(1), loop.arg(2), loop.arg(3));
+    }
+
+    private static Varargs nextIndex(Arguments arguments) {
+        LuaValue index = LuaValue.valueOf(arguments.integer(2) + 1);
+        LuaValue value = arguments.table(1).rawget(index);
+        return value.isnil() ? LuaValue.NIL : LuaValue.varargsOf(index, value);
+    }
+
+    private static LuaValue rawset(Arguments arguments) {
+        LuaTable table = arguments.table(1);
+        LuaValue key = arguments.any(2);
+        LuaValue value = arguments.any(3);
+        if (!key.isvalidkey()) {
+            throw arguments.error(Tables.invalidKey(key));
+        }
+        Tables.rawset(table, key, value);
+        return table;
+    }
+
+    private static LuaValue rawlen(Arguments arguments) {
+        LuaValue value = arguments.get(1);
+        arguments.check(value.istable() || value instanceof LuaString, 1, "table or string expected");
+        return LuaValue.valueOf(value.rawlen());
+    }
+
+    private static LuaValue getMetatable(Operators operators, LuaValue value) {
+        LuaValue metatable = operators.metatable(value);
+        if (metatable == null) {
+            return LuaValue.NIL;
+        }
+        LuaValue standIn = metatable.rawget(LuaValue.METATABLE);
+        return standIn.isnil() ? metatable : standIn;
+    }
+
+    private static LuaValue setMetatable(Arguments arguments) {
+        LuaTable table = arguments.table(1);
+        LuaValue metatable = arguments.get(2);
+        arguments.check(
+                arguments.count() >= 2 && (metatable.isnil() || metatable.istable()), 2, "nil or table expected");
+        if (!table.metatag(LuaValue.METATABLE).isnil()) {
+            throw arguments.error("cannot change a protected metatable");
+        }
+        if (metatable.isnil()) {
+            return table.setmetatable(null);
+        }
+        LuaValue mode = metatable.rawget(LuaValue.MODE);
+        if (mode.isnil()) {
+            return table.setmetatable(metatable);
+        }
+        // LuaJ's weak tables lose entries that are still in use, so it is not shown the mode.
+        metatable.rawset(LuaValue.MODE, LuaValue.FALSE);
+        try {
+            return table.setmetatable(metatable);
+        } finally {
+            metatable.rawset(LuaValue.MODE, mode);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.vicinity.lua.library;
+
+import dev.vicinity.lua.vm.Machine;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The globals that every script starts with. */
+public final class StandardLibrary {
+    private final Machine machine;
+    private final LuaTable globals = new LuaTable();
+    private final Chunks chunks;
+    private final Modules modules;
+
+    /** {@code resolve} turns a script's path into one under {@code root}, or throws. */
+    public StandardLibrary(Machine machine, Path root, Function<String, Path> resolve, OutputStream printTo) {
+        this.machine = machine;
+        ProjectFiles files = new ProjectFiles(machine.stack(), root, resolve);
+        chunks = new Chunks(machine, globals, files);
+        modules = new Modules(machine.stack(), files, chunks);
+
+        Functions base = new Functions(machine.stack(), globals);
+        BaseFunctions.addTo(base, machine, printTo);
+        RawFunctions.addTo(base, machine.operators());
+        ErrorFunctions.addTo(base, machine);
+        chunks.addTo(base);
+        base.add("require", arguments -> modules.require(arguments.text(1)));
+
+        StringFunctions.addTo(module("string"), machine);
+        TableFunctions.addTo(module("table"), machine);
+        MathFunctions.addTo(module("math"));
+        BitFunctions.addTo(module("bit32"));
+        CoroutineFunctions.addTo(module("coroutine"), machine);
+        TimeFunctions.addTo(module("os"));
+        module("debug").add("traceback", arguments -> ErrorFunctions.traceback(machine, arguments));
+        module("vfs").add("read", arguments -> files.read(arguments.text(1)));
+        Functions json = module("json");
+        json.add("encode", arguments -> JsonEncoder.encode(machine, arguments.any(1)));
+        json.add("decode", arguments -> JsonDecoder.decode(machine, arguments.text(1)));
+
+        globals.rawset("_G", globals);
+        globals.rawset("_VERSION", "Lua 5.2");
+        globals.rawset("unpack", globals.get("table").get("unpack"));
+    }
+
+    private Functions module(String name) {
+        LuaTable table = new LuaTable();
+        globals.rawset(name, table);
+        modules.addStandard(name, table);
+        return new Functions(machine.stack(), table);
+    }
+
+    public LuaTable globals() {
+        return globals;
+    }
+
+    public void provide(String name, LuaValue module) {
+        modules.provide(name, module);
+    }
+
+    public LuaFunction loadFile(Path file, String chunkName) {
+        return chunks.loadFile(file, chunkName, globals);
+    }
+}

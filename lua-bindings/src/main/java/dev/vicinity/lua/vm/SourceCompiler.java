@@ -1,0 +1,81 @@
+package dev.vicinity.lua.vm;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.compiler.LuaC;
+
+/** Compiles source text, and words LuaJ's syntax errors as Lua does. */
+final class SourceCompiler {
+    /** LuaJ shortens and garbles file names, so it is given this one and {@link Routine} keeps the real one. */
+    static final String PLACEHOLDER = "=?";
+
+    private static final int LONGEST_QUOTE = 60;
+    private static final Pattern LUAJ_MESSAGE = Pattern.compile("\\?:(\\d+): (.*)", Pattern.DOTALL);
+    private static final Pattern LINE_BREAK = Pattern.compile("\r\n|\n\r|\r|\n");
+    private static final Pattern LAST_TOKEN =
+            Pattern.compile("(?:\"[^\"\r\n]*\"|'[^'\r\n]*'|(?<!\\w)\\.?\\d[\\w.]*|\\w+|\\.{2,3}|[=~<>]=|::|\\S)\\z");
+
+    private SourceCompiler() {}
+
+    static Routine compile(LuaString source, String file) {
+        ByteArrayInputStream in = new ByteArrayInputStream(source.m_bytes, source.m_offset, source.m_length) {
+            @Override
+            public synchronized int read() {
+                int next = super.read();
+                if (next < 0) {
+                    // Counts the end as one more byte, so that the lexer is always one ahead of its token.
+                    pos = count + 1;
+                }
+                return next;
+            }
+        };
+        try {
+            return new Routine(LuaC.instance.compile(in, PLACEHOLDER), file);
+        } catch (IOException | RuntimeException e) {
+            int tokenEnd = Math.max(0, source.m_length - in.available() - 1);
+            String read = Utf8.decode(source.substring(0, tokenEnd));
+            throw new Thrown(Utf8.encode(file + ":" + describe(e, read, tokenEnd == source.m_length)), null);
+        }
+    }
+
+    private static String describe(Exception fault, String read, boolean atEnd) {
+        Matcher message = LUAJ_MESSAGE.matcher(String.valueOf(fault.getMessage()));
+        if (!message.matches()) {
+            long line = LINE_BREAK.matcher(read).results().count() + 1;
+            return fault instanceof NumberFormatException
+                    ? line + ": malformed number" + near(read)
+                    : line + ": function or expression too complex";
+        }
+        String problem = message.group(2)
+                .replaceFirst("(?s)^unexpected symbol .*", "unexpected symbol")
+                .replaceFirst("^no visible label 'break' for <goto>(.*)", "<break>$1 not inside a loop")
+                .replace("'<eos>'", "<eof>")
+                .replace("'<name>'", "<name>");
+        boolean aboutToken = problem.matches("(?s).*(expected|syntax error|unfinished long|cannot use).*");
+        String place = "";
+        if (aboutToken) {
+            place = atEnd && ranOutOfText(message.group(2), read) ? " near <eof>" : near(read);
+        }
+        return message.group(1) + ": " + problem + place;
+    }
+
+    /** At the end of the text, tells a missing token from a wrong last one, which LuaJ reports alike. */
+    private static boolean ranOutOfText(String problem, String read) {
+        if (problem.startsWith("unexpected symbol ")) {
+            return problem.startsWith("unexpected symbol 286 ");
+        }
+        return !problem.startsWith("'<eos>'") || read.isEmpty();
+    }
+
+    private static String near(String read) {
+        Matcher token = LAST_TOKEN.matcher(read.substring(Math.max(0, read.length() - LONGEST_QUOTE)));
+        if (!token.find()) {
+            return "";
+        }
+        char first = token.group().charAt(0);
+        return Utf8.isEscape(first) ? " near char(" + (first & 0xFF) + ")" : " near '" + token.group() + "'";
+    }
+}
