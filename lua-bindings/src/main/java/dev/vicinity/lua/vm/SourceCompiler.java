@@ -2,6 +2,7 @@ package dev.vicinity.lua.vm;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.luaj.vm2.LuaString;
@@ -21,23 +22,17 @@ final class SourceCompiler {
     private SourceCompiler() {}
 
     static Routine compile(LuaString source, String file) {
-        ByteArrayInputStream in = new ByteArrayInputStream(source.m_bytes, source.m_offset, source.m_length) {
-            @Override
-            public synchronized int read() {
-                int next = super.read();
-                if (next < 0) {
-                    // Counts the end as one more byte, so that the lexer is always one ahead of its token.
-                    pos = count + 1;
-                }
-                return next;
-            }
-        };
+        // The lexer reads one byte past its token. Two spaces more tell the last token from the end of the text.
+        byte[] padded = new byte[source.m_length + 2];
+        Arrays.fill(padded, (byte) ' ');
+        source.copyInto(0, padded, 0, source.m_length);
+        ByteArrayInputStream in = new ByteArrayInputStream(padded);
         try {
             return new Routine(LuaC.instance.compile(in, PLACEHOLDER), file);
         } catch (IOException | RuntimeException e) {
-            int tokenEnd = Math.max(0, source.m_length - in.available() - 1);
+            int tokenEnd = Math.min(source.m_length, padded.length - in.available() - 1);
             String read = Utf8.decode(source.substring(0, tokenEnd));
-            throw new Thrown(Utf8.encode(file + ":" + describe(e, read, tokenEnd == source.m_length)), null);
+            throw new Thrown(Utf8.encode(file + ":" + describe(e, read, in.available() == 0)), null);
         }
     }
 
@@ -54,20 +49,11 @@ final class SourceCompiler {
                 .replaceFirst("^no visible label 'break' for <goto>(.*)", "<break>$1 not inside a loop")
                 .replace("'<eos>'", "<eof>")
                 .replace("'<name>'", "<name>");
-        boolean aboutToken = problem.matches("(?s).*(expected|syntax error|unfinished long|cannot use).*");
         String place = "";
-        if (aboutToken) {
-            place = atEnd && ranOutOfText(message.group(2), read) ? " near <eof>" : near(read);
+        if (problem.matches("(?s).*(expected|syntax error|unfinished long|cannot use).*")) {
+            place = atEnd ? " near <eof>" : near(read);
         }
         return message.group(1) + ": " + problem + place;
-    }
-
-    /** At the end of the text, tells a missing token from a wrong last one, which LuaJ reports alike. */
-    private static boolean ranOutOfText(String problem, String read) {
-        if (problem.startsWith("unexpected symbol ")) {
-            return problem.startsWith("unexpected symbol 286 ");
-        }
-        return !problem.startsWith("'<eos>'") || read.isEmpty();
     }
 
     private static String near(String read) {
