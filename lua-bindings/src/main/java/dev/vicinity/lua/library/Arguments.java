@@ -110,7 +110,7 @@ final class Arguments {
     Thrown bad(int index, String problem) {
         int written = stack.isMethodCall(function) ? index - 1 : index;
         return written == 0
-                ? error("calling '" + function + "' on bad self")
+                ? error("calling '" + function + "' on bad self (" + problem + ")")
                 : error("bad argument #" + written + " to '" + function + "' (" + problem + ")");
     }
 

@@ -6,7 +6,6 @@ import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
-import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.lib.VarArgFunction;
@@ -25,11 +24,13 @@ final class Mender {
     private final FrameStack stack;
     private final Watchdog watchdog;
     private final Operators operators;
+    private final Indexing indexing;
 
     Mender(FrameStack stack, Watchdog watchdog, Operators operators) {
         this.stack = stack;
         this.watchdog = watchdog;
         this.operators = operators;
+        this.indexing = new Indexing(stack, operators);
     }
 
     /** The instruction that LuaJ is to run in place of {@code i}. */
@@ -57,15 +58,10 @@ final class Mender {
     }
 
     private int get(Frame frame, Routine routine, int i, LuaValue object) {
-        if (object instanceof LuaTable || object instanceof LuaUserdata) {
-            return i;
-        }
-        LuaValue handler = operators.metamethod(object, LuaValue.INDEX);
-        if (handler.isnil()) {
+        if (!indexing.allows(object, LuaValue.INDEX)) {
             throw cannotIndex(frame, routine, i, object, Lua.GETARG_B(i));
         }
-        LuaValue key = operand(frame, routine, Lua.GETARG_C(i));
-        LuaValue found = handler.isfunction() ? handler.call(object, key) : handler.get(key);
+        LuaValue found = indexing.get(object, operand(frame, routine, Lua.GETARG_C(i)));
         if (Lua.GET_OPCODE(i) == Lua.OP_SELF) {
             frame.registers[Lua.GETARG_A(i) + 1] = object;
         }
@@ -73,16 +69,11 @@ final class Mender {
     }
 
     private int set(Frame frame, Routine routine, int i, LuaValue object) {
-        if (object instanceof LuaTable table) {
-            LuaValue key = operand(frame, routine, Lua.GETARG_B(i));
-            if (!key.isvalidkey() && !table.metatag(LuaValue.NEWINDEX).isfunction()) {
-                throw stack.error(Tables.invalidKey(key));
-            }
-            Tables.prepareSet(table, key, operand(frame, routine, Lua.GETARG_C(i)));
-        } else if (!(object instanceof LuaUserdata)) {
+        if (!indexing.allows(object, LuaValue.NEWINDEX)) {
             throw cannotIndex(frame, routine, i, object, Lua.GETARG_A(i));
         }
-        return i;
+        indexing.set(object, operand(frame, routine, Lua.GETARG_B(i)), operand(frame, routine, Lua.GETARG_C(i)));
+        return DONE;
     }
 
     private Thrown cannotIndex(Frame frame, Routine routine, int i, LuaValue object, int slot) {

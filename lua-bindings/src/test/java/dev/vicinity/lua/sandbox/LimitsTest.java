@@ -1,0 +1,103 @@
+package dev.vicinity.lua.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.luaj.vm2.LuaValue;
+
+class LimitsTest extends SandboxFixture {
+    private static final Duration BRIEF = Duration.ofMillis(250);
+    private static final String SUM = "local function sum(n) if n == 0 then return 0 end return n + sum(n - 1) end\n";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "while true do end",
+                "local function f() return f() end f()",
+                "while true do pcall(function() while true do end end) end",
+                "while true do xpcall(error, function() while true do end end) end",
+                "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+                "while true do nested(function() end) end",
+                "pcall(load('\\nwhile true do end', '=level.lua', 't', {}))",
+                "table.sort({1, 2, 3}, function() while true do end end)",
+                "pcall(string.find, ('a'):rep(60), ('a*'):rep(30) .. 'b')",
+                "string.find(('a'):rep(4e6), ('a'):rep(2e6) .. 'b', 1, true)",
+                "string.find(('('):rep(2e6), '%b()')",
+                "local t = {} for _ = 1, 100 do t = {t, t} end json.encode(t)",
+                "table.insert(setmetatable({}, {__len = function() return 2e9 end}), 1, 0)"
+            })
+    void endlessWorkIsStoppedWithItsLine(String work) {
+        ScriptFailure failure = failure("\n" + work + "\nprint('went on')", BRIEF);
+
+        assertThat(failure.timedOut()).isTrue();
+        assertThat(failure).hasMessage("level.lua:2: stopped after running for 0.25 s");
+        assertThat(output()).isEmpty();
+        assertThat(run("for _ = 1, 1e5 do end print('usable')")).isEqualTo("usable");
+    }
+
+    @Test
+    void aNestedCallHasItsOwnClock() {
+        define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMillis(1500)));
+
+        assertThat(run(
+                        "print(pcall(limited, function() while true do end end)) for _ = 1, 1e4 do end print('outer')",
+                        Duration.ofSeconds(1)))
+                .isEqualTo("false\tlevel.lua:1: stopped after running for 1.5 s\nouter");
+    }
+
+    @Test
+    void deepRecursionWorks() throws Exception {
+        assertThat(runOnStack(Sandbox.STACK_BYTES, SUM + "print(sum(10000), coroutine.wrap(sum)(10000))"))
+                .isEqualTo("50005000\t50005000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "return 1 + f()",
+                "return 1 + select(2, coroutine.wrap(function() return 1 + sum(-1) end)())",
+                "coroutine.wrap(f)()",
+                "nested(f)",
+                "error(select(2, pcall(f)), 0)",
+                "string.gsub('a', 'a', f)",
+                "coroutine.wrap(function() end)() f()",
+                "return tostring(setmetatable({}, {__tostring = f}))"
+            })
+    void endlessRecursionCanBeCaughtOnAnyStack(String body) throws Exception {
+        String source = SUM.strip() + " local function f() " + body + " end\nprint(pcall(f))\nprint(sum(100))";
+
+        for (long stackBytes : new long[] {256 << 10, Sandbox.STACK_BYTES}) {
+            assertThat(runOnStack(stackBytes, source))
+                    .startsWith("false\tlevel.lua:1: ")
+                    .contains("stack overflow")
+                    .endsWith("\n5050");
+        }
+    }
+
+    @Test
+    void theTracebackOfAnOverflowIsShort() {
+        assertThat(failure(SUM + "sum(-1)").traceback()).hasLineCount(21).endsWith("level.lua:2: in main chunk");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "quit()",
+                "print(pcall(quit))",
+                "xpcall(function() quit() error('x') end, print)",
+                "nested(function() pcall(quit) print('inner') end)",
+                "coroutine.resume(coroutine.create(function() pcall(quit) print('inner') end))"
+            })
+    void haltEndsEverythingQuietly(String statement) {
+        define("quit", arguments -> {
+            sandbox.halt();
+            return LuaValue.NONE;
+        });
+
+        assertThat(run("print('before') " + statement + " print('after')")).isEqualTo("before");
+        assertThat(run("print('later') error('x')")).isEmpty();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.vicinity.lua.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.luaj.vm2.LuaValue;
+
+class ProjectFilesTest extends SandboxFixture {
+    @Test
+    void aModuleLoadsOnceUnderAnyOfItsNames() {
+        write("lib/côte.lua", "\uFEFFprint('loading', ...)\r\nreturn {}");
+        write("kit/init.lua", "");
+
+        assertThat(
+                        run(
+                                "print(require('lib.côte') == require('lib/côte'), require('./lib/côte') ~= nil, require('kit'))"))
+                .isEqualTo("loading\tlib.côte\tlib/côte.lua\ntrue\ttrue\ttrue");
+    }
+
+    @Test
+    void aProjectFileComesBeforeAStandardTable() {
+        write("json.lua", "return 'own'");
+
+        assertThat(run("print(require('json'), require('math') == math)")).isEqualTo("own\ttrue");
+    }
+
+    @Test
+    void aMissingModuleNamesTheFilesTried() {
+        assertThat(failure("\nrequire('java.lang.System')"))
+                .hasMessage("level.lua:2: module 'java.lang.System' not found:"
+                        + " the project has no java/lang/System.lua or java/lang/System/init.lua");
+    }
+
+    @Test
+    void aCycleIsSpelledOut() {
+        write("top.lua", "require('a')");
+        write("a.lua", "require('b')");
+        write("b.lua", "\nrequire('a')");
+
+        assertThat(failure("require('top')"))
+                .hasMessage("b.lua:2: modules require each other in a cycle: a.lua -> b.lua -> a.lua");
+    }
+
+    @Test
+    void aModuleThatFailedCanBeRequiredAgain() {
+        write("lib/a.lua", "\nx = = 1");
+        assertThat(failure("require('lib.a')")).hasMessage("lib/a.lua:2: unexpected symbol near '='");
+
+        write("lib/a.lua", "return 5");
+        assertThat(run("print((require('lib.a')))")).isEqualTo("5");
+    }
+
+    @Test
+    void anUnknownBuiltinOffersTheNearest() {
+        sandbox.provide("@builtin::systems.streaming", LuaValue.valueOf("streaming"));
+        sandbox.provide("@builtin::systems.physics", LuaValue.valueOf("physics"));
+
+        assertThat(run("print(require('@builtin::systems.physics'))")).isEqualTo("physics");
+        assertThat(failure("require('@builtin::system.streming')"))
+                .hasMessage("level.lua:1: module '@builtin::system.streming' not found;"
+                        + " did you mean '@builtin::systems.streaming'?");
+    }
+
+    @Test
+    void readGivesTheBytes() throws IOException {
+        Files.write(project.resolve("data.bin"), new byte[] {0, -1, '\r', '\n'});
+
+        assertThat(run("print(vfs.read('data.bin'):byte(1, -1))")).isEqualTo("0\t255\t13\t10");
+        assertThat(failure("vfs.read('gone')")).hasMessage("level.lua:1: cannot read 'gone': no such file");
+        assertThat(failure("vfs.read('.')")).hasMessage("level.lua:1: cannot read '.': it is a folder");
+    }
+
+    @Test
+    void dofileAndLoadfileRunProjectFiles() {
+        write("value.lua", "return x or 'none'");
+
+        assertThat(run("print(dofile('value.lua'), loadfile('value.lua', 't', {x = 1})(), loadfile('gone.lua'))"))
+                .isEqualTo("none\t1\tnil\tlevel.lua:1: cannot read 'gone.lua': no such file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vfs.read('../a.lua')",
+                "dofile('../a.lua')",
+                "require('../a')",
+                "error(select(2, loadfile('../a.lua')), 0)"
+            })
+    void noFunctionReadsOutsideTheProject(String statement) {
+        write("../a.lua", "return 1");
+
+        assertThat(failure(statement)).hasMessage("level.lua:1: '../a.lua' is outside the project folder");
+    }
+
+    @Test
+    void aProjectCanBeInsideAJar() throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(temporary.resolve("a.jar"), Map.of("create", "true"))) {
+            Path root = Files.createDirectories(jar.getPath("samples/town/lib")).getParent();
+            Files.writeString(root.resolve("lib/name.lua"), "return 'town'");
+            Files.writeString(root.resolve("main.lua"), "print(require('lib.name'), pcall(vfs.read, '../other'))");
+            ProjectFolder folder = new ProjectFolder(root);
+
+            try (Sandbox inJar = new Sandbox(folder, printed)) {
+                inJar.runFile(folder.resolve("main.lua"), "main.lua", Duration.ZERO);
+            }
+        }
+
+        assertThat(output()).isEqualTo("town\tfalse\tmain.lua:1: '../other' is outside the project folder");
+    }
+}
