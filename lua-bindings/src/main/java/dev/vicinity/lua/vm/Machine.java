@@ -1,8 +1,6 @@
 package dev.vicinity.lua.vm;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaFunction;
@@ -15,8 +13,6 @@ import org.luaj.vm2.lib.jse.JseMathLib;
 public final class Machine {
     /** For calls from Java into Lua, and for coroutines that resume one another. */
     static final int MAX_NESTING = 200;
-
-    private static final int RESERVE_BYTES = 2 << 20;
 
     static {
         // Until one of these has been made, LuaJ's ^ operator is a rough approximation.
@@ -33,8 +29,7 @@ public final class Machine {
     /** A closure finds the hooks through this. Scripts never see it: their globals are a plain table. */
     private final Globals hookHolder = new Globals();
 
-    /** Given up when memory runs out, to have room to say so. */
-    private final List<byte[]> reserve = new ArrayList<>(List.of(new byte[RESERVE_BYTES]));
+    private final MemoryReserve reserve = new MemoryReserve();
 
     private int nesting;
 
@@ -96,13 +91,14 @@ public final class Machine {
         Frame outerUnwoundTo = stack.unwoundTo;
         Frame boundary = stack.push(null);
         try {
+            reserve.refill();
             if (!operators.isCallable(function)) {
                 throw stack.error("attempt to call a " + function.typename() + " value");
             }
             return function.invoke(arguments);
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             if (e instanceof OutOfMemoryError) {
-                reserve.clear();
+                reserve.release();
             }
             Frame faulted = stack.faulted;
             throw JavaFaults.translate(e, faulted == null || faulted == outerFaulted ? boundary : faulted);

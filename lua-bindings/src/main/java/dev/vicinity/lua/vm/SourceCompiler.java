@@ -40,9 +40,7 @@ final class SourceCompiler {
         Matcher message = LUAJ_MESSAGE.matcher(String.valueOf(fault.getMessage()));
         if (!message.matches()) {
             long line = LINE_BREAK.matcher(read).results().count() + 1;
-            return fault instanceof NumberFormatException
-                    ? line + ": malformed number" + near(read)
-                    : line + ": function or expression too complex";
+            return line + ": " + describeCrash(fault, read);
         }
         String problem = message.group(2)
                 .replaceFirst("(?s)^unexpected symbol .*", "unexpected symbol")
@@ -54,6 +52,16 @@ final class SourceCompiler {
             place = atEnd ? " near <eof>" : near(read);
         }
         return message.group(1) + ": " + problem + place;
+    }
+
+    /** For these three mistakes LuaJ's compiler fails without a message. */
+    private static String describeCrash(Exception fault, String read) {
+        if (fault instanceof NumberFormatException) {
+            return "malformed number" + near(read);
+        }
+        return fault instanceof NullPointerException
+                ? "too many local variables (limit is 200, with those of enclosing functions)"
+                : "function too large";
     }
 
     private static String near(String read) {

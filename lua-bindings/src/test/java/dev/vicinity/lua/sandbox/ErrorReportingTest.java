@@ -142,6 +142,12 @@ class ErrorReportingTest extends SandboxFixture {
     }
 
     @Test
+    void tooManyLocalsAreNamedAsSuch() {
+        assertThat(failure("local a = 1\n".repeat(201)))
+                .hasMessageStartingWith("level.lua:201: too many local variables");
+    }
+
+    @Test
     void aMissingScriptIsAFailure() {
         assertThatThrownBy(() -> sandbox.runFile(project.resolve("gone.lua"), "gone.lua", Duration.ZERO))
                 .isInstanceOf(ScriptFailure.class)

@@ -63,7 +63,7 @@ class LimitsTest extends SandboxFixture {
                 "nested(f)",
                 "error(select(2, pcall(f)), 0)",
                 "string.gsub('a', 'a', f)",
-                "coroutine.wrap(function() end)() f()",
+                "g = g or coroutine.wrap(function() while true do coroutine.yield() end end) g() f()",
                 "return tostring(setmetatable({}, {__tostring = f}))"
             })
     void endlessRecursionCanBeCaughtOnAnyStack(String body) throws Exception {
