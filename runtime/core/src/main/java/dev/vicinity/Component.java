@@ -1,0 +1,84 @@
+package dev.vicinity;
+
+import dev.vicinity.record.InputException;
+import dev.vicinity.internal.entity.LiveEntity;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.entity.Running;
+import java.util.Set;
+/** A handle to one component of an entity. It works whenever the entity stands and has a component of that type. */
+public final class Component {
+    private final Entity entity;
+    private final String type;
+
+    Component(Entity entity, String type) {
+        this.entity = entity;
+        this.type = type;
+    }
+
+    public Entity entity() {
+        return entity;
+    }
+
+    public String type() {
+        return type;
+    }
+
+    /** The names of its type's fields, sorted. */
+    public Set<String> fields() {
+        return entity.kernel.world.types.schema(type).fields();
+    }
+
+    /** A {@linkplain Values stored value}, or null. */
+    public @Nullable Object get(String field) {
+        return entity.kernel.world.components.get(entity.live(), type, field);
+    }
+
+    /** A field that must hold a number. */
+    public double number(String field) {
+        if (get(field) instanceof Double number) {
+            return number;
+        }
+        throw InputException.expected("a number", get(field)).in(field);
+    }
+
+    /** Takes what {@link Values#of} takes. Null empties the field, or gives a built-in type's its default. */
+    public void set(String field, @Nullable Object value) {
+        entity.kernel.world.components.set(entity.live(), type, field, value);
+    }
+
+    /** What {@link #setLocal} was given since it came to stand, or null. */
+    public @Nullable Object local() {
+        Running running = running();
+        return running == null ? null : running.local;
+    }
+
+    /** Keeps any object with a component of the game's own type, for as long as it stands. It is not stored. */
+    public void setLocal(@Nullable Object local) {
+        Running running = running();
+        if (running == null) {
+            throw new IllegalStateException("the built-in type " + type + " keeps no local state");
+        }
+        running.local = local;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Component component && entity.equals(component.entity) && type.equals(component.type);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * entity.hashCode() + type.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return type + " of " + entity;
+    }
+
+    private @Nullable Running running() {
+        LiveEntity live = entity.live();
+        entity.kernel.world.components.require(live, type);
+        return live.running(type);
+    }
+}

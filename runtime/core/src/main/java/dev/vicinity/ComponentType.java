@@ -1,0 +1,72 @@
+package dev.vicinity;
+
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.util.function.ObjDoubleConsumer;
+import dev.vicinity.internal.entity.Running;
+import dev.vicinity.internal.entity.ScriptType;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.record.Table;
+import static java.util.Objects.requireNonNull;
+/**
+ * A game's own type of component: stored fields with their defaults, and hooks. A hook may call anything but a step or
+ * a flush. What it throws is logged, and costs no other hook and no data.
+ */
+public final class ComponentType {
+    private final String name;
+    private final Table defaults;
+    private @Nullable Consumer<Component> start;
+    private @Nullable ObjDoubleConsumer<Component> update;
+    private @Nullable BiConsumer<Component, StopReason> stop;
+    private @Nullable Consumer<Component> store;
+
+    /** A component can hold only the fields that {@code defaults} has. */
+    public ComponentType(String name, Table defaults) {
+        this.name = requireNonNull(name, "name");
+        this.defaults = requireNonNull(defaults, "defaults");
+    }
+
+    /** Runs each time its whole group has come to stand, or when it is added to a standing entity. */
+    public ComponentType onStart(Consumer<Component> hook) {
+        start = hook;
+        return this;
+    }
+
+    /** Runs in each frame, with the frame's length in seconds. */
+    public ComponentType onUpdate(ObjDoubleConsumer<Component> hook) {
+        update = hook;
+        return this;
+    }
+
+    /** Runs before its group is stored and released, and before it is destroyed or removed. */
+    public ComponentType onStop(BiConsumer<Component, StopReason> hook) {
+        stop = hook;
+        return this;
+    }
+
+    /** Runs whenever its fields are about to be encoded, to copy local state into them. It must do nothing else. */
+    public ComponentType onStore(Consumer<Component> hook) {
+        store = hook;
+        return this;
+    }
+
+    Table defaults() {
+        return defaults;
+    }
+
+    ScriptType bind(Kernel kernel) {
+        Function<Running, Component> handle = running -> new Component(kernel.handle(running.entity()), name);
+        Consumer<Component> onStart = start;
+        ObjDoubleConsumer<Component> onUpdate = update;
+        BiConsumer<Component, StopReason> onStop = stop;
+        Consumer<Component> onStore = store;
+        return new ScriptType(
+                name,
+                onStart == null ? null : running -> onStart.accept(handle.apply(running)),
+                onUpdate == null ? null : (running, dt) -> onUpdate.accept(handle.apply(running), dt),
+                onStop == null ? null : (running, reason) -> onStop.accept(handle.apply(running), reason),
+                onStore == null ? null : running -> onStore.accept(handle.apply(running)));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.vicinity;
+
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import dev.vicinity.internal.entity.World;
+/** Makes and finds entities, and defines types of component. */
+public final class Entities {
+    private final Kernel kernel;
+    private final World world;
+
+    Entities(Kernel kernel) {
+        this.kernel = kernel;
+        this.world = kernel.world;
+    }
+
+    public Entity spawn(String name) {
+        return spawn(EntityRecord.named(name));
+    }
+
+    public Entity spawn(EntityRecord record) {
+        return spawn(record, null, false);
+    }
+
+    /** The record's transform is local to the parent. A replicated entity is never streamed. */
+    public Entity spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {
+        world.types.check(record);
+        return start(record, parent, replicated);
+    }
+
+    /** The standing entity of that name with the lowest id, at any depth. */
+    public @Nullable Entity find(String name) {
+        LiveEntity found = world.names.find(name);
+        return found == null ? null : kernel.handle(found);
+    }
+
+    /** The standing entities whose names match, in order of id. Only {@code *} and {@code ?} are special. */
+    public List<Entity> findAll(String glob) {
+        return kernel.handles(world.names.findAll(glob));
+    }
+
+    /** The handle of an id, whether its entity stands or not. */
+    public Entity byId(long id) {
+        return new Entity(kernel, Limits.count((double) id, "id"));
+    }
+
+    /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
+    public List<Entity> importScene(String path) {
+        return Importer.read(kernel.assets, world.types, path, records -> {
+            records.forEach(world.components::offer);
+            List<LiveEntity> tops = records.stream().map(record -> world.spawn(record, null, false)).toList();
+            tops.forEach(world.hooks::start);
+            return kernel.handles(tops);
+        });
+    }
+
+    /** Spawns a record with a scene's top-level nodes as further children, and returns that one root. */
+    public Entity importScene(String path, EntityRecord root) {
+        return importScene(path, root, null, false);
+    }
+
+    public Entity importScene(String path, EntityRecord root, @Nullable Entity parent, boolean replicated) {
+        world.types.check(root);
+        return Importer.read(kernel.assets, world.types, path,
+                records -> start(root.withChildren(Stream.concat(root.children().stream(), records.stream()).toList()), parent, replicated));
+    }
+
+    /** Lets records and entities have components of a type. A name can be defined once. */
+    public void define(ComponentType type) {
+        world.types.define(type.bind(kernel), type.defaults());
+    }
+
+    private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {
+        LiveEntity top = world.spawn(checked, parent == null ? null : kernel.live(parent), replicated);
+        world.hooks.start(top);
+        return kernel.handle(top);
+    }
+}

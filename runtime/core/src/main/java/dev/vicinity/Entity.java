@@ -1,0 +1,186 @@
+package dev.vicinity;
+
+import dev.vicinity.record.EntityRef;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import org.jspecify.annotations.Nullable;
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
+import com.jme3.scene.Spatial;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import static java.util.Objects.requireNonNull;
+/**
+ * A handle to an entity, equal to any other of its id. While the entity is away only {@link #id} and {@link #exists}
+ * work, and all else throws an {@link IllegalStateException} that says why. When it returns the handle works again.
+ */
+public final class Entity implements EntityRef.Target {
+    final Kernel kernel;
+    private final long id;
+
+    Entity(Kernel kernel, long id) {
+        this.kernel = kernel;
+        this.id = id;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    public boolean exists() {
+        return kernel.world.get(id) != null;
+    }
+
+    public String name() {
+        return live().name();
+    }
+
+    public void setName(String name) {
+        kernel.world.setName(live(), requireNonNull(name, "name"));
+    }
+
+    /** A copy, local to its parent. */
+    public Vector3d position() {
+        return placed().transform().position();
+    }
+
+    public void setPosition(double x, double y, double z) {
+        kernel.world.setTransform(live(), placed().transform().withPosition(x, y, z));
+    }
+
+    public void setPosition(Vector3dc position) {
+        setPosition(position.x(), position.y(), position.z());
+    }
+
+    public Quaterniond rotation() {
+        return placed().transform().rotation();
+    }
+
+    public void setRotation(Quaterniondc rotation) {
+        kernel.world.setTransform(live(), placed().transform().withRotation(rotation));
+    }
+
+    public Vector3d scale() {
+        return placed().transform().scale();
+    }
+
+    public void setScale(Vector3dc scale) {
+        kernel.world.setTransform(live(), placed().transform().withScale(scale.x(), scale.y(), scale.z()));
+    }
+
+    public Vector3d worldPosition() {
+        return placed().worldTransform().position();
+    }
+
+    public @Nullable Entity parent() {
+        LiveEntity parent = live().parent();
+        return parent == null ? null : kernel.handle(parent);
+    }
+
+    /** Keeps its world transform. It leaves the group that it was in, and joins its new parent's. */
+    public void setParent(@Nullable Entity parent) {
+        LiveEntity above = parent == null ? null : kernel.live(parent);
+        if (above != null) {
+            kernel.scene.pullMoves(above);
+        }
+        kernel.world.setParent(placed(), above);
+    }
+
+    public List<Entity> children() {
+        return kernel.handles(live().children());
+    }
+
+    public boolean isReplicated() {
+        return live().isReplicated();
+    }
+
+    public void setReplicated(boolean replicated) {
+        kernel.world.setReplicated(live(), replicated);
+    }
+
+    /** Destroys it with its descendants. If it is a group's root, the store forgets the group. */
+    public void destroy() {
+        kernel.world.destroy(live());
+    }
+
+    public Table attributes() {
+        return live().attributes();
+    }
+
+    /** A {@linkplain Values stored value}, or null. */
+    public @Nullable Object attribute(String key) {
+        return attributes().get(key);
+    }
+
+    /** Takes what {@link Values#of} takes. Null removes the attribute. */
+    public void setAttribute(String key, @Nullable Object value) {
+        kernel.world.setAttribute(live(), key, value);
+    }
+
+    /** Adds a component, or sets the given fields of the one that it has. */
+    public Component addComponent(String type, Table fields) {
+        kernel.world.components.add(live(), type, fields);
+        return new Component(this, type);
+    }
+
+    public @Nullable Component component(String type) {
+        return hasComponent(type) ? new Component(this, type) : null;
+    }
+
+    public boolean hasComponent(String type) {
+        return kernel.world.components.has(live(), type);
+    }
+
+    /** Returns whether it had one. */
+    public boolean removeComponent(String type) {
+        return kernel.world.components.remove(live(), type);
+    }
+
+    /** Sorted. */
+    public List<String> componentTypes() {
+        return kernel.world.components.list(live());
+    }
+
+    /** What a record would carry: each component's fields under its type. */
+    public Table componentSnapshot() {
+        return kernel.world.components.snapshot(live());
+    }
+
+    /**
+     * A scene node of its own, good until the entity is released. Moving the node moves the entity, and taking it out
+     * of the scene destroys the entity. Its tree is no longer drawn instanced.
+     */
+    public Spatial spatial() {
+        return kernel.scene.spatial(live());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Entity entity && entity.id == id && entity.kernel == kernel;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
+
+    @Override
+    public String toString() {
+        LiveEntity live = kernel.world.get(id);
+        return "entity " + id + " " + (live == null ? "(not standing)" : Values.describe(live.name()));
+    }
+
+    LiveEntity live() {
+        return kernel.world.require(id);
+    }
+
+    /** The entity with any moves of its scene node written back. */
+    private LiveEntity placed() {
+        LiveEntity live = live();
+        kernel.scene.pullMoves(live);
+        return live;
+    }
+}

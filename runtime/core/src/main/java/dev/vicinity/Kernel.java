@@ -1,0 +1,50 @@
+package dev.vicinity;
+
+import com.jme3.asset.AssetManager;
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.render.Cameras;
+import dev.vicinity.record.InputException;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.render.Scene;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.entity.World;
+/** The parts of one world, which its public objects share. */
+final class Kernel {
+    final Callbacks callbacks = new Callbacks();
+    final World world = new World(callbacks);
+    final Cameras cameras = new Cameras(world);
+    final Assets assets;
+    final Scene scene;
+    final Streamer streamer;
+
+    double time;
+
+    Kernel(AssetManager assetManager, Machinery machinery) {
+        assets = new Assets(assetManager);
+        scene = new Scene(world, assets);
+        streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
+    }
+
+    Entity handle(LiveEntity entity) {
+        return new Entity(this, entity.id);
+    }
+
+    List<Entity> handles(List<LiveEntity> entities) {
+        return entities.stream().map(this::handle).toList();
+    }
+
+    /** The standing entity of a handle of this world. */
+    LiveEntity live(Entity handle) {
+        return world.require(own(handle));
+    }
+
+    long own(Entity handle) {
+        if (handle.kernel != this) {
+            throw new InputException("entity " + handle.id() + " belongs to another world");
+        }
+        return handle.id();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.vicinity;
+
+import java.util.ArrayList;
+import dev.vicinity.info.Captured;
+import java.util.Collection;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.option.Filing;
+import dev.vicinity.internal.asset.JmeTransforms;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import java.util.Map;
+import java.util.Objects;
+import dev.vicinity.internal.asset.Serialised;
+import java.util.Set;
+import com.jme3.scene.Spatial;
+import java.util.stream.Stream;
+import dev.vicinity.record.Transform;
+/** Captures a game's own spatials, by making an entity of each. */
+final class SpatialCapture {
+    private record Checked(Spatial spatial, Transform world, String data) {}
+
+    private SpatialCapture() {}
+
+    static Captured capture(Kernel kernel, Collection<? extends Spatial> spatials, Filing filing) {
+        Map<Spatial, LiveEntity> known = kernel.scene.entitiesBySpatial();
+        Set<Spatial> listed = new LinkedHashSet<>(spatials);
+        List<LiveEntity> entities = new ArrayList<>();
+        List<Checked> fresh = new ArrayList<>();
+        for (Spatial spatial : listed) {
+            LiveEntity entity = known.get(spatial);
+            if (entity != null) {
+                entities.add(entity);
+            } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent).noneMatch(above -> listed.contains(above) || known.containsKey(above))) {
+                Transform world = JmeTransforms.fromJme(spatial.getWorldTransform());
+                kernel.streamer.intake.checkPlace(world, filing);
+                fresh.add(new Checked(spatial, world, Serialised.checked(spatial, kernel.assets.manager())));
+            }
+        }
+        for (Checked each : fresh) {
+            String name = Objects.requireNonNullElse(each.spatial().getName(), "");
+            LiveEntity entity = kernel.world.spawn(EntityRecord.named(name).placed(each.world()), null, false);
+            kernel.scene.adopt(entity, each.spatial(), each.data());
+            entities.add(entity);
+        }
+        Captured captured = kernel.streamer.intake.capture(entities, filing);
+        return new Captured(captured.groups(), captured.entities(), captured.refused(), captured.skipped() + spatials.size() - entities.size());
+    }
+}

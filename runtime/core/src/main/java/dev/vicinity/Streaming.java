@@ -1,0 +1,217 @@
+package dev.vicinity;
+
+import dev.vicinity.info.Added;
+import dev.vicinity.internal.schedule.Anchor;
+import com.jme3.renderer.Camera;
+import dev.vicinity.info.Captured;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.CellInfo;
+import dev.vicinity.option.CellQuery;
+import java.util.Collection;
+import dev.vicinity.info.Config;
+import java.util.function.Consumer;
+import dev.vicinity.info.Derived;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.option.Filing;
+import dev.vicinity.info.LayerInfo;
+import dev.vicinity.option.LayerSettings;
+import java.util.List;
+import dev.vicinity.info.Location;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vicinity.info.ProxyInfo;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.info.SourceInfo;
+import com.jme3.scene.Spatial;
+import dev.vicinity.info.Stats;
+import dev.vicinity.internal.schedule.Streamer;
+import java.util.function.Supplier;
+import org.joml.Vector3dc;
+import com.jme3.math.Vector3f;
+import static java.util.Objects.requireNonNull;
+/** The streaming of one world: what is stored, around what it stands, and what stands in for the rest. */
+public final class Streaming {
+    private final Kernel kernel;
+    private final Streamer streamer;
+
+    Streaming(Kernel kernel) {
+        this.kernel = kernel;
+        this.streamer = kernel.streamer;
+    }
+
+    /** Returns all settings as they are now in force. A change of cell size passes over the whole store. */
+    public Config configure(Settings settings) {
+        streamer.tuning.configure(settings);
+        return config();
+    }
+
+    public Config config() {
+        return streamer.tuning.config();
+    }
+
+    /** Makes a group of each entity with its descendants. They stay standing until the rule lets their cell go. */
+    public Captured capture(Collection<Entity> entities, Filing filing) {
+        return streamer.intake.capture(entities.stream().map(kernel::live).toList(), filing);
+    }
+
+    public Captured capture(Entity entity) {
+        return capture(List.of(entity), new Filing());
+    }
+
+    /**
+     * Streams objects of the game's own, with their user data, materials and savable controls. Each moves under the
+     * {@linkplain Vicinity#sceneRoot scene root} as the spatial of a new entity of its name, and returns as a copy.
+     */
+    public Captured captureSpatials(Collection<? extends Spatial> spatials, Filing filing) {
+        return SpatialCapture.capture(kernel, spatials, filing);
+    }
+
+    public Captured capture(Spatial spatial, Filing filing) {
+        return captureSpatials(List.of(spatial), filing);
+    }
+
+    public Captured capture(Spatial spatial) {
+        return capture(spatial, new Filing());
+    }
+
+    /** Stores a group for each record, and spawns nothing by itself. */
+    public Added add(List<EntityRecord> records, Filing filing) {
+        return streamer.intake.add(List.copyOf(records), filing);
+    }
+
+    public Added add(List<EntityRecord> records) {
+        return add(records, new Filing());
+    }
+
+    /** Calls back with the handle usable, even if its group is away, and stores the change. It may wait for the disk. */
+    public void edit(Entity entity, Consumer<Entity> change) {
+        streamer.editor.edit(kernel.own(entity), () -> change.accept(entity));
+    }
+
+    /** Makes ordinary entities again of the groups with these roots. Returns how many groups that was. */
+    public int detach(Collection<Entity> roots) {
+        return streamer.removal.detach(roots.stream().map(kernel::live).toList());
+    }
+
+    /** Drops the group with this root, destroying it if it stands. Returns whether there was one. */
+    public boolean remove(long id) {
+        return streamer.removal.remove(id);
+    }
+
+    /** Drops all content and proxies, destroying what stands. Radii are kept. */
+    public void clear() {
+        streamer.removal.clear(null);
+    }
+
+    public void clear(String layer) {
+        streamer.removal.clear(requireNonNull(layer, "layer"));
+    }
+
+    public void setLayer(String name, LayerSettings settings) {
+        streamer.tuning.setLayer(requireNonNull(name, "name"), settings);
+    }
+
+    /** By name. */
+    public List<LayerInfo> layers() {
+        return streamer.reports.layers();
+    }
+
+    /** Adds a fixed point. */
+    public StreamingPoint addSource(Vector3dc position, Radii radii) {
+        return addSource("", radii, anchor -> anchor.setPosition(position));
+    }
+
+    /** Adds a source that follows a camera. */
+    public StreamingPoint addSource(Camera camera, Radii radii) {
+        return following(camera.getName(), radii, camera::getLocation);
+    }
+
+    /** Adds a source that follows a spatial. */
+    public StreamingPoint addSource(Spatial spatial, Radii radii) {
+        return following(spatial.getName(), radii, spatial::getWorldTranslation);
+    }
+
+    /** All of them, {@code StreamingSource} components too, in the order in which they came. */
+    public List<SourceInfo> sources() {
+        return streamer.reports.sources();
+    }
+
+    /** Gives cells bounding boxes as proxies, and keeps them true as content changes. Passes over the whole store. */
+    public Derived deriveProxies(ProxyOptions options) {
+        return streamer.proxies.derive(options);
+    }
+
+    /** The records are in world space. With none, the cell has no proxy. */
+    public void setProxy(String key, List<EntityRecord> records, String layer) {
+        streamer.proxies.set(key, List.copyOf(records), layer);
+    }
+
+    public void setProxy(String key, List<EntityRecord> records) {
+        setProxy(key, records, Filing.DEFAULT_LAYER);
+    }
+
+    /** By layer and key. */
+    public List<ProxyInfo> proxies() {
+        return streamer.reports.proxies();
+    }
+
+    /** Cells that hold a group, by layer and key. */
+    public List<CellInfo> cells(CellQuery query) {
+        return streamer.reports.cells(query);
+    }
+
+    public String cellAt(Vector3dc position, String layer) {
+        return streamer.reports.cellAt(position, layer);
+    }
+
+    public String cellAt(Vector3dc position) {
+        return cellAt(position, Filing.DEFAULT_LAYER);
+    }
+
+    /** Null unless the id is a group's root. It may wait for the disk. */
+    public @Nullable Location locate(long id) {
+        return streamer.finder.locate(id);
+    }
+
+    /** One budgeted step that waits for what it needs. No update runs and no time passes. */
+    public void step() {
+        streamer.stepper.step(true);
+    }
+
+    /** Steps until nothing is due. Throws if callbacks keep it from settling. */
+    public void flush() {
+        streamer.stepper.flush();
+    }
+
+    /** Whether all that a source there with that load radius would hold is standing. It loads nothing. */
+    public boolean isReady(Vector3dc position, double radius) {
+        return streamer.reports.isReady(position, radius);
+    }
+
+    /** Calls back after the step in which it happened. Returns what cancels it. */
+    public Runnable on(CellEvent.Kind kind, Consumer<CellEvent> callback) {
+        return streamer.events.on(kind, callback);
+    }
+
+    /** Its cost does not grow with the world. */
+    public Stats stats() {
+        return streamer.reports.stats();
+    }
+
+    private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {
+        return addSource(Objects.requireNonNullElse(name, ""), radii, anchor -> anchor.follow(into -> {
+            Vector3f at = position.get();
+            into.set(at.x, at.y, at.z);
+        }));
+    }
+
+    private StreamingPoint addSource(String name, Radii radii, Consumer<Anchor> place) {
+        return new StreamingPoint(streamer.sources.add(anchor -> {
+            anchor.setName(name);
+            anchor.setRadii(radii);
+            place.accept(anchor);
+        }));
+    }
+}

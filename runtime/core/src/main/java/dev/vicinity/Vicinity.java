@@ -1,0 +1,92 @@
+package dev.vicinity;
+
+import com.jme3.asset.AssetManager;
+import com.jme3.renderer.Camera;
+import java.util.function.DoubleConsumer;
+import dev.vicinity.record.Limits;
+import dev.vicinity.internal.schedule.Machinery;
+import com.jme3.scene.Node;
+import dev.vicinity.internal.callback.Subscribers;
+/** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
+public final class Vicinity implements AutoCloseable {
+    private final Kernel kernel;
+    private final Entities entities;
+    private final Streaming streaming;
+    private final Subscribers<DoubleConsumer> updates;
+
+    /** Models and materials are loaded through {@code assets}, on the worker thread too. */
+    public Vicinity(AssetManager assets) {
+        this(assets, Machinery.real());
+    }
+
+    Vicinity(AssetManager assets, Machinery machinery) {
+        kernel = new Kernel(assets, machinery);
+        entities = new Entities(kernel);
+        streaming = new Streaming(kernel);
+        updates = new Subscribers<>(kernel.callbacks, "an onUpdate callback");
+    }
+
+    public Entities entities() {
+        return entities;
+    }
+
+    public Streaming streaming() {
+        return streaming;
+    }
+
+    /** Calls back with the frame's length in seconds, before the components' updates. Returns what cancels it. */
+    public Runnable onUpdate(DoubleConsumer callback) {
+        return updates.add(callback);
+    }
+
+    /** Runs one frame of the frame loop: updates, then a streaming step that never waits for the disk. */
+    public void update(double dt) {
+        frame(dt, false);
+    }
+
+    /** Runs one frame whose streaming step waits for what it needs, and so gives the same result on every run. */
+    public void step(double dt) {
+        frame(dt, true);
+    }
+
+    /** The sum of all frames' lengths, in seconds. */
+    public double time() {
+        return kernel.time;
+    }
+
+    /**
+     * The root of all that stands, which each frame leaves ready to draw. It is best attached to a viewport as a scene
+     * of its own: under the game's root, every landing would make jME walk the game's whole tree again.
+     */
+    public Node sceneRoot() {
+        return kernel.scene.root();
+    }
+
+    /** Gives a camera the place and lens of the latest enabled {@code Camera} component, if there is one. */
+    public boolean aim(Camera camera) {
+        return kernel.cameras.aim(camera);
+    }
+
+    /** Applies to models that come to stand from now on. */
+    public void setResolver(AssetResolver resolver) {
+        kernel.assets.resolveWith(resolver::model, resolver::material);
+    }
+
+    /** Ends the worker thread and deletes the working file. No hook runs. */
+    @Override
+    public void close() {
+        kernel.streamer.close();
+    }
+
+    private void frame(double dt, boolean waits) {
+        kernel.callbacks.refuseInside();
+        kernel.time += Limits.notNegative(dt, "dt");
+        if (!updates.isEmpty()) {
+            updates.tell(callback -> callback.accept(dt));
+        }
+        kernel.world.hooks.update(dt);
+        kernel.scene.runControls(dt, kernel.callbacks);
+        kernel.streamer.stepper.step(waits);
+        sceneRoot().updateGeometricState();
+    }
+}

@@ -1,0 +1,18 @@
+package dev.vicinity.internal.callback;
+
+import java.util.logging.Level;
+import java.util.logging.Logger;
+/** The runtime's one logger, {@code dev.vicinity}. */
+public final class Log {
+    private static final Logger LOGGER = Logger.getLogger("dev.vicinity");
+
+    private Log() {}
+
+    public static void warn(String message) {
+        LOGGER.warning(message);
+    }
+
+    public static void error(String message, Throwable cause) {
+        LOGGER.log(Level.SEVERE, message, cause);
+    }
+}

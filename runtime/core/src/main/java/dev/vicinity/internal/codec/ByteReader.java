@@ -1,0 +1,67 @@
+package dev.vicinity.internal.codec;
+
+/** Reads what {@link ByteWriter} wrote, and never past its end. */
+final class ByteReader {
+    final byte[] bytes;
+    private final int end;
+    private int position;
+
+    ByteReader(byte[] bytes, int offset, int length) {
+        this.bytes = bytes;
+        this.position = offset;
+        this.end = offset + length;
+    }
+
+    int position() {
+        return position;
+    }
+
+    boolean hasMore() {
+        return position < end;
+    }
+
+    /** Passes over some bytes and returns where they start. */
+    int skip(long length) {
+        if (length < 0 || length > end - position) {
+            throw new DamagedDataException("they end too soon");
+        }
+        int start = position;
+        position += (int) length;
+        return start;
+    }
+
+    long unsigned() {
+        long value = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            byte next = bytes[skip(1)];
+            value |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+        throw new DamagedDataException("a number is too long");
+    }
+
+    long signed() {
+        long value = unsigned();
+        return value >>> 1 ^ -(value & 1);
+    }
+
+    /** A count of things that each take at least a byte, so that a false one cannot claim much memory. */
+    int count() {
+        long count = unsigned();
+        if (count < 0 || count > end - position) {
+            throw new DamagedDataException("a count of " + count + " runs past their end");
+        }
+        return (int) count;
+    }
+
+    long fixed(int length) {
+        int start = skip(length);
+        long value = 0;
+        for (int i = 0; i < length; i++) {
+            value |= (bytes[start + i] & 0xFFL) << (Byte.SIZE * i);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.vicinity.internal.codec;
+
+import java.util.Arrays;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+/** A growing array of little-endian numbers and variable-length integers. */
+public final class ByteWriter {
+    private byte[] bytes = new byte[64];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    public void bytes(byte[] source, int offset, int length) {
+        reserve(length);
+        System.arraycopy(source, offset, bytes, size, length);
+        size += length;
+    }
+
+    /** Appends what another writer holds, after its length. */
+    void section(ByteWriter other) {
+        unsigned(other.size);
+        bytes(other.bytes, 0, other.size);
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    void unsigned(long value) {
+        reserve(10);
+        long rest = value;
+        while ((rest & ~0x7FL) != 0) {
+            bytes[size++] = (byte) (rest | 0x80);
+            rest >>>= 7;
+        }
+        bytes[size++] = (byte) rest;
+    }
+
+    void signed(long value) {
+        unsigned(value << 1 ^ value >> 63);
+    }
+
+    void fixed(long value, int length) {
+        reserve(length);
+        for (int i = 0; i < length; i++) {
+            bytes[size++] = (byte) (value >>> (Byte.SIZE * i));
+        }
+    }
+
+    private void reserve(int more) {
+        if (more > bytes.length - size) {
+            bytes = ByteArrays.grow(bytes, Math.addExact(size, more), size);
+        }
+    }
+}

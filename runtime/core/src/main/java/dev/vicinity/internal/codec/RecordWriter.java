@@ -1,0 +1,43 @@
+package dev.vicinity.internal.codec;
+
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import dev.vicinity.record.Table;
+/** Encodes records. One writer serves one thread, and reuses its buffers. */
+public final class RecordWriter {
+    private final ByteWriter body = new ByteWriter();
+    private final ByteWriter section = new ByteWriter();
+
+    /** A group as an entry of its cell's log. {@code ids} are its entities', each parent before its children. */
+    public LogEntry group(long[] ids, EntityRecord root) {
+        body.clear();
+        write(root, false);
+        return LogEntry.of(ids, body);
+    }
+
+    /** Records without ids. With {@code fixedSize} their size does not depend on their transforms. */
+    public byte[] records(List<EntityRecord> records, boolean fixedSize) {
+        body.clear();
+        records.forEach(record -> write(record, fixedSize));
+        return body.toArray();
+    }
+
+    private void write(EntityRecord record, boolean fixedSize) {
+        TransformCodec.write(body, record.transform(), fixedSize);
+        ValueCodec.write(body, record.name());
+        writeSection(record.components());
+        writeSection(record.attributes());
+        body.unsigned(record.children().size());
+        for (EntityRecord child : record.children()) {
+            write(child, fixedSize);
+        }
+    }
+
+    private void writeSection(Table table) {
+        section.clear();
+        if (!table.isEmpty()) {
+            ValueCodec.writeTable(section, table);
+        }
+        body.section(section);
+    }
+}

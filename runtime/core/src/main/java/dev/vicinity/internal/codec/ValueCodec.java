@@ -1,0 +1,119 @@
+package dev.vicinity.internal.codec;
+
+import java.util.stream.Collectors;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import java.util.Map;
+import java.nio.charset.StandardCharsets;
+import dev.vicinity.record.Table;
+/** A stored value is a tag and then its content. */
+final class ValueCodec {
+    // Tags 1 to 3 are the forms of a number.
+    private static final int FALSE = 4;
+    private static final int TRUE = 5;
+    private static final int LATIN_1 = 6;
+    private static final int UTF_16 = 7;
+    private static final int ENTITY = 8;
+    private static final int TABLE = 9;
+    private static final int FIRST_WORD = 16;
+
+    /** Strings that are their own tag. Their order is part of the format: add to the end only. */
+    private static final List<String> WORDS = List.of("", "Model", "model", "material", "color", "@builtin::meshes.rock",
+            "@builtin::meshes.cube", "@builtin::meshes.sphere", "@builtin::meshes.plane", "@builtin::meshes.tree",
+            "@builtin::meshes.house", "@builtin::materials.default", "x", "y", "z", "r", "g", "b", "a");
+
+    private static final Map<String, Integer> WORD_TAGS =
+            WORDS.stream().collect(Collectors.toMap(word -> word, word -> FIRST_WORD + WORDS.indexOf(word)));
+
+    /** A field's value lies under its type and its name. */
+    private static final int DEEPEST = Limits.NESTING + 2;
+
+    private ValueCodec() {}
+
+    static void write(ByteWriter out, Object value) {
+        if (value instanceof String text) {
+            writeText(out, text);
+        } else if (value instanceof Double number) {
+            int form = Numbers.formOf(number);
+            out.unsigned(form);
+            Numbers.write(out, form, number);
+        } else if (value instanceof Boolean flag) {
+            out.unsigned(flag ? TRUE : FALSE);
+        } else if (value instanceof EntityRef entity) {
+            out.unsigned(ENTITY);
+            out.unsigned(entity.id());
+        } else {
+            out.unsigned(TABLE);
+            writeTable(out, (Table) value);
+        }
+    }
+
+    static void writeTable(ByteWriter out, Table table) {
+        out.unsigned(table.size());
+        for (int i = 0; i < table.size(); i++) {
+            write(out, table.keyAt(i));
+            write(out, table.valueAt(i));
+        }
+    }
+
+    static Object read(ByteReader in, int level) {
+        long tag = in.unsigned();
+        if (tag >= FIRST_WORD && tag < FIRST_WORD + WORDS.size()) {
+            return WORDS.get((int) tag - FIRST_WORD);
+        }
+        return switch ((int) tag) {
+            case Numbers.WHOLE, Numbers.FLOAT, Numbers.DOUBLE -> Numbers.read(in, (int) tag);
+            case FALSE -> false;
+            case TRUE -> true;
+            case LATIN_1 -> {
+                int length = in.count();
+                yield new String(in.bytes, in.skip(length), length, StandardCharsets.ISO_8859_1);
+            }
+            case UTF_16 -> {
+                char[] units = new char[in.count()];
+                for (int i = 0; i < units.length; i++) {
+                    units[i] = (char) in.fixed(Character.BYTES);
+                }
+                yield new String(units);
+            }
+            case ENTITY -> new EntityRef(in.unsigned());
+            case TABLE -> readTable(in, level + 1);
+            default -> throw new DamagedDataException("no value has the tag " + tag);
+        };
+    }
+
+    static Table readTable(ByteReader in, int level) {
+        if (level > DEEPEST) {
+            throw new DamagedDataException("tables are nested too deep");
+        }
+        int size = in.count();
+        if (size == 0) {
+            return Table.EMPTY;
+        }
+        Table.Builder table = new Table.Builder();
+        for (int i = 0; i < size; i++) {
+            table.put(read(in, level), read(in, level));
+        }
+        return table.build();
+    }
+
+    /** Unit by unit, since a charset would replace the lone surrogates that stand for a script's raw bytes. */
+    private static void writeText(ByteWriter out, String text) {
+        Integer word = WORD_TAGS.get(text);
+        if (word != null) {
+            out.unsigned(word);
+            return;
+        }
+        int widest = 0;
+        for (int i = 0; i < text.length(); i++) {
+            widest |= text.charAt(i);
+        }
+        boolean narrow = widest <= 0xFF;
+        out.unsigned(narrow ? LATIN_1 : UTF_16);
+        out.unsigned(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            out.fixed(text.charAt(i), narrow ? 1 : Character.BYTES);
+        }
+    }
+}

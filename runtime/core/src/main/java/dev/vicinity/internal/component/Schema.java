@@ -1,0 +1,128 @@
+package dev.vicinity.internal.component;
+
+import java.util.Collections;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import dev.vicinity.record.InputException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.vicinity.record.Table;
+import java.util.TreeMap;
+import dev.vicinity.record.Values;
+/**
+ * The fields of one type of component. What is stored is only what was set, so a field that a type gains later takes
+ * its default.
+ */
+public final class Schema {
+    /** Under this key, which no field can have, lie the names of fields that were set to nil. */
+    private static final Boolean CLEARED = false;
+
+    private final Table defaults;
+    private final Map<String, Consumer<Object>> checks;
+    private final Consumer<Table> wholeCheck;
+    private final boolean nilIsDefault;
+
+    private Schema(Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck, boolean nilIsDefault) {
+        this.defaults = defaults;
+        this.checks = new TreeMap<>(checks);
+        this.wholeCheck = wholeCheck;
+        this.nilIsDefault = nilIsDefault;
+    }
+
+    /** A game's own type: each field of {@code defaults} holds any stored value. */
+    public static Schema open(Table defaults) {
+        Map<String, Consumer<Object>> checks = new HashMap<>();
+        for (int i = 0; i < defaults.size(); i++) {
+            checks.put(fieldName(defaults.keyAt(i)), value -> {});
+        }
+        Schema schema = new Schema(defaults, checks, fields -> {}, false);
+        schema.check(defaults);
+        return schema;
+    }
+
+    static Schema typed(Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck) {
+        return new Schema(defaults, checks, wholeCheck, true);
+    }
+
+    public Set<String> fields() {
+        return Collections.unmodifiableSet(checks.keySet());
+    }
+
+    /** Checks the fields of a new component. */
+    public void check(Table given) {
+        for (int i = 0; i < given.size(); i++) {
+            checkField(fieldName(given.keyAt(i)), given.valueAt(i));
+        }
+        wholeCheck.accept(given);
+    }
+
+    public @Nullable Object get(Table stored, String field) {
+        checkOf(field);
+        Object value = stored.get(field);
+        return value != null || cleared(stored).get(field) != null ? value : defaults.get(field);
+    }
+
+    /** What is stored once the given fields have been checked and set. */
+    public Table setAll(Table stored, Table given) {
+        Table changed = stored;
+        for (int i = 0; i < given.size(); i++) {
+            String field = fieldName(given.keyAt(i));
+            checkField(field, given.valueAt(i));
+            changed = markCleared(changed.with(field, given.valueAt(i)), field, false);
+        }
+        wholeCheck.accept(changed);
+        return changed;
+    }
+
+    /** What is stored once a field has been set to nil. */
+    public Table clear(Table stored, String field) {
+        checkOf(field);
+        return markCleared(stored.with(field, null), field, !nilIsDefault);
+    }
+
+    /** Every field's value, defaults included. */
+    public Table snapshot(Table stored) {
+        Table.Builder all = new Table.Builder();
+        for (String field : checks.keySet()) {
+            Object value = get(stored, field);
+            if (value != null) {
+                all.put(field, value);
+            }
+        }
+        return all.build();
+    }
+
+    private void checkField(String field, Object value) {
+        Consumer<Object> check = checkOf(field);
+        try {
+            check.accept(Values.of(value));
+        } catch (InputException e) {
+            throw e.in(field);
+        }
+    }
+
+    private Consumer<Object> checkOf(String field) {
+        Consumer<Object> check = checks.get(field);
+        if (check == null) {
+            throw InputException.unknown("field", field, checks.keySet());
+        }
+        return check;
+    }
+
+    private static String fieldName(Object key) {
+        if (key instanceof String name) {
+            return name;
+        }
+        throw InputException.expected("a field's name", key);
+    }
+
+    private static Table cleared(Table stored) {
+        return stored.get(CLEARED) instanceof Table names ? names : Table.EMPTY;
+    }
+
+    private static Table markCleared(Table stored, String field, boolean isCleared) {
+        Table names = cleared(stored).with(field, isCleared ? Boolean.TRUE : null);
+        return stored.with(CLEARED, names.isEmpty() ? null : names);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.vicinity.internal.entity;
+
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.record.Table;
+/** Reads and changes the components of standing entities. */
+public final class Components {
+    private final World world;
+
+    Components(World world) {
+        this.world = world;
+    }
+
+    public List<String> list(LiveEntity entity) {
+        return entity.components().names().stream().filter(type -> !type.startsWith(Builtin.HIDDEN)).toList();
+    }
+
+    /** Refuses a type that is not known. */
+    public boolean has(LiveEntity entity, String type) {
+        world.types.schema(type);
+        return entity.fields(type) != null;
+    }
+
+    /** Adds a component, or sets the given fields of the one that is there. */
+    public void add(LiveEntity entity, String type, Table given) {
+        Table before = entity.fields(type);
+        Table fields = world.types.schema(type).setAll(before == null ? Table.EMPTY : before, given);
+        if (!entity.dormant) {
+            offer(entity, type, given);
+        }
+        put(entity, type, fields);
+        if (before == null) {
+            world.hooks.attach(entity);
+            Running added = entity.running(type);
+            if (added != null) {
+                world.hooks.start(List.of(added));
+            }
+        }
+    }
+
+    public @Nullable Object get(LiveEntity entity, String type, String field) {
+        return world.types.schema(type).get(require(entity, type), field);
+    }
+
+    public void set(LiveEntity entity, String type, String field, @Nullable Object value) {
+        Table before = require(entity, type);
+        if (value == null) {
+            put(entity, type, world.types.schema(type).clear(before, field));
+        } else {
+            add(entity, type, Table.of(field, value));
+        }
+    }
+
+    public boolean remove(LiveEntity entity, String type) {
+        if (!has(entity, type)) {
+            return false;
+        }
+        Running running = entity.running(type);
+        if (running != null) {
+            world.hooks.stop(running, StopReason.DESTROYED);
+            if (running.removed) {
+                return true;
+            }
+            world.hooks.discard(running);
+        }
+        put(entity, type, null);
+        return true;
+    }
+
+    /** Each component's fields, defaults included, under its type. */
+    public Table snapshot(LiveEntity entity) {
+        world.hooks.store(entity);
+        Table.Builder all = new Table.Builder();
+        for (String type : list(entity)) {
+            all.put(type, world.types.schema(type).snapshot(require(entity, type)));
+        }
+        return all.build();
+    }
+
+    /** Replaces a component's stored fields with no check. Null removes it. */
+    public void put(LiveEntity entity, String type, @Nullable Table fields) {
+        if (!Objects.equals(fields, entity.fields(type))) {
+            entity.setComponents(entity.components().with(type, fields));
+            for (EntityListener listener : world.listeners) {
+                listener.componentChanged(entity, type);
+            }
+        }
+    }
+
+    public Table require(LiveEntity entity, String type) {
+        Table fields = entity.fields(type);
+        if (fields == null) {
+            throw new IllegalStateException("entity " + entity.id + " has no " + type + " component any more");
+        }
+        return fields;
+    }
+
+    /** Lets the listeners refuse the components of a record that is about to be spawned. */
+    public void offer(EntityRecord record) {
+        Table components = record.components();
+        for (int i = 0; i < components.size(); i++) {
+            offer(null, (String) components.keyAt(i), (Table) components.valueAt(i));
+        }
+        record.children().forEach(this::offer);
+    }
+
+    private void offer(@Nullable LiveEntity entity, String type, Table given) {
+        for (EntityListener listener : world.listeners) {
+            listener.checkFields(entity, type, given);
+        }
+    }
+}

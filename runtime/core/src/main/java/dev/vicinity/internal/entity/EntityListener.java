@@ -1,0 +1,40 @@
+package dev.vicinity.internal.entity;
+
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+/** Hears of changes to entities. It runs none of the game's code. The {@code check} methods may refuse by throwing. */
+public interface EntityListener {
+    /** Some entities are about to come under a parent. */
+    default void checkAdoption(LiveEntity parent, @Nullable LiveEntity moving, int count) {}
+
+    default void checkMove(LiveEntity entity, Transform transform) {}
+
+    /** The last check before the game sets some fields of a component. The entity is null if it is being spawned. */
+    default void checkFields(@Nullable LiveEntity entity, String type, Table given) {}
+
+    /** One entity has come to stand, after its parent. Dormant entities are neither shown nor hidden. */
+    default void shown(LiveEntity entity) {}
+
+    default void hidden(LiveEntity entity) {}
+
+    /** The game has made a tree. */
+    default void spawned(LiveEntity top) {}
+
+    /** The game is destroying a tree, which is still whole. */
+    default void destroying(LiveEntity top) {}
+
+    default void reparented(LiveEntity entity) {}
+
+    /** Its own transform has changed, and with it its descendants' places. */
+    default void moved(LiveEntity entity) {}
+
+    /** Its name, attributes or replication have changed. */
+    default void changed(LiveEntity entity) {}
+
+    /** A component was added, set or removed. */
+    default void componentChanged(LiveEntity entity, String type) {}
+
+    /** Asks for what a listener holds of an entity to be written back to it, before it is stored. */
+    default void storing(LiveEntity entity) {}
+}

@@ -1,0 +1,42 @@
+package dev.vicinity.internal.entity;
+
+/** A pattern in which {@code *} is any run of characters and {@code ?} is one. Matching never takes exponential time. */
+final class Glob {
+    private final int[] pattern;
+
+    Glob(String pattern) {
+        this.pattern = pattern.codePoints().toArray();
+    }
+
+    static boolean isPlain(String pattern) {
+        return pattern.indexOf('*') < 0 && pattern.indexOf('?') < 0;
+    }
+
+    boolean matches(String name) {
+        int at = 0;
+        int in = 0;
+        int afterStar = -1;
+        int starEnd = 0;
+        while (in < name.length()) {
+            int character = name.codePointAt(in);
+            if (at < pattern.length && pattern[at] == '*') {
+                afterStar = ++at;
+                starEnd = in;
+            } else if (at < pattern.length && (pattern[at] == '?' || pattern[at] == character)) {
+                at++;
+                in += Character.charCount(character);
+            } else if (afterStar >= 0) {
+                // Only the latest star ever needs to take more.
+                starEnd = name.offsetByCodePoints(starEnd, 1);
+                in = starEnd;
+                at = afterStar;
+            } else {
+                return false;
+            }
+        }
+        while (at < pattern.length && pattern[at] == '*') {
+            at++;
+        }
+        return at == pattern.length;
+    }
+}

@@ -1,0 +1,217 @@
+package dev.vicinity.internal.entity;
+
+import java.util.ArrayList;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import static java.util.Objects.requireNonNull;
+/** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
+public final class LiveEntity {
+    /** What an entity is streamed as a part of. */
+    public interface Owner {}
+
+    private static final Running[] NOTHING_RUNNING = {};
+
+    public final long id;
+
+    /** Kept by streaming. */
+    public @Nullable Owner owner;
+
+    /** Kept by whatever draws it. */
+    public @Nullable Object visual;
+
+    String name;
+    Transform transform;
+    Table attributes;
+    Running[] running = NOTHING_RUNNING;
+    boolean replicated;
+    boolean dormant;
+    boolean gone;
+
+    /** Its place among the entities of its name. */
+    int nameSlot;
+
+    private Table components = Table.EMPTY;
+    private boolean source;
+    private @Nullable LiveEntity parent;
+    private @Nullable LiveEntity firstChild;
+    private @Nullable LiveEntity nextSibling;
+
+    /** For a first child this is the last, so that appending needs no further field. */
+    private LiveEntity previousSibling = this;
+
+    private LiveEntity(long id, EntityRecord record) {
+        this.id = id;
+        this.name = record.name();
+        this.transform = record.transform();
+        this.attributes = record.attributes();
+        setComponents(record.components());
+    }
+
+    /** Builds a record's tree. Ids are drawn for each parent before its children. */
+    public static LiveEntity build(EntityRecord record, LongSupplier ids) {
+        LiveEntity entity = new LiveEntity(ids.getAsLong(), record);
+        for (int i = 0; i < record.children().size(); i++) {
+            build(record.children().get(i), ids).link(entity);
+        }
+        return entity;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Transform transform() {
+        return transform;
+    }
+
+    public Transform worldTransform() {
+        return parent == null ? transform : transform.under(parent.worldTransform());
+    }
+
+    public Table attributes() {
+        return attributes;
+    }
+
+    public Table components() {
+        return components;
+    }
+
+    /** The stored fields of a component, or null if it has none of that type. */
+    public @Nullable Table fields(String type) {
+        return (Table) components.get(type);
+    }
+
+    public @Nullable Running running(String type) {
+        for (Running each : running) {
+            if (each.type().name().equals(type)) {
+                return each;
+            }
+        }
+        return null;
+    }
+
+    public boolean isReplicated() {
+        return replicated;
+    }
+
+    public boolean isSource() {
+        return source;
+    }
+
+    /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
+    public boolean isDormant() {
+        return dormant;
+    }
+
+    public boolean isGone() {
+        return gone;
+    }
+
+    public @Nullable LiveEntity parent() {
+        return parent;
+    }
+
+    public @Nullable LiveEntity firstChild() {
+        return firstChild;
+    }
+
+    public @Nullable LiveEntity nextSibling() {
+        return nextSibling;
+    }
+
+    /** A copy. */
+    public List<LiveEntity> children() {
+        List<LiveEntity> children = new ArrayList<>();
+        for (LiveEntity child = firstChild; child != null; child = child.nextSibling) {
+            children.add(child);
+        }
+        return children;
+    }
+
+    /** The next entity of a walk over {@code top}'s tree, parents first. */
+    public @Nullable LiveEntity next(LiveEntity top) {
+        return firstChild != null ? firstChild : nextSkippingChildren(top);
+    }
+
+    public @Nullable LiveEntity nextSkippingChildren(LiveEntity top) {
+        for (LiveEntity at = this; at != null && at != top; at = at.parent) {
+            if (at.nextSibling != null) {
+                return at.nextSibling;
+            }
+        }
+        return null;
+    }
+
+    /** Whether this or any descendant passes the test. */
+    public boolean anyInTree(Predicate<LiveEntity> test) {
+        for (LiveEntity each = this; each != null; each = each.next(this)) {
+            if (test.test(each)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public int treeSize() {
+        int size = 0;
+        for (LiveEntity each = this; each != null; each = each.next(this)) {
+            size++;
+        }
+        return size;
+    }
+
+    /** Whether this or any ancestor passes the test. */
+    public boolean anyAbove(Predicate<LiveEntity> test) {
+        return test.test(this) || (parent != null && parent.anyAbove(test));
+    }
+
+    int level() {
+        return parent == null ? 1 : parent.level() + 1;
+    }
+
+    int height() {
+        int below = 0;
+        for (LiveEntity child = firstChild; child != null; child = child.nextSibling) {
+            below = Math.max(below, child.height());
+        }
+        return below + 1;
+    }
+
+    void setComponents(Table components) {
+        this.components = components;
+        this.source = components.get(Builtin.SOURCE) != null;
+    }
+
+    /** Leaves its parent, and becomes the last child of another if there is one. */
+    void link(@Nullable LiveEntity newParent) {
+        if (parent != null) {
+            LiveEntity first = requireNonNull(parent.firstChild);
+            (nextSibling == null ? first : nextSibling).previousSibling = previousSibling;
+            if (first == this) {
+                parent.firstChild = nextSibling;
+            } else {
+                previousSibling.nextSibling = nextSibling;
+            }
+        }
+        parent = newParent;
+        nextSibling = null;
+        previousSibling = this;
+        if (newParent == null) {
+            return;
+        }
+        LiveEntity first = newParent.firstChild;
+        if (first == null) {
+            newParent.firstChild = this;
+        } else {
+            previousSibling = first.previousSibling;
+            previousSibling.nextSibling = this;
+            first.previousSibling = this;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.vicinity.internal.entity;
+
+import org.jspecify.annotations.Nullable;
+/** A script component on a standing entity. */
+public final class Running {
+    private final LiveEntity entity;
+    private final ScriptType type;
+
+    /** The game's own state for it, which is not stored. */
+    public @Nullable Object local;
+
+    boolean started;
+    boolean removed;
+
+    Running(LiveEntity entity, ScriptType type) {
+        this.entity = entity;
+        this.type = type;
+    }
+
+    public LiveEntity entity() {
+        return entity;
+    }
+
+    public ScriptType type() {
+        return type;
+    }
+}

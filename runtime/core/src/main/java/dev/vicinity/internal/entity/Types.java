@@ -1,0 +1,102 @@
+package dev.vicinity.internal.entity;
+
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.record.EntityRecord;
+import java.util.HashMap;
+import dev.vicinity.record.InputException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.component.Schema;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import java.util.TreeSet;
+import dev.vicinity.record.Values;
+/** The types of component that a world knows. */
+public final class Types {
+    private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
+    private final Map<String, ScriptType> scripts = new HashMap<>();
+
+    Types() {}
+
+    public void define(ScriptType type, Table defaults) {
+        String name = type.name();
+        if (name.isEmpty() || name.startsWith(Builtin.HIDDEN)) {
+            throw InputException.expected("a name that is not empty and does not start with \"@\"", name).in("type");
+        }
+        if (schemas.containsKey(name)) {
+            String why = scripts.containsKey(name) ? " is defined already" : " is built in";
+            throw new InputException("the component type " + Values.describe(name) + why);
+        }
+        try {
+            schemas.put(name, Schema.open(defaults));
+        } catch (InputException e) {
+            throw e.in("fields");
+        }
+        scripts.put(name, type);
+    }
+
+    public Schema schema(String type) {
+        Schema schema = schemas.get(type);
+        if (schema == null) {
+            throw InputException.unknown("component type", type, new TreeSet<>(schemas.keySet()));
+        }
+        return schema;
+    }
+
+    /** Checks a record that a game wrote, at every depth. */
+    public void check(EntityRecord record) {
+        Transform t = record.transform();
+        t.withPosition(t.x(), t.y(), t.z()).withScale(t.sx(), t.sy(), t.sz()).withRotation(t.rotation());
+        try {
+            checkComponents(record.components());
+        } catch (InputException e) {
+            throw e.in("components");
+        }
+        try {
+            checkAttributes(record.attributes());
+        } catch (InputException e) {
+            throw e.in("attributes");
+        }
+        for (int i = 0; i < record.children().size(); i++) {
+            try {
+                check(record.children().get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("children");
+            }
+        }
+    }
+
+    public void checkComponents(Table components) {
+        for (int i = 0; i < components.size(); i++) {
+            if (!(components.keyAt(i) instanceof String type)) {
+                throw InputException.expected("a component type's name as a key", components.keyAt(i));
+            }
+            Schema schema = schema(type);
+            try {
+                if (!(components.valueAt(i) instanceof Table fields)) {
+                    throw InputException.expected("a table of fields", components.valueAt(i));
+                }
+                schema.check(fields);
+            } catch (InputException e) {
+                throw e.in(type);
+            }
+        }
+    }
+
+    @Nullable ScriptType script(Object type) {
+        return scripts.get(type);
+    }
+
+    private static void checkAttributes(Table attributes) {
+        for (int i = 0; i < attributes.size(); i++) {
+            if (!(attributes.keyAt(i) instanceof String name)) {
+                throw InputException.expected("an attribute's name as a key", attributes.keyAt(i));
+            }
+            try {
+                Values.of(attributes.valueAt(i));
+            } catch (InputException e) {
+                throw e.in(name);
+            }
+        }
+    }
+}

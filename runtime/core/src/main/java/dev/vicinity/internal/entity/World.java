@@ -1,0 +1,223 @@
+package dev.vicinity.internal.entity;
+
+import java.util.Arrays;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+/** The standing entities: how they come, go and change. */
+public final class World {
+    public final Ids ids = new Ids();
+    public final Absences absences = new Absences(ids);
+    public final Names names = new Names();
+    public final Types types = new Types();
+    public final Components components = new Components(this);
+    public final Hooks hooks;
+
+    EntityListener[] listeners = {};
+
+    private final Long2ObjectOpenHashMap<LiveEntity> byId = new Long2ObjectOpenHashMap<>();
+
+    public World(Callbacks callbacks) {
+        hooks = new Hooks(callbacks, types);
+    }
+
+    public void listen(EntityListener listener) {
+        listeners = Arrays.copyOf(listeners, listeners.length + 1);
+        listeners[listeners.length - 1] = listener;
+    }
+
+    public @Nullable LiveEntity get(long id) {
+        return byId.get(id);
+    }
+
+    public LiveEntity require(long id) {
+        LiveEntity entity = byId.get(id);
+        if (entity == null) {
+            throw absences.notStanding(id);
+        }
+        return entity;
+    }
+
+    /** Makes a checked record's entities for the game, without starting them. */
+    public LiveEntity spawn(EntityRecord record, @Nullable LiveEntity parent, boolean replicated) {
+        if (parent != null) {
+            checkAdoption(parent, null, record.size(), record.depth());
+        }
+        components.offer(record);
+        LiveEntity top = LiveEntity.build(record, Ids.from(ids.take(record.size())));
+        top.replicated = replicated;
+        top.link(parent);
+        stand(top, parent != null && parent.dormant);
+        for (EntityListener listener : listeners) {
+            listener.spawned(top);
+        }
+        return top;
+    }
+
+    /** Enters a built tree, without starting it. */
+    public void stand(LiveEntity top, boolean dormant) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            byId.put(each.id, each);
+            hooks.attach(each);
+            each.dormant = dormant;
+            if (!dormant) {
+                show(each);
+            }
+        }
+    }
+
+    /** Turns what is dormant in a tree into standing entities, and starts them. */
+    public void wake(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.dormant) {
+                each.dormant = false;
+                show(each);
+            }
+        }
+        hooks.start(top);
+    }
+
+    /** Takes a tree away, with no hook and as no doing of the game's. */
+    public void withdraw(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            byId.remove(each.id);
+            each.gone = true;
+            for (Running component : each.running) {
+                hooks.discard(component);
+            }
+            if (!each.dormant) {
+                names.remove(each);
+                for (EntityListener listener : listeners) {
+                    listener.hidden(each);
+                }
+            }
+        }
+        top.link(null);
+    }
+
+    public void destroy(LiveEntity top) {
+        List<Running> stopped = hooks.stop(top, StopReason.DESTROYED);
+        if (!top.gone) {
+            for (EntityListener listener : listeners) {
+                listener.destroying(top);
+            }
+            withdraw(top);
+            for (LiveEntity each = top; each != null; each = each.next(top)) {
+                absences.destroyed(each.id);
+            }
+        }
+        // A stop hook may have moved its entity to safety.
+        hooks.start(stopped);
+    }
+
+    /** Reparents at the game's wish, keeping the world transform. */
+    public void setParent(LiveEntity entity, @Nullable LiveEntity parent) {
+        if (parent == entity.parent()) {
+            return;
+        }
+        if (parent != null) {
+            if (parent.anyAbove(above -> above == entity)) {
+                throw new InputException("an entity cannot go under itself or under one of its descendants").in("parent");
+            }
+            Transform above = parent.worldTransform();
+            if (above.sx() == 0 || above.sy() == 0 || above.sz() == 0) {
+                throw new InputException("no world transform can be kept under a scale of 0").in("parent");
+            }
+            checkAdoption(parent, entity, entity.treeSize(), entity.height());
+        }
+        relink(entity, parent);
+        if (entity.dormant && (parent == null || !parent.dormant)) {
+            wake(entity);
+        }
+    }
+
+    /** Reparents, keeping the world transform, with no check and no hook. */
+    public void relink(LiveEntity entity, @Nullable LiveEntity parent) {
+        Transform world = entity.worldTransform();
+        entity.link(parent);
+        entity.transform = parent == null ? world : world.relativeTo(parent.worldTransform());
+        for (EntityListener listener : listeners) {
+            listener.reparented(entity);
+        }
+    }
+
+    public void setTransform(LiveEntity entity, Transform transform) {
+        if (transform.equals(entity.transform)) {
+            return;
+        }
+        for (EntityListener listener : listeners) {
+            listener.checkMove(entity, transform);
+        }
+        entity.transform = transform;
+        for (EntityListener listener : listeners) {
+            listener.moved(entity);
+        }
+    }
+
+    public void setName(LiveEntity entity, String name) {
+        if (entity.dormant) {
+            entity.name = name;
+        } else {
+            names.remove(entity);
+            entity.name = name;
+            names.add(entity);
+        }
+        changed(entity);
+    }
+
+    public void setAttribute(LiveEntity entity, String key, @Nullable Object value) {
+        Object stored;
+        try {
+            stored = value == null ? null : Values.of(value);
+        } catch (InputException e) {
+            throw e.in(key);
+        }
+        if (!Objects.equals(stored, entity.attributes.get(key))) {
+            entity.attributes = entity.attributes.with(key, stored);
+            changed(entity);
+        }
+    }
+
+    public void setReplicated(LiveEntity entity, boolean replicated) {
+        entity.replicated = replicated;
+        changed(entity);
+    }
+
+    /** Brings an entity up to date with what its components and its scene node hold apart. */
+    public void collect(LiveEntity entity) {
+        hooks.store(entity);
+        for (EntityListener listener : listeners) {
+            listener.storing(entity);
+        }
+    }
+
+    private void show(LiveEntity entity) {
+        names.add(entity);
+        for (EntityListener listener : listeners) {
+            listener.shown(entity);
+        }
+    }
+
+    private void changed(LiveEntity entity) {
+        for (EntityListener listener : listeners) {
+            listener.changed(entity);
+        }
+    }
+
+    private void checkAdoption(LiveEntity parent, @Nullable LiveEntity moving, int count, int height) {
+        if (parent.level() + height > Limits.NESTING) {
+            throw Limits.tooDeep().in("parent");
+        }
+        for (EntityListener listener : listeners) {
+            listener.checkAdoption(parent, moving, count);
+        }
+    }
+}

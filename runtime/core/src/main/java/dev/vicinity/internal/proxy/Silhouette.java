@@ -1,0 +1,66 @@
+package dev.vicinity.internal.proxy;
+
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.record.EntityRecord;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import org.joml.Vector3d;
+/**
+ * Derives the bounding boxes that stand in for a cell.
+ *
+ * @param perGroup one box for each group, not one for the cell
+ * @param components those of every box
+ * @param extents the box that a record fills in its own space, or null if it fills none
+ */
+public record Silhouette(boolean perGroup, double padding, Table components, Function<EntityRecord, @Nullable Box> extents) {
+    /** {@code meshes} measures a record's real mesh; it is used only if the options ask for that. */
+    public static Silhouette of(ProxyOptions options, Function<EntityRecord, @Nullable Box> meshes) {
+        Box unit = Box.unit();
+        Table model = Table.of("model", "@builtin::meshes.cube").with("material", options.material());
+        return new Silhouette(
+                options.granularity() == ProxyOptions.Granularity.GROUP,
+                options.padding(),
+                Table.of("Model", model),
+                options.bounds() == ProxyOptions.Bounds.MESH ? meshes : record -> unit);
+    }
+
+    public int boxCount(int groups) {
+        return perGroup ? groups : Math.min(groups, 1);
+    }
+
+    public List<EntityRecord> derive(List<EntityRecord> groups) {
+        if (perGroup) {
+            return groups.stream().map(group -> around(List.of(group))).toList();
+        }
+        return groups.isEmpty() ? List.of() : List.of(around(groups));
+    }
+
+    public EntityRecord box(Transform transform) {
+        return new EntityRecord("proxy", transform, components, Table.EMPTY, List.of());
+    }
+
+    private EntityRecord around(List<EntityRecord> groups) {
+        Box bounds = new Box();
+        groups.forEach(root -> enclose(bounds, root, root.transform()));
+        if (bounds.isEmpty()) {
+            groups.forEach(root -> bounds.enclose(Box.unit(), root.transform()));
+        }
+        Vector3d at = bounds.centre();
+        Vector3d size = bounds.size().add(2 * padding, 2 * padding, 2 * padding);
+        return box(new Transform(at.x, at.y, at.z, 0, 0, 0, 1, size.x, size.y, size.z));
+    }
+
+    private void enclose(Box bounds, EntityRecord record, Transform world) {
+        Box own = extents.apply(record);
+        if (own != null) {
+            bounds.enclose(own, world);
+        }
+        for (EntityRecord child : record.children()) {
+            enclose(bounds, child, child.transform().under(world));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.vicinity.internal.render;
+
+import java.util.ArrayList;
+import dev.vicinity.internal.component.Builtin;
+import com.jme3.renderer.Camera;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.asset.JmeTransforms;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.Table;
+import dev.vicinity.internal.entity.World;
+import static java.util.Objects.requireNonNull;
+/** Knows which {@code Camera} component has the view: the one that was enabled last. */
+public final class Cameras implements EntityListener {
+    private final World world;
+    private final List<LiveEntity> enabled = new ArrayList<>();
+
+    public Cameras(World world) {
+        this.world = world;
+        world.listen(this);
+    }
+
+    /** Gives a jME camera that component's place and lens. Returns false if there is no such component. */
+    public boolean aim(Camera camera) {
+        if (enabled.isEmpty()) {
+            return false;
+        }
+        LiveEntity entity = enabled.get(enabled.size() - 1);
+        com.jme3.math.Transform at = JmeTransforms.toJme(entity.worldTransform());
+        camera.setFrame(at.getTranslation(), at.getRotation());
+        camera.setFrustumPerspective(number(entity, "fov"), camera.getWidth() / (float) camera.getHeight(), number(entity, "near"), number(entity, "far"));
+        return true;
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (isEnabled(entity)) {
+            enabled.add(entity);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        enabled.remove(entity);
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!type.equals(Builtin.CAMERA) || entity.isDormant()) {
+            return;
+        }
+        if (!isEnabled(entity)) {
+            enabled.remove(entity);
+        } else if (!enabled.contains(entity)) {
+            enabled.add(entity);
+        }
+    }
+
+    private static boolean isEnabled(LiveEntity entity) {
+        Table fields = entity.fields(Builtin.CAMERA);
+        return fields != null && !Boolean.FALSE.equals(fields.get("enabled"));
+    }
+
+    private float number(LiveEntity entity, String field) {
+        return ((Double) requireNonNull(world.components.get(entity, Builtin.CAMERA, field))).floatValue();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.asset.Look;
+import com.jme3.scene.Node;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.Transform;
+/** An entity whose model cannot be instanced, as an animated one cannot, drawn as a copy of it. */
+final class Copy implements Visual {
+    private final LiveEntity entity;
+    private final Node node = new Node();
+    private @Nullable Tile tile;
+
+    /** Held so that the next entity with this model finds it loaded. */
+    @SuppressWarnings("UnusedVariable")
+    private final Look look;
+
+    Copy(LiveEntity entity, Look look, Colour tint) {
+        this.entity = entity;
+        this.look = look;
+        node.attachChild(look.copy(tint));
+    }
+
+    @Override
+    public void place(Tiles tiles) {
+        Transform world = entity.worldTransform();
+        node.setLocalTransform(JmeTransforms.toJme(world));
+        tile = tiles.move(entity, world, tile);
+        tile.node.attachChild(node);
+    }
+
+    @Override
+    public void remove(Tiles tiles) {
+        node.removeFromParent();
+        if (tile != null) {
+            tiles.leave(tile);
+            tile = null;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.asset.Look;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.Transform;
+/** An entity drawn from its tile's instance buffer. */
+final class Instance implements Visual {
+    final LiveEntity entity;
+    final Colour tint;
+    int slot;
+
+    private final Look look;
+    private @Nullable InstanceBatch batch;
+
+    Instance(LiveEntity entity, Look look, Colour tint) {
+        this.entity = entity;
+        this.look = look;
+        this.tint = tint;
+    }
+
+    @Override
+    public void place(Tiles tiles) {
+        Transform world = entity.worldTransform();
+        Tile tile = tiles.move(entity, world, batch == null ? null : batch.tile);
+        if (batch == null || batch.tile != tile) {
+            if (batch != null) {
+                batch.remove(this);
+            }
+            batch = InstanceBatch.of(tile, look);
+            batch.add(this);
+        }
+        batch.moved(this, world);
+    }
+
+    @Override
+    public void remove(Tiles tiles) {
+        if (batch != null) {
+            batch.remove(this);
+            tiles.leave(batch.tile);
+            batch = null;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.vicinity.internal.render;
+
+import java.util.ArrayList;
+import com.jme3.bounding.BoundingBox;
+import dev.vicinity.internal.space.Box;
+import java.util.List;
+import dev.vicinity.internal.asset.Look;
+import com.jme3.scene.Spatial;
+import dev.vicinity.record.Transform;
+import org.joml.Vector3d;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.VertexBuffer;
+/** The entities of one tile that look alike: one draw call for each part of their model. */
+final class InstanceBatch {
+    final Tile tile;
+    final List<Instance> instances = new ArrayList<>();
+
+    private final Look look;
+    private final List<InstancedPart> parts;
+    private final InstanceBuffers buffers = new InstanceBuffers();
+
+    /** It only grows, which stays close enough as long as the entities stay in the tile. */
+    private final Box bounds = new Box();
+
+    private boolean boundsRead = true;
+
+    private InstanceBatch(Tile tile, Look look) {
+        this.tile = tile;
+        this.look = look;
+        this.parts = look.parts().stream().map(part -> new InstancedPart(this, part)).toList();
+        parts.forEach(tile.node::attachChild);
+    }
+
+    static InstanceBatch of(Tile tile, Look look) {
+        InstanceBatch batch = tile.batches.get(look);
+        if (batch == null) {
+            batch = new InstanceBatch(tile, look);
+            tile.batches.put(look, batch);
+        }
+        return batch;
+    }
+
+    void add(Instance instance) {
+        instance.slot = instances.size();
+        instances.add(instance);
+    }
+
+    void remove(Instance instance) {
+        Instance last = instances.remove(instances.size() - 1);
+        if (last != instance) {
+            last.slot = instance.slot;
+            instances.set(last.slot, last);
+            buffers.outdate(last.slot);
+        }
+        if (instances.isEmpty()) {
+            tile.batches.remove(look);
+            parts.forEach(Spatial::removeFromParent);
+        }
+    }
+
+    void moved(Instance instance, Transform world) {
+        buffers.outdate(instance.slot);
+        double reach = look.radius() * Math.max(Math.abs(world.sx()), Math.max(Math.abs(world.sy()), Math.abs(world.sz())));
+        bounds.enclose(world.x(), world.y(), world.z(), reach, reach, reach);
+        if (boundsRead) {
+            boundsRead = false;
+            parts.forEach(InstancedPart::outdateBound);
+        }
+    }
+
+    BoundingBox bounds() {
+        boundsRead = true;
+        Vector3d centre = bounds.centre();
+        Vector3d half = bounds.size().mul(0.5);
+        return new BoundingBox(new Vector3f((float) centre.x, (float) centre.y, (float) centre.z), (float) half.x, (float) half.y, (float) half.z);
+    }
+
+    VertexBuffer[] buffers(boolean withTints) {
+        return buffers.upToDate(instances, withTints);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.asset.Look;
+import com.jme3.scene.Node;
+import org.jspecify.annotations.Nullable;
+import com.jme3.scene.Spatial;
+import dev.vicinity.record.Transform;
+/** An entity with a scene node of its own, which the game may hold and move. */
+final class Mount implements Visual {
+    final LiveEntity entity;
+
+    /** What the game holds: its own captured object, or the carrier. */
+    final Spatial spatial;
+
+    /** Holds the model and the children's nodes. A captured object stands beside it, so that it is stored alone. */
+    private final Node carrier;
+
+    private final com.jme3.math.Transform written = new com.jme3.math.Transform();
+    private @Nullable Node holder;
+    private @Nullable Tile tile;
+    private @Nullable Spatial model;
+
+    /** Held so that the next entity with this model finds it loaded. */
+    @SuppressWarnings("UnusedVariable")
+    private @Nullable Look look;
+
+    Mount(LiveEntity entity, @Nullable Spatial captured) {
+        this.entity = entity;
+        this.carrier = new Node(entity.name());
+        this.spatial = captured == null ? carrier : captured;
+    }
+
+    boolean isCaptured() {
+        return spatial != carrier;
+    }
+
+    void setModel(@Nullable Look newLook, Colour tint) {
+        if (model != null) {
+            model.removeFromParent();
+        }
+        look = newLook;
+        model = newLook == null ? null : newLook.copy(tint);
+        if (model != null) {
+            carrier.attachChild(model);
+        }
+    }
+
+    /** Whether the game has taken the spatial from where it was put. */
+    boolean wasTaken() {
+        return holder != null && spatial.getParent() != holder;
+    }
+
+    boolean wasMoved() {
+        return holder != null && !wasTaken() && !written.equals(spatial.getLocalTransform());
+    }
+
+    /** The entity's transform with the moves that were made on the spatial. */
+    Transform pulled() {
+        LiveEntity parent = entity.parent();
+        if (parent == null || tile == null) {
+            return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform());
+        }
+        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform()).relativeTo(parent.worldTransform());
+    }
+
+    /** Takes the spatial's transform as seen, so that the next {@link #place} writes over it. */
+    void acknowledge() {
+        written.set(spatial.getLocalTransform());
+    }
+
+    @Override
+    public void place(Tiles tiles) {
+        if (wasTaken()) {
+            return;
+        }
+        // A move of the spatial that is yet to be pulled must outlast a move of its parent.
+        boolean keepsItsPlace = wasMoved();
+        LiveEntity parent = entity.parent();
+        Transform local;
+        if (parent != null && parent.visual instanceof Mount above) {
+            leaveTile(tiles);
+            local = entity.transform();
+            holder = above.carrier;
+        } else {
+            local = entity.worldTransform();
+            tile = tiles.move(entity, local, tile);
+            holder = tile.node;
+        }
+        holder.attachChild(spatial);
+        holder.attachChild(carrier);
+        if (!keepsItsPlace) {
+            written.set(JmeTransforms.toJme(local));
+            spatial.setLocalTransform(written);
+            carrier.setLocalTransform(written);
+        }
+    }
+
+    @Override
+    public void remove(Tiles tiles) {
+        if (!wasTaken()) {
+            spatial.removeFromParent();
+        }
+        if (isCaptured()) {
+            carrier.removeFromParent();
+        }
+        holder = null;
+        leaveTile(tiles);
+    }
+
+    private void leaveTile(Tiles tiles) {
+        if (tile != null) {
+            tiles.leave(tile);
+            tile = null;
+        }
+    }
+}

@@ -1,0 +1,260 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.record.EntityRecord;
+import java.util.HashMap;
+import dev.vicinity.record.InputException;
+import java.util.LinkedHashSet;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.asset.Look;
+import java.util.Map;
+import com.jme3.scene.Node;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.asset.Serialised;
+import java.util.Set;
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.schedule.Stage;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import dev.vicinity.internal.entity.World;
+import static java.util.Objects.requireNonNull;
+/** Keeps a jME scene graph in step with the standing entities. */
+public final class Scene implements Stage, EntityListener {
+    private final World world;
+    private final Assets assets;
+    private final Node root = new Node("Vicinity");
+    private final Tiles tiles = new Tiles(root);
+    private final Set<Mount> mounts = new LinkedHashSet<>();
+    private float frameSeconds;
+    private final Runnable controls = () -> root.updateLogicalState(frameSeconds);
+
+    public Scene(World world, Assets assets) {
+        this.world = world;
+        this.assets = assets;
+        world.listen(this);
+        world.listen(new Lights(root));
+    }
+
+    public Node root() {
+        return root;
+    }
+
+    /** Runs the controls of the game's own objects and of animated models. */
+    public void runControls(double dt, Callbacks callbacks) {
+        frameSeconds = (float) dt;
+        callbacks.run("a control", controls);
+    }
+
+    /** An entity's own scene node. Its whole tree gets nodes, so that they nest as the entities do. */
+    public Spatial spatial(LiveEntity entity) {
+        if (entity.isDormant()) {
+            throw new IllegalStateException("entity " + entity.id + " has no scene node: it is only being edited");
+        }
+        if (!(entity.visual instanceof Mount)) {
+            mountTree(entity);
+        }
+        return ((Mount) requireNonNull(entity.visual)).spatial;
+    }
+
+    /** Makes an object of the game's the spatial of a new entity, and {@code data} its stored form. */
+    public void adopt(LiveEntity entity, Spatial captured, String data) {
+        world.components.put(entity, Builtin.SPATIAL, Table.of("data", data));
+        entity.visual = new Mount(entity, captured);
+        shown(entity);
+    }
+
+    /** The entities that have scene nodes of their own, by those nodes. */
+    public Map<Spatial, LiveEntity> entitiesBySpatial() {
+        Map<Spatial, LiveEntity> entities = new HashMap<>();
+        mounts.forEach(mount -> entities.put(mount.spatial, mount.entity));
+        return entities;
+    }
+
+    /** Writes back the moves made on the scene nodes of an entity and its ancestors. */
+    public void pullMoves(LiveEntity entity) {
+        for (LiveEntity each = entity; each != null; each = each.parent()) {
+            if (each.visual instanceof Mount mount) {
+                pull(mount);
+            }
+        }
+    }
+
+    @Override
+    public void pullMoves() {
+        if (!mounts.isEmpty()) {
+            mounts.forEach(this::pull);
+        }
+    }
+
+    @Override
+    public void destroyRemoved() {
+        if (!mounts.isEmpty()) {
+            mounts.stream().filter(Mount::wasTaken).toList().forEach(mount -> world.destroy(mount.entity));
+        }
+    }
+
+    @Override
+    public void prepare(LiveEntity entity) {
+        Table captured = entity.fields(Builtin.SPATIAL);
+        if (captured != null && captured.get("data") instanceof String data) {
+            Mount mount = new Mount(entity, Serialised.read(data, assets.manager()));
+            dress(mount);
+            entity.visual = mount;
+        } else {
+            entity.visual = plainVisual(entity);
+        }
+    }
+
+    @Override
+    public @Nullable Box measure(EntityRecord record) {
+        if (record.components().get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
+            return Look.measure(Serialised.read(data, assets.manager()));
+        }
+        return assets.extents((Table) record.components().get(Builtin.MODEL));
+    }
+
+    @Override
+    public void setCellSize(double cellSize) {
+        tiles.setCellSize(cellSize);
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (entity.visual == null) {
+            prepare(entity);
+        }
+        LiveEntity parent = entity.parent();
+        if (entity.visual instanceof Mount || (parent != null && parent.visual instanceof Mount)) {
+            mount(entity);
+        } else if (entity.visual instanceof Visual visual) {
+            visual.place(tiles);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (entity.visual instanceof Visual visual) {
+            visual.remove(tiles);
+            entity.visual = null;
+            if (visual instanceof Mount mount) {
+                mounts.remove(mount);
+            }
+        }
+    }
+
+    @Override
+    public void moved(LiveEntity entity) {
+        if (entity.visual instanceof Mount mount) {
+            mount.acknowledge();
+        }
+        for (LiveEntity each = entity; each != null; each = each.next(entity)) {
+            if (each.visual instanceof Visual visual) {
+                visual.place(tiles);
+            }
+        }
+    }
+
+    @Override
+    public void reparented(LiveEntity entity) {
+        LiveEntity parent = entity.parent();
+        if (parent != null && (entity.visual instanceof Mount) != (parent.visual instanceof Mount)) {
+            mountTree(entity);
+        }
+        moved(entity);
+    }
+
+    @Override
+    public void changed(LiveEntity entity) {
+        if (entity.visual instanceof Mount mount && !mount.isCaptured()) {
+            mount.spatial.setName(entity.name());
+        }
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!type.equals(Builtin.MODEL) || entity.isDormant()) {
+            return;
+        }
+        if (entity.visual instanceof Mount mount) {
+            dress(mount);
+            return;
+        }
+        // Made first, while the old visual still keeps the model loaded.
+        Visual replacement = plainVisual(entity);
+        hidden(entity);
+        entity.visual = replacement;
+        shown(entity);
+    }
+
+    @Override
+    public void storing(LiveEntity entity) {
+        if (!(entity.visual instanceof Mount mount)) {
+            return;
+        }
+        pull(mount);
+        if (mount.isCaptured()) {
+            try {
+                world.components.put(entity, Builtin.SPATIAL, Table.of("data", Serialised.write(mount.spatial)));
+            } catch (RuntimeException e) {
+                Log.error("the spatial " + Values.describe(entity.name()) + " keeps the state that was last stored: " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private void pull(Mount mount) {
+        if (mount.wasMoved()) {
+            try {
+                world.setTransform(mount.entity, mount.pulled());
+            } catch (InputException e) {
+                Log.warn("a move of the spatial " + Values.describe(mount.entity.name()) + " is undone: " + e.getMessage());
+            }
+            mount.acknowledge();
+            mount.place(tiles);
+        }
+    }
+
+    private void mountTree(LiveEntity member) {
+        LiveEntity top = member;
+        for (LiveEntity above = member.parent(); above != null && !above.isDormant(); above = above.parent()) {
+            top = above;
+        }
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (!each.isDormant()) {
+                mount(each);
+            }
+        }
+    }
+
+    private void mount(LiveEntity entity) {
+        if (!(entity.visual instanceof Mount)) {
+            Mount made = new Mount(entity, null);
+            dress(made);
+            hidden(entity);
+            entity.visual = made;
+        }
+        Mount mount = (Mount) entity.visual;
+        mounts.add(mount);
+        mount.place(tiles);
+    }
+
+    private void dress(Mount mount) {
+        Table model = mount.entity.fields(Builtin.MODEL);
+        mount.setModel(assets.look(model), Colour.of(model == null ? null : model.get("color")));
+    }
+
+    private @Nullable Visual plainVisual(LiveEntity entity) {
+        Table model = entity.fields(Builtin.MODEL);
+        Look look = assets.look(model);
+        if (model == null || look == null) {
+            return null;
+        }
+        Colour tint = Colour.of(model.get("color"));
+        return look.canBeInstanced(tint) ? new Instance(entity, look, tint) : new Copy(entity, look, tint);
+    }
+}

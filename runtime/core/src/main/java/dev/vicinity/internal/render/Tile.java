@@ -1,0 +1,28 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.HashMap;
+import dev.vicinity.internal.asset.Look;
+import java.util.Map;
+import com.jme3.scene.Node;
+import dev.vicinity.record.Transform;
+/** The scene node of one square of ground. */
+final class Tile {
+    record Key(double size, CellKey square) {}
+
+    final Key key;
+    final Node node;
+    final Map<Look, InstanceBatch> batches = new HashMap<>();
+
+    /** How many entities are drawn under it. */
+    int users;
+
+    Tile(Key key) {
+        this.key = key;
+        this.node = new Node("cell " + key.square());
+    }
+
+    boolean holds(Transform world, double size) {
+        return size == key.size() && (int) Math.floor(world.x() / size) == key.square().x() && (int) Math.floor(world.z() / size) == key.square().z();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.HashMap;
+import dev.vicinity.internal.entity.LiveEntity;
+import java.util.Map;
+import com.jme3.scene.Node;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.record.Transform;
+/** Keeps a node for each square in which something is drawn, since jME is slow with many children of one node. */
+final class Tiles {
+    private static final double SMALLEST = 16;
+
+    /** The far field has few entities in a cell and many cells, so its tiles are larger, to keep draw calls down. */
+    private static final int CELLS_ALONG_A_PROXY_TILE = 8;
+
+    private final Node root;
+    private final Map<Tile.Key, Tile> tiles = new HashMap<>();
+    private double size = SMALLEST;
+
+    /** Entities mostly come cell by cell. */
+    private @Nullable Tile latest;
+
+    Tiles(Node root) {
+        this.root = root;
+    }
+
+    void setCellSize(double cellSize) {
+        size = Math.max(cellSize, SMALLEST);
+    }
+
+    /** The tile for an entity at a place. It changes from {@code current}, which may be null, only if it must. */
+    Tile move(LiveEntity entity, Transform world, @Nullable Tile current) {
+        double side = Streamer.isInProxy(entity) ? size * CELLS_ALONG_A_PROXY_TILE : size;
+        if (current != null && current.holds(world, side)) {
+            return current;
+        }
+        if (current != null) {
+            leave(current);
+        }
+        Tile tile = latest;
+        if (tile == null || !tile.holds(world, side)) {
+            tile = tiles.computeIfAbsent(new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), Tile::new);
+            latest = tile;
+        }
+        if (tile.users++ == 0) {
+            root.attachChild(tile.node);
+        }
+        return tile;
+    }
+
+    void leave(Tile tile) {
+        if (--tile.users == 0) {
+            tiles.remove(tile.key);
+            tile.node.removeFromParent();
+            latest = null;
+        }
+    }
+}

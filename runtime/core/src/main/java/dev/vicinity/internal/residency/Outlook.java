@@ -1,0 +1,44 @@
+package dev.vicinity.internal.residency;
+
+import java.util.ArrayList;
+import dev.vicinity.internal.space.CellKey;
+import java.util.List;
+import java.util.Map;
+/** All that the rule depends on, at one moment. */
+public final class Outlook {
+    public static final Outlook EMPTY = new Outlook(WorldRule.DEFAULT, Map.of(), List.of());
+
+    private final WorldRule world;
+    private final Map<String, LayerRule> layers;
+    private final List<Source> sources;
+
+    /** The map and the list must never change. A layer that the map lacks has the default rule. */
+    public Outlook(WorldRule world, Map<String, LayerRule> layers, List<Source> sources) {
+        this.world = world;
+        this.layers = layers;
+        this.sources = sources;
+    }
+
+    /** One reach for each source; none in a layer that is off. */
+    public List<Reach> reaches(String layer) {
+        LayerRule rule = layers.getOrDefault(layer, LayerRule.DEFAULT);
+        if (!rule.enabled()) {
+            return List.of();
+        }
+        List<Reach> reaches = new ArrayList<>(sources.size());
+        for (Source source : sources) {
+            Band content = world.content(source, rule);
+            reaches.add(new Reach(source.x(), source.z(), content, world.far(content)));
+        }
+        return reaches;
+    }
+
+    /** From a square to the nearest source; infinite if there is none. */
+    public double distanceTo(CellKey key, double cellSize) {
+        double nearest = Double.POSITIVE_INFINITY;
+        for (Source source : sources) {
+            nearest = Math.min(nearest, key.distanceFrom(source.x(), source.z(), cellSize));
+        }
+        return nearest;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Reach;
+/** Applies rules 2 and 4 to the cells near each source. Its cost follows what is in reach, not the world. */
+final class Aims {
+    private final Manifest manifest;
+    private final Sources sources;
+    private final Tuning tuning;
+    private final List<Cell> turned = new ArrayList<>();
+    private int pass;
+
+    Aims(Manifest manifest, Sources sources, Tuning tuning) {
+        this.manifest = manifest;
+        this.sources = sources;
+        this.tuning = tuning;
+    }
+
+    boolean areStale() {
+        return sources.haveChanged() || tuning.rulesChanged || manifest.aimsStale;
+    }
+
+    /** Returns whether there was anything to do. */
+    boolean refresh() {
+        if (!areStale()) {
+            return false;
+        }
+        if (sources.haveChanged() || tuning.rulesChanged) {
+            manifest.trail.add(new Outlook(tuning.world(), tuning.layerRules(), sources.snapshot()));
+            manifest.agenda.reorder();
+        }
+        tuning.rulesChanged = false;
+        manifest.aimsStale = false;
+        pass++;
+        for (Layer layer : manifest.layers) {
+            for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
+                double radius = reach.band(layer.proxies > 0).outer();
+                layer.grid.around(reach.x(), reach.z(), radius, cell -> hold(cell, reach));
+            }
+            layer.wanted.removeIf(this::letGoUnlessHeld);
+        }
+        // Not before now, since a review may take a cell out of the grid that is being searched.
+        turned.forEach(manifest::review);
+        turned.clear();
+        return true;
+    }
+
+    private void hold(Cell cell, Reach reach) {
+        double distance = cell.key.distanceFrom(reach.x(), reach.z(), cell.size);
+        if (distance <= reach.content().outer()) {
+            cell.heldInPass = pass;
+            if (!cell.resident && distance <= reach.content().inner()) {
+                manifest.aim(cell, true);
+                turned.add(cell);
+            }
+        }
+        ProxySlot proxy = cell.proxy;
+        if (proxy != null && proxy.countedBytes > 0 && distance <= reach.far().outer()) {
+            proxy.heldInPass = pass;
+            if (!proxy.inReach && distance <= reach.far().inner()) {
+                proxy.inReach = true;
+                turned.add(cell);
+            }
+        }
+    }
+
+    /** Returns whether nothing of the cell is wanted any more. */
+    private boolean letGoUnlessHeld(Cell cell) {
+        if (cell.resident && cell.heldInPass != pass) {
+            manifest.aim(cell, false);
+            turned.add(cell);
+        }
+        ProxySlot proxy = cell.proxy;
+        if (proxy != null && proxy.inReach && proxy.heldInPass != pass) {
+            proxy.inReach = false;
+            turned.add(cell);
+        }
+        cell.listedAsWanted = cell.resident || (proxy != null && proxy.inReach);
+        return !cell.listedAsWanted;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
+/** What is left of one step. */
+final class Budget {
+    private static final double NANOS_PER_MILLISECOND = 1e6;
+
+    private final LongSupplier nanoClock;
+    private long limit;
+    private long spent;
+    private long actions;
+    private long mostActions;
+    private long began;
+    private double nanos;
+    private boolean waits;
+
+    Budget(LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
+    }
+
+    /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
+    void begin(Tuning tuning, boolean waiting, long actionLimit) {
+        limit = tuning.budget();
+        waits = waiting;
+        nanos = waiting ? 0 : tuning.budgetMs() * NANOS_PER_MILLISECOND;
+        began = nanos == 0 ? 0 : nanoClock.getAsLong();
+        mostActions = actionLimit;
+        spent = 0;
+        actions = 0;
+    }
+
+    boolean waits() {
+        return waits;
+    }
+
+    /** Whether a job's result can be had in this step. */
+    boolean canTake(Future<?> job) {
+        return waits || job.isDone();
+    }
+
+    /** The first thing in a step always fits, so that a group larger than the budget goes alone. */
+    boolean fits(long entities) {
+        return spent == 0 || entities <= limit - spent;
+    }
+
+    void spend(long entities) {
+        spent += entities;
+        actions++;
+    }
+
+    long spent() {
+        return spent;
+    }
+
+    long actions() {
+        return actions;
+    }
+
+    boolean isOverdue() {
+        return nanos > 0 && nanoClock.getAsLong() - began >= nanos;
+    }
+
+    boolean isOpen() {
+        return actions == 0 || (spent < limit && actions < mostActions && !isOverdue());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Backoff;
+import org.jspecify.annotations.Nullable;
+/** A read that failed, and when it is tried again. */
+final class Fault {
+    final Backoff backoff;
+
+    /** Until the retry is due. */
+    boolean waiting = true;
+
+    Fault(@Nullable Fault previous, double now) {
+        backoff = Backoff.after(previous == null ? null : previous.backoff, now);
+    }
+
+    static boolean isWaiting(@Nullable Fault fault) {
+        return fault != null && fault.waiting;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.info.Location;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.record.Transform;
+/** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
+public final class Finder {
+    /** A group that is away, and its cell. */
+    record Found(Cell cell, StoredGroup group) {}
+
+    private final Parts parts;
+
+    Finder(Parts parts) {
+        this.parts = parts;
+    }
+
+    public @Nullable Location locate(long rootId) {
+        LiveEntity entity = parts.world().get(rootId);
+        if (entity != null) {
+            parts.stage().pullMoves();
+            Group group = Group.rootedAt(entity);
+            return group == null ? null : location(group.cell, entity.transform(), !group.dormant);
+        }
+        Found found = byRoot(rootId);
+        return found == null ? null : location(found.cell(), found.group().entry().rootTransform(), false);
+    }
+
+    @Nullable Found byRoot(long rootId) {
+        Found found = byMember(rootId);
+        return found != null && found.group().entry().rootId() == rootId ? found : null;
+    }
+
+    @Nullable Found byMember(long id) {
+        for (Layer layer : parts.manifest().layers) {
+            int shelf = layer.contentShelf;
+            for (StoredGroup group : parts.archive().call(shelves -> shelves.holding(shelf, id))) {
+                Cell cell = layer.grid.get(group.address().key());
+                // The copy of a standing group may still list an entity that has left it.
+                if (cell != null && parts.world().get(group.entry().rootId()) == null) {
+                    return new Found(cell, group);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static Location location(Cell cell, Transform root, boolean standing) {
+        return new Location(cell.key.toString(), cell.layer.name, root.position(), standing);
+    }
+}

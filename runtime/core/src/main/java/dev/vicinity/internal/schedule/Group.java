@@ -1,0 +1,75 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.codec.LogEntry;
+import it.unimi.dsi.fastutil.longs.LongIterators;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.store.StoredGroup;
+/** A group while its entities exist. The store keeps the copy that it came from, until a change replaces that. */
+final class Group implements LiveEntity.Owner {
+    final LiveEntity root;
+    final Store store;
+    Cell cell;
+    int entities;
+    int bytes;
+
+    /** Whether its cell's log has a copy of it, up to date or not. */
+    boolean stored;
+
+    /** Whether it differs from that copy. */
+    boolean dirty;
+
+    /** Whether it exists only to be edited. */
+    boolean dormant;
+
+    /** Whether entities have crossed between it and the rest of the world, so that an edit cannot be undone. */
+    boolean exchanged;
+
+    /** Whether it stays standing in a released cell, because there is a source in it. */
+    boolean parked;
+
+    /** Its place in its cell's list. */
+    int slot;
+
+    Group(LiveEntity root, Store store, Cell cell, int entities, int bytes) {
+        this.root = root;
+        this.store = store;
+        this.cell = cell;
+        this.entities = entities;
+        this.bytes = bytes;
+    }
+
+    /** A group just decoded from the store, with its entities marked as its own. */
+    static Group decode(StoredGroup stored, Cell cell, RecordReader reader) {
+        LogEntry entry = stored.entry();
+        LiveEntity root = LiveEntity.build(reader.group(entry), LongIterators.wrap(entry.ids())::nextLong);
+        Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
+        group.stored = true;
+        for (LiveEntity each = root; each != null; each = each.next(root)) {
+            each.owner = group;
+        }
+        return group;
+    }
+
+    /** The group of which an entity is the root, if it is one. */
+    static @Nullable Group rootedAt(@Nullable LiveEntity entity) {
+        return entity != null && entity.owner instanceof Group group && group.root == entity ? group : null;
+    }
+
+    /** Whether it is still a group: not dropped, detached or released. */
+    boolean exists() {
+        return root.owner == this && !root.isGone();
+    }
+
+    /** The square in which its root is now. */
+    CellKey square() {
+        return CellKey.nearest(root.transform().x(), root.transform().z(), cell.size);
+    }
+
+    boolean hasMoved() {
+        return dirty && !square().equals(cell.key);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.Added;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.info.Captured;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.option.Filing;
+import java.util.HashSet;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.callback.Log;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongLists;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+/** The ways in which content enters the store. */
+public final class Intake {
+    private record Capture(LiveEntity root, String layer) {}
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Membership membership;
+    private final Tuning tuning;
+
+    Intake(Parts parts, Membership membership, Tuning tuning) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.membership = membership;
+        this.tuning = tuning;
+    }
+
+    public Added add(List<EntityRecord> records, Filing filing) {
+        String layerName = Manifest.layerName(filing.layer());
+        for (int i = 0; i < records.size(); i++) {
+            try {
+                parts.world().types.check(records.get(i));
+                square(records.get(i).transform());
+            } catch (InputException e) {
+                throw e.at(i).in("records");
+            }
+        }
+        Store store = tuning.storeOr(filing.store());
+        LongList roots = new LongArrayList(records.size());
+        long entities = 0;
+        for (EntityRecord record : records) {
+            long first = parts.world().ids.take(record.size());
+            long[] ids = new long[record.size()];
+            Arrays.setAll(ids, i -> first + i);
+            parts.ledger().addStored(manifest.cell(manifest.layer(layerName), square(record.transform())), store, ids, record);
+            parts.archive().keepPace();
+            roots.add(first);
+            entities += ids.length;
+        }
+        return new Added(roots.size(), entities, LongLists.unmodifiable(roots));
+    }
+
+    public Captured capture(List<LiveEntity> listed, Filing filing) {
+        parts.stage().pullMoves();
+        Set<LiveEntity> all = new HashSet<>(listed);
+        Set<LiveEntity> seen = new HashSet<>();
+        List<Capture> captures = new ArrayList<>();
+        long refused = 0;
+        for (int i = 0; i < listed.size(); i++) {
+            LiveEntity entity = listed.get(i);
+            String layer = layerFor(entity, filing.layer());
+            if (!seen.add(entity) || isSkipped(entity, layer, all)) {
+                continue;
+            }
+            if (entity.anyInTree(LiveEntity::isReplicated)) {
+                refused++;
+                continue;
+            }
+            try {
+                checkCapturable(entity);
+            } catch (InputException e) {
+                throw e.at(i).in("entities");
+            }
+            captures.add(new Capture(entity, layer));
+        }
+        if (refused > 0) {
+            Log.warn("capture refused " + refused + (refused == 1 ? " group" : " groups") + " with a replicated entity: residency is a local decision");
+        }
+        long entities = 0;
+        for (Capture capture : captures) {
+            entities += file(capture, filing.store());
+        }
+        return new Captured(captures.size(), entities, refused, listed.size() - captures.size() - refused);
+    }
+
+    /** Refuses a place or a filing that a capture would refuse. */
+    public void checkPlace(Transform root, Filing filing) {
+        Manifest.layerName(filing.layer());
+        square(root);
+    }
+
+    /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
+    private static String layerFor(LiveEntity entity, @Nullable String named) {
+        String fallback = Manifest.layerName(named);
+        Table asked = entity.fields(Builtin.LAYER);
+        boolean movedOnPurpose = named != null && entity.owner != null;
+        return asked != null && !movedOnPurpose && asked.get("name") instanceof String own ? own : fallback;
+    }
+
+    private static boolean isSkipped(LiveEntity entity, String layer, Set<LiveEntity> listed) {
+        LiveEntity parent = entity.parent();
+        return entity.owner instanceof StandIn
+                || (entity.owner instanceof Group group && group.cell.layer.name.equals(layer))
+                || (parent != null && parent.anyAbove(listed::contains));
+    }
+
+    private void checkCapturable(LiveEntity entity) {
+        if (entity.isDormant()) {
+            throw new InputException("entity " + entity.id + " is not standing: it is only being edited");
+        }
+        if (entity.treeSize() > Limits.GROUP_ENTITIES) {
+            throw Limits.tooManyEntities();
+        }
+        square(entity.worldTransform());
+    }
+
+    private int file(Capture capture, @Nullable Store store) {
+        LiveEntity root = capture.root();
+        Group before = Group.rootedAt(root);
+        if (before != null) {
+            membership.dissolve(before);
+        } else if (root.parent() != null) {
+            parts.world().relink(root, null);
+        }
+        Cell cell = manifest.cell(manifest.layer(capture.layer()), square(root.transform()));
+        Group group = new Group(root, before != null && store == null ? before.store : tuning.storeOr(store), cell, 0, 0);
+        group.entities = Membership.assign(root, group);
+        parts.ledger().collect(group);
+        group.bytes = parts.ledger().encode(group).size();
+        manifest.aim(cell, true);
+        manifest.aimsStale = true;
+        parts.ledger().enter(group, cell);
+        return group.entities;
+    }
+
+    private CellKey square(Transform root) {
+        Limits.coordinates(root.x(), root.y(), root.z(), "position");
+        return CellKey.at(root.x(), root.z(), manifest.cellSize);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+/**
+ * The cells that have one kind of work due, in order. A cell whose task has changed stays in until it is met, so that
+ * no change costs a search.
+ */
+final class Lane {
+    private final int bit;
+    private final Set<Task> tasks;
+    private final Comparator<Cell> order;
+
+    /** The first few, in order, taken from the heap so that the step can look past a cell that is not ready. */
+    private final List<Cell> front = new ArrayList<>();
+
+    private ObjectHeapPriorityQueue<Cell> heap;
+    private boolean offeredSinceRewind;
+
+    Lane(int number, Set<Task> tasks, Comparator<Cell> order) {
+        this.bit = 1 << number;
+        this.tasks = tasks;
+        this.order = order;
+        this.heap = new ObjectHeapPriorityQueue<>(order);
+    }
+
+    /** Takes a cell in if its task belongs here. */
+    void offer(Cell cell) {
+        if (tasks.contains(cell.task) && (cell.lanes & bit) == 0) {
+            cell.lanes |= bit;
+            heap.enqueue(cell);
+            offeredSinceRewind = true;
+        }
+    }
+
+    /** The cell at a place in the order, or null past the end. */
+    @Nullable Cell at(int place) {
+        while (place < front.size() || !heap.isEmpty()) {
+            if (place >= front.size()) {
+                front.add(heap.dequeue());
+            } else if (tasks.contains(front.get(place).task)) {
+                return front.get(place);
+            } else {
+                front.remove(place).lanes &= ~bit;
+            }
+        }
+        return null;
+    }
+
+    /** Lets cells that came since the front was formed take their proper places in it. */
+    void rewind() {
+        if (offeredSinceRewind) {
+            front.forEach(heap::enqueue);
+            front.clear();
+            offeredSinceRewind = false;
+        }
+    }
+
+    /** Orders the lane afresh, once the sources have moved. */
+    void reorder(ToDoubleFunction<Cell> distance) {
+        if (front.isEmpty() && heap.isEmpty()) {
+            return;
+        }
+        while (!heap.isEmpty()) {
+            front.add(heap.dequeue());
+        }
+        front.forEach(cell -> cell.lanes &= tasks.contains(cell.task) ? ~0 : ~bit);
+        front.removeIf(cell -> (cell.lanes & bit) == 0);
+        front.forEach(cell -> cell.distance = distance.applyAsDouble(cell));
+        heap = new ObjectHeapPriorityQueue<>(front, order);
+        front.clear();
+    }
+}

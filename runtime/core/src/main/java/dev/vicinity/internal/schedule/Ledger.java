@@ -1,0 +1,214 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.vicinity.record.EntityRecord;
+import java.util.concurrent.Future;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.codec.LogEntry;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import dev.vicinity.internal.codec.RecordWriter;
+import java.util.Set;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.entity.World;
+/** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
+final class Ledger {
+    final Tally standing = new Tally();
+
+    /** The groups that are being edited. They are filed in their cells, but do not stand there. */
+    final List<Group> dormant = new ArrayList<>();
+
+    private final Manifest manifest;
+    private final Archive archive;
+    private final World world;
+    private final RecordWriter writer = new RecordWriter();
+
+    Ledger(Manifest manifest, Archive archive, World world) {
+        this.manifest = manifest;
+        this.archive = archive;
+        this.world = world;
+    }
+
+    /** The groups of a layer whose entities exist, in order of id. */
+    List<Group> existing(Layer layer) {
+        List<Group> groups = new ArrayList<>();
+        layer.grid.all().forEach(cell -> groups.addAll(cell.standing()));
+        dormant.stream().filter(group -> group.cell.layer == layer).forEach(groups::add);
+        groups.sort(Comparator.comparingLong(group -> group.root.id));
+        return groups;
+    }
+
+    /** Files a group that has no entities yet. */
+    void addStored(Cell cell, Store store, long[] ids, EntityRecord record) {
+        LogEntry entry = writer.group(ids, record);
+        count(cell, 1, ids.length, entry.size());
+        append(cell, store, entry);
+        manifest.review(cell);
+    }
+
+    void dropStored(Cell cell, StoredGroup group) {
+        count(cell, -1, -group.entry().ids().length, -group.entry().size());
+        append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
+        tidy(cell);
+    }
+
+    /** Files a group whose entities exist in a cell that has no copy of it. */
+    void enter(Group group, Cell cell) {
+        group.cell = cell;
+        group.stored = false;
+        group.dirty = true;
+        count(cell, 1, group.entities, group.bytes);
+        arrive(group);
+    }
+
+    /** Takes a group whose entities exist out of its cell, copy and all. */
+    void leave(Group group) {
+        Cell cell = group.cell;
+        unlist(group);
+        count(cell, -1, -group.entities, -group.bytes);
+        if (group.stored) {
+            append(cell, group.store, LogEntry.tombstone(group.root.id));
+        }
+        tidy(cell);
+    }
+
+    /** Re-files a group in the square where its root is now. */
+    void refile(Group group) {
+        Layer layer = group.cell.layer;
+        leave(group);
+        enter(group, manifest.cell(layer, group.square()));
+    }
+
+    /** The entities of a filed group have come to exist. */
+    void arrive(Group group) {
+        group.parked = false;
+        list(group);
+        group.cell.settled &= group.dormant;
+        manifest.review(group.cell);
+    }
+
+    /** The entities of a filed group are about to go, leaving its copy. */
+    void depart(Group group) {
+        unlist(group);
+        manifest.review(group.cell);
+    }
+
+    void setParked(Group group, boolean parked) {
+        if (parked != group.parked) {
+            unlist(group);
+            group.parked = parked;
+            list(group);
+        }
+    }
+
+    void resize(Group group, int entities, int bytes) {
+        group.cell.tally.add(0, entities - group.entities, bytes - group.bytes);
+        group.cell.layer.tally.add(0, entities - group.entities, bytes - group.bytes);
+        if (!group.dormant) {
+            standing.add(0, entities - group.entities, bytes - group.bytes);
+        }
+        group.entities = entities;
+        group.bytes = bytes;
+    }
+
+    /** Brings a group's entities up to date with what components and scene nodes hold apart. */
+    void collect(Group group) {
+        for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
+            world.collect(each);
+        }
+    }
+
+    /** Brings the copy of a collected group up to date, if it is not. */
+    void write(Group group) {
+        if (group.dirty) {
+            LogEntry entry = encode(group);
+            resize(group, group.entities, entry.size());
+            append(group.cell, group.store, entry);
+            group.stored = true;
+            group.dirty = false;
+        }
+    }
+
+    LogEntry encode(Group group) {
+        LongArrayList ids = new LongArrayList(group.entities);
+        EntityRecord record = snapshot(group.root, ids);
+        return writer.group(ids.toLongArray(), record);
+    }
+
+    /** Takes a group off the lists of those whose entities exist. */
+    void unlist(Group group) {
+        if (group.dormant) {
+            dormant.remove(group);
+            return;
+        }
+        List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;
+        Group last = list.remove(list.size() - 1);
+        if (last != group) {
+            list.set(group.slot, last);
+            last.slot = group.slot;
+        }
+        standing.add(-1, -group.entities, -group.bytes);
+    }
+
+    void count(Cell cell, long groups, long entities, long bytes) {
+        cell.tally.add(groups, entities, bytes);
+        cell.layer.tally.add(groups, entities, bytes);
+        outdateDerivedProxy(cell);
+    }
+
+    private void list(Group group) {
+        if (group.dormant) {
+            dormant.add(group);
+            return;
+        }
+        List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;
+        group.slot = list.size();
+        list.add(group);
+        standing.add(1, group.entities, group.bytes);
+    }
+
+    private static EntityRecord snapshot(LiveEntity entity, LongList ids) {
+        ids.add(entity.id);
+        List<EntityRecord> children = new ArrayList<>(0);
+        for (LiveEntity child = entity.firstChild(); child != null; child = child.nextSibling()) {
+            // A part of a proxy that strayed in here is not the group's.
+            if (child.owner == entity.owner) {
+                children.add(snapshot(child, ids));
+            }
+        }
+        return new EntityRecord(entity.name(), entity.transform(), entity.components(), entity.attributes(), children);
+    }
+
+    private void append(Cell cell, Store store, LogEntry entry) {
+        archive.append(store, cell.address(), entry);
+        cell.noteStore(store);
+        cell.changes++;
+        outdateDerivedProxy(cell);
+        if (cell.load != null) {
+            cell.load.superseded.add(entry.rootId());
+        }
+    }
+
+    private static void outdateDerivedProxy(Cell cell) {
+        if (cell.proxy != null && !cell.hasAuthoredProxy()) {
+            cell.proxy.changed();
+        }
+    }
+
+    /** Reading a log that is all dead erases it, and no later load would read this one. */
+    private void tidy(Cell cell) {
+        if (cell.tally.groups == 0 && (cell.inMemory || cell.inVfs)) {
+            Address address = cell.address();
+            Set<Store> stores = cell.stores();
+            Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
+            cell.inMemory = false;
+            cell.inVfs = false;
+        }
+        manifest.review(cell);
+    }
+}

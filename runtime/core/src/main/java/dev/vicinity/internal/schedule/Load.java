@@ -1,0 +1,21 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.Deque;
+import java.util.concurrent.Future;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+/** One read of a cell, from the request until its last group has landed. */
+final class Load {
+    final Future<Deque<Group>> groups;
+
+    /** Groups written or dropped since the request: what the read brings of them is out of date. */
+    final LongSet superseded = new LongOpenHashSet(0);
+
+    /** The cell's count of changes at the request. */
+    final int changes;
+
+    Load(Future<Deque<Group>> groups, int changes) {
+        this.groups = groups;
+        this.changes = changes;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Archive;
+import java.util.ArrayList;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.info.CellState;
+import java.util.Comparator;
+import dev.vicinity.option.Filing;
+import dev.vicinity.internal.space.Grid;
+import dev.vicinity.record.InputException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.vicinity.internal.residency.Trail;
+import java.util.TreeMap;
+/** The layers and their cells. Whoever changes a cell has it {@linkplain #review reviewed}, and all else follows. */
+final class Manifest {
+    final Trail trail = new Trail();
+    final Agenda agenda = new Agenda(trail);
+
+    /** By name. */
+    final List<Layer> layers = new ArrayList<>();
+
+    final Set<Cell> failed = new LinkedHashSet<>();
+
+    double cellSize = Tuning.DEFAULT_CELL_SIZE;
+
+    /** How the proxies of layers that do not exist yet will be derived. */
+    @Nullable Derivation derivationOfNewLayers;
+
+    /** Whether an aim was set by hand, so that the rule must be applied even if no source has moved. */
+    boolean aimsStale;
+
+    long residentCells;
+    long proxyBytes;
+
+    private final Map<String, Layer> byName = new TreeMap<>();
+    private final Archive archive;
+    private final Events events;
+
+    Manifest(Archive archive, Events events) {
+        this.archive = archive;
+        this.events = events;
+    }
+
+    static String layerName(@Nullable String name) {
+        if (name != null && name.isEmpty()) {
+            throw InputException.expected("a layer's name", name).in("layer");
+        }
+        return name == null ? Filing.DEFAULT_LAYER : name;
+    }
+
+    Layer layer(String name) {
+        Layer layer = byName.get(name);
+        if (layer == null) {
+            layer = new Layer(name, cellSize, archive);
+            layer.derivation = derivationOfNewLayers;
+            byName.put(name, layer);
+            layers.clear();
+            layers.addAll(byName.values());
+        }
+        return layer;
+    }
+
+    /** A copy: the one layer if it exists, or all for null. */
+    List<Layer> layers(@Nullable String name) {
+        return layers.stream().filter(layer -> name == null || layer.name.equals(name)).toList();
+    }
+
+    /** The cell of a square, made if need be. The caller fills it and has it reviewed. */
+    Cell cell(Layer layer, CellKey key) {
+        Cell cell = layer.grid.get(key);
+        if (cell == null) {
+            cell = new Cell(layer, key);
+            cell.resident = trail.wants(layer.name, key, cell.size, false);
+            layer.grid.put(key, cell);
+        }
+        return cell;
+    }
+
+    void aim(Cell cell, boolean resident) {
+        cell.resident = resident;
+        cell.settled = false;
+    }
+
+    /** Brings the totals, events and work of a cell in line with its state, and forgets it if nothing is left of it. */
+    void review(Cell cell) {
+        if (cell.gone) {
+            return;
+        }
+        countProxy(cell, cell.proxyBytes());
+        dropWhatIsNotNeeded(cell);
+        countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
+        if (cell.resident ? !cell.announced && cell.tally.groups > 0 && cell.isWhole() : cell.announced && cell.leavers.isEmpty()) {
+            announce(cell);
+        }
+        if (!cell.listedAsWanted && (cell.resident || (cell.proxy != null && cell.proxy.inReach))) {
+            cell.listedAsWanted = true;
+            cell.layer.wanted.add(cell);
+        }
+        agenda.assign(cell, cell.nextTask());
+        if (cell.tally.groups == 0 && !cell.resident && !cell.hasAuthoredProxy() && cell.task == Task.NONE) {
+            eraseProxy(cell);
+            cell.layer.grid.remove(cell.key);
+            cell.gone = true;
+        }
+    }
+
+    /** Empties a layer, whose groups have been let go of, and gives it a new grid on new shelves. */
+    void reset(Layer layer, int contentShelf) {
+        List<Cell> cells = layer.grid.all();
+        cells.sort(Comparator.comparing(cell -> cell.key));
+        for (Cell cell : cells) {
+            cell.cancelLoad();
+            if (cell.proxy != null) {
+                cell.proxy.cancelRead();
+            }
+            countProxy(cell, 0);
+            countState(cell, null, false);
+            if (cell.announced) {
+                announce(cell);
+            }
+            agenda.assign(cell, Task.NONE);
+            cell.gone = true;
+        }
+        archive.dropShelf(layer.contentShelf);
+        archive.dropShelf(layer.proxyShelf);
+        layer.contentShelf = contentShelf;
+        layer.proxyShelf = archive.newShelf();
+        layer.grid = new Grid<>(cellSize);
+        layer.wanted.clear();
+        layer.tally.add(-layer.tally.groups, -layer.tally.entities, -layer.tally.bytes);
+    }
+
+    /** Removes from the store whatever proxy a cell has there. */
+    void eraseProxy(Cell cell) {
+        if (cell.proxy != null && cell.proxy.store != null) {
+            archive.replace(cell.proxy.store, cell.proxyAddress(), new byte[0]);
+            cell.proxy.store = null;
+            cell.proxy.storedVersion = 0;
+        }
+    }
+
+    private void announce(Cell cell) {
+        cell.announced = !cell.announced;
+        events.queue(cell.announced ? CellEvent.Kind.LOADED : CellEvent.Kind.RELEASED, cell, null);
+    }
+
+    private static void dropWhatIsNotNeeded(Cell cell) {
+        if (!cell.resident || cell.isWhole()) {
+            cell.cancelLoad();
+            cell.fault = null;
+        }
+        if (cell.proxy != null && !cell.wantsProxy()) {
+            cell.proxy.cancelRead();
+            cell.proxy.fault = null;
+            cell.proxy.covering = false;
+        }
+    }
+
+    private void countProxy(Cell cell, long bytes) {
+        if (cell.proxy == null && bytes == 0) {
+            return;
+        }
+        ProxySlot proxy = cell.proxySlot();
+        if ((bytes == 0) != (proxy.countedBytes == 0)) {
+            cell.layer.proxies += bytes == 0 ? -1 : 1;
+            proxy.inReach = bytes > 0 && trail.wants(cell.layer.name, cell.key, cell.size, true);
+        }
+        proxyBytes += bytes - proxy.countedBytes;
+        proxy.countedBytes = bytes;
+    }
+
+    private void countState(Cell cell, @Nullable CellState state, boolean hasFailed) {
+        cell.layer.filledCells += (state == null ? 0 : 1) - (cell.countedState == null ? 0 : 1);
+        residentCells += (state == CellState.RESIDENT ? 1 : 0) - (cell.countedState == CellState.RESIDENT ? 1 : 0);
+        cell.countedState = state;
+        if (hasFailed != cell.countedFailed) {
+            cell.countedFailed = hasFailed;
+            if (hasFailed) {
+                failed.add(cell);
+            } else {
+                failed.remove(cell);
+            }
+        }
+    }
+}

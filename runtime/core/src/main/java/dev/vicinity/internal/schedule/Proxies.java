@@ -1,0 +1,156 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Address;
+import java.util.ArrayList;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.CellKey;
+import java.util.Collection;
+import dev.vicinity.info.Derived;
+import dev.vicinity.record.EntityRecord;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import dev.vicinity.internal.callback.Log;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.proxy.Silhouette;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.store.StoreException;
+import static java.util.Objects.requireNonNull;
+/** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
+public final class Proxies {
+    /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
+    private static final int GROUPS_PER_JOB = 20_000;
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final StandIns standIns;
+    private final Tuning tuning;
+
+    Proxies(Parts parts, StandIns standIns, Tuning tuning) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.standIns = standIns;
+        this.tuning = tuning;
+    }
+
+    /** No records leave the cell without a proxy. */
+    public void set(String key, List<EntityRecord> records, @Nullable String layer) {
+        CellKey square = CellKey.parse(key);
+        String layerName = Manifest.layerName(layer);
+        long size = 0;
+        for (int i = 0; i < records.size(); i++) {
+            try {
+                parts.world().types.check(records.get(i));
+                refuseSources(records.get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("records");
+            }
+            size += records.get(i).size();
+        }
+        if (size > Limits.GROUP_ENTITIES) {
+            throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
+        }
+        byte[] encoded = new RecordWriter().records(records, false);
+        Cell cell = manifest.cell(manifest.layer(layerName), square);
+        ProxySlot proxy = redefine(cell);
+        proxy.suppressed = records.isEmpty() && cell.tally.groups > 0;
+        proxy.authoredRecords = (int) size;
+        proxy.authoredBytes = encoded.length;
+        if (records.isEmpty()) {
+            standIns.lower(cell);
+            return;
+        }
+        Store store = tuning.storeOr(null);
+        proxy.store = store;
+        parts.archive().replace(store, cell.proxyAddress(), encoded);
+        parts.archive().keepPace();
+        manifest.review(cell);
+    }
+
+    public Derived derive(ProxyOptions options) {
+        Derivation derivation = Derivation.of(Silhouette.of(options, parts.stage()::measure));
+        if (options.layer() == null) {
+            manifest.derivationOfNewLayers = derivation;
+        } else {
+            manifest.layer(Manifest.layerName(options.layer()));
+        }
+        List<Cell> derived = new ArrayList<>();
+        for (Layer layer : manifest.layers(options.layer())) {
+            layer.derivation = derivation;
+            for (Cell cell : layer.grid.all()) {
+                if (cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy())) {
+                    redefine(cell);
+                    cell.settled = false;
+                    manifest.review(cell);
+                    derived.add(cell);
+                }
+            }
+        }
+        // A cell with standing groups is derived when it is let go, from what they are then.
+        storeBoxes(derived.stream().filter(cell -> cell.standingCount() == 0).toList(), derivation);
+        return new Derived(derived.size(), derived.stream().mapToLong(Cell::proxyRecords).sum());
+    }
+
+    private ProxySlot redefine(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        manifest.eraseProxy(cell);
+        proxy.cancelRead();
+        proxy.changed();
+        proxy.fault = null;
+        proxy.suppressed = false;
+        proxy.authoredRecords = 0;
+        proxy.authoredBytes = 0;
+        return proxy;
+    }
+
+    private void storeBoxes(List<Cell> cells, Derivation derivation) {
+        int next = 0;
+        while (next < cells.size()) {
+            Map<DeriveJob, Cell> jobs = new IdentityHashMap<>();
+            for (long groups = 0; next < cells.size() && groups < GROUPS_PER_JOB; next++) {
+                jobs.put(DeriveJob.of(cells.get(next), derivation, manifest), cells.get(next));
+                groups += cells.get(next).tally.groups;
+            }
+            for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {
+                ProxySlot proxy = requireNonNull(jobs.get(done)).proxySlot();
+                proxy.storedVersion = proxy.version;
+            }
+        }
+    }
+
+    /** On the worker. Returns the jobs that succeeded. */
+    private static List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
+        List<DeriveJob> done = new ArrayList<>();
+        Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
+        for (DeriveJob job : jobs) {
+            try {
+                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves));
+                done.add(job);
+            } catch (RuntimeException e) {
+                Log.warn("the proxy of cell " + job.proxy().key() + " will be derived when it is needed: " + StoreException.explain(e));
+            }
+        }
+        boxes.forEach(shelves::replace);
+        return done;
+    }
+
+    private static void refuseSources(EntityRecord record) {
+        if (record.components().get(Builtin.SOURCE) != null) {
+            throw new InputException("a proxy may not hold a source").in(Builtin.SOURCE).in("components");
+        }
+        for (int i = 0; i < record.children().size(); i++) {
+            try {
+                refuseSources(record.children().get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("children");
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.option.Store;
+/** All that a cell knows of its proxy. A cell that never had one has no slot. */
+final class ProxySlot {
+    /** The size of the authored proxy; 0 if there is none. */
+    int authoredRecords;
+
+    int authoredBytes;
+
+    /** Whether the game asked for no proxy here, derived or not. */
+    boolean suppressed;
+
+    /** Counts the changes to what the proxy should be. */
+    int version = 1;
+
+    /** The version that lies in {@link #store}. */
+    int storedVersion;
+
+    @Nullable Store store;
+
+    /** Its entities keep their ids for as long as its version lasts. 0 until they are first needed. */
+    long firstId;
+
+    /** Whether rule 4 wants it, were the cell released. */
+    boolean inReach;
+
+    int heldInPass;
+
+    /** Whether it has been raised since it was last unwanted. A cell that was shown so stays shown while it loads. */
+    boolean covering;
+
+    @Nullable StandIn shown;
+    @Nullable Future<StandIn> reading;
+    @Nullable Fault fault;
+
+    /** What it adds to the totals. 0 while the cell has no proxy. */
+    long countedBytes;
+
+    void changed() {
+        version++;
+        firstId = 0;
+    }
+
+    boolean isCurrent() {
+        return shown != null && shown.version == version;
+    }
+
+    void cancelRead() {
+        if (reading != null) {
+            reading.cancel(false);
+            reading = null;
+        }
+    }
+}

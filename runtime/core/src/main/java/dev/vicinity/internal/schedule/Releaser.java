@@ -1,0 +1,118 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Running;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.entity.World;
+/** Stores and takes away the groups of cells that have been let go. */
+final class Releaser implements Mover {
+    private final Parts parts;
+    private final Ledger ledger;
+    private final Membership membership;
+    private final StandIns standIns;
+
+    long released;
+
+    Releaser(Parts parts, Membership membership, StandIns standIns) {
+        this.parts = parts;
+        this.ledger = parts.ledger();
+        this.membership = membership;
+        this.standIns = standIns;
+    }
+
+    static boolean mustPark(Group group) {
+        return group.root.anyInTree(LiveEntity::isSource) && !isReplicated(group);
+    }
+
+    static boolean isReplicated(Group group) {
+        return group.root.anyInTree(LiveEntity::isReplicated);
+    }
+
+    /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
+    void settle(Cell cell) {
+        for (Group group : cell.standing()) {
+            if (!divert(group)) {
+                ledger.setParked(group, false);
+            }
+        }
+        if (cell.derivation() != null) {
+            for (Group group : cell.standing()) {
+                ledger.collect(group);
+                ledger.write(group);
+            }
+        }
+        cell.settled = true;
+        parts.manifest().review(cell);
+    }
+
+    @Override
+    public long prefetch(Cell cell) {
+        return cell.tally.entities + (cell.lacksProxy() ? standIns.prefetch(cell) : 0);
+    }
+
+    @Override
+    public Outcome advance(Cell cell, Budget budget) {
+        Group group = cell.leavers.get(cell.leavers.size() - 1);
+        if (divert(group)) {
+            parts.manifest().review(cell);
+            return Outcome.ADVANCED;
+        }
+        if (cell.lacksProxy()) {
+            // A proxy raised at the end of a step would stand over a whole cell for a frame.
+            return budget.fits((long) cell.proxyRecords() + group.entities) ? standIns.advance(cell, budget) : Outcome.NO_ROOM;
+        }
+        if (!budget.fits(group.entities)) {
+            return Outcome.NO_ROOM;
+        }
+        int size = group.entities;
+        release(group);
+        budget.spend(Math.max(size, group.entities));
+        return Outcome.ADVANCED;
+    }
+
+    /** Deals with a group that is not to be released from its cell after all, and says whether it is one. */
+    private boolean divert(Group group) {
+        if (isReplicated(group)) {
+            membership.dissolve(group);
+        } else if (group.hasMoved()) {
+            ledger.refile(group);
+        } else if (mustPark(group)) {
+            ledger.setParked(group, true);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void release(Group group) {
+        World world = parts.world();
+        List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
+        standIns.takeDownDamaged();
+        if (group.exists()) {
+            ledger.collect(group);
+        }
+        if (group.exists() && stillLeaves(group)) {
+            ledger.write(group);
+            ledger.depart(group);
+            world.withdraw(group.root);
+            released += group.entities;
+        }
+        world.hooks.start(stopped);
+    }
+
+    /** Stop hooks may have done anything to the group. One that they only moved goes straight to its new cell's log. */
+    private boolean stillLeaves(Group group) {
+        if (group.hasMoved()) {
+            ledger.refile(group);
+        }
+        if (group.cell.resident) {
+            return false;
+        }
+        if (divert(group)) {
+            parts.manifest().review(group.cell);
+            return false;
+        }
+        return true;
+    }
+}

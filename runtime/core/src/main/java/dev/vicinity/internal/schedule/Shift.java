@@ -1,0 +1,74 @@
+package dev.vicinity.internal.schedule;
+
+import org.jspecify.annotations.Nullable;
+/** One lane being worked through in one step. */
+final class Shift {
+    /** How far the worker runs ahead of the step: enough to fill several budgets, and little enough to stay current. */
+    private static final int CELLS_AHEAD = 256;
+
+    private static final int ENTITIES_AHEAD = 4096;
+
+    private final Lane lane;
+    private final Mover mover;
+
+    /** The cells before this place are waiting for the worker. */
+    private int place;
+
+    private int prefetched;
+    private @Nullable Cell current;
+    private boolean outOfRoom;
+
+    Shift(Lane lane, Mover mover) {
+        this.lane = lane;
+        this.mover = mover;
+    }
+
+    void begin() {
+        place = 0;
+        prefetched = 0;
+        current = null;
+        outOfRoom = false;
+    }
+
+    boolean hasWork() {
+        return lane.at(0) != null;
+    }
+
+    boolean ranOutOfRoom() {
+        return outOfRoom;
+    }
+
+    /** Advances the first cell that is ready. Returns false if there is none, or if it does not fit. */
+    boolean advance(Budget budget) {
+        while (!outOfRoom) {
+            Cell cell = lane.at(place);
+            if (cell == null) {
+                return false;
+            }
+            if (cell != current) {
+                if (prefetched == 0 && place > 0) {
+                    return false;
+                }
+                current = cell;
+                prefetched = (prefetched == 0 ? prefetch() : prefetched) - 1;
+            }
+            Outcome outcome = mover.advance(cell, budget);
+            if (outcome == Outcome.ADVANCED) {
+                return true;
+            }
+            outOfRoom = outcome == Outcome.NO_ROOM;
+            place++;
+        }
+        return false;
+    }
+
+    private int prefetch() {
+        int cells = 0;
+        long entities = 0;
+        for (Cell cell = lane.at(0); cell != null && cells < CELLS_AHEAD && entities < ENTITIES_AHEAD; cell = lane.at(cells)) {
+            entities += mover.prefetch(cell);
+            cells++;
+        }
+        return cells;
+    }
+}

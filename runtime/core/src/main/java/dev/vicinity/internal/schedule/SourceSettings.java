@@ -1,0 +1,88 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.ArrayDeque;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.info.Config;
+import java.util.Deque;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.record.InputException;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.callback.Log;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.option.Settings;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+/** Makes the {@code cellSize} and {@code budget} that a source names the world's. */
+final class SourceSettings implements EntityListener {
+    private static final List<String> WORLD_WIDE = List.of("cellSize", "budget");
+
+    private final Sources sources;
+    private final Tuning tuning;
+
+    /** Sources that came out of the store, in the middle of a step. */
+    private final Deque<LiveEntity> landed = new ArrayDeque<>();
+
+    SourceSettings(Sources sources, Tuning tuning) {
+        this.sources = sources;
+        this.tuning = tuning;
+    }
+
+    @Override
+    public void checkFields(@Nullable LiveEntity entity, String type, Table given) {
+        if (!type.equals(Builtin.SOURCE) || WORLD_WIDE.stream().allMatch(name -> given.get(name) == null)) {
+            return;
+        }
+        Settings settings = new Settings();
+        if (given.get("cellSize") instanceof Double cellSize) {
+            settings.cellSize(cellSize);
+        }
+        if (given.get("budget") instanceof Double budget) {
+            settings.budget(budget.longValue());
+        }
+        Config before = tuning.config();
+        tuning.configure(settings);
+        warnOfRival(entity, "cellSize", given, before.cellSize());
+        warnOfRival(entity, "budget", given, (double) before.budget());
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (entity.isSource() && entity.owner != null) {
+            landed.add(entity);
+        }
+    }
+
+    boolean anyLanded() {
+        return !landed.isEmpty();
+    }
+
+    void applyLanded() {
+        while (!landed.isEmpty()) {
+            LiveEntity entity = landed.remove();
+            Table fields = entity.fields(Builtin.SOURCE);
+            try {
+                if (fields != null && !entity.isGone()) {
+                    checkFields(entity, Builtin.SOURCE, fields);
+                }
+            } catch (InputException | StoreException e) {
+                Log.warn("the settings of the source " + Values.describe(entity.name()) + " are ignored: " + e.getMessage());
+            }
+        }
+    }
+
+    private void warnOfRival(@Nullable LiveEntity entity, String setting, Table given, double inForce) {
+        if (!(given.get(setting) instanceof Double value) || value == inForce) {
+            return;
+        }
+        for (Anchor anchor : sources.all()) {
+            Table fields = anchor.entity == null || anchor.entity == entity ? null : anchor.entity.fields(Builtin.SOURCE);
+            if (fields != null && fields.get(setting) instanceof Double other && !other.equals(value)) {
+                Log.warn(setting + " is world-wide: " + Values.describe(value) + " replaces the " + Values.describe(other)
+                        + " that the source " + Values.describe(anchor.name()) + " names");
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.ArrayList;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.CellKey;
+import java.util.function.Consumer;
+import dev.vicinity.internal.entity.EntityListener;
+import java.util.HashMap;
+import dev.vicinity.record.Limits;
+import java.util.List;
+import dev.vicinity.internal.entity.LiveEntity;
+import java.util.Map;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.record.Table;
+import org.joml.Vector3dc;
+/** All sources, in the order in which they came. */
+public final class Sources implements EntityListener {
+    private final Manifest manifest;
+    private final List<Anchor> anchors = new ArrayList<>();
+    private final Map<LiveEntity, Anchor> ofEntities = new HashMap<>();
+
+    /** Whether anything that the rule depends on has changed since the last snapshot. */
+    boolean changed;
+
+    private boolean entitiesMoved;
+
+    Sources(Manifest manifest) {
+        this.manifest = manifest;
+    }
+
+    /** Adds a source once it has been set up without an error. */
+    public Anchor add(Consumer<Anchor> setUp) {
+        Anchor anchor = new Anchor(this, null);
+        setUp.accept(anchor);
+        anchors.add(anchor);
+        changed = true;
+        return anchor;
+    }
+
+    List<Anchor> all() {
+        return anchors;
+    }
+
+    void remove(Anchor anchor) {
+        changed |= anchors.remove(anchor);
+    }
+
+    void checkReachable(Vector3dc point) {
+        Limits.coordinates(point.x(), point.y(), point.z(), "position");
+        CellKey.at(point.x(), point.z(), manifest.cellSize);
+    }
+
+    boolean haveChanged() {
+        for (int i = 0; i < anchors.size(); i++) {
+            if (entitiesMoved || anchors.get(i).entity == null) {
+                anchors.get(i).poll();
+            }
+        }
+        entitiesMoved = false;
+        return changed;
+    }
+
+    List<Source> snapshot() {
+        changed = false;
+        return anchors.stream().filter(Anchor::isEnabled).map(Anchor::snapshot).toList();
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (entity.isSource()) {
+            componentChanged(entity, Builtin.SOURCE);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (entity.isSource()) {
+            forget(entity);
+        }
+    }
+
+    @Override
+    public void moved(LiveEntity entity) {
+        entitiesMoved = true;
+    }
+
+    @Override
+    public void reparented(LiveEntity entity) {
+        entitiesMoved = true;
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!type.equals(Builtin.SOURCE) || entity.isDormant()) {
+            return;
+        }
+        Table fields = entity.fields(type);
+        if (fields == null) {
+            forget(entity);
+            return;
+        }
+        Anchor anchor = ofEntities.get(entity);
+        if (anchor == null) {
+            anchor = new Anchor(this, entity);
+            ofEntities.put(entity, anchor);
+            anchors.add(anchor);
+        }
+        anchor.setRadii(Builtin.radii(fields));
+        anchor.setEnabled(!Boolean.FALSE.equals(fields.get("enabled")));
+        anchor.setCapLayers(Boolean.TRUE.equals(fields.get("capLayers")));
+        anchor.poll();
+    }
+
+    private void forget(LiveEntity entity) {
+        Anchor anchor = ofEntities.remove(entity);
+        if (anchor != null) {
+            remove(anchor);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import java.util.ArrayDeque;
+import java.util.concurrent.CompletableFuture;
+import dev.vicinity.internal.codec.DamagedDataException;
+import java.util.Deque;
+import java.util.function.Function;
+import java.util.concurrent.Future;
+import dev.vicinity.internal.entity.LiveEntity;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.entity.World;
+import static java.util.Objects.requireNonNull;
+/** Raises proxies and takes them down. */
+final class StandIns implements Mover {
+    private final Parts parts;
+    private final World world;
+    private final Deque<StandIn> damaged = new ArrayDeque<>();
+    private final Deque<Cell> repaired = new ArrayDeque<>();
+
+    long standing;
+    long entities;
+
+    StandIns(Parts parts) {
+        this.parts = parts;
+        this.world = parts.world();
+    }
+
+    @Override
+    public long prefetch(Cell cell) {
+        Future<?> unused = request(cell);
+        return cell.proxyRecords();
+    }
+
+    @Override
+    public Outcome advance(Cell cell, Budget budget) {
+        ProxySlot proxy = cell.proxySlot();
+        Future<StandIn> reading = request(cell);
+        if (!budget.canTake(reading)) {
+            return Outcome.NOT_READY;
+        }
+        StandIn built;
+        try {
+            built = Archive.await(reading);
+        } catch (StoreException e) {
+            proxy.reading = null;
+            parts.faults().ofProxy(cell, StoreException.explain(e));
+            return Outcome.ADVANCED;
+        }
+        // A cell that changes in every frame would never be covered if each late derivation were thrown away.
+        if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
+            proxy.reading = null;
+        } else if (budget.fits(built.members.size())) {
+            budget.spend(built.members.size());
+            proxy.reading = null;
+            raise(cell, built);
+        } else {
+            return Outcome.NO_ROOM;
+        }
+        return Outcome.ADVANCED;
+    }
+
+    void lower(Cell cell) {
+        StandIn shown = disown(cell);
+        parts.manifest().review(cell);
+        if (shown != null) {
+            takeDown(shown, StopReason.RELEASED);
+        }
+    }
+
+    /** Takes a cell's standing proxy out of the books, and returns it to be {@linkplain #takeDown taken down}. */
+    @Nullable StandIn disown(Cell cell) {
+        StandIn shown = cell.proxy == null ? null : cell.proxy.shown;
+        if (shown != null) {
+            cell.proxySlot().shown = null;
+            standing--;
+            entities -= shown.standing;
+        }
+        return shown;
+    }
+
+    /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
+    void takeDown(StandIn standIn, StopReason reason) {
+        for (LiveEntity member : standIn.members) {
+            if (isTop(member)) {
+                world.hooks.stop(member, entity -> entity.owner == standIn, reason);
+            }
+        }
+        for (LiveEntity member : standIn.members) {
+            if (!member.isGone() && member.firstChild() != null) {
+                member.children().stream().filter(child -> child.owner != standIn).forEach(child -> world.relink(child, above(member)));
+            }
+        }
+        for (LiveEntity member : standIn.members) {
+            if (isTop(member)) {
+                world.withdraw(member);
+            }
+        }
+    }
+
+    /** The game has destroyed some members of a proxy, or moved one. */
+    void damage(StandIn standIn, int destroyed) {
+        if (standIn.cell.proxySlot().shown == standIn) {
+            standIn.standing -= destroyed;
+            entities -= destroyed;
+            if (!standIn.damaged) {
+                standIn.damaged = true;
+                damaged.add(standIn);
+            }
+        }
+    }
+
+    boolean anyDamaged() {
+        return !damaged.isEmpty();
+    }
+
+    /** Takes damaged proxies down, and has each ready to be raised again without a read. */
+    void takeDownDamaged() {
+        while (!damaged.isEmpty()) {
+            StandIn broken = damaged.remove();
+            Cell cell = broken.cell;
+            ProxySlot proxy = cell.proxySlot();
+            if (proxy.shown == broken) {
+                if (proxy.reading == null) {
+                    proxy.reading = CompletableFuture.completedFuture(new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
+                }
+                repaired.add(cell);
+                lower(cell);
+            }
+        }
+    }
+
+    /** Raises again, ahead of all else, the proxies that were taken down for damage. */
+    void raiseRepaired(Budget budget) {
+        while (!repaired.isEmpty()) {
+            Cell cell = repaired.remove();
+            Outcome outcome = Outcome.ADVANCED;
+            while (outcome == Outcome.ADVANCED && !cell.gone && cell.task != Task.SETTLE && cell.lacksProxy() && cell.proxySlot().fault == null && budget.isOpen()) {
+                outcome = advance(cell, budget);
+            }
+        }
+    }
+
+    private void raise(Cell cell, StandIn built) {
+        ProxySlot proxy = cell.proxySlot();
+        StandIn replaced = disown(cell);
+        if (replaced != null) {
+            takeDown(replaced, StopReason.RELEASED);
+        }
+        if (!cell.gone && cell.wantsProxy()) {
+            built.roots.forEach(root -> world.stand(root, false));
+            built.standing = built.members.size();
+            standing++;
+            entities += built.standing;
+            proxy.shown = built;
+            proxy.covering = true;
+            proxy.fault = null;
+            if (built.version == proxy.version) {
+                proxy.storedVersion = proxy.version;
+            }
+        }
+        parts.manifest().review(cell);
+        if (proxy.shown == built) {
+            built.roots.forEach(world.hooks::start);
+        }
+    }
+
+    private Future<StandIn> request(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        if (proxy.reading == null) {
+            if (proxy.firstId == 0) {
+                proxy.firstId = world.ids.takeForProxy(cell.proxyRecords());
+            }
+            int version = proxy.version;
+            long firstId = proxy.firstId;
+            int expected = cell.proxyRecords();
+            Function<Shelves, byte[]> fetch = fetcher(cell);
+            proxy.reading = parts.archive().submit(shelves -> {
+                StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
+                if (built.members.size() > expected || built.members.isEmpty()) {
+                    throw new DamagedDataException("found " + built.members.size() + " records in place of " + expected);
+                }
+                built.members.forEach(parts.stage()::prepare);
+                return built;
+            });
+        }
+        return proxy.reading;
+    }
+
+    /** The job that gives a proxy's encoded records: those in the store, unless they must be derived again. */
+    private Function<Shelves, byte[]> fetcher(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        Address address = cell.proxyAddress();
+        Derivation derivation = cell.derivation();
+        if (derivation == null || proxy.storedVersion == proxy.version) {
+            Store store = requireNonNull(proxy.store);
+            return shelves -> shelves.read(store, address);
+        }
+        DeriveJob job = DeriveJob.of(cell, derivation, parts.manifest());
+        return shelves -> {
+            byte[] boxes = job.derive(shelves);
+            shelves.replace(job.store(), Map.of(address, boxes));
+            return boxes;
+        };
+    }
+
+    private static boolean isTop(LiveEntity member) {
+        LiveEntity parent = member.parent();
+        return !member.isGone() && (parent == null || parent.owner != member.owner);
+    }
+
+    /** The nearest ancestor that is no part of a proxy. */
+    private static @Nullable LiveEntity above(LiveEntity member) {
+        LiveEntity above = member.parent();
+        while (above != null && above.owner instanceof StandIn) {
+            above = above.parent();
+        }
+        return above;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.List;
+import java.util.function.LongSupplier;
+/** The step: sources give aims, aims give work, work is done within the budget, and events follow. */
+public final class Stepper {
+    /** A flush gives up after this many steps in which callbacks changed the aims, or nothing moved. */
+    private static final int MOST_RESTLESS_STEPS = 2000;
+
+    /** And after moving this many groups more than a few times all that there were. */
+    private static final long SPARE_ACTIONS = 500_000;
+
+    private final Parts parts;
+    private final Agenda agenda;
+    private final Streamer streamer;
+    private final Budget budget;
+    private final Shift loads;
+    private final Shift farField;
+    private final Shift releases;
+    private boolean releasesFirst;
+
+    Stepper(Parts parts, Streamer streamer, LongSupplier nanoClock) {
+        this.parts = parts;
+        this.agenda = parts.manifest().agenda;
+        this.streamer = streamer;
+        this.budget = new Budget(nanoClock);
+        this.loads = new Shift(agenda.loads, streamer.loader);
+        this.farField = new Shift(agenda.farField, streamer.standIns);
+        this.releases = new Shift(agenda.releases, streamer.releaser);
+    }
+
+    /** A step that waits for the worker gives the same result on every run. Returns whether aims were worked out. */
+    public boolean step(boolean waits) {
+        streamer.callbacks.refuseInside();
+        budget.begin(streamer.tuning, waits, mostActions());
+        parts.stage().destroyRemoved();
+        parts.stage().pullMoves();
+        streamer.sourceSettings.applyLanded();
+        parts.faults().retryDue();
+        streamer.standIns.takeDownDamaged();
+        boolean reaimed = streamer.aims.refresh();
+        agenda.rewind();
+        doChores(true);
+        streamer.standIns.raiseRepaired(budget);
+        agenda.rewind();
+        work();
+        parts.archive().tend(streamer.time.getAsDouble());
+        streamer.events.dispatch();
+        return reaimed;
+    }
+
+    public void flush() {
+        long actionsLeft = mostActions();
+        int restlessSteps = 0;
+        do {
+            if (actionsLeft <= 0 || restlessSteps > MOST_RESTLESS_STEPS) {
+                throw new IllegalStateException("streaming does not settle: callbacks keep moving a source or making work");
+            }
+            if (step(true) || budget.actions() == 0) {
+                restlessSteps++;
+            }
+            actionsLeft -= budget.actions();
+            parts.stage().pullMoves();
+        } while (agenda.pending() > 0 || streamer.aims.areStale() || !streamer.events.isEmpty() || streamer.standIns.anyDamaged() || streamer.sourceSettings.anyLanded());
+    }
+
+    /** The side that has spent less goes next, and they take turns to start, so that neither starves the other. */
+    private void work() {
+        loads.begin();
+        farField.begin();
+        releases.begin();
+        if (releases.hasWork()) {
+            releasesFirst = !releasesFirst;
+        }
+        long releasesAhead = 0;
+        boolean raising = true;
+        boolean releasing = true;
+        while ((raising || releasing) && budget.isOpen()) {
+            long before = budget.spent();
+            if (releasing && (!raising || releasesAhead < 0 || (releasesAhead == 0 && releasesFirst))) {
+                releasing = releases.advance(budget);
+                releasesAhead += budget.spent() - before;
+            } else {
+                raising = loads.advance(budget) || (!loads.ranOutOfRoom() && farField.advance(budget));
+                releasesAhead -= budget.spent() - before;
+            }
+            doChores(false);
+        }
+    }
+
+    private void doChores(boolean atLeastOne) {
+        boolean owed = atLeastOne;
+        for (Cell cell = agenda.chores.at(0); cell != null && (owed || !budget.isOverdue()); cell = agenda.chores.at(0)) {
+            owed = false;
+            if (cell.task == Task.SETTLE) {
+                streamer.releaser.settle(cell);
+            } else {
+                streamer.standIns.lower(cell);
+            }
+        }
+    }
+
+    private long mostActions() {
+        List<Layer> layers = parts.manifest().layers;
+        long known = 0;
+        for (int i = 0; i < layers.size(); i++) {
+            known += layers.get(i).tally.groups + layers.get(i).proxies;
+        }
+        return SPARE_ACTIONS + 8 * known;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.callback.Callbacks;
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.entity.World;
+/** Puts the parts of streaming together. */
+public final class Streamer {
+    public final Events events;
+    public final Sources sources;
+    public final Tuning tuning;
+    public final Intake intake;
+    public final Finder finder;
+    public final Removal removal;
+    public final Editor editor;
+    public final Proxies proxies;
+    public final Reports reports;
+    public final Stepper stepper;
+
+    final Callbacks callbacks;
+    final DoubleSupplier time;
+    final StandIns standIns;
+    final Loader loader;
+    final Releaser releaser;
+    final Aims aims;
+    final SourceSettings sourceSettings;
+
+    private final Archive archive;
+
+    /** {@code time} is engine time in seconds, by which retries are paced. */
+    public Streamer(World world, Stage stage, Callbacks callbacks, DoubleSupplier time, Machinery machinery) {
+        this.callbacks = callbacks;
+        this.time = time;
+        events = new Events(callbacks);
+        archive = new Archive(machinery.worker(), machinery.backends(), Log::warn);
+        Manifest manifest = new Manifest(archive, events);
+        Ledger ledger = new Ledger(manifest, archive, world);
+        Parts parts = new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time));
+
+        standIns = new StandIns(parts);
+        Membership membership = new Membership(manifest, ledger, standIns);
+        sources = new Sources(manifest);
+        tuning = new Tuning(parts, sources, new Regrid(parts, standIns), machinery.directory());
+        sourceSettings = new SourceSettings(sources, tuning);
+        aims = new Aims(manifest, sources, tuning);
+        loader = new Loader(parts, standIns);
+        releaser = new Releaser(parts, membership, standIns);
+        intake = new Intake(parts, membership, tuning);
+        finder = new Finder(parts);
+        removal = new Removal(parts, membership, standIns, finder);
+        editor = new Editor(parts, finder, callbacks);
+        proxies = new Proxies(parts, standIns, tuning);
+        reports = new Reports(parts, this);
+        stepper = new Stepper(parts, this, machinery.nanoClock());
+
+        stage.setCellSize(manifest.cellSize);
+        world.listen(membership);
+        world.listen(sources);
+        world.listen(sourceSettings);
+    }
+
+    public static boolean isInProxy(LiveEntity entity) {
+        return entity.owner instanceof StandIn;
+    }
+
+    public void close() {
+        archive.close();
+    }
+}

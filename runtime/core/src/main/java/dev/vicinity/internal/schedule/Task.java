@@ -1,0 +1,15 @@
+package dev.vicinity.internal.schedule;
+
+/** The next thing that a cell needs. */
+enum Task {
+    NONE,
+    /** It has just been let go: decide which of its groups leave. */
+    SETTLE,
+    /** Its proxy is up and no longer wanted. */
+    LOWER,
+    LOAD,
+    /** Groups are to leave, once the proxy is up. */
+    RELEASE,
+    /** Only its proxy is to be raised or replaced. */
+    RAISE
+}

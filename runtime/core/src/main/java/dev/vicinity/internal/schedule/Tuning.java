@@ -1,0 +1,127 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Band;
+import dev.vicinity.info.Config;
+import java.util.HashMap;
+import dev.vicinity.record.InputException;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.option.LayerSettings;
+import java.util.List;
+import dev.vicinity.internal.callback.Log;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.residency.WorldRule;
+/** The settings of the world and of its layers. */
+public final class Tuning {
+    static final double DEFAULT_CELL_SIZE = 64;
+
+    private final Parts parts;
+    private final Sources sources;
+    private final Regrid regrid;
+
+    /** Whether the rule must be applied again. */
+    boolean rulesChanged;
+
+    private WorldRule world = WorldRule.DEFAULT;
+    private Map<String, LayerRule> layerRules = Map.of();
+    private long budget = 256;
+    private double budgetMs = 2;
+    private Store store = Store.MEMORY;
+    private Path directory;
+    private boolean warnedOfUnusedRadii;
+
+    Tuning(Parts parts, Sources sources, Regrid regrid, Path directory) {
+        this.parts = parts;
+        this.sources = sources;
+        this.regrid = regrid;
+        this.directory = directory;
+    }
+
+    public void configure(Settings settings) {
+        WorldRule changed = world.changedBy(settings);
+        Path oldDirectory = directory;
+        moveTo(settings.directory());
+        Double cellSize = settings.cellSize();
+        try {
+            if (cellSize != null && cellSize != parts.manifest().cellSize) {
+                regrid.to(cellSize);
+            }
+        } catch (InputException | StoreException e) {
+            moveTo(oldDirectory);
+            throw e;
+        }
+        rulesChanged |= !changed.equals(world);
+        world = changed;
+        budget = Objects.requireNonNullElse(settings.budget(), budget);
+        budgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
+        store = Objects.requireNonNullElse(settings.store(), store);
+        if (settings.radii().namesAny()) {
+            warnIfRadiiAreUnused();
+        }
+    }
+
+    public Config config() {
+        Band content = world.content();
+        Band far = world.far(content);
+        return new Config(parts.manifest().cellSize, content.inner(), content.outer(), world.unloadFactor(), budget, budgetMs, far.inner(), far.outer(), store, directory);
+    }
+
+    public void setLayer(String name, LayerSettings settings) {
+        LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
+        parts.manifest().layer(name);
+        if (!changed.equals(rule(name))) {
+            // Copied, since the trail keeps the rules as they were.
+            layerRules = new HashMap<>(layerRules);
+            layerRules.put(name, changed);
+            rulesChanged = true;
+        }
+    }
+
+    WorldRule world() {
+        return world;
+    }
+
+    Map<String, LayerRule> layerRules() {
+        return layerRules;
+    }
+
+    LayerRule rule(String layer) {
+        return layerRules.getOrDefault(layer, LayerRule.DEFAULT);
+    }
+
+    long budget() {
+        return budget;
+    }
+
+    double budgetMs() {
+        return budgetMs;
+    }
+
+    Store storeOr(@Nullable Store named) {
+        return named == null ? store : named;
+    }
+
+    private void moveTo(@Nullable Path newDirectory) {
+        if (newDirectory != null && !newDirectory.equals(directory)) {
+            try {
+                parts.archive().moveTo(newDirectory);
+            } catch (StoreException e) {
+                throw new InputException(StoreException.explain(e)).in("directory");
+            }
+            directory = newDirectory;
+        }
+    }
+
+    private void warnIfRadiiAreUnused() {
+        List<Anchor> all = sources.all();
+        if (!warnedOfUnusedRadii && !all.isEmpty() && all.stream().allMatch(anchor -> anchor.radii().namesAny())) {
+            warnedOfUnusedRadii = true;
+            Log.warn("configure: every source names its own radii, which come before the world's loadRadius and unloadRadius");
+        }
+    }
+}

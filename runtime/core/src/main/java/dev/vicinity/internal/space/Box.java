@@ -1,0 +1,48 @@
+package dev.vicinity.internal.space;
+
+import org.joml.Matrix3d;
+import dev.vicinity.record.Transform;
+import org.joml.Vector3d;
+/** An axis-aligned box that grows to enclose what it is shown. It starts empty. */
+public final class Box {
+    private final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
+    private final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+
+    /** The box of side 1 around the origin. */
+    public static Box unit() {
+        return new Box().enclose(0, 0, 0, 0.5, 0.5, 0.5);
+    }
+
+    /** Grows around a centre and half extents. */
+    public Box enclose(double x, double y, double z, double halfX, double halfY, double halfZ) {
+        min.set(Math.min(min.x, x - halfX), Math.min(min.y, y - halfY), Math.min(min.z, z - halfZ));
+        max.set(Math.max(max.x, x + halfX), Math.max(max.y, y + halfY), Math.max(max.z, z + halfZ));
+        return this;
+    }
+
+    /** Grows around another box as a transform places it. */
+    public Box enclose(Box local, Transform at) {
+        Matrix3d axes = new Matrix3d().rotation(at.rotation()).scale(at.sx(), at.sy(), at.sz());
+        Vector3d centre = axes.transform(local.centre()).add(at.x(), at.y(), at.z());
+        Vector3d half = local.size().mul(0.5);
+        return enclose(
+                centre.x,
+                centre.y,
+                centre.z,
+                Math.abs(axes.m00) * half.x + Math.abs(axes.m10) * half.y + Math.abs(axes.m20) * half.z,
+                Math.abs(axes.m01) * half.x + Math.abs(axes.m11) * half.y + Math.abs(axes.m21) * half.z,
+                Math.abs(axes.m02) * half.x + Math.abs(axes.m12) * half.y + Math.abs(axes.m22) * half.z);
+    }
+
+    public boolean isEmpty() {
+        return min.x > max.x;
+    }
+
+    public Vector3d centre() {
+        return new Vector3d(min).add(max).mul(0.5);
+    }
+
+    public Vector3d size() {
+        return new Vector3d(max).sub(min);
+    }
+}

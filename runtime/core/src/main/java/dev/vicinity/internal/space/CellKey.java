@@ -1,0 +1,91 @@
+package dev.vicinity.internal.space;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import dev.vicinity.record.InputException;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.vicinity.record.Values;
+/** The index of a square in a grid. */
+public record CellKey(int x, int z) implements Comparable<CellKey> {
+    private static final Pattern TEXT = Pattern.compile("(0|-?[1-9][0-9]{0,9}):(0|-?[1-9][0-9]{0,9})");
+
+    /** The square that holds a position, which must lie within reach of a 32-bit index. */
+    public static CellKey at(double x, double z, double cellSize) {
+        return new CellKey(checkedIndex(x, cellSize, "x"), checkedIndex(z, cellSize, "z"));
+    }
+
+    /** The square that holds a position, or the outermost one in its direction. */
+    public static CellKey nearest(double x, double z, double cellSize) {
+        return new CellKey((int) Math.floor(x / cellSize), (int) Math.floor(z / cellSize));
+    }
+
+    public static CellKey parse(String text) {
+        Matcher parts = TEXT.matcher(text);
+        if (parts.matches()) {
+            long x = Long.parseLong(parts.group(1));
+            long z = Long.parseLong(parts.group(2));
+            if (x == (int) x && z == (int) z) {
+                return new CellKey((int) x, (int) z);
+            }
+        }
+        throw InputException.expected("a cell key of two 32-bit indices, such as \"4:-1\"", text).in("key");
+    }
+
+    public static CellKey unpack(long packed) {
+        return new CellKey((int) (packed >> Integer.SIZE), (int) packed);
+    }
+
+    public static long pack(int x, int z) {
+        return (long) x << Integer.SIZE | Integer.toUnsignedLong(z);
+    }
+
+    public long packed() {
+        return pack(x, z);
+    }
+
+    /** From a point to the nearest point of this square; 0 inside it. */
+    public double distanceFrom(double fromX, double fromZ, double cellSize) {
+        double dx = gap(fromX, x, cellSize);
+        double dz = gap(fromZ, z, cellSize);
+        return Math.sqrt(dx * dx + dz * dz);
+    }
+
+    @Override
+    public int compareTo(CellKey other) {
+        return x != other.x ? Integer.compare(x, other.x) : Integer.compare(z, other.z);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CellKey key && x == key.x && z == key.z;
+    }
+
+    /** The default, 31x + z, collides across any grid wider than 31 cells. */
+    @Override
+    public int hashCode() {
+        return (int) HashCommon.mix(packed());
+    }
+
+    @Override
+    public String toString() {
+        return x + ":" + z;
+    }
+
+    private static double gap(double from, int index, double cellSize) {
+        double before = index * cellSize - from;
+        double after = from - (index + 1.0) * cellSize;
+        double gap = before > after ? before : after;
+        // Rounding can put a point a hair outside the very square that its index names.
+        return gap <= 0 || (gap < 1e-5 && Math.floor(from / cellSize) == index) ? 0 : gap;
+    }
+
+    private static int checkedIndex(double coordinate, double cellSize, String axis) {
+        double index = Math.floor(coordinate / cellSize);
+        if (index != (int) index) {
+            String within = "a coordinate within a 32-bit cell index at a cellSize of " + Values.describe(cellSize);
+            throw InputException.expected(within, coordinate).in(axis).in("position");
+        }
+        return (int) index;
+    }
+}

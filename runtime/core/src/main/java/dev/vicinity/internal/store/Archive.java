@@ -1,0 +1,134 @@
+package dev.vicinity.internal.store;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.concurrent.Future;
+import dev.vicinity.internal.codec.LogEntry;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.vicinity.option.Store;
+/** The frame thread's way to the stores. Writes are buffered, and reach the worker before any later read. */
+public final class Archive {
+    private static final long BUFFER_BYTES = 4L << 20;
+    private static final Store[] STORES = Store.values();
+
+    private final Worker worker;
+    private final Shelves shelves;
+    private final Consumer<String> warnings;
+    private final Map<Store, Batch> buffered = new EnumMap<>(Store.class);
+    private final @Nullable Backoff[] retries = new Backoff[STORES.length];
+    private Future<?> lastWrite = CompletableFuture.completedFuture(null);
+    private int nextShelf;
+
+    public Archive(Worker worker, Function<Store, Backend> backends, Consumer<String> warnings) {
+        this.worker = worker;
+        this.shelves = new Shelves(backends);
+        this.warnings = warnings;
+    }
+
+    /** The outcome of a job, waiting for it if need be. */
+    public static <T> T await(Future<T> job) {
+        try {
+            return job.get();
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new StoreException(cause instanceof OutOfMemoryError ? "not enough memory" : StoreException.explain(cause), cause);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StoreException("interrupted while waiting for the store", e);
+        }
+    }
+
+    public int newShelf() {
+        return nextShelf++;
+    }
+
+    public void append(Store store, Address address, LogEntry entry) {
+        batch(store).append(address, entry);
+    }
+
+    public void replace(Store store, Address address, byte[] content) {
+        batch(store).replace(address, content);
+    }
+
+    public void dropShelf(int shelf) {
+        for (Store store : STORES) {
+            batch(store).dropShelf(shelf);
+        }
+    }
+
+    /** For bulk calls: once the buffer is full, waits for the one before it, so that memory stays bounded. */
+    public void keepPace() {
+        long bytes = 0;
+        for (Batch batch : buffered.values()) {
+            bytes += batch.heapBytes();
+        }
+        if (bytes > BUFFER_BYTES) {
+            await(lastWrite);
+            send();
+        }
+    }
+
+    public <T> Future<T> submit(Function<Shelves, T> job) {
+        send();
+        return worker.submit(() -> job.apply(shelves));
+    }
+
+    /** Runs a job and waits for it. */
+    public <T> T call(Function<Shelves, T> job) {
+        return await(submit(job));
+    }
+
+    public void moveTo(Path directory) {
+        call(all -> {
+            all.keeper(Store.VFS).backend().moveTo(directory);
+            all.keeper(Store.VFS).retry();
+            return true;
+        });
+    }
+
+    /** Hands over what is buffered, and reports and retries writes that failed. Never waits. */
+    public void tend(double now) {
+        send();
+        for (Store store : STORES) {
+            Keeper keeper = shelves.keeper(store);
+            String fault = keeper.fault();
+            Backoff retry = retries[store.ordinal()];
+            if (fault == null) {
+                retries[store.ordinal()] = null;
+            } else if (retry == null) {
+                warnings.accept("a write failed; its data stays in memory and the write will be retried: " + fault);
+                retries[store.ordinal()] = Backoff.after(null, now);
+            } else if (now >= retry.dueAt()) {
+                lastWrite = worker.submit(Executors.callable(keeper::retry));
+                retries[store.ordinal()] = Backoff.after(retry, now);
+            }
+        }
+    }
+
+    public void close() {
+        worker.close();
+        for (Store store : STORES) {
+            shelves.keeper(store).backend().close();
+        }
+    }
+
+    private Batch batch(Store store) {
+        return buffered.computeIfAbsent(store, unused -> new Batch());
+    }
+
+    private void send() {
+        for (Store store : STORES) {
+            Batch batch = buffered.remove(store);
+            if (batch != null) {
+                lastWrite = worker.submit(Executors.callable(() -> shelves.keeper(store).write(batch)));
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.vicinity.internal.store;
+
+import java.io.ByteArrayOutputStream;
+import dev.vicinity.internal.space.CellKey;
+import java.sql.Connection;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+/** The SQL of the working file. A log is a run of chunks, so that appending never rewrites a cell. */
+final class Database {
+    /** Nothing outlives the run, so nothing is synced; the journal in memory still rolls back a failed write. */
+    private static final List<String> SET_UP = List.of(
+            "PRAGMA journal_mode = MEMORY",
+            "PRAGMA synchronous = OFF",
+            "PRAGMA locking_mode = EXCLUSIVE",
+            "PRAGMA cache_size = -16384",
+            "CREATE TABLE IF NOT EXISTS chunks (shelf INTEGER, cell INTEGER, data BLOB)",
+            "CREATE INDEX IF NOT EXISTS chunks_by_cell ON chunks (shelf, cell)",
+            "CREATE TABLE IF NOT EXISTS ids (shelf INTEGER, id INTEGER, cell INTEGER, PRIMARY KEY (shelf, id)) WITHOUT ROWID");
+
+    private final WorkingFile file;
+    private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    private Database(WorkingFile file) throws SQLException {
+        this.file = file;
+        org.sqlite.SQLiteConfig config = new org.sqlite.SQLiteConfig();
+        config.setGetGeneratedKeys(false);
+        // As a URI, since the driver reads a "?" in a plain path as the start of its options.
+        connection = config.createConnection("jdbc:sqlite:" + file.path().toUri());
+    }
+
+    /** A new database in a folder: empty, or a copy of another. */
+    static Database create(Path directory, @Nullable Database original) throws SQLException, IOException {
+        WorkingFile file = new WorkingFile(directory);
+        Database created = null;
+        try {
+            if (original != null) {
+                original.statement("VACUUM INTO ?", file.path().toAbsolutePath().toString()).execute();
+            }
+            created = new Database(file);
+            for (String sql : SET_UP) {
+                created.run(sql);
+            }
+            return created;
+        } catch (SQLException e) {
+            if (created != null) {
+                created.discard();
+            }
+            file.delete();
+            throw e;
+        }
+    }
+
+    byte[] read(Address address) throws SQLException {
+        String sql = "SELECT data FROM chunks WHERE shelf = ? AND cell = ? ORDER BY rowid";
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        try (ResultSet rows = statement(sql, address.shelf(), address.key().packed()).executeQuery()) {
+            while (rows.next()) {
+                log.writeBytes(rows.getBytes(1));
+            }
+        } catch (SQLException e) {
+            throw afterFault(e);
+        }
+        return log.toByteArray();
+    }
+
+    @Nullable CellKey indexed(int shelf, long id) throws SQLException {
+        try (ResultSet row = statement("SELECT cell FROM ids WHERE shelf = ? AND id = ?", shelf, id).executeQuery()) {
+            return row.next() ? CellKey.unpack(row.getLong(1)) : null;
+        } catch (SQLException e) {
+            throw afterFault(e);
+        }
+    }
+
+    void write(Batch batch) throws SQLException {
+        run("BEGIN");
+        try {
+            apply(batch);
+            run("COMMIT");
+        } catch (SQLException e) {
+            try {
+                run("ROLLBACK");
+            } catch (SQLException rolledBackAlready) {
+                // After a full disk SQLite has ended the transaction itself.
+                e.addSuppressed(rolledBackAlready);
+            }
+            throw afterFault(e);
+        }
+    }
+
+    void discard() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            // Its content is being thrown away, so there is nothing to save.
+        }
+        file.delete();
+    }
+
+    private void apply(Batch batch) throws SQLException {
+        for (Map.Entry<Address, Batch.Change> each : batch.changes.entrySet()) {
+            int shelf = each.getKey().shelf();
+            long cell = each.getKey().key().packed();
+            if (each.getValue().erase) {
+                statement("DELETE FROM chunks WHERE shelf = ? AND cell = ?", shelf, cell).executeUpdate();
+            }
+            if (each.getValue().tail.size() > 0) {
+                statement("INSERT INTO chunks VALUES (?, ?, ?)", shelf, cell, each.getValue().tail.toArray()).executeUpdate();
+            }
+        }
+        batch.visitIndex((id, address, forget) -> {
+            String sql = forget ? "DELETE FROM ids WHERE shelf = ? AND id = ? AND cell = ?" : "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)";
+            statement(sql, address.shelf(), id, address.key().packed()).executeUpdate();
+        });
+        for (int shelf : batch.droppedShelves.toIntArray()) {
+            statement("DELETE FROM chunks WHERE shelf = ?", shelf).executeUpdate();
+            statement("DELETE FROM ids WHERE shelf = ?", shelf).executeUpdate();
+        }
+    }
+
+    /** The driver finalises a statement that failed, so none is trusted after a fault. */
+    private SQLException afterFault(SQLException fault) {
+        for (PreparedStatement statement : statements.values()) {
+            try {
+                statement.close();
+            } catch (SQLException e) {
+                fault.addSuppressed(e);
+            }
+        }
+        statements.clear();
+        return fault;
+    }
+
+    private void run(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    private PreparedStatement statement(String sql, Object... values) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.vicinity.internal.store;
+
+import java.util.Arrays;
+import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.space.CellKey;
+import java.util.Collection;
+import java.util.List;
+import dev.vicinity.internal.codec.LogEntry;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import org.jspecify.annotations.Nullable;
+/** A backend that loses nothing: what it fails to write stays in memory, and reads see it. Worker only. */
+final class Keeper {
+    private final Backend backend;
+    private Batch unwritten = new Batch();
+
+    /** Why the last write failed, until one succeeds. The frame thread reads it. */
+    private volatile @Nullable String fault;
+
+    Keeper(Backend backend) {
+        this.backend = backend;
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    @Nullable String fault() {
+        return fault;
+    }
+
+    void write(Batch batch) {
+        if (fault == null) {
+            unwritten = batch;
+            retry();
+        } else {
+            unwritten.addAll(batch);
+        }
+    }
+
+    void retry() {
+        try {
+            if (!unwritten.isEmpty()) {
+                backend.write(unwritten);
+            }
+            unwritten = new Batch();
+            fault = null;
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+            fault = StoreException.explain(e);
+        }
+    }
+
+    byte[] read(Address address) {
+        return unwritten.over(address, () -> backend.read(address));
+    }
+
+    @Nullable CellKey indexed(int shelf, long id) {
+        CellKey key = unwritten.indexed(shelf, id);
+        return key != null ? key : backend.indexed(shelf, id);
+    }
+
+    /** The latest entry of each group that a cell still holds. A log that is half dead is rewritten on the way. */
+    Collection<LogEntry> groups(Address address) {
+        byte[] log = read(address);
+        List<LogEntry> entries = LogEntry.split(log);
+        Long2ObjectLinkedOpenHashMap<LogEntry> latest = new Long2ObjectLinkedOpenHashMap<>(entries.size());
+        long liveBytes = 0;
+        for (LogEntry entry : entries) {
+            LogEntry older = entry.isTombstone() ? latest.remove(entry.rootId()) : latest.put(entry.rootId(), entry);
+            liveBytes += (entry.isTombstone() ? 0 : entry.size()) - (older == null ? 0 : older.size());
+        }
+        if (log.length > 0 && 2 * liveBytes <= log.length) {
+            compact(address, entries, latest.values());
+        }
+        return latest.values();
+    }
+
+    private void compact(Address address, List<LogEntry> all, Collection<LogEntry> live) {
+        LongSet gone = new LongOpenHashSet();
+        all.forEach(entry -> gone.addAll(LongArrayList.wrap(entry.ids())));
+        ByteWriter log = new ByteWriter();
+        for (LogEntry entry : live) {
+            entry.writeTo(log);
+            Arrays.stream(entry.ids()).forEach(gone::remove);
+        }
+        Batch batch = new Batch();
+        batch.replace(address, log.toArray());
+        gone.forEach((long id) -> batch.forget(id, address));
+        write(batch);
+    }
+}

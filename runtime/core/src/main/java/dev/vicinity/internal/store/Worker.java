@@ -1,0 +1,39 @@
+package dev.vicinity.internal.store;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+/** Runs jobs one at a time, in order, off the frame thread. The order is what keeps a read behind a write. */
+public interface Worker {
+    <T> Future<T> submit(Callable<T> job);
+
+    /** Drops the jobs that have not begun, and waits for the one that has. */
+    void close();
+
+    /** A worker on a daemon thread, which starts with the first job. */
+    static Worker onThread() {
+        ExecutorService executor = Executors.newSingleThreadExecutor(job -> {
+            Thread thread = new Thread(null, job, "vicinity-worker", 16L << 20);
+            thread.setDaemon(true);
+            return thread;
+        });
+        return new Worker() {
+            @Override
+            public <T> Future<T> submit(Callable<T> job) {
+                return executor.submit(job);
+            }
+
+            @Override
+            public void close() {
+                executor.shutdownNow();
+                try {
+                    executor.awaitTermination(1, TimeUnit.MINUTES);
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        };
+    }
+}

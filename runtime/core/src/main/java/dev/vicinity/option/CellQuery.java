@@ -1,0 +1,40 @@
+package dev.vicinity.option;
+
+import dev.vicinity.record.Limits;
+import org.jspecify.annotations.Nullable;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import static java.util.Objects.requireNonNull;
+/** Which cells to list: all of them, unless it is narrowed. */
+public final class CellQuery {
+    private @Nullable String layer;
+    private @Nullable Vector3dc near;
+    private double radius;
+
+    public CellQuery() {}
+
+    public CellQuery layer(String layer) {
+        this.layer = requireNonNull(layer, "layer");
+        return this;
+    }
+
+    /** Only cells within {@code radius} metres of the position, on the ground plane. */
+    public CellQuery near(Vector3dc position, double radius) {
+        Limits.coordinates(position.x(), position.y(), position.z(), "near");
+        this.radius = Limits.notNegative(radius, "radius");
+        this.near = new Vector3d(position);
+        return this;
+    }
+
+    public @Nullable String layer() {
+        return layer;
+    }
+
+    public @Nullable Vector3dc near() {
+        return near;
+    }
+
+    public double radius() {
+        return radius;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.vicinity.option;
+
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.Values;
+/**
+ * The radii that a world, layer or source names, in metres; null where it names none. A cell is loaded within {@code
+ * load} and released past {@code unload}. The wider the band between them, the less a wandering source reloads, and
+ * the more stands.
+ */
+public record Radii(@Nullable Double load, @Nullable Double unload) {
+    public static final Radii NONE = new Radii(null, null);
+
+    public Radii {
+        if (load != null) {
+            Limits.notNegative(load, "loadRadius");
+        }
+        if (unload != null) {
+            Limits.notNegative(unload, "unloadRadius");
+        }
+    }
+
+    public boolean namesAny() {
+        return load != null || unload != null;
+    }
+
+    /** These radii, with those that the other names in their place. */
+    public Radii overlaidWith(Radii other) {
+        return new Radii(other.load == null ? load : other.load, other.unload == null ? unload : other.unload);
+    }
+
+    /** Returns these radii, or refuses them if the unload radius lies inside the load radius. */
+    public Radii inOrder() {
+        if (load != null && unload != null && unload < load) {
+            throw InputException.expected("at least the loadRadius of " + Values.describe(load), unload).in("unloadRadius");
+        }
+        return this;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.vicinity.record;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.joml.Quaterniondc;
+import static java.util.Objects.requireNonNull;
+/**
+ * An entity and its descendants as immutable data. Start from {@link #named}; each further method returns a changed
+ * copy.
+ */
+public final class EntityRecord {
+    private final String name;
+    private final Transform transform;
+    private final Table components;
+    private final Table attributes;
+    private final List<EntityRecord> children;
+    private final int size;
+    private final int depth;
+
+    /** {@code components} holds a table of fields under each type's name. */
+    public EntityRecord(String name, Transform transform, Table components, Table attributes, List<EntityRecord> children) {
+        this.name = requireNonNull(name, "name");
+        this.transform = requireNonNull(transform, "transform");
+        this.components = requireNonNull(components, "components");
+        this.attributes = requireNonNull(attributes, "attributes");
+        this.children = List.copyOf(children);
+        long entities = 1;
+        int deepest = 0;
+        for (int i = 0; i < this.children.size(); i++) {
+            entities += this.children.get(i).size;
+            deepest = Math.max(deepest, this.children.get(i).depth);
+        }
+        if (entities > Limits.GROUP_ENTITIES) {
+            throw Limits.tooManyEntities();
+        }
+        if (deepest >= Limits.NESTING) {
+            throw Limits.tooDeep();
+        }
+        this.size = (int) entities;
+        this.depth = deepest + 1;
+    }
+
+    public static EntityRecord named(String name) {
+        return new EntityRecord(name, Transform.IDENTITY, Table.EMPTY, Table.EMPTY, List.of());
+    }
+
+    public EntityRecord placed(Transform transform) {
+        return new EntityRecord(name, transform, components, attributes, children);
+    }
+
+    public EntityRecord at(double x, double y, double z) {
+        return placed(transform.withPosition(x, y, z));
+    }
+
+    public EntityRecord rotated(Quaterniondc rotation) {
+        return placed(transform.withRotation(rotation));
+    }
+
+    public EntityRecord scaled(double x, double y, double z) {
+        return placed(transform.withScale(x, y, z));
+    }
+
+    public EntityRecord withComponent(String type, Table fields) {
+        return new EntityRecord(name, transform, components.with(type, fields), attributes, children);
+    }
+
+    /** Short for a {@code Model} component that names only its model. */
+    public EntityRecord withModel(String model) {
+        return withComponent("Model", Table.of("model", model));
+    }
+
+    public EntityRecord withAttribute(String key, Object value) {
+        return new EntityRecord(name, transform, components, attributes.with(key, value), children);
+    }
+
+    public EntityRecord withChildren(List<EntityRecord> children) {
+        return new EntityRecord(name, transform, components, attributes, children);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Transform transform() {
+        return transform;
+    }
+
+    public Table components() {
+        return components;
+    }
+
+    public Table attributes() {
+        return attributes;
+    }
+
+    public List<EntityRecord> children() {
+        return children;
+    }
+
+    /** How many entities this is, descendants included. */
+    public int size() {
+        return size;
+    }
+
+    /** How many levels of entities this is: 1 without children. */
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof EntityRecord record
+                && name.equals(record.name)
+                && transform.equals(record.transform)
+                && components.equals(record.components)
+                && attributes.equals(record.attributes)
+                && children.equals(record.children);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, transform, components, attributes, children);
+    }
+
+    @Override
+    public String toString() {
+        return "EntityRecord" + List.of(name, transform, components, attributes, children);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.vicinity.record;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+/** A call was refused for its input and changed nothing. The message gives the path to the value and the cause. */
+public final class InputException extends IllegalArgumentException {
+    private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    private static final int STEPS_SHOWN_AT_EACH_END = 8;
+    private static final int LONGEST_NAME_COMPARED = 100;
+    private static final int MOST_NAMES_LISTED = 4;
+
+    private final transient List<Object> path = new ArrayList<>();
+    private final String problem;
+
+    public InputException(String problem) {
+        this.problem = problem;
+    }
+
+    public static InputException expected(String what, @Nullable Object got) {
+        return new InputException("expected " + what + ", got " + Values.describe(got));
+    }
+
+    /** Refuses a name of some kind ("field", "store") and offers the nearest known one. */
+    public static InputException unknown(String kind, String name, Collection<String> known) {
+        String typed = name.substring(0, Math.min(name.length(), LONGEST_NAME_COMPARED)).toLowerCase(Locale.ROOT);
+        LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
+        String offer = known.stream()
+                .min(Comparator.comparing((String each) -> edits.apply(typed, each.toLowerCase(Locale.ROOT)))
+                        .thenComparing(each -> !each.regionMatches(true, 0, typed, 0, 1)))
+                .map(nearest -> "; did you mean " + Values.describe(nearest) + "?")
+                .orElse("; there is none to choose from");
+        boolean few = known.size() > 1 && known.size() <= MOST_NAMES_LISTED;
+        String all = few ? " (known: " + String.join(", ", known) + ")" : "";
+        return new InputException("unknown " + kind + " " + Values.describe(name) + offer + all);
+    }
+
+    /** Says that the value lay under this field name or table key. */
+    public InputException in(Object key) {
+        path.add(0, key);
+        return this;
+    }
+
+    /** Says that the value lay at this index, counted from 0, of a list. */
+    public InputException at(int index) {
+        return in(index);
+    }
+
+    /** The message, for a language whose lists start at {@code firstIndex}. */
+    public String describe(int firstIndex) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < path.size(); i++) {
+            Object step = path.get(i);
+            if (i >= STEPS_SHOWN_AT_EACH_END && i < path.size() - STEPS_SHOWN_AT_EACH_END) {
+                text.append(i == STEPS_SHOWN_AT_EACH_END ? "(...)" : "");
+            } else if (step instanceof Integer index) {
+                text.append('[').append(index + firstIndex).append(']');
+            } else if (step instanceof String name && IDENTIFIER.matcher(name).matches()) {
+                text.append(i == 0 ? "" : ".").append(name);
+            } else {
+                text.append('[').append(Values.describe(step)).append(']');
+            }
+        }
+        return path.isEmpty() ? problem : text + ": " + problem;
+    }
+
+    @Override
+    public String getMessage() {
+        return describe(0);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.vicinity.record;
+
+/** The limits on input, and the checks of them. */
+public final class Limits {
+    /** Levels of tables in a value, and of entities in a hierarchy. */
+    public static final int NESTING = 128;
+
+    public static final int GROUP_ENTITIES = 1_000_000;
+
+    /** Metres from the origin along any axis. */
+    public static final double COORDINATE = 1e10;
+
+    /** Keys and values in one table at any depth; every 16 characters of a string count as one more. */
+    public static final int TABLE_VALUES = 1 << 24;
+
+    private Limits() {}
+
+    public static double finite(double value, String name) {
+        if (!Double.isFinite(value)) {
+            throw InputException.expected("a finite number", value).in(name);
+        }
+        return value;
+    }
+
+    public static double notNegative(double value, String name) {
+        if (finite(value, name) < 0) {
+            throw InputException.expected("a number of 0 or more", value).in(name);
+        }
+        return value;
+    }
+
+    public static double positive(double value, String name) {
+        if (finite(value, name) <= 0) {
+            throw InputException.expected("a number above 0", value).in(name);
+        }
+        return value;
+    }
+
+    /** A whole number of 1 or more. */
+    public static long count(double value, String name) {
+        if (finite(value, name) < 1 || value != Math.rint(value)) {
+            throw InputException.expected("a whole number of 1 or more", value).in(name);
+        }
+        return (long) value;
+    }
+
+    public static void coordinates(double x, double y, double z, String name) {
+        try {
+            coordinate(x, "x");
+            coordinate(y, "y");
+            coordinate(z, "z");
+        } catch (InputException e) {
+            throw e.in(name);
+        }
+    }
+
+    public static InputException tooDeep() {
+        return new InputException("nested more than " + NESTING + " levels deep");
+    }
+
+    public static InputException tooManyEntities() {
+        return new InputException("a group may hold at most " + GROUP_ENTITIES + " entities");
+    }
+
+    private static void coordinate(double value, String axis) {
+        if (Math.abs(finite(value, axis)) > COORDINATE) {
+            throw InputException.expected("a number between -1e10 and 1e10", value).in(axis);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.vicinity.record;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/**
+ * An immutable map of {@linkplain Values stored values}, in a fixed order of keys. A list is a table with the keys 1,
+ * 2, 3. A key is any stored value but a table.
+ */
+public final class Table {
+    public static final Table EMPTY = new Table(new Object[0]);
+
+    private static final int CHARACTERS_PER_VALUE = 16;
+
+    /** Keys and values in turn: far smaller than a map, and most tables have two or three entries. */
+    private final Object[] entries;
+
+    private final int depth;
+    private final int weight;
+
+    private Table(Object[] entries) {
+        int deepest = 0;
+        long total = entries.length;
+        for (Object each : entries) {
+            if (each instanceof Table table) {
+                deepest = Math.max(deepest, table.depth);
+                total += table.weight;
+            } else if (each instanceof String text) {
+                total += text.length() / CHARACTERS_PER_VALUE;
+            }
+        }
+        if (total > Limits.TABLE_VALUES) {
+            throw new InputException("a table may hold at most " + Limits.TABLE_VALUES + " keys and values in all");
+        }
+        this.entries = entries;
+        this.depth = deepest + 1;
+        this.weight = (int) total;
+    }
+
+    /** A table of keys and values in turn: {@code Table.of("gold", 10, "open", false)}. */
+    public static Table of(Object... keysAndValues) {
+        if (keysAndValues.length % 2 != 0) {
+            throw new InputException("expected keys and values in pairs, got " + keysAndValues.length + " arguments");
+        }
+        Builder table = new Builder();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            table.put(keysAndValues[i], keysAndValues[i + 1]);
+        }
+        return table.build();
+    }
+
+    public int size() {
+        return entries.length / 2;
+    }
+
+    public boolean isEmpty() {
+        return entries.length == 0;
+    }
+
+    public Object keyAt(int index) {
+        return entries[2 * index];
+    }
+
+    public Object valueAt(int index) {
+        return entries[2 * index + 1];
+    }
+
+    /** The keys that are strings, in order. */
+    public List<String> names() {
+        return IntStream.range(0, size()).mapToObj(this::keyAt).filter(String.class::isInstance).map(String.class::cast).toList();
+    }
+
+    public @Nullable Object get(Object key) {
+        int index = indexOf(key(key));
+        return index < 0 ? null : valueAt(index);
+    }
+
+    /** A copy with that key set, or without it if the value is null. */
+    public Table with(Object key, @Nullable Object value) {
+        Object storedKey = key(key);
+        int index = indexOf(storedKey);
+        if (index < 0 && value == null) {
+            return this;
+        }
+        int start = 2 * (index < 0 ? -index - 1 : index);
+        int rest = index < 0 ? start : start + 2;
+        Object[] copy = Arrays.copyOf(entries, start + (value == null ? 0 : 2) + entries.length - rest);
+        System.arraycopy(entries, rest, copy, copy.length - (entries.length - rest), entries.length - rest);
+        if (value != null) {
+            copy[start] = storedKey;
+            copy[start + 1] = value(storedKey, value);
+        }
+        return new Table(copy);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Table table && Arrays.equals(entries, table.entries));
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(entries);
+    }
+
+    @Override
+    public String toString() {
+        return IntStream.range(0, size()).mapToObj(i -> keyAt(i) + "=" + valueAt(i)).collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    static Object key(Object key) {
+        if (key instanceof String) {
+            return key;
+        }
+        Object stored = Values.of(key);
+        if (stored instanceof Table) {
+            throw InputException.expected("a key that is a boolean, number, string or entity", stored);
+        }
+        return stored.equals(-0.0) ? Double.valueOf(0) : stored;
+    }
+
+    private static Object value(Object key, Object value) {
+        try {
+            return value instanceof Table ? value : Values.of(value);
+        } catch (InputException e) {
+            throw e.in(key);
+        }
+    }
+
+    private int indexOf(Object key) {
+        int low = 0;
+        int high = size() - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            int order = compare(keyAt(middle), key);
+            if (order == 0) {
+                return middle;
+            } else if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return -low - 1;
+    }
+
+    private static int compare(Object a, Object b) {
+        if (a instanceof String left && b instanceof String right) {
+            return left.compareTo(right);
+        }
+        if (a instanceof Double left && b instanceof Double right) {
+            return left.compareTo(right);
+        }
+        if (a instanceof EntityRef left && b instanceof EntityRef right) {
+            return Long.compare(left.id(), right.id());
+        }
+        return rank(a) - rank(b);
+    }
+
+    private static int rank(Object key) {
+        if (key instanceof Boolean flag) {
+            return flag ? 1 : 0;
+        }
+        return key instanceof Double ? 2 : key instanceof String ? 3 : 4;
+    }
+
+    /** Collects entries in any order. Of two with one key, the later wins. */
+    public static final class Builder {
+        private final List<Map.Entry<Object, Object>> pairs = new ArrayList<>();
+
+        public Builder() {}
+
+        public Builder put(Object key, Object value) {
+            Object storedKey = key(key);
+            pairs.add(Map.entry(storedKey, value(storedKey, value)));
+            return this;
+        }
+
+        public Table build() {
+            pairs.sort((a, b) -> compare(a.getKey(), b.getKey()));
+            Object[] entries = new Object[2 * pairs.size()];
+            int end = 0;
+            for (Map.Entry<Object, Object> pair : pairs) {
+                if (end > 0 && entries[end - 2].equals(pair.getKey())) {
+                    end -= 2;
+                }
+                entries[end++] = pair.getKey();
+                entries[end++] = pair.getValue();
+            }
+            return end == 0 ? EMPTY : new Table(end == entries.length ? entries : Arrays.copyOf(entries, end));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.vicinity.record;
+
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+/** A position, a rotation (a unit quaternion) and a scale, in doubles. The {@code with} methods check their input. */
+public record Transform(double x, double y, double z, double qx, double qy, double qz, double qw, double sx, double sy, double sz) {
+    public static final Transform IDENTITY = new Transform(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
+
+    /** A quaternion this close to unit length is kept bit for bit, so that writing back a read changes nothing. */
+    private static final double UNIT_TOLERANCE = 1e-12;
+
+    /** The rotation of Euler angles in degrees, applied as by jME's {@code Quaternion.fromAngles}: x, z, then y. */
+    public static Quaterniond eulerDegrees(double x, double y, double z) {
+        return around(0, 1, 0, y).mul(around(0, 0, 1, z)).mul(around(1, 0, 0, x));
+    }
+
+    public Vector3d position() {
+        return new Vector3d(x, y, z);
+    }
+
+    public Quaterniond rotation() {
+        return new Quaterniond(qx, qy, qz, qw);
+    }
+
+    public Vector3d scale() {
+        return new Vector3d(sx, sy, sz);
+    }
+
+    public Transform withPosition(double x, double y, double z) {
+        Limits.coordinates(x, y, z, "position");
+        return new Transform(x, y, z, qx, qy, qz, qw, sx, sy, sz);
+    }
+
+    public Transform withRotation(Quaterniondc rotation) {
+        double length = Math.sqrt(rotation.lengthSquared());
+        if (length == 0 || !Double.isFinite(length)) {
+            throw InputException.expected("a quaternion of a finite length above 0", length).in("rotation");
+        }
+        double by = Math.abs(length - 1) < UNIT_TOLERANCE ? 1 : length;
+        return new Transform(x, y, z, rotation.x() / by, rotation.y() / by, rotation.z() / by, rotation.w() / by, sx, sy, sz);
+    }
+
+    public Transform withScale(double sx, double sy, double sz) {
+        Limits.coordinates(sx, sy, sz, "scale");
+        return new Transform(x, y, z, qx, qy, qz, qw, sx, sy, sz);
+    }
+
+    /** Where this stands under a parent. As in jME, scales multiply axis by axis, whatever the rotations. */
+    public Transform under(Transform parent) {
+        Quaterniond turn = parent.rotation();
+        Vector3d offset = turn.transform(position().mul(parent.sx, parent.sy, parent.sz));
+        return of(offset.add(parent.x, parent.y, parent.z), turn.mul(rotation()), scale().mul(parent.scale()));
+    }
+
+    /** The inverse of {@link #under}. An axis that the parent scales by 0 is left unscaled. */
+    public Transform relativeTo(Transform parent) {
+        Quaterniond back = parent.rotation().conjugate();
+        Vector3d by = new Vector3d(orOne(parent.sx), orOne(parent.sy), orOne(parent.sz));
+        Vector3d offset = back.transform(position().sub(parent.x, parent.y, parent.z));
+        return of(
+                offset.set(offset.x / by.x, offset.y / by.y, offset.z / by.z),
+                back.mul(rotation()),
+                new Vector3d(sx / by.x, sy / by.y, sz / by.z));
+    }
+
+    private static double orOne(double scale) {
+        return scale == 0 ? 1 : scale;
+    }
+
+    private static Transform of(Vector3d at, Quaterniond turn, Vector3d size) {
+        return new Transform(at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, size.x, size.y, size.z);
+    }
+
+    private static Quaterniond around(int x, int y, int z, double degrees) {
+        // StrictMath gives the same bits on every machine.
+        double half = StrictMath.toRadians(degrees) / 2;
+        double sine = StrictMath.sin(half);
+        return new Quaterniond(x * sine, y * sine, z * sine, StrictMath.cos(half));
+    }
+}
