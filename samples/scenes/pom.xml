@@ -23,4 +23,13 @@
       <artifactId>jme3-lwjgl3</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>lua</directory>
+        <targetPath>dev/vicinity/scenes/lua</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,8 +1,9 @@
 package dev.vicinity;
 
 import com.jme3.material.Material;
-import org.jspecify.annotations.Nullable;
 import com.jme3.scene.Spatial;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives a game's own meaning to the names in {@code Model} components. It is asked before the built-in assets and the
  * asset manager, mostly on the worker thread. What it returns is copied, never attached or changed.

@@ -1,10 +1,11 @@
 package dev.vicinity;
 
-import dev.vicinity.record.InputException;
 import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.internal.entity.Running;
+import dev.vicinity.record.InputException;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A handle to one component of an entity. It works whenever the entity stands and has a component of that type. */
 public final class Component {
     private final Entity entity;

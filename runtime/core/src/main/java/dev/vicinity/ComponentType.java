@@ -1,15 +1,17 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.entity.Running;
+import dev.vicinity.internal.entity.ScriptType;
+import dev.vicinity.record.Table;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ObjDoubleConsumer;
-import dev.vicinity.internal.entity.Running;
-import dev.vicinity.internal.entity.ScriptType;
-import dev.vicinity.info.StopReason;
-import dev.vicinity.record.Table;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A game's own type of component: stored fields with their defaults, and hooks. A hook may call anything but a step or
  * a flush. What it throws is logged, and costs no other hook and no data.

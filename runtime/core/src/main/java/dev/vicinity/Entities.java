@@ -1,13 +1,14 @@
 package dev.vicinity;
 
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import dev.vicinity.internal.entity.World;
+import org.jspecify.annotations.Nullable;
+
 /** Makes and finds entities, and defines types of component. */
 public final class Entities {
     private final Kernel kernel;
@@ -52,7 +53,9 @@ public final class Entities {
     public List<Entity> importScene(String path) {
         return Importer.read(kernel.assets, world.types, path, records -> {
             records.forEach(world.components::offer);
-            List<LiveEntity> tops = records.stream().map(record -> world.spawn(record, null, false)).toList();
+            List<LiveEntity> tops = records.stream()
+                    .map(record -> world.spawn(record, null, false))
+                    .toList();
             tops.forEach(world.hooks::start);
             return kernel.handles(tops);
         });
@@ -65,8 +68,15 @@ public final class Entities {
 
     public Entity importScene(String path, EntityRecord root, @Nullable Entity parent, boolean replicated) {
         world.types.check(root);
-        return Importer.read(kernel.assets, world.types, path,
-                records -> start(root.withChildren(Stream.concat(root.children().stream(), records.stream()).toList()), parent, replicated));
+        return Importer.read(
+                kernel.assets,
+                world.types,
+                path,
+                records -> start(
+                        root.withChildren(Stream.concat(root.children().stream(), records.stream())
+                                .toList()),
+                        parent,
+                        replicated));
     }
 
     /** Lets records and entities have components of a type. A name can be defined once. */

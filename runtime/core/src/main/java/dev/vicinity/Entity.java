@@ -1,17 +1,19 @@
 package dev.vicinity;
 
-import dev.vicinity.record.EntityRef;
-import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
-import org.joml.Quaterniond;
-import org.joml.Quaterniondc;
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.List;
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A handle to an entity, equal to any other of its id. While the entity is away only {@link #id} and {@link #exists}
  * work, and all else throws an {@link IllegalStateException} that says why. When it returns the handle works again.

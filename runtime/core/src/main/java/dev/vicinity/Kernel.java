@@ -3,14 +3,15 @@ package dev.vicinity;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.Cameras;
+import dev.vicinity.internal.render.Scene;
+import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.record.InputException;
 import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.Machinery;
-import dev.vicinity.internal.render.Scene;
-import dev.vicinity.internal.schedule.Streamer;
-import dev.vicinity.internal.entity.World;
+
 /** The parts of one world, which its public objects share. */
 final class Kernel {
     final Callbacks callbacks = new Callbacks();

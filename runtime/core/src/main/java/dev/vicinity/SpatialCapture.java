@@ -1,21 +1,22 @@
 package dev.vicinity;
 
-import java.util.ArrayList;
+import com.jme3.scene.Spatial;
 import dev.vicinity.info.Captured;
-import java.util.Collection;
-import dev.vicinity.record.EntityRecord;
-import dev.vicinity.option.Filing;
 import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.Serialised;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.option.Filing;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
 import java.util.Map;
 import java.util.Objects;
-import dev.vicinity.internal.asset.Serialised;
 import java.util.Set;
-import com.jme3.scene.Spatial;
 import java.util.stream.Stream;
-import dev.vicinity.record.Transform;
+
 /** Captures a game's own spatials, by making an entity of each. */
 final class SpatialCapture {
     private record Checked(Spatial spatial, Transform world, String data) {}
@@ -31,7 +32,8 @@ final class SpatialCapture {
             LiveEntity entity = known.get(spatial);
             if (entity != null) {
                 entities.add(entity);
-            } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent).noneMatch(above -> listed.contains(above) || known.containsKey(above))) {
+            } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent)
+                    .noneMatch(above -> listed.contains(above) || known.containsKey(above))) {
                 Transform world = JmeTransforms.fromJme(spatial.getWorldTransform());
                 kernel.streamer.intake.checkPlace(world, filing);
                 fresh.add(new Checked(spatial, world, Serialised.checked(spatial, kernel.assets.manager())));
@@ -44,6 +46,10 @@ final class SpatialCapture {
             entities.add(entity);
         }
         Captured captured = kernel.streamer.intake.capture(entities, filing);
-        return new Captured(captured.groups(), captured.entities(), captured.refused(), captured.skipped() + spatials.size() - entities.size());
+        return new Captured(
+                captured.groups(),
+                captured.entities(),
+                captured.refused(),
+                captured.skipped() + spatials.size() - entities.size());
     }
 }

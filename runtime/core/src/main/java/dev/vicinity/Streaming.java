@@ -1,36 +1,38 @@
 package dev.vicinity;
 
-import dev.vicinity.info.Added;
-import dev.vicinity.internal.schedule.Anchor;
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
+import com.jme3.scene.Spatial;
+import dev.vicinity.info.Added;
 import dev.vicinity.info.Captured;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellInfo;
-import dev.vicinity.option.CellQuery;
-import java.util.Collection;
 import dev.vicinity.info.Config;
-import java.util.function.Consumer;
 import dev.vicinity.info.Derived;
-import dev.vicinity.record.EntityRecord;
-import dev.vicinity.option.Filing;
 import dev.vicinity.info.LayerInfo;
-import dev.vicinity.option.LayerSettings;
-import java.util.List;
 import dev.vicinity.info.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.vicinity.info.ProxyInfo;
+import dev.vicinity.info.SourceInfo;
+import dev.vicinity.info.Stats;
+import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.option.CellQuery;
+import dev.vicinity.option.Filing;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
-import dev.vicinity.info.SourceInfo;
-import com.jme3.scene.Spatial;
-import dev.vicinity.info.Stats;
-import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.record.EntityRecord;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
-import com.jme3.math.Vector3f;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The streaming of one world: what is stored, around what it stands, and what stands in for the rest. */
 public final class Streaming {
     private final Kernel kernel;
@@ -201,10 +203,13 @@ public final class Streaming {
     }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {
-        return addSource(Objects.requireNonNullElse(name, ""), radii, anchor -> anchor.follow(into -> {
-            Vector3f at = position.get();
-            into.set(at.x, at.y, at.z);
-        }));
+        return addSource(
+                Objects.requireNonNullElse(name, ""),
+                radii,
+                anchor -> anchor.follow(into -> {
+                    Vector3f at = position.get();
+                    into.set(at.x, at.y, at.z);
+                }));
     }
 
     private StreamingPoint addSource(String name, Radii radii, Consumer<Anchor> place) {

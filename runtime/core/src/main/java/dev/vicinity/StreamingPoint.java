@@ -4,6 +4,7 @@ import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.option.Radii;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+
 /** A source that is no entity: a fixed point, a camera or a spatial. Changes take effect on the next step. */
 public final class StreamingPoint {
     private final Anchor anchor;

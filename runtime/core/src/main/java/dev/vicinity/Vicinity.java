@@ -2,11 +2,12 @@ package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.renderer.Camera;
-import java.util.function.DoubleConsumer;
-import dev.vicinity.record.Limits;
-import dev.vicinity.internal.schedule.Machinery;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.record.Limits;
+import java.util.function.DoubleConsumer;
+
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
 public final class Vicinity implements AutoCloseable {
     private final Kernel kernel;

@@ -1,11 +1,12 @@
 package dev.vicinity;
 
 import com.jme3.app.Application;
-import com.jme3.asset.AssetManager;
-import com.jme3.app.state.BaseAppState;
-import dev.vicinity.internal.render.Inheritance;
-import com.jme3.renderer.RenderManager;
 import com.jme3.app.SimpleApplication;
+import com.jme3.app.state.BaseAppState;
+import com.jme3.asset.AssetManager;
+import com.jme3.renderer.RenderManager;
+import dev.vicinity.internal.render.Inheritance;
+
 /**
  * Streams and draws a world in a jME application. The world is a scene of its own in the main viewport, with the lights,
  * material overrides and shadow mode of the application's root node. Detaching the state closes the world.

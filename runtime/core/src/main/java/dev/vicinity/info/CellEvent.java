@@ -1,8 +1,14 @@
 package dev.vicinity.info;
 
 import org.jspecify.annotations.Nullable;
+
 /** Something that happened to a cell. {@code cause} says why it failed, and is null for the other kinds. */
-public record CellEvent(Kind kind, String key, String layer, Square bounds, @Nullable String cause) {
+public record CellEvent(
+        Kind kind,
+        String key,
+        String layer,
+        Square bounds,
+        @Nullable String cause) {
     /** For one cell {@code LOADED} and {@code RELEASED} alternate. */
     public enum Kind {
         LOADED,

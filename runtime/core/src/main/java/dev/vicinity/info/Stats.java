@@ -14,4 +14,21 @@ package dev.vicinity.info;
  * @param spawned the running total of content entities that steps raised
  * @param released the running total of content entities that steps released
  */
-public record Stats(long cells, long cellsResident, long groups, long groupsResident, long entitiesTotal, long entitiesResident, long bytesStored, long bytesResident, long proxies, long proxiesResident, long entitiesProxy, long bytesProxy, long sources, long pending, long failed, long spawned, long released) {}
+public record Stats(
+        long cells,
+        long cellsResident,
+        long groups,
+        long groupsResident,
+        long entitiesTotal,
+        long entitiesResident,
+        long bytesStored,
+        long bytesResident,
+        long proxies,
+        long proxiesResident,
+        long entitiesProxy,
+        long bytesProxy,
+        long sources,
+        long pending,
+        long failed,
+        long spawned,
+        long released) {}

@@ -1,10 +1,12 @@
 package dev.vicinity.option;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.record.Limits;
-import org.jspecify.annotations.Nullable;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Which cells to list: all of them, unless it is narrowed. */
 public final class CellQuery {
     private @Nullable String layer;

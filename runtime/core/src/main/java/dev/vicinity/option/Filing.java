@@ -1,7 +1,9 @@
 package dev.vicinity.option;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /** The layer and the store under which groups are filed. */
 public final class Filing {
     /** The layer of content for which none is named. */

@@ -2,6 +2,7 @@ package dev.vicinity.option;
 
 import dev.vicinity.record.Limits;
 import org.jspecify.annotations.Nullable;
+
 /** Changes to one layer's settings. A layer's radii come before those of any source. */
 public final class LayerSettings {
     private @Nullable Double loadRadius;

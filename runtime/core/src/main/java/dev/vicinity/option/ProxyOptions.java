@@ -1,8 +1,10 @@
 package dev.vicinity.option;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.record.Limits;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** How bounding boxes are derived to stand in for released cells. */
 public final class ProxyOptions {
     /** What one box encloses. */

@@ -2,8 +2,9 @@ package dev.vicinity.option;
 
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.record.Values;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The radii that a world, layer or source names, in metres; null where it names none. A cell is loaded within {@code
  * load} and released past {@code unload}. The wider the band between them, the less a wandering source reloads, and
@@ -33,7 +34,8 @@ public record Radii(@Nullable Double load, @Nullable Double unload) {
     /** Returns these radii, or refuses them if the unload radius lies inside the load radius. */
     public Radii inOrder() {
         if (load != null && unload != null && unload < load) {
-            throw InputException.expected("at least the loadRadius of " + Values.describe(load), unload).in("unloadRadius");
+            throw InputException.expected("at least the loadRadius of " + Values.describe(load), unload)
+                    .in("unloadRadius");
         }
         return this;
     }

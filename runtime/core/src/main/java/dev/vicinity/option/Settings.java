@@ -1,10 +1,12 @@
 package dev.vicinity.option;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Changes to the world's settings. */
 public final class Settings {
     private @Nullable Double cellSize;

@@ -1,10 +1,12 @@
 package dev.vicinity.record;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import org.joml.Quaterniondc;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An entity and its descendants as immutable data. Start from {@link #named}; each further method returns a changed
  * copy.
@@ -19,7 +21,8 @@ public final class EntityRecord {
     private final int depth;
 
     /** {@code components} holds a table of fields under each type's name. */
-    public EntityRecord(String name, Transform transform, Table components, Table attributes, List<EntityRecord> children) {
+    public EntityRecord(
+            String name, Transform transform, Table components, Table attributes, List<EntityRecord> children) {
         this.name = requireNonNull(name, "name");
         this.transform = requireNonNull(transform, "transform");
         this.components = requireNonNull(components, "components");

@@ -3,11 +3,12 @@ package dev.vicinity.record;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
 /** A call was refused for its input and changed nothing. The message gives the path to the value and the cause. */
 public final class InputException extends IllegalArgumentException {
     private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
@@ -28,7 +29,8 @@ public final class InputException extends IllegalArgumentException {
 
     /** Refuses a name of some kind ("field", "store") and offers the nearest known one. */
     public static InputException unknown(String kind, String name, Collection<String> known) {
-        String typed = name.substring(0, Math.min(name.length(), LONGEST_NAME_COMPARED)).toLowerCase(Locale.ROOT);
+        String typed = name.substring(0, Math.min(name.length(), LONGEST_NAME_COMPARED))
+                .toLowerCase(Locale.ROOT);
         LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
         String offer = known.stream()
                 .min(Comparator.comparing((String each) -> edits.apply(typed, each.toLowerCase(Locale.ROOT)))

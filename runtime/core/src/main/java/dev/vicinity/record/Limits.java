@@ -64,7 +64,8 @@ public final class Limits {
 
     private static void coordinate(double value, String axis) {
         if (Math.abs(finite(value, axis)) > COORDINATE) {
-            throw InputException.expected("a number between -1e10 and 1e10", value).in(axis);
+            throw InputException.expected("a number between -1e10 and 1e10", value)
+                    .in(axis);
         }
     }
 }

@@ -2,11 +2,12 @@ package dev.vicinity.record;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An immutable map of {@linkplain Values stored values}, in a fixed order of keys. A list is a table with the keys 1,
  * 2, 3. A key is any stored value but a table.
@@ -71,7 +72,11 @@ public final class Table {
 
     /** The keys that are strings, in order. */
     public List<String> names() {
-        return IntStream.range(0, size()).mapToObj(this::keyAt).filter(String.class::isInstance).map(String.class::cast).toList();
+        return IntStream.range(0, size())
+                .mapToObj(this::keyAt)
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .toList();
     }
 
     public @Nullable Object get(Object key) {
@@ -109,7 +114,9 @@ public final class Table {
 
     @Override
     public String toString() {
-        return IntStream.range(0, size()).mapToObj(i -> keyAt(i) + "=" + valueAt(i)).collect(Collectors.joining(", ", "{", "}"));
+        return IntStream.range(0, size())
+                .mapToObj(i -> keyAt(i) + "=" + valueAt(i))
+                .collect(Collectors.joining(", ", "{", "}"));
     }
 
     int depth() {

@@ -3,8 +3,10 @@ package dev.vicinity.record;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
+
 /** A position, a rotation (a unit quaternion) and a scale, in doubles. The {@code with} methods check their input. */
-public record Transform(double x, double y, double z, double qx, double qy, double qz, double qw, double sx, double sy, double sz) {
+public record Transform(
+        double x, double y, double z, double qx, double qy, double qz, double qw, double sx, double sy, double sz) {
     public static final Transform IDENTITY = new Transform(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
 
     /** A quaternion this close to unit length is kept bit for bit, so that writing back a read changes nothing. */
@@ -35,10 +37,12 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
     public Transform withRotation(Quaterniondc rotation) {
         double length = Math.sqrt(rotation.lengthSquared());
         if (length == 0 || !Double.isFinite(length)) {
-            throw InputException.expected("a quaternion of a finite length above 0", length).in("rotation");
+            throw InputException.expected("a quaternion of a finite length above 0", length)
+                    .in("rotation");
         }
         double by = Math.abs(length - 1) < UNIT_TOLERANCE ? 1 : length;
-        return new Transform(x, y, z, rotation.x() / by, rotation.y() / by, rotation.z() / by, rotation.w() / by, sx, sy, sz);
+        return new Transform(
+                x, y, z, rotation.x() / by, rotation.y() / by, rotation.z() / by, rotation.w() / by, sx, sy, sz);
     }
 
     public Transform withScale(double sx, double sy, double sz) {

@@ -2,8 +2,9 @@ package dev.vicinity.record;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What attributes and fields hold: a Boolean, a finite Double, a String, an {@link EntityRef} or a {@link Table}. */
 public final class Values {
     private static final int LONGEST_TEXT_SHOWN = 200;

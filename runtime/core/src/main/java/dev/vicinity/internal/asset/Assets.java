@@ -1,27 +1,28 @@
 package dev.vicinity.internal.asset;
 
-import java.util.ArrayList;
+import com.google.gson.JsonParseException;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.AssetNotFoundException;
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.builtin.BuiltinAssets;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import com.google.gson.JsonParseException;
-import java.util.List;
-import dev.vicinity.internal.callback.Log;
-import java.util.Map;
-import java.util.regex.Matcher;
 import com.jme3.material.Material;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
 import com.jme3.scene.Spatial;
+import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Finds what a {@code Model} names. An asset is let go once nothing that stands is drawn with it. */
 public final class Assets {
     private static final Pattern MESH_OF_FILE = Pattern.compile("(.+)#([0-9]{1,9})");
@@ -47,7 +48,8 @@ public final class Assets {
     }
 
     /** Asks the game first from now on. */
-    public void resolveWith(Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {
+    public void resolveWith(
+            Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {
         ownModels = models;
         ownMaterials = materials;
         looks.clear();
@@ -67,7 +69,8 @@ public final class Assets {
         if (fields == null || !(fields.get("model") instanceof String model)) {
             return null;
         }
-        return extents.computeIfAbsent(model, name -> looks.get(new Named(name, null), this::build).bounds());
+        return extents.computeIfAbsent(
+                model, name -> looks.get(new Named(name, null), this::build).bounds());
     }
 
     ModelFile file(String name) {
@@ -83,8 +86,13 @@ public final class Assets {
         if (cause instanceof AssetNotFoundException) {
             return "there is no file " + Values.describe(cause.getMessage());
         }
-        boolean meantForPeople = cause instanceof InputException || cause instanceof IOException || cause instanceof AssetLoadException || cause instanceof JsonParseException;
-        return meantForPeople && cause.getMessage() != null ? cause.getMessage().lines().findFirst().orElse("") : "it is damaged, or of a kind that cannot be read";
+        boolean meantForPeople = cause instanceof InputException
+                || cause instanceof IOException
+                || cause instanceof AssetLoadException
+                || cause instanceof JsonParseException;
+        return meantForPeople && cause.getMessage() != null
+                ? cause.getMessage().lines().findFirst().orElse("")
+                : "it is damaged, or of a kind that cannot be read";
     }
 
     private Look build(Named named) {
@@ -92,7 +100,8 @@ public final class Assets {
         Spatial model = orPlaceholder("model", named.model(), name -> model(name, origin));
         String material = named.material();
         // The default material of a built-in mesh is its own, which has its colours.
-        boolean keepsItsOwn = BuiltinAssets.DEFAULT_MATERIAL.equals(material) && named.model().startsWith(BuiltinAssets.PREFIX);
+        boolean keepsItsOwn =
+                BuiltinAssets.DEFAULT_MATERIAL.equals(material) && named.model().startsWith(BuiltinAssets.PREFIX);
         if (model == null) {
             return new Look(builtin.placeholder(), origin);
         }
@@ -100,7 +109,9 @@ public final class Assets {
             Material found = orPlaceholder("material", material, this::material);
             model.setMaterial(found == null ? builtin.placeholder().getMaterial() : found);
         }
-        Look.geometries(model).stream().filter(geometry -> geometry.getMaterial() == null).forEach(geometry -> geometry.setMaterial(builtin.material(BuiltinAssets.DEFAULT_MATERIAL)));
+        Look.geometries(model).stream()
+                .filter(geometry -> geometry.getMaterial() == null)
+                .forEach(geometry -> geometry.setMaterial(builtin.material(BuiltinAssets.DEFAULT_MATERIAL)));
         return new Look(model, origin);
     }
 
@@ -137,7 +148,12 @@ public final class Assets {
 
     private static <T> T known(String name, @Nullable T asset) {
         if (asset == null) {
-            throw InputException.unknown("built-in asset", name, BuiltinAssets.names().stream().filter(each -> !each.equals(name)).toList());
+            throw InputException.unknown(
+                    "built-in asset",
+                    name,
+                    BuiltinAssets.names().stream()
+                            .filter(each -> !each.equals(name))
+                            .toList());
         }
         return asset;
     }

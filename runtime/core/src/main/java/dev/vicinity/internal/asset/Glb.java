@@ -1,11 +1,12 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.record.InputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
-import dev.vicinity.record.InputException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The two chunks of a binary glTF file. jME's own reader checks neither its header nor its lengths. */
 record Glb(byte[] json, byte @Nullable [] binary) {
     private static final int MAGIC = 0x46546C67;
@@ -24,7 +25,8 @@ record Glb(byte[] json, byte @Nullable [] binary) {
         }
         int length = in.getInt();
         if (length < HEADER_BYTES || length > file.length) {
-            throw new InputException("it is cut off: it has " + file.length + " of its " + Integer.toUnsignedLong(length) + " bytes");
+            throw new InputException(
+                    "it is cut off: it has " + file.length + " of its " + Integer.toUnsignedLong(length) + " bytes");
         }
         in.limit(length);
         Map<Integer, byte[]> chunks = new HashMap<>();

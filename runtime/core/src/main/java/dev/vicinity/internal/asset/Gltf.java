@@ -1,36 +1,37 @@
 package dev.vicinity.internal.asset;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import com.jme3.asset.AssetInfo;
-import com.jme3.asset.AssetManager;
-import com.jme3.asset.AssetNotFoundException;
-import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
-import com.jme3.scene.plugins.gltf.GltfLoader;
-import com.jme3.scene.plugins.gltf.GltfModelKey;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import java.io.InputStream;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import java.util.List;
-import dev.vicinity.internal.callback.Log;
-import java.util.Map;
+import com.jme3.asset.AssetInfo;
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.AssetNotFoundException;
 import com.jme3.material.Material;
 import com.jme3.scene.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import com.jme3.util.PlaceholderAssets;
 import com.jme3.scene.Spatial;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import com.jme3.scene.plugins.gltf.GltfLoader;
+import com.jme3.scene.plugins.gltf.GltfModelKey;
 import com.jme3.texture.Texture2D;
-import java.io.UncheckedIOException;
+import com.jme3.util.PlaceholderAssets;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads glTF and GLB files. jME's loader builds the meshes and materials. */
 final class Gltf extends GltfLoader {
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\p{ASCII}]");
@@ -73,7 +74,8 @@ final class Gltf extends GltfLoader {
         try {
             return super.readImage(sourceIndex, flip);
         } catch (AssetNotFoundException e) {
-            Log.warn(Values.describe(file.getKey().getName()) + " lacks its texture " + e.getMessage() + "; drawing a placeholder");
+            Log.warn(Values.describe(file.getKey().getName()) + " lacks its texture " + e.getMessage()
+                    + "; drawing a placeholder");
             return new Texture2D(PlaceholderAssets.getPlaceholderImage(file.getManager()));
         }
     }
@@ -87,8 +89,14 @@ final class Gltf extends GltfLoader {
         document.add("scenes", JsonParser.parseString("[{\"nodes\":" + roots + "}]"));
         document.addProperty("scene", 0);
         // jME decodes in the platform's charset, so it is only given ASCII.
-        String ascii = NOT_ASCII.matcher(document.toString()).replaceAll(found -> found.group().chars().mapToObj(unit -> String.format("\\\\u%04x", unit)).collect(Collectors.joining()));
-        Spatial whole = (Spatial) loadFromStream(file, new ByteArrayInputStream(ascii.getBytes(StandardCharsets.US_ASCII)));
+        String ascii = NOT_ASCII
+                .matcher(document.toString())
+                .replaceAll(found -> found.group()
+                        .chars()
+                        .mapToObj(unit -> String.format("\\\\u%04x", unit))
+                        .collect(Collectors.joining()));
+        Spatial whole =
+                (Spatial) loadFromStream(file, new ByteArrayInputStream(ascii.getBytes(StandardCharsets.US_ASCII)));
 
         List<Spatial> meshes = new ArrayList<>();
         for (int i = 0; i < GltfNodes.array(document, "meshes").size(); i++) {
@@ -106,7 +114,10 @@ final class Gltf extends GltfLoader {
         spatials.forEach(spatial -> Look.geometries(spatial).forEach(geometry -> {
             Material own = geometry.getMaterial();
             List<Material> alike = byContent.computeIfAbsent(own.contentHashCode(), hash -> new ArrayList<>());
-            alike.stream().filter(own::contentEquals).findFirst().ifPresentOrElse(geometry::setMaterial, () -> alike.add(own));
+            alike.stream()
+                    .filter(own::contentEquals)
+                    .findFirst()
+                    .ifPresentOrElse(geometry::setMaterial, () -> alike.add(own));
         }));
     }
 }

@@ -1,20 +1,21 @@
 package dev.vicinity.internal.asset;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import dev.vicinity.record.InputException;
-import java.util.stream.IntStream;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
-import java.util.Set;
-import dev.vicinity.record.Transform;
 import org.joml.Vector3d;
+
 /** Reads a glTF file's hierarchy from its JSON, which has the doubles and none of the nodes that jME wraps around. */
 final class GltfNodes {
     private final JsonObject document;
@@ -42,7 +43,8 @@ final class GltfNodes {
             return array(scenes.get(scene).getAsJsonObject(), "nodes");
         }
         Set<Integer> children = new HashSet<>();
-        nodes.forEach(node -> array(node.getAsJsonObject(), "children").forEach(child -> children.add(child.getAsInt())));
+        nodes.forEach(
+                node -> array(node.getAsJsonObject(), "children").forEach(child -> children.add(child.getAsInt())));
         JsonArray roots = new JsonArray();
         IntStream.range(0, nodes.size()).filter(i -> !children.contains(i)).forEach(roots::add);
         return roots;
@@ -53,7 +55,9 @@ final class GltfNodes {
         for (JsonElement each : indices) {
             int index = index(each, nodes, "node");
             if (!visited.add(index)) {
-                throw new InputException("it is its own ancestor, or has two parents").at(index).in("nodes");
+                throw new InputException("it is its own ancestor, or has two parents")
+                        .at(index)
+                        .in("nodes");
             }
             if (level > Limits.NESTING) {
                 throw Limits.tooDeep().at(index).in("nodes");
@@ -91,7 +95,10 @@ final class GltfNodes {
                 matrix.scale(1 / scale.x, 1 / scale.y, 1 / scale.z).getNormalizedRotation(rotation);
             }
         }
-        return Transform.IDENTITY.withPosition(position.x, position.y, position.z).withRotation(rotation).withScale(scale.x, scale.y, scale.z);
+        return Transform.IDENTITY
+                .withPosition(position.x, position.y, position.z)
+                .withRotation(rotation)
+                .withScale(scale.x, scale.y, scale.z);
     }
 
     private static double[] numbers(JsonObject node, String name, double... absent) {

@@ -1,25 +1,26 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.record.EntityRecord;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.vicinity.record.InputException;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import com.jme3.asset.ModelKey;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.Types;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.jme3.asset.ModelKey;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.vicinity.record.Table;
-import dev.vicinity.internal.entity.Types;
-import dev.vicinity.record.Values;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Turns a scene file into records. */
 public final class Importer {
     private static final List<String> EXTENSIONS = List.of("gltf", "glb", "j3o");
@@ -42,7 +43,8 @@ public final class Importer {
         List<EntityRecord> records;
         try {
             file = assets.file(path);
-            records = file.nodes().stream().map(new Importer(path, types)::record).toList();
+            records =
+                    file.nodes().stream().map(new Importer(path, types)::record).toList();
         } catch (RuntimeException e) {
             throw new InputException("cannot import " + Values.describe(path) + ": " + Assets.explain(e));
         }
@@ -60,7 +62,9 @@ public final class Importer {
             Table components = components(extras.get("components"));
             if (node.mesh() >= 0) {
                 Table given = components.get(Builtin.MODEL) instanceof Table fields ? fields : Table.EMPTY;
-                components = components.with(Builtin.MODEL, given.get("model") == null ? given.with("model", name + "#" + node.mesh()) : given);
+                components = components.with(
+                        Builtin.MODEL,
+                        given.get("model") == null ? given.with("model", name + "#" + node.mesh()) : given);
             }
             Object layer = extras.get("layer");
             if (layer != null) {
@@ -69,15 +73,23 @@ public final class Importer {
                 }
                 components = components.with(Builtin.LAYER, Table.of("name", layer));
             }
-            return new EntityRecord(node.name(), node.transform(), components, extras.with("components", null).with("layer", null), children);
+            return new EntityRecord(
+                    node.name(),
+                    node.transform(),
+                    components,
+                    extras.with("components", null).with("layer", null),
+                    children);
         } catch (InputException e) {
-            throw new InputException("node " + Values.describe(node.name()) + ": " + e.in("extras").describe(0));
+            throw new InputException("node " + Values.describe(node.name()) + ": "
+                    + e.in("extras").describe(0));
         }
     }
 
     private Table components(@Nullable Object given) {
         try {
-            Object value = given instanceof String json ? Values.of(plain(JsonParser.parseString(json.isBlank() ? "{}" : json), 0)) : given;
+            Object value = given instanceof String json
+                    ? Values.of(plain(JsonParser.parseString(json.isBlank() ? "{}" : json), 0))
+                    : given;
             if (value != null && !(value instanceof Table)) {
                 throw InputException.expected("a table of components, or one as JSON text", given);
             }
@@ -97,7 +109,9 @@ public final class Importer {
             throw Limits.tooDeep();
         }
         if (json instanceof JsonPrimitive primitive) {
-            return primitive.isBoolean() ? (Object) primitive.getAsBoolean() : primitive.isNumber() ? (Object) primitive.getAsDouble() : primitive.getAsString();
+            return primitive.isBoolean()
+                    ? (Object) primitive.getAsBoolean()
+                    : primitive.isNumber() ? (Object) primitive.getAsDouble() : primitive.getAsString();
         }
         Map<Object, @Nullable Object> entries = new HashMap<>();
         if (json instanceof JsonObject object) {

@@ -1,9 +1,10 @@
 package dev.vicinity.internal.asset;
 
 import com.jme3.math.Quaternion;
-import org.joml.Quaterniond;
-import dev.vicinity.record.Transform;
 import com.jme3.math.Vector3f;
+import dev.vicinity.record.Transform;
+import org.joml.Quaterniond;
+
 /** Converts between the runtime's doubles and jME's floats. */
 public final class JmeTransforms {
     private JmeTransforms() {}
@@ -24,10 +25,11 @@ public final class JmeTransforms {
         Vector3f at = floats.getTranslation();
         Vector3f size = floats.getScale();
         Quaternion turn = floats.getRotation();
-        Transform moved = before
-                .withPosition(pick(before.x(), at.x), pick(before.y(), at.y), pick(before.z(), at.z))
+        Transform moved = before.withPosition(pick(before.x(), at.x), pick(before.y(), at.y), pick(before.z(), at.z))
                 .withScale(pick(before.sx(), size.x), pick(before.sy(), size.y), pick(before.sz(), size.z));
-        return turn.equals(toJme(before).getRotation()) ? moved : moved.withRotation(new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()));
+        return turn.equals(toJme(before).getRotation())
+                ? moved
+                : moved.withRotation(new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()));
     }
 
     private static double pick(double before, float now) {

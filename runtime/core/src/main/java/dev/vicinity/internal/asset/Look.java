@@ -1,25 +1,31 @@
 package dev.vicinity.internal.asset;
 
-import java.util.ArrayList;
 import com.jme3.bounding.BoundingBox;
-import dev.vicinity.internal.space.Box;
-import com.jme3.math.ColorRGBA;
-import dev.vicinity.internal.component.Colour;
-import java.nio.FloatBuffer;
-import com.jme3.scene.Geometry;
-import java.util.List;
 import com.jme3.material.Material;
+import com.jme3.math.ColorRGBA;
+import com.jme3.math.Vector3f;
+import com.jme3.renderer.queue.RenderQueue;
+import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
-import java.util.Optional;
-import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Spatial;
-import com.jme3.math.Vector3f;
 import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.space.Box;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** A model with its materials, ready to be drawn as instances or copied. */
 public final class Look {
     /** One mesh in the model's own space, with a material that reads instance buffers. */
-    public record Part(Mesh mesh, Material material, RenderQueue.Bucket bucket, RenderQueue.ShadowMode shadows, boolean takesTint) {}
+    public record Part(
+            Mesh mesh,
+            Material material,
+            RenderQueue.Bucket bucket,
+            RenderQueue.ShadowMode shadows,
+            boolean takesTint) {}
 
     private static final List<String> VERTEX_COLOUR_SWITCHES = List.of("UseVertexColor", "VertexColor");
     private static final List<String> COLOUR_PARAMETERS = List.of("BaseColor", "Diffuse", "Ambient", "Color");
@@ -38,7 +44,12 @@ public final class Look {
         this.template = template;
         this.origin = origin;
         template.updateGeometricState();
-        parts = isStatic(template) ? geometries(template).stream().filter(each -> each.getCullHint() != Spatial.CullHint.Always).map(Look::part).toList() : List.of();
+        parts = isStatic(template)
+                ? geometries(template).stream()
+                        .filter(each -> each.getCullHint() != Spatial.CullHint.Always)
+                        .map(Look::part)
+                        .toList()
+                : List.of();
         takesTint = parts.stream().allMatch(Part::takesTint);
         bounds = measure(template);
         radius = bounds.centre().length() + bounds.size().length() / 2;
@@ -87,7 +98,8 @@ public final class Look {
     private static void tint(Material material, ColorRGBA tint) {
         for (String name : COLOUR_PARAMETERS) {
             if (material.getMaterialDef().getMaterialParam(name) != null) {
-                material.setColor(name, material.getParamValue(name) instanceof ColorRGBA own ? own.mult(tint) : tint.clone());
+                material.setColor(
+                        name, material.getParamValue(name) instanceof ColorRGBA own ? own.mult(tint) : tint.clone());
             }
         }
     }
@@ -101,7 +113,16 @@ public final class Look {
             if (positions != null && positions.limit() > 0) {
                 own.computeFromPoints(positions.duplicate());
                 Vector3f centre = own.getCenter();
-                box.enclose(new Box().enclose(centre.x, centre.y, centre.z, own.getXExtent(), own.getYExtent(), own.getZExtent()), JmeTransforms.fromJme(geometry.getWorldTransform()));
+                box.enclose(
+                        new Box()
+                                .enclose(
+                                        centre.x,
+                                        centre.y,
+                                        centre.z,
+                                        own.getXExtent(),
+                                        own.getYExtent(),
+                                        own.getZExtent()),
+                        JmeTransforms.fromJme(geometry.getWorldTransform()));
             }
         }
         return box.isEmpty() ? Box.unit() : box;
@@ -114,7 +135,9 @@ public final class Look {
         if (spatial instanceof Node node) {
             return node.getChildren().stream().allMatch(Look::isStatic);
         }
-        return spatial instanceof Geometry geometry && geometry.getClass() == Geometry.class && !geometry.getMesh().hasMorphTargets()
+        return spatial instanceof Geometry geometry
+                && geometry.getClass() == Geometry.class
+                && !geometry.getMesh().hasMorphTargets()
                 && geometry.getMaterial().getMaterialDef().getMaterialParam("UseInstancing") != null;
     }
 
@@ -128,7 +151,9 @@ public final class Look {
         Material material = geometry.getMaterial().clone();
         material.setBoolean("UseInstancing", true);
         // The tint travels in the vertex colour attribute, which is only free if the mesh has none.
-        Optional<String> colours = VERTEX_COLOUR_SWITCHES.stream().filter(name -> material.getMaterialDef().getMaterialParam(name) != null).findFirst();
+        Optional<String> colours = VERTEX_COLOUR_SWITCHES.stream()
+                .filter(name -> material.getMaterialDef().getMaterialParam(name) != null)
+                .findFirst();
         boolean takesTint = colours.isPresent() && mesh.getBuffer(VertexBuffer.Type.Color) == null;
         if (takesTint) {
             material.setBoolean(colours.get(), true);

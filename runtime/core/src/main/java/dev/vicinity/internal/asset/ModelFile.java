@@ -2,9 +2,10 @@ package dev.vicinity.internal.asset;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.AssetNotFoundException;
-import java.util.List;
 import com.jme3.asset.ModelKey;
 import com.jme3.scene.Spatial;
+import java.util.List;
+
 /** A loaded model file: as one spatial, as meshes by index, and as the hierarchy that was authored. */
 record ModelFile(Spatial whole, List<Spatial> meshes, List<AuthoredNode> nodes) {
     static ModelFile read(AssetManager assets, String name) {
@@ -12,6 +13,8 @@ record ModelFile(Spatial whole, List<Spatial> meshes, List<AuthoredNode> nodes) 
             throw new AssetNotFoundException(name);
         }
         String extension = new ModelKey(name).getExtension();
-        return extension.equals("gltf") || extension.equals("glb") ? Gltf.read(assets, name) : JmeScene.of(assets.loadModel(name));
+        return extension.equals("gltf") || extension.equals("glb")
+                ? Gltf.read(assets, name)
+                : JmeScene.of(assets.loadModel(name));
     }
 }

@@ -1,22 +1,23 @@
 package dev.vicinity.internal.asset;
 
-import java.util.Arrays;
 import com.jme3.asset.AssetManager;
+import com.jme3.export.Savable;
 import com.jme3.export.binary.BinaryExporter;
 import com.jme3.export.binary.BinaryImporter;
-import java.io.ByteArrayOutputStream;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import com.jme3.export.Savable;
-import java.util.Set;
 import com.jme3.scene.Spatial;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeSet;
-import java.io.UncheckedIOException;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** A game's own spatial as a string of bytes, by jME's serialisation. Its own transform is left out. */
 public final class Serialised {
     private Serialised() {}
@@ -36,7 +37,8 @@ public final class Serialised {
             return data;
         } catch (RuntimeException e) {
             String cause = Objects.requireNonNullElse(e.getMessage(), e.toString());
-            throw new InputException("the spatial " + Values.describe(spatial.getName()) + " cannot be stored: " + cause);
+            throw new InputException(
+                    "the spatial " + Values.describe(spatial.getName()) + " cannot be stored: " + cause);
         }
     }
 

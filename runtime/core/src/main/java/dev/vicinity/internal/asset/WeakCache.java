@@ -1,8 +1,9 @@
 package dev.vicinity.internal.asset;
 
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.Map;
+
 /** Keeps a value for as long as something else does. No thread waits for another's load: both may make the value. */
 final class WeakCache<K, V> {
     private final Map<K, java.lang.ref.WeakReference<V>> entries = new ConcurrentHashMap<>();

@@ -3,6 +3,7 @@ package dev.vicinity.internal.callback;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+
 /** Runs the game's code so that its errors cost nothing else, and knows whether any is running. */
 public final class Callbacks {
     private static final int MOST_MESSAGES_REMEMBERED = 1000;

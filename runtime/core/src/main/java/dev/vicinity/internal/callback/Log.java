@@ -2,6 +2,7 @@ package dev.vicinity.internal.callback;
 
 import java.util.logging.Level;
 import java.util.logging.Logger;
+
 /** The runtime's one logger, {@code dev.vicinity}. */
 public final class Log {
     private static final Logger LOGGER = Logger.getLogger("dev.vicinity");

@@ -1,9 +1,11 @@
 package dev.vicinity.internal.callback;
 
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
 /** Callbacks in the order in which they were added. One may add or cancel others while it runs. */
 public final class Subscribers<T> {
     private static final class Subscription<T> {

@@ -1,7 +1,8 @@
 package dev.vicinity.internal.codec;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.util.Arrays;
+
 /** A growing array of little-endian numbers and variable-length integers. */
 public final class ByteWriter {
     private byte[] bytes = new byte[64];

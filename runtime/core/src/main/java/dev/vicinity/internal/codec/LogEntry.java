@@ -1,8 +1,9 @@
 package dev.vicinity.internal.codec;
 
+import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
-import dev.vicinity.record.Transform;
+
 /**
  * One entry of a cell's log: its entities' ids, then the encoded group. Without the group it is a tombstone. An entry
  * refers to nothing outside itself, so it moves between cells and stores as plain bytes.

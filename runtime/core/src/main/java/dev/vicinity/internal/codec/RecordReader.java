@@ -1,15 +1,16 @@
 package dev.vicinity.internal.codec;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import dev.vicinity.record.EntityRecord;
-import java.util.HashMap;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Decodes records. Those that one reader decodes share their equal tables, as most of a cell's models are. */
 public final class RecordReader {
     private static final int MOST_SHARED = 256;

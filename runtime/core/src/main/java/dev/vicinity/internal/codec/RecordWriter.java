@@ -1,8 +1,9 @@
 package dev.vicinity.internal.codec;
 
 import dev.vicinity.record.EntityRecord;
-import java.util.List;
 import dev.vicinity.record.Table;
+import java.util.List;
+
 /** Encodes records. One writer serves one thread, and reuses its buffers. */
 public final class RecordWriter {
     private final ByteWriter body = new ByteWriter();

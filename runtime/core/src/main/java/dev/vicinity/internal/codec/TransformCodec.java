@@ -1,6 +1,7 @@
 package dev.vicinity.internal.codec;
 
 import dev.vicinity.record.Transform;
+
 /** A transform is two bits for each of its ten numbers, then those that differ from the identity's. */
 final class TransformCodec {
     private static final double[] IDENTITY = numbers(Transform.IDENTITY);
@@ -30,8 +31,16 @@ final class TransformCodec {
             return Transform.IDENTITY;
         }
         return new Transform(
-                number(in, forms, 0), number(in, forms, 1), number(in, forms, 2), number(in, forms, 3), number(in, forms, 4),
-                number(in, forms, 5), number(in, forms, 6), number(in, forms, 7), number(in, forms, 8), number(in, forms, 9));
+                number(in, forms, 0),
+                number(in, forms, 1),
+                number(in, forms, 2),
+                number(in, forms, 3),
+                number(in, forms, 4),
+                number(in, forms, 5),
+                number(in, forms, 6),
+                number(in, forms, 7),
+                number(in, forms, 8),
+                number(in, forms, 9));
     }
 
     private static double number(ByteReader in, int forms, int index) {

@@ -1,12 +1,13 @@
 package dev.vicinity.internal.codec;
 
-import java.util.stream.Collectors;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import dev.vicinity.record.Table;
+import java.util.stream.Collectors;
+
 /** A stored value is a tag and then its content. */
 final class ValueCodec {
     // Tags 1 to 3 are the forms of a number.
@@ -19,9 +20,26 @@ final class ValueCodec {
     private static final int FIRST_WORD = 16;
 
     /** Strings that are their own tag. Their order is part of the format: add to the end only. */
-    private static final List<String> WORDS = List.of("", "Model", "model", "material", "color", "@builtin::meshes.rock",
-            "@builtin::meshes.cube", "@builtin::meshes.sphere", "@builtin::meshes.plane", "@builtin::meshes.tree",
-            "@builtin::meshes.house", "@builtin::materials.default", "x", "y", "z", "r", "g", "b", "a");
+    private static final List<String> WORDS = List.of(
+            "",
+            "Model",
+            "model",
+            "material",
+            "color",
+            "@builtin::meshes.rock",
+            "@builtin::meshes.cube",
+            "@builtin::meshes.sphere",
+            "@builtin::meshes.plane",
+            "@builtin::meshes.tree",
+            "@builtin::meshes.house",
+            "@builtin::materials.default",
+            "x",
+            "y",
+            "z",
+            "r",
+            "g",
+            "b",
+            "a");
 
     private static final Map<String, Integer> WORD_TAGS =
             WORDS.stream().collect(Collectors.toMap(word -> word, word -> FIRST_WORD + WORDS.indexOf(word)));

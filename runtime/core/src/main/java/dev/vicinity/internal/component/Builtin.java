@@ -1,15 +1,16 @@
 package dev.vicinity.internal.component;
 
-import java.util.function.Consumer;
-import java.util.function.DoublePredicate;
+import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
-import dev.vicinity.option.Radii;
-import dev.vicinity.record.Table;
-import dev.vicinity.record.Values;
+
 /** The built-in types of component. */
 public final class Builtin {
     public static final String MODEL = "Model";
@@ -32,23 +33,53 @@ public final class Builtin {
     private static final Consumer<Object> FLAG = expecting("a boolean", Boolean.class::isInstance);
     private static final Consumer<Object> NOT_NEGATIVE = number("a number of 0 or more", n -> n >= 0);
     private static final Consumer<Object> POSITIVE = number("a number above 0", n -> n > 0);
-    private static final Consumer<Object> COUNT = number("a whole number of 1 or more", n -> n >= 1 && n == Math.rint(n));
+    private static final Consumer<Object> COUNT =
+            number("a whole number of 1 or more", n -> n >= 1 && n == Math.rint(n));
     private static final Consumer<Object> ANGLE = number("degrees above 0 and under 180", n -> n > 0 && n < 180);
     private static final Table CAMERA_DEFAULTS = Table.of("fov", 60, "near", 0.5, "far", 10_000, "enabled", true);
 
     public static final Schema LIGHT_FIELDS = Schema.typed(
             Table.of("type", "point", "intensity", 1, "radius", 10, "angle", 60),
-            Map.of("type", TEXT.andThen(Builtin::checkLightType), "color", Colour::of, "intensity", NOT_NEGATIVE, "radius", POSITIVE, "angle", ANGLE),
+            Map.of(
+                    "type",
+                    TEXT.andThen(Builtin::checkLightType),
+                    "color",
+                    Colour::of,
+                    "intensity",
+                    NOT_NEGATIVE,
+                    "radius",
+                    POSITIVE,
+                    "angle",
+                    ANGLE),
             fields -> {});
 
     public static final Map<String, Schema> SCHEMAS = Map.of(
-            MODEL, Schema.typed(Table.EMPTY, Map.of("model", TEXT, "material", TEXT, "color", Colour::of), fields -> {}),
+            MODEL,
+                    Schema.typed(
+                            Table.EMPTY, Map.of("model", TEXT, "material", TEXT, "color", Colour::of), fields -> {}),
             LIGHT, LIGHT_FIELDS,
-            CAMERA, Schema.typed(CAMERA_DEFAULTS, Map.of("fov", ANGLE, "near", POSITIVE, "far", POSITIVE, "enabled", FLAG), Builtin::checkPlanes),
-            SOURCE, Schema.typed(
-                    Table.of("enabled", true, "capLayers", false),
-                    Map.of("cellSize", POSITIVE, "budget", COUNT, "loadRadius", NOT_NEGATIVE, "unloadRadius", NOT_NEGATIVE, "enabled", FLAG, "capLayers", FLAG),
-                    fields -> radii(fields).inOrder()));
+            CAMERA,
+                    Schema.typed(
+                            CAMERA_DEFAULTS,
+                            Map.of("fov", ANGLE, "near", POSITIVE, "far", POSITIVE, "enabled", FLAG),
+                            Builtin::checkPlanes),
+            SOURCE,
+                    Schema.typed(
+                            Table.of("enabled", true, "capLayers", false),
+                            Map.of(
+                                    "cellSize",
+                                    POSITIVE,
+                                    "budget",
+                                    COUNT,
+                                    "loadRadius",
+                                    NOT_NEGATIVE,
+                                    "unloadRadius",
+                                    NOT_NEGATIVE,
+                                    "enabled",
+                                    FLAG,
+                                    "capLayers",
+                                    FLAG),
+                            fields -> radii(fields).inOrder()));
 
     private Builtin() {}
 
@@ -66,7 +97,8 @@ public final class Builtin {
     private static void checkPlanes(Table fields) {
         double near = plane(fields, "near");
         if (plane(fields, "far") <= near) {
-            throw InputException.expected("more than the near plane of " + Values.describe(near), plane(fields, "far")).in("far");
+            throw InputException.expected("more than the near plane of " + Values.describe(near), plane(fields, "far"))
+                    .in("far");
         }
     }
 

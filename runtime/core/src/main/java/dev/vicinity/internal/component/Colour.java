@@ -1,12 +1,13 @@
 package dev.vicinity.internal.component;
 
-import java.util.HexFormat;
 import dev.vicinity.record.InputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A colour in sRGB, as it is written in a record: {@code "#rrggbb"}, {@code {r=, g=, b=, a=}} or {@code {r, g, b}}. */
 public record Colour(float r, float g, float b, float a) {
     public static final Colour WHITE = new Colour(1, 1, 1, 1);
@@ -29,7 +30,8 @@ public record Colour(float r, float g, float b, float a) {
             for (int i = 0; i < table.size(); i++) {
                 int channel = channel(table.keyAt(i));
                 if (!(table.valueAt(i) instanceof Double amount) || amount < 0 || amount > 1) {
-                    throw InputException.expected("a number from 0 to 1", table.valueAt(i)).in(table.keyAt(i));
+                    throw InputException.expected("a number from 0 to 1", table.valueAt(i))
+                            .in(table.keyAt(i));
                 }
                 channels[channel] = amount.floatValue();
             }
@@ -40,7 +42,9 @@ public record Colour(float r, float g, float b, float a) {
     }
 
     private static int channel(Object key) {
-        int channel = key instanceof String name ? CHANNELS.indexOf(name) : List.<Object>of(1.0, 2.0, 3.0, 4.0).indexOf(key);
+        int channel = key instanceof String name
+                ? CHANNELS.indexOf(name)
+                : List.<Object>of(1.0, 2.0, 3.0, 4.0).indexOf(key);
         if (channel < 0) {
             throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), CHANNELS);
         }

@@ -1,15 +1,16 @@
 package dev.vicinity.internal.component;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.util.HashMap;
 import dev.vicinity.record.InputException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.vicinity.record.Table;
-import java.util.TreeMap;
 import dev.vicinity.record.Values;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The fields of one type of component. What is stored is only what was set, so a field that a type gains later takes
  * its default.
@@ -23,7 +24,8 @@ public final class Schema {
     private final Consumer<Table> wholeCheck;
     private final boolean nilIsDefault;
 
-    private Schema(Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck, boolean nilIsDefault) {
+    private Schema(
+            Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck, boolean nilIsDefault) {
         this.defaults = defaults;
         this.checks = new TreeMap<>(checks);
         this.wholeCheck = wholeCheck;

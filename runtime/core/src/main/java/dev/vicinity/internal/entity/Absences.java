@@ -1,6 +1,7 @@
 package dev.vicinity.internal.entity;
 
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+
 /** Says why an entity is not standing, as far as a bounded memory can tell. */
 public final class Absences {
     private static final int MOST_REMEMBERED = 1 << 16;

@@ -1,12 +1,13 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.record.EntityRecord;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.vicinity.info.StopReason;
 import dev.vicinity.record.Table;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reads and changes the components of standing entities. */
 public final class Components {
     private final World world;
@@ -16,7 +17,9 @@ public final class Components {
     }
 
     public List<String> list(LiveEntity entity) {
-        return entity.components().names().stream().filter(type -> !type.startsWith(Builtin.HIDDEN)).toList();
+        return entity.components().names().stream()
+                .filter(type -> !type.startsWith(Builtin.HIDDEN))
+                .toList();
     }
 
     /** Refuses a type that is not known. */

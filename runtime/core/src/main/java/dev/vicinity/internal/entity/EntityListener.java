@@ -1,8 +1,9 @@
 package dev.vicinity.internal.entity;
 
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** Hears of changes to entities. It runs none of the game's code. The {@code check} methods may refuse by throwing. */
 public interface EntityListener {
     /** Some entities are about to come under a parent. */

@@ -1,19 +1,20 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import dev.vicinity.internal.callback.Callbacks;
 import java.util.Collections;
-import java.util.function.Consumer;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
-import java.util.Set;
-import dev.vicinity.info.StopReason;
-import dev.vicinity.record.Table;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs script components. A hook may change anything, so each call works from a list made beforehand, and whoever
  * calls checks afterwards what is still true.
@@ -122,7 +123,8 @@ public final class Hooks {
         component.started = false;
         updating.remove(component);
         LiveEntity entity = component.entity();
-        entity.running = Arrays.stream(entity.running).filter(each -> each != component).toArray(Running[]::new);
+        entity.running =
+                Arrays.stream(entity.running).filter(each -> each != component).toArray(Running[]::new);
     }
 
     private void run(@Nullable Consumer<Running> hook, Running component, String suffix) {

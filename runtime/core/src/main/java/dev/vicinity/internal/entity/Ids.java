@@ -1,6 +1,7 @@
 package dev.vicinity.internal.entity;
 
 import java.util.function.LongSupplier;
+
 /**
  * Hands out ids, which fit a double's 53 bits. Those made at run time lie under 2^44 and proxies' under 2^45; all above
  * is free for ids that must outlive a run.

@@ -1,15 +1,17 @@
 package dev.vicinity.internal.entity;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.record.EntityRecord;
-import java.util.List;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
 public final class LiveEntity {
     /** What an entity is streamed as a part of. */

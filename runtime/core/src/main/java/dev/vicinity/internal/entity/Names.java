@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Standing entities by name. Finding one costs the same however many there are, or share its name. */
 public final class Names {
     /** Entities of one name as a heap by id, each knowing its slot so that it can leave quickly. */

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.entity;
 
 import org.jspecify.annotations.Nullable;
+
 /** A script component on a standing entity. */
 public final class Running {
     private final LiveEntity entity;

@@ -1,10 +1,11 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.info.StopReason;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ObjDoubleConsumer;
-import dev.vicinity.info.StopReason;
+import org.jspecify.annotations.Nullable;
+
 /** A type of component that the game defined, with its hooks. */
 public record ScriptType(
         String name,

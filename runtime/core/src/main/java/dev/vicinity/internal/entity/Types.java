@@ -1,16 +1,17 @@
 package dev.vicinity.internal.entity;
 
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.record.EntityRecord;
-import java.util.HashMap;
-import dev.vicinity.record.InputException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import java.util.TreeSet;
 import dev.vicinity.record.Values;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** The types of component that a world knows. */
 public final class Types {
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
@@ -21,7 +22,8 @@ public final class Types {
     public void define(ScriptType type, Table defaults) {
         String name = type.name();
         if (name.isEmpty() || name.startsWith(Builtin.HIDDEN)) {
-            throw InputException.expected("a name that is not empty and does not start with \"@\"", name).in("type");
+            throw InputException.expected("a name that is not empty and does not start with \"@\"", name)
+                    .in("type");
         }
         if (schemas.containsKey(name)) {
             String why = scripts.containsKey(name) ? " is defined already" : " is built in";
@@ -83,7 +85,8 @@ public final class Types {
         }
     }
 
-    @Nullable ScriptType script(Object type) {
+    @Nullable
+    ScriptType script(Object type) {
         return scripts.get(type);
     }
 

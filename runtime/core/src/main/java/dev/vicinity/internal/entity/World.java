@@ -1,17 +1,18 @@
 package dev.vicinity.internal.entity;
 
-import java.util.Arrays;
+import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.vicinity.info.StopReason;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The standing entities: how they come, go and change. */
 public final class World {
     public final Ids ids = new Ids();
@@ -125,7 +126,8 @@ public final class World {
         }
         if (parent != null) {
             if (parent.anyAbove(above -> above == entity)) {
-                throw new InputException("an entity cannot go under itself or under one of its descendants").in("parent");
+                throw new InputException("an entity cannot go under itself or under one of its descendants")
+                        .in("parent");
             }
             Transform above = parent.worldTransform();
             if (above.sx() == 0 || above.sy() == 0 || above.sz() == 0) {

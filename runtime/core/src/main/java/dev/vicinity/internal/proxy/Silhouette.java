@@ -1,14 +1,15 @@
 package dev.vicinity.internal.proxy;
 
 import dev.vicinity.internal.space.Box;
-import dev.vicinity.record.EntityRecord;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.util.List;
+import java.util.function.Function;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Derives the bounding boxes that stand in for a cell.
  *
@@ -16,7 +17,8 @@ import org.joml.Vector3d;
  * @param components those of every box
  * @param extents the box that a record fills in its own space, or null if it fills none
  */
-public record Silhouette(boolean perGroup, double padding, Table components, Function<EntityRecord, @Nullable Box> extents) {
+public record Silhouette(
+        boolean perGroup, double padding, Table components, Function<EntityRecord, @Nullable Box> extents) {
     /** {@code meshes} measures a record's real mesh; it is used only if the options ask for that. */
     public static Silhouette of(ProxyOptions options, Function<EntityRecord, @Nullable Box> meshes) {
         Box unit = Box.unit();

@@ -1,15 +1,17 @@
 package dev.vicinity.internal.render;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.component.Builtin;
-import com.jme3.renderer.Camera;
-import dev.vicinity.internal.entity.EntityListener;
-import dev.vicinity.internal.asset.JmeTransforms;
-import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.record.Table;
-import dev.vicinity.internal.entity.World;
 import static java.util.Objects.requireNonNull;
+
+import com.jme3.renderer.Camera;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Knows which {@code Camera} component has the view: the one that was enabled last. */
 public final class Cameras implements EntityListener {
     private final World world;
@@ -28,7 +30,11 @@ public final class Cameras implements EntityListener {
         LiveEntity entity = enabled.get(enabled.size() - 1);
         com.jme3.math.Transform at = JmeTransforms.toJme(entity.worldTransform());
         camera.setFrame(at.getTranslation(), at.getRotation());
-        camera.setFrustumPerspective(number(entity, "fov"), camera.getWidth() / (float) camera.getHeight(), number(entity, "near"), number(entity, "far"));
+        camera.setFrustumPerspective(
+                number(entity, "fov"),
+                camera.getWidth() / (float) camera.getHeight(),
+                number(entity, "near"),
+                number(entity, "far"));
         return true;
     }
 

@@ -1,12 +1,13 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.asset.JmeTransforms;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.asset.Look;
 import com.jme3.scene.Node;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** An entity whose model cannot be instanced, as an animated one cannot, drawn as a copy of it. */
 final class Copy implements Visual {
     private final LiveEntity entity;

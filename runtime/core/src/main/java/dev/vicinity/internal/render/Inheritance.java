@@ -2,12 +2,13 @@ package dev.vicinity.internal.render;
 
 import com.jme3.light.Light;
 import com.jme3.light.LightList;
+import com.jme3.material.MatParamOverride;
+import com.jme3.renderer.queue.RenderQueue;
+import com.jme3.scene.Node;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.jme3.material.MatParamOverride;
-import com.jme3.scene.Node;
-import com.jme3.renderer.queue.RenderQueue;
 import java.util.Set;
+
 /** Gives a scene root what it would inherit if it were a child of another. */
 public final class Inheritance {
     private final Node heir;

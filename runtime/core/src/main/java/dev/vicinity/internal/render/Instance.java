@@ -1,10 +1,11 @@
 package dev.vicinity.internal.render;
 
+import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.asset.Look;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** An entity drawn from its tile's instance buffer. */
 final class Instance implements Visual {
     final LiveEntity entity;

@@ -1,15 +1,16 @@
 package dev.vicinity.internal.render;
 
-import java.util.ArrayList;
 import com.jme3.bounding.BoundingBox;
-import dev.vicinity.internal.space.Box;
-import java.util.List;
-import dev.vicinity.internal.asset.Look;
-import com.jme3.scene.Spatial;
-import dev.vicinity.record.Transform;
-import org.joml.Vector3d;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+
 /** The entities of one tile that look alike: one draw call for each part of their model. */
 final class InstanceBatch {
     final Tile tile;
@@ -27,7 +28,8 @@ final class InstanceBatch {
     private InstanceBatch(Tile tile, Look look) {
         this.tile = tile;
         this.look = look;
-        this.parts = look.parts().stream().map(part -> new InstancedPart(this, part)).toList();
+        this.parts =
+                look.parts().stream().map(part -> new InstancedPart(this, part)).toList();
         parts.forEach(tile.node::attachChild);
     }
 
@@ -60,7 +62,8 @@ final class InstanceBatch {
 
     void moved(Instance instance, Transform world) {
         buffers.outdate(instance.slot);
-        double reach = look.radius() * Math.max(Math.abs(world.sx()), Math.max(Math.abs(world.sy()), Math.abs(world.sz())));
+        double reach =
+                look.radius() * Math.max(Math.abs(world.sx()), Math.max(Math.abs(world.sy()), Math.abs(world.sz())));
         bounds.enclose(world.x(), world.y(), world.z(), reach, reach, reach);
         if (boundsRead) {
             boundsRead = false;
@@ -72,7 +75,11 @@ final class InstanceBatch {
         boundsRead = true;
         Vector3d centre = bounds.centre();
         Vector3d half = bounds.size().mul(0.5);
-        return new BoundingBox(new Vector3f((float) centre.x, (float) centre.y, (float) centre.z), (float) half.x, (float) half.y, (float) half.z);
+        return new BoundingBox(
+                new Vector3f((float) centre.x, (float) centre.y, (float) centre.z),
+                (float) half.x,
+                (float) half.y,
+                (float) half.z);
     }
 
     VertexBuffer[] buffers(boolean withTints) {

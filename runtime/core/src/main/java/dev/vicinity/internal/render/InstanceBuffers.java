@@ -1,14 +1,15 @@
 package dev.vicinity.internal.render;
 
-import com.jme3.util.BufferUtils;
 import com.jme3.math.ColorRGBA;
+import com.jme3.scene.VertexBuffer;
+import com.jme3.util.BufferUtils;
+import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
+import dev.vicinity.record.Transform;
 import java.nio.FloatBuffer;
 import java.util.List;
-import dev.vicinity.internal.asset.Look;
 import org.joml.Matrix3d;
-import dev.vicinity.record.Transform;
-import com.jme3.scene.VertexBuffer;
+
 /** A batch's vertex buffers. They are only made and filled when it is drawn, so what is out of view costs nothing. */
 final class InstanceBuffers {
     private static final int FLOATS_PER_TRANSFORM = 16;
@@ -29,13 +30,17 @@ final class InstanceBuffers {
     VertexBuffer[] upToDate(List<Instance> instances, boolean withTints) {
         if (instances.size() > capacity) {
             capacity = Math.max(instances.size(), 2 * capacity);
-            both = new VertexBuffer[] {buffer(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM), buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT)};
+            both = new VertexBuffer[] {
+                buffer(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM),
+                buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT)
+            };
             transformsAlone = new VertexBuffer[] {both[0]};
             firstOutdated = 0;
         }
         int end = Math.min(endOfOutdated, instances.size());
         if (firstOutdated < end) {
-            FloatBuffer transforms = ((FloatBuffer) both[0].getData()).clear().position(firstOutdated * FLOATS_PER_TRANSFORM);
+            FloatBuffer transforms =
+                    ((FloatBuffer) both[0].getData()).clear().position(firstOutdated * FLOATS_PER_TRANSFORM);
             FloatBuffer tints = ((FloatBuffer) both[1].getData()).clear().position(firstOutdated * FLOATS_PER_TINT);
             Matrix3d axes = new Matrix3d();
             for (Instance instance : instances.subList(firstOutdated, end)) {
@@ -63,7 +68,11 @@ final class InstanceBuffers {
     private VertexBuffer buffer(VertexBuffer.Type type, int floats) {
         VertexBuffer buffer = new VertexBuffer(type);
         buffer.setInstanced(true);
-        buffer.setupData(VertexBuffer.Usage.Dynamic, floats, VertexBuffer.Format.Float, BufferUtils.createFloatBuffer(capacity * floats));
+        buffer.setupData(
+                VertexBuffer.Usage.Dynamic,
+                floats,
+                VertexBuffer.Format.Float,
+                BufferUtils.createFloatBuffer(capacity * floats));
         return buffer;
     }
 }

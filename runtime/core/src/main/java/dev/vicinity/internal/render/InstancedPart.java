@@ -1,8 +1,9 @@
 package dev.vicinity.internal.render;
 
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.instancing.InstancedGeometry;
 import dev.vicinity.internal.asset.Look;
-import com.jme3.scene.VertexBuffer;
+
 /** One draw call of a batch. jME only draws instances of this class, whose own bookkeeping is bypassed. */
 final class InstancedPart extends InstancedGeometry {
     private final InstanceBatch batch;

@@ -1,24 +1,26 @@
 package dev.vicinity.internal.render;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.light.AmbientLight;
-import dev.vicinity.internal.component.Builtin;
-import com.jme3.math.ColorRGBA;
-import dev.vicinity.internal.component.Colour;
 import com.jme3.light.DirectionalLight;
-import dev.vicinity.internal.entity.EntityListener;
-import com.jme3.math.FastMath;
-import java.util.HashMap;
-import dev.vicinity.internal.asset.JmeTransforms;
 import com.jme3.light.Light;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.asset.Look;
-import java.util.Map;
-import com.jme3.scene.Node;
 import com.jme3.light.PointLight;
 import com.jme3.light.SpotLight;
-import dev.vicinity.record.Table;
+import com.jme3.math.ColorRGBA;
+import com.jme3.math.FastMath;
 import com.jme3.math.Vector3f;
-import static java.util.Objects.requireNonNull;
+import com.jme3.scene.Node;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.Table;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Turns {@code Light} components into lights on the scene's root. A light shines along its entity's +Z. */
 final class Lights implements EntityListener {
     private final Node root;

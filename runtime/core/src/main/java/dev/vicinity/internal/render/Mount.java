@@ -1,13 +1,14 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.asset.JmeTransforms;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.asset.Look;
 import com.jme3.scene.Node;
-import org.jspecify.annotations.Nullable;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** An entity with a scene node of its own, which the game may hold and move. */
 final class Mount implements Visual {
     final LiveEntity entity;
@@ -63,7 +64,8 @@ final class Mount implements Visual {
         if (parent == null || tile == null) {
             return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform());
         }
-        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform()).relativeTo(parent.worldTransform());
+        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform())
+                .relativeTo(parent.worldTransform());
     }
 
     /** Takes the spatial's transform as seen, so that the next {@link #place} writes over it. */

@@ -1,29 +1,31 @@
 package dev.vicinity.internal.render;
 
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Assets;
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.Serialised;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
-import dev.vicinity.record.EntityRecord;
-import java.util.HashMap;
-import dev.vicinity.record.InputException;
-import java.util.LinkedHashSet;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.asset.Look;
-import java.util.Map;
-import com.jme3.scene.Node;
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.asset.Serialised;
-import java.util.Set;
-import com.jme3.scene.Spatial;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.Stage;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import dev.vicinity.internal.entity.World;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a jME scene graph in step with the standing entities. */
 public final class Scene implements Stage, EntityListener {
     private final World world;
@@ -113,7 +115,8 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public @Nullable Box measure(EntityRecord record) {
-        if (record.components().get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
+        if (record.components().get(Builtin.SPATIAL) instanceof Table captured
+                && captured.get("data") instanceof String data) {
             return Look.measure(Serialised.read(data, assets.manager()));
         }
         return assets.extents((Table) record.components().get(Builtin.MODEL));
@@ -202,7 +205,10 @@ public final class Scene implements Stage, EntityListener {
             try {
                 world.components.put(entity, Builtin.SPATIAL, Table.of("data", Serialised.write(mount.spatial)));
             } catch (RuntimeException e) {
-                Log.error("the spatial " + Values.describe(entity.name()) + " keeps the state that was last stored: " + e.getMessage(), e);
+                Log.error(
+                        "the spatial " + Values.describe(entity.name()) + " keeps the state that was last stored: "
+                                + e.getMessage(),
+                        e);
             }
         }
     }
@@ -212,7 +218,8 @@ public final class Scene implements Stage, EntityListener {
             try {
                 world.setTransform(mount.entity, mount.pulled());
             } catch (InputException e) {
-                Log.warn("a move of the spatial " + Values.describe(mount.entity.name()) + " is undone: " + e.getMessage());
+                Log.warn("a move of the spatial " + Values.describe(mount.entity.name()) + " is undone: "
+                        + e.getMessage());
             }
             mount.acknowledge();
             mount.place(tiles);

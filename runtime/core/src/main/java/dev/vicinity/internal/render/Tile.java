@@ -1,11 +1,12 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.space.CellKey;
-import java.util.HashMap;
-import dev.vicinity.internal.asset.Look;
-import java.util.Map;
 import com.jme3.scene.Node;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
+import java.util.HashMap;
+import java.util.Map;
+
 /** The scene node of one square of ground. */
 final class Tile {
     record Key(double size, CellKey square) {}
@@ -23,6 +24,8 @@ final class Tile {
     }
 
     boolean holds(Transform world, double size) {
-        return size == key.size() && (int) Math.floor(world.x() / size) == key.square().x() && (int) Math.floor(world.z() / size) == key.square().z();
+        return size == key.size()
+                && (int) Math.floor(world.x() / size) == key.square().x()
+                && (int) Math.floor(world.z() / size) == key.square().z();
     }
 }

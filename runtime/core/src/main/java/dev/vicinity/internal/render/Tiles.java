@@ -1,13 +1,14 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.space.CellKey;
-import java.util.HashMap;
-import dev.vicinity.internal.entity.LiveEntity;
-import java.util.Map;
 import com.jme3.scene.Node;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a node for each square in which something is drawn, since jME is slow with many children of one node. */
 final class Tiles {
     private static final double SMALLEST = 16;

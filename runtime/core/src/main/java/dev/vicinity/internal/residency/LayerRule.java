@@ -1,8 +1,9 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.option.LayerSettings;
-import java.util.Objects;
 import dev.vicinity.option.Radii;
+import java.util.Objects;
+
 /** What a layer asks of the rule. */
 public record LayerRule(Radii radii, boolean enabled) {
     public static final LayerRule DEFAULT = new LayerRule(Radii.NONE, true);

@@ -1,9 +1,10 @@
 package dev.vicinity.internal.residency;
 
-import java.util.ArrayList;
 import dev.vicinity.internal.space.CellKey;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+
 /** All that the rule depends on, at one moment. */
 public final class Outlook {
     public static final Outlook EMPTY = new Outlook(WorldRule.DEFAULT, Map.of(), List.of());

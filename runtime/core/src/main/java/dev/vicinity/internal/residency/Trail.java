@@ -1,8 +1,9 @@
 package dev.vicinity.internal.residency;
 
-import java.util.ArrayList;
 import dev.vicinity.internal.space.CellKey;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * Where the sources have been. An empty square has no cell to remember its aim, so when one in the band gets content
  * (something walks in, say) the trail tells whether a source last came by or last let go.

@@ -1,13 +1,18 @@
 package dev.vicinity.internal.residency;
 
-import dev.vicinity.record.InputException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The world's radii and pins, and how the radii of a source and a layer come out against them. */
-public record WorldRule(Radii radii, double unloadFactor, @Nullable Double proxyPin, @Nullable Double proxyUnloadPin) {
+public record WorldRule(
+        Radii radii,
+        double unloadFactor,
+        @Nullable Double proxyPin,
+        @Nullable Double proxyUnloadPin) {
     public static final WorldRule DEFAULT = new WorldRule(Radii.NONE, 1.5, null, null);
 
     private static final double DEFAULT_LOAD_RADIUS = 120;
@@ -28,7 +33,8 @@ public record WorldRule(Radii radii, double unloadFactor, @Nullable Double proxy
         changed.checkPin("proxyRadius", changed.proxyPin, pin != null);
         changed.checkPin("proxyUnloadRadius", changed.proxyUnloadPin, unloadPin != null);
         if (changed.proxyPin != null && changed.proxyUnloadPin != null && changed.proxyUnloadPin < changed.proxyPin) {
-            throw InputException.expected("at least the proxyRadius of " + Values.describe(changed.proxyPin), changed.proxyUnloadPin)
+            throw InputException.expected(
+                            "at least the proxyRadius of " + Values.describe(changed.proxyPin), changed.proxyUnloadPin)
                     .in("proxyUnloadRadius");
         }
         return changed;
@@ -82,9 +88,11 @@ public record WorldRule(Radii radii, double unloadFactor, @Nullable Double proxy
             return;
         }
         if (justNamed) {
-            throw InputException.expected("more than the unloadRadius of " + Values.describe(unload), pin).in(name);
+            throw InputException.expected("more than the unloadRadius of " + Values.describe(unload), pin)
+                    .in(name);
         }
-        String below = "less than the pinned " + name + " of " + Values.describe(pin) + " (proxyRadius = 0 hands the pins back)";
+        String below = "less than the pinned " + name + " of " + Values.describe(pin)
+                + " (proxyRadius = 0 hands the pins back)";
         throw InputException.expected(below, unload).in("unloadRadius");
     }
 }

@@ -1,9 +1,10 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.residency.Trail;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.function.ToDoubleFunction;
-import dev.vicinity.internal.residency.Trail;
+
 /** The work that is due. */
 final class Agenda {
     private static final Comparator<Cell> NEAREST_FIRST = (a, b) -> {

@@ -1,9 +1,10 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Applies rules 2 and 4 to the cells near each source. Its cost follows what is in reach, not the world. */
 final class Aims {
     private final Manifest manifest;

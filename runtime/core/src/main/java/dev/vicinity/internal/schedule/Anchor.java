@@ -1,14 +1,16 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.option.Radii;
 import dev.vicinity.internal.residency.Source;
+import dev.vicinity.option.Radii;
 import dev.vicinity.record.Transform;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** A source as it is now: a fixed point, something that is followed, or an entity. */
 public final class Anchor {
     private final Sources sources;

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import java.util.concurrent.Future;
 import java.util.function.LongSupplier;
+
 /** What is left of one step. */
 final class Budget {
     private static final double NANOS_PER_MILLISECOND = 1e6;

@@ -1,15 +1,16 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.store.Address;
-import java.util.ArrayList;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.info.CellState;
-import java.util.EnumSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One square of one layer: its line in the manifest, its aim, and what stands of it. */
 final class Cell {
     final Layer layer;
@@ -37,9 +38,14 @@ final class Cell {
     /** Counts the writes to its log. */
     int changes;
 
-    @Nullable Load load;
-    @Nullable Fault fault;
-    @Nullable ProxySlot proxy;
+    @Nullable
+    Load load;
+
+    @Nullable
+    Fault fault;
+
+    @Nullable
+    ProxySlot proxy;
 
     /** Whether its last event was "loaded". */
     boolean announced;
@@ -56,7 +62,8 @@ final class Cell {
     double distance;
 
     /** What it adds to the totals; null while it holds no group. */
-    @Nullable CellState countedState;
+    @Nullable
+    CellState countedState;
 
     boolean countedFailed;
 
@@ -118,7 +125,8 @@ final class Cell {
     }
 
     /** How its proxy is derived; null if that is authored or there is none. */
-    @Nullable Derivation derivation() {
+    @Nullable
+    Derivation derivation() {
         return tally.groups == 0 || hasAuthoredProxy() || (proxy != null && proxy.suppressed) ? null : layer.derivation;
     }
 

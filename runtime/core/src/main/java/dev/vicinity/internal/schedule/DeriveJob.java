@@ -1,9 +1,10 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.store.Address;
-import java.util.Set;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.option.Store;
+import java.util.Set;
+
 /** All that the worker needs to derive one cell's proxy, and where that is to be stored. */
 record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Address proxy, Store store) {
     /** A proxy goes where its content is, so that a world in "vfs" does not fill the heap with boxes. */

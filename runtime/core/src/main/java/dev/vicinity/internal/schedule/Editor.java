@@ -1,10 +1,11 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.Arrays;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.World;
+import java.util.Arrays;
+
 /** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
 public final class Editor {
     private final Parts parts;

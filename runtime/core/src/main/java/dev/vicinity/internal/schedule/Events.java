@@ -1,24 +1,28 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.callback.Callbacks;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.CellEvent;
-import java.util.function.Consumer;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Subscribers;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.callback.Subscribers;
-import static java.util.Objects.requireNonNull;
+
 /** Holds cells' events until the step is over. */
 public final class Events {
-    private final Map<CellEvent.Kind, Subscribers<Consumer<CellEvent>>> subscribers = new EnumMap<>(CellEvent.Kind.class);
+    private final Map<CellEvent.Kind, Subscribers<Consumer<CellEvent>>> subscribers =
+            new EnumMap<>(CellEvent.Kind.class);
     private List<CellEvent> queued = new ArrayList<>();
 
     Events(Callbacks callbacks) {
         for (CellEvent.Kind kind : CellEvent.Kind.values()) {
-            subscribers.put(kind, new Subscribers<>(callbacks, "a \"" + kind.name().toLowerCase(Locale.ROOT) + "\" callback"));
+            subscribers.put(
+                    kind, new Subscribers<>(callbacks, "a \"" + kind.name().toLowerCase(Locale.ROOT) + "\" callback"));
         }
     }
 
@@ -29,7 +33,8 @@ public final class Events {
     void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
         double x = cell.key.x();
         double z = cell.key.z();
-        CellEvent.Square bounds = new CellEvent.Square(x * cell.size, z * cell.size, (x + 1) * cell.size, (z + 1) * cell.size);
+        CellEvent.Square bounds =
+                new CellEvent.Square(x * cell.size, z * cell.size, (x + 1) * cell.size, (z + 1) * cell.size);
         queued.add(new CellEvent(kind, cell.key.toString(), cell.layer.name, bounds, cause));
     }
 

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.store.Backoff;
 import org.jspecify.annotations.Nullable;
+
 /** A read that failed, and when it is tried again. */
 final class Fault {
     final Backoff backoff;

@@ -1,10 +1,11 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellEvent;
-import java.util.function.DoubleSupplier;
-import java.util.List;
 import dev.vicinity.internal.callback.Log;
+import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
+
 /** Cells that could not be read: reporting each once, and letting it be tried again when its time has come. */
 final class Faults {
     private final Manifest manifest;

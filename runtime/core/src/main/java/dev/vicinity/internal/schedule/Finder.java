@@ -1,10 +1,11 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.info.Location;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
 public final class Finder {
     /** A group that is away, and its cell. */
@@ -24,15 +25,19 @@ public final class Finder {
             return group == null ? null : location(group.cell, entity.transform(), !group.dormant);
         }
         Found found = byRoot(rootId);
-        return found == null ? null : location(found.cell(), found.group().entry().rootTransform(), false);
+        return found == null
+                ? null
+                : location(found.cell(), found.group().entry().rootTransform(), false);
     }
 
-    @Nullable Found byRoot(long rootId) {
+    @Nullable
+    Found byRoot(long rootId) {
         Found found = byMember(rootId);
         return found != null && found.group().entry().rootId() == rootId ? found : null;
     }
 
-    @Nullable Found byMember(long id) {
+    @Nullable
+    Found byMember(long id) {
         for (Layer layer : parts.manifest().layers) {
             int shelf = layer.contentShelf;
             for (StoredGroup group : parts.archive().call(shelves -> shelves.holding(shelf, id))) {

@@ -1,13 +1,14 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongIterators;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.codec.RecordReader;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoredGroup;
+
 /** A group while its entities exist. The store keeps the copy that it came from, until a change replaces that. */
 final class Group implements LiveEntity.Owner {
     final LiveEntity root;

@@ -1,27 +1,28 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Added;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.info.Captured;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.option.Filing;
-import java.util.HashSet;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
-import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.callback.Log;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongLists;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import dev.vicinity.option.Store;
-import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** The ways in which content enters the store. */
 public final class Intake {
     private record Capture(LiveEntity root, String layer) {}
@@ -55,7 +56,9 @@ public final class Intake {
             long first = parts.world().ids.take(record.size());
             long[] ids = new long[record.size()];
             Arrays.setAll(ids, i -> first + i);
-            parts.ledger().addStored(manifest.cell(manifest.layer(layerName), square(record.transform())), store, ids, record);
+            parts.ledger()
+                    .addStored(
+                            manifest.cell(manifest.layer(layerName), square(record.transform())), store, ids, record);
             parts.archive().keepPace();
             roots.add(first);
             entities += ids.length;
@@ -87,7 +90,8 @@ public final class Intake {
             captures.add(new Capture(entity, layer));
         }
         if (refused > 0) {
-            Log.warn("capture refused " + refused + (refused == 1 ? " group" : " groups") + " with a replicated entity: residency is a local decision");
+            Log.warn("capture refused " + refused + (refused == 1 ? " group" : " groups")
+                    + " with a replicated entity: residency is a local decision");
         }
         long entities = 0;
         for (Capture capture : captures) {
@@ -136,7 +140,8 @@ public final class Intake {
             parts.world().relink(root, null);
         }
         Cell cell = manifest.cell(manifest.layer(capture.layer()), square(root.transform()));
-        Group group = new Group(root, before != null && store == null ? before.store : tuning.storeOr(store), cell, 0, 0);
+        Group group =
+                new Group(root, before != null && store == null ? before.store : tuning.storeOr(store), cell, 0, 0);
         group.entities = Membership.assign(root, group);
         parts.ledger().collect(group);
         group.bytes = parts.ledger().encode(group).size();

@@ -1,12 +1,13 @@
 package dev.vicinity.internal.schedule;
 
+import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The cells that have one kind of work due, in order. A cell whose task has changed stays in until it is met, so that
  * no change costs a search.
@@ -39,7 +40,8 @@ final class Lane {
     }
 
     /** The cell at a place in the order, or null past the end. */
-    @Nullable Cell at(int place) {
+    @Nullable
+    Cell at(int place) {
         while (place < front.size() || !heap.isEmpty()) {
             if (place >= front.size()) {
                 front.add(heap.dequeue());

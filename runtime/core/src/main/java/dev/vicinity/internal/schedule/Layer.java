@@ -1,10 +1,11 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.store.Archive;
 import java.util.ArrayList;
-import dev.vicinity.internal.space.Grid;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 final class Layer {
     final String name;
@@ -18,7 +19,8 @@ final class Layer {
     int proxyShelf;
 
     /** How its proxies are derived, if they are. */
-    @Nullable Derivation derivation;
+    @Nullable
+    Derivation derivation;
 
     long filledCells;
     long proxies;

@@ -1,21 +1,22 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
-import java.util.concurrent.Future;
-import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.codec.LogEntry;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-import dev.vicinity.internal.codec.RecordWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoredGroup;
-import dev.vicinity.internal.entity.World;
+import java.util.concurrent.Future;
+
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 final class Ledger {
     final Tally standing = new Tally();

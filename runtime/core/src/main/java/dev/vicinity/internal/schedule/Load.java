@@ -1,9 +1,10 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.Deque;
-import java.util.concurrent.Future;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Deque;
+import java.util.concurrent.Future;
+
 /** One read of a cell, from the request until its last group has landed. */
 final class Load {
     final Future<Deque<Group>> groups;

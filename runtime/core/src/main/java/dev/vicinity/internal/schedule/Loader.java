@@ -1,18 +1,19 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import dev.vicinity.internal.codec.RecordReader;
 import java.util.Set;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.internal.store.StoredGroup;
+
 /** Reads and decodes cells on the worker, and lands their groups one by one. */
 final class Loader implements Mover {
     private final Parts parts;
@@ -77,7 +78,10 @@ final class Loader implements Mover {
     private void exhausted(Cell cell, Load load) {
         cell.load = null;
         if (load.changes == cell.changes) {
-            parts.faults().ofContent(cell, "the store holds " + cell.standingCount() + " of its " + cell.tally.groups + " groups");
+            parts.faults()
+                    .ofContent(
+                            cell,
+                            "the store holds " + cell.standingCount() + " of its " + cell.tally.groups + " groups");
         }
     }
 
@@ -87,7 +91,9 @@ final class Loader implements Mover {
             Set<Store> stores = cell.stores();
             LongSet standing = new LongOpenHashSet(cell.standingCount());
             cell.standing().forEach(group -> standing.add(group.root.id));
-            cell.load = new Load(parts.archive().submit(shelves -> build(cell, shelves.groups(address, stores), standing)), cell.changes);
+            cell.load = new Load(
+                    parts.archive().submit(shelves -> build(cell, shelves.groups(address, stores), standing)),
+                    cell.changes);
         }
         return cell.load;
     }

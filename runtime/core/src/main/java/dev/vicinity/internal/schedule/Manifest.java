@@ -1,21 +1,22 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.store.Archive;
-import java.util.ArrayList;
 import dev.vicinity.info.CellEvent;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.info.CellState;
-import java.util.Comparator;
-import dev.vicinity.option.Filing;
+import dev.vicinity.internal.residency.Trail;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.vicinity.internal.residency.Trail;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** The layers and their cells. Whoever changes a cell has it {@linkplain #review reviewed}, and all else follows. */
 final class Manifest {
     final Trail trail = new Trail();
@@ -29,7 +30,8 @@ final class Manifest {
     double cellSize = Tuning.DEFAULT_CELL_SIZE;
 
     /** How the proxies of layers that do not exist yet will be derived. */
-    @Nullable Derivation derivationOfNewLayers;
+    @Nullable
+    Derivation derivationOfNewLayers;
 
     /** Whether an aim was set by hand, so that the rule must be applied even if no source has moved. */
     boolean aimsStale;
@@ -67,7 +69,9 @@ final class Manifest {
 
     /** A copy: the one layer if it exists, or all for null. */
     List<Layer> layers(@Nullable String name) {
-        return layers.stream().filter(layer -> name == null || layer.name.equals(name)).toList();
+        return layers.stream()
+                .filter(layer -> name == null || layer.name.equals(name))
+                .toList();
     }
 
     /** The cell of a square, made if need be. The caller fills it and has it reviewed. */
@@ -94,7 +98,9 @@ final class Manifest {
         countProxy(cell, cell.proxyBytes());
         dropWhatIsNotNeeded(cell);
         countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
-        if (cell.resident ? !cell.announced && cell.tally.groups > 0 && cell.isWhole() : cell.announced && cell.leavers.isEmpty()) {
+        if (cell.resident
+                ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
+                : cell.announced && cell.leavers.isEmpty()) {
             announce(cell);
         }
         if (!cell.listedAsWanted && (cell.resident || (cell.proxy != null && cell.proxy.inReach))) {

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.entity.EntityListener;
-import dev.vicinity.record.Limits;
 import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
 /** Follows what the game does to entities, so that each is in exactly the group that it stands under. */
 final class Membership implements EntityListener {
     private final Manifest manifest;
@@ -43,7 +44,9 @@ final class Membership implements EntityListener {
 
     @Override
     public void checkAdoption(LiveEntity parent, @Nullable LiveEntity moving, int count) {
-        if (parent.owner instanceof Group group && (moving == null || moving.owner != group) && group.entities + count > Limits.GROUP_ENTITIES) {
+        if (parent.owner instanceof Group group
+                && (moving == null || moving.owner != group)
+                && group.entities + count > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities().in("parent");
         }
     }

@@ -1,28 +1,30 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.store.Address;
-import java.util.ArrayList;
-import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.space.CellKey;
-import java.util.Collection;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.Derived;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.proxy.Silhouette;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import dev.vicinity.record.InputException;
-import dev.vicinity.record.Limits;
 import java.util.List;
-import dev.vicinity.internal.callback.Log;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.option.ProxyOptions;
-import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.store.Shelves;
-import dev.vicinity.internal.proxy.Silhouette;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoreException;
-import static java.util.Objects.requireNonNull;
+
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
 public final class Proxies {
     /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
@@ -95,7 +97,8 @@ public final class Proxies {
         }
         // A cell with standing groups is derived when it is let go, from what they are then.
         storeBoxes(derived.stream().filter(cell -> cell.standingCount() == 0).toList(), derivation);
-        return new Derived(derived.size(), derived.stream().mapToLong(Cell::proxyRecords).sum());
+        return new Derived(
+                derived.size(), derived.stream().mapToLong(Cell::proxyRecords).sum());
     }
 
     private ProxySlot redefine(Cell cell) {
@@ -134,7 +137,8 @@ public final class Proxies {
                 boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves));
                 done.add(job);
             } catch (RuntimeException e) {
-                Log.warn("the proxy of cell " + job.proxy().key() + " will be derived when it is needed: " + StoreException.explain(e));
+                Log.warn("the proxy of cell " + job.proxy().key() + " will be derived when it is needed: "
+                        + StoreException.explain(e));
             }
         }
         boxes.forEach(shelves::replace);
@@ -143,7 +147,9 @@ public final class Proxies {
 
     private static void refuseSources(EntityRecord record) {
         if (record.components().get(Builtin.SOURCE) != null) {
-            throw new InputException("a proxy may not hold a source").in(Builtin.SOURCE).in("components");
+            throw new InputException("a proxy may not hold a source")
+                    .in(Builtin.SOURCE)
+                    .in("components");
         }
         for (int i = 0; i < record.children().size(); i++) {
             try {

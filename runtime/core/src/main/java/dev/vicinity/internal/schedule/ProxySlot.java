@@ -1,8 +1,9 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.option.Store;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.option.Store;
+
 /** All that a cell knows of its proxy. A cell that never had one has no slot. */
 final class ProxySlot {
     /** The size of the authored proxy; 0 if there is none. */
@@ -19,7 +20,8 @@ final class ProxySlot {
     /** The version that lies in {@link #store}. */
     int storedVersion;
 
-    @Nullable Store store;
+    @Nullable
+    Store store;
 
     /** Its entities keep their ids for as long as its version lasts. 0 until they are first needed. */
     long firstId;
@@ -32,9 +34,14 @@ final class ProxySlot {
     /** Whether it has been raised since it was last unwanted. A cell that was shown so stays shown while it loads. */
     boolean covering;
 
-    @Nullable StandIn shown;
-    @Nullable Future<StandIn> reading;
-    @Nullable Fault fault;
+    @Nullable
+    StandIn shown;
+
+    @Nullable
+    Future<StandIn> reading;
+
+    @Nullable
+    Fault fault;
 
     /** What it adds to the totals. 0 while the cell has no proxy. */
     long countedBytes;

@@ -1,21 +1,22 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.store.Address;
-import java.util.ArrayList;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
-import dev.vicinity.record.InputException;
 import java.util.List;
-import dev.vicinity.internal.codec.LogEntry;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.vicinity.info.StopReason;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoredGroup;
-import dev.vicinity.record.Transform;
-import dev.vicinity.record.Values;
+
 /** Changes the cell size. Groups are copied to new shelves first, so that a failure leaves all as it was. */
 final class Regrid {
     /** What has been copied into one new cell. */
@@ -58,7 +59,8 @@ final class Regrid {
     private void check(Layer layer, double cellSize) {
         for (Cell cell : layer.grid.all()) {
             if (cell.hasAuthoredProxy()) {
-                throw new InputException("cannot change while authored proxies exist, as one does for " + cell.describe());
+                throw new InputException(
+                        "cannot change while authored proxies exist, as one does for " + cell.describe());
             }
         }
         parts.ledger().existing(layer).forEach(group -> square(group.root.transform(), cellSize));
@@ -74,7 +76,8 @@ final class Regrid {
             LogEntry entry = group.entry();
             if (parts.world().get(entry.rootId()) == null) {
                 CellKey key = square(entry.rootTransform(), cellSize);
-                Filled filled = copy.cells().computeIfAbsent(key, unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class)));
+                Filled filled = copy.cells()
+                        .computeIfAbsent(key, unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class)));
                 filled.tally().add(1, entry.ids().length, entry.size());
                 filled.stores().add(group.store());
                 parts.archive().append(group.store(), new Address(copy.shelf(), key), entry);
@@ -109,8 +112,8 @@ final class Regrid {
         try {
             return CellKey.at(root.x(), root.z(), cellSize);
         } catch (InputException e) {
-            throw new InputException(Values.describe(cellSize) + " would put the group at x = " + Values.describe(root.x())
-                    + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
+            throw new InputException(Values.describe(cellSize) + " would put the group at x = "
+                    + Values.describe(root.x()) + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.List;
+import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
-import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.World;
+import java.util.List;
+
 /** Stores and takes away the groups of cells that have been let go. */
 final class Releaser implements Mover {
     private final Parts parts;
@@ -60,7 +61,9 @@ final class Releaser implements Mover {
         }
         if (cell.lacksProxy()) {
             // A proxy raised at the end of a step would stand over a whole cell for a frame.
-            return budget.fits((long) cell.proxyRecords() + group.entities) ? standIns.advance(cell, budget) : Outcome.NO_ROOM;
+            return budget.fits((long) cell.proxyRecords() + group.entities)
+                    ? standIns.advance(cell, budget)
+                    : Outcome.NO_ROOM;
         }
         if (!budget.fits(group.entities)) {
             return Outcome.NO_ROOM;

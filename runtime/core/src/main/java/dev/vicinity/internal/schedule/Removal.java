@@ -1,13 +1,14 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.vicinity.info.StopReason;
-import dev.vicinity.internal.entity.World;
+import org.jspecify.annotations.Nullable;
+
 /** The ways in which content leaves the store. */
 public final class Removal {
     private final Parts parts;
@@ -66,7 +67,10 @@ public final class Removal {
                 Membership.assign(group.root, null);
                 roots.add(group.root);
             }
-            layer.grid.all().stream().map(standIns::disown).filter(Objects::nonNull).forEach(proxies::add);
+            layer.grid.all().stream()
+                    .map(standIns::disown)
+                    .filter(Objects::nonNull)
+                    .forEach(proxies::add);
             manifest.reset(layer, parts.archive().newShelf());
             layer.derivation = null;
         }

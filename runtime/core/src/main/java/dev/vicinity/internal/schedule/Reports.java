@@ -1,26 +1,28 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.residency.Band;
 import dev.vicinity.info.CellInfo;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.option.CellQuery;
-import java.util.Comparator;
-import dev.vicinity.record.EntityRef;
 import dev.vicinity.info.LayerInfo;
-import dev.vicinity.internal.residency.LayerRule;
-import dev.vicinity.record.Limits;
-import java.util.List;
 import dev.vicinity.info.ProxyInfo;
-import dev.vicinity.option.Radii;
-import dev.vicinity.internal.residency.Source;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
-import org.joml.Vector3dc;
+import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.option.CellQuery;
+import dev.vicinity.option.Radii;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3dc;
+
 /** Answers questions about the world, and changes nothing. */
 public final class Reports {
-    private static final Comparator<Cell> BY_LAYER_AND_KEY = Comparator.comparing((Cell cell) -> cell.layer.name).thenComparing(cell -> cell.key);
+    private static final Comparator<Cell> BY_LAYER_AND_KEY =
+            Comparator.comparing((Cell cell) -> cell.layer.name).thenComparing(cell -> cell.key);
 
     private final Parts parts;
     private final Manifest manifest;
@@ -42,34 +44,78 @@ public final class Reports {
             proxies += layer.proxies;
         }
         Tally standing = parts.ledger().standing;
-        return new Stats(cells, manifest.residentCells, all.groups, standing.groups, all.entities, standing.entities, all.bytes, standing.bytes,
-                proxies, streamer.standIns.standing, streamer.standIns.entities, manifest.proxyBytes,
-                streamer.sources.all().size(), manifest.agenda.pending(), manifest.failed.size(), streamer.loader.spawned, streamer.releaser.released);
+        return new Stats(
+                cells,
+                manifest.residentCells,
+                all.groups,
+                standing.groups,
+                all.entities,
+                standing.entities,
+                all.bytes,
+                standing.bytes,
+                proxies,
+                streamer.standIns.standing,
+                streamer.standIns.entities,
+                manifest.proxyBytes,
+                streamer.sources.all().size(),
+                manifest.agenda.pending(),
+                manifest.failed.size(),
+                streamer.loader.spawned,
+                streamer.releaser.released);
     }
 
     public List<LayerInfo> layers() {
-        return manifest.layers.stream().map(layer -> {
-            LayerRule rule = streamer.tuning.rule(layer.name);
-            return new LayerInfo(layer.name, rule.radii().load(), rule.radii().unload(), rule.enabled(), layer.filledCells, layer.tally.groups, layer.tally.entities);
-        }).toList();
+        return manifest.layers.stream()
+                .map(layer -> {
+                    LayerRule rule = streamer.tuning.rule(layer.name);
+                    return new LayerInfo(
+                            layer.name,
+                            rule.radii().load(),
+                            rule.radii().unload(),
+                            rule.enabled(),
+                            layer.filledCells,
+                            layer.tally.groups,
+                            layer.tally.entities);
+                })
+                .toList();
     }
 
     public List<SourceInfo> sources() {
         parts.stage().pullMoves();
         WorldRule world = streamer.tuning.world();
-        return streamer.sources.all().stream().map(anchor -> {
-            Band content = world.content(anchor.radii());
-            Band far = world.far(content);
-            return new SourceInfo(anchor.name(), anchor.position(), content.inner(), content.outer(), far.inner(), far.outer(),
-                    anchor.isEnabled(), anchor.capsLayers(), anchor.entity == null ? null : new EntityRef(anchor.entity.id));
-        }).toList();
+        return streamer.sources.all().stream()
+                .map(anchor -> {
+                    Band content = world.content(anchor.radii());
+                    Band far = world.far(content);
+                    return new SourceInfo(
+                            anchor.name(),
+                            anchor.position(),
+                            content.inner(),
+                            content.outer(),
+                            far.inner(),
+                            far.outer(),
+                            anchor.isEnabled(),
+                            anchor.capsLayers(),
+                            anchor.entity == null ? null : new EntityRef(anchor.entity.id));
+                })
+                .toList();
     }
 
     public List<ProxyInfo> proxies() {
-        return manifest.layers.stream().flatMap(layer -> layer.grid.all().stream()).filter(cell -> cell.proxyRecords() > 0).sorted(BY_LAYER_AND_KEY).map(cell -> {
-            StandIn shown = cell.proxySlot().shown;
-            return new ProxyInfo(cell.key.toString(), cell.layer.name, cell.proxyRecords(), shown == null ? 0 : shown.standing, !cell.hasAuthoredProxy());
-        }).toList();
+        return manifest.layers.stream()
+                .flatMap(layer -> layer.grid.all().stream())
+                .filter(cell -> cell.proxyRecords() > 0)
+                .sorted(BY_LAYER_AND_KEY)
+                .map(cell -> {
+                    StandIn shown = cell.proxySlot().shown;
+                    return new ProxyInfo(
+                            cell.key.toString(),
+                            cell.layer.name,
+                            cell.proxyRecords(),
+                            shown == null ? 0 : shown.standing,
+                            !cell.hasAuthoredProxy());
+                })
+                .toList();
     }
 
     public List<CellInfo> cells(CellQuery query) {
@@ -78,7 +124,13 @@ public final class Reports {
                 .flatMap(layer -> (near == null ? layer.grid.all() : within(layer, near, query.radius())).stream())
                 .filter(cell -> cell.tally.groups > 0)
                 .sorted(BY_LAYER_AND_KEY)
-                .map(cell -> new CellInfo(cell.key.toString(), cell.layer.name, cell.state(), cell.tally.groups, cell.tally.entities, cell.tally.bytes))
+                .map(cell -> new CellInfo(
+                        cell.key.toString(),
+                        cell.layer.name,
+                        cell.state(),
+                        cell.tally.groups,
+                        cell.tally.entities,
+                        cell.tally.bytes))
                 .toList();
     }
 

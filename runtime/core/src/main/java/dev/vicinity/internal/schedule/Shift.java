@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import org.jspecify.annotations.Nullable;
+
 /** One lane being worked through in one step. */
 final class Shift {
     /** How far the worker runs ahead of the step: enough to fill several budgets, and little enough to stay current. */
@@ -65,7 +66,9 @@ final class Shift {
     private int prefetch() {
         int cells = 0;
         long entities = 0;
-        for (Cell cell = lane.at(0); cell != null && cells < CELLS_AHEAD && entities < ENTITIES_AHEAD; cell = lane.at(cells)) {
+        for (Cell cell = lane.at(0);
+                cell != null && cells < CELLS_AHEAD && entities < ENTITIES_AHEAD;
+                cell = lane.at(cells)) {
             entities += mover.prefetch(cell);
             cells++;
         }

@@ -1,19 +1,20 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayDeque;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.info.Config;
-import java.util.Deque;
-import dev.vicinity.internal.entity.EntityListener;
-import dev.vicinity.record.InputException;
-import java.util.List;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.callback.Log;
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.option.Settings;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.Settings;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Makes the {@code cellSize} and {@code budget} that a source names the world's. */
 final class SourceSettings implements EntityListener {
     private static final List<String> WORLD_WIDE = List.of("cellSize", "budget");
@@ -67,7 +68,8 @@ final class SourceSettings implements EntityListener {
                     checkFields(entity, Builtin.SOURCE, fields);
                 }
             } catch (InputException | StoreException e) {
-                Log.warn("the settings of the source " + Values.describe(entity.name()) + " are ignored: " + e.getMessage());
+                Log.warn("the settings of the source " + Values.describe(entity.name()) + " are ignored: "
+                        + e.getMessage());
             }
         }
     }
@@ -77,10 +79,11 @@ final class SourceSettings implements EntityListener {
             return;
         }
         for (Anchor anchor : sources.all()) {
-            Table fields = anchor.entity == null || anchor.entity == entity ? null : anchor.entity.fields(Builtin.SOURCE);
+            Table fields =
+                    anchor.entity == null || anchor.entity == entity ? null : anchor.entity.fields(Builtin.SOURCE);
             if (fields != null && fields.get(setting) instanceof Double other && !other.equals(value)) {
-                Log.warn(setting + " is world-wide: " + Values.describe(value) + " replaces the " + Values.describe(other)
-                        + " that the source " + Values.describe(anchor.name()) + " names");
+                Log.warn(setting + " is world-wide: " + Values.describe(value) + " replaces the "
+                        + Values.describe(other) + " that the source " + Values.describe(anchor.name()) + " names");
                 return;
             }
         }

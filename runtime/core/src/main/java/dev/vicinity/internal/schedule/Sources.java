@@ -1,18 +1,19 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayList;
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.space.CellKey;
-import java.util.function.Consumer;
 import dev.vicinity.internal.entity.EntityListener;
-import java.util.HashMap;
-import dev.vicinity.record.Limits;
-import java.util.List;
 import dev.vicinity.internal.entity.LiveEntity;
-import java.util.Map;
 import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.joml.Vector3dc;
+
 /** All sources, in the order in which they came. */
 public final class Sources implements EntityListener {
     private final Manifest manifest;

@@ -1,16 +1,18 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.EntityRecord;
-import dev.vicinity.internal.entity.LiveEntity;
 import org.jspecify.annotations.Nullable;
+
 /** What streaming needs of whatever draws the entities. */
 public interface Stage {
     /** On the worker: loads all that an entity needs, so that it lands without a wait. */
     void prepare(LiveEntity entity);
 
     /** On the worker: the box that a record's mesh fills in its own space, or null if it has none. */
-    @Nullable Box measure(EntityRecord record);
+    @Nullable
+    Box measure(EntityRecord record);
 
     /** Writes back to the entities the moves that were made on their scene nodes. */
     void pullMoves();

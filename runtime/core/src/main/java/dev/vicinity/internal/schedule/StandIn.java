@@ -1,11 +1,12 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.ArrayList;
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.internal.entity.Ids;
-import java.util.List;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
+
 /** A proxy's entities, built and perhaps standing. */
 final class StandIn implements LiveEntity.Owner {
     final Cell cell;

@@ -1,23 +1,25 @@
 package dev.vicinity.internal.schedule;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
-import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
-import dev.vicinity.internal.codec.DamagedDataException;
-import java.util.Deque;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import dev.vicinity.internal.entity.LiveEntity;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.store.Shelves;
-import dev.vicinity.info.StopReason;
-import dev.vicinity.option.Store;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.internal.entity.World;
-import static java.util.Objects.requireNonNull;
+import dev.vicinity.option.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Raises proxies and takes them down. */
 final class StandIns implements Mover {
     private final Parts parts;
@@ -76,7 +78,8 @@ final class StandIns implements Mover {
     }
 
     /** Takes a cell's standing proxy out of the books, and returns it to be {@linkplain #takeDown taken down}. */
-    @Nullable StandIn disown(Cell cell) {
+    @Nullable
+    StandIn disown(Cell cell) {
         StandIn shown = cell.proxy == null ? null : cell.proxy.shown;
         if (shown != null) {
             cell.proxySlot().shown = null;
@@ -95,7 +98,9 @@ final class StandIns implements Mover {
         }
         for (LiveEntity member : standIn.members) {
             if (!member.isGone() && member.firstChild() != null) {
-                member.children().stream().filter(child -> child.owner != standIn).forEach(child -> world.relink(child, above(member)));
+                member.children().stream()
+                        .filter(child -> child.owner != standIn)
+                        .forEach(child -> world.relink(child, above(member)));
             }
         }
         for (LiveEntity member : standIn.members) {
@@ -129,7 +134,8 @@ final class StandIns implements Mover {
             ProxySlot proxy = cell.proxySlot();
             if (proxy.shown == broken) {
                 if (proxy.reading == null) {
-                    proxy.reading = CompletableFuture.completedFuture(new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
+                    proxy.reading = CompletableFuture.completedFuture(
+                            new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
                 }
                 repaired.add(cell);
                 lower(cell);
@@ -142,7 +148,12 @@ final class StandIns implements Mover {
         while (!repaired.isEmpty()) {
             Cell cell = repaired.remove();
             Outcome outcome = Outcome.ADVANCED;
-            while (outcome == Outcome.ADVANCED && !cell.gone && cell.task != Task.SETTLE && cell.lacksProxy() && cell.proxySlot().fault == null && budget.isOpen()) {
+            while (outcome == Outcome.ADVANCED
+                    && !cell.gone
+                    && cell.task != Task.SETTLE
+                    && cell.lacksProxy()
+                    && cell.proxySlot().fault == null
+                    && budget.isOpen()) {
                 outcome = advance(cell, budget);
             }
         }
@@ -185,7 +196,8 @@ final class StandIns implements Mover {
             proxy.reading = parts.archive().submit(shelves -> {
                 StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
                 if (built.members.size() > expected || built.members.isEmpty()) {
-                    throw new DamagedDataException("found " + built.members.size() + " records in place of " + expected);
+                    throw new DamagedDataException(
+                            "found " + built.members.size() + " records in place of " + expected);
                 }
                 built.members.forEach(parts.stage()::prepare);
                 return built;

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import java.util.List;
 import java.util.function.LongSupplier;
+
 /** The step: sources give aims, aims give work, work is done within the budget, and events follow. */
 public final class Stepper {
     /** A flush gives up after this many steps in which callbacks changed the aims, or nothing moved. */
@@ -54,14 +55,19 @@ public final class Stepper {
         int restlessSteps = 0;
         do {
             if (actionsLeft <= 0 || restlessSteps > MOST_RESTLESS_STEPS) {
-                throw new IllegalStateException("streaming does not settle: callbacks keep moving a source or making work");
+                throw new IllegalStateException(
+                        "streaming does not settle: callbacks keep moving a source or making work");
             }
             if (step(true) || budget.actions() == 0) {
                 restlessSteps++;
             }
             actionsLeft -= budget.actions();
             parts.stage().pullMoves();
-        } while (agenda.pending() > 0 || streamer.aims.areStale() || !streamer.events.isEmpty() || streamer.standIns.anyDamaged() || streamer.sourceSettings.anyLanded());
+        } while (agenda.pending() > 0
+                || streamer.aims.areStale()
+                || !streamer.events.isEmpty()
+                || streamer.standIns.anyDamaged()
+                || streamer.sourceSettings.anyLanded());
     }
 
     /** The side that has spent less goes next, and they take turns to start, so that neither starves the other. */
@@ -90,7 +96,9 @@ public final class Stepper {
 
     private void doChores(boolean atLeastOne) {
         boolean owed = atLeastOne;
-        for (Cell cell = agenda.chores.at(0); cell != null && (owed || !budget.isOverdue()); cell = agenda.chores.at(0)) {
+        for (Cell cell = agenda.chores.at(0);
+                cell != null && (owed || !budget.isOverdue());
+                cell = agenda.chores.at(0)) {
             owed = false;
             if (cell.task == Task.SETTLE) {
                 streamer.releaser.settle(cell);

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.callback.Callbacks;
-import java.util.function.DoubleSupplier;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import java.util.function.DoubleSupplier;
+
 /** Puts the parts of streaming together. */
 public final class Streamer {
     public final Events events;

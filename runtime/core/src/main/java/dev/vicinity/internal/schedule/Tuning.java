@@ -1,21 +1,22 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.residency.Band;
 import dev.vicinity.info.Config;
-import java.util.HashMap;
-import dev.vicinity.record.InputException;
-import dev.vicinity.internal.residency.LayerRule;
-import dev.vicinity.option.LayerSettings;
-import java.util.List;
 import dev.vicinity.internal.callback.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
+import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
-import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.record.InputException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The settings of the world and of its layers. */
 public final class Tuning {
     static final double DEFAULT_CELL_SIZE = 64;
@@ -68,7 +69,17 @@ public final class Tuning {
     public Config config() {
         Band content = world.content();
         Band far = world.far(content);
-        return new Config(parts.manifest().cellSize, content.inner(), content.outer(), world.unloadFactor(), budget, budgetMs, far.inner(), far.outer(), store, directory);
+        return new Config(
+                parts.manifest().cellSize,
+                content.inner(),
+                content.outer(),
+                world.unloadFactor(),
+                budget,
+                budgetMs,
+                far.inner(),
+                far.outer(),
+                store,
+                directory);
     }
 
     public void setLayer(String name, LayerSettings settings) {
@@ -119,9 +130,12 @@ public final class Tuning {
 
     private void warnIfRadiiAreUnused() {
         List<Anchor> all = sources.all();
-        if (!warnedOfUnusedRadii && !all.isEmpty() && all.stream().allMatch(anchor -> anchor.radii().namesAny())) {
+        if (!warnedOfUnusedRadii
+                && !all.isEmpty()
+                && all.stream().allMatch(anchor -> anchor.radii().namesAny())) {
             warnedOfUnusedRadii = true;
-            Log.warn("configure: every source names its own radii, which come before the world's loadRadius and unloadRadius");
+            Log.warn(
+                    "configure: every source names its own radii, which come before the world's loadRadius and unloadRadius");
         }
     }
 }

@@ -1,8 +1,9 @@
 package dev.vicinity.internal.space;
 
-import org.joml.Matrix3d;
 import dev.vicinity.record.Transform;
+import org.joml.Matrix3d;
 import org.joml.Vector3d;
+
 /** An axis-aligned box that grows to enclose what it is shown. It starts empty. */
 public final class Box {
     private final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);

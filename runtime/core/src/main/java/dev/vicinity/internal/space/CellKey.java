@@ -1,11 +1,12 @@
 package dev.vicinity.internal.space;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import dev.vicinity.record.InputException;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The index of a square in a grid. */
 public record CellKey(int x, int z) implements Comparable<CellKey> {
     private static final Pattern TEXT = Pattern.compile("(0|-?[1-9][0-9]{0,9}):(0|-?[1-9][0-9]{0,9})");
@@ -29,7 +30,8 @@ public record CellKey(int x, int z) implements Comparable<CellKey> {
                 return new CellKey((int) x, (int) z);
             }
         }
-        throw InputException.expected("a cell key of two 32-bit indices, such as \"4:-1\"", text).in("key");
+        throw InputException.expected("a cell key of two 32-bit indices, such as \"4:-1\"", text)
+                .in("key");
     }
 
     public static CellKey unpack(long packed) {

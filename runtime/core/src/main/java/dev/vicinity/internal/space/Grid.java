@@ -1,11 +1,12 @@
 package dev.vicinity.internal.space;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
 public final class Grid<T> {
     /** Squares are bundled 8 by 8, so that a search skips empty ground. */

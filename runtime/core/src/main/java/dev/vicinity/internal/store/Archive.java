@@ -1,18 +1,19 @@
 package dev.vicinity.internal.store;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.option.Store;
+import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.concurrent.Future;
-import dev.vicinity.internal.codec.LogEntry;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.vicinity.option.Store;
+
 /** The frame thread's way to the stores. Writes are buffered, and reach the worker before any later read. */
 public final class Archive {
     private static final long BUFFER_BYTES = 4L << 20;
@@ -38,7 +39,8 @@ public final class Archive {
             return job.get();
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new StoreException(cause instanceof OutOfMemoryError ? "not enough memory" : StoreException.explain(cause), cause);
+            throw new StoreException(
+                    cause instanceof OutOfMemoryError ? "not enough memory" : StoreException.explain(cause), cause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new StoreException("interrupted while waiting for the store", e);
@@ -127,7 +129,8 @@ public final class Archive {
         for (Store store : STORES) {
             Batch batch = buffered.remove(store);
             if (batch != null) {
-                lastWrite = worker.submit(Executors.callable(() -> shelves.keeper(store).write(batch)));
+                lastWrite = worker.submit(
+                        Executors.callable(() -> shelves.keeper(store).write(batch)));
             }
         }
     }

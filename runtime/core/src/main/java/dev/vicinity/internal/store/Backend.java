@@ -1,15 +1,17 @@
 package dev.vicinity.internal.store;
 
 import dev.vicinity.internal.space.CellKey;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /** Storage for cell logs and for an index of ids. Only the worker calls it. It reports a fault by throwing. */
 public interface Backend {
     /** All that was appended to a cell since it was last erased; empty if nothing was. */
     byte[] read(Address address);
 
     /** The cell of this shelf in which an entity was last written. It may have left since. */
-    @Nullable CellKey indexed(int shelf, long id);
+    @Nullable
+    CellKey indexed(int shelf, long id);
 
     /** Applies all of a batch, or none of it. */
     void write(Batch batch);

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.store;
 
 import org.jspecify.annotations.Nullable;
+
 /** When to try again after a fault: in half a second of engine time, doubling to half a minute. */
 public record Backoff(double dueAt, double delay) {
     private static final double FIRST = 0.5;

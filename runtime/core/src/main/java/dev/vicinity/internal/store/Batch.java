@@ -1,18 +1,19 @@
 package dev.vicinity.internal.store;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
-import java.util.HashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.List;
-import dev.vicinity.internal.codec.LogEntry;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Changes to one backend that are applied together. */
 public final class Batch {
     /** What an index entry and a cell's bookkeeping cost on the heap, roughly. */
@@ -92,10 +93,14 @@ public final class Batch {
             return tail;
         }
         byte[] head = before.get();
-        return ByteBuffer.allocate(head.length + tail.length).put(head).put(tail).array();
+        return ByteBuffer.allocate(head.length + tail.length)
+                .put(head)
+                .put(tail)
+                .array();
     }
 
-    @Nullable CellKey indexed(int shelf, long id) {
+    @Nullable
+    CellKey indexed(int shelf, long id) {
         for (int i = ids.size() - 1; i >= 0; i--) {
             if (ids.getLong(i) == id && idAddresses.get(i).shelf() == shelf) {
                 return idAddresses.get(i).key();

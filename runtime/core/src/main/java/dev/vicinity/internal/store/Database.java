@@ -1,18 +1,19 @@
 package dev.vicinity.internal.store;
 
-import java.io.ByteArrayOutputStream;
 import dev.vicinity.internal.space.CellKey;
-import java.sql.Connection;
-import java.util.HashMap;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The SQL of the working file. A log is a run of chunks, so that appending never rewrites a cell. */
 final class Database {
     /** Nothing outlives the run, so nothing is synced; the journal in memory still rolls back a failed write. */
@@ -43,7 +44,8 @@ final class Database {
         Database created = null;
         try {
             if (original != null) {
-                original.statement("VACUUM INTO ?", file.path().toAbsolutePath().toString()).execute();
+                original.statement("VACUUM INTO ?", file.path().toAbsolutePath().toString())
+                        .execute();
             }
             created = new Database(file);
             for (String sql : SET_UP) {
@@ -62,7 +64,8 @@ final class Database {
     byte[] read(Address address) throws SQLException {
         String sql = "SELECT data FROM chunks WHERE shelf = ? AND cell = ? ORDER BY rowid";
         ByteArrayOutputStream log = new ByteArrayOutputStream();
-        try (ResultSet rows = statement(sql, address.shelf(), address.key().packed()).executeQuery()) {
+        try (ResultSet rows =
+                statement(sql, address.shelf(), address.key().packed()).executeQuery()) {
             while (rows.next()) {
                 log.writeBytes(rows.getBytes(1));
             }
@@ -72,8 +75,10 @@ final class Database {
         return log.toByteArray();
     }
 
-    @Nullable CellKey indexed(int shelf, long id) throws SQLException {
-        try (ResultSet row = statement("SELECT cell FROM ids WHERE shelf = ? AND id = ?", shelf, id).executeQuery()) {
+    @Nullable
+    CellKey indexed(int shelf, long id) throws SQLException {
+        try (ResultSet row = statement("SELECT cell FROM ids WHERE shelf = ? AND id = ?", shelf, id)
+                .executeQuery()) {
             return row.next() ? CellKey.unpack(row.getLong(1)) : null;
         } catch (SQLException e) {
             throw afterFault(e);
@@ -110,14 +115,22 @@ final class Database {
             int shelf = each.getKey().shelf();
             long cell = each.getKey().key().packed();
             if (each.getValue().erase) {
-                statement("DELETE FROM chunks WHERE shelf = ? AND cell = ?", shelf, cell).executeUpdate();
+                statement("DELETE FROM chunks WHERE shelf = ? AND cell = ?", shelf, cell)
+                        .executeUpdate();
             }
             if (each.getValue().tail.size() > 0) {
-                statement("INSERT INTO chunks VALUES (?, ?, ?)", shelf, cell, each.getValue().tail.toArray()).executeUpdate();
+                statement(
+                                "INSERT INTO chunks VALUES (?, ?, ?)",
+                                shelf,
+                                cell,
+                                each.getValue().tail.toArray())
+                        .executeUpdate();
             }
         }
         batch.visitIndex((id, address, forget) -> {
-            String sql = forget ? "DELETE FROM ids WHERE shelf = ? AND id = ? AND cell = ?" : "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)";
+            String sql = forget
+                    ? "DELETE FROM ids WHERE shelf = ? AND id = ? AND cell = ?"
+                    : "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)";
             statement(sql, address.shelf(), id, address.key().packed()).executeUpdate();
         });
         for (int shelf : batch.droppedShelves.toIntArray()) {

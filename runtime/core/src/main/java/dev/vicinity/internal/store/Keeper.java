@@ -1,16 +1,17 @@
 package dev.vicinity.internal.store;
 
-import java.util.Arrays;
 import dev.vicinity.internal.codec.ByteWriter;
-import dev.vicinity.internal.space.CellKey;
-import java.util.Collection;
-import java.util.List;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A backend that loses nothing: what it fails to write stays in memory, and reads see it. Worker only. */
 final class Keeper {
     private final Backend backend;
@@ -27,7 +28,8 @@ final class Keeper {
         return backend;
     }
 
-    @Nullable String fault() {
+    @Nullable
+    String fault() {
         return fault;
     }
 
@@ -56,7 +58,8 @@ final class Keeper {
         return unwritten.over(address, () -> backend.read(address));
     }
 
-    @Nullable CellKey indexed(int shelf, long id) {
+    @Nullable
+    CellKey indexed(int shelf, long id) {
         CellKey key = unwritten.indexed(shelf, id);
         return key != null ? key : backend.indexed(shelf, id);
     }

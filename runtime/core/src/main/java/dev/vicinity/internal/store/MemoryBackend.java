@@ -2,10 +2,11 @@ package dev.vicinity.internal.store;
 
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.space.CellKey;
-import java.util.HashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Keeps logs on the heap. */
 public final class MemoryBackend implements Backend {
     private static final class Shelf {

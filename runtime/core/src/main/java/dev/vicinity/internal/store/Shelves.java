@@ -1,17 +1,19 @@
 package dev.vicinity.internal.store;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.option.Store;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.function.Function;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Map;
 import java.util.Set;
-import dev.vicinity.option.Store;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+
 /** Both stores as a job on the worker sees them: with every write that was asked for before the job. */
 public final class Shelves {
     private final Map<Store, Keeper> keepers = new EnumMap<>(Store.class);

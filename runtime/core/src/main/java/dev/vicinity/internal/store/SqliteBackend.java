@@ -1,11 +1,12 @@
 package dev.vicinity.internal.store;
 
 import dev.vicinity.internal.space.CellKey;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps logs in a private SQLite database, which is only started by the first write. */
 public final class SqliteBackend implements Backend {
     private Path directory;

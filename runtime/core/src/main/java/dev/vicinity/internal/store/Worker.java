@@ -5,6 +5,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+
 /** Runs jobs one at a time, in order, off the frame thread. The order is what keeps a read behind a write. */
 public interface Worker {
     <T> Future<T> submit(Callable<T> job);

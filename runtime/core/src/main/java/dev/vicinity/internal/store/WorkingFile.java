@@ -1,11 +1,12 @@
 package dev.vicinity.internal.store;
 
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.Matcher;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A file that belongs to this run: it has a name of its own, and goes when the process does. */
 final class WorkingFile {
     private static final Pattern NAME = Pattern.compile("vicinity-([0-9]{1,18})-[0-9]+\\.db");
@@ -18,7 +19,8 @@ final class WorkingFile {
             Files.createDirectories(directory);
         }
         sweep(directory);
-        path = Files.createTempFile(directory, "vicinity-" + ProcessHandle.current().pid() + "-", ".db");
+        path = Files.createTempFile(
+                directory, "vicinity-" + ProcessHandle.current().pid() + "-", ".db");
         try {
             Runtime.getRuntime().addShutdownHook(removal);
         } catch (IllegalStateException exiting) {
@@ -50,7 +52,8 @@ final class WorkingFile {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "vicinity-*.db")) {
             for (Path file : files) {
                 Matcher name = NAME.matcher(file.getFileName().toString());
-                if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+                if (name.matches()
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
                     file.toFile().delete();
                 }
             }

@@ -1,0 +1,43 @@
+package dev.vicinity.lua;
+
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** What a level is given besides its world. */
+public final class LevelOptions {
+    final Path project;
+    OutputStream output = System.out;
+    List<String> arguments = List.of();
+    Duration callbackLimit = Duration.ofSeconds(5);
+    View view = new View() {};
+
+    /** Scripts reach no file outside the project folder. */
+    public LevelOptions(Path project) {
+        this.project = project;
+    }
+
+    /** Where {@code print} writes. */
+    public LevelOptions output(OutputStream output) {
+        this.output = output;
+        return this;
+    }
+
+    /** What {@code engine.args} holds. */
+    public LevelOptions arguments(List<String> arguments) {
+        this.arguments = List.copyOf(arguments);
+        return this;
+    }
+
+    /** How long one callback may run before it is stopped and cancelled. Zero is no limit. */
+    public LevelOptions callbackLimit(Duration limit) {
+        this.callbackLimit = limit;
+        return this;
+    }
+
+    public LevelOptions view(View view) {
+        this.view = view;
+        return this;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Vicinity;
+import dev.vicinity.lua.sandbox.ProjectFolder;
+import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.record.Limits;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import org.luaj.vm2.LuaTable;
+
+/** Installs every module in a sandbox. */
+public final class Bindings {
+    private final Sandbox sandbox;
+    private final EngineModule engine;
+    private final InputModule input;
+
+    public Bindings(
+            Vicinity world, Sandbox sandbox, ProjectFolder project, Duration callbackLimit, List<String> arguments) {
+        this.sandbox = sandbox;
+        Context context = new Context(world, sandbox, project, callbackLimit);
+        engine = new EngineModule(context);
+        input = new InputModule(context);
+        LuaTable globals = sandbox.globals();
+        globals.set("engine", engine.table(arguments));
+        globals.set("input", input.table());
+        globals.set("log", LogModule.table(sandbox));
+        globals.set("entity", new EntityModule(context).table());
+        globals.set("component", new ComponentModule(context).table());
+        globals.set(
+                "component_snapshot",
+                Call.function(
+                        "component_snapshot",
+                        null,
+                        call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
+        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", new StreamingModule(context).table());
+    }
+
+    public void provideView(Consumer<String> setText, DoubleConsumer setFog) {
+        sandbox.provide(
+                "@builtin::view",
+                new Functions("view")
+                        .action("setText", call -> setText.accept(call.get("text", Read::text)))
+                        .action(
+                                "setFog",
+                                call -> setFog.accept(Math.min(
+                                        Limits.notNegative(call.get("distance", Read::number), "distance"),
+                                        Limits.COORDINATE)))
+                        .table());
+    }
+
+    public void keyChanged(int code, boolean down) {
+        input.keyChanged(code, down);
+    }
+
+    public OptionalInt exitCode() {
+        return engine.exitCode();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.lua.sandbox.ScriptFailure;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** A script's function that the engine calls. One that runs out of time is never called again. */
+final class Callback {
+    private final Context context;
+    private final LuaValue function;
+    private boolean cancelled;
+
+    Callback(Context context, LuaValue function) {
+        this.context = context;
+        this.function = Read.function(function);
+    }
+
+    /** What a script calls to end a subscription. */
+    static LuaValue canceller(Runnable cancel) {
+        return Call.function("cancel", null, call -> {
+            cancel.run();
+            return LuaValue.NONE;
+        });
+    }
+
+    /** Throws what the function throws, for the engine to log. */
+    void call(Varargs arguments) {
+        if (cancelled) {
+            return;
+        }
+        boolean outer = context.nestedTimeout;
+        context.nestedTimeout = false;
+        try {
+            context.sandbox.call(function, arguments, context.callbackLimit);
+        } catch (ScriptFailure e) {
+            cancelled = e.timedOut();
+            throw e;
+        } finally {
+            cancelled |= context.nestedTimeout;
+            context.nestedTimeout = outer;
+        }
+    }
+
+    /** Calls it as a part of whatever is running, which is cancelled in its place if it runs out of time. */
+    void callInline(Varargs arguments) {
+        try {
+            context.sandbox.call(function, arguments, context.callbackLimit);
+        } catch (ScriptFailure e) {
+            context.nestedTimeout |= e.timedOut();
+            throw e;
+        }
+    }
+}

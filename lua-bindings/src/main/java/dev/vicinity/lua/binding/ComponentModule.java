@@ -1,0 +1,54 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.ComponentType;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import java.util.function.Function;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The global {@code component}. */
+final class ComponentModule {
+    private static final Fields.Shape DEFINITION = new Fields.Shape("field", "fields", "start", "update", "stop");
+
+    private final Context context;
+
+    ComponentModule(Context context) {
+        this.context = context;
+    }
+
+    LuaTable table() {
+        return new Functions("component")
+                .action("define", call -> define(call.get("type", Read::text), DEFINITION.readOptional(call.raw())))
+                .table();
+    }
+
+    private void define(String name, Fields definition) {
+        Table defaults = definition.get("fields", ToStored::fields, Table.EMPTY);
+        if (defaults.get("entity") != null) {
+            throw new InputException("that name is taken by self.entity")
+                    .in("entity")
+                    .in("fields");
+        }
+        ComponentType type = new ComponentType(name, defaults).onStore(component -> {
+            if (component.local() instanceof ScriptState state) {
+                state.store(component);
+            }
+        });
+        Function<LuaValue, Callback> hook = function -> new Callback(context, function);
+        definition
+                .give("start", hook, start -> type.onStart(self -> start.call(context.toLua(self))))
+                .give(
+                        "update",
+                        hook,
+                        update -> type.onUpdate((self, dt) ->
+                                update.call(LuaValue.varargsOf(context.toLua(self), LuaValue.valueOf(dt)))))
+                .give(
+                        "stop",
+                        hook,
+                        stop -> type.onStop((self, reason) ->
+                                stop.call(LuaValue.varargsOf(context.toLua(self), context.toLua(reason)))));
+        context.world.entities().define(type);
+        context.scriptTypes.add(name);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Vicinity;
+import dev.vicinity.lua.sandbox.ProjectFolder;
+import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.record.InputException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** What all bindings of one level share. */
+final class Context {
+    final Vicinity world;
+    final Sandbox sandbox;
+    final ProjectFolder project;
+    final Duration callbackLimit;
+
+    /** The component types that scripts defined, whose local state is the bindings' to use. */
+    final Set<String> scriptTypes = new HashSet<>();
+
+    /** Whether a function that the running callback passed to a call has run out of time. */
+    boolean nestedTimeout;
+
+    Context(Vicinity world, Sandbox sandbox, ProjectFolder project, Duration callbackLimit) {
+        this.world = world;
+        this.sandbox = sandbox;
+        this.project = project;
+        this.callbackLimit = callbackLimit;
+    }
+
+    LuaValue toLua(@Nullable Object value) {
+        return new ToLua(this, LuaTable::new).convert(value);
+    }
+
+    /** A path that a script gave, which must lie in the project. */
+    Path path(LuaValue value) {
+        try {
+            return project.resolve(Read.text(value));
+        } catch (ScriptError e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
+    }
+}

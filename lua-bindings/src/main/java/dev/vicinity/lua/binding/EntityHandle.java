@@ -1,0 +1,125 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Component;
+import dev.vicinity.Entity;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** An entity, as scripts hold it. */
+final class EntityHandle extends Handle {
+    private static final List<String> PROPERTIES = List.of(
+            "name",
+            "position",
+            "rotation",
+            "scale",
+            "parent",
+            "replicated",
+            "id",
+            "worldPosition",
+            "children",
+            "exists",
+            "destroy",
+            "attribute",
+            "component");
+
+    final Entity entity;
+    private final Context context;
+    private @Nullable LuaTable attribute;
+    private @Nullable LuaTable component;
+
+    EntityHandle(Context context, Entity entity) {
+        super("entity", entity);
+        this.context = context;
+        this.entity = entity;
+    }
+
+    @Override
+    @Nullable
+    LuaValue read(String property) {
+        return switch (property) {
+            case "id" -> context.toLua(entity.id());
+            case "exists" -> valueOf(entity.exists());
+            case "name" -> context.toLua(entity.name());
+            case "position" -> context.toLua(entity.position());
+            case "rotation" -> context.toLua(entity.rotation());
+            case "scale" -> context.toLua(entity.scale());
+            case "worldPosition" -> context.toLua(entity.worldPosition());
+            case "parent" -> context.toLua(entity.parent());
+            case "children" -> context.toLua(entity.children());
+            case "replicated" -> valueOf(entity.isReplicated());
+            case "attribute" -> attribute = attribute == null ? attributeFunctions() : attribute;
+            case "component" -> component = component == null ? componentFunctions() : component;
+            case "destroy" ->
+                Call.function("destroy", this, call -> {
+                    entity.destroy();
+                    return NONE;
+                });
+            default -> null;
+        };
+    }
+
+    @Override
+    boolean write(String property, LuaValue value) {
+        switch (property) {
+            case "name" -> entity.setName(Read.named(property, value, Read::text));
+            case "position" -> entity.setPosition(Read.named(property, value, Vectors::position));
+            case "rotation" -> entity.setRotation(Read.named(property, value, Vectors::rotation));
+            case "scale" -> entity.setScale(Read.named(property, value, Vectors::scale));
+            case "parent" -> entity.setParent(value.isnil() ? null : Read.named(property, value, Read::entity));
+            case "replicated" -> entity.setReplicated(Read.named(property, value, Read::flag));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    List<String> properties() {
+        return PROPERTIES;
+    }
+
+    private LuaTable attributeFunctions() {
+        return new Functions("attribute")
+                .action("set", call -> {
+                    String key = call.get("key", Read::text);
+                    LuaValue value = call.raw();
+                    entity.setAttribute(key, value.isnil() ? null : Read.named(key, value, ToStored::value));
+                })
+                .query("get", call -> context.toLua(entity.attribute(call.get("key", Read::text))))
+                .action("remove", call -> entity.setAttribute(call.get("key", Read::text), null))
+                .query("list", call -> context.toLua(entity.attributes().names()))
+                .table();
+    }
+
+    private LuaTable componentFunctions() {
+        return new Functions("component")
+                .query(
+                        "add",
+                        call -> add(
+                                call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
+                .query("get", call -> context.toLua(entity.component(call.get("type", Read::text))))
+                .query("has", call -> valueOf(entity.hasComponent(call.get("type", Read::text))))
+                .query("remove", call -> valueOf(entity.removeComponent(call.get("type", Read::text))))
+                .query("list", call -> context.toLua(entity.componentTypes()))
+                .table();
+    }
+
+    private LuaValue add(String type, Table fields) {
+        boolean wasThere = entity.hasComponent(type);
+        Component added;
+        try {
+            added = entity.addComponent(type, fields);
+        } catch (InputException e) {
+            throw e.in(type);
+        }
+        if (wasThere && added.local() instanceof ScriptState state) {
+            fields.names().forEach(state::forgetTable);
+        }
+        return context.toLua(added);
+    }
+}

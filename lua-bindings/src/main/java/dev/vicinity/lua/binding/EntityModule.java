@@ -1,0 +1,41 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Entities;
+import java.nio.file.Path;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The global {@code entity}. */
+final class EntityModule {
+    private final Context context;
+    private final Entities entities;
+
+    EntityModule(Context context) {
+        this.context = context;
+        this.entities = context.world.entities();
+    }
+
+    LuaTable table() {
+        return new Functions("entity")
+                .query("spawn", call -> {
+                    Records.Spawn spawn = Records.spawn(call.raw());
+                    return context.toLua(entities.spawn(spawn.record(), spawn.parent(), spawn.replicated()));
+                })
+                .query("find", call -> context.toLua(entities.find(call.get("name", Read::text))))
+                .query("findAll", call -> context.toLua(entities.findAll(call.get("glob", Read::text))))
+                .query("byId", call -> context.toLua(entities.byId(call.get("id", Read::id))))
+                .query("import", this::importScene)
+                .table();
+    }
+
+    private LuaValue importScene(Call call) {
+        Path file = context.project.root().relativize(call.get("path", context::path));
+        String asset = file.toString().replace(file.getFileSystem().getSeparator(), "/");
+        LuaValue record = call.raw();
+        if (record.isnil()) {
+            return context.toLua(entities.importScene(asset));
+        }
+        Records.Spawn root = Read.named("record", record, Records::spawn);
+        return context.toLua(entities.importScene(asset, root.record(), root.parent(), root.replicated()));
+    }
+}

@@ -1,0 +1,185 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Component;
+import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** A component as a table whose fields are the component's own. For a script component it is {@code self}. */
+final class LiveComponent extends LuaTable {
+    private static final LuaValue ENTITY = valueOf("entity");
+
+    private final Context context;
+    private final Component component;
+    private final boolean scripted;
+    private final Set<String> fields;
+    private final LuaValue entity;
+
+    private LiveComponent(Context context, Component component) {
+        this.context = context;
+        this.component = component;
+        this.scripted = context.scriptTypes.contains(component.type());
+        this.fields = component.fields();
+        this.entity = context.toLua(component.entity());
+    }
+
+    /** The same table for as long as a script component stands. */
+    static LiveComponent of(Context context, Component component) {
+        // A start hook may have destroyed what was just added.
+        boolean stands = component.entity().exists() && component.entity().hasComponent(component.type());
+        if (stands && component.local() instanceof ScriptState state) {
+            return state.self;
+        }
+        LiveComponent made = new LiveComponent(context, component);
+        if (stands && made.scripted) {
+            component.setLocal(new ScriptState(made));
+        }
+        return made;
+    }
+
+    @Override
+    public LuaValue rawget(LuaValue key) {
+        if (ENTITY.raweq(key)) {
+            return entity;
+        }
+        try {
+            String field = field(key);
+            return field == null ? state().locals.rawget(key) : read(field);
+        } catch (InputException | IllegalStateException e) {
+            throw refusal(e);
+        }
+    }
+
+    @Override
+    public void rawset(LuaValue key, LuaValue value) {
+        try {
+            if (ENTITY.raweq(key)) {
+                throw new InputException("cannot be set").in("entity");
+            }
+            String field = field(key);
+            if (field == null) {
+                Sandbox.rawset(state().locals, key, value);
+            } else {
+                write(field, value);
+            }
+        } catch (InputException | IllegalStateException e) {
+            throw refusal(e);
+        }
+    }
+
+    @Override
+    public LuaValue rawget(int key) {
+        return rawget(valueOf(key));
+    }
+
+    @Override
+    public void rawset(int key, LuaValue value) {
+        rawset(valueOf(key), value);
+    }
+
+    @Override
+    public int rawlen() {
+        return scripted ? state().locals.rawlen() : 0;
+    }
+
+    /** The fields in order, and then the other keys. */
+    @Override
+    public Varargs next(LuaValue key) {
+        String after = key.isnil() ? null : field(key);
+        if (key.isnil() || after != null) {
+            for (String field : fields) {
+                LuaValue value = after == null || field.compareTo(after) > 0 ? rawget(Text.toLua(field)) : NIL;
+                if (!value.isnil()) {
+                    return varargsOf(Text.toLua(field), value);
+                }
+            }
+        }
+        return scripted ? state().locals.next(after == null ? key : NIL) : NIL;
+    }
+
+    @Override
+    public boolean raweq(LuaValue other) {
+        return equals(other);
+    }
+
+    @Override
+    public boolean eq_b(LuaValue other) {
+        return equals(other);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LiveComponent live && component.equals(live.component);
+    }
+
+    @Override
+    public int hashCode() {
+        return component.hashCode();
+    }
+
+    @Override
+    public String tojstring() {
+        return component.toString();
+    }
+
+    /** The field that a key names; null for another key, which only a script component may have. */
+    private @Nullable String field(LuaValue key) {
+        String name = key instanceof LuaString string ? Text.toJava(string) : null;
+        if (name != null && fields.contains(name)) {
+            return name;
+        }
+        if (!scripted) {
+            throw name == null ? Read.expected("a field's name", key) : InputException.unknown("field", name, fields);
+        }
+        return null;
+    }
+
+    private LuaValue read(String field) {
+        Object stored = component.get(field);
+        if (!(stored instanceof Table)) {
+            return context.toLua(stored);
+        }
+        if (!scripted) {
+            return WriteThrough.of(context, stored, table -> rawset(Text.toLua(field), table));
+        }
+        LuaValue table = state().table(field, stored);
+        if (table == null) {
+            table = context.toLua(stored);
+            state().keepTable(field, table, stored);
+        }
+        return table;
+    }
+
+    private void write(String field, LuaValue value) {
+        Object stored = value.isnil() ? null : Read.named(field, value, ToStored::value);
+        component.set(field, stored);
+        if (scripted && stored instanceof Table) {
+            state().keepTable(field, value, stored);
+        } else if (scripted) {
+            state().forgetTable(field);
+        }
+    }
+
+    private ScriptState state() {
+        if (component.local() instanceof ScriptState state) {
+            return state;
+        }
+        ScriptState state = new ScriptState(this);
+        component.setLocal(state);
+        return state;
+    }
+
+    private ScriptError refusal(RuntimeException cause) {
+        return cause instanceof InputException input
+                ? Call.refusal("", input.in(component.type()))
+                : Call.refusal(component.type() + ": ", cause);
+    }
+}

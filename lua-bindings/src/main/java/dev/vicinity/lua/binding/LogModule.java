@@ -1,0 +1,29 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.lua.sandbox.Sandbox;
+import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.Varargs;
+
+/** The global {@code log}, which writes to the logger {@code dev.vicinity.script}. */
+final class LogModule {
+    static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
+
+    private LogModule() {}
+
+    static LuaTable table(Sandbox sandbox) {
+        return new Functions("log")
+                .action("info", call -> LOGGER.info(line(sandbox, call.rest())))
+                .action("warn", call -> LOGGER.warning(line(sandbox, call.rest())))
+                .action("error", call -> LOGGER.severe(line(sandbox, call.rest())))
+                .table();
+    }
+
+    private static String line(Sandbox sandbox, Varargs values) {
+        return IntStream.rangeClosed(1, values.narg())
+                .mapToObj(i -> sandbox.toText(values.arg(i)))
+                .collect(Collectors.joining(" "));
+    }
+}

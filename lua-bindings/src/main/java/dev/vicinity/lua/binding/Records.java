@@ -1,0 +1,102 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Entity;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import java.util.List;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** Reads entity records. */
+final class Records {
+    /** A record to spawn, and what only such a one may have. */
+    record Spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {}
+
+    private static final Fields.Shape RECORD =
+            new Fields.Shape("field", "name", "position", "rotation", "scale", "components", "attributes", "children");
+    private static final Fields.Shape SPAWNED = new Fields.Shape(
+            "field",
+            "name",
+            "position",
+            "rotation",
+            "scale",
+            "components",
+            "attributes",
+            "children",
+            "parent",
+            "replicated");
+
+    /** Entities read for the current group. Shared tables can spell out far more of them than fit in memory. */
+    private int count;
+
+    private Records() {}
+
+    static List<EntityRecord> array(LuaValue value) {
+        return Read.array(value, "an array of records", item -> new Records().read(RECORD.read(item), 1));
+    }
+
+    /** A record, or just a name. */
+    static Spawn spawn(LuaValue value) {
+        if (value instanceof LuaString) {
+            return new Spawn(EntityRecord.named(Read.text(value)), null, false);
+        }
+        if (!value.istable()) {
+            throw Read.expected("a record or a name", value);
+        }
+        Fields fields = SPAWNED.read(value);
+        return new Spawn(
+                new Records().read(fields, 1),
+                fields.get("parent", Read::entity),
+                fields.get("replicated", Read::flag, false));
+    }
+
+    private EntityRecord read(Fields fields, int level) {
+        if (level > Limits.NESTING) {
+            throw Limits.tooDeep();
+        }
+        if (++count > Limits.GROUP_ENTITIES) {
+            throw Limits.tooManyEntities();
+        }
+        return new EntityRecord(
+                fields.get("name", Read::text, ""),
+                transform(fields),
+                fields.get("components", Records::components, Table.EMPTY),
+                fields.get("attributes", ToStored::fields, Table.EMPTY),
+                fields.get(
+                        "children",
+                        children -> Read.array(
+                                children, "an array of records", child -> read(RECORD.read(child), level + 1)),
+                        List.of()));
+    }
+
+    private static Transform transform(Fields fields) {
+        Vector3d position = fields.get("position", Vectors::position);
+        Quaterniond rotation = fields.get("rotation", Vectors::rotation);
+        Vector3d scale = fields.get("scale", Vectors::scale);
+        Transform transform = position == null
+                ? Transform.IDENTITY
+                : Transform.IDENTITY.withPosition(position.x, position.y, position.z);
+        transform = rotation == null ? transform : transform.withRotation(rotation);
+        return scale == null ? transform : transform.withScale(scale.x, scale.y, scale.z);
+    }
+
+    private static Table components(LuaValue value) {
+        Table.Builder components = new Table.Builder();
+        for (Varargs entry = Read.table(value).next(LuaValue.NIL);
+                !entry.arg1().isnil();
+                entry = value.next(entry.arg1())) {
+            if (!(entry.arg1() instanceof LuaString)) {
+                throw Read.expected("a component type's name as a key", entry.arg1());
+            }
+            String type = Read.text(entry.arg1());
+            components.put(type, Read.named(type, entry.arg(2), ToStored::fields));
+        }
+        return components.build();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Entity;
+import dev.vicinity.Streaming;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.option.Filing;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** {@code @builtin::systems.spatialStreaming.spatialStreaming}. */
+final class StreamingModule {
+    private final Context context;
+    private final Streaming streaming;
+
+    StreamingModule(Context context) {
+        this.context = context;
+        this.streaming = context.world.streaming();
+    }
+
+    LuaTable table() {
+        return new Functions("streaming")
+                .query("configure", call -> lua(streaming.configure(StreamingOptions.settings(call.raw(), context))))
+                .query("config", call -> lua(streaming.config()))
+                .query(
+                        "capture",
+                        call -> lua(streaming.capture(
+                                call.get("entities", Read::entities), StreamingOptions.filing(call.raw()))))
+                .query(
+                        "add",
+                        call -> lua(streaming.add(
+                                call.get("records", Records::array), StreamingOptions.filing(call.raw()))))
+                .action("edit", this::edit)
+                .query("detach", call -> lua(streaming.detach(call.get("entities", Read::entities))))
+                .query("remove", call -> lua(streaming.remove(call.get("id", Read::id))))
+                .action("clear", this::clear)
+                .action(
+                        "setLayer",
+                        call -> streaming.setLayer(
+                                call.get("name", Read::text), StreamingOptions.layerSettings(call.raw())))
+                .query("layers", call -> lua(streaming.layers()))
+                .query("addSource", call -> SourceHandle.add(context, call.raw()))
+                .query("sources", call -> lua(streaming.sources()))
+                .query("deriveProxies", call -> lua(streaming.deriveProxies(StreamingOptions.proxy(call.raw()))))
+                .action(
+                        "setProxy",
+                        call -> streaming.setProxy(
+                                call.get("key", Read::text),
+                                call.optional("records", Records::array, List.of()),
+                                Objects.requireNonNullElse(StreamingOptions.layer(call.raw()), Filing.DEFAULT_LAYER)))
+                .query("proxies", call -> lua(streaming.proxies()))
+                .query(
+                        "cells",
+                        call -> lua(streaming.cells(StreamingOptions.cellQuery(
+                                call.raw(), streaming.config().loadRadius()))))
+                .query(
+                        "cellAt",
+                        call -> lua(streaming.cellAt(
+                                call.get("position", Vectors::position),
+                                call.optional("layer", Read::text, Filing.DEFAULT_LAYER))))
+                .query("locate", call -> lua(streaming.locate(call.get("id", Read::id))))
+                .action("step", call -> streaming.step())
+                .action("flush", call -> streaming.flush())
+                .query(
+                        "isReady",
+                        call -> lua(streaming.isReady(
+                                call.get("position", Vectors::position),
+                                call.optional(
+                                        "radius",
+                                        Read::number,
+                                        streaming.config().loadRadius()))))
+                .query("on", this::on)
+                .query("stats", call -> lua(streaming.stats()))
+                .table();
+    }
+
+    private void edit(Call call) {
+        Entity entity = context.world.entities().byId(call.get("entity", Read::id));
+        Callback change = call.get("fn", function -> new Callback(context, function));
+        streaming.edit(entity, usable -> change.callInline(lua(usable)));
+    }
+
+    private void clear(Call call) {
+        String layer = StreamingOptions.layer(call.raw());
+        if (layer == null) {
+            streaming.clear();
+        } else {
+            streaming.clear(layer);
+        }
+    }
+
+    private LuaValue on(Call call) {
+        CellEvent.Kind kind = Read.oneOf("event", CellEvent.Kind.class).apply(call.raw());
+        Callback callback = call.get("fn", function -> new Callback(context, function));
+        return Callback.canceller(streaming.on(kind, event -> callback.call(lua(event))));
+    }
+
+    private LuaValue lua(@Nullable Object value) {
+        return context.toLua(value);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.option.CellQuery;
+import dev.vicinity.option.Filing;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/** Reads the option tables of streaming calls. */
+final class StreamingOptions {
+    private static final Fields.Shape SETTINGS = new Fields.Shape(
+            "option",
+            "cellSize",
+            "loadRadius",
+            "unloadRadius",
+            "unloadFactor",
+            "budget",
+            "budgetMs",
+            "proxyRadius",
+            "proxyUnloadRadius",
+            "store",
+            "directory");
+    private static final Fields.Shape FILING = new Fields.Shape("option", "layer", "store");
+    private static final Fields.Shape LAYER_SETTINGS =
+            new Fields.Shape("option", "loadRadius", "unloadRadius", "enabled");
+    private static final Fields.Shape PROXY =
+            new Fields.Shape("option", "granularity", "material", "padding", "bounds", "layer", "overwrite");
+    private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
+    private static final Fields.Shape LAYER = new Fields.Shape("option", "layer");
+    private static final Function<LuaValue, Store> STORE = Read.oneOf("store", Store.class);
+
+    private StreamingOptions() {}
+
+    /** The directory in force may lie outside the project, and {@code configure(config())} must still work. */
+    static Settings settings(LuaValue value, Context context) {
+        Path current = context.world.streaming().config().directory();
+        Settings settings = new Settings();
+        SETTINGS.read(value)
+                .give("cellSize", Read::number, settings::cellSize)
+                .give("loadRadius", Read::number, settings::loadRadius)
+                .give("unloadRadius", Read::number, settings::unloadRadius)
+                .give("unloadFactor", Read::number, settings::unloadFactor)
+                .give("budget", Read::number, budget -> settings.budget(Limits.count(budget, "budget")))
+                .give("budgetMs", Read::number, settings::budgetMs)
+                .give("proxyRadius", Read::number, settings::proxyRadius)
+                .give("proxyUnloadRadius", Read::number, settings::proxyUnloadRadius)
+                .give("store", STORE, settings::store)
+                .give(
+                        "directory",
+                        path -> Read.text(path).equals(current.toString()) ? current : context.path(path),
+                        settings::directory);
+        return settings;
+    }
+
+    static Filing filing(LuaValue value) {
+        Filing filing = new Filing();
+        FILING.readOptional(value).give("layer", Read::text, filing::layer).give("store", STORE, filing::store);
+        return filing;
+    }
+
+    static LayerSettings layerSettings(LuaValue value) {
+        LayerSettings settings = new LayerSettings();
+        LAYER_SETTINGS
+                .read(value)
+                .give("loadRadius", Read::number, settings::loadRadius)
+                .give("unloadRadius", Read::number, settings::unloadRadius)
+                .give("enabled", Read::flag, settings::enabled);
+        return settings;
+    }
+
+    static ProxyOptions proxy(LuaValue value) {
+        ProxyOptions options = new ProxyOptions();
+        PROXY.readOptional(value)
+                .give("granularity", Read.oneOf("granularity", ProxyOptions.Granularity.class), options::granularity)
+                .give("material", Read::text, options::material)
+                .give("padding", Read::number, options::padding)
+                .give("bounds", Read.oneOf("bounds", ProxyOptions.Bounds.class), options::bounds)
+                .give("layer", Read::text, options::layer)
+                .give("overwrite", Read::flag, options::overwrite);
+        return options;
+    }
+
+    static CellQuery cellQuery(LuaValue value, double defaultRadius) {
+        CellQuery query = new CellQuery();
+        Fields options = CELL_QUERY.readOptional(value).give("layer", Read::text, query::layer);
+        Vector3d near = options.get("near", Vectors::position);
+        Double radius = options.get("radius", Read::number);
+        if (near == null && radius != null) {
+            throw new InputException("needs the option \"near\" beside it").in("radius");
+        }
+        return near == null ? query : query.near(near, radius == null ? defaultRadius : radius);
+    }
+
+    static @Nullable String layer(LuaValue value) {
+        return LAYER.readOptional(value).get("layer", Read::text);
+    }
+}

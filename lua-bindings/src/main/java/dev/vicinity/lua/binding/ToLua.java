@@ -1,0 +1,88 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Component;
+import dev.vicinity.Entity;
+import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.joml.Quaterniondc;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** Gives Java values to Lua. A record becomes a table of its components, and a constant its name in lower case. */
+record ToLua(Context context, Supplier<LuaTable> newTable) {
+    private static final ClassValue<java.lang.reflect.RecordComponent[]> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected java.lang.reflect.RecordComponent[] computeValue(Class<?> type) {
+            return type.getRecordComponents();
+        }
+    };
+
+    static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    LuaValue convert(@Nullable Object value) {
+        if (value == null) {
+            return LuaValue.NIL;
+        } else if (value instanceof Number number) {
+            return LuaValue.valueOf(number.doubleValue());
+        } else if (value instanceof Boolean flag) {
+            return LuaValue.valueOf(flag);
+        } else if (value instanceof String || value instanceof Path) {
+            return Text.toLua(value.toString());
+        } else if (value instanceof LuaValue already) {
+            return already;
+        } else if (value instanceof Entity entity) {
+            return new EntityHandle(context, entity);
+        } else if (value instanceof EntityRef reference) {
+            return new EntityHandle(context, context.world.entities().byId(reference.id()));
+        } else if (value instanceof Component component) {
+            return LiveComponent.of(context, component);
+        } else if (value instanceof Enum<?> constant) {
+            return LuaValue.valueOf(name(constant));
+        }
+        return table(value);
+    }
+
+    private LuaTable table(Object value) {
+        LuaTable table = newTable.get();
+        if (value instanceof Table stored) {
+            for (int i = 0; i < stored.size(); i++) {
+                table.rawset(convert(stored.keyAt(i)), convert(stored.valueAt(i)));
+            }
+        } else if (value instanceof Vector3dc vector) {
+            axes(table, vector.x(), vector.y(), vector.z());
+        } else if (value instanceof Quaterniondc rotation) {
+            axes(table, rotation.x(), rotation.y(), rotation.z());
+            table.set("w", rotation.w());
+        } else if (value instanceof List<?> list) {
+            table.presize(list.size());
+            for (int i = 0; i < list.size(); i++) {
+                table.rawset(i + 1, convert(list.get(i)));
+            }
+        } else {
+            for (java.lang.reflect.RecordComponent component : COMPONENTS.get(value.getClass())) {
+                try {
+                    table.set(
+                            component.getName(), convert(component.getAccessor().invoke(value)));
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(e.getMessage(), e);
+                }
+            }
+        }
+        return table;
+    }
+
+    private static void axes(LuaTable table, double x, double y, double z) {
+        table.set("x", x);
+        table.set("y", y);
+        table.set("z", z);
+    }
+}

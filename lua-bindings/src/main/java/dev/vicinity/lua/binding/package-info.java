@@ -1,0 +1,5 @@
+/** One thin binding for each Lua module. A binding only checks, calls and converts. */
+@NullMarked
+package dev.vicinity.lua.binding;
+
+import org.jspecify.annotations.NullMarked;

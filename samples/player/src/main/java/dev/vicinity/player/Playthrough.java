@@ -1,0 +1,87 @@
+package dev.vicinity.player;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Entity;
+import dev.vicinity.Vicinity;
+import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.lua.LuaLevel;
+import dev.vicinity.lua.View;
+import dev.vicinity.lua.sandbox.Sandbox;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
+final class Playthrough implements View, AutoCloseable {
+    final AssetManager assets = new DesktopAssetManager(true);
+    final Vicinity world = new Vicinity(assets);
+    final Entity player = world.entities().spawn("Player");
+    final LuaLevel level;
+
+    String text = "";
+    double fog;
+
+    private final Console console;
+    private final Duration topLevelLimit;
+
+    /** A null limit leaves callbacks their usual one, and the top level none. */
+    Playthrough(Path project, List<String> arguments, @Nullable Duration limit, Console console) {
+        this.console = console;
+        this.topLevelLimit = limit == null ? Duration.ZERO : limit;
+        assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
+        LevelOptions options = new LevelOptions(project)
+                .output(console.output())
+                .arguments(arguments)
+                .view(this);
+        level = new LuaLevel(world, limit == null ? options : options.callbackLimit(limit));
+    }
+
+    void runScript(Path script) throws InterruptedException {
+        onScriptThread(() -> level.run(script, topLevelLimit));
+    }
+
+    /** Runs something on a stack deep enough for Lua's recursion limit, and waits for it. */
+    void onScriptThread(Runnable work) throws InterruptedException {
+        FutureTask<?> task = new FutureTask<>(work, true);
+        new Thread(null, task, "vicinity-script", Sandbox.STACK_BYTES).start();
+        try {
+            task.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) requireNonNull(e.getCause());
+        }
+    }
+
+    boolean hasQuit() {
+        return level.exitCode().isPresent();
+    }
+
+    int status() {
+        int asked = level.exitCode().orElse(0);
+        return asked == 0 && console.sawCallbackError() ? 1 : asked;
+    }
+
+    @Override
+    public void setText(String text) {
+        this.text = text;
+    }
+
+    @Override
+    public void setFog(double distance) {
+        fog = distance;
+    }
+
+    @Override
+    public void close() {
+        level.close();
+        world.close();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.vicinity.player;
+
+import com.jme3.renderer.Renderer;
+import com.jme3.system.JmeSystem;
+import com.jme3.util.BufferUtils;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes what has just been drawn to a file. */
+final class Screenshot {
+    private static final int BYTES_PER_PIXEL = 4;
+
+    private Screenshot() {}
+
+    static void write(Renderer renderer, int width, int height, Path file) {
+        ByteBuffer pixels = BufferUtils.createByteBuffer(width * height * BYTES_PER_PIXEL);
+        renderer.readFrameBuffer(null, pixels);
+        // The window ignores the alpha that blending leaves behind, and so must the picture.
+        for (int alpha = BYTES_PER_PIXEL - 1; alpha < pixels.capacity(); alpha += BYTES_PER_PIXEL) {
+            pixels.put(alpha, (byte) 0xFF);
+        }
+        try (OutputStream out = Files.newOutputStream(file)) {
+            JmeSystem.writeImageFile(out, "png", pixels, width, height);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write the screenshot " + file, e);
+        }
+    }
+}

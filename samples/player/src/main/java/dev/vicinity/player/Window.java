@@ -1,0 +1,145 @@
+package dev.vicinity.player;
+
+import com.jme3.app.LegacyApplication;
+import com.jme3.material.TechniqueDef;
+import com.jme3.system.AppSettings;
+import com.jme3.system.JmeSystem;
+import com.jme3.system.Platform;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a level in a window until it is closed. */
+final class Window extends LegacyApplication {
+    private static final int WIDTH = 1280;
+    private static final int HEIGHT = 720;
+    private static final int LIGHTS_PER_PASS = 6;
+
+    /** After a stall, as when the window is dragged, the world does not leap ahead. */
+    private static final float LONGEST_FRAME_SECONDS = 0.25f;
+
+    /** A world that never settles is photographed after this many frames. */
+    private static final int MOST_FRAMES_BEFORE_A_SCREENSHOT = 600;
+
+    private final Playthrough play;
+    private final @Nullable Long frames;
+    private final @Nullable Path screenshot;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private @Nullable Stagehand stagehand;
+    private volatile @Nullable Throwable failure;
+    private volatile boolean opened;
+    private boolean ending;
+    private long frame;
+
+    private Window(Playthrough play, @Nullable Long frames, @Nullable Path screenshot) {
+        this.play = play;
+        this.frames = frames;
+        this.screenshot = screenshot;
+        assetManager = play.assets;
+    }
+
+    /** Returns false, having said why, if no window can be opened. */
+    static boolean show(Playthrough play, @Nullable Long frames, @Nullable Path screenshot, Console console)
+            throws InterruptedException {
+        if (JmeSystem.getPlatform().getOs() == Platform.Os.Linux && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
+            console.say("vicinity: there is no display, so this run is headless");
+            return false;
+        }
+        Window window = new Window(play, frames, screenshot);
+        window.setSettings(windowSettings());
+        window.setPauseOnLostFocus(false);
+        try {
+            window.start();
+            window.closed.await();
+        } catch (LinkageError e) {
+            window.failure = e;
+        }
+        Throwable failure = window.failure;
+        if (!window.opened) {
+            String why = failure == null
+                    ? ""
+                    : " (" + String.valueOf(failure.getMessage()).strip() + ")";
+            console.say("vicinity: no window can be opened on this display" + why + ", so this run is headless");
+        } else if (failure instanceof OutOfMemoryError error) {
+            throw error;
+        } else if (failure != null) {
+            throw new IllegalStateException(
+                    Objects.requireNonNullElse(failure.getMessage(), failure.toString()), failure);
+        }
+        return window.opened;
+    }
+
+    @Override
+    public void initialize() {
+        super.initialize();
+        opened = true;
+        renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
+        renderManager.setSinglePassLightBatchSize(LIGHTS_PER_PASS);
+        stagehand = new Stagehand(this, play);
+    }
+
+    @Override
+    public void update() {
+        super.update();
+        if (ending || stagehand == null) {
+            return;
+        }
+        float seconds = Math.min(timer.getTimePerFrame(), LONGEST_FRAME_SECONDS);
+        stagehand.runFrame(seconds);
+        renderManager.render(seconds, context.isRenderable());
+        frame++;
+        boolean settled = play.world.streaming().stats().pending() == 0 || frame >= MOST_FRAMES_BEFORE_A_SCREENSHOT;
+        if (play.hasQuit()
+                || stagehand.wasAskedToClose()
+                || (frames == null ? screenshot != null && settled : frame >= frames)) {
+            ending = true;
+            if (screenshot != null) {
+                Screenshot.write(renderer, cam.getWidth(), cam.getHeight(), screenshot);
+            }
+            stop();
+        }
+    }
+
+    /** Closing the window ends the run after one more frame, so that a screenshot that was asked for is taken. */
+    @Override
+    public void requestClose(boolean escape) {
+        if (stagehand != null) {
+            stagehand.askToClose();
+        }
+    }
+
+    /** jME would show a dialog, and then exit as if all were well. */
+    @Override
+    public void handleError(String message, @Nullable Throwable cause) {
+        if (failure == null) {
+            failure = cause == null ? new IllegalStateException(message) : cause;
+        }
+        ending = true;
+        stop();
+        closed.countDown();
+    }
+
+    @Override
+    public void destroy() {
+        try {
+            super.destroy();
+        } finally {
+            closed.countDown();
+        }
+    }
+
+    private static AppSettings windowSettings() {
+        AppSettings settings = new AppSettings(true);
+        settings.setTitle("Vicinity");
+        settings.setResolution(WIDTH, HEIGHT);
+        settings.setResizable(true);
+        settings.setGammaCorrection(true);
+        settings.setAudioRenderer(null);
+        return settings;
+    }
+
+    private static boolean isUnset(String variable) {
+        return Objects.requireNonNullElse(System.getenv(variable), "").isEmpty();
+    }
+}
