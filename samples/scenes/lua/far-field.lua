@@ -29,3 +29,4 @@ stage.caption(function()
   return ("%d of %d houses stand\n%d proxies stand in for more"):format(
     s.entitiesResident, s.entitiesTotal, s.proxiesResident)
 end)
+streaming.flush()

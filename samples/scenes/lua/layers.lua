@@ -29,3 +29,4 @@ stage.caption(function()
   return ("%d houses and %d rocks stand\nP switches the rocks' layer"):format(
     #entity.findAll("house_*"), #entity.findAll("rock_*"))
 end)
+streaming.flush()

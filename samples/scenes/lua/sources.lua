@@ -34,3 +34,4 @@ stage.caption(function()
   end
   return table.concat(lines, "\n")
 end)
+streaming.flush()

@@ -43,3 +43,4 @@ stage.caption(function()
   return ("%d of %d sheep stand; %d came back and walked on\nThe first is %s"):format(
     s.groupsResident, s.groups, returns, place)
 end)
+streaming.flush()

@@ -3,7 +3,7 @@ local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local view = require("@builtin::view")
 
 local function thousands(number)
-  return (tostring(number):reverse():gsub("(%d%d%d)%f[%d]", "%1,"):reverse())
+  return number < 1000 and tostring(number) or ("%s,%03d"):format(thousands(math.floor(number / 1000)), number % 1000)
 end
 
 local function start(flight)

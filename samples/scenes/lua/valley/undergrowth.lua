@@ -3,7 +3,7 @@ local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local shape = require("valley.shape")
 local between, prop = shape.between, shape.prop
 
-local PER_CELL = 46
+local PER_CELL = 56
 local BUSHES = { "#7fd060", "#a8d860", "#68b868" }
 
 local function build()

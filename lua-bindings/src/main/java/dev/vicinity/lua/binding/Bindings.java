@@ -33,7 +33,6 @@ public final class Bindings {
                 "component_snapshot",
                 Call.function(
                         "component_snapshot",
-                        null,
                         call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
         sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", new StreamingModule(context).table());
     }

@@ -3,7 +3,7 @@ package dev.vicinity.lua.binding;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.record.InputException;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 import org.luaj.vm2.lib.VarArgFunction;
@@ -19,14 +19,14 @@ final class Call {
     }
 
     /**
-     * A function whose refusals name it. If its first argument is {@code owner} it was called with a colon, and that is
+     * A function whose refusals name it. If its first argument is its owner it was called with a colon, and that is
      * skipped.
      */
-    static LuaValue function(String name, @Nullable LuaValue owner, Function<Call, LuaValue> body) {
+    static LuaValue function(String name, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
         return new VarArgFunction() {
             @Override
             public Varargs invoke(Varargs arguments) {
-                Call call = new Call(arguments, owner != null && owner.raweq(arguments.arg1()) ? 2 : 1);
+                Call call = new Call(arguments, isOwner.test(arguments.arg1()) ? 2 : 1);
                 try {
                     return body.apply(call);
                 } catch (InputException | IllegalStateException e) {
@@ -34,6 +34,11 @@ final class Call {
                 }
             }
         };
+    }
+
+    /** A function that belongs to nothing. */
+    static LuaValue function(String name, Function<Call, LuaValue> body) {
+        return function(name, first -> false, body);
     }
 
     static ScriptError refusal(String prefix, RuntimeException cause) {

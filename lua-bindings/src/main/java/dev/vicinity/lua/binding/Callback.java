@@ -17,7 +17,7 @@ final class Callback {
 
     /** What a script calls to end a subscription. */
     static LuaValue canceller(Runnable cancel) {
-        return Call.function("cancel", null, call -> {
+        return Call.function("cancel", call -> {
             cancel.run();
             return LuaValue.NONE;
         });

@@ -28,8 +28,6 @@ final class EntityHandle extends Handle {
 
     final Entity entity;
     private final Context context;
-    private @Nullable LuaTable attribute;
-    private @Nullable LuaTable component;
 
     EntityHandle(Context context, Entity entity) {
         super("entity", entity);
@@ -51,10 +49,10 @@ final class EntityHandle extends Handle {
             case "parent" -> context.toLua(entity.parent());
             case "children" -> context.toLua(entity.children());
             case "replicated" -> valueOf(entity.isReplicated());
-            case "attribute" -> attribute = attribute == null ? attributeFunctions() : attribute;
-            case "component" -> component = component == null ? componentFunctions() : component;
+            case "attribute" -> attributeFunctions();
+            case "component" -> componentFunctions();
             case "destroy" ->
-                Call.function("destroy", this, call -> {
+                Call.function("destroy", this::equals, call -> {
                     entity.destroy();
                     return NONE;
                 });

@@ -57,7 +57,7 @@ final class Console {
     /** Reports what ended a run, and returns the exit status for it. */
     int fail(Throwable error) {
         if (error instanceof ScriptFailure failure) {
-            say(failure.getMessage());
+            say(String.valueOf(failure.getMessage()));
             if (failure.traceback().strip().lines().count() > 1) {
                 say(failure.traceback().stripTrailing());
             }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
 
 /** Shows a level in a window until it is closed. */
 final class Window extends LegacyApplication {
@@ -50,6 +51,10 @@ final class Window extends LegacyApplication {
         window.setSettings(windowSettings());
         window.setPauseOnLostFocus(false);
         try {
+            if (JmeSystem.getPlatform().getOs() == Platform.Os.Linux && isUnset("WAYLAND_DISPLAY")) {
+                // Otherwise GLFW tries Wayland first, which writes an error of its own.
+                GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+            }
             window.start();
             window.closed.await();
         } catch (LinkageError e) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The two chunks of a binary glTF file. jME's own reader checks neither its header nor its lengths. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 record Glb(byte[] json, byte @Nullable [] binary) {
     private static final int MAGIC = 0x46546C67;
     private static final int JSON_CHUNK = 0x4E4F534A;

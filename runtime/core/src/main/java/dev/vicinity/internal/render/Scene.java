@@ -34,7 +34,9 @@ public final class Scene implements Stage, EntityListener {
     private final Tiles tiles = new Tiles(root);
     private final Set<Mount> mounts = new LinkedHashSet<>();
     private float frameSeconds;
-    private final Runnable controls = () -> root.updateLogicalState(frameSeconds);
+
+    /** Made once, so that a frame allocates nothing. */
+    private final Runnable controls = this::updateLogicalState;
 
     public Scene(World world, Assets assets) {
         this.world = world;
@@ -211,6 +213,10 @@ public final class Scene implements Stage, EntityListener {
                         e);
             }
         }
+    }
+
+    private void updateLogicalState() {
+        root.updateLogicalState(frameSeconds);
     }
 
     private void pull(Mount mount) {

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +116,7 @@ public final class Proxies {
     private void storeBoxes(List<Cell> cells, Derivation derivation) {
         int next = 0;
         while (next < cells.size()) {
-            Map<DeriveJob, Cell> jobs = new IdentityHashMap<>();
+            Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
             for (long groups = 0; next < cells.size() && groups < GROUPS_PER_JOB; next++) {
                 jobs.put(DeriveJob.of(cells.get(next), derivation, manifest), cells.get(next));
                 groups += cells.get(next).tally.groups;

@@ -12,7 +12,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The frame thread's way to the stores. Writes are buffered, and reach the worker before any later read. */
 public final class Archive {
@@ -23,7 +22,7 @@ public final class Archive {
     private final Shelves shelves;
     private final Consumer<String> warnings;
     private final Map<Store, Batch> buffered = new EnumMap<>(Store.class);
-    private final @Nullable Backoff[] retries = new Backoff[STORES.length];
+    private final Map<Store, Backoff> retries = new EnumMap<>(Store.class);
     private Future<?> lastWrite = CompletableFuture.completedFuture(null);
     private int nextShelf;
 
@@ -101,15 +100,15 @@ public final class Archive {
         for (Store store : STORES) {
             Keeper keeper = shelves.keeper(store);
             String fault = keeper.fault();
-            Backoff retry = retries[store.ordinal()];
+            Backoff retry = retries.get(store);
             if (fault == null) {
-                retries[store.ordinal()] = null;
+                retries.remove(store);
             } else if (retry == null) {
                 warnings.accept("a write failed; its data stays in memory and the write will be retried: " + fault);
-                retries[store.ordinal()] = Backoff.after(null, now);
+                retries.put(store, Backoff.after(null, now));
             } else if (now >= retry.dueAt()) {
                 lastWrite = worker.submit(Executors.callable(keeper::retry));
-                retries[store.ordinal()] = Backoff.after(retry, now);
+                retries.put(store, Backoff.after(retry, now));
             }
         }
     }
