@@ -15,7 +15,7 @@ final class Functions {
     }
 
     Functions query(String function, Function<Call, LuaValue> body) {
-        table.set(function, Call.function(name + "." + function, table, body));
+        table.set(function, Call.function(name + "." + function, table::equals, body));
         return this;
     }
 
