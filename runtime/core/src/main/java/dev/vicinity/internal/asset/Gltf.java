@@ -5,13 +5,11 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.jme3.asset.AssetInfo;
-import com.jme3.asset.AssetManager;
 import com.jme3.asset.AssetNotFoundException;
 import com.jme3.material.Material;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.plugins.gltf.GltfLoader;
-import com.jme3.scene.plugins.gltf.GltfModelKey;
 import com.jme3.texture.Texture2D;
 import com.jme3.util.PlaceholderAssets;
 import dev.vicinity.internal.callback.Log;
@@ -19,8 +17,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,24 +40,13 @@ final class Gltf extends GltfLoader {
         this.binary = binary;
     }
 
-    static ModelFile read(AssetManager assets, String name) {
-        GltfModelKey key = new GltfModelKey(name);
-        key.setExtrasLoader((loader, parentName, parent, extras, input) -> input);
-        AssetInfo file = assets.locateAsset(key);
-        if (file == null) {
-            throw new AssetNotFoundException(name);
+    static ModelFile read(AssetInfo file, byte[] bytes) throws IOException {
+        Glb chunks = file.getKey().getExtension().equals("glb") ? Glb.split(bytes) : new Glb(bytes, null);
+        JsonElement json = JsonParser.parseString(new String(chunks.json(), StandardCharsets.UTF_8));
+        if (!(json instanceof JsonObject document) || !(document.get("asset") instanceof JsonObject)) {
+            throw new InputException("it is not a glTF file: it has no \"asset\" object");
         }
-        try (InputStream in = file.openStream()) {
-            byte[] bytes = in.readAllBytes();
-            Glb chunks = key.getExtension().equals("glb") ? Glb.split(bytes) : new Glb(bytes, null);
-            JsonElement json = JsonParser.parseString(new String(chunks.json(), StandardCharsets.UTF_8));
-            if (!(json instanceof JsonObject document) || !(document.get("asset") instanceof JsonObject)) {
-                throw new InputException("it is not a glTF file: it has no \"asset\" object");
-            }
-            return new Gltf(file, chunks.binary()).build(document);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new Gltf(file, chunks.binary()).build(document);
     }
 
     @Override

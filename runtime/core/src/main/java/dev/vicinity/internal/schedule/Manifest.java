@@ -163,7 +163,7 @@ final class Manifest {
         if (cell.proxy != null && !cell.wantsProxy()) {
             cell.proxy.cancelRead();
             cell.proxy.fault = null;
-            cell.proxy.covering = false;
+            cell.proxy.covering = cell.proxy.shown != null;
         }
     }
 

@@ -1,0 +1,57 @@
+package dev.vicinity;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** What the simulation's world should hold, kept with no thought of cells or stores. */
+final class Expected {
+    static final class Thing {
+        final long id;
+        final String name;
+        Thing parent;
+        Vector3d worldPosition;
+        double mark;
+        boolean replicated;
+
+        /** Set on a group's root alone. */
+        String layer;
+
+        Thing(long id, String name, Vector3d worldPosition) {
+            this.id = id;
+            this.name = name;
+            this.worldPosition = worldPosition;
+        }
+
+        Thing top() {
+            return parent == null ? this : parent.top();
+        }
+
+        boolean isUnder(Thing other) {
+            return this == other || (parent != null && parent.isUnder(other));
+        }
+    }
+
+    final List<Thing> things = new ArrayList<>();
+
+    List<Thing> roots() {
+        return things.stream().filter(thing -> thing.layer != null).toList();
+    }
+
+    List<Thing> tree(Thing top) {
+        return things.stream().filter(thing -> thing.isUnder(top)).toList();
+    }
+
+    Thing byId(long id) {
+        return things.stream().filter(thing -> thing.id == id).findFirst().orElse(null);
+    }
+
+    void destroy(Thing top) {
+        things.removeAll(tree(top));
+    }
+
+    void move(Thing top, Vector3dc by) {
+        tree(top).forEach(thing -> thing.worldPosition.add(by));
+    }
+}
