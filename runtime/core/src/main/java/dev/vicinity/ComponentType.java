@@ -23,6 +23,7 @@ public final class ComponentType {
     private @Nullable ObjDoubleConsumer<Component> update;
     private @Nullable BiConsumer<Component, StopReason> stop;
     private @Nullable Consumer<Component> store;
+    private @Nullable Consumer<Component> save;
 
     /** A component can hold only the fields that {@code defaults} has. */
     public ComponentType(String name, Table defaults) {
@@ -54,6 +55,12 @@ public final class ComponentType {
         return this;
     }
 
+    /** Runs on each standing component that a save is about to write. */
+    public ComponentType onSave(Consumer<Component> hook) {
+        save = hook;
+        return this;
+    }
+
     Table defaults() {
         return defaults;
     }
@@ -64,11 +71,13 @@ public final class ComponentType {
         ObjDoubleConsumer<Component> onUpdate = update;
         BiConsumer<Component, StopReason> onStop = stop;
         Consumer<Component> onStore = store;
+        Consumer<Component> onSave = save;
         return new ScriptType(
                 name,
                 onStart == null ? null : running -> onStart.accept(handle.apply(running)),
                 onUpdate == null ? null : (running, dt) -> onUpdate.accept(handle.apply(running), dt),
                 onStop == null ? null : (running, reason) -> onStop.accept(handle.apply(running), reason),
-                onStore == null ? null : running -> onStore.accept(handle.apply(running)));
+                onStore == null ? null : running -> onStore.accept(handle.apply(running)),
+                onSave == null ? null : running -> onSave.accept(handle.apply(running)));
     }
 }

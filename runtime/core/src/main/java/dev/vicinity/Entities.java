@@ -4,7 +4,7 @@ import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
-import dev.vicinity.record.Limits;
+import dev.vicinity.record.EntityRef;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class Entities {
 
     /** The handle of an id, whether its entity stands or not. */
     public Entity byId(long id) {
-        return new Entity(kernel, Limits.count((double) id, "id"));
+        return new Entity(kernel, new EntityRef(id).id());
     }
 
     /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
@@ -81,7 +81,7 @@ public final class Entities {
 
     /** Lets records and entities have components of a type. A name can be defined once. */
     public void define(ComponentType type) {
-        world.types.define(type.bind(kernel), type.defaults());
+        world.define(type.bind(kernel), type.defaults());
     }
 
     private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {

@@ -3,7 +3,6 @@ package dev.vicinity;
 import com.jme3.scene.Spatial;
 import dev.vicinity.info.Captured;
 import dev.vicinity.internal.asset.JmeTransforms;
-import dev.vicinity.internal.asset.Serialised;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.EntityRecord;
@@ -36,7 +35,7 @@ final class SpatialCapture {
                     .noneMatch(above -> listed.contains(above) || known.containsKey(above))) {
                 Transform world = JmeTransforms.fromJme(spatial.getWorldTransform());
                 kernel.streamer.intake.checkPlace(world, filing);
-                fresh.add(new Checked(spatial, world, Serialised.checked(spatial, kernel.assets.manager())));
+                fresh.add(new Checked(spatial, world, kernel.assets.spatials().checked(spatial)));
             }
         }
         for (Checked each : fresh) {

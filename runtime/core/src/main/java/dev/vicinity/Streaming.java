@@ -6,6 +6,7 @@ import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Spatial;
 import dev.vicinity.info.Added;
+import dev.vicinity.info.Baked;
 import dev.vicinity.info.Captured;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellInfo;
@@ -25,6 +26,8 @@ import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -175,6 +178,41 @@ public final class Streaming {
     /** Null unless the id is a group's root. It may wait for the disk. */
     public @Nullable Location locate(long id) {
         return streamer.finder.locate(id);
+    }
+
+    /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
+    public Baked bake(Path path) {
+        return streamer.baker.bake(path);
+    }
+
+    /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
+    public void open(Path path) {
+        streamer.mounting.open(path);
+    }
+
+    /** Empties the store and lets go of the world file, if one is open. */
+    public void close() {
+        streamer.mounting.close();
+    }
+
+    /** The SHA-256 of the open world's content, in hexadecimal; null if none is open. */
+    public @Nullable String contentHash() {
+        return streamer.mounting.contentHash();
+    }
+
+    /** Writes all that differs from the open world, or everything if none is open: whole or not at all. */
+    public void save(Path path, SaveOptions options) {
+        streamer.saver.save(
+                path, options.data, options.included.stream().map(kernel::live).toList());
+    }
+
+    public void save(Path path) {
+        save(path, new SaveOptions());
+    }
+
+    /** Puts the store back to a save of the open world, and returns the game's own data from it. */
+    public @Nullable Table restore(Path path) {
+        return streamer.restorer.restore(path);
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */

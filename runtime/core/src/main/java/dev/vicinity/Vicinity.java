@@ -1,6 +1,7 @@
 package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
+import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
@@ -71,6 +72,14 @@ public final class Vicinity implements AutoCloseable {
     /** Applies to models that come to stand from now on. */
     public void setResolver(AssetResolver resolver) {
         kernel.assets.resolveWith(resolver::model, resolver::material);
+    }
+
+    /**
+     * Lets captured spatials in world files and saves hold objects of one of the game's classes. jME's own scene data,
+     * and classes that this run has captured, need no leave.
+     */
+    public void allow(Class<? extends Savable> type) {
+        kernel.assets.spatials().allow(type);
     }
 
     /** Ends the worker thread and deletes the working file. No hook runs. */

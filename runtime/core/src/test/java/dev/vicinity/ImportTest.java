@@ -166,6 +166,7 @@ class ImportTest {
     Stream<DynamicTest> aBadFileIsRefusedByNameAndSpawnsNothing() throws IOException {
         ByteArrayOutputStream scene = new ByteArrayOutputStream();
         BinaryExporter.getInstance().save(new Geometry("box", new com.jme3.scene.shape.Box(1, 1, 1)), scene);
+        @SuppressWarnings("ArrayRecordComponent")
         record Case(String file, byte[] content, String cause) {}
         Function<String, byte[]> text = content -> content.getBytes(StandardCharsets.UTF_8);
         return Stream.of(

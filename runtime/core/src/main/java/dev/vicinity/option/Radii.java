@@ -22,6 +22,15 @@ public record Radii(@Nullable Double load, @Nullable Double unload) {
         }
     }
 
+    public static Radii of(double load, double unload) {
+        return new Radii(load, unload);
+    }
+
+    /** The unload radius follows. */
+    public static Radii of(double load) {
+        return new Radii(load, null);
+    }
+
     public boolean namesAny() {
         return load != null || unload != null;
     }

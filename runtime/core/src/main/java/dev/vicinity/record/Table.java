@@ -20,16 +20,21 @@ public final class Table {
     /** Keys and values in turn: far smaller than a map, and most tables have two or three entries. */
     private final Object[] entries;
 
-    private final int depth;
+    private final short depth;
+    private final boolean refers;
     private final int weight;
 
     private Table(Object[] entries) {
         int deepest = 0;
         long total = entries.length;
+        boolean anyEntity = false;
         for (Object each : entries) {
             if (each instanceof Table table) {
                 deepest = Math.max(deepest, table.depth);
                 total += table.weight;
+                anyEntity |= table.refers;
+            } else if (each instanceof EntityRef) {
+                anyEntity = true;
             } else if (each instanceof String text) {
                 total += text.length() / CHARACTERS_PER_VALUE;
             }
@@ -38,7 +43,8 @@ public final class Table {
             throw new InputException("a table may hold at most " + Limits.TABLE_VALUES + " keys and values in all");
         }
         this.entries = entries;
-        this.depth = deepest + 1;
+        this.depth = (short) Math.min(deepest + 1, Short.MAX_VALUE);
+        this.refers = anyEntity;
         this.weight = (int) total;
     }
 
@@ -60,6 +66,11 @@ public final class Table {
 
     public boolean isEmpty() {
         return entries.length == 0;
+    }
+
+    /** Whether there is an entity in it, at any depth. */
+    public boolean refersToEntities() {
+        return refers;
     }
 
     public Object keyAt(int index) {

@@ -30,6 +30,7 @@ public final class Assets {
     private record Named(String model, @Nullable String material) {}
 
     private final AssetManager manager;
+    private final Serialised spatials;
     private final BuiltinAssets builtin;
     private final WeakCache<String, ModelFile> files = new WeakCache<>();
     private final WeakCache<Named, Look> looks = new WeakCache<>();
@@ -40,11 +41,12 @@ public final class Assets {
 
     public Assets(AssetManager manager) {
         this.manager = manager;
+        this.spatials = new Serialised(manager);
         this.builtin = new BuiltinAssets(manager);
     }
 
-    public AssetManager manager() {
-        return manager;
+    public Serialised spatials() {
+        return spatials;
     }
 
     /** Asks the game first from now on. */
@@ -143,7 +145,9 @@ public final class Assets {
         if (own != null) {
             return own;
         }
-        return name.startsWith(BuiltinAssets.PREFIX) ? known(name, builtin.material(name)) : manager.loadMaterial(name);
+        return name.startsWith(BuiltinAssets.PREFIX)
+                ? known(name, builtin.material(name))
+                : manager.loadMaterial(AssetNames.inside(name));
     }
 
     private static <T> T known(String name, @Nullable T asset) {

@@ -15,10 +15,7 @@ import java.util.List;
 /** A loaded model file: as one spatial, as meshes by index, and as the hierarchy that was authored. */
 record ModelFile(Spatial whole, List<Spatial> meshes, List<AuthoredNode> nodes) {
     static ModelFile read(AssetManager assets, String name) {
-        if (name.startsWith("/") || name.startsWith("../") || name.endsWith("/") || name.isEmpty()) {
-            throw new AssetNotFoundException(name);
-        }
-        GltfModelKey key = new GltfModelKey(name);
+        GltfModelKey key = new GltfModelKey(AssetNames.inside(name));
         key.setExtrasLoader((loader, parentName, parent, extras, input) -> input);
         AssetInfo file = assets.locateAsset(key);
         if (file == null) {

@@ -16,20 +16,36 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A game's own spatial as a string of bytes, by jME's serialisation. Its own transform is left out. */
 public final class Serialised {
-    private Serialised() {}
+    /** jME's own classes of scene data. Any other must be allowed, since players pass files around. */
+    private static final Pattern PLAIN_DATA = Pattern.compile(
+            "com\\.jme3\\.(scene|material|math|bounding|light|texture|asset|shader|anim|animation|effect|util|collision)\\.[\\w.$]+");
 
-    /** Refuses, by name, a spatial that would not come back whole. */
-    public static String checked(Spatial spatial, AssetManager assets) {
+    private final AssetManager assets;
+    private final Set<String> allowed = ConcurrentHashMap.newKeySet();
+
+    public Serialised(AssetManager assets) {
+        this.assets = AssetNames.confined(assets);
+    }
+
+    public void allow(Class<?> type) {
+        allowed.add(type.getName());
+    }
+
+    /** Refuses, by name, a spatial that would not come back whole. Its classes are allowed from now on. */
+    public String checked(Spatial spatial) {
         try {
             Set<String> written = new TreeSet<>();
             String data = write(spatial, written);
             // jME logs a part that fails to load, and goes on without it.
             Set<String> readBack = new HashSet<>();
-            write(read(data, assets), readBack);
+            allowed.addAll(written);
+            write(read(data), readBack);
             written.removeAll(readBack);
             if (!written.isEmpty()) {
                 throw new InputException(String.join(" and ", written) + " cannot be read back");
@@ -42,15 +58,25 @@ public final class Serialised {
         }
     }
 
-    public static String write(Spatial spatial) {
-        return write(spatial, new HashSet<>());
+    public String write(Spatial spatial) {
+        Set<String> written = new HashSet<>();
+        String data = write(spatial, written);
+        allowed.addAll(written);
+        return data;
     }
 
-    public static Spatial read(String data, AssetManager assets) {
+    public Spatial read(String data) {
+        byte[] bytes = data.getBytes(StandardCharsets.ISO_8859_1);
+        for (String type : J3o.check(bytes)) {
+            if (!allowed.contains(type) && !PLAIN_DATA.matcher(type).matches()) {
+                throw new InputException("a stored spatial holds the class " + type
+                        + ", which the game has not allowed (Vicinity.allow)");
+            }
+        }
         BinaryImporter importer = new BinaryImporter();
         importer.setAssetManager(assets);
         try {
-            if (importer.load(data.getBytes(StandardCharsets.ISO_8859_1)) instanceof Spatial spatial) {
+            if (importer.load(bytes) instanceof Spatial spatial) {
                 return spatial;
             }
             throw new InputException("jME cannot read it back");

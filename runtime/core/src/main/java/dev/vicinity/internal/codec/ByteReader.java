@@ -1,12 +1,12 @@
 package dev.vicinity.internal.codec;
 
 /** Reads what {@link ByteWriter} wrote, and never past its end. */
-final class ByteReader {
+public final class ByteReader {
     final byte[] bytes;
     private final int end;
     private int position;
 
-    ByteReader(byte[] bytes, int offset, int length) {
+    public ByteReader(byte[] bytes, int offset, int length) {
         this.bytes = bytes;
         this.position = offset;
         this.end = offset + length;
@@ -16,7 +16,7 @@ final class ByteReader {
         return position;
     }
 
-    boolean hasMore() {
+    public boolean hasMore() {
         return position < end;
     }
 
@@ -30,7 +30,7 @@ final class ByteReader {
         return start;
     }
 
-    long unsigned() {
+    public long unsigned() {
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[skip(1)];
@@ -42,14 +42,17 @@ final class ByteReader {
         throw new DamagedDataException("a number is too long");
     }
 
-    long signed() {
+    public long signed() {
         long value = unsigned();
         return value >>> 1 ^ -(value & 1);
     }
 
     /** A count of things that each take at least a byte, so that a false one cannot claim much memory. */
     int count() {
-        long count = unsigned();
+        return checked(unsigned());
+    }
+
+    int checked(long count) {
         if (count < 0 || count > end - position) {
             throw new DamagedDataException("a count of " + count + " runs past their end");
         }

@@ -32,7 +32,7 @@ public final class ByteWriter {
         size = 0;
     }
 
-    void unsigned(long value) {
+    public void unsigned(long value) {
         reserve(10);
         long rest = value;
         while ((rest & ~0x7FL) != 0) {
@@ -42,7 +42,7 @@ public final class ByteWriter {
         bytes[size++] = (byte) rest;
     }
 
-    void signed(long value) {
+    public void signed(long value) {
         unsigned(value << 1 ^ value >> 63);
     }
 

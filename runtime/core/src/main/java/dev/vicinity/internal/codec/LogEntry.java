@@ -2,7 +2,10 @@ package dev.vicinity.internal.codec;
 
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * One entry of a cell's log: its entities' ids, then the encoded group. Without the group it is a tombstone. An entry
@@ -14,8 +17,10 @@ public final class LogEntry {
     private final int size;
     private final int bodyLength;
     private final long[] ids;
+    private final boolean refers;
 
-    private LogEntry(byte[] bytes, int offset, int size, int bodyLength, long[] ids) {
+    private LogEntry(byte[] bytes, int offset, int size, int bodyLength, long[] ids, boolean refers) {
+        this.refers = refers;
         this.bytes = bytes;
         this.offset = offset;
         this.size = size;
@@ -24,7 +29,7 @@ public final class LogEntry {
     }
 
     public static LogEntry tombstone(long rootId) {
-        return of(new long[] {rootId}, new ByteWriter());
+        return of(new long[] {rootId}, false, new ByteWriter());
     }
 
     /** Splits a log into its entries, oldest first. */
@@ -33,29 +38,33 @@ public final class LogEntry {
         ByteReader in = new ByteReader(log, 0, log.length);
         while (in.hasMore()) {
             int start = in.position();
-            long[] ids = new long[in.count()];
+            long flaggedCount = in.unsigned();
+            long[] ids = new long[in.checked(flaggedCount >>> 1)];
             if (ids.length == 0) {
                 throw new DamagedDataException("a group has no root");
             }
             for (int i = 0; i < ids.length; i++) {
                 ids[i] = i == 0 ? in.unsigned() : ids[i - 1] + in.signed();
+                if (ids[i] < 1 || ids[i] > ValueCodec.HIGHEST_ID) {
+                    throw new DamagedDataException("no entity can have the id " + ids[i]);
+                }
             }
             int bodyLength = in.count();
             in.skip(bodyLength);
-            entries.add(new LogEntry(log, start, in.position() - start, bodyLength, ids));
+            entries.add(new LogEntry(log, start, in.position() - start, bodyLength, ids, (flaggedCount & 1) == 1));
         }
         return entries;
     }
 
-    static LogEntry of(long[] ids, ByteWriter body) {
+    static LogEntry of(long[] ids, boolean refers, ByteWriter body) {
         ByteWriter out = new ByteWriter();
-        out.unsigned(ids.length);
+        out.unsigned(2L * ids.length + (refers ? 1 : 0));
         out.unsigned(ids[0]);
         for (int i = 1; i < ids.length; i++) {
             out.signed(ids[i] - ids[i - 1]);
         }
         out.section(body);
-        return new LogEntry(out.toArray(), 0, out.size(), body.size(), ids);
+        return new LogEntry(out.toArray(), 0, out.size(), body.size(), ids, refers);
     }
 
     public long rootId() {
@@ -65,6 +74,30 @@ public final class LogEntry {
     /** The ids of the group's entities, each parent before its children. Not a copy. */
     public long[] ids() {
         return ids;
+    }
+
+    /** Whether an attribute or a field in it holds an entity. */
+    public boolean refersToEntities() {
+        return refers;
+    }
+
+    /** The same group with other ids for its entities, and with the entities that it refers to mapped. */
+    public LogEntry renumbered(long[] newIds, LongUnaryOperator references) {
+        if (refers) {
+            return new RecordWriter().group(newIds, References.map(new RecordReader().group(this), references));
+        }
+        if (Arrays.equals(ids, newIds)) {
+            return this;
+        }
+        ByteWriter body = new ByteWriter();
+        body.bytes(bytes, offset + size - bodyLength, bodyLength);
+        return of(newIds, false, body);
+    }
+
+    public static byte[] join(Collection<LogEntry> entries) {
+        ByteWriter log = new ByteWriter();
+        entries.forEach(entry -> entry.writeTo(log));
+        return log.toArray();
     }
 
     public boolean isTombstone() {

@@ -8,12 +8,14 @@ import java.util.List;
 public final class RecordWriter {
     private final ByteWriter body = new ByteWriter();
     private final ByteWriter section = new ByteWriter();
+    private boolean refers;
 
     /** A group as an entry of its cell's log. {@code ids} are its entities', each parent before its children. */
     public LogEntry group(long[] ids, EntityRecord root) {
         body.clear();
+        refers = false;
         write(root, false);
-        return LogEntry.of(ids, body);
+        return LogEntry.of(ids, refers, body);
     }
 
     /** Records without ids. With {@code fixedSize} their size does not depend on their transforms. */
@@ -21,6 +23,12 @@ public final class RecordWriter {
         body.clear();
         records.forEach(record -> write(record, fixedSize));
         return body.toArray();
+    }
+
+    public static byte[] table(Table table) {
+        ByteWriter out = new ByteWriter();
+        ValueCodec.writeTable(out, table);
+        return out.toArray();
     }
 
     private void write(EntityRecord record, boolean fixedSize) {
@@ -35,6 +43,7 @@ public final class RecordWriter {
     }
 
     private void writeSection(Table table) {
+        refers |= table.refersToEntities();
         section.clear();
         if (!table.isEmpty()) {
             ValueCodec.writeTable(section, table);

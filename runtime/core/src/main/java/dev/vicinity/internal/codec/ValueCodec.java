@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** A stored value is a tag and then its content. */
 final class ValueCodec {
+    static final long HIGHEST_ID = 1L << 53;
+
     // Tags 1 to 3 are the forms of a number.
     private static final int FALSE = 4;
     private static final int TRUE = 5;

@@ -88,6 +88,24 @@ public final class Builtin {
         return new Radii((Double) fields.get("loadRadius"), (Double) fields.get("unloadRadius"));
     }
 
+    /** Checks components that came from a file, as far as the runtime relies on them. Other types are left as they are. */
+    public static void checkStored(Table components) {
+        for (int i = 0; i < components.size(); i++) {
+            if (!(components.keyAt(i) instanceof String type) || !(components.valueAt(i) instanceof Table fields)) {
+                throw InputException.expected("a table of fields", components.valueAt(i))
+                        .in(components.keyAt(i));
+            }
+            Schema schema = SCHEMAS.get(type);
+            try {
+                if (schema != null) {
+                    schema.check(fields);
+                }
+            } catch (InputException e) {
+                throw e.in(type);
+            }
+        }
+    }
+
     private static void checkLightType(Object type) {
         if (!LIGHT_TYPES.contains((String) type)) {
             throw InputException.unknown("type of light", (String) type, LIGHT_TYPES);

@@ -24,7 +24,13 @@ public final class Absences {
 
     /** Entities were dropped from the store without their ids being read. */
     public void someDestroyed() {
-        certainFrom = ids.take(0);
+        certainFrom = Math.max(certainFrom, ids.nextBaked() > Ids.FIRST_BAKED ? ids.nextBaked() : ids.take(0));
+    }
+
+    /** Any entity may have come back. */
+    public void someRevived() {
+        destroyed.clear();
+        someDestroyed();
     }
 
     public void revived(long id) {
@@ -40,7 +46,7 @@ public final class Absences {
             return "it is part of a proxy that is down";
         }
         if (!ids.wasTaken(id)) {
-            return "no entity has had that id";
+            return "no entity of this world has that id";
         }
         if (destroyed.contains(id)) {
             return "it was destroyed";

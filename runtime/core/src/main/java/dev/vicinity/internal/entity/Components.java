@@ -22,10 +22,13 @@ public final class Components {
                 .toList();
     }
 
-    /** Refuses a type that is not known. */
+    /** Refuses a type that is not known, unless the entity came from a file with it. */
     public boolean has(LiveEntity entity, String type) {
-        world.types.schema(type);
-        return entity.fields(type) != null;
+        if (entity.fields(type) == null || type.startsWith(Builtin.HIDDEN)) {
+            world.types.schema(type);
+            return false;
+        }
+        return true;
     }
 
     /** Adds a component, or sets the given fields of the one that is there. */
@@ -79,7 +82,8 @@ public final class Components {
         world.hooks.store(entity);
         Table.Builder all = new Table.Builder();
         for (String type : list(entity)) {
-            all.put(type, world.types.schema(type).snapshot(require(entity, type)));
+            Table stored = require(entity, type);
+            all.put(type, world.types.isKnown(type) ? world.types.schema(type).snapshot(stored) : stored);
         }
         return all.build();
     }

@@ -98,6 +98,15 @@ public final class Hooks {
         }
     }
 
+    /** Tells the started components of some trees that they are about to be saved. */
+    public void save(List<LiveEntity> tops) {
+        for (Running each : tops.stream().flatMap(top -> inTree(top).stream()).toList()) {
+            if (each.started) {
+                run(each.type().save(), each, ".save");
+            }
+        }
+    }
+
     /** Has an entity's components write their local state to their fields. */
     void store(LiveEntity entity) {
         for (Running each : entity.running) {
@@ -109,7 +118,7 @@ public final class Hooks {
     void attach(LiveEntity entity) {
         Table components = entity.components();
         for (int i = 0; i < components.size(); i++) {
-            ScriptType type = types.script(components.keyAt(i));
+            ScriptType type = types.script((String) components.keyAt(i));
             if (type != null && entity.running(type.name()) == null) {
                 entity.running = Arrays.copyOf(entity.running, entity.running.length + 1);
                 entity.running[entity.running.length - 1] = new Running(entity, type);

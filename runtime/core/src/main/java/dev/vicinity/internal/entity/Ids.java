@@ -4,12 +4,19 @@ import java.util.function.LongSupplier;
 
 /**
  * Hands out ids, which fit a double's 53 bits. Those made at run time lie under 2^44 and proxies' under 2^45; all above
- * is free for ids that must outlive a run.
+ * is for ids that outlive a run: baked ones lie under 2^46, and the rest is free.
  */
 public final class Ids {
     private static final long FIRST_PROXY = 1L << 44;
 
+    /** A save that claims more would leave the run that restores it too few. */
+    public static final long MOST_OF_A_SAVE = FIRST_PROXY / 2;
+
+    public static final long FIRST_BAKED = 1L << 45;
+    public static final long END_OF_BAKED = 1L << 46;
+
     private long next = 1;
+    private long nextBaked = FIRST_BAKED;
     private long nextProxy = FIRST_PROXY;
 
     /** The first of a run of fresh ids. */
@@ -23,13 +30,39 @@ public final class Ids {
         return nextProxy - count;
     }
 
+    public static boolean isOfRun(long id) {
+        return id < FIRST_PROXY;
+    }
+
+    public static boolean isBaked(long id) {
+        return id >= FIRST_BAKED && id < END_OF_BAKED;
+    }
+
+    /** Ids under this one came from a file, and are not handed out. */
+    public void reserveBelow(long id) {
+        if (isOfRun(id)) {
+            next = Math.max(next, id);
+        } else {
+            nextBaked = Math.max(nextBaked, id);
+        }
+    }
+
+    /** The first baked id that nothing in the store uses. */
+    public long nextBaked() {
+        return nextBaked;
+    }
+
+    public void forgetBaked() {
+        nextBaked = FIRST_BAKED;
+    }
+
     public static LongSupplier from(long first) {
         long[] next = {first};
         return () -> next[0]++;
     }
 
     boolean wasTaken(long id) {
-        return id >= 1 && id < next;
+        return (id >= 1 && id < next) || (id >= FIRST_BAKED && id < nextBaked);
     }
 
     boolean wasTakenForProxy(long id) {

@@ -61,13 +61,20 @@ public final class Names {
 
     /** In order of id. */
     public List<LiveEntity> findAll(String pattern) {
-        List<LiveEntity> found = new ArrayList<>();
         if (Glob.isPlain(pattern)) {
-            collect(byName.get(pattern), found);
-        } else {
-            Glob glob = new Glob(pattern);
-            byName.forEach((name, named) -> collect(glob.matches(name) ? named : null, found));
+            return named(pattern);
         }
+        List<LiveEntity> found = new ArrayList<>();
+        Glob glob = new Glob(pattern);
+        byName.forEach((name, named) -> collect(glob.matches(name) ? named : null, found));
+        found.sort(Comparator.comparingLong(entity -> entity.id));
+        return found;
+    }
+
+    /** Those of exactly this name, in order of id. */
+    public List<LiveEntity> named(String name) {
+        List<LiveEntity> found = new ArrayList<>();
+        collect(byName.get(name), found);
         found.sort(Comparator.comparingLong(entity -> entity.id));
         return found;
     }

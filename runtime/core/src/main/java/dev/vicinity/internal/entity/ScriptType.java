@@ -12,4 +12,5 @@ public record ScriptType(
         @Nullable Consumer<Running> start,
         @Nullable ObjDoubleConsumer<Running> update,
         @Nullable BiConsumer<Running, StopReason> stop,
-        @Nullable Consumer<Running> store) {}
+        @Nullable Consumer<Running> store,
+        @Nullable Consumer<Running> save) {}

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.record.EntityRecord;
@@ -8,7 +9,9 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +20,11 @@ public final class Types {
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
     private final Map<String, ScriptType> scripts = new HashMap<>();
 
+    private final Set<String> undefined = new HashSet<>();
+
     Types() {}
 
-    public void define(ScriptType type, Table defaults) {
+    void define(ScriptType type, Table defaults) {
         String name = type.name();
         if (name.isEmpty() || name.startsWith(Builtin.HIDDEN)) {
             throw InputException.expected("a name that is not empty and does not start with \"@\"", name)
@@ -85,8 +90,18 @@ public final class Types {
         }
     }
 
+    public boolean isKnown(String type) {
+        return schemas.containsKey(type);
+    }
+
+    /** Null for a type that runs nothing. One that nothing defines can only have come from a file. */
     @Nullable
-    ScriptType script(Object type) {
+    ScriptType script(String type) {
+        if (!isKnown(type) && !type.startsWith(Builtin.HIDDEN) && undefined.add(type)) {
+            Log.warn("keeping a component that nothing defines as it is: "
+                    + InputException.unknown("component type", type, new TreeSet<>(schemas.keySet()))
+                            .getMessage());
+        }
         return scripts.get(type);
     }
 

@@ -1,14 +1,18 @@
 package dev.vicinity.internal.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,25 @@ public final class World {
 
     public @Nullable LiveEntity get(long id) {
         return byId.get(id);
+    }
+
+    /** A copy, in order of id. */
+    public List<LiveEntity> all() {
+        return byId.values().stream()
+                .sorted(Comparator.comparingLong(entity -> entity.id))
+                .toList();
+    }
+
+    /** Entities that came from a file with this type before it was defined start now. */
+    public void define(ScriptType type, Table defaults) {
+        types.define(type, defaults);
+        List<LiveEntity> waiting = all().stream()
+                .filter(entity -> entity.fields(type.name()) != null)
+                .toList();
+        waiting.forEach(hooks::attach);
+        hooks.start(waiting.stream()
+                .map(entity -> requireNonNull(entity.running(type.name())))
+                .toList());
     }
 
     public LiveEntity require(long id) {
@@ -105,7 +128,12 @@ public final class World {
     }
 
     public void destroy(LiveEntity top) {
-        List<Running> stopped = hooks.stop(top, StopReason.DESTROYED);
+        destroy(top, StopReason.DESTROYED);
+    }
+
+    /** The reason is what stop hooks are told. */
+    public void destroy(LiveEntity top, StopReason reason) {
+        List<Running> stopped = hooks.stop(top, reason);
         if (!top.gone) {
             for (EntityListener listener : listeners) {
                 listener.destroying(top);

@@ -6,7 +6,6 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.Serialised;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
@@ -107,7 +106,7 @@ public final class Scene implements Stage, EntityListener {
     public void prepare(LiveEntity entity) {
         Table captured = entity.fields(Builtin.SPATIAL);
         if (captured != null && captured.get("data") instanceof String data) {
-            Mount mount = new Mount(entity, Serialised.read(data, assets.manager()));
+            Mount mount = new Mount(entity, assets.spatials().read(data));
             dress(mount);
             entity.visual = mount;
         } else {
@@ -119,7 +118,7 @@ public final class Scene implements Stage, EntityListener {
     public @Nullable Box measure(EntityRecord record) {
         if (record.components().get(Builtin.SPATIAL) instanceof Table captured
                 && captured.get("data") instanceof String data) {
-            return Look.measure(Serialised.read(data, assets.manager()));
+            return Look.measure(assets.spatials().read(data));
         }
         return assets.extents((Table) record.components().get(Builtin.MODEL));
     }
@@ -205,7 +204,10 @@ public final class Scene implements Stage, EntityListener {
         pull(mount);
         if (mount.isCaptured()) {
             try {
-                world.components.put(entity, Builtin.SPATIAL, Table.of("data", Serialised.write(mount.spatial)));
+                world.components.put(
+                        entity,
+                        Builtin.SPATIAL,
+                        Table.of("data", assets.spatials().write(mount.spatial)));
             } catch (RuntimeException e) {
                 Log.error(
                         "the spatial " + Values.describe(entity.name()) + " keeps the state that was last stored: "

@@ -2,16 +2,16 @@ package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** All that the rule depends on, at one moment. */
 public final class Outlook {
-    public static final Outlook EMPTY = new Outlook(WorldRule.DEFAULT, Map.of(), List.of());
-
     private final WorldRule world;
     private final Map<String, LayerRule> layers;
     private final List<Source> sources;
+    private final Map<String, List<Reach>> reachesByLayer = new HashMap<>(4);
 
     /** The map and the list must never change. A layer that the map lacks has the default rule. */
     public Outlook(WorldRule world, Map<String, LayerRule> layers, List<Source> sources) {
@@ -22,6 +22,15 @@ public final class Outlook {
 
     /** One reach for each source; none in a layer that is off. */
     public List<Reach> reaches(String layer) {
+        List<Reach> known = reachesByLayer.get(layer);
+        if (known == null) {
+            known = workOutReaches(layer);
+            reachesByLayer.put(layer, known);
+        }
+        return known;
+    }
+
+    private List<Reach> workOutReaches(String layer) {
         LayerRule rule = layers.getOrDefault(layer, LayerRule.DEFAULT);
         if (!rule.enabled()) {
             return List.of();

@@ -3,6 +3,7 @@ package dev.vicinity.internal.residency;
 import dev.vicinity.internal.space.CellKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Where the sources have been. An empty square has no cell to remember its aim, so when one in the band gets content
@@ -11,7 +12,8 @@ import java.util.List;
 public final class Trail {
     private static final int CAPACITY = 128;
 
-    private final List<Outlook> outlooks = new ArrayList<>(List.of(Outlook.EMPTY));
+    private final List<Outlook> outlooks =
+            new ArrayList<>(List.of(new Outlook(WorldRule.DEFAULT, Map.of(), List.of())));
 
     public Outlook latest() {
         return outlooks.get(outlooks.size() - 1);

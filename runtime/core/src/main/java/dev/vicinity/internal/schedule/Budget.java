@@ -62,6 +62,11 @@ final class Budget {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos;
     }
 
+    /** Work that only prepares stops here, to leave time for groups. */
+    boolean isHalfGone() {
+        return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
+    }
+
     boolean isOpen() {
         return actions == 0 || (spent < limit && actions < mostActions && !isOverdue());
     }

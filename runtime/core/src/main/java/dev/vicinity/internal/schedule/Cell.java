@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellState;
+import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.option.Store;
@@ -31,6 +32,10 @@ final class Cell {
 
     /** Whether those two lists have been made true since it was let go. */
     boolean settled;
+
+    /** Its line in the open world file, if it has one. */
+    @Nullable
+    Line base;
 
     boolean inMemory;
     boolean inVfs;
@@ -192,6 +197,24 @@ final class Cell {
             return lacksProxy() && proxyUnreadable ? Task.NONE : Task.RELEASE;
         }
         return wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? Task.RAISE : Task.NONE;
+    }
+
+    /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
+    boolean isChanged() {
+        return inMemory || inVfs || (proxy != null && proxy.setByGame);
+    }
+
+    Line line() {
+        return new Line(
+                key,
+                tally.groups,
+                tally.entities,
+                tally.bytes,
+                proxy == null ? 0 : proxy.authoredRecords,
+                proxy == null ? 0 : proxy.authoredBytes,
+                proxy != null && proxy.suppressed,
+                proxy != null && proxy.inBase,
+                inVfs);
     }
 
     void cancelLoad() {

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import java.util.Set;
 
@@ -18,6 +19,7 @@ record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Addr
     }
 
     byte[] derive(Shelves shelves) {
-        return derivation.derive(shelves.groups(content, stores));
+        return derivation.derive(
+                shelves.groups(content, stores).stream().map(StoredGroup::entry).toList());
     }
 }

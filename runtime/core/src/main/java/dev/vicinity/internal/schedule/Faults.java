@@ -2,6 +2,9 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,18 @@ final class Faults {
         proxy.cancelRead();
         proxy.fault = new Fault(proxy.fault, time.getAsDouble());
         manifest.review(cell);
+    }
+
+    /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
+    void ofPage(Layer layer, @Nullable CellKey page, String cause) {
+        Cell first = new Cell(
+                layer,
+                page == null ? new CellKey(0, 0) : new CellKey(page.x() * Span.PAGE_SIDE, page.z() * Span.PAGE_SIDE));
+        String what = page == null
+                ? "the manifest of layer " + Values.describe(layer.name)
+                : "the manifest's page of 8 by 8 cells from " + first.describe();
+        Log.warn(what + " could not be read, and will be retried: " + cause);
+        events.queue(CellEvent.Kind.FAILED, first, what + ": " + cause);
     }
 
     void retryDue() {

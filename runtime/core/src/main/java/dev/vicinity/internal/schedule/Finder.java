@@ -41,7 +41,7 @@ public final class Finder {
         for (Layer layer : parts.manifest().layers) {
             int shelf = layer.contentShelf;
             for (StoredGroup group : parts.archive().call(shelves -> shelves.holding(shelf, id))) {
-                Cell cell = layer.grid.get(group.address().key());
+                Cell cell = parts.manifest().find(layer, group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
                 if (cell != null && parts.world().get(group.entry().rootId()) == null) {
                     return new Found(cell, group);

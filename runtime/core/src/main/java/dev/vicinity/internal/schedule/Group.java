@@ -32,6 +32,9 @@ final class Group implements LiveEntity.Owner {
     /** Whether it stays standing in a released cell, because there is a source in it. */
     boolean parked;
 
+    /** Whether it could not be re-filed, and so stays in its cell wherever its root is. */
+    boolean stranded;
+
     /** Its place in its cell's list. */
     int slot;
 
@@ -46,13 +49,17 @@ final class Group implements LiveEntity.Owner {
     /** A group just decoded from the store, with its entities marked as its own. */
     static Group decode(StoredGroup stored, Cell cell, RecordReader reader) {
         LogEntry entry = stored.entry();
-        LiveEntity root = LiveEntity.build(reader.group(entry), LongIterators.wrap(entry.ids())::nextLong);
+        LiveEntity root = build(entry, reader);
         Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
         group.stored = true;
         for (LiveEntity each = root; each != null; each = each.next(root)) {
             each.owner = group;
         }
         return group;
+    }
+
+    static LiveEntity build(LogEntry entry, RecordReader reader) {
+        return LiveEntity.build(reader.group(entry), LongIterators.wrap(entry.ids())::nextLong);
     }
 
     /** The group of which an entity is the root, if it is one. */
@@ -71,6 +78,6 @@ final class Group implements LiveEntity.Owner {
     }
 
     boolean hasMoved() {
-        return dirty && !square().equals(cell.key);
+        return dirty && !stranded && !square().equals(cell.key);
     }
 }

@@ -44,7 +44,7 @@ public final class Intake {
         for (int i = 0; i < records.size(); i++) {
             try {
                 parts.world().types.check(records.get(i));
-                square(records.get(i).transform());
+                checkPlace(records.get(i).transform(), layerName);
             } catch (InputException e) {
                 throw e.at(i).in("records");
             }
@@ -83,7 +83,7 @@ public final class Intake {
                 continue;
             }
             try {
-                checkCapturable(entity);
+                checkCapturable(entity, layer);
             } catch (InputException e) {
                 throw e.at(i).in("entities");
             }
@@ -102,8 +102,15 @@ public final class Intake {
 
     /** Refuses a place or a filing that a capture would refuse. */
     public void checkPlace(Transform root, Filing filing) {
-        Manifest.layerName(filing.layer());
-        square(root);
+        checkPlace(root, Manifest.layerName(filing.layer()));
+    }
+
+    /** Reads the manifest's page for the place now, so that filing there cannot fail halfway through a call. */
+    private void checkPlace(Transform root, String layerName) {
+        CellKey key = square(root);
+        if (manifest.worldIsOpen) {
+            manifest.layers(layerName).forEach(layer -> manifest.find(layer, key));
+        }
     }
 
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
@@ -121,14 +128,14 @@ public final class Intake {
                 || (parent != null && parent.anyAbove(listed::contains));
     }
 
-    private void checkCapturable(LiveEntity entity) {
+    private void checkCapturable(LiveEntity entity, String layer) {
         if (entity.isDormant()) {
             throw new InputException("entity " + entity.id + " is not standing: it is only being edited");
         }
         if (entity.treeSize() > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities();
         }
-        square(entity.worldTransform());
+        checkPlace(entity.worldTransform(), layer);
     }
 
     private int file(Capture capture, @Nullable Store store) {

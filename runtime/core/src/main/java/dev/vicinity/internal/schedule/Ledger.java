@@ -1,11 +1,13 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -23,6 +25,9 @@ final class Ledger {
 
     /** The groups that are being edited. They are filed in their cells, but do not stand there. */
     final List<Group> dormant = new ArrayList<>();
+
+    /** Whether any entry that was stored refers to an entity. If none does, a bake saves two passes. */
+    boolean anyReferences;
 
     private final Manifest manifest;
     private final Archive archive;
@@ -80,9 +85,17 @@ final class Ledger {
 
     /** Re-files a group in the square where its root is now. */
     void refile(Group group) {
-        Layer layer = group.cell.layer;
+        Cell destination;
+        try {
+            destination = manifest.cell(group.cell.layer, group.square());
+        } catch (StoreException e) {
+            group.stranded = true;
+            Log.warn("group " + group.root.id + " stays filed in " + group.cell.describe()
+                    + ", since its new cell cannot be read: " + e.getMessage());
+            return;
+        }
         leave(group);
-        enter(group, manifest.cell(layer, group.square()));
+        enter(group, destination);
     }
 
     /** The entities of a filed group have come to exist. */
@@ -119,7 +132,11 @@ final class Ledger {
 
     /** Brings a group's entities up to date with what components and scene nodes hold apart. */
     void collect(Group group) {
-        for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
+        collect(group.root);
+    }
+
+    void collect(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
             world.collect(each);
         }
     }
@@ -136,8 +153,13 @@ final class Ledger {
     }
 
     LogEntry encode(Group group) {
-        LongArrayList ids = new LongArrayList(group.entities);
-        EntityRecord record = snapshot(group.root, ids);
+        return encode(group.root);
+    }
+
+    /** A tree as it stands in the world, whatever it stands under. */
+    LogEntry encode(LiveEntity top) {
+        LongArrayList ids = new LongArrayList();
+        EntityRecord record = snapshot(top, ids).placed(top.worldTransform());
         return writer.group(ids.toLongArray(), record);
     }
 
@@ -185,7 +207,8 @@ final class Ledger {
         return new EntityRecord(entity.name(), entity.transform(), entity.components(), entity.attributes(), children);
     }
 
-    private void append(Cell cell, Store store, LogEntry entry) {
+    void append(Cell cell, Store store, LogEntry entry) {
+        anyReferences |= entry.refersToEntities();
         archive.append(store, cell.address(), entry);
         cell.noteStore(store);
         cell.changes++;
@@ -203,7 +226,7 @@ final class Ledger {
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
     private void tidy(Cell cell) {
-        if (cell.tally.groups == 0 && (cell.inMemory || cell.inVfs)) {
+        if (cell.tally.groups == 0 && cell.base == null && (cell.inMemory || cell.inVfs)) {
             Address address = cell.address();
             Set<Store> stores = cell.stores();
             Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));

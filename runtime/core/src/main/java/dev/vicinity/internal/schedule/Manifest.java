@@ -37,7 +37,9 @@ final class Manifest {
     boolean aimsStale;
 
     long residentCells;
-    long proxyBytes;
+
+    /** Cell keys are fixed while a world file is open. */
+    boolean worldIsOpen;
 
     private final Map<String, Layer> byName = new TreeMap<>();
     private final Archive archive;
@@ -74,9 +76,30 @@ final class Manifest {
                 .toList();
     }
 
+    /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
+    @Nullable
+    Cell find(Layer layer, CellKey key) {
+        Cell cell = layer.grid.get(key);
+        if (cell == null && layer.pages != null) {
+            layer.pages.require(key);
+            return layer.grid.get(key);
+        }
+        return cell;
+    }
+
+    /** Takes an idle cell out of its grid and out of the totals. */
+    void forget(Cell cell) {
+        eraseProxy(cell);
+        countProxy(cell, 0);
+        countState(cell, null, false);
+        cell.layer.tally.add(-cell.tally.groups, -cell.tally.entities, -cell.tally.bytes);
+        cell.layer.grid.remove(cell.key);
+        cell.gone = true;
+    }
+
     /** The cell of a square, made if need be. The caller fills it and has it reviewed. */
     Cell cell(Layer layer, CellKey key) {
-        Cell cell = layer.grid.get(key);
+        Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
             cell.resident = trail.wants(layer.name, key, cell.size, false);
@@ -108,10 +131,12 @@ final class Manifest {
             cell.layer.wanted.add(cell);
         }
         agenda.assign(cell, cell.nextTask());
-        if (cell.tally.groups == 0 && !cell.resident && !cell.hasAuthoredProxy() && cell.task == Task.NONE) {
-            eraseProxy(cell);
-            cell.layer.grid.remove(cell.key);
-            cell.gone = true;
+        if (cell.tally.groups == 0
+                && !cell.resident
+                && !cell.hasAuthoredProxy()
+                && cell.task == Task.NONE
+                && cell.base == null) {
+            forget(cell);
         }
     }
 
@@ -138,6 +163,10 @@ final class Manifest {
         layer.proxyShelf = archive.newShelf();
         layer.grid = new Grid<>(cellSize);
         layer.wanted.clear();
+        layer.pages = null;
+        layer.filledCells = 0;
+        layer.proxies = 0;
+        layer.proxyBytes = 0;
         layer.tally.add(-layer.tally.groups, -layer.tally.entities, -layer.tally.bytes);
     }
 
@@ -176,7 +205,7 @@ final class Manifest {
             cell.layer.proxies += bytes == 0 ? -1 : 1;
             proxy.inReach = bytes > 0 && trail.wants(cell.layer.name, cell.key, cell.size, true);
         }
-        proxyBytes += bytes - proxy.countedBytes;
+        cell.layer.proxyBytes += bytes - proxy.countedBytes;
         proxy.countedBytes = bytes;
     }
 

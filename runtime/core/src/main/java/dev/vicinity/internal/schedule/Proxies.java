@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.info.Derived;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.proxy.Silhouette;
+import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
@@ -22,6 +24,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -59,17 +62,23 @@ public final class Proxies {
         if (size > Limits.GROUP_ENTITIES) {
             throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
         }
-        byte[] encoded = new RecordWriter().records(records, false);
         Cell cell = manifest.cell(manifest.layer(layerName), square);
+        author(cell, records, records.isEmpty() && cell.tally.groups > 0, tuning.storeOr(null));
+    }
+
+    /** With no records the cell's proxy is derived, unless it is suppressed. */
+    void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
+        byte[] encoded = new RecordWriter().records(records, false);
         ProxySlot proxy = redefine(cell);
-        proxy.suppressed = records.isEmpty() && cell.tally.groups > 0;
-        proxy.authoredRecords = (int) size;
+        proxy.setByGame = true;
+        proxy.suppressed = suppressed;
+        proxy.authoredRecords = records.stream().mapToInt(EntityRecord::size).sum();
         proxy.authoredBytes = encoded.length;
         if (records.isEmpty()) {
             standIns.lower(cell);
             return;
         }
-        Store store = tuning.storeOr(null);
+        parts.ledger().anyReferences |= records.stream().anyMatch(References::anyIn);
         proxy.store = store;
         parts.archive().replace(store, cell.proxyAddress(), encoded);
         parts.archive().keepPace();
@@ -77,14 +86,28 @@ public final class Proxies {
     }
 
     public Derived derive(ProxyOptions options) {
-        Derivation derivation = Derivation.of(Silhouette.of(options, parts.stage()::measure));
+        Derivation derivation = Derivation.of(options, parts.stage());
+        // Read before anything changes, since it can fail.
+        Map<Layer, List<Line>> unread = new HashMap<>();
+        manifest.layers(options.layer())
+                .forEach(layer -> unread.put(layer, layer.pages == null ? List.of() : layer.pages.unread(Span.ALL)));
         if (options.layer() == null) {
             manifest.derivationOfNewLayers = derivation;
         } else {
             manifest.layer(Manifest.layerName(options.layer()));
         }
         List<Cell> derived = new ArrayList<>();
+        LongSummaryStatistics unreadBoxes = new LongSummaryStatistics();
+        manifest.aimsStale = true;
         for (Layer layer : manifest.layers(options.layer())) {
+            if (layer.pages != null) {
+                List<Line> lines = requireNonNull(unread.get(layer));
+                layer.pages.rederive(derivation, options.overwrite(), lines);
+                lines.stream()
+                        .map(layer.pages::inForce)
+                        .filter(line -> layer.derivation(line) != null)
+                        .forEach(line -> unreadBoxes.accept(layer.proxyRecords(line)));
+            }
             layer.derivation = derivation;
             for (Cell cell : layer.grid.all()) {
                 if (cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy())) {
@@ -98,7 +121,9 @@ public final class Proxies {
         // A cell with standing groups is derived when it is let go, from what they are then.
         storeBoxes(derived.stream().filter(cell -> cell.standingCount() == 0).toList(), derivation);
         return new Derived(
-                derived.size(), derived.stream().mapToLong(Cell::proxyRecords).sum());
+                derived.size() + unreadBoxes.getCount(),
+                unreadBoxes.getSum()
+                        + derived.stream().mapToLong(Cell::proxyRecords).sum());
     }
 
     private ProxySlot redefine(Cell cell) {

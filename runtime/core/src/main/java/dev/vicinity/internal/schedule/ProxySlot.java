@@ -14,6 +14,12 @@ final class ProxySlot {
     /** Whether the game asked for no proxy here, derived or not. */
     boolean suppressed;
 
+    /** Whether the game has said what it is, in this run or in a restored one. */
+    boolean setByGame;
+
+    /** Whether the world file has it as it should be. */
+    boolean inBase;
+
     /** Counts the changes to what the proxy should be. */
     int version = 1;
 
@@ -48,6 +54,7 @@ final class ProxySlot {
 
     void changed() {
         version++;
+        inBase = false;
         firstId = 0;
     }
 

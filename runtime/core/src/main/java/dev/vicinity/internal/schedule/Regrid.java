@@ -36,6 +36,11 @@ final class Regrid {
     }
 
     void to(double cellSize) {
+        if (manifest.worldIsOpen) {
+            throw new InputException("cannot change while a world file is open, whose cells are "
+                            + Values.describe(manifest.cellSize) + " across")
+                    .in("cellSize");
+        }
         List<Copy> copies = new ArrayList<>();
         try {
             manifest.layers.forEach(layer -> check(layer, cellSize));

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which content leaves the store. */
 public final class Removal {
+    private static final int MOST_ROUNDS_OF_EMPTYING = 16;
+
     private final Parts parts;
     private final World world;
     private final Membership membership;
@@ -58,6 +60,22 @@ public final class Removal {
 
     /** Clears one layer, or all for null. The books are closed first, so what stop hooks add is kept. */
     public void clear(@Nullable String name) {
+        clear(name, StopReason.DESTROYED);
+    }
+
+    /** Leaves the store empty, whatever stop hooks add meanwhile. */
+    void empty() {
+        List<Layer> layers = parts.manifest().layers;
+        int rounds = 0;
+        do {
+            if (++rounds > MOST_ROUNDS_OF_EMPTYING) {
+                throw new IllegalStateException("stop hooks keep adding to the store");
+            }
+            clear(null, StopReason.RELEASED);
+        } while (layers.stream().anyMatch(layer -> layer.tally.groups + layer.proxies > 0));
+    }
+
+    private void clear(@Nullable String name, StopReason reason) {
         Manifest manifest = parts.manifest();
         List<LiveEntity> roots = new ArrayList<>();
         List<StandIn> proxies = new ArrayList<>();
@@ -78,7 +96,7 @@ public final class Removal {
             manifest.derivationOfNewLayers = null;
         }
         world.absences.someDestroyed();
-        proxies.forEach(standIn -> standIns.takeDown(standIn, StopReason.DESTROYED));
-        roots.forEach(world::destroy);
+        proxies.forEach(standIn -> standIns.takeDown(standIn, reason));
+        roots.forEach(root -> world.destroy(root, reason));
     }
 }

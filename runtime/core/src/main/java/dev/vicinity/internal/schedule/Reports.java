@@ -1,29 +1,29 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellInfo;
+import dev.vicinity.info.CellState;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
+import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Vector3dc;
 
 /** Answers questions about the world, and changes nothing. */
 public final class Reports {
-    private static final Comparator<Cell> BY_LAYER_AND_KEY =
-            Comparator.comparing((Cell cell) -> cell.layer.name).thenComparing(cell -> cell.key);
-
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
@@ -38,10 +38,12 @@ public final class Reports {
         Tally all = new Tally();
         long cells = 0;
         long proxies = 0;
+        long proxyBytes = 0;
         for (Layer layer : manifest.layers) {
             all.add(layer.tally.groups, layer.tally.entities, layer.tally.bytes);
             cells += layer.filledCells;
             proxies += layer.proxies;
+            proxyBytes += layer.proxyBytes;
         }
         Tally standing = parts.ledger().standing;
         return new Stats(
@@ -56,10 +58,10 @@ public final class Reports {
                 proxies,
                 streamer.standIns.standing,
                 streamer.standIns.entities,
-                manifest.proxyBytes,
+                proxyBytes,
                 streamer.sources.all().size(),
-                manifest.agenda.pending(),
-                manifest.failed.size(),
+                manifest.agenda.pending() + (streamer.pager.isBusy() ? 1 : 0),
+                manifest.failed.size() + streamer.pager.unreadable(),
                 streamer.loader.spawned,
                 streamer.releaser.released);
     }
@@ -102,36 +104,46 @@ public final class Reports {
     }
 
     public List<ProxyInfo> proxies() {
-        return manifest.layers.stream()
-                .flatMap(layer -> layer.grid.all().stream())
-                .filter(cell -> cell.proxyRecords() > 0)
-                .sorted(BY_LAYER_AND_KEY)
-                .map(cell -> {
-                    StandIn shown = cell.proxySlot().shown;
-                    return new ProxyInfo(
-                            cell.key.toString(),
-                            cell.layer.name,
-                            cell.proxyRecords(),
+        List<ProxyInfo> proxies = new ArrayList<>();
+        for (Layer layer : manifest.layers) {
+            for (Line line : layer.lines(Span.ALL)) {
+                Cell cell = layer.grid.get(line.key());
+                StandIn shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
+                int records = layer.proxyRecords(line);
+                if (records > 0) {
+                    proxies.add(new ProxyInfo(
+                            line.key().toString(),
+                            layer.name,
+                            records,
                             shown == null ? 0 : shown.standing,
-                            !cell.hasAuthoredProxy());
-                })
-                .toList();
+                            line.authoredRecords() == 0));
+                }
+            }
+        }
+        return proxies;
     }
 
     public List<CellInfo> cells(CellQuery query) {
         Vector3dc near = query.near();
-        return manifest.layers(query.layer()).stream()
-                .flatMap(layer -> (near == null ? layer.grid.all() : within(layer, near, query.radius())).stream())
-                .filter(cell -> cell.tally.groups > 0)
-                .sorted(BY_LAYER_AND_KEY)
-                .map(cell -> new CellInfo(
-                        cell.key.toString(),
-                        cell.layer.name,
-                        cell.state(),
-                        cell.tally.groups,
-                        cell.tally.entities,
-                        cell.tally.bytes))
-                .toList();
+        List<CellInfo> cells = new ArrayList<>();
+        for (Layer layer : manifest.layers(query.layer())) {
+            for (Line line : layer.lines(
+                    near == null ? Span.ALL : Span.around(near.x(), near.z(), query.radius(), manifest.cellSize))) {
+                Cell cell = layer.grid.get(line.key());
+                if (line.groups() > 0
+                        && (near == null
+                                || line.key().distanceFrom(near.x(), near.z(), manifest.cellSize) <= query.radius())) {
+                    cells.add(new CellInfo(
+                            line.key().toString(),
+                            layer.name,
+                            cell == null ? CellState.RELEASED : cell.state(),
+                            line.groups(),
+                            line.entities(),
+                            line.bytes()));
+                }
+            }
+        }
+        return cells;
     }
 
     /** Every layer has the world's cell size. */
@@ -148,20 +160,19 @@ public final class Reports {
         for (Layer layer : manifest.layers) {
             LayerRule rule = streamer.tuning.rule(layer.name);
             double reach = streamer.tuning.world().content(there, rule).inner();
-            if (rule.enabled() && !within(layer, position, reach).stream().allMatch(Cell::isWhole)) {
+            if (rule.enabled() && !standsWhole(layer, position, reach)) {
                 return false;
             }
         }
         return true;
     }
 
-    private static List<Cell> within(Layer layer, Vector3dc position, double radius) {
+    private boolean standsWhole(Layer layer, Vector3dc position, double radius) {
+        Span span = Span.around(position.x(), position.z(), radius, manifest.cellSize);
+        Predicate<CellKey> isNear = key -> key.distanceFrom(position.x(), position.z(), manifest.cellSize) <= radius;
         List<Cell> cells = new ArrayList<>();
-        layer.grid.around(position.x(), position.z(), radius, cell -> {
-            if (cell.key.distanceFrom(position.x(), position.z(), cell.size) <= radius) {
-                cells.add(cell);
-            }
-        });
-        return cells;
+        layer.grid.within(span, cells::add);
+        return cells.stream().allMatch(cell -> cell.isWhole() || !isNear.test(cell.key))
+                && (layer.pages == null || !layer.pages.mayHideContent(span, isNear));
     }
 }

@@ -173,7 +173,7 @@ final class StandIns implements Mover {
             proxy.shown = built;
             proxy.covering = true;
             proxy.fault = null;
-            if (built.version == proxy.version) {
+            if (built.version == proxy.version && proxy.store != null) {
                 proxy.storedVersion = proxy.version;
             }
         }
@@ -199,6 +199,9 @@ final class StandIns implements Mover {
                     throw new DamagedDataException(
                             "found " + built.members.size() + " records in place of " + expected);
                 }
+                if (built.members.stream().anyMatch(LiveEntity::isSource)) {
+                    throw new DamagedDataException("a proxy holds a source");
+                }
                 built.members.forEach(parts.stage()::prepare);
                 return built;
             });
@@ -211,6 +214,9 @@ final class StandIns implements Mover {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         Derivation derivation = cell.derivation();
+        if (proxy.inBase) {
+            return shelves -> shelves.readBase(address);
+        }
         if (derivation == null || proxy.storedVersion == proxy.version) {
             Store store = requireNonNull(proxy.store);
             return shelves -> shelves.read(store, address);

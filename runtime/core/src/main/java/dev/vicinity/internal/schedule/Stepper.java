@@ -40,6 +40,7 @@ public final class Stepper {
         parts.faults().retryDue();
         streamer.standIns.takeDownDamaged();
         boolean reaimed = streamer.aims.refresh();
+        streamer.pager.follow(reaimed, budget);
         agenda.rewind();
         doChores(true);
         streamer.standIns.raiseRepaired(budget);
@@ -64,6 +65,7 @@ public final class Stepper {
             actionsLeft -= budget.actions();
             parts.stage().pullMoves();
         } while (agenda.pending() > 0
+                || streamer.pager.isBusy()
                 || streamer.aims.areStale()
                 || !streamer.events.isEmpty()
                 || streamer.standIns.anyDamaged()

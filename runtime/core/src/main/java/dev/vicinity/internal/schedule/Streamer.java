@@ -19,6 +19,10 @@ public final class Streamer {
     public final Proxies proxies;
     public final Reports reports;
     public final Stepper stepper;
+    public final Mounting mounting;
+    public final Baker baker;
+    public final Saver saver;
+    public final Restorer restorer;
 
     final Callbacks callbacks;
     final DoubleSupplier time;
@@ -26,6 +30,7 @@ public final class Streamer {
     final Loader loader;
     final Releaser releaser;
     final Aims aims;
+    final Pager pager;
     final SourceSettings sourceSettings;
 
     private final Archive archive;
@@ -53,6 +58,11 @@ public final class Streamer {
         removal = new Removal(parts, membership, standIns, finder);
         editor = new Editor(parts, finder, callbacks);
         proxies = new Proxies(parts, standIns, tuning);
+        pager = new Pager(manifest, time);
+        mounting = new Mounting(parts, tuning, removal);
+        baker = new Baker(parts, tuning);
+        saver = new Saver(parts, tuning, mounting);
+        restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
         stepper = new Stepper(parts, this, machinery.nanoClock());
 
@@ -68,5 +78,6 @@ public final class Streamer {
 
     public void close() {
         archive.close();
+        mounting.releaseFile();
     }
 }

@@ -12,9 +12,11 @@ import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the world and of its layers. */
@@ -30,6 +32,7 @@ public final class Tuning {
 
     private WorldRule world = WorldRule.DEFAULT;
     private Map<String, LayerRule> layerRules = Map.of();
+    private final Set<String> offered = new HashSet<>();
     private long budget = 256;
     private double budgetMs = 2;
     private Store store = Store.MEMORY;
@@ -85,11 +88,26 @@ public final class Tuning {
     public void setLayer(String name, LayerSettings settings) {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
         parts.manifest().layer(name);
+        offered.remove(name);
         if (!changed.equals(rule(name))) {
             // Copied, since the trail keeps the rules as they were.
             layerRules = new HashMap<>(layerRules);
             layerRules.put(name, changed);
             rulesChanged = true;
+        }
+    }
+
+    /** Takes a layer's settings from a file, unless the game has given it its own. */
+    void offerLayer(String name, LayerRule rule) {
+        if (!layerRules.containsKey(name) || offered.contains(name)) {
+            setLayer(
+                    name,
+                    new LayerSettings()
+                            .enabled(rule.enabled())
+                            .loadRadius(Objects.requireNonNullElse(rule.radii().load(), 0.0))
+                            .unloadRadius(
+                                    Objects.requireNonNullElse(rule.radii().unload(), 0.0)));
+            offered.add(name);
         }
     }
 

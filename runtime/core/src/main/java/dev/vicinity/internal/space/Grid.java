@@ -9,11 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
 public final class Grid<T> {
-    /** Squares are bundled 8 by 8, so that a search skips empty ground. */
-    private static final int BLOCK_SHIFT = 3;
-
     private final double cellSize;
     private final Long2ObjectOpenHashMap<T> items = new Long2ObjectOpenHashMap<>();
+
+    /** The items of each page, so that a search skips empty ground. */
     private final Long2ObjectOpenHashMap<List<T>> blocks = new Long2ObjectOpenHashMap<>();
 
     public Grid(double cellSize) {
@@ -47,26 +46,19 @@ public final class Grid<T> {
         return new ArrayList<>(items.values());
     }
 
-    /** Visits every item within the radius, and some beyond it. The visitor must not change the grid. */
-    public void around(double x, double z, double radius, Consumer<T> visitor) {
-        // One square more on each side takes in those that only touch the radius.
-        double reach = radius + cellSize;
-        int minX = blockIndex(x - reach);
-        int maxX = blockIndex(x + reach);
-        int minZ = blockIndex(z - reach);
-        int maxZ = blockIndex(z + reach);
-        if ((maxX - minX + 1L) * (maxZ - minZ + 1L) > blocks.size()) {
+    /** Visits every item in a span. The visitor must not change the grid. */
+    public void within(Span span, Consumer<T> visitor) {
+        if (span.pages() > blocks.size()) {
             Long2ObjectMaps.fastForEach(blocks, block -> {
-                CellKey at = CellKey.unpack(block.getLongKey());
-                if (at.x() >= minX && at.x() <= maxX && at.z() >= minZ && at.z() <= maxZ) {
+                if (span.contains(CellKey.unpack(block.getLongKey()))) {
                     block.getValue().forEach(visitor);
                 }
             });
             return;
         }
-        for (int blockX = minX; blockX <= maxX; blockX++) {
-            for (int blockZ = minZ; blockZ <= maxZ; blockZ++) {
-                List<T> block = blocks.get(CellKey.pack(blockX, blockZ));
+        for (int x = span.minX(); x <= span.maxX(); x++) {
+            for (int z = span.minZ(); z <= span.maxZ(); z++) {
+                List<T> block = blocks.get(CellKey.pack(x, z));
                 if (block != null) {
                     block.forEach(visitor);
                 }
@@ -74,11 +66,7 @@ public final class Grid<T> {
         }
     }
 
-    private int blockIndex(double coordinate) {
-        return (int) Math.floor(coordinate / cellSize) >> BLOCK_SHIFT;
-    }
-
     private static long blockOf(CellKey key) {
-        return CellKey.pack(key.x() >> BLOCK_SHIFT, key.z() >> BLOCK_SHIFT);
+        return Span.pageOf(key).packed();
     }
 }

@@ -58,7 +58,13 @@ public final class Archive {
         batch(store).replace(address, content);
     }
 
+    /** Lays a shelf over read-only content, until the shelf is dropped. */
+    public void mount(int shelf, Base base) {
+        Future<?> unused = worker.submit(Executors.callable(() -> shelves.mount(shelf, base)));
+    }
+
     public void dropShelf(int shelf) {
+        Future<?> unused = worker.submit(Executors.callable(() -> shelves.unmount(shelf)));
         for (Store store : STORES) {
             batch(store).dropShelf(shelf);
         }

@@ -40,7 +40,7 @@ final class Database {
 
     /** A new database in a folder: empty, or a copy of another. */
     static Database create(Path directory, @Nullable Database original) throws SQLException, IOException {
-        WorkingFile file = new WorkingFile(directory);
+        WorkingFile file = new WorkingFile(directory, true);
         Database created = null;
         try {
             if (original != null) {

@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A backend that loses nothing: what it fails to write stays in memory, and reads see it. Worker only. */
@@ -64,15 +65,19 @@ final class Keeper {
         return key != null ? key : backend.indexed(shelf, id);
     }
 
-    /** The latest entry of each group that a cell still holds. A log that is half dead is rewritten on the way. */
-    Collection<LogEntry> groups(Address address) {
+    /**
+     * The latest entry of each group in a cell's log, with those tombstones that still hide something. A log that is
+     * half dead is rewritten on the way.
+     */
+    Collection<LogEntry> latest(Address address, LongPredicate hidesSomething) {
         byte[] log = read(address);
         List<LogEntry> entries = LogEntry.split(log);
         Long2ObjectLinkedOpenHashMap<LogEntry> latest = new Long2ObjectLinkedOpenHashMap<>(entries.size());
         long liveBytes = 0;
         for (LogEntry entry : entries) {
-            LogEntry older = entry.isTombstone() ? latest.remove(entry.rootId()) : latest.put(entry.rootId(), entry);
-            liveBytes += (entry.isTombstone() ? 0 : entry.size()) - (older == null ? 0 : older.size());
+            boolean spent = entry.isTombstone() && !hidesSomething.test(entry.rootId());
+            LogEntry older = spent ? latest.remove(entry.rootId()) : latest.put(entry.rootId(), entry);
+            liveBytes += (spent ? 0 : entry.size()) - (older == null ? 0 : older.size());
         }
         if (log.length > 0 && 2 * liveBytes <= log.length) {
             compact(address, entries, latest.values());

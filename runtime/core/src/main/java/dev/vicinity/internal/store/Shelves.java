@@ -2,21 +2,28 @@ package dev.vicinity.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Both stores as a job on the worker sees them: with every write that was asked for before the job. */
 public final class Shelves {
     private final Map<Store, Keeper> keepers = new EnumMap<>(Store.class);
+
+    private final Map<Integer, Base> bases = new HashMap<>();
 
     Shelves(Function<Store, Backend> backends) {
         for (Store store : Store.values()) {
@@ -24,11 +31,27 @@ public final class Shelves {
         }
     }
 
-    /** A cell's groups in some of the stores, in order of id. */
+    /** A cell's groups in some of the stores and in the base under them, in order of id. */
     public List<StoredGroup> groups(Address address, Set<Store> stores) {
         List<StoredGroup> groups = new ArrayList<>();
+        LongSet overridden = new LongOpenHashSet(0);
+        Base base = bases.get(address.shelf());
         for (Store store : stores) {
-            keeper(store).groups(address).forEach(entry -> groups.add(new StoredGroup(store, address, entry)));
+            for (LogEntry entry : changes(address, store)) {
+                if (base != null) {
+                    overridden.add(entry.rootId());
+                }
+                if (!entry.isTombstone()) {
+                    groups.add(new StoredGroup(store, address, entry));
+                }
+            }
+        }
+        if (base != null) {
+            for (LogEntry entry : LogEntry.split(base.read(address.key()))) {
+                if (!overridden.contains(entry.rootId())) {
+                    groups.add(new StoredGroup(base.storeOfChanges(), address, entry));
+                }
+            }
         }
         groups.sort(Comparator.comparingLong(group -> group.entry().rootId()));
         return groups;
@@ -37,15 +60,35 @@ public final class Shelves {
     /** The groups on a shelf that held an entity when they were last written. */
     public List<StoredGroup> holding(int shelf, long id) {
         List<StoredGroup> found = new ArrayList<>();
-        keepers.forEach((store, keeper) -> {
-            CellKey key = keeper.indexed(shelf, id);
-            if (key != null) {
-                groups(new Address(shelf, key), EnumSet.of(store)).stream()
-                        .filter(group -> LongArrayList.wrap(group.entry().ids()).contains(id))
-                        .forEach(found::add);
-            }
-        });
+        Base base = bases.get(shelf);
+        Stream.concat(
+                        keepers.values().stream().map(keeper -> keeper.indexed(shelf, id)),
+                        Stream.ofNullable(base == null ? null : base.indexed(id)))
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(key -> groups(new Address(shelf, key), keepers.keySet()).stream())
+                .filter(group -> LongArrayList.wrap(group.entry().ids()).contains(id))
+                .forEach(found::add);
         return found;
+    }
+
+    /** What one store lays over a cell's base: groups, and tombstones for groups that the base may hold. */
+    public Collection<LogEntry> changes(Address address, Store store) {
+        Base base = bases.get(address.shelf());
+        return keeper(store).latest(address, id -> base != null && base.mayHold(id));
+    }
+
+    /** What the base of a shelf has for a cell. */
+    public byte[] readBase(Address address) {
+        return requireNonNull(bases.get(address.shelf())).read(address.key());
+    }
+
+    void mount(int shelf, Base base) {
+        bases.put(shelf, base);
+    }
+
+    void unmount(int shelf) {
+        bases.remove(shelf);
     }
 
     public byte[] read(Store store, Address address) {

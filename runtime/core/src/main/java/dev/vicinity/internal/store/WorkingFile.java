@@ -4,23 +4,28 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A file that belongs to this run: it has a name of its own, and goes when the process does. */
-final class WorkingFile {
+public final class WorkingFile {
     private static final Pattern NAME = Pattern.compile("vicinity-([0-9]{1,18})-[0-9]+\\.db");
 
     private final Path path;
     private final Thread removal = new Thread(this::deleteIfPossible, "vicinity-clean-up");
 
-    WorkingFile(Path directory) throws IOException {
+    /** A file that is {@code secret} is readable by its owner alone, as befits one in a shared folder. */
+    public WorkingFile(Path directory, boolean secret) throws IOException {
         if (!Files.isDirectory(directory)) {
             Files.createDirectories(directory);
         }
         sweep(directory);
-        path = Files.createTempFile(
-                directory, "vicinity-" + ProcessHandle.current().pid() + "-", ".db");
+        String prefix = "vicinity-" + ProcessHandle.current().pid() + "-";
+        path = secret
+                ? Files.createTempFile(directory, prefix, ".db")
+                : Files.createFile(directory.resolve(prefix
+                        + Long.toUnsignedString(ThreadLocalRandom.current().nextLong()) + ".db"));
         try {
             Runtime.getRuntime().addShutdownHook(removal);
         } catch (IllegalStateException exiting) {
@@ -29,11 +34,11 @@ final class WorkingFile {
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
-    void delete() {
+    public void delete() {
         deleteIfPossible();
         try {
             Runtime.getRuntime().removeShutdownHook(removal);

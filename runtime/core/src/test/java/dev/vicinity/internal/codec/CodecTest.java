@@ -61,7 +61,7 @@ class CodecTest {
         return new EntityRecord(
                 text(),
                 transform,
-                Table.of(text(), table(2)),
+                Table.of("Own" + text(), table(2)),
                 table(3),
                 Stream.generate(() -> record(levelsLeft - 1))
                         .limit(random.nextInt(levelsLeft + 1))

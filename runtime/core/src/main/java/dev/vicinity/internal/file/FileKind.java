@@ -1,0 +1,87 @@
+package dev.vicinity.internal.file;
+
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** The two kinds of lasting file. Each is told by its SQLite header, so no other file is ever opened as a database. */
+public enum FileKind {
+    WORLD("world file", 0x56696357),
+    SAVE("save", 0x56696353);
+
+    /** The newest format, in the header's {@code user_version}. */
+    public static final int VERSION = 1;
+
+    private static final byte[] SQLITE = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
+    private static final int HEADER_BYTES = 100;
+    private static final int PAGE_SIZE_AT = 16;
+    private static final int PAGE_COUNT_AT = 28;
+    private static final int VERSION_AT = 60;
+    private static final int APPLICATION_AT = 68;
+
+    final int applicationId;
+    private final String label;
+
+    FileKind(String label, int applicationId) {
+        this.label = label;
+        this.applicationId = applicationId;
+    }
+
+    static InputException refusal(Path path, String problem) {
+        return new InputException(Values.describe(String.valueOf(path.getFileName())) + " " + problem);
+    }
+
+    void checkReadable(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            throw refusal(path, "does not exist (looked for " + path + ")");
+        }
+        ByteBuffer header = checkKind(path, "");
+        int pageSize = Short.toUnsignedInt(header.getShort(PAGE_SIZE_AT));
+        long whole = Integer.toUnsignedLong(header.getInt(PAGE_COUNT_AT)) * pageSize;
+        if (Files.size(path) < whole) {
+            throw refusal(path, "is cut off: it has " + Files.size(path) + " of its " + whole + " bytes");
+        }
+    }
+
+    void checkReplaceable(Path path) throws IOException {
+        if (Files.exists(path) && !(Files.isRegularFile(path) && Files.size(path) == 0)) {
+            checkKind(path, ", and is left as it is");
+        }
+    }
+
+    private ByteBuffer checkKind(Path path, String consequence) throws IOException {
+        if (!Files.isRegularFile(path)) {
+            throw refusal(path, "is not a file" + consequence);
+        }
+        ByteBuffer header;
+        try (InputStream in = Files.newInputStream(path)) {
+            header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+        }
+        boolean isDatabase =
+                header.limit() == HEADER_BYTES && header.slice(0, SQLITE.length).equals(ByteBuffer.wrap(SQLITE));
+        FileKind found = Arrays.stream(values())
+                .filter(kind -> isDatabase && kind.applicationId == header.getInt(APPLICATION_AT))
+                .findFirst()
+                .orElse(null);
+        if (found != this) {
+            throw refusal(
+                    path,
+                    (found == null ? "is not a Vicinity " + label : "is a " + found.label + ", not a " + label)
+                            + consequence);
+        }
+        int version = header.getInt(VERSION_AT);
+        if (version < 1 || version > VERSION) {
+            throw refusal(
+                    path,
+                    "has format version " + Integer.toUnsignedString(version)
+                            + ", which needs a newer Vicinity: this one reads up to version " + VERSION + consequence);
+        }
+        return header;
+    }
+}

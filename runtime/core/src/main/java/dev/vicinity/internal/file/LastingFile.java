@@ -1,0 +1,163 @@
+package dev.vicinity.internal.file;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A world file or a save, open for reading. One thread at a time may use it. */
+public final class LastingFile implements AutoCloseable {
+    private interface Query<T> {
+        T run(ResultSet rows) throws SQLException;
+    }
+
+    private final String name;
+    private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final Header header;
+
+    /** Refuses, by name, a file that is missing, cut off, of another kind or of a newer version. */
+    public LastingFile(Path path, FileKind kind) {
+        name = Values.describe(String.valueOf(path.getFileName()));
+        try {
+            kind.checkReadable(path);
+            org.sqlite.SQLiteConfig config = new org.sqlite.SQLiteConfig();
+            config.setReadOnly(true);
+            // Immutable, so that SQLite takes no lock and writes nothing beside it. A bake or save makes a new file.
+            connection = config.createConnection(
+                    "jdbc:sqlite:" + path.toAbsolutePath().toUri() + "?immutable=1");
+        } catch (IOException | SQLException e) {
+            throw FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
+        }
+        try {
+            // A view in place of a table could make any query run for ever.
+            if (query(
+                    "SELECT 1 FROM sqlite_schema WHERE type NOT IN ('table', 'index') OR sql LIKE '%virtual%' OR sql LIKE '% AS %'",
+                    ResultSet::next)) {
+                throw new DamagedDataException("it has more than plain tables");
+            }
+            header = Header.decode(require(Section.EXTRAS, 0, Section.HEADER));
+        } catch (StoreException | DamagedDataException e) {
+            close();
+            throw FileKind.refusal(
+                    path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
+        }
+    }
+
+    public Header header() {
+        return header;
+    }
+
+    /** A block, checked and expanded; null if there is none. */
+    public byte @Nullable [] read(Section section, int layer, CellKey key) {
+        return query(
+                "SELECT size, checksum, data FROM " + section.table() + " WHERE layer = ? AND x = ? AND z = ?",
+                row -> row.next() ? Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3)) : null,
+                layer,
+                key.x(),
+                key.z());
+    }
+
+    public byte[] require(Section section, int layer, CellKey key) {
+        byte[] block = read(section, layer, key);
+        if (block == null) {
+            throw new StoreException(name + ": a block is missing from its " + section.table(), null);
+        }
+        return block;
+    }
+
+    /** The keys of a layer's pages within a span, in order. */
+    public List<CellKey> pages(int layer, Span span) {
+        return query(
+                "SELECT x, z FROM pages WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? ORDER BY x, z",
+                rows -> {
+                    List<CellKey> keys = new ArrayList<>();
+                    while (rows.next()) {
+                        keys.add(new CellKey(rows.getInt(1), rows.getInt(2)));
+                    }
+                    return keys;
+                },
+                layer,
+                span.minX(),
+                span.maxX(),
+                span.minZ(),
+                span.maxZ());
+    }
+
+    /** In order of key; empty if there is no such page. */
+    public List<Line> page(int layer, CellKey page) {
+        byte[] block = read(Section.PAGES, layer, page);
+        return block == null ? List.of() : Line.decode(page, block);
+    }
+
+    /** Visits the lines of a layer, page by page. */
+    public void forEachLine(int layer, Consumer<Line> visitor) {
+        pages(layer, Span.ALL).forEach(page -> page(layer, page).forEach(visitor));
+    }
+
+    /** The cell of a world's layer in which an entity was baked. */
+    public @Nullable CellKey cellOf(int layer, long id) {
+        return query(
+                "SELECT count, layer, x, z, first FROM ids WHERE first <= ? ORDER BY first DESC LIMIT 1",
+                row -> row.next() && id < row.getLong(5) + row.getLong(1) && row.getInt(2) == layer
+                        ? new CellKey(row.getInt(3), row.getInt(4))
+                        : null,
+                id);
+    }
+
+    /** What SQLite finds wrong with the file's own structure. */
+    public List<String> structuralFaults() {
+        return query("PRAGMA integrity_check", rows -> {
+            List<String> faults = new ArrayList<>();
+            while (rows.next()) {
+                faults.add(rows.getString(1));
+            }
+            return faults.equals(List.of("ok")) ? List.of() : faults;
+        });
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            // It was only read, so nothing is lost.
+        }
+    }
+
+    @SuppressWarnings("NullAway") // A query gives null exactly where its caller allows it.
+    private <T extends @Nullable Object> T query(String sql, Query<T> query, long... values) {
+        try {
+            PreparedStatement statement = statements.get(sql);
+            if (statement == null) {
+                statement = connection.prepareStatement(sql);
+                statements.put(sql, statement);
+            }
+            for (int i = 0; i < values.length; i++) {
+                statement.setLong(i + 1, values[i]);
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                return query.run(rows);
+            }
+        } catch (SQLException e) {
+            // The driver finalises a statement that failed.
+            statements.remove(sql);
+            throw new StoreException(name + ": " + e.getMessage(), e);
+        } catch (DamagedDataException e) {
+            throw new StoreException(name + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.vicinity.internal.file;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Radii;
+import dev.vicinity.record.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file says of one layer. Its number is its place in the header's list.
+ *
+ * @param derivation how its proxies are derived, if they are
+ * @param changes in a save: what the game did to the world file's layer as a whole
+ */
+public record LayerHeader(
+        String name, Radii radii, boolean enabled, @Nullable ProxyOptions derivation, Totals totals, Changes changes) {
+    /** {@code cells} counts those that hold a group. */
+    public record Totals(long cells, long groups, long entities, long bytes, long proxies, long proxyBytes) {
+        public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0);
+
+        public Totals plus(Line line, long bytesOfProxy) {
+            return new Totals(
+                    cells + Long.signum(line.groups()),
+                    groups + line.groups(),
+                    entities + line.entities(),
+                    bytes + line.bytes(),
+                    proxies + Long.signum(bytesOfProxy),
+                    proxyBytes + bytesOfProxy);
+        }
+    }
+
+    /**
+     * @param rederived whether proxies were derived again
+     * @param overwritten whether that replaced the authored ones
+     */
+    public record Changes(boolean cleared, boolean rederived, boolean overwritten) {
+        public static final Changes NONE = new Changes(false, false, false);
+    }
+
+    public static Table table(ProxyOptions options) {
+        return Table.of(
+                        "perGroup",
+                        options.granularity() == ProxyOptions.Granularity.GROUP,
+                        "mesh",
+                        options.bounds() == ProxyOptions.Bounds.MESH,
+                        "padding",
+                        options.padding())
+                .with("material", options.material());
+    }
+
+    public static ProxyOptions derivation(Table table) {
+        Entries entries = new Entries(table);
+        ProxyOptions options = new ProxyOptions()
+                .granularity(entries.flag("perGroup") ? ProxyOptions.Granularity.GROUP : ProxyOptions.Granularity.CELL)
+                .bounds(entries.flag("mesh") ? ProxyOptions.Bounds.MESH : ProxyOptions.Bounds.UNIT)
+                .padding(entries.get("padding", Double.class));
+        String material = entries.optional("material", String.class);
+        return material == null ? options : options.material(material);
+    }
+
+    Table table() {
+        return Table.of(
+                        "name",
+                        name,
+                        "enabled",
+                        enabled,
+                        "cells",
+                        totals.cells,
+                        "groups",
+                        totals.groups,
+                        "entities",
+                        totals.entities,
+                        "bytes",
+                        totals.bytes,
+                        "proxies",
+                        totals.proxies,
+                        "proxyBytes",
+                        totals.proxyBytes,
+                        "cleared",
+                        changes.cleared,
+                        "rederived",
+                        changes.rederived,
+                        "overwritten",
+                        changes.overwritten)
+                .with("loadRadius", radii.load())
+                .with("unloadRadius", radii.unload())
+                .with("derive", derivation == null ? null : table(derivation));
+    }
+
+    static LayerHeader of(Table table) {
+        Entries entries = new Entries(table);
+        Table derive = entries.optional("derive", Table.class);
+        if (entries.get("name", String.class).isEmpty()) {
+            throw new DamagedDataException("a layer has no name");
+        }
+        return new LayerHeader(
+                entries.get("name", String.class),
+                new Radii(entries.optional("loadRadius", Double.class), entries.optional("unloadRadius", Double.class))
+                        .inOrder(),
+                entries.flag("enabled"),
+                derive == null ? null : derivation(derive),
+                new Totals(
+                        entries.count("cells"),
+                        entries.count("groups"),
+                        entries.count("entities"),
+                        entries.count("bytes"),
+                        entries.count("proxies"),
+                        entries.count("proxyBytes")),
+                new Changes(entries.flag("cleared"), entries.flag("rederived"), entries.flag("overwritten")));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.vicinity.internal.file;
+
+import dev.vicinity.internal.codec.ByteReader;
+import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * One cell's line in a manifest.
+ *
+ * @param suppressed whether it is to have no proxy, not even a derived one
+ * @param proxyStored whether the file has a block for its proxy
+ * @param inVfs in a save: whether it goes back to the "vfs" store
+ */
+public record Line(
+        CellKey key,
+        long groups,
+        long entities,
+        long bytes,
+        int authoredRecords,
+        int authoredBytes,
+        boolean suppressed,
+        boolean proxyStored,
+        boolean inVfs) {
+    public Line withContent(long newGroups, long newEntities, long newBytes) {
+        return new Line(
+                key, newGroups, newEntities, newBytes, authoredRecords, authoredBytes, suppressed, proxyStored, inVfs);
+    }
+
+    public Line withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
+        return new Line(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs);
+    }
+
+    static byte[] encode(List<Line> page) {
+        ByteWriter out = new ByteWriter();
+        for (Line line : page) {
+            out.signed(line.key.x());
+            out.signed(line.key.z());
+            LongStream.of(line.groups, line.entities, line.bytes, line.authoredRecords, line.authoredBytes)
+                    .forEach(out::unsigned);
+            out.unsigned((line.suppressed ? 1 : 0) | (line.proxyStored ? 2 : 0) | (line.inVfs ? 4 : 0));
+        }
+        return out.toArray();
+    }
+
+    static List<Line> decode(CellKey page, byte[] bytes) {
+        ByteReader in = new ByteReader(bytes, 0, bytes.length);
+        List<Line> lines = new ArrayList<>();
+        while (in.hasMore()) {
+            CellKey key = new CellKey((int) in.signed(), (int) in.signed());
+            if (!Span.pageOf(key).equals(page)
+                    || (!lines.isEmpty() && lines.get(lines.size() - 1).key.compareTo(key) >= 0)) {
+                throw new DamagedDataException("cell " + key + " is out of place in the manifest");
+            }
+            int groups = count(in);
+            int entities = count(in);
+            int size = count(in);
+            int records = count(in);
+            int proxySize = count(in);
+            long flags = in.unsigned();
+            lines.add(new Line(
+                    key,
+                    groups,
+                    entities,
+                    size,
+                    records,
+                    proxySize,
+                    (flags & 1) != 0,
+                    (flags & 2) != 0,
+                    (flags & 4) != 0));
+        }
+        return lines;
+    }
+
+    private static int count(ByteReader in) {
+        long count = in.unsigned();
+        if (count < 0 || count > Integer.MAX_VALUE) {
+            throw new DamagedDataException("a count in the manifest is too large");
+        }
+        return (int) count;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.vicinity.internal.file;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.Locale;
+
+/** The tables of a file. Each holds blocks under a layer's number and a key. */
+public enum Section {
+    /** The manifest, a block for each page. */
+    PAGES,
+    /** A block of log entries for each cell. */
+    CELLS,
+    PROXIES,
+    /** Single blocks, told apart by their x. */
+    EXTRAS;
+
+    static final CellKey HEADER = new CellKey(0, 0);
+
+    /** A save's included entities, as log entries. */
+    public static final CellKey INCLUDED = new CellKey(1, 0);
+
+    /** A save's data of the game's own, as a table. */
+    public static final CellKey DATA = new CellKey(2, 0);
+
+    String table() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.Baked;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.record.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes all that the store knows as a world file, a cell at a time. */
+public final class Baker {
+    private final Parts parts;
+    private final Tuning tuning;
+
+    Baker(Parts parts, Tuning tuning) {
+        this.parts = parts;
+        this.tuning = tuning;
+    }
+
+    public Baked bake(Path path) {
+        try (NewFile file = new NewFile(path, FileKind.WORLD)) {
+            Map<Layer, List<Survey>> layers = new LinkedHashMap<>();
+            parts.manifest()
+                    .layers(null)
+                    .forEach(layer -> layers.put(layer, Survey.of(parts, layer, layer.lines(Span.ALL))));
+            // The frame thread waits, so the job may read what is otherwise the frame thread's own.
+            return parts.archive().call(shelves -> write(layers, file, shelves));
+        }
+    }
+
+    private Baked write(Map<Layer, List<Survey>> layers, NewFile file, Shelves shelves) {
+        List<Survey> all = layers.values().stream().flatMap(List::stream).toList();
+        Numbering numbering = new Numbering(parts.world().ids.nextBaked());
+        if (parts.ledger().anyReferences || all.stream().anyMatch(Survey::hasFreshReferences)) {
+            numbering.resolveReferences(all, shelves);
+        }
+        double cellSize = parts.manifest().cellSize;
+        ContentHash hash = new ContentHash(cellSize);
+        List<LayerHeader> headers = new ArrayList<>();
+        layers.forEach((layer, cells) -> {
+            LayerHeader.Totals totals = LayerHeader.Totals.NONE;
+            for (Survey cell : cells) {
+                Line line = cell.line();
+                if (line.groups() > 0 || line.authoredRecords() > 0) {
+                    List<LogEntry> groups = numbering.renumber(cell.groups(shelves));
+                    byte[] content = LogEntry.join(groups);
+                    byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
+                    Derivation derivation = layer.derivation(line);
+                    byte[] proxy = derivation == null ? authored : derivation.derive(groups);
+                    Line baked = new Line(
+                            line.key(),
+                            line.groups(),
+                            line.entities(),
+                            content.length,
+                            line.authoredRecords(),
+                            authored.length,
+                            line.suppressed(),
+                            proxy.length > 0,
+                            false);
+                    hash.add(layer.name, line.key(), content, authored);
+                    file.putCell(headers.size(), baked, content, proxy);
+                    index(groups, headers.size(), line.key(), file);
+                    totals = totals.plus(baked, proxy.length);
+                }
+            }
+            LayerRule rule = tuning.rule(layer.name);
+            headers.add(new LayerHeader(
+                    layer.name,
+                    rule.radii(),
+                    rule.enabled(),
+                    layer.derivation == null ? null : layer.derivation.options(),
+                    totals,
+                    LayerHeader.Changes.NONE));
+        });
+        file.doubledId().ifPresent(id -> {
+            throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
+        });
+        String contentHash = hash.finish();
+        long bytes = file.commit(new Header(contentHash, cellSize, numbering.nextId(), headers, "", List.of(), null));
+        return new Baked(
+                contentHash,
+                headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),
+                headers.stream().mapToLong(layer -> layer.totals().entities()).sum(),
+                bytes);
+    }
+
+    private static void index(List<LogEntry> groups, int layer, CellKey key, NewFile file) {
+        long[] ids = groups.stream()
+                .flatMapToLong(entry -> Arrays.stream(entry.ids()))
+                .sorted()
+                .toArray();
+        int first = 0;
+        for (int i = 1; i <= ids.length; i++) {
+            if (i == ids.length || ids[i] != ids[i - 1] + 1) {
+                file.putIds(ids[first], i - first, layer, key);
+                first = i;
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Settings;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and closes the world file. */
+public final class Mounting {
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Tuning tuning;
+    private final Removal removal;
+    private @Nullable LastingFile file;
+
+    Mounting(Parts parts, Tuning tuning, Removal removal) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.tuning = tuning;
+        this.removal = removal;
+    }
+
+    public void open(Path path) {
+        refuseUnlessEmpty();
+        LastingFile opened = new LastingFile(path, FileKind.WORLD);
+        try {
+            if (opened.header().nextId() < Ids.FIRST_BAKED || opened.header().nextId() > Ids.END_OF_BAKED) {
+                throw new InputException(Values.describe(String.valueOf(path.getFileName()))
+                        + " is damaged: its ids are not baked ones");
+            }
+            reissueBakedIds();
+            removal.empty();
+            tuning.configure(new Settings().cellSize(opened.header().cellSize()));
+        } catch (RuntimeException e) {
+            opened.close();
+            throw e;
+        }
+        file = opened;
+        manifest.worldIsOpen = true;
+        parts.world().ids.forgetBaked();
+        parts.world().ids.reserveBelow(opened.header().nextId());
+        parts.world().absences.someRevived();
+        for (LayerHeader layer : opened.header().layers()) {
+            tuning.offerLayer(layer.name(), new LayerRule(layer.radii(), layer.enabled()));
+            mount(layer.name());
+        }
+    }
+
+    public void close() {
+        LastingFile closing = file;
+        if (closing != null) {
+            removal.empty();
+            file = null;
+            manifest.worldIsOpen = false;
+            // Behind the reads that are still queued.
+            parts.archive().call(unused -> {
+                closing.close();
+                return true;
+            });
+        }
+    }
+
+    public @Nullable String contentHash() {
+        return file == null ? null : file.header().contentHash();
+    }
+
+    /** Once the worker has ended. */
+    void releaseFile() {
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    @Nullable
+    LastingFile file() {
+        return file;
+    }
+
+    /** A layer's number in the open world file, or -1. */
+    int numberOf(String layer) {
+        return file == null
+                ? -1
+                : file.header().layers().stream()
+                        .map(LayerHeader::name)
+                        .toList()
+                        .indexOf(layer);
+    }
+
+    /** Lays an empty layer over its part of the world file. */
+    Pages mount(String name) {
+        LastingFile open = requireNonNull(file);
+        int number = numberOf(name);
+        ProxyOptions derivation = open.header().layers().get(number).derivation();
+        Layer layer = manifest.layer(name);
+        layer.derivation = derivation == null ? null : Derivation.of(derivation, parts.stage());
+        parts.archive().mount(layer.contentShelf, new BakedLayer(open, number, Section.CELLS, tuning.storeOr(null)));
+        parts.archive().mount(layer.proxyShelf, new BakedLayer(open, number, Section.PROXIES, tuning.storeOr(null)));
+        layer.pages = new Pages(parts, layer, open, number);
+        manifest.aimsStale = true;
+        return layer.pages;
+    }
+
+    private void refuseUnlessEmpty() {
+        if (file != null) {
+            throw new IllegalStateException("a world file is open already: close it first");
+        }
+        for (Layer layer : manifest.layers) {
+            if (layer.tally.groups + layer.proxies > 0) {
+                throw new IllegalStateException("the store must be empty, but the layer " + Values.describe(layer.name)
+                        + " has content: clear it first");
+            }
+        }
+    }
+
+    /** What the game carried out of an earlier world gets new ids, since this world will use those. */
+    private void reissueBakedIds() {
+        World world = parts.world();
+        for (LiveEntity top : world.all()) {
+            if (top.parent() != null || top.isGone() || !top.anyInTree(entity -> Ids.isBaked(entity.id))) {
+                continue;
+            }
+            world.hooks.stop(top, StopReason.RELEASED);
+            if (top.isGone()) {
+                continue;
+            }
+            parts.ledger().collect(top);
+            LogEntry entry = parts.ledger().encode(top);
+            Long2LongMap fresh = new Long2LongOpenHashMap();
+            Arrays.stream(entry.ids()).filter(Ids::isBaked).forEach(id -> fresh.put(id, world.ids.take(1)));
+            LongUnaryOperator newId = id -> fresh.getOrDefault(id, id);
+            long[] replicated = Arrays.stream(entry.ids())
+                    .filter(id -> world.require(id).isReplicated())
+                    .map(newId)
+                    .toArray();
+            world.withdraw(top);
+            LiveEntity again = Group.build(
+                    entry.renumbered(Arrays.stream(entry.ids()).map(newId).toArray(), newId), new RecordReader());
+            world.stand(again, false);
+            Arrays.stream(replicated).forEach(id -> world.setReplicated(world.require(id), true));
+            world.hooks.start(again);
+        }
+    }
+}

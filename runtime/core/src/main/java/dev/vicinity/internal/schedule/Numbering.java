@@ -1,0 +1,91 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.store.Shelves;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Gives entities their baked ids: in the file's order, so that the same content gets the same ids however it was made.
+ * An id that is baked already is kept. Only the ids that something refers to are remembered. Worker only.
+ */
+final class Numbering {
+    private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
+    private long next;
+    private long end;
+
+    Numbering(long first) {
+        next = first;
+    }
+
+    /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
+    void resolveReferences(List<Survey> cells, Shelves shelves) {
+        java.util.function.LongConsumer note = id -> {
+            if (!Ids.isBaked(id)) {
+                referred.put(id, 0);
+            }
+        };
+        for (Survey cell : cells) {
+            RecordReader reader = new RecordReader();
+            cell.groups(shelves).stream()
+                    .filter(LogEntry::refersToEntities)
+                    .forEach(entry -> References.forEach(reader.group(entry), note));
+            reader.records(cell.authoredProxy(shelves)).forEach(record -> References.forEach(record, note));
+        }
+        end = next;
+        for (Survey cell : cells) {
+            for (LogEntry entry : cell.groups(shelves)) {
+                for (long id : entry.ids()) {
+                    if (!Ids.isBaked(id)) {
+                        referred.replace(id, end++);
+                    }
+                }
+            }
+        }
+        // A reference to what is not stored gets an id that no entity will have.
+        referred.long2LongEntrySet()
+                .forEach(entry -> entry.setValue(entry.getLongValue() == 0 ? end++ : entry.getLongValue()));
+    }
+
+    /** Call it for every cell in order. Returns the groups in the order of their new ids. */
+    List<LogEntry> renumber(List<LogEntry> groups) {
+        List<LogEntry> renumbered = new ArrayList<>(groups.size());
+        for (LogEntry entry : groups) {
+            long[] ids = entry.ids().clone();
+            for (int i = 0; i < ids.length; i++) {
+                ids[i] = Ids.isBaked(ids[i]) ? ids[i] : next++;
+            }
+            renumbered.add(entry.renumbered(ids, this::reference));
+        }
+        renumbered.sort(Comparator.comparingLong(LogEntry::rootId));
+        return renumbered;
+    }
+
+    byte[] renumberProxy(byte[] records) {
+        if (referred.isEmpty()) {
+            return records;
+        }
+        return new RecordWriter()
+                .records(
+                        new RecordReader()
+                                .records(records).stream()
+                                        .map(record -> References.map(record, this::reference))
+                                        .toList(),
+                        false);
+    }
+
+    /** The first id that the file does not use. */
+    long nextId() {
+        return Math.max(next, end);
+    }
+
+    private long reference(long id) {
+        return referred.getOrDefault(id, id);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.space.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+
+/** Reads the manifest of an open world ahead of the sources. */
+final class Pager {
+    /** Pages are asked for this many cells before anything in them is wanted. */
+    private static final int CELLS_AHEAD = 2;
+
+    private final Manifest manifest;
+    private final DoubleSupplier time;
+
+    Pager(Manifest manifest, DoubleSupplier time) {
+        this.manifest = manifest;
+        this.time = time;
+    }
+
+    void follow(boolean reaimed, Budget budget) {
+        for (int i = 0; i < manifest.layers.size(); i++) {
+            Layer layer = manifest.layers.get(i);
+            if (layer.pages != null) {
+                if (reaimed) {
+                    layer.pages.feed.want(spans(layer));
+                }
+                layer.pages.feed.advance(budget, time.getAsDouble());
+            }
+        }
+    }
+
+    boolean isBusy() {
+        return manifest.layers.stream().anyMatch(layer -> layer.pages != null && layer.pages.feed.isBusy());
+    }
+
+    int unreadable() {
+        return manifest.layers.stream()
+                .mapToInt(layer -> layer.pages == null ? 0 : layer.pages.feed.unreadable())
+                .sum();
+    }
+
+    private List<Span> spans(Layer layer) {
+        List<Span> spans = new ArrayList<>();
+        for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
+            spans.add(Span.around(
+                    reach.x(),
+                    reach.z(),
+                    reach.band(layer.proxies > 0).outer() + CELLS_AHEAD * manifest.cellSize,
+                    manifest.cellSize));
+        }
+        return spans;
+    }
+}

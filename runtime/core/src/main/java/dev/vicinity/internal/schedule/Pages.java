@@ -1,0 +1,148 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.StoreException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One layer's manifest in the open world file. A page that is entered has become cells of the layer's grid; the rest
+ * are only in the layer's totals.
+ */
+final class Pages {
+    final LastingFile file;
+    final int number;
+    final Layer layer;
+    final Map<CellKey, List<Line>> entered = new HashMap<>();
+    final PageFeed feed = new PageFeed(this);
+
+    private final Parts parts;
+    private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
+    private boolean entering;
+
+    Pages(Parts parts, Layer layer, LastingFile file, int number) {
+        this.parts = parts;
+        this.layer = layer;
+        this.file = file;
+        this.number = number;
+        count(file.header().layers().get(number).totals(), 1);
+    }
+
+    Parts parts() {
+        return parts;
+    }
+
+    LayerHeader.Changes changes() {
+        return changes;
+    }
+
+    /** Makes sure that the page of a square is entered, waiting for it if need be. */
+    void require(CellKey square) {
+        CellKey page = Span.pageOf(square);
+        if (!entering && !entered.containsKey(page) && !feed.hasCovered(page)) {
+            enter(page, parts.archive().call(unused -> file.page(number, page)));
+        }
+    }
+
+    /** The lines of the pages in a span that are not entered, as the file has them. It waits. */
+    List<Line> unread(Span span) {
+        if (feed.hasCovered(span)) {
+            return List.of();
+        }
+        return parts.archive()
+                .call(unused -> file.pages(number, span).stream()
+                        .filter(page -> !entered.containsKey(page))
+                        .flatMap(page -> file.page(number, page).stream())
+                        .toList());
+    }
+
+    /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
+    boolean mayHideContent(Span span, Predicate<CellKey> squares) {
+        try {
+            return feed.isFetching(span)
+                    || unread(span).stream().anyMatch(line -> line.groups() > 0 && squares.test(line.key()));
+        } catch (StoreException unreadable) {
+            return true;
+        }
+    }
+
+    /** A line of the file, after what has been done to the whole layer. */
+    Line inForce(Line line) {
+        boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
+        return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
+    }
+
+    /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
+    void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
+        count(totals(unread), -1);
+        layer.derivation = derivation;
+        changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
+        count(totals(unread), 1);
+    }
+
+    void enter(CellKey page, List<Line> lines) {
+        if (entered.putIfAbsent(page, lines) != null) {
+            return;
+        }
+        count(totals(lines), -1);
+        entering = true;
+        for (Line baked : lines) {
+            Line line = inForce(baked);
+            Cell cell = parts.manifest().cell(layer, line.key());
+            cell.base = baked;
+            parts.ledger().count(cell, line.groups(), line.entities(), line.bytes());
+            if (line.proxyStored() || line.suppressed()) {
+                ProxySlot proxy = cell.proxySlot();
+                proxy.authoredRecords = line.authoredRecords();
+                proxy.authoredBytes = line.authoredBytes();
+                proxy.suppressed = line.suppressed();
+                proxy.inBase = line.proxyStored();
+            }
+            parts.manifest().review(cell);
+        }
+        entering = false;
+    }
+
+    /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
+    boolean leave(CellKey page) {
+        List<Line> lines = entered.getOrDefault(page, List.of());
+        List<Cell> cells = lines.stream()
+                .map(line -> requireNonNull(layer.grid.get(line.key())))
+                .toList();
+        if (cells.stream().anyMatch(cell -> cell.isChanged() || !cell.parked.isEmpty())) {
+            return true;
+        }
+        if (cells.stream()
+                .anyMatch(cell -> cell.listedAsWanted || cell.task != Task.NONE || cell.standingCount() > 0)) {
+            return false;
+        }
+        cells.forEach(parts.manifest()::forget);
+        count(totals(lines), 1);
+        entered.remove(page);
+        return true;
+    }
+
+    private LayerHeader.Totals totals(List<Line> lines) {
+        LayerHeader.Totals totals = LayerHeader.Totals.NONE;
+        for (Line line : lines) {
+            totals = totals.plus(line, layer.proxyBytes(inForce(line)));
+        }
+        return totals;
+    }
+
+    private void count(LayerHeader.Totals totals, int sign) {
+        layer.tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
+        layer.filledCells += sign * totals.cells();
+        layer.proxies += sign * totals.proxies();
+        layer.proxyBytes += sign * totals.proxyBytes();
+    }
+}

@@ -1,0 +1,259 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the store back to a save. */
+public final class Restorer {
+    private final Parts parts;
+    private final World world;
+    private final Manifest manifest;
+    private final Streamer streamer;
+    private final Map<String, Long2LongMap> movedIdsByRun = new HashMap<>();
+
+    Restorer(Parts parts, Streamer streamer) {
+        this.parts = parts;
+        this.world = parts.world();
+        this.manifest = parts.manifest();
+        this.streamer = streamer;
+    }
+
+    public @Nullable Table restore(Path path) {
+        String name = Values.describe(String.valueOf(path.getFileName()));
+        try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
+            Header header = file.header();
+            checkWorld(name, header);
+            boolean ownRun = header.run().equals(streamer.saver.run);
+            SavedIds ids = new SavedIds(
+                    world,
+                    ownRun,
+                    ownRun
+                            ? new Long2LongOpenHashMap()
+                            : movedIdsByRun.computeIfAbsent(header.run(), run -> new Long2LongOpenHashMap()));
+            SaveContents save;
+            try {
+                save = new SaveContents(file, id -> ids.standingWith(id) != null);
+            } catch (StoreException | DamagedDataException e) {
+                throw new InputException(
+                        name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
+            }
+            checkPages(save);
+            return apply(save, ids);
+        }
+    }
+
+    private void checkWorld(String name, Header header) {
+        String open = Objects.requireNonNullElse(streamer.mounting.contentHash(), "");
+        if (!header.contentHash().equals(open) || (!open.isEmpty() && header.cellSize() != manifest.cellSize)) {
+            throw new InputException(name
+                    + (header.contentHash().isEmpty()
+                            ? " was saved with no world open"
+                            : " is a save of the world " + header.contentHash())
+                    + (open.isEmpty() ? ", but no world is open" : ", but the open world is " + open));
+        }
+    }
+
+    /** The world's manifest will be needed wherever the save has changes. */
+    private void checkPages(SaveContents save) {
+        LastingFile baked = streamer.mounting.file();
+        for (int i = 0; i < save.header.layers().size(); i++) {
+            LayerHeader layer = save.header.layers().get(i);
+            int number = streamer.mounting.numberOf(layer.name());
+            if (baked != null && number >= 0 && !layer.changes().cleared()) {
+                List<CellKey> changed = save.file.pages(i, Span.ALL);
+                parts.archive()
+                        .call(unused -> (layer.changes().rederived() ? baked.pages(number, Span.ALL) : changed)
+                                .stream()
+                                        .mapToInt(
+                                                page -> baked.page(number, page).size())
+                                        .sum());
+            }
+        }
+    }
+
+    private @Nullable Table apply(SaveContents save, SavedIds ids) {
+        world.ids.reserveBelow(save.header.nextId());
+        LongSet replicated = removeWhatIsReplaced(save, ids);
+        double cellSize = manifest.cellSize;
+        streamer.tuning.configure(new Settings().cellSize(save.header.cellSize()));
+        restoreLayers(save.header);
+        for (int i = 0; i < save.header.layers().size(); i++) {
+            int number = i;
+            Layer layer = manifest.layer(save.header.layers().get(i).name());
+            save.file.forEachLine(
+                    number,
+                    line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
+        }
+        List<LogEntry> included = save.included.stream().map(ids::renumber).toList();
+        long[] withSources = save.header.standing().stream()
+                .mapToLong(EntityRef::id)
+                .map(ids)
+                .toArray();
+        Table data = save.data == null ? null : References.map(save.data, ids);
+        if (manifest.layers.stream().flatMap(layer -> layer.grid.all().stream()).noneMatch(Cell::hasAuthoredProxy)) {
+            keepCellSize(cellSize);
+        }
+        removeStrayBakedEntities();
+        world.absences.someRevived();
+
+        List<LiveEntity> tops = included.stream()
+                .map(entry -> Group.build(entry, new RecordReader()))
+                .toList();
+        for (LiveEntity top : tops) {
+            world.stand(top, false);
+            world.setReplicated(top, replicated.contains(top.id));
+        }
+        Arrays.stream(withSources).forEach(streamer.editor::summon);
+        tops.forEach(world.hooks::start);
+        return data;
+    }
+
+    /** Returns the ids of the replicated entities among those taken over: that is the run's business, not the save's. */
+    private LongSet removeWhatIsReplaced(SaveContents save, SavedIds ids) {
+        List<LiveEntity> replaced = new ArrayList<>();
+        for (int i = 0; i < save.included.size(); i++) {
+            LiveEntity standing = ids.takeOver(save.included.get(i).rootId(), save.includedNames.get(i));
+            if (standing != null) {
+                replaced.add(standing);
+            }
+        }
+        LongSet replicated = LongOpenHashSet.toSet(
+                replaced.stream().filter(LiveEntity::isReplicated).mapToLong(entity -> entity.id));
+        save.clashing.forEach((id, name) -> {
+            LiveEntity standing = ids.standingWith(id);
+            if (standing != null && ids.isSame(id, name, standing)) {
+                replaced.add(standing);
+            }
+        });
+        replaced.stream()
+                .filter(entity -> entity.owner == null)
+                .toList()
+                .forEach(entity -> world.destroy(entity, StopReason.RELEASED));
+        streamer.removal.empty();
+        // A stop hook may have taken one out of its group.
+        replaced.forEach(entity -> world.destroy(entity, StopReason.RELEASED));
+        return replicated;
+    }
+
+    private void restoreLayers(Header header) {
+        Map<String, LayerHeader> saved =
+                header.layers().stream().collect(Collectors.toMap(LayerHeader::name, layer -> layer));
+        manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
+        saved.keySet().forEach(manifest::layer);
+        for (Layer layer : manifest.layers(null)) {
+            LayerHeader was = saved.get(layer.name);
+            streamer.tuning.setLayer(layer.name, new LayerSettings().enabled(was == null || was.enabled()));
+            Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
+            if (streamer.mounting.numberOf(layer.name) < 0
+                    || (was != null && was.changes().cleared())) {
+                layer.derivation = derivation;
+                continue;
+            }
+            Pages pages = streamer.mounting.mount(layer.name);
+            if (was != null && was.changes().rederived()) {
+                pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
+            }
+        }
+    }
+
+    private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
+        Cell cell = manifest.cell(layer, line.key());
+        Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
+        long bytes = line.bytes();
+        for (LogEntry saved : changes) {
+            LogEntry entry = ids.renumber(saved);
+            bytes += entry.size() - saved.size();
+            parts.ledger().append(cell, store, entry);
+        }
+        parts.ledger()
+                .count(
+                        cell,
+                        line.groups() - cell.tally.groups,
+                        line.entities() - cell.tally.entities,
+                        bytes - cell.tally.bytes);
+        Line now = cell.line();
+        boolean keepsProxy = !line.proxyStored()
+                && line.suppressed() == now.suppressed()
+                && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
+        if (keepsProxy) {
+            manifest.review(cell);
+        } else {
+            streamer.proxies.author(
+                    cell,
+                    proxy.stream().map(record -> References.map(record, ids)).toList(),
+                    line.suppressed(),
+                    line.proxyStored() ? streamer.tuning.storeOr(null) : store);
+        }
+        parts.archive().keepPace();
+    }
+
+    /** The game may have changed its cell size since the save. */
+    private void keepCellSize(double cellSize) {
+        try {
+            streamer.tuning.configure(new Settings().cellSize(cellSize));
+        } catch (InputException e) {
+            Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize) + ": " + e.getMessage());
+        }
+    }
+
+    /** An entity that the game took out of the world since the save is back in its group now. */
+    private void removeStrayBakedEntities() {
+        for (LiveEntity entity : world.all()) {
+            if (Ids.isBaked(entity.id) && !entity.isGone() && isStored(entity.id)) {
+                world.destroy(entity, StopReason.RELEASED);
+            }
+        }
+    }
+
+    private boolean isStored(long id) {
+        try {
+            return parts.archive()
+                    .call(shelves -> manifest.layers.stream()
+                            .anyMatch(layer ->
+                                    !shelves.holding(layer.contentShelf, id).isEmpty()));
+        } catch (StoreException unreadable) {
+            return true;
+        }
+    }
+
+    private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
+        return options == null ? null : Derivation.of(options, parts.stage());
+    }
+}

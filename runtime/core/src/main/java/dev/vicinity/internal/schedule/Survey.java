@@ -1,0 +1,135 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.longs.LongSets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One cell as a bake or a save is to write it: what is stored, with its standing groups as they are now. */
+final class Survey {
+    final Address address;
+    final Set<Store> stores;
+
+    /** Its line, but for the changes below. */
+    private final Line line;
+
+    private final Address proxyAddress;
+    private final @Nullable Store proxyStore;
+
+    /** The roots whose stored copies are out of date, and the groups that stand in its square with changes. */
+    private LongSet outdated = LongSets.EMPTY_SET;
+
+    private List<LogEntry> fresh = List.of();
+    private final Tally difference = new Tally();
+
+    private Survey(Layer layer, Line line) {
+        Cell cell = layer.grid.get(line.key());
+        this.line = line;
+        this.address = new Address(layer.contentShelf, line.key());
+        this.stores = cell == null ? Set.of() : Set.copyOf(cell.stores());
+        this.proxyAddress = new Address(layer.proxyShelf, line.key());
+        this.proxyStore = cell == null || cell.proxy == null ? null : cell.proxy.store;
+    }
+
+    /** Surveys some cells, and those that standing groups have changed, in a file's order. Nothing in the world changes. */
+    static List<Survey> of(Parts parts, Layer layer, List<Line> lines) {
+        Map<CellKey, Survey> surveys = new TreeMap<>(NewFile.ORDER);
+        lines.forEach(line -> surveys.put(line.key(), new Survey(layer, line)));
+        Function<CellKey, Survey> blank = key -> {
+            Cell cell = parts.manifest().find(layer, key);
+            return new Survey(layer, cell == null ? new Line(key, 0, 0, 0, 0, 0, false, false, false) : cell.line());
+        };
+        for (Group group : parts.ledger().existing(layer)) {
+            parts.ledger().collect(group);
+            if (group.dirty) {
+                surveys.computeIfAbsent(group.cell.key, blank).remove(group);
+                surveys.computeIfAbsent(group.hasMoved() ? group.square() : group.cell.key, blank)
+                        .add(parts.ledger().encode(group));
+            }
+        }
+        return new ArrayList<>(surveys.values());
+    }
+
+    Line line() {
+        return line.withContent(
+                line.groups() + difference.groups,
+                line.entities() + difference.entities,
+                line.bytes() + difference.bytes);
+    }
+
+    boolean hasFreshReferences() {
+        return fresh.stream().anyMatch(LogEntry::refersToEntities);
+    }
+
+    /** On the worker: all its groups, in order of id. */
+    List<LogEntry> groups(Shelves shelves) {
+        List<LogEntry> groups = new ArrayList<>(fresh);
+        for (StoredGroup stored : shelves.groups(address, stores)) {
+            if (!outdated.contains(stored.entry().rootId())) {
+                groups.add(stored.entry());
+            }
+        }
+        if (groups.size() != line().groups()) {
+            throw new DamagedDataException(
+                    "cell " + line.key() + " holds " + groups.size() + " of its " + line().groups() + " groups");
+        }
+        groups.sort(Comparator.comparingLong(LogEntry::rootId));
+        return groups;
+    }
+
+    /** On the worker: one entry or tombstone for each group that differs from the world file, in order of id. */
+    Collection<LogEntry> changes(Shelves shelves) {
+        Map<Long, LogEntry> changes = new TreeMap<>();
+        for (Store store : stores) {
+            shelves.changes(address, store)
+                    .forEach(entry ->
+                            changes.merge(entry.rootId(), entry, (one, other) -> one.isTombstone() ? other : one));
+        }
+        outdated.forEach((long id) ->
+                changes.compute(id, (root, stored) -> Ids.isBaked(root) ? LogEntry.tombstone(root) : null));
+        fresh.forEach(entry -> changes.put(entry.rootId(), entry));
+        return changes.values();
+    }
+
+    /** On the worker. Empty if it has none. */
+    byte[] authoredProxy(Shelves shelves) {
+        if (line.authoredRecords() == 0) {
+            return new byte[0];
+        }
+        return proxyStore == null ? shelves.readBase(proxyAddress) : shelves.read(proxyStore, proxyAddress);
+    }
+
+    private void remove(Group group) {
+        if (outdated.isEmpty()) {
+            outdated = new LongOpenHashSet();
+        }
+        outdated.add(group.root.id);
+        difference.add(-1, -group.entities, -group.bytes);
+    }
+
+    private void add(LogEntry entry) {
+        if (fresh.isEmpty()) {
+            fresh = new ArrayList<>();
+        }
+        fresh.add(entry);
+        difference.add(1, entry.ids().length, entry.size());
+    }
+}

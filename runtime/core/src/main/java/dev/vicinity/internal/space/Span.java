@@ -1,0 +1,41 @@
+package dev.vicinity.internal.space;
+
+/** A rectangle of pages, both ends included. A page is 8 by 8 squares, and its key is theirs divided by 8. */
+public record Span(int minX, int minZ, int maxX, int maxZ) {
+    /** Part of the world file's format. */
+    private static final int PAGE_SHIFT = 3;
+
+    public static final int PAGE_SIDE = 1 << PAGE_SHIFT;
+    public static final Span ALL = around(0, 0, Double.POSITIVE_INFINITY, 1);
+
+    /** Takes in every square within the radius. */
+    public static Span around(double x, double z, double radius, double cellSize) {
+        // One square more on each side takes in those that only touch the radius.
+        double reach = radius + cellSize;
+        return new Span(
+                page(x - reach, cellSize),
+                page(z - reach, cellSize),
+                page(x + reach, cellSize),
+                page(z + reach, cellSize));
+    }
+
+    public static CellKey pageOf(CellKey square) {
+        return new CellKey(square.x() >> PAGE_SHIFT, square.z() >> PAGE_SHIFT);
+    }
+
+    public long pages() {
+        return (maxX - minX + 1L) * (maxZ - minZ + 1L);
+    }
+
+    public boolean contains(CellKey page) {
+        return page.x() >= minX && page.x() <= maxX && page.z() >= minZ && page.z() <= maxZ;
+    }
+
+    public boolean contains(Span other) {
+        return other.minX >= minX && other.maxX <= maxX && other.minZ >= minZ && other.maxZ <= maxZ;
+    }
+
+    private static int page(double coordinate, double cellSize) {
+        return (int) Math.floor(coordinate / cellSize) >> PAGE_SHIFT;
+    }
+}
