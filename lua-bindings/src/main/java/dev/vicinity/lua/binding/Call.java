@@ -23,6 +23,8 @@ final class Call {
      * skipped.
      */
     static LuaValue function(String name, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+        // Inside the function, "name" would be LuaJ's own field.
+        String prefix = name + ": ";
         return new VarArgFunction() {
             @Override
             public Varargs invoke(Varargs arguments) {
@@ -30,7 +32,7 @@ final class Call {
                 try {
                     return body.apply(call);
                 } catch (InputException | IllegalStateException e) {
-                    throw refusal(name + ": ", e);
+                    throw refusal(prefix, e);
                 }
             }
         };

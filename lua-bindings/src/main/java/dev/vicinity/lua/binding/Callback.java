@@ -28,25 +28,10 @@ final class Callback {
         if (cancelled) {
             return;
         }
-        boolean outer = context.nestedTimeout;
-        context.nestedTimeout = false;
         try {
             context.sandbox.call(function, arguments, context.callbackLimit);
         } catch (ScriptFailure e) {
             cancelled = e.timedOut();
-            throw e;
-        } finally {
-            cancelled |= context.nestedTimeout;
-            context.nestedTimeout = outer;
-        }
-    }
-
-    /** Calls it as a part of whatever is running, which is cancelled in its place if it runs out of time. */
-    void callInline(Varargs arguments) {
-        try {
-            context.sandbox.call(function, arguments, context.callbackLimit);
-        } catch (ScriptFailure e) {
-            context.nestedTimeout |= e.timedOut();
             throw e;
         }
     }

@@ -23,9 +23,6 @@ final class Context {
     /** The component types that scripts defined, whose local state is the bindings' to use. */
     final Set<String> scriptTypes = new HashSet<>();
 
-    /** Whether a function that the running callback passed to a call has run out of time. */
-    boolean nestedTimeout;
-
     Context(Vicinity world, Sandbox sandbox, ProjectFolder project, Duration callbackLimit) {
         this.world = world;
         this.sandbox = sandbox;

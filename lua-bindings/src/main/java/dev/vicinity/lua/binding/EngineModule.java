@@ -45,6 +45,7 @@ final class EngineModule {
         Limits.notNegative((double) frames, "n");
         Limits.notNegative(dt, "dt");
         for (long frame = 0; frame < frames && exitCode.isEmpty(); frame++) {
+            context.sandbox.checkTime();
             context.world.step(dt);
         }
     }

@@ -34,7 +34,9 @@ final class Fields {
         }
 
         Fields read(LuaValue table) {
-            Read.table(table);
+            if (!table.istable() || table instanceof LiveComponent) {
+                throw Read.expected("a table of " + kind + "s", table);
+            }
             for (LuaValue key = table.next(LuaValue.NIL).arg1();
                     !key.isnil();
                     key = table.next(key).arg1()) {

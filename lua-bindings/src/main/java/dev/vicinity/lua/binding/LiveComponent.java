@@ -6,7 +6,9 @@ import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -87,7 +89,11 @@ final class LiveComponent extends LuaTable {
 
     @Override
     public int rawlen() {
-        return scripted ? state().locals.rawlen() : 0;
+        try {
+            return scripted ? state().locals.rawlen() : 0;
+        } catch (IllegalStateException e) {
+            throw refusal(e);
+        }
     }
 
     /** The fields in order, and then the other keys. */
@@ -148,7 +154,7 @@ final class LiveComponent extends LuaTable {
             return context.toLua(stored);
         }
         if (!scripted) {
-            return WriteThrough.of(context, stored, table -> rawset(Text.toLua(field), table));
+            return writeThrough(field, stored);
         }
         LuaValue table = state().table(field, stored);
         if (table == null) {
@@ -156,6 +162,22 @@ final class LiveComponent extends LuaTable {
             state().keepTable(field, table, stored);
         }
         return table;
+    }
+
+    /** A table that was read before the field was last set would undo that, so it refuses changes. */
+    private LuaValue writeThrough(String field, Object stored) {
+        AtomicReference<@Nullable Object> known = new AtomicReference<>(stored);
+        return WriteThrough.of(context, stored, table -> {
+            try {
+                if (!Objects.equals(known.get(), component.get(field))) {
+                    throw new InputException("has been set since this table was read; read it again").in(field);
+                }
+                write(field, table);
+                known.set(component.get(field));
+            } catch (InputException | IllegalStateException e) {
+                throw refusal(e);
+            }
+        });
     }
 
     private void write(String field, LuaValue value) {

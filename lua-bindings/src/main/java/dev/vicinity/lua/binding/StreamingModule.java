@@ -78,8 +78,8 @@ final class StreamingModule {
 
     private void edit(Call call) {
         Entity entity = context.world.entities().byId(call.get("entity", Read::id));
-        Callback change = call.get("fn", function -> new Callback(context, function));
-        streaming.edit(entity, usable -> change.callInline(lua(usable)));
+        LuaValue change = call.get("fn", Read::function);
+        streaming.edit(entity, usable -> context.sandbox.callInline(change, lua(usable)));
     }
 
     private void clear(Call call) {

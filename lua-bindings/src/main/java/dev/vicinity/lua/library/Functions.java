@@ -21,6 +21,11 @@ final class Functions {
         table.rawset(name, create(name, body));
     }
 
+    /** As {@link #add}, for a module that is not Lua's own: it may be called with a colon too. */
+    void addForDotOrColon(String name, Function<Arguments, Varargs> body) {
+        add(name, given -> body.apply(given.get(1).raweq(table) ? new Arguments(stack, name, given.from(2)) : given));
+    }
+
     /** A function that is not put in the table, such as an iterator. */
     LuaValue create(String name, Function<Arguments, Varargs> body) {
         return new Builtin(stack, name, body);

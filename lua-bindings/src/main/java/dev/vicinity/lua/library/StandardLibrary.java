@@ -36,10 +36,10 @@ public final class StandardLibrary {
         CoroutineFunctions.addTo(module("coroutine"), machine);
         TimeFunctions.addTo(module("os"));
         module("debug").add("traceback", arguments -> ErrorFunctions.traceback(machine, arguments));
-        module("vfs").add("read", arguments -> files.read(arguments.text(1)));
+        module("vfs").addForDotOrColon("read", arguments -> files.read(arguments.text(1)));
         Functions json = module("json");
-        json.add("encode", arguments -> JsonEncoder.encode(machine, arguments.any(1)));
-        json.add("decode", arguments -> JsonDecoder.decode(machine, arguments.text(1)));
+        json.addForDotOrColon("encode", arguments -> JsonEncoder.encode(machine, arguments.any(1)));
+        json.addForDotOrColon("decode", arguments -> JsonDecoder.decode(machine, arguments.text(1)));
 
         globals.rawset("_G", globals);
         globals.rawset("_VERSION", "Lua 5.2");

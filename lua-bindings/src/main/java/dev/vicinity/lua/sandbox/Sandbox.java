@@ -82,6 +82,19 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
+    /**
+     * Calls a function as a part of the call that is under way: on that call's clock, and with any error passed on to it
+     * as it is. Only for a Java function that a script called.
+     */
+    public void callInline(LuaValue function, Varargs arguments) {
+        machine.runInline(function, arguments);
+    }
+
+    /** Stops the running script if its time is up. For a Java loop whose length a script chooses. */
+    public void checkTime() {
+        machine.watchdog().check();
+    }
+
     private String describe(Thrown error) {
         LuaValue value = error.getMessageObject();
         if (value.isstring() || value.metatag(LuaValue.TOSTRING).isnil()) {

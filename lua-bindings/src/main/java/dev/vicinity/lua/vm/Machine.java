@@ -67,6 +67,11 @@ public final class Machine {
 
     /** A call from Java, with a time limit of its own. Throws {@link Thrown} or {@link Stop}. */
     public Varargs run(LuaValue function, Varargs arguments, Duration limit) {
+        return watchdog.within(limit, () -> runInline(function, arguments));
+    }
+
+    /** A call from Java under the time limit that is in force. */
+    public Varargs runInline(LuaValue function, Varargs arguments) {
         if (nesting >= MAX_NESTING) {
             throw stack.error("stack overflow (more than " + MAX_NESTING + " nested callbacks)");
         }
@@ -77,7 +82,7 @@ public final class Machine {
         stack.handled = null;
         nesting++;
         try {
-            return watchdog.within(limit, () -> protect(function, arguments));
+            return protect(function, arguments);
         } finally {
             nesting--;
             stack.handled = outerHandled;

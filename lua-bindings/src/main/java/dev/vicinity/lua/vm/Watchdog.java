@@ -27,7 +27,8 @@ public final class Watchdog {
         }
     }
 
-    private void check() {
+    /** Reads the clock now. */
+    public void check() {
         workLeft = 0;
         if (halted) {
             throw new Stop(null);
