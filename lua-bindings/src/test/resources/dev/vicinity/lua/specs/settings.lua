@@ -1,0 +1,98 @@
+local spec, world = require("support.spec"), require("support.world")
+local streaming = world.streaming
+
+spec.case("the defaults", function()
+    spec.has(streaming.config(), { cellSize = 64, loadRadius = 120, unloadRadius = 180, unloadFactor = 1.5,
+        budget = 256, budgetMs = 2, proxyRadius = 720, proxyUnloadRadius = 864, store = "memory" })
+end)
+
+spec.case("configure returns what is in force, and takes it back", function()
+    local returned = streaming.configure({ loadRadius = 40, unloadFactor = 2 })
+    spec.same({ returned, returned.unloadRadius }, { streaming.config(), 80 })
+    spec.same(streaming.configure(returned), returned)
+end)
+
+spec.case("an unload radius named alone caps the load radius", function()
+    streaming.addSource({ unloadRadius = 50 })
+    spec.has(streaming.sources(), { { loadRadius = 50, unloadRadius = 50 } })
+end)
+
+spec.case("the far field follows until it is pinned, and again after 0", function()
+    spec.has(streaming.configure({ loadRadius = 200, unloadRadius = 250 }),
+        { proxyRadius = 1000, proxyUnloadRadius = 1200 })
+    spec.has(streaming.configure({ proxyRadius = 500 }), { proxyRadius = 500, proxyUnloadRadius = 600 })
+    spec.has(streaming.configure({ proxyUnloadRadius = 900, unloadRadius = 300 }),
+        { proxyRadius = 500, proxyUnloadRadius = 900 })
+    spec.has(streaming.configure({ proxyRadius = 0 }), { proxyRadius = 1200, proxyUnloadRadius = 1440 })
+end)
+
+spec.case("a pin must lie past the unload radius", function()
+    spec.fails("streaming.configure: proxyRadius: expected more than the unloadRadius of 180, got 180",
+        function() streaming.configure({ proxyRadius = 180 }) end)
+    streaming.configure({ proxyRadius = 300 })
+    spec.fails("unloadRadius", function() streaming.configure({ unloadRadius = 300 }) end)
+    spec.fails("300", function() streaming.configure({ loadRadius = 200 }) end)
+    spec.fails("at least the proxyRadius of 300", function() streaming.configure({ proxyUnloadRadius = 299 }) end)
+    spec.has(streaming.config(), { loadRadius = 120, unloadRadius = 180, proxyRadius = 300 })
+end)
+
+spec.case("configure warns once when every source names its own radii", function()
+    streaming.addSource({ loadRadius = 10 })
+    streaming.configure({ loadRadius = 50 })
+    streaming.configure({ loadRadius = 60 })
+    spec.logged("WARNING: configure: every source names its own radii")
+end)
+
+spec.case("a source sets the world's cellSize and budget, and the later one wins", function()
+    entity.spawn("first").component.add("StreamingSource", { cellSize = 32, budget = 7 })
+    spec.has(streaming.config(), { cellSize = 32, budget = 7 })
+    entity.spawn("second").component.add("StreamingSource", { cellSize = 16, budget = 7 })
+    spec.logged('cellSize is world-wide: 16 replaces the 32 that the source "first" names')
+    spec.same(streaming.config().cellSize, 16)
+end)
+
+spec.stores("a new cellSize re-files what stands and what does not, and derives again", function()
+    local near, far = world.at("near", 40), world.at("far", 500)
+    world.at("beside", 460)
+    streaming.deriveProxies()
+    world.go(0)
+    streaming.configure({ cellSize = 16 })
+    spec.same({ streaming.locate(near.id).key, streaming.locate(far.id).key, near.exists }, { "2:0", "31:0", true })
+    streaming.flush()
+    spec.has(streaming.stats(), { cells = 3, groups = 3, proxies = 3, proxiesResident = 2 })
+    world.go(500)
+    spec.same(world.names(entity.findAll("*ar")), "far")
+end)
+
+spec.case("cellSize is refused while an authored proxy exists, or if an index would overflow", function()
+    streaming.setProxy("1:1", { {} })
+    spec.fails("cellSize: cannot change while authored proxies exist",
+        function() streaming.configure({ cellSize = 8, budget = 5 }) end)
+    spec.fails("cannot change while authored proxies exist",
+        function() entity.spawn("eye").component.add("StreamingSource", { cellSize = 8 }) end)
+    streaming.configure({ cellSize = 64 })
+    streaming.setProxy("1:1", nil)
+    world.at("e", 1e9)
+    spec.fails("beyond a 32-bit cell index", function() streaming.configure({ cellSize = 0.1 }) end)
+    spec.has(streaming.config(), { cellSize = 64, budget = 256 })
+    spec.same(streaming.sources(), {})
+end)
+
+spec.case("a directory lies in the project, and can change while it holds content", function()
+    spec.fails("streaming.configure: directory: ", function() streaming.configure({ directory = "../out" }) end)
+    streaming.configure({ store = "vfs", directory = "cache/première fois" })
+    world.at("first", 0)
+    streaming.configure({ directory = "cache/second" })
+    world.at("second", 0)
+    world.at("third", 0, { store = "memory" })
+    world.leaveAndReturn()
+    spec.same(world.count("*"), 3)
+end)
+
+spec.case("a directory that is a file is refused", function()
+    spec.fails("directory", function()
+        streaming.configure({ directory = "log.txt" })
+        streaming.add({ {} }, { store = "vfs" })
+    end)
+    spec.same(streaming.stats().groups, 0)
+end)
