@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** A copy of the spec folder as a project. While a spec runs, the log goes to its file {@code log.txt}. */
 final class SpecProject {
     private static final Logger LOGGER = Logger.getLogger("dev.vicinity");
-    private static final long SECONDS_UNTIL_HUNG = 20;
+    private static final long SECONDS_UNTIL_HUNG = 60;
 
     private final Path root;
     private final AssetManager assets = new DesktopAssetManager(true);

@@ -1,0 +1,48 @@
+package dev.vicinity.player;
+
+import static dev.vicinity.player.Command.STREAMING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vicinity.player.Command.Result;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SamplesIT {
+    private static final Path SAMPLES = Path.of("..", "scenes", "lua").toAbsolutePath();
+
+    @TempDir
+    Path folder;
+
+    static List<String> samples() throws Exception {
+        try (Stream<Path> files = Files.list(SAMPLES)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".lua"))
+                    .map(name -> name.replace(".lua", ""))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void eachRunsWithNoWarningAndLeavesNoWorkingFile(String sample) throws Exception {
+        Result run = Command.run(folder, "run", sample, "--headless");
+        assertThat(run.err()).contains("ran 600 frames", " 0 failed").doesNotContain("warning:", "error:");
+        assertThat(run.status()).isZero();
+        assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("vicinity"));
+    }
+
+    @Test
+    void theValleyHoldsTwoHundredThousandEntitiesInThreeLayers() throws Exception {
+        Result run = Command.headless(folder, STREAMING + """
+                dofile("valley.lua")
+                print(streaming.stats().entitiesTotal >= 200000, #streaming.layers())
+                """, "--project", SAMPLES.toString(), "--frames", "0");
+        assertThat(run.out()).as(run.err()).endsWith("true\t3\n");
+    }
+}
