@@ -1,0 +1,43 @@
+package dev.vicinity.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Vicinity;
+import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.lua.LuaLevel;
+import dev.vicinity.option.Radii;
+import dev.vicinity.record.EntityRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The examples of docs/embedding.md that the sample game has no use for. */
+class EmbeddingTest {
+    @Test
+    void aWorldRunsWithoutAWindow() {
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            world.streaming().add(List.of(EntityRecord.named("well").at(500, 0, 0)));
+            world.streaming().addSource(new Vector3d(450, 0, 0), Radii.NONE);
+            world.step(1.0 / 60);
+            assertThat(world.entities().find("well")).isNotNull();
+        }
+    }
+
+    @Test
+    void aScriptsCallbacksRunInTheWorldsFrames(@TempDir Path project) throws IOException {
+        Files.writeString(project.resolve("level.lua"), "engine.onUpdate(function() entity.spawn('tick') end)");
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            try (LuaLevel level = new LuaLevel(world, new LevelOptions(project))) {
+                level.run(project.resolve("level.lua"), Duration.ZERO);
+                world.step(1.0 / 60);
+            }
+            assertThat(world.entities().findAll("tick")).hasSize(1);
+        }
+    }
+}
