@@ -19,8 +19,9 @@ record Run(int status, String stdout, String stderr) {
 
     static Run command(Path folder, List<String> arguments) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> line = new ArrayList<>(
-                List.of(java, "-Xmx256m", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        // Only the tests' class path has SLF4J, which SQLite would start and which would warn that it is not set up.
+        List<String> line = new ArrayList<>(List.of(java, "-Xmx256m", "-Dslf4j.internal.verbosity=ERROR"));
+        line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         line.addAll(arguments);
         Path stdout = folder.resolve("stdout");
         Path stderr = folder.resolve("stderr");
