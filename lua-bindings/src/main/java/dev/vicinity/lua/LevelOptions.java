@@ -8,6 +8,7 @@ import java.util.List;
 /** What a level is given besides its world. */
 public final class LevelOptions {
     final Path project;
+    Path lastingFiles;
     OutputStream output = System.out;
     List<String> arguments = List.of();
     Duration callbackLimit = Duration.ofSeconds(5);
@@ -16,6 +17,13 @@ public final class LevelOptions {
     /** Scripts reach no file outside the project folder. */
     public LevelOptions(Path project) {
         this.project = project;
+        this.lastingFiles = project;
+    }
+
+    /** The folder of the world files and saves that scripts name, where that is not the project's own. */
+    public LevelOptions lastingFiles(Path folder) {
+        this.lastingFiles = folder;
+        return this;
     }
 
     /** Where {@code print} writes. */

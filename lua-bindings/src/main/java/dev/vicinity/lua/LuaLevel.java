@@ -17,7 +17,13 @@ public final class LuaLevel implements AutoCloseable {
     public LuaLevel(Vicinity world, LevelOptions options) {
         project = new ProjectFolder(options.project);
         sandbox = new Sandbox(project, options.output);
-        bindings = new Bindings(world, sandbox, project, options.callbackLimit, options.arguments);
+        bindings = new Bindings(
+                world,
+                sandbox,
+                project,
+                new ProjectFolder(options.lastingFiles),
+                options.callbackLimit,
+                options.arguments);
         bindings.provideView(options.view::setText, options.view::setFog);
     }
 

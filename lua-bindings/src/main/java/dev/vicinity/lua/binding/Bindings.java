@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
 
 /** Installs every module in a sandbox. */
 public final class Bindings {
@@ -18,14 +19,23 @@ public final class Bindings {
     private final InputModule input;
 
     public Bindings(
-            Vicinity world, Sandbox sandbox, ProjectFolder project, Duration callbackLimit, List<String> arguments) {
+            Vicinity world,
+            Sandbox sandbox,
+            ProjectFolder project,
+            ProjectFolder lastingFiles,
+            Duration callbackLimit,
+            List<String> arguments) {
         this.sandbox = sandbox;
-        Context context = new Context(world, sandbox, project, callbackLimit);
+        Context context = new Context(world, sandbox, project, lastingFiles, callbackLimit);
         engine = new EngineModule(context);
         input = new InputModule(context);
         LuaTable globals = sandbox.globals();
         globals.set("engine", engine.table(arguments));
         globals.set("input", input.table());
+        LuaValue vfs = globals.get("vfs");
+        vfs.set(
+                "exists",
+                Call.function("vfs.exists", vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
         globals.set("component", new ComponentModule(context).table());

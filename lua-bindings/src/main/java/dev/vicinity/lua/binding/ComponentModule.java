@@ -9,7 +9,8 @@ import org.luaj.vm2.LuaValue;
 
 /** The global {@code component}. */
 final class ComponentModule {
-    private static final Fields.Shape DEFINITION = new Fields.Shape("field", "fields", "start", "update", "stop");
+    private static final Fields.Shape DEFINITION =
+            new Fields.Shape("field", "fields", "start", "update", "stop", "save");
 
     private final Context context;
 
@@ -37,6 +38,7 @@ final class ComponentModule {
         });
         Function<LuaValue, Callback> hook = function -> new Callback(context, function);
         definition
+                .give("save", hook, save -> type.onSave(self -> save.call(context.toLua(self))))
                 .give("start", hook, start -> type.onStart(self -> start.call(context.toLua(self))))
                 .give(
                         "update",

@@ -5,6 +5,7 @@ import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.record.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -18,12 +19,19 @@ final class Context {
     final Vicinity world;
     final Sandbox sandbox;
     final ProjectFolder project;
+    final ProjectFolder lastingFiles;
     final Duration callbackLimit;
 
     /** The component types that scripts defined, whose local state is the bindings' to use. */
     final Set<String> scriptTypes = new HashSet<>();
 
-    Context(Vicinity world, Sandbox sandbox, ProjectFolder project, Duration callbackLimit) {
+    Context(
+            Vicinity world,
+            Sandbox sandbox,
+            ProjectFolder project,
+            ProjectFolder lastingFiles,
+            Duration callbackLimit) {
+        this.lastingFiles = lastingFiles;
         this.world = world;
         this.sandbox = sandbox;
         this.project = project;
@@ -36,8 +44,21 @@ final class Context {
 
     /** A path that a script gave, which must lie in the project. */
     Path path(LuaValue value) {
+        return resolve(project, value);
+    }
+
+    /** The path of a world file or a save. */
+    Path lastingPath(LuaValue value) {
+        return resolve(lastingFiles, value);
+    }
+
+    boolean exists(LuaValue value) {
+        return Files.isRegularFile(path(value)) || Files.isRegularFile(lastingPath(value));
+    }
+
+    private static Path resolve(ProjectFolder folder, LuaValue value) {
         try {
-            return project.resolve(Read.text(value));
+            return folder.resolve(Read.text(value));
         } catch (ScriptError e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }

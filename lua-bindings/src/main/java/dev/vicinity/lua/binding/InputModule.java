@@ -65,11 +65,18 @@ final class InputModule {
 
     private static Map<String, Set<Integer>> keys() {
         Map<String, Set<Integer>> keys = new TreeMap<>(Map.of(
-                "shift", Set.of(KeyInput.KEY_LSHIFT, KeyInput.KEY_RSHIFT),
-                "ctrl", Set.of(KeyInput.KEY_LCONTROL, KeyInput.KEY_RCONTROL),
-                "alt", Set.of(KeyInput.KEY_LMENU, KeyInput.KEY_RMENU),
-                "enter", Set.of(KeyInput.KEY_RETURN, KeyInput.KEY_NUMPADENTER),
-                "backspace", Set.of(KeyInput.KEY_BACK)));
+                "shift",
+                Set.of(KeyInput.KEY_LSHIFT, KeyInput.KEY_RSHIFT),
+                "ctrl",
+                Set.of(KeyInput.KEY_LCONTROL, KeyInput.KEY_RCONTROL),
+                "alt",
+                Set.of(KeyInput.KEY_LMENU, KeyInput.KEY_RMENU),
+                "esc",
+                Set.of(KeyInput.KEY_ESCAPE),
+                "enter",
+                Set.of(KeyInput.KEY_RETURN, KeyInput.KEY_NUMPADENTER),
+                "backspace",
+                Set.of(KeyInput.KEY_BACK)));
         for (java.lang.reflect.Field field : KeyInput.class.getFields()) {
             try {
                 keys.put(field.getName().replace(PREFIX, "").toLowerCase(Locale.ROOT), Set.of(field.getInt(null)));
@@ -77,6 +84,7 @@ final class InputModule {
                 throw new LinkageError(e.getMessage(), e);
             }
         }
+        keys.keySet().removeAll(Set.of("last", "unknown"));
         return keys;
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.binding;
 
+import dev.vicinity.SaveOptions;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
@@ -8,6 +9,7 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.joml.Vector3d;
@@ -34,6 +36,7 @@ final class StreamingOptions {
     private static final Fields.Shape PROXY =
             new Fields.Shape("option", "granularity", "material", "padding", "bounds", "layer", "overwrite");
     private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
+    private static final Fields.Shape SAVE = new Fields.Shape("option", "data", "include");
     private static final Fields.Shape LAYER = new Fields.Shape("option", "layer");
     private static final Function<LuaValue, Store> STORE = Read.oneOf("store", Store.class);
 
@@ -97,6 +100,14 @@ final class StreamingOptions {
             throw new InputException("needs the option \"near\" beside it").in("radius");
         }
         return near == null ? query : query.near(near, radius == null ? defaultRadius : radius);
+    }
+
+    static SaveOptions save(LuaValue value) {
+        SaveOptions options = new SaveOptions();
+        SAVE.readOptional(value)
+                .give("data", data -> (Table) ToStored.value(Read.table(data)), options::data)
+                .give("include", Read::entities, options::include);
+        return options;
     }
 
     static @Nullable String layer(LuaValue value) {

@@ -57,8 +57,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     /**
-     * Calls a function. A Java function that a script called may call this again, and that time is not charged to the
-     * outer call. {@link Duration#ZERO} is no limit.
+     * Calls a function. A Java function that a script called may call this again, and that time counts for the outer call too, unless the inner one is stopped. {@link Duration#ZERO} is no limit.
      *
      * @throws ScriptFailure if it fails or runs past the limit
      */

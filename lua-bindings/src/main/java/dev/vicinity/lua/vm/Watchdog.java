@@ -39,23 +39,26 @@ public final class Watchdog {
         workLeft = WORK_BETWEEN_CHECKS;
     }
 
-    /** Runs with a limit of its own, while the clock of the call around it stands still. */
+    /** Runs with a limit of its own. If it runs past that, the call around it is not blamed for the time. */
     Varargs within(Duration ownLimit, Supplier<Varargs> action) {
         Duration outerLimit = limit;
         long start = System.nanoTime();
-        long outerTimeLeft = deadline - start;
+        long outerDeadline = deadline;
         limit = ownLimit.compareTo(LONGEST_LIMIT) > 0 ? Duration.ZERO : ownLimit;
         deadline = start + limit.toNanos();
         try {
             return action.get();
         } finally {
-            limit = outerLimit;
             if (!outerLimit.isZero()) {
-                deadline = System.nanoTime() + outerTimeLeft;
-                if (outerTimeLeft < 0) {
+                long now = System.nanoTime();
+                // One whose caller was overdue already earns it no more time.
+                boolean blamed = !limit.isZero() && now - deadline > 0 && start - outerDeadline < 0;
+                deadline = outerDeadline + (blamed ? now - start : 0);
+                if (now - deadline > 0) {
                     workLeft = 0;
                 }
             }
+            limit = outerLimit;
         }
     }
 

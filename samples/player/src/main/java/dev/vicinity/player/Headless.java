@@ -38,13 +38,14 @@ final class Headless {
         return String.format(
                 Locale.ROOT,
                 """
-                ran %,d frames, to %.1f s of engine time
+                ran %,d frame%s, to %.1f s of engine time
                   cells     %,d resident of %,d, %,d pending, %,d failed
                   entities  %,d standing of %,d; %,d raised and %,d released in all
                   bytes     %,d standing of %,d
                   proxies   %,d standing of %,d, with %,d entities
                   sources   %,d""",
                 frames,
+                frames == 1 ? "" : "s",
                 seconds,
                 s.cellsResident(),
                 s.cells(),

@@ -31,11 +31,12 @@ final class Playthrough implements View, AutoCloseable {
     private final Duration topLevelLimit;
 
     /** A null limit leaves callbacks their usual one, and the top level none. */
-    Playthrough(Path project, List<String> arguments, @Nullable Duration limit, Console console) {
+    Playthrough(Path project, Path lastingFiles, List<String> arguments, @Nullable Duration limit, Console console) {
         this.console = console;
         this.topLevelLimit = limit == null ? Duration.ZERO : limit;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
         LevelOptions options = new LevelOptions(project)
+                .lastingFiles(lastingFiles)
                 .output(console.output())
                 .arguments(arguments)
                 .view(this);

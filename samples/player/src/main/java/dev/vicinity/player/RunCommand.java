@@ -54,7 +54,8 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--project",
             paramLabel = "DIR",
-            description = "The folder that scripts can reach (the script's own).")
+            description =
+                    "The folder that scripts can reach (the script's own). For a sample, where it keeps its files.")
     private @Nullable Path project;
 
     @Option(
@@ -62,6 +63,8 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "S",
             description = "Seconds that a callback may run (5), and the top level too if this is given. 0 is no limit.")
     private @Nullable Double timeout;
+
+    private boolean isSample;
 
     RunCommand(Console console) {
         this.console = console;
@@ -72,8 +75,12 @@ final class RunCommand implements Callable<Integer> {
         checkOptions();
         Path file = findScript();
         Duration limit = timeout == null ? null : Duration.ofNanos((long) Math.ceil(timeout * 1e9));
-        try (Playthrough play = new Playthrough(
-                project == null ? requireNonNull(file.getParent()) : project, arguments, limit, console)) {
+        Path folder = project == null || isSample ? requireNonNull(file.getParent()) : project;
+        // A sample's own folder is inside the jar.
+        Path lastingFiles = project != null
+                ? project
+                : isSample ? Path.of(System.getProperty("user.home"), ".vicinity", script) : folder;
+        try (Playthrough play = new Playthrough(folder, lastingFiles, arguments, limit, console)) {
             play.runScript(file);
             boolean shown = !headless && !play.hasQuit() && Window.show(play, frames, screenshot, console);
             if (!shown) {
@@ -121,7 +128,7 @@ final class RunCommand implements Callable<Integer> {
                     : "there is no file or sample " + script;
             throw usage(problem + ". The samples are: " + String.join(", ", samples.keySet()));
         }
-        require(project == null, "--project cannot go with a sample, which has its own folder");
+        isSample = true;
         return sample;
     }
 

@@ -107,7 +107,10 @@ public final class Schema {
     private Consumer<Object> checkOf(String field) {
         Consumer<Object> check = checks.get(field);
         if (check == null) {
-            throw InputException.unknown("field", field, checks.keySet());
+            throw checks.isEmpty()
+                    ? new InputException("unknown field " + Values.describe(field)
+                            + "; the type has no fields (a default of nil declares none: use false)")
+                    : InputException.unknown("field", field, checks.keySet());
         }
         return check;
     }
