@@ -1,5 +1,7 @@
 package dev.vicinity;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -8,7 +10,7 @@ import org.joml.Vector3dc;
 /** What the simulation's world should hold, kept with no thought of cells or stores. */
 final class Expected {
     static final class Thing {
-        final long id;
+        long id;
         final String name;
         Thing parent;
         Vector3d worldPosition;
@@ -34,6 +36,18 @@ final class Expected {
     }
 
     final List<Thing> things = new ArrayList<>();
+
+    /** Whole trees, as they are now. */
+    static List<Thing> copy(List<Thing> originals) {
+        Map<Thing, Thing> copies = new LinkedHashMap<>();
+        originals.forEach(thing -> copies.put(thing, new Thing(thing.id, thing.name, new Vector3d(thing.worldPosition))));
+        copies.forEach((thing, copy) -> {
+            copy.parent = copies.get(thing.parent);
+            copy.mark = thing.mark;
+            copy.layer = thing.layer;
+        });
+        return List.copyOf(copies.values());
+    }
 
     List<Thing> roots() {
         return things.stream().filter(thing -> thing.layer != null).toList();

@@ -63,9 +63,10 @@ final class Gameplay {
     }
 
     void moveSources() {
+        // Now and then all leave, so that an open world lets go of its manifest.
+        boolean leave = random.nextInt(40) == 0;
         for (StreamingPoint source : sources) {
-            source.setPosition(
-                    random.nextInt(12) == 0 ? anywhere() : source.position().add(offset(14)));
+            source.setPosition(leave ? offset(5000) : random.nextInt(12) == 0 ? anywhere() : source.position().add(offset(14)));
         }
     }
 
@@ -165,7 +166,9 @@ final class Gameplay {
                 streaming.proxies().stream()
                         .filter(proxy -> !proxy.derived())
                         .forEach(proxy -> streaming.setProxy(proxy.key(), List.of(), proxy.layer()));
-                streaming.configure(new Settings().cellSize(pick(List.of(24.0, 32.0, 50.0))));
+                if (streaming.contentHash() == null) {
+ streaming.configure(new Settings().cellSize(pick(List.of(24.0, 32.0, 50.0))));
+ }
             }
             case 3, 4, 5 -> streaming.setLayer(layer, new LayerSettings().enabled(random.nextInt(3) > 0));
             case 6, 7, 8 ->
@@ -215,7 +218,7 @@ final class Gameplay {
     }
 
     private void move(Expected.Thing thing) {
-        Vector3d by = offset(random.nextInt(4) == 0 ? 120 : 12);
+        Vector3d by = offset(random.nextInt(40) == 0 ? 2000 : random.nextInt(4) == 0 ? 120 : 12);
         handle(thing).setPosition(handle(thing).position().add(by));
         expected.move(thing, by);
     }

@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.info.CellEvent;
@@ -28,6 +29,9 @@ final class Simulation {
     private final Random random;
     private final Gameplay game;
 
+    /** Null in a game with no files. */
+    private final Persistence persistence;
+
     /** Whether hooks and events play too, in the middle of steps. */
     private final boolean meddling;
 
@@ -37,20 +41,27 @@ final class Simulation {
     /** Whether a callback that runs now was called by the step itself. */
     private boolean mayAct;
 
-    Simulation(Rig rig, long seed) {
+    Simulation(Rig rig, long seed, Path folder) {
         this.rig = rig;
         this.random = new Random(seed);
         this.game = new Gameplay(rig, random);
         this.meddling = seed % 2 == 1;
+ this.persistence = seed % 3 == 0 ? null : new Persistence(rig, game, random, folder);
     }
 
     void run() {
         setUp();
+        if (persistence != null && random.nextInt(3) > 0) {
+            persistence.bakeAndOpen();
+        }
         for (int step = 0; step < STEPS; step++) {
             upsetTheStore();
             game.moveSources();
             for (int i = random.nextInt(4); i > 0; i--) {
                 game.act();
+            }
+            if (persistence != null && random.nextInt(15) == 0) {
+                persistence.act();
             }
             step();
         }
@@ -97,6 +108,8 @@ final class Simulation {
             mayAct = false;
             if (self != null && random.nextBoolean()) {
                 game.nudge(self);
+            } else if (persistence != null && random.nextInt(40) == 0) {
+                persistence.act();
             } else {
                 game.act();
             }
@@ -131,7 +144,8 @@ final class Simulation {
         Census after = new Census(rig, game);
         after.check();
         if (!meddling) {
-            assertThat(waits || rig.worker.waits == waitsBefore)
+            // An open world may wait for its manifest, for a root that has leapt out of every source's reach.
+ assertThat(waits || rig.streaming.contentHash() != null || rig.worker.waits == waitsBefore)
                     .as("the frame loop never waits")
                     .isTrue();
             checkBudget(before, after, stood);

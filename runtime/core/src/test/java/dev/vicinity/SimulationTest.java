@@ -1,5 +1,7 @@
 package dev.vicinity;
 
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -8,12 +10,12 @@ import org.junit.jupiter.api.TestFactory;
 /** {@code -Dsimulation.seeds=5000} runs more games, and {@code -Dsimulation.first=N} starts at a failing one. */
 class SimulationTest {
     @TestFactory
-    Stream<DynamicTest> nothingIsLostDoubledOrBare() {
+    Stream<DynamicTest> nothingIsLostDoubledOrBare(@TempDir Path folder) {
         long first = Long.getLong("simulation.first", 0);
         return LongStream.range(first, first + Long.getLong("simulation.seeds", 60))
                 .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {
                     try (Rig rig = new Rig()) {
-                        new Simulation(rig, seed).run();
+                        new Simulation(rig, seed, folder).run();
                     } catch (AssertionError | RuntimeException e) {
                         throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
                     }

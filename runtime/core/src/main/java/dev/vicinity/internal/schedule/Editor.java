@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -49,7 +51,13 @@ public final class Editor {
 
     /** Stands a group that is away, wherever the sources are. */
     void summon(long rootId) {
-        Finder.Found found = finder.byRoot(rootId);
+        Finder.Found found;
+        try {
+            found = world.get(rootId) == null ? finder.byRoot(rootId) : null;
+        } catch (StoreException e) {
+            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: " + e.getMessage());
+            return;
+        }
         if (found != null) {
             Group group = Group.decode(found.group(), found.cell(), new RecordReader());
             world.stand(group.root, false);
