@@ -1,9 +1,9 @@
 package dev.vicinity;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -40,7 +40,8 @@ final class Expected {
     /** Whole trees, as they are now. */
     static List<Thing> copy(List<Thing> originals) {
         Map<Thing, Thing> copies = new LinkedHashMap<>();
-        originals.forEach(thing -> copies.put(thing, new Thing(thing.id, thing.name, new Vector3d(thing.worldPosition))));
+        originals.forEach(
+                thing -> copies.put(thing, new Thing(thing.id, thing.name, new Vector3d(thing.worldPosition))));
         copies.forEach((thing, copy) -> {
             copy.parent = copies.get(thing.parent);
             copy.mark = thing.mark;

@@ -66,7 +66,12 @@ final class Gameplay {
         // Now and then all leave, so that an open world lets go of its manifest.
         boolean leave = random.nextInt(40) == 0;
         for (StreamingPoint source : sources) {
-            source.setPosition(leave ? offset(5000) : random.nextInt(12) == 0 ? anywhere() : source.position().add(offset(14)));
+            source.setPosition(
+                    leave
+                            ? offset(5000)
+                            : random.nextInt(12) == 0
+                                    ? anywhere()
+                                    : source.position().add(offset(14)));
         }
     }
 
@@ -167,8 +172,8 @@ final class Gameplay {
                         .filter(proxy -> !proxy.derived())
                         .forEach(proxy -> streaming.setProxy(proxy.key(), List.of(), proxy.layer()));
                 if (streaming.contentHash() == null) {
- streaming.configure(new Settings().cellSize(pick(List.of(24.0, 32.0, 50.0))));
- }
+                    streaming.configure(new Settings().cellSize(pick(List.of(24.0, 32.0, 50.0))));
+                }
             }
             case 3, 4, 5 -> streaming.setLayer(layer, new LayerSettings().enabled(random.nextInt(3) > 0));
             case 6, 7, 8 ->

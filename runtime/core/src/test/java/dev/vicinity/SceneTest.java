@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.light.PointLight;
 import com.jme3.math.FastMath;
+import com.jme3.math.Matrix4f;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Spatial;
+import com.jme3.scene.instancing.InstancedGeometry;
 import dev.vicinity.info.Location;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -83,6 +86,21 @@ class SceneTest {
                 .fromAngles(20 * FastMath.DEG_TO_RAD, 50 * FastMath.DEG_TO_RAD, -70 * FastMath.DEG_TO_RAD);
         assertThat(rig.entities.find("top").spatial().getLocalRotation().isSimilar(jme, 1e-6f))
                 .isTrue();
+    }
+
+    @Test
+    void anInstanceHasTheMatrixThatJmeWouldGiveItsNode() {
+        Entity rock = rig.entities.spawn(
+                Rig.rock("", 1, 2).rotated(Transform.eulerDegrees(20, 50, -70)).scaled(1, 2, 3));
+        FloatBuffer floats = (FloatBuffer)
+                ((InstancedGeometry) Drawn.geometries(rig.world).get(0)).getAllInstanceData()[0].getData();
+        rock.spatial();
+        Matrix4f matrix = Drawn.geometries(rig.world).get(0).getWorldMatrix();
+        for (int column = 0; column < 4; column++) {
+            for (int row = 0; row < 3; row++) {
+                assertThat(floats.get(4 * column + row)).isCloseTo(matrix.get(row, column), within(1e-5f));
+            }
+        }
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.vicinity;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.info.CellEvent;
@@ -13,6 +12,7 @@ import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.Table;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -46,7 +46,7 @@ final class Simulation {
         this.random = new Random(seed);
         this.game = new Gameplay(rig, random);
         this.meddling = seed % 2 == 1;
- this.persistence = seed % 3 == 0 ? null : new Persistence(rig, game, random, folder);
+        this.persistence = seed % 3 == 0 ? null : new Persistence(rig, game, random, folder);
     }
 
     void run() {
@@ -145,7 +145,7 @@ final class Simulation {
         after.check();
         if (!meddling) {
             // An open world may wait for its manifest, for a root that has leapt out of every source's reach.
- assertThat(waits || rig.streaming.contentHash() != null || rig.worker.waits == waitsBefore)
+            assertThat(waits || rig.streaming.contentHash() != null || rig.worker.waits == waitsBefore)
                     .as("the frame loop never waits")
                     .isTrue();
             checkBudget(before, after, stood);

@@ -1,11 +1,11 @@
 package dev.vicinity;
 
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code -Dsimulation.seeds=5000} runs more games, and {@code -Dsimulation.first=N} starts at a failing one. */
 class SimulationTest {

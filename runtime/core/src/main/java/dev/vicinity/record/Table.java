@@ -1,9 +1,9 @@
 package dev.vicinity.record;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -192,28 +192,36 @@ public final class Table {
 
     /** Collects entries in any order. Of two with one key, the later wins. */
     public static final class Builder {
-        private final List<Map.Entry<Object, Object>> pairs = new ArrayList<>();
+        private Object[] entries = new Object[4];
+        private int end;
+        private boolean inOrder = true;
 
         public Builder() {}
 
         public Builder put(Object key, Object value) {
             Object storedKey = key(key);
-            pairs.add(Map.entry(storedKey, value(storedKey, value)));
+            Object stored = value(storedKey, value);
+            inOrder &= end == 0 || compare(entries[end - 2], storedKey) < 0;
+            if (end == entries.length) {
+                entries = Arrays.copyOf(entries, 2 * end);
+            }
+            entries[end++] = storedKey;
+            entries[end++] = stored;
             return this;
         }
 
         public Table build() {
-            pairs.sort((a, b) -> compare(a.getKey(), b.getKey()));
-            Object[] entries = new Object[2 * pairs.size()];
-            int end = 0;
-            for (Map.Entry<Object, Object> pair : pairs) {
-                if (end > 0 && entries[end - 2].equals(pair.getKey())) {
-                    end -= 2;
-                }
-                entries[end++] = pair.getKey();
-                entries[end++] = pair.getValue();
+            if (inOrder) {
+                // A full array is never written to again, so the table can have it.
+                return end == 0 ? EMPTY : new Table(end == entries.length ? entries : Arrays.copyOf(entries, end));
             }
-            return end == 0 ? EMPTY : new Table(end == entries.length ? entries : Arrays.copyOf(entries, end));
+            Map<Object, Object> sorted = new TreeMap<>(Table::compare);
+            for (int i = 0; i < end; i += 2) {
+                sorted.put(entries[i], entries[i + 1]);
+            }
+            Builder ordered = new Builder();
+            sorted.forEach(ordered::put);
+            return ordered.build();
         }
     }
 }

@@ -6,19 +6,13 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 
-/** Decodes records. Those that one reader decodes share their equal tables, as most of a cell's models are. */
+/** Decodes records. Those that one reader decodes mostly share their equal components and strings. For one thread. */
 public final class RecordReader {
-    private static final int MOST_SHARED = 256;
-
-    private final Map<ByteBuffer, Table> sharedComponents = new HashMap<>();
-    private final Map<ByteBuffer, Table> sharedAttributes = new HashMap<>();
+    private final Recent<Table> componentTables = new Recent<>();
+    private final Recent<String> strings = new Recent<>();
 
     public EntityRecord group(LogEntry entry) {
         ByteReader in = entry.body();
@@ -40,7 +34,7 @@ public final class RecordReader {
 
     public static Table table(byte[] bytes) {
         try {
-            return ValueCodec.readTable(new ByteReader(bytes, 0, bytes.length), 1);
+            return ValueCodec.readTable(new ByteReader(bytes, 0, bytes.length), 1, null);
         } catch (InputException e) {
             throw new DamagedDataException(e.describe(0));
         }
@@ -59,11 +53,11 @@ public final class RecordReader {
             throw Limits.tooDeep();
         }
         Transform transform = TransformCodec.read(in);
-        if (!(ValueCodec.read(in, 0) instanceof String name)) {
+        if (!(ValueCodec.read(in, 0, null) instanceof String name)) {
             throw new DamagedDataException("a name is not a string");
         }
-        Table components = section(in, sharedComponents, Builtin::checkStored);
-        Table attributes = section(in, sharedAttributes, table -> {});
+        Table components = components(in);
+        Table attributes = attributes(in);
         int count = in.count();
         List<EntityRecord> children = count == 0 ? List.of() : new ArrayList<>();
         for (int i = 0; i < count; i++) {
@@ -72,21 +66,24 @@ public final class RecordReader {
         return new EntityRecord(name, transform, components, attributes, children);
     }
 
-    private Table section(ByteReader in, Map<ByteBuffer, Table> shared, Consumer<Table> check) {
+    private Table components(ByteReader in) {
         int length = in.count();
-        if (length == 0) {
-            return Table.EMPTY;
-        }
         int start = in.skip(length);
-        ByteBuffer encoded = ByteBuffer.wrap(in.bytes, start, length);
-        Table table = shared.get(encoded);
+        Table table = componentTables.get(in.bytes, start, length);
         if (table == null) {
-            table = ValueCodec.readTable(new ByteReader(in.bytes, start, length), 1);
-            check.accept(table);
-            if (shared.size() < MOST_SHARED) {
-                shared.put(encoded, table);
-            }
+            table = table(in.bytes, start, length);
+            Builtin.checkStored(table);
+            componentTables.put(in.bytes, start, length, table);
         }
         return table;
+    }
+
+    private Table attributes(ByteReader in) {
+        int length = in.count();
+        return table(in.bytes, in.skip(length), length);
+    }
+
+    private Table table(byte[] bytes, int start, int length) {
+        return length == 0 ? Table.EMPTY : ValueCodec.readTable(new ByteReader(bytes, start, length), 1, strings);
     }
 }

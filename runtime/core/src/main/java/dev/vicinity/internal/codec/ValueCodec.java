@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A stored value is a tag and then its content. */
 final class ValueCodec {
@@ -77,7 +78,8 @@ final class ValueCodec {
         }
     }
 
-    static Object read(ByteReader in, int level) {
+    /** Strings are shared through {@code strings}, if it is given. */
+    static Object read(ByteReader in, int level, @Nullable Recent<String> strings) {
         long tag = in.unsigned();
         if (tag >= FIRST_WORD && tag < FIRST_WORD + WORDS.size()) {
             return WORDS.get((int) tag - FIRST_WORD);
@@ -86,10 +88,7 @@ final class ValueCodec {
             case Numbers.WHOLE, Numbers.FLOAT, Numbers.DOUBLE -> Numbers.read(in, (int) tag);
             case FALSE -> false;
             case TRUE -> true;
-            case LATIN_1 -> {
-                int length = in.count();
-                yield new String(in.bytes, in.skip(length), length, StandardCharsets.ISO_8859_1);
-            }
+            case LATIN_1 -> readLatin1(in, strings);
             case UTF_16 -> {
                 char[] units = new char[in.count()];
                 for (int i = 0; i < units.length; i++) {
@@ -98,12 +97,12 @@ final class ValueCodec {
                 yield new String(units);
             }
             case ENTITY -> new EntityRef(in.unsigned());
-            case TABLE -> readTable(in, level + 1);
+            case TABLE -> readTable(in, level + 1, strings);
             default -> throw new DamagedDataException("no value has the tag " + tag);
         };
     }
 
-    static Table readTable(ByteReader in, int level) {
+    static Table readTable(ByteReader in, int level, @Nullable Recent<String> strings) {
         if (level > DEEPEST) {
             throw new DamagedDataException("tables are nested too deep");
         }
@@ -113,9 +112,22 @@ final class ValueCodec {
         }
         Table.Builder table = new Table.Builder();
         for (int i = 0; i < size; i++) {
-            table.put(read(in, level), read(in, level));
+            table.put(read(in, level, strings), read(in, level, strings));
         }
         return table.build();
+    }
+
+    private static String readLatin1(ByteReader in, @Nullable Recent<String> strings) {
+        int length = in.count();
+        int start = in.skip(length);
+        String text = strings == null ? null : strings.get(in.bytes, start, length);
+        if (text == null) {
+            text = new String(in.bytes, start, length, StandardCharsets.ISO_8859_1);
+            if (strings != null) {
+                strings.put(in.bytes, start, length, text);
+            }
+        }
+        return text;
     }
 
     /** Unit by unit, since a charset would replace the lone surrogates that stand for a script's raw bytes. */

@@ -116,7 +116,7 @@ public final class Hooks {
 
     /** Gives each script component of an entity its {@link Running}, if it has none. */
     void attach(LiveEntity entity) {
-        Table components = entity.components();
+        Table components = entity.isPlain() ? Table.EMPTY : entity.components();
         for (int i = 0; i < components.size(); i++) {
             ScriptType type = types.script((String) components.keyAt(i));
             if (type != null && entity.running(type.name()) == null) {

@@ -40,6 +40,7 @@ public final class LiveEntity {
 
     private Table components = Table.EMPTY;
     private boolean source;
+    private boolean plain;
     private @Nullable LiveEntity parent;
     private @Nullable LiveEntity firstChild;
     private @Nullable LiveEntity nextSibling;
@@ -50,6 +51,8 @@ public final class LiveEntity {
     private LiveEntity(long id, EntityRecord record) {
         this.id = id;
         this.name = record.name();
+        // A string keeps its hash, so the frame thread will not have to work it out.
+        int unused = name.hashCode();
         this.transform = record.transform();
         this.attributes = record.attributes();
         setComponents(record.components());
@@ -86,7 +89,7 @@ public final class LiveEntity {
 
     /** The stored fields of a component, or null if it has none of that type. */
     public @Nullable Table fields(String type) {
-        return (Table) components.get(type);
+        return plain && !type.equals(Builtin.MODEL) ? null : (Table) components.get(type);
     }
 
     public @Nullable Running running(String type) {
@@ -100,6 +103,11 @@ public final class LiveEntity {
 
     public boolean isReplicated() {
         return replicated;
+    }
+
+    /** Whether it has no component but a model, as most have not. */
+    public boolean isPlain() {
+        return plain;
     }
 
     public boolean isSource() {
@@ -187,7 +195,9 @@ public final class LiveEntity {
 
     void setComponents(Table components) {
         this.components = components;
-        this.source = components.get(Builtin.SOURCE) != null;
+        this.plain = components.isEmpty()
+                || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
+        this.source = !plain && components.get(Builtin.SOURCE) != null;
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.render;
 
+import com.jme3.math.ColorRGBA;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -9,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** An entity drawn from its tile's instance buffer. */
 final class Instance implements Visual {
     final LiveEntity entity;
-    final Colour tint;
+
+    /** Linear; null for none. */
+    final @Nullable ColorRGBA tint;
+
     int slot;
 
     private final Look look;
@@ -18,7 +22,7 @@ final class Instance implements Visual {
     Instance(LiveEntity entity, Look look, Colour tint) {
         this.entity = entity;
         this.look = look;
-        this.tint = tint;
+        this.tint = tint.equals(Colour.WHITE) ? null : Look.linear(tint);
     }
 
     @Override
@@ -29,7 +33,7 @@ final class Instance implements Visual {
             if (batch != null) {
                 batch.remove(this);
             }
-            batch = InstanceBatch.of(tile, look);
+            batch = InstanceBatch.of(tiles, tile, look);
             batch.add(this);
         }
         batch.moved(this, world);

@@ -18,14 +18,15 @@ final class InstanceBatch {
 
     private final Look look;
     private final List<InstancedPart> parts;
-    private final InstanceBuffers buffers = new InstanceBuffers();
+    private final InstanceBuffers buffers;
 
     /** It only grows, which stays close enough as long as the entities stay in the tile. */
     private final Box bounds = new Box();
 
     private boolean boundsRead = true;
 
-    private InstanceBatch(Tile tile, Look look) {
+    private InstanceBatch(Tiles tiles, Tile tile, Look look) {
+        this.buffers = new InstanceBuffers(tiles);
         this.tile = tile;
         this.look = look;
         this.parts =
@@ -33,10 +34,10 @@ final class InstanceBatch {
         parts.forEach(tile.node::attachChild);
     }
 
-    static InstanceBatch of(Tile tile, Look look) {
+    static InstanceBatch of(Tiles tiles, Tile tile, Look look) {
         InstanceBatch batch = tile.batches.get(look);
         if (batch == null) {
-            batch = new InstanceBatch(tile, look);
+            batch = new InstanceBatch(tiles, tile, look);
             tile.batches.put(look, batch);
         }
         return batch;
@@ -52,7 +53,7 @@ final class InstanceBatch {
         if (last != instance) {
             last.slot = instance.slot;
             instances.set(last.slot, last);
-            buffers.outdate(last.slot);
+            buffers.outdate(last);
         }
         if (instances.isEmpty()) {
             tile.batches.remove(look);
@@ -61,7 +62,7 @@ final class InstanceBatch {
     }
 
     void moved(Instance instance, Transform world) {
-        buffers.outdate(instance.slot);
+        buffers.outdate(instance);
         double reach =
                 look.radius() * Math.max(Math.abs(world.sx()), Math.max(Math.abs(world.sy()), Math.abs(world.sz())));
         bounds.enclose(world.x(), world.y(), world.z(), reach, reach, reach);

@@ -3,12 +3,10 @@ package dev.vicinity.internal.render;
 import com.jme3.math.ColorRGBA;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
-import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.component.Colour;
 import dev.vicinity.record.Transform;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.List;
-import org.joml.Matrix3d;
 
 /** A batch's vertex buffers. They are only made and filled when it is drawn, so what is out of view costs nothing. */
 final class InstanceBuffers {
@@ -16,63 +14,100 @@ final class InstanceBuffers {
     private static final int FLOATS_PER_TINT = 4;
     private static final VertexBuffer[] NONE = {};
 
+    private final Tiles tiles;
     private VertexBuffer[] both = NONE;
     private VertexBuffer[] transformsAlone = NONE;
     private int capacity;
     private int firstOutdated;
     private int endOfOutdated;
+    private boolean anyTint;
 
-    void outdate(int slot) {
-        firstOutdated = Math.min(firstOutdated, slot);
-        endOfOutdated = Math.max(endOfOutdated, slot + 1);
+    InstanceBuffers(Tiles tiles) {
+        this.tiles = tiles;
+    }
+
+    void outdate(Instance instance) {
+        firstOutdated = Math.min(firstOutdated, instance.slot);
+        endOfOutdated = Math.max(endOfOutdated, instance.slot + 1);
+        if (!anyTint && instance.tint != null) {
+            anyTint = true;
+            capacity = 0;
+        }
     }
 
     VertexBuffer[] upToDate(List<Instance> instances, boolean withTints) {
         if (instances.size() > capacity) {
-            capacity = Math.max(instances.size(), 2 * capacity);
+            capacity = Math.max(instances.size(), capacity + capacity / 2);
             both = new VertexBuffer[] {
-                buffer(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM),
-                buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT)
+                buffer(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM, capacity),
+                anyTint ? buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT, capacity) : tiles.noTint(capacity)
             };
             transformsAlone = new VertexBuffer[] {both[0]};
             firstOutdated = 0;
+            endOfOutdated = instances.size();
         }
         int end = Math.min(endOfOutdated, instances.size());
         if (firstOutdated < end) {
-            FloatBuffer transforms =
-                    ((FloatBuffer) both[0].getData()).clear().position(firstOutdated * FLOATS_PER_TRANSFORM);
-            FloatBuffer tints = ((FloatBuffer) both[1].getData()).clear().position(firstOutdated * FLOATS_PER_TINT);
-            Matrix3d axes = new Matrix3d();
-            for (Instance instance : instances.subList(firstOutdated, end)) {
-                write(instance.entity.worldTransform(), axes, transforms);
-                ColorRGBA tint = instance.tint.equals(Colour.WHITE) ? ColorRGBA.White : Look.linear(instance.tint);
-                tints.put(tint.r).put(tint.g).put(tint.b).put(tint.a);
-            }
-            both[0].updateData(transforms.clear());
-            both[1].updateData(tints.clear());
+            fill(instances, end);
         }
         firstOutdated = Integer.MAX_VALUE;
         endOfOutdated = 0;
         return withTints ? both : transformsAlone;
     }
 
-    /** jME's shaders read the matrix's four columns, with the inverse rotation in their fourth numbers. */
-    private static void write(Transform world, Matrix3d axes, FloatBuffer out) {
-        axes.rotation(world.rotation()).scale(world.sx(), world.sy(), world.sz());
-        out.put((float) axes.m00).put((float) axes.m01).put((float) axes.m02).put((float) -world.qx());
-        out.put((float) axes.m10).put((float) axes.m11).put((float) axes.m12).put((float) -world.qy());
-        out.put((float) axes.m20).put((float) axes.m21).put((float) axes.m22).put((float) -world.qz());
-        out.put((float) world.x()).put((float) world.y()).put((float) world.z()).put((float) world.qw());
+    static VertexBuffer whites(int instances) {
+        VertexBuffer whites = buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT, instances);
+        float[] ones = new float[instances * FLOATS_PER_TINT];
+        Arrays.fill(ones, 1);
+        ((FloatBuffer) whites.getData()).put(0, ones);
+        return whites;
     }
 
-    private VertexBuffer buffer(VertexBuffer.Type type, int floats) {
+    private void fill(List<Instance> instances, int end) {
+        FloatBuffer transforms = (FloatBuffer) both[0].getData();
+        float[] floats = new float[FLOATS_PER_TRANSFORM];
+        for (int slot = firstOutdated; slot < end; slot++) {
+            Instance instance = instances.get(slot);
+            write(instance.entity.worldTransform(), floats);
+            transforms.put(slot * FLOATS_PER_TRANSFORM, floats);
+            if (anyTint) {
+                ColorRGBA tint = instance.tint == null ? ColorRGBA.White : instance.tint;
+                ((FloatBuffer) both[1].getData()).put(slot * FLOATS_PER_TINT, tint.toArray(floats), 0, FLOATS_PER_TINT);
+            }
+        }
+        both[0].setUpdateNeeded();
+        if (anyTint) {
+            both[1].setUpdateNeeded();
+        }
+    }
+
+    /** jME's shaders read the matrix's four columns, with the inverse rotation in their fourth numbers. */
+    private static void write(Transform world, float[] out) {
+        double x = world.qx();
+        double y = world.qy();
+        double z = world.qz();
+        double w = world.qw();
+        column(out, 0, world.sx(), 1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), -x);
+        column(out, 4, world.sy(), 2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), -y);
+        column(out, 8, world.sz(), 2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), -z);
+        column(out, 12, 1, world.x(), world.y(), world.z(), w);
+    }
+
+    private static void column(float[] out, int at, double scale, double x, double y, double z, double fourth) {
+        out[at] = (float) (scale * x);
+        out[at + 1] = (float) (scale * y);
+        out[at + 2] = (float) (scale * z);
+        out[at + 3] = (float) fourth;
+    }
+
+    private static VertexBuffer buffer(VertexBuffer.Type type, int floats, int instances) {
         VertexBuffer buffer = new VertexBuffer(type);
         buffer.setInstanced(true);
         buffer.setupData(
                 VertexBuffer.Usage.Dynamic,
                 floats,
                 VertexBuffer.Format.Float,
-                BufferUtils.createFloatBuffer(capacity * floats));
+                BufferUtils.createFloatBuffer(instances * floats));
         return buffer;
     }
 }

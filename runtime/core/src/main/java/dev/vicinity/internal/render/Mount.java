@@ -16,6 +16,9 @@ final class Mount implements Visual {
     /** What the game holds: its own captured object, or the carrier. */
     final Spatial spatial;
 
+    /** Its place in the scene's list, or -1. */
+    int slot = -1;
+
     /** Holds the model and the children's nodes. A captured object stands beside it, so that it is stored alone. */
     private final Node carrier;
 

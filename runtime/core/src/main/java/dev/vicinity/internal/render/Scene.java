@@ -19,10 +19,11 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a jME scene graph in step with the standing entities. */
@@ -31,7 +32,7 @@ public final class Scene implements Stage, EntityListener {
     private final Assets assets;
     private final Node root = new Node("Vicinity");
     private final Tiles tiles = new Tiles(root);
-    private final Set<Mount> mounts = new LinkedHashSet<>();
+    private final List<Mount> mounts = new ArrayList<>();
     private float frameSeconds;
 
     /** Made once, so that a frame allocates nothing. */
@@ -90,15 +91,18 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public void pullMoves() {
-        if (!mounts.isEmpty()) {
-            mounts.forEach(this::pull);
+        for (int i = 0; i < mounts.size(); i++) {
+            pull(mounts.get(i));
         }
     }
 
     @Override
     public void destroyRemoved() {
-        if (!mounts.isEmpty()) {
-            mounts.stream().filter(Mount::wasTaken).toList().forEach(mount -> world.destroy(mount.entity));
+        for (int i = 0; i < mounts.size(); i++) {
+            if (mounts.get(i).wasTaken()) {
+                mounts.stream().filter(Mount::wasTaken).toList().forEach(mount -> world.destroy(mount.entity));
+                return;
+            }
         }
     }
 
@@ -131,7 +135,11 @@ public final class Scene implements Stage, EntityListener {
     @Override
     public void shown(LiveEntity entity) {
         if (entity.visual == null) {
-            prepare(entity);
+            try {
+                prepare(entity);
+            } catch (InputException | UncheckedIOException e) {
+                Log.warn("the spatial " + Values.describe(entity.name()) + " is kept but not drawn: " + e.getMessage());
+            }
         }
         LiveEntity parent = entity.parent();
         if (entity.visual instanceof Mount || (parent != null && parent.visual instanceof Mount)) {
@@ -146,8 +154,12 @@ public final class Scene implements Stage, EntityListener {
         if (entity.visual instanceof Visual visual) {
             visual.remove(tiles);
             entity.visual = null;
-            if (visual instanceof Mount mount) {
-                mounts.remove(mount);
+            if (visual instanceof Mount mount && mount.slot >= 0) {
+                Mount last = mounts.remove(mounts.size() - 1);
+                if (last != mount) {
+                    last.slot = mount.slot;
+                    mounts.set(last.slot, last);
+                }
             }
         }
     }
@@ -254,7 +266,10 @@ public final class Scene implements Stage, EntityListener {
             entity.visual = made;
         }
         Mount mount = (Mount) entity.visual;
-        mounts.add(mount);
+        if (mount.slot < 0) {
+            mount.slot = mounts.size();
+            mounts.add(mount);
+        }
         mount.place(tiles);
     }
 

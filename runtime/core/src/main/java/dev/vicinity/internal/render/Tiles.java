@@ -1,6 +1,7 @@
 package dev.vicinity.internal.render;
 
 import com.jme3.scene.Node;
+import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
@@ -18,6 +19,7 @@ final class Tiles {
 
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
+    private VertexBuffer whites = InstanceBuffers.whites(1);
     private double size = SMALLEST;
 
     /** Entities mostly come cell by cell. */
@@ -49,6 +51,14 @@ final class Tiles {
             root.attachChild(tile.node);
         }
         return tile;
+    }
+
+    /** One buffer of white serves every batch that has no tint. */
+    VertexBuffer noTint(int instances) {
+        if (whites.getNumElements() < instances) {
+            whites = InstanceBuffers.whites(2 * instances);
+        }
+        return whites;
     }
 
     void leave(Tile tile) {

@@ -1,11 +1,11 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.StoreException;
 import java.util.Arrays;
 
 /** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
@@ -55,7 +55,8 @@ public final class Editor {
         try {
             found = world.get(rootId) == null ? finder.byRoot(rootId) : null;
         } catch (StoreException e) {
-            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: " + e.getMessage());
+            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: "
+                    + e.getMessage());
             return;
         }
         if (found != null) {

@@ -19,6 +19,9 @@ final class Loader implements Mover {
     private final Parts parts;
     private final StandIns standIns;
 
+    /** The worker's alone. */
+    private final RecordReader reader = new RecordReader();
+
     long spawned;
 
     Loader(Parts parts, StandIns standIns) {
@@ -100,7 +103,6 @@ final class Loader implements Mover {
 
     /** On the worker, which must read nothing of the cell. */
     private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing) {
-        RecordReader reader = new RecordReader();
         Deque<Group> groups = new ArrayDeque<>(stored.size());
         for (StoredGroup each : stored) {
             if (!standing.contains(each.entry().rootId())) {
