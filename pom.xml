@@ -16,6 +16,7 @@
     <module>lua-bindings</module>
     <module>samples/scenes</module>
     <module>samples/player</module>
+    <module>samples/benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,110 @@
+package dev.vicinity.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.Gson;
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.probe.Figures;
+import dev.vicinity.benchmarks.probe.Job;
+import dev.vicinity.benchmarks.probe.MovingSources;
+import dev.vicinity.benchmarks.probe.Scale;
+import dev.vicinity.benchmarks.way.Way;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each probe once, one at a time, after building the files that it needs. */
+final class Lab {
+    private static final List<String> JVM_FLAGS = List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
+    private static final int MINUTES_PER_PROBE = 15;
+
+    final Scale scale;
+
+    private final Path folder;
+    private final boolean forks;
+    private final @Nullable Path recordings;
+    private final Map<Job, Figures> measured = new HashMap<>();
+
+    Lab(Scale scale, Path folder, boolean forks, @Nullable Path recordings) {
+        this.scale = scale;
+        this.folder = folder.toAbsolutePath();
+        this.forks = forks;
+        this.recordings = recordings;
+    }
+
+    Figures measure(Job.Probe probe, Way.Kind way, Land land) throws Exception {
+        Job job = new Job(probe, way, land, scale, folder.toString());
+        if (!measured.containsKey(job)) {
+            if (probe != Job.Probe.BUILD) {
+                provide(way, land);
+            }
+            if (probe == Job.Probe.SIZES || probe == Job.Probe.SAVES) {
+                provide(way, job.smallLand());
+            }
+            measured.put(job, forks ? fork(job) : job.run());
+        }
+        return requireNonNull(measured.get(job));
+    }
+
+    Figures measure(Job.Probe probe, Land land) throws Exception {
+        return measure(probe, Way.Kind.VICINITY, land);
+    }
+
+    double stepWithSources(int sources, Land land) throws Exception {
+        provide(Way.Kind.VICINITY, land);
+        return MovingSources.measure(land, folder, scale, sources, forks ? 1 : 0, announce("sources-" + sources));
+    }
+
+    private void provide(Way.Kind way, Land land) throws Exception {
+        Path files = way == Way.Kind.J3O ? land.j3oFolder(folder) : land.worldFile(folder);
+        if (way != Way.Kind.FLOOR && !Files.exists(files)) {
+            measure(Job.Probe.BUILD, way, land);
+        }
+    }
+
+    private Figures fork(Job job) throws IOException, InterruptedException {
+        String name = (job.probe() + "-" + job.way() + "-" + job.land().name()).toLowerCase(Locale.ROOT);
+        Gson json = new Gson();
+        Path file = Files.writeString(folder.resolve(name + ".json"), json.toJson(job));
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(announce(name));
+        command.addAll(
+                List.of("-classpath", System.getProperty("java.class.path"), Job.class.getName(), file.toString()));
+        Process process = new ProcessBuilder(command).inheritIO().start();
+        try {
+            if (!process.waitFor(MINUTES_PER_PROBE, TimeUnit.MINUTES)) {
+                throw new IOException(name + " ran for more than " + MINUTES_PER_PROBE + " minutes");
+            }
+            if (process.exitValue() != 0) {
+                throw new IOException(name + " ended with status " + process.exitValue());
+            }
+            return json.fromJson(Files.readString(file), Figures.class);
+        } finally {
+            process.destroyForcibly();
+            Files.delete(file);
+        }
+    }
+
+    /** Says what runs next, and returns the flags of its JVM. */
+    private List<String> announce(String name) throws IOException {
+        System.err.println("running " + name);
+        List<String> flags = new ArrayList<>(JVM_FLAGS);
+        if (recordings != null) {
+            Path file = Files.createDirectories(recordings).toAbsolutePath().resolve(name + ".jfr");
+            flags.addAll(List.of(
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:+DebugNonSafepoints",
+                    "-Xlog:jfr+startup=off",
+                    "-XX:StartFlightRecording=settings=profile,filename=" + file));
+        }
+        return flags;
+    }
+}

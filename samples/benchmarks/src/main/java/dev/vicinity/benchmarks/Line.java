@@ -1,0 +1,38 @@
+package dev.vicinity.benchmarks;
+
+import dev.vicinity.benchmarks.content.Mix;
+import java.util.Locale;
+
+/** One line of the table. It is met if its ratio is at most its limit. */
+record Line(String measure, String figures, double ratio, double limit) {
+    static final String HEADER = "| measure | content | figures | ratio | target | result |\n|---|---|---|---|---|---|";
+
+    /** What "linear" and "the same time" allow for noise. */
+    static final double ABOUT = 1.2;
+
+    static String text(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+
+    static String time(double nanos) {
+        return nanos < 1e6
+                ? text("%.2f µs", nanos / 1e3)
+                : nanos < 1e9 ? text("%.2f ms", nanos / 1e6) : text("%.1f s", nanos / 1e9);
+    }
+
+    static String size(double bytes) {
+        return bytes < 1e5 ? text("%,.0f B", bytes) : text("%.2f MB", bytes / 1e6);
+    }
+
+    /** A limit of 0 is on the figure itself, which has no ratio. */
+    String markdown(Mix mix) {
+        return text(
+                "| %s | %s | %s | %s | %s | %s |",
+                measure,
+                mix.name().toLowerCase(Locale.ROOT),
+                figures,
+                limit == 0 ? "" : text("%.3f", ratio),
+                limit == 0 ? "0" : text("≤ %.2f", limit),
+                ratio <= limit ? "met" : "**missed**");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.vicinity.benchmarks;
+
+import dev.vicinity.benchmarks.content.Mix;
+import java.util.List;
+
+/** The rows of the table, in its order. */
+enum Row {
+    CPU(Costs::cpu, true),
+    FRAME(Costs::frame, true),
+    HITCH(Costs::hitch, true),
+    SIZE(Growth::size, false),
+    HUGE(Growth::huge, false),
+    HEAP(Costs::heap, true),
+    FILE(Costs::file, true),
+    IDLE(Costs::idle, true),
+    SOURCES(Growth::sources, false),
+    DRAWS(Costs::draws, true),
+    SAVE(Growth::save, false);
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.
+    private final Measure measure;
+
+    private final boolean inBothMixes;
+
+    private interface Measure {
+        List<Line> lines(Lab lab, Mix mix) throws Exception;
+    }
+
+    Row(Measure measure, boolean inBothMixes) {
+        this.measure = measure;
+        this.inBothMixes = inBothMixes;
+    }
+
+    List<Line> lines(Lab lab, Mix mix) throws Exception {
+        return inBothMixes || mix == Mix.PLAIN ? measure.lines(lab, mix) : List.of();
+    }
+}

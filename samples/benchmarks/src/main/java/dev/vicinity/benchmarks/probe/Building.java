@@ -1,0 +1,62 @@
+package dev.vicinity.benchmarks.probe;
+
+import dev.vicinity.Streaming;
+import dev.vicinity.Vicinity;
+import dev.vicinity.benchmarks.content.J3oCells;
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.way.VicinityWay;
+import dev.vicinity.benchmarks.way.Way;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes a land's files. */
+final class Building {
+    private static final int WARM_UP_CELLS = 300;
+
+    private Building() {}
+
+    static Figures build(Job job) throws IOException {
+        Land land = job.land();
+        if (job.way() == Way.Kind.J3O) {
+            return new Figures().put("bytes", (double) J3oCells.write(land, job.folder()));
+        }
+        if (land.cells() > job.scale().small() && land.farField()) {
+            // Only these lands are timed.
+            Land rehearsal =
+                    new Land(land.mix(), Math.min(WARM_UP_CELLS, job.scale().small() / 2), true);
+            Meters.warmUp(job.scale(), () -> bake(rehearsal, job.folder()));
+            Files.deleteIfExists(rehearsal.worldFile(job.folder()));
+        }
+        return bake(land, job.folder());
+    }
+
+    private static Figures bake(Land land, Path folder) {
+        try (Vicinity world = VicinityWay.emptyWorld()) {
+            Streaming streaming = world.streaming();
+            streaming.configure(
+                    new Settings().cellSize(Land.CELL_SIZE).store(Store.VFS).directory(folder));
+            long began = Meters.processNanos();
+            for (int cell = 0; cell < land.cells(); cell++) {
+                streaming.add(land.records(cell));
+            }
+            long added = Meters.processNanos();
+            if (land.farField()) {
+                streaming.deriveProxies(new ProxyOptions());
+            }
+            long derived = Meters.processNanos();
+            long entities = streaming.bake(land.worldFile(folder)).entities();
+            if (entities != land.entities()) {
+                throw new IllegalStateException("baked " + entities + " entities of " + land.entities());
+            }
+            return new Figures()
+                    .put("bake", (double) (Meters.processNanos() - derived))
+                    .put("derive", (double) (derived - added))
+                    .put("add", (double) (added - began))
+                    .put("bytes", (double) land.worldFile(folder).toFile().length());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.vicinity.benchmarks.probe;
+
+import com.google.gson.Gson;
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.way.Way;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** One probe of one way over one land. A probe that compares sizes also uses the small land of the scale. */
+public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String directory) {
+    /** What can be measured. */
+    public enum Probe {
+        BUILD,
+        FLIGHT,
+        STANDING,
+        IDLE,
+        CROSSING,
+        SIZES,
+        SAVES
+    }
+
+    /** Reads a job from a JSON file, and replaces it with the figures. */
+    public static void main(String[] arguments) throws IOException {
+        Path file = Path.of(arguments[0]);
+        Gson json = new Gson();
+        Files.writeString(
+                file,
+                json.toJson(json.fromJson(Files.readString(file), Job.class).run()));
+    }
+
+    public Figures run() throws IOException {
+        return switch (probe) {
+            case BUILD -> Building.build(this);
+            case FLIGHT -> Flying.circuit(this);
+            case STANDING -> Standing.footprint(this);
+            case IDLE -> Standing.idle(this);
+            case CROSSING -> Flying.crossing(this);
+            case SIZES -> Sizes.flights(this);
+            case SAVES -> Sizes.saves(this);
+        };
+    }
+
+    public Land smallLand() {
+        return new Land(land.mix(), scale.small(), land.farField());
+    }
+
+    Path folder() {
+        return Path.of(directory);
+    }
+}

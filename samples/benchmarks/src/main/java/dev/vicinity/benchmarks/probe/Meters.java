@@ -1,0 +1,78 @@
+package dev.vicinity.benchmarks.probe;
+
+import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
+
+/** Readings of the whole JVM. */
+final class Meters {
+    private static final OperatingSystemMXBean SYSTEM =
+            (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
+    private static final double QUIET_SHARE = 0.05;
+
+    private Meters() {}
+
+    /** The CPU time of all threads, the collector's too. */
+    static long processNanos() {
+        return SYSTEM.getProcessCpuTime();
+    }
+
+    static long workerNanos() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("vicinity-worker"))
+                .mapToLong(thread -> Math.max(0, THREADS.getThreadCpuTime(thread.getId())))
+                .sum();
+    }
+
+    static long allocatedByThisThread() {
+        return THREADS.getCurrentThreadAllocatedBytes();
+    }
+
+    /** Runs at least once, and until the JVM has spent that much CPU. */
+    static void repeatFor(double seconds, Runnable work) {
+        long began = processNanos();
+        do {
+            work.run();
+        } while (processNanos() - began < seconds * 1e9);
+    }
+
+    /** Repeats until the JIT compiler, whose CPU would count as the work's, has been quiet twice in a row. */
+    static void warmUp(Scale scale, Runnable work) {
+        long began = processNanos();
+        for (int quiet = 0; quiet < 2 && processNanos() - began < scale.longestWarmUp() * 1e9; ) {
+            long compiled = COMPILER.getTotalCompilationTime();
+            long before = processNanos();
+            repeatFor(2 * scale.roundSeconds(), work);
+            double share = 1e6 * (COMPILER.getTotalCompilationTime() - compiled) / (processNanos() - before);
+            quiet = share < QUIET_SHARE ? quiet + 1 : 0;
+        }
+    }
+
+    /** The heap and the direct memory that are still in use after full collections. */
+    static Memory retained() {
+        for (int i = 0; i < 3; i++) {
+            System.gc();
+            // Direct buffers are freed by another thread, after the collection.
+            LockSupport.parkNanos(20_000_000);
+        }
+        return new Memory(
+                ManagementFactory.getMemoryPoolMXBeans().stream()
+                        .filter(pool -> pool.getCollectionUsage() != null)
+                        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                        .sum(),
+                ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                        .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                        .sum());
+    }
+
+    record Memory(long heap, long direct) {
+        long total() {
+            return heap + direct;
+        }
+    }
+}
