@@ -1,7 +1,17 @@
 package dev.vicinity.internal.codec;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Reads what {@link ByteWriter} wrote, and never past its end. */
 public final class ByteReader {
+    private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle FLOATS =
+            MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle DOUBLES =
+            MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
+
     final byte[] bytes;
     private final int end;
     private int position;
@@ -31,6 +41,9 @@ public final class ByteReader {
     }
 
     public long unsigned() {
+        if (position < end && bytes[position] >= 0) {
+            return bytes[position++];
+        }
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[skip(1)];
@@ -59,12 +72,15 @@ public final class ByteReader {
         return (int) count;
     }
 
-    long fixed(int length) {
-        int start = skip(length);
-        long value = 0;
-        for (int i = 0; i < length; i++) {
-            value |= (bytes[start + i] & 0xFFL) << (Byte.SIZE * i);
-        }
-        return value;
+    char utf16Unit() {
+        return (char) CHARS.get(bytes, skip(Character.BYTES));
+    }
+
+    float float32() {
+        return (float) FLOATS.get(bytes, skip(Float.BYTES));
+    }
+
+    double float64() {
+        return (double) DOUBLES.get(bytes, skip(Double.BYTES));
     }
 }

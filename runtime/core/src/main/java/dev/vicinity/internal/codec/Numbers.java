@@ -26,8 +26,8 @@ final class Numbers {
     static double read(ByteReader in, int form) {
         return switch (form) {
             case WHOLE -> (double) in.signed();
-            case FLOAT -> Float.intBitsToFloat((int) in.fixed(Float.BYTES));
-            default -> Double.longBitsToDouble(in.fixed(Double.BYTES));
+            case FLOAT -> in.float32();
+            default -> in.float64();
         };
     }
 }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A stored value is a tag and then its content. */
@@ -47,6 +48,10 @@ final class ValueCodec {
     private static final Map<String, Integer> WORD_TAGS =
             WORDS.stream().collect(Collectors.toMap(word -> word, word -> FIRST_WORD + WORDS.indexOf(word)));
 
+    /** Shared, as Java shares small Integers. */
+    private static final Double[] SMALL_NUMBERS =
+            IntStream.range(0, 256).asDoubleStream().boxed().toArray(Double[]::new);
+
     /** A field's value lies under its type and its name. */
     private static final int DEEPEST = Limits.NESTING + 2;
 
@@ -85,14 +90,20 @@ final class ValueCodec {
             return WORDS.get((int) tag - FIRST_WORD);
         }
         return switch ((int) tag) {
-            case Numbers.WHOLE, Numbers.FLOAT, Numbers.DOUBLE -> Numbers.read(in, (int) tag);
+            case Numbers.WHOLE -> {
+                long whole = in.signed();
+                yield whole >= 0 && whole < SMALL_NUMBERS.length
+                        ? SMALL_NUMBERS[(int) whole]
+                        : Double.valueOf((double) whole);
+            }
+            case Numbers.FLOAT, Numbers.DOUBLE -> Numbers.read(in, (int) tag);
             case FALSE -> false;
             case TRUE -> true;
             case LATIN_1 -> readLatin1(in, strings);
             case UTF_16 -> {
                 char[] units = new char[in.count()];
                 for (int i = 0; i < units.length; i++) {
-                    units[i] = (char) in.fixed(Character.BYTES);
+                    units[i] = in.utf16Unit();
                 }
                 yield new String(units);
             }

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
-public final class LiveEntity {
+public final class LiveEntity extends Named {
     /** What an entity is streamed as a part of. */
     public interface Owner {}
 
@@ -27,7 +27,6 @@ public final class LiveEntity {
     /** Kept by whatever draws it. */
     public @Nullable Object visual;
 
-    String name;
     Transform transform;
     Table attributes;
     Running[] running = NOTHING_RUNNING;
@@ -49,10 +48,8 @@ public final class LiveEntity {
     private LiveEntity previousSibling = this;
 
     private LiveEntity(long id, EntityRecord record) {
+        super(record.name());
         this.id = id;
-        this.name = record.name();
-        // A string keeps its hash, so the frame thread will not have to work it out.
-        int unused = name.hashCode();
         this.transform = record.transform();
         this.attributes = record.attributes();
         setComponents(record.components());

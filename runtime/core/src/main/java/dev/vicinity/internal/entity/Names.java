@@ -1,61 +1,25 @@
 package dev.vicinity.internal.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Standing entities by name. Finding one costs the same however many there are, or share its name. */
 public final class Names {
-    /** Entities of one name as a heap by id, each knowing its slot so that it can leave quickly. */
-    private static final class Namesakes {
-        final List<LiveEntity> heap = new ArrayList<>();
+    /** Chains of lone entities and of namesakes. */
+    private @Nullable Named[] buckets = new Named[256];
 
-        void add(LiveEntity entity) {
-            heap.add(entity);
-            settle(entity, heap.size() - 1);
-        }
-
-        void remove(LiveEntity entity) {
-            LiveEntity last = heap.remove(heap.size() - 1);
-            if (last != entity) {
-                settle(last, entity.nameSlot);
-            }
-        }
-
-        private void settle(LiveEntity entity, int from) {
-            int slot = from;
-            while (slot > 0 && heap.get((slot - 1) / 2).id > entity.id) {
-                put(heap.get((slot - 1) / 2), slot);
-                slot = (slot - 1) / 2;
-            }
-            for (int child = 2 * slot + 1; child < heap.size(); child = 2 * slot + 1) {
-                int lesser = child + 1 < heap.size() && heap.get(child + 1).id < heap.get(child).id ? child + 1 : child;
-                if (heap.get(lesser).id > entity.id) {
-                    break;
-                }
-                put(heap.get(lesser), slot);
-                slot = lesser;
-            }
-            put(entity, slot);
-        }
-
-        private void put(LiveEntity entity, int slot) {
-            heap.set(slot, entity);
-            entity.nameSlot = slot;
-        }
-    }
-
-    /** A lone entity, or its namesakes: most names are unique and need no list. */
-    private final Map<String, Object> byName = new HashMap<>();
+    private int entries;
 
     Names() {}
 
     /** The one with the lowest id. */
     public @Nullable LiveEntity find(String name) {
-        Object found = byName.get(name);
+        Named found = entry(name, name.hashCode());
         return found instanceof Namesakes namesakes ? namesakes.heap.get(0) : (LiveEntity) found;
     }
 
@@ -64,46 +28,100 @@ public final class Names {
         if (Glob.isPlain(pattern)) {
             return named(pattern);
         }
-        List<LiveEntity> found = new ArrayList<>();
         Glob glob = new Glob(pattern);
-        byName.forEach((name, named) -> collect(glob.matches(name) ? named : null, found));
-        found.sort(Comparator.comparingLong(entity -> entity.id));
-        return found;
+        List<Named> matching = new ArrayList<>();
+        for (Named first : buckets) {
+            for (Named each = first; each != null; each = each.nextInBucket) {
+                if (glob.matches(each.name)) {
+                    matching.add(each);
+                }
+            }
+        }
+        return entities(matching.stream());
     }
 
     /** Those of exactly this name, in order of id. */
     public List<LiveEntity> named(String name) {
-        List<LiveEntity> found = new ArrayList<>();
-        collect(byName.get(name), found);
-        found.sort(Comparator.comparingLong(entity -> entity.id));
-        return found;
+        return entities(Stream.ofNullable(entry(name, name.hashCode())));
     }
 
     void add(LiveEntity entity) {
-        Object others = byName.putIfAbsent(entity.name, entity);
+        Named others = entry(entity.name, entity.nameHash);
         if (others instanceof Namesakes namesakes) {
             namesakes.add(entity);
         } else if (others instanceof LiveEntity other) {
-            Namesakes both = new Namesakes();
-            both.add(other);
+            unlink(other);
+            Namesakes both = new Namesakes(other);
             both.add(entity);
-            byName.put(entity.name, both);
+            link(both);
+        } else {
+            link(entity);
         }
     }
 
     void remove(LiveEntity entity) {
-        if (byName.get(entity.name) instanceof Namesakes namesakes && namesakes.heap.size() > 1) {
+        Named entry = requireNonNull(entry(entity.name, entity.nameHash));
+        if (entry instanceof Namesakes namesakes && namesakes.heap.size() > 1) {
             namesakes.remove(entity);
         } else {
-            byName.remove(entity.name);
+            unlink(entry);
         }
     }
 
-    private static void collect(@Nullable Object named, List<LiveEntity> into) {
-        if (named instanceof Namesakes namesakes) {
-            into.addAll(namesakes.heap);
-        } else if (named instanceof LiveEntity entity) {
-            into.add(entity);
+    private @Nullable Named entry(String name, int hash) {
+        Named each = buckets[bucket(hash)];
+        while (each != null && (each.nameHash != hash || !each.name.equals(name))) {
+            each = each.nextInBucket;
         }
+        return each;
+    }
+
+    private void link(Named entry) {
+        if (++entries > buckets.length / 2) {
+            @Nullable Named[] old = buckets;
+            buckets = new Named[2 * old.length];
+            for (Named first : old) {
+                Named each = first;
+                while (each != null) {
+                    Named next = each.nextInBucket;
+                    push(each);
+                    each = next;
+                }
+            }
+        }
+        push(entry);
+    }
+
+    private void push(Named entry) {
+        int bucket = bucket(entry.nameHash);
+        entry.nextInBucket = buckets[bucket];
+        buckets[bucket] = entry;
+    }
+
+    private void unlink(Named entry) {
+        int bucket = bucket(entry.nameHash);
+        Named before = requireNonNull(buckets[bucket]);
+        if (before == entry) {
+            buckets[bucket] = entry.nextInBucket;
+        } else {
+            while (before.nextInBucket != entry) {
+                before = requireNonNull(before.nextInBucket);
+            }
+            before.nextInBucket = entry.nextInBucket;
+        }
+        entry.nextInBucket = null;
+        entries--;
+    }
+
+    /** Names that count up stay in neighbouring buckets. */
+    private int bucket(int hash) {
+        return (hash ^ (hash >>> 16)) & (buckets.length - 1);
+    }
+
+    private static List<LiveEntity> entities(Stream<Named> entries) {
+        return entries.flatMap(entry ->
+                        entry instanceof Namesakes namesakes ? namesakes.heap.stream() : Stream.of((LiveEntity) entry))
+                .sorted(Comparator.comparingLong(entity -> entity.id))
+                .toList();
     }
 }

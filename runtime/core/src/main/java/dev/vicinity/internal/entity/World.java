@@ -10,7 +10,6 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class World {
 
     EntityListener[] listeners = {};
 
-    private final Long2ObjectOpenHashMap<LiveEntity> byId = new Long2ObjectOpenHashMap<>();
+    private final IdTable byId = new IdTable();
 
     public World(Callbacks callbacks) {
         hooks = new Hooks(callbacks, types);
@@ -45,7 +44,7 @@ public final class World {
 
     /** A copy, in order of id. */
     public List<LiveEntity> all() {
-        return byId.values().stream()
+        return byId.stream()
                 .sorted(Comparator.comparingLong(entity -> entity.id))
                 .toList();
     }
@@ -89,7 +88,7 @@ public final class World {
     /** Enters a built tree, without starting it. */
     public void stand(LiveEntity top, boolean dormant) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            byId.put(each.id, each);
+            byId.put(each);
             hooks.attach(each);
             each.dormant = dormant;
             if (!dormant) {
@@ -112,7 +111,7 @@ public final class World {
     /** Takes a tree away, with no hook and as no doing of the game's. */
     public void withdraw(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            byId.remove(each.id);
+            byId.remove(each);
             each.gone = true;
             for (Running component : each.running) {
                 hooks.discard(component);
@@ -194,10 +193,10 @@ public final class World {
 
     public void setName(LiveEntity entity, String name) {
         if (entity.dormant) {
-            entity.name = name;
+            entity.rename(name);
         } else {
             names.remove(entity);
-            entity.name = name;
+            entity.rename(name);
             names.add(entity);
         }
         changed(entity);

@@ -15,10 +15,13 @@ final class Blocks {
     /** LZ4 cannot do better, so a block that claims more is lying. */
     private static final long BEST_RATIO = 256;
 
+    /** From 1 to 17. More gains next to nothing on records, and slows a bake. */
+    private static final int EFFORT = 4;
+
     private Blocks() {}
 
     static byte[] compress(byte[] content) {
-        return LZ4.fastCompressor().compress(content);
+        return LZ4.highCompressor(EFFORT).compress(content);
     }
 
     /** It covers the block's place too, so that a damaged index cannot pass one cell off as another. */

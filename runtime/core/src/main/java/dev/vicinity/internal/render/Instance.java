@@ -33,7 +33,7 @@ final class Instance implements Visual {
             if (batch != null) {
                 batch.remove(this);
             }
-            batch = InstanceBatch.of(tiles, tile, look);
+            batch = InstanceBatch.of(tiles.spares, tile, look);
             batch.add(this);
         }
         batch.moved(this, world);

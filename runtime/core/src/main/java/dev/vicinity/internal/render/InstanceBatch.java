@@ -2,7 +2,6 @@ package dev.vicinity.internal.render;
 
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
-import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.space.Box;
@@ -17,7 +16,8 @@ final class InstanceBatch {
     final List<Instance> instances = new ArrayList<>();
 
     private final Look look;
-    private final List<InstancedPart> parts;
+    private final Spares spares;
+    private final InstancedPart[] parts;
     private final InstanceBuffers buffers;
 
     /** It only grows, which stays close enough as long as the entities stay in the tile. */
@@ -25,19 +25,23 @@ final class InstanceBatch {
 
     private boolean boundsRead = true;
 
-    private InstanceBatch(Tiles tiles, Tile tile, Look look) {
-        this.buffers = new InstanceBuffers(tiles);
+    private InstanceBatch(Spares spares, Tile tile, Look look) {
+        this.spares = spares;
+        this.buffers = spares.buffers();
         this.tile = tile;
         this.look = look;
-        this.parts =
-                look.parts().stream().map(part -> new InstancedPart(this, part)).toList();
-        parts.forEach(tile.node::attachChild);
+        this.parts = new InstancedPart[look.parts().size()];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = spares.part();
+            parts[i].serve(this, look.parts().get(i));
+            tile.node.attachChild(parts[i]);
+        }
     }
 
-    static InstanceBatch of(Tiles tiles, Tile tile, Look look) {
+    static InstanceBatch of(Spares spares, Tile tile, Look look) {
         InstanceBatch batch = tile.batches.get(look);
         if (batch == null) {
-            batch = new InstanceBatch(tiles, tile, look);
+            batch = new InstanceBatch(spares, tile, look);
             tile.batches.put(look, batch);
         }
         return batch;
@@ -57,7 +61,11 @@ final class InstanceBatch {
         }
         if (instances.isEmpty()) {
             tile.batches.remove(look);
-            parts.forEach(Spatial::removeFromParent);
+            for (InstancedPart part : parts) {
+                part.retire();
+                spares.keep(part);
+            }
+            spares.keep(buffers);
         }
     }
 
@@ -68,7 +76,9 @@ final class InstanceBatch {
         bounds.enclose(world.x(), world.y(), world.z(), reach, reach, reach);
         if (boundsRead) {
             boundsRead = false;
-            parts.forEach(InstancedPart::outdateBound);
+            for (InstancedPart part : parts) {
+                part.outdateBound();
+            }
         }
     }
 

@@ -14,7 +14,7 @@ final class InstanceBuffers {
     private static final int FLOATS_PER_TINT = 4;
     private static final VertexBuffer[] NONE = {};
 
-    private final Tiles tiles;
+    private final Spares spares;
     private VertexBuffer[] both = NONE;
     private VertexBuffer[] transformsAlone = NONE;
     private int capacity;
@@ -22,8 +22,12 @@ final class InstanceBuffers {
     private int endOfOutdated;
     private boolean anyTint;
 
-    InstanceBuffers(Tiles tiles) {
-        this.tiles = tiles;
+    InstanceBuffers(Spares spares) {
+        this.spares = spares;
+    }
+
+    boolean isPlainAndWithin(int instances) {
+        return !anyTint && capacity <= instances;
     }
 
     void outdate(Instance instance) {
@@ -40,7 +44,7 @@ final class InstanceBuffers {
             capacity = Math.max(instances.size(), capacity + capacity / 2);
             both = new VertexBuffer[] {
                 buffer(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM, capacity),
-                anyTint ? buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT, capacity) : tiles.noTint(capacity)
+                anyTint ? buffer(VertexBuffer.Type.Color, FLOATS_PER_TINT, capacity) : spares.noTint(capacity)
             };
             transformsAlone = new VertexBuffer[] {both[0]};
             firstOutdated = 0;

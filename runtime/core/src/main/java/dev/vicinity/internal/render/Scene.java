@@ -128,6 +128,11 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
+    public boolean hasNode(LiveEntity entity) {
+        return !mounts.isEmpty() && entity.visual instanceof Mount;
+    }
+
+    @Override
     public void setCellSize(double cellSize) {
         tiles.setCellSize(cellSize);
     }

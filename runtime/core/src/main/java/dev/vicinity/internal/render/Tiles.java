@@ -1,7 +1,6 @@
 package dev.vicinity.internal.render;
 
 import com.jme3.scene.Node;
-import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
@@ -17,9 +16,10 @@ final class Tiles {
     /** The far field has few entities in a cell and many cells, so its tiles are larger, to keep draw calls down. */
     private static final int CELLS_ALONG_A_PROXY_TILE = 8;
 
+    final Spares spares = new Spares();
+
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
-    private VertexBuffer whites = InstanceBuffers.whites(1);
     private double size = SMALLEST;
 
     /** Entities mostly come cell by cell. */
@@ -51,14 +51,6 @@ final class Tiles {
             root.attachChild(tile.node);
         }
         return tile;
-    }
-
-    /** One buffer of white serves every batch that has no tint. */
-    VertexBuffer noTint(int instances) {
-        if (whites.getNumElements() < instances) {
-            whites = InstanceBuffers.whites(2 * instances);
-        }
-        return whites;
     }
 
     void leave(Tile tile) {

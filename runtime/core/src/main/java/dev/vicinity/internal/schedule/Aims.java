@@ -2,7 +2,6 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
-import dev.vicinity.internal.space.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,8 +38,7 @@ final class Aims {
         for (Layer layer : manifest.layers) {
             for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
                 double radius = reach.band(layer.proxies > 0).outer();
-                layer.grid.within(
-                        Span.around(reach.x(), reach.z(), radius, manifest.cellSize), cell -> hold(cell, reach));
+                layer.grid.around(reach.x(), reach.z(), radius, cell -> hold(cell, reach));
             }
             layer.wanted.removeIf(this::letGoUnlessHeld);
         }

@@ -7,6 +7,8 @@ import java.util.function.LongSupplier;
 final class Budget {
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
+    private static final int LONGEST_STRIDE = 16;
+
     private final LongSupplier nanoClock;
     private long limit;
     private long spent;
@@ -48,6 +50,14 @@ final class Budget {
     void spend(long entities) {
         spent += entities;
         actions++;
+    }
+
+    /**
+     * How many groups that run nothing may move between looks at the clock and at the other lanes. It is a small share
+     * of the budget, so that loads and releases still take turns within a step.
+     */
+    long stride() {
+        return actions == 0 ? 1 : Math.min(LONGEST_STRIDE, 1 + limit / 8);
     }
 
     long spent() {

@@ -72,6 +72,11 @@ final class Group implements LiveEntity.Owner {
         return root.owner == this && !root.isGone();
     }
 
+    /** Whether it is a lone model, which runs no hook and takes next to no time to come or go. */
+    boolean isInert() {
+        return root.isPlain() && root.firstChild() == null;
+    }
+
     /** The square in which its root is now. */
     CellKey square() {
         return CellKey.nearest(root.transform().x(), root.transform().z(), cell.size);

@@ -184,7 +184,8 @@ final class Ledger {
         outdateDerivedProxy(cell);
     }
 
-    private void list(Group group) {
+    /** Puts a group on those lists. The caller has its cell reviewed. */
+    void list(Group group) {
         if (group.dormant) {
             dormant.add(group);
             return;

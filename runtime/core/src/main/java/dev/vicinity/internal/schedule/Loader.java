@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes cells on the worker, and lands their groups one by one. */
 final class Loader implements Mover {
@@ -54,27 +55,42 @@ final class Loader implements Mover {
         Group group = groups.peek();
         if (group == null) {
             exhausted(cell, load);
-        } else if (load.superseded.contains(group.root.id) || parts.world().get(group.root.id) != null) {
+        } else if (isOutdated(group, load)) {
             groups.remove();
         } else if (budget.fits(group.entities)) {
-            budget.spend(group.entities);
-            land(groups.remove());
+            land(cell, groups, load, budget);
         } else {
             return Outcome.NO_ROOM;
         }
         return Outcome.ADVANCED;
     }
 
-    private void land(Group group) {
-        Cell cell = group.cell;
+    /** Lands the next group, and more while they fit and run nothing. */
+    private void land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
+        long left = budget.stride();
+        Group group;
+        do {
+            group = groups.remove();
+            budget.spend(group.entities);
+            spawned += group.entities;
+            parts.world().stand(group.root, false);
+            parts.ledger().list(group);
+        } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
         cell.fault = null;
-        spawned += group.entities;
-        parts.world().stand(group.root, false);
-        parts.ledger().arrive(group);
+        parts.manifest().review(cell);
         if (cell.task == Task.LOWER) {
             standIns.lower(cell);
         }
         parts.world().hooks.start(group.root);
+    }
+
+    private boolean canLand(@Nullable Group group, Load load, Budget budget) {
+        return group != null && budget.fits(group.entities) && !isOutdated(group, load);
+    }
+
+    private boolean isOutdated(Group group, Load load) {
+        return (!load.superseded.isEmpty() && load.superseded.contains(group.root.id))
+                || parts.world().get(group.root.id) != null;
     }
 
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */

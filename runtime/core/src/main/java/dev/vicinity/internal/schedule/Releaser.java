@@ -68,15 +68,43 @@ final class Releaser implements Mover {
         if (!budget.fits(group.entities)) {
             return Outcome.NO_ROOM;
         }
+        if (isUntouched(group)) {
+            releaseUntouched(cell, budget);
+            return Outcome.ADVANCED;
+        }
         int size = group.entities;
         release(group);
         budget.spend(Math.max(size, group.entities));
         return Outcome.ADVANCED;
     }
 
+    /** Whether its copy in the store is all that there is to it. */
+    private boolean isUntouched(Group group) {
+        return !group.dirty
+                && group.isInert()
+                && !group.root.isReplicated()
+                && !parts.stage().hasNode(group.root);
+    }
+
+    private void releaseUntouched(Cell cell, Budget budget) {
+        for (long left = budget.stride(); left > 0 && !cell.leavers.isEmpty() && budget.fits(1); left--) {
+            Group group = cell.leavers.get(cell.leavers.size() - 1);
+            if (!isUntouched(group)) {
+                break;
+            }
+            ledger.unlist(group);
+            parts.world().withdraw(group.root);
+            budget.spend(1);
+            released++;
+        }
+        parts.manifest().review(cell);
+    }
+
     /** Deals with a group that is not to be released from its cell after all, and says whether it is one. */
     private boolean divert(Group group) {
-        if (isReplicated(group)) {
+        if (isUntouched(group)) {
+            return false;
+        } else if (isReplicated(group)) {
             membership.dissolve(group);
         } else if (group.hasMoved()) {
             ledger.refile(group);

@@ -63,7 +63,13 @@ public final class Sources implements EntityListener {
 
     List<Source> snapshot() {
         changed = false;
-        return anchors.stream().filter(Anchor::isEnabled).map(Anchor::snapshot).toList();
+        List<Source> enabled = new ArrayList<>(anchors.size());
+        for (Anchor anchor : anchors) {
+            if (anchor.isEnabled()) {
+                enabled.add(anchor.snapshot());
+            }
+        }
+        return enabled;
     }
 
     @Override

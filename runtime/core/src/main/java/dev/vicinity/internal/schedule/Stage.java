@@ -20,5 +20,8 @@ public interface Stage {
     /** Destroys the entities whose scene nodes the game has taken out of the scene. This may run hooks. */
     void destroyRemoved();
 
+    /** Whether the game may have changed an entity through a scene node. */
+    boolean hasNode(LiveEntity entity);
+
     void setCellSize(double cellSize);
 }

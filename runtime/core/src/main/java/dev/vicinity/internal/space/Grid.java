@@ -1,5 +1,7 @@
 package dev.vicinity.internal.space;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -9,11 +11,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
 public final class Grid<T> {
-    private final double cellSize;
-    private final Long2ObjectOpenHashMap<T> items = new Long2ObjectOpenHashMap<>();
+    private static final int LAST = Span.PAGE_SIDE - 1;
 
-    /** The items of each page, so that a search skips empty ground. */
-    private final Long2ObjectOpenHashMap<List<T>> blocks = new Long2ObjectOpenHashMap<>();
+    /** The bit of the first square in each of a page's rows. */
+    private static final long FIRST_OF_EACH_ROW = 0x0101010101010101L;
+
+    /** A bit for each of a page's 64 squares that is filled, and their items in the order of the bits. */
+    private static final class Page<T> {
+        final List<T> items = new ArrayList<>(2);
+        long filled;
+
+        int place(long bit) {
+            return Long.bitCount(filled & (bit - 1));
+        }
+
+        void visit(long squares, Consumer<T> visitor) {
+            for (long rest = squares & filled; rest != 0; rest &= rest - 1) {
+                visitor.accept(items.get(place(Long.lowestOneBit(rest))));
+            }
+        }
+    }
+
+    private final double cellSize;
+    private final Long2ObjectOpenHashMap<Page<T>> pages = new Long2ObjectOpenHashMap<>();
 
     public Grid(double cellSize) {
         this.cellSize = cellSize;
@@ -24,49 +44,88 @@ public final class Grid<T> {
     }
 
     public @Nullable T get(CellKey key) {
-        return items.get(key.packed());
+        Page<T> page = pages.get(Span.pageOf(key).packed());
+        return page == null || (page.filled & bit(key)) == 0 ? null : page.items.get(page.place(bit(key)));
     }
 
     /** Fills an empty square. */
     public void put(CellKey key, T item) {
-        items.put(key.packed(), item);
-        blocks.computeIfAbsent(blockOf(key), unused -> new ArrayList<>(2)).add(item);
+        Page<T> page = pages.computeIfAbsent(Span.pageOf(key).packed(), unused -> new Page<>());
+        page.items.add(page.place(bit(key)), item);
+        page.filled |= bit(key);
     }
 
+    /** Empties a filled square. */
     public void remove(CellKey key) {
-        T item = items.remove(key.packed());
-        List<T> block = blocks.get(blockOf(key));
-        if (block != null && block.remove(item) && block.isEmpty()) {
-            blocks.remove(blockOf(key));
+        Page<T> page = requireNonNull(pages.get(Span.pageOf(key).packed()));
+        page.items.remove(page.place(bit(key)));
+        page.filled &= ~bit(key);
+        if (page.filled == 0) {
+            pages.remove(Span.pageOf(key).packed());
         }
     }
 
     /** A copy, in no order. */
     public List<T> all() {
-        return new ArrayList<>(items.values());
+        List<T> all = new ArrayList<>();
+        pages.values().forEach(page -> all.addAll(page.items));
+        return all;
     }
 
-    /** Visits every item in a span. The visitor must not change the grid. */
+    /** Visits every item of the pages in a span. The visitor must not change the grid. */
     public void within(Span span, Consumer<T> visitor) {
-        if (span.pages() > blocks.size()) {
-            Long2ObjectMaps.fastForEach(blocks, block -> {
-                if (span.contains(CellKey.unpack(block.getLongKey()))) {
-                    block.getValue().forEach(visitor);
-                }
+        search(
+                span.minX() * Span.PAGE_SIDE,
+                span.minZ() * Span.PAGE_SIDE,
+                span.maxX() * Span.PAGE_SIDE + LAST,
+                span.maxZ() * Span.PAGE_SIDE + LAST,
+                visitor);
+    }
+
+    /** Visits every item within a radius, and some beyond it. The visitor must not change the grid. */
+    public void around(double x, double z, double radius, Consumer<T> visitor) {
+        // A little more takes in the squares that only touch the radius, whatever the rounding.
+        double reach = radius + cellSize / 64;
+        search(index(x - reach), index(z - reach), index(x + reach), index(z + reach), visitor);
+    }
+
+    private void search(int minX, int minZ, int maxX, int maxZ, Consumer<T> visitor) {
+        CellKey first = Span.pageOf(new CellKey(minX, minZ));
+        CellKey last = Span.pageOf(new CellKey(maxX, maxZ));
+        if ((last.x() - first.x() + 1L) * (last.z() - first.z() + 1L) > 2L * pages.size() + 16) {
+            Long2ObjectMaps.fastForEach(pages, page -> {
+                CellKey at = CellKey.unpack(page.getLongKey());
+                page.getValue().visit(squares(at.x(), at.z(), minX, minZ, maxX, maxZ), visitor);
             });
             return;
         }
-        for (int x = span.minX(); x <= span.maxX(); x++) {
-            for (int z = span.minZ(); z <= span.maxZ(); z++) {
-                List<T> block = blocks.get(CellKey.pack(x, z));
-                if (block != null) {
-                    block.forEach(visitor);
+        for (int x = first.x(); x <= last.x(); x++) {
+            for (int z = first.z(); z <= last.z(); z++) {
+                Page<T> page = pages.get(CellKey.pack(x, z));
+                if (page != null) {
+                    page.visit(squares(x, z, minX, minZ, maxX, maxZ), visitor);
                 }
             }
         }
     }
 
-    private static long blockOf(CellKey key) {
-        return Span.pageOf(key).packed();
+    /** The bits of a page's squares that lie in a rectangle of squares. */
+    private static long squares(int pageX, int pageZ, long minX, long minZ, long maxX, long maxZ) {
+        long x = (long) pageX * Span.PAGE_SIDE;
+        long z = (long) pageZ * Span.PAGE_SIDE;
+        long rows = bits(Math.max(minX - x, 0) * Span.PAGE_SIDE, Math.min(maxX - x, LAST) * Span.PAGE_SIDE + LAST);
+        return rows & (bits(Math.max(minZ - z, 0), Math.min(maxZ - z, LAST)) * FIRST_OF_EACH_ROW);
+    }
+
+    private static long bits(long from, long to) {
+        return from > to ? 0 : (-1L << from) & (-1L >>> (Long.SIZE - 1 - to));
+    }
+
+    private int index(double coordinate) {
+        return (int) Math.floor(coordinate / cellSize);
+    }
+
+    private static long bit(CellKey key) {
+        return 1L << ((key.x() & LAST) * Span.PAGE_SIDE + (key.z() & LAST));
     }
 }

@@ -23,10 +23,6 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
         return new CellKey(square.x() >> PAGE_SHIFT, square.z() >> PAGE_SHIFT);
     }
 
-    public long pages() {
-        return (maxX - minX + 1L) * (maxZ - minZ + 1L);
-    }
-
     public boolean contains(CellKey page) {
         return page.x() >= minX && page.x() <= maxX && page.z() >= minZ && page.z() <= maxZ;
     }

@@ -48,7 +48,7 @@ public final class Shelves {
         }
         if (base != null) {
             for (LogEntry entry : LogEntry.split(base.read(address.key()))) {
-                if (!overridden.contains(entry.rootId())) {
+                if (overridden.isEmpty() || !overridden.contains(entry.rootId())) {
                     groups.add(new StoredGroup(base.storeOfChanges(), address, entry));
                 }
             }
