@@ -66,7 +66,12 @@ public final class ComponentType {
     }
 
     ScriptType bind(Kernel kernel) {
-        Function<Running, Component> handle = running -> new Component(kernel.handle(running.entity()), name);
+        Function<Running, Component> handle = running -> {
+            if (running.handle == null) {
+                running.handle = new Component(kernel.handle(running.entity()), name);
+            }
+            return (Component) running.handle;
+        };
         Consumer<Component> onStart = start;
         ObjDoubleConsumer<Component> onUpdate = update;
         BiConsumer<Component, StopReason> onStop = stop;
@@ -74,6 +79,7 @@ public final class ComponentType {
         Consumer<Component> onSave = save;
         return new ScriptType(
                 name,
+                name + ".update",
                 onStart == null ? null : running -> onStart.accept(handle.apply(running)),
                 onUpdate == null ? null : (running, dt) -> onUpdate.accept(handle.apply(running), dt),
                 onStop == null ? null : (running, reason) -> onStop.accept(handle.apply(running), reason),

@@ -91,9 +91,7 @@ public final class Vicinity implements AutoCloseable {
     private void frame(double dt, boolean waits) {
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
-        if (!updates.isEmpty()) {
-            updates.tell(callback -> callback.accept(dt));
-        }
+        updates.tell(DoubleConsumer::accept, dt);
         kernel.world.hooks.update(dt);
         kernel.scene.runControls(dt, kernel.callbacks);
         kernel.streamer.stepper.step(waits);

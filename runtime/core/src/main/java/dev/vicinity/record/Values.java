@@ -14,7 +14,9 @@ public final class Values {
 
     /** The stored form of a value. Any Number becomes a Double, a handle a reference, and a List or Map a table. */
     public static Object of(@Nullable Object value) {
-        return convert(value, 1);
+        return value instanceof String || (value instanceof Double number && Double.isFinite(number))
+                ? value
+                : convert(value, 1);
     }
 
     /** A value as an error message shows it. */

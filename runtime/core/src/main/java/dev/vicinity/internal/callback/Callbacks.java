@@ -3,6 +3,7 @@ package dev.vicinity.internal.callback;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ObjDoubleConsumer;
 
 /** Runs the game's code so that its errors cost nothing else, and knows whether any is running. */
 public final class Callbacks {
@@ -16,7 +17,19 @@ public final class Callbacks {
         try {
             enclose(callback);
         } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-            report(Objects.requireNonNullElse(e.getMessage(), e.toString()) + " (in " + what + ")", e);
+            report(what, e);
+        }
+    }
+
+    /** The same for a callback of every frame, with nothing allocated. */
+    public <T> void run(String what, ObjDoubleConsumer<T> callback, T target, double dt) {
+        depth++;
+        try {
+            callback.accept(target, dt);
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            report(what, e);
+        } finally {
+            depth--;
         }
     }
 
@@ -37,7 +50,8 @@ public final class Callbacks {
     }
 
     /** An error in every frame would bury all else, so a repeat is logged only the 10th, 100th, ... time. */
-    private void report(String message, Throwable cause) {
+    private void report(String what, Throwable cause) {
+        String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString()) + " (in " + what + ")";
         if (timesSeen.size() > MOST_MESSAGES_REMEMBERED) {
             timesSeen.clear();
         }

@@ -27,6 +27,9 @@ public final class Hooks {
     private final Types types;
     private final Set<Running> updating = new LinkedHashSet<>();
 
+    /** A copy of that set, made when it has changed. */
+    private Running @Nullable [] toUpdate;
+
     Hooks(Callbacks callbacks, Types types) {
         this.callbacks = callbacks;
         this.types = types;
@@ -44,6 +47,7 @@ public final class Hooks {
                 each.started = true;
                 if (each.type().update() != null) {
                     updating.add(each);
+                    toUpdate = null;
                 }
                 run(each.type().start(), each, ".start");
             }
@@ -51,13 +55,13 @@ public final class Hooks {
     }
 
     public void update(double dt) {
-        if (updating.isEmpty()) {
-            return;
+        if (toUpdate == null) {
+            toUpdate = updating.toArray(Running[]::new);
         }
-        for (Running each : updating.toArray(Running[]::new)) {
+        for (Running each : toUpdate) {
             ObjDoubleConsumer<Running> update = each.type().update();
             if (each.started && update != null) {
-                callbacks.run(each.type().name() + ".update", () -> update.accept(each, dt));
+                callbacks.run(each.type().updateName(), update, each, dt);
             }
         }
     }
@@ -92,7 +96,7 @@ public final class Hooks {
         BiConsumer<Running, StopReason> stop = component.type().stop();
         boolean wasStarted = component.started;
         component.started = false;
-        updating.remove(component);
+        stopUpdating(component);
         if (wasStarted && stop != null) {
             callbacks.run(component.type().name() + ".stop", () -> stop.accept(component, reason));
         }
@@ -130,10 +134,16 @@ public final class Hooks {
     void discard(Running component) {
         component.removed = true;
         component.started = false;
-        updating.remove(component);
+        stopUpdating(component);
         LiveEntity entity = component.entity();
         entity.running =
                 Arrays.stream(entity.running).filter(each -> each != component).toArray(Running[]::new);
+    }
+
+    private void stopUpdating(Running component) {
+        if (updating.remove(component)) {
+            toUpdate = null;
+        }
     }
 
     private void run(@Nullable Consumer<Running> hook, Running component, String suffix) {

@@ -38,7 +38,6 @@ public final class LiveEntity extends Named {
     int nameSlot;
 
     private Table components = Table.EMPTY;
-    private boolean source;
     private boolean plain;
     private @Nullable LiveEntity parent;
     private @Nullable LiveEntity firstChild;
@@ -86,7 +85,7 @@ public final class LiveEntity extends Named {
 
     /** The stored fields of a component, or null if it has none of that type. */
     public @Nullable Table fields(String type) {
-        return plain && !type.equals(Builtin.MODEL) ? null : (Table) components.get(type);
+        return (Table) components.get(type);
     }
 
     public @Nullable Running running(String type) {
@@ -108,7 +107,7 @@ public final class LiveEntity extends Named {
     }
 
     public boolean isSource() {
-        return source;
+        return !plain && components.get(Builtin.SOURCE) != null;
     }
 
     /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
@@ -194,7 +193,6 @@ public final class LiveEntity extends Named {
         this.components = components;
         this.plain = components.isEmpty()
                 || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
-        this.source = !plain && components.get(Builtin.SOURCE) != null;
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

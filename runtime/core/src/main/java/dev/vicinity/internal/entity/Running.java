@@ -10,6 +10,9 @@ public final class Running {
     /** The game's own state for it, which is not stored. */
     public @Nullable Object local;
 
+    /** What the game's hooks are given for it, made once. */
+    public @Nullable Object handle;
+
     boolean started;
     boolean removed;
 

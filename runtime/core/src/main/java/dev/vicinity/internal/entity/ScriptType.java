@@ -6,9 +6,10 @@ import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A type of component that the game defined, with its hooks. */
+/** A type of component that the game defined, with its hooks. {@code updateName} is what an error calls its update. */
 public record ScriptType(
         String name,
+        String updateName,
         @Nullable Consumer<Running> start,
         @Nullable ObjDoubleConsumer<Running> update,
         @Nullable BiConsumer<Running, StopReason> stop,

@@ -47,7 +47,9 @@ public final class Cameras implements EntityListener {
 
     @Override
     public void hidden(LiveEntity entity) {
-        enabled.remove(entity);
+        if (!entity.isPlain()) {
+            enabled.remove(entity);
+        }
     }
 
     @Override
@@ -63,7 +65,7 @@ public final class Cameras implements EntityListener {
     }
 
     private static boolean isEnabled(LiveEntity entity) {
-        Table fields = entity.fields(Builtin.CAMERA);
+        Table fields = entity.isPlain() ? null : entity.fields(Builtin.CAMERA);
         return fields != null && !Boolean.FALSE.equals(fields.get("enabled"));
     }
 

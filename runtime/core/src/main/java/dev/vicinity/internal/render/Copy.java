@@ -28,6 +28,7 @@ final class Copy implements Visual {
     public void place(Tiles tiles) {
         Transform world = entity.worldTransform();
         node.setLocalTransform(JmeTransforms.toJme(world));
+        tiles.copies += tile == null ? 1 : 0;
         tile = tiles.move(entity, world, tile);
         tile.node.attachChild(node);
     }
@@ -36,6 +37,7 @@ final class Copy implements Visual {
     public void remove(Tiles tiles) {
         node.removeFromParent();
         if (tile != null) {
+            tiles.copies--;
             tiles.leave(tile);
             tile = null;
         }

@@ -20,9 +20,17 @@ final class Instance implements Visual {
     private @Nullable InstanceBatch batch;
 
     Instance(LiveEntity entity, Look look, Colour tint) {
+        this(entity, tint.equals(Colour.WHITE) ? null : Look.linear(tint), look);
+    }
+
+    private Instance(LiveEntity entity, @Nullable ColorRGBA tint, Look look) {
         this.entity = entity;
+        this.tint = tint;
         this.look = look;
-        this.tint = tint.equals(Colour.WHITE) ? null : Look.linear(tint);
+    }
+
+    Instance copyFor(LiveEntity other) {
+        return new Instance(other, tint, look);
     }
 
     @Override

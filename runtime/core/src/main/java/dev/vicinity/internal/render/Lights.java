@@ -32,7 +32,7 @@ final class Lights implements EntityListener {
 
     @Override
     public void shown(LiveEntity entity) {
-        Table stored = entity.fields(Builtin.LIGHT);
+        Table stored = entity.isPlain() ? null : entity.fields(Builtin.LIGHT);
         if (stored != null) {
             Light light = make(Builtin.LIGHT_FIELDS.snapshot(stored));
             place(light, entity);

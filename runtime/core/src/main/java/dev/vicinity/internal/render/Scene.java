@@ -22,8 +22,10 @@ import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a jME scene graph in step with the standing entities. */
@@ -33,10 +35,6 @@ public final class Scene implements Stage, EntityListener {
     private final Node root = new Node("Vicinity");
     private final Tiles tiles = new Tiles(root);
     private final List<Mount> mounts = new ArrayList<>();
-    private float frameSeconds;
-
-    /** Made once, so that a frame allocates nothing. */
-    private final Runnable controls = this::updateLogicalState;
 
     public Scene(World world, Assets assets) {
         this.world = world;
@@ -51,8 +49,10 @@ public final class Scene implements Stage, EntityListener {
 
     /** Runs the controls of the game's own objects and of animated models. */
     public void runControls(double dt, Callbacks callbacks) {
-        frameSeconds = (float) dt;
-        callbacks.run("a control", controls);
+        // jME walks the whole tree after any change, which instances alone are not worth.
+        if (!mounts.isEmpty() || tiles.copies > 0 || root.getQuantity() > tiles.count() || root.getNumControls() > 0) {
+            callbacks.run("a control", (node, seconds) -> node.updateLogicalState((float) seconds), root, dt);
+        }
     }
 
     /** An entity's own scene node. Its whole tree gets nodes, so that they nest as the entities do. */
@@ -107,7 +107,23 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
-    public void prepare(LiveEntity entity) {
+    public Consumer<LiveEntity> preparer() {
+        // A cell's lone models share a handful of tables.
+        IdentityHashMap<Table, Instance> alike = new IdentityHashMap<>(8);
+        return entity -> {
+            Instance twin = alike.get(entity.components());
+            if (twin != null) {
+                entity.visual = twin.copyFor(entity);
+                return;
+            }
+            prepare(entity);
+            if (entity.visual instanceof Instance first) {
+                alike.put(entity.components(), first);
+            }
+        };
+    }
+
+    private void prepare(LiveEntity entity) {
         Table captured = entity.fields(Builtin.SPATIAL);
         if (captured != null && captured.get("data") instanceof String data) {
             Mount mount = new Mount(entity, assets.spatials().read(data));
@@ -232,10 +248,6 @@ public final class Scene implements Stage, EntityListener {
                         e);
             }
         }
-    }
-
-    private void updateLogicalState() {
-        root.updateLogicalState(frameSeconds);
     }
 
     private void pull(Mount mount) {

@@ -18,6 +18,9 @@ final class Tiles {
 
     final Spares spares = new Spares();
 
+    /** How many entities are drawn as copies, which may have controls. */
+    int copies;
+
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
     private double size = SMALLEST;
@@ -27,6 +30,10 @@ final class Tiles {
 
     Tiles(Node root) {
         this.root = root;
+    }
+
+    int count() {
+        return tiles.size();
     }
 
     void setCellSize(double cellSize) {

@@ -43,6 +43,16 @@ public final class Outlook {
         return reaches;
     }
 
+    /** Whether any source may hold anything, even a proxy, in a square. */
+    public boolean reachesInto(String layer, CellKey key, double size) {
+        for (Reach reach : reaches(layer)) {
+            if (key.distanceFrom(reach.x(), reach.z(), size) <= reach.far().outer() + 1) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** From a square to the nearest source; infinite if there is none. */
     public double distanceTo(CellKey key, double cellSize) {
         double nearest = Double.POSITIVE_INFINITY;

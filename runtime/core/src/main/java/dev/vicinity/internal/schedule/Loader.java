@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes cells on the worker, and lands their groups one by one. */
@@ -119,12 +120,13 @@ final class Loader implements Mover {
 
     /** On the worker, which must read nothing of the cell. */
     private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing) {
+        Consumer<LiveEntity> preparer = parts.stage().preparer();
         Deque<Group> groups = new ArrayDeque<>(stored.size());
         for (StoredGroup each : stored) {
             if (!standing.contains(each.entry().rootId())) {
                 Group group = Group.decode(each, cell, reader);
                 for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
-                    parts.stage().prepare(entity);
+                    preparer.accept(entity);
                 }
                 groups.add(group);
             }

@@ -102,7 +102,7 @@ final class Manifest {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
-            cell.resident = trail.wants(layer.name, key, cell.size, false);
+            cell.resident = wasWanted(cell, false);
             layer.grid.put(key, cell);
         }
         return cell;
@@ -179,6 +179,11 @@ final class Manifest {
         }
     }
 
+    private boolean wasWanted(Cell cell, boolean proxy) {
+        return (cell.layer.pages == null || !cell.layer.pages.enteringOutOfReach)
+                && trail.wants(cell.layer.name, cell.key, cell.size, proxy);
+    }
+
     private void announce(Cell cell) {
         cell.announced = !cell.announced;
         events.queue(cell.announced ? CellEvent.Kind.LOADED : CellEvent.Kind.RELEASED, cell, null);
@@ -203,7 +208,7 @@ final class Manifest {
         ProxySlot proxy = cell.proxySlot();
         if ((bytes == 0) != (proxy.countedBytes == 0)) {
             cell.layer.proxies += bytes == 0 ? -1 : 1;
-            proxy.inReach = bytes > 0 && trail.wants(cell.layer.name, cell.key, cell.size, true);
+            proxy.inReach = bytes > 0 && wasWanted(cell, true);
         }
         cell.layer.proxyBytes += bytes - proxy.countedBytes;
         proxy.countedBytes = bytes;

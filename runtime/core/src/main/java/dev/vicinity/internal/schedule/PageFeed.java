@@ -9,6 +9,7 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.store.StoreException;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the pages around the sources entered, and lets go of those left behind, a little in each step. */
@@ -42,7 +42,7 @@ final class PageFeed {
     private List<Span> covered = List.of();
 
     private @Nullable Future<Deque<Fetched>> fetch;
-    private final Deque<CellKey> leftBehind = new ArrayDeque<>();
+    private final LongLinkedOpenHashSet leftBehind = new LongLinkedOpenHashSet();
     private Set<Optional<CellKey>> unreadable = new HashSet<>();
     private Set<Optional<CellKey>> reported = Set.of();
     private @Nullable Backoff retry;
@@ -61,7 +61,8 @@ final class PageFeed {
     }
 
     boolean hasCovered(CellKey page) {
-        return hasCovered(new Span(page.x(), page.z(), page.x(), page.z()));
+        return contains(covered, page)
+                && (unreadable.isEmpty() || hasCovered(new Span(page.x(), page.z(), page.x(), page.z())));
     }
 
     boolean hasCovered(Span span) {
@@ -86,23 +87,22 @@ final class PageFeed {
             wanted = new ArrayList<>(wanted);
         }
         while (isBusy() && takeFetched(budget)) {
+            List<Span> dropped = without(covered, fetching);
             covered = fetching;
             fetch = null;
             retry = unreadable.isEmpty()
                     ? null
                     : retry != null && now < retry.dueAt() ? retry : Backoff.after(retry, now);
-            leftBehind.clear();
-            pages.entered.keySet().stream()
-                    .filter(page -> !isNeeded(page))
-                    .sorted()
-                    .forEach(leftBehind::add);
+            dropped.forEach(this::leaveWhenIdle);
         }
-        for (int tries = Math.min(leftBehind.size(), MOST_PAGES_LEFT_IN_A_STEP);
+        for (int tries = Math.min(leftBehind.size(), MOST_PAGES_LEFT_IN_A_STEP + wanted.size());
                 tries > 0 && !budget.isOverdue();
                 tries--) {
-            CellKey page = leftBehind.remove();
-            if (!isNeeded(page) && !pages.leave(page)) {
-                leftBehind.add(page);
+            CellKey page = CellKey.unpack(leftBehind.removeFirstLong());
+            // One that a source has come back for is kept, and is offered again when that source's span is dropped.
+            if (!contains(covered, page)
+                    && (contains(wanted, page) || contains(fetching, page) || !pages.leave(page))) {
+                leaveWhenIdle(page);
             }
         }
     }
@@ -110,12 +110,14 @@ final class PageFeed {
     /** Returns whether all of the fetch has been entered. */
     private boolean takeFetched(Budget budget) {
         if (fetch == null) {
-            List<Span> spans = wanted;
-            Set<CellKey> entered = new HashSet<>(pages.entered.keySet());
-            fetching = spans;
-            fetch = pages.parts().archive().submit(unused -> read(spans, entered));
+            if (!unreadable.isEmpty()) {
+                covered.forEach(this::leaveWhenIdle);
+                covered = List.of();
+            }
+            List<Span> spans = without(wanted, covered);
+            fetching = wanted;
+            fetch = pages.parts().archive().submit(unused -> read(spans, pages.entered.keySet()));
             reported = unreadable;
-            covered = unreadable.isEmpty() ? covered : List.of();
             unreadable = new HashSet<>();
         }
         if (!budget.canTake(fetch)) {
@@ -173,7 +175,42 @@ final class PageFeed {
         }
     }
 
-    private boolean isNeeded(CellKey page) {
-        return Stream.of(wanted, fetching, covered).flatMap(List::stream).anyMatch(span -> span.contains(page));
+    void leaveWhenIdle(CellKey page) {
+        leftBehind.add(page.packed());
+    }
+
+    private void leaveWhenIdle(Span span) {
+        if ((span.maxX() - span.minX() + 1L) * (span.maxZ() - span.minZ() + 1L) > pages.entered.size()) {
+            pages.entered.keySet().stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
+            return;
+        }
+        for (int x = span.minX(); x <= span.maxX(); x++) {
+            for (int z = span.minZ(); z <= span.maxZ(); z++) {
+                CellKey page = new CellKey(x, z);
+                if (pages.entered.containsKey(page)) {
+                    leaveWhenIdle(page);
+                }
+            }
+        }
+    }
+
+    /** A source keeps its place in the lists, so only that place is compared. */
+    private static List<Span> without(List<Span> spans, List<Span> others) {
+        List<Span> rest = new ArrayList<>();
+        for (int i = 0; i < spans.size(); i++) {
+            if (i >= others.size() || !others.get(i).contains(spans.get(i))) {
+                rest.add(spans.get(i));
+            }
+        }
+        return rest;
+    }
+
+    private static boolean contains(List<Span> spans, CellKey page) {
+        for (Span span : spans) {
+            if (span.contains(page)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -32,7 +32,12 @@ final class Pager {
     }
 
     boolean isBusy() {
-        return manifest.layers.stream().anyMatch(layer -> layer.pages != null && layer.pages.feed.isBusy());
+        for (Layer layer : manifest.layers) {
+            if (layer.pages != null && layer.pages.feed.isBusy()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int unreadable() {

@@ -8,9 +8,9 @@ import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +22,14 @@ final class Pages {
     final LastingFile file;
     final int number;
     final Layer layer;
-    final Map<CellKey, List<Line>> entered = new HashMap<>();
+
+    /** The worker looks in it to see what it need not read. */
+    final Map<CellKey, List<Line>> entered = new ConcurrentHashMap<>();
+
     final PageFeed feed = new PageFeed(this);
+
+    /** Whether the cells being made are beyond every source, so that none need ask the trail. */
+    boolean enteringOutOfReach;
 
     private final Parts parts;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
@@ -50,6 +56,7 @@ final class Pages {
         CellKey page = Span.pageOf(square);
         if (!entering && !entered.containsKey(page) && !feed.hasCovered(page)) {
             enter(page, parts.archive().call(unused -> file.page(number, page)));
+            feed.leaveWhenIdle(page);
         }
     }
 
@@ -95,6 +102,8 @@ final class Pages {
         }
         count(totals(lines), -1);
         entering = true;
+        enteringOutOfReach =
+                !parts.manifest().trail.latest().reachesInto(layer.name, page, layer.grid.cellSize() * Span.PAGE_SIDE);
         for (Line baked : lines) {
             Line line = inForce(baked);
             Cell cell = parts.manifest().cell(layer, line.key());
@@ -110,6 +119,7 @@ final class Pages {
             parts.manifest().review(cell);
         }
         entering = false;
+        enteringOutOfReach = false;
     }
 
     /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */

@@ -3,12 +3,13 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.EntityRecord;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What streaming needs of whatever draws the entities. */
 public interface Stage {
-    /** On the worker: loads all that an entity needs, so that it lands without a wait. */
-    void prepare(LiveEntity entity);
+    /** On the worker: what loads all that each of some entities needs, so that it lands without a wait. */
+    Consumer<LiveEntity> preparer();
 
     /** On the worker: the box that a record's mesh fills in its own space, or null if it has none. */
     @Nullable

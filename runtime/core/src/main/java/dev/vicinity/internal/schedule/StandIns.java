@@ -202,7 +202,7 @@ final class StandIns implements Mover {
                 if (built.members.stream().anyMatch(LiveEntity::isSource)) {
                     throw new DamagedDataException("a proxy holds a source");
                 }
-                built.members.forEach(parts.stage()::prepare);
+                built.members.forEach(parts.stage().preparer());
                 return built;
             });
         }

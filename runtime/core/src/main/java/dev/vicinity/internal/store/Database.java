@@ -3,6 +3,7 @@ package dev.vicinity.internal.store;
 import dev.vicinity.internal.space.CellKey;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,9 @@ final class Database {
             "PRAGMA cache_size = -16384",
             "CREATE TABLE IF NOT EXISTS chunks (shelf INTEGER, cell INTEGER, data BLOB)",
             "CREATE INDEX IF NOT EXISTS chunks_by_cell ON chunks (shelf, cell)",
-            "CREATE TABLE IF NOT EXISTS ids (shelf INTEGER, id INTEGER, cell INTEGER, PRIMARY KEY (shelf, id)) WITHOUT ROWID");
+            "CREATE TABLE IF NOT EXISTS ids (shelf INTEGER, block INTEGER, cells BLOB, PRIMARY KEY (shelf, block))");
+
+    private static final int MOST_BLOCKS_HELD = 4096;
 
     private final WorkingFile file;
     private final Connection connection;
@@ -75,11 +79,9 @@ final class Database {
         return log.toByteArray();
     }
 
-    @Nullable
     CellKey indexed(int shelf, long id) throws SQLException {
-        try (ResultSet row = statement("SELECT cell FROM ids WHERE shelf = ? AND id = ?", shelf, id)
-                .executeQuery()) {
-            return row.next() ? CellKey.unpack(row.getLong(1)) : null;
+        try {
+            return CellKey.unpack(cells(IdBlock.of(shelf, id)).getLong(IdBlock.offset(id)));
         } catch (SQLException e) {
             throw afterFault(e);
         }
@@ -127,15 +129,50 @@ final class Database {
                         .executeUpdate();
             }
         }
-        batch.visitIndex((id, address, forget) -> {
-            String sql = forget
-                    ? "DELETE FROM ids WHERE shelf = ? AND id = ? AND cell = ?"
-                    : "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)";
-            statement(sql, address.shelf(), id, address.key().packed()).executeUpdate();
-        });
+        index(batch);
         for (int shelf : batch.droppedShelves.toIntArray()) {
             statement("DELETE FROM chunks WHERE shelf = ?", shelf).executeUpdate();
             statement("DELETE FROM ids WHERE shelf = ?", shelf).executeUpdate();
+        }
+    }
+
+    private void index(Batch batch) throws SQLException {
+        Map<IdBlock, ByteBuffer> blocks = new LinkedHashMap<>();
+        batch.visitIndex((id, address, forget) -> {
+            if (!forget) {
+                IdBlock block = IdBlock.of(address.shelf(), id);
+                ByteBuffer cells = blocks.get(block);
+                if (cells == null) {
+                    // Scattered ids would otherwise hold a kilobyte each.
+                    if (blocks.size() == MOST_BLOCKS_HELD) {
+                        writeAndClear(blocks);
+                    }
+                    cells = cells(block);
+                    blocks.put(block, cells);
+                }
+                cells.putLong(IdBlock.offset(id), address.key().packed());
+            }
+        });
+        writeAndClear(blocks);
+    }
+
+    private void writeAndClear(Map<IdBlock, ByteBuffer> blocks) throws SQLException {
+        for (Map.Entry<IdBlock, ByteBuffer> each : blocks.entrySet()) {
+            statement(
+                            "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)",
+                            each.getKey().shelf(),
+                            each.getKey().number(),
+                            each.getValue().array())
+                    .executeUpdate();
+        }
+        blocks.clear();
+    }
+
+    private ByteBuffer cells(IdBlock block) throws SQLException {
+        try (ResultSet row = statement(
+                        "SELECT cells FROM ids WHERE shelf = ? AND block = ?", block.shelf(), block.number())
+                .executeQuery()) {
+            return row.next() ? ByteBuffer.wrap(row.getBytes(1)) : IdBlock.blank();
         }
     }
 
