@@ -53,7 +53,7 @@ final class Growth {
         double few = lab.stepWithSources(10, land);
         double many = lab.stepWithSources(100, land);
         return List.of(new Line(
-                "a step, per moving source",
+                "CPU in a step, per moving source",
                 text("%s with 100; %s with 10", time(many / 100), time(few / 10)),
                 many / few / 10,
                 Line.ABOUT));

@@ -43,11 +43,15 @@ final class Meters {
 
     /** Repeats until the JIT compiler, whose CPU would count as the work's, has been quiet twice in a row. */
     static void warmUp(Scale scale, Runnable work) {
+        warmUp(scale.longestWarmUp(), 2 * scale.roundSeconds(), work);
+    }
+
+    static void warmUp(double longestSeconds, double quietSeconds, Runnable work) {
         long began = processNanos();
-        for (int quiet = 0; quiet < 2 && processNanos() - began < scale.longestWarmUp() * 1e9; ) {
+        for (int quiet = 0; quiet < 2 && processNanos() - began < longestSeconds * 1e9; ) {
             long compiled = COMPILER.getTotalCompilationTime();
             long before = processNanos();
-            repeatFor(2 * scale.roundSeconds(), work);
+            repeatFor(quietSeconds, work);
             double share = 1e6 * (COMPILER.getTotalCompilationTime() - compiled) / (processNanos() - before);
             quiet = share < QUIET_SHARE ? quiet + 1 : 0;
         }

@@ -1,5 +1,7 @@
 package dev.vicinity.benchmarks.probe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Streaming;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
@@ -45,33 +47,39 @@ public class MovingSources {
     @Param("400")
     public double spacing;
 
+    @Param("20")
+    public double longestWarmUp;
+
     private final Vicinity world = VicinityWay.emptyWorld();
     private final List<StreamingPoint> points = new ArrayList<>();
     private final Vector3d position = new Vector3d();
     private long frame;
 
-    /** The median over JMH's iterations of the nanoseconds that a step takes. */
+    /** The median over JMH's iterations of the CPU that a step takes, in nanoseconds. */
     public static double measure(Land land, Path folder, Scale scale, int sources, int forks, List<String> jvmFlags)
             throws RunnerException {
         TimeValue iteration = TimeValue.milliseconds((long) (2000 * scale.roundSeconds()));
-        return new Runner(new OptionsBuilder()
-                        .include(MovingSources.class.getName())
-                        .param("sources", String.valueOf(sources))
-                        .param("file", land.worldFile(folder).toString())
-                        .param("spacing", String.valueOf(0.19 * land.halfWidth()))
-                        .mode(Mode.AverageTime)
-                        .timeUnit(TimeUnit.NANOSECONDS)
-                        .warmupIterations(1)
-                        .warmupTime(TimeValue.milliseconds((long) (400 * scale.longestWarmUp())))
-                        .measurementIterations(scale.rounds())
-                        .measurementTime(iteration)
-                        .forks(forks)
-                        .jvmArgs(jvmFlags.toArray(String[]::new))
-                        .shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
-                        .build())
-                .runSingle()
-                .getPrimaryResult()
+        return requireNonNull(new Runner(new OptionsBuilder()
+                                .include(MovingSources.class.getName())
+                                .param("sources", String.valueOf(sources))
+                                .param("file", land.worldFile(folder).toString())
+                                .param("spacing", String.valueOf(0.19 * land.halfWidth()))
+                                .param("longestWarmUp", String.valueOf(scale.longestWarmUp()))
+                                .mode(Mode.AverageTime)
+                                .timeUnit(TimeUnit.NANOSECONDS)
+                                .warmupIterations(1)
+                                .warmupTime(iteration)
+                                .measurementIterations(scale.rounds())
+                                .measurementTime(iteration)
+                                .forks(forks)
+                                .addProfiler(CpuPerStep.class)
+                                .jvmArgs(jvmFlags.toArray(String[]::new))
+                                .shouldFailOnError(true)
+                                .verbosity(VerboseMode.SILENT)
+                                .build())
+                        .runSingle()
+                        .getSecondaryResults()
+                        .get(CpuPerStep.LABEL))
                 .getStatistics()
                 .getPercentile(50);
     }
@@ -86,6 +94,8 @@ public class MovingSources {
             points.add(streaming.addSource(place(i), new Radii(spacing / 8, spacing / 6)));
         }
         streaming.flush();
+        // JMH warms up by the clock, which is too short on a busy machine.
+        Meters.warmUp(longestWarmUp, 1, this::step);
     }
 
     @Benchmark
