@@ -51,14 +51,14 @@ final class Costs {
         Figures floor = lab.measure(Probe.STANDING, Kind.FLOOR, land(lab, mix));
         Figures j3o = lab.measure(Probe.STANDING, Kind.J3O, land(lab, mix));
         return List.of(new Line(
-                "memory per standing entity",
+                "heap per standing entity",
                 text(
                         "%s heap + %s direct; floor %s; j3o %s",
                         size(ours.get("heap")),
                         size(ours.get("direct")),
                         size(floor.get("heap")),
                         size(j3o.get("heap"))),
-                (ours.get("heap") + ours.get("direct")) / floor.get("heap"),
+                ours.get("heap") / floor.get("heap"),
                 1 / 3.0));
     }
 

@@ -20,10 +20,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +31,12 @@ public final class Scene implements Stage, EntityListener {
     private final Assets assets;
     private final Node root = new Node("Vicinity");
     private final Tiles tiles = new Tiles(root);
-    private final List<Mount> mounts = new ArrayList<>();
+    private final Mounts mounts;
 
     public Scene(World world, Assets assets) {
         this.world = world;
         this.assets = assets;
+        this.mounts = new Mounts(world, assets, tiles);
         world.listen(this);
         world.listen(new Lights(root));
     }
@@ -75,35 +73,26 @@ public final class Scene implements Stage, EntityListener {
 
     /** The entities that have scene nodes of their own, by those nodes. */
     public Map<Spatial, LiveEntity> entitiesBySpatial() {
-        Map<Spatial, LiveEntity> entities = new HashMap<>();
-        mounts.forEach(mount -> entities.put(mount.spatial, mount.entity));
-        return entities;
+        return mounts.entitiesBySpatial();
     }
 
     /** Writes back the moves made on the scene nodes of an entity and its ancestors. */
     public void pullMoves(LiveEntity entity) {
         for (LiveEntity each = entity; each != null; each = each.parent()) {
             if (each.visual instanceof Mount mount) {
-                pull(mount);
+                mounts.pull(mount);
             }
         }
     }
 
     @Override
     public void pullMoves() {
-        for (int i = 0; i < mounts.size(); i++) {
-            pull(mounts.get(i));
-        }
+        mounts.pullAll();
     }
 
     @Override
     public void destroyRemoved() {
-        for (int i = 0; i < mounts.size(); i++) {
-            if (mounts.get(i).wasTaken()) {
-                mounts.stream().filter(Mount::wasTaken).toList().forEach(mount -> world.destroy(mount.entity));
-                return;
-            }
-        }
+        mounts.destroyTaken();
     }
 
     @Override
@@ -175,12 +164,8 @@ public final class Scene implements Stage, EntityListener {
         if (entity.visual instanceof Visual visual) {
             visual.remove(tiles);
             entity.visual = null;
-            if (visual instanceof Mount mount && mount.slot >= 0) {
-                Mount last = mounts.remove(mounts.size() - 1);
-                if (last != mount) {
-                    last.slot = mount.slot;
-                    mounts.set(last.slot, last);
-                }
+            if (visual instanceof Mount mount) {
+                mounts.remove(mount);
             }
         }
     }
@@ -231,35 +216,8 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public void storing(LiveEntity entity) {
-        if (!(entity.visual instanceof Mount mount)) {
-            return;
-        }
-        pull(mount);
-        if (mount.isCaptured()) {
-            try {
-                world.components.put(
-                        entity,
-                        Builtin.SPATIAL,
-                        Table.of("data", assets.spatials().write(mount.spatial)));
-            } catch (RuntimeException e) {
-                Log.error(
-                        "the spatial " + Values.describe(entity.name()) + " keeps the state that was last stored: "
-                                + e.getMessage(),
-                        e);
-            }
-        }
-    }
-
-    private void pull(Mount mount) {
-        if (mount.wasMoved()) {
-            try {
-                world.setTransform(mount.entity, mount.pulled());
-            } catch (InputException e) {
-                Log.warn("a move of the spatial " + Values.describe(mount.entity.name()) + " is undone: "
-                        + e.getMessage());
-            }
-            mount.acknowledge();
-            mount.place(tiles);
+        if (entity.visual instanceof Mount mount) {
+            mounts.store(mount);
         }
     }
 
@@ -283,10 +241,7 @@ public final class Scene implements Stage, EntityListener {
             entity.visual = made;
         }
         Mount mount = (Mount) entity.visual;
-        if (mount.slot < 0) {
-            mount.slot = mounts.size();
-            mounts.add(mount);
-        }
+        mounts.add(mount);
         mount.place(tiles);
     }
 
