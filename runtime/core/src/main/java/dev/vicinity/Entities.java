@@ -51,7 +51,7 @@ public final class Entities {
 
     /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
     public List<Entity> importScene(String path) {
-        return Importer.read(kernel.assets, world.types, path, records -> {
+        return Importer.read(kernel.assets, world, path, 0, records -> {
             records.forEach(world.components::offer);
             List<LiveEntity> tops = records.stream()
                     .map(record -> world.spawn(record, null, false))
@@ -70,8 +70,9 @@ public final class Entities {
         world.types.check(root);
         return Importer.read(
                 kernel.assets,
-                world.types,
+                world,
                 path,
+                root.size(),
                 records -> start(
                         root.withChildren(Stream.concat(root.children().stream(), records.stream())
                                 .toList()),

@@ -149,12 +149,12 @@ public final class Streaming {
     }
 
     /** The records are in world space. With none, the cell has no proxy. */
-    public void setProxy(String key, List<EntityRecord> records, String layer) {
+    public void setProxy(String key, List<EntityRecord> records, @Nullable String layer) {
         streamer.proxies.set(key, List.copyOf(records), layer);
     }
 
     public void setProxy(String key, List<EntityRecord> records) {
-        setProxy(key, records, Filing.DEFAULT_LAYER);
+        setProxy(key, records, null);
     }
 
     /** By layer and key. */

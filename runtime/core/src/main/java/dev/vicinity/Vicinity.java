@@ -11,7 +11,7 @@ import java.util.function.DoubleConsumer;
 
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
 public final class Vicinity implements AutoCloseable {
-    private final Kernel kernel;
+    final Kernel kernel;
     private final Entities entities;
     private final Streaming streaming;
     private final Subscribers<DoubleConsumer> updates;

@@ -49,7 +49,7 @@ final class StreamingModule {
                         call -> streaming.setProxy(
                                 call.get("key", Read::text),
                                 call.optional("records", Records::array, List.of()),
-                                Objects.requireNonNullElse(StreamingOptions.layer(call.raw()), Filing.DEFAULT_LAYER)))
+                                StreamingOptions.layer(call.raw())))
                 .query("proxies", call -> lua(streaming.proxies()))
                 .query(
                         "cells",

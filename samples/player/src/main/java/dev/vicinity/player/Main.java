@@ -27,6 +27,9 @@ public final class Main {
         Console console = Console.install();
         CommandLine command = new CommandLine(new Main())
                 .addSubcommand(new RunCommand(console))
+                .addSubcommand(new BakeCommand(console))
+                .addSubcommand(new ExportCommand(console))
+                .addSubcommand(new InfoCommand(console))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))

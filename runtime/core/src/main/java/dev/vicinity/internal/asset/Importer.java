@@ -7,18 +7,28 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.jme3.asset.ModelKey;
+import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.entity.Types;
+import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.NamedRefs;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a scene file into records. */
@@ -26,30 +36,60 @@ public final class Importer {
     private static final List<String> EXTENSIONS = List.of("gltf", "glb", "j3o");
 
     private final String name;
-    private final Types types;
+    private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;
+    private final BiConsumer<Table, Supplier<String>> checkComponents;
 
-    private Importer(String name, Types types) {
+    private Importer(
+            String name,
+            BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs,
+            BiConsumer<Table, Supplier<String>> checkComponents) {
         this.name = name;
-        this.types = types;
+        this.refs = refs;
+        this.checkComponents = checkComponents;
     }
 
-    /** Hands the checked records of the top-level nodes to {@code spawn}, while the file is still loaded. */
-    public static <T> T read(Assets assets, Types types, String path, Function<List<EntityRecord>, T> spawn) {
-        ModelKey key = new ModelKey(path);
-        if (!EXTENSIONS.contains(key.getExtension())) {
-            throw InputException.expected("a .gltf, .glb or .j3o file", path).in("path");
+    /**
+     * Hands the checked records of the top-level nodes to {@code spawn}, while the file is still loaded. It is to spawn
+     * {@code before} other entities and then these in order, since references among them rely on the ids that gives.
+     */
+    public static <T> T read(
+            Assets assets, World world, String path, int before, Function<List<EntityRecord>, T> spawn) {
+        NamedRefs names = new NamedRefs();
+        Importer importer =
+                new Importer(path, names::of, (components, place) -> world.types.checkComponents(components));
+        return importer.load(assets, records -> {
+            if (names.isEmpty()) {
+                return spawn.apply(records);
+            }
+            LongSupplier ids = Ids.from(world.ids.take(0) + before);
+            records.forEach(record -> names.offer(record, ids));
+            names.offerStanding(world.names);
+            Long2LongMap found = names.resolve();
+            return spawn.apply(records.stream()
+                    .map(record -> References.map(record, id -> found.getOrDefault(id, id)))
+                    .toList());
+        });
+    }
+
+    /** References by name are left as placeholders, and a type of component that nothing defines is kept. */
+    public static List<EntityRecord> readForBake(Assets assets, BakeChecks checks, String path) {
+        return new Importer(path, checks::ref, checks::components).load(assets, records -> records);
+    }
+
+    private <T> T load(Assets assets, Function<List<EntityRecord>, T> use) {
+        if (!EXTENSIONS.contains(new ModelKey(name).getExtension())) {
+            throw InputException.expected("a .gltf, .glb or .j3o file", name).in("path");
         }
         ModelFile file;
         List<EntityRecord> records;
         try {
-            file = assets.file(path);
-            records =
-                    file.nodes().stream().map(new Importer(path, types)::record).toList();
+            file = assets.file(name);
+            records = file.nodes().stream().map(this::record).toList();
         } catch (RuntimeException e) {
-            throw new InputException("cannot import " + Values.describe(path) + ": " + Assets.explain(e));
+            throw new InputException("cannot import " + Values.describe(name) + ": " + Assets.explain(e));
         }
         try {
-            return spawn.apply(records);
+            return use.apply(records);
         } finally {
             java.lang.ref.Reference.reachabilityFence(file);
         }
@@ -57,9 +97,12 @@ public final class Importer {
 
     private EntityRecord record(AuthoredNode node) {
         List<EntityRecord> children = node.children().stream().map(this::record).toList();
+        Supplier<String> place = () -> name + ": node " + Values.describe(node.name());
         try {
-            Table extras = (Table) Values.of(plain(node.extras(), 0));
-            Table components = components(extras.get("components"));
+            JsonObject others = new JsonObject();
+            others.asMap().putAll(node.extras().asMap());
+            Table components = components(others.remove("components"), place);
+            Table extras = (Table) Values.of(plain(others, 0, 1, place));
             if (node.mesh() >= 0) {
                 Table given = components.get(Builtin.MODEL) instanceof Table fields ? fields : Table.EMPTY;
                 components = components.with(
@@ -73,28 +116,26 @@ public final class Importer {
                 }
                 components = components.with(Builtin.LAYER, Table.of("name", layer));
             }
-            return new EntityRecord(
-                    node.name(),
-                    node.transform(),
-                    components,
-                    extras.with("components", null).with("layer", null),
-                    children);
+            return new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
         } catch (InputException e) {
             throw new InputException("node " + Values.describe(node.name()) + ": "
                     + e.in("extras").describe(0));
         }
     }
 
-    private Table components(@Nullable Object given) {
+    private Table components(@Nullable JsonElement given, Supplier<String> place) {
         try {
-            Object value = given instanceof String json
-                    ? Values.of(plain(JsonParser.parseString(json.isBlank() ? "{}" : json), 0))
+            JsonElement json = given instanceof JsonPrimitive text && text.isString()
+                    ? JsonParser.parseString(text.getAsString())
                     : given;
-            if (value != null && !(value instanceof Table)) {
-                throw InputException.expected("a table of components, or one as JSON text", given);
+            Object value = json == null ? null : plain(json, 0, 2, place);
+            if (value == null) {
+                return Table.EMPTY;
             }
-            Table components = value == null ? Table.EMPTY : (Table) value;
-            types.checkComponents(components);
+            if (!(Values.of(value) instanceof Table components)) {
+                throw InputException.expected("a table of components, or one as JSON text", value);
+            }
+            checkComponents.accept(components, place);
             return components;
         } catch (JsonParseException e) {
             throw new InputException(Assets.explain(e)).in("components");
@@ -103,8 +144,8 @@ public final class Importer {
         }
     }
 
-    /** JSON as maps and primitives. A null is left out. */
-    private static @Nullable Object plain(JsonElement json, int level) {
+    /** JSON as maps and primitives. A null is left out. From the level {@code values} on, an object can be a handle. */
+    private @Nullable Object plain(JsonElement json, int level, int values, Supplier<String> place) {
         if (level > Limits.NESTING) {
             throw Limits.tooDeep();
         }
@@ -115,11 +156,14 @@ public final class Importer {
         }
         Map<Object, @Nullable Object> entries = new HashMap<>();
         if (json instanceof JsonObject object) {
-            object.asMap().forEach((key, item) -> entries.put(key, plain(item, level + 1)));
+            object.asMap().forEach((key, item) -> entries.put(key, plain(item, level + 1, values, place)));
         } else if (json instanceof JsonArray array) {
-            array.forEach(item -> entries.put(entries.size() + 1, plain(item, level + 1)));
+            array.forEach(item -> entries.put(entries.size() + 1, plain(item, level + 1, values, place)));
         }
         entries.values().removeIf(Objects::isNull);
+        if (level >= values && entries.size() == 1 && entries.containsKey("ref")) {
+            return refs.apply(entries.get("ref"), place);
+        }
         return json.isJsonNull() ? null : entries;
     }
 }

@@ -2,6 +2,8 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
@@ -31,21 +33,26 @@ public final class Baker {
     }
 
     public Baked bake(Path path) {
+        return bake(path, new NamedRefs());
+    }
+
+    /** The placeholders of {@code names} become handles to the stored entities of those names. */
+    public Baked bake(Path path, NamedRefs names) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
             Map<Layer, List<Survey>> layers = new LinkedHashMap<>();
             parts.manifest()
                     .layers(null)
                     .forEach(layer -> layers.put(layer, Survey.of(parts, layer, layer.lines(Span.ALL))));
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
-            return parts.archive().call(shelves -> write(layers, file, shelves));
+            return parts.archive().call(shelves -> write(layers, names, file, shelves));
         }
     }
 
-    private Baked write(Map<Layer, List<Survey>> layers, NewFile file, Shelves shelves) {
+    private Baked write(Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, Shelves shelves) {
         List<Survey> all = layers.values().stream().flatMap(List::stream).toList();
         Numbering numbering = new Numbering(parts.world().ids.nextBaked());
         if (parts.ledger().anyReferences || all.stream().anyMatch(Survey::hasFreshReferences)) {
-            numbering.resolveReferences(all, shelves);
+            numbering.resolveReferences(all, names, shelves);
         }
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize);
@@ -88,6 +95,9 @@ public final class Baker {
         file.doubledId().ifPresent(id -> {
             throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
         });
+        if (numbering.nextId() > Ids.END_OF_BAKED) {
+            throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
+        }
         String contentHash = hash.finish();
         long bytes = file.commit(new Header(contentHash, cellSize, numbering.nextId(), headers, "", List.of(), null));
         return new Baked(

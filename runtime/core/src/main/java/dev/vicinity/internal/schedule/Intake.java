@@ -40,7 +40,7 @@ public final class Intake {
     }
 
     public Added add(List<EntityRecord> records, Filing filing) {
-        String layerName = Manifest.layerName(filing.layer());
+        String layerName = manifest.layerOr(filing.layer());
         for (int i = 0; i < records.size(); i++) {
             try {
                 parts.world().types.check(records.get(i));
@@ -64,6 +64,26 @@ public final class Intake {
             entities += ids.length;
         }
         return new Added(roots.size(), entities, LongLists.unmodifiable(roots));
+    }
+
+    /** Files a group that a bake has read and checked. An entity whose id is 0 gets one. */
+    public void addChecked(EntityRecord record, long[] ids, @Nullable String layer) {
+        CellKey key = square(record.transform());
+        Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
+        parts.ledger().addStored(manifest.cell(manifest.layer(manifest.layerOr(layer)), key), Store.VFS, ids, record);
+        parts.archive().keepPace();
+    }
+
+    /** Sets the layer of what names none. */
+    public void fileUnder(String layer) {
+        manifest.fallbackLayer = Manifest.layerName(layer);
+    }
+
+    /** The layer of an imported node. */
+    public String layerAskedBy(EntityRecord node) {
+        return node.components().get(Builtin.LAYER) instanceof Table asked && asked.get("name") instanceof String own
+                ? own
+                : manifest.fallbackLayer;
     }
 
     public Captured capture(List<LiveEntity> listed, Filing filing) {
@@ -102,7 +122,7 @@ public final class Intake {
 
     /** Refuses a place or a filing that a capture would refuse. */
     public void checkPlace(Transform root, Filing filing) {
-        checkPlace(root, Manifest.layerName(filing.layer()));
+        checkPlace(root, manifest.layerOr(filing.layer()));
     }
 
     /** Reads the manifest's page for the place now, so that filing there cannot fail halfway through a call. */
@@ -114,8 +134,8 @@ public final class Intake {
     }
 
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
-    private static String layerFor(LiveEntity entity, @Nullable String named) {
-        String fallback = Manifest.layerName(named);
+    private String layerFor(LiveEntity entity, @Nullable String named) {
+        String fallback = manifest.layerOr(named);
         Table asked = entity.fields(Builtin.LAYER);
         boolean movedOnPurpose = named != null && entity.owner != null;
         return asked != null && !movedOnPurpose && asked.get("name") instanceof String own ? own : fallback;

@@ -38,6 +38,9 @@ final class Manifest {
 
     long residentCells;
 
+    /** Where content and proxies go for which no layer is named. */
+    String fallbackLayer = Filing.DEFAULT_LAYER;
+
     /** Cell keys are fixed while a world file is open. */
     boolean worldIsOpen;
 
@@ -55,6 +58,10 @@ final class Manifest {
             throw InputException.expected("a layer's name", name).in("layer");
         }
         return name == null ? Filing.DEFAULT_LAYER : name;
+    }
+
+    String layerOr(@Nullable String name) {
+        return name == null ? fallbackLayer : layerName(name);
     }
 
     Layer layer(String name) {

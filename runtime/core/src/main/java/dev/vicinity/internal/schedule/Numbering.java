@@ -5,9 +5,11 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.store.Shelves;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -25,7 +27,7 @@ final class Numbering {
     }
 
     /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
-    void resolveReferences(List<Survey> cells, Shelves shelves) {
+    void resolveReferences(List<Survey> cells, NamedRefs names, Shelves shelves) {
         java.util.function.LongConsumer note = id -> {
             if (!Ids.isBaked(id)) {
                 referred.put(id, 0);
@@ -40,14 +42,21 @@ final class Numbering {
         }
         end = next;
         for (Survey cell : cells) {
+            RecordReader reader = new RecordReader();
             for (LogEntry entry : cell.groups(shelves)) {
-                for (long id : entry.ids()) {
-                    if (!Ids.isBaked(id)) {
-                        referred.replace(id, end++);
+                long[] ids = entry.ids().clone();
+                for (int i = 0; i < ids.length; i++) {
+                    if (!Ids.isBaked(ids[i])) {
+                        referred.replace(ids[i], end);
+                        ids[i] = end++;
                     }
+                }
+                if (!names.isEmpty()) {
+                    names.offer(reader.group(entry), Arrays.stream(ids).iterator()::nextLong);
                 }
             }
         }
+        referred.putAll(names.resolve());
         // A reference to what is not stored gets an id that no entity will have.
         referred.long2LongEntrySet()
                 .forEach(entry -> entry.setValue(entry.getLongValue() == 0 ? end++ : entry.getLongValue()));

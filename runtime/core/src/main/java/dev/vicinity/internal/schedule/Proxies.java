@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
@@ -47,12 +48,21 @@ public final class Proxies {
 
     /** No records leave the cell without a proxy. */
     public void set(String key, List<EntityRecord> records, @Nullable String layer) {
+        set(key, records, layer, parts.world().types::check);
+    }
+
+    /** For records that a bake has read and checked. */
+    public void setChecked(String key, List<EntityRecord> records, String layer) {
+        set(key, records, layer, record -> {});
+    }
+
+    private void set(String key, List<EntityRecord> records, @Nullable String layer, Consumer<EntityRecord> check) {
         CellKey square = CellKey.parse(key);
-        String layerName = Manifest.layerName(layer);
+        String layerName = manifest.layerOr(layer);
         long size = 0;
         for (int i = 0; i < records.size(); i++) {
             try {
-                parts.world().types.check(records.get(i));
+                check.accept(records.get(i));
                 refuseSources(records.get(i));
             } catch (InputException e) {
                 throw e.at(i).in("records");

@@ -1,0 +1,128 @@
+package dev.vicinity;
+
+import dev.vicinity.info.Baked;
+import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.json.JsonSources;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams JSON, scenes and exported folders into a world's "vfs" store, and bakes that with all else that the store
+ * holds. An input that is refused may be partly in the store, so the world is of no further use.
+ */
+public final class Bakery {
+    private final Kernel kernel;
+    private final Streamer streamer;
+    private final Path output;
+    private final BakeChecks checks;
+    private final JsonSources json;
+    private LongConsumer progress = entities -> {};
+    private long entities;
+    private @Nullable Double cellSize;
+
+    /** Refuses at once an output that a bake could not replace. */
+    public Bakery(Vicinity world, Path output) {
+        new NewFile(output, FileKind.WORLD).close();
+        this.kernel = world.kernel;
+        this.streamer = kernel.streamer;
+        this.output = output;
+        this.checks = new BakeChecks(kernel.world);
+        this.json = new JsonSources(streamer, checks, this::count);
+        streamer.tuning.configure(new Settings().store(Store.VFS));
+    }
+
+    /** Comes before the cell size of any input. */
+    public Bakery cellSize(double metres) {
+        streamer.tuning.configure(new Settings().cellSize(metres));
+        cellSize = metres;
+        return this;
+    }
+
+    /** The layer of all that enters the store from now on and names none. */
+    public Bakery layer(String name) {
+        streamer.intake.fileUnder(name);
+        return this;
+    }
+
+    /** After each group, tells how many entities have been read in all. */
+    public Bakery onProgress(LongConsumer listener) {
+        progress = listener;
+        return this;
+    }
+
+    /** Reads a .json array of records, a .jsonl file, or an exported folder. */
+    public Bakery addJson(Path input) throws IOException {
+        if (Files.isDirectory(input)) {
+            json.readExport(input, cellSize);
+        } else if (input.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
+            json.readLines(input);
+        } else {
+            json.readArray(input);
+        }
+        return this;
+    }
+
+    /** Reads a glTF, GLB or j3o scene, by the name under which the game's asset manager will find it. */
+    public Bakery addScene(String name) {
+        for (EntityRecord top : Importer.readForBake(kernel.assets, checks, name)) {
+            try {
+                addNode(top, streamer.intake.layerAskedBy(top));
+            } catch (InputException e) {
+                throw new InputException(name + ": node " + Values.describe(top.name()) + ": " + e.getMessage());
+            }
+        }
+        return this;
+    }
+
+    /** Resolves the references by name, and writes the file whole or not at all. Call it once. */
+    public Baked bake() {
+        if (cellSize != null) {
+            streamer.tuning.configure(new Settings().cellSize(cellSize));
+        }
+        checks.warnOfUnknownTypes();
+        return streamer.baker.bake(output, checks.names);
+    }
+
+    private void addNode(EntityRecord root, String layer) {
+        EntityRecord group = withoutOtherLayers(root, root.transform(), layer);
+        streamer.intake.addChecked(group, new long[group.size()], layer);
+        count(group.size());
+    }
+
+    /** A node that asks for another layer than its group's becomes a group of its own, where it stands. */
+    private EntityRecord withoutOtherLayers(EntityRecord node, Transform inWorld, String layer) {
+        List<EntityRecord> kept = new ArrayList<>();
+        for (EntityRecord child : node.children()) {
+            Transform placed = child.transform().under(inWorld);
+            if (child.components().get(Builtin.LAYER) != null
+                    && !streamer.intake.layerAskedBy(child).equals(layer)) {
+                addNode(child.placed(placed), streamer.intake.layerAskedBy(child));
+            } else {
+                kept.add(withoutOtherLayers(child, placed, layer));
+            }
+        }
+        return node.withChildren(kept);
+    }
+
+    private void count(int more) {
+        entities += more;
+        progress.accept(entities);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.vicinity;
+
+import dev.vicinity.info.WorldInfo;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.inspect.DensityMap;
+import dev.vicinity.internal.inspect.Inspection;
+import dev.vicinity.internal.json.Exporter;
+import dev.vicinity.record.InputException;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.imageio.ImageIO;
+
+/** Looks into a world file without streaming it. Each call reads it a cell at a time. */
+public final class WorldFile implements AutoCloseable {
+    private final Path path;
+    private final LastingFile file;
+
+    /** Refuses a file that is missing, cut off, of another kind or of a newer version. */
+    public WorldFile(Path path) {
+        this.path = path;
+        this.file = new LastingFile(path, FileKind.WORLD);
+    }
+
+    /** Its faults are the cells that cannot be read. */
+    public WorldInfo info() throws IOException {
+        return Inspection.of(file, Files.size(path), false);
+    }
+
+    /** As {@link #info}, and holds the manifest, the index of ids and the content hash against the cells. */
+    public WorldInfo verify() throws IOException {
+        return Inspection.of(file, Files.size(path), true);
+    }
+
+    /** Draws the density of entities as a PNG. */
+    public void writeMap(Path png) throws IOException {
+        BufferedImage image = new DensityMap(file).draw();
+        try (OutputStream out = Files.newOutputStream(png)) {
+            ImageIO.write(image, "png", out);
+        }
+    }
+
+    /**
+     * Writes JSON that bakes to the same content hash, into a folder that is new, empty or an earlier export. Returns
+     * how many cells that was.
+     */
+    public long export(Path folder) throws IOException {
+        Exporter.checkTarget(folder);
+        List<String> faults = verify().faults();
+        if (!faults.isEmpty()) {
+            throw new InputException(path + " is damaged, so nothing was exported: " + faults.get(0));
+        }
+        return Exporter.write(file, folder);
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.vicinity.info;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a world file holds. Derived proxies count among the proxies and the assets.
+ *
+ * @param bytes the size of the file
+ * @param heaviestCells the ten with the most bytes, heaviest first
+ * @param assets the models and materials that are named, the most used first
+ * @param faults what is wrong with the file; empty if nothing was found
+ */
+public record WorldInfo(
+        String contentHash,
+        double cellSize,
+        long bytes,
+        Totals totals,
+        List<Layer> layers,
+        List<Cell> heaviestCells,
+        List<Asset> assets,
+        List<String> faults) {
+    /** {@code bytes} is the size of the groups before compression. */
+    public record Totals(long cells, long groups, long entities, long bytes, long proxies) {}
+
+    /** A radius is null where the layer names none. */
+    public record Layer(
+            String name,
+            boolean enabled,
+            @Nullable Double loadRadius,
+            @Nullable Double unloadRadius,
+            Totals totals) {}
+
+    public record Cell(String layer, String key, long groups, long entities, long bytes) {}
+
+    public record Asset(String name, long uses) {}
+}

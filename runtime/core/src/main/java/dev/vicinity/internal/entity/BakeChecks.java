@@ -1,0 +1,90 @@
+package dev.vicinity.internal.entity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What is checked across all the inputs of one bake: types of component, ids, and references by name. */
+public final class BakeChecks {
+    public final NamedRefs names = new NamedRefs();
+
+    private final World world;
+
+    /** Each type that was unknown when it was met, and where that was. */
+    private final Map<String, String> unknownTypes = new LinkedHashMap<>();
+
+    /** A bit for each id, 64 to an entry, since they come in runs. */
+    private final Long2LongOpenHashMap claimed = new Long2LongOpenHashMap();
+
+    public BakeChecks(World world) {
+        this.world = world;
+    }
+
+    public EntityRef ref(@Nullable Object target, Supplier<String> place) {
+        EntityRef ref = names.of(target, place);
+        if (Ids.isBaked(ref.id())) {
+            // Its entity may have been deleted, and no new one is to be taken for it.
+            world.ids.reserveBelow(ref.id() + 1);
+        }
+        return ref;
+    }
+
+    public void components(Table components, Supplier<String> place) {
+        Builtin.checkStored(components);
+        for (String type : components.names()) {
+            try {
+                component(type, (Table) requireNonNull(components.get(type)), place);
+            } catch (InputException e) {
+                throw e.in(type);
+            }
+        }
+    }
+
+    /** A type that nothing defines passes, since the game that opens the world may define it. */
+    public void component(String type, Table fields, Supplier<String> place) {
+        if (world.types.isKnown(type)) {
+            // Only a game's own types list their cleared fields, under the key false.
+            world.types.schema(type).check(Builtin.SCHEMAS.containsKey(type) ? fields : fields.with(false, null));
+        } else if (!type.startsWith(Builtin.HIDDEN)) {
+            unknownTypes.computeIfAbsent(type, unused -> place.get());
+        }
+    }
+
+    /** Takes an id that a record brings with it. */
+    public long claim(double given) {
+        long id = (long) given;
+        if (given != Math.rint(given) || !Ids.isBaked(id)) {
+            throw InputException.expected(
+                    "an id from an export, " + Ids.FIRST_BAKED + " to " + (Ids.END_OF_BAKED - 1)
+                            + " (a new record needs none)",
+                    given);
+        }
+        long bit = 1L << (id % Long.SIZE);
+        if ((claimed.get(id / Long.SIZE) & bit) != 0) {
+            throw new InputException(
+                    "an earlier record has the id " + id + " too: take it out of the one that is a copy");
+        }
+        claimed.addTo(id / Long.SIZE, bit);
+        world.ids.reserveBelow(id + 1);
+        return id;
+    }
+
+    public void warnOfUnknownTypes() {
+        unknownTypes.forEach((type, place) -> {
+            if (!world.types.isKnown(type)) {
+                Log.warn(place + ": no input defines the component type " + Values.describe(type)
+                        + ", so it is kept as it is, unchecked");
+            }
+        });
+    }
+}

@@ -1,0 +1,191 @@
+package dev.vicinity.internal.inspect;
+
+import dev.vicinity.info.WorldInfo;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** One pass over a world file, a cell at a time. */
+public final class Inspection {
+    private static final int HEAVIEST = 10;
+    private static final Comparator<WorldInfo.Cell> BY_WEIGHT =
+            Comparator.comparingLong(WorldInfo.Cell::bytes).reversed();
+
+    private final LastingFile file;
+    private final boolean verifies;
+    private final ContentHash hash;
+    private final List<WorldInfo.Cell> heaviest = new ArrayList<>();
+    private final Map<String, Long> assets = new TreeMap<>();
+    private final List<String> faults = new ArrayList<>();
+
+    /** What the cells of the current layer add up to. */
+    private LayerHeader.Totals counted = LayerHeader.Totals.NONE;
+
+    private Inspection(LastingFile file, boolean verifies) {
+        this.file = file;
+        this.verifies = verifies;
+        this.hash = new ContentHash(file.header().cellSize());
+    }
+
+    /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
+    public static WorldInfo of(LastingFile file, long bytes, boolean verifies) {
+        return new Inspection(file, verifies).run(bytes);
+    }
+
+    private WorldInfo run(long bytes) {
+        Header header = file.header();
+        for (int layer = 0; layer < header.layers().size(); layer++) {
+            layer(layer, header.layers().get(layer));
+        }
+        if (verifies) {
+            if (faults.isEmpty() && !hash.finish().equals(header.contentHash())) {
+                faults.add("the content does not have the hash that the header gives");
+            }
+            attempt(
+                    "the database",
+                    () -> file.structuralFaults().forEach(fault -> faults.add("the database: " + fault)));
+        }
+        return new WorldInfo(
+                header.contentHash(),
+                header.cellSize(),
+                bytes,
+                sum(header.layers()),
+                header.layers().stream()
+                        .map(layer -> new WorldInfo.Layer(
+                                layer.name(),
+                                layer.enabled(),
+                                layer.radii().load(),
+                                layer.radii().unload(),
+                                sum(List.of(layer))))
+                        .toList(),
+                List.copyOf(heaviest),
+                assets.entrySet().stream()
+                        .map(asset -> new WorldInfo.Asset(asset.getKey(), asset.getValue()))
+                        .sorted(Comparator.comparingLong(WorldInfo.Asset::uses).reversed())
+                        .toList(),
+                List.copyOf(faults));
+    }
+
+    private void layer(int number, LayerHeader layer) {
+        String where = "layer " + Values.describe(layer.name());
+        int faultsBefore = faults.size();
+        counted = LayerHeader.Totals.NONE;
+        attempt("the manifest of " + where, () -> {
+            for (CellKey page : file.pages(number, Span.ALL)) {
+                attempt("page " + page + " of the manifest of " + where, () -> {
+                    for (Line line : file.page(number, page)) {
+                        attempt("cell " + line.key() + " of " + where, () -> cell(number, layer.name(), line));
+                    }
+                });
+            }
+        });
+        if (verifies && faults.size() == faultsBefore && !counted.equals(layer.totals())) {
+            faults.add(where + ": its manifest does not add up to the totals in the header");
+        }
+    }
+
+    private void cell(int layer, String name, Line line) {
+        if (line.groups() > 0) {
+            heaviest.add(new WorldInfo.Cell(name, line.key().toString(), line.groups(), line.entities(), line.bytes()));
+            heaviest.sort(BY_WEIGHT);
+            heaviest.subList(Math.min(HEAVIEST, heaviest.size()), heaviest.size())
+                    .clear();
+        }
+        byte[] content = line.groups() > 0 ? file.require(Section.CELLS, layer, line.key()) : new byte[0];
+        byte[] proxy = line.proxyStored() ? file.require(Section.PROXIES, layer, line.key()) : new byte[0];
+        RecordReader reader = new RecordReader();
+        List<LogEntry> groups = LogEntry.split(content);
+        groups.forEach(group -> countAssets(reader.group(group)));
+        List<EntityRecord> standIns = reader.records(proxy);
+        standIns.forEach(this::countAssets);
+        if (verifies) {
+            boolean authored = line.authoredRecords() > 0;
+            agree("groups", line.groups(), groups.size());
+            agree(
+                    "entities",
+                    line.entities(),
+                    groups.stream().mapToLong(group -> group.ids().length).sum());
+            agree("bytes", line.bytes(), content.length);
+            agree(
+                    "entities in its proxy",
+                    line.authoredRecords(),
+                    authored ? standIns.stream().mapToLong(EntityRecord::size).sum() : 0);
+            agree("bytes of proxy", line.authoredBytes(), authored ? proxy.length : 0);
+            checkIndex(layer, line.key(), groups);
+            hash.add(name, line.key(), content, authored ? proxy : new byte[0]);
+            counted = counted.plus(line, proxy.length);
+        }
+    }
+
+    /** Ids are indexed in runs, so it looks up both ends of each. */
+    private void checkIndex(int layer, CellKey key, List<LogEntry> groups) {
+        long[] ids = groups.stream()
+                .flatMapToLong(group -> Arrays.stream(group.ids()))
+                .sorted()
+                .toArray();
+        for (int i = 0; i < ids.length; i++) {
+            boolean inside = i > 0 && i < ids.length - 1 && ids[i + 1] - ids[i - 1] == 2;
+            if (!inside && !key.equals(file.cellOf(layer, ids[i]))) {
+                throw new DamagedDataException("the index of ids does not lead to entity " + ids[i]);
+            }
+        }
+    }
+
+    private void countAssets(EntityRecord record) {
+        if (record.components().get(Builtin.MODEL) instanceof Table model) {
+            for (String field : List.of("model", "material")) {
+                if (model.get(field) instanceof String name) {
+                    // "file#3" is one mesh of the file, and it is the file that has to ship.
+                    assets.merge(name.indexOf('#') < 0 ? name : name.replaceFirst("#[0-9]+$", ""), 1L, Long::sum);
+                }
+            }
+        }
+        record.children().forEach(this::countAssets);
+    }
+
+    private void attempt(String part, Runnable read) {
+        try {
+            read.run();
+        } catch (StoreException | DamagedDataException e) {
+            faults.add(part + ": " + (e.getCause() == null ? e : e.getCause()).getMessage());
+        }
+    }
+
+    private static void agree(String what, long listed, long found) {
+        if (listed != found) {
+            throw new DamagedDataException("the manifest lists " + listed + " " + what + ", but it has " + found);
+        }
+    }
+
+    private static WorldInfo.Totals sum(List<LayerHeader> layers) {
+        Function<ToLongFunction<LayerHeader.Totals>, Long> all = count ->
+                layers.stream().map(LayerHeader::totals).mapToLong(count).sum();
+        return new WorldInfo.Totals(
+                all.apply(LayerHeader.Totals::cells),
+                all.apply(LayerHeader.Totals::groups),
+                all.apply(LayerHeader.Totals::entities),
+                all.apply(LayerHeader.Totals::bytes),
+                all.apply(LayerHeader.Totals::proxies));
+    }
+}

@@ -1,0 +1,217 @@
+package dev.vicinity.internal.json;
+
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Values;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Strict JSON, a token at a time. A fault in it, or in what is made of it, is given the file and the line. */
+final class JsonInput {
+    interface Step<T> {
+        void read(T key) throws IOException;
+    }
+
+    /** Gson tells where it is only in words. */
+    private static final Pattern LOCATION = Pattern.compile(" at line ([0-9]+) column ([0-9]+)");
+
+    /** Two levels for each of a hierarchy, and three for each of a table of pairs. */
+    private static final int DEEPEST = 6 * Limits.NESTING;
+
+    private final JsonReader reader;
+    private final Path file;
+    private final long linesBefore;
+    private @Nullable String blamed;
+
+    private JsonInput(Reader text, Path file, long linesBefore) {
+        this.reader = new JsonReader(text);
+        this.file = file;
+        this.linesBefore = linesBefore;
+        reader.setStrictness(Strictness.STRICT);
+        reader.setNestingLimit(DEEPEST);
+    }
+
+    /** Reads a file that is one value. */
+    static void document(Path file, Step<JsonInput> content) {
+        open(file, text -> new JsonInput(text, file, 0).whole(content));
+    }
+
+    /** Reads a file with a value on each line that is not blank. */
+    static void lines(Path file, Step<JsonInput> content) {
+        open(file, text -> {
+            long before = 0;
+            for (String line = text.readLine(); line != null; line = text.readLine(), before++) {
+                if (!line.isBlank() && !line.strip().equals("\uFEFF")) {
+                    new JsonInput(new StringReader(line), file, before).whole(content);
+                }
+            }
+        });
+    }
+
+    JsonToken peek() throws IOException {
+        return reader.peek();
+    }
+
+    /** Visits an object's members, but for those that are null. */
+    void object(String what, Step<String> member) throws IOException {
+        fields(what, List.of(), member);
+    }
+
+    /** As {@link #object}, refusing a member that is not among the known, if any are. */
+    void fields(String what, List<String> known, Step<String> member) throws IOException {
+        expect(JsonToken.BEGIN_OBJECT, what);
+        reader.beginObject();
+        Set<String> seen = new HashSet<>();
+        while (reader.hasNext()) {
+            String name = reader.nextName();
+            if (!known.isEmpty() && !known.contains(name)) {
+                throw InputException.unknown("field", name, known);
+            }
+            try {
+                if (!seen.add(name)) {
+                    throw new InputException("given twice");
+                }
+                if (!skipNull()) {
+                    member.read(name);
+                }
+            } catch (InputException e) {
+                throw e.in(name);
+            }
+        }
+        reader.endObject();
+    }
+
+    /** Returns the array's length. */
+    int array(String what, Step<Integer> item) throws IOException {
+        expect(JsonToken.BEGIN_ARRAY, what);
+        reader.beginArray();
+        int index = 0;
+        for (; reader.hasNext(); index++) {
+            try {
+                item.read(index);
+            } catch (InputException e) {
+                throw e.at(index);
+            }
+        }
+        reader.endArray();
+        return index;
+    }
+
+    boolean skipNull() throws IOException {
+        boolean isNull = reader.peek() == JsonToken.NULL;
+        if (isNull) {
+            reader.nextNull();
+        }
+        return isNull;
+    }
+
+    void skip() throws IOException {
+        reader.skipValue();
+    }
+
+    String text() throws IOException {
+        expect(JsonToken.STRING, "a string");
+        return reader.nextString();
+    }
+
+    boolean flag() throws IOException {
+        expect(JsonToken.BOOLEAN, "a boolean");
+        return reader.nextBoolean();
+    }
+
+    double number() throws IOException {
+        expect(JsonToken.NUMBER, "a finite number");
+        String digits = reader.nextString();
+        double number = Double.parseDouble(digits);
+        if (!Double.isFinite(number)) {
+            throw new InputException("expected a finite number, got " + digits);
+        }
+        return number;
+    }
+
+    /** Refuses the value that comes next. */
+    InputException expected(String what) throws IOException {
+        String got = switch (reader.peek()) {
+            case BEGIN_ARRAY -> "an array";
+            case BEGIN_OBJECT -> "an object";
+            case STRING -> Values.describe(reader.nextString());
+            case NUMBER -> reader.nextString();
+            case BOOLEAN -> String.valueOf(reader.nextBoolean());
+            default -> "null";
+        };
+        return new InputException("expected " + what + ", got " + got);
+    }
+
+    /** Where the reader is now, for a fault that is found only further on. */
+    String mark() {
+        return reader.toString();
+    }
+
+    InputException blame(String mark, InputException fault) {
+        blamed = mark;
+        return fault;
+    }
+
+    String place(String mark) {
+        return file + ":" + (linesBefore + location(mark, 1));
+    }
+
+    private static long location(String mark, int part) {
+        Matcher location = LOCATION.matcher(mark);
+        return location.find() ? Long.parseLong(location.group(part)) : 1;
+    }
+
+    private void expect(JsonToken token, String what) throws IOException {
+        if (reader.peek() != token) {
+            throw expected(what);
+        }
+    }
+
+    private void whole(Step<JsonInput> content) throws IOException {
+        String hint = "";
+        try {
+            content.read(this);
+            hint = "; more follows the first value (a file with a record on each line is a .jsonl)";
+            reader.peek();
+        } catch (InputException e) {
+            throw new InputException(place(blamed == null ? mark() : blamed) + ": " + e.describe(0));
+        } catch (EOFException e) {
+            throw new InputException(place(mark()) + ": not valid JSON: it ends too soon");
+        } catch (MalformedJsonException e) {
+            String cause = LOCATION.split(String.valueOf(e.getMessage()), 2)[0];
+            String advice = cause.contains("LENIENT")
+                    ? "look for a stray comma, a comment, a merge marker or a word without double quotes"
+                    : cause;
+            throw new InputException(place(mark()) + ": not valid JSON at column " + location(mark(), 2)
+                    + (hint.isEmpty() ? ": " + advice : hint));
+        }
+    }
+
+    private static void open(Path file, Step<BufferedReader> use) {
+        try (BufferedReader text = Files.newBufferedReader(file)) {
+            use.read(text);
+        } catch (CharacterCodingException e) {
+            throw new InputException(file + ": it is not UTF-8 text: save it as UTF-8");
+        } catch (IOException e) {
+            throw new InputException("cannot read " + file
+                    + (Files.exists(file) ? ": " + StoreException.explain(e) : ": there is no such file"));
+        }
+    }
+}

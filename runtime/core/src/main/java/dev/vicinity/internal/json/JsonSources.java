@@ -1,0 +1,104 @@
+package dev.vicinity.internal.json;
+
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.option.Settings;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams files of records, and exported folders, into the store.
+ *
+ * @param progress told of the entities in each group that is filed
+ */
+public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer progress) {
+    public void readArray(Path file) {
+        JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null)));
+    }
+
+    public void readLines(Path file) {
+        JsonInput.lines(file, in -> group(in, null));
+    }
+
+    /** The export's own cell size is taken, unless one is {@code fixed}. */
+    public void readExport(Path folder, @Nullable Double fixed) throws IOException {
+        if (!Files.exists(folder.resolve(Layout.WORLD))) {
+            throw new InputException(folder + " is a folder but not an export: it has no " + Layout.WORLD);
+        }
+        WorldPage world = WorldPage.read(folder);
+        if (world.unfinished) {
+            throw new InputException(folder + " is an export that was stopped partway: export it again");
+        }
+        if (fixed == null) {
+            try {
+                streamer.tuning.configure(new Settings().cellSize(world.cellSize));
+            } catch (InputException e) {
+                throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
+            }
+        }
+        for (Path entry : Layout.entries(folder)) {
+            if (Files.exists(entry.resolve(Layout.LAYER))) {
+                readLayer(entry, world.cellSize);
+            } else if (Files.isDirectory(entry)
+                    && Layout.entries(entry).stream().anyMatch(file -> Layout.keyOf(file) != null)) {
+                throw new InputException(
+                        entry + " has the files of cells, but no " + Layout.LAYER + " to name their layer");
+            }
+        }
+    }
+
+    private void readLayer(Path folder, double cellSize) throws IOException {
+        LayerPage layer = LayerPage.read(folder);
+        streamer.tuning.setLayer(layer.name, layer.settings);
+        if (layer.derivation != null) {
+            streamer.proxies.derive(layer.derivation.layer(layer.name));
+        }
+        for (Path file : Layout.entries(folder)) {
+            String key = Layout.keyOf(file);
+            if (key != null) {
+                JsonInput.document(file, in -> cell(in, key, layer.name, cellSize));
+            } else if (file.toString().matches("(?is).*\\.jsonl?") && !file.endsWith(Layout.LAYER)) {
+                Log.warn(file + " is not baked: the file of a cell has a name such as 4_-1.json");
+            }
+        }
+    }
+
+    private void cell(JsonInput in, String key, String layer, double cellSize) throws IOException {
+        List<EntityRecord> proxy = new ArrayList<>();
+        Set<String> given = new HashSet<>();
+        in.fields("an object with groups", List.of("groups", "proxy"), field -> {
+            given.add(field);
+            in.array(
+                    "an array of records",
+                    field.equals("groups")
+                            ? index -> group(in, layer)
+                            : index -> proxy.add(new RecordInput(in, checks, true).read()));
+        });
+        if (given.contains("proxy")) {
+            if (cellSize != streamer.tuning.config().cellSize()) {
+                throw new InputException(
+                                "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
+                        .in("proxy");
+            }
+            streamer.proxies.setChecked(key, proxy, layer);
+        }
+    }
+
+    private void group(JsonInput in, @Nullable String layer) throws IOException {
+        RecordInput input = new RecordInput(in, checks, false);
+        EntityRecord record = input.read();
+        streamer.intake.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
+        progress.accept(record.size());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.vicinity.internal.json;
+
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code layer.json} in a layer's folder: its name and its settings. */
+final class LayerPage {
+    String name = "";
+    final LayerSettings settings = new LayerSettings();
+
+    @Nullable
+    ProxyOptions derivation;
+
+    private LayerPage() {}
+
+    static void write(Path folder, LayerHeader layer) throws IOException {
+        ProxyOptions derive = layer.derivation();
+        Table page = Table.of("name", layer.name(), "enabled", layer.enabled())
+                .with("loadRadius", layer.radii().load())
+                .with("unloadRadius", layer.radii().unload())
+                .with(
+                        "deriveProxies",
+                        derive == null
+                                ? null
+                                : Table.of(
+                                                "granularity",
+                                                word(derive.granularity()),
+                                                "bounds",
+                                                word(derive.bounds()),
+                                                "padding",
+                                                derive.padding())
+                                        .with("material", derive.material()));
+        Files.writeString(folder.resolve(Layout.LAYER), JsonText.page(page));
+    }
+
+    static LayerPage read(Path folder) {
+        LayerPage page = new LayerPage();
+        JsonInput.document(folder.resolve(Layout.LAYER), in -> {
+            in.fields("an object", List.of("name", "enabled", "loadRadius", "unloadRadius", "deriveProxies"), field -> {
+                switch (field) {
+                    case "name" -> page.name = RecordInput.layerName(in);
+                    case "enabled" -> page.settings.enabled(in.flag());
+                    case "loadRadius" -> page.settings.loadRadius(metres(in));
+                    case "unloadRadius" -> page.settings.unloadRadius(metres(in));
+                    default -> page.derivation = derivation(in);
+                }
+            });
+            if (page.name.isEmpty()) {
+                throw InputException.expected("a layer's name", null).in("name");
+            }
+            LayerRule.DEFAULT.changedBy(page.settings);
+        });
+        return page;
+    }
+
+    private static ProxyOptions derivation(JsonInput in) throws IOException {
+        ProxyOptions options = new ProxyOptions();
+        in.fields("an object", List.of("granularity", "bounds", "padding", "material"), field -> {
+            switch (field) {
+                case "granularity" -> options.granularity(choice(field, in.text(), ProxyOptions.Granularity.values()));
+                case "bounds" -> options.bounds(choice(field, in.text(), ProxyOptions.Bounds.values()));
+                case "padding" -> options.padding(metres(in));
+                default -> options.material(in.text());
+            }
+        });
+        return options;
+    }
+
+    private static double metres(JsonInput in) throws IOException {
+        double metres = in.number();
+        if (metres < 0) {
+            throw InputException.expected("a number of 0 or more", metres);
+        }
+        return metres;
+    }
+
+    private static <T extends Enum<T>> T choice(String kind, String given, T[] all) {
+        List<String> words = Arrays.stream(all).map(LayerPage::word).toList();
+        if (!words.contains(given)) {
+            throw InputException.unknown(kind, given, words);
+        }
+        return all[words.indexOf(given)];
+    }
+
+    private static String word(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.vicinity.internal.json;
+
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** An export's {@code world.json}. It says nothing of the content, so edits to that never meet in it. */
+final class WorldPage {
+    private static final String FORMAT = "vicinity-export";
+    private static final int VERSION = 1;
+
+    double cellSize;
+
+    /** Whether the export was stopped partway. */
+    boolean unfinished;
+
+    private boolean isExport;
+    private double version;
+
+    private WorldPage() {}
+
+    static void write(Path folder, double cellSize, boolean unfinished) throws IOException {
+        Table page = Table.of("format", FORMAT, "version", VERSION, "cellSize", cellSize)
+                .with("unfinished", unfinished ? true : null);
+        Files.writeString(folder.resolve(Layout.WORLD), JsonText.page(page));
+    }
+
+    static WorldPage read(Path folder) {
+        Path file = folder.resolve(Layout.WORLD);
+        WorldPage page = new WorldPage();
+        // The version comes first, since a newer one may give any other field another meaning.
+        JsonInput.document(
+                file,
+                in -> in.object("an object", field -> {
+                    switch (field) {
+                        case "format" -> page.isExport = in.text().equals(FORMAT);
+                        case "version" -> page.version = in.number();
+                        default -> in.skip();
+                    }
+                }));
+        if (!page.isExport || page.version < 1) {
+            throw new InputException(file + " is not that of a Vicinity export: it lacks the format or the version");
+        }
+        if (page.version > VERSION) {
+            throw new InputException(file + " has format version " + Values.describe(page.version)
+                    + ", which needs a newer Vicinity: this one reads up to version " + VERSION);
+        }
+        JsonInput.document(file, in -> {
+            in.fields("an object", List.of("format", "version", "cellSize", "unfinished"), field -> {
+                switch (field) {
+                    case "cellSize" -> page.cellSize = in.number();
+                    case "unfinished" -> page.unfinished = in.flag();
+                    default -> in.skip();
+                }
+            });
+            Limits.positive(page.cellSize, "cellSize");
+        });
+        return page;
+    }
+}

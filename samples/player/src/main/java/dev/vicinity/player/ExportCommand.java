@@ -1,0 +1,31 @@
+package dev.vicinity.player;
+
+import dev.vicinity.WorldFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+/** {@code vicinity export}. */
+@CommandLine.Command(name = "export", description = "Writes a world file as a folder of JSON, to edit, merge and bake.")
+final class ExportCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "WORLD", description = "A world file.")
+    private Path world = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "DIR", description = "A folder that is new, empty or an earlier export.")
+    private Path folder = Path.of("");
+
+    ExportCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    int run() throws IOException {
+        require(Files.exists(world), "there is no file " + world);
+        try (WorldFile file = new WorldFile(world)) {
+            print(folder + ": " + count(file.export(folder), "cell", "cells"));
+        }
+        return 0;
+    }
+}
