@@ -98,6 +98,7 @@ final class BakeCommand extends Subcommand {
             throws IOException, InterruptedException {
         reading = "reading " + input;
         console.say(reading);
+        lastReport = System.nanoTime();
         if (isScript(input)) {
             if (play.hasQuit()) {
                 throw new InputException(input + " cannot run, since an earlier script called engine.quit");

@@ -80,7 +80,7 @@ final class JsonInput {
         reader.beginObject();
         Set<String> seen = new HashSet<>();
         while (reader.hasNext()) {
-            String name = reader.nextName();
+            String name = RawUnits.restore(reader.nextName());
             if (!known.isEmpty() && !known.contains(name)) {
                 throw InputException.unknown("field", name, known);
             }
@@ -128,7 +128,7 @@ final class JsonInput {
 
     String text() throws IOException {
         expect(JsonToken.STRING, "a string");
-        return reader.nextString();
+        return RawUnits.restore(reader.nextString());
     }
 
     boolean flag() throws IOException {
@@ -189,7 +189,7 @@ final class JsonInput {
         try {
             content.read(this);
             hint = "; more follows the first value (a file with a record on each line is a .jsonl)";
-            reader.peek();
+            expect(JsonToken.END_DOCUMENT, "the end");
         } catch (InputException e) {
             throw new InputException(place(blamed == null ? mark() : blamed) + ": " + e.describe(0));
         } catch (EOFException e) {

@@ -18,9 +18,6 @@ import org.joml.Quaterniond;
 
 /** Writes records and tables as single lines of JSON that read back bit for bit. */
 final class JsonText {
-    /** No charset can carry these, which stand for a script's raw bytes. */
-    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
-
     private interface Content {
         void write(JsonText text) throws IOException;
     }
@@ -46,10 +43,7 @@ final class JsonText {
         JsonWriter out = new JsonWriter(text);
         out.setIndent(indent);
         content.write(new JsonText(out));
-        return LONE_SURROGATE
-                .matcher(text.toString())
-                .replaceAll(unit ->
-                        "\\\\u" + HexFormat.of().toHexDigits(unit.group().charAt(0)));
+        return RawUnits.escape(text.toString());
     }
 
     private void record(EntityRecord record, PrimitiveIterator.OfLong ids) throws IOException {

@@ -1,0 +1,161 @@
+package dev.vicinity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.DesktopAssetManager;
+import com.jme3.asset.plugins.FileLocator;
+import dev.vicinity.option.Radii;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** JSON and scenes as the inputs of a bake. */
+class BakeryTest {
+    @TempDir
+    private Path folder;
+
+    @AutoClose
+    private Rig rig;
+
+    private Bakery bakery;
+
+    @BeforeEach
+    void openFolder() {
+        AssetManager assets = new DesktopAssetManager(true);
+        assets.registerLocator(folder.toString(), FileLocator.class);
+        rig = new Rig(assets);
+        bakery = new Bakery(rig.world, folder.resolve("x.world"));
+    }
+
+    private Path file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private String scene(String nodes) throws IOException {
+        file("scene.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": " + nodes + "}");
+        return "scene.gltf";
+    }
+
+    private void visit() {
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("x.world"));
+        rig.streaming.addSource(new Vector3d(), Radii.of(5000));
+        rig.streaming.flush();
+    }
+
+    private EntityRef ref(String name) {
+        return new EntityRef(rig.entities.find(name).id());
+    }
+
+    @Test
+    void recordsAreAsInLuaAndNamesReachAcrossInputs() throws IOException {
+        rig.streaming.add(List.of(Rig.rock("Rock", 900, 0)));
+        bakery.layer("props").addJson(file("my é.json", """
+                \uFEFF[{"name": "Door", "position": {"x": 300}, "rotation": [0, 90, 0], "scale": 2, "attributes": [],
+                  "components": {"Lock": {"ref": "a field"}},
+                  "children": [{"name": "Knob", "scale": {"y": 3}, "rotation": {"w": 2}, "components": {"Lock": {}}}]}]
+                """.replace("\n", "\r\n")));
+        bakery.addJson(file("more.JSONL", """
+                \uFEFF
+                {"name": "Lever", "layer": "logic", "attributes": {"all": [{"ref": "Knob"}, null, {"ref": "Rock"}, {"ref": "Lamp"}]}}
+
+                """.replace("\n", "\r\n")));
+        bakery.addScene(scene("""
+                [{"name": "Room", "translation": [10, 0, 0], "children": [1]},
+                 {"name": "Lamp", "translation": [1, 0, 0],
+                  "extras": {"layer": "lights", "by": {"ref": "Lever"}, "components": {"Lock": {}}}}]"""));
+        bakery.bake();
+        assertThat(rig.messages()).singleElement().asString().contains("my é.json:2", "\"Lock\"");
+        visit();
+        assertThat(rig.entities.find("Lever").attribute("all"))
+                .isEqualTo(Table.of(1, ref("Knob"), 3, ref("Rock"), 4, ref("Lamp")));
+        assertThat(rig.entities.find("Lamp").attribute("by")).isEqualTo(ref("Lever"));
+        assertThat(rig.entities.find("Lamp").position().x).isEqualTo(11);
+        assertThat(rig.entities.find("Door").rotation()).isEqualTo(Transform.eulerDegrees(0, 90, 0));
+        assertThat(rig.entities.find("Door").scale()).isEqualTo(new Vector3d(2));
+        assertThat(rig.entities.find("Knob").scale()).isEqualTo(new Vector3d(1, 3, 1));
+        assertThat(Stream.of("Door", "Lever", "Room", "Lamp")
+                        .map(name -> rig.streaming.locate(ref(name).id()).layer()))
+                .containsExactly("props", "logic", "props", "lights");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"position": {"x": "9o0"}}                    | position.x: expected a finite number, got "9o0"
+            {"position": [1, 2, 3, 4]}                    | position[3]: expected no more than 3 numbers
+            {"position": [1e999]}                         | position[0]: expected a finite number, got 1e999
+            {"position": [2e10]}                          | position.x: expected a number between
+            {"postion": null}                             | unknown field "postion"; did you mean "position"?
+            {"name": "a", "name": "b"}                    | name: given twice
+            {"children": [{}, {"layer": "a"}]}            | children[1]: unknown field "layer"
+            {"layer": ""}                                 | layer: expected a layer's name
+            {"id": 7}                                     | id: expected an id from an export
+            {"components": {"Model": {"modle": "a"}}}     | components.Model: unknown field "modle"; did you mean "model"?
+            {"components": {"Light": 1}}                  | components.Light: expected an object of fields, got 1
+            {"attributes": [1]}                           | attributes: expected an object of attributes, got an array
+            {"attributes": {"a": {"$pairs": [[1]]}}}      | expected a key and a value
+            {"attributes": {"a": {"ref": true}}}          | attributes.a.ref: expected an entity's name
+            {"attributes": {"a": {"ref": "Nobody"}}}      | ref: expected one entity named "Nobody", found none
+            {"attributes": {"a": {"ref": "Twin"}}}        | ref: expected one entity named "Twin", found 2
+            {"name": "a",}                                | not valid JSON at column
+            {name: "a"}                                   | not valid JSON at column
+            {"scale": NaN}                                | not valid JSON at column
+            {} {}                                         | not valid JSON at column
+            7                                             | expected a record, got 7
+            """)
+    void aBadRecordIsRefusedWithItsFileLineAndPath(String record, String cause) throws IOException {
+        String twin = "{\"name\": \"Twin\"}";
+        for (Path input : List.of(
+                file("a.json", "[" + twin + ",\n" + twin + ",\n" + record + "\n]"),
+                file("a.jsonl", twin + "\n\n" + record + "\n" + twin))) {
+            try (Rig fresh = new Rig()) {
+                assertThatThrownBy(() -> new Bakery(fresh.world, folder.resolve("x.world"))
+                                .addJson(input)
+                                .bake())
+                        .isInstanceOf(InputException.class)
+                        .hasMessageStartingWith(input + ":3: ")
+                        .hasMessageContaining(cause);
+            }
+        }
+        assertThat(folder.toFile().list()).containsOnly("a.json", "a.jsonl");
+    }
+
+    @Test
+    void endlessNestingIsRefused() throws IOException {
+        for (String start : List.of("{\"children\": [".repeat(9999), "{\"attributes\": " + "{\"a\": [".repeat(9999))) {
+            Path input = file("deep.jsonl", start);
+            assertThatThrownBy(() -> bakery.addJson(input)).hasMessageContaining("nested more than 128");
+        }
+    }
+
+    @Test
+    void anImportFindsNamesAmongItsNodesAndThenAmongWhatStands() throws IOException {
+        Entity player = rig.entities.spawn("Player");
+        rig.entities.spawn("Door");
+        String scene = scene("""
+                [{"name": "Lever", "extras": {"opens": {"ref": "Door"}, "for": {"ref": "Player"}}}, {"name": "Door"}]""");
+        List<Entity> nodes =
+                rig.entities.importScene(scene, EntityRecord.named("root")).children();
+        assertThat(nodes.get(0).attributes()).isEqualTo(Table.of("opens", nodes.get(1), "for", player));
+        rig.entities.spawn("Player");
+        assertThatThrownBy(() -> rig.entities.importScene(scene))
+                .hasMessage("scene.gltf: node \"Lever\": ref: expected one entity named \"Player\", found 2");
+        assertThat(rig.count("Lever")).isOne();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.vicinity.player;
+
+import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.sql.Statement;
+import org.junit.jupiter.params.ParameterizedTest;
+import com.google.gson.JsonObject;
+import org.junit.jupiter.params.provider.CsvSource;
+import com.google.gson.JsonParser;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.awt.image.BufferedImage;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import javax.imageio.ImageIO;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.vicinity.player.Command.Result;
+
+/** {@code bake}, {@code export} and {@code info} as processes. */
+class WorldCommandsIT {
+    private static final String SCENE = """
+            {"asset": {"version": "2.0"}, "nodes": [{"name": "Door", "mesh": 0}],
+             "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+             "bufferViews": [{"buffer": 0, "byteLength": 36}],
+             "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,%s"}]}
+            """.formatted("A".repeat(48));
+
+    @TempDir
+    Path folder;
+
+    private void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    private Result run(String line) throws Exception {
+        return Command.run(folder, line.split(" "));
+    }
+
+    @Test
+    void aWorldIsBakedExportedInspectedAndPlayed() throws Exception {
+        write("game/art/door.gltf", SCENE);
+        write("lever.jsonl", "{\"name\": \"Lever\", \"attributes\": {\"opens\": {\"ref\": \"Door\"}}}");
+        write("game/make.lua", Command.STREAMING + """
+                streaming.configure({ cellSize = 10 })
+                streaming.add({ { position = { 900 } } })
+                streaming.capture(entity.spawn("Well"), { layer = "own" })
+                entity.spawn("not captured")
+                engine.onUpdate(function() error("a frame ran") end)
+                """);
+        Result baked = run("bake lever.jsonl game/art/door.gltf game/make.lua -o game/x.world --cell-size 50 --layer town --proxies group");
+        assertThat(baked.status()).as(baked.err()).isZero();
+        assertThat(baked.out()).contains("4 entities in 3 cells");
+        assertThat(baked.err()).contains("reading lever.jsonl");
+
+        assertThat(run("export game/x.world out").out()).contains("3 cells");
+        assertThat(folder.resolve("out/town/18_0.json")).exists();
+        assertThat(run("bake out -o y.world").out()).contains(baked.out().lines().toList().get(1));
+
+        Result info = run("info y.world --verify --json --map map.png");
+        assertThat(info.status()).isZero();
+        JsonObject json = JsonParser.parseString(info.out()).getAsJsonObject();
+        assertThat(json.getAsJsonObject("totals").get("proxies").getAsInt()).isEqualTo(3);
+        assertThat(json.get("assets").toString()).contains("\"art/door.gltf\"");
+        BufferedImage map = ImageIO.read(folder.resolve("map.png").toFile());
+        assertThat(map.getRGB(30, 100)).as("the fullest cell, and an empty one").isNotEqualTo(map.getRGB(400, 100));
+
+        write("game/play.lua", Command.STREAMING + """
+                streaming.open("x.world") streaming.addSource({ position = { 0 } }) streaming.flush()
+                print(entity.find("Lever").attribute.get("opens").component.get("Model").model)
+                """);
+        Result played = run("run game/play.lua --headless --frames 1");
+        assertThat(played.out()).isEqualTo("art/door.gltf#0\n");
+        assertThat(played.err()).doesNotContain("warning");
+
+        try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("y.world")); Statement sql = file.createStatement()) {
+            sql.execute("UPDATE cells SET checksum = 0 WHERE x = 18");
+        }
+        Result damaged = run("info y.world --verify");
+        assertThat(damaged.out()).contains("damaged: cell 18:0 of layer \"town\"").doesNotContain("verified");
+        assertThat(damaged.status()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bake bad.json -o x.world                   | 1 | bad.json:2: [0].scale: expected
+            bake bad.lua -o x.world                    | 1 | bad.lua:1: no
+            bake quits.lua -o x.world                  | 3 | nothing was written
+            bake quits.lua -o bad.json                 | 1 | is not a Vicinity world file, and is left as it is
+            bake gone.json -o x.world                  | 2 | there is no file or folder gone.json
+            bake a/s.gltf -o x.world --project b       | 2 | is outside the project folder
+            info bad.json                              | 1 | is not a Vicinity world file
+            """)
+    void aFailureHasItsStatusAndWritesNothing(String line, int status, String message) throws Exception {
+        write("bad.json", "[\n{\"scale\": \"big\"}]");
+        write("bad.lua", "error('no')");
+        write("quits.lua", "engine.quit(3)");
+        write("a/s.gltf", SCENE);
+        write("b/empty", "");
+        Result run = run(line);
+        assertThat(run.err()).contains(message);
+        assertThat(run.status()).isEqualTo(status);
+        assertThat(run.out()).isEmpty();
+        assertThat(folder.resolve("x.world")).doesNotExist();
+    }
+}
