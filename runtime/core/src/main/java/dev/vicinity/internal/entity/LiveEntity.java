@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
-public final class LiveEntity {
+public final class LiveEntity extends Named {
     /** What an entity is streamed as a part of. */
     public interface Owner {}
 
@@ -27,7 +27,6 @@ public final class LiveEntity {
     /** Kept by whatever draws it. */
     public @Nullable Object visual;
 
-    String name;
     Transform transform;
     Table attributes;
     Running[] running = NOTHING_RUNNING;
@@ -40,6 +39,7 @@ public final class LiveEntity {
 
     private Table components = Table.EMPTY;
     private boolean source;
+    private boolean plain;
     private @Nullable LiveEntity parent;
     private @Nullable LiveEntity firstChild;
     private @Nullable LiveEntity nextSibling;
@@ -48,8 +48,8 @@ public final class LiveEntity {
     private LiveEntity previousSibling = this;
 
     private LiveEntity(long id, EntityRecord record) {
+        super(record.name());
         this.id = id;
-        this.name = record.name();
         this.transform = record.transform();
         this.attributes = record.attributes();
         setComponents(record.components());
@@ -86,7 +86,7 @@ public final class LiveEntity {
 
     /** The stored fields of a component, or null if it has none of that type. */
     public @Nullable Table fields(String type) {
-        return (Table) components.get(type);
+        return plain && !type.equals(Builtin.MODEL) ? null : (Table) components.get(type);
     }
 
     public @Nullable Running running(String type) {
@@ -100,6 +100,11 @@ public final class LiveEntity {
 
     public boolean isReplicated() {
         return replicated;
+    }
+
+    /** Whether it has no component but a model, as most have not. */
+    public boolean isPlain() {
+        return plain;
     }
 
     public boolean isSource() {
@@ -187,7 +192,9 @@ public final class LiveEntity {
 
     void setComponents(Table components) {
         this.components = components;
-        this.source = components.get(Builtin.SOURCE) != null;
+        this.plain = components.isEmpty()
+                || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
+        this.source = !plain && components.get(Builtin.SOURCE) != null;
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

@@ -16,6 +16,8 @@ final class Tiles {
     /** The far field has few entities in a cell and many cells, so its tiles are larger, to keep draw calls down. */
     private static final int CELLS_ALONG_A_PROXY_TILE = 8;
 
+    final Spares spares = new Spares();
+
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
     private double size = SMALLEST;
