@@ -81,7 +81,7 @@ class ExportTest {
     @Test
     void versionOneIsReadAndWrittenAsItWas() throws IOException {
         WorldInfo info = export(bake(VERSION_1, "v1.world"), "out");
-        assertThat(info.contentHash()).isEqualTo("");
+        assertThat(info.contentHash()).isEqualTo("2d5ebbd43d0583ee21cb60ce640b549afdd99ee36f68c10335b575850dcd2cbb");
         assertThat(info.totals().proxies()).isEqualTo(2);
         assertThat(texts(folder.resolve("out"))).isEqualTo(texts(VERSION_1));
     }

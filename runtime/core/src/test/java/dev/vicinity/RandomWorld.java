@@ -30,7 +30,18 @@ final class RandomWorld {
             "x".repeat(300),
             "x".repeat(301));
     private static final List<String> TEXTS = List.of(
-            "", "ref", "$pairs", "1", "a\"\\\r\n\0\u2028", "é日本", "🏰", "\uDCFF", "\uD800", "\uDC80🏰\uD800", "\uFEFF", "\uFDD00041");
+            "",
+            "ref",
+            "$pairs",
+            "1",
+            "a\"\\\r\n\0\u2028",
+            "é日本",
+            "🏰",
+            "\uDCFF",
+            "\uD800",
+            "\uDC80🏰\uD800",
+            "\uFEFF",
+            "\uFDD00041");
     private static final List<Double> NUMBERS =
             List.of(0.0, -0.0, 1.0, 2.0, 0.1, -7.5, 0x1p53, 0x1p63, 1e300, Double.MIN_VALUE, (double) 0.1f);
 

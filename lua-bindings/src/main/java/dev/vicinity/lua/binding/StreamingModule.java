@@ -5,7 +5,6 @@ import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;

@@ -95,9 +95,12 @@ class ReferenceTest {
 
     @Test
     void theCommandsPageHasEveryOption() throws Exception {
-        String help = Run.command(folder, List.of("run", "--help")).stdout();
+        StringBuilder help = new StringBuilder();
+        for (String command : List.of("run", "bake", "export", "info")) {
+            help.append(Run.command(folder, List.of(command, "--help")).stdout());
+        }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
-                .hasSameElementsAs(matches(help, "(--[a-z][a-z-]+)"));
+                .hasSameElementsAs(matches(help.toString(), "(--[a-z][a-z-]+)"));
     }
 
     private List<String> printed(String lua) throws Exception {

@@ -1,22 +1,22 @@
 package dev.vicinity.player;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Statement;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import com.google.gson.JsonObject;
-import org.junit.jupiter.params.provider.CsvSource;
 import com.google.gson.JsonParser;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
+import dev.vicinity.player.Command.Result;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import javax.imageio.ImageIO;
-import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import dev.vicinity.player.Command.Result;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code bake}, {@code export} and {@code info} as processes. */
 class WorldCommandsIT {
@@ -51,14 +51,16 @@ class WorldCommandsIT {
                 entity.spawn("not captured")
                 engine.onUpdate(function() error("a frame ran") end)
                 """);
-        Result baked = run("bake lever.jsonl game/art/door.gltf game/make.lua -o game/x.world --cell-size 50 --layer town --proxies group");
+        Result baked = run(
+                "bake lever.jsonl game/art/door.gltf game/make.lua -o game/x.world --cell-size 50 --layer town --proxies group");
         assertThat(baked.status()).as(baked.err()).isZero();
         assertThat(baked.out()).contains("4 entities in 3 cells");
         assertThat(baked.err()).contains("reading lever.jsonl");
 
         assertThat(run("export game/x.world out").out()).contains("3 cells");
         assertThat(folder.resolve("out/town/18_0.json")).exists();
-        assertThat(run("bake out -o y.world").out()).contains(baked.out().lines().toList().get(1));
+        assertThat(run("bake out -o y.world").out())
+                .contains(baked.out().lines().toList().get(1));
 
         Result info = run("info y.world --verify --json --map map.png");
         assertThat(info.status()).isZero();
@@ -76,11 +78,14 @@ class WorldCommandsIT {
         assertThat(played.out()).isEqualTo("art/door.gltf#0\n");
         assertThat(played.err()).doesNotContain("warning");
 
-        try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("y.world")); Statement sql = file.createStatement()) {
+        try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("y.world"));
+                Statement sql = file.createStatement()) {
             sql.execute("UPDATE cells SET checksum = 0 WHERE x = 18");
         }
         Result damaged = run("info y.world --verify");
-        assertThat(damaged.out()).contains("damaged: cell 18:0 of layer \"town\"").doesNotContain("verified");
+        assertThat(damaged.out())
+                .contains("damaged: cell 18:0 of layer \"town\"")
+                .doesNotContain("verified");
         assertThat(damaged.status()).isOne();
     }
 

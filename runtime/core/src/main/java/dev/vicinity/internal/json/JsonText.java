@@ -9,10 +9,8 @@ import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.PrimitiveIterator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.json;
 
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.HexFormat;
 
 /**
  * Carries lone surrogates, which stand for a script's raw bytes, through JSON tools that refuse or replace them. Each is
@@ -29,6 +29,10 @@ final class RawUnits {
 
     /** Takes a string that has been read. */
     static String restore(String text) {
-        return text.indexOf(MARK) < 0 ? text : MARKED.matcher(text).replaceAll(unit -> Matcher.quoteReplacement(String.valueOf((char) HexFormat.fromHexDigits(unit.group(1)))));
+        return text.indexOf(MARK) < 0
+                ? text
+                : MARKED.matcher(text)
+                        .replaceAll(unit -> Matcher.quoteReplacement(
+                                String.valueOf((char) HexFormat.fromHexDigits(unit.group(1)))));
     }
 }

@@ -14,6 +14,7 @@ import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,9 @@ public final class Baker {
                     .forEach(layer -> layers.put(layer, Survey.of(parts, layer, layer.lines(Span.ALL))));
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
             return parts.archive().call(shelves -> write(layers, names, file, shelves));
+        } catch (StoreException e) {
+            // The worker reports all as a fault of the store, a refused input too.
+            throw e.getCause() instanceof InputException refusal ? refusal : e;
         }
     }
 
