@@ -5,7 +5,6 @@ import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -49,7 +48,7 @@ final class StreamingModule {
                         call -> streaming.setProxy(
                                 call.get("key", Read::text),
                                 call.optional("records", Records::array, List.of()),
-                                Objects.requireNonNullElse(StreamingOptions.layer(call.raw()), Filing.DEFAULT_LAYER)))
+                                StreamingOptions.layer(call.raw())))
                 .query("proxies", call -> lua(streaming.proxies()))
                 .query(
                         "cells",
