@@ -38,8 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The streaming of one world: what is stored, around what it stands, and what stands in for the rest. */
 public final class Streaming {
+    final Streamer streamer;
+
     private final Kernel kernel;
-    private final Streamer streamer;
 
     Streaming(Kernel kernel) {
         this.kernel = kernel;
@@ -182,7 +183,7 @@ public final class Streaming {
 
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
-        return streamer.baker.bake(path);
+        return streamer.mounting.turns.take("bake", () -> streamer.baker.bake(path));
     }
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */

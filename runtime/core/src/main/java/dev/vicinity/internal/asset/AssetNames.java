@@ -8,7 +8,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.regex.Pattern;
 
-/** Keeps names that came from a file within the asset manager's roots. jME's own file locator would follow them out. */
+/** Keeps names that came from a file within the asset manager's roots, whatever locators the game has given it. */
 final class AssetNames {
     private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
 

@@ -76,11 +76,14 @@ public enum FileKind {
                             + consequence);
         }
         int version = header.getInt(VERSION_AT);
-        if (version < 1 || version > VERSION) {
+        if (version < 1) {
+            throw refusal(path, "is damaged: it has no format version" + consequence);
+        }
+        if (version > VERSION) {
             throw refusal(
                     path,
-                    "has format version " + Integer.toUnsignedString(version)
-                            + ", which needs a newer Vicinity: this one reads up to version " + VERSION + consequence);
+                    "has format version " + version + ", which needs a newer Vicinity: this one reads up to version "
+                            + VERSION + consequence);
         }
         return header;
     }

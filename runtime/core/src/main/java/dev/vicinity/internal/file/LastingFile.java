@@ -15,7 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world file or a save, open for reading. One thread at a time may use it. */
@@ -25,12 +29,14 @@ public final class LastingFile implements AutoCloseable {
     }
 
     private final String name;
+    private final FileKind kind;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Header header;
 
     /** Refuses, by name, a file that is missing, cut off, of another kind or of a newer version. */
     public LastingFile(Path path, FileKind kind) {
+        this.kind = kind;
         name = Values.describe(String.valueOf(path.getFileName()));
         try {
             kind.checkReadable(path);
@@ -61,40 +67,48 @@ public final class LastingFile implements AutoCloseable {
         return header;
     }
 
-    /** A block, checked and expanded; null if there is none. */
+    /** A block, checked and expanded; null if there is none, and none is listed. */
     public byte @Nullable [] read(Section section, int layer, CellKey key) {
-        return query(
+        byte[] block = query(
                 "SELECT size, checksum, data FROM " + section.table() + " WHERE layer = ? AND x = ? AND z = ?",
                 row -> row.next() ? Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3)) : null,
                 layer,
                 key.x(),
                 key.z());
+        if (block == null && isListed(section, layer, key)) {
+            throw missing(section);
+        }
+        return block;
     }
 
     public byte[] require(Section section, int layer, CellKey key) {
         byte[] block = read(section, layer, key);
         if (block == null) {
-            throw new StoreException(name + ": a block is missing from its " + section.table(), null);
+            throw missing(section);
         }
         return block;
     }
 
-    /** The keys of a layer's pages within a span, in order. */
+    /** The keys of a layer's pages within a span, in order: all that either index of them lists. */
     public List<CellKey> pages(int layer, Span span) {
-        return query(
-                "SELECT x, z FROM pages WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? ORDER BY x, z",
-                rows -> {
-                    List<CellKey> keys = new ArrayList<>();
-                    while (rows.next()) {
-                        keys.add(new CellKey(rows.getInt(1), rows.getInt(2)));
-                    }
-                    return keys;
-                },
-                layer,
-                span.minX(),
-                span.maxX(),
-                span.minZ(),
-                span.maxZ());
+        Set<CellKey> keys = new TreeSet<>();
+        for (String index : List.of("sqlite_autoindex_pages_1", "pages_again")) {
+            query(
+                    "SELECT x, z FROM pages INDEXED BY " + index
+                            + " WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ?",
+                    rows -> {
+                        while (rows.next()) {
+                            keys.add(new CellKey(rows.getInt(1), rows.getInt(2)));
+                        }
+                        return true;
+                    },
+                    layer,
+                    span.minX(),
+                    span.maxX(),
+                    span.minZ(),
+                    span.maxZ());
+        }
+        return List.copyOf(keys);
     }
 
     /** In order of key; empty if there is no such page. */
@@ -110,12 +124,11 @@ public final class LastingFile implements AutoCloseable {
 
     /** The cell of a world's layer in which an entity was baked. */
     public @Nullable CellKey cellOf(int layer, long id) {
-        return query(
-                "SELECT count, layer, x, z, first FROM ids WHERE first <= ? ORDER BY first DESC LIMIT 1",
-                row -> row.next() && id < row.getLong(5) + row.getLong(1) && row.getInt(2) == layer
-                        ? new CellKey(row.getInt(3), row.getInt(4))
-                        : null,
-                id);
+        CellKey cell = cellOf("ids_by_first", layer, id);
+        if (!Objects.equals(cell, cellOf("ids_again", layer, id))) {
+            throw new StoreException(name + ": its index of ids is damaged", null);
+        }
+        return cell;
     }
 
     /** What SQLite finds wrong with the file's own structure. */
@@ -136,6 +149,35 @@ public final class LastingFile implements AutoCloseable {
         } catch (SQLException e) {
             // It was only read, so nothing is lost.
         }
+    }
+
+    private @Nullable CellKey cellOf(String index, int layer, long id) {
+        return query(
+                "SELECT count, layer, x, z, first FROM ids INDEXED BY " + index
+                        + " WHERE first <= ? ORDER BY first DESC LIMIT 1",
+                row -> row.next() && id < row.getLong(5) + row.getLong(1) && row.getInt(2) == layer
+                        ? new CellKey(row.getInt(3), row.getInt(4))
+                        : null,
+                id);
+    }
+
+    /** A save's line counts the world file's groups too, so only a world's promises a block of cells. */
+    private boolean isListed(Section section, int layer, CellKey key) {
+        return switch (section) {
+            case PAGES ->
+                !pages(layer, new Span(key.x(), key.z(), key.x(), key.z())).isEmpty();
+            case CELLS -> kind == FileKind.WORLD && lineOf(layer, key).anyMatch(line -> line.groups() > 0);
+            case PROXIES -> lineOf(layer, key).anyMatch(Line::proxyStored);
+            case EXTRAS -> false;
+        };
+    }
+
+    private Stream<Line> lineOf(int layer, CellKey key) {
+        return page(layer, Span.pageOf(key)).stream().filter(line -> line.key().equals(key));
+    }
+
+    private StoreException missing(Section section) {
+        return new StoreException(name + ": a block is missing from its " + section.table(), null);
     }
 
     @SuppressWarnings("NullAway") // A query gives null exactly where its caller allows it.

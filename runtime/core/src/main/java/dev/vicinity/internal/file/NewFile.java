@@ -143,11 +143,12 @@ public final class NewFile implements AutoCloseable {
         config.setGetGeneratedKeys(false);
         config.setJournalMode(org.sqlite.SQLiteConfig.JournalMode.OFF);
         config.setSynchronous(org.sqlite.SQLiteConfig.SynchronousMode.OFF);
-        config.setApplicationId(kind.applicationId);
-        config.setUserVersion(FileKind.VERSION);
         connection = config.createConnection("jdbc:sqlite:" + draft.path().toUri());
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
+            // Not in the config, which may write them while the journal is still on: a kill would leave that behind.
+            statement.execute("PRAGMA application_id = " + kind.applicationId);
+            statement.execute("PRAGMA user_version = " + FileKind.VERSION);
             for (Section section : Section.values()) {
                 statement.execute(
                         "CREATE TABLE " + section.table()
@@ -157,7 +158,11 @@ public final class NewFile implements AutoCloseable {
                         connection.prepareStatement("INSERT INTO " + section.table() + " VALUES (?, ?, ?, ?, ?, ?)"));
             }
             statement.execute("CREATE TABLE ids (first INTEGER, count INTEGER, layer INTEGER, x INTEGER, z INTEGER)");
-            statement.execute("CREATE INDEX ids_by_first ON ids (first)");
+            // No checksum covers an index, and a damaged one hides rows, so those that nothing else vouches for have a
+            // twin.
+            statement.execute("CREATE INDEX pages_again ON pages (layer, x, z)");
+            statement.execute("CREATE INDEX ids_by_first ON ids (first, count, layer, x, z)");
+            statement.execute("CREATE INDEX ids_again ON ids (first, count, layer, x, z)");
             insertIds = connection.prepareStatement("INSERT INTO ids VALUES (?, ?, ?, ?, ?)");
         }
     }

@@ -21,6 +21,9 @@ public enum Section {
     /** A save's data of the game's own, as a table. */
     public static final CellKey DATA = new CellKey(2, 0);
 
+    /** A save's included entities that lie in its groups, as the keys of a table of their names. */
+    public static final CellKey INCLUDED_MEMBERS = new CellKey(3, 0);
+
     String table() {
         return name().toLowerCase(Locale.ROOT);
     }

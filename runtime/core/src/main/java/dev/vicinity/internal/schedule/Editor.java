@@ -47,17 +47,6 @@ public final class Editor {
         }
     }
 
-    /** Stands a group that is away, wherever the sources are. */
-    void summon(long rootId) {
-        Finder.Found found = finder.byRoot(rootId);
-        if (found != null) {
-            Group group = Group.decode(found.group(), found.cell(), new RecordReader());
-            world.stand(group.root, false);
-            ledger.arrive(group);
-            world.hooks.start(group.root);
-        }
-    }
-
     private void close(Group group, LogEntry before, boolean completed) {
         if (group.root.anyInTree(entity -> !entity.isDormant()) || (completed && Releaser.isReplicated(group))) {
             wake(group);

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens and closes the world file. */
 public final class Mounting {
+    public final FileTurns turns = new FileTurns();
+
     private final Parts parts;
     private final Manifest manifest;
     private final Tuning tuning;
@@ -40,6 +42,14 @@ public final class Mounting {
     }
 
     public void open(Path path) {
+        turns.run("open", () -> openFile(path));
+    }
+
+    public void close() {
+        turns.run("close", this::closeFile);
+    }
+
+    private void openFile(Path path) {
         refuseUnlessEmpty();
         LastingFile opened = new LastingFile(path, FileKind.WORLD);
         try {
@@ -65,7 +75,7 @@ public final class Mounting {
         }
     }
 
-    public void close() {
+    private void closeFile() {
         LastingFile closing = file;
         if (closing != null) {
             removal.empty();

@@ -14,6 +14,7 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
@@ -26,27 +27,31 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the store back to a save. */
 public final class Restorer {
+    /** The game's data, and the trees that stand but have not started. */
+    private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
+
+    final Manifest manifest;
+
     private final Parts parts;
     private final World world;
-    private final Manifest manifest;
     private final Streamer streamer;
-    private final Map<String, Long2LongMap> movedIdsByRun = new HashMap<>();
+
+    /** The other run whose save was restored last. */
+    private @Nullable SavedRun otherRun;
 
     Restorer(Parts parts, Streamer streamer) {
         this.parts = parts;
@@ -56,27 +61,44 @@ public final class Restorer {
     }
 
     public @Nullable Table restore(Path path) {
+        Restored restored = streamer.mounting.turns.take("restore", () -> read(path));
+        restored.tops().forEach(world.hooks::start);
+        return restored.data();
+    }
+
+    private Restored read(Path path) {
         String name = Values.describe(String.valueOf(path.getFileName()));
         try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
             Header header = file.header();
             checkWorld(name, header);
-            boolean ownRun = header.run().equals(streamer.saver.run);
-            SavedIds ids = new SavedIds(
-                    world,
-                    ownRun,
-                    ownRun
-                            ? new Long2LongOpenHashMap()
-                            : movedIdsByRun.computeIfAbsent(header.run(), run -> new Long2LongOpenHashMap()));
+            SavedRun run = runOf(header);
+            SavedIds ids = new SavedIds(world, run);
             SaveContents save;
             try {
-                save = new SaveContents(file, id -> ids.standingWith(id) != null);
+                save = new SaveContents(file, parts.stage(), id -> ids.standingWith(id) != null);
             } catch (StoreException | DamagedDataException e) {
                 throw new InputException(
                         name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
+            } catch (InputException e) {
+                throw new InputException(name + " cannot be restored: " + e.getMessage());
             }
             checkPages(save);
+            otherRun = run.name.equals(streamer.saver.run) ? otherRun : run;
+            run.cede(world.ids.take(0), header.nextId());
+            world.ids.reserveBelow(header.nextId());
             return apply(save, ids);
         }
+    }
+
+    private SavedRun runOf(Header header) {
+        if (otherRun != null && otherRun.name.equals(header.run())) {
+            return otherRun;
+        }
+        SavedRun run = new SavedRun(header.run());
+        if (run.name.equals(streamer.saver.run)) {
+            run.cede(1, header.nextId());
+        }
+        return run;
     }
 
     private void checkWorld(String name, Header header) {
@@ -108,8 +130,7 @@ public final class Restorer {
         }
     }
 
-    private @Nullable Table apply(SaveContents save, SavedIds ids) {
-        world.ids.reserveBelow(save.header.nextId());
+    private Restored apply(SaveContents save, SavedIds ids) {
         LongSet replicated = removeWhatIsReplaced(save, ids);
         double cellSize = manifest.cellSize;
         streamer.tuning.configure(new Settings().cellSize(save.header.cellSize()));
@@ -133,33 +154,58 @@ public final class Restorer {
         removeStrayBakedEntities();
         world.absences.someRevived();
 
-        List<LiveEntity> tops = included.stream()
-                .map(entry -> Group.build(entry, new RecordReader()))
-                .toList();
-        for (LiveEntity top : tops) {
+        List<LiveEntity> tops = new ArrayList<>();
+        for (LogEntry entry : included) {
+            LiveEntity top = Group.build(entry, new RecordReader());
             world.stand(top, false);
-            world.setReplicated(top, replicated.contains(top.id));
+            tops.add(top);
         }
-        Arrays.stream(withSources).forEach(streamer.editor::summon);
-        tops.forEach(world.hooks::start);
-        return data;
+        Arrays.stream(withSources).forEach(root -> standGroup(root, tops));
+        replicated
+                .longStream()
+                .mapToObj(world::get)
+                .filter(Objects::nonNull)
+                .forEach(e -> world.setReplicated(e, true));
+        return new Restored(data, tops);
+    }
+
+    /** No source need be near a group that brings its own. */
+    private void standGroup(long rootId, List<LiveEntity> tops) {
+        Group group;
+        try {
+            Finder.Found found = streamer.finder.byRoot(rootId);
+            if (found == null) {
+                return;
+            }
+            group = Group.decode(found.group(), found.cell(), new RecordReader());
+            SaveContents.prepare(group.root, parts.stage());
+        } catch (StoreException | DamagedDataException | InputException e) {
+            Log.warn("the group " + rootId + " has a source, but could not be read: " + e.getMessage());
+            return;
+        }
+        world.stand(group.root, false);
+        parts.ledger().arrive(group);
+        tops.add(group.root);
     }
 
     /** Returns the ids of the replicated entities among those taken over: that is the run's business, not the save's. */
     private LongSet removeWhatIsReplaced(SaveContents save, SavedIds ids) {
         List<LiveEntity> replaced = new ArrayList<>();
-        for (int i = 0; i < save.included.size(); i++) {
-            LiveEntity standing = ids.takeOver(save.included.get(i).rootId(), save.includedNames.get(i));
-            if (standing != null) {
-                replaced.add(standing);
-            }
-        }
-        LongSet replicated = LongOpenHashSet.toSet(
-                replaced.stream().filter(LiveEntity::isReplicated).mapToLong(entity -> entity.id));
         save.clashing.forEach((id, name) -> {
             LiveEntity standing = ids.standingWith(id);
             if (standing != null && ids.isSame(id, name, standing)) {
                 replaced.add(standing);
+            }
+        });
+        Set<LiveEntity> savedAsThemselves = Set.copyOf(replaced);
+        LongSet replicated = new LongOpenHashSet();
+        save.includedNames.forEach((id, name) -> {
+            LiveEntity standing = ids.takeOver(id, name, savedAsThemselves);
+            if (standing != null) {
+                replaced.add(standing);
+                if (standing.isReplicated()) {
+                    replicated.add(standing.id);
+                }
             }
         });
         replaced.stream()
@@ -179,7 +225,7 @@ public final class Restorer {
         saved.keySet().forEach(manifest::layer);
         for (Layer layer : manifest.layers(null)) {
             LayerHeader was = saved.get(layer.name);
-            streamer.tuning.setLayer(layer.name, new LayerSettings().enabled(was == null || was.enabled()));
+            switchLayer(layer.name, was == null || was.enabled());
             Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
             if (streamer.mounting.numberOf(layer.name) < 0
                     || (was != null && was.changes().cleared())) {
@@ -190,6 +236,15 @@ public final class Restorer {
             if (was != null && was.changes().rederived()) {
                 pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
             }
+        }
+    }
+
+    /** Radii that came from a world file must not become the game's own, or the next world's would be ignored. */
+    private void switchLayer(String name, boolean enabled) {
+        Tuning tuning = streamer.tuning;
+        tuning.offerLayer(name, new LayerRule(tuning.rule(name).radii(), enabled));
+        if (tuning.rule(name).enabled() != enabled) {
+            tuning.setLayer(name, new LayerSettings().enabled(enabled));
         }
     }
 

@@ -4,18 +4,21 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongIterator;
 import it.unimi.dsi.fastutil.longs.LongIterators;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -28,26 +31,38 @@ final class SaveContents {
     final @Nullable Table data;
     final List<LogEntry> included;
 
-    /** The names of the included roots, in their order. */
-    final List<String> includedNames = new ArrayList<>();
+    /** The names of the included roots, in groups or not, by id. */
+    final Long2ObjectMap<String> includedNames = new Long2ObjectLinkedOpenHashMap<>();
 
     /** The saved entities whose ids are in use now, with their names. */
     final Long2ObjectMap<String> clashing = new Long2ObjectLinkedOpenHashMap<>();
 
     private final LongPredicate inUse;
+    private final Stage stage;
 
-    SaveContents(LastingFile file, LongPredicate inUse) {
+    /** The roots of what the restore itself will stand. */
+    private final LongSet standAtOnce = new LongOpenHashSet();
+
+    SaveContents(LastingFile file, Stage stage, LongPredicate inUse) {
         this.file = file;
         this.header = file.header();
         this.inUse = inUse;
+        this.stage = stage;
+        // A checksum cannot speak for a block that a damaged index hides.
+        if (!file.structuralFaults().isEmpty()) {
+            throw new DamagedDataException("its tables and their indexes do not agree");
+        }
         if (header.nextId() > Ids.MOST_OF_A_SAVE) {
             throw new DamagedDataException("it claims more ids than a run can use");
         }
         byte[] encodedData = file.read(Section.EXTRAS, 0, Section.DATA);
         data = encodedData == null ? null : RecordReader.table(encodedData);
         included = entries(Section.EXTRAS, 0, Section.INCLUDED);
-        included.forEach(
-                entry -> includedNames.add(check(entry, new RecordReader()).name()));
+        included.forEach(entry -> standAtOnce.add(entry.rootId()));
+        header.standing().forEach(root -> standAtOnce.add(root.id()));
+        included.forEach(entry -> includedNames.put(
+                entry.rootId(), check(entry, new RecordReader()).name()));
+        readIncludedMembers();
         if (included.stream()
                         .flatMapToLong(entry -> Arrays.stream(entry.ids()))
                         .distinct()
@@ -67,6 +82,13 @@ final class SaveContents {
         }
     }
 
+    /** Refuses a tree that cannot be drawn, such as one with a spatial of a class that is not allowed. */
+    static void prepare(LiveEntity top, Stage stage) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            stage.prepare(each);
+        }
+    }
+
     List<LogEntry> content(int layer, Line line) {
         return entries(Section.CELLS, layer, line.key());
     }
@@ -77,6 +99,17 @@ final class SaveContents {
                 : List.of();
     }
 
+    private void readIncludedMembers() {
+        byte[] encoded = file.read(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS);
+        Table members = encoded == null ? Table.EMPTY : RecordReader.table(encoded);
+        for (int i = 0; i < members.size(); i++) {
+            if (!(members.keyAt(i) instanceof EntityRef member && members.valueAt(i) instanceof String name)) {
+                throw new DamagedDataException("an included entity has no name");
+            }
+            includedNames.put(member.id(), name);
+        }
+    }
+
     private List<LogEntry> entries(Section section, int layer, CellKey key) {
         byte[] log = file.read(section, layer, key);
         return log == null ? List.of() : LogEntry.split(log);
@@ -85,6 +118,9 @@ final class SaveContents {
     private EntityRecord check(LogEntry entry, RecordReader reader) {
         EntityRecord root = reader.group(entry);
         note(root, LongIterators.wrap(entry.ids()));
+        if (standAtOnce.contains(entry.rootId())) {
+            prepare(Group.build(entry, reader), stage);
+        }
         return root;
     }
 

@@ -4,12 +4,11 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,59 +18,66 @@ import org.jspecify.annotations.Nullable;
  */
 final class SavedIds implements LongUnaryOperator {
     private final World world;
-    private final boolean ownRun;
+    private final SavedRun run;
 
-    /** Kept between restores of another run's saves, so that an entity gets the same id each time. */
-    private final Long2LongMap moved;
+    /** The ids of the standing entities that are taken over, and the saved roots that take them. */
+    private final LongSet reserved = new LongOpenHashSet();
 
-    private final Long2LongMap takenOver = new Long2LongOpenHashMap();
-    private final LongSet reserved = new LongLinkedOpenHashSet();
+    private final LongSet takers = new LongOpenHashSet();
 
-    SavedIds(World world, boolean ownRun, Long2LongMap moved) {
+    SavedIds(World world, SavedRun run) {
         this.world = world;
-        this.ownRun = ownRun;
-        this.moved = moved;
+        this.run = run;
     }
 
     @Nullable
     LiveEntity standingWith(long savedId) {
-        return world.get(moved.getOrDefault(savedId, savedId));
+        return run.isDisplaced(savedId) ? null : world.get(run.idOf(savedId));
     }
 
     /** Pairs an included root with the standing entity that it takes over, and returns that, if there is one. */
     @Nullable
-    LiveEntity takeOver(long savedId, String name) {
+    LiveEntity takeOver(long savedId, String name, Set<LiveEntity> savedAsThemselves) {
         LiveEntity sameId = standingWith(savedId);
+        if (Ids.isBaked(savedId)) {
+            // The world file refers to it by its id, which it must therefore keep.
+            return sameId;
+        }
         LiveEntity standing = sameId != null && isSame(savedId, name, sameId) && !reserved.contains(sameId.id)
                 ? sameId
                 : world.names.named(name).stream()
                         .filter(entity -> !name.isEmpty() && Ids.isOfRun(entity.id) && !reserved.contains(entity.id))
+                        .filter(entity -> !savedAsThemselves.contains(entity))
                         .min(Comparator.comparing((LiveEntity entity) -> entity.owner != null)
                                 .thenComparing(entity -> entity.parent() != null))
                         .orElse(null);
         if (standing != null) {
-            takenOver.put(savedId, standing.id);
+            if (standing != sameId) {
+                run.takeBack(standing.id);
+            }
+            run.give(savedId, standing.id);
+            takers.add(savedId);
             reserved.add(standing.id);
         }
         return standing;
     }
 
-    /** Two runs hand out the same ids, so across runs only the name can tell that it is the same entity. */
+    /** Two runs hand out the same ids, so at first only the name can tell that it is the same entity. */
     boolean isSame(long savedId, String name, LiveEntity standing) {
-        return ownRun || Ids.isBaked(savedId) || standing.name().equals(name);
+        return run.knows(savedId) || Ids.isBaked(savedId) || standing.name().equals(name);
     }
 
     /** Ask once all that the save replaces has gone, and before anything of it stands. */
     @Override
     public long applyAsLong(long savedId) {
-        if (takenOver.containsKey(savedId) || Ids.isBaked(savedId)) {
-            return takenOver.getOrDefault(savedId, savedId);
+        long id = run.idOf(savedId);
+        if (takers.contains(savedId) || Ids.isBaked(savedId)) {
+            return id;
         }
-        long id = moved.getOrDefault(savedId, savedId);
-        if (!Ids.isOfRun(id) || world.get(id) != null || reserved.contains(id)) {
+        if (!Ids.isOfRun(id) || run.isDisplaced(savedId) || world.get(id) != null || reserved.contains(id)) {
             id = world.ids.take(1);
-            moved.put(savedId, id);
         }
+        run.give(savedId, id);
         return id;
     }
 

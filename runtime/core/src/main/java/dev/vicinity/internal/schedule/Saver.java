@@ -42,6 +42,10 @@ public final class Saver {
     }
 
     public void save(Path path, @Nullable Table data, List<LiveEntity> included) {
+        mounting.turns.run("save", () -> write(path, data, included));
+    }
+
+    private void write(Path path, @Nullable Table data, List<LiveEntity> included) {
         for (LiveEntity entity : included) {
             if (entity.owner instanceof StandIn) {
                 throw new InputException("entity " + entity.id + " is part of a proxy").in("include");
@@ -63,6 +67,7 @@ public final class Saver {
                     0,
                     Section.INCLUDED,
                     LogEntry.join(tops.stream().map(parts.ledger()::encode).toList()));
+            file.put(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS, members(included));
             file.put(Section.EXTRAS, 0, Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
             List<LayerHeader> headers = new ArrayList<>();
             for (Layer layer : manifest.layers(null)) {
@@ -87,14 +92,24 @@ public final class Saver {
         return manifest.layers.stream().flatMap(layer -> parts.ledger().existing(layer).stream());
     }
 
-    /** An entity in a group is saved with its group, and one under another that is listed with that. */
     private static List<LiveEntity> ordinaryTops(List<LiveEntity> listed) {
+        return tops(listed).filter(entity -> entity.owner == null).toList();
+    }
+
+    /** One in a group, such as a player in a cart, is saved with its group, but must still take over its namesake. */
+    private static byte[] members(List<LiveEntity> listed) {
+        Table.Builder names = new Table.Builder();
+        tops(listed).filter(entity -> entity.owner != null).forEach(e -> names.put(new EntityRef(e.id), e.name()));
+        Table table = names.build();
+        return table.isEmpty() ? new byte[0] : RecordWriter.table(table);
+    }
+
+    /** An entity under another that is listed is saved with that. */
+    private static Stream<LiveEntity> tops(List<LiveEntity> listed) {
         Set<LiveEntity> all = new LinkedHashSet<>(listed);
         return all.stream()
-                .filter(entity -> !entity.isGone()
-                        && entity.owner == null
-                        && !entity.anyAbove(above -> above != entity && all.contains(above)))
-                .toList();
+                .filter(entity ->
+                        !entity.isGone() && !entity.anyAbove(above -> above != entity && all.contains(above)));
     }
 
     private void write(Layer layer, int number, NewFile file) {

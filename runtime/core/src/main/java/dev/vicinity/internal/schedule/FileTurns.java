@@ -1,0 +1,30 @@
+package dev.vicinity.internal.schedule;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one call on world files and saves run at a time. The hooks that it sets off would find the store half done. */
+public final class FileTurns {
+    private @Nullable String underWay;
+
+    FileTurns() {}
+
+    public <T> T take(String call, Supplier<T> work) {
+        if (underWay != null) {
+            throw new IllegalStateException("a hook cannot do this in the middle of " + underWay);
+        }
+        underWay = call;
+        try {
+            return work.get();
+        } finally {
+            underWay = null;
+        }
+    }
+
+    void run(String call, Runnable work) {
+        take(call, () -> {
+            work.run();
+            return true;
+        });
+    }
+}
