@@ -10,6 +10,7 @@ import dev.vicinity.lua.sandbox.Sandbox;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,6 +49,14 @@ final class SpecProject {
                     .filter(name -> name.endsWith(".lua"))
                     .sorted()
                     .toList();
+        }
+    }
+
+    void deleteWorldsAndSaves() throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(root, "*.{world,save}")) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
         }
     }
 

@@ -39,7 +39,13 @@ class SpecsTest {
     private static void run(SpecProject project, String file, String name) throws Exception {
         Duration limit = file.equals("timeouts.lua") ? SHORT_LIMIT : AMPLE_LIMIT;
         try {
-            assertThat(project.run(file, List.of(name), limit)).as(name).containsExactly("passed");
+            project.deleteWorldsAndSaves();
+            int run = 0;
+            List<String> printed;
+            do {
+                printed = project.run(file, List.of(name, String.valueOf(++run)), limit);
+            } while (printed.equals(List.of("run again")));
+            assertThat(printed).as(name).containsExactly("passed");
         } catch (TimeoutException e) {
             throw new AssertionError(name + ": it hangs", e);
         } catch (ExecutionException e) {

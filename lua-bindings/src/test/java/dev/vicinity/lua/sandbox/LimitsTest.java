@@ -39,13 +39,20 @@ class LimitsTest extends SandboxFixture {
     }
 
     @Test
-    void aNestedCallHasItsOwnClock() {
+    void aNestedCallThatIsStoppedCostsItsCallerNoTime() {
         define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMillis(1500)));
 
         assertThat(run(
                         "print(pcall(limited, function() while true do end end)) for _ = 1, 1e4 do end print('outer')",
                         Duration.ofSeconds(1)))
                 .isEqualTo("false\tlevel.lua:1: stopped after running for 1.5 s\nouter");
+    }
+
+    @Test
+    void aNestedCallThatFinishesSpendsItsCallersTime() {
+        define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMinutes(1)));
+        String source = "limited(function() local t = os.clock() repeat until os.clock() - t > 0.4 end) print('late')";
+        assertThat(failure(source, BRIEF)).hasMessage("level.lua:1: stopped after running for 0.25 s");
     }
 
     @Test

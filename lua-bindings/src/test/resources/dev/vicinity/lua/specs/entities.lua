@@ -122,7 +122,7 @@ end)
 
 spec.case("an id that nothing has had gives a handle that says so", function()
     spec.same(entity.byId(987654).exists, false)
-    spec.fails("no entity has had that id", function() return entity.byId(987654).name end)
+    spec.fails("no entity of this world has that id", function() return entity.byId(987654).name end)
 end)
 
 spec.case("a handle can be printed whether it stands or not", function()

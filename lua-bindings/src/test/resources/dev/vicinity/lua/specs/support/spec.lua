@@ -74,15 +74,23 @@ function spec.logged(...)
     for i, text in ipairs(wanted) do check(readable(lines[i], text), lines[i], text) end
 end
 
-function spec.case(name, body)
+-- Each further body is a later run: a fresh world and Lua state, with the files that the runs before it left.
+function spec.case(name, ...)
     if not engine.args[1] then
         print(name)
     elseif engine.args[1] == name then
-        body()
+        local run = tonumber(engine.args[2])
+        select(run, ...)()
         local unclaimed = freshLogLines()
         check(#unclaimed == 0, unclaimed, "an empty log")
-        print("passed")
+        print(run < select("#", ...) and "run again" or "passed")
     end
+end
+
+-- Two cases: one goes on to `after` in the same run, and one in a later run. Each run begins with `start`.
+function spec.nowAndLater(name, start, before, after)
+    spec.case(name .. " (same run)", function() start() before() after() end)
+    spec.case(name .. " (later run)", function() start() before() end, function() start() after() end)
 end
 
 -- One case for each store, which is made the default.
