@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** The packaged jar as a process, run in a test's folder, which is also its temporary folder. */
+/** The packaged jar as a process, run in a test's folder, which is also its temporary and home folder. */
 final class Command {
     record Result(int status, String out, String err) {}
 
@@ -29,6 +29,7 @@ final class Command {
                 "-XX:TieredStopAtLevel=1",
                 "-Dfile.encoding=US-ASCII",
                 "-Djava.io.tmpdir=" + folder,
+                "-Duser.home=" + folder,
                 "-jar",
                 Path.of("target", "vicinity.jar").toAbsolutePath().toString()));
         line.addAll(List.of(arguments));

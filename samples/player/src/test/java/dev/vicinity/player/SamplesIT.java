@@ -38,6 +38,24 @@ class SamplesIT {
     }
 
     @Test
+    void eachRunOfChestsFindsWhatTheRunsBeforeItOpened() throws Exception {
+        Path home = folder.resolve(".vicinity/chests");
+        assertThat(Command.run(folder, "run", "chests", "--headless").out())
+                .isEqualTo("0 of 40 chests were open at the start\n");
+        byte[] baked = Files.readAllBytes(home.resolve("road.world"));
+        assertThat(Command.run(folder, "run", "chests", "--headless").out())
+                .isEqualTo("1 of 40 chests were open at the start\n");
+
+        Path moved = Files.move(home, folder.resolve("my games"));
+        assertThat(Command.run(folder, "run", "chests", "--headless", "--project", "my games")
+                        .out())
+                .isEqualTo("2 of 40 chests were open at the start\n");
+        assertThat(moved.toFile().list()).containsExactlyInAnyOrder("road.world", "slot.save");
+        assertThat(moved.resolve("road.world")).hasBinaryContent(baked);
+        assertThat(home).doesNotExist();
+    }
+
+    @Test
     void theValleyHoldsTwoHundredThousandEntitiesInThreeLayers() throws Exception {
         Result run = Command.headless(folder, STREAMING + """
                 dofile("valley.lua")
