@@ -3,11 +3,15 @@ package dev.vicinity.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Entity;
+import dev.vicinity.SaveOptions;
 import dev.vicinity.Vicinity;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import dev.vicinity.scenes.DriftControl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +30,24 @@ class EmbeddingTest {
             world.streaming().addSource(new Vector3d(450, 0, 0), Radii.NONE);
             world.step(1.0 / 60);
             assertThat(world.entities().find("well")).isNotNull();
+        }
+    }
+
+    @Test
+    void aGameIsSavedAndRestored(@TempDir Path folder) {
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            world.streaming().bake(folder.resolve("town.world"));
+            Entity player = world.entities().spawn("Player");
+            Path slot = folder.resolve("slot.save");
+
+            world.allow(DriftControl.class);
+            world.streaming().open(folder.resolve("town.world"));
+            world.streaming()
+                    .save(slot, new SaveOptions().data(Table.of("day", 3)).include(List.of(player)));
+            Table data = world.streaming().restore(slot);
+
+            assertThat(data).isEqualTo(Table.of("day", 3));
+            assertThat(player.exists()).isTrue();
         }
     }
 

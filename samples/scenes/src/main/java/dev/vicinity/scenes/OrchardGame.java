@@ -40,7 +40,7 @@ public final class OrchardGame extends SimpleApplication {
         VicinityState state = new VicinityState(assetManager);
         stateManager.attach(state);
         Vicinity world = state.world();
-        world.streaming().addSource(cam, new Radii(160.0, 200.0));
+        world.streaming().addSource(cam, Radii.of(160, 200));
 
         Orchard.plant(world, assetManager);
         Balloons.launch(world, assetManager);
