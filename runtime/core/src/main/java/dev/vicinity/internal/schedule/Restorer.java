@@ -173,14 +173,14 @@ public final class Restorer {
     private void standGroup(long rootId, List<LiveEntity> tops) {
         Group group;
         try {
-            Finder.Found found = streamer.finder.byRoot(rootId);
+            Finder.Found found = world.get(rootId) == null ? streamer.finder.byRoot(rootId) : null;
             if (found == null) {
                 return;
             }
             group = Group.decode(found.group(), found.cell(), new RecordReader());
             SaveContents.prepare(group.root, parts.stage());
         } catch (StoreException | DamagedDataException | InputException e) {
-            Log.warn("the group " + rootId + " has a source, but could not be read: " + e.getMessage());
+            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: " + e.getMessage());
             return;
         }
         world.stand(group.root, false);
