@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -69,16 +69,18 @@ public final class LastingFile implements AutoCloseable {
 
     /** A block, checked and expanded; null if there is none, and none is listed. */
     public byte @Nullable [] read(Section section, int layer, CellKey key) {
-        byte[] block = query(
+        Optional<byte[]> block = query(
                 "SELECT size, checksum, data FROM " + section.table() + " WHERE layer = ? AND x = ? AND z = ?",
-                row -> row.next() ? Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3)) : null,
+                row -> row.next()
+                        ? Optional.of(Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3)))
+                        : Optional.empty(),
                 layer,
                 key.x(),
                 key.z());
-        if (block == null && isListed(section, layer, key)) {
+        if (block.isEmpty() && isListed(section, layer, key)) {
             throw missing(section);
         }
-        return block;
+        return block.orElse(null);
     }
 
     public byte[] require(Section section, int layer, CellKey key) {
@@ -124,11 +126,11 @@ public final class LastingFile implements AutoCloseable {
 
     /** The cell of a world's layer in which an entity was baked. */
     public @Nullable CellKey cellOf(int layer, long id) {
-        CellKey cell = cellOf("ids_by_first", layer, id);
-        if (!Objects.equals(cell, cellOf("ids_again", layer, id))) {
+        Optional<CellKey> cell = cellOf("ids_by_first", layer, id);
+        if (!cell.equals(cellOf("ids_again", layer, id))) {
             throw new StoreException(name + ": its index of ids is damaged", null);
         }
-        return cell;
+        return cell.orElse(null);
     }
 
     /** What SQLite finds wrong with the file's own structure. */
@@ -151,13 +153,13 @@ public final class LastingFile implements AutoCloseable {
         }
     }
 
-    private @Nullable CellKey cellOf(String index, int layer, long id) {
+    private Optional<CellKey> cellOf(String index, int layer, long id) {
         return query(
                 "SELECT count, layer, x, z, first FROM ids INDEXED BY " + index
                         + " WHERE first <= ? ORDER BY first DESC LIMIT 1",
                 row -> row.next() && id < row.getLong(5) + row.getLong(1) && row.getInt(2) == layer
-                        ? new CellKey(row.getInt(3), row.getInt(4))
-                        : null,
+                        ? Optional.of(new CellKey(row.getInt(3), row.getInt(4)))
+                        : Optional.empty(),
                 id);
     }
 
@@ -180,8 +182,7 @@ public final class LastingFile implements AutoCloseable {
         return new StoreException(name + ": a block is missing from its " + section.table(), null);
     }
 
-    @SuppressWarnings("NullAway") // A query gives null exactly where its caller allows it.
-    private <T extends @Nullable Object> T query(String sql, Query<T> query, long... values) {
+    private <T> T query(String sql, Query<T> query, long... values) {
         try {
             PreparedStatement statement = statements.get(sql);
             if (statement == null) {

@@ -13,16 +13,10 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.option.LayerSettings;
-import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
-import dev.vicinity.option.Store;
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -33,10 +27,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the store back to a save. */
@@ -134,14 +126,7 @@ public final class Restorer {
         LongSet replicated = removeWhatIsReplaced(save, ids);
         double cellSize = manifest.cellSize;
         streamer.tuning.configure(new Settings().cellSize(save.header.cellSize()));
-        restoreLayers(save.header);
-        for (int i = 0; i < save.header.layers().size(); i++) {
-            int number = i;
-            Layer layer = manifest.layer(save.header.layers().get(i).name());
-            save.file.forEachLine(
-                    number,
-                    line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
-        }
+        new LayerRestorer(parts, streamer).restore(save, ids);
         List<LogEntry> included = save.included.stream().map(ids::renumber).toList();
         long[] withSources = save.header.standing().stream()
                 .mapToLong(EntityRef::id)
@@ -180,7 +165,8 @@ public final class Restorer {
             group = Group.decode(found.group(), found.cell(), new RecordReader());
             SaveContents.prepare(group.root, parts.stage());
         } catch (StoreException | DamagedDataException | InputException e) {
-            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: " + e.getMessage());
+            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: "
+                    + e.getMessage());
             return;
         }
         world.stand(group.root, false);
@@ -218,67 +204,6 @@ public final class Restorer {
         return replicated;
     }
 
-    private void restoreLayers(Header header) {
-        Map<String, LayerHeader> saved =
-                header.layers().stream().collect(Collectors.toMap(LayerHeader::name, layer -> layer));
-        manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
-        saved.keySet().forEach(manifest::layer);
-        for (Layer layer : manifest.layers(null)) {
-            LayerHeader was = saved.get(layer.name);
-            switchLayer(layer.name, was == null || was.enabled());
-            Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
-            if (streamer.mounting.numberOf(layer.name) < 0
-                    || (was != null && was.changes().cleared())) {
-                layer.derivation = derivation;
-                continue;
-            }
-            Pages pages = streamer.mounting.mount(layer.name);
-            if (was != null && was.changes().rederived()) {
-                pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
-            }
-        }
-    }
-
-    /** Radii that came from a world file must not become the game's own, or the next world's would be ignored. */
-    private void switchLayer(String name, boolean enabled) {
-        Tuning tuning = streamer.tuning;
-        tuning.offerLayer(name, new LayerRule(tuning.rule(name).radii(), enabled));
-        if (tuning.rule(name).enabled() != enabled) {
-            tuning.setLayer(name, new LayerSettings().enabled(enabled));
-        }
-    }
-
-    private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
-        Cell cell = manifest.cell(layer, line.key());
-        Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
-        long bytes = line.bytes();
-        for (LogEntry saved : changes) {
-            LogEntry entry = ids.renumber(saved);
-            bytes += entry.size() - saved.size();
-            parts.ledger().append(cell, store, entry);
-        }
-        parts.ledger()
-                .count(
-                        cell,
-                        line.groups() - cell.tally.groups,
-                        line.entities() - cell.tally.entities,
-                        bytes - cell.tally.bytes);
-        Line now = cell.line();
-        boolean keepsProxy = !line.proxyStored()
-                && line.suppressed() == now.suppressed()
-                && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
-        if (keepsProxy) {
-            manifest.review(cell);
-        } else {
-            streamer.proxies.author(
-                    cell,
-                    proxy.stream().map(record -> References.map(record, ids)).toList(),
-                    line.suppressed(),
-                    line.proxyStored() ? streamer.tuning.storeOr(null) : store);
-        }
-        parts.archive().keepPace();
-    }
-
     /** The game may have changed its cell size since the save. */
     private void keepCellSize(double cellSize) {
         try {
@@ -306,9 +231,5 @@ public final class Restorer {
         } catch (StoreException unreadable) {
             return true;
         }
-    }
-
-    private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
-        return options == null ? null : Derivation.of(options, parts.stage());
     }
 }

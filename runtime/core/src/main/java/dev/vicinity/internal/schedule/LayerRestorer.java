@@ -1,0 +1,106 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Fills an emptied store with a save's layers and cells, over those of the open world. */
+final class LayerRestorer {
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Streamer streamer;
+
+    LayerRestorer(Parts parts, Streamer streamer) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.streamer = streamer;
+    }
+
+    void restore(SaveContents save, SavedIds ids) {
+        restoreLayers(save.header);
+        for (int i = 0; i < save.header.layers().size(); i++) {
+            int number = i;
+            Layer layer = manifest.layer(save.header.layers().get(i).name());
+            save.file.forEachLine(
+                    number,
+                    line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
+        }
+    }
+
+    private void restoreLayers(Header header) {
+        Map<String, LayerHeader> saved =
+                header.layers().stream().collect(Collectors.toMap(LayerHeader::name, layer -> layer));
+        manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
+        saved.keySet().forEach(manifest::layer);
+        for (Layer layer : manifest.layers(null)) {
+            LayerHeader was = saved.get(layer.name);
+            switchLayer(layer.name, was == null || was.enabled());
+            Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
+            if (streamer.mounting.numberOf(layer.name) < 0
+                    || (was != null && was.changes().cleared())) {
+                layer.derivation = derivation;
+                continue;
+            }
+            Pages pages = streamer.mounting.mount(layer.name);
+            if (was != null && was.changes().rederived()) {
+                pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
+            }
+        }
+    }
+
+    /** Radii that came from a world file must not become the game's own, or the next world's would be ignored. */
+    private void switchLayer(String name, boolean enabled) {
+        Tuning tuning = streamer.tuning;
+        tuning.offerLayer(name, new LayerRule(tuning.rule(name).radii(), enabled));
+        if (tuning.rule(name).enabled() != enabled) {
+            tuning.setLayer(name, new LayerSettings().enabled(enabled));
+        }
+    }
+
+    private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
+        Cell cell = manifest.cell(layer, line.key());
+        Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
+        long bytes = line.bytes();
+        for (LogEntry saved : changes) {
+            LogEntry entry = ids.renumber(saved);
+            bytes += entry.size() - saved.size();
+            parts.ledger().append(cell, store, entry);
+        }
+        parts.ledger()
+                .count(
+                        cell,
+                        line.groups() - cell.tally.groups,
+                        line.entities() - cell.tally.entities,
+                        bytes - cell.tally.bytes);
+        Line now = cell.line();
+        boolean keepsProxy = !line.proxyStored()
+                && line.suppressed() == now.suppressed()
+                && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
+        if (keepsProxy) {
+            manifest.review(cell);
+        } else {
+            streamer.proxies.author(
+                    cell,
+                    proxy.stream().map(record -> References.map(record, ids)).toList(),
+                    line.suppressed(),
+                    line.proxyStored() ? streamer.tuning.storeOr(null) : store);
+        }
+        parts.archive().keepPace();
+    }
+
+    private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
+        return options == null ? null : Derivation.of(options, parts.stage());
+    }
+}
