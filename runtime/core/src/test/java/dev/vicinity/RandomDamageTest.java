@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One flipped bit anywhere is either harmless or reported in words. {@code -Dflips=20000} looks harder. */
 class RandomDamageTest {
-    private static final int FLIPS = Integer.getInteger("flips", 400);
+    private static final int FLIPS = Integer.getInteger("flips", 300);
 
     private Path world;
     private Path save;

@@ -30,6 +30,8 @@ public record LayerHeader(
     }
 
     /**
+     * What a save records of a layer as a whole.
+     *
      * @param rederived whether proxies were derived again
      * @param overwritten whether that replaced the authored ones
      */
