@@ -39,7 +39,7 @@ class CommandIT {
             entity.spawn({ name = 1 })                           | 1 | level.lua:1: entity.spawn: name: expected a string
             local function f() return 1 + f() end f()            | 1 | stack overflow
             engine.onUpdate(function() error("late") end)        | 1 | level.lua:1: late
-            engine.onUpdate(function() engine.quit(7) end)       | 7 | ran 1 frames
+            engine.onUpdate(function() engine.quit(7) end)       | 7 | ran 1 frame,
             coroutine.wrap(coroutine.yield)() engine.quit() f()  | 0 | ran 0 frames
             """)
     void theStatusTellsHowTheScriptEnded(String script, int status, String message) throws Exception {
