@@ -13,40 +13,37 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.option.LayerSettings;
-import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
-import dev.vicinity.option.Store;
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the store back to a save. */
 public final class Restorer {
+    /** The game's data, and the trees that stand but have not started. */
+    private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
+
+    final Manifest manifest;
+
     private final Parts parts;
     private final World world;
-    private final Manifest manifest;
     private final Streamer streamer;
-    private final Map<String, Long2LongMap> movedIdsByRun = new HashMap<>();
+
+    /** The other run whose save was restored last. */
+    private @Nullable SavedRun otherRun;
 
     Restorer(Parts parts, Streamer streamer) {
         this.parts = parts;
@@ -56,27 +53,44 @@ public final class Restorer {
     }
 
     public @Nullable Table restore(Path path) {
+        Restored restored = streamer.mounting.turns.take("restore", () -> read(path));
+        restored.tops().forEach(world.hooks::start);
+        return restored.data();
+    }
+
+    private Restored read(Path path) {
         String name = Values.describe(String.valueOf(path.getFileName()));
         try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
             Header header = file.header();
             checkWorld(name, header);
-            boolean ownRun = header.run().equals(streamer.saver.run);
-            SavedIds ids = new SavedIds(
-                    world,
-                    ownRun,
-                    ownRun
-                            ? new Long2LongOpenHashMap()
-                            : movedIdsByRun.computeIfAbsent(header.run(), run -> new Long2LongOpenHashMap()));
+            SavedRun run = runOf(header);
+            SavedIds ids = new SavedIds(world, run);
             SaveContents save;
             try {
-                save = new SaveContents(file, id -> ids.standingWith(id) != null);
+                save = new SaveContents(file, parts.stage(), id -> ids.standingWith(id) != null);
             } catch (StoreException | DamagedDataException e) {
                 throw new InputException(
                         name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
+            } catch (InputException e) {
+                throw new InputException(name + " cannot be restored: " + e.getMessage());
             }
             checkPages(save);
+            otherRun = run.name.equals(streamer.saver.run) ? otherRun : run;
+            run.cede(world.ids.take(0), header.nextId());
+            world.ids.reserveBelow(header.nextId());
             return apply(save, ids);
         }
+    }
+
+    private SavedRun runOf(Header header) {
+        if (otherRun != null && otherRun.name.equals(header.run())) {
+            return otherRun;
+        }
+        SavedRun run = new SavedRun(header.run());
+        if (run.name.equals(streamer.saver.run)) {
+            run.cede(1, header.nextId());
+        }
+        return run;
     }
 
     private void checkWorld(String name, Header header) {
@@ -108,19 +122,11 @@ public final class Restorer {
         }
     }
 
-    private @Nullable Table apply(SaveContents save, SavedIds ids) {
-        world.ids.reserveBelow(save.header.nextId());
+    private Restored apply(SaveContents save, SavedIds ids) {
         LongSet replicated = removeWhatIsReplaced(save, ids);
         double cellSize = manifest.cellSize;
         streamer.tuning.configure(new Settings().cellSize(save.header.cellSize()));
-        restoreLayers(save.header);
-        for (int i = 0; i < save.header.layers().size(); i++) {
-            int number = i;
-            Layer layer = manifest.layer(save.header.layers().get(i).name());
-            save.file.forEachLine(
-                    number,
-                    line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
-        }
+        new LayerRestorer(parts, streamer).restore(save, ids);
         List<LogEntry> included = save.included.stream().map(ids::renumber).toList();
         long[] withSources = save.header.standing().stream()
                 .mapToLong(EntityRef::id)
@@ -133,33 +139,59 @@ public final class Restorer {
         removeStrayBakedEntities();
         world.absences.someRevived();
 
-        List<LiveEntity> tops = included.stream()
-                .map(entry -> Group.build(entry, new RecordReader()))
-                .toList();
-        for (LiveEntity top : tops) {
+        List<LiveEntity> tops = new ArrayList<>();
+        for (LogEntry entry : included) {
+            LiveEntity top = Group.build(entry, new RecordReader());
             world.stand(top, false);
-            world.setReplicated(top, replicated.contains(top.id));
+            tops.add(top);
         }
-        Arrays.stream(withSources).forEach(streamer.editor::summon);
-        tops.forEach(world.hooks::start);
-        return data;
+        Arrays.stream(withSources).forEach(root -> standGroup(root, tops));
+        replicated
+                .longStream()
+                .mapToObj(world::get)
+                .filter(Objects::nonNull)
+                .forEach(e -> world.setReplicated(e, true));
+        return new Restored(data, tops);
+    }
+
+    /** No source need be near a group that brings its own. */
+    private void standGroup(long rootId, List<LiveEntity> tops) {
+        Group group;
+        try {
+            Finder.Found found = world.get(rootId) == null ? streamer.finder.byRoot(rootId) : null;
+            if (found == null) {
+                return;
+            }
+            group = Group.decode(found.group(), found.cell(), new RecordReader());
+            SaveContents.prepare(group.root, parts.stage());
+        } catch (StoreException | DamagedDataException | InputException e) {
+            Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: "
+                    + e.getMessage());
+            return;
+        }
+        world.stand(group.root, false);
+        parts.ledger().arrive(group);
+        tops.add(group.root);
     }
 
     /** Returns the ids of the replicated entities among those taken over: that is the run's business, not the save's. */
     private LongSet removeWhatIsReplaced(SaveContents save, SavedIds ids) {
         List<LiveEntity> replaced = new ArrayList<>();
-        for (int i = 0; i < save.included.size(); i++) {
-            LiveEntity standing = ids.takeOver(save.included.get(i).rootId(), save.includedNames.get(i));
-            if (standing != null) {
-                replaced.add(standing);
-            }
-        }
-        LongSet replicated = LongOpenHashSet.toSet(
-                replaced.stream().filter(LiveEntity::isReplicated).mapToLong(entity -> entity.id));
         save.clashing.forEach((id, name) -> {
             LiveEntity standing = ids.standingWith(id);
             if (standing != null && ids.isSame(id, name, standing)) {
                 replaced.add(standing);
+            }
+        });
+        Set<LiveEntity> savedAsThemselves = Set.copyOf(replaced);
+        LongSet replicated = new LongOpenHashSet();
+        save.includedNames.forEach((id, name) -> {
+            LiveEntity standing = ids.takeOver(id, name, savedAsThemselves);
+            if (standing != null) {
+                replaced.add(standing);
+                if (standing.isReplicated()) {
+                    replicated.add(standing.id);
+                }
             }
         });
         replaced.stream()
@@ -170,58 +202,6 @@ public final class Restorer {
         // A stop hook may have taken one out of its group.
         replaced.forEach(entity -> world.destroy(entity, StopReason.RELEASED));
         return replicated;
-    }
-
-    private void restoreLayers(Header header) {
-        Map<String, LayerHeader> saved =
-                header.layers().stream().collect(Collectors.toMap(LayerHeader::name, layer -> layer));
-        manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
-        saved.keySet().forEach(manifest::layer);
-        for (Layer layer : manifest.layers(null)) {
-            LayerHeader was = saved.get(layer.name);
-            streamer.tuning.setLayer(layer.name, new LayerSettings().enabled(was == null || was.enabled()));
-            Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
-            if (streamer.mounting.numberOf(layer.name) < 0
-                    || (was != null && was.changes().cleared())) {
-                layer.derivation = derivation;
-                continue;
-            }
-            Pages pages = streamer.mounting.mount(layer.name);
-            if (was != null && was.changes().rederived()) {
-                pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
-            }
-        }
-    }
-
-    private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
-        Cell cell = manifest.cell(layer, line.key());
-        Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
-        long bytes = line.bytes();
-        for (LogEntry saved : changes) {
-            LogEntry entry = ids.renumber(saved);
-            bytes += entry.size() - saved.size();
-            parts.ledger().append(cell, store, entry);
-        }
-        parts.ledger()
-                .count(
-                        cell,
-                        line.groups() - cell.tally.groups,
-                        line.entities() - cell.tally.entities,
-                        bytes - cell.tally.bytes);
-        Line now = cell.line();
-        boolean keepsProxy = !line.proxyStored()
-                && line.suppressed() == now.suppressed()
-                && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
-        if (keepsProxy) {
-            manifest.review(cell);
-        } else {
-            streamer.proxies.author(
-                    cell,
-                    proxy.stream().map(record -> References.map(record, ids)).toList(),
-                    line.suppressed(),
-                    line.proxyStored() ? streamer.tuning.storeOr(null) : store);
-        }
-        parts.archive().keepPace();
     }
 
     /** The game may have changed its cell size since the save. */
@@ -251,9 +231,5 @@ public final class Restorer {
         } catch (StoreException unreadable) {
             return true;
         }
-    }
-
-    private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
-        return options == null ? null : Derivation.of(options, parts.stage());
     }
 }
