@@ -141,7 +141,7 @@ class ExportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            UPDATE cells SET checksum = 1 WHERE x = 3 | cell 3:0 of layer "town": damaged records: the checksum
+            UPDATE cells SET checksum = 1 WHERE x = 3 | cell 3:0 of layer "town": bad data: the checksum
             DELETE FROM cells WHERE x = 3             | cell 3:0 of layer "town"
             UPDATE proxies SET size = 1 WHERE x = 0   | cell 0:0 of layer "town"
             UPDATE pages SET checksum = 1 WHERE x = 0 | page 0:0 of the manifest

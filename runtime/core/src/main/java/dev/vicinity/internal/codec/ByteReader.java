@@ -3,6 +3,7 @@ package dev.vicinity.internal.codec;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads what {@link ByteWriter} wrote, and never past its end. */
 public final class ByteReader {
@@ -12,6 +13,8 @@ public final class ByteReader {
     private static final VarHandle DOUBLES =
             MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     final byte[] bytes;
     private final int end;
     private int position;
@@ -20,6 +23,14 @@ public final class ByteReader {
         this.bytes = bytes;
         this.position = offset;
         this.end = offset + length;
+    }
+
+    /** From one to eight bytes as a number. */
+    static long word(byte[] bytes, int start, int length) {
+        if (start + Long.BYTES <= bytes.length) {
+            return (long) LONGS.get(bytes, start) & (-1L >>> (Long.SIZE - Byte.SIZE * length));
+        }
+        return (long) LONGS.get(Arrays.copyOf(Arrays.copyOfRange(bytes, start, start + length), Long.BYTES), 0);
     }
 
     int position() {

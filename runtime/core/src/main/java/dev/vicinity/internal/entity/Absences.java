@@ -27,9 +27,13 @@ public final class Absences {
         certainFrom = Math.max(certainFrom, ids.nextBaked() > Ids.FIRST_BAKED ? ids.nextBaked() : ids.take(0));
     }
 
-    /** Any entity may have come back. */
+    public boolean wasDestroyed(long id) {
+        return destroyed.contains(id);
+    }
+
+    /** Any baked entity may have come back. */
     public void someRevived() {
-        destroyed.clear();
+        destroyed.removeIf((long id) -> Ids.isBaked(id));
         someDestroyed();
     }
 

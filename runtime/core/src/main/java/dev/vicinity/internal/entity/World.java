@@ -130,7 +130,7 @@ public final class World {
         destroy(top, StopReason.DESTROYED);
     }
 
-    /** The reason is what stop hooks are told. */
+    /** With {@code RELEASED} it makes way for a file, from which it may come back. */
     public void destroy(LiveEntity top, StopReason reason) {
         List<Running> stopped = hooks.stop(top, reason);
         if (!top.gone) {
@@ -138,7 +138,7 @@ public final class World {
                 listener.destroying(top);
             }
             withdraw(top);
-            for (LiveEntity each = top; each != null; each = each.next(top)) {
+            for (LiveEntity each = top; each != null && reason == StopReason.DESTROYED; each = each.next(top)) {
                 absences.destroyed(each.id);
             }
         }

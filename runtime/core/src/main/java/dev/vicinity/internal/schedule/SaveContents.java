@@ -85,7 +85,7 @@ final class SaveContents {
     /** Refuses a tree that cannot be drawn, such as one with a spatial of a class that is not allowed. */
     static void prepare(LiveEntity top, Stage stage) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            stage.prepare(each);
+            stage.preparer().accept(each);
         }
     }
 

@@ -71,10 +71,12 @@ final class SavedIds implements LongUnaryOperator {
     @Override
     public long applyAsLong(long savedId) {
         long id = run.idOf(savedId);
+        // A handle that this run still holds to something else must not come back to life.
+        boolean spent = !run.knows(savedId) && world.absences.wasDestroyed(id);
         if (takers.contains(savedId) || Ids.isBaked(savedId)) {
             return id;
         }
-        if (!Ids.isOfRun(id) || run.isDisplaced(savedId) || world.get(id) != null || reserved.contains(id)) {
+        if (spent || !Ids.isOfRun(id) || run.isDisplaced(savedId) || world.get(id) != null || reserved.contains(id)) {
             id = world.ids.take(1);
         }
         run.give(savedId, id);
@@ -82,8 +84,11 @@ final class SavedIds implements LongUnaryOperator {
     }
 
     LogEntry renumber(LogEntry entry) {
-        return entry.isTombstone()
-                ? entry
-                : entry.renumbered(Arrays.stream(entry.ids()).map(this).toArray(), this);
+        if (entry.isTombstone()) {
+            return entry;
+        }
+        long[] ids = Arrays.stream(entry.ids()).map(this).toArray();
+        Arrays.stream(ids).forEach(world.absences::revived);
+        return entry.renumbered(ids, this);
     }
 }
