@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,16 +22,15 @@ final class SpatialCapture {
     private SpatialCapture() {}
 
     static Captured capture(Kernel kernel, Collection<? extends Spatial> spatials, Filing filing) {
-        Map<Spatial, LiveEntity> known = kernel.scene.entitiesBySpatial();
         Set<Spatial> listed = new LinkedHashSet<>(spatials);
         List<LiveEntity> entities = new ArrayList<>();
         List<Checked> fresh = new ArrayList<>();
         for (Spatial spatial : listed) {
-            LiveEntity entity = known.get(spatial);
+            LiveEntity entity = kernel.scene.entityOf(spatial);
             if (entity != null) {
                 entities.add(entity);
             } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent)
-                    .noneMatch(above -> listed.contains(above) || known.containsKey(above))) {
+                    .noneMatch(above -> listed.contains(above) || kernel.scene.entityOf(above) != null)) {
                 Transform world = JmeTransforms.fromJme(spatial.getWorldTransform());
                 kernel.streamer.intake.checkPlace(world, filing);
                 fresh.add(new Checked(spatial, world, kernel.assets.spatials().checked(spatial)));

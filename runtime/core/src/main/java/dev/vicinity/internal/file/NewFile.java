@@ -32,6 +32,9 @@ public final class NewFile implements AutoCloseable {
     public static final Comparator<CellKey> ORDER =
             Comparator.comparing(Span::pageOf).thenComparing(Comparator.naturalOrder());
 
+    /** A cell is a few kilobytes, so SQLite's usual 4,096 would leave a tenth of the file empty. */
+    private static final int PAGE_BYTES = 1024;
+
     private final Path target;
     private final WorkingFile draft;
     private final Map<Section, PreparedStatement> inserts = new EnumMap<>(Section.class);
@@ -143,6 +146,7 @@ public final class NewFile implements AutoCloseable {
         config.setGetGeneratedKeys(false);
         config.setJournalMode(org.sqlite.SQLiteConfig.JournalMode.OFF);
         config.setSynchronous(org.sqlite.SQLiteConfig.SynchronousMode.OFF);
+        config.setPageSize(PAGE_BYTES);
         connection = config.createConnection("jdbc:sqlite:" + draft.path().toUri());
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {

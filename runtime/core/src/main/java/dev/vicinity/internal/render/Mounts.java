@@ -10,9 +10,9 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The scene nodes that the game may hold, watched for what it does to them. */
 final class Mounts {
@@ -20,6 +20,7 @@ final class Mounts {
     private final Assets assets;
     private final Tiles tiles;
     private final List<Mount> all = new ArrayList<>();
+    private final IdentityHashMap<Spatial, LiveEntity> entities = new IdentityHashMap<>();
 
     Mounts(World world, Assets assets, Tiles tiles) {
         this.world = world;
@@ -35,10 +36,12 @@ final class Mounts {
         if (mount.slot < 0) {
             mount.slot = all.size();
             all.add(mount);
+            entities.put(mount.spatial, mount.entity);
         }
     }
 
     void remove(Mount mount) {
+        entities.remove(mount.spatial);
         Mount last = mount.slot < 0 ? mount : all.remove(all.size() - 1);
         if (last != mount) {
             last.slot = mount.slot;
@@ -46,8 +49,9 @@ final class Mounts {
         }
     }
 
-    Map<Spatial, LiveEntity> entitiesBySpatial() {
-        return all.stream().collect(Collectors.toMap(mount -> mount.spatial, mount -> mount.entity));
+    @Nullable
+    LiveEntity entityOf(Spatial spatial) {
+        return entities.get(spatial);
     }
 
     void pullAll() {

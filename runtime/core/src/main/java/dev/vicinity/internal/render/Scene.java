@@ -21,7 +21,6 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -71,12 +70,12 @@ public final class Scene implements Stage, EntityListener {
         shown(entity);
     }
 
-    /** The entities that have scene nodes of their own, by those nodes. */
-    public Map<Spatial, LiveEntity> entitiesBySpatial() {
-        return mounts.entitiesBySpatial();
+    /** The entity whose scene node this is, if it is one's. */
+    public @Nullable LiveEntity entityOf(Spatial spatial) {
+        return mounts.entityOf(spatial);
     }
 
-    /** Writes back the moves made on the scene nodes of an entity and its ancestors. */
+    @Override
     public void pullMoves(LiveEntity entity) {
         for (LiveEntity each = entity; each != null; each = each.parent()) {
             if (each.visual instanceof Mount mount) {

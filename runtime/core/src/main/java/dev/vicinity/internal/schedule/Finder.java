@@ -20,7 +20,7 @@ public final class Finder {
     public @Nullable Location locate(long rootId) {
         LiveEntity entity = parts.world().get(rootId);
         if (entity != null) {
-            parts.stage().pullMoves();
+            parts.stage().pullMoves(entity);
             Group group = Group.rootedAt(entity);
             return group == null ? null : location(group.cell, entity.transform(), !group.dormant);
         }

@@ -87,7 +87,7 @@ public final class Intake {
     }
 
     public Captured capture(List<LiveEntity> listed, Filing filing) {
-        parts.stage().pullMoves();
+        listed.forEach(parts.stage()::pullMoves);
         Set<LiveEntity> all = new HashSet<>(listed);
         Set<LiveEntity> seen = new HashSet<>();
         List<Capture> captures = new ArrayList<>();

@@ -18,6 +18,9 @@ public interface Stage {
     /** Writes back to the entities the moves that were made on their scene nodes. */
     void pullMoves();
 
+    /** The same for one entity and its ancestors. */
+    void pullMoves(LiveEntity entity);
+
     /** Destroys the entities whose scene nodes the game has taken out of the scene. This may run hooks. */
     void destroyRemoved();
 
