@@ -99,6 +99,7 @@ class BakeryTest {
     @CsvSource(delimiter = '|', textBlock = """
             {"position": {"x": "9o0"}}                    | position.x: expected a finite number, got "9o0"
             {"position": [1, 2, 3, 4]}                    | position[3]: expected no more than 3 numbers
+            {"position": {"x": null}}                     | position.x: expected a finite number, got null
             {"position": [1e999]}                         | position[0]: expected a finite number, got 1e999
             {"position": [2e10]}                          | position.x: expected a number between
             {"postion": null}                             | unknown field "postion"; did you mean "position"?

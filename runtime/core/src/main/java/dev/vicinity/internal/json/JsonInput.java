@@ -76,6 +76,14 @@ final class JsonInput {
 
     /** As {@link #object}, refusing a member that is not among the known, if any are. */
     void fields(String what, List<String> known, Step<String> member) throws IOException {
+        fieldsAndNulls(what, known, name -> {
+            if (!skipNull()) {
+                member.read(name);
+            }
+        });
+    }
+
+    void fieldsAndNulls(String what, List<String> known, Step<String> member) throws IOException {
         expect(JsonToken.BEGIN_OBJECT, what);
         reader.beginObject();
         Set<String> seen = new HashSet<>();
@@ -88,9 +96,7 @@ final class JsonInput {
                 if (!seen.add(name)) {
                     throw new InputException("given twice");
                 }
-                if (!skipNull()) {
-                    member.read(name);
-                }
+                member.read(name);
             } catch (InputException e) {
                 throw e.in(name);
             }

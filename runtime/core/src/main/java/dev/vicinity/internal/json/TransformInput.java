@@ -52,7 +52,8 @@ record TransformInput(JsonInput in) {
     /** Fills in {@code axes}, which starts as the defaults. */
     private double[] axes(String what, double... axes) throws IOException {
         if (in.peek() == JsonToken.BEGIN_OBJECT) {
-            in.fields(what, AXES.subList(0, axes.length), axis -> axes[AXES.indexOf(axis)] = in.number());
+            // A null axis is refused, since that is how some tools write NaN.
+            in.fieldsAndNulls(what, AXES.subList(0, axes.length), axis -> axes[AXES.indexOf(axis)] = in.number());
         } else {
             fill(what, axes);
         }
