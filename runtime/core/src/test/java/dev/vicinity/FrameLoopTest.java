@@ -53,7 +53,8 @@ class FrameLoopTest {
 
         rig.nanosPerReading = 500_000;
         rig.world.update(0.1);
-        assertThat(rig.count("rock")).isBetween(3, 49);
+        // A step starts with one group, and then looks at the clock after every 16 lone models.
+        assertThat(rig.count("rock")).isEqualTo(1 + 1 + 2 * 16);
 
         streaming.step();
         assertThat(rig.count("rock")).isEqualTo(50);

@@ -81,9 +81,13 @@ public final class Intake {
 
     /** The layer of an imported node. */
     public String layerAskedBy(EntityRecord node) {
-        return node.components().get(Builtin.LAYER) instanceof Table asked && asked.get("name") instanceof String own
+        return layerAskedBy(node.components(), manifest.fallbackLayer);
+    }
+
+    private static String layerAskedBy(Table components, String fallback) {
+        return components.get(Builtin.LAYER) instanceof Table asked && asked.get("name") instanceof String own
                 ? own
-                : manifest.fallbackLayer;
+                : fallback;
     }
 
     public Captured capture(List<LiveEntity> listed, Filing filing) {
@@ -136,9 +140,8 @@ public final class Intake {
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
     private String layerFor(LiveEntity entity, @Nullable String named) {
         String fallback = manifest.layerOr(named);
-        Table asked = entity.fields(Builtin.LAYER);
         boolean movedOnPurpose = named != null && entity.owner != null;
-        return asked != null && !movedOnPurpose && asked.get("name") instanceof String own ? own : fallback;
+        return movedOnPurpose ? fallback : layerAskedBy(entity.components(), fallback);
     }
 
     private static boolean isSkipped(LiveEntity entity, String layer, Set<LiveEntity> listed) {

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.store;
 
-import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -88,13 +87,9 @@ final class Keeper {
     private void compact(Address address, List<LogEntry> all, Collection<LogEntry> live) {
         LongSet gone = new LongOpenHashSet();
         all.forEach(entry -> gone.addAll(LongArrayList.wrap(entry.ids())));
-        ByteWriter log = new ByteWriter();
-        for (LogEntry entry : live) {
-            entry.writeTo(log);
-            Arrays.stream(entry.ids()).forEach(gone::remove);
-        }
+        live.forEach(entry -> Arrays.stream(entry.ids()).forEach(gone::remove));
         Batch batch = new Batch();
-        batch.replace(address, log.toArray());
+        batch.replace(address, LogEntry.join(live));
         gone.forEach((long id) -> batch.forget(id, address));
         write(batch);
     }
