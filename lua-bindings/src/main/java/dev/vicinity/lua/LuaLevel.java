@@ -13,10 +13,14 @@ public final class LuaLevel implements AutoCloseable {
     private final Sandbox sandbox;
     private final ProjectFolder project;
     private final Bindings bindings;
+    private final CopyingOutput output;
+    private final Duration callbackLimit;
 
     public LuaLevel(Vicinity world, LevelOptions options) {
         project = new ProjectFolder(options.project);
-        sandbox = new Sandbox(project, options.output);
+        output = new CopyingOutput(options.output);
+        callbackLimit = options.callbackLimit;
+        sandbox = new Sandbox(project, output);
         bindings = new Bindings(
                 world,
                 sandbox,
@@ -36,6 +40,23 @@ public final class LuaLevel implements AutoCloseable {
         Path file = script.toAbsolutePath().normalize();
         Path name = file.startsWith(project.root()) ? project.root().relativize(file) : file.getFileName();
         sandbox.runFile(file, String.valueOf(name), limit);
+    }
+
+    /**
+     * Runs a line that was typed into a console, between frames, among the level's globals. It also sees {@code streaming}
+     * without requiring it. Returns what it printed, and then its values.
+     *
+     * @throws ScriptFailure if it fails, or runs longer than a callback may
+     */
+    public String evaluate(String line) {
+        output.startCopying();
+        try {
+            String values =
+                    String.join("\t", sandbox.evaluate(line, "console", bindings.consoleEnvironment(), callbackLimit));
+            return (output.copied() + values).stripTrailing();
+        } finally {
+            output.stopCopying();
+        }
     }
 
     /** Tells scripts of a key, by its code in jME's {@code KeyInput}. They hear of it in the next frame. */

@@ -45,12 +45,12 @@ public final class Bakery {
         this.output = output;
         this.checks = new BakeChecks(kernel.world);
         this.json = new JsonSources(streamer, checks, this::count);
-        streamer.tuning.configure(new Settings().store(Store.VFS));
+        streamer.configuration.configure(new Settings().store(Store.VFS));
     }
 
     /** Comes before the cell size of any input. */
     public Bakery cellSize(double metres) {
-        streamer.tuning.configure(new Settings().cellSize(metres));
+        streamer.configuration.configure(new Settings().cellSize(metres));
         cellSize = metres;
         return this;
     }
@@ -94,7 +94,7 @@ public final class Bakery {
     /** Resolves the references by name, and writes the file whole or not at all. Call it once. */
     public Baked bake() {
         if (cellSize != null) {
-            streamer.tuning.configure(new Settings().cellSize(cellSize));
+            streamer.configuration.configure(new Settings().cellSize(cellSize));
         }
         checks.warnOfUnknownTypes();
         return streamer.baker.bake(output, checks.names);

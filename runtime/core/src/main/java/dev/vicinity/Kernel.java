@@ -3,12 +3,14 @@ package dev.vicinity;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.schedule.Machinery;
 import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.tuning.Tuner;
 import dev.vicinity.record.InputException;
 import java.util.List;
 
@@ -17,9 +19,13 @@ final class Kernel {
     final Callbacks callbacks = new Callbacks();
     final World world = new World(callbacks);
     final Cameras cameras = new Cameras(world);
+    /** Run in each frame, after all updates. */
+    final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
+
     final Assets assets;
     final Scene scene;
     final Streamer streamer;
+    final Tuner tuner;
 
     double time;
 
@@ -27,6 +33,7 @@ final class Kernel {
         assets = new Assets(assetManager);
         scene = new Scene(world, assets);
         streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
+        tuner = new Tuner(streamer);
     }
 
     Entity handle(LiveEntity entity) {

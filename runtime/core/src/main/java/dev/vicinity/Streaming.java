@@ -12,19 +12,26 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Derived;
+import dev.vicinity.info.Explanation;
+import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.Location;
+import dev.vicinity.info.MapCell;
 import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
+import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.why.Diagnosis;
+import dev.vicinity.internal.why.Explainer;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
+import dev.vicinity.option.Tuning;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
@@ -49,12 +56,12 @@ public final class Streaming {
 
     /** Returns all settings as they are now in force. A change of cell size passes over the whole store. */
     public Config configure(Settings settings) {
-        streamer.tuning.configure(settings);
+        streamer.configuration.configure(settings);
         return config();
     }
 
     public Config config() {
-        return streamer.tuning.config();
+        return streamer.configuration.config();
     }
 
     /** Makes a group of each entity with its descendants. They stay standing until the rule lets their cell go. */
@@ -116,7 +123,7 @@ public final class Streaming {
     }
 
     public void setLayer(String name, LayerSettings settings) {
-        streamer.tuning.setLayer(requireNonNull(name, "name"), settings);
+        streamer.configuration.setLayer(requireNonNull(name, "name"), settings);
     }
 
     /** By name. */
@@ -218,7 +225,7 @@ public final class Streaming {
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */
     public void step() {
-        streamer.stepper.step(true);
+        streamer.stepper.step();
     }
 
     /** Steps until nothing is due. Throws if callbacks keep it from settling. */
@@ -239,6 +246,59 @@ public final class Streaming {
     /** Its cost does not grow with the world. */
     public Stats stats() {
         return streamer.reports.stats();
+    }
+
+    /** Calls back after each step, which is only measured while there is a callback. Returns what cancels it. */
+    public Runnable onStep(Consumer<StepInfo> callback) {
+        return streamer.gauge.on(callback);
+    }
+
+    /** Why a cell is as it is. With no layer: in the default one, or else the first with content there. It may wait for the disk. */
+    public Explanation explain(String key, @Nullable String layer) {
+        return new Explainer(streamer, kernel.world).cell(key, layer);
+    }
+
+    /** Why an entity stands or does not. It may wait for the disk. */
+    public Explanation explain(long id) {
+        return new Explainer(streamer, kernel.world).entity(id);
+    }
+
+    /** What is probably wrong with the world; empty if nothing is. Its cost does not grow with the world. */
+    public List<Finding> diagnose() {
+        return Diagnosis.of(streamer);
+    }
+
+    /**
+     * Puts a tuning in force, whole or not at all. A radius or a pin that it passes and does not name is carried along.
+     * Sources that come later get the numbers of their name. A layer that the world lacks is refused.
+     *
+     * @return the tuning, with what was carried along
+     */
+    public Tuning applyTuning(Tuning tuning) {
+        return kernel.tuner.apply(tuning);
+    }
+
+    /** The same for a {@linkplain TuningFile file}, but a layer that the world lacks is warned of, and tuned if it comes. */
+    public Tuning applyTuning(Path file) {
+        return kernel.tuner.apply(file);
+    }
+
+    /** Every number that is named now, by a script or a tuning, as against inherited. */
+    public Tuning tuning() {
+        return kernel.tuner.named();
+    }
+
+    /**
+     * The cells in an area, of one layer or of all, in no order. It costs by the area and never waits, so cells of an open
+     * world that no source is near appear in a later call.
+     */
+    public List<MapCell> map(CellEvent.Square area, @Nullable String layer) {
+        return streamer.inquiry.map(area, layer);
+    }
+
+    /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
+    public Runnable hold(CellEvent.Square area) {
+        return streamer.sources.hold(area);
     }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {

@@ -7,6 +7,7 @@ import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.schedule.Machinery;
 import dev.vicinity.record.Limits;
+import java.time.Duration;
 import java.util.function.DoubleConsumer;
 
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
@@ -49,6 +50,14 @@ public final class Vicinity implements AutoCloseable {
     /** Runs one frame whose streaming step waits for what it needs, and so gives the same result on every run. */
     public void step(double dt) {
         frame(dt, true);
+    }
+
+    /**
+     * Simulates a disk that takes this long, in engine time, over each read of a cell or a proxy, one at a time. Frames
+     * feel it, and {@link Streaming#step} and {@link Streaming#flush} do not. Zero turns it off.
+     */
+    public void delayReads(Duration latency) {
+        kernel.streamer.disk.setLatency(Limits.notNegative(latency.toNanos() / 1e9, "latency"));
     }
 
     /** The sum of all frames' lengths, in seconds. */
@@ -94,7 +103,8 @@ public final class Vicinity implements AutoCloseable {
         updates.tell(DoubleConsumer::accept, dt);
         kernel.world.hooks.update(dt);
         kernel.scene.runControls(dt, kernel.callbacks);
-        kernel.streamer.stepper.step(waits);
+        kernel.beforeStep.tell((callback, unused) -> callback.run(), dt);
+        kernel.streamer.stepper.frame(waits);
         sceneRoot().updateGeometricState();
     }
 }

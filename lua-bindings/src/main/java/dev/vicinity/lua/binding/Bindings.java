@@ -17,6 +17,7 @@ public final class Bindings {
     private final Sandbox sandbox;
     private final EngineModule engine;
     private final InputModule input;
+    private final LuaTable streaming;
 
     public Bindings(
             Vicinity world,
@@ -44,7 +45,20 @@ public final class Bindings {
                 Call.function(
                         "component_snapshot",
                         call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
-        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", new StreamingModule(context).table());
+        streaming = new StreamingModule(context).table();
+        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming);
+    }
+
+    /** The globals, and {@code streaming} unless the level has a global of that name. */
+    public LuaTable consoleEnvironment() {
+        LuaTable globals = sandbox.globals();
+        LuaTable environment = new LuaTable();
+        if (globals.rawget("streaming").isnil()) {
+            environment.set("streaming", streaming);
+        }
+        environment.setmetatable(
+                LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, globals, LuaValue.NEWINDEX, globals}));
+        return environment;
     }
 
     public void provideView(Consumer<String> setText, DoubleConsumer setFog) {

@@ -52,8 +52,13 @@ final class Context {
         return resolve(lastingFiles, value);
     }
 
+    /** A file of the project's, or else one beside the world files. */
+    Path readablePath(LuaValue value) {
+        return Files.isRegularFile(path(value)) ? path(value) : lastingPath(value);
+    }
+
     boolean exists(LuaValue value) {
-        return Files.isRegularFile(path(value)) || Files.isRegularFile(lastingPath(value));
+        return Files.isRegularFile(readablePath(value));
     }
 
     private static Path resolve(ProjectFolder folder, LuaValue value) {

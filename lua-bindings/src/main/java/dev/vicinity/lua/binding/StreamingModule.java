@@ -6,6 +6,7 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
@@ -79,6 +80,9 @@ final class StreamingModule {
                                         "radius",
                                         Read::number,
                                         streaming.config().loadRadius()))))
+                .query("explain", this::explain)
+                .query("diagnose", call -> lua(streaming.diagnose()))
+                .action("applyTuning", this::applyTuning)
                 .query("on", this::on)
                 .query("stats", call -> lua(streaming.stats()))
                 .table();
@@ -96,6 +100,27 @@ final class StreamingModule {
             streaming.clear();
         } else {
             streaming.clear(layer);
+        }
+    }
+
+    private LuaValue explain(Call call) {
+        LuaValue subject = call.raw();
+        String layer = StreamingOptions.layer(call.raw());
+        if (subject instanceof LuaString) {
+            return lua(streaming.explain(Read.text(subject), layer));
+        }
+        if (!subject.isnumber() && !(subject instanceof EntityHandle)) {
+            throw Read.expected("a cell key, an entity or an id", subject);
+        }
+        return lua(streaming.explain(Read.id(subject)));
+    }
+
+    private void applyTuning(Call call) {
+        LuaValue given = call.raw();
+        if (given instanceof LuaString) {
+            streaming.applyTuning(Read.named("path", given, context::readablePath));
+        } else {
+            streaming.applyTuning(Tunings.read(given));
         }
     }
 

@@ -80,7 +80,7 @@ final class Chunks {
         }
     }
 
-    private LuaFunction compile(LuaString source, String name, LuaValue environment) {
+    LuaFunction compile(LuaString source, String name, LuaValue environment) {
         int mark = BYTE_ORDER_MARK.length();
         boolean marked = source.length() >= mark && LuaString.equals(source, 0, BYTE_ORDER_MARK, 0, mark);
         LuaString text = marked ? source.substring(mark, source.length()) : source;

@@ -1,6 +1,7 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Utf8;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -59,6 +60,10 @@ public final class StandardLibrary {
 
     public void provide(String name, LuaValue module) {
         modules.provide(name, module);
+    }
+
+    public LuaFunction load(String source, String chunkName, LuaValue environment) {
+        return chunks.compile(Utf8.encode(source), chunkName, environment);
     }
 
     public LuaFunction loadFile(Path file, String chunkName) {

@@ -8,7 +8,9 @@ import dev.vicinity.lua.vm.Thrown;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -57,6 +59,19 @@ public final class Sandbox implements AutoCloseable {
     }
 
     /**
+     * Runs a line as an expression if it is one, or else as statements, and returns its values as text.
+     *
+     * @throws ScriptFailure if it cannot be compiled, fails, or runs past the limit
+     */
+    public List<String> evaluate(String line, String chunkName, LuaValue environment, Duration limit) {
+        Varargs values = call(
+                javaFunction(() -> compileLine(line, chunkName, environment).invoke()), LuaValue.NONE, limit);
+        return IntStream.rangeClosed(1, values.narg())
+                .mapToObj(i -> Inspect.text(values.arg(i), this::toText))
+                .toList();
+    }
+
+    /**
      * Calls a function. A Java function that a script called may call this again, and that time counts for the outer call too, unless the inner one is stopped. {@link Duration#ZERO} is no limit.
      *
      * @throws ScriptFailure if it fails or runs past the limit
@@ -92,6 +107,14 @@ public final class Sandbox implements AutoCloseable {
     /** Stops the running script if its time is up. For a Java loop whose length a script chooses. */
     public void checkTime() {
         machine.watchdog().check();
+    }
+
+    private LuaValue compileLine(String line, String chunkName, LuaValue environment) {
+        try {
+            return library.load("return " + line, chunkName, environment);
+        } catch (Thrown notAnExpression) {
+            return library.load(line, chunkName, environment);
+        }
     }
 
     private String describe(Thrown error) {

@@ -35,6 +35,7 @@ public final class Look {
     private final boolean takesTint;
     private final Box bounds;
     private final double radius;
+    private final double halfWidth;
 
     /** Held so that the file's other meshes need no second read while this one stands. */
     @SuppressWarnings("UnusedVariable")
@@ -52,6 +53,8 @@ public final class Look {
                 : List.of();
         takesTint = parts.stream().allMatch(Part::takesTint);
         bounds = measure(template);
+        halfWidth = Math.max(
+                Math.abs(bounds.centre().x) + bounds.size().x / 2, Math.abs(bounds.centre().z) + bounds.size().z / 2);
         radius = bounds.centre().length() + bounds.size().length() / 2;
     }
 
@@ -66,6 +69,11 @@ public final class Look {
     /** Of a sphere around the origin that encloses it. */
     public double radius() {
         return radius;
+    }
+
+    /** From the origin to its furthest side. */
+    public double halfWidth() {
+        return halfWidth;
     }
 
     /** A spatial with materials of its own, so that the game may change them. */

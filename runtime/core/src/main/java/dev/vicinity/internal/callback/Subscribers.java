@@ -41,6 +41,10 @@ public final class Subscribers<T> {
         };
     }
 
+    public boolean isEmpty() {
+        return subscriptions.isEmpty();
+    }
+
     /** Calls each through {@code call}, with a number. It allocates nothing, since it is done in every frame. */
     public void tell(ObjDoubleConsumer<T> call, double number) {
         List<Subscription<T>> current = subscriptions;

@@ -45,6 +45,11 @@ public final class Absences {
         return new IllegalStateException("entity " + id + " is not standing: " + why(id));
     }
 
+    /** For an id that is known not to be in the store. */
+    public String whyNotStored(long id) {
+        return ids.wasTaken(id) ? "it was destroyed or removed" : why(id);
+    }
+
     private String why(long id) {
         if (ids.wasTakenForProxy(id)) {
             return "it is part of a proxy that is down";

@@ -42,7 +42,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         }
         if (fixed == null) {
             try {
-                streamer.tuning.configure(new Settings().cellSize(world.cellSize));
+                streamer.configuration.configure(new Settings().cellSize(world.cellSize));
             } catch (InputException e) {
                 throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
             }
@@ -60,7 +60,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
 
     private void readLayer(Path folder, double cellSize) throws IOException {
         LayerPage layer = LayerPage.read(folder);
-        streamer.tuning.setLayer(layer.name, layer.settings);
+        streamer.configuration.setLayer(layer.name, layer.settings);
         if (layer.derivation != null) {
             streamer.proxies.derive(layer.derivation.layer(layer.name));
         }
@@ -86,7 +86,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
                             : index -> proxy.add(new RecordInput(in, checks, true).read()));
         });
         if (given.contains("proxy")) {
-            if (cellSize != streamer.tuning.config().cellSize()) {
+            if (cellSize != streamer.configuration.config().cellSize()) {
                 throw new InputException(
                                 "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
                         .in("proxy");

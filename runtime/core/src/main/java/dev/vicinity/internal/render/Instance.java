@@ -16,7 +16,7 @@ final class Instance implements Visual {
 
     int slot;
 
-    private final Look look;
+    final Look look;
     private @Nullable InstanceBatch batch;
 
     Instance(LiveEntity entity, Look look, Colour tint) {

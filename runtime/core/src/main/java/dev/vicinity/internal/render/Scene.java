@@ -132,6 +132,11 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
+    public double halfWidth(LiveEntity entity) {
+        return entity.visual instanceof Instance instance ? instance.look.halfWidth() : 0.5;
+    }
+
+    @Override
     public boolean hasNode(LiveEntity entity) {
         return !mounts.isEmpty() && entity.visual instanceof Mount;
     }

@@ -11,16 +11,18 @@ public final class Outlook {
     private final WorldRule world;
     private final Map<String, LayerRule> layers;
     private final List<Source> sources;
+    private final List<Reach> regions;
     private final Map<String, List<Reach>> reachesByLayer = new HashMap<>(4);
 
-    /** The map and the list must never change. A layer that the map lacks has the default rule. */
-    public Outlook(WorldRule world, Map<String, LayerRule> layers, List<Source> sources) {
+    /** The map and the lists must never change. A layer that the map lacks has the default rule. */
+    public Outlook(WorldRule world, Map<String, LayerRule> layers, List<Source> sources, List<Reach> regions) {
+        this.regions = regions;
         this.world = world;
         this.layers = layers;
         this.sources = sources;
     }
 
-    /** One reach for each source; none in a layer that is off. */
+    /** One reach for each source and each held region; none in a layer that is off. */
     public List<Reach> reaches(String layer) {
         List<Reach> known = reachesByLayer.get(layer);
         if (known == null) {
@@ -38,15 +40,16 @@ public final class Outlook {
         List<Reach> reaches = new ArrayList<>(sources.size());
         for (Source source : sources) {
             Band content = world.content(source, rule);
-            reaches.add(new Reach(source.x(), source.z(), content, world.far(content)));
+            reaches.add(new Reach(source.x(), source.z(), 0, 0, content, world.far(content)));
         }
+        reaches.addAll(regions);
         return reaches;
     }
 
     /** Whether any source may hold anything, even a proxy, in a square. */
     public boolean reachesInto(String layer, CellKey key, double size) {
         for (Reach reach : reaches(layer)) {
-            if (key.distanceFrom(reach.x(), reach.z(), size) <= reach.far().outer() + 1) {
+            if (reach.distanceTo(key, size) <= reach.far().outer() + 1) {
                 return true;
             }
         }

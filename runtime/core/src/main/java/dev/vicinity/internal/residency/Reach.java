@@ -1,8 +1,40 @@
 package dev.vicinity.internal.residency;
 
-/** How far one source reaches in one layer. */
-public record Reach(double x, double z, Band content, Band far) {
+import dev.vicinity.internal.space.CellKey;
+
+/** How far one source reaches in one layer: around a point, or around a rectangle with those half sides. */
+public record Reach(double x, double z, double halfX, double halfZ, Band content, Band far) {
+    /** A rectangle that ends on a cell's border does not hold the next cell. */
+    private static final double INSET = 1e-4;
+
+    /** Holds the cells that a rectangle overlaps, and no proxy. */
+    public static Reach over(double minX, double minZ, double maxX, double maxZ) {
+        Band none = new Band(0, 0);
+        return new Reach(
+                (minX + maxX) / 2,
+                (minZ + maxZ) / 2,
+                Math.max((maxX - minX) / 2 - INSET, 0),
+                Math.max((maxZ - minZ) / 2 - INSET, 0),
+                none,
+                none);
+    }
+
     public Band band(boolean ofProxies) {
         return ofProxies ? far : content;
+    }
+
+    public double distanceTo(CellKey key, double cellSize) {
+        if (halfX == 0 && halfZ == 0) {
+            return key.distanceFrom(x, z, cellSize);
+        }
+        return key.distanceFrom(
+                Math.max(x - halfX, Math.min((key.x() + 0.5) * cellSize, x + halfX)),
+                Math.max(z - halfZ, Math.min((key.z() + 0.5) * cellSize, z + halfZ)),
+                cellSize);
+    }
+
+    /** Along each axis, from its middle to the furthest that it may hold. */
+    public double extent(boolean ofProxies) {
+        return band(ofProxies).outer() + Math.max(halfX, halfZ);
     }
 }

@@ -13,7 +13,7 @@ public final class Trail {
     private static final int CAPACITY = 128;
 
     private final List<Outlook> outlooks =
-            new ArrayList<>(List.of(new Outlook(WorldRule.DEFAULT, Map.of(), List.of())));
+            new ArrayList<>(List.of(new Outlook(WorldRule.DEFAULT, Map.of(), List.of(), List.of())));
 
     public Outlook latest() {
         return outlooks.get(outlooks.size() - 1);
@@ -34,7 +34,7 @@ public final class Trail {
         for (int i = outlooks.size() - 1; i >= 0; i--) {
             boolean held = false;
             for (Reach reach : outlooks.get(i).reaches(layer)) {
-                double distance = key.distanceFrom(reach.x(), reach.z(), cellSize);
+                double distance = reach.distanceTo(key, cellSize);
                 if (distance <= reach.band(proxy).inner()) {
                     return true;
                 }

@@ -9,18 +9,20 @@ import java.util.List;
 final class Aims {
     private final Manifest manifest;
     private final Sources sources;
-    private final Tuning tuning;
+    private final Configuration configuration;
     private final List<Cell> turned = new ArrayList<>();
+    private final Symptoms symptoms;
     private int pass;
 
-    Aims(Manifest manifest, Sources sources, Tuning tuning) {
+    Aims(Manifest manifest, Sources sources, Configuration configuration, Symptoms symptoms) {
+        this.symptoms = symptoms;
         this.manifest = manifest;
         this.sources = sources;
-        this.tuning = tuning;
+        this.configuration = configuration;
     }
 
     boolean areStale() {
-        return sources.haveChanged() || tuning.rulesChanged || manifest.aimsStale;
+        return sources.haveChanged() || configuration.rulesChanged || manifest.aimsStale;
     }
 
     /** Returns whether there was anything to do. */
@@ -28,16 +30,17 @@ final class Aims {
         if (!areStale()) {
             return false;
         }
-        if (sources.haveChanged() || tuning.rulesChanged) {
-            manifest.trail.add(new Outlook(tuning.world(), tuning.layerRules(), sources.snapshot()));
+        if (sources.haveChanged() || configuration.rulesChanged) {
+            manifest.trail.add(new Outlook(
+                    configuration.world(), configuration.layerRules(), sources.snapshot(), sources.regions()));
             manifest.agenda.reorder();
         }
-        tuning.rulesChanged = false;
+        configuration.rulesChanged = false;
         manifest.aimsStale = false;
         pass++;
         for (Layer layer : manifest.layers) {
             for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
-                double radius = reach.band(layer.proxies > 0).outer();
+                double radius = reach.extent(layer.proxies > 0);
                 layer.grid.around(reach.x(), reach.z(), radius, cell -> hold(cell, reach));
             }
             layer.wanted.removeIf(this::letGoUnlessHeld);
@@ -49,10 +52,11 @@ final class Aims {
     }
 
     private void hold(Cell cell, Reach reach) {
-        double distance = cell.key.distanceFrom(reach.x(), reach.z(), cell.size);
+        double distance = reach.distanceTo(cell.key, cell.size);
         if (distance <= reach.content().outer()) {
             cell.heldInPass = pass;
             if (!cell.resident && distance <= reach.content().inner()) {
+                symptoms.wanted(cell, distance);
                 manifest.aim(cell, true);
                 turned.add(cell);
             }
@@ -70,6 +74,7 @@ final class Aims {
     /** Returns whether nothing of the cell is wanted any more. */
     private boolean letGoUnlessHeld(Cell cell) {
         if (cell.resident && cell.heldInPass != pass) {
+            symptoms.letGo(cell);
             manifest.aim(cell, false);
             turned.add(cell);
         }

@@ -2,9 +2,11 @@ package dev.vicinity.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.option.Radii;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A source as it is now: a fixed point, something that is followed, or an entity. */
 public final class Anchor {
     private final Sources sources;
+    private final long arrival;
     private final Vector3d position = new Vector3d();
     private final Vector3d polled = new Vector3d();
 
@@ -25,9 +28,19 @@ public final class Anchor {
     private boolean enabled = true;
     private boolean capLayers;
 
-    Anchor(Sources sources, @Nullable LiveEntity entity) {
+    Anchor(Sources sources, @Nullable LiveEntity entity, long arrival) {
+        this.arrival = arrival;
         this.sources = sources;
         this.entity = entity;
+    }
+
+    /** How many sources came before it. */
+    public long arrival() {
+        return arrival;
+    }
+
+    public @Nullable LiveEntity entity() {
+        return entity;
     }
 
     public String name() {
@@ -60,8 +73,20 @@ public final class Anchor {
     }
 
     public void setRadii(Radii radii) {
+        sources.revision += radii.equals(this.radii) ? 0 : 1;
         this.radii = radii.inOrder();
         sources.changed = true;
+    }
+
+    /** Sets the radii where they are kept, which for an entity is its component. */
+    public void tune(Radii tuned) {
+        if (entity == null) {
+            setRadii(tuned);
+            return;
+        }
+        Table fields = sources.world.components.require(entity, Builtin.SOURCE);
+        sources.world.components.put(
+                entity, Builtin.SOURCE, fields.with("loadRadius", tuned.load()).with("unloadRadius", tuned.unload()));
     }
 
     public boolean isEnabled() {
@@ -96,7 +121,12 @@ public final class Anchor {
         }
     }
 
-    Source snapshot() {
+    double distanceTo(double x, double z) {
+        return position.distance(x, position.y, z);
+    }
+
+    /** As it was when it was last polled. */
+    public Source snapshot() {
         return new Source(position.x, position.z, radii, capLayers);
     }
 

@@ -26,11 +26,11 @@ import java.util.Map;
 /** Writes all that the store knows as a world file, a cell at a time. */
 public final class Baker {
     private final Parts parts;
-    private final Tuning tuning;
+    private final Configuration configuration;
 
-    Baker(Parts parts, Tuning tuning) {
+    Baker(Parts parts, Configuration configuration) {
         this.parts = parts;
-        this.tuning = tuning;
+        this.configuration = configuration;
     }
 
     public Baked bake(Path path) {
@@ -87,7 +87,7 @@ public final class Baker {
                     totals = totals.plus(baked, proxy.length);
                 }
             }
-            LayerRule rule = tuning.rule(layer.name);
+            LayerRule rule = configuration.rule(layer.name);
             headers.add(new LayerHeader(
                     layer.name,
                     rule.radii(),

@@ -17,29 +17,32 @@ final class Budget {
     private long began;
     private double nanos;
     private boolean waits;
+    private boolean feelsDelay;
 
     Budget(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
     }
 
     /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
-    void begin(Tuning tuning, boolean waiting, long actionLimit) {
-        limit = tuning.budget();
+    void begin(Configuration configuration, boolean waiting, boolean delayed, long actionLimit) {
+        feelsDelay = delayed;
+        limit = configuration.budget();
         waits = waiting;
-        nanos = waiting ? 0 : tuning.budgetMs() * NANOS_PER_MILLISECOND;
+        nanos = waiting ? 0 : configuration.budgetMs() * NANOS_PER_MILLISECOND;
         began = nanos == 0 ? 0 : nanoClock.getAsLong();
         mostActions = actionLimit;
         spent = 0;
         actions = 0;
     }
 
+    /** Whether a job that is asked for now can be had in this step. */
     boolean waits() {
-        return waits;
+        return waits && !feelsDelay;
     }
 
     /** Whether a job's result can be had in this step. */
     boolean canTake(Future<?> job) {
-        return waits || job.isDone();
+        return (waits || job.isDone()) && !(feelsDelay && SlowDisk.holdsBack(job));
     }
 
     /** The first thing in a step always fits, so that a group larger than the budget goes alone. */
@@ -75,6 +78,10 @@ final class Budget {
     /** Work that only prepares stops here, to leave time for groups. */
     boolean isHalfGone() {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
+    }
+
+    boolean isSpent() {
+        return spent >= limit;
     }
 
     boolean isOpen() {

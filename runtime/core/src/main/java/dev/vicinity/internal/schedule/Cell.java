@@ -72,6 +72,12 @@ final class Cell {
 
     boolean countedFailed;
 
+    /** How far the source was that last asked for it, when it was last let go, and how often it soon came back. */
+    float wantedFrom;
+
+    float letGoAt = Float.NEGATIVE_INFINITY;
+    int returns;
+
     Cell(Layer layer, CellKey key) {
         this.layer = layer;
         this.key = key;
@@ -171,6 +177,16 @@ final class Cell {
         return fault != null || (proxy != null && proxy.fault != null);
     }
 
+    boolean showsProxy() {
+        return proxy != null && proxy.shown != null;
+    }
+
+    @Nullable
+    String faultCause() {
+        Fault latest = fault != null || proxy == null ? fault : proxy.fault;
+        return latest == null ? null : latest.cause;
+    }
+
     CellState state() {
         if (hasFailed()) {
             return CellState.FAILED;
@@ -185,7 +201,7 @@ final class Cell {
         if (!resident && !settled && standingCount() > 0) {
             return Task.SETTLE;
         }
-        if (proxy != null && proxy.shown != null && !wantsProxy()) {
+        if (showsProxy() && !wantsProxy()) {
             return Task.LOWER;
         }
         if (resident && !isWhole() && !Fault.isWaiting(fault)) {

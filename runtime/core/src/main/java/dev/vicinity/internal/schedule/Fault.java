@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 /** A read that failed, and when it is tried again. */
 final class Fault {
     final Backoff backoff;
+    final String cause;
 
     /** Until the retry is due. */
     boolean waiting = true;
 
-    Fault(@Nullable Fault previous, double now) {
+    Fault(@Nullable Fault previous, double now, String cause) {
+        this.cause = cause;
         backoff = Backoff.after(previous == null ? null : previous.backoff, now);
     }
 

@@ -24,7 +24,7 @@ final class Faults {
     void ofContent(Cell cell, String cause) {
         report(cell, cause);
         cell.cancelLoad();
-        cell.fault = new Fault(cell.fault, time.getAsDouble());
+        cell.fault = new Fault(cell.fault, time.getAsDouble(), cause);
         manifest.review(cell);
     }
 
@@ -32,7 +32,7 @@ final class Faults {
         report(cell, "its proxy: " + cause);
         ProxySlot proxy = cell.proxySlot();
         proxy.cancelRead();
-        proxy.fault = new Fault(proxy.fault, time.getAsDouble());
+        proxy.fault = new Fault(proxy.fault, time.getAsDouble(), "its proxy: " + cause);
         manifest.review(cell);
     }
 

@@ -38,6 +38,9 @@ final class Group implements LiveEntity.Owner {
     /** Its place in its cell's list. */
     int slot;
 
+    /** How far it reached from its root when it landed or was captured. */
+    float reach;
+
     Group(LiveEntity root, Store store, Cell cell, int entities, int bytes) {
         this.root = root;
         this.store = store;

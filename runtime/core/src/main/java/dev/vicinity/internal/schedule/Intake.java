@@ -30,13 +30,13 @@ public final class Intake {
     private final Parts parts;
     private final Manifest manifest;
     private final Membership membership;
-    private final Tuning tuning;
+    private final Configuration configuration;
 
-    Intake(Parts parts, Membership membership, Tuning tuning) {
+    Intake(Parts parts, Membership membership, Configuration configuration) {
         this.parts = parts;
         this.manifest = parts.manifest();
         this.membership = membership;
-        this.tuning = tuning;
+        this.configuration = configuration;
     }
 
     public Added add(List<EntityRecord> records, Filing filing) {
@@ -49,7 +49,7 @@ public final class Intake {
                 throw e.at(i).in("records");
             }
         }
-        Store store = tuning.storeOr(filing.store());
+        Store store = configuration.storeOr(filing.store());
         LongList roots = new LongArrayList(records.size());
         long entities = 0;
         for (EntityRecord record : records) {
@@ -170,9 +170,10 @@ public final class Intake {
             parts.world().relink(root, null);
         }
         Cell cell = manifest.cell(manifest.layer(capture.layer()), square(root.transform()));
-        Group group =
-                new Group(root, before != null && store == null ? before.store : tuning.storeOr(store), cell, 0, 0);
+        Group group = new Group(
+                root, before != null && store == null ? before.store : configuration.storeOr(store), cell, 0, 0);
         group.entities = Membership.assign(root, group);
+        group.reach = (float) WideGroups.reach(root, parts.stage());
         parts.ledger().collect(group);
         group.bytes = parts.ledger().encode(group).size();
         manifest.aim(cell, true);

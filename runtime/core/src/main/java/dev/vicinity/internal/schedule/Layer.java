@@ -17,6 +17,8 @@ final class Layer {
     /** The cells whose content or proxy is wanted: the only ones that can be let go. */
     final List<Cell> wanted = new ArrayList<>();
 
+    final WideGroups wide = new WideGroups();
+
     Grid<Cell> grid;
     int contentShelf;
     int proxyShelf;

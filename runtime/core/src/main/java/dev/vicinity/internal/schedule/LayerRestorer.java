@@ -62,10 +62,10 @@ final class LayerRestorer {
 
     /** Radii that came from a world file must not become the game's own, or the next world's would be ignored. */
     private void switchLayer(String name, boolean enabled) {
-        Tuning tuning = streamer.tuning;
-        tuning.offerLayer(name, new LayerRule(tuning.rule(name).radii(), enabled));
-        if (tuning.rule(name).enabled() != enabled) {
-            tuning.setLayer(name, new LayerSettings().enabled(enabled));
+        Configuration configuration = streamer.configuration;
+        configuration.offerLayer(name, new LayerRule(configuration.rule(name).radii(), enabled));
+        if (configuration.rule(name).enabled() != enabled) {
+            configuration.setLayer(name, new LayerSettings().enabled(enabled));
         }
     }
 
@@ -95,7 +95,7 @@ final class LayerRestorer {
                     cell,
                     proxy.stream().map(record -> References.map(record, ids)).toList(),
                     line.suppressed(),
-                    line.proxyStored() ? streamer.tuning.storeOr(null) : store);
+                    line.proxyStored() ? streamer.configuration.storeOr(null) : store);
         }
         parts.archive().keepPace();
     }

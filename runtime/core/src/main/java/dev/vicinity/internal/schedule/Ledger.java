@@ -53,11 +53,13 @@ final class Ledger {
     void addStored(Cell cell, Store store, long[] ids, EntityRecord record) {
         LogEntry entry = writer.group(ids, record);
         count(cell, 1, ids.length, entry.size());
+        cell.layer.wide.note(ids[0], record.name(), cell, WideGroups.reach(record));
         append(cell, store, entry);
         manifest.review(cell);
     }
 
     void dropStored(Cell cell, StoredGroup group) {
+        cell.layer.wide.forget(group.entry().rootId());
         count(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
         tidy(cell);
@@ -69,12 +71,14 @@ final class Ledger {
         group.stored = false;
         group.dirty = true;
         count(cell, 1, group.entities, group.bytes);
+        cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
         arrive(group);
     }
 
     /** Takes a group whose entities exist out of its cell, copy and all. */
     void leave(Group group) {
         Cell cell = group.cell;
+        cell.layer.wide.forget(group.root.id);
         unlist(group);
         count(cell, -1, -group.entities, -group.bytes);
         if (group.stored) {

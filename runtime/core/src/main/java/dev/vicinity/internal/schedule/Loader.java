@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class Loader implements Mover {
     private final Parts parts;
     private final StandIns standIns;
+    private final Gauge gauge;
 
     /** The worker's alone. */
     private final RecordReader reader = new RecordReader();
 
     long spawned;
 
-    Loader(Parts parts, StandIns standIns) {
+    Loader(Parts parts, StandIns standIns, Gauge gauge) {
+        this.gauge = gauge;
         this.parts = parts;
         this.standIns = standIns;
     }
@@ -76,6 +78,8 @@ final class Loader implements Mover {
             spawned += group.entities;
             parts.world().stand(group.root, false);
             parts.ledger().list(group);
+            cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
+            gauge.landed(group);
         } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
         cell.fault = null;
         parts.manifest().review(cell);
@@ -112,8 +116,7 @@ final class Loader implements Mover {
             LongSet standing = new LongOpenHashSet(cell.standingCount());
             cell.standing().forEach(group -> standing.add(group.root.id));
             cell.load = new Load(
-                    parts.archive().submit(shelves -> build(cell, shelves.groups(address, stores), standing)),
-                    cell.changes);
+                    parts.read(shelves -> build(cell, shelves.groups(address, stores), standing)), cell.changes);
         }
         return cell.load;
     }
@@ -128,6 +131,7 @@ final class Loader implements Mover {
                 for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
                     preparer.accept(entity);
                 }
+                group.reach = (float) WideGroups.reach(group.root, parts.stage());
                 groups.add(group);
             }
         }

@@ -9,6 +9,7 @@ import dev.vicinity.internal.store.Archive;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Manifest {
 
     final Set<Cell> failed = new LinkedHashSet<>();
 
-    double cellSize = Tuning.DEFAULT_CELL_SIZE;
+    double cellSize = Configuration.DEFAULT_CELL_SIZE;
 
     /** How the proxies of layers that do not exist yet will be derived. */
     @Nullable
@@ -45,6 +46,7 @@ final class Manifest {
     boolean worldIsOpen;
 
     private final Map<String, Layer> byName = new TreeMap<>();
+    private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
     private final Archive archive;
     private final Events events;
 
@@ -74,6 +76,11 @@ final class Manifest {
             layers.addAll(byName.values());
         }
         return layer;
+    }
+
+    /** A view, in order. */
+    Set<String> layerNames() {
+        return layerNames;
     }
 
     /** A copy: the one layer if it exists, or all for null. */
@@ -170,6 +177,7 @@ final class Manifest {
         layer.proxyShelf = archive.newShelf();
         layer.grid = new Grid<>(cellSize);
         layer.wanted.clear();
+        layer.wide.clear();
         layer.pages = null;
         layer.filledCells = 0;
         layer.proxies = 0;

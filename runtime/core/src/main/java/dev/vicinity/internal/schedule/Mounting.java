@@ -30,14 +30,14 @@ public final class Mounting {
 
     private final Parts parts;
     private final Manifest manifest;
-    private final Tuning tuning;
+    private final Configuration configuration;
     private final Removal removal;
     private @Nullable LastingFile file;
 
-    Mounting(Parts parts, Tuning tuning, Removal removal) {
+    Mounting(Parts parts, Configuration configuration, Removal removal) {
         this.parts = parts;
         this.manifest = parts.manifest();
-        this.tuning = tuning;
+        this.configuration = configuration;
         this.removal = removal;
     }
 
@@ -59,7 +59,7 @@ public final class Mounting {
             }
             reissueBakedIds();
             removal.empty();
-            tuning.configure(new Settings().cellSize(opened.header().cellSize()));
+            configuration.configure(new Settings().cellSize(opened.header().cellSize()));
         } catch (RuntimeException e) {
             opened.close();
             throw e;
@@ -70,7 +70,7 @@ public final class Mounting {
         parts.world().ids.reserveBelow(opened.header().nextId());
         parts.world().absences.someRevived();
         for (LayerHeader layer : opened.header().layers()) {
-            tuning.offerLayer(layer.name(), new LayerRule(layer.radii(), layer.enabled()));
+            configuration.offerLayer(layer.name(), new LayerRule(layer.radii(), layer.enabled()));
             mount(layer.name());
         }
     }
@@ -122,8 +122,10 @@ public final class Mounting {
         ProxyOptions derivation = open.header().layers().get(number).derivation();
         Layer layer = manifest.layer(name);
         layer.derivation = derivation == null ? null : Derivation.of(derivation, parts.stage());
-        parts.archive().mount(layer.contentShelf, new BakedLayer(open, number, Section.CELLS, tuning.storeOr(null)));
-        parts.archive().mount(layer.proxyShelf, new BakedLayer(open, number, Section.PROXIES, tuning.storeOr(null)));
+        parts.archive()
+                .mount(layer.contentShelf, new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
+        parts.archive()
+                .mount(layer.proxyShelf, new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
         layer.pages = new Pages(parts, layer, open, number);
         manifest.aimsStale = true;
         return layer.pages;

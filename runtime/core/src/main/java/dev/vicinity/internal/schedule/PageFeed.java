@@ -116,7 +116,7 @@ final class PageFeed {
             }
             List<Span> spans = without(wanted, covered);
             fetching = wanted;
-            fetch = pages.parts().archive().submit(unused -> read(spans, pages.entered.keySet()));
+            fetch = pages.parts().read(unused -> read(spans, pages.entered.keySet()));
             reported = unreadable;
             unreadable = new HashSet<>();
         }

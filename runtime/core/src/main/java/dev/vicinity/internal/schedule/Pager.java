@@ -52,7 +52,7 @@ final class Pager {
             spans.add(Span.around(
                     reach.x(),
                     reach.z(),
-                    reach.band(layer.proxies > 0).outer() + CELLS_AHEAD * manifest.cellSize,
+                    reach.extent(layer.proxies > 0) + CELLS_AHEAD * manifest.cellSize,
                     manifest.cellSize));
         }
         return spans;

@@ -2,16 +2,20 @@ package dev.vicinity.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,12 @@ final class Pages {
     private final Parts parts;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
     private boolean entering;
+
+    /** The last span that a map asked for, the read of it, and the lines of the last read that ended. */
+    private @Nullable Span glimpsed;
+
+    private @Nullable Future<List<Line>> glimpsing;
+    private List<Line> glimpse = List.of();
 
     Pages(Parts parts, Layer layer, LastingFile file, int number) {
         this.parts = parts;
@@ -70,6 +80,19 @@ final class Pages {
                         .filter(page -> !entered.containsKey(page))
                         .flatMap(page -> file.page(number, page).stream())
                         .toList());
+    }
+
+    /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
+    Stream<Line> glimpse(Span span) {
+        if (glimpsing != null && glimpsing.isDone()) {
+            glimpse = Archive.await(glimpsing);
+            glimpsing = null;
+        }
+        if (glimpsing == null && !span.equals(glimpsed)) {
+            glimpsed = span;
+            glimpsing = parts.archive().submit(unused -> readable(span));
+        }
+        return glimpse.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
     }
 
     /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
@@ -139,6 +162,17 @@ final class Pages {
         count(totals(lines), 1);
         entered.remove(page);
         return true;
+    }
+
+    /** On the worker. */
+    private List<Line> readable(Span span) {
+        try {
+            return file.pages(number, span).stream()
+                    .flatMap(page -> file.page(number, page).stream())
+                    .toList();
+        } catch (StoreException | DamagedDataException reportedWhenNeeded) {
+            return List.of();
+        }
     }
 
     private LayerHeader.Totals totals(List<Line> lines) {

@@ -2,6 +2,15 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Shelves;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 
 /** What every part of streaming works on. */
-record Parts(World world, Stage stage, Archive archive, Manifest manifest, Ledger ledger, Faults faults) {}
+record Parts(
+        World world, Stage stage, Archive archive, Manifest manifest, Ledger ledger, Faults faults, SlowDisk disk) {
+    /** Asks the worker for something that a step will need. */
+    <T> Future<T> read(Function<Shelves, T> job) {
+        return disk.delay(archive.submit(job));
+    }
+}

@@ -37,13 +37,13 @@ public final class Proxies {
     private final Parts parts;
     private final Manifest manifest;
     private final StandIns standIns;
-    private final Tuning tuning;
+    private final Configuration configuration;
 
-    Proxies(Parts parts, StandIns standIns, Tuning tuning) {
+    Proxies(Parts parts, StandIns standIns, Configuration configuration) {
         this.parts = parts;
         this.manifest = parts.manifest();
         this.standIns = standIns;
-        this.tuning = tuning;
+        this.configuration = configuration;
     }
 
     /** No records leave the cell without a proxy. */
@@ -73,7 +73,7 @@ public final class Proxies {
             throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
         }
         Cell cell = manifest.cell(manifest.layer(layerName), square);
-        author(cell, records, records.isEmpty() && cell.tally.groups > 0, tuning.storeOr(null));
+        author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
     }
 
     /** With no records the cell's proxy is derived, unless it is suppressed. */

@@ -69,7 +69,7 @@ public final class Reports {
     public List<LayerInfo> layers() {
         return manifest.layers.stream()
                 .map(layer -> {
-                    LayerRule rule = streamer.tuning.rule(layer.name);
+                    LayerRule rule = streamer.configuration.rule(layer.name);
                     return new LayerInfo(
                             layer.name,
                             rule.radii().load(),
@@ -82,10 +82,16 @@ public final class Reports {
                 .toList();
     }
 
-    public List<SourceInfo> sources() {
+    /** The sources, each where it is now. */
+    public List<Anchor> sourcesNow() {
         parts.stage().pullMoves();
-        WorldRule world = streamer.tuning.world();
-        return streamer.sources.all().stream()
+        streamer.sources.all().forEach(Anchor::poll);
+        return streamer.sources.all();
+    }
+
+    public List<SourceInfo> sources() {
+        WorldRule world = streamer.configuration.world();
+        return sourcesNow().stream()
                 .map(anchor -> {
                     Band content = world.content(anchor.radii());
                     Band far = world.far(content);
@@ -158,8 +164,8 @@ public final class Reports {
         Radii radii = new Radii(Limits.notNegative(radius, "radius"), null);
         Source there = new Source(position.x(), position.z(), radii, false);
         for (Layer layer : manifest.layers) {
-            LayerRule rule = streamer.tuning.rule(layer.name);
-            double reach = streamer.tuning.world().content(there, rule).inner();
+            LayerRule rule = streamer.configuration.rule(layer.name);
+            double reach = streamer.configuration.world().content(there, rule).inner();
             if (rule.enabled() && !standsWhole(layer, position, reach)) {
                 return false;
             }

@@ -125,7 +125,7 @@ public final class Restorer {
     private Restored apply(SaveContents save, SavedIds ids) {
         LongSet replicated = removeWhatIsReplaced(save, ids);
         double cellSize = manifest.cellSize;
-        streamer.tuning.configure(new Settings().cellSize(save.header.cellSize()));
+        streamer.configuration.configure(new Settings().cellSize(save.header.cellSize()));
         new LayerRestorer(parts, streamer).restore(save, ids);
         List<LogEntry> included = save.included.stream().map(ids::renumber).toList();
         long[] withSources = save.header.standing().stream()
@@ -207,7 +207,7 @@ public final class Restorer {
     /** The game may have changed its cell size since the save. */
     private void keepCellSize(double cellSize) {
         try {
-            streamer.tuning.configure(new Settings().cellSize(cellSize));
+            streamer.configuration.configure(new Settings().cellSize(cellSize));
         } catch (InputException e) {
             Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize) + ": " + e.getMessage());
         }

@@ -31,13 +31,13 @@ public final class Saver {
 
     private final Parts parts;
     private final Manifest manifest;
-    private final Tuning tuning;
+    private final Configuration configuration;
     private final Mounting mounting;
 
-    Saver(Parts parts, Tuning tuning, Mounting mounting) {
+    Saver(Parts parts, Configuration configuration, Mounting mounting) {
         this.parts = parts;
         this.manifest = parts.manifest();
-        this.tuning = tuning;
+        this.configuration = configuration;
         this.mounting = mounting;
     }
 
@@ -143,7 +143,7 @@ public final class Saver {
         return new LayerHeader(
                 layer.name,
                 Radii.NONE,
-                tuning.rule(layer.name).enabled(),
+                configuration.rule(layer.name).enabled(),
                 layer.derivation == null ? null : layer.derivation.options(),
                 LayerHeader.Totals.NONE,
                 changes);

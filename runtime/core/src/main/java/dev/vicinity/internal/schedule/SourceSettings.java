@@ -20,14 +20,14 @@ final class SourceSettings implements EntityListener {
     private static final List<String> WORLD_WIDE = List.of("cellSize", "budget");
 
     private final Sources sources;
-    private final Tuning tuning;
+    private final Configuration configuration;
 
     /** Sources that came out of the store, in the middle of a step. */
     private final Deque<LiveEntity> landed = new ArrayDeque<>();
 
-    SourceSettings(Sources sources, Tuning tuning) {
+    SourceSettings(Sources sources, Configuration configuration) {
         this.sources = sources;
-        this.tuning = tuning;
+        this.configuration = configuration;
     }
 
     @Override
@@ -42,8 +42,8 @@ final class SourceSettings implements EntityListener {
         if (given.get("budget") instanceof Double budget) {
             settings.budget(budget.longValue());
         }
-        Config before = tuning.config();
-        tuning.configure(settings);
+        Config before = configuration.config();
+        configuration.configure(settings);
         warnOfRival(entity, "cellSize", given, before.cellSize());
         warnOfRival(entity, "budget", given, (double) before.budget());
     }

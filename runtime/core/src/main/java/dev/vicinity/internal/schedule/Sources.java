@@ -1,8 +1,11 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Limits;
@@ -12,10 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** All sources, in the order in which they came. */
 public final class Sources implements EntityListener {
+    final World world;
+
     private final Manifest manifest;
     private final List<Anchor> anchors = new ArrayList<>();
     private final Map<LiveEntity, Anchor> ofEntities = new HashMap<>();
@@ -23,22 +30,50 @@ public final class Sources implements EntityListener {
     /** Whether anything that the rule depends on has changed since the last snapshot. */
     boolean changed;
 
+    /** Counts the changes to radii. */
+    long revision;
+
+    /** Replaced, never changed. */
+    private List<Reach> regions = List.of();
+
+    private long arrivals;
     private boolean entitiesMoved;
 
-    Sources(Manifest manifest) {
+    Sources(Manifest manifest, World world) {
+        this.world = world;
         this.manifest = manifest;
     }
 
     /** Adds a source once it has been set up without an error. */
     public Anchor add(Consumer<Anchor> setUp) {
-        Anchor anchor = new Anchor(this, null);
+        Anchor anchor = new Anchor(this, null, arrivals++);
         setUp.accept(anchor);
         anchors.add(anchor);
         changed = true;
         return anchor;
     }
 
-    List<Anchor> all() {
+    /** Keeps the cells that a rectangle overlaps loaded. Returns what lets go of them. */
+    public Runnable hold(CellEvent.Square area) {
+        checkReachable(new Vector3d(area.minX(), 0, area.minZ()));
+        checkReachable(new Vector3d(area.maxX(), 0, area.maxZ()));
+        Reach region = Reach.over(area.minX(), area.minZ(), area.maxX(), area.maxZ());
+        regions = Stream.concat(regions.stream(), Stream.of(region)).toList();
+        changed = true;
+        return () -> release(region);
+    }
+
+    /** How many sources there have been. */
+    public long arrivals() {
+        return arrivals;
+    }
+
+    List<Reach> regions() {
+        return regions;
+    }
+
+    /** The list itself, which callers must leave as it is. */
+    public List<Anchor> all() {
         return anchors;
     }
 
@@ -108,7 +143,7 @@ public final class Sources implements EntityListener {
         }
         Anchor anchor = ofEntities.get(entity);
         if (anchor == null) {
-            anchor = new Anchor(this, entity);
+            anchor = new Anchor(this, entity, arrivals++);
             ofEntities.put(entity, anchor);
             anchors.add(anchor);
         }
@@ -116,6 +151,12 @@ public final class Sources implements EntityListener {
         anchor.setEnabled(!Boolean.FALSE.equals(fields.get("enabled")));
         anchor.setCapLayers(Boolean.TRUE.equals(fields.get("capLayers")));
         anchor.poll();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The same rectangle may be held twice.
+    private void release(Reach region) {
+        regions = regions.stream().filter(other -> other != region).toList();
+        changed = true;
     }
 
     private void forget(LiveEntity entity) {

@@ -15,6 +15,9 @@ public interface Stage {
     @Nullable
     Box measure(EntityRecord record);
 
+    /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
+    double halfWidth(LiveEntity entity);
+
     /** Writes back to the entities the moves that were made on their scene nodes. */
     void pullMoves();
 

@@ -193,7 +193,7 @@ final class StandIns implements Mover {
             long firstId = proxy.firstId;
             int expected = cell.proxyRecords();
             Function<Shelves, byte[]> fetch = fetcher(cell);
-            proxy.reading = parts.archive().submit(shelves -> {
+            proxy.reading = parts.read(shelves -> {
                 StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
                 if (built.members.size() > expected || built.members.isEmpty()) {
                     throw new DamagedDataException(

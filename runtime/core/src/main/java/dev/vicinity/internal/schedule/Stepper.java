@@ -18,6 +18,7 @@ public final class Stepper {
     private final Shift loads;
     private final Shift farField;
     private final Shift releases;
+    private Runnable prelude = () -> {};
     private boolean releasesFirst;
 
     Stepper(Parts parts, Streamer streamer, LongSupplier nanoClock) {
@@ -30,10 +31,27 @@ public final class Stepper {
         this.releases = new Shift(agenda.releases, streamer.releaser);
     }
 
-    /** A step that waits for the worker gives the same result on every run. Returns whether aims were worked out. */
-    public boolean step(boolean waits) {
+    /** Runs something at the start of every step, before the sources are looked at. */
+    public void beginWith(Runnable work) {
+        prelude = work;
+    }
+
+    /** The step of a frame. One that waits for the worker gives the same result on every run. */
+    public void frame(boolean waits) {
+        step(waits, parts.disk().isOn());
+    }
+
+    /** A step outside a frame, for which no time passes and no read is delayed. Returns whether aims were worked out. */
+    public boolean step() {
+        return step(true, false);
+    }
+
+    private boolean step(boolean waits, boolean delayed) {
         streamer.callbacks.refuseInside();
-        budget.begin(streamer.tuning, waits, mostActions());
+        streamer.gauge.begin();
+        budget.begin(streamer.configuration, waits, delayed, mostActions());
+        parts.disk().catchUp();
+        prelude.run();
         parts.stage().destroyRemoved();
         parts.stage().pullMoves();
         streamer.sourceSettings.applyLanded();
@@ -45,8 +63,11 @@ public final class Stepper {
         doChores(true);
         streamer.standIns.raiseRepaired(budget);
         agenda.rewind();
-        work();
+        boolean cutShort = work();
+        streamer.symptoms.stepped(
+                reaimed, cutShort ? agenda.loads.at(0) : null, !budget.isSpent() && !loads.ranOutOfRoom());
         parts.archive().tend(streamer.time.getAsDouble());
+        streamer.gauge.end(budget.spent());
         streamer.events.dispatch();
         return reaimed;
     }
@@ -59,7 +80,7 @@ public final class Stepper {
                 throw new IllegalStateException(
                         "streaming does not settle: callbacks keep moving a source or making work");
             }
-            if (step(true) || budget.actions() == 0) {
+            if (step() || budget.actions() == 0) {
                 restlessSteps++;
             }
             actionsLeft -= budget.actions();
@@ -72,8 +93,9 @@ public final class Stepper {
                 || streamer.sourceSettings.anyLanded());
     }
 
-    /** The side that has spent less goes next, and they take turns to start, so that neither starves the other. */
-    private void work() {
+    /** The side that has spent less goes next, and they take turns to start, so that neither starves the other.
+     * Returns whether the budget ended the loads. */
+    private boolean work() {
         loads.begin();
         farField.begin();
         releases.begin();
@@ -94,6 +116,7 @@ public final class Stepper {
             }
             doChores(false);
         }
+        return raising || loads.ranOutOfRoom();
     }
 
     private void doChores(boolean atLeastOne) {

@@ -11,7 +11,7 @@ import java.util.function.DoubleSupplier;
 public final class Streamer {
     public final Events events;
     public final Sources sources;
-    public final Tuning tuning;
+    public final Configuration configuration;
     public final Intake intake;
     public final Finder finder;
     public final Removal removal;
@@ -23,6 +23,11 @@ public final class Streamer {
     public final Baker baker;
     public final Saver saver;
     public final Restorer restorer;
+
+    public final Inquiry inquiry;
+    public final Symptoms symptoms;
+    public final Gauge gauge;
+    public final SlowDisk disk;
 
     final Callbacks callbacks;
     final DoubleSupplier time;
@@ -43,27 +48,31 @@ public final class Streamer {
         archive = new Archive(machinery.worker(), machinery.backends(), Log::warn);
         Manifest manifest = new Manifest(archive, events);
         Ledger ledger = new Ledger(manifest, archive, world);
-        Parts parts = new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time));
+        disk = new SlowDisk(time);
+        Parts parts = new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time), disk);
 
         standIns = new StandIns(parts);
         Membership membership = new Membership(manifest, ledger, standIns);
-        sources = new Sources(manifest);
-        tuning = new Tuning(parts, sources, new Regrid(parts, standIns), machinery.directory());
-        sourceSettings = new SourceSettings(sources, tuning);
-        aims = new Aims(manifest, sources, tuning);
-        loader = new Loader(parts, standIns);
+        sources = new Sources(manifest, world);
+        gauge = new Gauge(callbacks, sources, machinery.nanoClock());
+        symptoms = new Symptoms(this);
+        configuration = new Configuration(parts, sources, new Regrid(parts, standIns), machinery.directory());
+        sourceSettings = new SourceSettings(sources, configuration);
+        aims = new Aims(manifest, sources, configuration, symptoms);
+        loader = new Loader(parts, standIns, gauge);
         releaser = new Releaser(parts, membership, standIns);
-        intake = new Intake(parts, membership, tuning);
+        intake = new Intake(parts, membership, configuration);
         finder = new Finder(parts);
         removal = new Removal(parts, membership, standIns, finder);
         editor = new Editor(parts, finder, callbacks);
-        proxies = new Proxies(parts, standIns, tuning);
+        proxies = new Proxies(parts, standIns, configuration);
         pager = new Pager(manifest, time);
-        mounting = new Mounting(parts, tuning, removal);
-        baker = new Baker(parts, tuning);
-        saver = new Saver(parts, tuning, mounting);
+        mounting = new Mounting(parts, configuration, removal);
+        baker = new Baker(parts, configuration);
+        saver = new Saver(parts, configuration, mounting);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
+        inquiry = new Inquiry(parts, this);
         stepper = new Stepper(parts, this, machinery.nanoClock());
 
         stage.setCellSize(manifest.cellSize);

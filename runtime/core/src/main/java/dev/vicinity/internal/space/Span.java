@@ -19,6 +19,12 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
                 page(z + reach, cellSize));
     }
 
+    /** Takes in the squares from one corner to the other. */
+    public static Span between(CellKey min, CellKey max) {
+        return new Span(
+                pageOf(min).x(), pageOf(min).z(), pageOf(max).x(), pageOf(max).z());
+    }
+
     public static CellKey pageOf(CellKey square) {
         return new CellKey(square.x() >> PAGE_SHIFT, square.z() >> PAGE_SHIFT);
     }

@@ -7,6 +7,7 @@ import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
@@ -20,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the world and of its layers. */
-public final class Tuning {
+public final class Configuration {
     static final double DEFAULT_CELL_SIZE = 64;
 
     private final Parts parts;
@@ -29,6 +30,9 @@ public final class Tuning {
 
     /** Whether the rule must be applied again. */
     boolean rulesChanged;
+
+    /** Counts the changes to rules and budgets. */
+    long revision;
 
     private WorldRule world = WorldRule.DEFAULT;
     private Map<String, LayerRule> layerRules = Map.of();
@@ -39,7 +43,7 @@ public final class Tuning {
     private Path directory;
     private boolean warnedOfUnusedRadii;
 
-    Tuning(Parts parts, Sources sources, Regrid regrid, Path directory) {
+    Configuration(Parts parts, Sources sources, Regrid regrid, Path directory) {
         this.parts = parts;
         this.sources = sources;
         this.regrid = regrid;
@@ -59,13 +63,23 @@ public final class Tuning {
             moveTo(oldDirectory);
             throw e;
         }
-        rulesChanged |= !changed.equals(world);
-        world = changed;
-        budget = Objects.requireNonNullElse(settings.budget(), budget);
-        budgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
+        setWorld(changed);
+        long newBudget = Objects.requireNonNullElse(settings.budget(), budget);
+        double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
+        revision += newBudget == budget && newBudgetMs == budgetMs ? 0 : 1;
+        budget = newBudget;
+        budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
         if (settings.radii().namesAny()) {
             warnIfRadiiAreUnused();
+        }
+    }
+
+    public void setWorld(WorldRule rule) {
+        if (!rule.equals(world)) {
+            world = rule;
+            rulesChanged = true;
+            revision++;
         }
     }
 
@@ -94,24 +108,27 @@ public final class Tuning {
             layerRules = new HashMap<>(layerRules);
             layerRules.put(name, changed);
             rulesChanged = true;
+            revision++;
         }
+    }
+
+    public void setLayerRadii(String name, Radii radii) {
+        setLayer(name, naming(radii));
+    }
+
+    public Set<String> layerNames() {
+        return parts.manifest().layerNames();
     }
 
     /** Takes a layer's settings from a file, unless the game has given it its own. */
     void offerLayer(String name, LayerRule rule) {
         if (!layerRules.containsKey(name) || offered.contains(name)) {
-            setLayer(
-                    name,
-                    new LayerSettings()
-                            .enabled(rule.enabled())
-                            .loadRadius(Objects.requireNonNullElse(rule.radii().load(), 0.0))
-                            .unloadRadius(
-                                    Objects.requireNonNullElse(rule.radii().unload(), 0.0)));
+            setLayer(name, naming(rule.radii()).enabled(rule.enabled()));
             offered.add(name);
         }
     }
 
-    WorldRule world() {
+    public WorldRule world() {
         return world;
     }
 
@@ -119,7 +136,7 @@ public final class Tuning {
         return layerRules;
     }
 
-    LayerRule rule(String layer) {
+    public LayerRule rule(String layer) {
         return layerRules.getOrDefault(layer, LayerRule.DEFAULT);
     }
 
@@ -133,6 +150,12 @@ public final class Tuning {
 
     Store storeOr(@Nullable Store named) {
         return named == null ? store : named;
+    }
+
+    private static LayerSettings naming(Radii radii) {
+        return new LayerSettings()
+                .loadRadius(Objects.requireNonNullElse(radii.load(), 0.0))
+                .unloadRadius(Objects.requireNonNullElse(radii.unload(), 0.0));
     }
 
     private void moveTo(@Nullable Path newDirectory) {

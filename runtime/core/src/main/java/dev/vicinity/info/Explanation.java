@@ -1,0 +1,30 @@
+package dev.vicinity.info;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a cell or an entity is as it is.
+ *
+ * @param reason a code that does not change between releases, such as {@code "too-far"}
+ * @param text one sentence, for people
+ * @param key the cell's; null, as is {@code layer}, for an entity that is in none
+ * @param sources the enabled ones, starting with that whose load radius comes nearest to the cell or goes furthest past it
+ */
+public record Explanation(
+        CellState state,
+        String reason,
+        String text,
+        @Nullable String key,
+        @Nullable String layer,
+        List<Source> sources) {
+    /** Whose radii are in force. */
+    public enum Origin {
+        LAYER,
+        SOURCE,
+        WORLD
+    }
+
+    /** One source's distance from the cell, and its radii in the cell's layer, all in metres. */
+    public record Source(String name, double distance, double loadRadius, double unloadRadius, Origin radiiFrom) {}
+}

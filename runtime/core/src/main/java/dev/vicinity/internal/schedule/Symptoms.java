@@ -1,0 +1,107 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.space.CellKey;
+import org.jspecify.annotations.Nullable;
+
+/** Watches the steps for the troubles that only show over time. A change of settings clears them. */
+public final class Symptoms {
+    /** A cell that has been loaded that many times in quick succession. */
+    public record Thrash(String layer, CellKey key, int loads) {}
+
+    /**
+     * Loads that fall behind a moving source.
+     *
+     * @param needed entities a step that would have kept up
+     * @param outOfTime whether time ended the steps, and not the count of entities
+     */
+    public record Lag(String layer, long needed, boolean outOfTime) {}
+
+    private record Seen<T>(T symptom, double at, long revision) {}
+
+    /** A cell that is wanted again within this many seconds was let go for nothing. A symptom lasts as long. */
+    private static final double SOON = 10;
+
+    private static final int RETURNS_OF_A_THRASH = 3;
+
+    /** Fewer steps than this may be a teleport. */
+    private static final int STEPS_OF_A_LAG = 5;
+
+    private final Streamer streamer;
+    private @Nullable Seen<Thrash> thrash;
+    private @Nullable Seen<Lag> lag;
+
+    /** Since the budget last sufficed: the steps in which a source moved, and the entities that came into range. */
+    private int stepsBehind;
+
+    private long demand;
+    private @Nullable Cell abandoned;
+
+    Symptoms(Streamer streamer) {
+        this.streamer = streamer;
+    }
+
+    public @Nullable Thrash thrash() {
+        return current(thrash);
+    }
+
+    public @Nullable Lag lag() {
+        return current(lag);
+    }
+
+    void wanted(Cell cell, double distance) {
+        cell.wantedFrom = (float) distance;
+        if (cell.isWhole()) {
+            return;
+        }
+        demand += stepsBehind > 0 ? cell.tally.entities : 0;
+        if (now() - cell.letGoAt > SOON) {
+            cell.returns = 0;
+            return;
+        }
+        streamer.gauge.wasted();
+        if (++cell.returns >= RETURNS_OF_A_THRASH) {
+            thrash = seen(new Thrash(cell.layer.name, cell.key, cell.returns + 1));
+        }
+    }
+
+    void letGo(Cell cell) {
+        cell.letGoAt = (float) now();
+        if (!cell.isWhole()) {
+            abandoned = cell;
+            if (cell.load != null || cell.standingCount() > 0) {
+                streamer.gauge.wasted();
+            }
+        }
+    }
+
+    /** {@code waiting} is the nearest cell that is still to load, if the budget is what ended the step. */
+    void stepped(boolean moved, @Nullable Cell waiting, boolean outOfTime) {
+        if (waiting == null) {
+            stepsBehind = 0;
+            demand = 0;
+        } else if (moved && ++stepsBehind >= STEPS_OF_A_LAG) {
+            Cell late = waiting.distance < waiting.wantedFrom / 2 ? waiting : abandoned;
+            if (late != null) {
+                // As much leaves behind a source as comes ahead of it, and both count.
+                lag = seen(new Lag(late.layer.name, 2 * demand / (stepsBehind - 1) + 1, outOfTime));
+            }
+        }
+        abandoned = null;
+    }
+
+    private <T> Seen<T> seen(T symptom) {
+        return new Seen<>(symptom, now(), revision());
+    }
+
+    private <T> @Nullable T current(@Nullable Seen<T> seen) {
+        return seen != null && now() - seen.at() <= SOON && seen.revision() == revision() ? seen.symptom() : null;
+    }
+
+    private long revision() {
+        return streamer.configuration.revision + streamer.sources.revision;
+    }
+
+    private double now() {
+        return streamer.time.getAsDouble();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The groups of one layer that reach furthest from their roots, of those that this run has added or landed. */
+public final class WideGroups {
+    /** {@code reach} is in metres, across the ground. */
+    public record Wide(long id, String name, CellKey key, double reach) {}
+
+    private static final int MOST_KEPT = 8;
+
+    /** A group is wide if it reaches this many cells from its root. */
+    private static final double CELLS = 1.5;
+
+    private final List<Wide> widestFirst = new ArrayList<>(0);
+
+    WideGroups() {}
+
+    /** A record that has no model yet counts as a 1 m cube at its scale. */
+    static double reach(EntityRecord root) {
+        return reach(root, root.transform(), root.transform());
+    }
+
+    static double reach(LiveEntity root, Stage stage) {
+        double reach = 0;
+        for (LiveEntity each = root; each != null; each = each.next(root)) {
+            reach = Math.max(reach, reach(each.worldTransform(), stage.halfWidth(each), root.transform()));
+        }
+        return reach;
+    }
+
+    void note(long id, String name, Cell cell, double reach) {
+        if (reach > CELLS * cell.size) {
+            forget(id);
+            widestFirst.add(new Wide(id, name, cell.key, reach));
+            widestFirst.sort(Comparator.comparingDouble(Wide::reach).reversed());
+            widestFirst
+                    .subList(Math.min(MOST_KEPT, widestFirst.size()), widestFirst.size())
+                    .clear();
+        }
+    }
+
+    void forget(long id) {
+        if (!widestFirst.isEmpty()) {
+            widestFirst.removeIf(wide -> wide.id() == id);
+        }
+    }
+
+    void clear() {
+        widestFirst.clear();
+    }
+
+    @Nullable
+    Wide widest() {
+        return widestFirst.isEmpty() ? null : widestFirst.get(0);
+    }
+
+    private static double reach(EntityRecord record, Transform inWorld, Transform root) {
+        double reach = reach(inWorld, 0.5, root);
+        for (int i = 0; i < record.children().size(); i++) {
+            EntityRecord child = record.children().get(i);
+            reach = Math.max(reach, reach(child, child.transform().under(inWorld), root));
+        }
+        return reach;
+    }
+
+    private static double reach(Transform member, double halfWidth, Transform root) {
+        double dx = member.x() - root.x();
+        double dz = member.z() - root.z();
+        return Math.sqrt(dx * dx + dz * dz) + halfWidth * Math.max(Math.abs(member.sx()), Math.abs(member.sz()));
+    }
+}

@@ -1,0 +1,5 @@
+/** Says in words why a cell is as it is, and what is wrong with a world. */
+@NullMarked
+package dev.vicinity.internal.why;
+
+import org.jspecify.annotations.NullMarked;
