@@ -4,6 +4,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What a level is given besides its world. */
 public final class LevelOptions {
@@ -13,6 +14,7 @@ public final class LevelOptions {
     List<String> arguments = List.of();
     Duration callbackLimit = Duration.ofSeconds(5);
     View view = new View() {};
+    Consumer<Path> onRead = file -> {};
 
     /** Scripts reach no file outside the project folder. */
     public LevelOptions(Path project) {
@@ -41,6 +43,12 @@ public final class LevelOptions {
     /** How long one callback may run before it is stopped and cancelled. Zero is no limit. */
     public LevelOptions callbackLimit(Duration limit) {
         this.callbackLimit = limit;
+        return this;
+    }
+
+    /** Is told of each file that {@code require}, {@code dofile} or {@code vfs.read} looks for, before it is read. */
+    public LevelOptions onRead(Consumer<Path> listener) {
+        this.onRead = listener;
         return this;
     }
 

@@ -20,7 +20,7 @@ public final class LuaLevel implements AutoCloseable {
         project = new ProjectFolder(options.project);
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
-        sandbox = new Sandbox(project, output);
+        sandbox = new Sandbox(project, output, options.onRead);
         bindings = new Bindings(
                 world,
                 sandbox,
@@ -67,6 +67,11 @@ public final class LuaLevel implements AutoCloseable {
     /** The code that a script gave to {@code engine.quit}, after which no Lua runs. */
     public OptionalInt exitCode() {
         return bindings.exitCode();
+    }
+
+    /** Stops the script that is running as if it had ended, and runs no further Lua. Any thread may call it. */
+    public void halt() {
+        sandbox.halt();
     }
 
     /** Ends all Lua, suspended coroutines included. The world stays open. */

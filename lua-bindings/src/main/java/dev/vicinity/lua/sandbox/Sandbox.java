@@ -9,6 +9,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.luaj.vm2.LuaString;
@@ -29,7 +31,16 @@ public final class Sandbox implements AutoCloseable {
     private final StandardLibrary library;
 
     public Sandbox(ProjectFolder project, OutputStream printTo) {
-        library = new StandardLibrary(machine, project.root(), project::resolve, printTo);
+        this(project, printTo, file -> {});
+    }
+
+    public Sandbox(ProjectFolder project, OutputStream printTo, Consumer<Path> onRead) {
+        Function<String, Path> resolve = name -> {
+            Path file = project.resolve(name);
+            onRead.accept(file);
+            return file;
+        };
+        library = new StandardLibrary(machine, project.root(), resolve, printTo);
     }
 
     public LuaTable globals() {

@@ -3,13 +3,16 @@ package dev.vicinity.player;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.Bakery;
+import dev.vicinity.TuningFile;
 import dev.vicinity.info.Baked;
+import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -74,7 +77,7 @@ final class BakeCommand extends Subcommand {
                     scene + " is outside the project folder " + folder
                             + ", where the game would not find its models: move it, or name a --project that holds it");
         }
-        try (Playthrough play = new Playthrough(folder, folder, List.of(), null, console)) {
+        try (Playthrough play = new Playthrough(folder, new LevelOptions(folder), TuningFile.beside(output), console)) {
             Bakery bakery = new Bakery(play.world, output).onProgress(this::report);
             if (cellSize != null) {
                 bakery.cellSize(cellSize);
@@ -103,7 +106,7 @@ final class BakeCommand extends Subcommand {
             if (play.hasQuit()) {
                 throw new InputException(input + " cannot run, since an earlier script called engine.quit");
             }
-            play.runScript(absolute(input));
+            play.runScript(absolute(input), Duration.ZERO);
         } else if (isScene(input)) {
             bakery.addScene(folder.relativize(absolute(input)).toString().replace(File.separatorChar, '/'));
         } else {

@@ -12,23 +12,28 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Quad;
+import org.apache.commons.text.WordUtils;
 
-/** Lines of text on a dark plate, in the window's top left corner. */
+/** Lines of text on a dark plate, in a left corner of the window. */
 final class Caption {
     private static final float MARGIN = 12;
     private static final float PADDING = 10;
+    private static final int COLUMNS_OF_AN_ERROR = 90;
+    private static final int LONGEST_ERROR = 600;
 
     private final ViewPort viewPort;
+    private final boolean isError;
     private final Node root = new Node("caption");
     private final BitmapText lines;
     private final Geometry plate = new Geometry("plate", new Quad(1, 1));
 
-    Caption(AssetManager assets, ViewPort viewPort) {
+    private Caption(AssetManager assets, ViewPort viewPort, ColorRGBA colour, boolean isError) {
+        this.isError = isError;
         this.viewPort = viewPort;
         lines = new BitmapText(assets.loadFont("Interface/Fonts/Default.fnt"));
         lines.setLocalTranslation(PADDING, -PADDING, 1);
         Material shade = new Material(assets, Materials.UNSHADED);
-        shade.setColor("Color", new ColorRGBA(0.01f, 0.015f, 0.025f, 0.82f));
+        shade.setColor("Color", colour);
         shade.getAdditionalRenderState().setBlendMode(RenderState.BlendMode.Alpha);
         plate.setMaterial(shade);
         root.attachChild(plate);
@@ -37,11 +42,29 @@ final class Caption {
         viewPort.attachScene(root);
     }
 
+    /** At the top. */
+    static Caption note(AssetManager assets, ViewPort viewPort) {
+        return new Caption(assets, viewPort, new ColorRGBA(0.01f, 0.015f, 0.025f, 0.82f), false);
+    }
+
+    /** At the bottom, on red. */
+    static Caption error(AssetManager assets, ViewPort viewPort) {
+        return new Caption(assets, viewPort, new ColorRGBA(0.3f, 0.01f, 0.01f, 0.94f), true);
+    }
+
     void show(String text) {
         root.setCullHint(text.isEmpty() ? Spatial.CullHint.Always : Spatial.CullHint.Never);
-        root.setLocalTranslation(MARGIN, viewPort.getCamera().getHeight() - MARGIN, 0);
-        lines.setText(text);
+        lines.setText(
+                isError && !text.isEmpty()
+                        ? WordUtils.wrap(
+                                text.substring(0, Math.min(text.length(), LONGEST_ERROR)),
+                                COLUMNS_OF_AN_ERROR,
+                                "\n",
+                                true)
+                        : text);
         float height = lines.getHeight() + 2 * PADDING;
+        root.setLocalTranslation(
+                MARGIN, isError ? MARGIN + height : viewPort.getCamera().getHeight() - MARGIN, 0);
         plate.setLocalScale(lines.getLineWidth() + 2 * PADDING, height, 1);
         plate.setLocalTranslation(0, -height, 0);
         root.updateLogicalState(0);

@@ -25,6 +25,8 @@ final class Console {
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     private final AtomicLong callbackErrors = new AtomicLong();
 
+    private volatile String lastError = "";
+
     private Console() {}
 
     static Console install() {
@@ -54,26 +56,42 @@ final class Console {
         return callbackErrors.get() > 0;
     }
 
+    /** What failed last, or else empty. */
+    String lastError() {
+        return lastError;
+    }
+
+    void forgetErrors() {
+        callbackErrors.set(0);
+        lastError = "";
+    }
+
     /** Reports what ended a run, and returns the exit status for it. */
     int fail(Throwable error) {
         if (error instanceof ScriptFailure failure) {
-            say(String.valueOf(failure.getMessage()));
+            sayError(String.valueOf(failure.getMessage()));
             if (failure.traceback().strip().lines().count() > 1) {
                 say(failure.traceback().stripTrailing());
             }
         } else if (error instanceof OutOfMemoryError) {
-            say(
+            sayError(
                     "vicinity: not enough memory; keep content in the \"vfs\" store, use smaller radii, or raise java's -Xmx");
         } else {
-            say("vicinity: " + Objects.requireNonNullElse(error.getMessage(), error.toString()));
+            sayError("vicinity: " + Objects.requireNonNullElse(error.getMessage(), error.toString()));
         }
         return 1;
+    }
+
+    private void sayError(String line) {
+        lastError = line;
+        say(line);
     }
 
     private void log(LogRecord record) {
         // A script's own log.error is only a message.
         if (record.getLevel().equals(Level.SEVERE) && RUNTIME.getName().equals(record.getLoggerName())) {
             callbackErrors.incrementAndGet();
+            lastError = record.getMessage();
         }
         String level = record.getLevel().equals(Level.SEVERE)
                 ? "error"

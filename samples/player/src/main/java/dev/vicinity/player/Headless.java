@@ -1,5 +1,6 @@
 package dev.vicinity.player;
 
+import dev.vicinity.Vicinity;
 import dev.vicinity.info.Stats;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
@@ -11,10 +12,12 @@ final class Headless {
 
     private Headless() {}
 
-    static void run(Playthrough play, long frames, boolean realtime, Console console) {
+    static void run(Session session, long frames, boolean realtime, Console console) {
         long frame = 0;
         long previous = System.nanoTime();
-        for (; frame < frames && !play.hasQuit(); frame++) {
+        for (; frame < frames && !session.play().hasQuit(); frame++) {
+            session.takeReload();
+            Playthrough play = session.play();
             if (realtime) {
                 long now = waitUntil(previous + (long) (FRAME_SECONDS * NANOS_PER_SECOND));
                 play.world.update((now - previous) / NANOS_PER_SECOND);
@@ -23,7 +26,9 @@ final class Headless {
                 play.world.step(FRAME_SECONDS);
             }
         }
-        console.say(report(frame, play.world.time(), play.world.streaming().stats()));
+        Vicinity world = session.play().world;
+        console.say(report(frame, world.time(), world.streaming().stats()));
+        world.streaming().diagnose().forEach(finding -> console.say("  " + finding.code() + ": " + finding.text()));
     }
 
     private static long waitUntil(long due) {

@@ -20,15 +20,13 @@ final class Pilot extends RawInputListenerAdapter {
     private static final double DEGREES_PER_PIXEL = 0.2;
     private static final double STEEPEST_DEGREES = 89;
 
-    private final Entity player;
     private final BiConsumer<Integer, Boolean> keyChanged;
     private final Set<Integer> down = new HashSet<>();
     private boolean dragging;
     private double draggedX;
     private double draggedY;
 
-    Pilot(Entity player, BiConsumer<Integer, Boolean> keyChanged) {
-        this.player = player;
+    Pilot(BiConsumer<Integer, Boolean> keyChanged) {
         this.keyChanged = keyChanged;
     }
 
@@ -56,16 +54,16 @@ final class Pilot extends RawInputListenerAdapter {
         }
     }
 
-    void fly(double seconds) {
+    void fly(Entity player, double seconds) {
         if (player.exists()) {
-            turn();
-            move(seconds);
+            turn(player);
+            move(player, seconds);
         }
         draggedX = 0;
         draggedY = 0;
     }
 
-    private void turn() {
+    private void turn(Entity player) {
         if (draggedX != 0 || draggedY != 0) {
             Vector3d forward = player.rotation().transform(new Vector3d(0, 0, 1));
             double yaw = Math.toDegrees(Math.atan2(forward.x, forward.z)) - draggedX * DEGREES_PER_PIXEL;
@@ -76,7 +74,7 @@ final class Pilot extends RawInputListenerAdapter {
         }
     }
 
-    private void move(double seconds) {
+    private void move(Entity player, double seconds) {
         double left = held(KeyInput.KEY_A, KeyInput.KEY_LEFT) - held(KeyInput.KEY_D, KeyInput.KEY_RIGHT);
         double forward = held(KeyInput.KEY_W, KeyInput.KEY_UP) - held(KeyInput.KEY_S, KeyInput.KEY_DOWN);
         double up = held(KeyInput.KEY_SPACE, KeyInput.KEY_PGUP) - held(KeyInput.KEY_C, KeyInput.KEY_PGDN);

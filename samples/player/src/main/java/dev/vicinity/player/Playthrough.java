@@ -12,10 +12,8 @@ import dev.vicinity.lua.View;
 import dev.vicinity.lua.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
 final class Playthrough implements View, AutoCloseable {
@@ -24,27 +22,24 @@ final class Playthrough implements View, AutoCloseable {
     final Entity player = world.entities().spawn("Player");
     final LuaLevel level;
 
+    /** Where its tuning is saved. */
+    final Path tuningFile;
+
     String text = "";
     double fog;
 
     private final Console console;
-    private final Duration topLevelLimit;
 
-    /** A null limit leaves callbacks their usual one, and the top level none. */
-    Playthrough(Path project, Path lastingFiles, List<String> arguments, @Nullable Duration limit, Console console) {
+    Playthrough(Path project, LevelOptions options, Path tuningFile, Console console) {
         this.console = console;
-        this.topLevelLimit = limit == null ? Duration.ZERO : limit;
+        this.tuningFile = tuningFile;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
-        LevelOptions options = new LevelOptions(project)
-                .lastingFiles(lastingFiles)
-                .output(console.output())
-                .arguments(arguments)
-                .view(this);
-        level = new LuaLevel(world, limit == null ? options : options.callbackLimit(limit));
+        level = new LuaLevel(world, options.output(console.output()).view(this));
     }
 
-    void runScript(Path script) throws InterruptedException {
-        onScriptThread(() -> level.run(script, topLevelLimit));
+    /** A limit of zero is none. */
+    void runScript(Path script, Duration limit) throws InterruptedException {
+        onScriptThread(() -> level.run(script, limit));
     }
 
     /** Runs something on a stack deep enough for Lua's recursion limit, and waits for it. */

@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.TuningFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -64,6 +65,15 @@ final class RunCommand implements Callable<Integer> {
             description = "Seconds that a callback may run (5), and the top level too if this is given. 0 is no limit.")
     private @Nullable Double timeout;
 
+    @Option(names = "--watch", description = "Run the level again whenever one of its scripts is saved.")
+    private boolean watch;
+
+    @Option(names = "--panel", description = "Open the tuning panel at the start. F1 opens and closes it.")
+    private boolean panel;
+
+    @Option(names = "--no-tuning", description = "Ignore the level's tuning file.")
+    private boolean noTuning;
+
     private boolean isSample;
 
     RunCommand(Console console) {
@@ -80,13 +90,17 @@ final class RunCommand implements Callable<Integer> {
         Path lastingFiles = project != null
                 ? project
                 : isSample ? Path.of(System.getProperty("user.home"), ".vicinity", script) : folder;
-        try (Playthrough play = new Playthrough(folder, lastingFiles, arguments, limit, console)) {
-            play.runScript(file);
-            boolean shown = !headless && !play.hasQuit() && Window.show(play, frames, screenshot, console);
+        Path tuningFile = TuningFile.beside(isSample ? lastingFiles.resolve(script) : file);
+        Launch launch = new Launch(file, folder, lastingFiles, tuningFile, !noTuning, arguments, limit, console);
+        try (Session session = new Session(launch, watch)) {
+            boolean shown = !headless
+                    && !session.play().hasQuit()
+                    && Window.show(session, new Window.Options(frames, screenshot, panel), console);
             if (!shown) {
-                play.onScriptThread(
-                        () -> Headless.run(play, frames == null ? HEADLESS_FRAMES : frames, realtime, console));
+                long count = frames != null ? frames : watch ? Long.MAX_VALUE : HEADLESS_FRAMES;
+                session.play().onScriptThread(() -> Headless.run(session, count, realtime || watch, console));
             }
+            Playthrough play = session.play();
             if (screenshot != null && !shown) {
                 console.say("vicinity: no screenshot was taken, since no frame was drawn");
                 return Math.max(1, play.status());
@@ -101,6 +115,7 @@ final class RunCommand implements Callable<Integer> {
                 timeout == null || (timeout >= 0 && Double.isFinite(timeout)),
                 "--script-timeout must be 0 or more seconds, not " + timeout);
         require(project == null || Files.isDirectory(project), "--project: there is no folder " + project);
+        require(!panel || !headless, "--panel needs a window, so it cannot go with --headless");
         if (screenshot != null) {
             require(!headless, "--screenshot needs a window, so it cannot go with --headless");
             Path folder = screenshot.toAbsolutePath().getParent();

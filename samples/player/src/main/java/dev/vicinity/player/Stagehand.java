@@ -5,6 +5,7 @@ import com.jme3.input.KeyInput;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
+import com.jme3.renderer.ViewPort;
 import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
 import org.joml.Quaterniond;
@@ -17,23 +18,27 @@ final class Stagehand {
     private static final float NEAR_PLANE = 0.5f;
     private static final float FAR_PLANE = 50_000;
 
-    private final Playthrough play;
+    private final Session session;
+    private final ViewPort viewPort;
     private final Camera camera;
-    private final Daylight daylight;
     private final Pilot pilot;
     private final Caption caption;
+    private final Caption problem;
+    private Playthrough play;
+    private Daylight daylight;
     private boolean askedToClose;
 
-    Stagehand(Application window, Playthrough play) {
-        this.play = play;
+    Stagehand(Application window, Session session) {
+        this.session = session;
+        viewPort = window.getViewPort();
         camera = window.getCamera();
-        daylight = new Daylight(play.assets);
-        daylight.attachTo(play.world.sceneRoot());
-        window.getViewPort().attachScene(play.world.sceneRoot());
-        caption = new Caption(play.assets, window.getGuiViewPort());
-        pilot = new Pilot(play.player, (code, down) -> {
+        play = session.play();
+        daylight = light(play, viewPort);
+        caption = Caption.note(play.assets, window.getGuiViewPort());
+        problem = Caption.error(play.assets, window.getGuiViewPort());
+        pilot = new Pilot((code, down) -> {
             askedToClose |= code == KeyInput.KEY_ESCAPE;
-            play.level.keyChanged(code, down);
+            session.play().level.keyChanged(code, down);
         });
         window.getInputManager().addRawInputListener(pilot);
     }
@@ -47,13 +52,26 @@ final class Stagehand {
     }
 
     void runFrame(float seconds) {
-        pilot.fly(seconds);
+        if (session.takeReload()) {
+            viewPort.detachScene(play.world.sceneRoot());
+            play = session.play();
+            daylight = light(play, viewPort);
+        }
+        pilot.fly(play.player, seconds);
         play.world.update(seconds);
         if (!play.world.aim(camera)) {
             followPlayer();
         }
         daylight.setFog((float) play.fog);
         caption.show(play.text);
+        problem.show(session.problem());
+    }
+
+    private static Daylight light(Playthrough play, ViewPort viewPort) {
+        Daylight daylight = new Daylight(play.assets);
+        daylight.attachTo(play.world.sceneRoot());
+        viewPort.attachScene(play.world.sceneRoot());
+        return daylight;
     }
 
     private void followPlayer() {

@@ -23,9 +23,11 @@ final class Window extends LegacyApplication {
     /** A world that never settles is photographed after this many frames. */
     private static final int MOST_FRAMES_BEFORE_A_SCREENSHOT = 600;
 
-    private final Playthrough play;
-    private final @Nullable Long frames;
-    private final @Nullable Path screenshot;
+    /** {@code panel} is whether the tuning panel starts out open. */
+    record Options(@Nullable Long frames, @Nullable Path screenshot, boolean panel) {}
+
+    private final Session session;
+    private final Options options;
     private final CountDownLatch closed = new CountDownLatch(1);
     private @Nullable Stagehand stagehand;
     private volatile @Nullable Throwable failure;
@@ -33,21 +35,19 @@ final class Window extends LegacyApplication {
     private boolean ending;
     private long frame;
 
-    private Window(Playthrough play, @Nullable Long frames, @Nullable Path screenshot) {
-        this.play = play;
-        this.frames = frames;
-        this.screenshot = screenshot;
-        assetManager = play.assets;
+    private Window(Session session, Options options) {
+        this.session = session;
+        this.options = options;
+        assetManager = session.play().assets;
     }
 
     /** Returns false, having said why, if no window can be opened. */
-    static boolean show(Playthrough play, @Nullable Long frames, @Nullable Path screenshot, Console console)
-            throws InterruptedException {
+    static boolean show(Session session, Options options, Console console) throws InterruptedException {
         if (JmeSystem.getPlatform().getOs() == Platform.Os.Linux && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
             console.say("vicinity: there is no display, so this run is headless");
             return false;
         }
-        Window window = new Window(play, frames, screenshot);
+        Window window = new Window(session, options);
         window.setSettings(windowSettings());
         window.setPauseOnLostFocus(false);
         try {
@@ -81,7 +81,7 @@ final class Window extends LegacyApplication {
         opened = true;
         renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
         renderManager.setSinglePassLightBatchSize(LIGHTS_PER_PASS);
-        stagehand = new Stagehand(this, play);
+        stagehand = new Stagehand(this, session);
     }
 
     @Override
@@ -92,8 +92,14 @@ final class Window extends LegacyApplication {
         }
         float seconds = Math.min(timer.getTimePerFrame(), LONGEST_FRAME_SECONDS);
         stagehand.runFrame(seconds);
+        stateManager.update(seconds);
+        stateManager.render(renderManager);
         renderManager.render(seconds, context.isRenderable());
+        stateManager.postRender();
         frame++;
+        Playthrough play = session.play();
+        Long frames = options.frames();
+        Path screenshot = options.screenshot();
         boolean settled = play.world.streaming().stats().pending() == 0 || frame >= MOST_FRAMES_BEFORE_A_SCREENSHOT;
         if (play.hasQuit()
                 || stagehand.wasAskedToClose()

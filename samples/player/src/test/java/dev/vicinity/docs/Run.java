@@ -21,6 +21,7 @@ record Run(int status, String stdout, String stderr) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Only the tests' class path has SLF4J, which SQLite would start and which would warn that it is not set up.
         List<String> line = new ArrayList<>(List.of(java, "-Xmx256m", "-Dslf4j.internal.verbosity=ERROR"));
+        line.add("-Duser.home=" + folder);
         line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         line.addAll(arguments);
         Path stdout = folder.resolve("stdout");
