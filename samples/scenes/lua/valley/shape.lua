@@ -66,7 +66,7 @@ function shape.prop(mesh, x, z, size, options)
   return {
     name = options.name or mesh,
     position = { x, size[2] * (0.5 - (options.sunk or 0)), z },
-    rotation = { y = options.yaw or 360 * math.random() },
+    rotation = { y = options.yaw or (360 * math.random()) },
     scale = size,
     components = { Model = { model = "@builtin::meshes." .. mesh, color = options.color } },
   }

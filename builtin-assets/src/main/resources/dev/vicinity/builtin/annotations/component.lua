@@ -1,0 +1,67 @@
+---@meta _
+
+---Defines types of component.
+---@class vicinity.component
+component = {}
+
+---A component on an entity. Any key that is not one of its type's fields is lost on release.
+---@class vicinity.Component
+---@field entity vicinity.Entity The entity that it is on.
+---@field [string] any
+
+---@class (exact) vicinity.Definition
+---@field fields? table<string, vicinity.Stored> The stored fields and their defaults. Use `false` for "none yet".
+---@field start? fun(self: vicinity.Component) Runs when it is added, and each time that its group has come back.
+---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame in which it stands. `dt` is in seconds.
+---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.
+---@field save? fun(self: vicinity.Component) Runs before a save writes it.
+
+---@alias vicinity.StopReason "released"|"destroyed"
+
+---Adds a type. Do it once, before any record uses the type.
+---@param type string
+---@param definition? vicinity.Definition
+function component.define(type, definition) end
+
+---A copy of the fields of all of an entity's components, as a record holds them.
+---@param e vicinity.Entity
+---@return vicinity.Components
+function component_snapshot(e) end
+
+---@alias vicinity.ComponentType string|"Model"|"Light"|"Camera"|"StreamingSource"
+
+---@class vicinity.Components
+---@field Model? vicinity.Model Draws a model.
+---@field Light? vicinity.Light Shines along the entity's +Z.
+---@field Camera? vicinity.Camera Takes over the view.
+---@field StreamingSource? vicinity.StreamingSource Loads the world around the entity.
+---@field [string] table
+
+---@class (exact) vicinity.Builtin
+---@field entity? vicinity.Entity The entity that it is on. Read only.
+
+---@class (exact) vicinity.Model: vicinity.Builtin
+---@field model? vicinity.ModelName
+---@field material? vicinity.MaterialName By default, the model's own.
+---@field color? vicinity.Colour A tint. By default, white.
+
+---@class (exact) vicinity.Light: vicinity.Builtin
+---@field type? "point"|"spot"|"directional"|"ambient" By default, a point.
+---@field color? vicinity.Colour By default, white.
+---@field intensity? number By default, 1.
+---@field radius? number The range of a point or spot light, in metres. By default, 10.
+---@field angle? number The full width of a spot's cone, in degrees. By default, 60.
+
+---@class (exact) vicinity.Camera: vicinity.Builtin
+---@field fov? number The vertical field of view, in degrees. By default, 60.
+---@field near? number Metres to the near clipping plane. By default, 0.5.
+---@field far? number Metres to the far clipping plane. By default, 10000.
+---@field enabled? boolean The camera that was enabled last has the view.
+
+---@class (exact) vicinity.StreamingSource: vicinity.Builtin
+---@field loadRadius? number Cells load within this many metres. Nil inherits.
+---@field unloadRadius? number Cells are released beyond this many metres. Nil inherits.
+---@field enabled? boolean By default, true.
+---@field capLayers? boolean Keeps every layer within this source's radii.
+---@field cellSize? number Sets the world's, in metres.
+---@field budget? integer Sets the world's, in entities for each step.

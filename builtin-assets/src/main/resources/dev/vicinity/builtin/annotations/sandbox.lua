@@ -1,0 +1,78 @@
+---@meta _
+-- What the sandbox adds to Lua 5.2's library, and what it keeps of the parts that .luarc.json turns off.
+
+---The project's files.
+---@class vicinity.vfs
+vfs = {}
+
+---The bytes of a file. A missing file is an error.
+---@param path string Relative to the project's folder.
+---@return string
+function vfs.read(path) end
+
+---Whether there is such a file. A folder does not count.
+---@param path string Relative to the project's folder.
+---@return boolean
+function vfs.exists(path) end
+
+---Values as JSON text.
+---@class vicinity.json
+json = {}
+
+---A table whose keys are exactly 1 to n becomes an array, and any other an object.
+---@param value any
+---@return string
+function json.encode(value) end
+
+---Strict: no comments and no trailing commas. `null` becomes nil.
+---@param text string
+---@return any
+function json.decode(text) end
+
+---@alias vicinity.ModuleName string
+---| "@builtin::systems.spatialStreaming.spatialStreaming"
+---| "@builtin::view"
+
+---Runs a file of the project once, or gives a `@builtin::` module.
+---@param name vicinity.ModuleName `"ai.patrol"` is `ai/patrol.lua`, or else `ai/patrol/init.lua`.
+---@return unknown
+function require(name) end
+
+unpack = table.unpack
+loadstring = load
+
+---Dates and times.
+---@class vicinity.os
+os = {}
+
+---The seconds since Lua started.
+---@return number
+function os.clock() end
+
+---The seconds since 1970: now, or at a date.
+---@param date? table With `year`, `month` and `day`, and optionally `hour`, `min`, `sec` and `isdst`.
+---@return integer
+function os.time(date) end
+
+---A time as text, or with the format `"*t"` as a table.
+---@param format? string
+---@param time? integer Seconds since 1970. By default, now.
+---@return any
+function os.date(format, time) end
+
+---The seconds from one time to another.
+---@param later integer
+---@param earlier integer
+---@return number
+function os.difftime(later, earlier) end
+
+---The call stack.
+---@class vicinity.debug
+debug = {}
+
+---A message with the call stack after it.
+---@param message? any
+---@param level? integer
+---@return string
+---@overload fun(thread: thread, message?: any, level?: integer): string
+function debug.traceback(message, level) end

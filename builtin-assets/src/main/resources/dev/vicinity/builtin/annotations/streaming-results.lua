@@ -1,0 +1,143 @@
+---@meta _
+-- What the calls of streaming give back.
+
+---@alias vicinity.CellState "released"|"loading"|"resident"|"releasing"|"failed"
+---@alias vicinity.Kind "loaded"|"released"|"failed"
+---@alias vicinity.Origin "layer"|"source"|"world"
+
+---A handle to a source that is no entity. Its fields can be written.
+---@class (exact) vicinity.Source
+---@field name string
+---@field position vicinity.Position It reads as a copy, with `x`, `y` and `z`.
+---@field loadRadius? number Cells load within this many metres. Nil inherits.
+---@field unloadRadius? number Cells are released beyond this many metres. Nil inherits.
+---@field enabled boolean
+---@field capLayers boolean Keeps every layer within this source's radii.
+---@field remove fun() Takes the source away.
+
+---@class vicinity.Added
+---@field groups integer
+---@field entities integer Descendants included.
+---@field ids integer[] The roots' ids, in the order of the records.
+
+---@class vicinity.Captured
+---@field groups integer
+---@field entities integer Descendants included.
+---@field refused integer Groups with a replicated member.
+---@field skipped integer Entities already in that layer, under another that was listed, or part of a proxy.
+
+---@class vicinity.Location
+---@field key string The cell in which the group is filed.
+---@field layer string
+---@field position vicinity.Vector Its root's, in metres.
+---@field standing boolean
+
+---@class vicinity.SourceInfo
+---@field name string
+---@field position vicinity.Vector
+---@field loadRadius number Metres within which cells load.
+---@field unloadRadius number Metres beyond which cells are released.
+---@field proxyRadius number Metres within which proxies stand.
+---@field proxyUnloadRadius number Metres beyond which proxies go.
+---@field enabled boolean
+---@field capLayers boolean Whether it keeps every layer within its radii.
+---@field entity? vicinity.Entity The entity, if the source is a `StreamingSource`.
+
+---@class vicinity.LayerInfo
+---@field name string
+---@field loadRadius? number Metres, or nil if it inherits.
+---@field unloadRadius? number Metres, or nil if it inherits.
+---@field enabled boolean
+---@field cells integer Cells that hold a group.
+---@field groups integer Standing or not.
+---@field entities integer Standing or not.
+
+---@class vicinity.Derived
+---@field cells integer Cells with a derived proxy.
+---@field records integer Their boxes.
+
+---@class vicinity.ProxyInfo
+---@field key string Its cell.
+---@field layer string
+---@field derived boolean False if `setProxy` set it.
+---@field records integer The records that it is made of.
+---@field entities integer The entities of it that stand.
+
+---@class vicinity.Baked
+---@field contentHash string
+---@field cells integer
+---@field entities integer
+---@field bytes integer The size of the file.
+
+---@class vicinity.CellInfo
+---@field key string
+---@field layer string
+---@field state vicinity.CellState
+---@field groups integer Standing or not.
+---@field entities integer Standing or not.
+---@field bytes integer The groups' encoded size.
+
+---@class vicinity.CellEvent
+---@field kind vicinity.Kind
+---@field key string
+---@field layer string
+---@field bounds vicinity.Square
+---@field cause? string Why it failed.
+
+---A cell's extent on the ground, in metres.
+---@class vicinity.Square
+---@field minX number
+---@field minZ number
+---@field maxX number
+---@field maxZ number
+
+---@class vicinity.Explanation
+---@field state vicinity.CellState
+---@field reason string A code that does not change between releases, such as "too-far".
+---@field text string One sentence, for people.
+---@field key? string The cell's. Nil for an entity that is in none.
+---@field layer? string The cell's. Nil for an entity that is in none.
+---@field sources vicinity.ExplainedSource[] The enabled ones, starting with that which comes closest to holding it.
+
+---@class vicinity.ExplainedSource
+---@field name string
+---@field distance number Metres from the cell.
+---@field loadRadius number Metres, in the cell's layer.
+---@field unloadRadius number Metres, in the cell's layer.
+---@field radiiFrom vicinity.Origin Whose radii those are.
+
+---@class vicinity.Finding
+---@field code string It does not change between releases.
+---@field text string What is wrong, and what to do.
+
+---@class vicinity.Config
+---@field cellSize number Metres across a cell.
+---@field loadRadius number Metres, for sources that name no radius.
+---@field unloadRadius number Metres, for sources that name no radius.
+---@field unloadFactor number The ratio at which an unload radius follows.
+---@field proxyRadius number Metres within which proxies stand.
+---@field proxyUnloadRadius number Metres beyond which proxies go.
+---@field budget integer Entities that one step may raise and release.
+---@field budgetMs number Milliseconds for a step of the frame loop. 0 is no limit.
+---@field store vicinity.Store For calls that name none.
+---@field directory string Where "vfs" keeps its file.
+
+---Proxies are counted apart from content.
+---@class vicinity.Stats
+---@field cells integer Cells that hold a group, in each layer.
+---@field cellsResident integer Cells that are resident.
+---@field groups integer All groups.
+---@field groupsResident integer Groups that stand.
+---@field entitiesTotal integer Entities in all groups.
+---@field entitiesResident integer Entities in groups that stand.
+---@field bytesStored integer The size of all groups when last encoded.
+---@field bytesResident integer The size of those that stand.
+---@field proxies integer All proxies.
+---@field proxiesResident integer Proxies that stand.
+---@field entitiesProxy integer Entities in proxies that stand.
+---@field bytesProxy integer The encoded size of all proxies.
+---@field sources integer
+---@field pending integer Cells with work due.
+---@field failed integer Cells that could not be read.
+---@field spawned integer Entities of groups that steps have raised so far.
+---@field released integer Entities of groups that steps have released so far.

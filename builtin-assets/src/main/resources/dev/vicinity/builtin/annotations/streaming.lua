@@ -1,0 +1,158 @@
+---@meta _
+
+---Keeps in the scene only what is near a source.
+---@class vicinity.streaming
+local streaming = {}
+
+---Stores a group for each record, and spawns none.
+---@param records vicinity.Record[]
+---@param options? vicinity.Filing
+---@return vicinity.Added
+function streaming.add(records, options) end
+
+---Hands standing entities to streaming, each with its descendants as a group.
+---@param entities vicinity.Entity|vicinity.Entity[]
+---@param options? vicinity.Filing
+---@return vicinity.Captured
+function streaming.capture(entities, options) end
+
+---Takes standing groups out of streaming, and leaves their entities. Returns how many.
+---@param entities vicinity.Entity|vicinity.Entity[]
+---@return integer
+function streaming.detach(entities) end
+
+---Drops the group with that root, destroying it if it stands. Returns whether there was one.
+---@param id integer|vicinity.Entity
+---@return boolean
+function streaming.remove(id) end
+
+---Drops every group and proxy of a layer, or of all layers. Radii stay.
+---@param options? vicinity.InLayer
+function streaming.clear(options) end
+
+---Changes an entity even if its group is released, and stores the change. No hook runs.
+---@param e integer|vicinity.Entity
+---@param fn fun(e: vicinity.Entity)
+function streaming.edit(e, fn) end
+
+---Where the group with that root is, or nil. It may wait for the disk.
+---@param id integer|vicinity.Entity
+---@return vicinity.Location?
+function streaming.locate(id) end
+
+---Adds a source that is no entity.
+---@param options vicinity.SourceOptions
+---@return vicinity.Source
+function streaming.addSource(options) end
+
+---Every source, with the radii in force.
+---@return vicinity.SourceInfo[]
+function streaming.sources() end
+
+---Changes the settings of a layer that are given.
+---@param name string
+---@param settings vicinity.LayerSettings
+function streaming.setLayer(name, settings) end
+
+---Every layer, by name.
+---@return vicinity.LayerInfo[]
+function streaming.layers() end
+
+---Gives cells boxes as proxies, from now on. It blocks while it reads the whole store.
+---@param options? vicinity.ProxyOptions
+---@return vicinity.Derived
+function streaming.deriveProxies(options) end
+
+---Gives a cell, even an empty one, a proxy.
+---@param key string A cell's key, as `cellAt` gives it.
+---@param records? vicinity.Record[] In world space. Nil is no proxy.
+---@param options? vicinity.InLayer
+function streaming.setProxy(key, records, options) end
+
+---Every proxy.
+---@return vicinity.ProxyInfo[]
+function streaming.proxies() end
+
+---Writes all content as a world file.
+---@param path string
+---@return vicinity.Baked
+function streaming.bake(path) end
+
+---Streams from a world file.
+---@param path string
+function streaming.open(path) end
+
+---Empties the store and lets go of the world file. With none open it does nothing.
+function streaming.close() end
+
+---The open world's hash, or nil.
+---@return string?
+function streaming.contentHash() end
+
+---Writes what differs from the open world.
+---@param path string
+---@param options? vicinity.SaveOptions
+function streaming.save(path, options) end
+
+---Puts the store back to a save. Returns the save's `data`, or nil.
+---@param path string
+---@return table?
+function streaming.restore(path) end
+
+---Takes one step within the budget. No update runs and no time passes. Not for callbacks.
+function streaming.step() end
+
+---Steps until nothing is due. Not for callbacks.
+function streaming.flush() end
+
+---Whether all stands that a source there would load. It loads nothing itself.
+---@param position vicinity.Position
+---@param radius? number Metres. By default, the world's `loadRadius`.
+---@return boolean
+function streaming.isReady(position, radius) end
+
+---Calls a function after a step in which a cell was loaded, was released or failed.
+---@param event vicinity.Kind
+---@param fn fun(cell: vicinity.CellEvent)
+---@return vicinity.Cancel
+function streaming.on(event, fn) end
+
+---The cells that hold a group.
+---@param query? vicinity.CellQuery
+---@return vicinity.CellInfo[]
+function streaming.cells(query) end
+
+---The key of the cell at a position.
+---@param position vicinity.Position
+---@param layer? string
+---@return string
+function streaming.cellAt(position, layer) end
+
+---The counts, cheap enough for every frame.
+---@return vicinity.Stats
+function streaming.stats() end
+
+---Why a cell or an entity stands or does not. It may wait for the disk.
+---@param subject string|integer|vicinity.Entity A cell's key, an id or an entity.
+---@param options? vicinity.InLayer The layer of a key.
+---@return vicinity.Explanation
+function streaming.explain(subject, options) end
+
+---What is probably wrong with the world. It is empty if nothing is.
+---@return vicinity.Finding[]
+function streaming.diagnose() end
+
+---Puts a tuning in force, whole or not at all.
+---@param tuning vicinity.Tuning|string A table, or the path of a tuning file.
+function streaming.applyTuning(tuning) end
+
+---Changes the settings that are given, and returns all that are in force.
+---@param settings vicinity.Settings|vicinity.Config
+---@return vicinity.Config
+function streaming.configure(settings) end
+
+---The settings in force.
+---@return vicinity.Config
+function streaming.config() end
+
+return streaming

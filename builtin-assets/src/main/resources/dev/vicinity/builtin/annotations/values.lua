@@ -1,0 +1,59 @@
+---@meta _
+-- The values that many calls share. Lengths are in metres. Y is up, and an entity faces along its +Z.
+
+---A vector as it is read back: a copy, so assign it to make a change count.
+---@class (exact) vicinity.Vector
+---@field x number
+---@field y number
+---@field z number
+
+---A rotation as it is read back.
+---@class (exact) vicinity.Quaternion
+---@field x number
+---@field y number
+---@field z number
+---@field w number
+
+---An axis that is left out is 0, or in a scale 1.
+---@alias vicinity.Axes { [string]: number, [integer]: number }
+
+---Metres, as `{ x = 1, y = 2, z = 3 }` or `{ 1, 2, 3 }`.
+---@alias vicinity.Position vicinity.Vector|vicinity.Axes
+
+---A factor for each axis, or one for all.
+---@alias vicinity.Scale vicinity.Vector|vicinity.Axes|number
+
+---Euler degrees, applied about x, z, then y. With a `w`, a quaternion.
+---@alias vicinity.Rotation vicinity.Quaternion|vicinity.Axes
+
+---sRGB: `"#rrggbb"`, `"#rrggbbaa"`, or channels from 0 to 1, by name or in order.
+---@alias vicinity.Colour string|{ r?: number, g?: number, b?: number, a?: number, [integer]: number }
+
+---What can be stored: a table holds only such values, and no cycle.
+---@alias vicinity.Stored boolean|number|string|vicinity.Entity|table
+
+---Cancels the callback.
+---@alias vicinity.Cancel fun()
+
+---A model file in the project, or a built-in mesh, which fits in a 1 m cube.
+---@alias vicinity.ModelName string
+---| "@builtin::meshes.cube"
+---| "@builtin::meshes.sphere"
+---| "@builtin::meshes.plane"
+---| "@builtin::meshes.rock"
+---| "@builtin::meshes.tree"
+---| "@builtin::meshes.house"
+
+---A `.j3m` file in the project, or matt white.
+---@alias vicinity.MaterialName string
+---| "@builtin::materials.default"
+
+---Describes an entity without making it.
+---@class (exact) vicinity.Record
+---@field name? string
+---@field position? vicinity.Position Metres from its parent.
+---@field rotation? vicinity.Rotation
+---@field scale? vicinity.Scale
+---@field attributes? table<string, vicinity.Stored> Stored values by name.
+---@field components? vicinity.Components A table of fields by type.
+---@field children? vicinity.Record[]

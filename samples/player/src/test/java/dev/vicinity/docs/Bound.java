@@ -1,0 +1,156 @@
+package dev.vicinity.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.asset.DesktopAssetManager;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.vicinity.Streaming;
+import dev.vicinity.Vicinity;
+import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.record.Table;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** What the bindings really have, read from a running level and from their classes. */
+final class Bound {
+    /** The globals that the language server declares itself. */
+    private static final String STANDARD = "_G _VERSION assert bit32 collectgarbage coroutine dofile error "
+            + "getmetatable ipairs load loadfile math next pairs pcall print rawequal rawget rawlen rawset select "
+            + "setmetatable string table tonumber tostring type xpcall";
+
+    final Set<String> modules = new TreeSet<>();
+    final Set<String> names = new TreeSet<>();
+
+    /** The names in each option table, handle and built-in component, by where the bindings list them. */
+    final Map<String, Collection<String>> tables = new TreeMap<>();
+
+    /** The fields of each record that a call could return, by its class. */
+    final Map<String, Collection<String>> records = new TreeMap<>();
+
+    /** The record that a call returns or that a field holds, by "streaming.call" or "Record.field". */
+    final Map<String, String> results = new TreeMap<>();
+
+    final Map<String, List<String>> choices = new TreeMap<>();
+
+    Bound(Path folder, Map<String, String> moduleNames) throws Exception {
+        readModules();
+        readNames(folder, moduleNames);
+        for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.lua.binding")) {
+            readTables(type.reflect());
+        }
+        for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.info", "dev.vicinity.option")) {
+            readValues(type.reflect());
+        }
+        for (Method method : Streaming.class.getMethods()) {
+            if (names.contains("streaming." + method.getName())) {
+                readResult("streaming." + method.getName(), method.getGenericReturnType());
+            }
+        }
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            for (String type : Builtin.SCHEMAS.keySet()) {
+                tables.put(
+                        "component:" + type,
+                        world.entities()
+                                .spawn(type)
+                                .addComponent(type, Table.EMPTY)
+                                .fields());
+            }
+        }
+        for (Tuning.Scope scope : Tuning.Scope.values()) {
+            tables.put("tuning:" + scope.section(), scope.fields());
+        }
+        tables.put("Builtin.SCHEMAS", Builtin.SCHEMAS.keySet());
+        choices.put("ComponentType", List.copyOf(Builtin.SCHEMAS.keySet()));
+        choices.put("ModuleName", List.copyOf(modules));
+        choices.put("ModelName", assets("meshes."));
+        choices.put("MaterialName", assets("materials."));
+    }
+
+    private void readModules() throws IOException {
+        try (Stream<Path> files = Files.walk(Page.REPOSITORY.resolve("lua-bindings/src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                modules.addAll(Annotations.found(Files.readString(file), "\"(@builtin::[\\w.]+)\""));
+            }
+        }
+    }
+
+    private void readNames(Path folder, Map<String, String> moduleNames) throws Exception {
+        StringBuilder lua = new StringBuilder("local standard = ' " + STANDARD + " '\n").append("""
+                local function members(prefix, value)
+                  for name in pairs(type(value) == "table" and value or {}) do print(prefix .. "." .. name) end
+                end
+                for name, value in pairs(_G) do
+                  if not standard:find(" " .. name .. " ") then print(name) members(name, value) end
+                end
+                for _, name in ipairs({ "attribute", "component" }) do
+                  print("e." .. name) members("e." .. name, entity.find("Player")[name])
+                end
+                """);
+        moduleNames.forEach((module, name) -> lua.append("members('" + name + "', require('" + module + "'))\n"));
+        Run run = Run.level(folder, lua.toString());
+        assertThat(run.status()).as(run.stderr()).isZero();
+        names.addAll(run.stdout().lines().toList());
+    }
+
+    private void readTables(Class<?> type) throws ReflectiveOperationException {
+        for (Field field : type.getDeclaredFields()) {
+            boolean isShape = field.getType().getSimpleName().equals("Shape");
+            if (Modifier.isStatic(field.getModifiers())
+                    && (isShape || field.getName().equals("PROPERTIES"))) {
+                Object value = read(field, null);
+                List<?> list = (List<?>) (isShape ? read(field.getType().getDeclaredField("names"), value) : value);
+                tables.put(
+                        type.getSimpleName() + "." + field.getName(),
+                        list.stream().map(String::valueOf).toList());
+            }
+        }
+    }
+
+    private void readValues(Class<?> type) {
+        String name = type.getSimpleName();
+        if (type.isEnum()) {
+            choices.put(
+                    name,
+                    Stream.of(type.getEnumConstants())
+                            .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                            .toList());
+        } else if (type.isRecord()) {
+            List<RecordComponent> fields = List.of(type.getRecordComponents());
+            records.put(name, fields.stream().map(RecordComponent::getName).toList());
+            fields.forEach(field -> readResult(name + "." + field.getName(), field.getGenericType()));
+        }
+    }
+
+    private void readResult(String place, Type type) {
+        Annotations.found(type.getTypeName(), "dev\\.vicinity\\.info\\.(?:\\w+\\$)*(\\w+)")
+                .forEach(result -> results.put(place, result));
+    }
+
+    private static Object read(Field field, Object owner) throws IllegalAccessException {
+        field.setAccessible(true);
+        return field.get(owner);
+    }
+
+    private static List<String> assets(String kind) {
+        return BuiltinAssets.names().stream()
+                .filter(name -> name.startsWith(BuiltinAssets.PREFIX + kind))
+                .toList();
+    }
+}
