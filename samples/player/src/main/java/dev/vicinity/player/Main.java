@@ -26,6 +26,8 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         Console console = Console.install();
         CommandLine command = new CommandLine(new Main())
+                .addSubcommand(new NewCommand(console))
+                .addSubcommand(new SamplesCommand(console))
                 .addSubcommand(new RunCommand(console))
                 .addSubcommand(new BakeCommand(console))
                 .addSubcommand(new ExportCommand(console))

@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** What the commands for world files share. */
+/** What the commands that work on files share. */
 abstract class Subcommand implements Callable<Integer> {
     final Console console;
 

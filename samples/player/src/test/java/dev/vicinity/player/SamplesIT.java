@@ -38,6 +38,16 @@ class SamplesIT {
     }
 
     @Test
+    void theCommandListsEachWithItsFirstComment() throws Exception {
+        Result run = Command.run(folder, "samples");
+        assertThat(run.out().lines().map(line -> line.split(" +", 2)))
+                .hasSameSizeAs(samples())
+                .allSatisfy(row -> assertThat(Files.readString(SAMPLES.resolve(row[0] + ".lua")))
+                        .startsWith("-- " + row[1] + "\n"));
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
     void eachRunOfChestsFindsWhatTheRunsBeforeItOpened() throws Exception {
         Path home = folder.resolve(".vicinity/chests");
         assertThat(Command.run(folder, "run", "chests", "--headless").out())
