@@ -24,6 +24,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jme.version>3.8.1-stable</jme.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- When the zip is made, and when a library's sources and Javadoc are. "none" is never. -->
+    <release.phase>package</release.phase>
+    <library.phase>${release.phase}</library.phase>
+    <doclint>none</doclint>
   </properties>
 
   <dependencyManagement>
@@ -168,6 +172,10 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -195,6 +203,39 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>${library.phase}</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <!-- The JDK that runs Maven, which needs no JAVA_HOME. -->
+          <javadocExecutable>${java.home}/bin</javadocExecutable>
+          <excludePackageNames>*.internal:*.internal.*:*.lua.binding:*.lua.library:*.lua.vm</excludePackageNames>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>${library.phase}</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -203,10 +244,23 @@
       <id>play</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <release.phase>none</release.phase>
       </properties>
       <build>
         <defaultGoal>package</defaultGoal>
       </build>
+    </profile>
+
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <release.phase>none</release.phase>
+      </properties>
     </profile>
 
     <!-- The formatter check, Error Prone on all code, and NullAway on the source alone. -->
@@ -214,6 +268,7 @@
       <id>lint</id>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <doclint>all,-missing</doclint>
       </properties>
       <build>
         <plugins>

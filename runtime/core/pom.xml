@@ -67,17 +67,18 @@
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>
           <execution>
-            <id>no-lua</id>
+            <id>kernel-alone</id>
             <goals>
               <goal>enforce</goal>
             </goals>
             <configuration>
               <rules>
                 <bannedDependencies>
-                  <message>The runtime knows no Lua.</message>
+                  <message>A game that wants only the kernel gets neither Lua nor Lemur.</message>
                   <excludes>
                     <exclude>org.luaj</exclude>
                     <exclude>dev.vicinity:vicinity-lua</exclude>
+                    <exclude>com.simsilica</exclude>
                   </excludes>
                 </bannedDependencies>
               </rules>

@@ -16,6 +16,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone.flags>
+    <library.phase>none</library.phase>
     <rows/>
   </properties>
 

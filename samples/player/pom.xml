@@ -82,7 +82,32 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>${release.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/zip/assembly.xml</descriptor>
+              </descriptors>
+              <finalName>vicinity-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <vicinity.version>${project.version}</vicinity.version>
+            <release.phase>${release.phase}</release.phase>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -96,6 +121,7 @@
   </build>
 
   <properties>
+    <library.phase>none</library.phase>
     <sample>valley</sample>
     <window.flags/>
   </properties>

@@ -13,6 +13,10 @@
   <artifactId>vicinity-scenes</artifactId>
   <description>Sample levels in Lua, and a plain jME game that embeds the kernel.</description>
 
+  <properties>
+    <library.phase>none</library.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.vicinity</groupId>

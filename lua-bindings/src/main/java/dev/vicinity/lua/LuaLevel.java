@@ -34,7 +34,7 @@ public final class LuaLevel implements AutoCloseable {
     /**
      * Runs a script's top level. A limit of zero is none.
      *
-     * @throws ScriptFailure with the script's file and line, if it fails
+     * @throws dev.vicinity.lua.sandbox.ScriptFailure with the script's file and line, if it fails
      */
     public void run(Path script, Duration limit) {
         Path file = script.toAbsolutePath().normalize();
@@ -46,7 +46,7 @@ public final class LuaLevel implements AutoCloseable {
      * Runs a line that was typed into a console, between frames, among the level's globals. It also sees {@code streaming}
      * without requiring it. Returns what it printed, and then its values.
      *
-     * @throws ScriptFailure if it fails, or runs longer than a callback may
+     * @throws dev.vicinity.lua.sandbox.ScriptFailure if it fails, or runs longer than a callback may
      */
     public String evaluate(String line) {
         output.startCopying();

@@ -29,7 +29,7 @@ public final class Component {
         return entity.kernel.world.types.schema(type).fields();
     }
 
-    /** A {@linkplain Values stored value}, or null. */
+    /** A {@linkplain dev.vicinity.record.Values stored value}, or null. */
     public @Nullable Object get(String field) {
         return entity.kernel.world.components.get(entity.live(), type, field);
     }
@@ -42,7 +42,7 @@ public final class Component {
         throw InputException.expected("a number", get(field)).in(field);
     }
 
-    /** Takes what {@link Values#of} takes. Null empties the field, or gives a built-in type's its default. */
+    /** Takes what {@link dev.vicinity.record.Values#of} takes. Null empties the field, or gives a built-in type's its default. */
     public void set(String field, @Nullable Object value) {
         entity.kernel.world.components.set(entity.live(), type, field, value);
     }
