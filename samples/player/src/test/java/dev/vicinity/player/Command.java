@@ -20,6 +20,8 @@ final class Command {
     private final Process process;
     private final Path out;
     private final Path err;
+    private int outSeen;
+    private int errSeen;
 
     /** A null display is none. */
     Command(Path folder, String display, String... arguments) throws IOException {
@@ -65,6 +67,21 @@ final class Command {
                     .as(Files.readString(err))
                     .isFalse();
         }
+    }
+
+    /** Waits until either stream has the text beyond where it was when the last wait ended. */
+    void await(String text) throws Exception {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_UNTIL_HUNG);
+        boolean ended = false;
+        while (Files.readString(out).indexOf(text, outSeen) < 0
+                && Files.readString(err).indexOf(text, errSeen) < 0) {
+            assertThat(ended || deadline - System.nanoTime() < 0)
+                    .as("no %s in %s%s", text, Files.readString(out), Files.readString(err))
+                    .isFalse();
+            ended = process.waitFor(20, TimeUnit.MILLISECONDS);
+        }
+        outSeen = Files.readString(out).length();
+        errSeen = Files.readString(err).length();
     }
 
     void terminate() {

@@ -78,6 +78,9 @@ final class Cell {
     float letGoAt = Float.NEGATIVE_INFINITY;
     int returns;
 
+    /** The revision of the settings under which those returns were counted. */
+    int returnsRevision;
+
     Cell(Layer layer, CellKey key) {
         this.layer = layer;
         this.key = key;

@@ -34,6 +34,7 @@ public final class Symptoms {
     private int stepsBehind;
 
     private long demand;
+    private long behindUnder;
     private @Nullable Cell abandoned;
 
     Symptoms(Streamer streamer) {
@@ -54,8 +55,10 @@ public final class Symptoms {
             return;
         }
         demand += stepsBehind > 0 ? cell.tally.entities : 0;
-        if (now() - cell.letGoAt > SOON) {
-            cell.returns = 0;
+        boolean soon = now() - cell.letGoAt <= SOON;
+        cell.returns = soon && cell.returnsRevision == (int) revision() ? cell.returns : 0;
+        cell.returnsRevision = (int) revision();
+        if (!soon) {
             return;
         }
         streamer.gauge.wasted();
@@ -76,14 +79,15 @@ public final class Symptoms {
 
     /** {@code waiting} is the nearest cell that is still to load, if the budget is what ended the step. */
     void stepped(boolean moved, @Nullable Cell waiting, boolean outOfTime) {
-        if (waiting == null) {
+        if (waiting == null || behindUnder != revision()) {
             stepsBehind = 0;
             demand = 0;
+            behindUnder = revision();
         } else if (moved && ++stepsBehind >= STEPS_OF_A_LAG) {
             Cell late = waiting.distance < waiting.wantedFrom / 2 ? waiting : abandoned;
             if (late != null) {
-                // As much leaves behind a source as comes ahead of it, and both count.
-                lag = seen(new Lag(late.layer.name, 2 * demand / (stepsBehind - 1) + 1, outOfTime));
+                // As much leaves behind a source as comes ahead of it, and both come in bursts, a row of cells at once.
+                lag = seen(new Lag(late.layer.name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
             }
         }
         abandoned = null;

@@ -1,0 +1,50 @@
+package dev.vicinity.player;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void savesRunTheLevelAgainAndOneThatFailsLeavesTheOldOneRunning() throws Exception {
+        Files.writeString(folder.resolve("level.lua"), Command.STREAMING + """
+                local word, said = require("word"), 0
+                engine.onUpdate(function()
+                    local player = entity.find("Player")
+                    if word == "one" then player.position = { x = 77 } end
+                    said = said + 1
+                    if said % 20 == 0 then print(word .. " at " .. player.position.x .. " budget " .. streaming.config().budget) end
+                    if word == "last" and said == 20 then engine.quit() end
+                end)
+                """);
+        Files.writeString(folder.resolve("level.tuning.json"), "{\"world\": {\"budget\": 9}}");
+        Command watching = new Command(folder, null, "run", "level.lua", "--headless", "--watch");
+        try {
+            watching.await("module 'word' not found");
+            save("return 'one'");
+            watching.await("one at 77 budget 9");
+            save("return 'two' +");
+            watching.await("word.lua:1:");
+            save("print('looping') while true do end");
+            watching.await("looping");
+            watching.await("one at 77");
+            save("return 'last'");
+            watching.await("last at 77 budget 9");
+        } catch (AssertionError e) {
+            watching.terminate();
+            throw e;
+        }
+        assertThat(watching.finish().status()).isZero();
+    }
+
+    private void save(String text) throws IOException {
+        Files.writeString(folder.resolve("word.lua"), text);
+    }
+}
