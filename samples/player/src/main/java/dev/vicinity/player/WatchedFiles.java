@@ -22,7 +22,7 @@ final class WatchedFiles {
     boolean haveSettledAfterAChange() {
         boolean wasChanging = changing;
         changing = false;
-        for (Path file : stamps.keySet()) {
+        for (Path file : List.copyOf(stamps.keySet())) {
             List<Object> stamp = stamp(file);
             changing |= !stamp.equals(stamps.put(file, stamp));
         }
