@@ -37,6 +37,8 @@ public final class Symptoms {
     private long behindUnder;
     private @Nullable Cell abandoned;
 
+    private float freshAt = Float.NEGATIVE_INFINITY;
+
     Symptoms(Streamer streamer) {
         this.streamer = streamer;
     }
@@ -49,13 +51,20 @@ public final class Symptoms {
         return current(lag);
     }
 
+    /** What was let go until now says nothing of the play that follows. */
+    public void startAfresh() {
+        freshAt = (float) now();
+        thrash = null;
+        lag = null;
+    }
+
     void wanted(Cell cell, double distance) {
         cell.wantedFrom = (float) distance;
         if (cell.isWhole()) {
             return;
         }
         demand += stepsBehind > 0 ? cell.tally.entities : 0;
-        boolean soon = now() - cell.letGoAt <= SOON;
+        boolean soon = now() - cell.letGoAt <= SOON && cell.letGoAt > freshAt;
         cell.returns = soon && cell.returnsRevision == (int) revision() ? cell.returns : 0;
         cell.returnsRevision = (int) revision();
         if (!soon) {
