@@ -1,0 +1,27 @@
+package dev.vicinity.internal.route;
+
+import dev.vicinity.internal.schedule.Anchor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.joml.Vector3dc;
+
+/** Notices, step by step, the sources that are somewhere without having travelled there. */
+public final class Arrivals {
+    private Map<Anchor, Pace> paces = Map.of();
+
+    public void look(double time, List<Anchor> sources, Consumer<Vector3dc> arrived) {
+        Map<Anchor, Pace> before = paces;
+        paces = new HashMap<>();
+        for (Anchor source : List.copyOf(sources)) {
+            if (source.isEnabled()) {
+                Pace pace = before.getOrDefault(source, new Pace());
+                paces.put(source, pace);
+                if (pace.arrives(time, source.position())) {
+                    arrived.accept(source.position());
+                }
+            }
+        }
+    }
+}
