@@ -113,6 +113,18 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>me.tongfei</groupId>
+        <artifactId>progressbar</artifactId>
+        <version>0.10.2</version>
+        <exclusions>
+          <!-- Only needed to ask for the terminal's width. -->
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>jline-terminal</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>

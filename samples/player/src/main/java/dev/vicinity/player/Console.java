@@ -20,7 +20,7 @@ final class Console {
     /** Held, since a logger that nothing refers to forgets its level. */
     private static final Logger RUNTIME = Logger.getLogger("dev.vicinity");
 
-    private final OutputStream output = new FileOutputStream(FileDescriptor.out);
+    private OutputStream output = new FileOutputStream(FileDescriptor.out);
     private final PrintStream errors =
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     private final AtomicLong callbackErrors = new AtomicLong();
@@ -46,6 +46,12 @@ final class Console {
 
     OutputStream output() {
         return output;
+    }
+
+    /** From now on, levels that start print nothing, and only errors are logged. */
+    void hush() {
+        output = OutputStream.nullOutputStream();
+        RUNTIME.setLevel(Level.SEVERE);
     }
 
     void say(String line) {

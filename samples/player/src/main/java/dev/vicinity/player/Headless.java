@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Runs frames with no window, and reports on them. */
 final class Headless {
-    private static final double FRAME_SECONDS = 1.0 / 60;
+    static final double FRAME_SECONDS = 1.0 / 60;
     private static final double NANOS_PER_SECOND = 1e9;
 
     private Headless() {}

@@ -29,6 +29,7 @@ public final class Main {
                 .addSubcommand(new NewCommand(console))
                 .addSubcommand(new SamplesCommand(console))
                 .addSubcommand(new RunCommand(console))
+                .addSubcommand(new TuneCommand(console))
                 .addSubcommand(new BakeCommand(console))
                 .addSubcommand(new ExportCommand(console))
                 .addSubcommand(new InfoCommand(console))

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 
 /** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
 final class Playthrough implements View, AutoCloseable {
@@ -27,6 +28,9 @@ final class Playthrough implements View, AutoCloseable {
 
     String text = "";
     double fog;
+
+    /** Ends the run as {@code engine.quit} would. */
+    BooleanSupplier isOver = () -> false;
 
     private final Console console;
 
@@ -57,7 +61,7 @@ final class Playthrough implements View, AutoCloseable {
     }
 
     boolean hasQuit() {
-        return level.exitCode().isPresent();
+        return level.exitCode().isPresent() || isOver.getAsBoolean();
     }
 
     int status() {

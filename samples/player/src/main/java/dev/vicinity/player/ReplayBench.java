@@ -1,0 +1,145 @@
+package dev.vicinity.player;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.Route;
+import dev.vicinity.Streaming;
+import dev.vicinity.TuningFile;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.player.measure.Meter;
+import dev.vicinity.player.measure.Search;
+import dev.vicinity.player.measure.Setting;
+import dev.vicinity.player.measure.Survey;
+import dev.vicinity.player.measure.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Replays one route in one level, over and over. Starting a level can take far longer than flying it. */
+final class ReplayBench implements Search.Bench, AutoCloseable {
+    private final Launch launch;
+    private final Route route;
+    private final Duration latency;
+    private final double demanded;
+    private final Progress progress;
+    private Tuning existing = Tuning.EMPTY;
+    private @Nullable Playthrough play;
+    private boolean reusable;
+
+    ReplayBench(Launch launch, Route route, Duration latency, double demanded, Progress progress) {
+        this.launch = launch;
+        this.route = route;
+        this.latency = latency;
+        this.demanded = demanded;
+        this.progress = progress;
+    }
+
+    /** Starts the level anew, untuned. */
+    Streaming start() throws InterruptedException {
+        close();
+        play = launch.start();
+        if (play.hasQuit()) {
+            throw new IllegalStateException("the level quit before its first frame, so there is nothing to tune");
+        }
+        return play.world.streaming();
+    }
+
+    /** Flies the level that was just started, as it is, and finds out what there is to tune. */
+    Trial survey(List<String> keptLayers) throws InterruptedException {
+        Playthrough level = requireNonNull(play);
+        Streaming streaming = level.world.streaming();
+        Survey survey = new Survey();
+        Runnable cancel = Route.onArrival(level.world, place -> survey.look(streaming));
+        Trial original = fly(() -> survey.setting(streaming, keptLayers));
+        cancel.run();
+        return original;
+    }
+
+    /** Flies it once more. Only a level that then plays the same is spared a new start for each replay. */
+    void prepare(Trial original, Tuning existing) throws InterruptedException {
+        this.existing = existing;
+        Playthrough level = requireNonNull(play);
+        long entities = level.world.streaming().stats().entitiesTotal();
+        try {
+            reusable = !level.hasQuit()
+                    && fly(original::setting).figures().resembles(original.figures())
+                    && level.world.streaming().stats().entitiesTotal() == entities;
+        } catch (IllegalArgumentException | IllegalStateException e) {
+            // As when a source that the route starts with was gone by its end. No new start would have come to this.
+            launch.console().forgetErrors();
+        }
+    }
+
+    @Override
+    public Trial quickly(Setting setting) throws InterruptedException, IOException {
+        if (reusable) {
+            tune(requireNonNull(play).world.streaming(), setting);
+            try {
+                Trial trial = fly(() -> setting);
+                if (!play.hasQuit()) {
+                    return trial;
+                }
+            } catch (IllegalArgumentException | IllegalStateException e) {
+                launch.console().forgetErrors();
+            }
+            reusable = false;
+        }
+        return afresh(setting);
+    }
+
+    @Override
+    public Trial afresh(Setting setting) throws InterruptedException, IOException {
+        tune(start(), setting);
+        return fly(() -> setting);
+    }
+
+    @Override
+    public void turnsTo(String stage, int replaysLeft) {
+        progress.turnTo(stage, replaysLeft);
+    }
+
+    @Override
+    public void close() {
+        if (play != null) {
+            play.close();
+            play = null;
+        }
+    }
+
+    /** By way of a file, as a run would, which also tunes the layers that come later. */
+    private void tune(Streaming streaming, Setting setting) throws IOException {
+        Path file = Files.createTempFile("vicinity-", ".tuning.json");
+        try {
+            TuningFile.write(file, setting.over(existing));
+            streaming.applyTuning(file);
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private Trial fly(Supplier<Setting> setting) throws InterruptedException {
+        Playthrough level = requireNonNull(play);
+        AtomicReference<Trial> trial = new AtomicReference<>();
+        level.onScriptThread(() -> {
+            try (Route.Replay replay = route.replay(level.world);
+                    Meter meter = new Meter(level.world, demanded)) {
+                level.world.delayReads(latency);
+                while (!replay.isOver() && !level.hasQuit() && level.status() == 0) {
+                    level.world.step(Headless.FRAME_SECONDS);
+                }
+                if (level.status() != 0) {
+                    throw new IllegalStateException("the level failed during the replay, so it cannot be tuned");
+                }
+                replay.checkSources();
+                trial.set(new Trial(setting.get(), meter.figures(latency), meter.faults()));
+            }
+        });
+        progress.replayed();
+        return requireNonNull(trial.get());
+    }
+}

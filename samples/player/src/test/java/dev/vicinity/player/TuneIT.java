@@ -1,0 +1,142 @@
+package dev.vicinity.player;
+
+import static dev.vicinity.player.Road.DRIVE;
+import static dev.vicinity.player.Road.number;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vicinity.TuningFile;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.player.Command.Result;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TuneIT {
+    private static final String TUNE = "tune level.lua --route route.json --no-pop-in 80";
+    private static final String REPLAY = "run level.lua --headless --replay route.json --report a.json";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aReplayConfirmsTheSettingAndSmallerRadiiFail() throws Exception {
+        Road.lay(folder, "print('chatter')", DRIVE);
+        TuningFile.write(tuningFile(), Tuning.EMPTY.with(Knob.world("budgetMs"), 7));
+        Result result = run(TUNE + " --max-resident 1MB --read-latency 60");
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).contains("Confirmed", "level.tuning.html").doesNotContain("chatter");
+        assertThat(result.err()).startsWith("replay 1 of about").doesNotContain("\u001b");
+        assertThat(folder.resolve("level.tuning.html")).content("UTF-8").contains("class=\"best\"");
+        Tuning found = TuningFile.read(tuningFile());
+        assertThat(found.get(Knob.world("budgetMs"))).isEqualTo(7);
+        assertThat(found.get(Knob.world("budget"))).isEqualTo(16);
+        assertThat(found.has(Knob.world("loadRadius"))).isFalse();
+        assertThat(nearest(" --read-latency 60")).isBetween(80.0, 84.0);
+
+        for (Knob knob : new Knob[] {Knob.layer("signs", "loadRadius"), Knob.source("Player", "loadRadius")}) {
+            TuningFile.write(tuningFile(), found.with(knob, found.get(knob) - 4));
+            assertThat(nearest(" --read-latency 60")).as(knob.toString()).isLessThan(80);
+        }
+    }
+
+    @Test
+    void aLevelThatPlaysOnlyOnceIsStartedForEachReplay() throws Exception {
+        Road.lay(folder, """
+                player.component.remove("StreamingSource")
+                player.component.add("StreamingSource", {})
+                streaming.setLayer("signs", { loadRadius = tonumber(engine.args[1]) })
+                engine.onUpdate(function() if engine.time() > 4 then player.component.remove("StreamingSource") end end)
+                """, DRIVE);
+        assertThat(run(TUNE + " --keep signs -- 300").status()).isZero();
+        Tuning found = TuningFile.read(tuningFile());
+        assertThat(found.knobs())
+                .containsExactly(Knob.world("loadRadius"), Knob.world("unloadRadius"), Knob.world("budget"));
+        assertThat(nearest(" -- 300")).isBetween(80.0, 83.0);
+    }
+
+    @Test
+    void aRadiusIsNeverLeftSoSmallThatContentDoesNotComeAtAll() throws Exception {
+        Road.lay(
+                folder,
+                "streaming.configure({ budget = 16 }) streaming.clear('default')",
+                "[0, 60, 0, 0], [5, 60, 0, 500]");
+        assertThat(run(TUNE).status()).isZero();
+        assertThat(TuningFile.read(tuningFile()).get(Knob.layer("signs", "loadRadius")))
+                .isBetween(80.0, 90.0);
+    }
+
+    @Test
+    void tooLittleMemoryIsSaidWithWhereItIsNeeded() throws Exception {
+        Road.lay(folder, "", DRIVE);
+        Result result = run(TUNE + " --max-resident 2kB --report plot.html");
+        assertThat(result.err())
+                .contains(
+                        "No setting meets --max-resident 2 kB", "most of it in the layer", "source \"Player\" at x 0 m")
+                .contains("With the best that fits in 2 kB, content landed at");
+        assertThat(result.status()).isOne();
+        assertThat(tuningFile()).doesNotExist();
+        assertThat(folder.resolve("plot.html")).content("UTF-8").contains("No setting meets");
+    }
+
+    @Test
+    void popInThatNoRadiusCuresIsSaidWithItsPlace() throws Exception {
+        Road.lay(folder, """
+                local sprung
+                engine.onUpdate(function()
+                  if engine.time() > 2 and not sprung then
+                    sprung = streaming.add({ { name = "trap", position = { 0, 0, 240 } } }, { layer = "signs" })
+                  end
+                end)
+                """, DRIVE);
+        Result result = run(TUNE);
+        assertThat(result.err())
+                .contains("No setting meets --no-pop-in 80 m", "z 240 m, 2.0", "layer \"signs\"", "source \"Player\"");
+        assertThat(result.status()).isOne();
+        assertThat(tuningFile()).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{ \"version\": 1, \"world\": { \"budget\": \"a lot\" } } | level.tuning.json:1: world.budget",
+                "{ \"version\": 1, \"layers\": { \"gone\": { \"loadRadius\": 5 } } } | level.tuning.json: layers.gone"
+            })
+    void aFaultyTuningIsReplacedOnlyByForce(String text, String message) throws Exception {
+        Road.lay(folder, "", "[0, 0, 0, 0], [1, 0, 0, 100]");
+        Files.writeString(tuningFile(), text);
+        Result refused = run(TUNE);
+        assertThat(refused.err()).contains(message, "--force");
+        assertThat(refused.status()).isOne();
+        assertThat(tuningFile()).hasContent(text);
+
+        assertThat(run(TUNE + " --force").status()).isZero();
+        assertThat(tuningFile()).content().contains("signs").doesNotContain("gone");
+    }
+
+    @Test
+    void aLevelThatFailsIsNotTuned() throws Exception {
+        Road.lay(folder, "engine.onUpdate(function() error('broken') end)", DRIVE);
+        Result result = run(TUNE);
+        assertThat(result.err()).contains("broken", "cannot be tuned");
+        assertThat(result.status()).isOne();
+        assertThat(tuningFile()).doesNotExist();
+    }
+
+    private double nearest(String more) throws Exception {
+        assertThat(run(REPLAY + more).status()).isZero();
+        return number(folder.resolve("a.json"), "popIn.nearestMetres");
+    }
+
+    private Path tuningFile() {
+        return folder.resolve("level.tuning.json");
+    }
+
+    private Result run(String line) throws Exception {
+        return Road.run(folder, line);
+    }
+}
