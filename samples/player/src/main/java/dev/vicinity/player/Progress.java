@@ -58,6 +58,7 @@ final class Progress implements AutoCloseable {
     }
 
     /** Java itself tells only of standard input and output, which must do where there is no {@code test}. */
+    @SuppressWarnings("SystemConsoleNull") // Its successor needs Java 22.
     private static boolean isTerminal() throws InterruptedException {
         try {
             return new ProcessBuilder("test", "-t", "2").inheritIO().start().waitFor() == 0;

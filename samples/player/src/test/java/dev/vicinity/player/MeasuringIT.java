@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import static dev.vicinity.player.Road.DRIVE;
 import static dev.vicinity.player.Road.number;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -80,7 +81,7 @@ class MeasuringIT {
                 """, DRIVE);
         assertThat(run(REPLAY + "--report a.html").status()).isZero();
         assertThat(folder.resolve("a.html"))
-                .content("UTF-8")
+                .content(UTF_8)
                 .contains("<td>&lt;img src=x&gt;&quot;%s&amp;</td>", "<polyline class=\"route\"", "wide-group")
                 .doesNotContain("<img", "<script", "http:", "https:", "NaN");
         assertThat(run(REPLAY + "--report a.html --frames 0").status()).isZero();

@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import static dev.vicinity.player.Road.DRIVE;
 import static dev.vicinity.player.Road.number;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.TuningFile;
@@ -23,14 +24,14 @@ class TuneIT {
     Path folder;
 
     @Test
-    void aReplayConfirmsTheSettingAndSmallerRadiiFail() throws Exception {
+    void aReplayConfirmsTheSettingAndHalfACellLessFails() throws Exception {
         Road.lay(folder, "print('chatter')", DRIVE);
         TuningFile.write(tuningFile(), Tuning.EMPTY.with(Knob.world("budgetMs"), 7));
         Result result = run(TUNE + " --max-resident 1MB --read-latency 60");
         assertThat(result.status()).isZero();
         assertThat(result.out()).contains("Confirmed", "level.tuning.html").doesNotContain("chatter");
         assertThat(result.err()).startsWith("replay 1 of about").doesNotContain("\u001b");
-        assertThat(folder.resolve("level.tuning.html")).content("UTF-8").contains("class=\"best\"");
+        assertThat(folder.resolve("level.tuning.html")).content(UTF_8).contains("class=\"best\"");
         Tuning found = TuningFile.read(tuningFile());
         assertThat(found.get(Knob.world("budgetMs"))).isEqualTo(7);
         assertThat(found.get(Knob.world("budget"))).isEqualTo(16);
@@ -38,7 +39,7 @@ class TuneIT {
         assertThat(nearest(" --read-latency 60")).isBetween(80.0, 84.0);
 
         for (Knob knob : new Knob[] {Knob.layer("signs", "loadRadius"), Knob.source("Player", "loadRadius")}) {
-            TuningFile.write(tuningFile(), found.with(knob, found.get(knob) - 4));
+            TuningFile.write(tuningFile(), found.with(knob, found.get(knob) - 8));
             assertThat(nearest(" --read-latency 60")).as(knob.toString()).isLessThan(80);
         }
     }
@@ -62,7 +63,7 @@ class TuneIT {
     void aRadiusIsNeverLeftSoSmallThatContentDoesNotComeAtAll() throws Exception {
         Road.lay(
                 folder,
-                "streaming.configure({ budget = 16 }) streaming.clear('default')",
+                "streaming.configure({ budget = 16 }) streaming.clear({ layer = 'default' })",
                 "[0, 60, 0, 0], [5, 60, 0, 500]");
         assertThat(run(TUNE).status()).isZero();
         assertThat(TuningFile.read(tuningFile()).get(Knob.layer("signs", "loadRadius")))
@@ -72,14 +73,16 @@ class TuneIT {
     @Test
     void tooLittleMemoryIsSaidWithWhereItIsNeeded() throws Exception {
         Road.lay(folder, "", DRIVE);
-        Result result = run(TUNE + " --max-resident 2kB --report plot.html");
+        Result result = run(TUNE + " --max-resident 1.2kB --report plot.html");
         assertThat(result.err())
                 .contains(
-                        "No setting meets --max-resident 2 kB", "most of it in the layer", "source \"Player\" at x 0 m")
-                .contains("With the best that fits in 2 kB, content landed at");
+                        "No setting meets --max-resident 1.2 kB",
+                        "most of it in the layer",
+                        "source \"Player\" at x 0 m")
+                .contains("With the best that fits in 1.2 kB, content landed at");
         assertThat(result.status()).isOne();
         assertThat(tuningFile()).doesNotExist();
-        assertThat(folder.resolve("plot.html")).content("UTF-8").contains("No setting meets");
+        assertThat(folder.resolve("plot.html")).content(UTF_8).contains("No setting meets");
     }
 
     @Test

@@ -134,9 +134,10 @@ public final class Search {
             }
         }
         Setting found = enough;
-        // The radii share one disk, so what did for each alone must yet do for all together.
-        if (trials.stream().noneMatch(trial -> trial.setting().equals(found))) {
-            noted(bench.quickly(found));
+        // The radii share one disk, so what did for each alone may fall a little short for all together.
+        if (trials.stream()
+                .noneMatch(trial -> trial.isClean() && trial.setting().equals(found))) {
+            widen(found, false);
         }
     }
 
