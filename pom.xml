@@ -116,13 +116,6 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
-        <exclusions>
-          <!-- Only needed to ask for the terminal's width. -->
-          <exclusion>
-            <groupId>org.jline</groupId>
-            <artifactId>jline-terminal</artifactId>
-          </exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

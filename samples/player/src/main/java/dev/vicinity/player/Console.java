@@ -44,6 +44,10 @@ final class Console {
         return console;
     }
 
+    PrintStream errors() {
+        return errors;
+    }
+
     OutputStream output() {
         return output;
     }

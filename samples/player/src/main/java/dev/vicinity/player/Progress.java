@@ -1,6 +1,7 @@
 package dev.vicinity.player;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -12,15 +13,15 @@ final class Progress implements AutoCloseable {
     private static final int COLUMNS = 78;
     private static final int REDRAW_MILLISECONDS = 200;
 
-    private final Console console;
+    private final PrintStream errors;
     private final @Nullable ProgressBar bar;
     private String stage = "";
     private int done;
     private int expected;
 
-    Progress(Console console) throws InterruptedException {
-        this.console = console;
-        bar = !isTerminal()
+    Progress(PrintStream errors, boolean inTerminal) {
+        this.errors = errors;
+        bar = !inTerminal
                 ? null
                 : new ProgressBarBuilder()
                         .setTaskName("Tuning")
@@ -29,7 +30,7 @@ final class Progress implements AutoCloseable {
                         .hideEta()
                         .continuousUpdate()
                         .setUpdateIntervalMillis(REDRAW_MILLISECONDS)
-                        .setConsumer(new ConsoleProgressBarConsumer(System.err, COLUMNS))
+                        .setConsumer(new ConsoleProgressBarConsumer(errors, COLUMNS))
                         .build();
     }
 
@@ -44,7 +45,7 @@ final class Progress implements AutoCloseable {
     void replayed() {
         expected = Math.max(expected, ++done);
         if (bar == null) {
-            console.say("replay " + done + " of about " + expected + ": " + stage);
+            errors.println("replay " + done + " of about " + expected + ": " + stage);
         } else {
             bar.maxHint(expected).stepTo(done);
         }
@@ -59,7 +60,7 @@ final class Progress implements AutoCloseable {
 
     /** Java itself tells only of standard input and output, which must do where there is no {@code test}. */
     @SuppressWarnings("SystemConsoleNull") // Its successor needs Java 22.
-    private static boolean isTerminal() throws InterruptedException {
+    static boolean isTerminal() throws InterruptedException {
         try {
             return new ProcessBuilder("test", "-t", "2").inheritIO().start().waitFor() == 0;
         } catch (IOException e) {

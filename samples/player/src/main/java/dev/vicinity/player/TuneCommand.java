@@ -126,7 +126,7 @@ final class TuneCommand extends Subcommand {
 
     private Outcome search(Launch launch, Route route) throws IOException, InterruptedException {
         console.hush();
-        try (Progress progress = new Progress(console);
+        try (Progress progress = new Progress(console.errors(), Progress.isTerminal());
                 ReplayBench bench = new ReplayBench(launch, route, latency, metres, progress)) {
             progress.turnTo("as it is", USUAL_REPLAYS);
             Streaming streaming = bench.start();

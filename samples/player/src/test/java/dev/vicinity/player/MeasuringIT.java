@@ -10,6 +10,9 @@ import dev.vicinity.Route;
 import dev.vicinity.player.Command.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +90,19 @@ class MeasuringIT {
         assertThat(run(REPLAY + "--report a.html --frames 0").status()).isZero();
     }
 
+    @Test
+    void theMapOfAWorldFileShowsTheCellsThatWereLeftBehind() throws Exception {
+        Road.lay(folder, "", "[0, 0, 0, 0], [3, 0, 0, 3000]");
+        run(REPLAY + "--report built.html");
+        run("bake level.lua -o road.world");
+        Files.writeString(
+                folder.resolve("level.lua"),
+                Command.STREAMING
+                        + "streaming.open('road.world') entity.find('Player').component.add('StreamingSource', {})");
+        run(REPLAY + "--report opened.html");
+        assertThat(squares("opened.html")).hasSizeGreaterThan(40).hasSameElementsAs(squares("built.html"));
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -149,6 +165,14 @@ class MeasuringIT {
         assertThat(number(folder.resolve("a.json"), "seconds")).isBetween(2.0, 2.25);
         assertThat(number(folder.resolve("a.json"), "readLatencyMs")).isZero();
         assertThat(folder.resolve("new.json")).content().contains(", 0, 0, 77, ");
+    }
+
+    private List<String> squares(String page) throws Exception {
+        return Pattern.compile("<rect [^>]*>")
+                .matcher(Files.readString(folder.resolve(page)))
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private Result run(String line) throws Exception {

@@ -2,24 +2,29 @@ package dev.vicinity.player.measure;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.vicinity.info.CellEvent;
-import dev.vicinity.info.MapCell;
+import dev.vicinity.Streaming;
+import dev.vicinity.info.CellInfo;
+import dev.vicinity.option.CellQuery;
 import dev.vicinity.player.measure.Chart.Axis;
 import dev.vicinity.player.measure.Chart.Mark;
 import dev.vicinity.player.measure.Figures.Spot;
 import dev.vicinity.player.measure.Timeline.Slice;
 import dev.vicinity.player.measure.Traces.Stroke;
+import dev.vicinity.record.Limits;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.joml.Vector2d;
+import org.joml.Vector3d;
 
 /** The sources' ways on the cells around them, from above, with where the nearest pop-in was. */
 final class RouteMap {
     private static final int MOST_SQUARES_ACROSS = 72;
+    private static final int BLOCKS_ACROSS = 8;
     private static final int MOST_NAMES = 8;
     private static final int SPOTS = 12;
     private static final double LEAST_MARGIN_CELLS = 4;
@@ -51,8 +56,7 @@ final class RouteMap {
 
         Chart chart = new Chart(
                 new Axis(left, left + width, Units::metres), new Axis(top + width, top, Units::metres), Chart.WIDTH);
-        long fullest = ground(
-                chart, meter, new CellEvent.Square(left, top, left + width - cell / 2, top + width - cell / 2), side);
+        long fullest = ground(chart, meter.streaming, new Square(left + width / 2, top + width / 2, width), side);
         strokes.forEach(stroke -> chart.line("route", stroke.points()));
         Set<String> named = new HashSet<>();
         for (Stroke stroke : strokes) {
@@ -81,15 +85,23 @@ final class RouteMap {
     }
 
     /** Returns the entities of the fullest square. */
-    private static long ground(Chart chart, Meter meter, CellEvent.Square area, double side) {
-        long cells = Math.round(side / meter.streaming.config().cellSize());
+    private static long ground(Chart chart, Streaming streaming, Square area, double side) {
+        double cellSize = streaming.config().cellSize();
         Map<Vector2d, Long> squares = new LinkedHashMap<>();
-        for (MapCell cell : meter.streaming.map(area, null)) {
-            if (cell.entities() > 0) {
-                squares.merge(
-                        new Vector2d(Math.floorDiv(cell.x(), cells) * side, Math.floorDiv(cell.z(), cells) * side),
-                        cell.entities(),
-                        Long::sum);
+        Consumer<CellInfo> count = cell -> {
+            Square at = Square.of(cell.key(), cellSize);
+            squares.merge(
+                    new Vector2d(Math.floor(at.x() / side) * side, Math.floor(at.z() / side) * side),
+                    cell.entities(),
+                    Long::sum);
+        };
+        // Streaming.map would not wait for the cells of a world file, and one list of them all could be huge.
+        for (Square block : area.split(BLOCKS_ACROSS)) {
+            Vector3d centre = new Vector3d(block.x(), 0, block.z());
+            if (Math.max(Math.abs(block.x()), Math.abs(block.z())) <= Limits.COORDINATE) {
+                streaming.cells(new CellQuery().near(centre, block.side() * Math.sqrt(0.5))).stream()
+                        .filter(cell -> block.holdsCentreOf(Square.of(cell.key(), cellSize)))
+                        .forEach(count);
             }
         }
         long fullest = squares.values().stream().max(Long::compare).orElse(0L);
