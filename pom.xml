@@ -13,6 +13,7 @@
   <modules>
     <module>builtin-assets</module>
     <module>runtime/core</module>
+    <module>runtime/inspector</module>
     <module>lua-bindings</module>
     <module>samples/scenes</module>
     <module>samples/player</module>
@@ -40,6 +41,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-inspector</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

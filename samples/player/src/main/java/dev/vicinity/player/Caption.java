@@ -16,10 +16,16 @@ import org.apache.commons.text.WordUtils;
 
 /** Lines of text on a dark plate, in a left corner of the window. */
 final class Caption {
+    enum Corner {
+        TOP,
+        BOTTOM
+    }
+
     private static final float MARGIN = 12;
     private static final float PADDING = 10;
     private static final int COLUMNS_OF_AN_ERROR = 90;
     private static final int LONGEST_ERROR = 600;
+    private static final int PIXELS_HIGH_PER_ENLARGEMENT = 1000;
 
     private final ViewPort viewPort;
     private final boolean isError;
@@ -42,17 +48,16 @@ final class Caption {
         viewPort.attachScene(root);
     }
 
-    /** At the top. */
     static Caption note(AssetManager assets, ViewPort viewPort) {
         return new Caption(assets, viewPort, new ColorRGBA(0.01f, 0.015f, 0.025f, 0.82f), false);
     }
 
-    /** At the bottom, on red. */
+    /** On red. */
     static Caption error(AssetManager assets, ViewPort viewPort) {
         return new Caption(assets, viewPort, new ColorRGBA(0.3f, 0.01f, 0.01f, 0.94f), true);
     }
 
-    void show(String text) {
+    void show(String text, Corner corner) {
         root.setCullHint(text.isEmpty() ? Spatial.CullHint.Always : Spatial.CullHint.Never);
         lines.setText(
                 isError && !text.isEmpty()
@@ -63,8 +68,10 @@ final class Caption {
                                 true)
                         : text);
         float height = lines.getHeight() + 2 * PADDING;
-        root.setLocalTranslation(
-                MARGIN, isError ? MARGIN + height : viewPort.getCamera().getHeight() - MARGIN, 0);
+        int windowHeight = viewPort.getCamera().getHeight();
+        int scale = Math.max(1, windowHeight / PIXELS_HIGH_PER_ENLARGEMENT);
+        root.setLocalScale(scale);
+        root.setLocalTranslation(scale * MARGIN, corner == Corner.TOP ? windowHeight - scale * MARGIN : scale * (MARGIN + height), 0);
         plate.setLocalScale(lines.getLineWidth() + 2 * PADDING, height, 1);
         plate.setLocalTranslation(0, -height, 0);
         root.updateLogicalState(0);

@@ -8,15 +8,17 @@ import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
 import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
+import dev.vicinity.inspector.TuningPanel;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** What the window adds to a level: daylight, a camera that follows the player, flying, and the text in the corner. */
+/** What the window adds to a level: daylight, a camera that follows the player, flying, text, and the tuning panel. */
 final class Stagehand {
     private static final float EYE_HEIGHT = 1.7f;
     private static final float FIELD_OF_VIEW = 55;
     private static final float NEAR_PLANE = 0.5f;
     private static final float FAR_PLANE = 50_000;
+    private static final float HINT_SECONDS = 10;
 
     private final Session session;
     private final ViewPort viewPort;
@@ -24,11 +26,14 @@ final class Stagehand {
     private final Pilot pilot;
     private final Caption caption;
     private final Caption problem;
+    private final Caption hint;
+    private final TuningPanel panel;
+    private float hintSecondsLeft;
     private Playthrough play;
     private Daylight daylight;
     private boolean askedToClose;
 
-    Stagehand(Application window, Session session) {
+    Stagehand(Application window, Session session, Window.Options options) {
         this.session = session;
         viewPort = window.getViewPort();
         camera = window.getCamera();
@@ -36,6 +41,11 @@ final class Stagehand {
         daylight = light(play, viewPort);
         caption = Caption.note(play.assets, window.getGuiViewPort());
         problem = Caption.error(play.assets, window.getGuiViewPort());
+        hint = Caption.note(play.assets, window.getGuiViewPort());
+        hintSecondsLeft = options.screenshot() == null ? HINT_SECONDS : 0;
+        panel = new TuningPanel(play.world).saveTo(play.tuningFile).console(line -> session.play().level.evaluate(line));
+        panel.setOpen(options.panel());
+        window.getStateManager().attach(panel);
         pilot = new Pilot((code, down) -> {
             askedToClose |= code == KeyInput.KEY_ESCAPE;
             session.play().level.keyChanged(code, down);
@@ -56,6 +66,7 @@ final class Stagehand {
             viewPort.detachScene(play.world.sceneRoot());
             play = session.play();
             daylight = light(play, viewPort);
+            panel.setWorld(play.world);
         }
         pilot.fly(play.player, seconds);
         play.world.update(seconds);
@@ -63,8 +74,17 @@ final class Stagehand {
             followPlayer();
         }
         daylight.setFog((float) play.fog);
-        caption.show(play.text);
-        problem.show(session.problem());
+        showText(seconds);
+    }
+
+    private void showText(float seconds) {
+        String error = session.problem();
+        // The panel covers the bottom of the window.
+        boolean errorAtTheTop = panel.isOpen() && !error.isEmpty();
+        hintSecondsLeft = panel.isOpen() ? 0 : hintSecondsLeft - seconds;
+        caption.show(errorAtTheTop ? "" : play.text, Caption.Corner.TOP);
+        problem.show(error, errorAtTheTop ? Caption.Corner.TOP : Caption.Corner.BOTTOM);
+        hint.show(hintSecondsLeft > 0 && error.isEmpty() ? "F1: tuning panel" : "", Caption.Corner.BOTTOM);
     }
 
     private static Daylight light(Playthrough play, ViewPort viewPort) {

@@ -81,7 +81,7 @@ final class Window extends LegacyApplication {
         opened = true;
         renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
         renderManager.setSinglePassLightBatchSize(LIGHTS_PER_PASS);
-        stagehand = new Stagehand(this, session);
+        stagehand = new Stagehand(this, session, options);
     }
 
     @Override

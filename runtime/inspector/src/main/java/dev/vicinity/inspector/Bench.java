@@ -1,0 +1,94 @@
+package dev.vicinity.inspector;
+
+import dev.vicinity.Streaming;
+import dev.vicinity.option.Tuning.Scope;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The designer's work in hand. It outlives the widgets, which are built anew for each opening and each window size. */
+final class Bench {
+    final Changes changes;
+    final Holds holds = new Holds();
+    final Transcript transcript = new Transcript();
+    final MapLens lens = new MapLens();
+
+    Streaming streaming;
+    Plots plots = new Plots();
+    Scope scope = Scope.WORLD;
+    Dock.Page page = Dock.Page.PLOTS;
+    boolean following = true;
+    boolean borders;
+    boolean zoomedByHand;
+
+    @Nullable
+    Path file;
+
+    @Nullable
+    UnaryOperator<String> console;
+
+    /** Null shows all layers. */
+    @Nullable
+    String mapLayer;
+
+    @Nullable
+    Patch picked;
+
+    @Nullable
+    Notice notice;
+
+    Bench(Streaming streaming) {
+        this.streaming = streaming;
+        changes = new Changes(streaming);
+    }
+
+    void moveTo(Streaming other) {
+        holds.letGo();
+        streaming = other;
+        attempt("Your changes do not fit the new world", () -> changes.carryOverTo(other));
+    }
+
+    /** What the world refuses becomes a notice. */
+    void attempt(String headingIfRefused, Runnable action) {
+        try {
+            action.run();
+            notice = null;
+        } catch (IllegalArgumentException e) {
+            notice = Notice.trouble(headingIfRefused, e);
+        }
+    }
+
+    void save() {
+        Path target = file;
+        if (target != null && !changes.unsaved().isEmpty()) {
+            write(target, false);
+        }
+    }
+
+    private void write(Path target, boolean overwriting) {
+        int count = changes.unsaved().knobs().size();
+        try {
+            if (overwriting) {
+                changes.overwrite(target);
+            } else {
+                changes.saveInto(target);
+            }
+            notice = Notice.of("Saved " + counted(count), target.toString());
+        } catch (InputException e) {
+            notice = Notice.trouble("Not saved: the file cannot be read", e)
+                    .offering(
+                            "Overwrite",
+                            "Mend it and save again, or overwrite it and lose what it holds.",
+                            () -> write(target, true));
+        } catch (IOException | UncheckedIOException e) {
+            notice = Notice.trouble("Not saved: " + target.getFileName() + " cannot be written", e);
+        }
+    }
+
+    static String counted(int changes) {
+        return changes + (changes == 1 ? " change" : " changes");
+    }
+}

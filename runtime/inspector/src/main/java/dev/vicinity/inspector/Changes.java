@@ -1,0 +1,117 @@
+package dev.vicinity.inspector;
+
+import dev.vicinity.Streaming;
+import dev.vicinity.TuningFile;
+import dev.vicinity.info.LayerInfo;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.option.Tuning.Scope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The numbers that the designer has changed and not yet saved. Each is in force at once. */
+final class Changes {
+    private Streaming streaming;
+    private Tuning unsaved = Tuning.EMPTY;
+
+    /** What the unsaved numbers were before. */
+    private Tuning original = Tuning.EMPTY;
+
+    Changes(Streaming streaming) {
+        this.streaming = streaming;
+    }
+
+    /** A slider on its way. What it carries along falls back when it does, so that overshooting leaves no trace. */
+    final class Drag {
+        private final Knob knob;
+        private final Tuning namedBefore = streaming.tuning();
+        private final Tuning unsavedBefore = unsaved;
+        private Tuning undo = Tuning.EMPTY;
+
+        private Drag(Knob knob) {
+            this.knob = knob;
+        }
+
+        void moveTo(double value) {
+            streaming.applyTuning(undo);
+            undo = Tuning.EMPTY;
+            unsaved = unsavedBefore;
+            for (Knob moved : apply(Tuning.EMPTY.with(knob, value)).knobs()) {
+                undo = copy(namedBefore, moved, undo);
+            }
+        }
+    }
+
+    Tuning unsaved() {
+        return unsaved;
+    }
+
+    Drag drag(Knob knob) {
+        return new Drag(knob);
+    }
+
+    void set(Knob knob, double value) {
+        apply(Tuning.EMPTY.with(knob, value));
+    }
+
+    void handBack(Knob knob) {
+        apply(Tuning.EMPTY.inheriting(knob));
+    }
+
+    void revert() {
+        Tuning undo = Tuning.EMPTY;
+        for (Knob knob : unsaved.knobs()) {
+            undo = copy(original, knob, undo);
+        }
+        streaming.applyTuning(withoutMissingLayers(undo));
+        unsaved = Tuning.EMPTY;
+    }
+
+    /** The numbers of a layer that the other world lacks stay unsaved, and do nothing. */
+    void carryOverTo(Streaming other) {
+        streaming = other;
+        Tuning carried = unsaved;
+        original = other.tuning();
+        unsaved = carried.overlaidWith(other.applyTuning(withoutMissingLayers(carried)));
+    }
+
+    /** Keeps all else that the file holds, and refuses one that it cannot read. */
+    void saveInto(Path file) throws IOException {
+        write(file, Files.exists(file) ? TuningFile.read(file).overlaidWith(unsaved) : unsaved);
+    }
+
+    void overwrite(Path file) throws IOException {
+        write(file, unsaved);
+    }
+
+    private void write(Path file, Tuning tuning) throws IOException {
+        TuningFile.write(file, tuning);
+        unsaved = Tuning.EMPTY;
+    }
+
+    private Tuning apply(Tuning tuning) {
+        Tuning before = streaming.tuning();
+        Tuning applied = streaming.applyTuning(tuning);
+        for (Knob knob : applied.knobs()) {
+            original = unsaved.has(knob) ? original : copy(before, knob, original);
+        }
+        unsaved = unsaved.overlaidWith(applied);
+        return applied;
+    }
+
+    private Tuning withoutMissingLayers(Tuning tuning) {
+        List<String> layers = streaming.layers().stream().map(LayerInfo::name).toList();
+        Tuning rest = tuning;
+        for (Knob knob : tuning.knobs()) {
+            rest = knob.scope() == Scope.LAYER && !layers.contains(knob.name()) ? rest.without(knob) : rest;
+        }
+        return rest;
+    }
+
+    private static Tuning copy(Tuning from, Knob knob, Tuning into) {
+        Double value = from.get(knob);
+        return value == null ? into.inheriting(knob) : into.with(knob, value);
+    }
+}

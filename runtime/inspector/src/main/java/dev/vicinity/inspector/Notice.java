@@ -1,0 +1,21 @@
+package dev.vicinity.inspector;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Something to tell the designer, and perhaps something to do about it. */
+record Notice(String heading, String text, boolean isTrouble, @Nullable Offer offer) {
+    record Offer(String label, Runnable action) {}
+
+    static Notice of(String heading, String text) {
+        return new Notice(heading, text, false, null);
+    }
+
+    static Notice trouble(String heading, Exception cause) {
+        return new Notice(heading, Objects.requireNonNullElse(cause.getMessage(), cause.toString()), true, null);
+    }
+
+    Notice offering(String label, String more, Runnable action) {
+        return new Notice(heading, text + "\n" + more, isTrouble, new Offer(label, action));
+    }
+}

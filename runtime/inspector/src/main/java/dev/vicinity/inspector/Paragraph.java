@@ -1,0 +1,5 @@
+package dev.vicinity.inspector;
+
+import java.awt.Color;
+
+record Paragraph(String text, Color colour) {}

@@ -1,0 +1,17 @@
+package dev.vicinity.inspector;
+
+/** The reach of a slider, on which equal steps are equal ratios. A typed number may lie outside it. */
+record Range(double least, double most) {
+    /** To two digits, so that a drag gives numbers that a person would write. */
+    double valueAt(double fraction) {
+        return Unit.rounded(least * Math.pow(most / least, clamped(fraction)), 2);
+    }
+
+    double fractionOf(double value) {
+        return clamped(Math.log(value / least) / Math.log(most / least));
+    }
+
+    private static double clamped(double fraction) {
+        return Math.max(0, Math.min(fraction, 1));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.vicinity.inspector;
+
+import com.jme3.app.Application;
+import com.jme3.input.InputManager;
+import com.jme3.renderer.Camera;
+import com.jme3.renderer.ViewPort;
+import com.simsilica.lemur.event.PickEventSession;
+import dev.vicinity.info.StepInfo;
+
+/** The panel while it is open: its viewport, its measuring, and its share of the input. Closing undoes all of it. */
+final class Showing {
+    private final Application application;
+    private final Bench bench;
+    private final Runnable close;
+    private final ViewPort viewPort;
+    private final PickEventSession picking = new PickEventSession();
+    private final Borders borders;
+    private final long opened = System.nanoTime();
+    private Screen screen;
+    private Runnable stopMeasuring;
+    private int width;
+    private int height;
+    private int wheel;
+    private boolean pressing;
+    private boolean borrowedTheCursor;
+
+    Showing(Application application, Bench bench, Runnable close) {
+        this.application = application;
+        this.bench = bench;
+        this.close = close;
+        QuietLemur.installIfThereIsNone(application);
+        // A viewport of its own keeps the panel in front of the game's interface, and out of the game's picking.
+        Camera gui = application.getGuiViewPort().getCamera();
+        viewPort = application.getRenderManager().createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
+        borders = new Borders(application.getAssetManager());
+        bench.plots = new Plots();
+        stopMeasuring = bench.streaming.onStep(this::measure);
+        screen = build();
+    }
+
+    void worldChanged() {
+        stopMeasuring.run();
+        stopMeasuring = bench.streaming.onStep(this::measure);
+    }
+
+    void update(float seconds, boolean theGameIsDragging) {
+        InputManager input = application.getInputManager();
+        if (!theGameIsDragging && !input.isCursorVisible()) {
+            borrowedTheCursor = true;
+            input.setCursorVisible(true);
+        }
+        Camera window = viewPort.getCamera();
+        if (window.getWidth() != width || window.getHeight() != height) {
+            stopTyping();
+            picking.close();
+            viewPort.clearScenes();
+            screen = build();
+        }
+        bench.plots.record(now(), bench.streaming.stats());
+        screen.update(seconds, Viewpoint.of(application.getCamera()));
+        ViewPort scene = application.getViewPort();
+        if (bench.borders) {
+            borders.follow(application.getCamera(), bench.streaming.config().cellSize());
+        }
+        if (bench.borders && !scene.getScenes().contains(borders.root)) {
+            scene.attachScene(borders.root);
+        } else if (!bench.borders) {
+            scene.detachScene(borders.root);
+        }
+    }
+
+    void close() {
+        stopTyping();
+        stopMeasuring.run();
+        application.getViewPort().detachScene(borders.root);
+        application.getRenderManager().removePostView(viewPort);
+        if (borrowedTheCursor) {
+            application.getInputManager().setCursorVisible(false);
+        }
+    }
+
+    boolean hasBorrowedTheCursor() {
+        return borrowedTheCursor;
+    }
+
+    boolean covers(int x, int y) {
+        return screen.covers(screen.kit.pointsAcross(x), screen.kit.pointsDown(y));
+    }
+
+    /** Returns whether a field took the key. */
+    boolean type(int code, char letter) {
+        Entry entry = screen.kit.typing;
+        if (entry != null) {
+            entry.key(code, letter);
+            screen.touch();
+        }
+        return entry != null;
+    }
+
+    void stopTyping() {
+        if (screen.kit.typing != null) {
+            screen.kit.typing.leave();
+            screen.touch();
+        }
+    }
+
+    void button(int button, int x, int y, boolean pressed) {
+        if (pressed) {
+            stopTyping();
+        }
+        pressing = pressed;
+        screen.root.updateGeometricState();
+        picking.buttonEvent(button, x, y, pressed);
+        screen.touch();
+    }
+
+    void moved(int x, int y, int wheelDelta) {
+        wheel += wheelDelta;
+        screen.root.updateGeometricState();
+        picking.cursorMoved(x, y, wheel);
+        if (pressing || wheelDelta != 0) {
+            screen.touch();
+        }
+    }
+
+    private Screen build() {
+        width = viewPort.getCamera().getWidth();
+        height = viewPort.getCamera().getHeight();
+        boolean linear = application.getContext().getSettings().isGammaCorrection();
+        Screen built = new Screen(new Kit(application.getAssetManager(), width, height, linear), bench, close);
+        built.root.updateGeometricState();
+        viewPort.attachScene(built.root);
+        picking.addCollisionRoot(built.root, viewPort);
+        return built;
+    }
+
+    private void measure(StepInfo step) {
+        bench.plots.recordStep(now(), step.millis(), bench.streaming.config().budgetMs());
+    }
+
+    private double now() {
+        return (System.nanoTime() - opened) / 1e9;
+    }
+}

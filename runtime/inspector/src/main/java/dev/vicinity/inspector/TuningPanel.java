@@ -1,0 +1,171 @@
+package dev.vicinity.inspector;
+
+import com.jme3.app.Application;
+import com.jme3.app.state.BaseAppState;
+import com.jme3.input.KeyInput;
+import com.jme3.renderer.RenderManager;
+import com.jme3.system.JmeContext;
+import dev.vicinity.Vicinity;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a designer tune a world while it runs: sliders, a map, plots, findings and a console. It starts closed, and F1
+ * opens and closes it. While it is closed it measures and draws nothing. Input that it takes reaches no listener and no
+ * mapping of the game.
+ *
+ * <p>A game that uses Lemur should initialise it before the panel first opens. The panel leaves its styles and its focus
+ * alone. Like the world, the panel belongs to the frame thread.
+ */
+public final class TuningPanel extends BaseAppState {
+    private final Bench bench;
+    private int toggleKey = KeyInput.KEY_F1;
+    private boolean open;
+    private float frameSeconds;
+    private @Nullable InputGate gate;
+    private @Nullable Showing showing;
+
+    public TuningPanel(Vicinity world) {
+        bench = new Bench(world.streaming());
+    }
+
+    /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. */
+    public TuningPanel saveTo(Path tuningFile) {
+        bench.file = tuningFile;
+        return this;
+    }
+
+    /** Gives the panel its console. The evaluator answers a line, or throws an exception whose message is shown. */
+    public TuningPanel console(UnaryOperator<String> evaluator) {
+        bench.console = evaluator;
+        return this;
+    }
+
+    /** A code of {@link KeyInput}, or {@code KEY_UNKNOWN} for no key. The game hears of this key as well. */
+    public TuningPanel toggleKey(int code) {
+        toggleKey = code;
+        return this;
+    }
+
+    /** Turns to another world, and applies the changes that are not saved to it. Held regions are let go. */
+    public void setWorld(Vicinity world) {
+        bench.moveTo(world.streaming());
+        if (showing != null) {
+            showing.worldChanged();
+        }
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** Changes, layer switches and held regions stay in force when it closes. */
+    public void setOpen(boolean open) {
+        this.open = open;
+    }
+
+    @Override
+    public void update(float tpf) {
+        frameSeconds = tpf;
+        if (!open) {
+            hide();
+        } else if (showing == null && gate != null) {
+            showing = new Showing(getApplication(), bench, () -> setOpen(false));
+        }
+    }
+
+    /** By now the world has stepped and the camera has moved, in whatever order the game runs its states. */
+    @Override
+    public void render(RenderManager renderManager) {
+        if (showing != null && gate != null) {
+            showing.update(frameSeconds, gate.isTheGameDragging());
+        }
+    }
+
+    @Override
+    protected void initialize(Application application) {
+        JmeContext context = application.getContext();
+        if (application.getInputManager() != null) {
+            gate = new InputGate(application.getInputManager(), new Claim());
+            gate.install(context.getKeyInput(), context.getMouseInput());
+        }
+    }
+
+    @Override
+    protected void onEnable() {}
+
+    @Override
+    protected void onDisable() {
+        hide();
+    }
+
+    @Override
+    protected void cleanup(Application application) {
+        bench.holds.letGo();
+        if (gate != null) {
+            gate.remove();
+            gate = null;
+        }
+    }
+
+    private void hide() {
+        if (showing != null) {
+            showing.close();
+            showing = null;
+        }
+    }
+
+    private final class Claim implements InputGate.Claimant {
+        @Override
+        public boolean key(int code, char letter, boolean repeated) {
+            if (code == toggleKey && code != KeyInput.KEY_UNKNOWN && isEnabled()) {
+                open = !open;
+                return false;
+            }
+            if (showing == null) {
+                return false;
+            }
+            if (showing.type(code, letter)) {
+                return true;
+            }
+            // Most games quit on Esc, and the changes would go with them.
+            if (code == KeyInput.KEY_ESCAPE && !repeated) {
+                open = false;
+                return true;
+            }
+            return false;
+        }
+
+        @Override
+        public boolean covers(int x, int y) {
+            return showing != null && showing.covers(x, y);
+        }
+
+        @Override
+        public boolean borrowsTheCursor() {
+            return showing != null && showing.hasBorrowedTheCursor();
+        }
+
+        @Override
+        public void pressedElsewhere() {
+            if (showing != null) {
+                showing.stopTyping();
+            }
+        }
+
+        @Override
+        public void button(int button, int x, int y, boolean pressed) {
+            if (showing != null) {
+                showing.button(button, x, y, pressed);
+            }
+        }
+
+        @Override
+        public void moved(int x, int y, int wheel) {
+            if (showing != null) {
+                showing.moved(x, y, wheel);
+            }
+        }
+    }
+}
