@@ -44,7 +44,8 @@ final class Canvas {
             drawing.accept(pen);
         }
         int[] pixels = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
-        IntBuffer rows = texels.getData(0).clear().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        IntBuffer rows =
+                texels.getData(0).clear().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         for (int y = picture.getHeight() - 1; y >= 0; y--) {
             rows.put(pixels, y * picture.getWidth(), picture.getWidth());
         }

@@ -58,7 +58,8 @@ final class Card {
 
     private void layOut(Notice notice) {
         String unbroken = notice.text().replaceAll("(\\d) (ms?\\b)", "$1\u00a0$2");
-        List<String> lines = text.wrap(unbroken, (int) Math.max(1, (room.height() - HEAD - PADDING) / text.lineHeight()));
+        List<String> lines =
+                text.wrap(unbroken, (int) Math.max(1, (room.height() - HEAD - PADDING) / text.lineHeight()));
         double textHeight = lines.size() * text.lineHeight();
         Notice.Offer offer = notice.offer();
         double height = HEAD + textHeight + PADDING + (offer == null ? 0 : BUTTON + 8);

@@ -28,7 +28,8 @@ final class CellNotice {
                             .limit(MOST_LAYERS_EXPLAINED)
                             .map(each -> streaming.explain(key, each.layer()).text())
                             .collect(Collectors.joining("\n\n"));
-            String more = "\n\nChoose a layer over the map for the other " + (layers.size() - MOST_LAYERS_EXPLAINED) + ".";
+            String more =
+                    "\n\nChoose a layer over the map for the other " + (layers.size() - MOST_LAYERS_EXPLAINED) + ".";
             return Notice.of("Cell " + key, layers.size() > MOST_LAYERS_EXPLAINED ? text + more : text);
         } catch (IllegalArgumentException e) {
             return Notice.trouble("Cell " + key, e);

@@ -3,9 +3,9 @@ package dev.vicinity.inspector;
 import com.jme3.scene.Node;
 import com.simsilica.lemur.Button;
 import com.simsilica.lemur.Label;
+import com.simsilica.lemur.component.TbtQuadBackgroundComponent;
 import com.simsilica.lemur.component.TextComponent;
 import com.simsilica.lemur.core.GuiControl;
-import com.simsilica.lemur.component.TbtQuadBackgroundComponent;
 import com.simsilica.lemur.event.FocusMouseListener;
 import java.awt.Color;
 
@@ -66,7 +66,10 @@ final class Chip {
             String fitted = PlainText.fitted(text, kit.pixels(box.width() - 10), face::widthOf);
             button.setText(fitted);
             button.setColor(kit.rgba(new Color(look.ink)));
-            button.setHighlightColor(kit.rgba(look == Look.LIT || look == Look.ALERT ? Palette.LINE : look == Look.LINK ? Palette.TEXT : Palette.ACCENT));
+            button.setHighlightColor(kit.rgba(
+                    look == Look.LIT || look == Look.ALERT
+                            ? Palette.LINE
+                            : look == Look.LINK ? Palette.TEXT : Palette.ACCENT));
             ground.setColor(kit.rgba(new Color(look.ground, true)));
             // Lemur's own centring lands between pixels, which blurs the letters.
             TextComponent letters = button.getControl(GuiControl.class).getComponent(Label.LAYER_TEXT);

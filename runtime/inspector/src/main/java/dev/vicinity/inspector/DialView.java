@@ -49,7 +49,8 @@ final class DialView implements Gesture, Entry.Owner {
         filled = kit.plate(node, track, Palette.ACCENT, 1);
         filled.setLocalTranslation(slider.getLocalTranslation().add(0, 0, 0.25f));
         entry = new Entry(kit, node, box.part(box.width() - FIELD, 0, FIELD, LINE), true, this);
-        handBack = new Chip(kit, node, box.part(box.width() - 52, LINE, 52, 16), "Inherit", Chip.Look.LINK, this::handBack);
+        handBack = new Chip(
+                kit, node, box.part(box.width() - 52, LINE, 52, 16), "Inherit", Chip.Look.LINK, this::handBack);
     }
 
     void show(Row.Dial shown) {

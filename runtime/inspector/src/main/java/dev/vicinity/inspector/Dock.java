@@ -43,10 +43,12 @@ final class Dock implements Entry.Owner {
         raised = shut.part(0, -PAGE_HEIGHT, room.width(), PLOTS_HEIGHT + PAGE_HEIGHT);
         plate = kit.plate(parent, shut, Palette.PANEL, 0);
         Box inside = shut.inset(PADDING, PADDING);
-        plots = new Canvas(kit, parent, inside.part(TAB_WIDTH + PADDING, 0, inside.width() - TAB_WIDTH, inside.height()));
+        plots = new Canvas(
+                kit, parent, inside.part(TAB_WIDTH + PADDING, 0, inside.width() - TAB_WIDTH, inside.height()));
         Box tab = inside.part(0, 0, TAB_WIDTH, 28);
         findingsTab = new Chip(kit, parent, tab, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
-        consoleTab = new Chip(kit, parent, tab.part(0, 32, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
+        consoleTab =
+                new Chip(kit, parent, tab.part(0, 32, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
         Box page = raised.part(PADDING, PADDING, raised.width() - PADDING, PAGE_HEIGHT - PADDING);
         kit.plate(findingsPage, page, Palette.WELL, Kit.CORNER);
         findings = new TextPane(kit, findingsPage, page.inset(8, 6));
@@ -106,7 +108,8 @@ final class Dock implements Entry.Owner {
 
     private void showTranscript() {
         List<Paragraph> text = bench.transcript.paragraphs();
-        Paragraph help = new Paragraph("Enter runs a line in the level. Up and Down bring back earlier ones.", Palette.MUTED);
+        Paragraph help =
+                new Paragraph("Enter runs a line in the level. Up and Down bring back earlier ones.", Palette.MUTED);
         transcript.setText(text.isEmpty() ? List.of(help) : text);
         transcript.scrollToEnd();
     }

@@ -30,6 +30,9 @@ final class History {
     }
 
     double peak() {
-        return Arrays.stream(highest).filter(value -> !Double.isNaN(value)).max().orElse(0);
+        return Arrays.stream(highest)
+                .filter(value -> !Double.isNaN(value))
+                .max()
+                .orElse(0);
     }
 }

@@ -64,7 +64,9 @@ final class Kit {
     /** Pixels to a point. A large window gives some of its room to the 3D view; a small one shrinks the panel. */
     static double scaleFor(int pixelsWide, int pixelsHigh) {
         double fit = Math.min(pixelsWide / 1000.0, pixelsHigh / 720.0);
-        return fit > 1 ? 1 + 0.75 * (fit - 1) : Math.max(SMALLEST_SCALE, Math.min(1, Math.min(pixelsWide / NARROWEST, pixelsHigh / LOWEST)));
+        return fit > 1
+                ? 1 + 0.75 * (fit - 1)
+                : Math.max(SMALLEST_SCALE, Math.min(1, Math.min(pixelsWide / NARROWEST, pixelsHigh / LOWEST)));
     }
 
     int pixels(double points) {
@@ -97,7 +99,8 @@ final class Kit {
 
     void place(Panel widget, Box box) {
         widget.setLocalTranslation(pixels(box.x()), pixelsHigh - pixels(box.y()), widget.getLocalTranslation().z);
-        widget.setPreferredSize(new Vector3f(Math.max(0, pixels(box.width())), Math.max(0, pixels(box.height())), 0.5f));
+        widget.setPreferredSize(
+                new Vector3f(Math.max(0, pixels(box.width())), Math.max(0, pixels(box.height())), 0.5f));
     }
 
     Panel plate(Node parent, Box box, Color colour, double corner) {
@@ -164,9 +167,9 @@ final class Kit {
         ByteBuffer texels = BufferUtils.createByteBuffer(4 * side * side);
         for (int y = 0; y < side; y++) {
             for (int x = 0; x < side; x++) {
-                double across = Math.max(0, Math.abs(x + 0.5 - side / 2.0) - 1);
-                double down = Math.max(0, Math.abs(y + 0.5 - side / 2.0) - 1);
-                double cover = across == 0 || down == 0 ? 1 : radius + 0.5 - Math.hypot(across, down);
+                double across = Math.max(0, Math.abs(x + 0.5 - side / 2.0) - 0.5);
+                double down = Math.max(0, Math.abs(y + 0.5 - side / 2.0) - 0.5);
+                double cover = across == 0 || down == 0 ? 1 : radius + 1 - Math.hypot(across, down);
                 texels.putShort((short) -1).put((byte) -1).put((byte) (255 * Math.max(0, Math.min(cover, 1))));
             }
         }

@@ -21,6 +21,7 @@ final class MapPainter {
 
     private static final double NARROWEST_CELL_WITH_A_GAP = 5;
     private static final double LONGEST_NAME = 110;
+    private static final double FOOT = 22;
 
     private record Key(int x, int z) {}
 
@@ -45,6 +46,7 @@ final class MapPainter {
                 bench.streaming.sources().stream().filter(SourceInfo::enabled).toList();
         boolean proxies = bench.streaming.stats().proxies() > 0;
         sources.forEach(source -> rings(source, layer, proxies));
+        sources.forEach(this::dot);
         names(sources);
         if (bench.picked != null) {
             outline(box(bench.picked.area(config.cellSize())).inset(-2, -2), Palette.TEXT);
@@ -119,15 +121,23 @@ final class MapPainter {
         }
     }
 
-    /** A name that would cover another is left out. */
+    private void dot(SourceInfo source) {
+        double x = lens.across(source.position().x());
+        double y = lens.down(source.position().z());
+        if (pen.bounds.contains(x, y)) {
+            pen.dot(x, y, 4.5, Palette.WELL);
+            pen.dot(x, y, 3, Palette.TEXT);
+        }
+    }
+
+    /** A name that would cover another, or the scale bar, is left out. */
     private void names(List<SourceInfo> sources) {
         List<Box> taken = new ArrayList<>();
+        taken.add(pen.bounds.part(0, pen.bounds.height() - FOOT, pen.bounds.width(), 2 * FOOT));
         for (SourceInfo source : sources) {
             double x = lens.across(source.position().x());
             double y = lens.down(source.position().z());
             if (pen.bounds.contains(x, y)) {
-                pen.dot(x, y, 4.5, Palette.WELL);
-                pen.dot(x, y, 3, Palette.TEXT);
                 String name = pen.fitted(source.name(), LONGEST_NAME);
                 double width = pen.widthOf(name) + 8;
                 Box room = new Box(Math.max(0, Math.min(x - width / 2, pen.bounds.width() - width)), y + 7, width, 16);
@@ -148,7 +158,7 @@ final class MapPainter {
         double metres = lens.roundMetresWithin(80);
         double length = metres / lens.metresPerPoint();
         String text = Unit.METRES.show(metres);
-        double top = pen.bounds.height() - 22;
+        double top = pen.bounds.height() - FOOT;
         pen.fillRounded(new Box(6, top, length + pen.widthOf(text) + 16, 16), Palette.faded(Palette.WELL, 0.8));
         pen.fill(new Box(11, top + 7, length, 2), Palette.TEXT);
         pen.text(text, 16 + length, top + 12, Palette.TEXT);

@@ -43,7 +43,8 @@ final class MapView implements Gesture {
         map = box.part(0, TOOLS, box.width(), box.height() - TOOLS - Legend.HEIGHT - 4);
         canvas = new Canvas(kit, parent, map);
         kit.listen(canvas.panel, this);
-        new Canvas(kit, parent, box.part(0, box.height() - Legend.HEIGHT, box.width(), Legend.HEIGHT)).draw(Legend::draw);
+        new Canvas(kit, parent, box.part(0, box.height() - Legend.HEIGHT, box.width(), Legend.HEIGHT))
+                .draw(Legend::draw);
         Chip.Look plain = Chip.Look.PLAIN;
         follow = new Chip(kit, parent, box.part(0, 0, 58, BUTTON), "", plain, this::toggleFollowing);
         hold = new Chip(kit, parent, box.part(62, 0, 46, BUTTON), "", plain, () -> nextDragHolds ^= true);
@@ -134,7 +135,8 @@ final class MapView implements Gesture {
         Config config = bench.streaming.config();
         return bench.streaming.sources().stream()
                 .filter(SourceInfo::enabled)
-                .mapToDouble(source -> Rings.of(source, layer, config.unloadFactor()).unload())
+                .mapToDouble(
+                        source -> Rings.of(source, layer, config.unloadFactor()).unload())
                 .max()
                 .orElse(config.unloadRadius());
     }
@@ -153,7 +155,8 @@ final class MapView implements Gesture {
     }
 
     private void nextLayer(int direction) {
-        List<String> names = bench.streaming.layers().stream().map(LayerInfo::name).toList();
+        List<String> names =
+                bench.streaming.layers().stream().map(LayerInfo::name).toList();
         int now = bench.mapLayer == null ? 0 : 1 + names.indexOf(bench.mapLayer);
         int next = Math.floorMod(now + direction, names.size() + 1);
         bench.mapLayer = next == 0 ? null : names.get(next - 1);

@@ -4,7 +4,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Something to tell the designer, and perhaps something to do about it. */
-record Notice(String heading, String text, boolean isTrouble, @Nullable Offer offer) {
+record Notice(
+        String heading,
+        String text,
+        boolean isTrouble,
+        @Nullable Offer offer) {
     record Offer(String label, Runnable action) {}
 
     static Notice of(String heading, String text) {

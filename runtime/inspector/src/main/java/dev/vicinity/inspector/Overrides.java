@@ -1,5 +1,7 @@
 package dev.vicinity.inspector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.option.Tuning;
@@ -39,8 +41,10 @@ final class Overrides {
     private Optional<Row.Remark> ofWorld(String field) {
         Predicate<SourceInfo> own = source -> hasOwn(Scope.SOURCE, source.name(), field);
         Optional<Row.Remark> bySources = bySources(own, "Overridden by ");
-        Optional<Row.Remark> byLayers = byLayers(field, sources.stream().anyMatch(own.negate().and(SourceInfo::capLayers)));
-        return bySources.filter(Row.Remark::idle)
+        Optional<Row.Remark> byLayers =
+                byLayers(field, sources.stream().anyMatch(own.negate().and(SourceInfo::capLayers)));
+        return bySources
+                .filter(Row.Remark::idle)
                 .or(() -> byLayers.filter(Row.Remark::idle))
                 .or(() -> bySources)
                 .or(() -> byLayers);
@@ -61,15 +65,24 @@ final class Overrides {
 
     private Optional<Row.Remark> ofLayer(Knob knob) {
         Double radius = named.get(knob);
+        if (radius == null) {
+            return Optional.empty();
+        }
+        boolean isLoad = knob.field().equals(LOAD);
+        // A capped load radius still matters while an unload radius follows it.
+        double follower = isLoad && !named.has(knob.beside(UNLOAD))
+                ? radius * requireNonNull(named.get(Knob.world("unloadFactor")))
+                : Double.POSITIVE_INFINITY;
         return bySources(
-                source -> radius != null
-                        && source.capLayers()
-                        && radius > (knob.field().equals(LOAD) ? source.loadRadius() : source.unloadRadius()),
+                source -> source.capLayers()
+                        && radius > (isLoad ? source.loadRadius() : source.unloadRadius())
+                        && follower > source.unloadRadius(),
                 "Capped by ");
     }
 
     private Optional<Row.Remark> bySources(Predicate<SourceInfo> overrides, String how) {
-        List<String> names = sources.stream().filter(overrides).map(SourceInfo::name).toList();
+        List<String> names =
+                sources.stream().filter(overrides).map(SourceInfo::name).toList();
         boolean all = names.size() == sources.size();
         return remark(how, "source", names, all);
     }
@@ -91,7 +104,8 @@ final class Overrides {
         if (names.isEmpty()) {
             return Optional.empty();
         }
-        List<String> quoted = names.stream().distinct().map(name -> "“" + name + "”").toList();
+        List<String> quoted =
+                names.stream().distinct().map(name -> "“" + name + "”").toList();
         String who = switch (quoted.size()) {
             case 1 -> kind + " " + quoted.get(0);
             case 2 -> kind + "s " + quoted.get(0) + " and " + quoted.get(1);

@@ -9,7 +9,7 @@ sealed interface Row {
     /** A layer's has its switch. */
     record Heading(String title, String note, @Nullable LayerInfo layer) implements Row {}
 
-    /** @param named whether the value is the knob's own, as against inherited */
+    /** Its value is named if it is the knob's own, as against inherited. */
     record Dial(Knob knob, String label, Unit unit, Range range, double value, boolean named, Remark remark)
             implements Row {
         boolean canBeHandedBack() {
@@ -17,6 +17,6 @@ sealed interface Row {
         }
     }
 
-    /** @param idle whether moving the slider would change nothing */
+    /** The slider is idle if moving it would change nothing. */
     record Remark(String text, boolean idle) {}
 }

@@ -3,12 +3,6 @@ package dev.vicinity.inspector;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import dev.vicinity.info.CellEvent.Square;
-import dev.vicinity.info.MapCell;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** All the widgets, laid out for one size of window: a column on the right, and a strip along the bottom. */
 final class Screen {
@@ -54,7 +48,8 @@ final class Screen {
         new Words(kit, root, inside.part(0, 6, 160, 21), kit.title).show("Streaming", Palette.TEXT);
         status = new Words(kit, root, inside.part(0, 26, 170, 16), kit.small);
         Box buttons = inside.part(inside.width() - 164, 11, 66, 26);
-        revert = new Chip(kit, root, buttons, "", Chip.Look.IDLE, () -> bench.attempt("Not reverted", bench.changes::revert));
+        revert = new Chip(
+                kit, root, buttons, "", Chip.Look.IDLE, () -> bench.attempt("Not reverted", bench.changes::revert));
         save = new Chip(kit, root, buttons.part(70, 0, 66, 26), "", Chip.Look.IDLE, bench::save);
         new Chip(kit, root, buttons.part(140, 0, 26, 26), "×", Chip.Look.QUIET, close);
         double spare = inside.height() - HEADER - KnobList.TABS;
@@ -110,6 +105,7 @@ final class Screen {
         dock.refresh();
         double lowest = dock.box().y() - 10;
         notice.show(bench.notice, lowest);
-        explanation.show(bench.picked == null ? null : CellNotice.of(bench.streaming, bench.picked, bench.mapLayer), lowest);
+        explanation.show(
+                bench.picked == null ? null : CellNotice.of(bench.streaming, bench.picked, bench.mapLayer), lowest);
     }
 }

@@ -67,9 +67,22 @@ final class Sheet {
                         config.proxyUnloadRadius(),
                         "Proxies are taken down beyond it",
                         "Not pinned: follows the proxy radius"),
-                new Row.Dial(Knob.world("budget"), "Budget", Unit.ENTITIES, BUDGET, (double) config.budget(), true, entities),
                 new Row.Dial(
-                        Knob.world("budgetMs"), "Time budget", Unit.MILLISECONDS, BUDGET_MS, config.budgetMs(), true, time));
+                        Knob.world("budget"),
+                        "Budget",
+                        Unit.ENTITIES,
+                        BUDGET,
+                        (double) config.budget(),
+                        true,
+                        entities),
+                new Row.Dial(
+                        Knob.world("budgetMs"),
+                        "Time budget",
+                        Unit.MILLISECONDS,
+                        BUDGET_MS,
+                        config.budgetMs(),
+                        true,
+                        time));
     }
 
     private List<Row> ofSources() {
@@ -80,8 +93,11 @@ final class Sheet {
                     SourceInfo first = namesakes.get(0);
                     String note = namesakes.size() > 1
                             ? namesakes.size() + " sources of this name are tuned as one"
-                            : "At x " + Unit.METRES.show(Math.rint(first.position().x()) + 0.0) + ", z "
-                                    + Unit.METRES.show(Math.rint(first.position().z()) + 0.0);
+                            : "At x "
+                                    + Unit.METRES.show(
+                                            Math.rint(first.position().x()) + 0.0) + ", z "
+                                    + Unit.METRES.show(
+                                            Math.rint(first.position().z()) + 0.0);
                     rows.add(new Row.Heading(name.isEmpty() ? "(no name)" : name, note, null));
                     Knob load = Knob.source(name, LOAD);
                     rows.add(load(load, first.loadRadius(), "From the world"));
@@ -99,12 +115,14 @@ final class Sheet {
                 .map(Rings::of)
                 .orElse(new Rings(config.loadRadius(), config.unloadRadius()));
         for (LayerInfo layer : layers) {
-            String content = Unit.ENTITIES.show((double) layer.entities()) + " in " + Unit.CELLS.show((double) layer.cells());
+            String content =
+                    Unit.ENTITIES.show((double) layer.entities()) + " in " + Unit.CELLS.show((double) layer.cells());
             rows.add(new Row.Heading(layer.name(), content, layer));
             Rings rings = inherited.in(layer, config.unloadFactor());
             Knob knob = Knob.layer(layer.name(), LOAD);
             Row.Dial load = load(knob, rings.load(), "From each source");
-            Row.Dial unload = unload(knob.beside(UNLOAD), rings.unload(), load.named() ? follows() : "From each source");
+            Row.Dial unload =
+                    unload(knob.beside(UNLOAD), rings.unload(), load.named() ? follows() : "From each source");
             rows.add(layer.enabled() ? load : off(load));
             rows.add(layer.enabled() ? unload : off(unload));
         }

@@ -31,7 +31,9 @@ final class Showing {
         QuietLemur.installIfThereIsNone(application);
         // A viewport of its own keeps the panel in front of the game's interface, and out of the game's picking.
         Camera gui = application.getGuiViewPort().getCamera();
-        viewPort = application.getRenderManager().createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
+        viewPort = application
+                .getRenderManager()
+                .createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
         borders = new Borders(application.getAssetManager());
         bench.plots = new Plots();
         stopMeasuring = bench.streaming.onStep(this::measure);

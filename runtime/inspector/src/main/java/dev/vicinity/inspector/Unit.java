@@ -17,7 +17,8 @@ enum Unit {
     TIMES("×", "1.5"),
     BYTES("B", "1000");
 
-    private static final Pattern TYPED = Pattern.compile("((?:[1-9]\\d{0,2}(?:,\\d{3}){1,3}|\\d{1,12})(?:\\.\\d*)?|\\.\\d+)\\s*(\\p{L}*)");
+    private static final Pattern TYPED =
+            Pattern.compile("((?:[1-9]\\d{0,2}(?:,\\d{3}){1,3}|\\d{1,12})(?:\\.\\d*)?|\\.\\d+)\\s*(\\p{L}*)");
 
     private final String symbol;
     private final String example;

@@ -85,7 +85,8 @@ class InputTest {
         game.click(game.all(TextField.class).get(0));
         game.key(KeyInput.KEY_W, false);
         assertThat(game.heard)
-                .containsExactly("press", "release", "key " + KeyInput.KEY_W + " down", "key " + KeyInput.KEY_W + " up");
+                .containsExactly(
+                        "press", "release", "key " + KeyInput.KEY_W + " down", "key " + KeyInput.KEY_W + " up");
         assertThat(world.streaming().config().loadRadius()).isEqualTo(120);
     }
 

@@ -40,7 +40,8 @@ class SheetTest {
     @Test
     void aDimmedSliderMovesNothingAndTheRingsAreTheKernels() {
         Random random = new Random(4);
-        List<StreamingPoint> points = List.of(Worlds.source(world, "a", Radii.NONE), Worlds.source(world, "b", Radii.NONE));
+        List<StreamingPoint> points =
+                List.of(Worlds.source(world, "a", Radii.NONE), Worlds.source(world, "b", Radii.NONE));
         List<Knob> loads = List.of(
                 Knob.world("loadRadius"),
                 Knob.source("a", "loadRadius"),
@@ -52,8 +53,11 @@ class SheetTest {
             Tuning tuning = Tuning.EMPTY;
             for (Knob load : loads) {
                 Knob unload = load.beside("unloadRadius");
-                tuning = random.nextBoolean() ? tuning.inheriting(load) : tuning.with(load, 10 + 2 * random.nextInt(20));
-                tuning = random.nextBoolean() ? tuning.inheriting(unload) : tuning.with(unload, 200 + 2 * random.nextInt(20));
+                tuning =
+                        random.nextBoolean() ? tuning.inheriting(load) : tuning.with(load, 10 + 2 * random.nextInt(20));
+                tuning = random.nextBoolean()
+                        ? tuning.inheriting(unload)
+                        : tuning.with(unload, 200 + 2 * random.nextInt(20));
             }
             points.forEach(point -> point.setCapLayers(random.nextInt(3) == 0));
             streaming.applyTuning(tuning);
@@ -66,7 +70,9 @@ class SheetTest {
                 if (dial.remark().idle()) {
                     dimmed++;
                     streaming.applyTuning(Tuning.EMPTY.with(knob, dial.value() + 1));
-                    assertThat(rings()).as("%s in %s: %s", knob, tuning, dial.remark()).isEqualTo(inForce);
+                    assertThat(rings())
+                            .as("%s in %s: %s", knob, tuning, dial.remark())
+                            .isEqualTo(inForce);
                     streaming.applyTuning(tuning);
                 }
             }
@@ -87,9 +93,11 @@ class SheetTest {
     }
 
     private Row.Dial dial(Knob knob) {
-        return (Row.Dial) new Sheet(streaming).rows(knob.scope()).stream()
-                .filter(row -> row instanceof Row.Dial dial && dial.knob().equals(knob))
-                .findFirst()
-                .orElseThrow();
+        return (Row.Dial) new Sheet(streaming)
+                .rows(knob.scope()).stream()
+                        .filter(row ->
+                                row instanceof Row.Dial dial && dial.knob().equals(knob))
+                        .findFirst()
+                        .orElseThrow();
     }
 }

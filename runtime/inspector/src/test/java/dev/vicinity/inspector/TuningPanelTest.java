@@ -67,7 +67,8 @@ class TuningPanelTest {
     @Test
     void aFileThatCannotBeWrittenLeavesTheChangesUnsaved() throws Exception {
         game.panel.saveTo(Files.createFile(file).resolve("under-a-file.json"));
-        game.click(game.all(Slider.class).get(5));
+        game.moveTo(game.all(Slider.class).get(5), 0.9);
+        game.click();
         game.click("Save");
         assertThat(game.texts()).contains("1 change not saved").anyMatch(text -> text.startsWith("Not saved"));
     }

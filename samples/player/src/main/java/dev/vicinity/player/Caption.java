@@ -71,7 +71,8 @@ final class Caption {
         int windowHeight = viewPort.getCamera().getHeight();
         int scale = Math.max(1, windowHeight / PIXELS_HIGH_PER_ENLARGEMENT);
         root.setLocalScale(scale);
-        root.setLocalTranslation(scale * MARGIN, corner == Corner.TOP ? windowHeight - scale * MARGIN : scale * (MARGIN + height), 0);
+        root.setLocalTranslation(
+                scale * MARGIN, corner == Corner.TOP ? windowHeight - scale * MARGIN : scale * (MARGIN + height), 0);
         plate.setLocalScale(lines.getLineWidth() + 2 * PADDING, height, 1);
         plate.setLocalTranslation(0, -height, 0);
         root.updateLogicalState(0);

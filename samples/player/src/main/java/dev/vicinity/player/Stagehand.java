@@ -43,7 +43,9 @@ final class Stagehand {
         problem = Caption.error(play.assets, window.getGuiViewPort());
         hint = Caption.note(play.assets, window.getGuiViewPort());
         hintSecondsLeft = options.screenshot() == null ? HINT_SECONDS : 0;
-        panel = new TuningPanel(play.world).saveTo(play.tuningFile).console(line -> session.play().level.evaluate(line));
+        panel = new TuningPanel(play.world)
+                .saveTo(play.tuningFile)
+                .console(line -> session.play().level.evaluate(line));
         panel.setOpen(options.panel());
         window.getStateManager().attach(panel);
         pilot = new Pilot((code, down) -> {
