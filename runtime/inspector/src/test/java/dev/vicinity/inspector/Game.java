@@ -239,7 +239,12 @@ final class Game extends SimpleApplication {
 
         @Override
         public Timer getTimer() {
-            return new NanoTimer();
+            return new NanoTimer() {
+                @Override
+                public float getTimePerFrame() {
+                    return 1f / 60;
+                }
+            };
         }
     }
 }

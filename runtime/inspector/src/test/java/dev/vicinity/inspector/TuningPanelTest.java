@@ -90,6 +90,7 @@ class TuningPanelTest {
         for (int i = 3; i <= 100; i++) {
             Worlds.source(world, "guard " + i, Radii.of(i, 200));
         }
+        game.click("Sources");
         game.moveTo(game.all(Slider.class).get(0), 0.5);
         game.wheel(-500);
         assertThat(game.texts()).contains("guard 100", "100 m").doesNotContain("hero");

@@ -2,10 +2,13 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.app.LegacyApplication;
+import com.jme3.app.state.AppStateManager;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Entity;
 import dev.vicinity.SaveOptions;
 import dev.vicinity.Vicinity;
+import dev.vicinity.inspector.TuningPanel;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.option.Radii;
@@ -48,6 +51,20 @@ class EmbeddingTest {
 
             assertThat(data).isEqualTo(Table.of("day", 3));
             assertThat(player.exists()).isTrue();
+        }
+    }
+
+    @Test
+    void aGameHasThePanelAndWhatItSaved(@TempDir Path folder) throws IOException {
+        Path tuningFile = Files.writeString(folder.resolve("town.tuning.json"), "{\"world\": {\"budget\": 9}}");
+        AppStateManager stateManager = new LegacyApplication().getStateManager();
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            stateManager.attach(new TuningPanel(world).saveTo(tuningFile));
+            if (Files.exists(tuningFile)) {
+                world.streaming().applyTuning(tuningFile);
+            }
+            assertThat(stateManager.getState(TuningPanel.class).isOpen()).isFalse();
+            assertThat(world.streaming().config().budget()).isEqualTo(9);
         }
     }
 

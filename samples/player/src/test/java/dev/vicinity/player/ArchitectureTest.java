@@ -27,6 +27,7 @@ class ArchitectureTest {
                         "dev.vicinity.record..",
                         "dev.vicinity.option..",
                         "dev.vicinity.info..",
+                        "dev.vicinity.inspector..",
                         "dev.vicinity.internal..")
                 .should()
                 .dependOnClassesThat()
