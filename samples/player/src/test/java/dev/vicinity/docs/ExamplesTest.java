@@ -2,6 +2,7 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.TuningFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,19 @@ class ExamplesTest {
         assertThat(Page.all())
                 .flatExtracting(Page::blocks)
                 .extracting(Page.Block::kind)
-                .containsOnly("lua", "lua continued", "java", "sh", "text stdout", "text stderr");
+                .containsOnly("lua", "lua continued", "java", "json tuning", "sh", "text stdout", "text stderr");
+    }
+
+    @Test
+    void aTuningFileThatItShowsCanBeRead() throws IOException {
+        assertThat(Page.all())
+                .flatExtracting(Page::blocks)
+                .filteredOn(block -> block.kind().equals("json tuning"))
+                .isNotEmpty()
+                .allSatisfy(block -> {
+                    Path file = Files.writeString(folder.resolve("level.tuning.json"), block.code());
+                    assertThat(TuningFile.read(file).knobs()).isNotEmpty();
+                });
     }
 
     @ParameterizedTest
