@@ -14,6 +14,7 @@
     <module>builtin-assets</module>
     <module>runtime/core</module>
     <module>runtime/inspector</module>
+    <module>runtime/ground</module>
     <module>lua-bindings</module>
     <module>samples/scenes</module>
     <module>samples/player</module>
@@ -77,6 +78,16 @@
         <groupId>org.jmonkeyengine</groupId>
         <artifactId>jme3-plugins</artifactId>
         <version>${jme.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-ground</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.stephengold</groupId>
+        <artifactId>Minie</artifactId>
+        <version>9.0.3</version>
       </dependency>
       <dependency>
         <groupId>org.joml</groupId>

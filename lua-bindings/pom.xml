@@ -19,6 +19,15 @@
       <artifactId>vicinity-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-ground</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.luaj</groupId>
       <artifactId>luaj-jse</artifactId>
     </dependency>

@@ -38,6 +38,10 @@
       <artifactId>jme3-lwjgl3</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -77,6 +81,8 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
+                    <!-- Minie's libraries for Android. -->
+                    <exclude>lib/*/libbulletjme.so</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>

@@ -6,8 +6,10 @@ import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
+import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.schedule.Machinery;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.tuning.Tuner;
@@ -18,7 +20,8 @@ import java.util.List;
 final class Kernel {
     final Callbacks callbacks = new Callbacks();
     final World world = new World(callbacks);
-    final Cameras cameras = new Cameras(world);
+    final SceneOrigin origin = new SceneOrigin();
+    final Cameras cameras = new Cameras(world, origin);
     /** Run in each frame, after all updates. */
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
 
@@ -26,14 +29,16 @@ final class Kernel {
     final Scene scene;
     final Streamer streamer;
     final Tuner tuner;
+    final Internals internals;
 
     double time;
 
     Kernel(AssetManager assetManager, Machinery machinery) {
         assets = new Assets(assetManager);
-        scene = new Scene(world, assets);
+        scene = new Scene(world, assets, origin);
         streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
         tuner = new Tuner(streamer);
+        internals = new Internals(world, streamer, scene, assets, origin);
     }
 
     Entity handle(LiveEntity entity) {

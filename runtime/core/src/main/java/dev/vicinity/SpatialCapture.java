@@ -31,7 +31,7 @@ final class SpatialCapture {
                 entities.add(entity);
             } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent)
                     .noneMatch(above -> listed.contains(above) || kernel.scene.entityOf(above) != null)) {
-                Transform world = JmeTransforms.fromJme(spatial.getWorldTransform());
+                Transform world = JmeTransforms.fromJme(spatial.getWorldTransform(), kernel.origin.at());
                 kernel.streamer.intake.checkPlace(world, filing);
                 fresh.add(new Checked(spatial, world, kernel.assets.spatials().checked(spatial)));
             }

@@ -14,6 +14,7 @@ import dev.vicinity.info.Config;
 import dev.vicinity.info.Derived;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.info.Finding;
+import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.Location;
 import dev.vicinity.info.MapCell;
@@ -296,6 +297,11 @@ public final class Streaming {
         return streamer.inquiry.map(area, layer);
     }
 
+    /** The tiles of terrain in an area that collide or are about to, in no order. */
+    public List<GroundTile> groundMap(CellEvent.Square area) {
+        return streamer.grounding.map(area);
+    }
+
     /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
     public Runnable hold(CellEvent.Square area) {
         return streamer.sources.hold(area);
@@ -305,10 +311,7 @@ public final class Streaming {
         return addSource(
                 Objects.requireNonNullElse(name, ""),
                 radii,
-                anchor -> anchor.follow(into -> {
-                    Vector3f at = position.get();
-                    into.set(at.x, at.y, at.z);
-                }));
+                anchor -> anchor.follow(into -> kernel.origin.toWorld(position.get(), into)));
     }
 
     private StreamingPoint addSource(String name, Radii radii, Consumer<Anchor> place) {

@@ -5,6 +5,7 @@ import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.schedule.Machinery;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
@@ -12,9 +13,14 @@ import java.util.function.DoubleConsumer;
 
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
 public final class Vicinity implements AutoCloseable {
+    static {
+        Internals.findWith(world -> ((Vicinity) world).kernel.internals);
+    }
+
     final Kernel kernel;
     private final Entities entities;
     private final Streaming streaming;
+    private final Origin origin;
     private final Subscribers<DoubleConsumer> updates;
 
     /** Models and materials are loaded through {@code assets}, on the worker thread too. */
@@ -26,6 +32,7 @@ public final class Vicinity implements AutoCloseable {
         kernel = new Kernel(assets, machinery);
         entities = new Entities(kernel);
         streaming = new Streaming(kernel);
+        origin = new Origin(kernel);
         updates = new Subscribers<>(kernel.callbacks, "an onUpdate callback");
     }
 
@@ -35,6 +42,10 @@ public final class Vicinity implements AutoCloseable {
 
     public Streaming streaming() {
         return streaming;
+    }
+
+    public Origin origin() {
+        return origin;
     }
 
     /** Calls back with the frame's length in seconds, before the components' updates. Returns what cancels it. */
@@ -95,6 +106,7 @@ public final class Vicinity implements AutoCloseable {
     @Override
     public void close() {
         kernel.streamer.close();
+        kernel.internals.onClose.forEach(Runnable::run);
     }
 
     private void frame(double dt, boolean waits) {
@@ -105,6 +117,9 @@ public final class Vicinity implements AutoCloseable {
         kernel.scene.runControls(dt, kernel.callbacks);
         kernel.beforeStep.tell((callback, unused) -> callback.run(), dt);
         kernel.streamer.stepper.frame(waits);
+        for (int i = 0; i < kernel.internals.afterStep.size(); i++) {
+            kernel.internals.afterStep.get(i).accept(dt);
+        }
         sceneRoot().updateGeometricState();
     }
 }

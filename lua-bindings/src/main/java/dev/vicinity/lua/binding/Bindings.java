@@ -37,6 +37,10 @@ public final class Bindings {
         vfs.set(
                 "exists",
                 Call.function("vfs.exists", vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
+        globals.set("physics", GroundModules.physics(context));
+        LuaTable terrain = GroundModules.terrain(context);
+        sandbox.provide("@builtin::systems.terrainSystem", terrain);
+        sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
         globals.set("component", new ComponentModule(context).table());

@@ -1,9 +1,11 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.Vicinity;
+import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import org.luaj.vm2.LuaValue;
 /** What all bindings of one level share. */
 final class Context {
     final Vicinity world;
+    final Ground ground;
     final Sandbox sandbox;
     final ProjectFolder project;
     final ProjectFolder lastingFiles;
@@ -36,6 +39,8 @@ final class Context {
         this.sandbox = sandbox;
         this.project = project;
         this.callbackLimit = callbackLimit;
+        this.ground = Ground.of(world);
+        ground.terrain().findFilesWith(name -> resolve(project, Text.toLua(name)));
     }
 
     LuaValue toLua(@Nullable Object value) {

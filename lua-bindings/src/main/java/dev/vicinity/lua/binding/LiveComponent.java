@@ -52,6 +52,10 @@ final class LiveComponent extends LuaTable {
         if (ENTITY.raweq(key)) {
             return entity;
         }
+        LuaValue method = GroundModules.method(context, component, this, key);
+        if (method != null) {
+            return method;
+        }
         try {
             String field = field(key);
             return field == null ? state().locals.rawget(key) : read(field);

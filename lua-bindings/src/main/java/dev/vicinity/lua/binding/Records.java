@@ -18,8 +18,8 @@ final class Records {
     /** A record to spawn, and what only such a one may have. */
     record Spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {}
 
-    private static final Fields.Shape RECORD =
-            new Fields.Shape("field", "name", "position", "rotation", "scale", "components", "attributes", "children");
+    private static final Fields.Shape RECORD = new Fields.Shape(
+            "field", "name", "position", "rotation", "scale", "components", "attributes", "children", "onGround");
     private static final Fields.Shape SPAWNED = new Fields.Shape(
             "field",
             "name",
@@ -29,6 +29,7 @@ final class Records {
             "components",
             "attributes",
             "children",
+            "onGround",
             "parent",
             "replicated");
 
@@ -63,7 +64,7 @@ final class Records {
         if (++count > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities();
         }
-        return new EntityRecord(
+        EntityRecord record = new EntityRecord(
                 fields.get("name", Read::text, ""),
                 transform(fields),
                 fields.get("components", Records::components, Table.EMPTY),
@@ -73,6 +74,7 @@ final class Records {
                         children -> Read.array(
                                 children, "an array of records", child -> read(RECORD.read(child), level + 1)),
                         List.of()));
+        return fields.get("onGround", Read::flag, false) ? record.onGround() : record;
     }
 
     private static Transform transform(Fields fields) {

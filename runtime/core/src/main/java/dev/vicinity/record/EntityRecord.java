@@ -73,6 +73,11 @@ public final class EntityRecord {
         return withComponent("Model", Table.of("model", model));
     }
 
+    /** Has its y measured from the terrain, at the time when it comes to stand. */
+    public EntityRecord onGround() {
+        return withComponent("@onGround", Table.EMPTY);
+    }
+
     public EntityRecord withAttribute(String key, Object value) {
         return new EntityRecord(name, transform, components, attributes.with(key, value), children);
     }
@@ -99,6 +104,16 @@ public final class EntityRecord {
 
     public List<EntityRecord> children() {
         return children;
+    }
+
+    /** Whether it or a descendant has a component of a type. */
+    public boolean anyHas(String type) {
+        for (int i = 0; i < children.size(); i++) {
+            if (children.get(i).anyHas(type)) {
+                return true;
+            }
+        }
+        return components.get(type) != null;
     }
 
     /** How many entities this is, descendants included. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastingFiles the folder of its world files and saves
  * @param limit how long a script may run; null leaves callbacks their usual limit, and the top level none
+ * @param drawn whether it is meant for a window, so that its top level builds terrain to draw
  * @param tuned whether the tuning file is applied, if there is one
  */
 record Launch(
@@ -22,9 +23,14 @@ record Launch(
         Path lastingFiles,
         Path tuningFile,
         boolean tuned,
+        boolean drawn,
         List<String> arguments,
         @Nullable Duration limit,
         Console console) {
+
+    Launch inAWindow() {
+        return new Launch(script, project, lastingFiles, tuningFile, tuned, true, arguments, limit, console);
+    }
 
     /** Runs the script's top level in a new world, and tunes that. */
     Playthrough start() throws InterruptedException {
@@ -44,7 +50,10 @@ record Launch(
                 .lastingFiles(lastingFiles)
                 .arguments(arguments)
                 .onRead(onRead);
-        return new Playthrough(project, limit == null ? options : options.callbackLimit(limit), tuningFile, console);
+        Playthrough play =
+                new Playthrough(project, limit == null ? options : options.callbackLimit(limit), tuningFile, console);
+        play.setDrawn(drawn);
+        return play;
     }
 
     void run(Playthrough play) throws InterruptedException {

@@ -56,7 +56,7 @@ final class LevelArguments {
                 ? project
                 : isSample ? Path.of(System.getProperty("user.home"), ".vicinity", script) : folder;
         Path tuningFile = TuningFile.beside(isSample ? lastingFiles.resolve(script) : file);
-        return new Launch(file, folder, lastingFiles, tuningFile, tuned, arguments, limit, console);
+        return new Launch(file, folder, lastingFiles, tuningFile, tuned, false, arguments, limit, console);
     }
 
     private Path findScript() throws IOException {

@@ -6,6 +6,7 @@ import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
+import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.lua.View;
@@ -39,6 +40,16 @@ final class Playthrough implements View, AutoCloseable {
         this.tuningFile = tuningFile;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
         level = new LuaLevel(world, options.output(console.output()).view(this));
+        setDrawn(false);
+    }
+
+    void setDrawn(boolean drawn) {
+        Ground.of(world).terrain().setDrawn(drawn);
+        if (drawn) {
+            world.origin().follow(player);
+        } else {
+            world.origin().followFirstSource();
+        }
     }
 
     /** A limit of zero is none. */

@@ -65,13 +65,14 @@ final class RunCommand implements Callable<Integer> {
         Measuring.Plan plan = measuring.check(launch, watch);
         // A replay is not cut short by the usual ends of a run.
         Long limit = frames == null && plan.route() != null ? Long.valueOf(Long.MAX_VALUE) : frames;
-        try (Session session = new Session(launch, watch);
+        try (Session session = new Session(headless || !Window.hasDisplay() ? launch : launch.inAWindow(), watch);
                 Measuring measured = new Measuring(plan, session.play(), console)) {
             measured.begin(frames == null);
             boolean shown = !headless
                     && !session.play().hasQuit()
                     && Window.show(session, new Window.Options(limit, screenshot, panel), console);
             if (!shown) {
+                session.play().setDrawn(false);
                 measured.goHeadless();
                 long count = limit != null ? limit : watch ? Long.MAX_VALUE : HEADLESS_FRAMES;
                 session.play().onScriptThread(() -> Headless.run(session, count, realtime || watch, console));

@@ -3,7 +3,6 @@ package dev.vicinity.player;
 import com.jme3.app.Application;
 import com.jme3.input.KeyInput;
 import com.jme3.math.Quaternion;
-import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
 import dev.vicinity.Entity;
@@ -106,7 +105,7 @@ final class Stagehand {
                 turn.premul(above.rotation());
             }
             camera.setFrame(
-                    new Vector3f((float) at.x, (float) at.y + EYE_HEIGHT, (float) at.z),
+                    play.world.origin().toScene(at.add(0, EYE_HEIGHT, 0)),
                     new Quaternion((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w));
         }
     }

@@ -5,6 +5,7 @@ import com.jme3.material.TechniqueDef;
 import com.jme3.system.AppSettings;
 import com.jme3.system.JmeSystem;
 import com.jme3.system.Platform;
+import dev.vicinity.ground.Ground;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -41,9 +42,15 @@ final class Window extends LegacyApplication {
         assetManager = session.play().assets;
     }
 
+    static boolean hasDisplay() {
+        return JmeSystem.getPlatform().getOs() != Platform.Os.Linux
+                || !isUnset("DISPLAY")
+                || !isUnset("WAYLAND_DISPLAY");
+    }
+
     /** Returns false, having said why, if no window can be opened. */
     static boolean show(Session session, Options options, Console console) throws InterruptedException {
-        if (JmeSystem.getPlatform().getOs() == Platform.Os.Linux && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
+        if (!hasDisplay()) {
             console.say("vicinity: there is no display, so this run is headless");
             return false;
         }
@@ -100,7 +107,10 @@ final class Window extends LegacyApplication {
         Playthrough play = session.play();
         Long frames = options.frames();
         Path screenshot = options.screenshot();
-        boolean settled = play.world.streaming().stats().pending() == 0 || frame >= MOST_FRAMES_BEFORE_A_SCREENSHOT;
+        boolean settled = play.world.streaming().stats().pending()
+                                + Ground.of(play.world).terrain().stats().pending()
+                        == 0
+                || frame >= MOST_FRAMES_BEFORE_A_SCREENSHOT;
         if (play.hasQuit()
                 || stagehand.wasAskedToClose()
                 || (frames == null ? screenshot != null && settled : frame >= frames)) {

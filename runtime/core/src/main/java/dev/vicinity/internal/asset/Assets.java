@@ -75,6 +75,16 @@ public final class Assets {
                 model, name -> looks.get(new Named(name, null), this::build).bounds());
     }
 
+    public AssetManager manager() {
+        return manager;
+    }
+
+    /** A material by name, or the placeholder's. */
+    public Material materialOrPlaceholder(String name) {
+        Material found = orPlaceholder("material", name, this::material);
+        return found == null ? builtin.placeholder().getMaterial() : found;
+    }
+
     ModelFile file(String name) {
         return files.get(name, unused -> ModelFile.read(manager, name));
     }
@@ -108,8 +118,7 @@ public final class Assets {
             return new Look(builtin.placeholder(), origin);
         }
         if (material != null && !keepsItsOwn) {
-            Material found = orPlaceholder("material", material, this::material);
-            model.setMaterial(found == null ? builtin.placeholder().getMaterial() : found);
+            model.setMaterial(materialOrPlaceholder(material));
         }
         Look.geometries(model).stream()
                 .filter(geometry -> geometry.getMaterial() == null)

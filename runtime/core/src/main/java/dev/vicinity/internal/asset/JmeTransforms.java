@@ -4,35 +4,51 @@ import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.record.Transform;
 import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Converts between the runtime's doubles and jME's floats. */
 public final class JmeTransforms {
+    public static final Vector3dc ZERO = new Vector3d();
+
     private JmeTransforms() {}
 
     public static com.jme3.math.Transform toJme(Transform t) {
+        return toJme(t, ZERO);
+    }
+
+    /** With its position measured from an origin. */
+    public static com.jme3.math.Transform toJme(Transform t, Vector3dc origin) {
         return new com.jme3.math.Transform(
-                new Vector3f((float) t.x(), (float) t.y(), (float) t.z()),
+                new Vector3f((float) (t.x() - origin.x()), (float) (t.y() - origin.y()), (float) (t.z() - origin.z())),
                 new Quaternion((float) t.qx(), (float) t.qy(), (float) t.qz(), (float) t.qw()),
                 new Vector3f((float) t.sx(), (float) t.sy(), (float) t.sz()));
     }
 
     public static Transform fromJme(com.jme3.math.Transform floats) {
-        return changed(Transform.IDENTITY, floats);
+        return fromJme(floats, ZERO);
+    }
+
+    public static Transform fromJme(com.jme3.math.Transform floats, Vector3dc origin) {
+        return changed(Transform.IDENTITY.withPosition(origin.x(), origin.y(), origin.z()), floats, origin);
     }
 
     /** The floats as doubles, keeping each double of {@code before} that still rounds to its float. */
-    public static Transform changed(Transform before, com.jme3.math.Transform floats) {
+    public static Transform changed(Transform before, com.jme3.math.Transform floats, Vector3dc origin) {
         Vector3f at = floats.getTranslation();
         Vector3f size = floats.getScale();
         Quaternion turn = floats.getRotation();
-        Transform moved = before.withPosition(pick(before.x(), at.x), pick(before.y(), at.y), pick(before.z(), at.z))
-                .withScale(pick(before.sx(), size.x), pick(before.sy(), size.y), pick(before.sz(), size.z));
+        Transform moved = before.withPosition(
+                        pick(before.x(), origin.x(), at.x),
+                        pick(before.y(), origin.y(), at.y),
+                        pick(before.z(), origin.z(), at.z))
+                .withScale(pick(before.sx(), 0, size.x), pick(before.sy(), 0, size.y), pick(before.sz(), 0, size.z));
         return turn.equals(toJme(before).getRotation())
                 ? moved
                 : moved.withRotation(new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()));
     }
 
-    private static double pick(double before, float now) {
-        return (float) before == now ? before : now;
+    private static double pick(double before, double origin, float now) {
+        return (float) (before - origin) == now ? before : origin + now;
     }
 }

@@ -76,6 +76,24 @@ public final class Look {
         return halfWidth;
     }
 
+    /** Three corners for each of its triangles, in its own space. */
+    public List<Vector3f> triangles() {
+        List<Vector3f> corners = new ArrayList<>();
+        for (Geometry geometry : geometries(template)) {
+            Mesh mesh = geometry.getMesh();
+            FloatBuffer positions = mesh.getFloatBuffer(VertexBuffer.Type.Position);
+            if (positions != null && mesh.getMode().name().startsWith("Triangle")) {
+                com.jme3.scene.mesh.IndexBuffer indices = mesh.getIndicesAsList();
+                for (int i = 0; i < indices.size(); i++) {
+                    int at = 3 * indices.get(i);
+                    Vector3f corner = new Vector3f(positions.get(at), positions.get(at + 1), positions.get(at + 2));
+                    corners.add(geometry.getWorldTransform().transformVector(corner, corner));
+                }
+            }
+        }
+        return corners;
+    }
+
     /** A spatial with materials of its own, so that the game may change them. */
     public Spatial copy(Colour tint) {
         Spatial copy = template.clone(true);

@@ -5,11 +5,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Keeps a value for as long as something else does. No thread waits for another's load: both may make the value. */
-final class WeakCache<K, V> {
+public final class WeakCache<K, V> {
     private final Map<K, java.lang.ref.WeakReference<V>> entries = new ConcurrentHashMap<>();
     private volatile int sweepAt = 64;
 
-    V get(K key, Function<K, V> make) {
+    public V get(K key, Function<K, V> make) {
         java.lang.ref.WeakReference<V> entry = entries.get(key);
         V value = entry == null ? null : entry.get();
         if (value == null) {

@@ -1,5 +1,11 @@
 package dev.vicinity.internal.component;
 
+import static dev.vicinity.internal.component.Checks.COUNT;
+import static dev.vicinity.internal.component.Checks.FLAG;
+import static dev.vicinity.internal.component.Checks.NOT_NEGATIVE;
+import static dev.vicinity.internal.component.Checks.POSITIVE;
+import static dev.vicinity.internal.component.Checks.TEXT;
+
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -8,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.DoublePredicate;
-import java.util.function.Predicate;
 
 /** The built-in types of component. */
 public final class Builtin {
@@ -17,6 +21,11 @@ public final class Builtin {
     public static final String LIGHT = "Light";
     public static final String CAMERA = "Camera";
     public static final String SOURCE = "StreamingSource";
+
+    /** Two of the ground module's types, which bear on what is streamed. */
+    public static final String TERRAIN = "TerrainStream";
+
+    public static final String COLLIDER = "Collider";
 
     /** Types with this prefix are the runtime's own notes on an entity. No game names or sees them. */
     public static final String HIDDEN = "@";
@@ -27,22 +36,19 @@ public final class Builtin {
     /** The layer that an imported node asks for, in its field {@code name}. */
     public static final String LAYER = HIDDEN + "layer";
 
+    /** Marks an entity whose y is measured from the ground, until it has been put there. */
+    public static final String ON_GROUND = HIDDEN + "onGround";
+
     private static final List<String> LIGHT_TYPES = List.of("point", "spot", "directional", "ambient");
 
-    private static final Consumer<Object> TEXT = expecting("a string", String.class::isInstance);
-    private static final Consumer<Object> FLAG = expecting("a boolean", Boolean.class::isInstance);
-    private static final Consumer<Object> NOT_NEGATIVE = number("a number of 0 or more", n -> n >= 0);
-    private static final Consumer<Object> POSITIVE = number("a number above 0", n -> n > 0);
-    private static final Consumer<Object> COUNT =
-            number("a whole number of 1 or more", n -> n >= 1 && n == Math.rint(n));
-    private static final Consumer<Object> ANGLE = number("degrees above 0 and under 180", n -> n > 0 && n < 180);
+    private static final Consumer<Object> ANGLE = Checks.number("degrees above 0 and under 180", n -> n > 0 && n < 180);
     private static final Table CAMERA_DEFAULTS = Table.of("fov", 60, "near", 0.5, "far", 10_000, "enabled", true);
 
     public static final Schema LIGHT_FIELDS = Schema.typed(
             Table.of("type", "point", "intensity", 1, "radius", 10, "angle", 60),
             Map.of(
                     "type",
-                    TEXT.andThen(Builtin::checkLightType),
+                    Checks.oneOf("type of light", LIGHT_TYPES),
                     "color",
                     Colour::of,
                     "intensity",
@@ -106,12 +112,6 @@ public final class Builtin {
         }
     }
 
-    private static void checkLightType(Object type) {
-        if (!LIGHT_TYPES.contains((String) type)) {
-            throw InputException.unknown("type of light", (String) type, LIGHT_TYPES);
-        }
-    }
-
     private static void checkPlanes(Table fields) {
         double near = plane(fields, "near");
         if (plane(fields, "far") <= near) {
@@ -122,17 +122,5 @@ public final class Builtin {
 
     private static double plane(Table fields, String name) {
         return (Double) Objects.requireNonNullElse(fields.get(name), CAMERA_DEFAULTS.get(name));
-    }
-
-    private static Consumer<Object> number(String what, DoublePredicate test) {
-        return expecting(what, value -> value instanceof Double number && test.test(number));
-    }
-
-    private static Consumer<Object> expecting(String what, Predicate<Object> test) {
-        return value -> {
-            if (!test.test(value)) {
-                throw InputException.expected(what, value);
-            }
-        };
     }
 }

@@ -43,7 +43,7 @@ public final class Schema {
         return schema;
     }
 
-    static Schema typed(Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck) {
+    public static Schema typed(Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck) {
         return new Schema(defaults, checks, wholeCheck, true);
     }
 

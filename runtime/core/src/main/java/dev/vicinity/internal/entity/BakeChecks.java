@@ -9,8 +9,10 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ public final class BakeChecks {
 
     /** Each type that was unknown when it was met, and where that was. */
     private final Map<String, String> unknownTypes = new LinkedHashMap<>();
+
+    private final Set<String> misfits = new HashSet<>();
 
     /** A bit for each id, 64 to an entry, since they come in runs. */
     private final Long2LongOpenHashMap claimed = new Long2LongOpenHashMap();
@@ -52,11 +56,24 @@ public final class BakeChecks {
 
     /** A type that nothing defines passes, since the game that opens the world may define it. */
     public void component(String type, Table fields, Supplier<String> place) {
-        if (world.types.isKnown(type)) {
+        if (world.types.isOffered(type)) {
+            checkOffered(type, fields, place);
+        } else if (world.types.isKnown(type)) {
             // Only a game's own types list their cleared fields, under the key false.
             world.types.schema(type).check(Builtin.SCHEMAS.containsKey(type) ? fields : fields.with(false, null));
         } else if (!type.startsWith(Builtin.HIDDEN)) {
             unknownTypes.computeIfAbsent(type, unused -> place.get());
+        }
+    }
+
+    private void checkOffered(String type, Table fields, Supplier<String> place) {
+        try {
+            world.types.schema(type).check(fields);
+        } catch (InputException e) {
+            if (misfits.add(type)) {
+                Log.warn(place.get() + ": this is no built-in " + type + " (" + e.getMessage()
+                        + "), so it is kept as it is, for a game that defines its own");
+            }
         }
     }
 

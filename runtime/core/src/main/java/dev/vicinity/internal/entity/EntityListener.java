@@ -36,6 +36,9 @@ public interface EntityListener {
     /** A component was added, set or removed. */
     default void componentChanged(LiveEntity entity, String type) {}
 
+    /** The game has defined the type of a component that the entity had already. */
+    default void redefined(LiveEntity entity, String type) {}
+
     /** Asks for what a listener holds of an entity to be written back to it, before it is stored. */
     default void storing(LiveEntity entity) {}
 }

@@ -110,6 +110,11 @@ public final class LiveEntity extends Named {
         return !plain && components.get(Builtin.SOURCE) != null;
     }
 
+    /** Whether others depend on it wherever they are, as on a source or the terrain, so that it is never released. */
+    public boolean isMainstay() {
+        return isSource() || (!plain && components.get(Builtin.TERRAIN) != null && running(Builtin.TERRAIN) == null);
+    }
+
     /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
     public boolean isDormant() {
         return dormant;

@@ -20,9 +20,24 @@ public final class Types {
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
     private final Map<String, ScriptType> scripts = new HashMap<>();
 
+    /** Those that came with a module. Games had the names first, so one may still define its own in their place. */
+    private final Set<String> offered = new HashSet<>();
+
     private final Set<String> undefined = new HashSet<>();
 
     Types() {}
+
+    /** Adds a module's type, unless the game has one of that name. */
+    public void offer(String name, Schema schema) {
+        if (schemas.putIfAbsent(name, schema) == null) {
+            offered.add(name);
+        }
+    }
+
+    /** Whether a name still means the module's type. */
+    public boolean isOffered(String name) {
+        return offered.contains(name);
+    }
 
     void define(ScriptType type, Table defaults) {
         String name = type.name();
@@ -30,7 +45,7 @@ public final class Types {
             throw InputException.expected("a name that is not empty and does not start with \"@\"", name)
                     .in("type");
         }
-        if (schemas.containsKey(name)) {
+        if (schemas.containsKey(name) && !isOffered(name)) {
             String why = scripts.containsKey(name) ? " is defined already" : " is built in";
             throw new InputException("the component type " + Values.describe(name) + why);
         }
@@ -39,6 +54,7 @@ public final class Types {
         } catch (InputException e) {
             throw e.in("fields");
         }
+        offered.remove(name);
         scripts.put(name, type);
     }
 
@@ -78,7 +94,7 @@ public final class Types {
             if (!(components.keyAt(i) instanceof String type)) {
                 throw InputException.expected("a component type's name as a key", components.keyAt(i));
             }
-            Schema schema = schema(type);
+            Schema schema = type.equals(Builtin.ON_GROUND) ? Schema.open(Table.EMPTY) : schema(type);
             try {
                 if (!(components.valueAt(i) instanceof Table fields)) {
                     throw InputException.expected("a table of fields", components.valueAt(i));

@@ -25,6 +25,8 @@ public final class World {
     public final Components components = new Components(this);
     public final Hooks hooks;
 
+    public Relief relief = Relief.NONE;
+
     EntityListener[] listeners = {};
 
     private final IdTable byId = new IdTable();
@@ -55,7 +57,12 @@ public final class World {
         List<LiveEntity> waiting = all().stream()
                 .filter(entity -> entity.fields(type.name()) != null)
                 .toList();
-        waiting.forEach(hooks::attach);
+        for (LiveEntity entity : waiting) {
+            hooks.attach(entity);
+            for (EntityListener listener : listeners) {
+                listener.redefined(entity, type.name());
+            }
+        }
         hooks.start(waiting.stream()
                 .map(entity -> requireNonNull(entity.running(type.name())))
                 .toList());
@@ -88,6 +95,9 @@ public final class World {
     /** Enters a built tree, without starting it. */
     public void stand(LiveEntity top, boolean dormant) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (OnGround.isMarked(each)) {
+                new OnGround(relief).settle(each);
+            }
             byId.put(each);
             hooks.attach(each);
             each.dormant = dormant;

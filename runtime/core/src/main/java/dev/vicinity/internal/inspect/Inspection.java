@@ -11,9 +11,11 @@ import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -134,8 +136,18 @@ public final class Inspection {
             agree("bytes of proxy", line.authoredBytes(), authored ? proxy.length : 0);
             checkIndex(layer, line.key(), groups);
             hash.add(name, line.key(), content, authored ? proxy : new byte[0]);
-            counted = counted.plus(line, proxy.length);
+            counted = counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(layer, line));
         }
+    }
+
+    /** The boxes of content that is measured from the ground are not in the file. */
+    private long bytesYetToDerive(int layer, Line line) {
+        ProxyOptions options = file.header().layers().get(layer).derivation();
+        if (options == null || line.suppressed()) {
+            return 0;
+        }
+        Silhouette boxes = Silhouette.of(options, record -> null);
+        return (long) boxes.boxBytes() * boxes.boxCount((int) line.groups());
     }
 
     /** Ids are indexed in runs, so it looks up both ends of each. */

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -53,9 +54,13 @@ final class JsonText {
             out.name("name").value(record.name());
         }
         transform(record.transform());
-        if (!record.components().isEmpty()) {
+        Table components = record.components().with(Builtin.ON_GROUND, null);
+        if (components.size() < record.components().size()) {
+            out.name("onGround").value(true);
+        }
+        if (!components.isEmpty()) {
             out.name("components");
-            components(record.components());
+            components(components);
         }
         if (!record.attributes().isEmpty()) {
             out.name("attributes");

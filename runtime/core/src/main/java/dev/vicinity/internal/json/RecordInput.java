@@ -18,7 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads and checks one record with its descendants. */
 final class RecordInput {
     private static final List<String> OF_PROXY = List.of(
-            "name", "position", "rotation", "scale", "components", "attributes", "children", TransformInput.EXACT);
+            "name",
+            "position",
+            "rotation",
+            "scale",
+            "components",
+            "attributes",
+            "children",
+            "onGround",
+            TransformInput.EXACT);
     private static final List<String> OF_CHILD =
             Stream.concat(OF_PROXY.stream(), Stream.of("id")).toList();
     private static final List<String> OF_ROOT =
@@ -27,6 +35,7 @@ final class RecordInput {
     /** One entity, as far as it has been read. */
     private static final class Draft {
         String name = "";
+        boolean onGround;
         Table components = Table.EMPTY;
         Table attributes = Table.EMPTY;
         final List<UnaryOperator<Transform>> placing = new ArrayList<>();
@@ -88,6 +97,7 @@ final class RecordInput {
                 case "id" -> ids.set(slot, checks.claim(in.number()));
                 case "layer" -> layer = layerName(in);
                 case "name" -> draft.name = in.text();
+                case "onGround" -> draft.onGround = in.flag();
                 case "components" -> draft.components = components();
                 case "attributes" -> draft.attributes = attributes();
                 case "children" -> in.array("an array of records", index -> draft.children.add(record(level + 1)));
@@ -102,7 +112,9 @@ final class RecordInput {
         } catch (InputException e) {
             throw in.blame(start, e);
         }
-        return new EntityRecord(draft.name, transform, draft.components, draft.attributes, draft.children);
+        EntityRecord record =
+                new EntityRecord(draft.name, transform, draft.components, draft.attributes, draft.children);
+        return draft.onGround ? record.onGround() : record;
     }
 
     private Table components() throws IOException {

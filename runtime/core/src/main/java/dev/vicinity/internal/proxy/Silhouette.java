@@ -1,5 +1,6 @@
 package dev.vicinity.internal.proxy;
 
+import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
@@ -30,6 +31,15 @@ public record Silhouette(
                 options.bounds() == ProxyOptions.Bounds.MESH ? meshes : record -> unit);
     }
 
+    public static byte[] encode(List<EntityRecord> boxes) {
+        return new RecordWriter().records(boxes, true);
+    }
+
+    /** Every box is encoded in this many bytes, so their size is known before they are made. */
+    public int boxBytes() {
+        return encode(List.of(box(Transform.IDENTITY))).length;
+    }
+
     public int boxCount(int groups) {
         return perGroup ? groups : Math.min(groups, 1);
     }
@@ -41,7 +51,7 @@ public record Silhouette(
         return groups.isEmpty() ? List.of() : List.of(around(groups));
     }
 
-    public EntityRecord box(Transform transform) {
+    private EntityRecord box(Transform transform) {
         return new EntityRecord("proxy", transform, components, Table.EMPTY, List.of());
     }
 

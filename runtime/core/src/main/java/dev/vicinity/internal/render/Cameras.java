@@ -11,24 +11,32 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Knows which {@code Camera} component has the view: the one that was enabled last. */
 public final class Cameras implements EntityListener {
     private final World world;
     private final List<LiveEntity> enabled = new ArrayList<>();
 
-    public Cameras(World world) {
+    private final SceneOrigin origin;
+
+    public Cameras(World world, SceneOrigin origin) {
+        this.origin = origin;
         this.world = world;
         world.listen(this);
     }
 
+    public @Nullable LiveEntity current() {
+        return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1);
+    }
+
     /** Gives a jME camera that component's place and lens. Returns false if there is no such component. */
     public boolean aim(Camera camera) {
-        if (enabled.isEmpty()) {
+        LiveEntity entity = current();
+        if (entity == null) {
             return false;
         }
-        LiveEntity entity = enabled.get(enabled.size() - 1);
-        com.jme3.math.Transform at = JmeTransforms.toJme(entity.worldTransform());
+        com.jme3.math.Transform at = JmeTransforms.toJme(entity.worldTransform(), origin.at());
         camera.setFrame(at.getTranslation(), at.getRotation());
         camera.setFrustumPerspective(
                 number(entity, "fov"),

@@ -27,8 +27,8 @@ final class Copy implements Visual {
     @Override
     public void place(Tiles tiles) {
         Transform world = entity.worldTransform();
-        node.setLocalTransform(JmeTransforms.toJme(world));
-        tiles.copies += tile == null ? 1 : 0;
+        node.setLocalTransform(JmeTransforms.toJme(world, tiles.origin.at()));
+        tiles.copies.add(this);
         tile = tiles.move(entity, world, tile);
         tile.node.attachChild(node);
     }
@@ -37,7 +37,7 @@ final class Copy implements Visual {
     public void remove(Tiles tiles) {
         node.removeFromParent();
         if (tile != null) {
-            tiles.copies--;
+            tiles.copies.remove(this);
             tiles.leave(tile);
             tile = null;
         }

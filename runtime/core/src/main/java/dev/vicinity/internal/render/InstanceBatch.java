@@ -74,6 +74,10 @@ final class InstanceBatch {
         double reach =
                 look.radius() * Math.max(Math.abs(world.sx()), Math.max(Math.abs(world.sy()), Math.abs(world.sz())));
         bounds.enclose(world.x(), world.y(), world.z(), reach, reach, reach);
+        outdateBounds();
+    }
+
+    void outdateBounds() {
         if (boundsRead) {
             boundsRead = false;
             for (InstancedPart part : parts) {
@@ -84,7 +88,7 @@ final class InstanceBatch {
 
     BoundingBox bounds() {
         boundsRead = true;
-        Vector3d centre = bounds.centre();
+        Vector3d centre = bounds.centre().sub(tile.origin);
         Vector3d half = bounds.size().mul(0.5);
         return new BoundingBox(
                 new Vector3f((float) centre.x, (float) centre.y, (float) centre.z),
@@ -94,6 +98,6 @@ final class InstanceBatch {
     }
 
     VertexBuffer[] buffers(boolean withTints) {
-        return buffers.upToDate(instances, withTints);
+        return buffers.upToDate(instances, withTints, tile.origin);
     }
 }

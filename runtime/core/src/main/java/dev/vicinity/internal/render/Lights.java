@@ -26,7 +26,11 @@ final class Lights implements EntityListener {
     private final Node root;
     private final Map<LiveEntity, Light> lights = new HashMap<>();
 
-    Lights(Node root) {
+    private final SceneOrigin origin;
+
+    Lights(Node root, SceneOrigin origin) {
+        this.origin = origin;
+        origin.onJump(() -> lights.forEach((entity, light) -> place(light, entity)));
         this.root = root;
     }
 
@@ -86,8 +90,8 @@ final class Lights implements EntityListener {
         return light;
     }
 
-    private static void place(Light light, LiveEntity entity) {
-        com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform());
+    private void place(Light light, LiveEntity entity) {
+        com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform(), origin.at());
         Vector3f forward = world.getRotation().mult(Vector3f.UNIT_Z);
         if (light instanceof PointLight point) {
             point.setPosition(world.getTranslation());

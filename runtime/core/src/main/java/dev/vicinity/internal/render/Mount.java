@@ -7,6 +7,7 @@ import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** An entity with a scene node of its own, which the game may hold and move. */
@@ -65,9 +66,9 @@ final class Mount implements Visual {
     Transform pulled() {
         LiveEntity parent = entity.parent();
         if (parent == null || tile == null) {
-            return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform());
+            return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform(), origin());
         }
-        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform())
+        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform(), origin())
                 .relativeTo(parent.worldTransform());
     }
 
@@ -97,7 +98,7 @@ final class Mount implements Visual {
         holder.attachChild(spatial);
         holder.attachChild(carrier);
         if (!keepsItsPlace) {
-            written.set(JmeTransforms.toJme(local));
+            written.set(JmeTransforms.toJme(local, origin()));
             spatial.setLocalTransform(written);
             carrier.setLocalTransform(written);
         }
@@ -113,6 +114,11 @@ final class Mount implements Visual {
         }
         holder = null;
         leaveTile(tiles);
+    }
+
+    /** What the spatial's translation is measured from: under another entity's node, that node. */
+    private Vector3dc origin() {
+        return tile == null ? JmeTransforms.ZERO : tile.origin;
     }
 
     private void leaveTile(Tiles tiles) {

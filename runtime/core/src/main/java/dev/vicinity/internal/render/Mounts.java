@@ -54,6 +54,10 @@ final class Mounts {
         return entities.get(spatial);
     }
 
+    void placeAll() {
+        all.forEach(mount -> mount.place(tiles));
+    }
+
     void pullAll() {
         for (int i = 0; i < all.size(); i++) {
             pull(all.get(i));

@@ -29,15 +29,34 @@ public final class Scene implements Stage, EntityListener {
     private final World world;
     private final Assets assets;
     private final Node root = new Node("Vicinity");
-    private final Tiles tiles = new Tiles(root);
+    private final Tiles tiles;
     private final Mounts mounts;
 
-    public Scene(World world, Assets assets) {
+    /** What a module does on the worker for each entity that is more than a model. */
+    private volatile Consumer<LiveEntity> furtherPreparation = entity -> {};
+
+    /** How many of the root's children are a module's, and have no controls. */
+    private int stillNodes;
+
+    public Scene(World world, Assets assets, SceneOrigin origin) {
+        this.tiles = new Tiles(root, origin);
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
         world.listen(this);
-        world.listen(new Lights(root));
+        world.listen(new Lights(root, origin));
+        origin.onJump(tiles::followOrigin);
+        origin.onJump(mounts::placeAll);
+    }
+
+    public void prepareWith(Consumer<LiveEntity> onTheWorker) {
+        furtherPreparation = onTheWorker;
+    }
+
+    /** Adds a node under which nothing will ever have a control. */
+    public void attachStill(Node node) {
+        root.attachChild(node);
+        stillNodes++;
     }
 
     public Node root() {
@@ -47,7 +66,10 @@ public final class Scene implements Stage, EntityListener {
     /** Runs the controls of the game's own objects and of animated models. */
     public void runControls(double dt, Callbacks callbacks) {
         // jME walks the whole tree after any change, which instances alone are not worth.
-        if (!mounts.isEmpty() || tiles.copies > 0 || root.getQuantity() > tiles.count() || root.getNumControls() > 0) {
+        if (!mounts.isEmpty()
+                || !tiles.copies.isEmpty()
+                || root.getQuantity() > tiles.count() + stillNodes
+                || root.getNumControls() > 0) {
             callbacks.run("a control", (node, seconds) -> node.updateLogicalState((float) seconds), root, dt);
         }
     }
@@ -99,6 +121,9 @@ public final class Scene implements Stage, EntityListener {
         // A cell's lone models share a handful of tables.
         IdentityHashMap<Table, Instance> alike = new IdentityHashMap<>(8);
         return entity -> {
+            if (!entity.isPlain()) {
+                furtherPreparation.accept(entity);
+            }
             Instance twin = alike.get(entity.components());
             if (twin != null) {
                 entity.visual = twin.copyFor(entity);

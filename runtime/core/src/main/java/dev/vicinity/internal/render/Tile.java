@@ -6,6 +6,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.Map;
+import org.joml.Vector3dc;
 
 /** The scene node of one square of ground. */
 final class Tile {
@@ -13,12 +14,14 @@ final class Tile {
 
     final Key key;
     final Node node;
+    final Vector3dc origin;
     final Map<Look, InstanceBatch> batches = new HashMap<>();
 
     /** How many entities are drawn under it. */
     int users;
 
-    Tile(Key key) {
+    Tile(Key key, Vector3dc origin) {
+        this.origin = origin;
         this.key = key;
         this.node = new Node("cell " + key.square());
     }

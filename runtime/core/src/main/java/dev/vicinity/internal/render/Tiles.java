@@ -6,7 +6,10 @@ import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a node for each square in which something is drawn, since jME is slow with many children of one node. */
@@ -18,8 +21,10 @@ final class Tiles {
 
     final Spares spares = new Spares();
 
-    /** How many entities are drawn as copies, which may have controls. */
-    int copies;
+    final SceneOrigin origin;
+
+    /** The entities that are drawn as copies, which may have controls. */
+    final Set<Copy> copies = new HashSet<>();
 
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
@@ -28,12 +33,21 @@ final class Tiles {
     /** Entities mostly come cell by cell. */
     private @Nullable Tile latest;
 
-    Tiles(Node root) {
+    Tiles(Node root, SceneOrigin origin) {
+        this.origin = origin;
         this.root = root;
     }
 
     int count() {
         return tiles.size();
+    }
+
+    /** Instances catch up when they are next drawn. */
+    void followOrigin() {
+        for (Tile tile : tiles.values()) {
+            tile.batches.values().forEach(InstanceBatch::outdateBounds);
+        }
+        List.copyOf(copies).forEach(copy -> copy.place(this));
     }
 
     void setCellSize(double cellSize) {
@@ -51,7 +65,8 @@ final class Tiles {
         }
         Tile tile = latest;
         if (tile == null || !tile.holds(world, side)) {
-            tile = tiles.computeIfAbsent(new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), Tile::new);
+            tile = tiles.computeIfAbsent(
+                    new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), key -> new Tile(key, origin.at()));
             latest = tile;
         }
         if (tile.users++ == 0) {

@@ -2,7 +2,16 @@ package dev.vicinity.internal.residency;
 
 /** Two distances: within the inner one a cell is wanted, past the outer one it is let go. */
 public record Band(double inner, double outer) {
-    Band cappedBy(Band cap) {
+    /** The rule, for one source: whether it holds something at a distance that was, or was not, wanted before. */
+    public boolean holds(double distance, boolean wasWanted) {
+        return distance <= (wasWanted ? outer : inner);
+    }
+
+    public Band atLeast(Band least) {
+        return new Band(Math.max(inner, least.inner), Math.max(outer, least.outer));
+    }
+
+    public Band cappedBy(Band cap) {
         return new Band(Math.min(inner, cap.inner), Math.min(outer, cap.outer));
     }
 }

@@ -2,9 +2,11 @@ package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** All that the rule depends on, at one moment. */
 public final class Outlook {
@@ -26,14 +28,32 @@ public final class Outlook {
     public List<Reach> reaches(String layer) {
         List<Reach> known = reachesByLayer.get(layer);
         if (known == null) {
-            known = workOutReaches(layer);
+            known = reaches(layers.getOrDefault(layer, LayerRule.DEFAULT));
             reachesByLayer.put(layer, known);
         }
         return known;
     }
 
-    private List<Reach> workOutReaches(String layer) {
-        LayerRule rule = layers.getOrDefault(layer, LayerRule.DEFAULT);
+    public boolean isOff(String layer) {
+        return !layers.getOrDefault(layer, LayerRule.DEFAULT).enabled();
+    }
+
+    /** One reach for each source, whose content band is its widest far field in any layer. */
+    public List<Reach> farFields() {
+        return sources.stream()
+                .map(source -> {
+                    Band widest = Stream.concat(Stream.of(LayerRule.DEFAULT), layers.values().stream())
+                            .filter(LayerRule::enabled)
+                            .map(rule -> world.far(world.content(source, rule)))
+                            .max(Comparator.comparingDouble(Band::inner))
+                            .orElseThrow();
+                    return new Reach(source.x(), source.z(), 0, 0, widest, widest);
+                })
+                .toList();
+    }
+
+    /** The reaches that a layer with this rule would have. */
+    public List<Reach> reaches(LayerRule rule) {
         if (!rule.enabled()) {
             return List.of();
         }

@@ -19,12 +19,17 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
                 none);
     }
 
+    /** As against a held region. */
+    public boolean isSource() {
+        return halfX == 0 && halfZ == 0;
+    }
+
     public Band band(boolean ofProxies) {
         return ofProxies ? far : content;
     }
 
     public double distanceTo(CellKey key, double cellSize) {
-        if (halfX == 0 && halfZ == 0) {
+        if (isSource()) {
             return key.distanceFrom(x, z, cellSize);
         }
         return key.distanceFrom(

@@ -53,18 +53,18 @@ final class Aims {
 
     private void hold(Cell cell, Reach reach) {
         double distance = reach.distanceTo(cell.key, cell.size);
-        if (distance <= reach.content().outer()) {
+        if (reach.content().holds(distance, cell.resident)) {
             cell.heldInPass = pass;
-            if (!cell.resident && distance <= reach.content().inner()) {
+            if (!cell.resident) {
                 symptoms.wanted(cell, distance);
                 manifest.aim(cell, true);
                 turned.add(cell);
             }
         }
         ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.countedBytes > 0 && distance <= reach.far().outer()) {
+        if (proxy != null && proxy.countedBytes > 0 && reach.far().holds(distance, proxy.inReach)) {
             proxy.heldInPass = pass;
-            if (!proxy.inReach && distance <= reach.far().inner()) {
+            if (!proxy.inReach) {
                 proxy.inReach = true;
                 turned.add(cell);
             }

@@ -52,8 +52,12 @@ public final class Anchor {
     }
 
     public Vector3d position() {
+        return position(new Vector3d());
+    }
+
+    Vector3d position(Vector3d into) {
         poll();
-        return new Vector3d(position);
+        return into.set(position);
     }
 
     /** Fixes it at a point. */

@@ -4,6 +4,7 @@ import dev.vicinity.info.Baked;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
@@ -70,7 +71,8 @@ public final class Baker {
                     byte[] content = LogEntry.join(groups);
                     byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
-                    byte[] proxy = derivation == null ? authored : derivation.derive(groups);
+                    byte[] proxy = derivation == null ? authored : derivation.derive(groups, Relief.NONE);
+                    boolean keepsProxy = proxy.length > 0 && (derivation == null || !Derivation.needsGround(groups));
                     Line baked = new Line(
                             line.key(),
                             line.groups(),
@@ -79,10 +81,10 @@ public final class Baker {
                             line.authoredRecords(),
                             authored.length,
                             line.suppressed(),
-                            proxy.length > 0,
+                            keepsProxy,
                             false);
                     hash.add(layer.name, line.key(), content, authored);
-                    file.putCell(headers.size(), baked, content, proxy);
+                    file.putCell(headers.size(), baked, content, keepsProxy ? proxy : new byte[0]);
                     index(groups, headers.size(), line.key(), file);
                     totals = totals.plus(baked, proxy.length);
                 }

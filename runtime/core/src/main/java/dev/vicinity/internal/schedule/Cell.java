@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
@@ -24,6 +25,7 @@ final class Cell {
 
     int heldInPass;
     boolean listedAsWanted;
+    boolean pinsGround;
 
     /** Standing groups that leave when it is released, and those that do not. */
     final List<Group> leavers = new ArrayList<>(0);
@@ -85,6 +87,10 @@ final class Cell {
         this.layer = layer;
         this.key = key;
         this.size = layer.grid.cellSize();
+    }
+
+    CellEvent.Square square() {
+        return new CellEvent.Square(key.x() * size, key.z() * size, (key.x() + 1.0) * size, (key.z() + 1.0) * size);
     }
 
     Address address() {

@@ -22,4 +22,5 @@ public record CellFacts(
         boolean wanted,
         boolean held,
         boolean proxyStands,
+        boolean groundIsSolid,
         @Nullable String fault) {}

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoredGroup;
@@ -7,19 +8,20 @@ import dev.vicinity.option.Store;
 import java.util.Set;
 
 /** All that the worker needs to derive one cell's proxy, and where that is to be stored. */
-record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Address proxy, Store store) {
+record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Address proxy, Store store, Relief relief) {
     /** A proxy goes where its content is, so that a world in "vfs" does not fill the heap with boxes. */
-    static DeriveJob of(Cell cell, Derivation derivation, Manifest manifest) {
+    static DeriveJob of(Cell cell, Derivation derivation, Parts parts) {
         Store store = cell.inVfs ? Store.VFS : Store.MEMORY;
         if (cell.proxySlot().store != store) {
-            manifest.eraseProxy(cell);
+            parts.manifest().eraseProxy(cell);
             cell.proxySlot().store = store;
         }
-        return new DeriveJob(derivation, cell.address(), cell.stores(), cell.proxyAddress(), store);
+        return new DeriveJob(
+                derivation, cell.address(), cell.stores(), cell.proxyAddress(), store, parts.world().relief);
     }
 
     byte[] derive(Shelves shelves) {
         return derivation.derive(
-                shelves.groups(content, stores).stream().map(StoredGroup::entry).toList());
+                shelves.groups(content, stores).stream().map(StoredGroup::entry).toList(), relief);
     }
 }

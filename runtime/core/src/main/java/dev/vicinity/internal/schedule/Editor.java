@@ -3,6 +3,7 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
 import java.util.Arrays;
 
@@ -32,7 +33,7 @@ public final class Editor {
         if (found == null) {
             throw new IllegalStateException("entity " + id + " is not standing, and no group in the store holds it");
         }
-        Group group = Group.decode(found.group(), found.cell(), new RecordReader());
+        Group group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
         group.dormant = true;
         world.stand(group.root, true);
         ledger.arrive(group);

@@ -31,11 +31,7 @@ public final class Events {
     }
 
     void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
-        double x = cell.key.x();
-        double z = cell.key.z();
-        CellEvent.Square bounds =
-                new CellEvent.Square(x * cell.size, z * cell.size, (x + 1) * cell.size, (z + 1) * cell.size);
-        queued.add(new CellEvent(kind, cell.key.toString(), cell.layer.name, bounds, cause));
+        queued.add(new CellEvent(kind, cell.key.toString(), cell.layer.name, cell.square(), cause));
     }
 
     boolean isEmpty() {

@@ -1,7 +1,11 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Location;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +31,14 @@ public final class Finder {
         Found found = byRoot(rootId);
         return found == null
                 ? null
-                : location(found.cell(), found.group().entry().rootTransform(), false);
+                : location(found.cell(), placeOf(found.group().entry()), false);
+    }
+
+    private Transform placeOf(LogEntry entry) {
+        Relief relief = parts.world().relief;
+        return relief == Relief.NONE
+                ? entry.rootTransform()
+                : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
     }
 
     @Nullable

@@ -3,6 +3,7 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
@@ -35,6 +36,9 @@ final class Group implements LiveEntity.Owner {
     /** Whether it could not be re-filed, and so stays in its cell wherever its root is. */
     boolean stranded;
 
+    /** Whether its copy in the store has something that is measured from the ground. */
+    boolean grounded;
+
     /** Its place in its cell's list. */
     int slot;
 
@@ -50,11 +54,12 @@ final class Group implements LiveEntity.Owner {
     }
 
     /** A group just decoded from the store, with its entities marked as its own. */
-    static Group decode(StoredGroup stored, Cell cell, RecordReader reader) {
+    static Group decode(StoredGroup stored, Cell cell, RecordReader reader, OnGround onGround) {
         LogEntry entry = stored.entry();
         LiveEntity root = build(entry, reader);
         Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
         group.stored = true;
+        group.grounded = onGround.settle(root);
         for (LiveEntity each = root; each != null; each = each.next(root)) {
             each.owner = group;
         }

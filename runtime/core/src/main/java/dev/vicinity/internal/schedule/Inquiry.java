@@ -50,7 +50,7 @@ public final class Inquiry {
             fault = StoreException.explain(e);
         }
         CellState state = fault == null ? CellState.RELEASED : CellState.FAILED;
-        return new CellFacts(layer, key, state, 0, 0, 0, false, false, false, fault);
+        return new CellFacts(layer, key, state, 0, 0, 0, false, false, false, true, fault);
     }
 
     /** Null if it is in no cell. It may wait for the store. */
@@ -148,6 +148,7 @@ public final class Inquiry {
                 cell.resident,
                 streamer.sources.regions().stream().anyMatch(region -> region.distanceTo(cell.key, cell.size) == 0),
                 cell.showsProxy(),
+                parts.grounding().isSolid(cell),
                 cell.faultCause());
     }
 

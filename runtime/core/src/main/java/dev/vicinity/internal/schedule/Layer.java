@@ -27,6 +27,9 @@ final class Layer {
     @Nullable
     Derivation derivation;
 
+    /** Whether this run has seen a collider in it. */
+    boolean hasColliders;
+
     long filledCells;
     long proxies;
     long proxyBytes;

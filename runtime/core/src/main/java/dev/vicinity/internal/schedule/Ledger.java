@@ -3,6 +3,7 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Address;
@@ -53,6 +54,7 @@ final class Ledger {
     void addStored(Cell cell, Store store, long[] ids, EntityRecord record) {
         LogEntry entry = writer.group(ids, record);
         count(cell, 1, ids.length, entry.size());
+        cell.layer.hasColliders = cell.layer.hasColliders || record.anyHas(Builtin.COLLIDER);
         cell.layer.wide.note(ids[0], record.name(), cell, WideGroups.reach(record));
         append(cell, store, entry);
         manifest.review(cell);
@@ -148,6 +150,7 @@ final class Ledger {
     /** Brings the copy of a collected group up to date, if it is not. */
     void write(Group group) {
         if (group.dirty) {
+            noteColliders(group);
             LogEntry entry = encode(group);
             resize(group, group.entities, entry.size());
             append(group.cell, group.store, entry);
@@ -190,6 +193,7 @@ final class Ledger {
 
     /** Puts a group on those lists. The caller has its cell reviewed. */
     void list(Group group) {
+        noteColliders(group);
         if (group.dormant) {
             dormant.add(group);
             return;
@@ -221,6 +225,12 @@ final class Ledger {
         if (cell.load != null) {
             cell.load.superseded.add(entry.rootId());
         }
+    }
+
+    private static void noteColliders(Group group) {
+        Layer layer = group.cell.layer;
+        layer.hasColliders = layer.hasColliders
+                || (!group.isInert() && group.root.anyInTree(each -> each.fields(Builtin.COLLIDER) != null));
     }
 
     private static void outdateDerivedProxy(Cell cell) {

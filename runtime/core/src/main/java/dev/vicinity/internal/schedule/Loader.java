@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -45,6 +46,9 @@ final class Loader implements Mover {
             return standIns.advance(cell, budget);
         }
         Load load = request(cell);
+        if (!parts.grounding().isSolid(cell)) {
+            return awaitGround(cell);
+        }
         if (!budget.canTake(load.groups)) {
             return Outcome.NOT_READY;
         }
@@ -65,6 +69,15 @@ final class Loader implements Mover {
         } else {
             return Outcome.NO_ROOM;
         }
+        return Outcome.ADVANCED;
+    }
+
+    private Outcome awaitGround(Cell cell) {
+        String fault = parts.grounding().fault(cell);
+        if (fault == null) {
+            return Outcome.NOT_READY;
+        }
+        parts.faults().ofContent(cell, "the ground under it: " + fault);
         return Outcome.ADVANCED;
     }
 
@@ -115,19 +128,21 @@ final class Loader implements Mover {
             Set<Store> stores = cell.stores();
             LongSet standing = new LongOpenHashSet(cell.standingCount());
             cell.standing().forEach(group -> standing.add(group.root.id));
+            OnGround onGround = new OnGround(parts.world().relief);
             cell.load = new Load(
-                    parts.read(shelves -> build(cell, shelves.groups(address, stores), standing)), cell.changes);
+                    parts.read(shelves -> build(cell, shelves.groups(address, stores), standing, onGround)),
+                    cell.changes);
         }
         return cell.load;
     }
 
     /** On the worker, which must read nothing of the cell. */
-    private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing) {
+    private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing, OnGround onGround) {
         Consumer<LiveEntity> preparer = parts.stage().preparer();
         Deque<Group> groups = new ArrayDeque<>(stored.size());
         for (StoredGroup each : stored) {
             if (!standing.contains(each.entry().rootId())) {
-                Group group = Group.decode(each, cell, reader);
+                Group group = Group.decode(each, cell, reader, onGround);
                 for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
                     preparer.accept(entity);
                 }

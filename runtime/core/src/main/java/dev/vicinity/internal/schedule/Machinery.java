@@ -18,7 +18,7 @@ public record Machinery(Worker worker, Function<Store, Backend> backends, LongSu
     public static Machinery real() {
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         return new Machinery(
-                Worker.onThread(),
+                Worker.onThread("vicinity-worker"),
                 store -> store == Store.VFS ? new SqliteBackend(temporary) : new MemoryBackend(),
                 System::nanoTime,
                 temporary);

@@ -39,6 +39,9 @@ final class Manifest {
 
     long residentCells;
 
+    @Nullable
+    Footing footing;
+
     /** Where content and proxies go for which no layer is named. */
     String fallbackLayer = Filing.DEFAULT_LAYER;
 
@@ -134,6 +137,7 @@ final class Manifest {
         }
         countProxy(cell, cell.proxyBytes());
         dropWhatIsNotNeeded(cell);
+        pinGround(cell, cell.standingCount() > 0 || (cell.resident && cell.tally.groups > 0));
         countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
         if (cell.resident
                 ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
@@ -168,6 +172,7 @@ final class Manifest {
             if (cell.announced) {
                 announce(cell);
             }
+            pinGround(cell, false);
             agenda.assign(cell, Task.NONE);
             cell.gone = true;
         }
@@ -197,6 +202,13 @@ final class Manifest {
     private boolean wasWanted(Cell cell, boolean proxy) {
         return (cell.layer.pages == null || !cell.layer.pages.enteringOutOfReach)
                 && trail.wants(cell.layer.name, cell.key, cell.size, proxy);
+    }
+
+    private void pinGround(Cell cell, boolean needed) {
+        if (footing != null && needed != cell.pinsGround) {
+            cell.pinsGround = needed;
+            footing.pin(cell.square(), needed ? 1 : -1);
+        }
     }
 
     private void announce(Cell cell) {

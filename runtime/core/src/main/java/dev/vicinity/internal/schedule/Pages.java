@@ -61,10 +61,15 @@ final class Pages {
         return changes;
     }
 
+    /** Whether the grid has whatever cell there is in a square. */
+    boolean knows(CellKey square) {
+        return entered.containsKey(Span.pageOf(square)) || feed.hasCovered(Span.pageOf(square));
+    }
+
     /** Makes sure that the page of a square is entered, waiting for it if need be. */
     void require(CellKey square) {
         CellKey page = Span.pageOf(square);
-        if (!entering && !entered.containsKey(page) && !feed.hasCovered(page)) {
+        if (!entering && !knows(square)) {
             enter(page, parts.archive().call(unused -> file.page(number, page)));
             feed.leaveWhenIdle(page);
         }

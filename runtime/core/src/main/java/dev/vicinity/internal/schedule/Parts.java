@@ -8,7 +8,14 @@ import java.util.function.Function;
 
 /** What every part of streaming works on. */
 record Parts(
-        World world, Stage stage, Archive archive, Manifest manifest, Ledger ledger, Faults faults, SlowDisk disk) {
+        World world,
+        Stage stage,
+        Archive archive,
+        Manifest manifest,
+        Ledger ledger,
+        Faults faults,
+        SlowDisk disk,
+        Grounding grounding) {
     /** Asks the worker for something that a step will need. */
     <T> Future<T> read(Function<Shelves, T> job) {
         return disk.delay(archive.submit(job));

@@ -153,7 +153,7 @@ public final class Proxies {
         while (next < cells.size()) {
             Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
             for (long groups = 0; next < cells.size() && groups < GROUPS_PER_JOB; next++) {
-                jobs.put(DeriveJob.of(cells.get(next), derivation, manifest), cells.get(next));
+                jobs.put(DeriveJob.of(cells.get(next), derivation, parts), cells.get(next));
                 groups += cells.get(next).tally.groups;
             }
             for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {

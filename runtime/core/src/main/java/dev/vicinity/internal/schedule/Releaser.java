@@ -5,6 +5,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Stores and takes away the groups of cells that have been let go. */
 final class Releaser implements Mover {
@@ -23,7 +24,7 @@ final class Releaser implements Mover {
     }
 
     static boolean mustPark(Group group) {
-        return group.root.anyInTree(LiveEntity::isSource) && !isReplicated(group);
+        return group.root.anyInTree(LiveEntity::isMainstay) && !isReplicated(group);
     }
 
     static boolean isReplicated(Group group) {
@@ -73,9 +74,20 @@ final class Releaser implements Mover {
             return Outcome.ADVANCED;
         }
         int size = group.entities;
-        release(group);
+        release(group, () -> stillLeaves(group));
         budget.spend(Math.max(size, group.entities));
         return Outcome.ADVANCED;
+    }
+
+    /** Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether it went. */
+    boolean evict(Group group) {
+        ledger.collect(group);
+        if (group.dirty || mustPark(group) || isReplicated(group)) {
+            return false;
+        }
+        release(group, () -> !mustPark(group) && !isReplicated(group) && !group.hasMoved());
+        group.cell.cancelLoad();
+        return group.root.isGone();
     }
 
     /** Whether its copy in the store is all that there is to it. */
@@ -116,14 +128,14 @@ final class Releaser implements Mover {
         return true;
     }
 
-    private void release(Group group) {
+    private void release(Group group, BooleanSupplier stillLeaves) {
         World world = parts.world();
         List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
         standIns.takeDownDamaged();
         if (group.exists()) {
             ledger.collect(group);
         }
-        if (group.exists() && stillLeaves(group)) {
+        if (group.exists() && stillLeaves.getAsBoolean()) {
             ledger.write(group);
             ledger.depart(group);
             world.withdraw(group.root);

@@ -170,7 +170,7 @@ public final class Reports {
                 return false;
             }
         }
-        return true;
+        return parts.grounding().isReady(position, radius);
     }
 
     private boolean standsWhole(Layer layer, Vector3dc position, double radius) {

@@ -8,6 +8,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
@@ -162,7 +163,7 @@ public final class Restorer {
             if (found == null) {
                 return;
             }
-            group = Group.decode(found.group(), found.cell(), new RecordReader());
+            group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
             SaveContents.prepare(group.root, parts.stage());
         } catch (StoreException | DamagedDataException | InputException e) {
             Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: "

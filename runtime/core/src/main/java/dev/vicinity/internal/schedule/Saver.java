@@ -81,7 +81,7 @@ public final class Saver {
                     headers,
                     run,
                     existing()
-                            .filter(group -> !group.dormant && group.root.anyInTree(LiveEntity::isSource))
+                            .filter(group -> !group.dormant && group.root.anyInTree(LiveEntity::isMainstay))
                             .map(group -> new EntityRef(group.root.id))
                             .toList(),
                     manifest.derivationOfNewLayers == null ? null : manifest.derivationOfNewLayers.options()));

@@ -63,6 +63,17 @@ public final class Sources implements EntityListener {
         return () -> release(region);
     }
 
+    /** Fills in where the first enabled source is, if there is one. */
+    public boolean placeOfFirst(Vector3d into) {
+        for (int i = 0; i < anchors.size(); i++) {
+            if (anchors.get(i).isEnabled()) {
+                anchors.get(i).position(into);
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** How many sources there have been. */
     public long arrivals() {
         return arrivals;

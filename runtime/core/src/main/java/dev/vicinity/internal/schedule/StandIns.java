@@ -6,6 +6,7 @@ import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
@@ -192,6 +193,7 @@ final class StandIns implements Mover {
             int version = proxy.version;
             long firstId = proxy.firstId;
             int expected = cell.proxyRecords();
+            OnGround onGround = new OnGround(world.relief);
             Function<Shelves, byte[]> fetch = fetcher(cell);
             proxy.reading = parts.read(shelves -> {
                 StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
@@ -202,6 +204,7 @@ final class StandIns implements Mover {
                 if (built.members.stream().anyMatch(LiveEntity::isSource)) {
                     throw new DamagedDataException("a proxy holds a source");
                 }
+                built.roots.forEach(onGround::settle);
                 built.members.forEach(parts.stage().preparer());
                 return built;
             });
@@ -221,7 +224,7 @@ final class StandIns implements Mover {
             Store store = requireNonNull(proxy.store);
             return shelves -> shelves.read(store, address);
         }
-        DeriveJob job = DeriveJob.of(cell, derivation, parts.manifest());
+        DeriveJob job = DeriveJob.of(cell, derivation, parts);
         return shelves -> {
             byte[] boxes = job.derive(shelves);
             shelves.replace(job.store(), Map.of(address, boxes));

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -18,8 +19,9 @@ public final class Stepper {
     private final Shift loads;
     private final Shift farField;
     private final Shift releases;
-    private Runnable prelude = () -> {};
+    private final List<Runnable> prelude = new ArrayList<>();
     private boolean releasesFirst;
+    private int tilesMoved;
 
     Stepper(Parts parts, Streamer streamer, LongSupplier nanoClock) {
         this.parts = parts;
@@ -33,7 +35,7 @@ public final class Stepper {
 
     /** Runs something at the start of every step, before the sources are looked at. */
     public void beginWith(Runnable work) {
-        prelude = work;
+        prelude.add(work);
     }
 
     /** The step of a frame. One that waits for the worker gives the same result on every run. */
@@ -51,14 +53,19 @@ public final class Stepper {
         streamer.gauge.begin();
         budget.begin(streamer.configuration, waits, delayed, mostActions());
         parts.disk().catchUp();
-        prelude.run();
+
         parts.stage().destroyRemoved();
         parts.stage().pullMoves();
+        for (int i = 0; i < prelude.size(); i++) {
+            prelude.get(i).run();
+        }
         streamer.sourceSettings.applyLanded();
+        parts.grounding().remeasure(streamer.releaser);
         parts.faults().retryDue();
         streamer.standIns.takeDownDamaged();
         boolean reaimed = streamer.aims.refresh();
         streamer.pager.follow(reaimed, budget);
+        tilesMoved = parts.grounding().step(waits, streamer.time.getAsDouble());
         agenda.rewind();
         doChores(true);
         streamer.standIns.raiseRepaired(budget);
@@ -80,13 +87,14 @@ public final class Stepper {
                 throw new IllegalStateException(
                         "streaming does not settle: callbacks keep moving a source or making work");
             }
-            if (step() || budget.actions() == 0) {
+            if (step() || budget.actions() + tilesMoved == 0) {
                 restlessSteps++;
             }
             actionsLeft -= budget.actions();
             parts.stage().pullMoves();
         } while (agenda.pending() > 0
                 || streamer.pager.isBusy()
+                || parts.grounding().isBusy()
                 || streamer.aims.areStale()
                 || !streamer.events.isEmpty()
                 || streamer.standIns.anyDamaged()

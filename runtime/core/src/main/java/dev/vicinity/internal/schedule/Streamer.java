@@ -28,6 +28,7 @@ public final class Streamer {
     public final Symptoms symptoms;
     public final Gauge gauge;
     public final SlowDisk disk;
+    public final Grounding grounding;
 
     final Callbacks callbacks;
     final DoubleSupplier time;
@@ -49,7 +50,9 @@ public final class Streamer {
         Manifest manifest = new Manifest(archive, events);
         Ledger ledger = new Ledger(manifest, archive, world);
         disk = new SlowDisk(time);
-        Parts parts = new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time), disk);
+        grounding = new Grounding(world, manifest);
+        Parts parts =
+                new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time), disk, grounding);
 
         standIns = new StandIns(parts);
         Membership membership = new Membership(manifest, ledger, standIns);

@@ -3,6 +3,7 @@ package dev.vicinity.internal.space;
 import dev.vicinity.record.Transform;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** An axis-aligned box that grows to enclose what it is shown. It starts empty. */
 public final class Box {
@@ -33,6 +34,16 @@ public final class Box {
                 Math.abs(axes.m00) * half.x + Math.abs(axes.m10) * half.y + Math.abs(axes.m20) * half.z,
                 Math.abs(axes.m01) * half.x + Math.abs(axes.m11) * half.y + Math.abs(axes.m21) * half.z,
                 Math.abs(axes.m02) * half.x + Math.abs(axes.m12) * half.y + Math.abs(axes.m22) * half.z);
+    }
+
+    /** Whether a point is no further than a margin from it along any axis. */
+    public boolean isWithin(double margin, Vector3dc point) {
+        return point.x() >= min.x - margin
+                && point.x() <= max.x + margin
+                && point.y() >= min.y - margin
+                && point.y() <= max.y + margin
+                && point.z() >= min.z - margin
+                && point.z() <= max.z + margin;
     }
 
     public boolean isEmpty() {

@@ -14,9 +14,9 @@ public interface Worker {
     void close();
 
     /** A worker on a daemon thread, which starts with the first job. */
-    static Worker onThread() {
+    static Worker onThread(String name) {
         ExecutorService executor = Executors.newSingleThreadExecutor(job -> {
-            Thread thread = new Thread(null, job, "vicinity-worker", 16L << 20);
+            Thread thread = new Thread(null, job, name, 16L << 20);
             thread.setDaemon(true);
             return thread;
         });

@@ -68,6 +68,11 @@ record Verdict(String reason, String predicate) {
         if (!cell.wanted()) {
             return new Verdict(reason, "will start to load in the next step, because " + because);
         }
+        if (!cell.groundIsSolid()) {
+            return new Verdict(
+                    "waiting-for-ground",
+                    "is waiting for the ground under it to be solid, and will then load because " + because);
+        }
         return new Verdict(
                 reason,
                 "is loading because " + because + ": " + cell.standing() + " of "

@@ -1,0 +1,36 @@
+-- Terrain and bodies for specs.
+local terrain = require("@builtin::systems.terrainSystem")
+local land = { terrain = terrain }
+
+function land.make(fields, position)
+    return entity.spawn({ name = "Ground", position = position, components = { TerrainStream = fields } })
+        .component.get("TerrainStream")
+end
+
+function land.hills()
+    return land.make({ noise = { seed = 7, amplitude = 40, wavelength = 900 } })
+end
+
+function land.under(x, z)
+    return physics.raycast({ x, 1000, z }, { x, -1000, z })
+end
+
+function land.clearance(e)
+    local p = e.worldPosition
+    return p.y - terrain.heightAt(p.x, p.z)
+end
+
+function land.body(shape, position, fields)
+    return { name = shape, position = position, components = { Collider = { shape = shape },
+        RigidBody = fields or {} } }
+end
+
+function land.slab(position, scale)
+    return { name = "slab", position = position, scale = scale, components = { Collider = {} } }
+end
+
+function land.near(got, wanted, tolerance)
+    if math.abs(got - wanted) > tolerance then error("expected about " .. wanted .. ", got " .. got, 2) end
+end
+
+return land

@@ -1,0 +1,147 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Ties content to the ground: cells wait for it and keep it solid, and bodies wait for cells. */
+public final class Grounding {
+    private final World world;
+    private final Manifest manifest;
+
+    /** Whether groups may stand that were measured from other ground. */
+    private boolean outdated;
+
+    Grounding(World world, Manifest manifest) {
+        this.world = world;
+        this.manifest = manifest;
+    }
+
+    /** Null for no ground. It runs none of the game's code. */
+    public void setFooting(@Nullable Footing footing) {
+        manifest.footing = footing;
+        world.relief = footing == null ? Relief.NONE : footing.relief();
+        outdated = true;
+        for (Cell cell : allCells()) {
+            cell.pinsGround = false;
+            cell.cancelLoad();
+            if (cell.proxy != null) {
+                cell.proxy.cancelRead();
+                cell.proxy.version++;
+            }
+            manifest.review(cell);
+        }
+        settleLoose();
+    }
+
+    /** Puts on the ground the ordinary entities that stood before there was any. */
+    private void settleLoose() {
+        OnGround onGround = new OnGround(world.relief);
+        for (LiveEntity entity : world.all()) {
+            if (OnGround.isMarked(entity) && entity.owner == null && entity.fields(Builtin.TERRAIN) == null) {
+                onGround.settle(entity, world);
+            }
+        }
+    }
+
+    /**
+     * Whether a body at a point must wait for content: a cell within its margin is loading, or its own is released and may
+     * hold something to stand on.
+     */
+    public boolean isContentLate(double x, double z, double margin) {
+        double size = manifest.cellSize;
+        for (int i = 0; i < manifest.layers.size(); i++) {
+            Layer layer = manifest.layers.get(i);
+            CellKey own = CellKey.nearest(x, z, size);
+            Cell under = layer.grid.get(own);
+            boolean unread = under == null && layer.pages != null && !layer.pages.knows(own);
+            if ((unread || (under != null && !under.isWhole()))
+                    && (layer.hasColliders
+                            || (unread && requireNonNull(layer.pages).feed.isBusy()))
+                    && !manifest.trail.latest().isOff(layer.name)) {
+                return true;
+            }
+            if (anyLoading(
+                    layer,
+                    CellKey.nearest(x - margin, z - margin, size),
+                    CellKey.nearest(x + margin, z + margin, size))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public List<GroundTile> map(CellEvent.Square area) {
+        return manifest.footing == null ? List.of() : manifest.footing.map(area);
+    }
+
+    boolean isSolid(Cell cell) {
+        return manifest.footing == null || manifest.footing.isSolid(cell.square());
+    }
+
+    @Nullable
+    String fault(Cell cell) {
+        return manifest.footing == null ? null : manifest.footing.fault(cell.square());
+    }
+
+    boolean isReady(Vector3dc position, double radius) {
+        return manifest.footing == null || manifest.footing.isReady(position.x(), position.z(), radius);
+    }
+
+    boolean isBusy() {
+        return outdated || (manifest.footing != null && manifest.footing.isBusy());
+    }
+
+    int step(boolean waits, double now) {
+        return manifest.footing == null ? 0 : manifest.footing.step(manifest.trail.latest(), waits, now);
+    }
+
+    /** Once the ground has changed, has the groups that were measured from it come again from the store. */
+    void remeasure(Releaser releaser) {
+        if (!outdated) {
+            return;
+        }
+        outdated = false;
+        OnGround onGround = new OnGround(world.relief);
+        for (Cell cell : allCells()) {
+            for (Group group : cell.standing()) {
+                if (group.exists() && !(group.grounded && releaser.evict(group))) {
+                    for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
+                        if (OnGround.isMarked(each)) {
+                            onGround.settle(each, world);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean anyLoading(Layer layer, CellKey min, CellKey max) {
+        for (long x = min.x(); x <= max.x(); x++) {
+            for (long z = min.z(); z <= max.z(); z++) {
+                Cell cell = layer.grid.get(new CellKey((int) x, (int) z));
+                if (cell != null && cell.resident && !cell.isWhole()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private List<Cell> allCells() {
+        return manifest.layers.stream()
+                .flatMap(layer -> layer.grid.all().stream().sorted(Comparator.comparing(cell -> cell.key)))
+                .toList();
+    }
+}

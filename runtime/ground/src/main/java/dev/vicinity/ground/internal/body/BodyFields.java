@@ -1,0 +1,110 @@
+package dev.vicinity.ground.internal.body;
+
+import com.jme3.math.Vector3f;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Checks;
+import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** The component types of bodies, and the vectors in their fields. */
+public final class BodyFields {
+    public static final String CHARACTER = "Character";
+    static final String RIGID_BODY = "RigidBody";
+    static final String COLLIDER = Builtin.COLLIDER;
+
+    /** In metres, or radians, a second. */
+    static final double FASTEST = 1e5;
+
+    private static final List<String> AXES = List.of("x", "y", "z");
+    private static final Table STILL = table(0, 0, 0);
+
+    static final Map<String, Schema> SCHEMAS = Map.of(
+            COLLIDER,
+            Schema.typed(
+                    Table.of("shape", "box"),
+                    Map.of("shape", Checks.oneOf("shape", List.of("box", "sphere", "capsule", "mesh"))),
+                    fields -> {}),
+            RIGID_BODY,
+            Schema.typed(
+                    Table.of("mass", 1, "velocity", STILL, "angularVelocity", STILL),
+                    Map.of(
+                            "mass",
+                                    Checks.number(
+                                            "0, or a number from 1e-6 to 1e12",
+                                            n -> n == 0 || (n >= 1e-6 && n <= 1e12)),
+                            "velocity", BodyFields::vector,
+                            "angularVelocity", BodyFields::vector),
+                    fields -> {}),
+            CHARACTER,
+            Schema.typed(
+                    Table.of("speed", 5, "jumpSpeed", 5, "grounded", false, "direction", STILL, "velocity", STILL),
+                    Map.of(
+                            "speed",
+                            Checks.between(0, FASTEST),
+                            "jumpSpeed",
+                            Checks.between(0, FASTEST),
+                            "grounded",
+                            Checks.FLAG,
+                            "direction",
+                            BodyFields::vector,
+                            "velocity",
+                            BodyFields::vector),
+                    fields -> {}));
+
+    private BodyFields() {}
+
+    public static Table table(double x, double y, double z) {
+        return Table.of("x", x, "y", y, "z", z);
+    }
+
+    /** Reads axes by name or in order. One that is left out is 0. */
+    public static Vector3d vector(@Nullable Object value) {
+        if (!(value instanceof Table table)) {
+            throw InputException.expected("a vector such as { x = 1, y = 2, z = 3 }", value);
+        }
+        Vector3d vector = new Vector3d();
+        for (int i = 0; i < table.size(); i++) {
+            Object key = table.keyAt(i);
+            int axis = key instanceof String name
+                    ? AXES.indexOf(name)
+                    : List.of(1.0, 2.0, 3.0).indexOf(key);
+            if (axis < 0) {
+                throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), AXES);
+            }
+            if (!(table.valueAt(i) instanceof Double number && Math.abs(number) <= FASTEST)) {
+                throw InputException.expected("a number between -1e5 and 1e5", table.valueAt(i))
+                        .in(AXES.get(axis));
+            }
+            vector.setComponent(axis, number);
+        }
+        return vector;
+    }
+
+    static Table table(Vector3f floats) {
+        return table(limited(floats.x), limited(floats.y), limited(floats.z));
+    }
+
+    static Vector3f floats(@Nullable Object value) {
+        Vector3d vector = vector(value);
+        return new Vector3f((float) vector.x, (float) vector.y, (float) vector.z);
+    }
+
+    /** Whether an entity has a component of one of these names, whoever defined it. */
+    static boolean hasAny(LiveEntity entity) {
+        return !entity.isPlain()
+                && (entity.fields(COLLIDER) != null
+                        || entity.fields(RIGID_BODY) != null
+                        || entity.fields(CHARACTER) != null);
+    }
+
+    private static double limited(float speed) {
+        return Float.isNaN(speed) ? 0 : Math.max(-FASTEST, Math.min(speed, FASTEST));
+    }
+}

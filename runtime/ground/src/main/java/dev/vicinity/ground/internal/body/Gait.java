@@ -1,0 +1,88 @@
+package dev.vicinity.ground.internal.body;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.bullet.collision.PhysicsSweepTestResult;
+import com.jme3.bullet.collision.shapes.SphereCollisionShape;
+import com.jme3.math.Vector3f;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a character: an upright body whose velocity is set before each tick, along whatever it stands on. */
+final class Gait {
+    /** The y of the normal of the steepest ground that it can stand on: 50 degrees. */
+    private static final float STEEPEST = 0.64f;
+
+    /** How far down it looks for ground to stay on, and for ground to land on, in metres. */
+    private static final float STEP_DOWN = 0.35f;
+
+    private static final float TOUCH_DOWN = 0.05f;
+
+    /** The probe is a little thinner than the body, so that it does not start out in a wall. */
+    private static final float PROBE_SHARE = 0.85f;
+
+    private record Foothold(Vector3f normal, float gap) {}
+
+    private final Body body;
+    private final Space space;
+    private final float radius;
+    private final SphereCollisionShape probe;
+
+    Gait(Body body, Space space) {
+        this.body = body;
+        this.space = space;
+        this.radius = Math.min(body.half.y, Math.min(body.half.x, body.half.z));
+        this.probe = new SphereCollisionShape(PROBE_SHARE * radius);
+    }
+
+    /** Whether it stands on something, now that a tick has moved it. */
+    boolean isGrounded() {
+        Foothold foothold = foothold();
+        return foothold != null && foothold.normal().y >= STEEPEST;
+    }
+
+    void stride(float seconds) {
+        Vector3f velocity = BodyFields.floats(body.field("direction")).setY(0);
+        velocity.multLocal(
+                ((Double) requireNonNull(body.field("speed"))).floatValue() / Math.max(1, velocity.length()));
+        Foothold foothold = foothold();
+        if (foothold != null && foothold.normal().y >= STEEPEST) {
+            Vector3f normal = foothold.normal();
+            // It keeps to the slope, closes half of any gap, and cancels the gravity that the tick will add.
+            velocity.y = -velocity.dot(normal) / normal.y
+                    - Math.max(0, foothold.gap()) / (2 * seconds)
+                    - body.rigid.getGravity(null).y * seconds;
+        } else {
+            if (foothold != null) {
+                Vector3f downhill = foothold.normal().clone().setY(0).normalizeLocal();
+                velocity.subtractLocal(downhill.mult(Math.min(0, velocity.dot(downhill))));
+            }
+            velocity.y = body.rigid.getLinearVelocity(null).y;
+        }
+        body.rigid.setLinearVelocity(velocity);
+    }
+
+    /** The nearest ground under it that it can stand on, or else any; null if there is none, or it is on its way up. */
+    private @Nullable Foothold foothold() {
+        boolean wasGrounded = Boolean.TRUE.equals(body.field("grounded"));
+        float clearance = (1 - PROBE_SHARE) * radius;
+        float depth = clearance / STEEPEST + (wasGrounded ? STEP_DOWN : TOUCH_DOWN);
+        Vector3f foot = body.rigid.getPhysicsLocation(null).subtractLocal(0, body.half.y - radius, 0);
+        Vector3f velocity = body.rigid.getLinearVelocity(null);
+        List<PhysicsSweepTestResult> hits = space.bullet.sweepTest(
+                probe, new com.jme3.math.Transform(foot), new com.jme3.math.Transform(foot.subtract(0, depth, 0)));
+        return hits.stream()
+                .filter(hit -> hit.getCollisionObject() != body.rigid
+                        && hit.getCollisionObject().isContactResponse())
+                .map(hit -> {
+                    Vector3f normal = hit.getHitNormalLocal(null).normalizeLocal();
+                    return new Foothold(
+                            normal, hit.getHitFraction() * depth - clearance / Math.max(normal.y, STEEPEST));
+                })
+                .filter(foothold -> wasGrounded || velocity.y <= 0 || velocity.dot(foothold.normal()) < 0.1f)
+                .min(Comparator.comparing((Foothold foothold) -> foothold.normal().y < STEEPEST)
+                        .thenComparing(Foothold::gap))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.vicinity.ground.internal.body;
+
+import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.tile.TerrainKeeper;
+import dev.vicinity.ground.internal.tile.TileCollider;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.space.CellKey;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** The door to physics. It starts Minie at the first need, so that a world without bodies or terrain never loads it. */
+public final class Solids implements EntityListener, TileCollider {
+    private static final Solid INTANGIBLE = new Solid() {
+        @Override
+        public void add() {}
+
+        @Override
+        public void remove() {}
+    };
+
+    private final Internals internals;
+    private final TerrainKeeper terrain;
+
+    /** Entities whose bodies may no longer be as their components and places say. */
+    private final Set<LiveEntity> outdated = new LinkedHashSet<>();
+
+    private @Nullable Simulation simulation;
+    private @Nullable String whyNot;
+    private boolean anyBody;
+
+    public Solids(Internals internals, TerrainKeeper terrain) {
+        this.internals = internals;
+        this.terrain = terrain;
+        BodyFields.SCHEMAS.forEach(internals.world.types::offer);
+        internals.world.listen(this);
+        internals.world.all().forEach(this::shown);
+        internals.afterStep.add(this::frame);
+    }
+
+    public boolean isBuiltIn(String type) {
+        return internals.world.types.isOffered(type);
+    }
+
+    /** Throws if Minie cannot be had. */
+    public Simulation simulation() {
+        if (simulation == null && whyNot == null) {
+            try {
+                simulation = new Simulation(internals, terrain, outdated);
+            } catch (NoClassDefFoundError e) {
+                whyNot = "nothing can collide, since Minie (com.github.stephengold:Minie) is not on the class path";
+            } catch (LinkageError | UncheckedIOException e) {
+                whyNot = "nothing can collide, since Minie's native library does not load here: " + e.getMessage();
+            }
+            Optional.ofNullable(whyNot).ifPresent(Log::warn);
+        }
+        if (simulation == null) {
+            throw new IllegalStateException(whyNot);
+        }
+        return simulation;
+    }
+
+    public @Nullable Hit raycast(Vector3dc from, Vector3dc to) {
+        internals.scene.pullMoves();
+        return simulation == null && outdated.isEmpty() && whyNot == null
+                ? null
+                : simulation().raycast(from, to);
+    }
+
+    @Override
+    public Supplier<Solid> plan(Landscape landscape, CellKey tile, LiveEntity owner) {
+        return starts() ? simulation().tiles.plan(landscape, tile, owner) : () -> INTANGIBLE;
+    }
+
+    @Override
+    public void groundChanged() {
+        if (simulation != null) {
+            simulation.wakeAll();
+        }
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (isPhysical(entity)) {
+            anyBody = true;
+            outdated.add(entity);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (anyBody && !entity.isPlain()) {
+            outdated.remove(entity);
+            forget(entity);
+        }
+    }
+
+    @Override
+    public void moved(LiveEntity top) {
+        if (anyBody && (simulation == null || !simulation.isWriting())) {
+            outdateTree(top);
+        }
+    }
+
+    @Override
+    public void reparented(LiveEntity top) {
+        moved(top);
+    }
+
+    @Override
+    public void redefined(LiveEntity entity, String type) {
+        componentChanged(entity, type);
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        boolean matters = BodyFields.SCHEMAS.containsKey(type) || (anyBody && type.equals(Builtin.MODEL));
+        if (matters && !entity.isDormant() && (simulation == null || !simulation.isWriting())) {
+            if (!isPhysical(entity)) {
+                outdated.remove(entity);
+                forget(entity);
+            }
+            outdateTree(entity);
+        }
+    }
+
+    private void outdateTree(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (!each.isDormant()) {
+                shown(each);
+            }
+        }
+    }
+
+    private void forget(LiveEntity entity) {
+        if (simulation != null) {
+            simulation.forget(entity);
+        }
+    }
+
+    private boolean isPhysical(LiveEntity entity) {
+        return BodyFields.hasAny(entity)
+                && !Streamer.isInProxy(entity)
+                && BodyFields.SCHEMAS.keySet().stream()
+                        .anyMatch(type -> entity.fields(type) != null && isBuiltIn(type));
+    }
+
+    private void frame(double seconds) {
+        if (simulation != null || (!outdated.isEmpty() && starts())) {
+            simulation().frame(seconds);
+        } else if (!outdated.isEmpty()) {
+            outdated.clear();
+        }
+    }
+
+    private boolean starts() {
+        try {
+            return whyNot == null && simulation() != null;
+        } catch (IllegalStateException warnedOf) {
+            return false;
+        }
+    }
+}

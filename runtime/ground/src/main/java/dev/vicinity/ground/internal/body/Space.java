@@ -1,0 +1,57 @@
+package dev.vicinity.ground.internal.body;
+
+import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.objects.PhysicsRigidBody;
+import com.jme3.bullet.util.NativeLibrary;
+import com.jme3.system.NativeLibraryLoader;
+import dev.vicinity.internal.render.SceneOrigin;
+
+/** Bullet's world, whose floats are measured from the scene's origin. */
+final class Space {
+    /** Bullet multiplies that of two surfaces, so that a box stays put on a slope of 30 degrees. */
+    static final float FRICTION = 0.8f;
+
+    private static boolean nativesLoaded;
+
+    final SceneOrigin origin;
+    PhysicsSpace bullet;
+
+    /** Whether the game handed it in, and so steps it and may ask it anything at any time. */
+    boolean isShared;
+
+    Space(SceneOrigin origin) {
+        loadNatives();
+        this.origin = origin;
+        this.bullet = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT) {
+            /** Scripts and frames take turns on several threads, which Bullet copes with and Minie would warn of. */
+            @Override
+            public long jniEnvId() {
+                return NativeLibrary.jniEnvId();
+            }
+        };
+        bullet.setForceUpdateAllAabbs(false);
+        bullet.useDeterministicDispatch(true);
+    }
+
+    /** Adds a body at a place, or moves it there. Only adding it again has a ray find it before the next tick. */
+    void seat(PhysicsRigidBody body, double x, double y, double z) {
+        remove(body);
+        body.setPhysicsLocation(origin.toScene(x, y, z));
+        bullet.addCollisionObject(body);
+    }
+
+    static void remove(PhysicsRigidBody body) {
+        if (body.isInWorld()) {
+            body.getCollisionSpace().removeCollisionObject(body);
+        }
+    }
+
+    private static synchronized void loadNatives() {
+        // Naming a class of Minie's first tells its absence from a fault in its native library.
+        if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
+            NativeLibraryLoader.loadNativeLibrary("bulletjme", true);
+            NativeLibrary.setStartupMessageEnabled(false);
+            nativesLoaded = true;
+        }
+    }
+}

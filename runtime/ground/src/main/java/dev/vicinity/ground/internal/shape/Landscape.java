@@ -1,0 +1,116 @@
+package dev.vicinity.ground.internal.shape;
+
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.Values;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Heights sampled on a lattice, and the triangles between the samples. Each square is cut from its least corner to its
+ * greatest, as Bullet and the drawn tiles cut it. Sample (0, 0) lies at {@link #originX}, {@link #originZ}.
+ */
+public final class Landscape implements Relief {
+    /** Metres above or below the terrain's entity. */
+    public static final double HIGHEST = 1e6;
+
+    public final double originX;
+    public final double originZ;
+    public final double spacing;
+
+    /** Squares of the lattice along a tile's side, and that side in metres. */
+    public final int tileSquares;
+
+    public final double tileSide;
+
+    private final Heights heights;
+    private final Vector3d centre;
+    private final double half;
+
+    /** The least and greatest index of a sample. */
+    private final long first;
+
+    private final long last;
+
+    /** A size of 0 is endless. Any other is filled with whole squares, which may make them a little smaller than asked. */
+    public Landscape(Heights heights, Vector3dc centre, double size, double tileSize, int resolution) {
+        this.heights = heights;
+        this.centre = new Vector3d(centre);
+        this.half = size / 2;
+        this.tileSquares = resolution - 1;
+        double asked = tileSize / tileSquares;
+        this.first = size == 0 ? Long.MIN_VALUE : 0;
+        this.last = size == 0 ? Long.MAX_VALUE : Math.max(1, (long) Math.ceil(size / asked - 1e-6));
+        this.spacing = size == 0 ? asked : size / (double) last;
+        this.tileSide = spacing * tileSquares;
+        this.originX = centre.x() - half;
+        this.originZ = centre.z() - half;
+    }
+
+    public boolean contains(double x, double z) {
+        return half == 0 || (Math.abs(x - centre.x) <= half && Math.abs(z - centre.z) <= half);
+    }
+
+    /** Whether any of the landscape lies in a square that has this many of the lattice's along a side. */
+    public boolean has(CellKey square, long squares) {
+        return Math.min(square.x(), square.z()) * squares >= first && Math.max(square.x(), square.z()) * squares < last;
+    }
+
+    /** The nearest index that is on the landscape. */
+    public long clamp(long index) {
+        return Math.max(first, Math.min(index, last));
+    }
+
+    /** The height of the terrain's entity. */
+    public double base() {
+        return centre.y;
+    }
+
+    /** Not a number if it is not known. */
+    public double lowest() {
+        return centre.y + heights.lowest();
+    }
+
+    /** Throws an {@link IllegalStateException} if the height cannot be had. */
+    public double sample(long i, long j) {
+        double x = (double) clamp(i) * spacing - half;
+        double z = (double) clamp(j) * spacing - half;
+        double height = heights.at(x, z);
+        if (!(Math.abs(height) <= HIGHEST)) {
+            throw new IllegalStateException("the height at x = " + Values.describe(x) + ", z = " + Values.describe(z)
+                    + " is " + Values.describe(height) + ", not within " + Values.describe(HIGHEST)
+                    + " m of the terrain's entity");
+        }
+        return centre.y + height;
+    }
+
+    @Override
+    public double heightAt(double x, double z) {
+        return contains(x, z) ? surface(x, z, null) : Double.NaN;
+    }
+
+    public Vector3d normalAt(double x, double z) {
+        Vector3d normal = new Vector3d();
+        surface(x, z, normal);
+        return normal;
+    }
+
+    private double surface(double x, double z, @Nullable Vector3d normal) {
+        double u = (x - originX) / spacing;
+        double v = (z - originZ) / spacing;
+        long i = clamp(Math.min((long) Math.floor(u), last - 1));
+        long j = clamp(Math.min((long) Math.floor(v), last - 1));
+        double du = u - (double) i;
+        double dv = v - (double) j;
+        double least = sample(i, j);
+        double greatest = sample(i + 1, j + 1);
+        double third = du >= dv ? sample(i + 1, j) : sample(i, j + 1);
+        double alongX = du >= dv ? third - least : greatest - third;
+        double alongZ = du >= dv ? greatest - third : third - least;
+        if (normal != null) {
+            normal.set(0 - alongX, spacing, 0 - alongZ).normalize();
+        }
+        return least + du * alongX + dv * alongZ;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.vicinity.ground.internal.tile;
+
+import com.jme3.material.Material;
+import com.jme3.scene.Node;
+import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Worker;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The terrain that is drawn: a quadtree in which every piece has as many samples as a tile. The rule decides which of the
+ * largest pieces are wanted, and which pieces are split. A piece stays until all that replaces it is built.
+ */
+final class DrawnTiles {
+    /** No ground is drawn further off than this, in metres. */
+    static final double FURTHEST = 1e6;
+
+    /** A piece is split within the first share of its side from a source, and joined again beyond the second. */
+    private static final Band SPLIT = new Band(0.5, 0.65);
+
+    private record Key(int level, CellKey square) {}
+
+    private final Landscape landscape;
+    private final Node node;
+    private final SceneOrigin origin;
+    private final Meshes meshes;
+    private final Workshop<Patch> workshop;
+    private final Map<Key, Piece<Patch>> pieces = new HashMap<>();
+    private final List<Piece<Patch>> roots = new ArrayList<>();
+    private Material material;
+    private Reaches reaches = Reaches.NONE;
+
+    /** It never comes down, since smaller roots would have nothing to show until they were built. */
+    private int topLevel;
+
+    private int pass;
+    private int showing;
+    private boolean changed;
+
+    DrawnTiles(Landscape landscape, Worker worker, Node node, SceneOrigin origin, Material material) {
+        this.landscape = landscape;
+        this.node = node;
+        this.origin = origin;
+        this.material = material;
+        this.meshes = new Meshes(landscape);
+        this.workshop = new Workshop<>(
+                worker, piece -> () -> meshes.build(piece.key, piece.level), this::urgency, piece -> changed = true);
+    }
+
+    void aim(List<Reach> inWorld) {
+        reaches = Reaches.over(landscape, inWorld, band -> band.cappedBy(new Band(FURTHEST, FURTHEST)));
+        while (side(topLevel) < reaches.widest() / 3) {
+            topLevel++;
+        }
+        pass++;
+        roots.clear();
+        reaches.sweep(side(topLevel), (square, band, distance) -> {
+            Piece<Patch> root = pieces.get(new Key(topLevel, square));
+            if ((root == null || root.heldInPass != pass) && band.holds(distance, root != null && root.wanted)) {
+                Optional.ofNullable(want(square, topLevel)).ifPresent(roots::add);
+            }
+        });
+        for (Piece<Patch> piece : pieces.values()) {
+            changed |= piece.wanted != (piece.heldInPass == pass);
+            piece.wanted = piece.heldInPass == pass;
+        }
+        workshop.reorder();
+        show();
+    }
+
+    void advance(Allowance allowance) {
+        workshop.advance(allowance);
+        show();
+    }
+
+    void setMaterial(Material newMaterial) {
+        material = newMaterial;
+        node.setMaterial(material);
+    }
+
+    void followOrigin() {
+        pieces.values().stream()
+                .map(piece -> piece.built)
+                .filter(Objects::nonNull)
+                .forEach(patch -> patch.place(origin));
+    }
+
+    long pending() {
+        return workshop.pending();
+    }
+
+    long count() {
+        return pieces.values().stream().filter(piece -> piece.built != null).count();
+    }
+
+    long bytes() {
+        return count() * meshes.bytesEach();
+    }
+
+    void clear() {
+        pieces.values().forEach(workshop::cancel);
+        pieces.clear();
+        node.detachAllChildren();
+    }
+
+    /** Null off the landscape. */
+    private @Nullable Piece<Patch> want(CellKey square, int level) {
+        if (!landscape.has(square, (long) landscape.tileSquares << level)) {
+            return null;
+        }
+        Piece<Patch> piece = pieces.get(new Key(level, square));
+        if (piece == null) {
+            piece = new Piece<>(square, level, side(level));
+            pieces.put(new Key(level, square), piece);
+            workshop.order(piece);
+        }
+        boolean split = level > 0 && SPLIT.holds(reaches.distanceTo(piece) / piece.side, piece.wanted && piece.split);
+        changed |= split != piece.split;
+        piece.split = split;
+        piece.heldInPass = pass;
+        for (int quarter = 0; split && quarter < 4; quarter++) {
+            want(quarter(square, quarter), level - 1);
+        }
+        return piece;
+    }
+
+    private void show() {
+        if (!changed) {
+            return;
+        }
+        changed = false;
+        showing++;
+        roots.forEach(root -> cover(root.key, root.level));
+        pieces.values().removeIf(piece -> {
+            Patch patch = piece.built;
+            boolean shown = piece.shownInPass == showing;
+            if (patch != null && shown != (patch.geometry().getParent() != null)) {
+                setShown(patch, shown);
+            }
+            if (piece.wanted || shown || isAboveWhatIsShown(piece)) {
+                return false;
+            }
+            workshop.cancel(piece);
+            Optional.ofNullable(patch).ifPresent(meshes::recycle);
+            return true;
+        });
+    }
+
+    private boolean isAboveWhatIsShown(Piece<Patch> piece) {
+        return piece.shownInPass == -showing;
+    }
+
+    /** Shows a square by its quarters if that is wanted and they are there, or if it has nothing better. */
+    private void cover(CellKey square, int level) {
+        Piece<Patch> piece = pieces.get(new Key(level, square));
+        if (piece == null) {
+            return;
+        }
+        if (piece.built != null && !(piece.wanted && piece.split && quartersCover(square, level))) {
+            piece.shownInPass = showing;
+            return;
+        }
+        piece.shownInPass = -showing;
+        for (int quarter = 0; level > 0 && quarter < 4; quarter++) {
+            cover(quarter(square, quarter), level - 1);
+        }
+    }
+
+    private boolean quartersCover(CellKey square, int level) {
+        for (int quarter = 0; quarter < 4; quarter++) {
+            CellKey part = quarter(square, quarter);
+            Piece<Patch> piece = pieces.get(new Key(level - 1, part));
+            if (piece != null && piece.built == null && !(piece.split && quartersCover(part, level - 1))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void setShown(Patch patch, boolean shown) {
+        if (shown) {
+            patch.geometry().setMaterial(material);
+            patch.place(origin);
+            node.attachChild(patch.geometry());
+        } else {
+            patch.geometry().removeFromParent();
+        }
+    }
+
+    /** What looks largest from a source comes first, so that a rough whole is there before any detail. */
+    private double urgency(Piece<Patch> piece) {
+        return (reaches.distanceTo(piece) + landscape.tileSide) / piece.side;
+    }
+
+    private double side(int level) {
+        return landscape.tileSide * (1L << level);
+    }
+
+    private static CellKey quarter(CellKey square, int quarter) {
+        return new CellKey(2 * square.x() + quarter % 2, 2 * square.z() + quarter / 2);
+    }
+}

@@ -1,0 +1,252 @@
+package dev.vicinity.ground.internal.tile;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.material.Material;
+import com.jme3.scene.Node;
+import dev.vicinity.ground.internal.shape.Heights;
+import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.store.Worker;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the world's {@code TerrainStream} component, and makes the tiles afresh whenever its shape or place changes. */
+public final class TerrainKeeper implements EntityListener {
+    /** Heights, and the fields that they were made from. */
+    private record Opened(List<@Nullable Object> source, Heights heights) {}
+
+    private final Internals internals;
+    private final Worker worker;
+    private final Node node = new Node("terrain");
+
+    /** The entities that have the component. Only the first counts: a second can only have come from the store. */
+    private final List<LiveEntity> owners = new ArrayList<>();
+
+    private @Nullable TileCollider collider;
+    private Function<String, Path> files = Path::of;
+    private @Nullable Heights ownHeights;
+    private boolean drawn = true;
+
+    /** Those in use, and those that the last check opened and that are about to be. */
+    private @Nullable Opened opened;
+
+    private @Nullable Opened checked;
+    private @Nullable Tiling tiling;
+
+    /** All that the tiles were made from. */
+    private List<Object> madeFrom = List.of();
+
+    public TerrainKeeper(Internals internals, Worker worker) {
+        this.internals = internals;
+        this.worker = worker;
+        internals.world.types.offer(Builtin.TERRAIN, TerrainFields.SCHEMA);
+        internals.world.listen(this);
+        internals.origin.onJump(() -> drawnTiles().ifPresent(DrawnTiles::followOrigin));
+        internals.onClose.add(() -> {
+            worker.close();
+            keep(null);
+        });
+    }
+
+    /** Call it once, before anything else. */
+    public void collideThrough(TileCollider physics) {
+        collider = physics;
+        internals.world.all().forEach(this::shown);
+    }
+
+    public @Nullable Landscape landscape() {
+        return tiling == null ? null : tiling.landscape;
+    }
+
+    /** Whether all the ground within a margin of a point collides, or there is none. */
+    public boolean isSolid(double x, double z, double margin) {
+        return tiling == null || tiling.isSolid(new CellEvent.Square(x - margin, z - margin, x + margin, z + margin));
+    }
+
+    public TileTally tally() {
+        return tiling == null ? new TileTally(0, 0, 0, 0) : tiling.tally();
+    }
+
+    public void setHeights(@Nullable Heights heights) {
+        ownHeights = heights;
+        refresh();
+    }
+
+    public void setDrawn(boolean isDrawn) {
+        drawn = isDrawn;
+        refresh();
+    }
+
+    public void findFilesWith(Function<String, Path> finder) {
+        files = finder;
+    }
+
+    @Override
+    public void checkFields(@Nullable LiveEntity entity, String type, Table given) {
+        if (!type.equals(Builtin.TERRAIN) || !internals.world.types.isOffered(type)) {
+            return;
+        }
+        if (!owners.isEmpty() && !owners.contains(entity)) {
+            throw new InputException("a world has one terrain, and the entity "
+                    + Values.describe(owners.get(0).name()) + " has it");
+        }
+        Table before = entity == null ? null : entity.fields(type);
+        open(TerrainFields.of(TerrainFields.SCHEMA.setAll(before == null ? Table.EMPTY : before, given)));
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (hasTerrain(entity)) {
+            componentChanged(entity, Builtin.TERRAIN);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (!entity.isPlain() && owners.remove(entity)) {
+            refresh();
+        }
+    }
+
+    @Override
+    public void moved(LiveEntity entity) {
+        if (!owners.isEmpty()
+                && (owners.get(0) == entity || entity.firstChild() != null)
+                && owners.get(0).anyAbove(entity::equals)) {
+            refresh();
+        }
+    }
+
+    @Override
+    public void redefined(LiveEntity entity, String type) {
+        componentChanged(entity, type);
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!type.equals(Builtin.TERRAIN) || entity.isDormant()) {
+            return;
+        }
+        if (!hasTerrain(entity)) {
+            owners.remove(entity);
+        } else if (!owners.contains(entity) && owners.add(entity) && owners.size() > 1) {
+            Log.warn("the TerrainStream of " + Values.describe(entity.name())
+                    + " is ignored, since a world has one terrain");
+        }
+        refresh();
+    }
+
+    private boolean hasTerrain(LiveEntity entity) {
+        return !entity.isPlain()
+                && entity.fields(Builtin.TERRAIN) != null
+                && internals.world.types.isOffered(Builtin.TERRAIN)
+                && !Streamer.isInProxy(entity);
+    }
+
+    private void refresh() {
+        try {
+            if (!owners.isEmpty()) {
+                follow(owners.get(0));
+                return;
+            }
+        } catch (InputException e) {
+            Log.warn(
+                    "the TerrainStream of " + Values.describe(owners.get(0).name()) + " is ignored: " + e.getMessage());
+        }
+        replace(null, List.of());
+        keep(null);
+    }
+
+    private void follow(LiveEntity owner) {
+        Table stored = requireNonNull(owner.fields(Builtin.TERRAIN));
+        TerrainFields.SCHEMA.check(stored);
+        TerrainFields fields = TerrainFields.of(stored);
+        Opened source = open(fields);
+        Heights heights = ownHeights == null ? source.heights() : ownHeights;
+        Vector3d centre = owner.worldTransform().position();
+        List<Object> recipe = List.of(owner, heights, centre, source.source(), fields.lattice());
+        if (!recipe.equals(madeFrom)) {
+            Landscape landscape = fields.landscape(heights, centre);
+            SolidTiles solid = new SolidTiles(
+                    landscape, worker, tile -> requireNonNull(collider).plan(landscape, tile, owner));
+            replace(new Tiling(landscape, solid, fields), recipe);
+        }
+        keep(source);
+        requireNonNull(tiling).setFields(fields);
+        dress(tiling, fields.material());
+    }
+
+    private void dress(Tiling current, @Nullable String materialName) {
+        if (!drawn) {
+            current.setDrawn(null);
+            return;
+        }
+        Material material = materialName == null
+                ? Palette.material(internals.assets.manager())
+                : internals.assets.materialOrPlaceholder(materialName);
+        if (node.getParent() == null) {
+            internals.scene.attachStill(node);
+        }
+        drawnTiles()
+                .ifPresentOrElse(
+                        tiles -> tiles.setMaterial(material),
+                        () -> current.setDrawn(
+                                new DrawnTiles(current.landscape, worker, node, internals.origin, material)));
+    }
+
+    private Optional<DrawnTiles> drawnTiles() {
+        return Optional.ofNullable(tiling == null ? null : tiling.drawn());
+    }
+
+    private void replace(@Nullable Tiling next, List<Object> recipe) {
+        if (tiling == next) {
+            return;
+        }
+        if (tiling != null) {
+            tiling.clear();
+        }
+        tiling = next;
+        madeFrom = recipe;
+        requireNonNull(collider).groundChanged();
+        internals.streamer.grounding.setFooting(next);
+    }
+
+    private Opened open(TerrainFields fields) {
+        if (opened != null && opened.source().equals(fields.source())) {
+            return opened;
+        }
+        if (checked == null || !checked.source().equals(fields.source())) {
+            Opened fresh = new Opened(fields.source(), fields.heights(files));
+            Optional.ofNullable(checked).ifPresent(unused -> unused.heights().close());
+            checked = fresh;
+        }
+        return checked;
+    }
+
+    /** Closes all heights but these. */
+    private void keep(@Nullable Opened inUse) {
+        Stream.of(opened, checked)
+                .filter(Objects::nonNull)
+                .filter(each -> !each.equals(inUse))
+                .forEach(each -> each.heights().close());
+        opened = inUse;
+        checked = null;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.vicinity.ground.internal.tile;
+
+import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.schedule.Footing;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All the tiles of one landscape, as streaming sees them. */
+final class Tiling implements Footing {
+    final Landscape landscape;
+    final SolidTiles solid;
+
+    private final Allowance allowance = new Allowance();
+    private @Nullable DrawnTiles drawn;
+    private TerrainFields fields;
+
+    /** What the tiles were last aimed by; null once the fields have changed. */
+    private @Nullable Outlook outlook;
+
+    Tiling(Landscape landscape, SolidTiles solid, TerrainFields fields) {
+        this.landscape = landscape;
+        this.solid = solid;
+        this.fields = fields;
+    }
+
+    @Nullable
+    DrawnTiles drawn() {
+        return drawn;
+    }
+
+    void setDrawn(@Nullable DrawnTiles tiles) {
+        if (drawn != null) {
+            drawn.clear();
+        }
+        drawn = tiles;
+        outlook = null;
+    }
+
+    void setFields(TerrainFields changed) {
+        fields = changed;
+        outlook = null;
+    }
+
+    TileTally tally() {
+        return drawn == null
+                ? new TileTally(solid.count(), solid.count(), solid.pending(), solid.bytes())
+                : new TileTally(
+                        solid.count() + drawn.count(),
+                        solid.count(),
+                        solid.pending() + drawn.pending(),
+                        solid.bytes() + drawn.bytes());
+    }
+
+    void clear() {
+        solid.clear();
+        setDrawn(null);
+    }
+
+    @Override
+    public Relief relief() {
+        return landscape;
+    }
+
+    @Override
+    public void pin(CellEvent.Square square, int change) {
+        solid.pin(square, change);
+    }
+
+    @Override
+    public boolean isSolid(CellEvent.Square square) {
+        return solid.isSolid(square);
+    }
+
+    @Override
+    public @Nullable String fault(CellEvent.Square square) {
+        return solid.fault(square);
+    }
+
+    @Override
+    public boolean isReady(double x, double z, double radius) {
+        Double own = fields.rule("collisionRadius").radii().load();
+        return solid.isSolidWithin(x, z, own == null ? radius : Math.min(own, radius));
+    }
+
+    @Override
+    public int step(Outlook now, boolean waits, double time) {
+        allowance.begin(fields, waits, time);
+        if (now != outlook) {
+            outlook = now;
+            solid.aim(now.reaches(fields.rule("collisionRadius")));
+            if (drawn != null) {
+                LayerRule rule = fields.rule("drawRadius");
+                drawn.aim(
+                        rule.radii().namesAny()
+                                ? now.reaches(rule).stream()
+                                        .filter(Reach::isSource)
+                                        .toList()
+                                : now.farFields());
+            }
+        }
+        solid.advance(allowance);
+        if (drawn != null) {
+            drawn.advance(allowance);
+        }
+        return allowance.spent;
+    }
+
+    @Override
+    public boolean isBusy() {
+        return outlook == null || solid.isBusy() || (drawn != null && drawn.pending() > 0);
+    }
+
+    @Override
+    public List<GroundTile> map(CellEvent.Square area) {
+        return solid.map(area);
+    }
+}

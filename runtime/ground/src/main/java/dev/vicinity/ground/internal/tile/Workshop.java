@@ -1,0 +1,132 @@
+package dev.vicinity.ground.internal.tile;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.Worker;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+
+/** Has the worker build pieces, the most urgent first, and only a few ahead, so that a teleport leaves little stale work. */
+final class Workshop<T> {
+    private static final Comparator<Piece<?>> MOST_URGENT_FIRST = Comparator.<Piece<?>>comparingDouble(
+                    piece -> piece.priority)
+            .thenComparingInt(piece -> -piece.level)
+            .thenComparing(piece -> piece.key);
+
+    private final Worker worker;
+    private final Function<Piece<T>, Supplier<T>> plan;
+    private final ToDoubleFunction<Piece<T>> urgency;
+    private final Consumer<Piece<T>> land;
+    private final Set<Piece<T>> queue = new LinkedHashSet<>();
+    private final Set<Piece<T>> failed = new LinkedHashSet<>();
+    private boolean disordered;
+
+    Workshop(
+            Worker worker,
+            Function<Piece<T>, Supplier<T>> plan,
+            ToDoubleFunction<Piece<T>> urgency,
+            Consumer<Piece<T>> land) {
+        this.worker = worker;
+        this.plan = plan;
+        this.urgency = urgency;
+        this.land = land;
+    }
+
+    /** Those that have failed do not count, so that a flush ends. */
+    int pending() {
+        return queue.size();
+    }
+
+    void order(Piece<T> piece) {
+        disordered |= queue.add(piece);
+    }
+
+    void cancel(Piece<T> piece) {
+        queue.remove(piece);
+        failed.remove(piece);
+        if (piece.job != null) {
+            piece.job.cancel(false);
+            piece.job = null;
+        }
+    }
+
+    /** The sources have moved. */
+    void reorder() {
+        disordered = true;
+    }
+
+    void advance(Allowance allowance) {
+        retryDue(allowance.now);
+        if (queue.isEmpty()) {
+            return;
+        }
+        sortIfNeeded();
+        List<Piece<T>> front = queue.stream().limit(2L * allowance.budget).toList();
+        for (Piece<T> piece : front) {
+            if (piece.job == null) {
+                piece.job = worker.submit(plan.apply(piece)::get);
+            }
+        }
+        for (Piece<T> piece : front) {
+            Future<T> job = requireNonNull(piece.job);
+            if (allowance.isOpen() && (allowance.waits || job.isDone())) {
+                allowance.spent++;
+                take(piece, job, allowance.now);
+            }
+        }
+    }
+
+    private void sortIfNeeded() {
+        if (disordered) {
+            disordered = false;
+            List<Piece<T>> sorted = new ArrayList<>(queue);
+            sorted.forEach(piece -> piece.priority = urgency.applyAsDouble(piece));
+            sorted.sort(MOST_URGENT_FIRST);
+            queue.clear();
+            queue.addAll(sorted);
+        }
+    }
+
+    private void take(Piece<T> piece, Future<T> job, double now) {
+        queue.remove(piece);
+        piece.job = null;
+        try {
+            piece.built = Archive.await(job);
+        } catch (StoreException e) {
+            String fault = StoreException.explain(e);
+            if (failed.isEmpty() && piece.fault == null) {
+                Log.warn("a tile of the terrain could not be built, and will be retried: " + fault);
+            }
+            piece.fault = fault;
+            piece.retry = Backoff.after(piece.retry, now);
+            failed.add(piece);
+            return;
+        }
+        piece.fault = null;
+        land.accept(piece);
+    }
+
+    private void retryDue(double now) {
+        if (!failed.isEmpty()) {
+            failed.stream()
+                    .filter(piece -> now >= requireNonNull(piece.retry).dueAt())
+                    .toList()
+                    .forEach(piece -> {
+                        failed.remove(piece);
+                        order(piece);
+                    });
+        }
+    }
+}
