@@ -21,7 +21,6 @@ import com.jme3.system.AppSettings;
 import com.jme3.system.NanoTimer;
 import com.jme3.system.NullContext;
 import com.jme3.system.NullRenderer;
-import com.jme3.system.Timer;
 import com.simsilica.lemur.GuiGlobals;
 import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
@@ -60,6 +59,12 @@ final class Game extends SimpleApplication {
         settings.setAudioRenderer(null);
         context = new Devices();
         context.setSettings(settings);
+        setTimer(new NanoTimer() {
+            @Override
+            public float getTimePerFrame() {
+                return 1f / 60;
+            }
+        });
         initialize();
         panel = new TuningPanel(world);
         stateManager.attach(panel);
@@ -235,16 +240,6 @@ final class Game extends SimpleApplication {
         @Override
         public Renderer getRenderer() {
             return new NullRenderer();
-        }
-
-        @Override
-        public Timer getTimer() {
-            return new NanoTimer() {
-                @Override
-                public float getTimePerFrame() {
-                    return 1f / 60;
-                }
-            };
         }
     }
 }
