@@ -73,7 +73,7 @@ final class Gait {
         List<PhysicsSweepTestResult> hits = space.bullet.sweepTest(
                 probe, new com.jme3.math.Transform(foot), new com.jme3.math.Transform(foot.subtract(0, depth, 0)));
         return hits.stream()
-                .filter(hit -> hit.getCollisionObject() != body.rigid
+                .filter(hit -> !hit.getCollisionObject().equals(body.rigid)
                         && hit.getCollisionObject().isContactResponse())
                 .map(hit -> {
                     Vector3f normal = hit.getHitNormalLocal(null).normalizeLocal();

@@ -95,19 +95,24 @@ final class Shapes {
         List<Vector3f> corners = look == null ? List.of() : look.triangles();
         corners.forEach(corner -> corner.multLocal(size));
         if (!corners.isEmpty()) {
-            return form.kind().equals("hull")
-                    ? hull(new LinkedHashSet<>(corners))
-                    : new MeshCollisionShape(
-                            true,
-                            new IndexedMesh(
-                                    corners.toArray(Vector3f[]::new),
-                                    IntStream.range(0, corners.size()).toArray()));
+            return form.kind().equals("hull") ? hull(new LinkedHashSet<>(corners)) : mesh(corners);
         }
         return switch (form.kind()) {
             case "sphere" -> rounded(size, size.y);
             case "capsule" -> rounded(size, Math.min(size.y, Math.min(size.x, size.z)));
             default -> box(size);
         };
+    }
+
+    private static CollisionShape mesh(List<Vector3f> corners) {
+        CollisionShape mesh = new MeshCollisionShape(
+                true,
+                new IndexedMesh(
+                        corners.toArray(Vector3f[]::new),
+                        IntStream.range(0, corners.size()).toArray()));
+        mesh.setMargin(HULL_MARGIN);
+        mesh.setContactFilterEnabled(true);
+        return mesh;
     }
 
     private static CollisionShape box(Vector3f size) {

@@ -45,7 +45,7 @@ public final class Simulation implements PhysicsTickListener {
     }
 
     public void useSpace(PhysicsSpace theirs) {
-        space.bullet.removeTickListener(this);
+        leaveSharedSpace();
         space.bullet = theirs;
         space.isShared = true;
         theirs.addTickListener(this);

@@ -84,6 +84,8 @@ final class TileBodies {
         HeightfieldCollisionShape shape = new HeightfieldCollisionShape(
                 rows, columns, relative, scale, PhysicsSpace.AXIS_Y, true, false, false, false);
         shape.setMargin(MARGIN);
+        // Or a rolling body would bump against the edges between triangles.
+        shape.setContactFilterEnabled(true);
         PhysicsRigidBody body = new PhysicsRigidBody(shape, 0);
         body.setFriction(Space.FRICTION);
         body.setUserObject(owner);

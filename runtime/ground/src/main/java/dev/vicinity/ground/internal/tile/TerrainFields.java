@@ -78,7 +78,7 @@ record TerrainFields(Table all) {
                             number(noise, "octaves"));
         }
         if (!(all.get("heightmap") instanceof Table given)) {
-            return Heights.FLAT;
+            return new Noise(0, 0, 1, 1);
         }
         Table map = HEIGHTMAP.snapshot(given);
         String name = (String) requireNonNull(map.get("file"));
