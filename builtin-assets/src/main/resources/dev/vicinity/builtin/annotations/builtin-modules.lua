@@ -2,6 +2,8 @@
 -- Nothing simpler can: a "@meta" name may hold no "@" or ":", and a file's name on Windows no ":".
 local FILES = {
   ["@builtin::systems.spatialStreaming.spatialStreaming"] = "streaming.lua",
+  ["@builtin::systems.terrainSystem"] = "terrain.lua",
+  ["@builtin::systems.terrainSystem.package"] = "terrain.lua",
   ["@builtin::view"] = "view.lua",
 }
 

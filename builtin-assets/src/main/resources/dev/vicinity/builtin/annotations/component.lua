@@ -29,12 +29,20 @@ function component.define(type, definition) end
 function component_snapshot(e) end
 
 ---@alias vicinity.ComponentType string|"Model"|"Light"|"Camera"|"StreamingSource"
+---| "TerrainStream"
+---| "Collider"
+---| "RigidBody"
+---| "Character"
 
 ---@class vicinity.Components
 ---@field Model? vicinity.Model Draws a model.
 ---@field Light? vicinity.Light Shines along the entity's +Z.
 ---@field Camera? vicinity.Camera Takes over the view.
 ---@field StreamingSource? vicinity.StreamingSource Loads the world around the entity.
+---@field TerrainStream? vicinity.TerrainStream Makes the world's landscape, centred on the entity.
+---@field Collider? vicinity.Collider Is in the way of bodies and rays.
+---@field RigidBody? vicinity.RigidBody Falls, rolls and is pushed.
+---@field Character? vicinity.Character Walks upright.
 ---@field [string] table
 
 ---@class (exact) vicinity.Builtin

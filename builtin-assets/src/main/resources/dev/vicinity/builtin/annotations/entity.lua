@@ -83,6 +83,10 @@ e.component = {}
 ---@overload fun(type: "Light", fields?: vicinity.Light): vicinity.Light
 ---@overload fun(type: "Camera", fields?: vicinity.Camera): vicinity.Camera
 ---@overload fun(type: "StreamingSource", fields?: vicinity.StreamingSource): vicinity.StreamingSource
+---@overload fun(type: "TerrainStream", fields?: vicinity.TerrainStream): vicinity.TerrainStream
+---@overload fun(type: "Collider", fields?: vicinity.Collider): vicinity.Collider
+---@overload fun(type: "RigidBody", fields?: vicinity.RigidBody): vicinity.RigidBody
+---@overload fun(type: "Character", fields?: vicinity.Character): vicinity.Character
 function e.component.add(type, fields) end
 
 ---The component, or nil. Assigning to its fields changes it.
@@ -92,6 +96,10 @@ function e.component.add(type, fields) end
 ---@overload fun(type: "Light"): vicinity.Light
 ---@overload fun(type: "Camera"): vicinity.Camera
 ---@overload fun(type: "StreamingSource"): vicinity.StreamingSource
+---@overload fun(type: "TerrainStream"): vicinity.TerrainStream
+---@overload fun(type: "Collider"): vicinity.Collider
+---@overload fun(type: "RigidBody"): vicinity.RigidBody
+---@overload fun(type: "Character"): vicinity.Character
 function e.component.get(type) end
 
 ---Whether it has such a component.

@@ -31,6 +31,8 @@ function json.decode(text) end
 
 ---@alias vicinity.ModuleName string
 ---| "@builtin::systems.spatialStreaming.spatialStreaming"
+---| "@builtin::systems.terrainSystem"
+---| "@builtin::systems.terrainSystem.package"
 ---| "@builtin::view"
 
 ---Runs a file of the project once, or gives a `@builtin::` module.

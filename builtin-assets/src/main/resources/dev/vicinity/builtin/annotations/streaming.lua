@@ -105,7 +105,7 @@ function streaming.step() end
 ---Steps until nothing is due. Not for callbacks.
 function streaming.flush() end
 
----Whether all stands that a source there would load. It loads nothing itself.
+---Whether all stands that a source there would load, and the ground there is solid. It loads nothing itself.
 ---@param position vicinity.Position
 ---@param radius? number Metres. By default, the world's `loadRadius`.
 ---@return boolean

@@ -56,4 +56,5 @@
 ---@field scale? vicinity.Scale
 ---@field attributes? table<string, vicinity.Stored> Stored values by name.
 ---@field components? vicinity.Components A table of fields by type.
+---@field onGround? boolean Measures its position's `y` from the terrain.
 ---@field children? vicinity.Record[]

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AnnotationsTest {
     /**
      * A row for each annotated class. Its fields come from a {@code Fields.Shape}, a handle's {@code PROPERTIES}, a
-     * record, a built-in component, a part of a tuning, or "-" for no list; then comes its heading in the reference.
+     * record, a built-in component or a table in one, a part of a tuning, or "-" for no list; then comes its heading in the reference.
      */
     private static final String CLASSES = """
             Vector          -                                Values
@@ -26,7 +26,7 @@ class AnnotationsTest {
             Component       -                                component
             Builtin         -                                component
             Definition      ComponentModule.DEFINITION       component
-            Components      Builtin.SCHEMAS                  Built-in components
+            Components      components                       Built-in components
             Model           component:Model                  Built-in components
             Light           component:Light                  Built-in components
             Camera          component:Camera                 Built-in components
@@ -60,6 +60,14 @@ class AnnotationsTest {
             Settings        StreamingOptions.SETTINGS        Settings
             Config          Config                           Settings
             Stats           Stats                            Stats
+            TerrainStream   component:TerrainStream          terrain
+            Noise           TerrainFields.NOISE              terrain
+            Heightmap       TerrainFields.HEIGHTMAP          terrain
+            TerrainStats    TerrainStats                     terrain
+            Collider        component:Collider               physics
+            RigidBody       component:RigidBody              physics
+            Character       component:Character              physics
+            RayHit          RayHit                           physics
             """;
 
     private static final List<String> OTHER_WORDS =
@@ -89,6 +97,12 @@ class AnnotationsTest {
             @field refused; @field denied; Captured: refused is in the bindings
             @field worldPosition; @field place; Entity: worldPosition is in the bindings
             @field fov?; @field zoom?; Camera: fov is in the bindings
+            ["@builtin::systems.terrainSystem.package"]; ["@builtin::terrain"]; terrainSystem.package is in the bindings
+            function character.jump(; function character.leap(; character.jump is in the bindings
+            @field jumpSpeed?; @field leap?; Character: jumpSpeed is in the bindings
+            @field octaves?; @field levels?; Noise: octaves is in the bindings
+            @field minHeight?; @field floor?; Heightmap: minHeight is in the bindings
+            @return vicinity.RayHit; @return vicinity.Vector; physics.raycast: RayHit is in the bindings
             @return vicinity.Added; @return vicinity.Captured; streaming.add: Added is in the bindings
             bounds vicinity.Square; bounds table; CellEvent.bounds: Square is in the bindings
             "memory"|"vfs"; "memory"|"disk"; Store: vfs is in the bindings
@@ -105,6 +119,8 @@ class AnnotationsTest {
             { data, include }; { data }; streaming.save: include is in the annotations
             engine.step(n?, dt?); engine.step(n, dt?); n is optional in one place only
             streaming.bake(path); streaming.bake(); the reference has 0 arguments
+            `wavelength`; wavelength; Noise: wavelength is in the annotations, not the reference
+            character.move(direction?); character.move(direction); direction is optional in one place only
             `skipped`; skipped; Captured: skipped is in the annotations, not the reference
             `e.worldPosition`; worldPosition; Entity: worldPosition is in the annotations
             `angle`; `angle`, `softness`; softness is in the reference, not the annotations

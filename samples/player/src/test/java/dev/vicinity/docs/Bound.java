@@ -2,15 +2,16 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.jme3.asset.DesktopAssetManager;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.vicinity.Streaming;
-import dev.vicinity.Vicinity;
 import dev.vicinity.builtin.BuiltinAssets;
-import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.ground.Physics;
+import dev.vicinity.ground.RayHit;
+import dev.vicinity.ground.Terrain;
+import dev.vicinity.ground.TerrainStats;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.option.Tuning;
-import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -50,7 +51,7 @@ final class Bound {
     final Map<String, List<String>> choices = new TreeMap<>();
 
     Bound(Path folder, Map<String, String> moduleNames) throws Exception {
-        readModules();
+        readSources();
         readNames(folder, moduleNames);
         for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.lua.binding")) {
             readTables(type.reflect());
@@ -58,35 +59,32 @@ final class Bound {
         for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.info", "dev.vicinity.option")) {
             readValues(type.reflect());
         }
-        for (Method method : Streaming.class.getMethods()) {
-            if (names.contains("streaming." + method.getName())) {
-                readResult("streaming." + method.getName(), method.getGenericReturnType());
-            }
-        }
-        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
-            for (String type : Builtin.SCHEMAS.keySet()) {
-                tables.put(
-                        "component:" + type,
-                        world.entities()
-                                .spawn(type)
-                                .addComponent(type, Table.EMPTY)
-                                .fields());
-            }
-        }
+        readValues(TerrainStats.class);
+        readValues(RayHit.class);
+        readResults("streaming", Streaming.class);
+        readResults("terrain", Terrain.class);
+        readResults("physics", Physics.class);
+        Map<String, Schema> components = Schemas.ofComponents();
+        components.forEach((type, schema) -> tables.put("component:" + type, schema.fields()));
+        Schemas.withinTerrain().forEach((name, schema) -> tables.put("TerrainFields." + name, schema.fields()));
         for (Tuning.Scope scope : Tuning.Scope.values()) {
             tables.put("tuning:" + scope.section(), scope.fields());
         }
-        tables.put("Builtin.SCHEMAS", Builtin.SCHEMAS.keySet());
-        choices.put("ComponentType", List.copyOf(Builtin.SCHEMAS.keySet()));
+        tables.put("components", components.keySet());
+        choices.put("ComponentType", List.copyOf(components.keySet()));
         choices.put("ModuleName", List.copyOf(modules));
         choices.put("ModelName", assets("meshes."));
         choices.put("MaterialName", assets("materials."));
     }
 
-    private void readModules() throws IOException {
+    private void readSources() throws IOException {
         try (Stream<Path> files = Files.walk(Page.REPOSITORY.resolve("lua-bindings/src/main/java"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                modules.addAll(Annotations.found(Files.readString(file), "\"(@builtin::[\\w.]+)\""));
+                String source = Files.readString(file);
+                modules.addAll(Annotations.found(source, "\"(@builtin::[\\w.]+)\""));
+                // A component's methods cannot be listed from Lua.
+                Annotations.found(source, "function\\(\\s*\"Character\\.(\\w+)\"")
+                        .forEach(method -> names.add("character." + method));
             }
         }
     }
@@ -138,12 +136,20 @@ final class Bound {
         }
     }
 
+    private void readResults(String module, Class<?> type) {
+        for (Method method : type.getMethods()) {
+            if (names.contains(module + "." + method.getName())) {
+                readResult(module + "." + method.getName(), method.getGenericReturnType());
+            }
+        }
+    }
+
     private void readResult(String place, Type type) {
-        Annotations.found(type.getTypeName(), "dev\\.vicinity\\.info\\.(?:\\w+\\$)*(\\w+)")
+        Annotations.found(type.getTypeName(), "dev\\.vicinity\\.(?:info|ground)\\.(?:\\w+\\$)*(\\w+)")
                 .forEach(result -> results.put(place, result));
     }
 
-    private static Object read(Field field, Object owner) throws IllegalAccessException {
+    static Object read(Field field, Object owner) throws IllegalAccessException {
         field.setAccessible(true);
         return field.get(owner);
     }

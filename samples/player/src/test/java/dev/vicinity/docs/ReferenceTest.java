@@ -2,13 +2,16 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.jme3.asset.DesktopAssetManager;
-import dev.vicinity.Entity;
-import dev.vicinity.Vicinity;
 import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -19,6 +22,7 @@ class ReferenceTest {
     private static final String MODULES = """
             local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
             local view = require("@builtin::view")
+            local terrain = require("@builtin::systems.terrainSystem")
             local e = entity.find("Player")
             """;
 
@@ -33,11 +37,12 @@ class ReferenceTest {
                 for prefix, module in pairs({
                   streaming = streaming, view = view, entity = entity, component = component, engine = engine,
                   input = input, log = log, ["e.attribute"] = e.attribute, ["e.component"] = e.component,
+                  terrain = terrain, physics = physics,
                 }) do
                   for name in pairs(module) do print(prefix .. "." .. name) end
                 end
                 """);
-        String module = "streaming|view|entity|component|engine|input|log|e\\.attribute|e\\.component";
+        String module = "streaming|view|terrain|physics|entity|component|engine|input|log|e\\.attribute|e\\.component";
         assertThat(matches(reference, "`((?:" + module + ")\\.\\w+)")).hasSameElementsAs(real);
     }
 
@@ -68,16 +73,22 @@ class ReferenceTest {
     }
 
     @Test
-    void itHasEveryFieldOfTheBuiltInComponents() {
-        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
-            Entity entity = world.entities().spawn("all");
-            for (String type : List.of("Model", "Light", "Camera", "StreamingSource")) {
-                String rows = matches(reference, "(\\| `" + type + "` .*\n(?:\\| \\| .*\n)*)")
-                        .get(0);
-                assertThat(matches(rows, "`(\\w+)`"))
-                        .containsAll(entity.addComponent(type, Table.EMPTY).fields());
-            }
-        }
+    void itHasEveryFieldOfTheBuiltInComponentsWithItsDefault() throws Exception {
+        Map<String, Schema> schemas = Schemas.ofComponents();
+        Schemas.withinTerrain().forEach((name, schema) -> schemas.put(name.toLowerCase(Locale.ROOT), schema));
+        schemas.forEach((type, schema) -> {
+            String rows = matches(reference, "\n\\| `" + type + "` (.*\n(?:\\| \\| .*\n)*)")
+                    .get(0);
+            Map<String, String> defaults = defaults(rows);
+            assertThat(defaults.keySet()).as(type).hasSameElementsAs(schema.fields());
+            defaults.forEach((field, written) -> {
+                Object real = schema.get(Table.EMPTY, field);
+                // A colour or a vector is given in words.
+                if (real instanceof Double || real instanceof Boolean || written.startsWith("`")) {
+                    assertThat(written.replace("`", "")).as(type + "." + field).isEqualTo(Values.describe(real));
+                }
+            });
+        });
     }
 
     @Test
@@ -96,7 +107,7 @@ class ReferenceTest {
     @Test
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
-        for (String command : List.of("run", "bake", "export", "info")) {
+        for (String command : List.of("run", "tune", "bake", "export", "info")) {
             help.append(Run.command(folder, List.of(command, "--help")).stdout());
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
@@ -108,6 +119,19 @@ class ReferenceTest {
         assertThat(run.status()).as(run.stderr()).isZero();
         assertThat(run.stdout()).isNotEmpty();
         return run.stdout().lines().toList();
+    }
+
+    /** By field. A row may give several fields, and a default for each or one for all. */
+    private static Map<String, String> defaults(String rows) {
+        Map<String, String> defaults = new TreeMap<>();
+        for (MatchResult row : Annotations.all(rows, "^[| ]+(`[^|]+)\\|([^|]*)\\|")) {
+            List<String> fields = matches(row.group(1), "`(\\w+)`");
+            List<String> values = List.of(row.group(2).strip().split(", ", -1));
+            for (int i = 0; i < fields.size(); i++) {
+                defaults.put(fields.get(i), values.get(Math.min(i, values.size() - 1)));
+            }
+        }
+        return defaults;
     }
 
     private String section(String heading) {

@@ -1,0 +1,40 @@
+---@meta _
+
+---Asks about what collides.
+---@class vicinity.physics
+physics = {}
+
+---The first collider, body or solid tile between two places, or nil.
+---@param from vicinity.Position
+---@param to vicinity.Position
+---@return vicinity.RayHit?
+function physics.raycast(from, to) end
+
+---@class (exact) vicinity.RayHit
+---@field position vicinity.Vector
+---@field normal vicinity.Vector A unit vector out of the surface.
+---@field entity vicinity.Entity For a tile, the terrain's.
+
+---@class (exact) vicinity.Collider: vicinity.Builtin
+---@field shape? "box"|"sphere"|"capsule"|"mesh" By default, a box. All but a mesh fill the scaled 1 m cube.
+
+---@class (exact) vicinity.RigidBody: vicinity.Builtin
+---@field mass? number Kilograms. By default, 1. With 0 it does not move.
+---@field velocity? vicinity.Position Metres a second.
+---@field angularVelocity? vicinity.Position Radians a second, about the world's axes.
+
+---@class (exact) vicinity.Character: vicinity.Builtin
+---@field speed? number Metres a second. By default, 5.
+---@field jumpSpeed? number Metres a second, upward. By default, 5.
+---@field grounded? boolean Whether it stands on something. Physics sets it.
+---@field direction? vicinity.Position Where `move` last told it to walk.
+---@field velocity? vicinity.Position Metres a second. Physics sets it.
+local character = {}
+
+---Walks that way until it is told otherwise. A length under 1 is slower.
+---@param direction? vicinity.Position Its `y` plays no part. With none, it stops.
+function character.move(direction) end
+
+---Jumps if it is on the ground, and returns whether it was.
+---@return boolean
+function character.jump() end
