@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.info.WorldInfo;
+import dev.vicinity.option.ProxyOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** World files as folders of JSON, and back. */
@@ -84,6 +86,36 @@ class ExportTest {
         assertThat(info.contentHash()).isEqualTo("2d5ebbd43d0583ee21cb60ce640b549afdd99ee36f68c10335b575850dcd2cbb");
         assertThat(info.totals().proxies()).isEqualTo(2);
         assertThat(texts(folder.resolve("out"))).isEqualTo(texts(VERSION_1));
+    }
+
+    @ParameterizedTest
+    @EnumSource(ProxyOptions.Granularity.class)
+    void whatIsMeasuredFromTheGroundComesBackTheSame(ProxyOptions.Granularity granularity) throws IOException {
+        String records = """
+                [{ "name": "mill", "position": [0, 2, 0], "onGround": true },
+                 { "name": "cloud", "position": [1, 90, 0], "onGround": false },
+                 { "name": "fence", "position": [100, 0, 0], "children": [{ "name": "post", "onGround": true }] },
+                 { "name": "balloon", "position": [200, 50, 0] }]
+                """;
+        Path world = folder.resolve("first.world");
+        try (Rig rig = new Rig()) {
+            rig.streaming.deriveProxies(new ProxyOptions().granularity(granularity));
+            new Bakery(rig.world, world)
+                    .addJson(Files.writeString(folder.resolve("farm.json"), records))
+                    .bake();
+        }
+        WorldInfo first = export(world, "first");
+        WorldInfo second = export(bake(folder.resolve("first"), "second.world"), "second");
+
+        assertThat(first.faults()).isEmpty();
+        assertThat(first.totals().proxies()).isEqualTo(3);
+        assertThat(second).isEqualTo(first);
+        assertThat(texts(folder.resolve("second"))).isEqualTo(texts(folder.resolve("first")));
+        assertThat(String.join("", texts(folder.resolve("second")).values()).lines())
+                .filteredOn(line -> line.contains("\"onGround\":true"))
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).contains("mill"),
+                        line -> assertThat(line).contains("post"));
     }
 
     @Test
