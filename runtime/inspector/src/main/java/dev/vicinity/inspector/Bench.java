@@ -1,6 +1,8 @@
 package dev.vicinity.inspector;
 
+import dev.vicinity.Origin;
 import dev.vicinity.Streaming;
+import dev.vicinity.Vicinity;
 import dev.vicinity.option.Tuning.Scope;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
@@ -17,6 +19,7 @@ final class Bench {
     final MapLens lens = new MapLens();
 
     Streaming streaming;
+    Origin origin;
     Plots plots = new Plots();
     Scope scope = Scope.WORLD;
     Dock.Page page = Dock.Page.PLOTS;
@@ -40,15 +43,17 @@ final class Bench {
     @Nullable
     Notice notice;
 
-    Bench(Streaming streaming) {
-        this.streaming = streaming;
+    Bench(Vicinity world) {
+        streaming = world.streaming();
+        origin = world.origin();
         changes = new Changes(streaming);
     }
 
-    void moveTo(Streaming other) {
+    void moveTo(Vicinity other) {
         holds.letGo();
-        streaming = other;
-        attempt("Your changes do not fit the new world", () -> changes.carryOverTo(other));
+        streaming = other.streaming();
+        origin = other.origin();
+        attempt("Your changes do not fit the new world", () -> changes.carryOverTo(streaming));
     }
 
     /** What the world refuses becomes a notice. */

@@ -11,7 +11,9 @@ import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
+import dev.vicinity.Origin;
 import java.nio.FloatBuffer;
+import org.joml.Vector3d;
 
 /**
  * The borders of the cells near the camera, in the 3D view. Cells have no height and the ground may be anywhere, so
@@ -41,12 +43,12 @@ final class Borders {
         root.setQueueBucket(RenderQueue.Bucket.Transparent);
     }
 
-    void follow(Camera camera, double cellSize) {
-        Viewpoint from = Viewpoint.of(camera);
+    void follow(Camera camera, Origin origin, double cellSize) {
+        Viewpoint from = Viewpoint.of(camera, origin);
         double x = Math.floor(from.x() / cellSize) * cellSize;
         double z = Math.floor(from.z() / cellSize) * cellSize;
-        grid.setLocalTranslation(from.inScene(x, LIFT, z, camera));
-        posts.setLocalTranslation(from.inScene(x, from.y(), z, camera));
+        grid.setLocalTranslation(origin.toScene(new Vector3d(x, LIFT, z)));
+        posts.setLocalTranslation(origin.toScene(new Vector3d(x, from.y(), z)));
         grid.setLocalScale((float) cellSize);
         posts.setLocalScale((float) cellSize);
         root.updateGeometricState();

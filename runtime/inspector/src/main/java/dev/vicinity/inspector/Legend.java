@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /** The key to the map. */
 final class Legend {
-    static final double HEIGHT = 50;
+    static final double HEIGHT = 66;
 
     private static final int COLUMNS = 4;
     private static final double LINE = 16;
@@ -30,6 +30,13 @@ final class Legend {
         items.add(ring(pen, "Load", 0));
         items.add(ring(pen, "Unload", MapPainter.UNLOAD_DASH));
         items.add(ring(pen, "Proxy radius", MapPainter.PROXY_DASH));
+        // The last has a row to itself, and so room for its label.
+        for (TileShade shade : TileShade.values()) {
+            items.add(new Item(shade.label, box -> {
+                shade.drawFace(pen, box);
+                shade.drawRim(pen, box);
+            }));
+        }
         for (int i = 0; i < items.size(); i++) {
             int row = i / COLUMNS;
             Box sample = new Box(i % COLUMNS * (pen.bounds.width() + 12) / COLUMNS, 3 + row * LINE, 11, 11);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.Config;
+import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.info.SourceInfo;
@@ -39,8 +40,13 @@ final class MapPainter {
 
     void paint(Viewpoint viewpoint, @Nullable LayerInfo layer, @Nullable Patch dragged) {
         pen.fill(pen.bounds, Palette.WELL);
-        cells();
-        bench.holds.areas().forEach(area -> region(area, Palette.GREEN));
+        Square area = new Square(
+                lens.worldX(pen.bounds.right()), lens.worldZ(pen.bounds.bottom()), lens.worldX(0), lens.worldZ(0));
+        List<GroundTile> tiles = bench.streaming.groundMap(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
+        cells(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
+        bench.holds.areas().forEach(held -> region(held, Palette.GREEN));
         view(viewpoint);
         List<SourceInfo> sources =
                 bench.streaming.sources().stream().filter(SourceInfo::enabled).toList();
@@ -59,9 +65,7 @@ final class MapPainter {
         scaleBar();
     }
 
-    private void cells() {
-        Box all = pen.bounds;
-        Square area = new Square(lens.worldX(all.right()), lens.worldZ(all.bottom()), lens.worldX(0), lens.worldZ(0));
+    private void cells(Square area) {
         double size = config.cellSize();
         bench.streaming.map(area, bench.mapLayer).stream()
                 .collect(groupingBy(cell -> new Key(cell.x(), cell.z())))

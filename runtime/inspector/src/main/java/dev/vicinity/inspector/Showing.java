@@ -59,10 +59,13 @@ final class Showing {
             screen = build();
         }
         bench.plots.record(now(), bench.streaming.stats());
-        screen.update(seconds, Viewpoint.of(application.getCamera()));
+        screen.update(seconds, Viewpoint.of(application.getCamera(), bench.origin));
         ViewPort scene = application.getViewPort();
         if (bench.borders) {
-            borders.follow(application.getCamera(), bench.streaming.config().cellSize());
+            borders.follow(
+                    application.getCamera(),
+                    bench.origin,
+                    bench.streaming.config().cellSize());
         }
         if (bench.borders && !scene.getScenes().contains(borders.root)) {
             scene.attachScene(borders.root);

@@ -27,7 +27,7 @@ public final class TuningPanel extends BaseAppState {
     private @Nullable Showing showing;
 
     public TuningPanel(Vicinity world) {
-        bench = new Bench(world.streaming());
+        bench = new Bench(world);
     }
 
     /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. */
@@ -50,7 +50,7 @@ public final class TuningPanel extends BaseAppState {
 
     /** Turns to another world, and applies the changes that are not saved to it. Held regions are let go. */
     public void setWorld(Vicinity world) {
-        bench.moveTo(world.streaming());
+        bench.moveTo(world);
         if (showing != null) {
             showing.worldChanged();
         }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.font.BitmapText;
 import com.jme3.input.KeyInput;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Node;
 import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.Slider;
@@ -17,6 +19,7 @@ import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,7 +115,7 @@ class TuningPanelTest {
 
     @Test
     void aClickOnTheMapExplainsTheCellAndARectangleHoldsCells() {
-        game.moveTo(1096 - 5, 200 + 5);
+        game.moveTo(1096 - 5, 208 + 5);
         game.click();
         assertThat(game.texts()).anyMatch(text -> text.startsWith("Cell 0:1 of layer \"stones\" stands"));
         long standing = world.streaming().stats().cellsResident();
@@ -124,6 +127,32 @@ class TuningPanelTest {
         assertThat(held).isGreaterThan(1);
         game.click("Let go of " + held + " cells");
         assertThat(world.streaming().stats().cellsResident()).isEqualTo(standing);
+    }
+
+    @Test
+    void theMapAndTheBordersKeepToTheWorldWhenTheOriginJumps() {
+        world.origin().follow(game.getCamera());
+        game.click("Borders");
+        double cell = world.streaming().config().cellSize();
+        world.origin().moveTo(new Vector3d(1e7 + 3, 100, 0));
+        game.getCamera().setLocation(new Vector3f());
+        game.frames();
+        assertThat(gridCorner().distance(Math.floor((1e7 + 3) / cell) * cell, 0.3, 0))
+                .isLessThan(1e-3);
+
+        game.getCamera().setLocation(new Vector3f(1000, 0, 0));
+        game.update();
+        assertThat(game.getCamera().getLocation().x).isLessThan(256);
+        int column = (int) ((1e7 + 1003) / cell);
+        assertThat(gridCorner().distance(column * cell, 0.3, 0)).isLessThan(1e-3);
+        game.moveTo(1096, 208);
+        game.click();
+        assertThat(game.texts()).anyMatch(text -> text.contains(" " + column + ":"));
+    }
+
+    private Vector3d gridCorner() {
+        Node borders = (Node) game.getViewPort().getScenes().get(1);
+        return world.origin().toWorld(borders.getChild(0).getWorldTranslation());
     }
 
     @Test
