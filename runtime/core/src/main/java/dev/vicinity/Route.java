@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.joml.Vector3dc;
 
 /** The paths that a world's sources took, by their names, to be flown again. */
@@ -60,7 +61,7 @@ public final class Route {
     /**
      * Releases what stands, loads the world at the route's first point, and from then on places the sources in every
      * frame, after the game's own updates. Sources that the route does not name are left to the game. One that followed
-     * a camera or a spatial follows it no longer.
+     * a camera or a spatial follows it no longer, and one that is a body has no velocity of its own.
      *
      * @throws InputException if the world lacks a source that the route starts with
      */
@@ -118,11 +119,12 @@ public final class Route {
         private final Replayer replayer;
         private final double start;
         private final Runnable cancel;
+        private final DoubleConsumer afterPhysics;
 
         private Replay(Vicinity world, Route route) {
             this.kernel = world.kernel;
             this.route = route;
-            replayer = new Replayer(route.tracks, kernel.world::setTransform);
+            replayer = new Replayer(route.tracks, kernel.world);
             start = kernel.time;
             try {
                 loadFirstPoint(world.streaming());
@@ -132,6 +134,8 @@ public final class Route {
                 throw e;
             }
             cancel = kernel.beforeStep.add(this::place);
+            afterPhysics = dt -> replayer.placeBodiesAgain();
+            kernel.internals.afterStep.add(afterPhysics);
         }
 
         public boolean isOver() {
@@ -151,6 +155,7 @@ public final class Route {
         @Override
         public void close() {
             cancel.run();
+            kernel.internals.afterStep.remove(afterPhysics);
             replayer.handBack();
         }
 

@@ -45,6 +45,16 @@ class TuneIT {
     }
 
     @Test
+    void aCharacterOnTerrainIsTuned() throws Exception {
+        Road.lay(folder, """
+                entity.spawn("Ground").component.add("TerrainStream", { resolution = 9, noise = { amplitude = 5 } })
+                player.component.add("Character")
+                """, DRIVE);
+        assertThat(run(TUNE).out()).contains("Confirmed");
+        assertThat(nearest("")).isBetween(80.0, 84.0);
+    }
+
+    @Test
     void aLevelThatPlaysOnlyOnceIsStartedForEachReplay() throws Exception {
         Road.lay(folder, """
                 player.component.remove("StreamingSource")

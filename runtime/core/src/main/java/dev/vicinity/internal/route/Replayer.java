@@ -1,6 +1,7 @@
 package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
 
@@ -20,7 +20,9 @@ public final class Replayer {
     private record Move(LiveEntity entity, Vector3dc position, Waypoint waypoint) {}
 
     private final Roll<Track> roll = new Roll<>();
-    private final BiConsumer<LiveEntity, Transform> setTransform;
+    private final World world;
+    private final Bodies bodies;
+    private final List<Move> moves = new ArrayList<>();
     private final Map<Anchor, Boolean> enabledBefore = new HashMap<>();
 
     /** By track: whether it has been on yet, and whether it has had a source yet. */
@@ -28,14 +30,15 @@ public final class Replayer {
 
     private final BitSet found = new BitSet();
 
-    public Replayer(List<Track> tracks, BiConsumer<LiveEntity, Transform> setTransform) {
-        this.setTransform = setTransform;
+    public Replayer(List<Track> tracks, World world) {
+        this.world = world;
+        this.bodies = new Bodies(world);
         tracks.forEach(track -> roll.seats.add(new Roll.Seat<>(track.name(), track)));
     }
 
     public void place(double time, List<Anchor> sources) {
         roll.call(sources, name -> null);
-        List<Move> moves = new ArrayList<>();
+        moves.clear();
         for (int i = 0; i < roll.seats.size(); i++) {
             Anchor source = roll.seats.get(i).source;
             Waypoint now = roll.seats.get(i).value.at(time);
@@ -59,6 +62,13 @@ public final class Replayer {
         // A source may ride on another.
         moves.sort(Comparator.comparingInt(move -> depth(move.entity)));
         moves.forEach(this::make);
+    }
+
+    /** Undoes what physics has done to the sources since they were placed. */
+    public void placeBodiesAgain() {
+        moves.stream()
+                .filter(move -> !move.entity.isGone() && bodies.carry(move.entity))
+                .forEach(this::make);
     }
 
     /** Refuses the route if a track has been on, and no source was ever there to fly it. */
@@ -92,7 +102,8 @@ public final class Replayer {
         }
         LiveEntity parent = move.entity.parent();
         Transform local = move.entity.transform();
-        setTransform.accept(
+        bodies.bringToRest(move.entity);
+        world.setTransform(
                 move.entity,
                 parent == null
                         ? placed
