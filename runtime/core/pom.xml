@@ -74,11 +74,12 @@
             <configuration>
               <rules>
                 <bannedDependencies>
-                  <message>A game that wants only the kernel gets neither Lua nor Lemur.</message>
+                  <message>A game that wants only the kernel gets no Lua, no Lemur and no Minie.</message>
                   <excludes>
                     <exclude>org.luaj</exclude>
                     <exclude>dev.vicinity:vicinity-lua</exclude>
                     <exclude>com.simsilica</exclude>
+                    <exclude>com.github.stephengold:Minie</exclude>
                   </excludes>
                 </bannedDependencies>
               </rules>

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.jme3.app.LegacyApplication;
 import com.jme3.app.state.AppStateManager;
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.bullet.BulletAppState;
+import com.jme3.bullet.collision.shapes.BoxCollisionShape;
+import com.jme3.bullet.objects.PhysicsRigidBody;
+import com.jme3.math.Vector3f;
+import com.jme3.renderer.Camera;
 import dev.vicinity.Entity;
 import dev.vicinity.SaveOptions;
 import dev.vicinity.Vicinity;
+import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
@@ -65,6 +71,48 @@ class EmbeddingTest {
             }
             assertThat(stateManager.getState(TuningPanel.class).isOpen()).isFalse();
             assertThat(world.streaming().config().budget()).isEqualTo(9);
+        }
+    }
+
+    @Test
+    void aGameSharesItsPhysicsAndFollowsTheOrigin() {
+        AppStateManager stateManager = new LegacyApplication().getStateManager();
+        Camera cam = new Camera(4, 3);
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            Ground ground = Ground.of(world);
+            world.entities().spawn("Ground").addComponent("TerrainStream", Table.of("size", 32_768));
+            ground.terrain().setHeights((x, z) -> 20 * Math.sin(x / 300) * Math.cos(z / 300));
+
+            ground.terrain().setDrawn(false);
+            world.streaming().addSource(cam, Radii.NONE);
+            // The first tiles load Minie's native library, as a window would have.
+            world.streaming().flush();
+
+            BulletAppState bullet = new BulletAppState();
+            stateManager.attach(bullet);
+            ground.physics().useSpace(bullet.getPhysicsSpace());
+
+            PhysicsRigidBody cart = new PhysicsRigidBody(new BoxCollisionShape(0.5f), 10);
+            cart.setPhysicsLocation(new Vector3f(5000, -15, 0));
+            bullet.getPhysicsSpace().add(cart);
+
+            world.origin().follow(cam);
+            world.origin().onJump(shift -> {
+                Vector3f back = new Vector3f((float) -shift.x(), (float) -shift.y(), (float) -shift.z());
+                cart.setPhysicsLocation(cart.getPhysicsLocation(null).add(back));
+            });
+
+            cam.setLocation(new Vector3f(5000, 0, 0));
+            world.streaming().flush();
+            for (int frame = 0; frame < 180; frame++) {
+                stateManager.update(1f / 60);
+                world.step(1.0 / 60);
+                bullet.render(null);
+            }
+            Vector3d at = world.origin().toWorld(cart.getPhysicsLocation(null));
+            assertThat(cam.getLocation().length()).isLessThan(256);
+            assertThat(at.x).isBetween(4999.0, 5001.0);
+            assertThat(at.y - 20 * Math.sin(at.x / 300)).isBetween(0.4, 0.6);
         }
     }
 
