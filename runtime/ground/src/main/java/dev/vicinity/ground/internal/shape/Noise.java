@@ -3,10 +3,24 @@ package dev.vicinity.ground.internal.shape;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.stream.IntStream;
 
-/** Octaves of gradient noise, in doubles, so that it is as smooth 10,000 km out as at the centre, and the same on any machine. */
+/**
+ * Octaves of gradient noise: gentle where it is low, and rough and ridged where it is high. It is in doubles, so that it is as
+ * smooth 10,000 km out as at the centre, and the same on any machine.
+ */
 public record Noise(long seed, double amplitude, double wavelength, int octaves) implements Heights {
     /** Each octave has this share of the height of the one before, at half its wavelength. */
     private static final double GAIN = 0.45;
+
+    /** The heights, as shares of the first octave's range, between which lowland turns into highland. */
+    private static final double LOWLAND = -0.4;
+
+    private static final double HIGHLAND = 0.45;
+
+    /** The share of the finer octaves that lowland keeps. */
+    private static final double LOWLAND_ROUGHNESS = 0.45;
+
+    /** The top of an octave that is folded into ridges, whose mean this leaves near 0. */
+    private static final double CREST = 0.4;
 
     private static final int DIRECTIONS = 16;
     private static final double[] COSINES = IntStream.range(0, DIRECTIONS)
@@ -28,19 +42,26 @@ public record Noise(long seed, double amplitude, double wavelength, int octaves)
         double weight = 1;
         for (int octave = 0; octave < octaves; octave++) {
             // Each octave is moved and turned, or their zeros and ridges would line up.
-            sum += weight * octave(HashCommon.murmurHash3(seed * 31 + octave + 1), u + 0.37, v + 0.61);
+            double wave = TO_UNIT_RANGE * octave(HashCommon.murmurHash3(seed * 31 + octave + 1), u + 0.37, v + 0.61);
+            sum += weight * (octave == 0 ? wave : detail(wave, sum));
             weights += weight;
             weight *= GAIN;
             double turned = 1.6 * u - 1.2 * v;
             v = 1.2 * u + 1.6 * v;
             u = turned;
         }
-        return amplitude * TO_UNIT_RANGE * sum / weights;
+        return amplitude * sum / weights;
     }
 
     @Override
     public double lowest() {
         return -amplitude;
+    }
+
+    /** What a finer octave adds to ground of this height. Like the wave, it lies between -1 and 1. */
+    private static double detail(double wave, double height) {
+        double highness = Math.max(0, Math.min((height - LOWLAND) / (HIGHLAND - LOWLAND), 1));
+        return blend(LOWLAND_ROUGHNESS * wave, CREST - (1 + CREST) * Math.abs(wave), highness);
     }
 
     private static double octave(long salt, double u, double v) {

@@ -25,7 +25,7 @@ final class DrawnTiles {
     static final double FURTHEST = 1e6;
 
     /** A piece is split within the first share of its side from a source, and joined again beyond the second. */
-    private static final Band SPLIT = new Band(0.5, 0.65);
+    private static final Band SPLIT = new Band(0.95, 1.1);
 
     private record Key(int level, CellKey square) {}
 

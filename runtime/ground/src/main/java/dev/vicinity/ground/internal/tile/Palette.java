@@ -4,19 +4,33 @@ import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
 import com.jme3.material.Materials;
 import com.jme3.math.ColorRGBA;
+import com.jme3.texture.Image;
+import com.jme3.texture.Texture;
+import com.jme3.texture.Texture2D;
+import com.jme3.texture.image.ColorSpace;
+import com.jme3.util.BufferUtils;
 import dev.vicinity.ground.internal.shape.Noise;
 import java.nio.ByteBuffer;
+import java.util.Random;
 
 /** The built-in look of terrain: meadow, upland and snow by the height above its entity, and rock where it is steep. */
 final class Palette {
-    private static final ColorRGBA LUSH = srgb(0x5f9446);
-    private static final ColorRGBA MEADOW = srgb(0x86ab55);
-    private static final ColorRGBA UPLAND = srgb(0x8d9459);
-    private static final ColorRGBA ROCK = srgb(0x8a847c);
-    private static final ColorRGBA SNOW = srgb(0xf2f5f8);
+    private static final ColorRGBA LUSH = srgb(0x4f8443);
+    private static final ColorRGBA MEADOW = srgb(0x84a853);
+    private static final ColorRGBA UPLAND = srgb(0x7f8c58);
+    private static final ColorRGBA ROCK = srgb(0x7f7e7e);
+    private static final ColorRGBA SNOW = srgb(0xffffff);
 
     /** Blurs the lines between them, and keeps flat ground from being one colour. */
-    private static final Noise PATCHES = new Noise(1, 1, 170, 3);
+    private static final Noise PATCHES = new Noise(1, 1, 420, 3);
+
+    /** Texels along a tile's side, and the most that one darkens the ground, out of 255. */
+    private static final int GRAIN_SIDE = 512;
+
+    private static final int GRAIN_DEPTH = 44;
+
+    /** Makes up for the grain, and lets sunlit snow be white. */
+    private static final float BRIGHTNESS = 1.3f;
 
     private Palette() {}
 
@@ -24,21 +38,36 @@ final class Palette {
         Material material = new Material(assets, Materials.LIGHTING);
         material.setBoolean("UseMaterialColors", true);
         material.setBoolean("UseVertexColor", true);
-        material.setColor("Diffuse", ColorRGBA.White.clone());
-        material.setColor("Ambient", ColorRGBA.White.clone());
+        material.setColor("Diffuse", ColorRGBA.White.mult(BRIGHTNESS).setAlpha(1));
+        material.setColor("Ambient", ColorRGBA.White.mult(BRIGHTNESS).setAlpha(1));
         material.setColor("Specular", ColorRGBA.Black.clone());
+        material.setTexture("DiffuseMap", grain());
         return material;
+    }
+
+    /** Speckles, by which the eye tells how near the ground is. From afar they even out. */
+    private static Texture grain() {
+        Random random = new Random(1);
+        ByteBuffer texels = BufferUtils.createByteBuffer(GRAIN_SIDE * GRAIN_SIDE);
+        while (texels.hasRemaining()) {
+            texels.put((byte) (255 - random.nextInt(GRAIN_DEPTH)));
+        }
+        Texture grain = new Texture2D(
+                new Image(Image.Format.Luminance8, GRAIN_SIDE, GRAIN_SIDE, texels.flip(), ColorSpace.Linear));
+        grain.setWrap(Texture.WrapMode.Repeat);
+        grain.setMinFilter(Texture.MinFilter.Trilinear);
+        return grain;
     }
 
     /** {@code flatness} is the y of the ground's normal. */
     static void put(ByteBuffer colours, double x, double height, double z, double flatness) {
         double patch = PATCHES.at(x, z);
-        double level = height + 90 * patch;
+        double level = height + 160 * patch;
         ColorRGBA colour = LUSH.clone()
-                .interpolateLocal(MEADOW, share(level, -60, 60))
-                .interpolateLocal(UPLAND, share(level, 120, 360))
-                .interpolateLocal(ROCK, Math.max(share(level, 380, 620), share(flatness + 0.05 * patch, 0.87, 0.76)))
-                .interpolateLocal(SNOW, share(level, 680, 780) * share(flatness, 0.6, 0.76));
+                .interpolateLocal(MEADOW, share(patch, -0.35, 0.3))
+                .interpolateLocal(UPLAND, share(level, 60, 360))
+                .interpolateLocal(ROCK, Math.max(share(level, 380, 620), share(flatness + 0.05 * patch, 0.8, 0.7)))
+                .interpolateLocal(SNOW, share(level, 680, 780) * share(flatness, 0.58, 0.7));
         colours.put(channel(colour.r))
                 .put(channel(colour.g))
                 .put(channel(colour.b))
