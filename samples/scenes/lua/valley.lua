@@ -1,4 +1,4 @@
--- A ring-shaped valley of over 200,000 entities, kept on disk in three layers. Only what is near stands.
+-- A mountain lake in 32 km of terrain, with over 200,000 entities on disk in three layers. Fly, or land and walk.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local view = require("@builtin::view")
 
@@ -6,16 +6,19 @@ local player = entity.find("Player")
 streaming.configure({ cellSize = 64, budget = 1024, store = "vfs" })
 player.component.add("StreamingSource", { loadRadius = 400, unloadRadius = 460 })
 
--- Mountains are seen from anywhere, the woods hand over to a far field, and undergrowth only matters underfoot.
-streaming.setLayer("land", { loadRadius = 3000, unloadRadius = 3200 })
+-- Villages are seen from across the lake, the woods hand over to a far field, and undergrowth only matters underfoot.
+streaming.setLayer("villages", { loadRadius = 2200, unloadRadius = 2400 })
 streaming.setLayer("undergrowth", { loadRadius = 170, unloadRadius = 210 })
-streaming.configure({ proxyRadius = 2400, proxyUnloadRadius = 2600 })
-view.setFog(2400)
+streaming.configure({ proxyRadius = 2800, proxyUnloadRadius = 3000 })
 
-require("valley.land").build()
+local land = require("valley.land")
+land.build()
+view.setFog(land.HORIZON)
+
+require("valley.villages").build()
 require("valley.woods").build()
 require("valley.undergrowth").build()
 
-local flight = require("valley.flight").start(player)
-require("valley.display").start(flight)
+local travel = require("valley.travel").start(player)
+require("valley.display").start(travel)
 streaming.flush()

@@ -1,39 +1,32 @@
--- Flies the player down the river, until a key takes over. F hands it back.
-local shape = require("valley.shape")
+-- A flight round the lake that stays above the treetops.
+local terrain = require("@builtin::systems.terrainSystem")
+local land = require("valley.land")
+
+local tour = {}
 
 local SPEED = 45
-local TAKE_OVER = { "w", "a", "s", "d", "up", "down", "left", "right", "space", "c" }
+local RADIUS = 900
+local CLEARANCE = 60
 
-local function pointAt(angle)
-  local x, z = shape.toWorld(angle, 0.6 * shape.river(angle))
-  return { x = x, y = 52 + 26 * math.cos(9 * angle), z = z }
+-- The ground's mean height over a stretch, so that the flight does not follow each bump.
+local function groundAround(angle)
+  local sum = 0
+  for step = -10, 10 do
+    sum = sum + math.max(0, terrain.heightAt(land.around(angle + step / 100, RADIUS)))
+  end
+  return sum / 21
 end
 
-local function start(player)
-  local flight = { automatic = true }
-  local angle = 0
-
-  local function place()
-    local here, ahead = pointAt(angle), pointAt(angle + 0.14)
-    player.position = here
-    player.rotation = { x = 9, y = math.deg(math.atan2(ahead.x - here.x, ahead.z - here.z)) }
-  end
-
-  for _, key in ipairs(TAKE_OVER) do
-    input.onKey(key, function() flight.automatic = false end)
-  end
-  input.onKey("f", function()
-    angle = shape.fromWorld(player.position.x, player.position.z)
-    flight.automatic = true
-  end)
-  engine.onUpdate(function(dt)
-    if flight.automatic then
-      angle = angle + SPEED * dt / shape.RADIUS
-      place()
-    end
-  end)
-  place()
-  return flight
+-- Puts the player at an angle round the lake, looking ahead and across the water.
+function tour.place(player, angle)
+  local x, z = land.around(angle, RADIUS)
+  local aheadX, aheadZ = land.around(angle + 1, RADIUS)
+  player.position = { x, groundAround(angle) + CLEARANCE, z }
+  player.rotation = { x = 3, y = math.deg(math.atan2(aheadX - x, aheadZ - z)) }
 end
 
-return { start = start }
+function tour.advance(angle, seconds)
+  return angle + SPEED * seconds / RADIUS
+end
+
+return tour

@@ -1,25 +1,34 @@
--- Stones and bushes: half of the valley's entities, and too small to miss at a distance.
+-- Bushes, stones and a few boulders: half of the valley's entities, and too small to miss at a distance.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
-local shape = require("valley.shape")
-local between, prop = shape.between, shape.prop
+local terrain = require("@builtin::systems.terrainSystem")
+local land = require("valley.land")
+local props = require("valley.props")
+local villages = require("valley.villages")
 
-local PER_CELL = 56
+local RADIUS = 2000
+local PER_CELL = 40
 local BUSHES = { "#7fd060", "#a8d860", "#68b868" }
 
-local function build()
-  shape.eachCell(function(minX, minZ)
-    local records = {}
-    for _ = 1, PER_CELL do
-      local x, z = minX + shape.CELL * math.random(), minZ + shape.CELL * math.random()
-      if shape.distanceToRiver(x, z) > 16 and shape.distanceToVillage(x, z) > 150 then
-        local size = between(0.6, 2)
-        local bush = math.random() < 0.6 and BUSHES[math.random(#BUSHES)] or nil
-        local options = { name = bush and "bush" or "stone", color = bush, sunk = 0.15 }
-        records[#records + 1] = prop("rock", x, z, { 1.3 * size, size, 1.2 * size }, options)
-      end
-    end
-    streaming.add(records, { layer = "undergrowth" })
-  end)
+local function something(x, z)
+  local dice, size = math.random(), props.between(0.5, 1.6)
+  local options = { name = "stone", sunk = 0.3 }
+  if dice < 0.03 then
+    options.name, options.solid, size = "boulder", true, math.random(3, 5)
+  elseif dice < 0.7 then
+    options.name, options.color = "bush", props.oneOf(BUSHES)
+  end
+  return props.onGround("rock", x, z, { 1.3 * size, size, 1.2 * size }, options)
 end
 
-return { build = build }
+local function scatter(minX, minZ)
+  local records = {}
+  for _ = 1, PER_CELL do
+    local x, z = minX + land.CELL * math.random(), minZ + land.CELL * math.random()
+    if terrain.heightAt(x, z) > 0.3 and villages.distanceTo(x, z) > 110 then
+      records[#records + 1] = something(x, z)
+    end
+  end
+  streaming.add(records, { layer = "undergrowth" })
+end
+
+return { build = function() land.eachCell(RADIUS, scatter) end }

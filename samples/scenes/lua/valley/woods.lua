@@ -1,59 +1,43 @@
--- Trees and villages, and for each cell a proxy of its houses and a few of its trees, grown to fill in for the rest.
+-- Trees, and for each cell a proxy of a few of them, grown to fill in for the rest.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
-local shape = require("valley.shape")
-local between, prop = shape.between, shape.prop
+local terrain = require("@builtin::systems.terrainSystem")
+local land = require("valley.land")
+local props = require("valley.props")
+local villages = require("valley.villages")
 
-local TRIES_PER_CELL = 64
-local TREES_PER_STAND_IN = 6
+local TRIES_PER_CELL = 52
+local TREES_PER_STAND_IN = 9
+local TREE_LINE = 620
 local FOLIAGE = { "#ffffff", "#e4f5d0", "#cfe3c8", "#fff2b8", "#d8ffd8" }
 
-local function tree(x, z, height, width)
-  return prop("tree", x, z, { width, height, width }, { color = FOLIAGE[math.random(#FOLIAGE)] })
+-- From 0 on meadows to 1 in deep forest. It thins out uphill, and toward the rim of what is planted.
+local function density(x, z, distance)
+  local patches = math.sin(x / 143 + 2 * math.sin(z / 231)) * math.sin(z / 167 + 2 * math.sin(x / 277))
+  local room = math.min((TREE_LINE - terrain.heightAt(x, z)) / 400, (land.PLANTED_RADIUS - distance) / 900, 1)
+  return math.max(0.02, math.min(1, 2 * (patches + room) - 1.3)) * math.min(1, 4 * room)
 end
 
--- The houses of every village, by the key of their cell.
-local function planVillages()
-  local byCell = {}
-  for village = 0, shape.VILLAGES - 1 do
-    local centreX, centreZ = shape.village(village)
-    for ring = 1, 3 do
-      for i = 1, 7 * ring do
-        local angle = (i + between(-0.15, 0.15)) * 2 * math.pi / (7 * ring)
-        local x, z = centreX + 24 * ring * math.sin(angle), centreZ + 24 * ring * math.cos(angle)
-        if math.random() < 0.8 and shape.distanceToRiver(x, z) > 32 then
-          local key = streaming.cellAt({ x = x, z = z })
-          local size = { between(8, 11), between(7, 10), between(10, 13) }
-          byCell[key] = byCell[key] or {}
-          table.insert(byCell[key], prop("house", x, z, size, { yaw = math.deg(angle) + 180 }))
-        end
+local function tree(x, z, height, width, solid)
+  local options = { color = props.oneOf(FOLIAGE), sunk = 0.03, solid = solid }
+  return props.onGround("tree", x, z, { width, height, width }, options)
+end
+
+local function plant(minX, minZ, distance)
+  local records, standIns = {}, {}
+  for _ = 1, TRIES_PER_CELL * density(minX + land.CELL / 2, minZ + land.CELL / 2, distance) + math.random() do
+    local x, z = minX + land.CELL * math.random(), minZ + land.CELL * math.random()
+    if terrain.heightAt(x, z) > 1.5 and villages.distanceTo(x, z) > props.between(110, 190) then
+      local height = math.random(9, 17)
+      records[#records + 1] = tree(x, z, height, 0.52 * height, true)
+      if #records % TREES_PER_STAND_IN == 2 then
+        standIns[#standIns + 1] = tree(x, z, 1.2 * height, height, false)
       end
     end
   end
-  return byCell
+  streaming.add(records, { layer = "woods" })
+  if #standIns > 0 then
+    streaming.setProxy(streaming.cellAt({ x = minX, z = minZ }), standIns, { layer = "woods" })
+  end
 end
 
-local function build()
-  local houses = planVillages()
-  shape.eachCell(function(minX, minZ)
-    local key = streaming.cellAt({ x = minX, z = minZ })
-    local records, standIns = {}, {}
-    for _ = 1, TRIES_PER_CELL do
-      local x, z = minX + shape.CELL * math.random(), minZ + shape.CELL * math.random()
-      if math.random() < shape.forest(x, z) then
-        local height = between(8, 16)
-        records[#records + 1] = tree(x, z, height, 0.52 * height)
-        if #records % TREES_PER_STAND_IN == 1 then
-          standIns[#standIns + 1] = tree(x, z, 1.1 * height, 0.95 * height)
-        end
-      end
-    end
-    for _, house in ipairs(houses[key] or {}) do
-      records[#records + 1] = house
-      standIns[#standIns + 1] = house
-    end
-    streaming.add(records, { layer = "woods" })
-    streaming.setProxy(key, standIns, { layer = "woods" })
-  end)
-end
-
-return { build = build }
+return { build = function() land.eachCell(land.PLANTED_RADIUS, plant) end }

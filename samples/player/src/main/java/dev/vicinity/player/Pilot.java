@@ -5,7 +5,11 @@ import com.jme3.input.RawInputListenerAdapter;
 import com.jme3.input.event.KeyInputEvent;
 import com.jme3.input.event.MouseButtonEvent;
 import com.jme3.input.event.MouseMotionEvent;
+import com.jme3.math.Vector3f;
+import com.jme3.renderer.Camera;
+import dev.vicinity.Component;
 import dev.vicinity.Entity;
+import dev.vicinity.ground.Physics;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import java.util.HashSet;
@@ -13,7 +17,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.joml.Vector3d;
 
-/** Flies the player by the keys, and turns it by dragging the mouse. An entity faces along its +Z. */
+/** Flies the player by the keys, or walks it if it is a character, and turns it by dragging the mouse. An entity faces along its +Z. */
 final class Pilot extends RawInputListenerAdapter {
     private static final double METRES_PER_SECOND = 20;
     private static final double BOOST = 8;
@@ -22,9 +26,13 @@ final class Pilot extends RawInputListenerAdapter {
 
     private final BiConsumer<Integer, Boolean> keyChanged;
     private final Set<Integer> down = new HashSet<>();
+    private boolean jumps;
     private boolean dragging;
     private double draggedX;
     private double draggedY;
+
+    /** Where the keys last told a character to walk. */
+    private final Vector3d stride = new Vector3d();
 
     Pilot(BiConsumer<Integer, Boolean> keyChanged) {
         this.keyChanged = keyChanged;
@@ -37,6 +45,7 @@ final class Pilot extends RawInputListenerAdapter {
         if (code != KeyInput.KEY_UNKNOWN
                 && !event.isRepeating()
                 && (event.isPressed() ? down.add(code) : down.remove(code))) {
+            jumps |= code == KeyInput.KEY_SPACE && event.isPressed();
             keyChanged.accept(code, event.isPressed());
         }
     }
@@ -54,11 +63,18 @@ final class Pilot extends RawInputListenerAdapter {
         }
     }
 
-    void fly(Entity player, double seconds) {
+    void steer(Entity player, Physics physics, Camera view, double seconds) {
         if (player.exists()) {
             turn(player);
-            move(player, seconds);
+            Component character = player.component("Character");
+            if (character != null && physics.isCharacter(character)) {
+                walk(character, physics, view);
+            } else {
+                stride.zero();
+                fly(player, seconds);
+            }
         }
+        jumps = false;
         draggedX = 0;
         draggedY = 0;
     }
@@ -74,12 +90,23 @@ final class Pilot extends RawInputListenerAdapter {
         }
     }
 
-    private void move(Entity player, double seconds) {
-        double left = held(KeyInput.KEY_A, KeyInput.KEY_LEFT) - held(KeyInput.KEY_D, KeyInput.KEY_RIGHT);
-        double forward = held(KeyInput.KEY_W, KeyInput.KEY_UP) - held(KeyInput.KEY_S, KeyInput.KEY_DOWN);
+    /** It speaks only when the keys ask for something new, so that a script can move the character too. */
+    private void walk(Component character, Physics physics, Camera view) {
+        // A view that looks straight down has no heading ahead of it, but still has a left.
+        Vector3f left = view.getLeft();
+        Vector3d way = wayOfTheKeys().rotateY(Math.atan2(-left.z, left.x));
+        if (way.distanceSquared(stride) > 0) {
+            stride.set(way);
+            physics.move(character, way);
+        }
+        if (jumps) {
+            physics.jump(character);
+        }
+    }
+
+    private void fly(Entity player, double seconds) {
         double up = held(KeyInput.KEY_SPACE, KeyInput.KEY_PGUP) - held(KeyInput.KEY_C, KeyInput.KEY_PGDN);
-        Vector3d way =
-                player.rotation().transform(new Vector3d(left, 0, forward)).add(0, up, 0);
+        Vector3d way = player.rotation().transform(wayOfTheKeys()).add(0, up, 0);
         if (way.lengthSquared() > 0) {
             double speed = METRES_PER_SECOND * (held(KeyInput.KEY_LSHIFT, KeyInput.KEY_RSHIFT) > 0 ? BOOST : 1);
             Vector3d edge = new Vector3d(Limits.COORDINATE);
@@ -88,6 +115,13 @@ final class Pilot extends RawInputListenerAdapter {
                     .min(edge)
                     .max(edge.negate()));
         }
+    }
+
+    private Vector3d wayOfTheKeys() {
+        return new Vector3d(
+                held(KeyInput.KEY_A, KeyInput.KEY_LEFT) - held(KeyInput.KEY_D, KeyInput.KEY_RIGHT),
+                0,
+                held(KeyInput.KEY_W, KeyInput.KEY_UP) - held(KeyInput.KEY_S, KeyInput.KEY_DOWN));
     }
 
     private int held(int key, int other) {

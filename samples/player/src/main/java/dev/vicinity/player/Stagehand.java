@@ -7,6 +7,7 @@ import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
 import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
+import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -69,7 +70,7 @@ final class Stagehand {
             daylight = light(play, viewPort);
             panel.setWorld(play.world);
         }
-        pilot.fly(play.player, seconds);
+        pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds);
         play.world.update(seconds);
         if (!play.world.aim(camera)) {
             followPlayer();

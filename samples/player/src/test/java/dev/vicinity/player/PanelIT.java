@@ -149,7 +149,7 @@ class PanelIT {
         }
     }
 
-    private static String xdotool(String words) throws Exception {
+    static String xdotool(String words) throws Exception {
         Process process = new ProcessBuilder(
                         Stream.of(("xdotool " + words).split(" ", -1)).toList())
                 .redirectErrorStream(true)

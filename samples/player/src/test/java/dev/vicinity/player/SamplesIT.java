@@ -73,4 +73,46 @@ class SamplesIT {
                 """, "--project", SAMPLES.toString(), "--frames", "0");
         assertThat(run.out()).as(run.err()).endsWith("true\t3\n");
     }
+
+    @Test
+    void aLapOfTheValleyStaysAboveTheTreesAndHasNoFinding() throws Exception {
+        Result run = Command.headless(folder, STREAMING + """
+                dofile("valley.lua")
+                local terrain = require("@builtin::systems.terrainSystem")
+                local lowest, findings = math.huge, 0
+                for _ = 1, 1300 do
+                    engine.step(1, 0.1)
+                    local p = entity.find("Player").position
+                    lowest = math.min(lowest, p.y - math.max(0, terrain.heightAt(p.x, p.z)))
+                    findings = findings + #streaming.diagnose()
+                end
+                print(lowest > 25, findings)
+                """, "--project", SAMPLES.toString(), "--frames", "0");
+        assertThat(run.out()).as(run.err()).isEqualTo("true\t0\n");
+    }
+
+    @Test
+    void eachTruckOfTheConvoyDrivesOnItsOwnGround() throws Exception {
+        Result run = Command.headless(folder, """
+                dofile("convoy.lua")
+                local terrain = require("@builtin::systems.terrainSystem")
+                for _, name in ipairs({ "Red", "Blue", "Yellow", "White" }) do
+                    local truck = entity.find(name)
+                    local start = truck.position
+                    engine.onUpdate(function()
+                        local p = truck.position
+                        local above = p.y - terrain.heightAt(p.x, p.z)
+                        assert(above > 0.5 and above < 2.5, name .. " is " .. above .. " m above the ground")
+                        if start and (p.x - start.x) ^ 2 + (p.z - start.z) ^ 2 > 450 ^ 2 then
+                            print(name .. " left the ground that it started with")
+                            start = nil
+                        end
+                    end)
+                end
+                """, "--project", SAMPLES.toString(), "--frames", "2400");
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out().lines().filter(line -> line.endsWith("that it started with")))
+                .hasSize(4);
+        assertThat(run.out()).contains("36 s: ", "  White is at x = ");
+    }
 }
