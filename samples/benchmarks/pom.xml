@@ -26,6 +26,23 @@
       <artifactId>vicinity-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-ground</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-inspector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-terrain</artifactId>
+      <version>${jme.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs each probe once, one at a time, after building the files that it needs. */
 final class Lab {
     private static final List<String> JVM_FLAGS = List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
+
+    /** Only a heap that is all resident can be taken from the process's memory to leave the native part. */
+    private static final List<String> RESIDENT_HEAP = List.of("-Xms256m", "-XX:+AlwaysPreTouch");
+
     private static final int MINUTES_PER_PROBE = 15;
 
     final Scale scale;
@@ -42,10 +46,10 @@ final class Lab {
     Figures measure(Job.Probe probe, Way.Kind way, Land land) throws Exception {
         Job job = new Job(probe, way, land, scale, folder.toString());
         if (!measured.containsKey(job)) {
-            if (probe != Job.Probe.BUILD) {
+            if (probe.readsFiles()) {
                 provide(way, land);
             }
-            if (probe == Job.Probe.SIZES || probe == Job.Probe.SAVES) {
+            if (probe.comparesSizes()) {
                 provide(way, job.smallLand());
             }
             measured.put(job, forks ? fork(job) : job.run());
@@ -76,6 +80,9 @@ final class Lab {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(announce(name));
+        if (job.probe() == Job.Probe.LAPS) {
+            command.addAll(RESIDENT_HEAP);
+        }
         command.addAll(
                 List.of("-classpath", System.getProperty("java.class.path"), Job.class.getName(), file.toString()));
         Process process = new ProcessBuilder(command).inheritIO().start();

@@ -15,7 +15,13 @@ enum Row {
     IDLE(Costs::idle, true),
     SOURCES(Growth::sources, false),
     DRAWS(Costs::draws, true),
-    SAVE(Growth::save, false);
+    SAVE(Growth::save, false),
+    TILE(Grounds::tile, false),
+    JOURNEY(Grounds::journey, false),
+    JUMP(Grounds::jump, false),
+    NATIVE(Grounds::nativeMemory, false),
+    REST(Grounds::rest, false),
+    PANEL(Growth::panel, false);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.
     private final Measure measure;

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BenchmarkTest {
-    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1);
+    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 1, 4);
 
     @TempDir
     Path folder;
@@ -28,7 +28,7 @@ class BenchmarkTest {
         Main.measure(new Lab(TINY, folder, false, null), List.of(Row.values()), List.of(Mix.values()), table::add);
 
         assertThat(table.subList(1, table.size()))
-                .hasSize(24)
+                .hasSize(37)
                 .allSatisfy(line -> assertThat(line).containsAnyOf("| met |", "| **missed** |"));
     }
 

@@ -9,8 +9,8 @@ import org.joml.Vector3d;
 /** Flies a way at 100 m/s and 60 frames a second, and keeps the account of what that costs. */
 final class Flight {
     static final double LOAD_RADIUS = 120;
+    static final double METRES_PER_FRAME = 100 * Way.FRAME_SECONDS;
 
-    private static final double METRES_PER_FRAME = 100 * Way.FRAME_SECONDS;
     private static final int FRAMES_BETWEEN_TELEPORTS = 300;
     private static final int TELEPORTS_PER_LAP = 10;
 

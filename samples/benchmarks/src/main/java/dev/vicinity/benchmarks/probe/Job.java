@@ -17,7 +17,25 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         IDLE,
         CROSSING,
         SIZES,
-        SAVES
+        SAVES,
+        PANEL,
+        TILES,
+        JOURNEY,
+        JUMP,
+        SOLID_JUMP,
+        LAPS,
+        REST;
+
+        public boolean readsFiles() {
+            return switch (this) {
+                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST -> false;
+                default -> true;
+            };
+        }
+
+        public boolean comparesSizes() {
+            return this == SIZES || this == SAVES || this == PANEL;
+        }
     }
 
     /** Reads a job from a JSON file, and replaces it with the figures. */
@@ -38,6 +56,13 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case CROSSING -> Flying.crossing(this);
             case SIZES -> Sizes.flights(this);
             case SAVES -> Sizes.saves(this);
+            case PANEL -> Paneling.frames(this);
+            case TILES -> Roaming.tiles(this);
+            case JOURNEY -> Roaming.journey(this);
+            case JUMP -> Jumping.amongModels(this);
+            case SOLID_JUMP -> Jumping.amongColliders(this);
+            case LAPS -> Lapping.nativeMemory(this);
+            case REST -> Standing.onTerrain(this);
         };
     }
 

@@ -1,5 +1,11 @@
 package dev.vicinity.benchmarks.probe;
 
+import java.util.List;
+import java.io.IOException;
+import java.util.function.Supplier;
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import java.nio.file.Path;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.BufferPoolMXBean;
@@ -41,6 +47,12 @@ final class Meters {
         } while (processNanos() - began < seconds * 1e9);
     }
 
+    /** Warms up, and then gives the figures of each round. */
+    static List<Figures> rounds(Scale scale, Supplier<Figures> round) {
+        warmUp(scale, round::get);
+        return Stream.generate(round).limit(scale.rounds()).toList();
+    }
+
     /** Repeats until the JIT compiler, whose CPU would count as the work's, has been quiet twice in a row. */
     static void warmUp(Scale scale, Runnable work) {
         warmUp(scale.longestWarmUp(), 2 * scale.roundSeconds(), work);
@@ -69,9 +81,25 @@ final class Meters {
                         .filter(pool -> pool.getCollectionUsage() != null)
                         .mapToLong(pool -> pool.getCollectionUsage().getUsed())
                         .sum(),
-                ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
-                        .mapToLong(BufferPoolMXBean::getMemoryUsed)
-                        .sum());
+                direct());
+    }
+
+    static long direct() {
+        return ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum();
+    }
+
+    /** The process's memory less the heap. Only Linux tells what is resident: elsewhere it is what is committed. */
+    static long outsideTheHeap() throws IOException {
+        Path status = Path.of("/proc/self/status");
+        long process = Files.exists(status)
+                ? Files.readAllLines(status).stream()
+                        .filter(line -> line.startsWith("VmRSS:"))
+                        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+                        .sum()
+                : SYSTEM.getCommittedVirtualMemorySize();
+        return process - Runtime.getRuntime().totalMemory();
     }
 
     record Memory(long heap, long direct) {

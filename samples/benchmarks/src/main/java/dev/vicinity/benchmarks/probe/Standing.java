@@ -1,5 +1,6 @@
 package dev.vicinity.benchmarks.probe;
 
+import dev.vicinity.benchmarks.content.Hills;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.way.Stopwatch;
@@ -12,6 +13,7 @@ import org.joml.Vector3d;
 /** What a world costs while nothing moves. */
 final class Standing {
     private static final int IDLE_FRAMES = 1_000;
+    private static final int FRAMES_TO_FALL_ASLEEP = 1_200;
 
     private Standing() {}
 
@@ -39,14 +41,28 @@ final class Standing {
     /** Bytes and CPU for each frame. */
     static Figures idle(Job job) {
         try (VicinityWay way = new VicinityWay(job.land(), job.folder(), Flight.LOAD_RADIUS)) {
-            way.settle(new Vector3d());
-            Meters.warmUp(job.scale(), () -> idle(way.world()));
-            List<Figures> rounds = new ArrayList<>();
-            for (int round = 0; round < job.scale().rounds(); round++) {
-                rounds.add(idle(way.world()));
-            }
-            return Figures.median(rounds);
+            return idle(job, way);
         }
+    }
+
+    /** The same on terrain among colliders, and again once bodies have come to rest there. */
+    static Figures onTerrain(Job job) {
+        try (VicinityWay way = new VicinityWay(VicinityWay.emptyWorld(), Flight.LOAD_RADIUS)) {
+            Hills.raise(way.world(), Hills.WIDE);
+            Hills.furnish(way.world(), job.land(), prop -> Hills.BOX);
+            Figures alone = idle(job, way);
+            Hills.dropCrates(way.world(), Flight.LOAD_RADIUS / 2);
+            for (int frame = 0; frame < FRAMES_TO_FALL_ASLEEP; frame++) {
+                way.step(0, 0);
+            }
+            Figures asleep = idle(job, way);
+            return alone.put("asleepBytes", asleep.get("bytes")).put("asleepFrame", asleep.get("frame"));
+        }
+    }
+
+    private static Figures idle(Job job, VicinityWay way) {
+        way.settle(new Vector3d());
+        return Figures.median(Meters.rounds(job.scale(), () -> idle(way.world())));
     }
 
     private static Figures idle(Vicinity world) {

@@ -17,6 +17,12 @@ public final class Stopwatch {
         return nanos;
     }
 
+    public void time(Runnable work) {
+        start();
+        work.run();
+        stop();
+    }
+
     void start() {
         nanos -= threadNanos();
     }

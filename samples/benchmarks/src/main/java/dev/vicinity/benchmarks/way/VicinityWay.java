@@ -30,11 +30,12 @@ public final class VicinityWay implements Way {
     private Stats drawn;
 
     public VicinityWay(Land land, Path folder, double loadRadius) {
-        world = emptyWorld();
-        world.streaming().open(land.worldFile(folder));
-        if (land.farField()) {
-            world.streaming().configure(new Settings().proxyRadius(PROXY_RADIUS));
-        }
+        this(opened(land, folder), loadRadius);
+    }
+
+    /** It closes the world. */
+    public VicinityWay(Vicinity world, double loadRadius) {
+        this.world = world;
         source = world.streaming().addSource(new Vector3d(), new Radii(loadRadius, UNLOAD_FACTOR * loadRadius));
         drawn = world.streaming().stats();
     }
@@ -43,6 +44,22 @@ public final class VicinityWay implements Way {
         Vicinity world = new Vicinity(Models.ASSETS);
         world.entities().define(Timer.componentType());
         return world;
+    }
+
+    private static Vicinity opened(Land land, Path folder) {
+        Vicinity world = emptyWorld();
+        world.streaming().open(land.worldFile(folder));
+        if (land.farField()) {
+            world.streaming().configure(new Settings().proxyRadius(PROXY_RADIUS));
+        }
+        return world;
+    }
+
+    /** A frame that waits for its cells and tiles, so that none is skipped however fast frames follow each other. */
+    public void step(double x, double z) {
+        source.setPosition(new Vector3d(x, 0, z));
+        world.step(FRAME_SECONDS);
+        fillBuffers(new Stopwatch());
     }
 
     public Vicinity world() {
@@ -92,7 +109,7 @@ public final class VicinityWay implements Way {
     }
 
     /** Buffers are filled when they are first drawn. Finding them is the renderer's walk, for which no way is charged. */
-    private void fillBuffers(Stopwatch stopwatch) {
+    public void fillBuffers(Stopwatch stopwatch) {
         List<Geometry> geometries = geometries();
         stopwatch.start();
         for (Geometry geometry : geometries) {

@@ -1,0 +1,91 @@
+package dev.vicinity.benchmarks.probe;
+
+import dev.vicinity.benchmarks.way.VicinityWay;
+import org.joml.Vector3d;
+import dev.vicinity.benchmarks.way.GridTiler;
+import dev.vicinity.benchmarks.way.Tiler;
+import dev.vicinity.benchmarks.way.Stopwatch;
+import dev.vicinity.benchmarks.content.Hills;
+import java.util.ArrayList;
+import dev.vicinity.benchmarks.way.VicinityTiler;
+import java.util.List;
+/** Straight flights over bare terrain. What is compared takes turns in one JVM, so that noise falls on all alike. */
+final class Roaming {
+    private static final int LEG = 8_192;
+
+    /** Short enough that TerrainGrid, whose cells are a sample wider than its tiles, keeps the camera over its ground. */
+    private static final int SHUTTLE = 2_048;
+
+    private Roaming() {}
+
+    /** The frame thread's CPU for each tile that became solid. */
+    static Figures tiles(Job job) {
+        try (Tiler ours = new VicinityTiler(VicinityTiler.REACH);
+                Tiler horizon = new VicinityTiler(Hills.HORIZON);
+                Tiler grid = new GridTiler()) {
+            return Figures.median(Meters.rounds(job.scale(), () -> new Figures()
+                    .put("ours", shuttle(ours))
+                    .put("horizon", shuttle(horizon))
+                    .put("grid", shuttle(grid))));
+        }
+    }
+
+    /** One long flight, and after each of its legs a short one over a small landscape of its own. */
+    static Figures journey(Job job) {
+        Meters.warmUp(job.scale(), Roaming::shortFlight);
+        int legs = job.scale().legs();
+        long longNanos = 0;
+        long shortNanos = 0;
+        // Held in a list, since a local variable could keep a closed world alive.
+        List<VicinityWay> flown = new ArrayList<>(List.of(takeOff(legs), takeOff(1)));
+        for (int leg = 0; leg < legs; leg++) {
+            longNanos += fly(flown.get(0), LEG * (leg - legs / 2.0));
+            shortNanos += shortFlight();
+        }
+        fly(flown.get(1), -LEG / 2.0);
+        Figures figures = new Figures();
+        for (String name : List.of("long", "short")) {
+            Meters.Memory held = Meters.retained();
+            flown.remove(0).close();
+            Meters.Memory left = Meters.retained();
+            figures.put(name + "Heap", (double) (held.heap() - left.heap()))
+                    .put(name + "Direct", (double) (held.direct() - left.direct()));
+        }
+        double kilometres = legs * LEG / 1e3;
+        return figures.put("long", longNanos / kilometres).put("short", shortNanos / kilometres);
+    }
+
+    /** There and back. */
+    private static double shuttle(Tiler tiler) {
+        Stopwatch stopwatch = new Stopwatch();
+        long before = tiler.landed();
+        for (int frame = 0; frame * Flight.METRES_PER_FRAME < 2 * SHUTTLE; frame++) {
+            tiler.frame(SHUTTLE / 2.0 - Math.abs(frame * Flight.METRES_PER_FRAME - SHUTTLE), stopwatch);
+        }
+        return (double) stopwatch.nanos() / (tiler.landed() - before);
+    }
+
+    private static long shortFlight() {
+        try (VicinityWay way = takeOff(1)) {
+            return fly(way, -LEG / 2.0);
+        }
+    }
+
+    /** The landscape reaches past both ends, or a short flight would have less to draw. */
+    private static VicinityWay takeOff(int legs) {
+        VicinityWay way = new VicinityWay(VicinityWay.emptyWorld(), Flight.LOAD_RADIUS);
+        Hills.raise(way.world(), legs * LEG + LEG);
+        way.world().origin().followFirstSource();
+        way.settle(new Vector3d(-legs * LEG / 2.0, 0, 0));
+        return way;
+    }
+
+    /** The CPU of all threads over one leg. */
+    private static long fly(VicinityWay way, double from) {
+        long began = Meters.processNanos();
+        for (int frame = 0; frame * Flight.METRES_PER_FRAME < LEG; frame++) {
+            way.step(from + frame * Flight.METRES_PER_FRAME, 0);
+        }
+        return Meters.processNanos() - began;
+    }
+}
