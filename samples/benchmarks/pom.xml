@@ -33,6 +33,13 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-inspector</artifactId>
     </dependency>
+    <!-- Lemur brings SLF4J, which complains if it has nowhere to write. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.32</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.github.stephengold</groupId>
       <artifactId>Minie</artifactId>

@@ -1,14 +1,15 @@
 package dev.vicinity.benchmarks;
 
-import dev.vicinity.benchmarks.probe.Figures;
-import dev.vicinity.benchmarks.content.Land;
-import dev.vicinity.benchmarks.content.Hills;
-import dev.vicinity.benchmarks.content.Mix;
-import java.util.List;
 import static dev.vicinity.benchmarks.Line.size;
 import static dev.vicinity.benchmarks.Line.text;
 import static dev.vicinity.benchmarks.Line.time;
+
+import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
+import java.util.List;
 
 /** The rows about terrain, bodies and the moving origin. */
 final class Grounds {
@@ -19,52 +20,96 @@ final class Grounds {
 
     static List<Line> tile(Lab lab, Mix mix) throws Exception {
         Figures all = measure(Probe.TILES, lab, mix);
-        return List.of(new Line("frame thread's CPU per tile",
-                text("%s (%s with ground drawn to %,d m); TerrainGrid %s", time(all.get("ours")), time(all.get("horizon")), Hills.HORIZON, time(all.get("grid"))),
-                all.get("ours") / all.get("grid"), 1 / 3.0));
+        return List.of(new Line(
+                "frame thread's CPU per tile",
+                text(
+                        "%s (%s with ground drawn to %,d m); TerrainGrid %s",
+                        time(all.get("ours")), time(all.get("horizon")), Hills.HORIZON, time(all.get("grid"))),
+                all.get("ours") / all.get("grid"),
+                1 / 3.0));
     }
 
     static List<Line> journey(Lab lab, Mix mix) throws Exception {
         Figures both = measure(Probe.JOURNEY, lab, mix);
         int kilometres = 8 * lab.scale.legs();
         return List.of(
-                new Line("a flight over terrain, CPU per km",
-                        text("%s over %d km; %s over 8 km", time(both.get("long")), kilometres, time(both.get("short"))),
-                        both.get("long") / both.get("short"), Line.ABOUT),
-                new Line("a flight over terrain, heap",
-                        text("%s (+ %s direct) after %d km; %s (+ %s) after 8 km", size(both.get("longHeap")), size(both.get("longDirect")), kilometres, size(both.get("shortHeap")), size(both.get("shortDirect"))),
-                        both.get("longHeap") / both.get("shortHeap"), Line.ABOUT));
+                new Line(
+                        "a flight over terrain, CPU per km",
+                        text(
+                                "%s over %d km; %s over 8 km",
+                                time(both.get("long")), kilometres, time(both.get("short"))),
+                        both.get("long") / both.get("short"),
+                        Line.ABOUT),
+                new Line(
+                        "a flight over terrain, heap",
+                        text(
+                                "%s (+ %s direct) after %d km; %s (+ %s) after 8 km",
+                                size(both.get("longHeap")),
+                                size(both.get("longDirect")),
+                                kilometres,
+                                size(both.get("shortHeap")),
+                                size(both.get("shortDirect"))),
+                        both.get("longHeap") / both.get("shortHeap"),
+                        Line.ABOUT));
     }
 
     static List<Line> jump(Lab lab, Mix mix) throws Exception {
         return List.of(
                 jump("the frame of an origin jump", measure(Probe.JUMP, lab, mix)),
-                jump("the same with colliders, terrain and " + Hills.CRATES + " bodies", measure(Probe.SOLID_JUMP, lab, mix)));
+                jump(
+                        "the same with colliders, terrain and " + Hills.CRATES + " bodies",
+                        measure(Probe.SOLID_JUMP, lab, mix)));
     }
 
     static List<Line> nativeMemory(Lab lab, Mix mix) throws Exception {
         Figures peaks = measure(Probe.LAPS, lab, mix);
         return List.of(
                 level("native memory", peaks.get("lateNative"), peaks.get("earlyNative"), lab.scale.laps(), LEVEL),
-                level("of that, direct buffers", peaks.get("lateDirect"), peaks.get("earlyDirect"), lab.scale.laps(), Line.ABOUT));
+                level(
+                        "of that, direct buffers",
+                        peaks.get("lateDirect"),
+                        peaks.get("earlyDirect"),
+                        lab.scale.laps(),
+                        Line.ABOUT));
     }
 
     static List<Line> rest(Lab lab, Mix mix) throws Exception {
         Figures still = measure(Probe.REST, lab, mix);
         return List.of(
-                new Line("allocation in a still step on terrain", text("%,.3f B, in %s", still.get("bytes"), time(still.get("frame"))), still.get("bytes"), 0),
-                new Line("the same with " + Hills.CRATES + " bodies asleep", text("%,.3f B, in %s", still.get("asleepBytes"), time(still.get("asleepFrame"))), still.get("asleepBytes"), 0));
+                new Line(
+                        "allocation in a still step on terrain",
+                        text("%,.3f B, in %s", still.get("bytes"), time(still.get("frame"))),
+                        still.get("bytes"),
+                        0),
+                new Line(
+                        "the same with " + Hills.CRATES + " bodies asleep",
+                        text("%,.3f B, in %s", still.get("asleepBytes"), time(still.get("asleepFrame"))),
+                        still.get("asleepBytes"),
+                        0));
     }
 
     private static Line jump(String measure, Figures jump) {
-        return new Line(measure,
-                text("%s with %,.0f standing (the first: %s; no jump: %s), then %s for buffers (at worst %s); budget %s",
-                        time(jump.get("jump")), jump.get("entities"), time(jump.get("first")), time(jump.get("next")), time(jump.get("buffers")), time(jump.get("worstBuffers")), time(jump.get("budget"))),
-                jump.get("jump") / jump.get("budget"), 1);
+        return new Line(
+                measure,
+                text(
+                        "%s with %,.0f standing (the first: %s; no jump: %s), then %s for buffers (at worst %s); budget %s",
+                        time(jump.get("jump")),
+                        jump.get("entities"),
+                        time(jump.get("first")),
+                        time(jump.get("next")),
+                        time(jump.get("buffers")),
+                        time(jump.get("worstBuffers")),
+                        time(jump.get("budget"))),
+                jump.get("jump") / jump.get("budget"),
+                1);
     }
 
     private static Line level(String measure, double late, double early, int laps, double limit) {
-        return new Line(measure, text("%s by lap %d; %s by lap %d", size(late), laps, size(early), laps / 2), late / early, limit);
+        return new Line(
+                measure,
+                text("%s by lap %d; %s by lap %d", size(late), laps, size(early), laps / 2),
+                late / early,
+                limit);
     }
 
     private static Figures measure(Probe probe, Lab lab, Mix mix) throws Exception {

@@ -83,13 +83,22 @@ final class Growth {
         Figures all = lab.measure(Probe.PANEL, large);
         Pair pair = new Pair(large, new Land(mix, lab.scale.small(), true));
         return List.of(
-                new Line("a frame with the panel closed, CPU",
+                new Line(
+                        "a frame with the panel closed, CPU",
                         time(all.get("closed")) + "; with none " + time(all.get("none")),
-                        all.get("closed") / all.get("none"), Line.ABOUT),
-                new Line("a frame with the panel closed, added allocation",
+                        all.get("closed") / all.get("none"),
+                        Line.ABOUT),
+                new Line(
+                        "a frame with the panel closed, added allocation",
                         text("%,.1f B; with none %,.1f B", all.get("closedBytes"), all.get("noneBytes")),
-                        all.get("closedBytes") - all.get("noneBytes"), 0),
-                pair.line("a frame with the panel open, CPU", all.get("large"), all.get("small"), Line::time, Line.ABOUT));
+                        all.get("closedBytes") - all.get("noneBytes"),
+                        0),
+                pair.line(
+                        "a frame with the panel open, CPU",
+                        all.get("large"),
+                        all.get("small"),
+                        Line::time,
+                        Line.ABOUT));
     }
 
     private record Pair(Land large, Land small) {

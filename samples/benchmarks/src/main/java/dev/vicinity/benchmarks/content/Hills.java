@@ -1,16 +1,18 @@
 package dev.vicinity.benchmarks.content;
 
-import dev.vicinity.ground.Ground;
-import java.util.ArrayList;
-import dev.vicinity.ground.Terrain;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Vicinity;
-import java.util.List;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.ground.Terrain;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
-import dev.vicinity.option.Settings;
-import static java.util.Objects.requireNonNull;
+
 /** Terrain, and what stands on it. Its tiles are the default: 128 m, of 65 by 65 samples. */
 public final class Hills {
     public static final int TILE = 128;
@@ -59,7 +61,8 @@ public final class Hills {
             double x = random.nextDouble(-halfWidth, halfWidth);
             double z = random.nextDouble(-halfWidth, halfWidth);
             double y = requireNonNull(Ground.of(world).terrain().heightAt(x, z)) + 1;
-            world.entities().spawn(with(EntityRecord.named("crate").at(x, y, z).withModel("@builtin::meshes.cube"), BODY));
+            world.entities()
+                    .spawn(with(EntityRecord.named("crate").at(x, y, z).withModel("@builtin::meshes.cube"), BODY));
         }
     }
 

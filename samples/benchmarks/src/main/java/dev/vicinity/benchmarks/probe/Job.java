@@ -6,9 +6,14 @@ import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** One probe of one way over one land. A probe that compares sizes also uses the small land of the scale. */
 public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String directory) {
+    /** Minie logs each body that it makes, which no way should be charged for. */
+    private static final Logger MINIE = Logger.getLogger("com.jme3.bullet");
+
     /** What can be measured. */
     public enum Probe {
         BUILD,
@@ -48,6 +53,7 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
     }
 
     public Figures run() throws IOException {
+        MINIE.setLevel(Level.WARNING);
         return switch (probe) {
             case BUILD -> Building.build(this);
             case FLIGHT -> Flying.circuit(this);

@@ -1,13 +1,14 @@
 package dev.vicinity.benchmarks.probe;
 
-import dev.vicinity.benchmarks.way.VicinityWay;
-import org.joml.Vector3d;
-import dev.vicinity.benchmarks.content.Hills;
-import java.util.stream.Stream;
 import dev.vicinity.Vicinity;
+import dev.vicinity.benchmarks.content.Hills;
 import dev.vicinity.benchmarks.way.Stopwatch;
+import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
 import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+
 /** What a jump of the origin costs, with a little over half of the land standing. */
 final class Jumping {
     private static final double SHARE_OF_HALF_WIDTH = 0.76;
@@ -40,10 +41,17 @@ final class Jumping {
         way.settle(new Vector3d());
         double first = jump(way).get("jump");
         Meters.warmUp(job.scale(), () -> jump(way));
-        List<Figures> jumps = Stream.generate(() -> jump(way)).limit((long) JUMPS_PER_ROUND * job.scale().rounds()).toList();
+        List<Figures> jumps = Stream.generate(() -> jump(way))
+                .limit((long) JUMPS_PER_ROUND * job.scale().rounds())
+                .toList();
         return Figures.median(jumps)
                 .put("first", first)
-                .put("worstBuffers", jumps.stream().mapToDouble(jump -> jump.get("buffers")).max().orElseThrow())
+                .put(
+                        "worstBuffers",
+                        jumps.stream()
+                                .mapToDouble(jump -> jump.get("buffers"))
+                                .max()
+                                .orElseThrow())
                 .put("entities", (double) way.streamedIn())
                 .put("budget", 1e6 * way.world().streaming().config().budgetMs());
     }
@@ -63,6 +71,9 @@ final class Jumping {
         });
         way.fillBuffers(buffers);
         next.time(() -> world.update(Way.FRAME_SECONDS));
-        return new Figures().put("jump", (double) jump.nanos()).put("buffers", (double) buffers.nanos()).put("next", (double) next.nanos());
+        return new Figures()
+                .put("jump", (double) jump.nanos())
+                .put("buffers", (double) buffers.nanos())
+                .put("next", (double) next.nanos());
     }
 }

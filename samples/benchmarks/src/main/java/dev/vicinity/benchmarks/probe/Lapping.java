@@ -1,9 +1,9 @@
 package dev.vicinity.benchmarks.probe;
 
-import java.io.IOException;
-import dev.vicinity.benchmarks.way.VicinityWay;
-import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.way.VicinityWay;
+import java.io.IOException;
+
 /** Whether memory outside the heap levels off. Nothing here asks for a collection. */
 final class Lapping {
     private static final double METRES_PER_FRAME = 5;
@@ -31,7 +31,6 @@ final class Lapping {
                 int quarter = 4 * lap / laps;
                 outside[quarter] = Math.max(outside[quarter], Meters.outsideTheHeap());
                 direct[quarter] = Math.max(direct[quarter], Meters.direct());
-                System.err.println("DEBUG " + lap + " " + Meters.outsideTheHeap() / 1000 + " " + Meters.direct() / 1000 + " " + Stopwatch.threadNanos() / 1000000);
             }
         }
         return new Figures()

@@ -1,17 +1,17 @@
 package dev.vicinity.benchmarks.probe;
 
-import java.util.List;
-import java.io.IOException;
-import java.util.function.Supplier;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.nio.file.Path;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Readings of the whole JVM. */
 final class Meters {

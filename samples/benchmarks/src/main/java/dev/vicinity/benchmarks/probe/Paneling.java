@@ -1,12 +1,13 @@
 package dev.vicinity.benchmarks.probe;
 
-import dev.vicinity.benchmarks.way.VicinityWay;
-import org.joml.Vector3d;
 import dev.vicinity.Vicinity;
-import dev.vicinity.benchmarks.way.Stopwatch;
-import dev.vicinity.inspector.TuningPanel;
-import dev.vicinity.benchmarks.way.Way;
 import dev.vicinity.benchmarks.way.Game;
+import dev.vicinity.benchmarks.way.Stopwatch;
+import dev.vicinity.benchmarks.way.VicinityWay;
+import dev.vicinity.benchmarks.way.Way;
+import dev.vicinity.inspector.TuningPanel;
+import org.joml.Vector3d;
+
 /** What the tuning panel adds to a game's frames. */
 final class Paneling {
     private static final int STILL_FRAMES = 5_000;
@@ -32,9 +33,11 @@ final class Paneling {
                 return round;
             }));
             panel.setOpen(true);
-            Figures open = Figures.median(Meters.rounds(job.scale(), () -> new Figures()
-                    .put("small", circle(game, panel, small))
-                    .put("large", circle(game, panel, large))));
+            Figures open = Figures.median(Meters.rounds(
+                    job.scale(),
+                    () -> new Figures()
+                            .put("small", circle(game, panel, small))
+                            .put("large", circle(game, panel, large))));
             if (game.getRenderManager().getPostView("tuning panel") == null) {
                 throw new IllegalStateException("the panel did not open");
             }

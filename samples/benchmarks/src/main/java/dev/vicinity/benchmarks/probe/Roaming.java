@@ -1,14 +1,15 @@
 package dev.vicinity.benchmarks.probe;
 
-import dev.vicinity.benchmarks.way.VicinityWay;
-import org.joml.Vector3d;
-import dev.vicinity.benchmarks.way.GridTiler;
-import dev.vicinity.benchmarks.way.Tiler;
-import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.content.Hills;
-import java.util.ArrayList;
+import dev.vicinity.benchmarks.way.GridTiler;
+import dev.vicinity.benchmarks.way.Stopwatch;
+import dev.vicinity.benchmarks.way.Tiler;
 import dev.vicinity.benchmarks.way.VicinityTiler;
+import dev.vicinity.benchmarks.way.VicinityWay;
+import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3d;
+
 /** Straight flights over bare terrain. What is compared takes turns in one JVM, so that noise falls on all alike. */
 final class Roaming {
     private static final int LEG = 8_192;
@@ -23,10 +24,12 @@ final class Roaming {
         try (Tiler ours = new VicinityTiler(VicinityTiler.REACH);
                 Tiler horizon = new VicinityTiler(Hills.HORIZON);
                 Tiler grid = new GridTiler()) {
-            return Figures.median(Meters.rounds(job.scale(), () -> new Figures()
-                    .put("ours", shuttle(ours))
-                    .put("horizon", shuttle(horizon))
-                    .put("grid", shuttle(grid))));
+            return Figures.median(Meters.rounds(
+                    job.scale(),
+                    () -> new Figures()
+                            .put("ours", shuttle(ours))
+                            .put("horizon", shuttle(horizon))
+                            .put("grid", shuttle(grid))));
         }
     }
 

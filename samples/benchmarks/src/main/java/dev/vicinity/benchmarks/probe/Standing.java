@@ -1,13 +1,11 @@
 package dev.vicinity.benchmarks.probe;
 
-import dev.vicinity.benchmarks.content.Hills;
 import dev.vicinity.Vicinity;
+import dev.vicinity.benchmarks.content.Hills;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
-import java.util.ArrayList;
-import java.util.List;
 import org.joml.Vector3d;
 
 /** What a world costs while nothing moves. */

@@ -1,18 +1,18 @@
 package dev.vicinity.benchmarks.way;
 
-import com.jme3.input.KeyInput;
-import com.jme3.system.AppSettings;
-import com.jme3.renderer.Renderer;
-import com.jme3.app.state.AppState;
-import com.jme3.system.NullRenderer;
-import com.jme3.system.NanoTimer;
 import com.jme3.app.SimpleApplication;
-import com.jme3.input.dummy.DummyKeyInput;
+import com.jme3.app.state.AppState;
+import com.jme3.input.KeyInput;
 import com.jme3.input.MouseInput;
+import com.jme3.input.dummy.DummyKeyInput;
 import com.jme3.input.dummy.DummyMouseInput;
-import dev.vicinity.benchmarks.content.Models;
+import com.jme3.renderer.Renderer;
+import com.jme3.system.AppSettings;
+import com.jme3.system.NanoTimer;
 import com.jme3.system.NullContext;
+import com.jme3.system.NullRenderer;
 import com.jme3.system.Timer;
+import dev.vicinity.benchmarks.content.Models;
 
 /** A jME application with no window, whose frames the caller runs. It does all but talk to a graphics card. */
 public final class Game extends SimpleApplication {

@@ -1,27 +1,29 @@
 package dev.vicinity.benchmarks.way;
 
-import java.io.OutputStream;
-import com.jme3.terrain.geomipmap.TerrainGrid;
-import com.jme3.terrain.geomipmap.TerrainQuad;
-import com.jme3.terrain.geomipmap.TerrainGridTileLoader;
-import com.jme3.bullet.util.NativeLibrary;
 import com.jme3.bullet.PhysicsSpace;
-import dev.vicinity.benchmarks.content.Hills;
-import com.jme3.terrain.geomipmap.TerrainGridListener;
-import com.jme3.export.JmeImporter;
-import com.jme3.export.JmeExporter;
-import com.jme3.bullet.control.RigidBodyControl;
-import com.jme3.renderer.Camera;
-import java.util.concurrent.ExecutorService;
-import com.jme3.material.Material;
-import com.jme3.system.NativeLibraryLoader;
-import dev.vicinity.benchmarks.content.Models;
-import com.jme3.terrain.geomipmap.TerrainGridLodControl;
-import com.jme3.scene.Node;
-import java.util.concurrent.CompletableFuture;
-import com.jme3.math.Vector3f;
-import java.io.PrintStream;
 import com.jme3.bullet.collision.shapes.HeightfieldCollisionShape;
+import com.jme3.bullet.control.RigidBodyControl;
+import com.jme3.bullet.util.NativeLibrary;
+import com.jme3.export.JmeExporter;
+import com.jme3.export.JmeImporter;
+import com.jme3.material.Material;
+import com.jme3.math.Vector3f;
+import com.jme3.renderer.Camera;
+import com.jme3.scene.Node;
+import com.jme3.system.NativeLibraryLoader;
+import com.jme3.terrain.geomipmap.TerrainGrid;
+import com.jme3.terrain.geomipmap.TerrainGridListener;
+import com.jme3.terrain.geomipmap.TerrainGridLodControl;
+import com.jme3.terrain.geomipmap.TerrainGridTileLoader;
+import com.jme3.terrain.geomipmap.TerrainQuad;
+import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.content.Models;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.locks.LockSupport;
+
 /** jME's own {@code TerrainGrid}, with a listener that gives each tile a body, as jME's examples do. */
 public final class GridTiler implements Tiler {
     private static final int SQUARES = Hills.SAMPLES - 1;
@@ -33,7 +35,7 @@ public final class GridTiler implements Tiler {
     private final Node root = new Node();
     private final Camera camera = new Camera(1280, 720);
     private final Grid grid = new Grid();
-    private final TerrainGridLodControl detail = new TerrainGridLodControl(grid, camera);
+    private final Detail detail = new Detail(grid, camera);
     private final PrintStream out = System.out;
     private final PhysicsSpace space;
     private long landed;
@@ -62,6 +64,7 @@ public final class GridTiler implements Tiler {
         if (moved) {
             moved = false;
             CompletableFuture.runAsync(() -> {}, grid.worker()).join();
+            detail.await();
         }
     }
 
@@ -85,7 +88,8 @@ public final class GridTiler implements Tiler {
 
         @Override
         public void tileAttached(Vector3f cell, TerrainQuad quad) {
-            quad.addControl(new RigidBodyControl(new HeightfieldCollisionShape(quad.getHeightMap(), grid.getLocalScale()), 0));
+            quad.addControl(
+                    new RigidBodyControl(new HeightfieldCollisionShape(quad.getHeightMap(), grid.getLocalScale()), 0));
             space.add(quad);
             landed++;
         }
@@ -108,6 +112,19 @@ public final class GridTiler implements Tiler {
         }
     }
 
+    private static final class Detail extends TerrainGridLodControl {
+        Detail(Grid grid, Camera camera) {
+            super(grid, camera);
+        }
+
+        /** Its worker throws if a tile lands while it is choosing levels. */
+        void await() {
+            while (indexer != null && !indexer.isDone()) {
+                LockSupport.parkNanos(100_000);
+            }
+        }
+    }
+
     /** Runs on the grid's worker. */
     private static final class Loader implements TerrainGridTileLoader {
         @Override
@@ -115,7 +132,8 @@ public final class GridTiler implements Tiler {
             float[] heights = new float[Hills.SAMPLES * Hills.SAMPLES];
             for (int row = 0; row < Hills.SAMPLES; row++) {
                 for (int column = 0; column < Hills.SAMPLES; column++) {
-                    heights[row * Hills.SAMPLES + column] = (float) Hills.heightAt((cell.x - 1) * Hills.TILE + column * SPACING, (cell.z - 1) * Hills.TILE + row * SPACING);
+                    heights[row * Hills.SAMPLES + column] = (float) Hills.heightAt(
+                            (cell.x - 1) * Hills.TILE + column * SPACING, (cell.z - 1) * Hills.TILE + row * SPACING);
                 }
             }
             return new TerrainQuad("tile " + cell, PATCH, Hills.SAMPLES, heights);

@@ -1,14 +1,15 @@
 package dev.vicinity.benchmarks.way;
 
-import org.joml.Vector3d;
 import dev.vicinity.StreamingPoint;
-import dev.vicinity.option.Radii;
-import dev.vicinity.ground.TerrainStats;
-import dev.vicinity.benchmarks.content.Hills;
-import java.util.concurrent.locks.LockSupport;
-import dev.vicinity.record.Table;
-import dev.vicinity.ground.Terrain;
 import dev.vicinity.Vicinity;
+import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.ground.Terrain;
+import dev.vicinity.ground.TerrainStats;
+import dev.vicinity.option.Radii;
+import dev.vicinity.record.Table;
+import java.util.concurrent.locks.LockSupport;
+import org.joml.Vector3d;
+
 /** A {@code TerrainStream} with its default budget. */
 public final class VicinityTiler implements Tiler {
     /** As TerrainGrid does, it lands a tile at half a tile's distance. */
