@@ -8,6 +8,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -49,7 +50,8 @@ final class Meters {
 
     /** Warms up, and then gives the figures of each round. */
     static List<Figures> rounds(Scale scale, Supplier<Figures> round) {
-        warmUp(scale, round::get);
+        List<Figures> discarded = new ArrayList<>();
+        warmUp(scale, () -> discarded.add(round.get()));
         return Stream.generate(round).limit(scale.rounds()).toList();
     }
 
