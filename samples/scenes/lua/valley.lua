@@ -3,7 +3,8 @@ local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local view = require("@builtin::view")
 
 local player = entity.find("Player")
-streaming.configure({ cellSize = 64, budget = 1024, store = "vfs" })
+-- A step is limited by count alone, so that the flight keeps its woods even at a few frames a second.
+streaming.configure({ cellSize = 64, budget = 512, budgetMs = 0, store = "vfs" })
 player.component.add("StreamingSource", { loadRadius = 400, unloadRadius = 460 })
 
 -- Villages are seen from across the lake, the woods hand over to a far field, and undergrowth only matters underfoot.

@@ -10,6 +10,7 @@ function land.build()
     size = SIZE,
     noise = { seed = 133939, amplitude = 2400, wavelength = 5200, octaves = 8 },
     drawRadius = land.HORIZON,
+    budgetMs = 4,
   })
   entity.spawn({
     name = "Water",
