@@ -24,6 +24,10 @@ public final class ComponentType {
     private @Nullable BiConsumer<Component, StopReason> stop;
     private @Nullable Consumer<Component> store;
     private @Nullable Consumer<Component> save;
+    private @Nullable Consumer<Component> activate;
+    private @Nullable Consumer<Component> deactivate;
+    private @Nullable Consumer<Component> becameVisible;
+    private @Nullable Consumer<Component> becameInvisible;
 
     /** A component can hold only the fields that {@code defaults} has. */
     public ComponentType(String name, Table defaults) {
@@ -61,6 +65,30 @@ public final class ComponentType {
         return this;
     }
 
+    /** Runs when its entity becomes active: just after the start, unless its cell is only loaded then. */
+    public ComponentType onActivate(Consumer<Component> hook) {
+        activate = hook;
+        return this;
+    }
+
+    /** Runs when its entity stops being active: at the latest, just before the stop. */
+    public ComponentType onDeactivate(Consumer<Component> hook) {
+        deactivate = hook;
+        return this;
+    }
+
+    /** Runs when its entity is no longer culled, before that frame's updates. */
+    public ComponentType onBecameVisible(Consumer<Component> hook) {
+        becameVisible = hook;
+        return this;
+    }
+
+    /** Runs when its entity is culled, before that frame's updates. */
+    public ComponentType onBecameInvisible(Consumer<Component> hook) {
+        becameInvisible = hook;
+        return this;
+    }
+
     Table defaults() {
         return defaults;
     }
@@ -72,18 +100,22 @@ public final class ComponentType {
             }
             return (Component) running.handle;
         };
-        Consumer<Component> onStart = start;
+        Function<@Nullable Consumer<Component>, @Nullable Consumer<Running>> bound =
+                hook -> hook == null ? null : running -> hook.accept(handle.apply(running));
         ObjDoubleConsumer<Component> onUpdate = update;
         BiConsumer<Component, StopReason> onStop = stop;
-        Consumer<Component> onStore = store;
-        Consumer<Component> onSave = save;
         return new ScriptType(
                 name,
                 name + ".update",
-                onStart == null ? null : running -> onStart.accept(handle.apply(running)),
+                bound.apply(start),
                 onUpdate == null ? null : (running, dt) -> onUpdate.accept(handle.apply(running), dt),
                 onStop == null ? null : (running, reason) -> onStop.accept(handle.apply(running), reason),
-                onStore == null ? null : running -> onStore.accept(handle.apply(running)),
-                onSave == null ? null : running -> onSave.accept(handle.apply(running)));
+                bound.apply(store),
+                bound.apply(save),
+                new ScriptType.Presence(
+                        bound.apply(activate),
+                        bound.apply(deactivate),
+                        bound.apply(becameVisible),
+                        bound.apply(becameInvisible)));
     }
 }

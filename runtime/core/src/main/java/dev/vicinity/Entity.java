@@ -36,6 +36,11 @@ public final class Entity implements EntityRef.Target {
         return kernel.world.get(id) != null;
     }
 
+    /** False while its cell is only loaded: it is then not drawn, updated or collided with. */
+    public boolean isActive() {
+        return live().isActive();
+    }
+
     public String name() {
         return live().name();
     }

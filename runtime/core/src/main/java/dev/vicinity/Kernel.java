@@ -35,7 +35,7 @@ final class Kernel {
 
     Kernel(AssetManager assetManager, Machinery machinery) {
         assets = new Assets(assetManager);
-        scene = new Scene(world, assets, origin);
+        scene = new Scene(world, assets, origin, cameras);
         streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
         tuner = new Tuner(streamer);
         internals = new Internals(world, streamer, scene, assets, origin);

@@ -5,6 +5,7 @@ import com.jme3.renderer.Camera;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import java.util.function.Consumer;
@@ -97,12 +98,26 @@ public final class Origin {
     }
 
     private void keepUp() {
+        if (at.wraps() && findViewer()) {
+            at.viewFrom(target);
+        }
         if (leader != null
                 && leader.test(target)
                 && target.isFinite()
                 && at.furthestAxis(target.x, target.y, target.z) > LEASH) {
             moveTo(new Vector3d(snap(target.x), snap(target.y), snap(target.z)));
         }
+    }
+
+    private boolean findViewer() {
+        if (placeOf(kernel.cameras.current(), target) || (leader != null && leader.test(target))) {
+            return true;
+        }
+        Frustum view = kernel.cameras.view();
+        if (view != null) {
+            target.set(view.position());
+        }
+        return view != null || kernel.streamer.sources.placeOfFirst(target);
     }
 
     private static double snap(double coordinate) {

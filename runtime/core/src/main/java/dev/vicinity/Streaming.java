@@ -22,18 +22,24 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
+import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.PulledSource;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Scatter;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -114,7 +120,7 @@ public final class Streaming {
         return streamer.removal.remove(id);
     }
 
-    /** Drops all content and proxies, destroying what stands. Radii are kept. */
+    /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
         streamer.removal.clear(null);
     }
@@ -127,6 +133,37 @@ public final class Streaming {
         streamer.configuration.setLayer(requireNonNull(name, "name"), settings);
     }
 
+    /**
+     * Unloads one layer and activates another. In each square the two change places in one step, once all that is to be shown
+     * there is at hand. The layers under each go with it.
+     */
+    public void swapLayers(String from, String to) {
+        streamer.swaps.swap(from, to);
+    }
+
+    /** Has a layer's cells made as sources near them. One that stays unchanged is stored nowhere, and is made again. */
+    public void generate(String layer, Generator generator, GeneratorOptions options) {
+        streamer.generation.add(layer, requireNonNull(generator, "generator"), options);
+    }
+
+    /** The same with a ready generator. */
+    public void scatter(String layer, Scatter scatter, GeneratorOptions options) {
+        try {
+            kernel.world.types.check(scatter.record());
+        } catch (InputException e) {
+            throw e.in("record");
+        }
+        Scattering scattering = new Scattering(scatter, () -> kernel.world.relief);
+        scattering.check(config().cellSize()
+                * (1 << streamer.configuration.rule(layer).cut().level()));
+        generate(layer, scattering, options);
+    }
+
+    /** Asks for sources at the start of every step. Returns what cancels it, and takes them away. */
+    public Runnable addSourceProvider(Supplier<List<PulledSource>> provider) {
+        return streamer.providers.add(requireNonNull(provider, "provider"));
+    }
+
     /** By name. */
     public List<LayerInfo> layers() {
         return streamer.reports.layers();
@@ -137,9 +174,19 @@ public final class Streaming {
         return addSource("", radii, anchor -> anchor.setPosition(position));
     }
 
+    /** Adds a fixed point with any of the fields of a {@code StreamingSource}, such as {@code mode}. */
+    public StreamingPoint addSource(Vector3dc position, Table fields) {
+        return addSource("", Radii.NONE, anchor -> {
+            anchor.setPosition(position);
+            anchor.setFields(fields);
+        });
+    }
+
     /** Adds a source that follows a camera. */
     public StreamingPoint addSource(Camera camera, Radii radii) {
-        return following(camera.getName(), radii, camera::getLocation);
+        StreamingPoint point = following(camera.getName(), radii, camera::getLocation);
+        point.anchor.seeThrough(() -> kernel.cameras.viewOf(camera));
+        return point;
     }
 
     /** Adds a source that follows a spatial. */

@@ -4,10 +4,11 @@ import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.option.Radii;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** A source that is no entity: a fixed point, a camera or a spatial. Changes take effect on the next step. */
 public final class StreamingPoint {
-    private final Anchor anchor;
+    final Anchor anchor;
 
     StreamingPoint(Anchor anchor) {
         this.anchor = anchor;
@@ -58,6 +59,17 @@ public final class StreamingPoint {
     /** Whether it keeps every layer within its own radii, as a thin spectator would. */
     public StreamingPoint setCapLayers(boolean capLayers) {
         anchor.setCapLayers(capLayers);
+        return this;
+    }
+
+    /** Any field of a {@code StreamingSource}, such as {@code lookAhead}, as a {@linkplain Values stored value}; or null. */
+    public @Nullable Object get(String field) {
+        return anchor.field(field);
+    }
+
+    /** Takes what {@link Values#of} takes. Null empties the field. Only a source that follows a camera can be a frustum. */
+    public StreamingPoint set(String field, @Nullable Object value) {
+        anchor.setField(field, value);
         return this;
     }
 

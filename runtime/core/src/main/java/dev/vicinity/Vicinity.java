@@ -1,5 +1,7 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.asset.AssetManager;
 import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
@@ -7,6 +9,7 @@ import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
 import java.util.function.DoubleConsumer;
@@ -42,6 +45,15 @@ public final class Vicinity implements AutoCloseable {
 
     public Streaming streaming() {
         return streaming;
+    }
+
+    public Side side() {
+        return kernel.streamer.configuration.rules().side();
+    }
+
+    /** Layers of the other side are unloaded. A world starts as a client. */
+    public void setSide(Side side) {
+        kernel.streamer.configuration.setSide(requireNonNull(side, "side"));
     }
 
     public Origin origin() {

@@ -170,13 +170,13 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @CsvSource({VERSION_AT + ", has format version 2", "68, is not a Vicinity", "0, is not a Vicinity"})
+    @CsvSource({VERSION_AT + ", has format version 3", "68, is not a Vicinity", "0, is not a Vicinity"})
     void aNewerOrForeignFileIsNeitherReadNorWrittenTo(int offset, String problem) throws IOException {
         streaming.save(save);
         byte[] baked =
-                ByteBuffer.wrap(Files.readAllBytes(world)).putInt(offset, 2).array();
+                ByteBuffer.wrap(Files.readAllBytes(world)).putInt(offset, 3).array();
         byte[] saved =
-                ByteBuffer.wrap(Files.readAllBytes(save)).putInt(offset, 2).array();
+                ByteBuffer.wrap(Files.readAllBytes(save)).putInt(offset, 3).array();
         Files.write(world, baked);
         Files.write(save, saved);
         assertThatThrownBy(() -> streaming.open(world)).hasMessageStartingWith("\"plain.world\" " + problem);

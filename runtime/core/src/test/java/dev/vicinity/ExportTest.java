@@ -148,7 +148,7 @@ class ExportTest {
     @CsvSource(delimiter = '|', textBlock = """
             notes.txt  | mine                                        | is not empty
             world.json | {"name": "mine"}                            | is not that of a Vicinity export
-            world.json | {"format": "vicinity-export", "version": 2} | needs a newer Vicinity
+            world.json | {"format": "vicinity-export", "version": 3} | needs a newer Vicinity
             """)
     void anyOtherFolderIsLeftAsItIs(String file, String text, String cause) throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("out")).resolve(file), text);
@@ -158,7 +158,7 @@ class ExportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            world.json      | "version": 1   | "new": [], "version": 2          | needs a newer Vicinity
+            world.json      | "version": 1   | "new": [], "version": 3          | needs a newer Vicinity
             world.json      | "version": 1   | "unfinished": true, "version": 1 | stopped partway
             town/3_0.json   | 35184372088835 | 35184372088833                   | 3_0.json:2: groups[0].id: an earlier record has the id
             town/0_0.json   | ], "proxy"     | <<<<<<< HEAD                     | 0_0.json:3: not valid JSON

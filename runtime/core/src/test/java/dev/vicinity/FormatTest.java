@@ -2,7 +2,6 @@ package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
@@ -10,24 +9,22 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** Files of every format version still open. See docs/file-format.md for how a version's files are added. */
+/** Files of format version 1 still open, and a world that needs no more is still written so. See docs/file-format.md for how a version's files are added. */
 class FormatTest {
     private static final Path FIXTURES = Path.of("src", "test", "resources", "formats");
 
-    /** By version. */
-    private static final List<String> HASHES =
-            List.of("6d4ad09862f08ff444bb7da7cf25ef80818bcf4a80bed0b227b90bc5a05c5d08");
+    private static final String HASH = "6d4ad09862f08ff444bb7da7cf25ef80818bcf4a80bed0b227b90bc5a05c5d08";
 
     private static final Table VALUES = Table.of(
             "whole", -3, "float", 0.5, "double", 0.1, "latin", "é", "wide", "日本", "list", List.of(true, false));
@@ -38,15 +35,10 @@ class FormatTest {
 
     private final Streaming streaming = rig.streaming;
 
-    static IntStream versions() {
-        return IntStream.rangeClosed(1, FileKind.VERSION);
-    }
-
-    @ParameterizedTest
-    @MethodSource("versions")
-    void theWorldFileOpensWhole(int version) {
-        streaming.open(FIXTURES.resolve("v" + version + ".world"));
-        assertThat(streaming.contentHash()).isEqualTo(HASHES.get(version - 1));
+    @Test
+    void theWorldFileOpensWhole() {
+        streaming.open(FIXTURES.resolve("v1.world"));
+        assertThat(streaming.contentHash()).isEqualTo(HASH);
         assertThat(streaming.config().cellSize()).isEqualTo(32);
         assertThat(streaming.stats().proxies()).isEqualTo(2);
         assertThat(seenFromTheOrigin()).contains("tower");
@@ -64,11 +56,10 @@ class FormatTest {
         assertThat(rig.log).isEmpty();
     }
 
-    @ParameterizedTest
-    @MethodSource("versions")
-    void theSaveRestoresWhole(int version) {
-        streaming.open(FIXTURES.resolve("v" + version + ".world"));
-        Table data = streaming.restore(FIXTURES.resolve("v" + version + ".save"));
+    @Test
+    void theSaveRestoresWhole() {
+        streaming.open(FIXTURES.resolve("v1.world"));
+        Table data = streaming.restore(FIXTURES.resolve("v1.save"));
         assertThat(seenFromTheOrigin()).contains("tower", "ruin");
         Plain.everything(rig.world);
         assertThat(rig.entities.findAll("*"))
@@ -79,11 +70,9 @@ class FormatTest {
         assertThat(rig.log).isEmpty();
     }
 
-    /** {@code -Dfixtures=DIR} keeps the files. */
     @Test
-    void theSameInputStillBakesToTheNewestHash(@TempDir Path temporary) {
-        Path folder = Path.of(System.getProperty("fixtures", temporary.toString()));
-        Path world = folder.resolve("v" + FileKind.VERSION + ".world");
+    void theSameInputStillBakesToTheSameHashAndVersion(@TempDir Path folder) throws IOException {
+        Path world = folder.resolve("v1.world");
         streaming.configure(new Settings().cellSize(32));
         long gate = streaming.add(List.of(Rig.rock("gate", -900, 700))).ids().get(0);
         streaming.add(List.of(EntityRecord.named("chest")
@@ -108,9 +97,15 @@ class FormatTest {
         streaming.setProxy("9:10", List.of(Rig.rock("ruin", 300, 330)));
         streaming.setLayer("plants", new LayerSettings().enabled(false));
         streaming.save(
-                folder.resolve("v" + FileKind.VERSION + ".save"),
+                folder.resolve("v1.save"),
                 new SaveOptions().include(List.of(player)).data(Table.of("hero", player)));
-        assertThat(hash).isEqualTo(HASHES.get(FileKind.VERSION - 1));
+        assertThat(hash).isEqualTo(HASH);
+        assertThat(List.of(versionOf(world), versionOf(folder.resolve("v1.save"))))
+                .containsOnly(1);
+    }
+
+    static int versionOf(Path file) throws IOException {
+        return ByteBuffer.wrap(Files.readAllBytes(file)).getInt(60);
     }
 
     private List<String> seenFromTheOrigin() {

@@ -25,11 +25,20 @@ final class Callback {
 
     /** Throws what the function throws, for the engine to log. */
     void call(Varargs arguments) {
+        if (!cancelled) {
+            ask(arguments);
+        }
+    }
+
+    /** The same for a function whose result matters, and for which there is none once it has been stopped. */
+    LuaValue ask(Varargs arguments) {
         if (cancelled) {
-            return;
+            throw new IllegalStateException("it ran for too long, and is not called again");
         }
         try {
-            context.sandbox.call(function, arguments, context.callbackLimit);
+            return context.sandbox
+                    .call(function, arguments, context.callbackLimit)
+                    .arg1();
         } catch (ScriptFailure e) {
             cancelled = e.timedOut();
             throw e;

@@ -1,16 +1,27 @@
 package dev.vicinity.lua.binding;
 
+import dev.vicinity.Component;
 import dev.vicinity.ComponentType;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** The global {@code component}. */
 final class ComponentModule {
-    private static final Fields.Shape DEFINITION =
-            new Fields.Shape("field", "fields", "start", "update", "stop", "save");
+    private static final Fields.Shape DEFINITION = new Fields.Shape(
+            "field",
+            "fields",
+            "start",
+            "update",
+            "stop",
+            "save",
+            "activate",
+            "deactivate",
+            "becameVisible",
+            "becameInvisible");
 
     private final Context context;
 
@@ -37,9 +48,15 @@ final class ComponentModule {
             }
         });
         Function<LuaValue, Callback> hook = function -> new Callback(context, function);
+        Function<LuaValue, Consumer<Component>> ofSelf =
+                hook.andThen(callback -> self -> callback.call(context.toLua(self)));
         definition
-                .give("save", hook, save -> type.onSave(self -> save.call(context.toLua(self))))
-                .give("start", hook, start -> type.onStart(self -> start.call(context.toLua(self))))
+                .give("save", ofSelf, type::onSave)
+                .give("start", ofSelf, type::onStart)
+                .give("activate", ofSelf, type::onActivate)
+                .give("deactivate", ofSelf, type::onDeactivate)
+                .give("becameVisible", ofSelf, type::onBecameVisible)
+                .give("becameInvisible", ofSelf, type::onBecameInvisible)
                 .give(
                         "update",
                         hook,

@@ -38,6 +38,7 @@ final class EngineModule {
                 .query("time", call -> LuaValue.valueOf(context.world.time()))
                 .table();
         table.set("args", context.toLua(arguments));
+        table.set("side", context.toLua(context.world.side()));
         return table;
     }
 

@@ -22,6 +22,7 @@ final class EntityHandle extends Handle {
             "worldPosition",
             "children",
             "exists",
+            "active",
             "destroy",
             "attribute",
             "component");
@@ -41,6 +42,7 @@ final class EntityHandle extends Handle {
         return switch (property) {
             case "id" -> context.toLua(entity.id());
             case "exists" -> valueOf(entity.exists());
+            case "active" -> valueOf(entity.isActive());
             case "name" -> context.toLua(entity.name());
             case "position" -> context.toLua(entity.position());
             case "rotation" -> context.toLua(entity.rotation());

@@ -73,6 +73,10 @@ final class Fields {
         return value == null ? absent : value;
     }
 
+    <T> T require(String name, Function<LuaValue, T> read) {
+        return Read.named(name, table.rawget(requireNonNull(shape.keys.get(name), name)), read);
+    }
+
     /** Hands a field on if it is there. */
     <T> Fields give(String name, Function<LuaValue, T> read, Consumer<T> to) {
         T value = get(name, read);

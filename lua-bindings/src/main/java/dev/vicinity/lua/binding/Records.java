@@ -39,7 +39,11 @@ final class Records {
     private Records() {}
 
     static List<EntityRecord> array(LuaValue value) {
-        return Read.array(value, "an array of records", item -> new Records().read(RECORD.read(item), 1));
+        return Read.array(value, "an array of records", Records::one);
+    }
+
+    static EntityRecord one(LuaValue value) {
+        return new Records().read(RECORD.read(value), 1);
     }
 
     /** A record, or just a name. */

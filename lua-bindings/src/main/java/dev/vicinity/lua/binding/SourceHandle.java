@@ -1,19 +1,40 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.StreamingPoint;
-import dev.vicinity.option.Radii;
+import dev.vicinity.option.PulledSource;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** A fixed source, as scripts hold it. */
 final class SourceHandle extends Handle {
-    private static final List<String> PROPERTIES =
-            List.of("name", "position", "loadRadius", "unloadRadius", "enabled", "capLayers", "remove");
-    private static final Fields.Shape OPTIONS =
-            new Fields.Shape("option", "name", "position", "loadRadius", "unloadRadius", "enabled", "capLayers");
+    /** Those that it shares with a {@code StreamingSource}. */
+    private static final List<String> FIELDS = List.of(
+            "loadRadius",
+            "unloadRadius",
+            "enabled",
+            "capLayers",
+            "activateRadius",
+            "deactivateRadius",
+            "mode",
+            "layers",
+            "priority",
+            "lookAhead",
+            "shape",
+            "nearRadius");
+
+    private static final List<String> PROPERTIES = Stream.concat(
+                    Stream.of("name", "position", "remove"), FIELDS.stream())
+            .toList();
+    private static final Fields.Shape OPTIONS = new Fields.Shape(
+            "option",
+            Stream.concat(Stream.of("name", "position"), FIELDS.stream()).toArray(String[]::new));
 
     private final Context context;
     private final StreamingPoint point;
@@ -25,14 +46,30 @@ final class SourceHandle extends Handle {
     }
 
     static SourceHandle add(Context context, LuaValue given) {
-        Fields options = OPTIONS.read(given);
-        String name = options.get("name", Read::text, "");
-        boolean enabled = options.get("enabled", Read::flag, true);
-        boolean capLayers = options.get("capLayers", Read::flag, false);
-        Radii radii = new Radii(options.get("loadRadius", Read::number), options.get("unloadRadius", Read::number));
-        StreamingPoint point =
-                context.world.streaming().addSource(options.get("position", Vectors::position, new Vector3d()), radii);
-        return new SourceHandle(context, point.setName(name).setEnabled(enabled).setCapLayers(capLayers));
+        PulledSource source = describe(given);
+        return new SourceHandle(
+                context,
+                context.world
+                        .streaming()
+                        .addSource(source.position(), source.fields())
+                        .setName(source.name()));
+    }
+
+    static LuaValue addProvider(Context context, Call call) {
+        Callback callback = call.get("fn", function -> new Callback(context, function));
+        return Callback.canceller(context.world.streaming().addSourceProvider(() -> {
+            LuaValue sources = callback.ask(LuaValue.NONE);
+            try {
+                return sources.isnil()
+                        ? List.of()
+                        : Read.named(
+                                "sources",
+                                sources,
+                                array -> Read.array(array, "an array of sources", SourceHandle::describe));
+            } catch (InputException e) {
+                throw new InputException(e.describe(1));
+            }
+        }));
     }
 
     @Override
@@ -41,28 +78,23 @@ final class SourceHandle extends Handle {
         return switch (property) {
             case "name" -> context.toLua(point.name());
             case "position" -> context.toLua(point.position());
-            case "loadRadius" -> context.toLua(point.radii().load());
-            case "unloadRadius" -> context.toLua(point.radii().unload());
-            case "enabled" -> valueOf(point.isEnabled());
-            case "capLayers" -> valueOf(point.capsLayers());
             case "remove" -> Callback.canceller(point::remove);
-            default -> null;
+            default -> FIELDS.contains(property) ? context.toLua(point.get(property)) : null;
         };
     }
 
     @Override
     boolean write(String property, LuaValue value) {
-        switch (property) {
-            case "name" -> point.setName(Read.named(property, value, Read::text));
-            case "position" -> point.setPosition(Read.named(property, value, Vectors::position));
-            case "loadRadius" ->
-                point.setRadii(new Radii(radius(property, value), point.radii().unload()));
-            case "unloadRadius" -> point.setRadii(new Radii(point.radii().load(), radius(property, value)));
-            case "enabled" -> point.setEnabled(Read.named(property, value, Read::flag));
-            case "capLayers" -> point.setCapLayers(Read.named(property, value, Read::flag));
-            default -> {
-                return false;
-            }
+        if (property.equals("name")) {
+            point.setName(Read.named(property, value, Read::text));
+        } else if (property.equals("position")) {
+            point.setPosition(Read.named(property, value, Vectors::position));
+        } else if (FIELDS.contains(property)) {
+            point.set(
+                    property,
+                    value.isnil() && !isFlag(property) ? null : Read.named(property, value, reader(property)));
+        } else {
+            return false;
         }
         return true;
     }
@@ -77,7 +109,21 @@ final class SourceHandle extends Handle {
         return "source " + Values.describe(point.name());
     }
 
-    private static @Nullable Double radius(String property, LuaValue value) {
-        return value.isnil() ? null : Read.named(property, value, Read::number);
+    private static PulledSource describe(LuaValue given) {
+        Fields options = OPTIONS.read(given);
+        Table.Builder fields = new Table.Builder();
+        FIELDS.forEach(field -> options.give(field, reader(field), value -> fields.put(field, value)));
+        return new PulledSource(
+                options.get("name", Read::text, ""),
+                options.get("position", Vectors::position, new Vector3d()),
+                fields.build());
+    }
+
+    private static Function<LuaValue, Object> reader(String field) {
+        return field.endsWith("Radius") ? Read::number : isFlag(field) ? Read::flag : ToStored::value;
+    }
+
+    private static boolean isFlag(String field) {
+        return field.equals("enabled") || field.equals("capLayers");
     }
 }

@@ -27,7 +27,7 @@ final class StreamingModule {
                 .query(
                         "capture",
                         call -> lua(streaming.capture(
-                                call.get("entities", Read::entities), StreamingOptions.filing(call.raw()))))
+                                call.get("entities", Read::entities), CaptureOptions.read(call.raw()))))
                 .query(
                         "add",
                         call -> lua(streaming.add(
@@ -40,6 +40,12 @@ final class StreamingModule {
                         "setLayer",
                         call -> streaming.setLayer(
                                 call.get("name", Read::text), StreamingOptions.layerSettings(call.raw())))
+                .action(
+                        "swapLayers",
+                        call -> streaming.swapLayers(call.get("from", Read::text), call.get("to", Read::text)))
+                .action("generate", call -> Generators.generate(context, call))
+                .action("scatter", call -> Generators.scatter(context, call))
+                .query("addSourceProvider", call -> SourceHandle.addProvider(context, call))
                 .query("layers", call -> lua(streaming.layers()))
                 .query("addSource", call -> SourceHandle.add(context, call.raw()))
                 .query("sources", call -> lua(streaming.sources()))

@@ -29,10 +29,17 @@ final class StreamingOptions {
             "proxyRadius",
             "proxyUnloadRadius",
             "store",
-            "directory");
+            "directory",
+            "activateRadius",
+            "deactivateRadius",
+            "cooldown",
+            "loading",
+            "unloading",
+            "wrap");
+    private static final Fields.Shape WRAP = new Fields.Shape("field", "x", "z");
     private static final Fields.Shape FILING = new Fields.Shape("option", "layer", "store");
     private static final Fields.Shape LAYER_SETTINGS =
-            new Fields.Shape("option", "loadRadius", "unloadRadius", "enabled");
+            new Fields.Shape("option", LayerSettings.FIELDS.toArray(String[]::new));
     private static final Fields.Shape PROXY =
             new Fields.Shape("option", "granularity", "material", "padding", "bounds", "layer", "overwrite");
     private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
@@ -55,6 +62,12 @@ final class StreamingOptions {
                 .give("budgetMs", Read::number, settings::budgetMs)
                 .give("proxyRadius", Read::number, settings::proxyRadius)
                 .give("proxyUnloadRadius", Read::number, settings::proxyUnloadRadius)
+                .give("activateRadius", Read::number, settings::activateRadius)
+                .give("deactivateRadius", Read::number, settings::deactivateRadius)
+                .give("cooldown", Read::number, settings::cooldown)
+                .give("loading", Read::flag, settings::loading)
+                .give("unloading", Read::flag, settings::unloading)
+                .give("wrap", StreamingOptions::periods, periods -> settings.wrap(periods[0], periods[1]))
                 .give("store", STORE, settings::store)
                 .give(
                         "directory",
@@ -64,18 +77,23 @@ final class StreamingOptions {
     }
 
     static Filing filing(LuaValue value) {
+        return filing(FILING.readOptional(value));
+    }
+
+    static Filing filing(Fields options) {
         Filing filing = new Filing();
-        FILING.readOptional(value).give("layer", Read::text, filing::layer).give("store", STORE, filing::store);
+        options.give("layer", Read::text, filing::layer).give("store", STORE, filing::store);
         return filing;
     }
 
     static LayerSettings layerSettings(LuaValue value) {
         LayerSettings settings = new LayerSettings();
-        LAYER_SETTINGS
-                .read(value)
-                .give("loadRadius", Read::number, settings::loadRadius)
-                .give("unloadRadius", Read::number, settings::unloadRadius)
-                .give("enabled", Read::flag, settings::enabled);
+        Fields options = LAYER_SETTINGS.read(value);
+        for (String field : LayerSettings.FIELDS) {
+            Function<LuaValue, Object> read =
+                    field.endsWith("Radius") ? Read::number : field.equals("enabled") ? Read::flag : ToStored::value;
+            options.give(field, read, given -> settings.set(field, given));
+        }
         return settings;
     }
 
@@ -112,5 +130,11 @@ final class StreamingOptions {
 
     static @Nullable String layer(LuaValue value) {
         return LAYER.readOptional(value).get("layer", Read::text);
+    }
+
+    /** False is no wrap. */
+    private static double[] periods(LuaValue value) {
+        Fields periods = WRAP.readOptional(value.raweq(LuaValue.FALSE) ? LuaValue.NIL : value);
+        return new double[] {periods.get("x", Read::number, 0.0), periods.get("z", Read::number, 0.0)};
     }
 }

@@ -9,11 +9,13 @@ public record CellEvent(
         String layer,
         Square bounds,
         @Nullable String cause) {
-    /** For one cell {@code LOADED} and {@code RELEASED} alternate. */
+    /** For one cell {@code LOADED} and {@code RELEASED} alternate, and between them so do {@code ACTIVATED} and {@code DEACTIVATED}. */
     public enum Kind {
         LOADED,
         RELEASED,
-        FAILED
+        FAILED,
+        ACTIVATED,
+        DEACTIVATED
     }
 
     /** A cell's extent on the ground plane. */

@@ -2,6 +2,7 @@ package dev.vicinity.info;
 
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The world's settings as they are in force, those that follow others included. */
 public record Config(
@@ -14,4 +15,44 @@ public record Config(
         double proxyRadius,
         double proxyUnloadRadius,
         Store store,
-        Path directory) {}
+        Path directory,
+        @Nullable Double activateRadius,
+        @Nullable Double deactivateRadius,
+        double cooldown,
+        boolean loading,
+        boolean unloading,
+        @Nullable Wrap wrap) {
+    /** The map's periods in metres; 0 along an axis where it does not repeat. */
+    public record Wrap(double x, double z) {}
+
+    /** One with no activation, cooldown, pause or wrap. */
+    public Config(
+            double cellSize,
+            double loadRadius,
+            double unloadRadius,
+            double unloadFactor,
+            long budget,
+            double budgetMs,
+            double proxyRadius,
+            double proxyUnloadRadius,
+            Store store,
+            Path directory) {
+        this(
+                cellSize,
+                loadRadius,
+                unloadRadius,
+                unloadFactor,
+                budget,
+                budgetMs,
+                proxyRadius,
+                proxyUnloadRadius,
+                store,
+                directory,
+                null,
+                null,
+                0,
+                true,
+                true,
+                null);
+    }
+}

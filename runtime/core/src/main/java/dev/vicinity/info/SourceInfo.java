@@ -1,6 +1,7 @@
 package dev.vicinity.info;
 
 import dev.vicinity.record.EntityRef;
+import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -14,4 +15,43 @@ public record SourceInfo(
         double proxyUnloadRadius,
         boolean enabled,
         boolean capLayers,
-        @Nullable EntityRef entity) {}
+        @Nullable EntityRef entity,
+        @Nullable Double activateRadius,
+        @Nullable Double deactivateRadius,
+        String mode,
+        @Nullable List<String> layers,
+        double priority,
+        double lookAhead,
+        String shape,
+        double nearRadius) {
+    /** One that has only radii. */
+    public SourceInfo(
+            String name,
+            Vector3dc position,
+            double loadRadius,
+            double unloadRadius,
+            double proxyRadius,
+            double proxyUnloadRadius,
+            boolean enabled,
+            boolean capLayers,
+            @Nullable EntityRef entity) {
+        this(
+                name,
+                position,
+                loadRadius,
+                unloadRadius,
+                proxyRadius,
+                proxyUnloadRadius,
+                enabled,
+                capLayers,
+                entity,
+                null,
+                null,
+                "include",
+                null,
+                0,
+                0,
+                "circle",
+                0);
+    }
+}

@@ -13,6 +13,7 @@ package dev.vicinity.info;
  * @param failed cells that could not be read
  * @param spawned the running total of content entities that steps raised
  * @param released the running total of content entities that steps released
+ * @param entitiesActive those of {@code entitiesResident} that are drawn and updated
  */
 public record Stats(
         long cells,
@@ -31,4 +32,45 @@ public record Stats(
         long pending,
         long failed,
         long spawned,
-        long released) {}
+        long released,
+        long entitiesActive) {
+    /** Of a world in which all that stands is active. */
+    public Stats(
+            long cells,
+            long cellsResident,
+            long groups,
+            long groupsResident,
+            long entitiesTotal,
+            long entitiesResident,
+            long bytesStored,
+            long bytesResident,
+            long proxies,
+            long proxiesResident,
+            long entitiesProxy,
+            long bytesProxy,
+            long sources,
+            long pending,
+            long failed,
+            long spawned,
+            long released) {
+        this(
+                cells,
+                cellsResident,
+                groups,
+                groupsResident,
+                entitiesTotal,
+                entitiesResident,
+                bytesStored,
+                bytesResident,
+                proxies,
+                proxiesResident,
+                entitiesProxy,
+                bytesProxy,
+                sources,
+                pending,
+                failed,
+                spawned,
+                released,
+                entitiesResident);
+    }
+}

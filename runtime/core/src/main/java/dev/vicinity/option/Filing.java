@@ -2,6 +2,7 @@ package dev.vicinity.option;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The layer and the store under which groups are filed. */
@@ -11,6 +12,8 @@ public final class Filing {
 
     private @Nullable String layer;
     private @Nullable Store store;
+
+    private List<CaptureRule> rules = List.of();
 
     public Filing() {}
 
@@ -23,6 +26,16 @@ public final class Filing {
     public Filing store(Store store) {
         this.store = requireNonNull(store, "store");
         return this;
+    }
+
+    /** For a capture of entities: the first rule that one fits comes before the layer. */
+    public Filing rules(List<CaptureRule> rules) {
+        this.rules = List.copyOf(rules);
+        return this;
+    }
+
+    public List<CaptureRule> rules() {
+        return rules;
     }
 
     public @Nullable String layer() {

@@ -19,6 +19,13 @@ public final class Settings {
     private @Nullable Store store;
     private @Nullable Path directory;
 
+    private Radii activation = Radii.NONE;
+    private @Nullable Double cooldown;
+    private @Nullable Boolean loading;
+    private @Nullable Boolean unloading;
+    private @Nullable Double wrapX;
+    private @Nullable Double wrapZ;
+
     public Settings() {}
 
     /** Metres along a cell's side. Small cells follow the radius closely; large ones mean fewer reads and draws. */
@@ -82,6 +89,73 @@ public final class Settings {
     public Settings directory(Path directory) {
         this.directory = requireNonNull(directory, "directory");
         return this;
+    }
+
+    /** Between this and the load radius, content is only loaded. 0 hands it back, so that all that stands is active. */
+    public Settings activateRadius(double metres) {
+        activation = new Radii(Limits.notNegative(metres, "activateRadius"), activation.unload());
+        return this;
+    }
+
+    /** 0 makes it follow the activate radius again. */
+    public Settings deactivateRadius(double metres) {
+        activation = new Radii(activation.load(), Limits.notNegative(metres, "deactivateRadius"));
+        return this;
+    }
+
+    /** Seconds of engine time for which a cell must stay unwanted before it is deactivated or released. */
+    public Settings cooldown(double seconds) {
+        cooldown = Limits.notNegative(seconds, "cooldown");
+        return this;
+    }
+
+    /** False pauses all loading, activating and generating. */
+    public Settings loading(boolean allowed) {
+        loading = allowed;
+        return this;
+    }
+
+    /** False pauses all releasing and deactivating. */
+    public Settings unloading(boolean allowed) {
+        unloading = allowed;
+        return this;
+    }
+
+    /** Has the map repeat with these periods, each a multiple of every layer's cell side. 0 is no repeat along that axis. */
+    public Settings wrap(double x, double z) {
+        Limits.coordinates(x, 0, z, "wrap");
+        try {
+            wrapX = Limits.notNegative(x, "x");
+            wrapZ = Limits.notNegative(z, "z");
+        } catch (InputException e) {
+            throw e.in("wrap");
+        }
+        return this;
+    }
+
+    /** The activate radius as its load radius, and the deactivate radius as its unload radius. */
+    public Radii activation() {
+        return activation;
+    }
+
+    public @Nullable Double cooldown() {
+        return cooldown;
+    }
+
+    public @Nullable Boolean loading() {
+        return loading;
+    }
+
+    public @Nullable Boolean unloading() {
+        return unloading;
+    }
+
+    public @Nullable Double wrapX() {
+        return wrapX;
+    }
+
+    public @Nullable Double wrapZ() {
+        return wrapZ;
     }
 
     public @Nullable Double cellSize() {

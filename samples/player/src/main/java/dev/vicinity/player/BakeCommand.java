@@ -7,6 +7,7 @@ import dev.vicinity.TuningFile;
 import dev.vicinity.info.Baked;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.InputException;
 import java.io.File;
 import java.io.IOException;
@@ -77,7 +78,8 @@ final class BakeCommand extends Subcommand {
                     scene + " is outside the project folder " + folder
                             + ", where the game would not find its models: move it, or name a --project that holds it");
         }
-        try (Playthrough play = new Playthrough(folder, new LevelOptions(folder), TuningFile.beside(output), console)) {
+        try (Playthrough play =
+                new Playthrough(folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), console)) {
             Bakery bakery = new Bakery(play.world, output).onProgress(this::report);
             if (cellSize != null) {
                 bakery.cellSize(cellSize);

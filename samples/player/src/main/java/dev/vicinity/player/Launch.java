@@ -1,6 +1,7 @@
 package dev.vicinity.player;
 
 import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,12 +25,13 @@ record Launch(
         Path tuningFile,
         boolean tuned,
         boolean drawn,
+        Side side,
         List<String> arguments,
         @Nullable Duration limit,
         Console console) {
 
     Launch inAWindow() {
-        return new Launch(script, project, lastingFiles, tuningFile, tuned, true, arguments, limit, console);
+        return new Launch(script, project, lastingFiles, tuningFile, tuned, true, side, arguments, limit, console);
     }
 
     /** Runs the script's top level in a new world, and tunes that. */
@@ -50,8 +52,8 @@ record Launch(
                 .lastingFiles(lastingFiles)
                 .arguments(arguments)
                 .onRead(onRead);
-        Playthrough play =
-                new Playthrough(project, limit == null ? options : options.callbackLimit(limit), tuningFile, console);
+        Playthrough play = new Playthrough(
+                project, limit == null ? options : options.callbackLimit(limit), side, tuningFile, console);
         play.setDrawn(drawn);
         return play;
     }

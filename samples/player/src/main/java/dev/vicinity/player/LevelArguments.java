@@ -3,6 +3,7 @@ package dev.vicinity.player;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.TuningFile;
+import dev.vicinity.option.Side;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -40,6 +42,12 @@ final class LevelArguments {
             description = "Seconds that a callback may run (5), and the top level too if this is given. 0 is no limit.")
     private @Nullable Double timeout;
 
+    @Option(
+            names = "--side",
+            paramLabel = "client|server",
+            description = "What engine.side is (client). The other side's layers are unloaded.")
+    private String side = "client";
+
     private boolean isSample;
 
     /** Call it once. */
@@ -48,6 +56,7 @@ final class LevelArguments {
                 timeout == null || (timeout >= 0 && Double.isFinite(timeout)),
                 "--script-timeout must be 0 or more seconds, not " + timeout);
         require(project == null || Files.isDirectory(project), "--project: there is no folder " + project);
+        require(List.of("client", "server").contains(side), "--side must be client or server, not " + side);
         Path file = findScript();
         Duration limit = timeout == null ? null : Duration.ofNanos((long) Math.ceil(timeout * 1e9));
         Path folder = project == null || isSample ? requireNonNull(file.getParent()) : project;
@@ -56,7 +65,17 @@ final class LevelArguments {
                 ? project
                 : isSample ? Path.of(System.getProperty("user.home"), ".vicinity", script) : folder;
         Path tuningFile = TuningFile.beside(isSample ? lastingFiles.resolve(script) : file);
-        return new Launch(file, folder, lastingFiles, tuningFile, tuned, false, arguments, limit, console);
+        return new Launch(
+                file,
+                folder,
+                lastingFiles,
+                tuningFile,
+                tuned,
+                false,
+                Side.valueOf(side.toUpperCase(Locale.ROOT)),
+                arguments,
+                limit,
+                console);
     }
 
     private Path findScript() throws IOException {

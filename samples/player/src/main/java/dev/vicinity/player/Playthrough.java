@@ -11,6 +11,7 @@ import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.lua.View;
 import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.option.Side;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -35,10 +36,11 @@ final class Playthrough implements View, AutoCloseable {
 
     private final Console console;
 
-    Playthrough(Path project, LevelOptions options, Path tuningFile, Console console) {
+    Playthrough(Path project, LevelOptions options, Side side, Path tuningFile, Console console) {
         this.console = console;
         this.tuningFile = tuningFile;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
+        world.setSide(side);
         level = new LuaLevel(world, options.output(console.output()).view(this));
         setDrawn(false);
     }

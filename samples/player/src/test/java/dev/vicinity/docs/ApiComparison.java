@@ -2,6 +2,7 @@ package dev.vicinity.docs;
 
 import static dev.vicinity.docs.Annotations.all;
 import static dev.vicinity.docs.Annotations.found;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Collection;

@@ -6,6 +6,8 @@ import static dev.vicinity.internal.component.Checks.NOT_NEGATIVE;
 import static dev.vicinity.internal.component.Checks.POSITIVE;
 import static dev.vicinity.internal.component.Checks.TEXT;
 
+import dev.vicinity.internal.residency.Traits;
+import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -59,33 +61,37 @@ public final class Builtin {
                     ANGLE),
             fields -> {});
 
+    public static final Schema SOURCE_FIELDS = Schema.typed(
+            Table.of("enabled", true, "capLayers", false),
+            Map.ofEntries(
+                    Map.entry("cellSize", POSITIVE),
+                    Map.entry("budget", COUNT),
+                    Map.entry("loadRadius", NOT_NEGATIVE),
+                    Map.entry("unloadRadius", NOT_NEGATIVE),
+                    Map.entry("enabled", FLAG),
+                    Map.entry("capLayers", FLAG),
+                    Map.entry("activateRadius", NOT_NEGATIVE),
+                    Map.entry("deactivateRadius", NOT_NEGATIVE),
+                    Map.entry("mode", Checks.oneOf("mode", List.of("include", "exclude"))),
+                    Map.entry("layers", Checks.arrayOf("an array of layers' names", TEXT)),
+                    Map.entry("priority", Checks.number("a number", n -> true)),
+                    Map.entry("lookAhead", Checks.between(0, 600)),
+                    Map.entry("shape", Checks.oneOf("shape", List.of("circle", "frustum"))),
+                    Map.entry("nearRadius", NOT_NEGATIVE)),
+            Builtin::checkSource);
+
     public static final Map<String, Schema> SCHEMAS = Map.of(
             MODEL,
-                    Schema.typed(
-                            Table.EMPTY, Map.of("model", TEXT, "material", TEXT, "color", Colour::of), fields -> {}),
-            LIGHT, LIGHT_FIELDS,
+            Schema.typed(Table.EMPTY, Map.of("model", TEXT, "material", TEXT, "color", Colour::of), fields -> {}),
+            LIGHT,
+            LIGHT_FIELDS,
             CAMERA,
-                    Schema.typed(
-                            CAMERA_DEFAULTS,
-                            Map.of("fov", ANGLE, "near", POSITIVE, "far", POSITIVE, "enabled", FLAG),
-                            Builtin::checkPlanes),
+            Schema.typed(
+                    CAMERA_DEFAULTS,
+                    Map.of("fov", ANGLE, "near", POSITIVE, "far", POSITIVE, "enabled", FLAG),
+                    Builtin::checkPlanes),
             SOURCE,
-                    Schema.typed(
-                            Table.of("enabled", true, "capLayers", false),
-                            Map.of(
-                                    "cellSize",
-                                    POSITIVE,
-                                    "budget",
-                                    COUNT,
-                                    "loadRadius",
-                                    NOT_NEGATIVE,
-                                    "unloadRadius",
-                                    NOT_NEGATIVE,
-                                    "enabled",
-                                    FLAG,
-                                    "capLayers",
-                                    FLAG),
-                            fields -> radii(fields).inOrder()));
+            SOURCE_FIELDS);
 
     private Builtin() {}
 
@@ -109,6 +115,17 @@ public final class Builtin {
             } catch (InputException e) {
                 throw e.in(type);
             }
+        }
+    }
+
+    private static void checkSource(Table fields) {
+        radii(fields).inOrder();
+        Traits traits = Traits.of(fields);
+        WorldRule.activationInOrder(traits.activation());
+        if (traits.excludes() && (traits.frustum() || traits.lookAhead() > 0)) {
+            throw new InputException("an excluding source keeps out a circle around itself, so it cannot "
+                            + (traits.frustum() ? "be a frustum" : "look ahead"))
+                    .in("mode");
         }
     }
 

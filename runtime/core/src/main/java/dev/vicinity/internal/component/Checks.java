@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Checks of one field's value, for the schemas of built-in types. */
 public final class Checks {
@@ -41,6 +42,23 @@ public final class Checks {
                 throw InputException.unknown(kind, (String) name, names);
             }
         });
+    }
+
+    public static Consumer<Object> arrayOf(String what, Consumer<Object> item) {
+        return value -> {
+            if (!(value instanceof Table table)
+                    || IntStream.range(0, table.size())
+                            .anyMatch(i -> !table.keyAt(i).equals(i + 1.0))) {
+                throw InputException.expected(what, value);
+            }
+            for (int i = 0; i < table.size(); i++) {
+                try {
+                    item.accept(table.valueAt(i));
+                } catch (InputException e) {
+                    throw e.at(i);
+                }
+            }
+        };
     }
 
     /** A table with the fields of a schema. */

@@ -33,7 +33,7 @@ public final class Absences {
 
     /** Any baked entity may have come back. */
     public void someRevived() {
-        destroyed.removeIf((long id) -> Ids.isBaked(id));
+        destroyed.removeIf((long id) -> Ids.isLasting(id));
         someDestroyed();
     }
 
@@ -47,7 +47,7 @@ public final class Absences {
 
     /** For an id that is known not to be in the store. */
     public String whyNotStored(long id) {
-        return ids.wasTaken(id) ? "it was destroyed or removed" : why(id);
+        return ids.wasTaken(id) && !Ids.isGenerated(id) ? "it was destroyed or removed" : why(id);
     }
 
     private String why(long id) {
@@ -59,6 +59,9 @@ public final class Absences {
         }
         if (destroyed.contains(id)) {
             return "it was destroyed";
+        }
+        if (Ids.isGenerated(id)) {
+            return "its cell is released, or will only be generated again when a source comes near";
         }
         return id < certainFrom
                 ? "its group is released, or it was destroyed"

@@ -19,6 +19,9 @@ public interface EntityListener {
 
     default void hidden(LiveEntity entity) {}
 
+    /** One entity has been activated or deactivated, or has come into view or gone out of it. */
+    default void presenceChanged(LiveEntity entity) {}
+
     /** The game has made a tree. */
     default void spawned(LiveEntity top) {}
 

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.entity;
 
 /** A pattern in which {@code *} is any run of characters and {@code ?} is one. Matching never takes exponential time. */
-final class Glob {
+public final class Glob {
     private final int[] pattern;
 
-    Glob(String pattern) {
+    public Glob(String pattern) {
         this.pattern = pattern.codePoints().toArray();
     }
 
@@ -12,7 +12,7 @@ final class Glob {
         return pattern.indexOf('*') < 0 && pattern.indexOf('?') < 0;
     }
 
-    boolean matches(String name) {
+    public boolean matches(String name) {
         int at = 0;
         int in = 0;
         int afterStar = -1;

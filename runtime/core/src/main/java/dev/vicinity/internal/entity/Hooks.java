@@ -3,9 +3,11 @@ package dev.vicinity.internal.entity;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.record.Table;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +32,9 @@ public final class Hooks {
     /** A copy of that set, made when it has changed. */
     private Running @Nullable [] toUpdate;
 
+    /** Components whose entities have changed their presence since their hooks were told. */
+    private final Deque<Running> untold = new ArrayDeque<>();
+
     Hooks(Callbacks callbacks, Types types) {
         this.callbacks = callbacks;
         this.types = types;
@@ -45,22 +50,28 @@ public final class Hooks {
             Running each = components.get(i);
             if (!each.started && !each.removed && !each.entity().dormant) {
                 each.started = true;
-                if (each.type().update() != null) {
-                    updating.add(each);
-                    toUpdate = null;
-                }
+                listForUpdates(each);
                 run(each.type().start(), each, ".start");
+                tell(each);
             }
         }
     }
 
+    /** Runs the hooks that changes of presence have called for. */
+    public void catchUp() {
+        while (!untold.isEmpty()) {
+            tell(untold.remove());
+        }
+    }
+
     public void update(double dt) {
+        catchUp();
         if (toUpdate == null) {
             toUpdate = updating.toArray(Running[]::new);
         }
         for (Running each : toUpdate) {
             ObjDoubleConsumer<Running> update = each.type().update();
-            if (each.started && update != null) {
+            if (each.started && update != null && each.entity().isAwake()) {
                 callbacks.run(each.type().updateName(), update, each, dt);
             }
         }
@@ -97,6 +108,7 @@ public final class Hooks {
         boolean wasStarted = component.started;
         component.started = false;
         stopUpdating(component);
+        tell(component);
         if (wasStarted && stop != null) {
             callbacks.run(component.type().name() + ".stop", () -> stop.accept(component, reason));
         }
@@ -138,6 +150,36 @@ public final class Hooks {
         LiveEntity entity = component.entity();
         entity.running =
                 Arrays.stream(entity.running).filter(each -> each != component).toArray(Running[]::new);
+    }
+
+    void notePresence(LiveEntity entity) {
+        Collections.addAll(untold, entity.running);
+    }
+
+    private void tell(Running component) {
+        ScriptType.Presence hooks = component.type().presence();
+        boolean active = component.started && component.entity().isActive();
+        listForUpdates(component);
+        if (active != component.toldActive) {
+            component.toldActive = active;
+            run(active ? hooks.activate() : hooks.deactivate(), component, active ? ".activate" : ".deactivate");
+        }
+        boolean culled = component.entity().culled;
+        if (component.started && culled != component.toldCulled) {
+            component.toldCulled = culled;
+            run(
+                    culled ? hooks.becameInvisible() : hooks.becameVisible(),
+                    component,
+                    culled ? ".becameInvisible" : ".becameVisible");
+        }
+    }
+
+    private void listForUpdates(Running component) {
+        if (!component.started || !component.entity().isAwake()) {
+            stopUpdating(component);
+        } else if (component.type().update() != null && updating.add(component)) {
+            toUpdate = null;
+        }
     }
 
     private void stopUpdating(Running component) {

@@ -15,6 +15,9 @@ public final class Ids {
     public static final long FIRST_BAKED = 1L << 45;
     public static final long END_OF_BAKED = 1L << 46;
 
+    private static final long FIRST_GENERATED = 1L << 50;
+    private static final long GENERATED = 1L << 51;
+
     private long next = 1;
     private long nextBaked = FIRST_BAKED;
     private long nextProxy = FIRST_PROXY;
@@ -36,6 +39,20 @@ public final class Ids {
 
     public static boolean isBaked(long id) {
         return id >= FIRST_BAKED && id < END_OF_BAKED;
+    }
+
+    /** Where a hash puts the first of a cell's generated ids. Two cells' runs of a hundred meet once in 10^13 pairs. */
+    public static long generated(long hash) {
+        return FIRST_GENERATED + Math.floorMod(hash, GENERATED);
+    }
+
+    public static boolean isGenerated(long id) {
+        return id >= FIRST_GENERATED && id < 2 * GENERATED;
+    }
+
+    /** Whether it means the same entity in every run. */
+    public static boolean isLasting(long id) {
+        return isBaked(id) || isGenerated(id);
     }
 
     /** Ids under this one came from a file, and are not handed out. */
@@ -62,7 +79,7 @@ public final class Ids {
     }
 
     boolean wasTaken(long id) {
-        return (id >= 1 && id < next) || (id >= FIRST_BAKED && id < nextBaked);
+        return (id >= 1 && id < next) || (id >= FIRST_BAKED && id < nextBaked) || isGenerated(id);
     }
 
     boolean wasTakenForProxy(long id) {

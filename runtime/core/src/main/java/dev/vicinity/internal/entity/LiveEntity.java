@@ -33,6 +33,8 @@ public final class LiveEntity extends Named {
     boolean replicated;
     boolean dormant;
     boolean gone;
+    boolean inactive;
+    boolean culled;
 
     /** Its place among the entities of its name. */
     int nameSlot;
@@ -118,6 +120,28 @@ public final class LiveEntity extends Named {
     /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
     public boolean isDormant() {
         return dormant;
+    }
+
+    /** False while its cell is only loaded: it is then not drawn, updated or collided with. */
+    public boolean isActive() {
+        return !inactive;
+    }
+
+    /** Whether it is disabled for being out of view. */
+    public boolean isCulled() {
+        return culled;
+    }
+
+    /** Whether it is drawn and updated. */
+    public boolean isAwake() {
+        return !inactive && !culled;
+    }
+
+    /** For a tree that does not stand yet. */
+    public void startInactive() {
+        for (LiveEntity each = this; each != null; each = each.next(this)) {
+            each.inactive = true;
+        }
     }
 
     public boolean isGone() {

@@ -16,6 +16,11 @@ public final class Running {
     boolean started;
     boolean removed;
 
+    /** What its hooks were last told. */
+    boolean toldActive;
+
+    boolean toldCulled;
+
     Running(LiveEntity entity, ScriptType type) {
         this.entity = entity;
         this.type = type;

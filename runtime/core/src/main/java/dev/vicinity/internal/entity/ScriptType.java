@@ -14,4 +14,12 @@ public record ScriptType(
         @Nullable ObjDoubleConsumer<Running> update,
         @Nullable BiConsumer<Running, StopReason> stop,
         @Nullable Consumer<Running> store,
-        @Nullable Consumer<Running> save) {}
+        @Nullable Consumer<Running> save,
+        Presence presence) {
+    /** The hooks for being activated and for coming into view, and for the reverse. */
+    public record Presence(
+            @Nullable Consumer<Running> activate,
+            @Nullable Consumer<Running> deactivate,
+            @Nullable Consumer<Running> becameVisible,
+            @Nullable Consumer<Running> becameInvisible) {}
+}

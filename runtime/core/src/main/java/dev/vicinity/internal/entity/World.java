@@ -85,6 +85,9 @@ public final class World {
         LiveEntity top = LiveEntity.build(record, Ids.from(ids.take(record.size())));
         top.replicated = replicated;
         top.link(parent);
+        if (parent != null && parent.inactive) {
+            top.startInactive();
+        }
         stand(top, parent != null && parent.dormant);
         for (EntityListener listener : listeners) {
             listener.spawned(top);
@@ -225,6 +228,24 @@ public final class World {
         }
     }
 
+    /** For a whole tree. Its hooks run when they next {@linkplain Hooks#catchUp catch up}. */
+    public void setActive(LiveEntity top, boolean active) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.inactive == active) {
+                each.inactive = !active;
+                presenceChanged(each);
+            }
+        }
+    }
+
+    /** For one entity. Its hooks run when they next catch up. */
+    public void setCulled(LiveEntity entity, boolean culled) {
+        if (entity.culled != culled) {
+            entity.culled = culled;
+            presenceChanged(entity);
+        }
+    }
+
     public void setReplicated(LiveEntity entity, boolean replicated) {
         entity.replicated = replicated;
         changed(entity);
@@ -235,6 +256,13 @@ public final class World {
         hooks.store(entity);
         for (EntityListener listener : listeners) {
             listener.storing(entity);
+        }
+    }
+
+    private void presenceChanged(LiveEntity entity) {
+        hooks.notePresence(entity);
+        for (int i = 0; i < listeners.length && !entity.dormant; i++) {
+            listeners[i].presenceChanged(entity);
         }
     }
 

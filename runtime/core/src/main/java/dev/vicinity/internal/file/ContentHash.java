@@ -2,22 +2,25 @@ package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Table;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 
 /** SHA-256 over a world's content as it is written: uncompressed, and without derived proxies or radii. */
 public final class ContentHash {
     private final MessageDigest digest;
 
-    public ContentHash(double cellSize) {
+    public ContentHash(double cellSize, Torus torus) {
         try {
             digest = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256", e);
         }
-        digest.update(RecordWriter.table(Table.of("cellSize", cellSize)));
+        digest.update(RecordWriter.table(
+                Table.of("cellSize", cellSize).with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
     }
 
     /** Cells come in the file's order. */

@@ -16,7 +16,7 @@ public enum FileKind {
     SAVE("save", 0x56696353);
 
     /** The newest format, in the header's {@code user_version}. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final byte[] SQLITE = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
     private static final int HEADER_BYTES = 100;

@@ -3,6 +3,8 @@ package dev.vicinity.internal.file;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -23,11 +25,26 @@ import org.jspecify.annotations.Nullable;
 public record Header(
         String contentHash,
         double cellSize,
+        Torus torus,
         long nextId,
         List<LayerHeader> layers,
         String run,
         List<EntityRef> standing,
         @Nullable ProxyOptions derivationOfNewLayers) {
+    public String keyText(int layer, CellKey key) {
+        return layers.get(layer)
+                .rule()
+                .cut()
+                .over(cellSize, torus)
+                .text(key, layers.get(layer).storey());
+    }
+
+    /** Whether it has anything that a reader of version 1 would get wrong. */
+    public boolean needsVersion2() {
+        return torus.wraps()
+                || layers.stream().anyMatch(layer -> !layer.rule().further().isEmpty());
+    }
+
     byte[] encode() {
         return RecordWriter.table(Table.of(
                         "contentHash",
@@ -42,6 +59,7 @@ public record Header(
                         run,
                         "standing",
                         standing)
+                .with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)
                 .with("derive", derivationOfNewLayers == null ? null : LayerHeader.table(derivationOfNewLayers)));
     }
 
@@ -52,12 +70,21 @@ public record Header(
             List<LayerHeader> layers = entries.list("layers", Table.class).stream()
                     .map(LayerHeader::of)
                     .toList();
-            if (layers.stream().map(LayerHeader::name).distinct().count() < layers.size()) {
+            if (layers.stream()
+                            .map(layer -> List.of(layer.name(), layer.storey()))
+                            .distinct()
+                            .count()
+                    < layers.size()) {
                 throw new DamagedDataException("two layers have one name");
             }
+            List<Double> wrap = entries.list("wrap", Double.class);
             return new Header(
                     entries.get("contentHash", String.class),
                     Limits.positive(entries.get("cellSize", Double.class), "cellSize"),
+                    wrap.size() == 2
+                            ? new Torus(
+                                    Limits.notNegative(wrap.get(0), "wrap"), Limits.notNegative(wrap.get(1), "wrap"))
+                            : Torus.NONE,
                     entries.count("nextId"),
                     layers,
                     entries.get("run", String.class),

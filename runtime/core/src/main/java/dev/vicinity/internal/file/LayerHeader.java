@@ -1,19 +1,36 @@
 package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file says of one layer. Its number is its place in the header's list.
+ * What a file says of one layer, or of one storey of a stacked layer. Its number is its place in the header's list.
  *
  * @param derivation how its proxies are derived, if they are
  * @param changes in a save: what the game did to the world file's layer as a whole
  */
 public record LayerHeader(
-        String name, Radii radii, boolean enabled, @Nullable ProxyOptions derivation, Totals totals, Changes changes) {
+        String name,
+        int storey,
+        LayerRule rule,
+        @Nullable ProxyOptions derivation,
+        Totals totals,
+        Changes changes,
+        Spread spread) {
+    /** The heights between which its content lies, and how far that sticks out of a measured cell. */
+    public record Spread(double lowest, double highest, double overhang) {
+        /** As in a file that does not say. */
+        static final Spread UNKNOWN = new Spread(-Limits.COORDINATE, Limits.COORDINATE, 0);
+    }
+
     /** {@code cells} counts those that hold a group. */
     public record Totals(long cells, long groups, long entities, long bytes, long proxies, long proxyBytes) {
         public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0);
@@ -37,6 +54,21 @@ public record LayerHeader(
      */
     public record Changes(boolean cleared, boolean rederived, boolean overwritten) {
         public static final Changes NONE = new Changes(false, false, false);
+    }
+
+    public Radii radii() {
+        return rule.radii();
+    }
+
+    public boolean enabled() {
+        return rule.enabled();
+    }
+
+    /** What tells its cells from those of any other layer, or of this one cut another way. */
+    public static String identity(String name, int storey, Cut cut) {
+        return cut.level() == 0 && cut.height() == 0
+                ? name
+                : name + "\0" + cut.level() + ":" + Double.doubleToLongBits(cut.height()) + ":" + storey;
     }
 
     public static Table table(ProxyOptions options) {
@@ -65,7 +97,7 @@ public record LayerHeader(
                         "name",
                         name,
                         "enabled",
-                        enabled,
+                        enabled(),
                         "cells",
                         totals.cells,
                         "groups",
@@ -84,8 +116,13 @@ public record LayerHeader(
                         changes.rederived,
                         "overwritten",
                         changes.overwritten)
-                .with("loadRadius", radii.load())
-                .with("unloadRadius", radii.unload())
+                .with("loadRadius", radii().load())
+                .with("unloadRadius", radii().unload())
+                .with("rule", rule.further().isEmpty() ? null : rule.further())
+                .with("storey", storey == 0 ? null : storey)
+                .with(
+                        "spread",
+                        spread.lowest > spread.highest ? null : List.of(spread.lowest, spread.highest, spread.overhang))
                 .with("derive", derivation == null ? null : table(derivation));
     }
 
@@ -95,11 +132,17 @@ public record LayerHeader(
         if (entries.get("name", String.class).isEmpty()) {
             throw new DamagedDataException("a layer has no name");
         }
+        List<Double> spread = entries.list("spread", Double.class);
         return new LayerHeader(
                 entries.get("name", String.class),
-                new Radii(entries.optional("loadRadius", Double.class), entries.optional("unloadRadius", Double.class))
-                        .inOrder(),
-                entries.flag("enabled"),
+                Objects.requireNonNullElse(entries.optional("storey", Double.class), 0.0)
+                        .intValue(),
+                new LayerRule(
+                                new Radii(
+                                        entries.optional("loadRadius", Double.class),
+                                        entries.optional("unloadRadius", Double.class)),
+                                entries.flag("enabled"))
+                        .changedBy(Objects.requireNonNullElse(entries.optional("rule", Table.class), Table.EMPTY)),
                 derive == null ? null : derivation(derive),
                 new Totals(
                         entries.count("cells"),
@@ -108,6 +151,7 @@ public record LayerHeader(
                         entries.count("bytes"),
                         entries.count("proxies"),
                         entries.count("proxyBytes")),
-                new Changes(entries.flag("cleared"), entries.flag("rederived"), entries.flag("overwritten")));
+                new Changes(entries.flag("cleared"), entries.flag("rederived"), entries.flag("overwritten")),
+                spread.size() == 3 ? new Spread(spread.get(0), spread.get(1), spread.get(2)) : Spread.UNKNOWN);
     }
 }

@@ -3,11 +3,16 @@ package dev.vicinity.internal.file;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cell's line in a manifest.
@@ -25,24 +30,58 @@ public record Line(
         int authoredBytes,
         boolean suppressed,
         boolean proxyStored,
-        boolean inVfs) {
+        boolean inVfs,
+        Notes notes) {
+    /**
+     * What only some layers' cells have.
+     *
+     * @param generated whether its layer's generator has had its turn there
+     * @param bounds the box around its content, which is never changed
+     */
+    public record Notes(boolean generated, @Nullable Box bounds) {
+        public static final Notes NONE = new Notes(false, null);
+    }
+
+    public static Line blank(CellKey key) {
+        return new Line(key, 0, 0, 0, 0, 0, false, false, false, Notes.NONE);
+    }
+
     public Line withContent(long newGroups, long newEntities, long newBytes) {
         return new Line(
-                key, newGroups, newEntities, newBytes, authoredRecords, authoredBytes, suppressed, proxyStored, inVfs);
+                key,
+                newGroups,
+                newEntities,
+                newBytes,
+                authoredRecords,
+                authoredBytes,
+                suppressed,
+                proxyStored,
+                inVfs,
+                notes);
     }
 
     public Line withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
-        return new Line(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs);
+        return new Line(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs, notes);
     }
 
     static byte[] encode(List<Line> page) {
         ByteWriter out = new ByteWriter();
         for (Line line : page) {
+            Box bounds = line.notes.bounds;
             out.signed(line.key.x());
             out.signed(line.key.z());
             LongStream.of(line.groups, line.entities, line.bytes, line.authoredRecords, line.authoredBytes)
                     .forEach(out::unsigned);
-            out.unsigned((line.suppressed ? 1 : 0) | (line.proxyStored ? 2 : 0) | (line.inVfs ? 4 : 0));
+            out.unsigned((line.suppressed ? 1 : 0)
+                    | (line.proxyStored ? 2 : 0)
+                    | (line.inVfs ? 4 : 0)
+                    | (line.notes.generated ? 8 : 0)
+                    | (bounds == null ? 0 : 16));
+            if (bounds != null) {
+                Stream.of(bounds.min(), bounds.max())
+                        .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y(), corner.z()))
+                        .forEach(number -> out.signed(Double.doubleToLongBits(number)));
+            }
         }
         return out.toArray();
     }
@@ -71,9 +110,20 @@ public record Line(
                     proxySize,
                     (flags & 1) != 0,
                     (flags & 2) != 0,
-                    (flags & 4) != 0));
+                    (flags & 4) != 0,
+                    flags < 8 ? Notes.NONE : new Notes((flags & 8) != 0, (flags & 16) == 0 ? null : box(in))));
         }
         return lines;
+    }
+
+    private static Box box(ByteReader in) {
+        double[] n = DoubleStream.generate(() -> Double.longBitsToDouble(in.signed()))
+                .limit(6)
+                .toArray();
+        if (!Arrays.stream(n).allMatch(Double::isFinite)) {
+            throw new DamagedDataException("a box in the manifest is not finite");
+        }
+        return Box.between(n[0], n[1], n[2], n[3], n[4], n[5]);
     }
 
     private static int count(ByteReader in) {

@@ -43,6 +43,9 @@ public final class NewFile implements AutoCloseable {
     private @Nullable PreparedStatement insertIds;
     private int pageLayer;
 
+    /** A file has the oldest version that can hold it, so that as many releases as can be will open it. */
+    private boolean needsVersion2;
+
     public NewFile(Path path, FileKind kind) {
         try {
             kind.checkReplaceable(path);
@@ -69,6 +72,7 @@ public final class NewFile implements AutoCloseable {
         }
         pageLayer = layer;
         page.add(line);
+        needsVersion2 |= !line.notes().equals(Line.Notes.NONE);
         put(Section.CELLS, layer, line.key(), content);
         put(Section.PROXIES, layer, line.key(), proxy);
     }
@@ -85,6 +89,11 @@ public final class NewFile implements AutoCloseable {
                     Blocks.checksum(layer, key, content.length, data),
                     data);
         }
+    }
+
+    /** For content that only a reader of version 2 knows. */
+    public void needVersion2() {
+        needsVersion2 = true;
     }
 
     /** Indexes a run of consecutive ids. */
@@ -114,7 +123,10 @@ public final class NewFile implements AutoCloseable {
         endPage();
         put(Section.EXTRAS, 0, Section.HEADER, header.encode());
         try {
-            requireNonNull(connection).commit();
+            try (Statement statement = requireNonNull(connection).createStatement()) {
+                statement.execute("PRAGMA user_version = " + (needsVersion2 || header.needsVersion2() ? 2 : 1));
+            }
+            connection.commit();
             connection.close();
             // On the disk before the move, or a power cut could leave the new name on missing content.
             try (FileChannel file = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
@@ -152,7 +164,7 @@ public final class NewFile implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             // Not in the config, which may write them while the journal is still on: a kill would leave that behind.
             statement.execute("PRAGMA application_id = " + kind.applicationId);
-            statement.execute("PRAGMA user_version = " + FileKind.VERSION);
+
             for (Section section : Section.values()) {
                 statement.execute(
                         "CREATE TABLE " + section.table()

@@ -128,9 +128,13 @@ public final class DensityMap {
 
     private static void forEachFilled(LastingFile file, Consumer<Line> visitor) {
         for (int layer = 0; layer < file.header().layers().size(); layer++) {
+            // A wider cell is drawn as the world's cell at its middle.
+            int level = file.header().layers().get(layer).rule().cut().level();
             file.forEachLine(layer, line -> {
                 if (line.entities() > 0) {
-                    visitor.accept(line);
+                    CellKey middle =
+                            CellKey.nearest(line.key().x() + 0.5, line.key().z() + 0.5, 1.0 / (1 << level));
+                    visitor.accept(Line.blank(middle).withContent(line.groups(), line.entities(), line.bytes()));
                 }
             });
         }

@@ -22,11 +22,13 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** One pass over a world file, a cell at a time. */
 public final class Inspection {
@@ -47,7 +49,7 @@ public final class Inspection {
     private Inspection(LastingFile file, boolean verifies) {
         this.file = file;
         this.verifies = verifies;
-        this.hash = new ContentHash(file.header().cellSize());
+        this.hash = new ContentHash(file.header().cellSize(), file.header().torus());
     }
 
     /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
@@ -74,12 +76,15 @@ public final class Inspection {
                 bytes,
                 sum(header.layers()),
                 header.layers().stream()
-                        .map(layer -> new WorldInfo.Layer(
-                                layer.name(),
-                                layer.enabled(),
-                                layer.radii().load(),
-                                layer.radii().unload(),
-                                sum(List.of(layer))))
+                        .collect(Collectors.groupingBy(LayerHeader::name, LinkedHashMap::new, Collectors.toList()))
+                        .values()
+                        .stream()
+                        .map(storeys -> new WorldInfo.Layer(
+                                storeys.get(0).name(),
+                                storeys.get(0).enabled(),
+                                storeys.get(0).radii().load(),
+                                storeys.get(0).radii().unload(),
+                                sum(storeys)))
                         .toList(),
                 List.copyOf(heaviest),
                 assets.entrySet().stream()
@@ -97,7 +102,9 @@ public final class Inspection {
             for (CellKey page : file.pages(number, Span.ALL)) {
                 attempt("page " + page + " of the manifest of " + where, () -> {
                     for (Line line : file.page(number, page)) {
-                        attempt("cell " + line.key() + " of " + where, () -> cell(number, layer.name(), line));
+                        attempt(
+                                "cell " + file.header().keyText(number, line.key()) + " of " + where,
+                                () -> cell(number, layer.name(), line));
                     }
                 });
             }
@@ -109,7 +116,8 @@ public final class Inspection {
 
     private void cell(int layer, String name, Line line) {
         if (line.groups() > 0) {
-            heaviest.add(new WorldInfo.Cell(name, line.key().toString(), line.groups(), line.entities(), line.bytes()));
+            heaviest.add(new WorldInfo.Cell(
+                    name, file.header().keyText(layer, line.key()), line.groups(), line.entities(), line.bytes()));
             heaviest.sort(BY_WEIGHT);
             heaviest.subList(Math.min(HEAVIEST, heaviest.size()), heaviest.size())
                     .clear();
@@ -135,7 +143,12 @@ public final class Inspection {
                     authored ? standIns.stream().mapToLong(EntityRecord::size).sum() : 0);
             agree("bytes of proxy", line.authoredBytes(), authored ? proxy.length : 0);
             checkIndex(layer, line.key(), groups);
-            hash.add(name, line.key(), content, authored ? proxy : new byte[0]);
+            LayerHeader header = file.header().layers().get(layer);
+            hash.add(
+                    LayerHeader.identity(name, header.storey(), header.rule().cut()),
+                    line.key(),
+                    content,
+                    authored ? proxy : new byte[0]);
             counted = counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(layer, line));
         }
     }

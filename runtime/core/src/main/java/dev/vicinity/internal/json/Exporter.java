@@ -43,7 +43,7 @@ public final class Exporter {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        WorldPage.write(folder, world.header().cellSize(), true);
+        WorldPage.write(folder, world.header(), true);
         clear(folder);
         long files = 0;
         List<LayerHeader> layers = world.header().layers();
@@ -53,12 +53,16 @@ public final class Exporter {
             LayerPage.write(layerFolder, layers.get(layer));
             for (CellKey page : world.pages(layer, Span.ALL)) {
                 for (Line line : world.page(layer, page)) {
-                    writeCell(world, layer, line, layerFolder.resolve(Layout.fileOf(line.key())));
+                    writeCell(
+                            world,
+                            layer,
+                            line,
+                            layerFolder.resolve(Layout.fileOf(world.header().keyText(layer, line.key()))));
                     files++;
                 }
             }
         }
-        WorldPage.write(folder, world.header().cellSize(), false);
+        WorldPage.write(folder, world.header(), false);
         return files;
     }
 

@@ -40,12 +40,12 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         if (world.unfinished) {
             throw new InputException(folder + " is an export that was stopped partway: export it again");
         }
-        if (fixed == null) {
-            try {
-                streamer.configuration.configure(new Settings().cellSize(world.cellSize));
-            } catch (InputException e) {
-                throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
-            }
+        try {
+            Settings settings = fixed == null ? new Settings().cellSize(world.cellSize) : new Settings();
+            streamer.configuration.configure(
+                    world.wrapX == 0 && world.wrapZ == 0 ? settings : settings.wrap(world.wrapX, world.wrapZ));
+        } catch (InputException e) {
+            throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
         }
         for (Path entry : Layout.entries(folder)) {
             if (Files.exists(entry.resolve(Layout.LAYER))) {

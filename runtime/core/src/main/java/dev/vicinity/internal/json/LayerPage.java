@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code layer.json} in a layer's folder: its name and its settings. */
@@ -26,7 +29,10 @@ final class LayerPage {
 
     static void write(Path folder, LayerHeader layer) throws IOException {
         ProxyOptions derive = layer.derivation();
-        Table page = Table.of("name", layer.name(), "enabled", layer.enabled())
+        Table page = layer.rule()
+                .further()
+                .with("name", layer.name())
+                .with("enabled", layer.enabled())
                 .with("loadRadius", layer.radii().load())
                 .with("unloadRadius", layer.radii().unload())
                 .with(
@@ -47,21 +53,41 @@ final class LayerPage {
     static LayerPage read(Path folder) {
         LayerPage page = new LayerPage();
         JsonInput.document(folder.resolve(Layout.LAYER), in -> {
-            in.fields("an object", List.of("name", "enabled", "loadRadius", "unloadRadius", "deriveProxies"), field -> {
-                switch (field) {
-                    case "name" -> page.name = RecordInput.layerName(in);
-                    case "enabled" -> page.settings.enabled(in.flag());
-                    case "loadRadius" -> page.settings.loadRadius(metres(in));
-                    case "unloadRadius" -> page.settings.unloadRadius(metres(in));
-                    default -> page.derivation = derivation(in);
-                }
-            });
+            Map<String, Object> further = new LinkedHashMap<>();
+            in.fields(
+                    "an object",
+                    Stream.concat(Stream.of("name", "deriveProxies"), LayerSettings.FIELDS.stream())
+                            .toList(),
+                    field -> {
+                        switch (field) {
+                            case "name" -> page.name = RecordInput.layerName(in);
+                            case "enabled" -> page.settings.enabled(in.flag());
+                            case "loadRadius" -> page.settings.loadRadius(metres(in));
+                            case "unloadRadius" -> page.settings.unloadRadius(metres(in));
+                            case "deriveProxies" -> page.derivation = derivation(in);
+                            default -> further.put(field, setting(in));
+                        }
+                    });
             if (page.name.isEmpty()) {
                 throw InputException.expected("a layer's name", null).in("name");
             }
+            further.forEach(page.settings::set);
             LayerRule.DEFAULT.changedBy(page.settings);
         });
         return page;
+    }
+
+    private static Object setting(JsonInput in) throws IOException {
+        return switch (in.peek()) {
+            case STRING -> in.text();
+            case BOOLEAN -> in.flag();
+            case BEGIN_OBJECT -> {
+                Table.Builder numbers = new Table.Builder();
+                in.object("an object", name -> numbers.put(name, in.number()));
+                yield numbers.build();
+            }
+            default -> in.number();
+        };
     }
 
     private static ProxyOptions derivation(JsonInput in) throws IOException {

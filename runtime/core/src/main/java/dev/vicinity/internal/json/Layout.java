@@ -1,7 +1,6 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +19,8 @@ final class Layout {
     static final String WORLD = "world.json";
     static final String LAYER = "layer.json";
 
-    private static final Pattern CELL = Pattern.compile("(0|-?[1-9][0-9]{0,9})_(0|-?[1-9][0-9]{0,9})\\.json");
+    private static final Pattern CELL =
+            Pattern.compile("((?:0|-?[1-9][0-9]{0,9})(?:_(?:0|-?[1-9][0-9]{0,9})){1,2})\\.json");
     private static final int LONGEST_NAME = 40;
     private static final int HASH_BYTES = 8;
 
@@ -43,14 +43,14 @@ final class Layout {
         return start + "+" + hash.substring(0, 2 * HASH_BYTES);
     }
 
-    static String fileOf(CellKey cell) {
-        return cell.x() + "_" + cell.z() + ".json";
+    static String fileOf(String key) {
+        return key.replace(':', '_') + ".json";
     }
 
     /** The key, as text, of a cell's file; null for any other. */
     static @Nullable String keyOf(Path file) {
         Matcher name = CELL.matcher(String.valueOf(file.getFileName()));
-        return name.matches() ? name.group(1) + ":" + name.group(2) : null;
+        return name.matches() ? name.group(1).replace('_', ':') : null;
     }
 
     /** In order of name, and without hidden ones such as git's. */

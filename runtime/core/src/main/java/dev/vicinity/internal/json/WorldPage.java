@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import dev.vicinity.internal.file.Header;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -12,9 +13,11 @@ import java.util.List;
 /** An export's {@code world.json}. It says nothing of the content, so edits to that never meet in it. */
 final class WorldPage {
     private static final String FORMAT = "vicinity-export";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     double cellSize;
+    double wrapX;
+    double wrapZ;
 
     /** Whether the export was stopped partway. */
     boolean unfinished;
@@ -24,8 +27,18 @@ final class WorldPage {
 
     private WorldPage() {}
 
-    static void write(Path folder, double cellSize, boolean unfinished) throws IOException {
-        Table page = Table.of("format", FORMAT, "version", VERSION, "cellSize", cellSize)
+    static void write(Path folder, Header header, boolean unfinished) throws IOException {
+        Table page = Table.of(
+                        "format", FORMAT, "version", header.needsVersion2() ? 2 : 1, "cellSize", header.cellSize())
+                .with(
+                        "wrap",
+                        header.torus().wraps()
+                                ? Table.of(
+                                        "x",
+                                        header.torus().x(),
+                                        "z",
+                                        header.torus().z())
+                                : null)
                 .with("unfinished", unfinished ? true : null);
         Files.writeString(folder.resolve(Layout.WORLD), JsonText.page(page));
     }
@@ -51,9 +64,17 @@ final class WorldPage {
                     + ", which needs a newer Vicinity: this one reads up to version " + VERSION);
         }
         JsonInput.document(file, in -> {
-            in.fields("an object", List.of("format", "version", "cellSize", "unfinished"), field -> {
+            in.fields("an object", List.of("format", "version", "cellSize", "wrap", "unfinished"), field -> {
                 switch (field) {
                     case "cellSize" -> page.cellSize = in.number();
+                    case "wrap" ->
+                        in.fields("an object", List.of("x", "z"), axis -> {
+                            if (axis.equals("x")) {
+                                page.wrapX = in.number();
+                            } else {
+                                page.wrapZ = in.number();
+                            }
+                        });
                     case "unfinished" -> page.unfinished = in.flag();
                     default -> in.skip();
                 }

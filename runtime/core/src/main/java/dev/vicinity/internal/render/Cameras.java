@@ -2,21 +2,28 @@ package dev.vicinity.internal.render;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
 import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Knows which {@code Camera} component has the view: the one that was enabled last. */
 public final class Cameras implements EntityListener {
     private final World world;
     private final List<LiveEntity> enabled = new ArrayList<>();
+
+    /** The camera that was last aimed, which has the view while no component does. */
+    private @Nullable Camera lastAimed;
 
     private final SceneOrigin origin;
 
@@ -30,8 +37,46 @@ public final class Cameras implements EntityListener {
         return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1);
     }
 
+    /** What is seen: through the component that has the view, or else through the camera that was last aimed. */
+    public @Nullable Frustum view() {
+        LiveEntity entity = current();
+        return entity != null ? viewOf(entity) : lastAimed == null ? null : viewOf(lastAimed);
+    }
+
+    /** Its picture is as wide as that of the camera that was last aimed, or else 16 by 9. Null if it has no such component. */
+    public @Nullable Frustum viewOf(LiveEntity entity) {
+        double aspect =
+                lastAimed == null ? 16.0 / 9 : lastAimed.getWidth() / (double) Math.max(1, lastAimed.getHeight());
+        return entity.fields(Builtin.CAMERA) == null
+                ? null
+                : Frustum.perspective(
+                        entity.worldTransform(),
+                        number(entity, "fov"),
+                        aspect,
+                        number(entity, "near"),
+                        number(entity, "far"));
+    }
+
+    public Frustum viewOf(Camera camera) {
+        Quaternion turn = camera.getRotation();
+        double x = Math.max(Math.abs(camera.getFrustumLeft()), Math.abs(camera.getFrustumRight()));
+        double y = Math.max(Math.abs(camera.getFrustumBottom()), Math.abs(camera.getFrustumTop()));
+        double near = camera.getFrustumNear();
+        boolean flat = camera.isParallelProjection();
+        return new Frustum(
+                origin.toWorld(camera.getLocation(), new Vector3d()),
+                new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()),
+                near,
+                camera.getFrustumFar(),
+                flat ? x : 0,
+                flat ? y : 0,
+                flat ? 0 : x / near,
+                flat ? 0 : y / near);
+    }
+
     /** Gives a jME camera that component's place and lens. Returns false if there is no such component. */
     public boolean aim(Camera camera) {
+        lastAimed = camera;
         LiveEntity entity = current();
         if (entity == null) {
             return false;
@@ -50,6 +95,13 @@ public final class Cameras implements EntityListener {
     public void shown(LiveEntity entity) {
         if (isEnabled(entity)) {
             enabled.add(entity);
+        }
+    }
+
+    @Override
+    public void presenceChanged(LiveEntity entity) {
+        if (!entity.isPlain()) {
+            componentChanged(entity, Builtin.CAMERA);
         }
     }
 
@@ -73,7 +125,7 @@ public final class Cameras implements EntityListener {
     }
 
     private static boolean isEnabled(LiveEntity entity) {
-        Table fields = entity.isPlain() ? null : entity.fields(Builtin.CAMERA);
+        Table fields = entity.isPlain() || !entity.isActive() ? null : entity.fields(Builtin.CAMERA);
         return fields != null && !Boolean.FALSE.equals(fields.get("enabled"));
     }
 

@@ -26,11 +26,13 @@ final class Copy implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        Transform world = entity.worldTransform();
-        node.setLocalTransform(JmeTransforms.toJme(world, tiles.origin.at()));
-        tiles.copies.add(this);
-        tile = tiles.move(entity, world, tile);
-        tile.node.attachChild(node);
+        if (entity.isAwake()) {
+            Transform world = entity.worldTransform();
+            tiles.copies.add(this);
+            tile = tiles.move(entity, world, tile);
+            node.setLocalTransform(JmeTransforms.toJme(world, tile.origin));
+            tile.node.attachChild(node);
+        }
     }
 
     @Override

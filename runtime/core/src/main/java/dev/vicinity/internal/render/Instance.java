@@ -35,6 +35,9 @@ final class Instance implements Visual {
 
     @Override
     public void place(Tiles tiles) {
+        if (!entity.isAwake()) {
+            return;
+        }
         Transform world = entity.worldTransform();
         Tile tile = tiles.move(entity, world, batch == null ? null : batch.tile);
         if (batch == null || batch.tile != tile) {

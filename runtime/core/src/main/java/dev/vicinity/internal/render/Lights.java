@@ -18,8 +18,10 @@ import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.Map;
+import org.joml.Vector3d;
 
 /** Turns {@code Light} components into lights on the scene's root. A light shines along its entity's +Z. */
 final class Lights implements EntityListener {
@@ -30,13 +32,13 @@ final class Lights implements EntityListener {
 
     Lights(Node root, SceneOrigin origin) {
         this.origin = origin;
-        origin.onJump(() -> lights.forEach((entity, light) -> place(light, entity)));
+        origin.onRedraw(() -> lights.forEach((entity, light) -> place(light, entity)));
         this.root = root;
     }
 
     @Override
     public void shown(LiveEntity entity) {
-        Table stored = entity.isPlain() ? null : entity.fields(Builtin.LIGHT);
+        Table stored = entity.isPlain() || !entity.isAwake() ? null : entity.fields(Builtin.LIGHT);
         if (stored != null) {
             Light light = make(Builtin.LIGHT_FIELDS.snapshot(stored));
             place(light, entity);
@@ -59,6 +61,12 @@ final class Lights implements EntityListener {
             hidden(entity);
             shown(entity);
         }
+    }
+
+    @Override
+    public void presenceChanged(LiveEntity entity) {
+        hidden(entity);
+        shown(entity);
     }
 
     @Override
@@ -91,7 +99,9 @@ final class Lights implements EntityListener {
     }
 
     private void place(Light light, LiveEntity entity) {
-        com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform(), origin.at());
+        Transform place = entity.worldTransform();
+        com.jme3.math.Transform world =
+                JmeTransforms.toJme(place, origin.forDrawing(place.x(), place.z(), new Vector3d()));
         Vector3f forward = world.getRotation().mult(Vector3f.UNIT_Z);
         if (light instanceof PointLight point) {
             point.setPosition(world.getTranslation());

@@ -79,7 +79,7 @@ final class Mount implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (wasTaken()) {
+        if (wasTaken() || !entity.isAwake()) {
             return;
         }
         // A move of the spatial that is yet to be pulled must outlast a move of its parent.

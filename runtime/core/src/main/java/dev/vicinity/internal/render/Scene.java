@@ -15,6 +15,8 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.Stage;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Frustum;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -31,6 +33,7 @@ public final class Scene implements Stage, EntityListener {
     private final Node root = new Node("Vicinity");
     private final Tiles tiles;
     private final Mounts mounts;
+    private final Cameras cameras;
 
     /** What a module does on the worker for each entity that is more than a model. */
     private volatile Consumer<LiveEntity> furtherPreparation = entity -> {};
@@ -38,15 +41,16 @@ public final class Scene implements Stage, EntityListener {
     /** How many of the root's children are a module's, and have no controls. */
     private int stillNodes;
 
-    public Scene(World world, Assets assets, SceneOrigin origin) {
+    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras) {
+        this.cameras = cameras;
         this.tiles = new Tiles(root, origin);
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
         world.listen(this);
         world.listen(new Lights(root, origin));
-        origin.onJump(tiles::followOrigin);
-        origin.onJump(mounts::placeAll);
+        origin.onRedraw(tiles::followOrigin);
+        origin.onRedraw(mounts::placeAll);
     }
 
     public void prepareWith(Consumer<LiveEntity> onTheWorker) {
@@ -167,8 +171,25 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
-    public void setCellSize(double cellSize) {
+    public void setGrid(double cellSize, Torus torus) {
         tiles.setCellSize(cellSize);
+        tiles.origin.setTorus(torus);
+    }
+
+    @Override
+    public @Nullable Frustum viewOf(LiveEntity entity) {
+        return cameras.viewOf(entity);
+    }
+
+    @Override
+    public void presenceChanged(LiveEntity entity) {
+        if (entity.visual instanceof Visual visual) {
+            if (entity.isAwake()) {
+                visual.place(tiles);
+            } else {
+                visual.remove(tiles);
+            }
+        }
     }
 
     @Override

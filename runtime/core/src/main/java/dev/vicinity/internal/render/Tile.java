@@ -6,7 +6,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.Map;
-import org.joml.Vector3dc;
+import org.joml.Vector3d;
 
 /** The scene node of one square of ground. */
 final class Tile {
@@ -14,16 +14,28 @@ final class Tile {
 
     final Key key;
     final Node node;
-    final Vector3dc origin;
+
+    /** What its floats are measured from. */
+    final Vector3d origin = new Vector3d();
+
     final Map<Look, InstanceBatch> batches = new HashMap<>();
 
     /** How many entities are drawn under it. */
     int users;
 
-    Tile(Key key, Vector3dc origin) {
-        this.origin = origin;
+    Tile(Key key, SceneOrigin scene) {
         this.key = key;
         this.node = new Node("cell " + key.square());
+        follow(scene);
+    }
+
+    void follow(SceneOrigin scene) {
+        Vector3d now = scene.forDrawing(
+                (key.square().x() + 0.5) * key.size(), (key.square().z() + 0.5) * key.size(), new Vector3d());
+        if (!now.equals(origin)) {
+            origin.set(now);
+            batches.values().forEach(InstanceBatch::outdateBounds);
+        }
     }
 
     boolean holds(Transform world, double size) {

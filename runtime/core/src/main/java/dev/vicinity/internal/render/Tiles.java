@@ -45,7 +45,7 @@ final class Tiles {
     /** Instances catch up when they are next drawn. */
     void followOrigin() {
         for (Tile tile : tiles.values()) {
-            tile.batches.values().forEach(InstanceBatch::outdateBounds);
+            tile.follow(origin);
         }
         List.copyOf(copies).forEach(copy -> copy.place(this));
     }
@@ -56,7 +56,7 @@ final class Tiles {
 
     /** The tile for an entity at a place. It changes from {@code current}, which may be null, only if it must. */
     Tile move(LiveEntity entity, Transform world, @Nullable Tile current) {
-        double side = Streamer.isInProxy(entity) ? size * CELLS_ALONG_A_PROXY_TILE : size;
+        double side = Streamer.isInProxy(entity) && !origin.wraps() ? size * CELLS_ALONG_A_PROXY_TILE : size;
         if (current != null && current.holds(world, side)) {
             return current;
         }
@@ -66,7 +66,7 @@ final class Tiles {
         Tile tile = latest;
         if (tile == null || !tile.holds(world, side)) {
             tile = tiles.computeIfAbsent(
-                    new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), key -> new Tile(key, origin.at()));
+                    new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), key -> new Tile(key, origin));
             latest = tile;
         }
         if (tile.users++ == 0) {

@@ -2,6 +2,8 @@ package dev.vicinity.internal.residency;
 
 /** Two distances: within the inner one a cell is wanted, past the outer one it is let go. */
 public record Band(double inner, double outer) {
+    public static final Band NOTHING = new Band(-1, -1);
+
     /** The rule, for one source: whether it holds something at a distance that was, or was not, wanted before. */
     public boolean holds(double distance, boolean wasWanted) {
         return distance <= (wasWanted ? outer : inner);

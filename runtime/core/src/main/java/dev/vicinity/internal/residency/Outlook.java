@@ -1,6 +1,7 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,39 +11,51 @@ import java.util.stream.Stream;
 
 /** All that the rule depends on, at one moment. */
 public final class Outlook {
-    private final WorldRule world;
-    private final Map<String, LayerRule> layers;
+    private static final Band ENDLESS = new Band(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+
+    private final Rulebook rules;
     private final List<Source> sources;
     private final List<Reach> regions;
-    private final Map<String, List<Reach>> reachesByLayer = new HashMap<>(4);
+    private final Map<String, Demand> demands = new HashMap<>(4);
+    private final boolean anyPriority;
 
-    /** The map and the lists must never change. A layer that the map lacks has the default rule. */
-    public Outlook(WorldRule world, Map<String, LayerRule> layers, List<Source> sources, List<Reach> regions) {
-        this.regions = regions;
-        this.world = world;
-        this.layers = layers;
+    /** The lists must never change. */
+    public Outlook(Rulebook rules, List<Source> sources, List<Reach> regions) {
+        this.rules = rules;
         this.sources = sources;
+        this.regions = regions;
+        boolean ranked = false;
+        for (int i = 0; i < sources.size(); i++) {
+            ranked |= sources.get(i).traits().priority() != 0;
+        }
+        this.anyPriority = ranked;
     }
 
-    /** One reach for each source and each held region; none in a layer that is off. */
-    public List<Reach> reaches(String layer) {
-        List<Reach> known = reachesByLayer.get(layer);
+    public Demand demand(String layer) {
+        Demand known = demands.get(layer);
         if (known == null) {
-            known = reaches(layers.getOrDefault(layer, LayerRule.DEFAULT));
-            reachesByLayer.put(layer, known);
+            known = workOut(layer);
+            demands.put(layer, known);
         }
         return known;
     }
 
-    public boolean isOff(String layer) {
-        return !layers.getOrDefault(layer, LayerRule.DEFAULT).enabled();
+    /** For the terrain: each including source's reach, and each held region's, in a layer with that rule's radii. */
+    public List<Reach> reaches(LayerRule rule) {
+        return Stream.concat(
+                        including()
+                                .map(source -> Claims.own(source, rule, Aim.ACTIVE, rules.world())
+                                        .reach()),
+                        regions.stream())
+                .toList();
     }
 
-    /** One reach for each source, whose content band is its widest far field in any layer. */
+    /** One reach for each including source, whose content band is its widest far field in any layer. */
     public List<Reach> farFields() {
-        return sources.stream()
+        WorldRule world = rules.world();
+        return including()
                 .map(source -> {
-                    Band widest = Stream.concat(Stream.of(LayerRule.DEFAULT), layers.values().stream())
+                    Band widest = Stream.concat(Stream.of(LayerRule.DEFAULT), rules.layers().values().stream())
                             .filter(LayerRule::enabled)
                             .map(rule -> world.far(world.content(source, rule)))
                             .max(Comparator.comparingDouble(Band::inner))
@@ -52,36 +65,60 @@ public final class Outlook {
                 .toList();
     }
 
-    /** The reaches that a layer with this rule would have. */
-    public List<Reach> reaches(LayerRule rule) {
-        if (!rule.enabled()) {
-            return List.of();
-        }
-        List<Reach> reaches = new ArrayList<>(sources.size());
-        for (Source source : sources) {
-            Band content = world.content(source, rule);
-            reaches.add(new Reach(source.x(), source.z(), 0, 0, content, world.far(content)));
-        }
-        reaches.addAll(regions);
-        return reaches;
-    }
-
-    /** Whether any source may hold anything, even a proxy, in a square. */
-    public boolean reachesInto(String layer, CellKey key, double size) {
-        for (Reach reach : reaches(layer)) {
-            if (reach.distanceTo(key, size) <= reach.far().outer() + 1) {
-                return true;
+    /** Across the ground from a cell's square to the nearest including source; infinite if there is none. */
+    public double distanceTo(Place place) {
+        Lattice lattice = place.lattice();
+        CellKey key = place.key();
+        double nearest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < sources.size(); i++) {
+            Source source = sources.get(i);
+            if (!source.traits().excludes()) {
+                double x = source.x() + lattice.torus().shiftX(source.x(), (key.x() + 0.5) * lattice.size());
+                double z = source.z() + lattice.torus().shiftZ(source.z(), (key.z() + 0.5) * lattice.size());
+                double across = key.distanceFrom(x, z, lattice.size());
+                nearest = Math.min(
+                        nearest,
+                        lattice.isStacked() ? Math.hypot(across, lattice.rise(source.y(), place.storey())) : across);
             }
         }
-        return false;
+        return nearest;
     }
 
-    /** From a square to the nearest source; infinite if there is none. */
-    public double distanceTo(CellKey key, double cellSize) {
-        double nearest = Double.POSITIVE_INFINITY;
-        for (Source source : sources) {
-            nearest = Math.min(nearest, key.distanceFrom(source.x(), source.z(), cellSize));
+    public double priority(String layer, Place place) {
+        return anyPriority ? demand(layer).priority(place) : 0;
+    }
+
+    private Stream<Source> including() {
+        return sources.stream().filter(source -> !source.traits().excludes());
+    }
+
+    private Demand workOut(String layer) {
+        WorldRule world = rules.world();
+        LayerRule rule = rules.layer(layer);
+        Aim most = Aim.mostOf(rules.effectiveState(layer));
+        double cooldown = rule.cooldown() == null ? world.cooldown() : rule.cooldown();
+        if (most == Aim.RELEASED) {
+            return new Demand(most, List.of(), List.of(), cooldown);
         }
-        return nearest;
+        if (rule.persistent()) {
+            Reach everywhere = new Reach(0, 0, 0, 0, ENDLESS, Band.NOTHING);
+            return new Demand(most, List.of(Claim.plain(everywhere, 0, most)), List.of(), cooldown);
+        }
+        List<Claim> claims = new ArrayList<>(sources.size());
+        List<Claim> exclusions = new ArrayList<>(0);
+        for (Source source : sources) {
+            if (!source.traits().bearsOn(layer)) {
+                continue;
+            }
+            if (source.traits().excludes()) {
+                Claims.addRepeats(Claims.exclusion(source, world), world.torus(), exclusions);
+            } else if (rule.zoom() == null || rule.zoom().includes(source.y())) {
+                Claim own = Claims.own(source, rule, most, world);
+                Claims.addRepeats(own, world.torus(), claims);
+                Claims.addAhead(source, own, world.torus(), claims);
+            }
+        }
+        regions.forEach(region -> Claims.addRepeats(Claim.plain(region, 0, most), world.torus(), claims));
+        return new Demand(most, claims, exclusions, cooldown);
     }
 }

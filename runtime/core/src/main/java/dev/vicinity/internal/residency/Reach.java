@@ -9,23 +9,19 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
 
     /** Holds the cells that a rectangle overlaps, and no proxy. */
     public static Reach over(double minX, double minZ, double maxX, double maxZ) {
-        Band none = new Band(0, 0);
+
         return new Reach(
                 (minX + maxX) / 2,
                 (minZ + maxZ) / 2,
                 Math.max((maxX - minX) / 2 - INSET, 0),
                 Math.max((maxZ - minZ) / 2 - INSET, 0),
-                none,
-                none);
+                new Band(0, 0),
+                Band.NOTHING);
     }
 
     /** As against a held region. */
     public boolean isSource() {
         return halfX == 0 && halfZ == 0;
-    }
-
-    public Band band(boolean ofProxies) {
-        return ofProxies ? far : content;
     }
 
     public double distanceTo(CellKey key, double cellSize) {
@@ -40,6 +36,6 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
 
     /** Along each axis, from its middle to the furthest that it may hold. */
     public double extent(boolean ofProxies) {
-        return band(ofProxies).outer() + Math.max(halfX, halfZ);
+        return Math.max(content.outer(), ofProxies ? far.outer() : 0) + Math.max(halfX, halfZ);
     }
 }

@@ -1,9 +1,7 @@
 package dev.vicinity.internal.residency;
 
-import dev.vicinity.internal.space.CellKey;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Where the sources have been. An empty square has no cell to remember its aim, so when one in the band gets content
@@ -13,7 +11,7 @@ public final class Trail {
     private static final int CAPACITY = 128;
 
     private final List<Outlook> outlooks =
-            new ArrayList<>(List.of(new Outlook(WorldRule.DEFAULT, Map.of(), List.of(), List.of())));
+            new ArrayList<>(List.of(new Outlook(Rulebook.DEFAULT, List.of(), List.of())));
 
     public Outlook latest() {
         return outlooks.get(outlooks.size() - 1);
@@ -29,19 +27,27 @@ public final class Trail {
         outlooks.add(outlook);
     }
 
-    /** Whether a square's content, or its proxy, would be wanted now had it been there all along. */
-    public boolean wants(String layer, CellKey key, double cellSize, boolean proxy) {
+    /** The aim that a cell would have now, had it been there all along. */
+    public Aim aim(String layer, Place place) {
+        // Back to a moment at which its aim did not depend on what it had been, and then forward again.
+        int from = outlooks.size() - 1;
+        Aim aim = outlooks.get(from).demand(layer).aim(place, Aim.RELEASED);
+        while (from > 0 && aim != outlooks.get(from).demand(layer).aim(place, Aim.ACTIVE)) {
+            aim = outlooks.get(--from).demand(layer).aim(place, Aim.RELEASED);
+        }
+        for (int i = from + 1; i < outlooks.size(); i++) {
+            aim = outlooks.get(i).demand(layer).aim(place, aim);
+        }
+        return aim;
+    }
+
+    /** The same for its proxy. */
+    public boolean wantsProxy(String layer, Place place) {
         for (int i = outlooks.size() - 1; i >= 0; i--) {
-            boolean held = false;
-            for (Reach reach : outlooks.get(i).reaches(layer)) {
-                double distance = reach.distanceTo(key, cellSize);
-                if (distance <= reach.band(proxy).inner()) {
-                    return true;
-                }
-                held |= distance <= reach.band(proxy).outer();
-            }
-            if (!held) {
-                return false;
+            Demand demand = outlooks.get(i).demand(layer);
+            boolean kept = demand.holdsProxy(place, true);
+            if (!kept || demand.holdsProxy(place, false)) {
+                return kept;
             }
         }
         return false;

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.residency;
 
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.InputException;
@@ -12,8 +13,11 @@ public record WorldRule(
         Radii radii,
         double unloadFactor,
         @Nullable Double proxyPin,
-        @Nullable Double proxyUnloadPin) {
-    public static final WorldRule DEFAULT = new WorldRule(Radii.NONE, 1.5, null, null);
+        @Nullable Double proxyUnloadPin,
+        Radii activation,
+        double cooldown,
+        Torus torus) {
+    public static final WorldRule DEFAULT = new WorldRule(Radii.NONE, 1.5, null, null, Radii.NONE, 0, Torus.NONE);
 
     private static final double DEFAULT_LOAD_RADIUS = 120;
     private static final double PROXY_FACTOR = 4;
@@ -22,6 +26,7 @@ public record WorldRule(
     /** The rule after a change of settings, which is refused if the radii would contradict each other. */
     public WorldRule changedBy(Settings settings) {
         Radii named = radii.overlaidWith(settings.radii());
+        Radii active = activation.overlaidWith(settings.activation());
         Double pin = settings.proxyRadius();
         Double unloadPin = settings.proxyUnloadRadius();
         boolean handedBack = pin != null && pin == 0;
@@ -29,7 +34,12 @@ public record WorldRule(
                 new Radii(named.load(), unlessZero(named.unload())).inOrder(),
                 Objects.requireNonNullElse(settings.unloadFactor(), unloadFactor),
                 unlessZero(pin == null ? proxyPin : pin),
-                unlessZero(unloadPin == null && !handedBack ? proxyUnloadPin : unloadPin));
+                unlessZero(unloadPin == null && !handedBack ? proxyUnloadPin : unloadPin),
+                activationInOrder(new Radii(unlessZero(active.load()), unlessZero(active.unload()))),
+                Objects.requireNonNullElse(settings.cooldown(), cooldown),
+                settings.wrapX() == null || settings.wrapZ() == null
+                        ? torus
+                        : new Torus(settings.wrapX(), settings.wrapZ()));
         changed.checkPin("proxyRadius", changed.proxyPin, pin != null);
         changed.checkPin("proxyUnloadRadius", changed.proxyUnloadPin, unloadPin != null);
         if (changed.proxyPin != null && changed.proxyUnloadPin != null && changed.proxyUnloadPin < changed.proxyPin) {
@@ -38,6 +48,37 @@ public record WorldRule(
                     .in("proxyUnloadRadius");
         }
         return changed;
+    }
+
+    public WorldRule with(Torus other) {
+        return new WorldRule(radii, unloadFactor, proxyPin, proxyUnloadPin, activation, cooldown, other);
+    }
+
+    /** The same with other radii, and no pins. */
+    public WorldRule unpinned(Radii newRadii, double factor) {
+        return new WorldRule(newRadii, factor, null, null, activation, cooldown, torus);
+    }
+
+    /** Returns the activate and deactivate radii, or refuses them if the second lies inside the first. */
+    public static Radii activationInOrder(Radii radii) {
+        if (radii.load() != null && radii.unload() != null && radii.unload() < radii.load()) {
+            throw InputException.expected(
+                            "at least the activateRadius of " + Values.describe(radii.load()), radii.unload())
+                    .in("deactivateRadius");
+        }
+        return radii;
+    }
+
+    /** The activate and deactivate radii within some content radii, found as those are. Null if nothing names any. */
+    public @Nullable Band active(Source source, LayerRule layer, Band content) {
+        Radii ofSource = source.traits().activation();
+        Radii own = ofSource.namesAny() ? ofSource : activation;
+        Band ownBand = own.namesAny() ? resolve(own, content.inner()).cappedBy(content) : null;
+        if (!layer.activation().namesAny()) {
+            return ownBand;
+        }
+        Band ofLayer = resolve(layer.activation(), content.inner()).cappedBy(content);
+        return source.capLayers() && ownBand != null ? ofLayer.cappedBy(ownBand) : ofLayer;
     }
 
     /** The load and unload radii for sources that name none. */

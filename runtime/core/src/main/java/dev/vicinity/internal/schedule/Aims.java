@@ -1,28 +1,32 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.Outlook;
-import dev.vicinity.internal.residency.Reach;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Applies rules 2 and 4 to the cells near each source. Its cost follows what is in reach, not the world. */
+/** Applies the rule to the cells near each source. Its cost follows what is in reach, not the world. */
 final class Aims {
     private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
-    private final List<Cell> turned = new ArrayList<>();
     private final Symptoms symptoms;
+    private final Cooldowns cooldowns;
+    private final List<Cell> turned = new ArrayList<>();
     private int pass;
 
-    Aims(Manifest manifest, Sources sources, Configuration configuration, Symptoms symptoms) {
-        this.symptoms = symptoms;
+    Aims(Manifest manifest, Sources sources, Configuration configuration, Symptoms symptoms, Cooldowns cooldowns) {
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
+        this.symptoms = symptoms;
+        this.cooldowns = cooldowns;
     }
 
     boolean areStale() {
-        return sources.haveChanged() || configuration.rulesChanged || manifest.aimsStale;
+        return sources.haveChanged() || configuration.rulesChanged || manifest.aimsStale || cooldowns.areDue();
     }
 
     /** Returns whether there was anything to do. */
@@ -30,60 +34,72 @@ final class Aims {
         if (!areStale()) {
             return false;
         }
+        boolean onlySourcesChanged = !configuration.rulesChanged && !manifest.aimsStale;
         if (sources.haveChanged() || configuration.rulesChanged) {
-            manifest.trail.add(new Outlook(
-                    configuration.world(), configuration.layerRules(), sources.snapshot(), sources.regions()));
+            manifest.trail.add(new Outlook(configuration.rules(), sources.snapshot(), sources.regions()));
             manifest.agenda.reorder();
         }
         configuration.rulesChanged = false;
         manifest.aimsStale = false;
         pass++;
         for (Layer layer : manifest.layers) {
-            for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
-                double radius = reach.extent(layer.proxies > 0);
-                layer.grid.around(reach.x(), reach.z(), radius, cell -> hold(cell, reach));
+            Demand demand = manifest.trail.latest().demand(layer.name);
+            if (!demand.isPersistent() || !onlySourcesChanged || cooldowns.areDue()) {
+                apply(demand, layer);
             }
-            layer.wanted.removeIf(this::letGoUnlessHeld);
         }
+        cooldowns.tidy();
         // Not before now, since a review may take a cell out of the grid that is being searched.
         turned.forEach(manifest::review);
         turned.clear();
         return true;
     }
 
-    private void hold(Cell cell, Reach reach) {
-        double distance = reach.distanceTo(cell.key, cell.size);
-        if (reach.content().holds(distance, cell.resident)) {
-            cell.heldInPass = pass;
-            if (!cell.resident) {
-                symptoms.wanted(cell, distance);
-                manifest.aim(cell, true);
-                turned.add(cell);
+    private void apply(Demand demand, Layer layer) {
+        for (Claim claim : demand.claims()) {
+            double radius = layer.searchRadius(claim);
+            if (radius >= 0) {
+                layer.grid.around(claim.reach().x(), claim.reach().z(), radius, cell -> hold(cell, claim));
             }
         }
+        layer.wanted.removeIf(cell -> !decide(cell, demand));
+    }
+
+    private void hold(Cell cell, Claim claim) {
+        double distance = claim.distanceTo(cell);
+        Aim asked = claim.aim(cell, distance, cell.aim);
+        if (asked != Aim.RELEASED) {
+            cell.asked = cell.heldInPass == pass ? cell.asked.atLeast(asked) : asked;
+            cell.wantedFrom = cell.aim == Aim.RELEASED ? (float) distance : cell.wantedFrom;
+            cell.heldInPass = pass;
+            cell.listAsWanted();
+        }
         ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.countedBytes > 0 && reach.far().holds(distance, proxy.inReach)) {
+        if (proxy != null && proxy.countedBytes > 0 && claim.holdsProxy(distance, proxy.inReach)) {
             proxy.heldInPass = pass;
-            if (!proxy.inReach) {
-                proxy.inReach = true;
-                turned.add(cell);
-            }
+            cell.listAsWanted();
         }
     }
 
-    /** Returns whether nothing of the cell is wanted any more. */
-    private boolean letGoUnlessHeld(Cell cell) {
-        if (cell.resident && cell.heldInPass != pass) {
-            symptoms.letGo(cell);
-            manifest.aim(cell, false);
+    /** Returns whether anything of the cell is still wanted. */
+    private boolean decide(Cell cell, Demand demand) {
+        Aim asked = cell.heldInPass == pass && !demand.excludes(cell) ? cell.asked : Aim.RELEASED;
+        Aim aim = cooldowns.temper(cell, asked, demand.cooldown());
+        if (aim != cell.aim) {
+            if (cell.aim == Aim.RELEASED) {
+                symptoms.wanted(cell);
+            } else if (aim == Aim.RELEASED) {
+                symptoms.letGo(cell);
+            }
+            manifest.aim(cell, aim);
             turned.add(cell);
         }
         ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.inReach && proxy.heldInPass != pass) {
-            proxy.inReach = false;
+        if (proxy != null && proxy.inReach != (proxy.heldInPass == pass)) {
+            proxy.inReach = !proxy.inReach;
             turned.add(cell);
         }
-        cell.listedAsWanted = cell.resident || (proxy != null && proxy.inReach);
-        return !cell.listedAsWanted;
+        cell.listedAsWanted = cell.isResident() || (proxy != null && proxy.inReach);
+        return cell.listedAsWanted;
     }
 }

@@ -5,10 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.residency.Traits;
+import dev.vicinity.internal.space.Frustum;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.Radii;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +31,18 @@ public final class Anchor {
 
     private @Nullable Consumer<Vector3d> follower;
     private String name = "";
+    private @Nullable Supplier<Frustum> eye;
+
+    /** As a {@code StreamingSource} has them, and then as the rule reads them. */
+    private Table fields = Table.EMPTY;
+
     private Radii radii = Radii.NONE;
     private boolean enabled = true;
     private boolean capLayers;
+    private Traits traits = Traits.NONE;
+
+    private @Nullable Frustum view;
+    private @Nullable Motion motion;
 
     Anchor(Sources sources, @Nullable LiveEntity entity, long arrival) {
         this.arrival = arrival;
@@ -76,10 +92,78 @@ public final class Anchor {
         return radii;
     }
 
-    public void setRadii(Radii radii) {
-        sources.revision += radii.equals(this.radii) ? 0 : 1;
-        this.radii = radii.inOrder();
+    public void setRadii(Radii changed) {
+        take(fields.with("loadRadius", changed.inOrder().load()).with("unloadRadius", changed.unload()));
+    }
+
+    public Traits traits() {
+        return traits;
+    }
+
+    public @Nullable Object field(String name) {
+        return Builtin.SOURCE_FIELDS.get(fields, name);
+    }
+
+    /** Sets a field of a {@code StreamingSource} where it is kept, which for an entity is its component. Null empties it. */
+    public void setField(String name, @Nullable Object value) {
+        if (entity != null) {
+            sources.world.components.set(entity, Builtin.SOURCE, name, value);
+            return;
+        }
+        setFields(Builtin.SOURCE_FIELDS.clear(fields, name).with(name, value));
+    }
+
+    /** Replaces all the fields of a source that is no entity. */
+    public void setFields(Table all) {
+        checkFields(all, eye != null);
+        take(all);
+    }
+
+    /** For a source that is no entity. */
+    static void checkFields(Table fields, boolean hasCamera) {
+        Builtin.SOURCE_FIELDS.check(fields);
+        for (String worldWide : List.of("cellSize", "budget")) {
+            if (fields.get(worldWide) != null) {
+                throw new InputException("is a setting of the world: use configure").in(worldWide);
+            }
+        }
+        if (!hasCamera && Traits.of(fields).frustum()) {
+            throw needsCamera();
+        }
+    }
+
+    static InputException needsCamera() {
+        return new InputException("a frustum is what a camera sees, so the source must be an entity that has a Camera")
+                .in("shape");
+    }
+
+    /** Gives it a camera to be a frustum of. */
+    public void seeThrough(Supplier<Frustum> camera) {
+        eye = camera;
+    }
+
+    /** Takes checked fields. */
+    void take(Table checked) {
+        if (checked.equals(fields)) {
+            return;
+        }
+        fields = checked;
+        sources.revision += Builtin.radii(fields).equals(radii) ? 0 : 1;
+        radii = Builtin.radii(fields);
+        enabled = !Boolean.FALSE.equals(fields.get("enabled"));
+        capLayers = Boolean.TRUE.equals(fields.get("capLayers"));
+        traits = Traits.of(fields);
+        motion = traits.lookAhead() == 0 ? null : Objects.requireNonNullElseGet(motion, Motion::new);
+        view = null;
         sources.changed = true;
+    }
+
+    /** Once in each step. */
+    void track(double now, Torus torus) {
+        if (motion != null) {
+            poll();
+            sources.changed |= motion.observe(position, now, torus) && enabled;
+        }
     }
 
     /** Sets the radii where they are kept, which for an entity is its component. */
@@ -88,9 +172,9 @@ public final class Anchor {
             setRadii(tuned);
             return;
         }
-        Table fields = sources.world.components.require(entity, Builtin.SOURCE);
+        Table stored = sources.world.components.require(entity, Builtin.SOURCE);
         sources.world.components.put(
-                entity, Builtin.SOURCE, fields.with("loadRadius", tuned.load()).with("unloadRadius", tuned.unload()));
+                entity, Builtin.SOURCE, stored.with("loadRadius", tuned.load()).with("unloadRadius", tuned.unload()));
     }
 
     public boolean isEnabled() {
@@ -98,8 +182,7 @@ public final class Anchor {
     }
 
     public void setEnabled(boolean enabled) {
-        this.enabled = enabled;
-        sources.changed = true;
+        take(fields.with("enabled", enabled));
     }
 
     public boolean capsLayers() {
@@ -107,8 +190,7 @@ public final class Anchor {
     }
 
     public void setCapLayers(boolean capLayers) {
-        this.capLayers = capLayers;
-        sources.changed = true;
+        take(fields.with("capLayers", capLayers));
     }
 
     public void remove() {
@@ -123,21 +205,33 @@ public final class Anchor {
             follower.accept(polled);
             moveTo(polled.x, polled.y, polled.z);
         }
+        if (traits.frustum()) {
+            Frustum now = entity != null
+                    ? sources.stage.viewOf(entity)
+                    : requireNonNull(eye).get();
+            sources.changed |= enabled && !Objects.equals(now, view);
+            view = now;
+        }
     }
 
     double distanceTo(double x, double z) {
-        return position.distance(x, position.y, z);
+        Torus torus = sources.torus();
+        return position.distance(x + torus.shiftX(x, position.x), position.y, z + torus.shiftZ(z, position.z));
     }
 
     /** As it was when it was last polled. */
     public Source snapshot() {
-        return new Source(position.x, position.z, radii, capLayers);
+        Vector3dc ahead = motion == null || motion.velocity().lengthSquared() == 0
+                ? null
+                : motion.velocity().mul(traits.lookAhead(), new Vector3d());
+        return new Source(position.x, position.y, position.z, radii, capLayers, traits, ahead, view);
     }
 
     private void moveTo(double x, double y, double z) {
         // A camera whose matrix has broken down must not take the world with it.
         if (Double.isFinite(x + y + z)) {
-            sources.changed |= enabled && (x != position.x || z != position.z);
+            sources.changed |=
+                    enabled && (x != position.x || z != position.z || (sources.heedsHeight && y != position.y));
             position.set(x, y, z);
         }
     }

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
@@ -11,7 +13,6 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
-import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Shelves;
@@ -28,8 +29,10 @@ import java.util.Map;
 public final class Baker {
     private final Parts parts;
     private final Configuration configuration;
+    private final Generation generation;
 
-    Baker(Parts parts, Configuration configuration) {
+    Baker(Parts parts, Configuration configuration, Generation generation) {
+        this.generation = generation;
         this.parts = parts;
         this.configuration = configuration;
     }
@@ -41,16 +44,29 @@ public final class Baker {
     /** The placeholders of {@code names} become handles to the stored entities of those names. */
     public Baked bake(Path path, NamedRefs names) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
+            generation.makeAreas(null, false);
+            parts.ledger().bringUpToDate();
             Map<Layer, List<Survey>> layers = new LinkedHashMap<>();
-            parts.manifest()
-                    .layers(null)
-                    .forEach(layer -> layers.put(layer, Survey.of(parts, layer, layer.lines(Span.ALL))));
+            parts.manifest().layers(null).forEach(layer -> layers.put(layer, Survey.of(parts, layer, lasting(layer))));
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
             return parts.archive().call(shelves -> write(layers, names, file, shelves));
         } catch (StoreException e) {
             // The worker reports all as a fault of the store, a refused input too.
             throw e.getCause() instanceof InputException refusal ? refusal : e;
         }
+    }
+
+    /** What an endless generator has made depends on where the sources have been, and it can make that again. */
+    private static List<Line> lasting(Layer layer) {
+        return layer.lines(Span.ALL).stream()
+                .filter(line -> {
+                    Cell cell = layer.grid.get(line.key());
+                    return cell == null
+                            || !cell.pristine
+                            || cell.isChanged()
+                            || requireNonNull(layer.sowing).hasArea();
+                })
+                .toList();
     }
 
     private Baked write(Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, Shelves shelves) {
@@ -60,7 +76,7 @@ public final class Baker {
             numbering.resolveReferences(all, names, shelves);
         }
         double cellSize = parts.manifest().cellSize;
-        ContentHash hash = new ContentHash(cellSize);
+        ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
         List<LayerHeader> headers = new ArrayList<>();
         layers.forEach((layer, cells) -> {
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
@@ -82,21 +98,29 @@ public final class Baker {
                             authored.length,
                             line.suppressed(),
                             keepsProxy,
-                            false);
-                    hash.add(layer.name, line.key(), content, authored);
+                            false,
+                            line.notes());
+                    hash.add(
+                            LayerHeader.identity(
+                                    layer.name,
+                                    layer.storey,
+                                    configuration.rule(layer.name).cut()),
+                            line.key(),
+                            content,
+                            authored);
                     file.putCell(headers.size(), baked, content, keepsProxy ? proxy : new byte[0]);
                     index(groups, headers.size(), line.key(), file);
                     totals = totals.plus(baked, proxy.length);
                 }
             }
-            LayerRule rule = configuration.rule(layer.name);
             headers.add(new LayerHeader(
                     layer.name,
-                    rule.radii(),
-                    rule.enabled(),
+                    layer.storey,
+                    configuration.rule(layer.name),
                     layer.derivation == null ? null : layer.derivation.options(),
                     totals,
-                    LayerHeader.Changes.NONE));
+                    LayerHeader.Changes.NONE,
+                    layer.spread()));
         });
         file.doubledId().ifPresent(id -> {
             throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
@@ -105,7 +129,8 @@ public final class Baker {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
         }
         String contentHash = hash.finish();
-        long bytes = file.commit(new Header(contentHash, cellSize, numbering.nextId(), headers, "", List.of(), null));
+        long bytes = file.commit(new Header(
+                contentHash, cellSize, parts.manifest().torus, numbering.nextId(), headers, "", List.of(), null));
         return new Baked(
                 contentHash,
                 headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),

@@ -23,6 +23,14 @@ final class Budget {
         this.nanoClock = nanoClock;
     }
 
+    /** For work that has been paid for already. */
+    static Budget boundless() {
+        Budget budget = new Budget(() -> 0);
+        budget.limit = Long.MAX_VALUE;
+        budget.waits = true;
+        return budget;
+    }
+
     /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
     void begin(Configuration configuration, boolean waiting, boolean delayed, long actionLimit) {
         feelsDelay = delayed;
@@ -78,6 +86,15 @@ final class Budget {
     /** Work that only prepares stops here, to leave time for groups. */
     boolean isHalfGone() {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
+    }
+
+    /** For work that has a budget of its own: the time from here to {@link #resume} does not count. */
+    long pause() {
+        return nanos == 0 ? 0 : nanoClock.getAsLong();
+    }
+
+    void resume(long pausedAt) {
+        began += pause() - pausedAt;
     }
 
     boolean isSpent() {

@@ -3,9 +3,14 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.option.Store;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -14,14 +19,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One square of one layer: its line in the manifest, its aim, and what stands of it. */
-final class Cell {
+final class Cell implements Place {
     final Layer layer;
     final CellKey key;
     final double size;
     final Tally tally = new Tally();
 
-    /** Its aim. */
-    boolean resident;
+    Aim aim = Aim.RELEASED;
+
+    /** The most that any claim asked of it in the pass that last held it. */
+    Aim asked = Aim.RELEASED;
 
     int heldInPass;
     boolean listedAsWanted;
@@ -31,6 +38,26 @@ final class Cell {
     final List<Group> leavers = new ArrayList<>(0);
 
     final List<Group> parked = new ArrayList<>(0);
+
+    /** How many in each of those lists are not active, and where the search for one that is to be switched goes on. */
+    int inactiveLeavers;
+
+    int inactiveParked;
+    int cursor;
+
+    /** In a swap of layers: whether it stays as it is shown, or is kept from being shown, until its square's turn. */
+    boolean frozen;
+
+    boolean masked;
+
+    /** Whether its layer's generator has filled it, and whether it still holds exactly what that made. */
+    boolean generated;
+
+    boolean pristine;
+
+    /** In a measured layer, around all that it holds. */
+    @Nullable
+    Box bounds;
 
     /** Whether those two lists have been made true since it was let go. */
     boolean settled;
@@ -57,6 +84,8 @@ final class Cell {
     /** Whether its last event was "loaded". */
     boolean announced;
 
+    boolean announcedActive;
+
     /** Whether it has left its grid. Queues may still hold it. */
     boolean gone;
 
@@ -67,6 +96,8 @@ final class Cell {
 
     /** From the nearest source. It only changes while no lane is ordered by it. */
     double distance;
+
+    float priority;
 
     /** What it adds to the totals; null while it holds no group. */
     @Nullable
@@ -87,6 +118,64 @@ final class Cell {
         this.layer = layer;
         this.key = key;
         this.size = layer.grid.cellSize();
+    }
+
+    @Override
+    public CellKey key() {
+        return key;
+    }
+
+    @Override
+    public Lattice lattice() {
+        return layer.lattice;
+    }
+
+    @Override
+    public int storey() {
+        return layer.storey;
+    }
+
+    @Override
+    public @Nullable Box content() {
+        return bounds;
+    }
+
+    @Override
+    public Box visibleBox() {
+        return layer.visibleBox(key, bounds);
+    }
+
+    Box squareBox() {
+        return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
+    }
+
+    String keyText() {
+        return layer.lattice.text(key, layer.storey);
+    }
+
+    boolean isResident() {
+        return aim != Aim.RELEASED;
+    }
+
+    /** Whether its groups are to be drawn and updated. */
+    boolean isMeantToRun() {
+        return aim == Aim.ACTIVE && !masked;
+    }
+
+    int activeLeavers() {
+        return leavers.size() - inactiveLeavers;
+    }
+
+    /** Whether all its groups stand and are active. */
+    boolean isLive() {
+        return isWhole() && inactiveLeavers + inactiveParked == 0;
+    }
+
+    void listAsWanted() {
+        if (!listedAsWanted) {
+            listedAsWanted = true;
+            layer.wanted.add(this);
+        }
     }
 
     CellEvent.Square square() {
@@ -168,18 +257,21 @@ final class Cell {
 
     /** Rules 4 and 5. */
     boolean wantsProxy() {
+        if (frozen) {
+            return showsProxy();
+        }
         if (proxy == null || proxy.countedBytes == 0 || !proxy.inReach) {
             return false;
         }
-        if (resident) {
-            return !isWhole() && (proxy.covering || fault != null);
+        if (aim == Aim.ACTIVE) {
+            return !isLive() && (proxy.covering || fault != null);
         }
         return tally.groups == 0 || parked.size() < tally.groups;
     }
 
     /** Whether its proxy is wanted and not up. */
     boolean lacksProxy() {
-        return wantsProxy() && proxySlot().shown == null;
+        return !masked && wantsProxy() && proxySlot().shown == null;
     }
 
     boolean hasFailed() {
@@ -200,33 +292,44 @@ final class Cell {
         if (hasFailed()) {
             return CellState.FAILED;
         }
-        if (resident) {
+        if (isResident()) {
             return isWhole() ? CellState.RESIDENT : CellState.LOADING;
         }
         return leavers.isEmpty() ? CellState.RELEASED : CellState.RELEASING;
     }
 
     Task nextTask() {
-        if (!resident && !settled && standingCount() > 0) {
+        if (frozen) {
+            return Task.NONE;
+        }
+        if (aim != Aim.ACTIVE && !settled && standingCount() > 0) {
             return Task.SETTLE;
         }
         if (showsProxy() && !wantsProxy()) {
             return Task.LOWER;
         }
-        if (resident && !isWhole() && !Fault.isWaiting(fault)) {
+        boolean proxyUnreadable = proxy != null && Fault.isWaiting(proxy.fault);
+        // Content that cannot be covered stays, since the alternative is a hole.
+        boolean mayGo = !(proxyUnreadable && lacksProxy());
+        if (aim == Aim.LOADED && activeLeavers() > 0 && mayGo) {
+            return Task.DEACTIVATE;
+        }
+        if (isMeantToRun() && inactiveLeavers + inactiveParked > 0) {
+            return Task.ACTIVATE;
+        }
+        if (isResident() && !isWhole() && !Fault.isWaiting(fault)) {
             return Task.LOAD;
         }
-        boolean proxyUnreadable = proxy != null && Fault.isWaiting(proxy.fault);
-        if (!resident && !leavers.isEmpty()) {
-            // Content that cannot be covered stays, since the alternative is a hole.
-            return lacksProxy() && proxyUnreadable ? Task.NONE : Task.RELEASE;
+        if (!isResident() && !leavers.isEmpty()) {
+            return mayGo ? Task.RELEASE : Task.NONE;
         }
-        return wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? Task.RAISE : Task.NONE;
+        return !masked && wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? Task.RAISE : Task.NONE;
     }
 
     /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
     boolean isChanged() {
-        return inMemory || inVfs || (proxy != null && proxy.setByGame);
+        boolean newlyGenerated = generated && (base == null || !base.notes().generated());
+        return (!pristine && (inMemory || inVfs || newlyGenerated)) || (proxy != null && proxy.setByGame);
     }
 
     Line line() {
@@ -239,7 +342,8 @@ final class Cell {
                 proxy == null ? 0 : proxy.authoredBytes,
                 proxy != null && proxy.suppressed,
                 proxy != null && proxy.inBase,
-                inVfs);
+                inVfs,
+                generated || bounds != null ? new Line.Notes(generated, bounds) : Line.Notes.NONE);
     }
 
     void cancelLoad() {
@@ -250,6 +354,6 @@ final class Cell {
     }
 
     String describe() {
-        return "cell " + key + " of layer " + Values.describe(layer.name);
+        return "cell " + keyText() + " of layer " + Values.describe(layer.name);
     }
 }

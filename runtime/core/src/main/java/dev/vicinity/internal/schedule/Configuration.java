@@ -2,15 +2,24 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
+import dev.vicinity.option.Side;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class Configuration {
     static final double DEFAULT_CELL_SIZE = 64;
 
+    /** How a world is cut into cells. */
+    record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
+
     private final Parts parts;
     private final Sources sources;
     private final Regrid regrid;
@@ -34,9 +46,11 @@ public final class Configuration {
     /** Counts the changes to rules and budgets. */
     long revision;
 
-    private WorldRule world = WorldRule.DEFAULT;
-    private Map<String, LayerRule> layerRules = Map.of();
+    private Rulebook rules = Rulebook.DEFAULT;
+
+    /** The layers whose settings came from a file, and not from the game. */
     private final Set<String> offered = new HashSet<>();
+
     private long budget = 256;
     private double budgetMs = 2;
     private Store store = Store.MEMORY;
@@ -51,41 +65,46 @@ public final class Configuration {
     }
 
     public void configure(Settings settings) {
-        WorldRule changed = world.changedBy(settings);
+        WorldRule changed = rules.world().changedBy(settings);
+        double cellSize = Objects.requireNonNullElse(settings.cellSize(), parts.manifest().cellSize);
         Path oldDirectory = directory;
         moveTo(settings.directory());
-        Double cellSize = settings.cellSize();
         try {
-            if (cellSize != null && cellSize != parts.manifest().cellSize) {
-                regrid.to(cellSize);
-            }
+            putInForce(rules.with(changed), cellSize);
         } catch (InputException | StoreException e) {
             moveTo(oldDirectory);
-            throw e;
+            throw e instanceof InputException refusal
+                    ? refusal.in(changed.torus().equals(world().torus()) ? "cellSize" : "wrap")
+                    : e;
         }
-        setWorld(changed);
         long newBudget = Objects.requireNonNullElse(settings.budget(), budget);
         double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
         revision += newBudget == budget && newBudgetMs == budgetMs ? 0 : 1;
         budget = newBudget;
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
+        Agenda agenda = parts.manifest().agenda;
+        agenda.allow(
+                Objects.requireNonNullElse(settings.loading(), agenda.isLoading()),
+                Objects.requireNonNullElse(settings.unloading(), agenda.isUnloading()));
         if (settings.radii().namesAny()) {
             warnIfRadiiAreUnused();
         }
     }
 
     public void setWorld(WorldRule rule) {
-        if (!rule.equals(world)) {
-            world = rule;
-            rulesChanged = true;
-            revision++;
-        }
+        putInForce(rules.with(rule), parts.manifest().cellSize);
+    }
+
+    public void setSide(Side side) {
+        putInForce(new Rulebook(rules.world(), rules.layers(), side), parts.manifest().cellSize);
     }
 
     public Config config() {
+        WorldRule world = world();
         Band content = world.content();
         Band far = world.far(content);
+        Band active = world.active(new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT, content);
         return new Config(
                 parts.manifest().cellSize,
                 content.inner(),
@@ -96,48 +115,101 @@ public final class Configuration {
                 far.inner(),
                 far.outer(),
                 store,
-                directory);
+                directory,
+                active == null ? null : active.inner(),
+                active == null ? null : active.outer(),
+                world.cooldown(),
+                parts.manifest().agenda.isLoading(),
+                parts.manifest().agenda.isUnloading(),
+                world.torus().wraps()
+                        ? new Config.Wrap(world.torus().x(), world.torus().z())
+                        : null);
     }
 
     public void setLayer(String name, LayerSettings settings) {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
-        parts.manifest().layer(name);
-        offered.remove(name);
-        if (!changed.equals(rule(name))) {
-            // Copied, since the trail keeps the rules as they were.
-            layerRules = new HashMap<>(layerRules);
-            layerRules.put(name, changed);
-            rulesChanged = true;
-            revision++;
+        Rulebook next = rules.with(name, changed);
+        changed.cut()
+                .over(parts.manifest().cellSize, world().torus())
+                .checkPeriods("the layer " + Values.describe(name));
+        Sowing sowing = parts.manifest().layer(name).sowing;
+        if (sowing != null) {
+            sowing.check(changed);
         }
+        putInForce(changed.equals(rule(name)) ? rules : next, parts.manifest().cellSize);
+        offered.remove(name);
     }
 
     public void setLayerRadii(String name, Radii radii) {
-        setLayer(name, naming(radii));
+        setLayer(
+                name,
+                new LayerSettings()
+                        .loadRadius(Objects.requireNonNullElse(radii.load(), 0.0))
+                        .unloadRadius(Objects.requireNonNullElse(radii.unload(), 0.0)));
     }
 
     public Set<String> layerNames() {
         return parts.manifest().layerNames();
     }
 
-    /** Takes a layer's settings from a file, unless the game has given it its own. */
-    void offerLayer(String name, LayerRule rule) {
-        if (!layerRules.containsKey(name) || offered.contains(name)) {
-            setLayer(name, naming(rule.radii()).enabled(rule.enabled()));
-            offered.add(name);
-        }
+    public Rulebook rules() {
+        return rules;
     }
 
     public WorldRule world() {
-        return world;
-    }
-
-    Map<String, LayerRule> layerRules() {
-        return layerRules;
+        return rules.world();
     }
 
     public LayerRule rule(String layer) {
-        return layerRules.getOrDefault(layer, LayerRule.DEFAULT);
+        return rules.layer(layer);
+    }
+
+    /** Changes a layer's state and leaves the rest of its settings a file's, if they are. */
+    void setState(String name, LayerState state) {
+        if (!rules.layers().containsKey(name)) {
+            offered.add(name);
+        }
+        putInForce(rules.with(name, rule(name).with(state, rule(name).cut())), parts.manifest().cellSize);
+    }
+
+    /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
+    void adopt(Header header) {
+        Rulebook next = rules.with(world().with(header.torus()));
+        Set<String> taken = new HashSet<>();
+        for (LayerHeader layer : header.layers()) {
+            String name = layer.name();
+            LayerRule own = rule(name);
+            boolean isGames = rules.layers().containsKey(name) && !offered.contains(name);
+            LayerRule both = new LayerRule(own.radii(), true)
+                    .changedBy(layer.rule().further())
+                    .changedBy(own.further());
+            next = next.with(name, isGames ? both.with(own.state(), layer.rule().cut()) : layer.rule());
+            if (!isGames) {
+                taken.add(name);
+            }
+        }
+        putInForce(next, header.cellSize());
+        offered.addAll(taken);
+    }
+
+    Shape shape() {
+        Map<String, Cut> cuts = new HashMap<>();
+        rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
+        cuts.values().removeIf(Cut.PLAIN::equals);
+        return new Shape(parts.manifest().cellSize, world().torus(), cuts);
+    }
+
+    /** A layer that the shape lacks gets plain cells. */
+    void reshape(Shape shape) {
+        Rulebook next = rules.with(world().with(shape.torus()));
+        shape.cuts().keySet().forEach(parts.manifest()::layer);
+        for (String name : layerNames()) {
+            Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
+            next = cut.equals(rule(name).cut())
+                    ? next
+                    : next.with(name, rule(name).with(rule(name).state(), cut));
+        }
+        putInForce(next, shape.cellSize());
     }
 
     long budget() {
@@ -152,10 +224,31 @@ public final class Configuration {
         return named == null ? store : named;
     }
 
-    private static LayerSettings naming(Radii radii) {
-        return new LayerSettings()
-                .loadRadius(Objects.requireNonNullElse(radii.load(), 0.0))
-                .unloadRadius(Objects.requireNonNullElse(radii.unload(), 0.0));
+    private void putInForce(Rulebook next, double cellSize) {
+        Manifest manifest = parts.manifest();
+        if (next.equals(rules) && cellSize == manifest.cellSize) {
+            return;
+        }
+        if (next.world().torus().wraps() && manifest.footing != null) {
+            throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
+        }
+        Runnable takeEffect = () -> {
+            rules = next;
+            rulesChanged = true;
+            revision++;
+            sources.heedHeight(next.heedsHeight());
+        };
+        next.layers().forEach((name, rule) -> next.lineage(name).forEach(manifest::layer));
+        boolean sameCells = cellSize == manifest.cellSize
+                && next.world().torus().equals(manifest.torus)
+                && layerNames().stream()
+                        .allMatch(
+                                name -> next.layer(name).cut().equals(rule(name).cut()));
+        if (sameCells) {
+            takeEffect.run();
+        } else {
+            regrid.to(cellSize, next, takeEffect);
+        }
     }
 
     private void moveTo(@Nullable Path newDirectory) {

@@ -31,7 +31,13 @@ public final class Events {
     }
 
     void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
-        queued.add(new CellEvent(kind, cell.key.toString(), cell.layer.name, cell.square(), cause));
+        queued.add(new CellEvent(kind, cell.keyText(), cell.layer.name, cell.square(), cause));
+    }
+
+    void queueIfHeard(CellEvent.Kind kind, Cell cell) {
+        if (!requireNonNull(subscribers.get(kind)).isEmpty()) {
+            queue(kind, cell, null);
+        }
     }
 
     boolean isEmpty() {

@@ -63,6 +63,10 @@ public final class Finder {
     }
 
     private static Location location(Cell cell, Transform root, boolean standing) {
-        return new Location(cell.key.toString(), cell.layer.name, root.position(), standing);
+        return new Location(
+                cell.keyText(),
+                cell.layer.name,
+                cell.lattice().torus().wrap(root).position(),
+                standing);
     }
 }

@@ -64,14 +64,14 @@ public final class Gauge {
         double least = Double.POSITIVE_INFINITY;
         for (Anchor source : sources.all()) {
             double distance = source.distanceTo(at.x(), at.z());
-            if (source.isEnabled() && distance < least) {
+            if (source.isEnabled() && !source.traits().excludes() && distance < least) {
                 least = distance;
                 nearest = source.name();
             }
         }
         return new StepInfo.Landing(
                 group.cell.layer.name,
-                group.cell.key.toString(),
+                group.cell.keyText(),
                 group.root.name(),
                 at.position(),
                 group.entities,

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.component.Builtin;
@@ -9,7 +7,9 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3dc;
@@ -59,23 +59,24 @@ public final class Grounding {
      * Whether a body at a point must wait for content: a cell within its margin is loading, or its own is released and may
      * hold something to stand on.
      */
-    public boolean isContentLate(double x, double z, double margin) {
-        double size = manifest.cellSize;
+    public boolean isContentLate(Vector3dc at, double margin) {
         for (int i = 0; i < manifest.layers.size(); i++) {
             Layer layer = manifest.layers.get(i);
-            CellKey own = CellKey.nearest(x, z, size);
-            Cell under = layer.grid.get(own);
-            boolean unread = under == null && layer.pages != null && !layer.pages.knows(own);
-            if ((unread || (under != null && !under.isWhole()))
-                    && (layer.hasColliders
-                            || (unread && requireNonNull(layer.pages).feed.isBusy()))
-                    && !manifest.trail.latest().isOff(layer.name)) {
-                return true;
+            Lattice lattice = layer.lattice;
+            if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > margin)
+                    || manifest.trail.latest().demand(layer.name).most() != Aim.ACTIVE) {
+                continue;
             }
-            if (anyLoading(
-                    layer,
-                    CellKey.nearest(x - margin, z - margin, size),
-                    CellKey.nearest(x + margin, z + margin, size))) {
+            CellKey own = lattice.square(at.x(), at.z());
+            Cell under = layer.grid.get(own);
+            boolean missing =
+                    under == null ? layer.pages != null && !layer.pages.knows(own) : !under.isLive() && !under.masked;
+            if ((missing && layer.hasColliders)
+                    || layer.isYetToLearnOf(own)
+                    || anyLoading(
+                            layer,
+                            CellKey.nearest(at.x() - margin, at.z() - margin, lattice.size()),
+                            CellKey.nearest(at.x() + margin, at.z() + margin, lattice.size()))) {
                 return true;
             }
         }
@@ -103,8 +104,15 @@ public final class Grounding {
         return outdated || (manifest.footing != null && manifest.footing.isBusy());
     }
 
-    int step(boolean waits, double now) {
-        return manifest.footing == null ? 0 : manifest.footing.step(manifest.trail.latest(), waits, now);
+    int step(Budget budget, boolean waits, double now) {
+        Footing footing = manifest.footing;
+        if (footing == null) {
+            return 0;
+        }
+        long began = budget.pause();
+        int moved = footing.step(manifest.trail.latest(), waits, now);
+        budget.resume(began);
+        return moved;
     }
 
     /** Once the ground has changed, has the groups that were measured from it come again from the store. */
@@ -131,7 +139,7 @@ public final class Grounding {
         for (long x = min.x(); x <= max.x(); x++) {
             for (long z = min.z(); z <= max.z(); z++) {
                 Cell cell = layer.grid.get(new CellKey((int) x, (int) z));
-                if (cell != null && cell.resident && !cell.isWhole()) {
+                if (cell != null && cell.isMeantToRun() && !cell.isLive()) {
                     return true;
                 }
             }

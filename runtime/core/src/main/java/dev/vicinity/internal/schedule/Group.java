@@ -42,6 +42,9 @@ final class Group implements LiveEntity.Owner {
     /** Its place in its cell's list. */
     int slot;
 
+    /** False while its cell is only loaded. */
+    boolean active = true;
+
     /** How far it reached from its root when it landed or was captured. */
     float reach;
 
@@ -87,10 +90,13 @@ final class Group implements LiveEntity.Owner {
 
     /** The square in which its root is now. */
     CellKey square() {
-        return CellKey.nearest(root.transform().x(), root.transform().z(), cell.size);
+        return cell.lattice().square(root.transform().x(), root.transform().z());
     }
 
     boolean hasMoved() {
-        return dirty && !stranded && !square().equals(cell.key);
+        return dirty
+                && !stranded
+                && (!square().equals(cell.key)
+                        || cell.lattice().storey(root.transform().y()) != cell.storey());
     }
 }

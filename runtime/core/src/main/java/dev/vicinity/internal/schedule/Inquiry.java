@@ -88,7 +88,7 @@ public final class Inquiry {
     /** Whether a cell of a layer has content that stands or is on its way. */
     public boolean anyWanted(String name) {
         Layer layer = manifest.layer(name);
-        return layer.wanted.stream().anyMatch(cell -> cell.resident && cell.tally.groups > 0)
+        return layer.wanted.stream().anyMatch(cell -> cell.isResident() && cell.tally.groups > 0)
                 || (layer.pages != null && layer.pages.feed.isBusy());
     }
 
@@ -145,7 +145,7 @@ public final class Inquiry {
                 cell.tally.groups,
                 cell.standingCount(),
                 cell.parked.size(),
-                cell.resident,
+                cell.isResident(),
                 streamer.sources.regions().stream().anyMatch(region -> region.distanceTo(cell.key, cell.size) == 0),
                 cell.showsProxy(),
                 parts.grounding().isSolid(cell),

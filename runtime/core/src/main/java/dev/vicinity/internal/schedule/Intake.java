@@ -5,7 +5,10 @@ import dev.vicinity.info.Captured;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.option.CaptureRule;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -13,6 +16,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongLists;
@@ -41,14 +45,8 @@ public final class Intake {
 
     public Added add(List<EntityRecord> records, Filing filing) {
         String layerName = manifest.layerOr(filing.layer());
-        for (int i = 0; i < records.size(); i++) {
-            try {
-                parts.world().types.check(records.get(i));
-                checkPlace(records.get(i).transform(), layerName);
-            } catch (InputException e) {
-                throw e.at(i).in("records");
-            }
-        }
+        refuseRules(filing);
+        check(records, layerName);
         Store store = configuration.storeOr(filing.store());
         LongList roots = new LongArrayList(records.size());
         long entities = 0;
@@ -56,9 +54,7 @@ public final class Intake {
             long first = parts.world().ids.take(record.size());
             long[] ids = new long[record.size()];
             Arrays.setAll(ids, i -> first + i);
-            parts.ledger()
-                    .addStored(
-                            manifest.cell(manifest.layer(layerName), square(record.transform())), store, ids, record);
+            parts.ledger().addStored(manifest.cellAt(layerName, record.transform()), store, ids, record);
             parts.archive().keepPace();
             roots.add(first);
             entities += ids.length;
@@ -66,11 +62,43 @@ public final class Intake {
         return new Added(roots.size(), entities, LongLists.unmodifiable(roots));
     }
 
+    void check(List<EntityRecord> records, String layerName) {
+        boolean stacked = manifest.lattice(layerName).isStacked();
+        for (int i = 0; i < records.size(); i++) {
+            try {
+                parts.world().types.check(records.get(i));
+                checkPlace(records.get(i).transform(), layerName);
+                if (stacked) {
+                    refuseOnGround(records.get(i), layerName);
+                }
+            } catch (InputException e) {
+                throw e.at(i).in("records");
+            }
+        }
+    }
+
+    static void refuseOnGround(EntityRecord record, String layer) {
+        if (record.components().get(Builtin.ON_GROUND) != null) {
+            throw new InputException("the layer " + Values.describe(layer)
+                    + " is stacked, so it files a root by its height and none can be onGround");
+        }
+    }
+
+    private static void refuseRules(Filing filing) {
+        if (!filing.rules().isEmpty()) {
+            throw new InputException("are only for a capture of entities").in("rules");
+        }
+    }
+
     /** Files a group that a bake has read and checked. An entity whose id is 0 gets one. */
     public void addChecked(EntityRecord record, long[] ids, @Nullable String layer) {
-        CellKey key = square(record.transform());
+        String name = manifest.layerOr(layer);
+        checkPlace(record.transform(), name);
+        if (manifest.lattice(name).isStacked()) {
+            refuseOnGround(record, name);
+        }
         Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
-        parts.ledger().addStored(manifest.cell(manifest.layer(manifest.layerOr(layer)), key), Store.VFS, ids, record);
+        parts.ledger().addStored(manifest.cellAt(name, record.transform()), Store.VFS, ids, record);
         parts.archive().keepPace();
     }
 
@@ -95,11 +123,13 @@ public final class Intake {
         Set<LiveEntity> all = new HashSet<>(listed);
         Set<LiveEntity> seen = new HashSet<>();
         List<Capture> captures = new ArrayList<>();
+        CaptureRules rules = new CaptureRules(filing.rules(), parts);
         long refused = 0;
         for (int i = 0; i < listed.size(); i++) {
             LiveEntity entity = listed.get(i);
-            String layer = layerFor(entity, filing.layer());
-            if (!seen.add(entity) || isSkipped(entity, layer, all)) {
+            CaptureRule rule = rules.fitting(entity);
+            String layer = rule == null ? layerFor(entity, filing.layer()) : rule.layer();
+            if (layer == null || !seen.add(entity) || isSkipped(entity, layer, all)) {
                 continue;
             }
             if (entity.anyInTree(LiveEntity::isReplicated)) {
@@ -126,14 +156,19 @@ public final class Intake {
 
     /** Refuses a place or a filing that a capture would refuse. */
     public void checkPlace(Transform root, Filing filing) {
+        refuseRules(filing);
         checkPlace(root, manifest.layerOr(filing.layer()));
     }
 
     /** Reads the manifest's page for the place now, so that filing there cannot fail halfway through a call. */
     private void checkPlace(Transform root, String layerName) {
-        CellKey key = square(root);
+        Limits.coordinates(root.x(), root.y(), root.z(), "position");
+        Lattice lattice = manifest.lattice(layerName);
+        CellKey key = lattice.checkedSquare(root.x(), root.z());
         if (manifest.worldIsOpen) {
-            manifest.layers(layerName).forEach(layer -> manifest.find(layer, key));
+            manifest.layers(layerName).stream()
+                    .filter(layer -> layer.storey == lattice.storey(root.y()))
+                    .forEach(layer -> manifest.find(layer, key));
         }
     }
 
@@ -169,21 +204,17 @@ public final class Intake {
         } else if (root.parent() != null) {
             parts.world().relink(root, null);
         }
-        Cell cell = manifest.cell(manifest.layer(capture.layer()), square(root.transform()));
+        Cell cell = manifest.cellAt(capture.layer(), root.transform());
         Group group = new Group(
                 root, before != null && store == null ? before.store : configuration.storeOr(store), cell, 0, 0);
         group.entities = Membership.assign(root, group);
         group.reach = (float) WideGroups.reach(root, parts.stage());
         parts.ledger().collect(group);
         group.bytes = parts.ledger().encode(group).size();
-        manifest.aim(cell, true);
+        parts.ledger().measure(cell, group);
+        manifest.aim(cell, Aim.ACTIVE);
         manifest.aimsStale = true;
         parts.ledger().enter(group, cell);
         return group.entities;
-    }
-
-    private CellKey square(Transform root) {
-        Limits.coordinates(root.x(), root.y(), root.z(), "position");
-        return CellKey.at(root.x(), root.z(), manifest.cellSize);
     }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +22,9 @@ final class Lane {
 
     private ObjectHeapPriorityQueue<Cell> heap;
     private boolean offeredSinceRewind;
+
+    /** While it is, it keeps its cells and gives none. */
+    boolean paused;
 
     Lane(int number, Set<Task> tasks, Comparator<Cell> order) {
         this.bit = 1 << number;
@@ -42,7 +45,7 @@ final class Lane {
     /** The cell at a place in the order, or null past the end. */
     @Nullable
     Cell at(int place) {
-        while (place < front.size() || !heap.isEmpty()) {
+        while (!paused && (place < front.size() || !heap.isEmpty())) {
             if (place >= front.size()) {
                 front.add(heap.dequeue());
             } else if (tasks.contains(front.get(place).task)) {
@@ -64,7 +67,7 @@ final class Lane {
     }
 
     /** Orders the lane afresh, once the sources have moved. */
-    void reorder(ToDoubleFunction<Cell> distance) {
+    void reorder(Consumer<Cell> rank) {
         if (front.isEmpty() && heap.isEmpty()) {
             return;
         }
@@ -73,7 +76,7 @@ final class Lane {
         }
         front.forEach(cell -> cell.lanes &= tasks.contains(cell.task) ? ~0 : ~bit);
         front.removeIf(cell -> (cell.lanes & bit) == 0);
-        front.forEach(cell -> cell.distance = distance.applyAsDouble(cell));
+        front.forEach(rank);
         heap = new ObjectHeapPriorityQueue<>(front, order);
         front.clear();
     }

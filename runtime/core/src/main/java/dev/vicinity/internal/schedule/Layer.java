@@ -1,9 +1,17 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +19,29 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 final class Layer {
+    /** A square that need have no cell, as the rule sees it. */
+    private record Spot(Layer layer, CellKey key, @Nullable Box content) implements Place {
+        @Override
+        public Lattice lattice() {
+            return layer.lattice;
+        }
+
+        @Override
+        public int storey() {
+            return layer.storey;
+        }
+
+        @Override
+        public Box visibleBox() {
+            return layer.visibleBox(key, content);
+        }
+    }
+
     final String name;
+
+    /** A stacked layer is one of these for each storey that has held anything, and any other layer is storey 0. */
+    final int storey;
+
     final Tally tally = new Tally();
 
     /** The cells whose content or proxy is wanted: the only ones that can be let go. */
@@ -19,7 +49,18 @@ final class Layer {
 
     final WideGroups wide = new WideGroups();
 
+    Lattice lattice;
     Grid<Cell> grid;
+
+    /** The heights between which all that it has held lies, and the furthest that a measured cell's content sticks out. */
+    double lowest = Double.POSITIVE_INFINITY;
+
+    double highest = Double.NEGATIVE_INFINITY;
+    double overhang;
+
+    @Nullable
+    Sowing sowing;
+
     int contentShelf;
     int proxyShelf;
 
@@ -38,11 +79,86 @@ final class Layer {
     @Nullable
     Pages pages;
 
-    Layer(String name, double cellSize, Archive archive) {
+    private final World world;
+
+    Layer(String name, int storey, Lattice lattice, Archive archive, World world) {
         this.name = name;
-        this.grid = new Grid<>(cellSize);
+        this.storey = storey;
+        this.lattice = lattice;
+        this.world = world;
+        this.grid = new Grid<>(lattice.size());
         this.contentShelf = archive.newShelf();
         this.proxyShelf = archive.newShelf();
+    }
+
+    Place spot(CellKey key) {
+        return new Spot(this, key, null);
+    }
+
+    Place spot(Line line) {
+        return new Spot(this, line.key(), line.notes().bounds());
+    }
+
+    /** How far around a claim to look for its cells; negative if it is too far above or below. */
+    double searchRadius(Claim claim) {
+        double radius = claim.reach().extent(proxies > 0) + overhang;
+        return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
+                ? -1
+                : radius;
+    }
+
+    /** Whether content for a square is about to come from the world file's manifest or from its generator. */
+    boolean isYetToLearnOf(CellKey key) {
+        return (pages != null && !pages.knows(key) && pages.feed.isBusy())
+                || (sowing != null && sowing.due.contains(key));
+    }
+
+    /** A square between two heights, or within its storey if it has one. */
+    Box box(CellKey key, double bottom, double top) {
+        double size = lattice.size();
+        return Box.between(
+                key.x() * size,
+                lattice.isStacked() ? storey * lattice.height() : bottom,
+                key.z() * size,
+                (key.x() + 1.0) * size,
+                lattice.isStacked() ? (storey + 1.0) * lattice.height() : top,
+                (key.z() + 1.0) * size);
+    }
+
+    /** A column has no top or bottom, so it counts as high as the layer's content, which may be measured from the ground. */
+    Box visibleBox(CellKey key, @Nullable Box content) {
+        Box own = content != null
+                ? content
+                : lowest > highest ? box(key, -Limits.COORDINATE, Limits.COORDINATE) : box(key, lowest, highest);
+        double ground = lattice.isStacked() ? Double.NaN : groundUnder(key);
+        if (Double.isNaN(ground)) {
+            return own;
+        }
+        return Box.between(
+                own.min().x(),
+                own.min().y() + Math.min(0, ground - lattice.size()),
+                own.min().z(),
+                own.max().x(),
+                own.max().y() + Math.max(0, ground + lattice.size()),
+                own.max().z());
+    }
+
+    LayerHeader.Spread spread() {
+        return new LayerHeader.Spread(lowest, highest, overhang);
+    }
+
+    void widen(LayerHeader.Spread spread) {
+        lowest = Math.min(lowest, spread.lowest());
+        highest = Math.max(highest, spread.highest());
+        overhang = Math.max(overhang, spread.overhang());
+    }
+
+    private double groundUnder(CellKey key) {
+        try {
+            return world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
+        } catch (RuntimeException reportedForItsTile) {
+            return Double.NaN;
+        }
     }
 
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */

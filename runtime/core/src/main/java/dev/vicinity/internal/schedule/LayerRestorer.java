@@ -5,15 +5,14 @@ import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.Span;
-import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Fills an emptied store with a save's layers and cells, over those of the open world. */
@@ -32,7 +31,9 @@ final class LayerRestorer {
         restoreLayers(save.header);
         for (int i = 0; i < save.header.layers().size(); i++) {
             int number = i;
-            Layer layer = manifest.layer(save.header.layers().get(i).name());
+            LayerHeader header = save.header.layers().get(i);
+            Layer layer = manifest.layer(header.name(), header.storey());
+            layer.widen(header.spread());
             save.file.forEachLine(
                     number,
                     line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
@@ -40,37 +41,32 @@ final class LayerRestorer {
     }
 
     private void restoreLayers(Header header) {
-        Map<String, LayerHeader> saved =
-                header.layers().stream().collect(Collectors.toMap(LayerHeader::name, layer -> layer));
+        Map<Layer, LayerHeader> saved = new HashMap<>();
         manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
-        saved.keySet().forEach(manifest::layer);
+        header.layers().forEach(layer -> saved.put(manifest.layer(layer.name(), layer.storey()), layer));
         for (Layer layer : manifest.layers(null)) {
-            LayerHeader was = saved.get(layer.name);
-            switchLayer(layer.name, was == null || was.enabled());
+            LayerHeader was = saved.getOrDefault(layer, saved.get(manifest.layer(layer.name)));
+            streamer.configuration.setState(
+                    layer.name, was == null ? LayerState.ACTIVATED : was.rule().state());
             Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
-            if (streamer.mounting.numberOf(layer.name) < 0
+            if (streamer.mounting.numberOf(layer.name, layer.storey) < 0
                     || (was != null && was.changes().cleared())) {
                 layer.derivation = derivation;
                 continue;
             }
-            Pages pages = streamer.mounting.mount(layer.name);
+            Pages pages = streamer.mounting.mount(layer);
             if (was != null && was.changes().rederived()) {
                 pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
             }
         }
     }
 
-    /** Radii that came from a world file must not become the game's own, or the next world's would be ignored. */
-    private void switchLayer(String name, boolean enabled) {
-        Configuration configuration = streamer.configuration;
-        configuration.offerLayer(name, new LayerRule(configuration.rule(name).radii(), enabled));
-        if (configuration.rule(name).enabled() != enabled) {
-            configuration.setLayer(name, new LayerSettings().enabled(enabled));
-        }
-    }
-
     private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
         Cell cell = manifest.cell(layer, line.key());
+        cell.generated |= line.notes().generated();
+        if (line.notes().bounds() != null) {
+            parts.ledger().extents.grow(cell, line.notes().bounds());
+        }
         Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
         long bytes = line.bytes();
         for (LogEntry saved : changes) {

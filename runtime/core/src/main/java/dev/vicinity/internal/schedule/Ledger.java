@@ -6,12 +6,15 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -23,6 +26,10 @@ import java.util.concurrent.Future;
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 final class Ledger {
     final Tally standing = new Tally();
+    final Extents extents;
+
+    /** How many of the standing entities are not active. */
+    long inactive;
 
     /** The groups that are being edited. They are filed in their cells, but do not stand there. */
     final List<Group> dormant = new ArrayList<>();
@@ -35,7 +42,8 @@ final class Ledger {
     private final World world;
     private final RecordWriter writer = new RecordWriter();
 
-    Ledger(Manifest manifest, Archive archive, World world) {
+    Ledger(Manifest manifest, Archive archive, World world, Stage stage) {
+        this.extents = new Extents(manifest, stage);
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;
@@ -51,13 +59,61 @@ final class Ledger {
     }
 
     /** Files a group that has no entities yet. */
-    void addStored(Cell cell, Store store, long[] ids, EntityRecord record) {
+    void addStored(Cell cell, Store store, long[] ids, EntityRecord given) {
+        Lattice lattice = cell.lattice();
+        EntityRecord record =
+                lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
         LogEntry entry = writer.group(ids, record);
+        if (lattice.measured()) {
+            extents.grow(cell, extents.of(given.placed(beside(cell, given.transform()))));
+        }
         count(cell, 1, ids.length, entry.size());
         cell.layer.hasColliders = cell.layer.hasColliders || record.anyHas(Builtin.COLLIDER);
-        cell.layer.wide.note(ids[0], record.name(), cell, WideGroups.reach(record));
+        double reach = WideGroups.reach(record);
+        cell.layer.wide.note(ids[0], record.name(), cell, reach);
+        Extents.noteHeights(cell.layer, record.transform(), reach);
         append(cell, store, entry);
         manifest.review(cell);
+    }
+
+    /** Has a measured cell's box take in a group whose entities exist. */
+    void measure(Cell cell, Group group) {
+        Extents.noteHeights(cell.layer, group.root.transform(), group.reach);
+        if (cell.lattice().measured()) {
+            extents.grow(cell, extents.of(record(group.root).placed(beside(cell, group.root.transform()))));
+        }
+    }
+
+    /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
+    void remeasure(Cell cell) {
+        if (cell.bounds != null && cell.isWhole() && cell.standingCount() > 0 && cell.isChanged()) {
+            cell.bounds = null;
+            cell.standing().forEach(group -> measure(cell, group));
+        }
+    }
+
+    /** Files and stores each changed group where it is now, in layers whose cells a survey could not work out by itself. */
+    void bringUpToDate() {
+        for (Layer layer : manifest.layers(null)) {
+            if (layer.lattice.isStacked() || layer.lattice.measured() || layer.sowing != null) {
+                for (Group group : existing(layer)) {
+                    collect(group);
+                    if (group.hasMoved()) {
+                        refile(group);
+                    }
+                    write(group);
+                }
+            }
+        }
+    }
+
+    void setActive(Group group, boolean active) {
+        if (active != group.active) {
+            countInactive(group, -1);
+            group.active = active;
+            countInactive(group, 1);
+            world.setActive(group.root, active);
+        }
     }
 
     void dropStored(Cell cell, StoredGroup group) {
@@ -69,6 +125,7 @@ final class Ledger {
 
     /** Files a group whose entities exist in a cell that has no copy of it. */
     void enter(Group group, Cell cell) {
+        measure(cell, group);
         group.cell = cell;
         group.stored = false;
         group.dirty = true;
@@ -93,7 +150,7 @@ final class Ledger {
     void refile(Group group) {
         Cell destination;
         try {
-            destination = manifest.cell(group.cell.layer, group.square());
+            destination = manifest.cellAt(group.cell.layer.name, group.root.transform());
         } catch (StoreException e) {
             group.stranded = true;
             Log.warn("group " + group.root.id + " stays filed in " + group.cell.describe()
@@ -130,6 +187,7 @@ final class Ledger {
         group.cell.tally.add(0, entities - group.entities, bytes - group.bytes);
         group.cell.layer.tally.add(0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
+            inactive += group.active ? 0 : entities - group.entities;
             standing.add(0, entities - group.entities, bytes - group.bytes);
         }
         group.entities = entities;
@@ -151,6 +209,7 @@ final class Ledger {
     void write(Group group) {
         if (group.dirty) {
             noteColliders(group);
+            measure(group.cell, group);
             LogEntry entry = encode(group);
             resize(group, group.entities, entry.size());
             append(group.cell, group.store, entry);
@@ -160,13 +219,21 @@ final class Ledger {
     }
 
     LogEntry encode(Group group) {
-        return encode(group.root);
+        return encode(group.root, manifest.torus);
+    }
+
+    EntityRecord record(LiveEntity top) {
+        return snapshot(top, new LongArrayList()).placed(top.worldTransform());
     }
 
     /** A tree as it stands in the world, whatever it stands under. */
     LogEntry encode(LiveEntity top) {
+        return encode(top, Torus.NONE);
+    }
+
+    private LogEntry encode(LiveEntity top, Torus torus) {
         LongArrayList ids = new LongArrayList();
-        EntityRecord record = snapshot(top, ids).placed(top.worldTransform());
+        EntityRecord record = snapshot(top, ids).placed(torus.wrap(top.worldTransform()));
         return writer.group(ids.toLongArray(), record);
     }
 
@@ -183,6 +250,7 @@ final class Ledger {
             last.slot = group.slot;
         }
         standing.add(-1, -group.entities, -group.bytes);
+        countInactive(group, -1);
     }
 
     void count(Cell cell, long groups, long entities, long bytes) {
@@ -202,6 +270,7 @@ final class Ledger {
         group.slot = list.size();
         list.add(group);
         standing.add(1, group.entities, group.bytes);
+        countInactive(group, 1);
     }
 
     private static EntityRecord snapshot(LiveEntity entity, LongList ids) {
@@ -221,10 +290,30 @@ final class Ledger {
         archive.append(store, cell.address(), entry);
         cell.noteStore(store);
         cell.changes++;
+        cell.pristine = false;
         outdateDerivedProxy(cell);
         if (cell.load != null) {
             cell.load.superseded.add(entry.rootId());
         }
+    }
+
+    private void countInactive(Group group, int change) {
+        if (!group.active) {
+            inactive += (long) change * group.entities;
+            group.cell.inactiveLeavers += group.parked ? 0 : change;
+            group.cell.inactiveParked += group.parked ? change : 0;
+        }
+    }
+
+    /** On a map that wraps, the repeat of a place that is nearest to a cell. */
+    private static Transform beside(Cell cell, Transform place) {
+        Torus torus = cell.lattice().torus();
+        return !torus.wraps()
+                ? place
+                : place.withPosition(
+                        place.x() + torus.shiftX(place.x(), (cell.key.x() + 0.5) * cell.size),
+                        place.y(),
+                        place.z() + torus.shiftZ(place.z(), (cell.key.z() + 0.5) * cell.size));
     }
 
     private static void noteColliders(Group group) {

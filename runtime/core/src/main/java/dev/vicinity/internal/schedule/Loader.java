@@ -89,6 +89,10 @@ final class Loader implements Mover {
             group = groups.remove();
             budget.spend(group.entities);
             spawned += group.entities;
+            if (!cell.isMeantToRun()) {
+                group.active = false;
+                group.root.startInactive();
+            }
             parts.world().stand(group.root, false);
             parts.ledger().list(group);
             cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);

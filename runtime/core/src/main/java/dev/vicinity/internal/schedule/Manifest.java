@@ -2,12 +2,18 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Trail;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,12 +29,13 @@ final class Manifest {
     final Trail trail = new Trail();
     final Agenda agenda = new Agenda(trail);
 
-    /** By name. */
+    /** By name, and then by storey. */
     final List<Layer> layers = new ArrayList<>();
 
     final Set<Cell> failed = new LinkedHashSet<>();
 
     double cellSize = Configuration.DEFAULT_CELL_SIZE;
+    Torus torus = Torus.NONE;
 
     /** How the proxies of layers that do not exist yet will be derived. */
     @Nullable
@@ -48,12 +55,15 @@ final class Manifest {
     /** Cell keys are fixed while a world file is open. */
     boolean worldIsOpen;
 
-    private final Map<String, Layer> byName = new TreeMap<>();
+    private final Map<String, Map<Integer, Layer>> byName = new TreeMap<>();
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
     private final Archive archive;
     private final Events events;
 
-    Manifest(Archive archive, Events events) {
+    private final World world;
+
+    Manifest(Archive archive, Events events, World world) {
+        this.world = world;
         this.archive = archive;
         this.events = events;
     }
@@ -70,15 +80,35 @@ final class Manifest {
     }
 
     Layer layer(String name) {
-        Layer layer = byName.get(name);
+        return layer(name, 0);
+    }
+
+    Layer layer(String name, int storey) {
+        Map<Integer, Layer> storeys = byName.get(name);
+        Layer layer = storeys == null ? null : storeys.get(storey);
         if (layer == null) {
-            layer = new Layer(name, cellSize, archive);
-            layer.derivation = derivationOfNewLayers;
-            byName.put(name, layer);
+            Layer first = storey == 0 ? null : layer(name);
+            layer = new Layer(
+                    name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, archive, world);
+            layer.derivation = first == null ? derivationOfNewLayers : first.derivation;
+            byName.computeIfAbsent(name, unused -> new TreeMap<>()).put(storey, layer);
             layers.clear();
-            layers.addAll(byName.values());
+            byName.values().forEach(each -> layers.addAll(each.values()));
         }
         return layer;
+    }
+
+    /** That of a layer, or that which one of this name would start with. */
+    Lattice lattice(String name) {
+        return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
+    }
+
+    /** The cell in which a root belongs, made if need be. */
+    Cell cellAt(String name, Transform root) {
+        Layer first = layer(name);
+        return cell(
+                first.lattice.isStacked() ? layer(name, first.lattice.storey(root.y())) : first,
+                first.lattice.square(root.x(), root.z()));
     }
 
     /** A view, in order. */
@@ -86,7 +116,7 @@ final class Manifest {
         return layerNames;
     }
 
-    /** A copy: the one layer if it exists, or all for null. */
+    /** A copy: the storeys of one layer if it exists, or all for null. */
     List<Layer> layers(@Nullable String name) {
         return layers.stream()
                 .filter(layer -> name == null || layer.name.equals(name))
@@ -119,14 +149,14 @@ final class Manifest {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
-            cell.resident = wasWanted(cell, false);
+            cell.aim = isBeyondAllSources(layer) ? Aim.RELEASED : trail.aim(layer.name, cell);
             layer.grid.put(key, cell);
         }
         return cell;
     }
 
-    void aim(Cell cell, boolean resident) {
-        cell.resident = resident;
+    void aim(Cell cell, Aim aim) {
+        cell.aim = aim;
         cell.settled = false;
     }
 
@@ -137,23 +167,20 @@ final class Manifest {
         }
         countProxy(cell, cell.proxyBytes());
         dropWhatIsNotNeeded(cell);
-        pinGround(cell, cell.standingCount() > 0 || (cell.resident && cell.tally.groups > 0));
+        pinGround(cell, cell.standingCount() > 0 || (cell.isResident() && cell.tally.groups > 0));
         countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
-        if (cell.resident
-                ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
-                : cell.announced && cell.leavers.isEmpty()) {
-            announce(cell);
-        }
-        if (!cell.listedAsWanted && (cell.resident || (cell.proxy != null && cell.proxy.inReach))) {
-            cell.listedAsWanted = true;
-            cell.layer.wanted.add(cell);
+        announceChanges(cell);
+        if (cell.isResident() || (cell.proxy != null && cell.proxy.inReach)) {
+            cell.listAsWanted();
         }
         agenda.assign(cell, cell.nextTask());
         if (cell.tally.groups == 0
-                && !cell.resident
+                && !cell.isResident()
                 && !cell.hasAuthoredProxy()
                 && cell.task == Task.NONE
-                && cell.base == null) {
+                && cell.base == null
+                && !cell.generated
+                && !cell.frozen) {
             forget(cell);
         }
     }
@@ -169,6 +196,9 @@ final class Manifest {
             }
             countProxy(cell, 0);
             countState(cell, null, false);
+            if (cell.announcedActive) {
+                announceActivity(cell);
+            }
             if (cell.announced) {
                 announce(cell);
             }
@@ -180,7 +210,11 @@ final class Manifest {
         archive.dropShelf(layer.proxyShelf);
         layer.contentShelf = contentShelf;
         layer.proxyShelf = archive.newShelf();
-        layer.grid = new Grid<>(cellSize);
+        layer.grid = new Grid<>(layer.lattice.size());
+        layer.overhang = 0;
+        if (layer.sowing != null) {
+            layer.sowing.forgetCells();
+        }
         layer.wanted.clear();
         layer.wide.clear();
         layer.pages = null;
@@ -199,9 +233,27 @@ final class Manifest {
         }
     }
 
-    private boolean wasWanted(Cell cell, boolean proxy) {
-        return (cell.layer.pages == null || !cell.layer.pages.enteringOutOfReach)
-                && trail.wants(cell.layer.name, cell.key, cell.size, proxy);
+    private static boolean isBeyondAllSources(Layer layer) {
+        return layer.pages != null && layer.pages.enteringOutOfReach;
+    }
+
+    private void announceChanges(Cell cell) {
+        if (cell.announcedActive && cell.aim != Aim.ACTIVE && cell.activeLeavers() == 0) {
+            announceActivity(cell);
+        }
+        if (cell.isResident()
+                ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
+                : cell.announced && cell.leavers.isEmpty()) {
+            announce(cell);
+        }
+        if (!cell.announcedActive && cell.announced && cell.isMeantToRun() && cell.isLive()) {
+            announceActivity(cell);
+        }
+    }
+
+    private void announceActivity(Cell cell) {
+        cell.announcedActive = !cell.announcedActive;
+        events.queueIfHeard(cell.announcedActive ? CellEvent.Kind.ACTIVATED : CellEvent.Kind.DEACTIVATED, cell);
     }
 
     private void pinGround(Cell cell, boolean needed) {
@@ -217,7 +269,7 @@ final class Manifest {
     }
 
     private static void dropWhatIsNotNeeded(Cell cell) {
-        if (!cell.resident || cell.isWhole()) {
+        if (!cell.isResident() || cell.isWhole()) {
             cell.cancelLoad();
             cell.fault = null;
         }
@@ -235,7 +287,7 @@ final class Manifest {
         ProxySlot proxy = cell.proxySlot();
         if ((bytes == 0) != (proxy.countedBytes == 0)) {
             cell.layer.proxies += bytes == 0 ? -1 : 1;
-            proxy.inReach = bytes > 0 && wasWanted(cell, true);
+            proxy.inReach = bytes > 0 && !isBeyondAllSources(cell.layer) && trail.wantsProxy(cell.layer.name, cell);
         }
         cell.layer.proxyBytes += bytes - proxy.countedBytes;
         proxy.countedBytes = bytes;

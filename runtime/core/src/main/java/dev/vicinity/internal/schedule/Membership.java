@@ -2,6 +2,8 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
@@ -11,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class Membership implements EntityListener {
     private final Manifest manifest;
     private final Ledger ledger;
+    private final World world;
     private final StandIns standIns;
 
-    Membership(Manifest manifest, Ledger ledger, StandIns standIns) {
+    Membership(Manifest manifest, Ledger ledger, StandIns standIns, World world) {
+        this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
         this.standIns = standIns;
@@ -37,9 +41,8 @@ final class Membership implements EntityListener {
 
     /** Makes a group's entities ordinary ones. */
     void dissolve(Group group) {
-        group.exchanged = true;
-        ledger.leave(group);
-        assign(group.root, null);
+        end(group);
+        world.setActive(group.root, true);
     }
 
     @Override
@@ -89,6 +92,7 @@ final class Membership implements EntityListener {
             }
             quit(entity);
             join(entity, above);
+            world.setActive(entity, above == null || above.active);
         }
     }
 
@@ -108,10 +112,16 @@ final class Membership implements EntityListener {
             return;
         }
         group.dirty = true;
-        if (group.parked && !group.cell.resident && (group.hasMoved() || !Releaser.mustPark(group))) {
+        if (group.parked && group.cell.aim != Aim.ACTIVE && (group.hasMoved() || !Releaser.mustPark(group))) {
             group.cell.settled = false;
             manifest.review(group.cell);
         }
+    }
+
+    private void end(Group group) {
+        group.exchanged = true;
+        ledger.leave(group);
+        assign(group.root, null);
     }
 
     private void quit(LiveEntity top) {
@@ -119,7 +129,7 @@ final class Membership implements EntityListener {
             return;
         }
         if (group.root == top) {
-            dissolve(group);
+            end(group);
         } else {
             ledger.resize(group, group.entities - assign(top, null), group.bytes);
             group.dirty = true;

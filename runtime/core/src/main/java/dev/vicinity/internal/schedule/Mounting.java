@@ -12,16 +12,16 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.option.ProxyOptions;
-import dev.vicinity.option.Settings;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and closes the world file. */
@@ -59,7 +59,7 @@ public final class Mounting {
             }
             reissueBakedIds();
             removal.empty();
-            configuration.configure(new Settings().cellSize(opened.header().cellSize()));
+            configuration.adopt(opened.header());
         } catch (RuntimeException e) {
             opened.close();
             throw e;
@@ -69,10 +69,7 @@ public final class Mounting {
         parts.world().ids.forgetBaked();
         parts.world().ids.reserveBelow(opened.header().nextId());
         parts.world().absences.someRevived();
-        for (LayerHeader layer : opened.header().layers()) {
-            configuration.offerLayer(layer.name(), new LayerRule(layer.radii(), layer.enabled()));
-            mount(layer.name());
-        }
+        opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
     }
 
     private void closeFile() {
@@ -106,21 +103,19 @@ public final class Mounting {
     }
 
     /** A layer's number in the open world file, or -1. */
-    int numberOf(String layer) {
-        return file == null
-                ? -1
-                : file.header().layers().stream()
-                        .map(LayerHeader::name)
-                        .toList()
-                        .indexOf(layer);
+    int numberOf(String layer, int storey) {
+        List<LayerHeader> layers = file == null ? List.of() : file.header().layers();
+        return IntStream.range(0, layers.size())
+                .filter(i -> layers.get(i).name().equals(layer) && layers.get(i).storey() == storey)
+                .findFirst()
+                .orElse(-1);
     }
 
     /** Lays an empty layer over its part of the world file. */
-    Pages mount(String name) {
+    Pages mount(Layer layer) {
         LastingFile open = requireNonNull(file);
-        int number = numberOf(name);
+        int number = numberOf(layer.name, layer.storey);
         ProxyOptions derivation = open.header().layers().get(number).derivation();
-        Layer layer = manifest.layer(name);
         layer.derivation = derivation == null ? null : Derivation.of(derivation, parts.stage());
         parts.archive()
                 .mount(layer.contentShelf, new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));

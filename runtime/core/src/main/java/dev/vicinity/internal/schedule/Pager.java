@@ -1,6 +1,6 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.space.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,12 +48,12 @@ final class Pager {
 
     private List<Span> spans(Layer layer) {
         List<Span> spans = new ArrayList<>();
-        for (Reach reach : manifest.trail.latest().reaches(layer.name)) {
-            spans.add(Span.around(
-                    reach.x(),
-                    reach.z(),
-                    reach.extent(layer.proxies > 0) + CELLS_AHEAD * manifest.cellSize,
-                    manifest.cellSize));
+        double size = layer.lattice.size();
+        for (Claim claim : manifest.trail.latest().demand(layer.name).claims()) {
+            double radius = layer.searchRadius(claim);
+            if (radius >= 0) {
+                spans.add(Span.around(claim.reach().x(), claim.reach().z(), radius + CELLS_AHEAD * size, size));
+            }
         }
         return spans;
     }

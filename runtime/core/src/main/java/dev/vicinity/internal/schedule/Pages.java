@@ -51,6 +51,7 @@ final class Pages {
         this.file = file;
         this.number = number;
         count(file.header().layers().get(number).totals(), 1);
+        layer.widen(file.header().layers().get(number).spread());
     }
 
     Parts parts() {
@@ -101,10 +102,10 @@ final class Pages {
     }
 
     /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
-    boolean mayHideContent(Span span, Predicate<CellKey> squares) {
+    boolean mayHideContent(Span span, Predicate<Line> wanted) {
         try {
             return feed.isFetching(span)
-                    || unread(span).stream().anyMatch(line -> line.groups() > 0 && squares.test(line.key()));
+                    || unread(span).stream().anyMatch(line -> line.groups() > 0 && wanted.test(line));
         } catch (StoreException unreadable) {
             return true;
         }
@@ -130,12 +131,19 @@ final class Pages {
         }
         count(totals(lines), -1);
         entering = true;
-        enteringOutOfReach =
-                !parts.manifest().trail.latest().reachesInto(layer.name, page, layer.grid.cellSize() * Span.PAGE_SIDE);
+        enteringOutOfReach = !parts.manifest()
+                .trail
+                .latest()
+                .demand(layer.name)
+                .reachesInto(page, layer.grid.cellSize() * Span.PAGE_SIDE);
         for (Line baked : lines) {
             Line line = inForce(baked);
             Cell cell = parts.manifest().cell(layer, line.key());
             cell.base = baked;
+            cell.generated = baked.notes().generated();
+            if (baked.notes().bounds() != null) {
+                parts.ledger().extents.grow(cell, baked.notes().bounds());
+            }
             parts.ledger().count(cell, line.groups(), line.entities(), line.bytes());
             if (line.proxyStored() || line.suppressed()) {
                 ProxySlot proxy = cell.proxySlot();
@@ -160,7 +168,8 @@ final class Pages {
             return true;
         }
         if (cells.stream()
-                .anyMatch(cell -> cell.listedAsWanted || cell.task != Task.NONE || cell.standingCount() > 0)) {
+                .anyMatch(cell ->
+                        cell.listedAsWanted || cell.frozen || cell.task != Task.NONE || cell.standingCount() > 0)) {
             return false;
         }
         cells.forEach(parts.manifest()::forget);

@@ -8,7 +8,7 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
@@ -38,8 +38,10 @@ public final class Proxies {
     private final Manifest manifest;
     private final StandIns standIns;
     private final Configuration configuration;
+    private final Generation generation;
 
-    Proxies(Parts parts, StandIns standIns, Configuration configuration) {
+    Proxies(Parts parts, StandIns standIns, Configuration configuration, Generation generation) {
+        this.generation = generation;
         this.parts = parts;
         this.manifest = parts.manifest();
         this.standIns = standIns;
@@ -57,8 +59,8 @@ public final class Proxies {
     }
 
     private void set(String key, List<EntityRecord> records, @Nullable String layer, Consumer<EntityRecord> check) {
-        CellKey square = CellKey.parse(key);
         String layerName = manifest.layerOr(layer);
+        Lattice.Index square = manifest.lattice(layerName).parse(key);
         long size = 0;
         for (int i = 0; i < records.size(); i++) {
             try {
@@ -72,7 +74,7 @@ public final class Proxies {
         if (size > Limits.GROUP_ENTITIES) {
             throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
         }
-        Cell cell = manifest.cell(manifest.layer(layerName), square);
+        Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
         author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
     }
 
@@ -97,6 +99,7 @@ public final class Proxies {
 
     public Derived derive(ProxyOptions options) {
         Derivation derivation = Derivation.of(options, parts.stage());
+        generation.makeAreas(options.layer(), true);
         // Read before anything changes, since it can fail.
         Map<Layer, List<Line>> unread = new HashMap<>();
         manifest.layers(options.layer())

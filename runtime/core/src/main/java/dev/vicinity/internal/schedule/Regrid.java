@@ -2,7 +2,13 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
@@ -17,13 +23,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Changes the cell size. Groups are copied to new shelves first, so that a failure leaves all as it was. */
+/** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
 final class Regrid {
     /** What has been copied into one new cell. */
-    private record Filled(Tally tally, Set<Store> stores) {}
+    private record Filled(Tally tally, Set<Store> stores, Box bounds) {}
 
-    /** One layer's new shelf and what is on it. */
-    private record Copy(Layer layer, int shelf, Map<CellKey, Filled> cells) {}
+    /** One layer's new cells, and the new shelf of each storey. */
+    private record Copy(
+            String name, Lattice lattice, Map<Integer, Integer> shelves, Map<Lattice.Index, Filled> cells) {}
 
     private final Parts parts;
     private final Manifest manifest;
@@ -35,89 +42,146 @@ final class Regrid {
         this.standIns = standIns;
     }
 
-    void to(double cellSize) {
-        if (manifest.worldIsOpen) {
-            throw new InputException("cannot change while a world file is open, whose cells are "
-                            + Values.describe(manifest.cellSize) + " across")
-                    .in("cellSize");
+    /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
+    void to(double cellSize, Rulebook rules, Runnable takeEffect) {
+        Torus torus = rules.world().torus();
+        if (manifest.worldIsOpen && (cellSize != manifest.cellSize || !torus.equals(manifest.torus))) {
+            throw new InputException(
+                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize)
+                            + " across" + (torus.equals(manifest.torus) ? "" : ": set it before baking"));
         }
+        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
         List<Copy> copies = new ArrayList<>();
-        try {
-            manifest.layers.forEach(layer -> check(layer, cellSize));
-            for (Layer layer : manifest.layers) {
-                Copy copy = new Copy(layer, parts.archive().newShelf(), new HashMap<>());
-                copies.add(copy);
-                layer.grid.all().forEach(cell -> copyStored(cell, copy, cellSize));
+        for (String name : manifest.layerNames()) {
+            Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
+            if (!lattice.equals(manifest.layer(name).lattice)) {
+                check(name, lattice);
+                copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
             }
+        }
+        try {
+            copies.forEach(copy -> manifest.layers(copy.name())
+                    .forEach(layer -> layer.grid.all().forEach(cell -> copyStored(cell, copy))));
         } catch (RuntimeException e) {
-            copies.forEach(copy -> parts.archive().dropShelf(copy.shelf()));
-            throw e instanceof InputException refusal ? refusal.in("cellSize") : e;
+            copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
+            throw e;
         }
         manifest.cellSize = cellSize;
+        manifest.torus = torus;
         manifest.aimsStale = true;
-        parts.stage().setCellSize(cellSize);
+        parts.stage().setGrid(cellSize, torus);
+        takeEffect.run();
         List<StandIn> outdated = new ArrayList<>();
         copies.forEach(copy -> commit(copy, outdated));
         outdated.forEach(standIn -> standIns.takeDown(standIn, StopReason.RELEASED));
     }
 
-    private void check(Layer layer, double cellSize) {
-        for (Cell cell : layer.grid.all()) {
-            if (cell.hasAuthoredProxy()) {
-                throw new InputException(
-                        "cannot change while authored proxies exist, as one does for " + cell.describe());
+    private void check(String name, Lattice lattice) {
+        lattice.checkPeriods("the layer " + Values.describe(name));
+        for (Layer layer : manifest.layers(name)) {
+            if (layer.pages != null) {
+                throw new InputException("cannot change for a layer of the open world file: set it before baking");
             }
+            for (Cell cell : layer.grid.all()) {
+                if (cell.hasAuthoredProxy()) {
+                    throw new InputException(
+                            "cannot change while authored proxies exist, as one does for " + cell.describe());
+                }
+                if (cell.generated) {
+                    throw new InputException(
+                            "cannot change once cells have been generated, as " + cell.describe() + " has");
+                }
+            }
+            parts.ledger().existing(layer).forEach(group -> index(group.root.transform(), lattice));
         }
-        parts.ledger().existing(layer).forEach(group -> square(group.root.transform(), cellSize));
     }
 
-    private void copyStored(Cell cell, Copy copy, double cellSize) {
-        if (cell.isWhole()) {
+    private void copyStored(Cell cell, Copy copy) {
+        Lattice lattice = copy.lattice();
+        if (cell.isWhole() && !lattice.isStacked()) {
             return;
         }
         Address address = cell.address();
         Set<Store> stores = cell.stores();
+        RecordReader reader = new RecordReader();
         for (StoredGroup group : parts.archive().call(shelves -> shelves.groups(address, stores))) {
             LogEntry entry = group.entry();
-            if (parts.world().get(entry.rootId()) == null) {
-                CellKey key = square(entry.rootTransform(), cellSize);
-                Filled filled = copy.cells()
-                        .computeIfAbsent(key, unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class)));
-                filled.tally().add(1, entry.ids().length, entry.size());
-                filled.stores().add(group.store());
-                parts.archive().append(group.store(), new Address(copy.shelf(), key), entry);
+            if (lattice.isStacked()) {
+                Intake.refuseOnGround(reader.group(entry), copy.name());
             }
+            if (parts.world().get(entry.rootId()) != null) {
+                continue;
+            }
+            Transform wrapped = lattice.torus().wrap(entry.rootTransform());
+            if (!wrapped.equals(entry.rootTransform())) {
+                entry = new RecordWriter()
+                        .group(entry.ids(), reader.group(entry).placed(wrapped));
+            }
+            Lattice.Index index = index(wrapped, lattice);
+            Filled filled = copy.cells()
+                    .computeIfAbsent(index, unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box()));
+            filled.tally().add(1, entry.ids().length, entry.size());
+            filled.stores().add(group.store());
+            if (lattice.measured()) {
+                filled.bounds().enclose(parts.ledger().extents.of(reader.group(entry)));
+            }
+            parts.archive().append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
         }
     }
 
+    private int shelf(Copy copy, int storey) {
+        return copy.shelves().computeIfAbsent(storey, unused -> parts.archive().newShelf());
+    }
+
     private void commit(Copy copy, List<StandIn> outdated) {
-        Layer layer = copy.layer();
         Ledger ledger = parts.ledger();
-        List<Group> existing = ledger.existing(layer);
+        copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
+        List<Layer> storeys = manifest.layers(copy.name());
+        List<Group> existing = storeys.stream()
+                .flatMap(layer -> ledger.existing(layer).stream())
+                .toList();
         existing.forEach(ledger::unlist);
-        layer.grid.all().stream().map(standIns::disown).filter(Objects::nonNull).forEach(outdated::add);
-        manifest.reset(layer, copy.shelf());
-        copy.cells().forEach((key, filled) -> {
-            Cell cell = manifest.cell(layer, key);
+        double lowest =
+                storeys.stream().mapToDouble(layer -> layer.lowest).min().orElseThrow();
+        double highest =
+                storeys.stream().mapToDouble(layer -> layer.highest).max().orElseThrow();
+        boolean hasColliders = storeys.stream().anyMatch(layer -> layer.hasColliders);
+        for (Layer layer : storeys) {
+            layer.grid.all().stream()
+                    .map(standIns::disown)
+                    .filter(Objects::nonNull)
+                    .forEach(outdated::add);
+            layer.lattice = copy.lattice();
+            layer.lowest = lowest;
+            layer.highest = highest;
+            layer.hasColliders = hasColliders;
+            manifest.reset(layer, shelf(copy, layer.storey));
+        }
+        copy.cells().forEach((index, filled) -> {
+            Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());
+            if (copy.lattice().measured()) {
+                ledger.extents.grow(cell, filled.bounds());
+            }
             ledger.count(cell, filled.tally().groups, filled.tally().entities, filled.tally().bytes);
             filled.stores().forEach(cell::noteStore);
             manifest.review(cell);
         });
         for (Group group : existing) {
-            Cell cell = manifest.cell(layer, square(group.root.transform(), manifest.cellSize));
-            if (group.cell.resident && !group.dormant) {
-                manifest.aim(cell, true);
+            Cell cell = manifest.cellAt(copy.name(), group.root.transform());
+            ledger.measure(cell, group);
+            if (!group.dormant) {
+                manifest.aim(cell, cell.aim.atLeast(group.cell.aim));
             }
             group.exchanged = true;
             ledger.enter(group, cell);
         }
     }
 
-    private static CellKey square(Transform root, double cellSize) {
+    private static Lattice.Index index(Transform root, Lattice lattice) {
         try {
-            return CellKey.at(root.x(), root.z(), cellSize);
+            return new Lattice.Index(lattice.checkedSquare(root.x(), root.z()), lattice.storey(root.y()));
         } catch (InputException e) {
-            throw new InputException(Values.describe(cellSize) + " would put the group at x = "
+            throw new InputException(Values.describe(lattice.size()) + " would put the group at x = "
                     + Values.describe(root.x()) + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
         }
     }

@@ -38,12 +38,13 @@ final class Releaser implements Mover {
                 ledger.setParked(group, false);
             }
         }
-        if (cell.derivation() != null) {
+        if (cell.derivation() != null || cell.bounds != null) {
             for (Group group : cell.standing()) {
                 ledger.collect(group);
                 ledger.write(group);
             }
         }
+        ledger.remeasure(cell);
         cell.settled = true;
         parts.manifest().review(cell);
     }
@@ -113,7 +114,7 @@ final class Releaser implements Mover {
     }
 
     /** Deals with a group that is not to be released from its cell after all, and says whether it is one. */
-    private boolean divert(Group group) {
+    boolean divert(Group group) {
         if (isUntouched(group)) {
             return false;
         } else if (isReplicated(group)) {
@@ -149,7 +150,7 @@ final class Releaser implements Mover {
         if (group.hasMoved()) {
             ledger.refile(group);
         }
-        if (group.cell.resident) {
+        if (group.cell.isResident()) {
             return false;
         }
         if (divert(group)) {

@@ -18,8 +18,10 @@ public final class Removal {
     private final Membership membership;
     private final StandIns standIns;
     private final Finder finder;
+    private final Generation generation;
 
-    Removal(Parts parts, Membership membership, StandIns standIns, Finder finder) {
+    Removal(Parts parts, Membership membership, StandIns standIns, Finder finder, Generation generation) {
+        this.generation = generation;
         this.parts = parts;
         this.world = parts.world();
         this.membership = membership;
@@ -60,6 +62,7 @@ public final class Removal {
 
     /** Clears one layer, or all for null. The books are closed first, so what stop hooks add is kept. */
     public void clear(@Nullable String name) {
+        generation.remove(name);
         clear(name, StopReason.DESTROYED);
     }
 

@@ -7,19 +7,26 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Claims;
 import dev.vicinity.internal.residency.LayerRule;
-import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Traits;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.option.CellQuery;
-import dev.vicinity.option.Radii;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.TreeMap;
 import org.joml.Vector3dc;
 
 /** Answers questions about the world, and changes nothing. */
@@ -60,24 +67,49 @@ public final class Reports {
                 streamer.standIns.entities,
                 proxyBytes,
                 streamer.sources.all().size(),
-                manifest.agenda.pending() + (streamer.pager.isBusy() ? 1 : 0),
-                manifest.failed.size() + streamer.pager.unreadable(),
+                manifest.agenda.pending()
+                        + (streamer.pager.isBusy() ? 1 : 0)
+                        + streamer.generation.pending()
+                        + streamer.swaps.pending(),
+                manifest.failed.size() + streamer.pager.unreadable() + streamer.generation.failed(),
                 streamer.loader.spawned,
-                streamer.releaser.released);
+                streamer.releaser.released,
+                standing.entities - parts.ledger().inactive);
     }
 
     public List<LayerInfo> layers() {
-        return manifest.layers.stream()
-                .map(layer -> {
-                    LayerRule rule = streamer.configuration.rule(layer.name);
+        Rulebook rules = streamer.configuration.rules();
+        return manifest.layerNames().stream()
+                .map(name -> {
+                    LayerRule rule = rules.layer(name);
+                    List<Layer> storeys = manifest.layers(name);
                     return new LayerInfo(
-                            layer.name,
+                            name,
                             rule.radii().load(),
                             rule.radii().unload(),
                             rule.enabled(),
-                            layer.filledCells,
-                            layer.tally.groups,
-                            layer.tally.entities);
+                            storeys.stream()
+                                    .mapToLong(layer -> layer.filledCells)
+                                    .sum(),
+                            storeys.stream()
+                                    .mapToLong(layer -> layer.tally.groups)
+                                    .sum(),
+                            storeys.stream()
+                                    .mapToLong(layer -> layer.tally.entities)
+                                    .sum(),
+                            rule.activation().load(),
+                            rule.activation().unload(),
+                            rule.state(),
+                            rules.effectiveState(name),
+                            rule.parent(),
+                            rule.persistent(),
+                            rule.minRadius(),
+                            rule.cut().level(),
+                            rule.cut().height(),
+                            rule.zoom(),
+                            rule.side(),
+                            rule.cut().measured() ? "content" : "cell",
+                            rule.cooldown());
                 })
                 .toList();
     }
@@ -95,6 +127,8 @@ public final class Reports {
                 .map(anchor -> {
                     Band content = world.content(anchor.radii());
                     Band far = world.far(content);
+                    Band active = world.active(anchor.snapshot(), LayerRule.DEFAULT, content);
+                    Traits traits = anchor.traits();
                     return new SourceInfo(
                             anchor.name(),
                             anchor.position(),
@@ -104,7 +138,15 @@ public final class Reports {
                             far.outer(),
                             anchor.isEnabled(),
                             anchor.capsLayers(),
-                            anchor.entity == null ? null : new EntityRef(anchor.entity.id));
+                            anchor.entity == null ? null : new EntityRef(anchor.entity.id),
+                            active == null ? null : active.inner(),
+                            active == null ? null : active.outer(),
+                            traits.excludes() ? "exclude" : "include",
+                            traits.layers(),
+                            traits.priority(),
+                            traits.lookAhead(),
+                            traits.frustum() ? "frustum" : "circle",
+                            traits.nearRadius());
                 })
                 .toList();
     }
@@ -118,7 +160,7 @@ public final class Reports {
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
                     proxies.add(new ProxyInfo(
-                            line.key().toString(),
+                            layer.lattice.text(line.key(), layer.storey),
                             layer.name,
                             records,
                             shown == null ? 0 : shown.standing,
@@ -130,55 +172,56 @@ public final class Reports {
     }
 
     public List<CellInfo> cells(CellQuery query) {
-        Vector3dc near = query.near();
         List<CellInfo> cells = new ArrayList<>();
         for (Layer layer : manifest.layers(query.layer())) {
-            for (Line line : layer.lines(
-                    near == null ? Span.ALL : Span.around(near.x(), near.z(), query.radius(), manifest.cellSize))) {
+            for (Line line : query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
                 Cell cell = layer.grid.get(line.key());
-                if (line.groups() > 0
-                        && (near == null
-                                || line.key().distanceFrom(near.x(), near.z(), manifest.cellSize) <= query.radius())) {
+                if (line.groups() > 0) {
                     cells.add(new CellInfo(
-                            line.key().toString(),
+                            layer.lattice.text(line.key(), layer.storey),
                             layer.name,
                             cell == null ? CellState.RELEASED : cell.state(),
                             line.groups(),
                             line.entities(),
-                            line.bytes()));
+                            line.bytes(),
+                            cell != null && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeLeavers() > 0)));
                 }
             }
         }
         return cells;
     }
 
-    /** Every layer has the world's cell size. */
+    /** By the distance that the rule takes in that layer. */
+    private Collection<Line> near(Layer layer, Vector3dc point, double radius) {
+        List<Claim> repeats = new ArrayList<>();
+        Claims.addRepeats(
+                Claim.plain(
+                        new Reach(point.x(), point.z(), 0, 0, new Band(radius, radius), Band.NOTHING),
+                        point.y(),
+                        Aim.LOADED),
+                manifest.torus,
+                repeats);
+        Map<CellKey, Line> lines = new TreeMap<>();
+        for (Claim claim : repeats) {
+            layer
+                    .lines(Span.around(
+                            claim.reach().x(), claim.reach().z(), radius + layer.overhang, layer.lattice.size()))
+                    .stream()
+                    .filter(line -> claim.distanceTo(layer.spot(line)) <= radius)
+                    .forEach(line -> lines.put(line.key(), line));
+        }
+        return lines.values();
+    }
+
     public String cellAt(Vector3dc position, String layer) {
         Manifest.layerName(layer);
         streamer.sources.checkReachable(position);
-        return CellKey.at(position.x(), position.z(), manifest.cellSize).toString();
+        Lattice lattice = manifest.lattice(layer);
+        return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
     }
 
     public boolean isReady(Vector3dc position, double radius) {
         streamer.sources.checkReachable(position);
-        Radii radii = new Radii(Limits.notNegative(radius, "radius"), null);
-        Source there = new Source(position.x(), position.z(), radii, false);
-        for (Layer layer : manifest.layers) {
-            LayerRule rule = streamer.configuration.rule(layer.name);
-            double reach = streamer.configuration.world().content(there, rule).inner();
-            if (rule.enabled() && !standsWhole(layer, position, reach)) {
-                return false;
-            }
-        }
-        return parts.grounding().isReady(position, radius);
-    }
-
-    private boolean standsWhole(Layer layer, Vector3dc position, double radius) {
-        Span span = Span.around(position.x(), position.z(), radius, manifest.cellSize);
-        Predicate<CellKey> isNear = key -> key.distanceFrom(position.x(), position.z(), manifest.cellSize) <= radius;
-        List<Cell> cells = new ArrayList<>();
-        layer.grid.within(span, cells::add);
-        return cells.stream().allMatch(cell -> cell.isWhole() || !isNear.test(cell.key))
-                && (layer.pages == null || !layer.pages.mayHideContent(span, isNear));
+        return Readiness.isReady(parts, streamer, position, Limits.notNegative(radius, "radius"));
     }
 }

@@ -15,9 +15,9 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -27,7 +27,9 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,7 @@ public final class Restorer {
         try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
             Header header = file.header();
             checkWorld(name, header);
+            checkWrap(name, header);
             SavedRun run = runOf(header);
             SavedIds ids = new SavedIds(world, run);
             SaveContents save;
@@ -80,6 +83,12 @@ public final class Restorer {
             run.cede(world.ids.take(0), header.nextId());
             world.ids.reserveBelow(header.nextId());
             return apply(save, ids);
+        }
+    }
+
+    private void checkWrap(String name, Header header) {
+        if (header.torus().wraps() && manifest.footing != null) {
+            throw new InputException(name + " is a save of a map that wraps, which a world with terrain cannot");
         }
     }
 
@@ -110,7 +119,7 @@ public final class Restorer {
         LastingFile baked = streamer.mounting.file();
         for (int i = 0; i < save.header.layers().size(); i++) {
             LayerHeader layer = save.header.layers().get(i);
-            int number = streamer.mounting.numberOf(layer.name());
+            int number = streamer.mounting.numberOf(layer.name(), layer.storey());
             if (baked != null && number >= 0 && !layer.changes().cleared()) {
                 List<CellKey> changed = save.file.pages(i, Span.ALL);
                 parts.archive()
@@ -125,8 +134,12 @@ public final class Restorer {
 
     private Restored apply(SaveContents save, SavedIds ids) {
         LongSet replicated = removeWhatIsReplaced(save, ids);
-        double cellSize = manifest.cellSize;
-        streamer.configuration.configure(new Settings().cellSize(save.header.cellSize()));
+        Configuration.Shape games = streamer.configuration.shape();
+        Map<String, Cut> cuts = new HashMap<>();
+        save.header
+                .layers()
+                .forEach(layer -> cuts.put(layer.name(), layer.rule().cut()));
+        streamer.configuration.reshape(new Configuration.Shape(save.header.cellSize(), save.header.torus(), cuts));
         new LayerRestorer(parts, streamer).restore(save, ids);
         List<LogEntry> included = save.included.stream().map(ids::renumber).toList();
         long[] withSources = save.header.standing().stream()
@@ -134,8 +147,12 @@ public final class Restorer {
                 .map(ids)
                 .toArray();
         Table data = save.data == null ? null : References.map(save.data, ids);
+        games.cuts().forEach(cuts::putIfAbsent);
+        reshape(new Configuration.Shape(manifest.cellSize, manifest.torus, cuts));
         if (manifest.layers.stream().flatMap(layer -> layer.grid.all().stream()).noneMatch(Cell::hasAuthoredProxy)) {
-            keepCellSize(cellSize);
+            cuts.putAll(games.cuts());
+            reshape(new Configuration.Shape(
+                    games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus, cuts));
         }
         removeStrayBakedEntities();
         world.absences.someRevived();
@@ -205,10 +222,10 @@ public final class Restorer {
         return replicated;
     }
 
-    /** The game may have changed its cell size since the save. */
-    private void keepCellSize(double cellSize) {
+    /** The game may have changed its cells since the save. */
+    private void reshape(Configuration.Shape shape) {
         try {
-            streamer.configuration.configure(new Settings().cellSize(cellSize));
+            streamer.configuration.reshape(shape);
         } catch (InputException e) {
             Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize) + ": " + e.getMessage());
         }
@@ -217,7 +234,7 @@ public final class Restorer {
     /** An entity that the game took out of the world since the save is back in its group now. */
     private void removeStrayBakedEntities() {
         for (LiveEntity entity : world.all()) {
-            if (Ids.isBaked(entity.id) && !entity.isGone() && isStored(entity.id)) {
+            if (Ids.isLasting(entity.id) && !entity.isGone() && isStored(entity.id)) {
                 world.destroy(entity, StopReason.RELEASED);
             }
         }

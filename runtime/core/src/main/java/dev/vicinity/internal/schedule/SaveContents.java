@@ -126,7 +126,7 @@ final class SaveContents {
 
     private void note(EntityRecord record, LongIterator ids) {
         long id = ids.nextLong();
-        if (id >= header.nextId() && !Ids.isBaked(id)) {
+        if (id >= header.nextId() && !Ids.isLasting(id)) {
             throw new DamagedDataException("the id " + id + " is not one of its run's");
         }
         if (inUse.test(id)) {

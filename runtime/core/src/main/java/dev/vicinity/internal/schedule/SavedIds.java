@@ -39,7 +39,7 @@ final class SavedIds implements LongUnaryOperator {
     @Nullable
     LiveEntity takeOver(long savedId, String name, Set<LiveEntity> savedAsThemselves) {
         LiveEntity sameId = standingWith(savedId);
-        if (Ids.isBaked(savedId)) {
+        if (Ids.isLasting(savedId)) {
             // The world file refers to it by its id, which it must therefore keep.
             return sameId;
         }
@@ -64,7 +64,7 @@ final class SavedIds implements LongUnaryOperator {
 
     /** Two runs hand out the same ids, so at first only the name can tell that it is the same entity. */
     boolean isSame(long savedId, String name, LiveEntity standing) {
-        return run.knows(savedId) || Ids.isBaked(savedId) || standing.name().equals(name);
+        return run.knows(savedId) || Ids.isLasting(savedId) || standing.name().equals(name);
     }
 
     /** Ask once all that the save replaces has gone, and before anything of it stands. */
@@ -73,7 +73,7 @@ final class SavedIds implements LongUnaryOperator {
         long id = run.idOf(savedId);
         // A handle that this run still holds to something else must not come back to life.
         boolean spent = !run.knows(savedId) && world.absences.wasDestroyed(id);
-        if (takers.contains(savedId) || Ids.isBaked(savedId)) {
+        if (takers.contains(savedId) || Ids.isLasting(savedId)) {
             return id;
         }
         if (spent || !Ids.isOfRun(id) || run.isDisplaced(savedId) || world.get(id) != null || reserved.contains(id)) {

@@ -9,7 +9,7 @@ import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.option.Radii;
+import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -60,6 +60,7 @@ public final class Saver {
                     .save(Stream.concat(existing().map(group -> group.root), ordinaryTops(included).stream())
                             .toList());
             parts.stage().pullMoves();
+            parts.ledger().bringUpToDate();
             List<LiveEntity> tops = ordinaryTops(included);
             tops.forEach(parts.ledger()::collect);
             file.put(
@@ -77,6 +78,7 @@ public final class Saver {
             file.commit(new Header(
                     Objects.requireNonNullElse(mounting.contentHash(), ""),
                     manifest.cellSize,
+                    manifest.torus,
                     parts.world().ids.take(0),
                     headers,
                     run,
@@ -139,13 +141,15 @@ public final class Saver {
     private LayerHeader header(Layer layer) {
         LayerHeader.Changes changes = layer.pages != null
                 ? layer.pages.changes()
-                : new LayerHeader.Changes(mounting.numberOf(layer.name) >= 0, false, false);
+                : new LayerHeader.Changes(mounting.numberOf(layer.name, layer.storey) >= 0, false, false);
+        LayerRule rule = configuration.rule(layer.name);
         return new LayerHeader(
                 layer.name,
-                Radii.NONE,
-                configuration.rule(layer.name).enabled(),
+                layer.storey,
+                LayerRule.DEFAULT.with(rule.state(), rule.cut()),
                 layer.derivation == null ? null : layer.derivation.options(),
                 LayerHeader.Totals.NONE,
-                changes);
+                changes,
+                layer.spread());
     }
 }

@@ -32,6 +32,12 @@ final class SourceSettings implements EntityListener {
 
     @Override
     public void checkFields(@Nullable LiveEntity entity, String type, Table given) {
+        if (entity != null
+                && type.equals(Builtin.SOURCE)
+                && "frustum".equals(given.get("shape"))
+                && entity.fields(Builtin.CAMERA) == null) {
+            throw Anchor.needsCamera();
+        }
         if (!type.equals(Builtin.SOURCE) || WORLD_WIDE.stream().allMatch(name -> given.get(name) == null)) {
             return;
         }

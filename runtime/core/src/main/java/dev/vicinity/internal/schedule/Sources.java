@@ -8,6 +8,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import org.joml.Vector3dc;
 /** All sources, in the order in which they came. */
 public final class Sources implements EntityListener {
     final World world;
+    final Stage stage;
 
     private final Manifest manifest;
     private final List<Anchor> anchors = new ArrayList<>();
@@ -36,10 +38,14 @@ public final class Sources implements EntityListener {
     /** Replaced, never changed. */
     private List<Reach> regions = List.of();
 
+    /** Whether a source that only rises or sinks has changed. */
+    boolean heedsHeight;
+
     private long arrivals;
     private boolean entitiesMoved;
 
-    Sources(Manifest manifest, World world) {
+    Sources(Manifest manifest, World world, Stage stage) {
+        this.stage = stage;
         this.world = world;
         this.manifest = manifest;
     }
@@ -66,7 +72,7 @@ public final class Sources implements EntityListener {
     /** Fills in where the first enabled source is, if there is one. */
     public boolean placeOfFirst(Vector3d into) {
         for (int i = 0; i < anchors.size(); i++) {
-            if (anchors.get(i).isEnabled()) {
+            if (anchors.get(i).isEnabled() && !anchors.get(i).traits().excludes()) {
                 anchors.get(i).position(into);
                 return true;
             }
@@ -97,9 +103,25 @@ public final class Sources implements EntityListener {
         CellKey.at(point.x(), point.z(), manifest.cellSize);
     }
 
+    void heedHeight(boolean heeds) {
+        heedsHeight = heeds;
+    }
+
+    Torus torus() {
+        return manifest.torus;
+    }
+
+    void track(double now) {
+        for (int i = 0; i < anchors.size(); i++) {
+            anchors.get(i).track(now, manifest.torus);
+        }
+    }
+
     boolean haveChanged() {
         for (int i = 0; i < anchors.size(); i++) {
-            if (entitiesMoved || anchors.get(i).entity == null) {
+            if (entitiesMoved
+                    || anchors.get(i).entity == null
+                    || anchors.get(i).traits().frustum()) {
                 anchors.get(i).poll();
             }
         }
@@ -157,10 +179,9 @@ public final class Sources implements EntityListener {
             anchor = new Anchor(this, entity, arrivals++);
             ofEntities.put(entity, anchor);
             anchors.add(anchor);
+            changed = true;
         }
-        anchor.setRadii(Builtin.radii(fields));
-        anchor.setEnabled(!Boolean.FALSE.equals(fields.get("enabled")));
-        anchor.setCapLayers(Boolean.TRUE.equals(fields.get("capLayers")));
+        anchor.take(fields);
         anchor.poll();
     }
 

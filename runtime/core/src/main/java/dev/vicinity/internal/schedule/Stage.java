@@ -2,6 +2,8 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Frustum;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,5 +32,9 @@ public interface Stage {
     /** Whether the game may have changed an entity through a scene node. */
     boolean hasNode(LiveEntity entity);
 
-    void setCellSize(double cellSize);
+    /** What an entity's {@code Camera} component sees; null if it has none. */
+    @Nullable
+    Frustum viewOf(LiveEntity entity);
+
+    void setGrid(double cellSize, Torus torus);
 }

@@ -70,6 +70,11 @@ final class StandIns implements Mover {
         return Outcome.ADVANCED;
     }
 
+    /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
+    boolean isAtHand(Cell cell, Budget budget) {
+        return Fault.isWaiting(cell.proxySlot().fault) || budget.canTake(request(cell));
+    }
+
     void lower(Cell cell) {
         StandIn shown = disown(cell);
         parts.manifest().review(cell);

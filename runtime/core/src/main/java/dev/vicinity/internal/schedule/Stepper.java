@@ -12,6 +12,8 @@ public final class Stepper {
     /** And after moving this many groups more than a few times all that there were. */
     private static final long SPARE_ACTIONS = 500_000;
 
+    private static final long ACTIONS_FOR_A_GROUP = 8;
+
     private final Parts parts;
     private final Agenda agenda;
     private final Streamer streamer;
@@ -21,16 +23,20 @@ public final class Stepper {
     private final Shift releases;
     private final List<Runnable> prelude = new ArrayList<>();
     private boolean releasesFirst;
-    private int tilesMoved;
+
+    /** How many cells the last step generated, and how many tiles it moved. */
+    private int preparations;
 
     Stepper(Parts parts, Streamer streamer, LongSupplier nanoClock) {
         this.parts = parts;
         this.agenda = parts.manifest().agenda;
         this.streamer = streamer;
         this.budget = new Budget(nanoClock);
-        this.loads = new Shift(agenda.loads, streamer.loader);
+        this.loads =
+                new Shift(agenda.loads, new Switcher(parts, streamer.releaser, streamer.standIns, streamer.loader));
         this.farField = new Shift(agenda.farField, streamer.standIns);
-        this.releases = new Shift(agenda.releases, streamer.releaser);
+        this.releases = new Shift(
+                agenda.releases, new Switcher(parts, streamer.releaser, streamer.standIns, streamer.releaser));
     }
 
     /** Runs something at the start of every step, before the sources are looked at. */
@@ -54,6 +60,7 @@ public final class Stepper {
         budget.begin(streamer.configuration, waits, delayed, mostActions());
         parts.disk().catchUp();
 
+        streamer.providers.ask();
         parts.stage().destroyRemoved();
         parts.stage().pullMoves();
         for (int i = 0; i < prelude.size(); i++) {
@@ -63,9 +70,13 @@ public final class Stepper {
         parts.grounding().remeasure(streamer.releaser);
         parts.faults().retryDue();
         streamer.standIns.takeDownDamaged();
+        streamer.sources.track(streamer.time.getAsDouble());
         boolean reaimed = streamer.aims.refresh();
         streamer.pager.follow(reaimed, budget);
-        tilesMoved = parts.grounding().step(waits, streamer.time.getAsDouble());
+        preparations = streamer.generation.follow(reaimed, budget)
+                + parts.grounding().step(budget, waits, streamer.time.getAsDouble());
+        streamer.swaps.mask();
+        streamer.swaps.advance(budget);
         agenda.rewind();
         doChores(true);
         streamer.standIns.raiseRepaired(budget);
@@ -73,6 +84,9 @@ public final class Stepper {
         boolean cutShort = work();
         streamer.symptoms.stepped(
                 reaimed, cutShort ? agenda.loads.at(0) : null, !budget.isSpent() && !loads.ranOutOfRoom());
+        streamer.swaps.lookAhead(budget);
+        streamer.generation.forgetIdle();
+        parts.world().hooks.catchUp();
         parts.archive().tend(streamer.time.getAsDouble());
         streamer.gauge.end(budget.spent());
         streamer.events.dispatch();
@@ -80,6 +94,7 @@ public final class Stepper {
     }
 
     public void flush() {
+        long generated = streamer.generation.groupsMade;
         long actionsLeft = mostActions();
         int restlessSteps = 0;
         do {
@@ -87,12 +102,16 @@ public final class Stepper {
                 throw new IllegalStateException(
                         "streaming does not settle: callbacks keep moving a source or making work");
             }
-            if (step() || budget.actions() + tilesMoved == 0) {
+            if (step() || budget.actions() + preparations == 0) {
                 restlessSteps++;
             }
-            actionsLeft -= budget.actions();
+            // What a generator makes was not there to be counted at the start.
+            actionsLeft += ACTIONS_FOR_A_GROUP * (streamer.generation.groupsMade - generated) - budget.actions();
+            generated = streamer.generation.groupsMade;
             parts.stage().pullMoves();
-        } while (agenda.pending() > 0
+        } while (agenda.hasWork()
+                || streamer.generation.isBusy()
+                || streamer.swaps.isBusy()
                 || streamer.pager.isBusy()
                 || parts.grounding().isBusy()
                 || streamer.aims.areStale()
@@ -147,6 +166,6 @@ public final class Stepper {
         for (int i = 0; i < layers.size(); i++) {
             known += layers.get(i).tally.groups + layers.get(i).proxies;
         }
-        return SPARE_ACTIONS + 8 * known;
+        return SPARE_ACTIONS + ACTIONS_FOR_A_GROUP * known;
     }
 }

@@ -29,6 +29,9 @@ public final class Streamer {
     public final Gauge gauge;
     public final SlowDisk disk;
     public final Grounding grounding;
+    public final Providers providers;
+    public final Generation generation;
+    public final Swaps swaps;
 
     final Callbacks callbacks;
     final DoubleSupplier time;
@@ -36,6 +39,7 @@ public final class Streamer {
     final Loader loader;
     final Releaser releaser;
     final Aims aims;
+    final Cooldowns cooldowns;
     final Pager pager;
     final SourceSettings sourceSettings;
 
@@ -47,38 +51,42 @@ public final class Streamer {
         this.time = time;
         events = new Events(callbacks);
         archive = new Archive(machinery.worker(), machinery.backends(), Log::warn);
-        Manifest manifest = new Manifest(archive, events);
-        Ledger ledger = new Ledger(manifest, archive, world);
+        Manifest manifest = new Manifest(archive, events, world);
+        Ledger ledger = new Ledger(manifest, archive, world, stage);
         disk = new SlowDisk(time);
         grounding = new Grounding(world, manifest);
         Parts parts =
                 new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time), disk, grounding);
 
         standIns = new StandIns(parts);
-        Membership membership = new Membership(manifest, ledger, standIns);
-        sources = new Sources(manifest, world);
+        Membership membership = new Membership(manifest, ledger, standIns, world);
+        sources = new Sources(manifest, world, stage);
+        providers = new Providers(callbacks, sources);
+        cooldowns = new Cooldowns(time);
+        generation = new Generation(parts, this);
+        swaps = new Swaps(parts, this);
         gauge = new Gauge(callbacks, sources, machinery.nanoClock());
         symptoms = new Symptoms(this);
         configuration = new Configuration(parts, sources, new Regrid(parts, standIns), machinery.directory());
         sourceSettings = new SourceSettings(sources, configuration);
-        aims = new Aims(manifest, sources, configuration, symptoms);
+        aims = new Aims(manifest, sources, configuration, symptoms, cooldowns);
         loader = new Loader(parts, standIns, gauge);
         releaser = new Releaser(parts, membership, standIns);
         intake = new Intake(parts, membership, configuration);
         finder = new Finder(parts);
-        removal = new Removal(parts, membership, standIns, finder);
+        removal = new Removal(parts, membership, standIns, finder, generation);
         editor = new Editor(parts, finder, callbacks);
-        proxies = new Proxies(parts, standIns, configuration);
+        proxies = new Proxies(parts, standIns, configuration, generation);
         pager = new Pager(manifest, time);
         mounting = new Mounting(parts, configuration, removal);
-        baker = new Baker(parts, configuration);
+        baker = new Baker(parts, configuration, generation);
         saver = new Saver(parts, configuration, mounting);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
         inquiry = new Inquiry(parts, this);
         stepper = new Stepper(parts, this, machinery.nanoClock());
 
-        stage.setCellSize(manifest.cellSize);
+        stage.setGrid(manifest.cellSize, manifest.torus);
         world.listen(membership);
         world.listen(sources);
         world.listen(sourceSettings);

@@ -55,7 +55,7 @@ final class Survey {
         lines.forEach(line -> surveys.put(line.key(), new Survey(layer, line)));
         Function<CellKey, Survey> blank = key -> {
             Cell cell = parts.manifest().find(layer, key);
-            return new Survey(layer, cell == null ? new Line(key, 0, 0, 0, 0, 0, false, false, false) : cell.line());
+            return new Survey(layer, cell == null ? Line.blank(key) : cell.line());
         };
         for (Group group : parts.ledger().existing(layer)) {
             parts.ledger().collect(group);

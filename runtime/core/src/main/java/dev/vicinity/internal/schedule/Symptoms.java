@@ -58,8 +58,7 @@ public final class Symptoms {
         lag = null;
     }
 
-    void wanted(Cell cell, double distance) {
-        cell.wantedFrom = (float) distance;
+    void wanted(Cell cell) {
         if (cell.isWhole()) {
             return;
         }

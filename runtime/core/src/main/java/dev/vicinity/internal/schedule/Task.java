@@ -8,6 +8,12 @@ enum Task {
     /** Its proxy is up and no longer wanted. */
     LOWER,
     LOAD,
+
+    /** Groups that are only loaded are to be drawn and updated. */
+    ACTIVATE,
+
+    /** The reverse, once the proxy is up. */
+    DEACTIVATE,
     /** Groups are to leave, once the proxy is up. */
     RELEASE,
     /** Only its proxy is to be raised or replaced. */

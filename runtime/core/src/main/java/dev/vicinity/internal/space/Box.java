@@ -4,6 +4,7 @@ import dev.vicinity.record.Transform;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector4d;
 
 /** An axis-aligned box that grows to enclose what it is shown. It starts empty. */
 public final class Box {
@@ -34,6 +35,58 @@ public final class Box {
                 Math.abs(axes.m00) * half.x + Math.abs(axes.m10) * half.y + Math.abs(axes.m20) * half.z,
                 Math.abs(axes.m01) * half.x + Math.abs(axes.m11) * half.y + Math.abs(axes.m21) * half.z,
                 Math.abs(axes.m02) * half.x + Math.abs(axes.m12) * half.y + Math.abs(axes.m22) * half.z);
+    }
+
+    public static Box between(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+        Box box = new Box();
+        box.min.set(minX, minY, minZ);
+        box.max.set(maxX, maxY, maxZ);
+        return box;
+    }
+
+    public Box enclose(Box other) {
+        min.min(other.min);
+        max.max(other.max);
+        return this;
+    }
+
+    public Vector3dc min() {
+        return min;
+    }
+
+    public Vector3dc max() {
+        return max;
+    }
+
+    /** To its nearest point; 0 inside it. */
+    public double distanceFrom(double x, double y, double z) {
+        return Vector3d.distance(
+                x,
+                y,
+                z,
+                Math.max(min.x, Math.min(x, max.x)),
+                Math.max(min.y, Math.min(y, max.y)),
+                Math.max(min.z, Math.min(z, max.z)));
+    }
+
+    /** How far it sticks out of another along any axis, or 0. */
+    public double overhang(Box other) {
+        Vector3d out = new Vector3d(other.min).sub(min).max(new Vector3d(max).sub(other.max));
+        return Math.max(0, Math.max(out.x, Math.max(out.y, out.z)));
+    }
+
+    /** Whether some of it is on the inner side of each plane. The planes are measured from a point. */
+    public boolean isPartlyInside(Vector4d[] planes, double x, double y, double z) {
+        for (Vector4d plane : planes) {
+            if (plane.x * ((plane.x < 0 ? min.x : max.x) - x)
+                            + plane.y * ((plane.y < 0 ? min.y : max.y) - y)
+                            + plane.z * ((plane.z < 0 ? min.z : max.z) - z)
+                            + plane.w
+                    < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether a point is no further than a margin from it along any axis. */

@@ -58,6 +58,14 @@ public final class Archive {
         batch(store).replace(address, content);
     }
 
+    /** Drops a cell's log and the ids in it. */
+    public void erase(Store store, Address address) {
+        Future<?> unused = submit(all -> {
+            all.keeper(store).erase(address);
+            return true;
+        });
+    }
+
     /** Lays a shelf over read-only content, until the shelf is dropped. */
     public void mount(int shelf, Base base) {
         Future<?> unused = worker.submit(Executors.callable(() -> shelves.mount(shelf, base)));

@@ -84,6 +84,10 @@ final class Keeper {
         return latest.values();
     }
 
+    void erase(Address address) {
+        compact(address, LogEntry.split(read(address)), List.of());
+    }
+
     private void compact(Address address, List<LogEntry> all, Collection<LogEntry> live) {
         LongSet gone = new LongOpenHashSet();
         all.forEach(entry -> gone.addAll(LongArrayList.wrap(entry.ids())));

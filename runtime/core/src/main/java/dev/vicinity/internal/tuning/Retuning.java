@@ -32,7 +32,7 @@ final class Retuning {
         try {
             Radii radii = radii(Knob.world("loadRadius"), "unloadRadius", rule.radii());
             double factor = Objects.requireNonNullElse(asked.get(Knob.world("unloadFactor")), rule.unloadFactor());
-            WorldRule unpinned = new WorldRule(radii, factor, null, null);
+            WorldRule unpinned = rule.unpinned(radii, factor);
             double unload = unpinned.content().outer();
             Knob pin = Knob.world("proxyRadius");
             Double inner = beyond(pin, rule.proxyPin(), unload);

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Fixtures {
     private static final double PATCH_SIDE = 32;
 
+    /** Covers the margins of shapes, and the rounding of floats. */
+    private static final double SLACK = 0.5;
+
     /** A collider that reaches further is always in Bullet, rather than in a great many patches. */
     private static final double WIDEST_IN_PATCHES = 64;
 
@@ -45,23 +48,14 @@ final class Fixtures {
         }
     }
 
-    private static final class Patch {
-        final Set<Fixture> fixtures = new LinkedHashSet<>(4);
-
-        /** The jump since which all its fixtures have been in Bullet. */
-        int armedAt = -1;
-    }
-
     private final Space space;
     private final Shapes shapes;
     private final Map<LiveEntity, Fixture> all = new LinkedHashMap<>();
-    private final Map<CellKey, Patch> patches = new HashMap<>();
+    private final Map<CellKey, Set<Fixture>> patches = new HashMap<>();
     private final Set<Fixture> armed = new LinkedHashSet<>();
 
     /** Around the colliders that a body may have felt come or go. */
     private Box disturbed = new Box();
-
-    private int jumps;
 
     Fixtures(Space space, Shapes shapes) {
         this.space = space;
@@ -77,11 +71,10 @@ final class Fixtures {
         Fixture fixture = new Fixture(entity, form, shapes.radius(form));
         all.put(entity, fixture);
         disturb(fixture);
-        forPatchesOf(fixture, key -> {
-            Patch patch = patches.computeIfAbsent(key, unused -> new Patch());
-            patch.fixtures.add(fixture);
-            patch.armedAt = -1;
-        });
+        forPatchesOf(
+                fixture,
+                key -> patches.computeIfAbsent(key, unused -> new LinkedHashSet<>(4))
+                        .add(fixture));
         if (isAlwaysArmed(fixture)) {
             arm(fixture);
         }
@@ -97,8 +90,8 @@ final class Fixtures {
         forPatchesOf(
                 fixture,
                 key -> patches.computeIfPresent(key, (unused, patch) -> {
-                    patch.fixtures.remove(fixture);
-                    return patch.fixtures.isEmpty() ? null : patch;
+                    patch.remove(fixture);
+                    return patch.isEmpty() ? null : patch;
                 }));
     }
 
@@ -124,10 +117,15 @@ final class Fixtures {
         CellKey max =
                 CellKey.nearest(Math.max(from.x(), to.x()) + radius, Math.max(from.z(), to.z()) + radius, PATCH_SIDE);
         Consumer<CellKey> armIfNear = key -> {
-            Patch patch = patches.get(key);
-            if (patch != null && patch.armedAt != jumps && distance(key, from, to) <= radius + PATCH_SIDE) {
-                patch.armedAt = jumps;
-                patch.fixtures.forEach(this::arm);
+            Set<Fixture> patch = patches.get(key);
+            if (patch != null
+                    && distance((key.x() + 0.5) * PATCH_SIDE, (key.z() + 0.5) * PATCH_SIDE, from, to)
+                            <= radius + PATCH_SIDE) {
+                for (Fixture fixture : patch) {
+                    if (distance(fixture.place.x(), fixture.place.z(), from, to) <= radius + fixture.radius + SLACK) {
+                        arm(fixture);
+                    }
+                }
             }
         };
         if ((max.x() - (double) min.x() + 1) * (max.z() - (double) min.z() + 1) > patches.size()) {
@@ -139,7 +137,6 @@ final class Fixtures {
 
     /** After a jump of the origin, or a change of space. */
     void reseat() {
-        jumps++;
         List<Fixture> wereArmed = List.copyOf(armed);
         wereArmed.forEach(this::disarm);
         (space.isShared ? all.values() : wereArmed)
@@ -192,9 +189,8 @@ final class Fixtures {
         }
     }
 
-    /** From a patch's middle to a segment. */
-    private static double distance(CellKey patch, Vector3dc from, Vector3dc to) {
-        return java.awt.geom.Line2D.ptSegDist(
-                from.x(), from.z(), to.x(), to.z(), (patch.x() + 0.5) * PATCH_SIDE, (patch.z() + 0.5) * PATCH_SIDE);
+    /** From a point to a segment. */
+    private static double distance(double x, double z, Vector3dc from, Vector3dc to) {
+        return java.awt.geom.Line2D.ptSegDist(from.x(), from.z(), to.x(), to.z(), x, z);
     }
 }

@@ -23,6 +23,9 @@ final class Roster {
     final Map<Body, Gait> gaits = new HashMap<>();
     final Fixtures fixtures;
 
+    /** Whether anything has come, gone or been set that could wake a body. */
+    boolean hasChanged;
+
     private final World world;
     private final Space space;
     private final Shapes shapes;
@@ -46,13 +49,15 @@ final class Roster {
         while (!outdated.isEmpty()) {
             LiveEntity entity = outdated.iterator().next();
             outdated.remove(entity);
-            if (!entity.isGone()) {
+            hasChanged = true;
+            if (!entity.isGone() && entity.isActive()) {
                 update(entity);
             }
         }
     }
 
     void forget(LiveEntity entity) {
+        hasChanged = true;
         fixtures.remove(entity);
         dropBody(entity);
         Optional.ofNullable(carriers.remove(entity)).ifPresent(outdated::add);

@@ -34,7 +34,7 @@ final class Safeguard {
             warnOfDistance(body);
             return true;
         }
-        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.grounding.isContentLate(at.x, at.z, margin);
+        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.grounding.isContentLate(at, margin);
     }
 
     /** Whether it was placed there or a tick was too coarse for its speed, a body whose middle is underground is put on top. */

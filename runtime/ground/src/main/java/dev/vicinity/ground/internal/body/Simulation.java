@@ -34,6 +34,9 @@ public final class Simulation implements PhysicsTickListener {
     private final Runnable pullMoves;
     private boolean writing;
 
+    /** Whether the last tick had nothing to move or to watch. */
+    private boolean allAsleep;
+
     Simulation(Internals internals, TerrainKeeper terrain, Set<LiveEntity> outdated) {
         space = new Space(internals.origin);
         tiles = new TileBodies(space);
@@ -62,12 +65,13 @@ public final class Simulation implements PhysicsTickListener {
     }
 
     void wakeAll() {
+        allAsleep = false;
         roster.bodies.values().forEach(body -> body.rigid.activate());
     }
 
     void frame(double seconds) {
         roster.catchUp();
-        if (space.isShared || roster.bodies.isEmpty()) {
+        if (space.isShared || roster.bodies.isEmpty() || (allAsleep && !roster.hasChanged)) {
             return;
         }
         // A frame that is only a hair longer than a tick stays one tick.
@@ -100,6 +104,7 @@ public final class Simulation implements PhysicsTickListener {
     public void prePhysicsTick(PhysicsSpace unused, float seconds) {
         pullMoves.run();
         roster.catchUp();
+        roster.hasChanged = false;
         Box disturbed = roster.fixtures.takeDisturbed();
         for (Body body : roster.bodies.values()) {
             if (disturbed != null && disturbed.isWithin(body.radius + 1, body.centre)) {
@@ -120,8 +125,10 @@ public final class Simulation implements PhysicsTickListener {
     @Override
     public void physicsTick(PhysicsSpace unused, float seconds) {
         writing = true;
+        allAsleep = true;
         try {
             for (Body body : roster.bodies.values()) {
+                allAsleep &= !body.isHeld() && !body.rigid.isActive();
                 if (body.hasStirred()) {
                     body.locate();
                     safeguard.liftIfBuried(body);
@@ -163,6 +170,7 @@ public final class Simulation implements PhysicsTickListener {
     }
 
     private void reseat() {
+        allAsleep = false;
         tiles.reseat();
         roster.fixtures.reseat();
         roster.bodies.values().forEach(Body::reseat);

@@ -117,6 +117,15 @@ public final class Solids implements EntityListener, TileCollider {
     }
 
     @Override
+    public void presenceChanged(LiveEntity entity) {
+        if (entity.isActive()) {
+            shown(entity);
+        } else {
+            hidden(entity);
+        }
+    }
+
+    @Override
     public void redefined(LiveEntity entity, String type) {
         componentChanged(entity, type);
     }
@@ -149,6 +158,7 @@ public final class Solids implements EntityListener, TileCollider {
 
     private boolean isPhysical(LiveEntity entity) {
         return BodyFields.hasAny(entity)
+                && entity.isActive()
                 && !Streamer.isInProxy(entity)
                 && BodyFields.SCHEMAS.keySet().stream()
                         .anyMatch(type -> entity.fields(type) != null && isBuiltIn(type));

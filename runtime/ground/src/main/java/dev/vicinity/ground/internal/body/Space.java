@@ -5,11 +5,16 @@ import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.bullet.util.NativeLibrary;
 import com.jme3.system.NativeLibraryLoader;
 import dev.vicinity.internal.render.SceneOrigin;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Bullet's world, whose floats are measured from the scene's origin. */
 final class Space {
     /** Bullet multiplies that of two surfaces, so that a box stays put on a slope of 30 degrees. */
     static final float FRICTION = 0.8f;
+
+    /** Minie logs each body that is made. Held, since a logger that nothing refers to forgets its level. */
+    private static final Logger MINIE = Logger.getLogger("com.jme3.bullet");
 
     private static boolean nativesLoaded;
 
@@ -51,6 +56,9 @@ final class Space {
         if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
             NativeLibraryLoader.loadNativeLibrary("bulletjme", true);
             NativeLibrary.setStartupMessageEnabled(false);
+            if (MINIE.getLevel() == null) {
+                MINIE.setLevel(Level.WARNING);
+            }
             nativesLoaded = true;
         }
     }

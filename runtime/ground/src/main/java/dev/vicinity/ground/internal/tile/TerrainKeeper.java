@@ -107,6 +107,7 @@ public final class TerrainKeeper implements EntityListener {
             throw new InputException("a world has one terrain, and the entity "
                     + Values.describe(owners.get(0).name()) + " has it");
         }
+        refuseWrap();
         Table before = entity == null ? null : entity.fields(type);
         open(TerrainFields.of(TerrainFields.SCHEMA.setAll(before == null ? Table.EMPTY : before, given)));
     }
@@ -176,6 +177,7 @@ public final class TerrainKeeper implements EntityListener {
 
     private void follow(LiveEntity owner) {
         Table stored = requireNonNull(owner.fields(Builtin.TERRAIN));
+        refuseWrap();
         TerrainFields.SCHEMA.check(stored);
         TerrainFields fields = TerrainFields.of(stored);
         Opened source = open(fields);
@@ -191,6 +193,12 @@ public final class TerrainKeeper implements EntityListener {
         keep(source);
         requireNonNull(tiling).setFields(fields);
         dress(tiling, fields.material());
+    }
+
+    private void refuseWrap() {
+        if (internals.streamer.configuration.world().torus().wraps()) {
+            throw new InputException("a map that wraps cannot have terrain, since a landscape does not repeat");
+        }
     }
 
     private void dress(Tiling current, @Nullable String materialName) {

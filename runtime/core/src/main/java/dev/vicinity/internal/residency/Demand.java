@@ -1,0 +1,62 @@
+package dev.vicinity.internal.residency;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.List;
+
+/**
+ * The rule for one layer at one moment. A cell's aim is the most that any claim asks of it, unless an exclusion covers it.
+ *
+ * @param most what the layer's state allows
+ * @param cooldown seconds for which an aim must have been lower before it comes down
+ */
+public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, double cooldown) {
+    public Aim aim(Place place, Aim before) {
+        Aim aim = Aim.RELEASED;
+        for (int i = 0; i < claims.size(); i++) {
+            aim = aim.atLeast(claims.get(i).aim(place, claims.get(i).distanceTo(place), before));
+        }
+        return aim == Aim.RELEASED || excludes(place) ? Aim.RELEASED : aim;
+    }
+
+    public boolean holdsProxy(Place place, boolean wasWanted) {
+        for (int i = 0; i < claims.size(); i++) {
+            if (claims.get(i).holdsProxy(claims.get(i).distanceTo(place), wasWanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean excludes(Place place) {
+        for (int i = 0; i < exclusions.size(); i++) {
+            if (exclusions.get(i).distanceTo(place)
+                    <= exclusions.get(i).reach().content().inner()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean isPersistent() {
+        return claims.size() == 1 && claims.get(0).isEverywhere();
+    }
+
+    /** The highest of the claims that reach a cell's content, or else of those that reach its proxy; 0 if none does. */
+    public double priority(Place place) {
+        double ofContent = Double.NEGATIVE_INFINITY;
+        double ofProxy = Double.NEGATIVE_INFINITY;
+        for (Claim claim : claims) {
+            double distance = claim.distanceTo(place);
+            ofContent = distance <= claim.reach().content().outer() ? Math.max(ofContent, claim.priority()) : ofContent;
+            ofProxy = distance <= claim.reach().far().outer() ? Math.max(ofProxy, claim.priority()) : ofProxy;
+        }
+        return Double.isFinite(ofContent) ? ofContent : Double.isFinite(ofProxy) ? ofProxy : 0;
+    }
+
+    /** Whether any claim may hold anything, even a proxy, in a square. */
+    public boolean reachesInto(CellKey key, double size) {
+        return claims.stream()
+                .anyMatch(claim ->
+                        claim.reach().distanceTo(key, size) <= claim.reach().extent(true) + 1);
+    }
+}

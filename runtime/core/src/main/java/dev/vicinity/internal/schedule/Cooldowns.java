@@ -1,0 +1,71 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Aim;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+
+/** Keeps a cell's aim from coming down until the rule has asked for less for long enough. */
+final class Cooldowns {
+    /** Since when it has not been asked to be active, and not to be loaded; and when the next of those waits ends. */
+    private static final class Cooling {
+        double inactiveSince = Double.NaN;
+        double unwantedSince = Double.NaN;
+        double dueAt;
+    }
+
+    /** Frames' lengths do not add up exactly. */
+    private static final double SLACK = 1e-9;
+
+    private final DoubleSupplier time;
+    private final Map<Cell, Cooling> cooling = new HashMap<>();
+    private double nextDue = Double.POSITIVE_INFINITY;
+
+    Cooldowns(DoubleSupplier time) {
+        this.time = time;
+    }
+
+    boolean areDue() {
+        return !cooling.isEmpty() && time.getAsDouble() >= nextDue;
+    }
+
+    /** Seconds until its aim comes down, or 0. */
+    double left(Cell cell) {
+        Cooling state = cooling.get(cell);
+        return state == null ? 0 : state.dueAt - time.getAsDouble();
+    }
+
+    /** The aim that a cell is to have now, given what is asked of it. */
+    Aim temper(Cell cell, Aim asked, double seconds) {
+        Aim aim = seconds == 0 || !asked.isBelow(cell.aim) ? asked : lingering(cell, asked, seconds);
+        if (aim == asked && !cooling.isEmpty()) {
+            cooling.remove(cell);
+        }
+        return aim;
+    }
+
+    /** After a pass of the rule. */
+    void tidy() {
+        if (!cooling.isEmpty()) {
+            cooling.keySet().removeIf(cell -> cell.gone || cell.aim == Aim.RELEASED);
+            nextDue = cooling.values().stream()
+                    .mapToDouble(state -> state.dueAt)
+                    .min()
+                    .orElse(Double.POSITIVE_INFINITY);
+        }
+    }
+
+    private Aim lingering(Cell cell, Aim asked, double seconds) {
+        double now = time.getAsDouble();
+        Cooling state = cooling.computeIfAbsent(cell, unused -> new Cooling());
+        state.inactiveSince = Double.isNaN(state.inactiveSince) ? now : state.inactiveSince;
+        state.unwantedSince =
+                asked != Aim.RELEASED ? Double.NaN : Double.isNaN(state.unwantedSince) ? now : state.unwantedSince;
+        state.dueAt = state.inactiveSince + seconds - SLACK;
+        if (cell.aim == Aim.ACTIVE && now < state.dueAt) {
+            return Aim.ACTIVE;
+        }
+        state.dueAt = state.unwantedSince + seconds - SLACK;
+        return now < state.dueAt ? Aim.LOADED : asked;
+    }
+}

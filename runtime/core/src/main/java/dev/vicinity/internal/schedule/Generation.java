@@ -1,0 +1,260 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
+public final class Generation {
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Streamer streamer;
+    private final Map<String, Integer> generatorsSoFar = new HashMap<>();
+
+    /** Replaced, never changed, since a generator may add or clear another. */
+    private List<Sowing> sowings = List.of();
+
+    long groupsMade;
+
+    Generation(Parts parts, Streamer streamer) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.streamer = streamer;
+    }
+
+    public void add(String name, Generator generator, GeneratorOptions options) {
+        Layer layer = manifest.layer(Manifest.layerName(name));
+        if (layer.sowing != null) {
+            throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
+        }
+        Sowing sowing = new Sowing(layer, generator, options, generatorsSoFar.getOrDefault(name, 0));
+        sowing.check(streamer.configuration.rule(name));
+        if (streamer.configuration.rule(name).persistent()) {
+            sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
+        }
+        generatorsSoFar.merge(name, 1, Integer::sum);
+        layer.sowing = sowing;
+        sowings = Stream.concat(sowings.stream(), Stream.of(sowing)).toList();
+    }
+
+    /** Of one layer, or of all for null. */
+    void remove(@Nullable String name) {
+        manifest.layers(name).forEach(layer -> layer.sowing = null);
+        sowings =
+                sowings.stream().filter(sowing -> sowing.layer.sowing == sowing).toList();
+    }
+
+    /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
+    void makeAreas(@Nullable String name, boolean keep) {
+        for (Sowing sowing : sowings) {
+            if (sowing.hasArea() && (name == null || name.equals(sowing.layer.name))) {
+                sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {
+                    manifest.find(sowing.layer, key);
+                    make(sowing, key, streamer.configuration.storeOr(null));
+                    parts.archive().keepPace();
+                });
+                sowing.keepsAll |= keep;
+                sowing.stale = true;
+            }
+        }
+    }
+
+    long pending() {
+        long pending = 0;
+        for (int i = 0; i < sowings.size(); i++) {
+            pending += sowings.get(i).due.size();
+        }
+        return pending;
+    }
+
+    long failed() {
+        return sowings.isEmpty()
+                ? 0
+                : sowings.stream().mapToLong(sowing -> sowing.failed.size()).sum();
+    }
+
+    boolean isBusy() {
+        return manifest.agenda.isLoading()
+                && sowings.stream().anyMatch(sowing -> sowing.stale || !sowing.due.isEmpty());
+    }
+
+    /** Returns how many cells it made. It stops at a budget's worth of entities, or at half of a step's time. */
+    int follow(boolean reaimed, Budget budget) {
+        int made = 0;
+        long entities = 0;
+        List<Sowing> all = sowings;
+        for (int i = 0; i < all.size(); i++) {
+            Sowing sowing = all.get(i);
+            if (reaimed || sowing.stale || isRetryDue(sowing)) {
+                plan(sowing);
+            }
+            int before = made;
+            while (!sowing.due.isEmpty()
+                    && manifest.agenda.isLoading()
+                    && (made == before || (entities < streamer.configuration.budget() && !budget.isHalfGone()))) {
+                entities += 1 + attempt(sowing, sowing.due.remove());
+                made++;
+            }
+        }
+        return made;
+    }
+
+    /** After a step's work. */
+    void forgetIdle() {
+        for (int i = 0; i < sowings.size(); i++) {
+            Sowing sowing = sowings.get(i);
+            if (!sowing.leftBehind.isEmpty()) {
+                sowing.leftBehind.removeIf(cell -> forgetIfIdle(sowing, cell));
+            }
+        }
+    }
+
+    private boolean isRetryDue(Sowing sowing) {
+        return !sowing.failed.isEmpty()
+                && sowing.due.isEmpty()
+                && sowing.failed.keySet().stream().anyMatch(key -> !isWaiting(sowing, key));
+    }
+
+    private boolean isWaiting(Sowing sowing, CellKey key) {
+        Backoff retry = sowing.failed.get(key);
+        return retry != null && streamer.time.getAsDouble() < retry.dueAt();
+    }
+
+    private void plan(Sowing sowing) {
+        Layer layer = sowing.layer;
+        Outlook outlook = manifest.trail.latest();
+        Demand demand = outlook.demand(layer.name);
+        Set<CellKey> missing = new HashSet<>();
+        for (Claim claim : demand.claims()) {
+            sowing.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation != null), key -> {
+                if (!sowing.hasMade(key) && isWanted(demand, layer, key, false)) {
+                    missing.add(key);
+                }
+            });
+        }
+        sowing.failed.keySet().retainAll(missing);
+        // A world file may have the cell, in a page that is on its way.
+        sowing.stale = missing.removeIf(key -> layer.pages != null && !layer.pages.knows(key))
+                && requireNonNull(layer.pages).feed.isBusy();
+        sowing.due.clear();
+        missing.stream()
+                .filter(key -> !isWaiting(sowing, key))
+                .sorted(Comparator.comparingDouble((CellKey key) -> outlook.distanceTo(layer.spot(key)))
+                        .thenComparing(key -> key))
+                .forEach(sowing.due::add);
+        sowing.leftBehind.clear();
+        sowing.pristine.removeIf(cell -> !cell.pristine);
+        if (!sowing.keepsAll) {
+            sowing.pristine.stream()
+                    .filter(cell -> !isWanted(demand, layer, cell.key, true))
+                    .forEach(sowing.leftBehind::add);
+        }
+    }
+
+    private static boolean isWanted(Demand demand, Layer layer, CellKey key, boolean wasWanted) {
+        Place square = layer.spot(key);
+        return demand.aim(square, wasWanted ? Aim.ACTIVE : Aim.RELEASED) != Aim.RELEASED
+                || (layer.derivation != null && demand.holdsProxy(square, wasWanted));
+    }
+
+    private long attempt(Sowing sowing, CellKey key) {
+        long[] entities = {-1};
+        streamer.callbacks.run(
+                "the generator of layer " + Values.describe(sowing.layer.name),
+                () -> entities[0] = make(sowing, key, Store.MEMORY));
+        if (entities[0] >= 0) {
+            sowing.failed.remove(key);
+            return entities[0];
+        }
+        if (!sowing.failed.containsKey(key)) {
+            streamer.events.queue(CellEvent.Kind.FAILED, new Cell(sowing.layer, key), "its generator failed");
+        }
+        sowing.failed.put(key, Backoff.after(sowing.failed.get(key), streamer.time.getAsDouble()));
+        return 0;
+    }
+
+    /** Returns how many entities it made. */
+    private long make(Sowing sowing, CellKey key, Store store) {
+        Layer layer = sowing.layer;
+        Grid<Cell> grid = layer.grid;
+        if (sowing.hasMade(key)) {
+            return 0;
+        }
+        List<EntityRecord> records = new ArrayList<>();
+        streamer.callbacks.enclose(() -> records.addAll(sowing.make(key)));
+        streamer.intake.check(records, layer.name);
+        records.removeIf(record -> !sowing.keeps(record.transform()));
+        long first = sowing.firstId(key);
+        long count = records.stream().mapToLong(EntityRecord::size).sum();
+        // One that the game took out of this cell since the save that was restored is back in it.
+        LongStream.range(first, first + count)
+                .mapToObj(parts.world()::get)
+                .filter(Objects::nonNull)
+                .toList()
+                .forEach(stray -> parts.world().destroy(stray, StopReason.RELEASED));
+        if (layer.sowing == sowing && layer.grid == grid && !sowing.hasMade(key)) {
+            file(sowing, manifest.cell(layer, key), records, store);
+        }
+        return count;
+    }
+
+    private void file(Sowing sowing, Cell cell, List<EntityRecord> records, Store store) {
+        boolean untouched = !cell.isChanged() && cell.tally.groups == 0 && cell.base == null;
+        cell.generated = true;
+        long next = sowing.firstId(cell.key);
+        for (EntityRecord record : records) {
+            long[] ids = LongStream.range(next, next + record.size()).toArray();
+            Arrays.stream(ids).forEach(parts.world().absences::revived);
+            parts.ledger().addStored(cell, store, ids, record);
+            next += ids.length;
+        }
+        groupsMade += records.size();
+        cell.pristine = untouched;
+        if (untouched) {
+            sowing.pristine.add(cell);
+        }
+        manifest.review(cell);
+    }
+
+    /** Returns whether it is done with. */
+    private boolean forgetIfIdle(Sowing sowing, Cell cell) {
+        if (!cell.pristine || cell.isChanged()) {
+            return true;
+        }
+        if (cell.listedAsWanted || cell.task != Task.NONE || cell.standingCount() > 0 || cell.showsProxy()) {
+            return false;
+        }
+        Address address = cell.address();
+        cell.stores().forEach(store -> parts.archive().erase(store, address));
+        manifest.forget(cell);
+        sowing.pristine.remove(cell);
+        return true;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.residency.Traits;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.option.Radii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
+
+/** Whether all stands that a source somewhere would hold. It loads nothing. */
+final class Readiness {
+    private Readiness() {}
+
+    static boolean isReady(Parts parts, Streamer streamer, Vector3dc position, double radius) {
+        Source there = new Source(
+                position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
+        Stream<Source> excluding = streamer.reports.sourcesNow().stream()
+                .filter(anchor -> anchor.isEnabled() && anchor.traits().excludes())
+                .map(Anchor::snapshot);
+        Outlook outlook = new Outlook(
+                streamer.configuration.rules(),
+                Stream.concat(Stream.of(there), excluding).toList(),
+                List.of());
+        for (Layer layer : parts.manifest().layers) {
+            Demand demand = outlook.demand(layer.name);
+            if (!demand.claims().stream().allMatch(claim -> standsWhole(layer, demand, claim))) {
+                return false;
+            }
+        }
+        return parts.grounding().isReady(position, radius);
+    }
+
+    private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {
+        Reach reach = claim.reach();
+        double radius = reach.content().inner() + layer.overhang;
+        Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice.size());
+        Predicate<Place> isHeld = place -> demand.aim(place, Aim.RELEASED) != Aim.RELEASED;
+        List<Place> missing = new ArrayList<>();
+        layer.grid.within(span, cell -> {
+            if (!cell.isWhole()) {
+                missing.add(cell);
+            }
+        });
+        Sowing sowing = layer.sowing;
+        if (sowing != null) {
+            sowing.around(reach.x(), reach.z(), radius, key -> {
+                if (!sowing.hasMade(key)) {
+                    missing.add(layer.spot(key));
+                }
+            });
+        }
+        return missing.stream().noneMatch(isHeld)
+                && (layer.pages == null || !layer.pages.mayHideContent(span, line -> isHeld.test(layer.spot(line))));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's generator: which squares it covers, and what it makes of each. */
+final class Sowing {
+    /** A wider radius, or a larger area, would take too long to go over. */
+    static final int MOST_CELLS_AWAY = 512;
+
+    static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
+
+    final Layer layer;
+
+    /** The squares that are wanted and not yet made, nearest first. */
+    final Deque<CellKey> due = new ArrayDeque<>();
+
+    final Map<CellKey, Backoff> failed = new HashMap<>();
+
+    /** The cells that are as it made them, and those of them that no source is near any more. */
+    final Set<Cell> pristine = new LinkedHashSet<>();
+
+    final Set<Cell> leftBehind = new LinkedHashSet<>();
+
+    /** Whether the squares that are wanted must be worked out again. */
+    boolean stale = true;
+
+    /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
+    boolean keepsAll;
+
+    private final Generator generator;
+    private final long seed;
+    private final long idSalt;
+    private final double @Nullable [] area;
+
+    /** {@code number} tells it from the generators that the layer has had before, whose entities may still be about. */
+    Sowing(Layer layer, Generator generator, GeneratorOptions options, int number) {
+        this.layer = layer;
+        this.generator = generator;
+        this.area = options.area();
+        this.seed = mix(
+                options.seed(),
+                UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
+                        .getLeastSignificantBits());
+        this.idSalt = mix(seed, number);
+    }
+
+    boolean hasArea() {
+        return area != null;
+    }
+
+    void check(LayerRule rule) {
+        if (rule.cut().height() > 0) {
+            throw new InputException("a generator fills columns, so its layer cannot have a cellHeight");
+        }
+        if (rule.persistent() && area == null) {
+            throw new InputException("all of a persistent layer stands, so its generator needs an area");
+        }
+    }
+
+    /** Visits its squares within a radius. */
+    void around(double x, double z, double radius, Consumer<CellKey> visitor) {
+        double size = layer.lattice.size();
+        double reach =
+                radius == Double.POSITIVE_INFINITY ? radius : Math.min(radius, MOST_CELLS_AWAY * size) + size / 64;
+        CellKey min = CellKey.nearest(x - reach, z - reach, size);
+        CellKey max = CellKey.nearest(x + reach, z + reach, size);
+        if (area != null) {
+            min = new CellKey(Math.max(min.x(), (int) Math.floor(area[0] / size)), Math.max(min.z(), (int)
+                    Math.floor(area[1] / size)));
+            max = new CellKey(Math.min(max.x(), (int) (Math.ceil(area[2] / size) - 1)), Math.min(max.z(), (int)
+                    (Math.ceil(area[3] / size) - 1)));
+        }
+        if ((max.x() - (double) min.x() + 1) * (max.z() - (double) min.z() + 1) > MOST_CELLS_OF_AN_AREA
+                && max.x() >= min.x()) {
+            throw new InputException("the area of the layer " + Values.describe(layer.name) + " has over "
+                    + MOST_CELLS_OF_AN_AREA + " cells, too many to make at once");
+        }
+        for (long i = min.x(); i <= max.x(); i++) {
+            for (long j = min.z(); j <= max.z(); j++) {
+                CellKey key = new CellKey((int) i, (int) j);
+                if (layer.lattice.has(key)) {
+                    visitor.accept(key);
+                }
+            }
+        }
+    }
+
+    boolean hasMade(CellKey key) {
+        Cell cell = layer.grid.get(key);
+        return cell != null && cell.generated;
+    }
+
+    /** Runs the game's code. */
+    List<EntityRecord> make(CellKey key) {
+        double size = layer.lattice.size();
+        SplittableRandom random = new SplittableRandom(mix(seed, key.packed()));
+        return generator.generate(
+                new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble));
+    }
+
+    boolean keeps(Transform root) {
+        return area == null || (root.x() >= area[0] && root.z() >= area[1] && root.x() < area[2] && root.z() < area[3]);
+    }
+
+    /** The same in every run, so that a handle works again when its cell is made again. */
+    long firstId(CellKey key) {
+        return Ids.generated(mix(idSalt, key.packed()));
+    }
+
+    /** The layer has been emptied. */
+    void forgetCells() {
+        due.clear();
+        failed.clear();
+        pristine.clear();
+        leftBehind.clear();
+        keepsAll = false;
+        stale = true;
+    }
+
+    private static long mix(long one, long other) {
+        return HashCommon.murmurHash3(HashCommon.murmurHash3(one + 0x9E3779B97F4A7C15L) ^ other);
+    }
+}

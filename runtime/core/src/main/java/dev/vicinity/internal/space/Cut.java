@@ -1,0 +1,15 @@
+package dev.vicinity.internal.space;
+
+/**
+ * How a layer asks for its space to be cut up.
+ *
+ * @param height of a storey; 0 if its cells are columns
+ * @param measured whether a cell counts as the box around its content
+ */
+public record Cut(int level, double height, boolean measured) {
+    public static final Cut PLAIN = new Cut(0, 0, false);
+
+    public Lattice over(double cellSize, Torus torus) {
+        return new Lattice(cellSize * (1 << level), height, measured, torus);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.vicinity.option;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import org.jspecify.annotations.Nullable;
+
+/** Says where a capture files the entities that fit it: those that pass every test that it names. */
+public final class CaptureRule {
+    private final @Nullable String layer;
+    private @Nullable String match;
+    private @Nullable String component;
+    private @Nullable String attribute;
+    private double minSize;
+    private double maxSize = Double.POSITIVE_INFINITY;
+
+    private CaptureRule(@Nullable String layer) {
+        this.layer = layer;
+    }
+
+    public static CaptureRule toLayer(String layer) {
+        if (layer.isEmpty()) {
+            throw InputException.expected("a layer's name", layer).in("layer");
+        }
+        return new CaptureRule(layer);
+    }
+
+    /** What fits it is left alone, and counted as skipped. */
+    public static CaptureRule ignoring() {
+        return new CaptureRule(null);
+    }
+
+    /** The entity's name, with {@code *} and {@code ?} as in a search. */
+    public CaptureRule match(String glob) {
+        match = requireNonNull(glob, "glob");
+        return this;
+    }
+
+    /** The entity has a component of this type. */
+    public CaptureRule component(String type) {
+        component = requireNonNull(type, "type");
+        return this;
+    }
+
+    /** The entity has this attribute, and it is not false. */
+    public CaptureRule attribute(String key) {
+        attribute = requireNonNull(key, "key");
+        return this;
+    }
+
+    /** Metres along the longest side of the box around the entity and its descendants. */
+    public CaptureRule minSize(double metres) {
+        minSize = Limits.notNegative(metres, "minSize");
+        return this;
+    }
+
+    public CaptureRule maxSize(double metres) {
+        maxSize = Limits.notNegative(metres, "maxSize");
+        return this;
+    }
+
+    /** Null if it ignores. */
+    public @Nullable String layer() {
+        return layer;
+    }
+
+    public @Nullable String match() {
+        return match;
+    }
+
+    public @Nullable String component() {
+        return component;
+    }
+
+    public @Nullable String attribute() {
+        return attribute;
+    }
+
+    public double minSize() {
+        return minSize;
+    }
+
+    public double maxSize() {
+        return maxSize;
+    }
+}
