@@ -12,9 +12,13 @@ component = {}
 ---@class (exact) vicinity.Definition
 ---@field fields? table<string, vicinity.Stored> The stored fields and their defaults. Use `false` for "none yet".
 ---@field start? fun(self: vicinity.Component) Runs when it is added, and each time that its group has come back.
----@field update? fun(self: vicinity.Component, dt: number) Runs in every frame in which it stands. `dt` is in seconds.
+---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame in which it is active. `dt` is in seconds.
 ---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.
 ---@field save? fun(self: vicinity.Component) Runs before a save writes it.
+---@field activate? fun(self: vicinity.Component) Runs when its entity becomes active, at the earliest after `start`.
+---@field deactivate? fun(self: vicinity.Component) Runs when it stops being active, at the latest before `stop`.
+---@field becameVisible? fun(self: vicinity.Component) Runs when its entity is no longer culled.
+---@field becameInvisible? fun(self: vicinity.Component) Runs when its entity is culled.
 
 ---@alias vicinity.StopReason "released"|"destroyed"
 
@@ -71,5 +75,13 @@ function component_snapshot(e) end
 ---@field unloadRadius? number Cells are released beyond this many metres. Nil inherits.
 ---@field enabled? boolean By default, true.
 ---@field capLayers? boolean Keeps every layer within this source's radii.
+---@field activateRadius? number Beyond this many metres content is only loaded. Nil inherits.
+---@field deactivateRadius? number Active content stays so within this many metres. Nil inherits.
+---@field mode? vicinity.SourceMode "exclude" keeps out the cells within its load radius.
+---@field layers? string[] The only layers that it bears on. By default, all.
+---@field priority? number The cells of a higher one load first. By default, 0.
+---@field lookAhead? number Seconds of its own velocity to load ahead, up to 600.
+---@field shape? vicinity.SourceShape "frustum" holds what the entity's `Camera` sees.
+---@field nearRadius? number Metres within which a frustum holds cells in any direction.
 ---@field cellSize? number Sets the world's, in metres.
 ---@field budget? integer Sets the world's, in entities for each step.

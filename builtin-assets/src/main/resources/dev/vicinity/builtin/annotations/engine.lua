@@ -8,6 +8,10 @@ engine = {}
 ---@type string[]
 engine.args = {}
 
+---What `--side` says. The other side's layers are unloaded.
+---@type vicinity.Side
+engine.side = "client"
+
 ---Calls a function in every frame, with the frame's length in seconds.
 ---@param fn fun(dt: number)
 ---@return vicinity.Cancel

@@ -44,6 +44,7 @@ function entity.import(path, record) end
 ---@field replicated boolean Whether the network owns it, so that streaming leaves it alone.
 ---@field id integer Read only.
 ---@field exists boolean Whether it stands. Read only.
+---@field active boolean False while it is only loaded: not drawn, updated or collided with. Read only.
 ---@field worldPosition vicinity.Vector Metres from the origin. Read only.
 ---@field children vicinity.Entity[] Read only.
 ---@field destroy fun() Destroys it and its descendants.

@@ -4,10 +4,29 @@
 ---@alias vicinity.Store "memory"|"vfs"
 ---@alias vicinity.Granularity "cell"|"group"
 ---@alias vicinity.Bounds "unit"|"mesh"
+---@alias vicinity.LayerState "unloaded"|"loaded"|"activated"
+---@alias vicinity.Side "client"|"server"
+---@alias vicinity.SourceMode "include"|"exclude"
+---@alias vicinity.SourceShape "circle"|"frustum"
 
 ---@class (exact) vicinity.Filing
 ---@field layer? string By default, "default".
 ---@field store? vicinity.Store Where it waits while released: "vfs" is on disk. By default, the world's.
+
+---@class (exact) vicinity.CaptureOptions
+---@field layer? string For entities that fit no rule. By default, "default".
+---@field store? vicinity.Store Where it waits while released: "vfs" is on disk. By default, the world's.
+---@field rules? vicinity.CaptureRule[] The first that an entity fits decides its layer.
+
+---An entity fits it by passing every test that it names. It needs either `layer` or `ignore`.
+---@class (exact) vicinity.CaptureRule
+---@field match? string A name, in which `*` matches any text and `?` one character.
+---@field component? vicinity.ComponentType A type that the entity has.
+---@field attribute? string A key whose value is there, and is not false.
+---@field minSize? number Metres along the longest side of the box around it and its descendants.
+---@field maxSize? number Metres along that side.
+---@field layer? string Where it is filed.
+---@field ignore? boolean Leaves it alone.
 
 ---@class (exact) vicinity.InLayer
 ---@field layer? string
@@ -19,11 +38,61 @@
 ---@field unloadRadius? number Cells are released beyond this many metres. Nil inherits.
 ---@field enabled? boolean By default, true.
 ---@field capLayers? boolean Keeps every layer within this source's radii.
+---@field activateRadius? number Beyond this many metres content is only loaded. Nil inherits.
+---@field deactivateRadius? number Active content stays so within this many metres. Nil inherits.
+---@field mode? vicinity.SourceMode "exclude" keeps out the cells within its load radius.
+---@field layers? string[] The only layers that it bears on. By default, all.
+---@field priority? number The cells of a higher one load first. By default, 0.
+---@field lookAhead? number Seconds of its own velocity to load ahead, up to 600.
+---@field shape? vicinity.SourceShape "frustum" holds what the entity's `Camera` sees.
+---@field nearRadius? number Metres within which a frustum holds cells in any direction.
 
 ---@class (exact) vicinity.LayerSettings
 ---@field loadRadius? number Its cells load within this many metres. 0 inherits again.
 ---@field unloadRadius? number Its cells are released beyond this many metres. 0 inherits again.
 ---@field enabled? boolean
+---@field state? vicinity.LayerState The most that it may be. `enabled` is short for "activated" or "unloaded".
+---@field parent? string|false A layer whose state it never exceeds.
+---@field activateRadius? number Beyond this many metres its content is only loaded. 0 inherits again.
+---@field deactivateRadius? number Its active content stays so within this many metres. 0 inherits again.
+---@field cooldown? number|false Seconds that an unwanted cell lingers. False is the world's.
+---@field persistent? boolean All of it stands, wherever the sources are.
+---@field minRadius? number It is wanted only from this many metres outward.
+---@field level? integer Its cells are 2^level times as wide as the world's. From 0 to 20.
+---@field cellHeight? number Stacks its cells, each this many metres high. 0 is columns.
+---@field zoom? vicinity.Zoom|false Only a source at such a height wants it.
+---@field side? vicinity.Side|false It stands only where `engine.side` is this.
+---@field bounds? "cell"|"content" Whether distance is to a cell's square, or to the box around what it holds.
+
+---Metres above y = 0, with both ends included. An end that is left out is open.
+---@class (exact) vicinity.Zoom
+---@field min? number
+---@field max? number
+
+---@class (exact) vicinity.GenerateOptions
+---@field seed? integer By default, 0.
+---@field area? vicinity.Area|number[] Where it ends, by name or in order. By default, nowhere.
+
+---@class (exact) vicinity.Area
+---@field minX number
+---@field minZ number
+---@field maxX number
+---@field maxZ number
+
+---@class (exact) vicinity.ScatterOptions: vicinity.GenerateOptions
+---@field record vicinity.Record What is copied. Its `y` is its height above the ground.
+---@field density number Copies for each square metre.
+---@field scale? number|vicinity.Range|number[] A factor for each copy's size, or the range that it is drawn from.
+---@field maxSlope? number Degrees. Steeper ground gets none.
+
+---@class (exact) vicinity.Range
+---@field min number
+---@field max number
+
+---Metres after which the map repeats. 0 is never.
+---@class (exact) vicinity.Wrap
+---@field x? number
+---@field z? number
 
 ---@class (exact) vicinity.ProxyOptions
 ---@field granularity? vicinity.Granularity One box for each cell (the default), or for each group.
@@ -53,6 +122,12 @@
 ---@field budgetMs? number Milliseconds for a step of the frame loop. By default, 2. 0 is no limit.
 ---@field store? vicinity.Store For calls that name none. By default, "memory".
 ---@field directory? string The folder, in the project, where "vfs" keeps its file.
+---@field activateRadius? number Beyond this many metres content is only loaded. 0 makes all that stands active.
+---@field deactivateRadius? number Metres. It follows `activateRadius` until it is set, and again after 0.
+---@field cooldown? number Seconds for which a cell must stay unwanted before it is deactivated or released.
+---@field loading? boolean False pauses loading, activating and generating.
+---@field unloading? boolean False pauses releasing and deactivating.
+---@field wrap? vicinity.Wrap|false Each period is a multiple of every layer's cell side.
 
 ---Metres, or "inherit" to hand the radius back.
 ---@alias vicinity.TunedRadius number|"inherit"

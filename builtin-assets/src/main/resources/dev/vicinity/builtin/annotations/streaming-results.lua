@@ -2,17 +2,13 @@
 -- What the calls of streaming give back.
 
 ---@alias vicinity.CellState "released"|"loading"|"resident"|"releasing"|"failed"
----@alias vicinity.Kind "loaded"|"released"|"failed"
+---@alias vicinity.Kind "loaded"|"released"|"failed"|"activated"|"deactivated"
 ---@alias vicinity.Origin "layer"|"source"|"world"
 
 ---A handle to a source that is no entity. Its fields can be written.
----@class (exact) vicinity.Source
+---@class (exact) vicinity.Source: vicinity.SourceOptions
 ---@field name string
 ---@field position vicinity.Position It reads as a copy, with `x`, `y` and `z`.
----@field loadRadius? number Cells load within this many metres. Nil inherits.
----@field unloadRadius? number Cells are released beyond this many metres. Nil inherits.
----@field enabled boolean
----@field capLayers boolean Keeps every layer within this source's radii.
 ---@field remove fun() Takes the source away.
 
 ---@class vicinity.Added
@@ -24,7 +20,7 @@
 ---@field groups integer
 ---@field entities integer Descendants included.
 ---@field refused integer Groups with a replicated member.
----@field skipped integer Entities already in that layer, under another that was listed, or part of a proxy.
+---@field skipped integer Entities already in that layer, under another that was listed, part of a proxy, or ignored.
 
 ---@class vicinity.Location
 ---@field key string The cell in which the group is filed.
@@ -42,6 +38,14 @@
 ---@field enabled boolean
 ---@field capLayers boolean Whether it keeps every layer within its radii.
 ---@field entity? vicinity.Entity The entity, if the source is a `StreamingSource`.
+---@field activateRadius? number Metres, or nil if all that it loads is active.
+---@field deactivateRadius? number Metres, or nil if all that it loads is active.
+---@field mode vicinity.SourceMode
+---@field layers? string[] Nil for all.
+---@field priority number
+---@field lookAhead number Seconds.
+---@field shape vicinity.SourceShape
+---@field nearRadius number Metres.
 
 ---@class vicinity.LayerInfo
 ---@field name string
@@ -51,6 +55,27 @@
 ---@field cells integer Cells that hold a group.
 ---@field groups integer Standing or not.
 ---@field entities integer Standing or not.
+---@field state vicinity.LayerState Its own.
+---@field effectiveState vicinity.LayerState Its own, held down by its ancestors' and by its side.
+---@field parent? string
+---@field activateRadius? number Metres, or nil if it inherits.
+---@field deactivateRadius? number Metres, or nil if it inherits.
+---@field cooldown? number Seconds, or nil if it inherits.
+---@field persistent boolean
+---@field minRadius number Metres.
+---@field level integer
+---@field cellHeight number Metres, or 0 for columns.
+---@field zoom? vicinity.Zoom
+---@field side? vicinity.Side Nil for both.
+---@field bounds "cell"|"content"
+
+---A cell for a generator to fill.
+---@class vicinity.Plot
+---@field key string
+---@field minX number
+---@field minZ number
+---@field size number Metres across.
+---@field random fun(): number From 0 up to 1: the same numbers for the same seed, layer and key.
 
 ---@class vicinity.Derived
 ---@field cells integer Cells with a derived proxy.
@@ -76,6 +101,7 @@
 ---@field groups integer Standing or not.
 ---@field entities integer Standing or not.
 ---@field bytes integer The groups' encoded size.
+---@field active boolean Whether all its groups are active.
 
 ---@class vicinity.CellEvent
 ---@field kind vicinity.Kind
@@ -121,6 +147,12 @@
 ---@field budgetMs number Milliseconds for a step of the frame loop. 0 is no limit.
 ---@field store vicinity.Store For calls that name none.
 ---@field directory string Where "vfs" keeps its file.
+---@field activateRadius? number Metres, or nil if all that stands is active.
+---@field deactivateRadius? number Metres, or nil if all that stands is active.
+---@field cooldown number Seconds that an unwanted cell lingers.
+---@field loading boolean False while loading is paused.
+---@field unloading boolean False while releasing is paused.
+---@field wrap? vicinity.Wrap
 
 ---Proxies are counted apart from content.
 ---@class vicinity.Stats
@@ -130,6 +162,7 @@
 ---@field groupsResident integer Groups that stand.
 ---@field entitiesTotal integer Entities in all groups.
 ---@field entitiesResident integer Entities in groups that stand.
+---@field entitiesActive integer Those of them that are active.
 ---@field bytesStored integer The size of all groups when last encoded.
 ---@field bytesResident integer The size of those that stand.
 ---@field proxies integer All proxies.

@@ -12,7 +12,7 @@ function streaming.add(records, options) end
 
 ---Hands standing entities to streaming, each with its descendants as a group.
 ---@param entities vicinity.Entity|vicinity.Entity[]
----@param options? vicinity.Filing
+---@param options? vicinity.CaptureOptions
 ---@return vicinity.Captured
 function streaming.capture(entities, options) end
 
@@ -26,7 +26,7 @@ function streaming.detach(entities) end
 ---@return boolean
 function streaming.remove(id) end
 
----Drops every group and proxy of a layer, or of all layers. Radii stay.
+---Drops every group, proxy and generator of a layer, or of all layers. Radii stay.
 ---@param options? vicinity.InLayer
 function streaming.clear(options) end
 
@@ -45,6 +45,11 @@ function streaming.locate(id) end
 ---@return vicinity.Source
 function streaming.addSource(options) end
 
+---Asks a function for sources in every step.
+---@param fn fun(): vicinity.SourceOptions[]?
+---@return vicinity.Cancel
+function streaming.addSourceProvider(fn) end
+
 ---Every source, with the radii in force.
 ---@return vicinity.SourceInfo[]
 function streaming.sources() end
@@ -53,6 +58,22 @@ function streaming.sources() end
 ---@param name string
 ---@param settings vicinity.LayerSettings
 function streaming.setLayer(name, settings) end
+
+---Unloads one layer and activates another. In each cell they change places in one step.
+---@param from string
+---@param to string
+function streaming.swapLayers(from, to) end
+
+---Has a function make each cell of a layer when a source nears it. Its records are in world space.
+---@param layer string
+---@param fn fun(cell: vicinity.Plot): vicinity.Record[]?
+---@param options? vicinity.GenerateOptions
+function streaming.generate(layer, fn, options) end
+
+---Gives a layer a generator that strews copies of a record, on the ground where there is one.
+---@param layer string
+---@param options vicinity.ScatterOptions
+function streaming.scatter(layer, options) end
 
 ---Every layer, by name.
 ---@return vicinity.LayerInfo[]
@@ -111,7 +132,7 @@ function streaming.flush() end
 ---@return boolean
 function streaming.isReady(position, radius) end
 
----Calls a function after a step in which a cell was loaded, was released or failed.
+---Calls a function after a step in which a cell was loaded, activated, deactivated or released, or failed.
 ---@param event vicinity.Kind
 ---@param fn fun(cell: vicinity.CellEvent)
 ---@return vicinity.Cancel

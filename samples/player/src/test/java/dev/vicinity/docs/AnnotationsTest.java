@@ -32,15 +32,23 @@ class AnnotationsTest {
             Camera          component:Camera                 Built-in components
             StreamingSource component:StreamingSource        Built-in components
             Filing          StreamingOptions.FILING          Content
+            CaptureOptions  CaptureOptions.CAPTURE           Content
+            CaptureRule     CaptureOptions.RULE              Content
             InLayer         StreamingOptions.LAYER           Content
             Added           Added                            Content
             Captured        Captured                         Content
             Location        Location                         Content
-            SourceOptions   SourceHandle.OPTIONS             Sources and layers
-            Source          SourceHandle.PROPERTIES          Sources and layers
-            SourceInfo      SourceInfo                       Sources and layers
-            LayerSettings   StreamingOptions.LAYER_SETTINGS  Sources and layers
-            LayerInfo       LayerInfo                        Sources and layers
+            SourceOptions   SourceHandle.OPTIONS             Sources
+            Source          SourceHandle.PROPERTIES          Sources
+            SourceInfo      SourceInfo                       Sources
+            LayerSettings   StreamingOptions.LAYER_SETTINGS  Layers
+            LayerInfo       LayerInfo                        Layers
+            Zoom            Zoom                             Layers
+            GenerateOptions Generators.GENERATE              Generators
+            ScatterOptions  Generators.SCATTER               Generators
+            Area            Generators.AREA                  Generators
+            Range           Generators.RANGE                 Generators
+            Plot            Plot                             Generators
             ProxyOptions    StreamingOptions.PROXY           Proxies
             Derived         Derived                          Proxies
             ProxyInfo       ProxyInfo                        Proxies
@@ -59,6 +67,8 @@ class AnnotationsTest {
             SourceTuning    tuning:sources                   Asking why, and tuning
             Settings        StreamingOptions.SETTINGS        Settings
             Config          Config                           Settings
+            Wrap            StreamingOptions.WRAP            Settings
+            Wrap            Wrap                             Settings
             Stats           Stats                            Stats
             TerrainStream   component:TerrainStream          terrain
             Noise           TerrainFields.NOISE              terrain
@@ -106,6 +116,11 @@ class AnnotationsTest {
             @return vicinity.Added; @return vicinity.Captured; streaming.add: Added is in the bindings
             bounds vicinity.Square; bounds table; CellEvent.bounds: Square is in the bindings
             "memory"|"vfs"; "memory"|"disk"; Store: vfs is in the bindings
+            |"deactivated"; |"asleep"; Kind: deactivated is in the bindings
+            "client"|"server"; "client"|"host"; Side: server is in the bindings
+            engine.side =; engine.role =; engine.side is in the bindings
+            @field becameVisible?; @field shown?; Definition: becameVisible is in the bindings
+            @field maxSlope?; @field slope?; ScatterOptions: maxSlope is in the bindings
             vicinity.Baked; vicinity.Cooked; Cooked is in the annotations, not the test's rows
             """)
     void aChangeToTheAnnotationsIsFound(String from, String to, String difference) throws IOException {

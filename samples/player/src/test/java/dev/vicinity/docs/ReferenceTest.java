@@ -66,8 +66,26 @@ class ReferenceTest {
     void itHasEverySettingWithItsDefault() throws Exception {
         assertThat(section("### Settings")).contains(printed("""
                 for name, value in pairs(streaming.config()) do
-                  local default = type(value) == "number" and value or '`"' .. value .. '"`'
+                  local default = type(value) == "string" and '`"' .. value .. '"`' or tostring(value)
                   print("| `" .. name .. "` |" .. (name == "directory" and "" or " " .. default .. " |"))
+                end
+                """));
+    }
+
+    @Test
+    void itHasTheDefaultsOfALayerAndOfASource() throws Exception {
+        assertThat(section("### Layers")).contains(printed("""
+                streaming.setLayer("plain", {})
+                local layer = streaming.layers()[#streaming.layers()]
+                for _, name in ipairs({ "name", "effectiveState", "cells", "groups", "entities" }) do layer[name] = nil end
+                for name, value in pairs(layer) do
+                  print("| `" .. name .. "` | " .. (type(value) == "string" and '`"' .. value .. '"`' or tostring(value)))
+                end
+                """));
+        assertThat(section("## Built-in components")).contains(printed("""
+                streaming.addSource({})
+                for _, name in ipairs({ "mode", "priority", "lookAhead", "shape", "nearRadius" }) do
+                  print("| `" .. name .. "` | " .. json.encode(streaming.sources()[1][name]) .. " |")
                 end
                 """));
     }
