@@ -12,7 +12,7 @@ component = {}
 ---@class (exact) vicinity.Definition
 ---@field fields? table<string, vicinity.Stored> The stored fields and their defaults. Use `false` for "none yet".
 ---@field start? fun(self: vicinity.Component) Runs when it is added, and each time that its group has come back.
----@field update? fun(self: vicinity.Component, dt: number) Runs in every frame in which it is active. `dt` is in seconds.
+---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame while active. `dt` is in seconds.
 ---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.
 ---@field save? fun(self: vicinity.Component) Runs before a save writes it.
 ---@field activate? fun(self: vicinity.Component) Runs when its entity becomes active, at the earliest after `start`.
