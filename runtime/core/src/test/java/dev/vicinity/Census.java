@@ -9,8 +9,10 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.CellQuery;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** A recount of the simulation's world, which checks what must be true between any two steps. */
@@ -20,6 +22,7 @@ final class Census {
     final Map<String, ProxyInfo> proxies = new HashMap<>();
 
     private final Map<String, Long> standingGroups = new HashMap<>();
+    private final Set<String> withInactive = new HashSet<>();
     private final Rig rig;
     private final Gameplay game;
 
@@ -36,12 +39,24 @@ final class Census {
                 assertThat(at).as("the place of %s", root.name).isNotNull();
                 assertThat(at.layer()).isEqualTo(root.layer);
                 standingGroups.merge(at.layer() + " " + at.key(), 1L, Long::sum);
+                if (!game.handle(root).isActive()) {
+                    withInactive.add(at.layer() + " " + at.key());
+                }
             }
         }
     }
 
     boolean isWhole(String cell) {
         return cells.containsKey(cell) && cells.get(cell).groups() == standingGroups.getOrDefault(cell, 0L);
+    }
+
+    boolean hasStanding(String cell) {
+        return standingGroups.containsKey(cell);
+    }
+
+    /** Whether all its groups stand and are active. */
+    boolean isLive(String cell) {
+        return isWhole(cell) && !withInactive.contains(cell);
     }
 
     boolean isCovered(String cell) {
@@ -65,12 +80,14 @@ final class Census {
                 standing++;
                 assertThat(List.of(
                                 entity.name(),
-                                entity.worldPosition(),
+                                game.expected.onTheMap(entity.worldPosition()),
+                                entity.isActive(),
                                 entity.attribute("mark"),
                                 entity.parent() == null ? 0L : entity.parent().id()))
                         .isEqualTo(List.of(
                                 thing.name,
-                                thing.worldPosition,
+                                game.expected.onTheMap(thing.worldPosition),
+                                top.layer == null || game.handle(top).isActive(),
                                 thing.mark,
                                 thing.parent == null ? 0L : thing.parent.id));
             }
@@ -78,7 +95,11 @@ final class Census {
         assertThat(rig.count("e*"))
                 .as("standing entities: none is doubled or back from the dead")
                 .isEqualTo(standing);
-        assertThat(Drawn.count(rig.world)).as("models in the scene").isEqualTo(rig.count("*"));
+        assertThat(Drawn.count(rig.world))
+                .as("models in the scene")
+                .isEqualTo(rig.entities.findAll("*").stream()
+                        .filter(Entity::isActive)
+                        .count());
     }
 
     private void checkTotals() {
@@ -100,6 +121,12 @@ final class Census {
                 .as("entitiesResident")
                 .isEqualTo(grouped.stream()
                         .filter(thing -> game.handle(thing).exists())
+                        .count());
+        assertThat(stats.entitiesActive())
+                .as("entitiesActive")
+                .isEqualTo(grouped.stream()
+                        .map(game::handle)
+                        .filter(each -> each.exists() && each.isActive())
                         .count());
         assertThat(stats.bytesStored()).as("bytesStored").isEqualTo(sum(CellInfo::bytes));
         assertThat(stats.bytesResident())

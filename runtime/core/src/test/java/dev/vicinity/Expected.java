@@ -37,6 +37,19 @@ final class Expected {
 
     final List<Thing> things = new ArrayList<>();
 
+    /** Of a map that wraps; or else 0. */
+    double period;
+
+    /** A place, as the repeat of it that lies on the map. */
+    Vector3d onTheMap(Vector3dc place) {
+        return period == 0
+                ? new Vector3d(place)
+                : new Vector3d(
+                        place.x() - period * Math.floor(place.x() / period),
+                        place.y(),
+                        place.z() - period * Math.floor(place.z() / period));
+    }
+
     /** Whole trees, as they are now. */
     static List<Thing> copy(List<Thing> originals) {
         Map<Thing, Thing> copies = new LinkedHashMap<>();

@@ -27,6 +27,9 @@ final class Gameplay {
     /** A damaged proxy is down until the budget has room to raise it again. */
     boolean damagedProxy;
 
+    /** Whether what moves goes up and down too. */
+    boolean rises;
+
     private final Rig rig;
     private final Streaming streaming;
     private final Random random;
@@ -158,7 +161,7 @@ final class Gameplay {
 
     private void changeStreaming() {
         String layer = pick(LAYERS);
-        String key = streaming.cellAt(anywhere());
+        String key = streaming.cellAt(anywhere(), layer);
         switch (random.nextInt(24)) {
             case 0 -> {
                 streaming.clear(layer);
@@ -224,6 +227,7 @@ final class Gameplay {
 
     private void move(Expected.Thing thing) {
         Vector3d by = offset(random.nextInt(40) == 0 ? 2000 : random.nextInt(4) == 0 ? 120 : 12);
+        by.y = rises ? random.nextInt(-12, 13) : 0;
         handle(thing).setPosition(handle(thing).position().add(by));
         expected.move(thing, by);
     }

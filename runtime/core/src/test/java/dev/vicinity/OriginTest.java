@@ -9,6 +9,7 @@ import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
@@ -99,6 +100,25 @@ class OriginTest {
         Camera camera = new Camera(4, 3);
         rig.world.aim(camera);
         assertThat(origin.toWorld(camera.getLocation())).isEqualTo(new Vector3d(FAR + 0.25, 0, 0));
+    }
+
+    @Test
+    void onAMapThatWrapsAllIsDrawnOnTheViewersSide() {
+        rig.streaming.configure(new Settings().wrap(1024, 0));
+        rig.streaming.add(List.of(Rig.rock("east", 1020, 0), Rig.rock("west", 4, 0)));
+        StreamingPoint source = rig.source(0, 0);
+        rig.streaming.flush();
+        rig.entities.find("west").spatial();
+        for (int seam : List.of(0, 1024, -3072)) {
+            rig.visit(source, seam + 20, 0);
+            assertThat(Drawn.positions(rig.world))
+                    .extracting(at -> at.x)
+                    .containsExactlyInAnyOrder(seam - 4f, seam + 4f);
+        }
+        assertThat(List.of(
+                        rig.entities.find("east").position().x,
+                        rig.entities.find("west").position().x))
+                .containsExactly(1020.0, 4.0);
     }
 
     private float gap() {

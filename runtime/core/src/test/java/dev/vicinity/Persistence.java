@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.info.Location;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -107,7 +106,7 @@ final class Persistence {
     }
 
     /** Returns the id that each name has there. */
-    private static Map<String, Long> readInAnotherRun(Consumer<Streaming> read, List<Expected.Thing> things) {
+    private Map<String, Long> readInAnotherRun(Consumer<Streaming> read, List<Expected.Thing> things) {
         try (Rig other = new Rig()) {
             // These take ids that the saved entities had.
             List<Entity> early = Stream.generate(() -> other.entities.spawn("early"))
@@ -115,7 +114,7 @@ final class Persistence {
                     .toList();
             read.accept(other.streaming);
             long entitiesAtOnce = other.streaming.stats().entitiesTotal();
-            Gameplay.LAYERS.forEach(layer -> other.streaming.setLayer(layer, new LayerSettings().enabled(true)));
+            Gameplay.LAYERS.forEach(layer -> other.streaming.setLayer(layer, Twists.plain()));
             other.streaming.addSource(new Vector3d(), Radii.of(1e9));
             other.streaming.flush();
 
@@ -130,26 +129,25 @@ final class Persistence {
                             .map(entity -> describe(entity, other.streaming.locate(entity.id())))
                             .sorted()
                             .toList())
-                    .isEqualTo(
-                            things.stream().map(Persistence::describe).sorted().toList());
+                    .isEqualTo(things.stream().map(this::describe).sorted().toList());
             return found.stream().collect(Collectors.toMap(Entity::name, Entity::id));
         }
     }
 
-    private static String describe(Entity entity, Location at) {
+    private String describe(Entity entity, Location at) {
         return Arrays.asList(
                         entity.name(),
-                        entity.worldPosition(),
+                        expected.onTheMap(entity.worldPosition()),
                         entity.attribute("mark"),
                         entity.parent() == null ? null : entity.parent().name(),
                         at == null ? null : at.layer())
                 .toString();
     }
 
-    private static String describe(Expected.Thing thing) {
+    private String describe(Expected.Thing thing) {
         return Arrays.asList(
                         thing.name,
-                        thing.worldPosition,
+                        expected.onTheMap(thing.worldPosition),
                         thing.mark,
                         thing.parent == null ? null : thing.parent.name,
                         thing.layer)

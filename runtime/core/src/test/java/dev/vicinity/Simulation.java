@@ -36,12 +36,19 @@ final class Simulation {
     private final boolean meddling;
 
     private final Set<Long> started = new HashSet<>();
+    private final Set<Long> activated = new HashSet<>();
     private final Set<String> announced = new HashSet<>();
 
     /** Whether a callback that runs now was called by the step itself. */
     private boolean mayAct;
 
-    Simulation(Rig rig, long seed, Path folder) {
+    private final boolean twisted;
+
+    /** Null in a game with none of the rule's further inputs. */
+    private Twists twists;
+
+    Simulation(Rig rig, long seed, boolean twisted, Path folder) {
+        this.twisted = twisted;
         this.rig = rig;
         this.random = new Random(seed);
         this.game = new Gameplay(rig, random);
@@ -60,6 +67,9 @@ final class Simulation {
             for (int i = random.nextInt(4); i > 0; i--) {
                 game.act();
             }
+            if (twisted && random.nextInt(4) == 0) {
+                twists.act();
+            }
             if (persistence != null && random.nextInt(15) == 0) {
                 persistence.act();
             }
@@ -77,6 +87,23 @@ final class Simulation {
                             .isTrue();
                     meddle(self.entity());
                 })
+                .onActivate(self -> {
+                    assertThat(started.contains(self.entity().id())
+                                    && activated.add(self.entity().id()))
+                            .as("an activation follows a start or a deactivation")
+                            .isTrue();
+                    meddleIfTwisted(self.entity());
+                })
+                .onDeactivate(self -> {
+                    assertThat(activated.remove(self.entity().id()))
+                            .as("a deactivation follows an activation")
+                            .isTrue();
+                    meddleIfTwisted(self.entity());
+                })
+                .onUpdate((self, dt) -> assertThat(self.entity().isActive()
+                                && activated.contains(self.entity().id()))
+                        .as("only what is active is updated")
+                        .isTrue())
                 .onStop((self, reason) -> {
                     assertThat(started.remove(self.entity().id()))
                             .as("a stop follows a start")
@@ -85,7 +112,7 @@ final class Simulation {
                 }));
         for (CellEvent.Kind kind : List.of(CellEvent.Kind.LOADED, CellEvent.Kind.RELEASED)) {
             rig.streaming.on(kind, event -> {
-                String cell = event.layer() + event.bounds();
+                String cell = event.layer() + event.key() + event.bounds();
                 assertThat(kind == CellEvent.Kind.LOADED ? announced.add(cell) : announced.remove(cell))
                         .as("events alternate")
                         .isTrue();
@@ -98,8 +125,16 @@ final class Simulation {
         for (int i = 0; i < 2; i++) {
             game.sources.add(rig.streaming.addSource(game.anywhere(), RADII));
         }
+        game.rises = twisted;
+        twists = twisted ? new Twists(rig, game, random) : null;
         for (int i = 0; i < 80; i++) {
             game.add();
+        }
+    }
+
+    private void meddleIfTwisted(Entity self) {
+        if (twisted) {
+            meddle(self);
         }
     }
 
@@ -108,6 +143,8 @@ final class Simulation {
             mayAct = false;
             if (self != null && random.nextBoolean()) {
                 game.nudge(self);
+            } else if (twisted && random.nextInt(8) == 0) {
+                twists.act();
             } else if (persistence != null && random.nextInt(40) == 0) {
                 persistence.act();
             } else {
@@ -148,7 +185,9 @@ final class Simulation {
             assertThat(waits || rig.streaming.contentHash() != null || rig.worker.waits == waitsBefore)
                     .as("the frame loop never waits")
                     .isTrue();
-            checkBudget(before, after, stood);
+            if (!twisted) {
+                checkBudget(before, after, stood);
+            }
             checkHandover(before, after, waits);
         }
     }
@@ -185,18 +224,26 @@ final class Simulation {
         boolean damaged = game.damagedProxy;
         game.damagedProxy = false;
         after.cells.forEach((name, cell) -> {
-            boolean wasShown = before.isWhole(name) || before.isCovered(name);
-            if (wasShown && !damaged && after.proxies.containsKey(name) && isCertain(cell, true, true)) {
-                assertThat(after.isWhole(name) || after.isCovered(name))
-                        .as("%s is still shown", name)
+            boolean wasShown = before.isLive(name) || before.isCovered(name);
+            if (wasShown && !damaged && after.proxies.containsKey(name) && isInTheFarField(cell)) {
+                assertThat(after.isLive(name) || after.isCovered(name))
+                        .as("%s is still shown: %s, then %s", name, before.cells.get(name), cell)
                         .isTrue();
             }
-            if (cell.state() == CellState.RESIDENT && (waited || rig.nanosPerReading == 0)) {
+            if (cell.state() == CellState.RESIDENT && !twisted && (waited || rig.nanosPerReading == 0)) {
                 assertThat(after.isCovered(name))
                         .as("%s shows a proxy over its whole content", name)
                         .isFalse();
             }
         });
+    }
+
+    private boolean isInTheFarField(CellInfo cell) {
+        return twisted
+                ? rig.streaming.layers().stream()
+                                .anyMatch(layer -> layer.name().equals(cell.layer()) && Twists.showsAll(layer))
+                        && !twists.hasSwapped
+                : isCertain(cell, true, true);
     }
 
     /** Whether the rule gives that aim whatever the cell's aim was. */
@@ -214,6 +261,9 @@ final class Simulation {
     private void settle() {
         rig.disk.unreadable = address -> false;
         rig.disk.full = false;
+        if (twisted) {
+            twists.resume();
+        }
         // Reads that failed on the worker are only noticed in the first round.
         for (int round = 0; round < 2; round++) {
             rig.world.step(60);
@@ -226,6 +276,12 @@ final class Simulation {
                 .containsOnly(0L);
         settled.cells.forEach((name, cell) -> {
             assertThat(cell.state()).as(name).isIn(CellState.RESIDENT, CellState.RELEASED);
+            if (twisted) {
+                assertThat(cell.active() && settled.isCovered(name) && cell.state() == CellState.RESIDENT)
+                        .as("%s shows both", name)
+                        .isFalse();
+                return;
+            }
             boolean resident = cell.state() == CellState.RESIDENT;
             assertThat(isCertain(cell, false, !resident))
                     .as("%s is %s against the rule", name, cell.state())
@@ -236,16 +292,25 @@ final class Simulation {
                         .isFalse();
             }
         });
+        if (twisted) {
+            twists.checkGround(settled);
+        }
         for (Expected.Thing root : game.expected.roots()) {
             if (!game.handle(root).exists()) {
                 assertThat(rig.streaming.locate(root.id))
                         .isEqualTo(new Location(
-                                rig.streaming.cellAt(root.worldPosition), root.layer, root.worldPosition, false));
+                                rig.streaming.cellAt(root.worldPosition, root.layer),
+                                root.layer,
+                                game.expected.onTheMap(root.worldPosition),
+                                false));
             }
         }
     }
 
     private void standEverything() {
+        if (twisted) {
+            twists.end();
+        }
         Gameplay.LAYERS.forEach(layer -> rig.streaming.setLayer(layer, new LayerSettings().enabled(true)));
         rig.streaming.addSource(new Vector3d(), new Radii(1e9, 1e9));
         rig.streaming.flush();
@@ -254,6 +319,8 @@ final class Simulation {
         assertThat(rig.count("e*")).as("nothing is lost").isEqualTo(game.expected.things.size());
         assertThat(all.stats.bytesResident()).isEqualTo(all.stats.bytesStored());
         assertThat(all.stats.proxiesResident()).isZero();
+        assertThat(all.stats.entitiesActive()).isEqualTo(all.stats.entitiesTotal());
+        assertThat(activated).isEqualTo(started);
         checkCallbacks();
     }
 }

@@ -151,7 +151,8 @@ spec.stores("stats, cells and locate tell what is known and what stands", functi
     spec.has(s, { cells = 3, cellsResident = 2, groups = 3, groupsResident = 2, entitiesTotal = 4, entitiesResident = 3,
         sources = 1, pending = 0, failed = 0, spawned = 3, released = 0, proxies = 0 })
     local distant = streaming.cells({ near = { 900 }, radius = 1 })
-    spec.same(distant, { { key = "14:0", layer = "default", state = "released", active = false, groups = 1, entities = 1,
+    spec.same(distant, { { key = "14:0", layer = "default", state = "released", active = false, groups = 1,
+        entities = 1,
         bytes = s.bytesStored - s.bytesResident } })
     spec.same(#streaming.cells({ layer = "decor" }), 1)
     spec.same(streaming.locate(near.id),

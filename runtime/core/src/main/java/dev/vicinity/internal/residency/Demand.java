@@ -15,7 +15,11 @@ public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, doubl
         for (int i = 0; i < claims.size(); i++) {
             aim = aim.atLeast(claims.get(i).aim(place, claims.get(i).distanceTo(place), before));
         }
-        return aim == Aim.RELEASED || excludes(place) ? Aim.RELEASED : aim;
+        if (aim == Aim.RELEASED || excludes(place)) {
+            return Aim.RELEASED;
+        }
+        // Once one source loads it, another may hold it in its band, and want all that it holds active.
+        return before == Aim.RELEASED && aim.isBelow(most) ? aim(place, aim) : aim;
     }
 
     public boolean holdsProxy(Place place, boolean wasWanted) {

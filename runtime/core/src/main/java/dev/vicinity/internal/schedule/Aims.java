@@ -84,6 +84,9 @@ final class Aims {
     /** Returns whether anything of the cell is still wanted. */
     private boolean decide(Cell cell, Demand demand) {
         Aim asked = cell.heldInPass == pass && !demand.excludes(cell) ? cell.asked : Aim.RELEASED;
+        if (cell.aim == Aim.RELEASED && asked == Aim.LOADED) {
+            asked = demand.aim(cell, Aim.RELEASED);
+        }
         Aim aim = cooldowns.temper(cell, asked, demand.cooldown());
         if (aim != cell.aim) {
             if (cell.aim == Aim.RELEASED) {

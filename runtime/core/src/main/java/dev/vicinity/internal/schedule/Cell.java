@@ -266,7 +266,7 @@ final class Cell implements Place {
         if (aim == Aim.ACTIVE) {
             return !isLive() && (proxy.covering || fault != null);
         }
-        return tally.groups == 0 || parked.size() < tally.groups;
+        return tally.groups == 0 || parked.size() - inactiveParked < tally.groups;
     }
 
     /** Whether its proxy is wanted and not up. */

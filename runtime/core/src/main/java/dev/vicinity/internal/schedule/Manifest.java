@@ -186,7 +186,7 @@ final class Manifest {
     }
 
     /** Empties a layer, whose groups have been let go of, and gives it a new grid on new shelves. */
-    void reset(Layer layer, int contentShelf) {
+    void reset(Layer layer, int contentShelf, Lattice lattice) {
         List<Cell> cells = layer.grid.all();
         cells.sort(Comparator.comparing(cell -> cell.key));
         for (Cell cell : cells) {
@@ -210,7 +210,8 @@ final class Manifest {
         archive.dropShelf(layer.proxyShelf);
         layer.contentShelf = contentShelf;
         layer.proxyShelf = archive.newShelf();
-        layer.grid = new Grid<>(layer.lattice.size());
+        layer.lattice = lattice;
+        layer.grid = new Grid<>(lattice.size());
         layer.overhang = 0;
         if (layer.sowing != null) {
             layer.sowing.forgetCells();

@@ -151,11 +151,10 @@ final class Regrid {
                     .map(standIns::disown)
                     .filter(Objects::nonNull)
                     .forEach(outdated::add);
-            layer.lattice = copy.lattice();
             layer.lowest = lowest;
             layer.highest = highest;
             layer.hasColliders = hasColliders;
-            manifest.reset(layer, shelf(copy, layer.storey));
+            manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
         }
         copy.cells().forEach((index, filled) -> {
             Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());

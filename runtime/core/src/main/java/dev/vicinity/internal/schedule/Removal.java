@@ -92,7 +92,7 @@ public final class Removal {
                     .map(standIns::disown)
                     .filter(Objects::nonNull)
                     .forEach(proxies::add);
-            manifest.reset(layer, parts.archive().newShelf());
+            manifest.reset(layer, parts.archive().newShelf(), layer.lattice);
             layer.derivation = null;
         }
         if (name == null) {
