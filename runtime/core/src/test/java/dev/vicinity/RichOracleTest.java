@@ -180,7 +180,7 @@ class RichOracleTest {
                     layer.name,
                     new LayerSettings()
                             .parent(layer.parent == null ? null : layer.parent.name)
-                            .state(LayerState.values()[layer.state])
+                            .state(List.of(LayerState.values()).get(layer.state))
                             .side(layer.otherSide ? Side.SERVER : null)
                             .persistent(layer.persistent)
                             .loadRadius(layer.load)

@@ -225,7 +225,12 @@ final class Simulation {
         game.damagedProxy = false;
         after.cells.forEach((name, cell) -> {
             boolean wasShown = before.isLive(name) || before.isCovered(name);
-            if (wasShown && !damaged && after.proxies.containsKey(name) && isInTheFarField(cell)) {
+            // A group that is only loaded may have been filed there, and waits its turn.
+            boolean joined = twisted
+                    && wasShown
+                    && before.cells.containsKey(name)
+                    && cell.groups() > before.cells.get(name).groups();
+            if (wasShown && !joined && !damaged && after.proxies.containsKey(name) && isInTheFarField(cell)) {
                 assertThat(after.isLive(name) || after.isCovered(name))
                         .as("%s is still shown: %s, then %s", name, before.cells.get(name), cell)
                         .isTrue();

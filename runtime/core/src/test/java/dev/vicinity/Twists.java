@@ -83,7 +83,9 @@ final class Twists {
                             new Settings().loading(random.nextInt(4) > 0).unloading(random.nextInt(4) > 0));
                 case 2 -> hole.setPosition(game.anywhere());
                 case 3 -> source.set("lookAhead", random.nextInt(3) * 0.2).set("priority", random.nextInt(3));
-                case 4 -> streaming.setLayer(layer, plain().state(LayerState.values()[random.nextInt(3)]));
+                case 4 ->
+                    streaming.setLayer(
+                            layer, plain().state(List.of(LayerState.values()).get(random.nextInt(3))));
                 case 5 -> streaming.setLayer(layer, plain().persistent(random.nextBoolean()));
                 case 6 ->
                     streaming.setLayer(

@@ -92,8 +92,9 @@ final class Membership implements EntityListener {
             }
             quit(entity);
             join(entity, above);
-            world.setActive(entity, above == null || above.active);
         }
+        LiveEntity parent = entity.parent();
+        world.setActive(entity, parent == null || parent.isActive());
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.vicinity.record.InputException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,7 +37,7 @@ public final class Swaps {
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
-    private final List<Exchange> exchanges = new ArrayList<>();
+    private final Set<Exchange> exchanges = new LinkedHashSet<>();
     private boolean anyReady;
 
     Swaps(Parts parts, Streamer streamer) {
@@ -97,8 +98,11 @@ public final class Swaps {
 
     /** Before a step's work, since a cell may have been made since the last. */
     void mask() {
-        for (int i = 0; i < exchanges.size(); i++) {
-            for (Cell cell : partners(exchanges.get(i).square, exchanges.get(i).coming)) {
+        if (exchanges.isEmpty()) {
+            return;
+        }
+        for (Exchange exchange : exchanges) {
+            for (Cell cell : partners(exchange.square, exchange.coming)) {
                 if (!cell.masked) {
                     cell.masked = true;
                     manifest.review(cell);
@@ -128,9 +132,8 @@ public final class Swaps {
 
     /** After a step's work, which may have made some ready. */
     void lookAhead(Budget budget) {
-        for (int i = 0; i < exchanges.size() && !anyReady; i++) {
-            anyReady = isReady(exchanges.get(i), budget);
-        }
+        anyReady = anyReady
+                || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
     }
 
     private void check(String from, String to) {
