@@ -11,6 +11,7 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.proxy.Triangle;
 import dev.vicinity.internal.space.Box;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class Look {
             RenderQueue.ShadowMode shadows,
             boolean takesTint) {}
 
-    private static final List<String> VERTEX_COLOUR_SWITCHES = List.of("UseVertexColor", "VertexColor");
+    static final List<String> VERTEX_COLOUR_SWITCHES = List.of("UseVertexColor", "VertexColor");
     private static final List<String> COLOUR_PARAMETERS = List.of("BaseColor", "Diffuse", "Ambient", "Color");
 
     private final Spatial template;
@@ -105,6 +106,19 @@ public final class Look {
 
     public static ColorRGBA linear(Colour colour) {
         return new ColorRGBA().setAsSrgb(colour.r(), colour.g(), colour.b(), colour.a());
+    }
+
+    /** A copy that shows its mesh's vertex colours, if it can. */
+    public static Material withVertexColours(Material material) {
+        Material copy = material.clone();
+        VERTEX_COLOUR_SWITCHES.stream()
+                .filter(name -> copy.getMaterialDef().getMaterialParam(name) != null)
+                .forEach(name -> copy.setBoolean(name, true));
+        return copy;
+    }
+
+    public List<Triangle> surface() {
+        return Surface.of(template);
     }
 
     Box bounds() {

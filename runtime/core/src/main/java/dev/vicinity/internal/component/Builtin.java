@@ -35,6 +35,9 @@ public final class Builtin {
     /** A captured jME spatial, serialised in its field {@code data}. */
     public static final String SPATIAL = HIDDEN + "spatial";
 
+    /** The far geometry of a merged proxy. */
+    public static final String MERGED = HIDDEN + "merged";
+
     /** The layer that an imported node asks for, in its field {@code name}. */
     public static final String LAYER = HIDDEN + "layer";
 

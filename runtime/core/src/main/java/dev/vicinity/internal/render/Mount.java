@@ -43,11 +43,15 @@ final class Mount implements Visual {
     }
 
     void setModel(@Nullable Look newLook, Colour tint) {
+        look = newLook;
+        setModel(newLook == null ? null : newLook.copy(tint));
+    }
+
+    void setModel(@Nullable Spatial newModel) {
         if (model != null) {
             model.removeFromParent();
         }
-        look = newLook;
-        model = newLook == null ? null : newLook.copy(tint);
+        model = newModel;
         if (model != null) {
             carrier.attachChild(model);
         }

@@ -6,13 +6,16 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.Surface;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.proxy.Triangle;
 import dev.vicinity.internal.schedule.Stage;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
@@ -23,6 +26,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,7 @@ public final class Scene implements Stage, EntityListener {
     private final Tiles tiles;
     private final Mounts mounts;
     private final Cameras cameras;
+    private final FarMeshes farMeshes;
 
     /** What a module does on the worker for each entity that is more than a model. */
     private volatile Consumer<LiveEntity> furtherPreparation = entity -> {};
@@ -47,6 +52,7 @@ public final class Scene implements Stage, EntityListener {
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
+        this.farMeshes = new FarMeshes(assets);
         world.listen(this);
         world.listen(new Lights(root, origin));
         origin.onRedraw(tiles::followOrigin);
@@ -161,6 +167,15 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
+    public List<Triangle> surface(Table components) {
+        if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
+            return Surface.of(assets.spatials().read(data));
+        }
+        Look look = assets.look((Table) components.get(Builtin.MODEL));
+        return look == null ? List.of() : look.surface();
+    }
+
+    @Override
     public double halfWidth(LiveEntity entity) {
         return entity.visual instanceof Instance instance ? instance.look.halfWidth() : 0.5;
     }
@@ -197,7 +212,7 @@ public final class Scene implements Stage, EntityListener {
         if (entity.visual == null) {
             try {
                 prepare(entity);
-            } catch (InputException | UncheckedIOException e) {
+            } catch (InputException | UncheckedIOException | DamagedDataException e) {
                 Log.warn("the spatial " + Values.describe(entity.name()) + " is kept but not drawn: " + e.getMessage());
             }
         }
@@ -298,13 +313,24 @@ public final class Scene implements Stage, EntityListener {
     private void dress(Mount mount) {
         Table model = mount.entity.fields(Builtin.MODEL);
         mount.setModel(assets.look(model), Colour.of(model == null ? null : model.get("color")));
+        FarMeshes.Built far = farMesh(mount.entity);
+        if (far != null) {
+            mount.setModel(far.geometry());
+        }
+    }
+
+    /** A model that the game gives a merged proxy is drawn in its place. */
+    private FarMeshes.@Nullable Built farMesh(LiveEntity entity) {
+        Table fields = entity.isPlain() ? null : entity.fields(Builtin.MERGED);
+        return fields == null || entity.fields(Builtin.MODEL) != null ? null : farMeshes.build(fields);
     }
 
     private @Nullable Visual plainVisual(LiveEntity entity) {
         Table model = entity.fields(Builtin.MODEL);
         Look look = assets.look(model);
         if (model == null || look == null) {
-            return null;
+            FarMeshes.Built far = farMesh(entity);
+            return far == null ? null : new Merged(entity, farMeshes, far);
         }
         Colour tint = Colour.of(model.get("color"));
         return look.canBeInstanced(tint) ? new Instance(entity, look, tint) : new Copy(entity, look, tint);

@@ -26,6 +26,8 @@ final class Tiles {
     /** The entities that are drawn as copies, which may have controls. */
     final Set<Copy> copies = new HashSet<>();
 
+    final Set<Merged> merged = new HashSet<>();
+
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
     private double size = SMALLEST;
@@ -48,6 +50,7 @@ final class Tiles {
             tile.follow(origin);
         }
         List.copyOf(copies).forEach(copy -> copy.place(this));
+        List.copyOf(merged).forEach(proxy -> proxy.place(this));
     }
 
     void setCellSize(double cellSize) {

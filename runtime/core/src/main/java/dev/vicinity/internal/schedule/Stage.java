@@ -1,10 +1,13 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.proxy.Triangle;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,9 @@ public interface Stage {
     /** On the worker: the box that a record's mesh fills in its own space, or null if it has none. */
     @Nullable
     Box measure(EntityRecord record);
+
+    /** On the worker: the triangles of the model or the captured spatial among some components. */
+    List<Triangle> surface(Table components);
 
     /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
     double halfWidth(LiveEntity entity);

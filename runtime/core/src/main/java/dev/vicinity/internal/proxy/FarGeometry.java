@@ -1,0 +1,178 @@
+package dev.vicinity.internal.proxy;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.vicinity.internal.codec.ByteReader;
+import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a merged proxy's component: a few shapes, and the places where each stands. */
+public final class FarGeometry {
+    public static final int MOST_TRIANGLES = 2048;
+
+    /** Places are rounded to this share of the square's side. */
+    private static final double UNIT = 1 / 8192.0;
+
+    /** Of a place's twelve numbers, the first nine are its axes. */
+    private static final int AXES = 9;
+
+    final List<Piece> pieces = new ArrayList<>();
+
+    private final @Nullable String material;
+    private int triangles;
+
+    private FarGeometry(@Nullable String material) {
+        this.material = material;
+    }
+
+    /** The fields may have come from a damaged file. */
+    public static FarGeometry of(Table fields) {
+        if (!(fields.get("data") instanceof String data)
+                || !(fields.get("unit") instanceof Double unit)
+                || !(unit > 0)
+                || !(fields.get("material") == null || fields.get("material") instanceof String)) {
+            throw new DamagedDataException("a merged proxy lacks its fields");
+        }
+        FarGeometry geometry = new FarGeometry((String) fields.get("material"));
+        ByteReader in = new ByteReader(data.getBytes(ISO_8859_1), 0, data.length());
+        while (in.hasMore()) {
+            geometry.readPieces(readShape(in), unit, in);
+        }
+        return geometry;
+    }
+
+    /** Checks all the merged proxies among some records. */
+    public static void check(List<EntityRecord> records) {
+        for (EntityRecord record : records) {
+            if (record.components().get(Builtin.MERGED) instanceof Table fields) {
+                of(fields);
+            }
+            check(record.children());
+        }
+    }
+
+    public @Nullable String material() {
+        return material;
+    }
+
+    /** Measured from the record's own position. */
+    public List<Triangle> triangles() {
+        List<Triangle> all = new ArrayList<>(triangles);
+        for (Piece piece : pieces) {
+            boolean mirrored = piece.place().determinant() < 0;
+            for (Facet facet : piece.shape().facets) {
+                all.add(new Triangle(
+                        piece.place().transformPosition(facet.a().vector()),
+                        piece.place().transformPosition((mirrored ? facet.c() : facet.b()).vector()),
+                        piece.place().transformPosition((mirrored ? facet.b() : facet.c()).vector()),
+                        Blend.product(facet.colour(), piece.tint())));
+            }
+        }
+        return all;
+    }
+
+    /** The pieces are in world space. The record stands in their midst. */
+    static EntityRecord record(List<Piece> pieces, double side, @Nullable String material) {
+        Box box = new Box();
+        Map<Shape, List<Piece>> byShape = new LinkedHashMap<>();
+        for (Piece piece : pieces) {
+            box.enclose(piece.place().m30(), piece.place().m31(), piece.place().m32(), 0, 0, 0);
+            byShape.computeIfAbsent(piece.shape(), unused -> new ArrayList<>()).add(piece);
+        }
+        Vector3d origin = box.isEmpty() ? new Vector3d() : box.centre();
+        ByteWriter out = new ByteWriter();
+        byShape.forEach((shape, alike) -> {
+            writeShape(shape, out);
+            out.unsigned(alike.size());
+            alike.forEach(piece -> writePiece(piece, origin, UNIT * side, out));
+        });
+        Table fields = Table.of("data", new String(out.toArray(), ISO_8859_1), "unit", UNIT * side);
+        return EntityRecord.named("proxy")
+                .at(origin.x, origin.y, origin.z)
+                .withComponent(Builtin.MERGED, fields.with("material", material));
+    }
+
+    private static void writeShape(Shape shape, ByteWriter out) {
+        out.signed(shape.kind);
+        out.unsigned(shape.error);
+        List<Corner> corners = shape.corners();
+        out.unsigned(corners.size());
+        corners.forEach(corner -> List.of(corner.x(), corner.y(), corner.z()).forEach(out::signed));
+        out.unsigned(shape.facets.size());
+        for (Facet facet : shape.facets) {
+            facet.corners().forEach(corner -> out.unsigned(corners.indexOf(corner)));
+            out.unsigned(facet.colour());
+        }
+    }
+
+    private static Shape readShape(ByteReader in) {
+        int kind = (int) in.signed();
+        int error = within(in.unsigned(), 1, Shape.GRID);
+        Corner[] corners = new Corner[within(in.unsigned(), 1, 3 * Simplifier.MOST_FACETS)];
+        for (int i = 0; i < corners.length; i++) {
+            corners[i] = new Corner(onGrid(in), onGrid(in), onGrid(in));
+        }
+        Facet[] facets = new Facet[within(in.unsigned(), 1, Simplifier.MOST_FACETS)];
+        for (int i = 0; i < facets.length; i++) {
+            facets[i] = new Facet(oneOf(corners, in), oneOf(corners, in), oneOf(corners, in), colour(in));
+        }
+        return new Shape(kind, error, List.of(facets));
+    }
+
+    private static void writePiece(Piece piece, Vector3d origin, double unit, ByteWriter out) {
+        double[] numbers = new Matrix4x3d(piece.place())
+                .setTranslation(piece.middle().sub(origin))
+                .get(new double[AXES + 3]);
+        for (int i = 0; i < numbers.length; i++) {
+            out.signed(Math.round(numbers[i] * (i < AXES ? Shape.GRID : 1) / unit));
+        }
+        out.unsigned(piece.tint());
+    }
+
+    private void readPieces(Shape shape, double unit, ByteReader in) {
+        int count = within(in.unsigned(), 1, (MOST_TRIANGLES - triangles) / shape.facets.size());
+        triangles += count * shape.facets.size();
+        double[] numbers = new double[AXES + 3];
+        for (; count > 0; count--) {
+            for (int i = 0; i < numbers.length; i++) {
+                numbers[i] = in.signed() * unit / (i < AXES ? Shape.GRID : 1);
+                if (!(Math.abs(numbers[i]) <= 2 * Limits.COORDINATE)) {
+                    throw new DamagedDataException("a part of a merged proxy lies outside the world");
+                }
+            }
+            pieces.add(new Piece(shape, new Matrix4x3d().set(numbers), colour(in)));
+        }
+    }
+
+    private static int onGrid(ByteReader in) {
+        return within(in.signed(), -Shape.GRID, Shape.GRID);
+    }
+
+    private static Corner oneOf(Corner[] corners, ByteReader in) {
+        return corners[within(in.unsigned(), 0, corners.length - 1)];
+    }
+
+    private static int colour(ByteReader in) {
+        return within(in.unsigned(), 0, Blend.WHITE);
+    }
+
+    private static int within(long value, int least, int most) {
+        if (value < least || value > most) {
+            throw new DamagedDataException(
+                    "a merged proxy has " + value + " in place of a number from " + least + " to " + most);
+        }
+        return (int) value;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.vicinity.internal.render;
+
+import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.Transform;
+import org.jspecify.annotations.Nullable;
+
+/** A merged proxy: one mesh of its own, and one draw call. */
+final class Merged implements Visual {
+    private final LiveEntity entity;
+    private final FarMeshes meshes;
+    private final FarMeshes.Built built;
+    private @Nullable Tile tile;
+
+    Merged(LiveEntity entity, FarMeshes meshes, FarMeshes.Built built) {
+        this.entity = entity;
+        this.meshes = meshes;
+        this.built = built;
+    }
+
+    @Override
+    public void place(Tiles tiles) {
+        Transform world = entity.worldTransform();
+        built.geometry().setLocalTransform(JmeTransforms.toJme(world, tiles.origin.at()));
+        tiles.merged.add(this);
+        tile = tiles.move(entity, world, tile);
+        tile.node.attachChild(built.geometry());
+    }
+
+    @Override
+    public void remove(Tiles tiles) {
+        built.geometry().removeFromParent();
+        if (tile != null) {
+            tiles.merged.remove(this);
+            tiles.leave(tile);
+            tile = null;
+        }
+        meshes.retire(built);
+    }
+}
