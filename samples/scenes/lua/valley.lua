@@ -7,10 +7,9 @@ local player = entity.find("Player")
 streaming.configure({ cellSize = 64, budget = 512, budgetMs = 0, store = "vfs" })
 player.component.add("StreamingSource", { loadRadius = 400, unloadRadius = 460 })
 
--- Villages are seen from across the lake, the woods hand over to a far field, and undergrowth only matters underfoot.
-streaming.setLayer("villages", { loadRadius = 2200, unloadRadius = 2400 })
+-- Undergrowth only matters underfoot. The first level of the far field reaches 512 m.
 streaming.setLayer("undergrowth", { loadRadius = 170, unloadRadius = 210 })
-streaming.configure({ proxyRadius = 2800, proxyUnloadRadius = 3000 })
+streaming.configure({ proxyRadius = 512, proxyUnloadRadius = 570 })
 
 local land = require("valley.land")
 land.build()
@@ -19,6 +18,11 @@ view.setFog(land.HORIZON)
 require("valley.villages").build()
 require("valley.woods").build()
 require("valley.undergrowth").build()
+
+-- Each further level reaches twice as far, so that the fifth ends 8 km away.
+for _, layer in ipairs({ "villages", "woods" }) do
+  streaming.deriveProxies({ layer = layer, granularity = "merged", levels = 5 })
+end
 
 local travel = require("valley.travel").start(player)
 require("valley.display").start(travel)

@@ -1,4 +1,4 @@
--- Trees, and for each cell a proxy of a few of them, grown to fill in for the rest.
+-- Trees, in patches of forest around the lake.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local terrain = require("@builtin::systems.terrainSystem")
 local land = require("valley.land")
@@ -6,7 +6,6 @@ local props = require("valley.props")
 local villages = require("valley.villages")
 
 local TRIES_PER_CELL = 52
-local TREES_PER_STAND_IN = 9
 local TREE_LINE = 620
 local FOLIAGE = { "#ffffff", "#e4f5d0", "#cfe3c8", "#fff2b8", "#d8ffd8" }
 
@@ -17,27 +16,20 @@ local function density(x, z, distance)
   return math.max(0.02, math.min(1, 2 * (patches + room) - 1.3)) * math.min(1, 4 * room)
 end
 
-local function tree(x, z, height, width, solid)
-  local options = { color = props.oneOf(FOLIAGE), sunk = 0.03, solid = solid }
-  return props.onGround("tree", x, z, { width, height, width }, options)
+local function tree(x, z, height)
+  local options = { color = props.oneOf(FOLIAGE), sunk = 0.03, solid = true }
+  return props.onGround("tree", x, z, { 0.52 * height, height, 0.52 * height }, options)
 end
 
 local function plant(minX, minZ, distance)
-  local records, standIns = {}, {}
+  local records = {}
   for _ = 1, TRIES_PER_CELL * density(minX + land.CELL / 2, minZ + land.CELL / 2, distance) + math.random() do
     local x, z = minX + land.CELL * math.random(), minZ + land.CELL * math.random()
     if terrain.heightAt(x, z) > 1.5 and villages.distanceTo(x, z) > props.between(110, 190) then
-      local height = math.random(9, 17)
-      records[#records + 1] = tree(x, z, height, 0.52 * height, true)
-      if #records % TREES_PER_STAND_IN == 2 then
-        standIns[#standIns + 1] = tree(x, z, 1.2 * height, height, false)
-      end
+      records[#records + 1] = tree(x, z, math.random(9, 17))
     end
   end
   streaming.add(records, { layer = "woods" })
-  if #standIns > 0 then
-    streaming.setProxy(streaming.cellAt({ x = minX, z = minZ }), standIns, { layer = "woods" })
-  end
 end
 
 return { build = function() land.eachCell(land.PLANTED_RADIUS, plant) end }

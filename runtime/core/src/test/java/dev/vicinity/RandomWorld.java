@@ -66,11 +66,15 @@ final class RandomWorld {
                     layer,
                     new LayerSettings().loadRadius(50.5 * random.nextInt(3)).enabled(random.nextBoolean()));
             if (random.nextBoolean()) {
-                rig.streaming.deriveProxies(new ProxyOptions()
+                double amount = random.nextDouble();
+                ProxyOptions options = new ProxyOptions()
                         .layer(layer)
-                        .padding(random.nextDouble())
                         .material(pick(TEXTS))
-                        .granularity(pick(List.of(ProxyOptions.Granularity.values()))));
+                        .granularity(pick(List.of(ProxyOptions.Granularity.values())));
+                rig.streaming.deriveProxies(
+                        options.granularity() == ProxyOptions.Granularity.MERGED
+                                ? options.levels(1 + (int) (4 * amount))
+                                : options.padding(amount));
             }
             rig.streaming.setProxy(random.nextInt(3) + ":0", List.of(record(1), record(1)), layer);
             rig.streaming.setProxy("-1:" + -random.nextInt(2), List.of(), layer);

@@ -2,7 +2,7 @@
 -- What the calls of streaming take.
 
 ---@alias vicinity.Store "memory"|"vfs"
----@alias vicinity.Granularity "cell"|"group"
+---@alias vicinity.Granularity "cell"|"group"|"merged"
 ---@alias vicinity.Bounds "unit"|"mesh"
 ---@alias vicinity.LayerState "unloaded"|"loaded"|"activated"
 ---@alias vicinity.Side "client"|"server"
@@ -95,7 +95,8 @@
 ---@field z? number
 
 ---@class (exact) vicinity.ProxyOptions
----@field granularity? vicinity.Granularity One box for each cell (the default), or for each group.
+---@field granularity? vicinity.Granularity One box for each cell (the default) or each group, or a simplified mesh.
+---@field levels? integer Of merged proxies, from 1 (the default) to 8. Each reaches twice as far as the last.
 ---@field bounds? vicinity.Bounds Takes an entity for a 1 m cube at its scale (the default), or measures its mesh.
 ---@field padding? number Metres added on each side.
 ---@field material? vicinity.MaterialName By default, matt white.

@@ -79,11 +79,12 @@
 
 ---@class vicinity.Derived
 ---@field cells integer Cells with a derived proxy.
----@field records integer Their boxes.
+---@field records integer Their boxes or meshes, and those of the levels above.
 
 ---@class vicinity.ProxyInfo
----@field key string Its cell.
+---@field key string Its cell, or above level 0 its block.
 ---@field layer string
+---@field level integer It stands for 2^level cells on a side.
 ---@field derived boolean False if `setProxy` set it.
 ---@field records integer The records that it is made of.
 ---@field entities integer The entities of it that stand.

@@ -41,7 +41,7 @@ final class StreamingOptions {
     private static final Fields.Shape LAYER_SETTINGS =
             new Fields.Shape("option", LayerSettings.FIELDS.toArray(String[]::new));
     private static final Fields.Shape PROXY =
-            new Fields.Shape("option", "granularity", "material", "padding", "bounds", "layer", "overwrite");
+            new Fields.Shape("option", "granularity", "levels", "material", "padding", "bounds", "layer", "overwrite");
     private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
     private static final Fields.Shape SAVE = new Fields.Shape("option", "data", "include");
     private static final Fields.Shape LAYER = new Fields.Shape("option", "layer");
@@ -101,6 +101,7 @@ final class StreamingOptions {
         ProxyOptions options = new ProxyOptions();
         PROXY.readOptional(value)
                 .give("granularity", Read.oneOf("granularity", ProxyOptions.Granularity.class), options::granularity)
+                .give("levels", Read::number, options::levels)
                 .give("material", Read::text, options::material)
                 .give("padding", Read::number, options::padding)
                 .give("bounds", Read.oneOf("bounds", ProxyOptions.Bounds.class), options::bounds)

@@ -125,6 +125,43 @@ end, function()
     spec.has({ land.clearance(entity.find("tree")) }, { 1 })
 end)
 
+local function mergeATree()
+    world.put({
+        name = "tree", onGround = true, position = { 2100, 6, 30 }, scale = 12,
+        components = { Model = { model = "@builtin::meshes.tree" } },
+    })
+    streaming.deriveProxies({ granularity = "merged", levels = 3 })
+end
+
+local function seeTheTreeAtEachLevel()
+    for level, x in ipairs({ 1700, 1000, 0 }) do
+        world.go(x)
+        spec.has(streaming.proxies()[level], { level = level - 1, entities = 1 })
+        land.near(land.clearance(entity.find("proxy")), 6, 0.2)
+    end
+end
+
+spec.case("merged levels follow the ground, and are baked as they stand on it", function()
+    mergeATree()
+    streaming.bake("bare.world")
+    land.hills()
+    seeTheTreeAtEachLevel()
+    streaming.bake("hills.world")
+end, function()
+    land.hills()
+    streaming.open("bare.world")
+    world.go(0)
+    land.near(land.clearance(entity.find("proxy")), 6, 0.2)
+    seeTheTreeAtEachLevel()
+end, function()
+    local ground = land.hills()
+    local height = terrain.heightAt(2100, 30)
+    ground.entity.destroy()
+    streaming.open("hills.world")
+    world.go(0)
+    land.near(entity.find("proxy").position.y, height + 6, 0.2)
+end)
+
 spec.case("a terrain that is captured is never released", function()
     streaming.capture(land.hills().entity)
     world.go(5000)

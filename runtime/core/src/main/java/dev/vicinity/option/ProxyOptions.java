@@ -2,15 +2,23 @@ package dev.vicinity.option;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** How bounding boxes are derived to stand in for released cells. */
+/** How the proxies that stand in for released cells are derived. */
 public final class ProxyOptions {
-    /** What one box encloses. */
+    /** The most levels of merged proxies. The top one then reaches 128 times the proxy radius. */
+    public static final int MOST_LEVELS = 8;
+
+    /** What a cell's proxy is. */
     public enum Granularity {
+        /** One box. */
         CELL,
-        GROUP
+        /** A box for each group. */
+        GROUP,
+        /** One simplified mesh of all its models. */
+        MERGED
     }
 
     /** What a record is measured as. */
@@ -27,6 +35,7 @@ public final class ProxyOptions {
     private double padding;
     private @Nullable String layer;
     private boolean overwrite;
+    private int levels = 1;
 
     public ProxyOptions() {}
 
@@ -48,6 +57,16 @@ public final class ProxyOptions {
     /** Metres added on every side of a box. */
     public ProxyOptions padding(double metres) {
         padding = Limits.notNegative(metres, "padding");
+        return this;
+    }
+
+    /** For merged proxies. Each level above the first has one for 2 by 2 of those below, and reaches twice as far. */
+    public ProxyOptions levels(double count) {
+        if (!(count >= 1 && count <= MOST_LEVELS && count == Math.rint(count))) {
+            throw InputException.expected("a whole number from 1 to " + MOST_LEVELS, count)
+                    .in("levels");
+        }
+        levels = (int) count;
         return this;
     }
 
@@ -73,6 +92,10 @@ public final class ProxyOptions {
 
     public @Nullable String material() {
         return material;
+    }
+
+    public int levels() {
+        return levels;
     }
 
     public double padding() {

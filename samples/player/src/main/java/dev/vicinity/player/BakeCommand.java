@@ -52,8 +52,17 @@ final class BakeCommand extends Subcommand {
     @Option(names = "--layer", paramLabel = "L", description = "The layer of content that names none.")
     private @Nullable String layer;
 
-    @Option(names = "--proxies", paramLabel = "cell|group", description = "Derive a box for each cell or each group.")
+    @Option(
+            names = "--proxies",
+            paramLabel = "cell|group|merged",
+            description = "Derive a box for each cell or each group, or a simplified mesh for each cell.")
     private @Nullable String proxies;
+
+    @Option(
+            names = "--levels",
+            paramLabel = "N",
+            description = "Levels of merged proxies, each reaching twice as far (1).")
+    private @Nullable Integer levels;
 
     @Option(
             names = "--project",
@@ -122,7 +131,8 @@ final class BakeCommand extends Subcommand {
             play.world
                     .streaming()
                     .deriveProxies(new ProxyOptions()
-                            .granularity(ProxyOptions.Granularity.valueOf(proxies.toUpperCase(Locale.ROOT))));
+                            .granularity(ProxyOptions.Granularity.valueOf(proxies.toUpperCase(Locale.ROOT)))
+                            .levels(levels == null ? 1 : levels));
         }
         console.say("writing " + output);
         Baked baked = bakery.bake();
@@ -147,8 +157,12 @@ final class BakeCommand extends Subcommand {
                 "--cell-size must be above 0, not " + cellSize);
         require(layer == null || !layer.isEmpty(), "--layer needs a name");
         require(
-                proxies == null || List.of("cell", "group").contains(proxies),
-                "--proxies must be cell or group, not " + proxies);
+                proxies == null || List.of("cell", "group", "merged").contains(proxies),
+                "--proxies must be cell, group or merged, not " + proxies);
+        require(levels == null || "merged".equals(proxies), "--levels needs --proxies merged");
+        require(
+                levels == null || (levels >= 1 && levels <= ProxyOptions.MOST_LEVELS),
+                "--levels must be from 1 to " + ProxyOptions.MOST_LEVELS + ", not " + levels);
         require(project == null || Files.isDirectory(project), "--project: there is no folder " + project);
         requireWritable("-o", output);
         Set<Path> seen = new HashSet<>();

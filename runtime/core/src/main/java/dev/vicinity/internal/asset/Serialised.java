@@ -77,6 +77,8 @@ public final class Serialised {
         importer.setAssetManager(assets);
         try {
             if (importer.load(bytes) instanceof Spatial spatial) {
+                // jME reads local transforms, and leaves the world's as if they were up to date.
+                spatial.forceRefresh(true, true, false);
                 return spatial;
             }
             throw new InputException("jME cannot read it back");

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param run in a save: a name for the run that wrote it, whose ids it uses
  * @param standing in a save: the roots of the groups that stood because there was a source in them
  * @param derivationOfNewLayers in a save: how the proxies of layers that are yet to be named will be derived
+ * @param levels in a world: the totals of the upper levels of merged proxies, layer by layer and from the lowest
  */
 public record Header(
         String contentHash,
@@ -30,7 +31,8 @@ public record Header(
         List<LayerHeader> layers,
         String run,
         List<EntityRef> standing,
-        @Nullable ProxyOptions derivationOfNewLayers) {
+        @Nullable ProxyOptions derivationOfNewLayers,
+        List<LayerHeader.Totals> levels) {
     public String keyText(int layer, CellKey key) {
         return layers.get(layer)
                 .rule()
@@ -42,7 +44,32 @@ public record Header(
     /** Whether it has anything that a reader of version 1 would get wrong. */
     public boolean needsVersion2() {
         return torus.wraps()
+                || LayerHeader.merges(derivationOfNewLayers)
+                || layers.stream().anyMatch(layer -> LayerHeader.merges(layer.derivation()))
                 || layers.stream().anyMatch(layer -> !layer.rule().further().isEmpty());
+    }
+
+    /** The number in the file's tables of a layer, or of a level above it. Levels follow on after all layers. */
+    public int numberOf(int layer, int level) {
+        return level == 0
+                ? layer
+                : layers.size()
+                        + layers.stream()
+                                .limit(layer)
+                                .mapToInt(LayerHeader::upperLevels)
+                                .sum()
+                        + level
+                        - 1;
+    }
+
+    public LayerHeader.Totals totals(int number) {
+        return number < layers.size() ? layers.get(number).totals() : levels.get(number - layers.size());
+    }
+
+    /** Whether it has as many levels as its layers' derivations ask for, as a world must. */
+    boolean hasItsLevels() {
+        return levels.size()
+                == layers.stream().mapToInt(LayerHeader::upperLevels).sum();
     }
 
     byte[] encode() {
@@ -60,6 +87,14 @@ public record Header(
                         "standing",
                         standing)
                 .with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)
+                .with(
+                        "levels",
+                        levels.isEmpty()
+                                ? null
+                                : levels.stream()
+                                        .map(level ->
+                                                Table.of("proxies", level.proxies(), "proxyBytes", level.proxyBytes()))
+                                        .toList())
                 .with("derive", derivationOfNewLayers == null ? null : LayerHeader.table(derivationOfNewLayers)));
     }
 
@@ -89,7 +124,12 @@ public record Header(
                     layers,
                     entries.get("run", String.class),
                     entries.list("standing", EntityRef.class),
-                    derive == null ? null : LayerHeader.derivation(derive));
+                    derive == null ? null : LayerHeader.derivation(derive),
+                    entries.list("levels", Table.class).stream()
+                            .map(Entries::new)
+                            .map(level -> new LayerHeader.Totals(
+                                    0, 0, 0, 0, level.count("proxies"), level.count("proxyBytes")))
+                            .toList());
         } catch (InputException e) {
             throw new DamagedDataException("in the header, " + e.getMessage());
         }

@@ -56,6 +56,9 @@ public final class LastingFile implements AutoCloseable {
                 throw new DamagedDataException("it has more than plain tables");
             }
             header = Header.decode(require(Section.EXTRAS, 0, Section.HEADER));
+            if (kind == FileKind.WORLD && !header.hasItsLevels()) {
+                throw new DamagedDataException("its header does not list the levels of its merged proxies");
+            }
         } catch (StoreException | DamagedDataException e) {
             close();
             throw FileKind.refusal(

@@ -79,7 +79,8 @@ public record LayerHeader(
                         options.bounds() == ProxyOptions.Bounds.MESH,
                         "padding",
                         options.padding())
-                .with("material", options.material());
+                .with("material", options.material())
+                .with("levels", merges(options) ? options.levels() : null);
     }
 
     public static ProxyOptions derivation(Table table) {
@@ -88,8 +89,21 @@ public record LayerHeader(
                 .granularity(entries.flag("perGroup") ? ProxyOptions.Granularity.GROUP : ProxyOptions.Granularity.CELL)
                 .bounds(entries.flag("mesh") ? ProxyOptions.Bounds.MESH : ProxyOptions.Bounds.UNIT)
                 .padding(entries.get("padding", Double.class));
+        Double levels = entries.optional("levels", Double.class);
+        if (levels != null) {
+            options.granularity(ProxyOptions.Granularity.MERGED).levels(levels);
+        }
         String material = entries.optional("material", String.class);
         return material == null ? options : options.material(material);
+    }
+
+    public static boolean merges(@Nullable ProxyOptions options) {
+        return options != null && options.granularity() == ProxyOptions.Granularity.MERGED;
+    }
+
+    /** How many levels of merged proxies lie above its cells. */
+    public int upperLevels() {
+        return derivation == null ? 0 : derivation.levels() - 1;
     }
 
     Table table() {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cell's line in a manifest.
  *
+ * @param authoredBytes with no authored records, the size of its merged proxy if that is known
  * @param suppressed whether it is to have no proxy, not even a derived one
  * @param proxyStored whether the file has a block for its proxy
  * @param inVfs in a save: whether it goes back to the "vfs" store
@@ -44,6 +45,10 @@ public record Line(
 
     public static Line blank(CellKey key) {
         return new Line(key, 0, 0, 0, 0, 0, false, false, false, Notes.NONE);
+    }
+
+    public int mergedBytes() {
+        return authoredRecords == 0 ? authoredBytes : 0;
     }
 
     public Line withContent(long newGroups, long newEntities, long newBytes) {

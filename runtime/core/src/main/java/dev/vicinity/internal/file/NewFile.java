@@ -96,6 +96,23 @@ public final class NewFile implements AutoCloseable {
         needsVersion2 = true;
     }
 
+    /** A block that has been put. */
+    public byte[] read(Section section, int layer, CellKey key) {
+        try (PreparedStatement query = requireNonNull(connection)
+                .prepareStatement("SELECT size, checksum, data FROM " + section.table()
+                        + " WHERE layer = ? AND x = ? AND z = ?")) {
+            query.setInt(1, layer);
+            query.setInt(2, key.x());
+            query.setInt(3, key.z());
+            try (ResultSet row = query.executeQuery()) {
+                row.next();
+                return Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3));
+            }
+        } catch (SQLException e) {
+            throw failure(target, e);
+        }
+    }
+
     /** Indexes a run of consecutive ids. */
     public void putIds(long first, long count, int layer, CellKey key) {
         insert(requireNonNull(insertIds), first, count, layer, key.x(), key.z());

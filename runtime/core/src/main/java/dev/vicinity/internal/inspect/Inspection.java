@@ -11,6 +11,7 @@ import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -29,6 +30,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a world file, a cell at a time. */
 public final class Inspection {
@@ -60,7 +63,9 @@ public final class Inspection {
     private WorldInfo run(long bytes) {
         Header header = file.header();
         for (int layer = 0; layer < header.layers().size(); layer++) {
-            layer(layer, header.layers().get(layer));
+            for (int level = 0; level <= header.layers().get(layer).upperLevels(); level++) {
+                layer(header.numberOf(layer, level), header.layers().get(layer), level);
+            }
         }
         if (verifies) {
             if (faults.isEmpty() && !hash.finish().equals(header.contentHash())) {
@@ -94,8 +99,8 @@ public final class Inspection {
                 List.copyOf(faults));
     }
 
-    private void layer(int number, LayerHeader layer) {
-        String where = "layer " + Values.describe(layer.name());
+    private void layer(int number, LayerHeader layer, int level) {
+        String where = (level == 0 ? "" : "level " + level + " of ") + "layer " + Values.describe(layer.name());
         int faultsBefore = faults.size();
         counted = LayerHeader.Totals.NONE;
         attempt("the manifest of " + where, () -> {
@@ -103,18 +108,24 @@ public final class Inspection {
                 attempt("page " + page + " of the manifest of " + where, () -> {
                     for (Line line : file.page(number, page)) {
                         attempt(
-                                "cell " + file.header().keyText(number, line.key()) + " of " + where,
-                                () -> cell(number, layer.name(), line));
+                                "cell "
+                                        + file.header()
+                                                .keyText(file.header().layers().indexOf(layer), line.key()) + " of "
+                                        + where,
+                                () -> cell(number, layer, line));
                     }
                 });
             }
         });
-        if (verifies && faults.size() == faultsBefore && !counted.equals(layer.totals())) {
+        if (verifies
+                && faults.size() == faultsBefore
+                && !counted.equals(file.header().totals(number))) {
             faults.add(where + ": its manifest does not add up to the totals in the header");
         }
     }
 
-    private void cell(int layer, String name, Line line) {
+    private void cell(int layer, LayerHeader header, Line line) {
+        String name = header.name();
         if (line.groups() > 0) {
             heaviest.add(new WorldInfo.Cell(
                     name, file.header().keyText(layer, line.key()), line.groups(), line.entities(), line.bytes()));
@@ -129,6 +140,7 @@ public final class Inspection {
         groups.forEach(group -> countAssets(reader.group(group)));
         List<EntityRecord> standIns = reader.records(proxy);
         standIns.forEach(this::countAssets);
+        FarGeometry.check(standIns);
         if (verifies) {
             boolean authored = line.authoredRecords() > 0;
             agree("groups", line.groups(), groups.size());
@@ -141,22 +153,27 @@ public final class Inspection {
                     "entities in its proxy",
                     line.authoredRecords(),
                     authored ? standIns.stream().mapToLong(EntityRecord::size).sum() : 0);
-            agree("bytes of proxy", line.authoredBytes(), authored ? proxy.length : 0);
+            boolean merged = LayerHeader.merges(header.derivation());
+            if (line.proxyStored() || !merged) {
+                agree("bytes of proxy", line.authoredBytes(), authored || merged ? proxy.length : 0);
+            }
             checkIndex(layer, line.key(), groups);
-            LayerHeader header = file.header().layers().get(layer);
-            hash.add(
-                    LayerHeader.identity(name, header.storey(), header.rule().cut()),
-                    line.key(),
-                    content,
-                    authored ? proxy : new byte[0]);
-            counted = counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(layer, line));
+            if (line.groups() > 0 || line.mergedBytes() == 0) {
+                hash.add(
+                        LayerHeader.identity(
+                                name, header.storey(), header.rule().cut()),
+                        line.key(),
+                        content,
+                        authored ? proxy : new byte[0]);
+            }
+            counted =
+                    counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(header.derivation(), line));
         }
     }
 
     /** The boxes of content that is measured from the ground are not in the file. */
-    private long bytesYetToDerive(int layer, Line line) {
-        ProxyOptions options = file.header().layers().get(layer).derivation();
-        if (options == null || line.suppressed()) {
+    private long bytesYetToDerive(@Nullable ProxyOptions options, Line line) {
+        if (options == null || line.suppressed() || line.groups() + line.mergedBytes() == 0) {
             return 0;
         }
         Silhouette boxes = Silhouette.of(options, record -> null);
@@ -203,9 +220,15 @@ public final class Inspection {
         }
     }
 
-    private static WorldInfo.Totals sum(List<LayerHeader> layers) {
-        Function<ToLongFunction<LayerHeader.Totals>, Long> all = count ->
-                layers.stream().map(LayerHeader::totals).mapToLong(count).sum();
+    /** With the levels above them. */
+    private WorldInfo.Totals sum(List<LayerHeader> layers) {
+        Header header = file.header();
+        Function<ToLongFunction<LayerHeader.Totals>, Long> all = count -> layers.stream()
+                .flatMap(layer -> IntStream.rangeClosed(0, layer.upperLevels())
+                        .mapToObj(level ->
+                                header.totals(header.numberOf(header.layers().indexOf(layer), level))))
+                .mapToLong(count)
+                .sum();
         return new WorldInfo.Totals(
                 all.apply(LayerHeader.Totals::cells),
                 all.apply(LayerHeader.Totals::groups),

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.proxy.Merger;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
@@ -46,7 +47,8 @@ final class LayerPage {
                                                 word(derive.bounds()),
                                                 "padding",
                                                 derive.padding())
-                                        .with("material", derive.material()));
+                                        .with("material", derive.material())
+                                        .with("levels", derive.levels() == 1 ? null : derive.levels()));
         Files.writeString(folder.resolve(Layout.LAYER), JsonText.page(page));
     }
 
@@ -92,15 +94,16 @@ final class LayerPage {
 
     private static ProxyOptions derivation(JsonInput in) throws IOException {
         ProxyOptions options = new ProxyOptions();
-        in.fields("an object", List.of("granularity", "bounds", "padding", "material"), field -> {
+        in.fields("an object", List.of("granularity", "bounds", "padding", "material", "levels"), field -> {
             switch (field) {
                 case "granularity" -> options.granularity(choice(field, in.text(), ProxyOptions.Granularity.values()));
                 case "bounds" -> options.bounds(choice(field, in.text(), ProxyOptions.Bounds.values()));
                 case "padding" -> options.padding(metres(in));
+                case "levels" -> options.levels(in.number());
                 default -> options.material(in.text());
             }
         });
-        return options;
+        return Merger.checked(options);
     }
 
     private static double metres(JsonInput in) throws IOException {

@@ -3,7 +3,9 @@ package dev.vicinity.internal.proxy;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
@@ -47,6 +49,18 @@ public final class Merger {
     public Merger(Function<Table, List<Triangle>> surfaces, @Nullable String material) {
         this.surfaces = surfaces;
         this.material = material;
+    }
+
+    /** Refuses options that do not go together. */
+    public static ProxyOptions checked(ProxyOptions options) {
+        boolean merges = options.granularity() == ProxyOptions.Granularity.MERGED;
+        if (options.levels() > 1 && !merges) {
+            throw new InputException("only the granularity \"merged\" has levels").in("levels");
+        }
+        if (options.padding() > 0 && merges) {
+            throw new InputException("only boxes are padded, and merged proxies are meshes").in("padding");
+        }
+        return options;
     }
 
     /** The records are in world space, and belong to a square with this side. */

@@ -41,7 +41,7 @@ public record Silhouette(
     }
 
     public int boxCount(int groups) {
-        return perGroup ? groups : Math.min(groups, 1);
+        return perGroup ? groups : 1;
     }
 
     public List<EntityRecord> derive(List<EntityRecord> groups) {

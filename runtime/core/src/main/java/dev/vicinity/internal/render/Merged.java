@@ -20,11 +20,13 @@ final class Merged implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        Transform world = entity.worldTransform();
-        built.geometry().setLocalTransform(JmeTransforms.toJme(world, tiles.origin.at()));
-        tiles.merged.add(this);
-        tile = tiles.move(entity, world, tile);
-        tile.node.attachChild(built.geometry());
+        if (entity.isAwake()) {
+            Transform world = entity.worldTransform();
+            tiles.merged.add(this);
+            tile = tiles.move(entity, world, tile);
+            built.geometry().setLocalTransform(JmeTransforms.toJme(world, tile.origin));
+            tile.node.attachChild(built.geometry());
+        }
     }
 
     @Override
@@ -35,6 +37,10 @@ final class Merged implements Visual {
             tiles.leave(tile);
             tile = null;
         }
+    }
+
+    /** Once it has been removed for good. */
+    void retire() {
         meshes.retire(built);
     }
 }

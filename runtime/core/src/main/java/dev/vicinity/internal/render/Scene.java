@@ -231,6 +231,8 @@ public final class Scene implements Stage, EntityListener {
             entity.visual = null;
             if (visual instanceof Mount mount) {
                 mounts.remove(mount);
+            } else if (visual instanceof Merged merged) {
+                merged.retire();
             }
         }
     }

@@ -9,6 +9,10 @@ public record Band(double inner, double outer) {
         return distance <= (wasWanted ? outer : inner);
     }
 
+    public Band times(double factor) {
+        return new Band(inner * factor, outer * factor);
+    }
+
     public Band atLeast(Band least) {
         return new Band(Math.max(inner, least.inner), Math.max(outer, least.outer));
     }

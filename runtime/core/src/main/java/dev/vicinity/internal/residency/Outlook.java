@@ -18,9 +18,16 @@ public final class Outlook {
     private final List<Reach> regions;
     private final Map<String, Demand> demands = new HashMap<>(4);
     private final boolean anyPriority;
+    private final Map<String, Integer> stretches;
 
     /** The lists must never change. */
     public Outlook(Rulebook rules, List<Source> sources, List<Reach> regions) {
+        this(rules, sources, regions, Map.of());
+    }
+
+    /** {@code stretches} has the layers with levels of proxies, and how many times the proxy radius those reach. */
+    public Outlook(Rulebook rules, List<Source> sources, List<Reach> regions, Map<String, Integer> stretches) {
+        this.stretches = stretches;
         this.rules = rules;
         this.sources = sources;
         this.regions = regions;
@@ -29,6 +36,10 @@ public final class Outlook {
             ranked |= sources.get(i).traits().priority() != 0;
         }
         this.anyPriority = ranked;
+    }
+
+    public Map<String, Integer> stretches() {
+        return stretches;
     }
 
     public Demand demand(String layer) {
@@ -55,9 +66,14 @@ public final class Outlook {
         WorldRule world = rules.world();
         return including()
                 .map(source -> {
-                    Band widest = Stream.concat(Stream.of(LayerRule.DEFAULT), rules.layers().values().stream())
+                    Stream<Band> plain = Stream.concat(Stream.of(LayerRule.DEFAULT), rules.layers().values().stream())
                             .filter(LayerRule::enabled)
-                            .map(rule -> world.far(world.content(source, rule)))
+                            .map(rule -> world.far(world.content(source, rule)));
+                    Stream<Band> stretched = stretches.entrySet().stream()
+                            .filter(layer -> rules.layer(layer.getKey()).enabled())
+                            .map(layer -> world.far(world.content(source, rules.layer(layer.getKey())))
+                                    .times(layer.getValue()));
+                    Band widest = Stream.concat(plain, stretched)
                             .max(Comparator.comparingDouble(Band::inner))
                             .orElseThrow();
                     return new Reach(source.x(), source.z(), 0, 0, widest, widest);

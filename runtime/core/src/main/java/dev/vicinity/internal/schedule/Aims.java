@@ -35,8 +35,11 @@ final class Aims {
             return false;
         }
         boolean onlySourcesChanged = !configuration.rulesChanged && !manifest.aimsStale;
-        if (sources.haveChanged() || configuration.rulesChanged) {
-            manifest.trail.add(new Outlook(configuration.rules(), sources.snapshot(), sources.regions()));
+        if (sources.haveChanged()
+                || configuration.rulesChanged
+                || !manifest.pyramids.stretches.equals(manifest.trail.latest().stretches())) {
+            manifest.trail.add(new Outlook(
+                    configuration.rules(), sources.snapshot(), sources.regions(), manifest.pyramids.stretches));
             manifest.agenda.reorder();
         }
         configuration.rulesChanged = false;
@@ -75,7 +78,10 @@ final class Aims {
             cell.listAsWanted();
         }
         ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.countedBytes > 0 && claim.holdsProxy(distance, proxy.inReach)) {
+        if (proxy != null
+                && proxy.countedBytes > 0
+                && cell.layer.pyramid == null
+                && claim.holdsProxy(distance, proxy.inReach)) {
             proxy.heldInPass = pass;
             cell.listAsWanted();
         }
@@ -98,7 +104,7 @@ final class Aims {
             turned.add(cell);
         }
         ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.inReach != (proxy.heldInPass == pass)) {
+        if (proxy != null && cell.layer.pyramid == null && proxy.inReach != (proxy.heldInPass == pass)) {
             proxy.inReach = !proxy.inReach;
             turned.add(cell);
         }

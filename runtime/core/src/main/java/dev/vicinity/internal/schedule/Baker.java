@@ -78,7 +78,10 @@ public final class Baker {
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
         List<LayerHeader> headers = new ArrayList<>();
+        Relief relief = parts.world().relief;
+        BakedLevels levels = new BakedLevels(file, layers.size(), relief);
         layers.forEach((layer, cells) -> {
+            List<Line> withProxies = new ArrayList<>();
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
             for (Survey cell : cells) {
                 Line line = cell.line();
@@ -87,17 +90,17 @@ public final class Baker {
                     byte[] content = LogEntry.join(groups);
                     byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
-                    byte[] proxy = derivation == null ? authored : derivation.derive(groups, Relief.NONE);
-                    boolean keepsProxy = proxy.length > 0 && (derivation == null || !Derivation.needsGround(groups));
+                    byte[] proxy =
+                            derivation == null ? authored : derivation.bake(groups, layer.grid.cellSize(), relief);
                     Line baked = new Line(
                             line.key(),
                             line.groups(),
                             line.entities(),
                             content.length,
                             line.authoredRecords(),
-                            authored.length,
+                            derivation != null && derivation.merges() ? proxy.length : authored.length,
                             line.suppressed(),
-                            keepsProxy,
+                            proxy.length > 0,
                             false,
                             line.notes());
                     hash.add(
@@ -108,10 +111,16 @@ public final class Baker {
                             line.key(),
                             content,
                             authored);
-                    file.putCell(headers.size(), baked, content, keepsProxy ? proxy : new byte[0]);
+                    file.putCell(headers.size(), baked, content, proxy);
                     index(groups, headers.size(), line.key(), file);
-                    totals = totals.plus(baked, proxy.length);
+                    totals = totals.plus(baked, layer.proxyBytes(baked));
+                    if (layer.proxyRecords(baked) > 0) {
+                        withProxies.add(baked);
+                    }
                 }
+            }
+            if (layer.derivation != null) {
+                levels.add(layer.derivation, headers.size(), layer.grid.cellSize(), withProxies);
             }
             headers.add(new LayerHeader(
                     layer.name,
@@ -130,7 +139,15 @@ public final class Baker {
         }
         String contentHash = hash.finish();
         long bytes = file.commit(new Header(
-                contentHash, cellSize, parts.manifest().torus, numbering.nextId(), headers, "", List.of(), null));
+                contentHash,
+                cellSize,
+                parts.manifest().torus,
+                numbering.nextId(),
+                headers,
+                "",
+                List.of(),
+                null,
+                levels.totals));
         return new Baked(
                 contentHash,
                 headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),

@@ -236,6 +236,9 @@ final class Cell implements Place {
     /** How its proxy is derived; null if that is authored or there is none. */
     @Nullable
     Derivation derivation() {
+        if (layer.height > 0) {
+            return proxy != null && proxy.mergedBytes > 0 ? layer.derivation : null;
+        }
         return tally.groups == 0 || hasAuthoredProxy() || (proxy != null && proxy.suppressed) ? null : layer.derivation;
     }
 
@@ -250,7 +253,7 @@ final class Cell implements Place {
     long proxyBytes() {
         Derivation derivation = derivation();
         if (derivation != null) {
-            return (long) derivation.boxBytes() * proxyRecords();
+            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes);
         }
         return proxy == null ? 0 : proxy.authoredBytes;
     }
@@ -339,7 +342,7 @@ final class Cell implements Place {
                 tally.entities,
                 tally.bytes,
                 proxy == null ? 0 : proxy.authoredRecords,
-                proxy == null ? 0 : proxy.authoredBytes,
+                proxy == null ? 0 : derivation() == null ? proxy.authoredBytes : proxy.mergedBytes,
                 proxy != null && proxy.suppressed,
                 proxy != null && proxy.inBase,
                 inVfs,
@@ -354,6 +357,7 @@ final class Cell implements Place {
     }
 
     String describe() {
-        return "cell " + keyText() + " of layer " + Values.describe(layer.name);
+        return (layer.height == 0 ? "cell " : "level " + layer.height + " block ") + keyText() + " of layer "
+                + Values.describe(layer.name);
     }
 }

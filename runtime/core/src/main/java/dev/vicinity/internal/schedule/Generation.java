@@ -56,6 +56,7 @@ public final class Generation {
         }
         Sowing sowing = new Sowing(layer, generator, options, generatorsSoFar.getOrDefault(name, 0));
         sowing.check(streamer.configuration.rule(name));
+        sowing.check(layer.derivation);
         if (streamer.configuration.rule(name).persistent()) {
             sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
@@ -159,6 +160,13 @@ public final class Generation {
                 }
             });
         }
+        // Levels of proxies are merged from all of the area, which a world file would have already.
+        boolean feedsLevels = layer.hasLevels() && sowing.hasArea();
+        if (feedsLevels && !sowing.keepsAll && layer.pages == null) {
+            sowing.around(0, 0, Double.POSITIVE_INFINITY, missing::add);
+            missing.removeIf(sowing::hasMade);
+            sowing.keepsAll = missing.isEmpty();
+        }
         sowing.failed.keySet().retainAll(missing);
         // A world file may have the cell, in a page that is on its way.
         sowing.stale = missing.removeIf(key -> layer.pages != null && !layer.pages.knows(key))
@@ -171,7 +179,7 @@ public final class Generation {
                 .forEach(sowing.due::add);
         sowing.leftBehind.clear();
         sowing.pristine.removeIf(cell -> !cell.pristine);
-        if (!sowing.keepsAll) {
+        if (!sowing.keepsAll && !feedsLevels) {
             sowing.pristine.stream()
                     .filter(cell -> !isWanted(demand, layer, cell.key, true))
                     .forEach(sowing.leftBehind::add);

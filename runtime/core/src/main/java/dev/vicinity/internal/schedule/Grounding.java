@@ -148,7 +148,7 @@ public final class Grounding {
     }
 
     private List<Cell> allCells() {
-        return manifest.layers.stream()
+        return manifest.withLevels().stream()
                 .flatMap(layer -> layer.grid.all().stream().sorted(Comparator.comparing(cell -> cell.key)))
                 .toList();
     }

@@ -70,7 +70,7 @@ public final class Inquiry {
 
     /** What is wrong with each of the first few cells and pages that could not be read. */
     public List<String> failures(int most) {
-        Stream<String> pages = manifest.layers.stream()
+        Stream<String> pages = manifest.withLevels().stream()
                 .filter(layer -> layer.pages != null && layer.pages.feed.unreadable() > 0)
                 .map(layer -> "part of the manifest of layer " + Values.describe(layer.name) + " cannot be read");
         return Stream.concat(

@@ -79,6 +79,12 @@ final class Layer {
     @Nullable
     Pages pages;
 
+    /** Its levels of merged proxies, if it has several, and which of them it is. */
+    @Nullable
+    Pyramid pyramid;
+
+    int height;
+
     private final World world;
 
     Layer(String name, int storey, Lattice lattice, Archive archive, World world) {
@@ -101,7 +107,7 @@ final class Layer {
 
     /** How far around a claim to look for its cells; negative if it is too far above or below. */
     double searchRadius(Claim claim) {
-        double radius = claim.reach().extent(proxies > 0) + overhang;
+        double radius = claim.reach().extent(proxies > 0) * (1 << height) + overhang;
         return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
                 ? -1
                 : radius;
@@ -161,6 +167,32 @@ final class Layer {
         }
     }
 
+    /** A hidden layer for the next level of merged proxies. */
+    Layer above(Archive archive) {
+        Layer upper = new Layer(
+                name,
+                storey,
+                new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
+                archive,
+                world);
+        upper.height = height + 1;
+        upper.derivation = derivation;
+        return upper;
+    }
+
+    boolean hasLevels() {
+        return derivation != null && derivation.options().levels() > 1;
+    }
+
+    /** Itself, and the hidden layers above it. */
+    List<Layer> levels() {
+        return pyramid == null ? List.of(this) : pyramid.levels;
+    }
+
+    List<Layer> upperLevels() {
+        return levels().subList(1, levels().size());
+    }
+
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
     List<Line> lines(Span span) {
         List<Line> lines = new ArrayList<>();
@@ -176,6 +208,9 @@ final class Layer {
     /** How the proxy of a line is derived; null if that is authored or there is none. */
     @Nullable
     Derivation derivation(Line line) {
+        if (height > 0) {
+            return line.mergedBytes() > 0 ? derivation : null;
+        }
         return line.groups() == 0 || line.authoredRecords() > 0 || line.suppressed() ? null : derivation;
     }
 
@@ -186,6 +221,8 @@ final class Layer {
 
     long proxyBytes(Line line) {
         Derivation boxes = derivation(line);
-        return boxes == null ? line.authoredBytes() : (long) boxes.boxBytes() * proxyRecords(line);
+        return boxes == null
+                ? line.authoredBytes() - line.mergedBytes()
+                : boxes.bytes(proxyRecords(line), line.mergedBytes());
     }
 }

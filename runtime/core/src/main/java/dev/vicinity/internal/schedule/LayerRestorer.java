@@ -56,7 +56,10 @@ final class LayerRestorer {
             }
             Pages pages = streamer.mounting.mount(layer);
             if (was != null && was.changes().rederived()) {
-                pages.rederive(derivation, was.changes().overwritten(), pages.unread(Span.ALL));
+                List<Line> unread = pages.unread(Span.ALL);
+                manifest.pyramids.drop(layer);
+                pages.rederive(derivation, was.changes().overwritten(), unread);
+                manifest.pyramids.rebuild(layer, unread);
             }
         }
     }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layers and their cells. Whoever changes a cell has it {@linkplain #review reviewed}, and all else follows. */
@@ -33,6 +34,8 @@ final class Manifest {
     final List<Layer> layers = new ArrayList<>();
 
     final Set<Cell> failed = new LinkedHashSet<>();
+
+    final Pyramids pyramids;
 
     double cellSize = Configuration.DEFAULT_CELL_SIZE;
     Torus torus = Torus.NONE;
@@ -66,6 +69,7 @@ final class Manifest {
         this.world = world;
         this.archive = archive;
         this.events = events;
+        this.pyramids = new Pyramids(this, archive);
     }
 
     static String layerName(@Nullable String name) {
@@ -123,6 +127,11 @@ final class Manifest {
                 .toList();
     }
 
+    /** A copy of the layers, with the hidden ones of merged proxies after them. */
+    List<Layer> withLevels() {
+        return Stream.concat(layers.stream(), pyramids.upperLayers.stream()).toList();
+    }
+
     /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
     @Nullable
     Cell find(Layer layer, CellKey key) {
@@ -166,6 +175,7 @@ final class Manifest {
             return;
         }
         countProxy(cell, cell.proxyBytes());
+        pyramids.review(cell);
         dropWhatIsNotNeeded(cell);
         pinGround(cell, cell.standingCount() > 0 || (cell.isResident() && cell.tally.groups > 0));
         countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
@@ -176,7 +186,7 @@ final class Manifest {
         agenda.assign(cell, cell.nextTask());
         if (cell.tally.groups == 0
                 && !cell.isResident()
-                && !cell.hasAuthoredProxy()
+                && cell.proxyRecords() == 0
                 && cell.task == Task.NONE
                 && cell.base == null
                 && !cell.generated
@@ -187,6 +197,7 @@ final class Manifest {
 
     /** Empties a layer, whose groups have been let go of, and gives it a new grid on new shelves. */
     void reset(Layer layer, int contentShelf, Lattice lattice) {
+        pyramids.drop(layer);
         List<Cell> cells = layer.grid.all();
         cells.sort(Comparator.comparing(cell -> cell.key));
         for (Cell cell : cells) {
@@ -234,8 +245,9 @@ final class Manifest {
         }
     }
 
+    /** Or in a hidden layer, whose proxies are for its {@link Handover} to want. */
     private static boolean isBeyondAllSources(Layer layer) {
-        return layer.pages != null && layer.pages.enteringOutOfReach;
+        return layer.height > 0 || (layer.pages != null && layer.pages.enteringOutOfReach);
     }
 
     private void announceChanges(Cell cell) {

@@ -122,6 +122,13 @@ public final class Mounting {
         parts.archive()
                 .mount(layer.proxyShelf, new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
         layer.pages = new Pages(parts, layer, open, number);
+        manifest.pyramids.ensure(layer);
+        for (Layer upper : layer.upperLevels()) {
+            int its = open.header().numberOf(number, upper.height);
+            parts.archive()
+                    .mount(upper.proxyShelf, new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
+            upper.pages = new Pages(parts, upper, open, its);
+        }
         manifest.aimsStale = true;
         return layer.pages;
     }

@@ -21,18 +21,24 @@ final class Pager {
 
     void follow(boolean reaimed, Budget budget) {
         for (int i = 0; i < manifest.layers.size(); i++) {
-            Layer layer = manifest.layers.get(i);
-            if (layer.pages != null) {
-                if (reaimed) {
-                    layer.pages.feed.want(spans(layer));
-                }
-                layer.pages.feed.advance(budget, time.getAsDouble());
+            follow(manifest.layers.get(i), reaimed, budget);
+        }
+        for (int i = 0; i < manifest.pyramids.upperLayers.size(); i++) {
+            follow(manifest.pyramids.upperLayers.get(i), reaimed, budget);
+        }
+    }
+
+    private void follow(Layer layer, boolean reaimed, Budget budget) {
+        if (layer.pages != null) {
+            if (reaimed) {
+                layer.pages.feed.want(spans(layer));
             }
+            layer.pages.feed.advance(budget, time.getAsDouble());
         }
     }
 
     boolean isBusy() {
-        for (Layer layer : manifest.layers) {
+        for (Layer layer : manifest.withLevels()) {
             if (layer.pages != null && layer.pages.feed.isBusy()) {
                 return true;
             }
@@ -41,7 +47,7 @@ final class Pager {
     }
 
     int unreadable() {
-        return manifest.layers.stream()
+        return manifest.withLevels().stream()
                 .mapToInt(layer -> layer.pages == null ? 0 : layer.pages.feed.unreadable())
                 .sum();
     }

@@ -50,8 +50,10 @@ final class Pages {
         this.layer = layer;
         this.file = file;
         this.number = number;
-        count(file.header().layers().get(number).totals(), 1);
-        layer.widen(file.header().layers().get(number).spread());
+        count(file.header().totals(number), 1);
+        if (layer.height == 0) {
+            layer.widen(file.header().layers().get(number).spread());
+        }
     }
 
     Parts parts() {
@@ -60,6 +62,10 @@ final class Pages {
 
     LayerHeader.Changes changes() {
         return changes;
+    }
+
+    boolean isEntering() {
+        return entering;
     }
 
     /** Whether the grid has whatever cell there is in a square. */
@@ -145,10 +151,11 @@ final class Pages {
                 parts.ledger().extents.grow(cell, baked.notes().bounds());
             }
             parts.ledger().count(cell, line.groups(), line.entities(), line.bytes());
-            if (line.proxyStored() || line.suppressed()) {
+            if (line.proxyStored() || line.suppressed() || line.mergedBytes() > 0) {
                 ProxySlot proxy = cell.proxySlot();
                 proxy.authoredRecords = line.authoredRecords();
-                proxy.authoredBytes = line.authoredBytes();
+                proxy.authoredBytes = line.authoredBytes() - line.mergedBytes();
+                proxy.mergedBytes = line.mergedBytes();
                 proxy.suppressed = line.suppressed();
                 proxy.inBase = line.proxyStored();
             }

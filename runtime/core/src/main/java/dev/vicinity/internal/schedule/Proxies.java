@@ -3,11 +3,14 @@ package dev.vicinity.internal.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Derived;
+import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Proxies {
     /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
     private static final int GROUPS_PER_JOB = 20_000;
+
+    private static final int MERGES_PER_JOB = 256;
 
     private final Parts parts;
     private final Manifest manifest;
@@ -99,6 +104,17 @@ public final class Proxies {
 
     public Derived derive(ProxyOptions options) {
         Derivation derivation = Derivation.of(options, parts.stage());
+        Derivation.checkWrap(
+                derivation,
+                options.layer() == null
+                        ? Cut.PLAIN.over(manifest.cellSize, manifest.torus)
+                        : manifest.lattice(options.layer()));
+        for (Layer layer : manifest.layers(options.layer())) {
+            Derivation.checkWrap(derivation, layer.lattice);
+            if (layer.sowing != null) {
+                layer.sowing.check(derivation);
+            }
+        }
         generation.makeAreas(options.layer(), true);
         // Read before anything changes, since it can fail.
         Map<Layer, List<Line>> unread = new HashMap<>();
@@ -112,7 +128,10 @@ public final class Proxies {
         List<Cell> derived = new ArrayList<>();
         LongSummaryStatistics unreadBoxes = new LongSummaryStatistics();
         manifest.aimsStale = true;
+        List<StandIn> outdated = new ArrayList<>();
         for (Layer layer : manifest.layers(options.layer())) {
+            outdated.addAll(standIns.disown(layer.upperLevels()));
+            manifest.pyramids.drop(layer);
             if (layer.pages != null) {
                 List<Line> lines = requireNonNull(unread.get(layer));
                 layer.pages.rederive(derivation, options.overwrite(), lines);
@@ -130,13 +149,48 @@ public final class Proxies {
                     derived.add(cell);
                 }
             }
+            manifest.pyramids.rebuild(layer, unread.getOrDefault(layer, List.of()));
         }
         // A cell with standing groups is derived when it is let go, from what they are then.
-        storeBoxes(derived.stream().filter(cell -> cell.standingCount() == 0).toList(), derivation);
-        return new Derived(
-                derived.size() + unreadBoxes.getCount(),
-                unreadBoxes.getSum()
-                        + derived.stream().mapToLong(Cell::proxyRecords).sum());
+        List<Cell> away =
+                derived.stream().filter(cell -> cell.standingCount() == 0).toList();
+        long records = unreadBoxes.getSum()
+                + derived.stream().mapToLong(Cell::proxyRecords).sum();
+        if (derivation.merges()) {
+            storeMerged(away);
+        } else {
+            storeBoxes(away, derivation);
+        }
+        for (Layer layer : manifest.layers(options.layer())) {
+            for (Layer upper : layer.upperLevels()) {
+                records += upper.proxies;
+                // Those of an open world are merged as they are needed, which spares reading all of it.
+                storeMerged(layer.pages == null ? upper.grid.all() : List.of());
+            }
+        }
+        outdated.forEach(standIn -> standIns.takeDown(standIn, StopReason.RELEASED));
+        return new Derived(derived.size() + unreadBoxes.getCount(), records);
+    }
+
+    private void storeMerged(List<Cell> cells) {
+        for (int from = 0; from < cells.size(); from += MERGES_PER_JOB) {
+            Map<Cell, Recipe> recipes = new LinkedHashMap<>();
+            cells.subList(from, Math.min(cells.size(), from + MERGES_PER_JOB))
+                    .forEach(cell -> recipes.put(cell, new Recipe(cell, parts)));
+            parts.archive().call(shelves -> {
+                recipes.forEach((cell, recipe) -> attempt(cell.key, () -> recipe.fetch(shelves)));
+                return true;
+            });
+            recipes.values().forEach(Recipe::settle);
+        }
+    }
+
+    private static void attempt(CellKey key, Runnable derivation) {
+        try {
+            derivation.run();
+        } catch (RuntimeException e) {
+            Log.warn("the proxy of cell " + key + " will be derived when it is needed: " + StoreException.explain(e));
+        }
     }
 
     private ProxySlot redefine(Cell cell) {
@@ -148,6 +202,7 @@ public final class Proxies {
         proxy.suppressed = false;
         proxy.authoredRecords = 0;
         proxy.authoredBytes = 0;
+        proxy.mergedBytes = 0;
         return proxy;
     }
 
@@ -171,13 +226,10 @@ public final class Proxies {
         List<DeriveJob> done = new ArrayList<>();
         Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
         for (DeriveJob job : jobs) {
-            try {
+            attempt(job.proxy().key(), () -> {
                 boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves));
                 done.add(job);
-            } catch (RuntimeException e) {
-                Log.warn("the proxy of cell " + job.proxy().key() + " will be derived when it is needed: "
-                        + StoreException.explain(e));
-            }
+            });
         }
         boxes.forEach(shelves::replace);
         return done;

@@ -52,7 +52,22 @@ final class ProxySlot {
     /** What it adds to the totals. 0 while the cell has no proxy. */
     long countedBytes;
 
+    /** The size of a merged proxy when it was last merged, if it has been. A block with 0 has no proxy. */
+    int mergedBytes;
+
+    /** What {@link #reading} is following, if the proxy is merged. */
+    @Nullable
+    Recipe recipe;
+
+    /** Whether the block above counts it as a part, has been merged from it as it is, and is yet to hear of a change. */
+    boolean inBlock;
+
+    boolean mergedUpward;
+    boolean outdatesBlock;
+
     void changed() {
+        outdatesBlock |= mergedUpward;
+        mergedUpward = false;
         version++;
         inBase = false;
         firstId = 0;
@@ -66,6 +81,7 @@ final class ProxySlot {
         if (reading != null) {
             reading.cancel(false);
             reading = null;
+            recipe = null;
         }
     }
 }

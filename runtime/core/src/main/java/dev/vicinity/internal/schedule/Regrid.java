@@ -20,7 +20,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
@@ -51,6 +50,7 @@ final class Regrid {
                             + " across" + (torus.equals(manifest.torus) ? "" : ": set it before baking"));
         }
         Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
+        Derivation.checkWrap(manifest.derivationOfNewLayers, Cut.PLAIN.over(cellSize, torus));
         List<Copy> copies = new ArrayList<>();
         for (String name : manifest.layerNames()) {
             Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
@@ -79,6 +79,7 @@ final class Regrid {
     private void check(String name, Lattice lattice) {
         lattice.checkPeriods("the layer " + Values.describe(name));
         for (Layer layer : manifest.layers(name)) {
+            Derivation.checkWrap(layer.derivation, lattice);
             if (layer.pages != null) {
                 throw new InputException("cannot change for a layer of the open world file: set it before baking");
             }
@@ -147,10 +148,7 @@ final class Regrid {
                 storeys.stream().mapToDouble(layer -> layer.highest).max().orElseThrow();
         boolean hasColliders = storeys.stream().anyMatch(layer -> layer.hasColliders);
         for (Layer layer : storeys) {
-            layer.grid.all().stream()
-                    .map(standIns::disown)
-                    .filter(Objects::nonNull)
-                    .forEach(outdated::add);
+            outdated.addAll(standIns.disown(layer.levels()));
             layer.lowest = lowest;
             layer.highest = highest;
             layer.hasColliders = hasColliders;

@@ -6,7 +6,6 @@ import dev.vicinity.internal.entity.World;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which content leaves the store. */
@@ -88,10 +87,7 @@ public final class Removal {
                 Membership.assign(group.root, null);
                 roots.add(group.root);
             }
-            layer.grid.all().stream()
-                    .map(standIns::disown)
-                    .filter(Objects::nonNull)
-                    .forEach(proxies::add);
+            proxies.addAll(standIns.disown(layer.levels()));
             manifest.reset(layer, parts.archive().newShelf(), layer.lattice);
             layer.derivation = null;
         }

@@ -46,7 +46,7 @@ public final class Reports {
         long cells = 0;
         long proxies = 0;
         long proxyBytes = 0;
-        for (Layer layer : manifest.layers) {
+        for (Layer layer : manifest.withLevels()) {
             all.add(layer.tally.groups, layer.tally.entities, layer.tally.bytes);
             cells += layer.filledCells;
             proxies += layer.proxies;
@@ -153,7 +153,7 @@ public final class Reports {
 
     public List<ProxyInfo> proxies() {
         List<ProxyInfo> proxies = new ArrayList<>();
-        for (Layer layer : manifest.layers) {
+        for (Layer layer : manifest.withLevels()) {
             for (Line line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid.get(line.key());
                 StandIn shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
@@ -164,7 +164,8 @@ public final class Reports {
                             layer.name,
                             records,
                             shown == null ? 0 : shown.standing,
-                            line.authoredRecords() == 0));
+                            line.authoredRecords() == 0,
+                            layer.height));
                 }
             }
         }

@@ -86,7 +86,8 @@ public final class Saver {
                             .filter(group -> !group.dormant && group.root.anyInTree(LiveEntity::isMainstay))
                             .map(group -> new EntityRef(group.root.id))
                             .toList(),
-                    manifest.derivationOfNewLayers == null ? null : manifest.derivationOfNewLayers.options()));
+                    manifest.derivationOfNewLayers == null ? null : manifest.derivationOfNewLayers.options(),
+                    List.of()));
         }
     }
 

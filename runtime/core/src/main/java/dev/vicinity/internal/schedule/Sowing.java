@@ -79,6 +79,17 @@ final class Sowing {
         }
     }
 
+    void check(@Nullable Derivation derivation) {
+        if (derivation != null && derivation.options().levels() > 1) {
+            if (area == null) {
+                throw new InputException(
+                        "levels of proxies are merged from every cell under them, so the generator of the layer "
+                                + Values.describe(layer.name) + " needs an area");
+            }
+            around(0, 0, Double.POSITIVE_INFINITY, key -> {});
+        }
+    }
+
     /** Visits its squares within a radius. */
     void around(double x, double z, double radius, Consumer<CellKey> visitor) {
         double size = layer.lattice.size();

@@ -15,7 +15,9 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.Store;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Function;
@@ -57,6 +59,11 @@ final class StandIns implements Mover {
             parts.faults().ofProxy(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
+        if (proxy.recipe != null) {
+            Recipe followed = proxy.recipe;
+            proxy.recipe = null;
+            followed.settle();
+        }
         // A cell that changes in every frame would never be covered if each late derivation were thrown away.
         if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
             proxy.reading = null;
@@ -93,6 +100,14 @@ final class StandIns implements Mover {
             entities -= shown.standing;
         }
         return shown;
+    }
+
+    List<StandIn> disown(List<Layer> layers) {
+        return layers.stream()
+                .flatMap(layer -> layer.grid.all().stream())
+                .map(this::disown)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
@@ -222,6 +237,10 @@ final class StandIns implements Mover {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         Derivation derivation = cell.derivation();
+        proxy.recipe = derivation != null && derivation.merges() ? new Recipe(cell, parts) : null;
+        if (proxy.recipe != null) {
+            return proxy.recipe::fetch;
+        }
         if (proxy.inBase) {
             return shelves -> shelves.readBase(address);
         }

@@ -75,6 +75,7 @@ public final class Stepper {
         streamer.pager.follow(reaimed, budget);
         preparations = streamer.generation.follow(reaimed, budget)
                 + parts.grounding().step(budget, waits, streamer.time.getAsDouble());
+        parts.manifest().pyramids.follow(reaimed);
         streamer.swaps.mask();
         streamer.swaps.advance(budget);
         agenda.rewind();
@@ -82,6 +83,12 @@ public final class Stepper {
         streamer.standIns.raiseRepaired(budget);
         agenda.rewind();
         boolean cutShort = work();
+        if (parts.manifest().pyramids.areStale()) {
+            // What has just been replaced goes in the same step.
+            parts.manifest().pyramids.follow(false);
+            agenda.rewind();
+            doChores(true);
+        }
         streamer.symptoms.stepped(
                 reaimed, cutShort ? agenda.loads.at(0) : null, !budget.isSpent() && !loads.ranOutOfRoom());
         streamer.swaps.lookAhead(budget);
@@ -115,6 +122,7 @@ public final class Stepper {
                 || streamer.pager.isBusy()
                 || parts.grounding().isBusy()
                 || streamer.aims.areStale()
+                || parts.manifest().pyramids.areStale()
                 || !streamer.events.isEmpty()
                 || streamer.standIns.anyDamaged()
                 || streamer.sourceSettings.anyLanded());

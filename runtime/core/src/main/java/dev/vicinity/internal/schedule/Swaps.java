@@ -6,6 +6,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -145,6 +146,13 @@ public final class Swaps {
         Rulebook rules = streamer.configuration.rules();
         if (rules.lineage(from).contains(to) || rules.lineage(to).contains(from)) {
             throw new InputException("a layer cannot change places with itself, or with one that it is under");
+        }
+        for (String name :
+                Stream.concat(family(from).stream(), family(to).stream()).toList()) {
+            if (manifest.layer(name).hasLevels()) {
+                throw new InputException("layers change places cell by cell, but the layer " + Values.describe(name)
+                        + " has levels of proxies that span many: derive it with levels = 1");
+            }
         }
         if (!haveLikeCells(from, to)) {
             throw new InputException("layers change places cell by cell, so both need the same level and cellHeight");

@@ -3,6 +3,7 @@ package dev.vicinity.internal.space;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,20 @@ public record CellKey(int x, int z) implements Comparable<CellKey> {
 
     public static long pack(int x, int z) {
         return (long) x << Integer.SIZE | Integer.toUnsignedLong(z);
+    }
+
+    /** The square of a grid twice as coarse that holds it. */
+    public CellKey block() {
+        return new CellKey(x >> 1, z >> 1);
+    }
+
+    /** The four squares of a grid twice as fine that it holds. */
+    public List<CellKey> parts() {
+        return List.of(
+                new CellKey(2 * x, 2 * z),
+                new CellKey(2 * x, 2 * z + 1),
+                new CellKey(2 * x + 1, 2 * z),
+                new CellKey(2 * x + 1, 2 * z + 1));
     }
 
     public long packed() {

@@ -1,0 +1,104 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.store.Archive;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Gives a {@link Pyramid} to each layer whose proxies have several levels. Most worlds have none. */
+final class Pyramids {
+    /** The hidden layers of them all. */
+    final List<Layer> upperLayers = new ArrayList<>();
+
+    /** For each layer that has one, how many times the proxy radius its top level reaches. It is replaced, never changed. */
+    Map<String, Integer> stretches = Map.of();
+
+    private final List<Pyramid> all = new ArrayList<>();
+    private final Manifest manifest;
+    private final Archive archive;
+
+    Pyramids(Manifest manifest, Archive archive) {
+        this.manifest = manifest;
+        this.archive = archive;
+    }
+
+    void review(Cell cell) {
+        ensure(cell.layer);
+        if (cell.layer.pyramid != null) {
+            cell.layer.pyramid.review(cell);
+        }
+    }
+
+    /** Makes a layer's levels, empty, if its derivation asks for some and it has none. */
+    void ensure(Layer layer) {
+        Derivation derivation = layer.derivation;
+        if (layer.pyramid != null || derivation == null || derivation.options().levels() == 1) {
+            return;
+        }
+        List<Layer> levels = new ArrayList<>(List.of(layer));
+        while (levels.size() < derivation.options().levels()) {
+            levels.add(levels.get(levels.size() - 1).above(archive));
+        }
+        Pyramid pyramid = new Pyramid(manifest, levels);
+        levels.forEach(level -> level.pyramid = pyramid);
+        all.add(pyramid);
+        upperLayers.addAll(layer.upperLevels());
+        measure();
+    }
+
+    /** After its levels were dropped and its derivation changed. {@code unread} is all that is not in its grid. */
+    void rebuild(Layer layer, List<Line> unread) {
+        ensure(layer);
+        Pyramid pyramid = layer.pyramid;
+        if (pyramid == null) {
+            return;
+        }
+        Pages pages = layer.pages;
+        for (Line line : unread) {
+            if (pages != null && layer.proxyRecords(pages.inForce(line)) > 0) {
+                pyramid.include(line.key());
+            }
+        }
+        for (Cell cell : layer.grid.all()) {
+            if (cell.proxy != null) {
+                cell.proxy.inBlock = false;
+                manifest.review(cell);
+            }
+        }
+    }
+
+    /** Forgets the levels above a layer, whose standing proxies have been disowned. */
+    void drop(Layer layer) {
+        if (layer.pyramid != null && layer.height == 0) {
+            layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice));
+            upperLayers.removeAll(layer.upperLevels());
+            all.remove(layer.pyramid);
+            layer.pyramid = null;
+            measure();
+        }
+    }
+
+    private void measure() {
+        stretches = all.stream()
+                .map(Pyramid::top)
+                .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.height, Math::max));
+        manifest.aimsStale = true;
+    }
+
+    /** Works out again which proxies are wanted, wherever that may have changed. */
+    void follow(boolean reaimed) {
+        for (int i = 0; i < all.size(); i++) {
+            Pyramid pyramid = all.get(i);
+            pyramid.catchUp();
+            if (reaimed || pyramid.handover.isStale()) {
+                pyramid.handover.aim(manifest);
+            }
+        }
+    }
+
+    boolean areStale() {
+        return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.handover.isStale());
+    }
+}

@@ -1,0 +1,147 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * How the worker comes by a merged proxy. A block is merged from the proxies of its parts, so a change of content costs one
+ * merge for each level. What is merged on the way is stored.
+ */
+final class Recipe {
+    private record Stored(Cell cell, int version, int bytes) {}
+
+    private final Parts parts;
+    private final Derivation derivation;
+    private final Relief relief;
+    private final Function<Shelves, byte[]> job;
+
+    /** Filled by the worker, and read once the job has ended. */
+    private final List<Stored> stored = new ArrayList<>();
+
+    Recipe(Cell cell, Parts parts) {
+        this.parts = parts;
+        this.derivation = requireNonNull(cell.layer.derivation);
+        this.relief = parts.world().relief;
+        this.job = of(cell);
+    }
+
+    /** On the worker. */
+    byte[] fetch(Shelves shelves) {
+        return job.apply(shelves);
+    }
+
+    /** Enters what the job stored in the books, unless it has changed since. */
+    void settle() {
+        for (Stored each : stored) {
+            ProxySlot proxy = each.cell().proxySlot();
+            if (proxy.version == each.version() && proxy.store != null) {
+                proxy.storedVersion = proxy.version;
+                proxy.mergedBytes = each.bytes();
+                parts.manifest().review(each.cell());
+            }
+        }
+    }
+
+    private Function<Shelves, byte[]> of(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        Address address = cell.proxyAddress();
+        if (proxy.inBase) {
+            return shelves -> shelves.readBase(address);
+        }
+        if (cell.hasAuthoredProxy() || proxy.storedVersion == proxy.version) {
+            Store store = requireNonNull(proxy.store);
+            return shelves -> shelves.read(store, address);
+        }
+        Function<Shelves, byte[]> merge = cell.layer.height == 0 ? ofContent(cell) : ofParts(cell);
+        Store store = requireNonNull(proxy.store);
+        int version = proxy.version;
+        return shelves -> {
+            byte[] merged = merge.apply(shelves);
+            shelves.replace(store, Map.of(address, merged));
+            stored.add(new Stored(cell, version, merged.length));
+            return merged;
+        };
+    }
+
+    private Function<Shelves, byte[]> ofContent(Cell cell) {
+        DeriveJob where = DeriveJob.of(cell, derivation, parts);
+        return shelves -> derivation.merge(groups(shelves, where.content(), where.stores()), cell.size, relief);
+    }
+
+    private Function<Shelves, byte[]> ofParts(Cell block) {
+        Pyramid pyramid = requireNonNull(block.layer.pyramid);
+        List<Function<Shelves, byte[]>> jobs = new ArrayList<>();
+        boolean inVfs = false;
+        for (Cell part : pyramid.parts(block.layer, block.key)) {
+            part.proxySlot().mergedUpward = true;
+            jobs.add(of(part));
+            inVfs |= part.proxySlot().store == Store.VFS;
+        }
+        if (block.proxySlot().store == null) {
+            block.proxySlot().store = inVfs ? Store.VFS : Store.MEMORY;
+        }
+        // Parts that the file lacks stay in the grid when their page is forgotten, so there may be some of each.
+        List<Pages> lower = pyramid.knowsParts(block.layer, block.key)
+                ? List.of()
+                : pyramid.levels.subList(0, block.layer.height).stream()
+                        .map(level -> requireNonNull(level.pages))
+                        .toList();
+        return shelves -> {
+            List<byte[]> proxies =
+                    lower.isEmpty() ? new ArrayList<>() : unreadParts(lower, block.key, block.size, shelves);
+            jobs.forEach(each -> proxies.add(each.apply(shelves)));
+            return merged(proxies, block.size);
+        };
+    }
+
+    /** On the worker: from the lower levels of the world file. Nothing has changed under a part that is unread. */
+    private List<byte[]> unreadParts(List<Pages> lower, CellKey block, double size, Shelves shelves) {
+        Pages pages = lower.get(lower.size() - 1);
+        List<byte[]> proxies = new ArrayList<>();
+        for (Line baked :
+                pages.file.page(pages.number, Span.pageOf(block.parts().get(0)))) {
+            Line line = pages.inForce(baked);
+            if (!line.key().block().equals(block) || pages.layer.proxyRecords(line) == 0) {
+                continue;
+            }
+            if (line.proxyStored()) {
+                proxies.add(shelves.readBase(new Address(pages.layer.proxyShelf, line.key())));
+            } else if (pages.layer.height > 0) {
+                proxies.add(merged(
+                        unreadParts(lower.subList(0, lower.size() - 1), line.key(), size / 2, shelves), size / 2));
+            } else {
+                Address content = new Address(pages.layer.contentShelf, line.key());
+                proxies.add(derivation.merge(groups(shelves, content, Set.of()), size / 2, relief));
+            }
+        }
+        return proxies;
+    }
+
+    private byte[] merged(List<byte[]> proxies, double size) {
+        RecordReader reader = new RecordReader();
+        return derivation.merge(
+                proxies.stream().flatMap(each -> reader.records(each).stream()).toList(), size, relief);
+    }
+
+    private static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores) {
+        return shelves.groups(content, stores).stream()
+                .map(StoredGroup::entry)
+                .map(new RecordReader()::group)
+                .toList();
+    }
+}
