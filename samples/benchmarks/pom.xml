@@ -33,6 +33,10 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-inspector</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-lua</artifactId>
+    </dependency>
     <!-- Lemur brings SLF4J, which complains if it has nowhere to write. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -61,6 +65,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>../scenes/lua</directory>
+        <targetPath>dev/vicinity/benchmarks/probe/samples</targetPath>
+        <includes>
+          <include>valley.lua</include>
+          <include>valley/</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

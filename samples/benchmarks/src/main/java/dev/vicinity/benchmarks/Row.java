@@ -15,6 +15,8 @@ enum Row {
     IDLE(Costs::idle, true),
     SOURCES(Growth::sources, false),
     DRAWS(Costs::draws, true),
+    LEVELS(Horizons::levels, false),
+    VALLEY(Horizons::valley, false),
     SAVE(Growth::save, false),
     TILE(Grounds::tile, false),
     JOURNEY(Grounds::journey, false),

@@ -41,6 +41,20 @@ class WorldCommandsIT {
     }
 
     @Test
+    void aBakeStoresLevelsOfMergedProxies() throws Exception {
+        write("door.gltf", SCENE);
+
+        assertThat(run("bake door.gltf -o x.world --levels 3").err()).contains("--levels needs --proxies merged");
+        assertThat(run("bake door.gltf -o x.world --proxies merged --levels 3").status())
+                .isZero();
+
+        Result info = run("info x.world --verify --json");
+        assertThat(info.status()).as(info.err()).isZero();
+        JsonObject totals = JsonParser.parseString(info.out()).getAsJsonObject().getAsJsonObject("totals");
+        assertThat(totals.get("proxies").getAsInt()).isEqualTo(3);
+    }
+
+    @Test
     void aWorldIsBakedExportedInspectedAndPlayed() throws Exception {
         write("game/art/door.gltf", SCENE);
         write("lever.jsonl", "{\"name\": \"Lever\", \"attributes\": {\"opens\": {\"ref\": \"Door\"}}}");

@@ -29,11 +29,13 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         JUMP,
         SOLID_JUMP,
         LAPS,
-        REST;
+        REST,
+        LEVELS,
+        VALLEY;
 
         public boolean readsFiles() {
             return switch (this) {
-                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST -> false;
+                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY -> false;
                 default -> true;
             };
         }
@@ -69,6 +71,8 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case SOLID_JUMP -> Jumping.amongColliders(this);
             case LAPS -> Lapping.nativeMemory(this);
             case REST -> Standing.onTerrain(this);
+            case LEVELS -> Viewing.levels(this);
+            case VALLEY -> Viewing.valley(this);
         };
     }
 
