@@ -10,7 +10,8 @@ end
 
 spec.stores("an authored proxy stands in world space, in a cell with no content, and is priced apart", function()
     streaming.setProxy("6:0", { { name = "ridge", position = { 400, 8, 30 }, children = { {}, {} } } })
-    spec.same(streaming.proxies(), { { key = "6:0", layer = "default", records = 3, entities = 0, derived = false } })
+    spec.same(streaming.proxies(),
+        { { key = "6:0", layer = "default", level = 0, records = 3, entities = 0, derived = false } })
     world.go(0)
     spec.same({ entity.find("ridge").worldPosition, streaming.proxies()[1].entities },
         { { x = 400, y = 8, z = 30 }, 3 })
