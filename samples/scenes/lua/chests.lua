@@ -56,16 +56,13 @@ input.onKey("e", openChest)
 
 -- Until a key takes over, the player walks to the first chest that is closed, and opens it.
 local stopWalking
-stopWalking = engine.onUpdate(function(dt)
+stopWalking = stage.untilKey(function(dt)
   if opened == road.CHESTS or openChest() then
     stopWalking()
   else
     player.position = { z = player.position.z + PACE * (1 + opened) * dt }
   end
 end)
-for _, key in ipairs({ "w", "a", "s", "d", "up", "down", "left", "right" }) do
-  input.onKey(key, stopWalking)
-end
 
 stage.caption(function()
   return ("%d of %d chests are open\n%s"):format(

@@ -66,6 +66,56 @@ class SamplesIT {
     }
 
     @Test
+    void theRunAfterTheRaidFindsTheRuin() throws Exception {
+        String village = "20 houses and 0 ruins stood at the start\n";
+        assertThat(Command.run(folder, "run", "quest", "--headless", "--frames", "60")
+                        .out())
+                .isEqualTo(village);
+        assertThat(Command.run(folder, "run", "quest", "--headless").out()).isEqualTo(village);
+        assertThat(Command.run(folder, "run", "quest", "--headless").out())
+                .isEqualTo("0 houses and 20 ruins stood at the start\n");
+    }
+
+    @Test
+    void theRaidShowsEachPlotAsExactlyOneOfHouseAndRuin() throws Exception {
+        Result run = playing("quest", """
+                local function shown(name)
+                    local count = 0
+                    for _, e in ipairs(entity.findAll(name)) do count = count + (e.active and 1 or 0) end
+                    return count
+                end
+                streaming.configure({ budget = 16 })
+                for _ = 1, 600 do
+                    engine.step()
+                    assert(shown("house") + shown("ruin") == 20, "a hole, or both")
+                end
+                print(shown("ruin"), shown("fire"), #entity.findAll("villager"))
+                """);
+        assertThat(run.out()).as(run.err()).endsWith("20\t6\t0\n");
+    }
+
+    @Test
+    void aTreeOfTheEndlessForestStaysFelledAfterAFlightAndInTheNextRun() throws Exception {
+        Result run = playing("endless", """
+                local terrain = require("@builtin::systems.terrainSystem")
+                local player, tree = entity.find("Player"), entity.find("felled tree")
+                local lowest, findings = math.huge, 0
+                for _ = 1, 600 do
+                    engine.step(1, 0.1)
+                    local p = player.position
+                    if p.z > 100 then lowest = math.min(lowest, p.y - terrain.heightAt(p.x, p.z)) end
+                    findings = findings + #streaming.diagnose()
+                end
+                print(tree.exists, #streaming.cells({ near = { 0, 0, 0 }, radius = 1000 }), lowest > 27, findings)
+                streaming.addSource({})
+                streaming.flush()
+                print(tree.name, #entity.findAll("felled tree"))
+                """);
+        assertThat(run.out()).as(run.err()).endsWith("start: 0\nfalse\t1\ttrue\t0\nfelled tree\t1\n");
+        assertThat(playing("endless", "").out()).isEqualTo("Trees that lay felled at the start: 1\n");
+    }
+
+    @Test
     void theValleyHoldsTwoHundredThousandEntitiesInThreeLayers() throws Exception {
         Result run = Command.headless(folder, STREAMING + """
                 dofile("valley.lua")
@@ -114,5 +164,17 @@ class SamplesIT {
         assertThat(run.out().lines().filter(line -> line.endsWith("that it started with")))
                 .hasSize(4);
         assertThat(run.out()).contains("36 s: ", "  White is at x = ");
+    }
+
+    /** Runs some Lua after a sample that writes files, and so in a copy of the samples. */
+    private Result playing(String sample, String lua) throws Exception {
+        try (Stream<Path> files = Files.walk(SAMPLES)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = folder.resolve(SAMPLES.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.write(copy, Files.readAllBytes(file));
+            }
+        }
+        return Command.headless(folder, STREAMING + "dofile('" + sample + ".lua')\n" + lua, "--frames", "0");
     }
 }
