@@ -12,12 +12,17 @@ import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import dev.vicinity.Entity;
 import dev.vicinity.SaveOptions;
+import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Zoom;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.scenes.DriftControl;
@@ -39,6 +44,30 @@ class EmbeddingTest {
             world.streaming().addSource(new Vector3d(450, 0, 0), Radii.NONE);
             world.step(1.0 / 60);
             assertThat(world.entities().find("well")).isNotNull();
+        }
+    }
+
+    @Test
+    void aCameraGeneratesWhatItSees() {
+        Camera cam = new Camera(640, 480);
+        cam.setFrustumPerspective(60, 4f / 3, 1, 1000);
+        cam.setLocation(new Vector3f(1000, 2, 0));
+        cam.lookAtDirection(Vector3f.UNIT_Z, Vector3f.UNIT_Y);
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            Streaming streaming = world.streaming();
+            streaming.configure(new Settings().activateRadius(60).cooldown(2).wrap(4096, 0));
+            streaming.setLayer("woods", new LayerSettings().level(1).zoom(new Zoom(null, 300.0)));
+            streaming.addSource(cam, Radii.of(400)).set("shape", "frustum").set("nearRadius", 50);
+            streaming.generate(
+                    "woods",
+                    cell -> List.of(EntityRecord.named("tree").at(cell.minX(), 0, cell.minZ())),
+                    new GeneratorOptions().seed(7));
+            streaming.flush();
+
+            assertThat(world.entities().findAll("tree"))
+                    .anyMatch(Entity::isActive)
+                    .anyMatch(tree -> tree.position().z > 300 && !tree.isActive())
+                    .noneMatch(tree -> tree.position().z < -128);
         }
     }
 
