@@ -76,6 +76,28 @@ class FormatTwoTest {
                 .isEqualTo(HASH);
     }
 
+    @Test
+    void cellsThatWereGeneratedAreNotMadeAgainAfterAnExport(@TempDir Path folder) throws IOException {
+        streaming.generate("grass", FormatTwoTest::tuft, new GeneratorOptions().area(0, 0, 128, 64));
+        seenFromTheOrigin();
+        rig.entities.find("tuft 0:0").destroy();
+        streaming.bake(folder.resolve("first.world"));
+        try (WorldFile file = new WorldFile(folder.resolve("first.world"))) {
+            file.export(folder.resolve("export"));
+        }
+        try (Rig other = new Rig()) {
+            new Bakery(other.world, folder.resolve("again.world"))
+                    .addJson(folder.resolve("export"))
+                    .bake();
+        }
+
+        streaming.clear();
+        streaming.open(folder.resolve("again.world"));
+        streaming.generate("grass", FormatTwoTest::tuft, new GeneratorOptions().area(0, 0, 128, 64));
+        assertThat(seenFromTheOrigin()).containsExactly("tuft 1:0");
+        assertThat(folder.resolve("export/world.json")).content().contains("\"version\": 2");
+    }
+
     /** {@code -Dfixtures=DIR} keeps the files. */
     @Test
     void theSameInputStillBakesToTheSameHash(@TempDir Path temporary) throws IOException {

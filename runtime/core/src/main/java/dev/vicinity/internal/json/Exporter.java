@@ -43,9 +43,10 @@ public final class Exporter {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        WorldPage.write(folder, world.header(), true);
+        WorldPage.write(folder, world.header(), false, true);
         clear(folder);
         long files = 0;
+        boolean anyGenerated = false;
         List<LayerHeader> layers = world.header().layers();
         for (int layer = 0; layer < layers.size(); layer++) {
             Path layerFolder = Files.createDirectories(
@@ -59,10 +60,11 @@ public final class Exporter {
                             line,
                             layerFolder.resolve(Layout.fileOf(world.header().keyText(layer, line.key()))));
                     files++;
+                    anyGenerated |= line.notes().generated();
                 }
             }
         }
-        WorldPage.write(folder, world.header(), false);
+        WorldPage.write(folder, world.header(), anyGenerated, false);
         return files;
     }
 
@@ -85,7 +87,7 @@ public final class Exporter {
     private static void writeCell(LastingFile world, int layer, Line line, Path file) throws IOException {
         RecordReader reader = new RecordReader();
         try (Writer out = Files.newBufferedWriter(file)) {
-            out.write("{\"groups\": [");
+            out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
             String separator = "\n";
             if (line.groups() > 0) {
                 for (LogEntry group : LogEntry.split(world.require(Section.CELLS, layer, line.key()))) {

@@ -77,21 +77,35 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
     private void cell(JsonInput in, String key, String layer, double cellSize) throws IOException {
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
-        in.fields("an object with groups", List.of("groups", "proxy"), field -> {
-            given.add(field);
-            in.array(
-                    "an array of records",
-                    field.equals("groups")
-                            ? index -> group(in, layer)
-                            : index -> proxy.add(new RecordInput(in, checks, true).read()));
+        in.fields("an object with groups", List.of("groups", "proxy", "generated"), field -> {
+            switch (field) {
+                case "groups" -> in.array("an array of records", index -> group(in, layer));
+                case "proxy" -> {
+                    in.array("an array of records", index -> proxy.add(new RecordInput(in, checks, true).read()));
+                    given.add(field);
+                }
+                default -> {
+                    if (in.flag()) {
+                        given.add(field);
+                    }
+                }
+            }
         });
         if (given.contains("proxy")) {
-            if (cellSize != streamer.configuration.config().cellSize()) {
-                throw new InputException(
-                                "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
-                        .in("proxy");
-            }
+            requireCellSize(cellSize, "proxy");
             streamer.proxies.setChecked(key, proxy, layer);
+        }
+        if (given.contains("generated")) {
+            requireCellSize(cellSize, "generated");
+            streamer.generation.markMade(key, layer);
+        }
+    }
+
+    private void requireCellSize(double cellSize, String field) {
+        if (cellSize != streamer.configuration.config().cellSize()) {
+            throw new InputException(
+                            "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
+                    .in(field);
         }
     }
 

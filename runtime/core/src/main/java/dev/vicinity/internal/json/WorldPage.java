@@ -27,9 +27,14 @@ final class WorldPage {
 
     private WorldPage() {}
 
-    static void write(Path folder, Header header, boolean unfinished) throws IOException {
+    static void write(Path folder, Header header, boolean anyGenerated, boolean unfinished) throws IOException {
         Table page = Table.of(
-                        "format", FORMAT, "version", header.needsVersion2() ? 2 : 1, "cellSize", header.cellSize())
+                        "format",
+                        FORMAT,
+                        "version",
+                        anyGenerated || header.needsVersion2() ? 2 : 1,
+                        "cellSize",
+                        header.cellSize())
                 .with(
                         "wrap",
                         header.torus().wraps()

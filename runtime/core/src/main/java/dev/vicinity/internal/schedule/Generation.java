@@ -11,6 +11,7 @@ import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.option.Generator;
@@ -63,6 +64,14 @@ public final class Generation {
         generatorsSoFar.merge(name, 1, Integer::sum);
         layer.sowing = sowing;
         sowings = Stream.concat(sowings.stream(), Stream.of(sowing)).toList();
+    }
+
+    /** Notes that a cell's content, even if it has none, is what a generator made before: none is to make it again. */
+    public void markMade(String key, String layer) {
+        Lattice.Index square = manifest.lattice(layer).parse(key);
+        Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
+        cell.generated = true;
+        manifest.review(cell);
     }
 
     /** Of one layer, or of all for null. */
