@@ -83,6 +83,7 @@ class FormatTwoTest {
         rig.entities.find("tuft 0:0").destroy();
         streaming.bake(folder.resolve("first.world"));
         try (WorldFile file = new WorldFile(folder.resolve("first.world"))) {
+            assertThat(file.verify().faults()).isEmpty();
             file.export(folder.resolve("export"));
         }
         try (Rig other = new Rig()) {

@@ -85,7 +85,9 @@ public final class Baker {
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
             for (Survey cell : cells) {
                 Line line = cell.line();
-                if (line.groups() > 0 || line.authoredRecords() > 0) {
+                if (line.groups() > 0
+                        || line.authoredRecords() > 0
+                        || line.notes().generated()) {
                     List<LogEntry> groups = numbering.renumber(cell.groups(shelves));
                     byte[] content = LogEntry.join(groups);
                     byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
