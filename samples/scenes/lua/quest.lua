@@ -9,6 +9,8 @@ local WORLD, SLOT = "village.world", "village.save"
 local RAID_AT = 6
 
 local player = entity.find("Player")
+-- A step is limited by count alone, so that the swap is quick even at a few frames a second.
+streaming.configure({ budget = 512, budgetMs = 0 })
 player.component.add("StreamingSource", { loadRadius = 500 })
 
 -- A game would ship this file. The sample bakes it in its first run.
