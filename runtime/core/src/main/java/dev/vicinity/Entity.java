@@ -41,6 +41,11 @@ public final class Entity implements EntityRef.Target {
         return live().isActive();
     }
 
+    /** False while it is {@linkplain Culling culled}, itself or with an ancestor: it is then not drawn or updated. */
+    public boolean isVisible() {
+        return !live().isCulled();
+    }
+
     public String name() {
         return live().name();
     }

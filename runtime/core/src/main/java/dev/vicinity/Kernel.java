@@ -4,6 +4,7 @@ import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.cull.Culler;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.plug.Internals;
@@ -28,6 +29,7 @@ final class Kernel {
     final Assets assets;
     final Scene scene;
     final Streamer streamer;
+    final Culler culler;
     final Tuner tuner;
     final Internals internals;
 
@@ -37,6 +39,7 @@ final class Kernel {
         assets = new Assets(assetManager);
         scene = new Scene(world, assets, origin, cameras);
         streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
+        culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(streamer);
         internals = new Internals(world, streamer, scene, assets, origin);
     }

@@ -23,6 +23,7 @@ public final class Vicinity implements AutoCloseable {
     final Kernel kernel;
     private final Entities entities;
     private final Streaming streaming;
+    private final Culling culling;
     private final Origin origin;
     private final Subscribers<DoubleConsumer> updates;
 
@@ -35,6 +36,7 @@ public final class Vicinity implements AutoCloseable {
         kernel = new Kernel(assets, machinery);
         entities = new Entities(kernel);
         streaming = new Streaming(kernel);
+        culling = new Culling(kernel);
         origin = new Origin(kernel);
         updates = new Subscribers<>(kernel.callbacks, "an onUpdate callback");
     }
@@ -45,6 +47,10 @@ public final class Vicinity implements AutoCloseable {
 
     public Streaming streaming() {
         return streaming;
+    }
+
+    public Culling culling() {
+        return culling;
     }
 
     public Side side() {
@@ -65,7 +71,7 @@ public final class Vicinity implements AutoCloseable {
         return updates.add(callback);
     }
 
-    /** Runs one frame of the frame loop: updates, then a streaming step that never waits for the disk. */
+    /** Runs one frame of the frame loop: culling, updates, then a streaming step that never waits for the disk. */
     public void update(double dt) {
         frame(dt, false);
     }
@@ -124,6 +130,7 @@ public final class Vicinity implements AutoCloseable {
     private void frame(double dt, boolean waits) {
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
+        kernel.culler.decide();
         updates.tell(DoubleConsumer::accept, dt);
         kernel.world.hooks.update(dt);
         kernel.scene.runControls(dt, kernel.callbacks);
@@ -132,6 +139,7 @@ public final class Vicinity implements AutoCloseable {
         for (int i = 0; i < kernel.internals.afterStep.size(); i++) {
             kernel.internals.afterStep.get(i).accept(dt);
         }
+        kernel.culler.beforeDrawing();
         sceneRoot().updateGeometricState();
     }
 }

@@ -40,7 +40,8 @@ public final class VicinityState extends BaseAppState {
         if (getApplication() instanceof SimpleApplication game) {
             inheritance.follow(game.getRootNode());
         }
-        // The game's own update has run since the step, and may have moved entities.
+        // The game's own update has run since the step, and may have moved entities or the camera.
+        world.kernel.culler.beforeDrawing();
         world.sceneRoot().updateGeometricState();
     }
 

@@ -33,6 +33,7 @@ function component.define(type, definition) end
 function component_snapshot(e) end
 
 ---@alias vicinity.ComponentType string|"Model"|"Light"|"Camera"|"StreamingSource"
+---| "Cullable"
 ---| "TerrainStream"
 ---| "Collider"
 ---| "RigidBody"
@@ -43,6 +44,7 @@ function component_snapshot(e) end
 ---@field Light? vicinity.Light Shines along the entity's +Z.
 ---@field Camera? vicinity.Camera Takes over the view.
 ---@field StreamingSource? vicinity.StreamingSource Loads the world around the entity.
+---@field Cullable? vicinity.Cullable Is switched off while it is out of view.
 ---@field TerrainStream? vicinity.TerrainStream Makes the world's landscape, centred on the entity.
 ---@field Collider? vicinity.Collider Is in the way of bodies and rays.
 ---@field RigidBody? vicinity.RigidBody Falls, rolls and is pushed.

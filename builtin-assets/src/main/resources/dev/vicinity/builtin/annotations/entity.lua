@@ -45,6 +45,7 @@ function entity.import(path, record) end
 ---@field id integer Read only.
 ---@field exists boolean Whether it stands. Read only.
 ---@field active boolean False while it is only loaded: not drawn, updated or collided with. Read only.
+---@field visible boolean False while it is culled: not drawn or updated. Read only.
 ---@field worldPosition vicinity.Vector Metres from the origin. Read only.
 ---@field children vicinity.Entity[] Read only.
 ---@field destroy fun() Destroys it and its descendants.
@@ -83,6 +84,7 @@ e.component = {}
 ---@overload fun(type: "Model", fields?: vicinity.Model): vicinity.Model
 ---@overload fun(type: "Light", fields?: vicinity.Light): vicinity.Light
 ---@overload fun(type: "Camera", fields?: vicinity.Camera): vicinity.Camera
+---@overload fun(type: "Cullable", fields?: vicinity.Cullable): vicinity.Cullable
 ---@overload fun(type: "StreamingSource", fields?: vicinity.StreamingSource): vicinity.StreamingSource
 ---@overload fun(type: "TerrainStream", fields?: vicinity.TerrainStream): vicinity.TerrainStream
 ---@overload fun(type: "Collider", fields?: vicinity.Collider): vicinity.Collider
@@ -96,6 +98,7 @@ function e.component.add(type, fields) end
 ---@overload fun(type: "Model"): vicinity.Model
 ---@overload fun(type: "Light"): vicinity.Light
 ---@overload fun(type: "Camera"): vicinity.Camera
+---@overload fun(type: "Cullable"): vicinity.Cullable
 ---@overload fun(type: "StreamingSource"): vicinity.StreamingSource
 ---@overload fun(type: "TerrainStream"): vicinity.TerrainStream
 ---@overload fun(type: "Collider"): vicinity.Collider

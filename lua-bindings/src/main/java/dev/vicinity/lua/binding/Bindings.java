@@ -41,6 +41,7 @@ public final class Bindings {
         LuaTable terrain = GroundModules.terrain(context);
         sandbox.provide("@builtin::systems.terrainSystem", terrain);
         sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
+        sandbox.provide("@builtin::systems.culling", CullingModule.table(context));
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
         globals.set("component", new ComponentModule(context).table());

@@ -23,6 +23,7 @@ final class EntityHandle extends Handle {
             "children",
             "exists",
             "active",
+            "visible",
             "destroy",
             "attribute",
             "component");
@@ -43,6 +44,7 @@ final class EntityHandle extends Handle {
             case "id" -> context.toLua(entity.id());
             case "exists" -> valueOf(entity.exists());
             case "active" -> valueOf(entity.isActive());
+            case "visible" -> valueOf(entity.isVisible());
             case "name" -> context.toLua(entity.name());
             case "position" -> context.toLua(entity.position());
             case "rotation" -> context.toLua(entity.rotation());

@@ -70,6 +70,7 @@ class AnnotationsTest {
             Wrap            StreamingOptions.WRAP            Settings
             Wrap            Wrap                             Settings
             Stats           Stats                            Stats
+            Cullable        component:Cullable               culling
             TerrainStream   component:TerrainStream          terrain
             Noise           TerrainFields.NOISE              terrain
             Heightmap       TerrainFields.HEIGHTMAP          terrain

@@ -19,14 +19,20 @@ public interface EntityListener {
 
     default void hidden(LiveEntity entity) {}
 
-    /** One entity has been activated or deactivated, or has come into view or gone out of it. */
+    /** One entity has been activated or deactivated. */
     default void presenceChanged(LiveEntity entity) {}
+
+    /** One entity has come into view or gone out of it. */
+    default void cullingChanged(LiveEntity entity) {}
 
     /** The game has made a tree. */
     default void spawned(LiveEntity top) {}
 
     /** The game is destroying a tree, which is still whole. */
     default void destroying(LiveEntity top) {}
+
+    /** It is about to leave its parent, if it has one. */
+    default void reparenting(LiveEntity entity) {}
 
     default void reparented(LiveEntity entity) {}
 

@@ -36,6 +36,9 @@ public final class LiveEntity extends Named {
     boolean inactive;
     boolean culled;
 
+    /** Culled, but drawn: the view has reached it since that was decided. */
+    boolean glimpsed;
+
     /** Its place among the entities of its name. */
     int nameSlot;
 
@@ -132,9 +135,13 @@ public final class LiveEntity extends Named {
         return culled;
     }
 
-    /** Whether it is drawn and updated. */
+    /** Whether it is updated. */
     public boolean isAwake() {
         return !inactive && !culled;
+    }
+
+    public boolean isDrawn() {
+        return !inactive && (!culled || glimpsed);
     }
 
     /** For a tree that does not stand yet. */

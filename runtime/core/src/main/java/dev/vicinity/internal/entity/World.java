@@ -184,6 +184,9 @@ public final class World {
     /** Reparents, keeping the world transform, with no check and no hook. */
     public void relink(LiveEntity entity, @Nullable LiveEntity parent) {
         Transform world = entity.worldTransform();
+        for (EntityListener listener : listeners) {
+            listener.reparenting(entity);
+        }
         entity.link(parent);
         entity.transform = parent == null ? world : world.relativeTo(parent.worldTransform());
         for (EntityListener listener : listeners) {
@@ -240,9 +243,19 @@ public final class World {
 
     /** For one entity. Its hooks run when they next catch up. */
     public void setCulled(LiveEntity entity, boolean culled) {
-        if (entity.culled != culled) {
+        if (entity.culled != culled || entity.glimpsed) {
             entity.culled = culled;
-            presenceChanged(entity);
+            entity.glimpsed = false;
+            hooks.notePresence(entity);
+            cullingChanged(entity);
+        }
+    }
+
+    /** Has a culled entity drawn all the same, until its culling is next set. */
+    public void setGlimpsed(LiveEntity entity, boolean glimpsed) {
+        if (entity.glimpsed != glimpsed) {
+            entity.glimpsed = glimpsed;
+            cullingChanged(entity);
         }
     }
 
@@ -263,6 +276,12 @@ public final class World {
         hooks.notePresence(entity);
         for (int i = 0; i < listeners.length && !entity.dormant; i++) {
             listeners[i].presenceChanged(entity);
+        }
+    }
+
+    private void cullingChanged(LiveEntity entity) {
+        for (EntityListener listener : listeners) {
+            listener.cullingChanged(entity);
         }
     }
 

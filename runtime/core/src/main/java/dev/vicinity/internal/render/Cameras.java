@@ -37,6 +37,11 @@ public final class Cameras implements EntityListener {
         return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1);
     }
 
+    @Nullable
+    Camera lastAimed() {
+        return lastAimed;
+    }
+
     /** What is seen: through the component that has the view, or else through the camera that was last aimed. */
     public @Nullable Frustum view() {
         LiveEntity entity = current();

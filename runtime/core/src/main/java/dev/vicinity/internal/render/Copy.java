@@ -26,7 +26,7 @@ final class Copy implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (entity.isAwake()) {
+        if (entity.isDrawn()) {
             Transform world = entity.worldTransform();
             tiles.copies.add(this);
             tile = tiles.move(entity, world, tile);

@@ -35,7 +35,7 @@ final class Instance implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (!entity.isAwake()) {
+        if (!entity.isDrawn()) {
             return;
         }
         Transform world = entity.worldTransform();

@@ -38,7 +38,7 @@ final class Lights implements EntityListener {
 
     @Override
     public void shown(LiveEntity entity) {
-        Table stored = entity.isPlain() || !entity.isAwake() ? null : entity.fields(Builtin.LIGHT);
+        Table stored = entity.isPlain() || !entity.isDrawn() ? null : entity.fields(Builtin.LIGHT);
         if (stored != null) {
             Light light = make(Builtin.LIGHT_FIELDS.snapshot(stored));
             place(light, entity);
@@ -61,6 +61,11 @@ final class Lights implements EntityListener {
             hidden(entity);
             shown(entity);
         }
+    }
+
+    @Override
+    public void cullingChanged(LiveEntity entity) {
+        presenceChanged(entity);
     }
 
     @Override

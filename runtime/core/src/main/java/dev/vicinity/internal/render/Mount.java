@@ -28,6 +28,12 @@ final class Mount implements Visual {
     private @Nullable Tile tile;
     private @Nullable Spatial model;
 
+    /** What the spatial's translation is measured from. Null under another entity's node. */
+    private @Nullable Vector3dc origin;
+
+    /** Whether the spatial has been given its place, which it keeps up with even while it is not drawn. */
+    private boolean placed;
+
     /** Held so that the next entity with this model finds it loaded. */
     @SuppressWarnings("UnusedVariable")
     private @Nullable Look look;
@@ -63,13 +69,13 @@ final class Mount implements Visual {
     }
 
     boolean wasMoved() {
-        return holder != null && !wasTaken() && !written.equals(spatial.getLocalTransform());
+        return placed && !wasTaken() && !written.equals(spatial.getLocalTransform());
     }
 
     /** The entity's transform with the moves that were made on the spatial. */
     Transform pulled() {
         LiveEntity parent = entity.parent();
-        if (parent == null || tile == null) {
+        if (parent == null || origin == null) {
             return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform(), origin());
         }
         return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform(), origin())
@@ -83,24 +89,27 @@ final class Mount implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (wasTaken() || !entity.isAwake()) {
+        if (wasTaken()) {
             return;
         }
         // A move of the spatial that is yet to be pulled must outlast a move of its parent.
         boolean keepsItsPlace = wasMoved();
         LiveEntity parent = entity.parent();
-        Transform local;
-        if (parent != null && parent.visual instanceof Mount above) {
+        Mount above = parent != null && parent.visual instanceof Mount mount ? mount : null;
+        Transform local = above == null ? entity.worldTransform() : entity.transform();
+        if (!entity.isDrawn()) {
+            remove(tiles);
+            origin = above == null ? tiles.origin.at() : null;
+        } else if (above != null) {
             leaveTile(tiles);
-            local = entity.transform();
-            holder = above.carrier;
+            origin = null;
+            attachTo(above.carrier);
         } else {
-            local = entity.worldTransform();
             tile = tiles.move(entity, local, tile);
-            holder = tile.node;
+            origin = tile.origin;
+            attachTo(tile.node);
         }
-        holder.attachChild(spatial);
-        holder.attachChild(carrier);
+        placed = true;
         if (!keepsItsPlace) {
             written.set(JmeTransforms.toJme(local, origin()));
             spatial.setLocalTransform(written);
@@ -117,12 +126,18 @@ final class Mount implements Visual {
             carrier.removeFromParent();
         }
         holder = null;
+        placed = false;
         leaveTile(tiles);
     }
 
-    /** What the spatial's translation is measured from: under another entity's node, that node. */
+    private void attachTo(Node node) {
+        holder = node;
+        node.attachChild(spatial);
+        node.attachChild(carrier);
+    }
+
     private Vector3dc origin() {
-        return tile == null ? JmeTransforms.ZERO : tile.origin;
+        return origin == null ? JmeTransforms.ZERO : origin;
     }
 
     private void leaveTile(Tiles tiles) {

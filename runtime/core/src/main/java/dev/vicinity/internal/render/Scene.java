@@ -197,9 +197,14 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
+    public void cullingChanged(LiveEntity entity) {
+        presenceChanged(entity);
+    }
+
+    @Override
     public void presenceChanged(LiveEntity entity) {
         if (entity.visual instanceof Visual visual) {
-            if (entity.isAwake()) {
+            if (entity.isDrawn() || visual instanceof Mount) {
                 visual.place(tiles);
             } else {
                 visual.remove(tiles);

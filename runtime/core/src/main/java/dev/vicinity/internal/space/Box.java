@@ -50,6 +50,19 @@ public final class Box {
         return this;
     }
 
+    public Box set(Box other) {
+        min.set(other.min);
+        max.set(other.max);
+        return this;
+    }
+
+    /** Grows by that much on every side. */
+    public Box widen(double margin) {
+        min.sub(margin, margin, margin);
+        max.add(margin, margin, margin);
+        return this;
+    }
+
     public Vector3dc min() {
         return min;
     }
@@ -77,10 +90,20 @@ public final class Box {
 
     /** Whether some of it is on the inner side of each plane. The planes are measured from a point. */
     public boolean isPartlyInside(Vector4d[] planes, double x, double y, double z) {
+        return isCornerInside(min, max, planes, x, y, z);
+    }
+
+    public boolean isWhollyInside(Vector4d[] planes, double x, double y, double z) {
+        return isCornerInside(max, min, planes, x, y, z);
+    }
+
+    /** For each plane the corner is {@code behind}'s along the axes where its normal points back. */
+    private static boolean isCornerInside(
+            Vector3d behind, Vector3d ahead, Vector4d[] planes, double x, double y, double z) {
         for (Vector4d plane : planes) {
-            if (plane.x * ((plane.x < 0 ? min.x : max.x) - x)
-                            + plane.y * ((plane.y < 0 ? min.y : max.y) - y)
-                            + plane.z * ((plane.z < 0 ? min.z : max.z) - z)
+            if (plane.x * ((plane.x < 0 ? behind.x : ahead.x) - x)
+                            + plane.y * ((plane.y < 0 ? behind.y : ahead.y) - y)
+                            + plane.z * ((plane.z < 0 ? behind.z : ahead.z) - z)
                             + plane.w
                     < 0) {
                 return false;
