@@ -142,6 +142,35 @@ class SamplesIT {
     }
 
     @Test
+    void theStrategyMapIsWholeInEachFrameOverTheSeamAndAtEitherZoom() throws Exception {
+        Result run = Command.headless(folder, STREAMING + """
+                dofile("strategy.lua")
+                local camera, faults, zooms = entity.find("Overview"), 0, {}
+                local pitch, slope = math.rad(55), math.tan(math.rad(21))
+                for _ = 1, 260 do
+                    engine.step(1, 0.1)
+                    local p, squares, standing = camera.position, {}, {}
+                    for _, cell in ipairs(streaming.cells()) do
+                        if cell.state == "resident" then standing[cell.layer] = true end
+                        squares[cell.layer .. cell.key] = cell.state
+                    end
+                    for u = -1, 1, 0.25 do
+                        for v = -1, 1, 0.25 do
+                            local depth = p.y / (math.sin(pitch) - v * slope * math.cos(pitch))
+                            local z = p.z + depth * (math.cos(pitch) + v * slope * math.sin(pitch))
+                            local key = streaming.cellAt({ x = p.x + depth * u * slope * 16 / 9, z = z })
+                            local detail = squares[(p.y < 300 and "close" or "high") .. key] or "resident"
+                            if squares["land" .. key] ~= "resident" or detail ~= "resident" then faults = faults + 1 end
+                        end
+                    end
+                    zooms[tostring(standing.close) .. " " .. tostring(standing.high)] = true
+                end
+                print(faults, camera.position.x < -1000, zooms["true nil"], zooms["nil true"], zooms["true true"])
+                """, "--project", SAMPLES.toString(), "--frames", "0");
+        assertThat(run.out()).as(run.err()).isEqualTo("0\ttrue\ttrue\ttrue\tnil\n");
+    }
+
+    @Test
     void eachTruckOfTheConvoyDrivesOnItsOwnGround() throws Exception {
         Result run = Command.headless(folder, """
                 dofile("convoy.lua")
