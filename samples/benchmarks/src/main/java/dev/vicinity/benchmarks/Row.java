@@ -23,6 +23,9 @@ enum Row {
     JUMP(Grounds::jump, false),
     NATIVE(Grounds::nativeMemory, false),
     REST(Grounds::rest, false),
+    CULL(Rules::cull, false),
+    AHEAD(Rules::ahead, false),
+    ENDLESS(Rules::endless, false),
     PANEL(Growth::panel, false);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.

@@ -28,7 +28,7 @@ class BenchmarkTest {
         Main.measure(new Lab(TINY, folder, false, null), List.of(Row.values()), List.of(Mix.values()), table::add);
 
         assertThat(table.subList(1, table.size()))
-                .hasSize(38)
+                .hasSize(43)
                 .allSatisfy(line -> assertThat(line).containsAnyOf("| met |", "| **missed** |"));
     }
 

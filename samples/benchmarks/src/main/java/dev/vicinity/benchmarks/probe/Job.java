@@ -24,6 +24,9 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         SIZES,
         SAVES,
         PANEL,
+        CULLING,
+        POP_IN,
+        ENDLESS,
         TILES,
         JOURNEY,
         JUMP,
@@ -35,7 +38,7 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
 
         public boolean readsFiles() {
             return switch (this) {
-                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY -> false;
+                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
                 default -> true;
             };
         }
@@ -65,6 +68,9 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case SIZES -> Sizes.flights(this);
             case SAVES -> Sizes.saves(this);
             case PANEL -> Paneling.frames(this);
+            case CULLING -> Watching.culling(this);
+            case POP_IN -> Rushing.popIn();
+            case ENDLESS -> Wandering.endless(this);
             case TILES -> Roaming.tiles(this);
             case JOURNEY -> Roaming.journey(this);
             case JUMP -> Jumping.amongModels(this);

@@ -1,0 +1,89 @@
+package dev.vicinity.benchmarks;
+
+import static dev.vicinity.benchmarks.Line.size;
+import static dev.vicinity.benchmarks.Line.text;
+import static dev.vicinity.benchmarks.Line.time;
+
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.Figures;
+import dev.vicinity.benchmarks.probe.Job.Probe;
+import java.util.List;
+
+/** The rows about culling, looking ahead and generators. */
+final class Rules {
+    private Rules() {}
+
+    static List<Line> cull(Lab lab, Mix mix) throws Exception {
+        Figures all = measure(Probe.CULLING, lab, mix);
+        return List.of(
+                new Line(
+                        "culling, a frame with the camera moving",
+                        text(
+                                "%s among %,.0f, of which %.1f change; %s among %,.0f, of which %.1f change",
+                                time(all.get("many")),
+                                all.get("manyEntities"),
+                                all.get("manyChanges"),
+                                time(all.get("few")),
+                                all.get("fewEntities"),
+                                all.get("fewChanges")),
+                        all.get("many") / all.get("few"),
+                        Line.ABOUT),
+                new Line(
+                        "culling, allocation with the camera still",
+                        text("%,.3f B, in %s", all.get("stillBytes"), time(all.get("still"))),
+                        all.get("stillBytes"),
+                        0));
+    }
+
+    static List<Line> ahead(Lab lab, Mix mix) throws Exception {
+        Figures all = measure(Probe.POP_IN, lab, mix);
+        return List.of(new Line(
+                "nearest pop-in at 100 m/s",
+                text(
+                        "%.0f m; %.0f m with a `lookAhead` of %.0f s. The budget of %.0f is used up in %.0f%% and %.0f%% of"
+                                + " steps; with neither, %.0f m",
+                        all.get("plain"),
+                        all.get("ahead"),
+                        all.get("seconds"),
+                        all.get("budget"),
+                        100 * all.get("plainBound"),
+                        100 * all.get("aheadBound"),
+                        all.get("ample")),
+                all.get("plain") / all.get("ahead"),
+                0.5));
+    }
+
+    static List<Line> endless(Lab lab, Mix mix) throws Exception {
+        Figures all = measure(Probe.ENDLESS, lab, mix);
+        return List.of(
+                new Line(
+                        "a generated world, heap",
+                        text(
+                                "%s after %.0f km and %,.0f entities; %s after %.0f km",
+                                size(all.get("longHeap")),
+                                all.get("longKm"),
+                                all.get("longRaised"),
+                                size(all.get("shortHeap")),
+                                all.get("shortKm")),
+                        all.get("longHeap") / all.get("shortHeap"),
+                        Line.ABOUT),
+                new Line(
+                        "a generated world, stored",
+                        text(
+                                "%s and %.0f working files; a save of %s, and of %s after %.0f km",
+                                size(all.get("longStored")),
+                                all.get("longFiles"),
+                                size(all.get("longSave")),
+                                size(all.get("shortSave")),
+                                all.get("shortKm")),
+                        all.get("longStored")
+                                + all.get("longFiles")
+                                + Math.abs(all.get("longSave") - all.get("shortSave")),
+                        0));
+    }
+
+    private static Figures measure(Probe probe, Lab lab, Mix mix) throws Exception {
+        return lab.measure(probe, new Land(mix, lab.scale.small(), false));
+    }
+}
