@@ -20,7 +20,7 @@ final class Merged implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (entity.isAwake()) {
+        if (entity.isDrawn()) {
             Transform world = entity.worldTransform();
             tiles.merged.add(this);
             tile = tiles.move(entity, world, tile);
