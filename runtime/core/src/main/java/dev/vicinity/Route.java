@@ -46,7 +46,12 @@ public final class Route {
     public static Runnable onArrival(Vicinity world, Consumer<Vector3dc> callback) {
         Kernel kernel = world.kernel;
         Arrivals arrivals = new Arrivals();
-        return world.streaming().onStep(step -> arrivals.look(kernel.time, sources(kernel), callback));
+        return world.streaming()
+                .onStep(step -> arrivals.look(
+                        kernel.time,
+                        sources(kernel),
+                        kernel.streamer.configuration.world().torus(),
+                        callback));
     }
 
     public double seconds() {

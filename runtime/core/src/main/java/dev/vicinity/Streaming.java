@@ -337,8 +337,8 @@ public final class Streaming {
     }
 
     /**
-     * The cells in an area, of one layer or of all, in no order. It costs by the area and never waits, so cells of an open
-     * world that no source is near appear in a later call.
+     * The cells that lie in an area or have a repeat there, of one layer or of all, in no order. It costs by the area,
+     * or across a seam by the period, and never waits, so cells of an open world that no source is near appear in a later call.
      */
     public List<MapCell> map(CellEvent.Square area, @Nullable String layer) {
         return streamer.inquiry.map(area, layer);

@@ -147,11 +147,24 @@
 ---@field proxyUnloadRadius? vicinity.TunedRadius
 ---@field budget? integer Entities that one step may raise and release.
 ---@field budgetMs? number Milliseconds for a step of the frame loop. 0 is no limit.
+---@field activateRadius? vicinity.TunedRadius
+---@field deactivateRadius? vicinity.TunedRadius
+---@field cooldown? number|"inherit" Seconds.
 
 ---@class (exact) vicinity.LayerTuning
 ---@field loadRadius? vicinity.TunedRadius
 ---@field unloadRadius? vicinity.TunedRadius
+---@field activateRadius? vicinity.TunedRadius
+---@field deactivateRadius? vicinity.TunedRadius
+---@field cooldown? number|"inherit" Seconds.
+---@field minRadius? vicinity.TunedRadius
+---@field zoomMin? number|"inherit" The lower end of its zoom, which "inherit" leaves open.
+---@field zoomMax? number|"inherit" The upper end.
 
 ---@class (exact) vicinity.SourceTuning
 ---@field loadRadius? vicinity.TunedRadius
 ---@field unloadRadius? vicinity.TunedRadius
+---@field activateRadius? vicinity.TunedRadius
+---@field deactivateRadius? vicinity.TunedRadius
+---@field lookAhead? number|"inherit" Seconds.
+---@field nearRadius? vicinity.TunedRadius

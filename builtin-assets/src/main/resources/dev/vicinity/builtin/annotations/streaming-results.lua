@@ -125,6 +125,7 @@
 ---@field key? string The cell's. Nil for an entity that is in none.
 ---@field layer? string The cell's. Nil for an entity that is in none.
 ---@field sources vicinity.ExplainedSource[] The enabled ones, starting with that which comes closest to holding it.
+---@field active boolean Whether all of the cell stands, and is drawn and updated.
 
 ---@class vicinity.ExplainedSource
 ---@field name string
@@ -132,6 +133,8 @@
 ---@field loadRadius number Metres, in the cell's layer.
 ---@field unloadRadius number Metres, in the cell's layer.
 ---@field radiiFrom vicinity.Origin Whose radii those are.
+---@field activateRadius? number Metres, in the cell's layer. Nil where all that stands is active.
+---@field deactivateRadius? number Metres, in the cell's layer. Nil where all that stands is active.
 
 ---@class vicinity.Finding
 ---@field code string It does not change between releases.

@@ -110,3 +110,125 @@ spec.case("a wide group is found when it is added, captured or landed from a fil
     streaming.flush()
     finds("wide-group", '"bridge"')
 end)
+
+spec.case("persistent layers need no source, but the others do", function()
+    world.at("sun", 9000, { layer = "sky" })
+    streaming.setLayer("sky", { persistent = true })
+    finds("")
+    world.go(0)
+    finds("")
+    world.place(0).enabled = false
+    world.at("rock", 0)
+    finds("no-source", "Only persistent layers load")
+end)
+
+spec.case("a generator is content, within its area, and its failure is found", function()
+    streaming.generate("woods", function(cell)
+        if cell.key == "1:0" then error("no seeds") end
+    end, { area = { 0, 0, 640, 64 } })
+    world.place(500)
+    finds("")
+    streaming.flush()
+    finds("")
+    world.go(1000)
+    finds("out-of-reach", "360 m away, 240 m beyond")
+    world.go(0)
+    spec.logged("no seeds")
+    finds("generator-failed", 'layer "woods" has failed for cell 1:0')
+end)
+
+spec.case("an excluding source is no source, nor one of other layers, and an exclusion is no fault", function()
+    world.at("rock", 0)
+    streaming.addSource({ mode = "exclude" })
+    finds("no-source", "every enabled source excludes")
+    streaming.addSource({ layers = { "sounds" } })
+    finds("no-source", 'add "default" to the layers')
+    world.go(0)
+    finds("")
+end)
+
+spec.case("ancestors and sides count as off", function()
+    world.go(0)
+    world.at("well", 0, { layer = "wells" })
+    world.at("spawner", 0, { layer = "spawners" })
+    streaming.setLayer("spawners", { side = "server" })
+    streaming.setLayer("wells", { parent = "village" })
+    finds("")
+    streaming.setLayer("village", { enabled = false })
+    finds("all-layers-off", '"spawners" is for the server while this is the client; "wells" is under "village"')
+end)
+
+spec.case("reach is measured round the seam, and between storeys", function()
+    streaming.configure({ wrap = { x = 6400 }, loading = false })
+    world.at("rock", 6390)
+    world.place(10)
+    finds("")
+    streaming.setLayer("default", { cellHeight = 50 })
+    world.place(0).position = { y = 450 }
+    finds("out-of-reach", "cell 99:0:0 of layer \"default\", from which the source \"eye\" is 400 m away")
+end)
+
+spec.case("zooming in and out, or pacing while loading is paused, is no thrashing", function()
+    world.at("rock", 0)
+    streaming.setLayer("default", { zoom = { max = 100 } })
+    for i = 1, 11 do
+        world.place(0).position = { y = i % 2 * 200 }
+        streaming.flush()
+    end
+    finds("")
+    streaming.configure({ loading = false })
+    for _ = 1, 5 do world.leaveAndReturn() end
+    finds("")
+end)
+
+spec.case("a camera that turns about neither thrashes nor outruns its budget", function()
+    for x = -96, 96, 64 do
+        for z = -96, 96, 64 do
+            for _ = 1, 20 do world.put({ position = { x, 0, z } }) end
+        end
+    end
+    streaming.configure({ budget = 4 })
+    local eye = entity.spawn("eye")
+    eye.component.add("Camera", {})
+    eye.component.add("StreamingSource", { shape = "frustum" })
+    for frame = 1, 120 do
+        eye.rotation = { x = 0, y = math.sin(frame / 6), z = 0, w = math.cos(frame / 6) }
+        engine.step()
+    end
+    assert(streaming.stats().released > 50)
+    finds("")
+end)
+
+spec.case("what piles up in a pause, or in a persistent layer, is not blamed on the budget", function()
+    road(30)
+    streaming.configure({ budget = 2, loading = false })
+    drive(10)
+    streaming.configure({ loading = true })
+    for frame = 1, 20 do
+        world.place(900 + frame / 10)
+        engine.step()
+    end
+    finds("")
+    streaming.setLayer("default", { persistent = true })
+    for frame = 1, 90 do
+        world.place(3000 + frame * 10)
+        engine.step()
+    end
+    assert(streaming.stats().pending > 0)
+    finds("")
+end)
+
+spec.case("each piece of advice on a wide group works", function()
+    world.go(0)
+    world.put({ name = "bridge", children = { { position = { x = 500 } } } })
+    finds("wide-group", 'with bounds = "content", or with level = 3')
+    streaming.setLayer("default", { level = 2 })
+    streaming.flush()
+    finds("wide-group")
+    for _, settings in ipairs({ { level = 3 }, { level = 0, bounds = "content" },
+        { bounds = "cell", persistent = true } }) do
+        streaming.setLayer("default", settings)
+        streaming.flush()
+        finds("")
+    end
+end)

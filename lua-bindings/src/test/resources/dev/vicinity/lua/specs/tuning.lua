@@ -65,3 +65,53 @@ spec.case("a tuning that is refused changes nothing", function()
     spec.fails("outside the project", function() streaming.applyTuning("../other.json") end)
     spec.same({ streaming.config(), #streaming.layers() }, { before, 1 })
 end)
+
+spec.case("activation, cooldowns, zoom and looking ahead are tuned, and handed back", function()
+    local source = hero({})
+    streaming.setLayer("props", { zoom = { min = 5 } })
+    streaming.applyTuning({ world = { activateRadius = 40, cooldown = 2 },
+        layers = { props = { deactivateRadius = 70, cooldown = 0, minRadius = 10, zoomMin = -20, zoomMax = 0 } },
+        sources = { hero = { activateRadius = 30, lookAhead = 1.5, nearRadius = 25 } } })
+    spec.has(streaming.config(), { activateRadius = 40, deactivateRadius = 60, cooldown = 2 })
+    spec.has(streaming.layers(),
+        { { deactivateRadius = 70, cooldown = 0, minRadius = 10, zoom = { min = -20, max = 0 } } })
+    spec.same({ source.activateRadius, source.lookAhead, source.nearRadius }, { 30, 1.5, 25 })
+    streaming.applyTuning({ world = { cooldown = "inherit" }, sources = { hero = { lookAhead = "inherit" } },
+        layers = { props = { cooldown = "inherit", zoomMin = "inherit", zoomMax = "inherit" } } })
+    local props = streaming.layers()[1]
+    spec.same({ streaming.config().cooldown, props.minRadius, props.cooldown, props.zoom, source.lookAhead }, { 0, 10 })
+end)
+
+spec.case("the further numbers are carried along too", function()
+    streaming.configure({ activateRadius = 20, deactivateRadius = 30 })
+    streaming.setLayer("hills", { minRadius = 50, loadRadius = 100, unloadRadius = 120, zoom = { min = 0, max = 80 } })
+    streaming.applyTuning({ world = { activateRadius = 50 }, layers = { hills = { minRadius = 200, zoomMin = 100 } } })
+    spec.has(streaming.config(), { deactivateRadius = 55 })
+    spec.has(streaming.layers(), { { loadRadius = 220, unloadRadius = 242, zoom = { min = 100, max = 180 } } })
+    streaming.applyTuning({ layers = { hills = { unloadRadius = 122 } } })
+    spec.has(streaming.layers(), { { minRadius = 99, loadRadius = 110 } })
+end)
+
+spec.case("numbers that a layer or a source cannot take refuse the whole tuning", function()
+    hero({})
+    streaming.setLayer("sky", { persistent = true })
+    spec.fails("layers.sky: a persistent layer has no regard to sources", function()
+        streaming.applyTuning({ world = { cooldown = 9 }, layers = { sky = { minRadius = 5 } } })
+    end)
+    spec.fails("sources.hero.lookAhead: expected", function()
+        streaming.applyTuning({ world = { cooldown = 9 }, sources = { hero = { lookAhead = 601 } } })
+    end)
+    spec.same(streaming.config().cooldown, 0)
+end)
+
+spec.case("a provider's source stays tuned until the provider changes its fields", function()
+    local radius = 10
+    streaming.addSourceProvider(function() return { { name = "unit", loadRadius = radius } } end)
+    streaming.step()
+    streaming.applyTuning({ sources = { unit = { loadRadius = 33 } } })
+    streaming.step()
+    spec.has(streaming.sources(), { { loadRadius = 33 } })
+    radius = 20
+    streaming.step()
+    spec.has(streaming.sources(), { { loadRadius = 20 } })
+end)

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param text one sentence, for people
  * @param key the cell's; null, as is {@code layer}, for an entity that is in none
  * @param sources the enabled ones, starting with that whose load radius comes nearest to the cell or goes furthest past it
+ * @param active whether all of the cell stands, and is drawn and updated
  */
 public record Explanation(
         CellState state,
@@ -17,7 +18,8 @@ public record Explanation(
         String text,
         @Nullable String key,
         @Nullable String layer,
-        List<Source> sources) {
+        List<Source> sources,
+        boolean active) {
     /** Whose radii are in force. */
     public enum Origin {
         LAYER,
@@ -25,6 +27,13 @@ public record Explanation(
         WORLD
     }
 
-    /** One source's distance from the cell, and its radii in the cell's layer, all in metres. */
-    public record Source(String name, double distance, double loadRadius, double unloadRadius, Origin radiiFrom) {}
+    /** One source's distance from the cell, and its radii in the cell's layer, all in metres. The last two are null where all that stands is active. */
+    public record Source(
+            String name,
+            double distance,
+            double loadRadius,
+            double unloadRadius,
+            Origin radiiFrom,
+            @Nullable Double activateRadius,
+            @Nullable Double deactivateRadius) {}
 }

@@ -14,7 +14,7 @@ public record StepInfo(double millis, long entities, long wastedLoads, List<Land
     /**
      * A group that came to stand, by the name and the position of its root.
      *
-     * @param distance in metres across the ground to the nearest source; infinite, with no name, if there is none
+     * @param distance in metres to the nearest source that holds its layer, across the ground unless that is stacked; infinite, with no name, if there is none
      */
     public record Landing(
             String layer, String key, String name, Vector3dc position, long entities, String source, double distance) {}

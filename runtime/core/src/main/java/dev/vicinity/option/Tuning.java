@@ -26,9 +26,24 @@ public final class Tuning {
                         "proxyRadius",
                         "proxyUnloadRadius",
                         "budget",
-                        "budgetMs")),
-        LAYER("layers", List.of("loadRadius", "unloadRadius")),
-        SOURCE("sources", List.of("loadRadius", "unloadRadius"));
+                        "budgetMs",
+                        "activateRadius",
+                        "deactivateRadius",
+                        "cooldown")),
+        LAYER(
+                "layers",
+                List.of(
+                        "loadRadius",
+                        "unloadRadius",
+                        "activateRadius",
+                        "deactivateRadius",
+                        "cooldown",
+                        "minRadius",
+                        "zoomMin",
+                        "zoomMax")),
+        SOURCE(
+                "sources",
+                List.of("loadRadius", "unloadRadius", "activateRadius", "deactivateRadius", "lookAhead", "nearRadius"));
 
         private final String section;
 
@@ -70,22 +85,36 @@ public final class Tuning {
             return new Knob(Scope.SOURCE, name, field);
         }
 
+        /** Whether it can be left unnamed. */
+        public boolean canBeHandedBack() {
+            return !List.of("unloadFactor", "budget", "budgetMs").contains(field);
+        }
+
         /** Another number of the same world, layer or source. */
         public Knob beside(String other) {
             return new Knob(scope, name, other);
         }
     }
 
-    /** What a tuning file or a script writes for a radius that is handed back. */
+    /** What a tuning file or a script writes for a number that is handed back. */
     public static final String INHERIT = "inherit";
 
     private static final Comparator<Knob> ORDER = Comparator.comparing(Knob::scope)
             .thenComparing(Knob::name)
             .thenComparing(knob -> knob.scope().fields().indexOf(knob.field()));
 
-    /** Each inner radius, and the outer one that must not lie inside it. */
-    private static final Map<String, String> BANDS =
-            Map.of("loadRadius", "unloadRadius", "proxyRadius", "proxyUnloadRadius");
+    /** Each inner radius or lower end, and the number that must not lie below it. */
+    private static final Map<String, String> BANDS = Map.of(
+            "loadRadius",
+            "unloadRadius",
+            "proxyRadius",
+            "proxyUnloadRadius",
+            "activateRadius",
+            "deactivateRadius",
+            "minRadius",
+            "loadRadius",
+            "zoomMin",
+            "zoomMax");
 
     public static final Tuning EMPTY = new Tuning(new TreeMap<>(ORDER));
 
@@ -100,14 +129,15 @@ public final class Tuning {
         switch (knob.field()) {
             case "budget" -> Limits.count(value, knob.field());
             case "unloadFactor" -> new Settings().unloadFactor(value);
+            case "zoomMin", "zoomMax" -> Limits.finite(value, knob.field());
             default -> Limits.notNegative(value, knob.field());
         }
         return changed(copy -> copy.put(knob, Optional.of(value)));
     }
 
-    /** Hands a radius back, so that it follows or is inherited, whatever a script named. */
+    /** Hands a number back, so that it follows, is inherited or sets no limit, whatever a script named. */
     public Tuning inheriting(Knob knob) {
-        if (!knob.field().endsWith("Radius")) {
+        if (!knob.canBeHandedBack()) {
             throw InputException.expected("a number", INHERIT).in(knob.field());
         }
         return changed(copy -> copy.put(knob, Optional.empty()));
@@ -162,10 +192,14 @@ public final class Tuning {
         return BANDS.entrySet().stream()
                 .filter(band ->
                         band.getKey().equals(knob.field()) || band.getValue().equals(knob.field()))
+                .filter(band -> knob.scope().fields().contains(band.getKey()))
                 .anyMatch(band -> {
                     Double inner = get(knob.beside(band.getKey()));
                     Double outer = get(knob.beside(band.getValue()));
-                    return inner != null && outer != null && outer > 0 && outer < inner;
+                    return inner != null
+                            && outer != null
+                            && (outer > 0 || band.getValue().equals("zoomMax"))
+                            && outer < inner;
                 });
     }
 

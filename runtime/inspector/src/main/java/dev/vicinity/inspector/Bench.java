@@ -8,7 +8,10 @@ import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.joml.Vector2dc;
 import org.jspecify.annotations.Nullable;
 
 /** The designer's work in hand. It outlives the widgets, which are built anew for each opening and each window size. */
@@ -17,6 +20,7 @@ final class Bench {
     final Holds holds = new Holds();
     final Transcript transcript = new Transcript();
     final MapLens lens = new MapLens();
+    final Set<Row.Fold> unfolded = new HashSet<>();
 
     Streaming streaming;
     Origin origin;
@@ -37,8 +41,9 @@ final class Bench {
     @Nullable
     String mapLayer;
 
+    /** The x and z that were clicked. */
     @Nullable
-    Patch picked;
+    Vector2dc picked;
 
     @Nullable
     Notice notice;

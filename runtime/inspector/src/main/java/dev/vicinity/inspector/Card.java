@@ -57,7 +57,7 @@ final class Card {
     }
 
     private void layOut(Notice notice) {
-        String unbroken = notice.text().replaceAll("(\\d) (ms?\\b)", "$1\u00a0$2");
+        String unbroken = notice.text().replaceAll("(\\d) ((?:ms?|s)\\b)", "$1\u00a0$2");
         List<String> lines =
                 text.wrap(unbroken, (int) Math.max(1, (room.height() - HEAD - PADDING) / text.lineHeight()));
         double textHeight = lines.size() * text.lineHeight();

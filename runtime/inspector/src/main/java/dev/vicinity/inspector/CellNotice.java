@@ -2,37 +2,57 @@ package dev.vicinity.inspector;
 
 import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent.Square;
+import dev.vicinity.info.Explanation;
 import dev.vicinity.info.MapCell;
+import dev.vicinity.option.Filing;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** Explains a square of the map, in one layer or in those that have content there. */
+/** Explains a point of the map, in one layer or in those that have content there. Each has its own key for it. */
 final class CellNotice {
     private static final int MOST_LAYERS_EXPLAINED = 3;
 
     private CellNotice() {}
 
-    static Notice of(Streaming streaming, Patch cell, @Nullable String layer) {
-        String key = cell.firstKey();
-        Square area = cell.area(streaming.config().cellSize());
-        double x = (area.minX() + area.maxX()) / 2;
-        double z = (area.minZ() + area.maxZ()) / 2;
-        List<MapCell> layers = streaming.map(new Square(x, z, x, z), layer);
+    static Notice of(Streaming streaming, Atlas atlas, Vector2dc point, @Nullable String layer) {
         try {
-            String text = layers.isEmpty()
-                    ? streaming.explain(key, layer).text()
-                    : layers.stream()
+            List<MapCell> cells = atlas.cells(new Square(point.x(), point.y(), point.x(), point.y()), layer);
+            List<Explanation> explained = cells.isEmpty()
+                    ? List.of(ofNothing(streaming, atlas, point, layer))
+                    : cells.stream()
                             .sorted(Comparator.comparing(MapCell::layer))
                             .limit(MOST_LAYERS_EXPLAINED)
-                            .map(each -> streaming.explain(key, each.layer()).text())
-                            .collect(Collectors.joining("\n\n"));
-            String more =
-                    "\n\nChoose a layer over the map for the other " + (layers.size() - MOST_LAYERS_EXPLAINED) + ".";
-            return Notice.of("Cell " + key, layers.size() > MOST_LAYERS_EXPLAINED ? text + more : text);
+                            .map(cell -> streaming.explain(atlas.key(cell), cell.layer()))
+                            .toList();
+            List<String> keys =
+                    explained.stream().map(Explanation::key).distinct().toList();
+            String text = explained.stream().map(Explanation::text).collect(Collectors.joining("\n\n"));
+            int more = cells.size() - MOST_LAYERS_EXPLAINED;
+            return Notice.of(
+                    (keys.size() == 1 ? "Cell " : "Cells ") + String.join(", ", keys),
+                    more > 0 ? text + "\n\nChoose a layer over the map for the other " + more + "." : text);
         } catch (IllegalArgumentException e) {
-            return Notice.trouble("Cell " + key, e);
+            return Notice.trouble("No cell", e);
         }
+    }
+
+    /** A generator's layer may have something to say of a square that is not on the map. */
+    private static Explanation ofNothing(Streaming streaming, Atlas atlas, Vector2dc point, @Nullable String layer) {
+        Vector3d at = new Vector3d(point.x(), atlas.height, point.y());
+        if (layer != null || atlas.layers().isEmpty()) {
+            return streaming.explain(
+                    streaming.cellAt(at, Objects.requireNonNullElse(layer, Filing.DEFAULT_LAYER)), layer);
+        }
+        return atlas.layers().stream()
+                .map(each -> streaming.explain(streaming.cellAt(at, each.name()), each.name()))
+                .min(Comparator.comparing((Explanation why) -> why.reason().equals("empty"))
+                        .thenComparing(why -> atlas.cellSize(why.layer()))
+                        .thenComparing(Explanation::text))
+                .orElseThrow();
     }
 }

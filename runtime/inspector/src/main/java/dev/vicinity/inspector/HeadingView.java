@@ -1,66 +1,78 @@
 package dev.vicinity.inspector;
 
 import com.jme3.scene.Node;
-import com.simsilica.lemur.Panel;
-import dev.vicinity.info.LayerInfo;
-import dev.vicinity.option.LayerSettings;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
-/** The name over a source's or a layer's knobs, with a layer's switch. */
+/** The name over some knobs, with its switch and its links. */
 final class HeadingView {
-    private static final double CONTROLS = 100;
+    private static final int MOST_POSITIONS = 3;
+    private static final double POSITION = 54;
+    private static final double LINK = 40;
 
     final Node node = new Node("heading");
 
-    private final Kit kit;
     private final Bench bench;
     private final Words title;
     private final Words note;
-    private final Node controls = new Node("switch");
-    private final Box slot;
-    private final Panel track;
-    private final Panel thumb;
+
+    /** From the right. */
+    private final List<Chip> positions = new ArrayList<>();
+
     private final Chip onMap;
-    private @Nullable LayerInfo layer;
+    private final Chip more;
+    private Row.Heading shown = new Row.Heading("", "", null);
 
     HeadingView(Kit kit, Bench bench, Box row) {
-        this.kit = kit;
         this.bench = bench;
-        Box box = row.part(-6, 1, row.width() + 6, row.height() - 7);
+        Box box = row.part(-6, 0, row.width() + 6, row.height() - 4);
         kit.plate(node, box, Palette.RAISED, Kit.CORNER);
-        title = new Words(kit, node, box.part(6, 2, box.width() - CONTROLS - 8, 17), kit.strong);
-        note = new Words(kit, node, box.part(6, 18, box.width() - CONTROLS - 8, 16), kit.small);
-        onMap = new Chip(kit, controls, box.part(box.width() - CONTROLS, 7, 46, 22), "Map", Chip.Look.QUIET, () -> {
-            bench.mapLayer = layer == null || layer.name().equals(bench.mapLayer) ? null : layer.name();
-        });
-        slot = box.part(box.width() - 44, 9, 36, 18);
-        track = kit.plate(controls, slot, Palette.ACCENT, 8.6);
-        thumb = kit.plate(controls, slot, Palette.TEXT, 6.6);
-        kit.listen(track, new Gesture() {
-            @Override
-            public void press(double x, double y, int button) {
-                flip();
-            }
+        title = new Words(kit, node, box.part(6, 3, box.width() - MOST_POSITIONS * POSITION - 12, 17), kit.strong);
+        note = new Words(kit, node, box.part(6, 21, box.width() - 2 * LINK - 8, 16), kit.small);
+        for (int i = 1; i <= MOST_POSITIONS; i++) {
+            int fromRight = i;
+            Box place = box.part(box.width() - 2 - i * POSITION, 2, POSITION, 19);
+            positions.add(new Chip(kit, node, place, "", Chip.Look.LINK, () -> choose(fromRight)));
+        }
+        Box link = box.part(box.width() - LINK, 21, LINK, 16);
+        more = new Chip(kit, node, link, "", Chip.Look.LINK, this::fold);
+        onMap = new Chip(kit, node, link.part(-LINK, 0, LINK, 16), "", Chip.Look.LINK, () -> {
+            bench.mapLayer = Objects.equals(shown.layer(), bench.mapLayer) ? null : shown.layer();
         });
     }
 
     void show(Row.Heading heading) {
-        LayerInfo shown = heading.layer();
-        layer = shown;
-        title.show(heading.title(), shown == null || shown.enabled() ? Palette.TEXT : Palette.DIMMED);
-        note.show(heading.note(), Palette.MUTED);
-        Kit.showIf(shown != null, node, controls);
-        if (shown != null) {
-            kit.place(thumb, slot.part(shown.enabled() ? 20 : 2, 2, 14, 14));
-            kit.tint(track, shown.enabled() ? Palette.ACCENT : Palette.WELL);
-            kit.tint(thumb, shown.enabled() ? Palette.TEXT : Palette.DIMMED);
-            onMap.show("Map", shown.name().equals(bench.mapLayer) ? Chip.Look.LIT : Chip.Look.QUIET);
+        shown = heading;
+        boolean idle = heading.note().idle();
+        title.show(heading.title(), idle ? Palette.DIMMED : Palette.TEXT);
+        note.show(heading.note().text(), idle ? Palette.AMBER : Palette.MUTED);
+        Row.Choice choice = heading.choice();
+        for (int i = 0; i < MOST_POSITIONS; i++) {
+            int at = choice == null ? -1 : choice.labels().size() - 1 - i;
+            positions.get(i).setVisible(at >= 0);
+            if (choice != null && at >= 0) {
+                Chip.Look chosen = idle ? Chip.Look.CHOSEN : Chip.Look.LIT;
+                positions.get(i).show(choice.labels().get(at), at == choice.chosen() ? chosen : Chip.Look.QUIET);
+            }
+        }
+        onMap.setVisible(heading.layer() != null);
+        onMap.show("Map", Objects.equals(heading.layer(), bench.mapLayer) ? Chip.Look.LIT : Chip.Look.LINK);
+        more.setVisible(heading.fold() != null);
+        more.show(bench.unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
+    }
+
+    private void choose(int fromRight) {
+        Row.Choice choice = shown.choice();
+        if (choice != null && fromRight <= choice.labels().size()) {
+            choice.choose().accept(choice.labels().size() - fromRight);
         }
     }
 
-    private void flip() {
-        if (layer != null) {
-            bench.streaming.setLayer(layer.name(), new LayerSettings().enabled(!layer.enabled()));
+    private void fold() {
+        Row.Fold fold = shown.fold();
+        if (fold != null && !bench.unfolded.remove(fold)) {
+            bench.unfolded.add(fold);
         }
     }
 }

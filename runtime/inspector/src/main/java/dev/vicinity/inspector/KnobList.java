@@ -46,7 +46,7 @@ final class KnobList {
         for (int i = 0; i < tabs.size(); i++) {
             tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == bench.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
         }
-        List<Row> rows = new Sheet(bench.streaming).rows(bench.scope);
+        List<Row> rows = new Sheet(bench.streaming, bench.unfolded).rows(bench.scope);
         scrollbar.setRows(rows.size());
         for (int i = 0; i < dials.size(); i++) {
             int at = scrollbar.firstRow() + i;

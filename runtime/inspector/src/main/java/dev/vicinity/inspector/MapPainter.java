@@ -8,11 +8,16 @@ import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.inspector.Legend.Extra;
+import dev.vicinity.option.Tuning;
 import java.awt.Color;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the map once, from the ground up. */
@@ -24,18 +29,21 @@ final class MapPainter {
     private static final double LONGEST_NAME = 110;
     private static final double FOOT = 22;
 
-    private record Key(int x, int z) {}
-
     private final Pen pen;
     private final Bench bench;
     private final MapLens lens;
     private final Config config;
+    private final Atlas atlas;
+    private final Set<Extra> drawn;
 
-    MapPainter(Pen pen, Bench bench) {
+    /** It adds to {@code drawn} what the legend is to explain. */
+    MapPainter(Pen pen, Bench bench, Atlas atlas, Set<Extra> drawn) {
+        this.atlas = atlas;
+        this.drawn = drawn;
         this.pen = pen;
         this.bench = bench;
         lens = bench.lens;
-        config = bench.streaming.config();
+        config = atlas.config;
     }
 
     void paint(Viewpoint viewpoint, @Nullable LayerInfo layer, @Nullable Patch dragged) {
@@ -46,16 +54,22 @@ final class MapPainter {
         tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
         cells(area);
         tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
-        bench.holds.areas().forEach(held -> region(held, Palette.GREEN));
+        note(Extra.GROUND, !tiles.isEmpty());
+        seams(area);
+        bench.holds.areas().forEach(held -> atlas.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
         view(viewpoint);
-        List<SourceInfo> sources =
-                bench.streaming.sources().stream().filter(SourceInfo::enabled).toList();
+        List<SourceInfo> sources = atlas.sources;
         boolean proxies = bench.streaming.stats().proxies() > 0;
-        sources.forEach(source -> rings(source, layer, proxies));
+        Tuning named = bench.streaming.tuning();
+        sources.stream()
+                .filter(source -> Rings.bearsOn(source, layer))
+                .forEach(source -> rings(source, layer, named, proxies));
         sources.forEach(this::dot);
         names(sources);
         if (bench.picked != null) {
-            outline(box(bench.picked.area(config.cellSize())).inset(-2, -2), Palette.TEXT);
+            double size = atlas.cellSize(bench.mapLayer);
+            Patch picked = Patch.between(bench.picked.x(), bench.picked.y(), bench.picked.x(), bench.picked.y(), size);
+            outline(box(picked.area(size)).inset(-2, -2), Palette.TEXT);
         }
         if (dragged != null) {
             boolean fits = bench.holds.cells() + dragged.cells() <= Holds.MOST_CELLS;
@@ -63,21 +77,63 @@ final class MapPainter {
             tag(Unit.CELLS.show((double) dragged.cells()) + (fits ? "" : ": too many"), 6, 6);
         }
         scaleBar();
+        status(layer);
     }
 
+    /** The largest first, so that each layer's cells show wherever no smaller ones cover them. */
     private void cells(Square area) {
-        double size = config.cellSize();
-        bench.streaming.map(area, bench.mapLayer).stream()
-                .collect(groupingBy(cell -> new Key(cell.x(), cell.z())))
-                .forEach((key, cells) -> {
-                    Box box = box(new Patch(key.x(), key.z(), key.x(), key.z()).area(size));
-                    double gap = box.width() < NARROWEST_CELL_WITH_A_GAP ? 0 : 1;
-                    Box face = box.part(0, 0, box.width() - gap, box.height() - gap);
-                    Shade.of(cells).draw(pen, face);
-                    if (cells.stream().anyMatch(MapCell::proxyStands)) {
-                        Shade.drawProxy(pen, face);
-                    }
-                });
+        atlas.cells(area, bench.mapLayer).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
+                .sorted(Comparator.comparingDouble(
+                        each -> each.getKey().minX() - each.getKey().maxX()))
+                .forEach(each -> atlas.repeats(each.getKey(), area).forEach(square -> square(square, each.getValue())));
+    }
+
+    private void square(Square square, List<MapCell> cells) {
+        Box box = box(square);
+        double gap = box.width() < NARROWEST_CELL_WITH_A_GAP ? 0 : 1;
+        Box face = box.part(0, 0, box.width() - gap, box.height() - gap);
+        Shade shade = Shade.of(cells);
+        shade.draw(pen, face);
+        note(Extra.INACTIVE, shade == Shade.INACTIVE);
+        if (cells.stream().anyMatch(MapCell::proxyStands)) {
+            Shade.drawProxy(pen, face);
+        }
+    }
+
+    private void seams(Square area) {
+        note(Extra.SEAM, config.wrap() != null);
+        if (atlas.wrap.x() > 0) {
+            for (double x : Atlas.shifts(area.minX(), area.maxX(), atlas.wrap.x())) {
+                pen.fill(new Box(lens.across(x) - 1, 0, 2, pen.bounds.height()), Palette.PINK);
+            }
+        }
+        if (atlas.wrap.z() > 0) {
+            for (double z : Atlas.shifts(area.minZ(), area.maxZ(), atlas.wrap.z())) {
+                pen.fill(new Box(0, lens.down(z) - 1, pen.bounds.width(), 2), Palette.PINK);
+            }
+        }
+    }
+
+    private void status(@Nullable LayerInfo layer) {
+        List<String> lines = new ArrayList<>();
+        if ((layer == null ? atlas.layers() : List.of(layer)).stream().anyMatch(each -> each.cellHeight() > 0)) {
+            lines.add("Storeys near y " + Unit.METRES.show(Math.rint(atlas.height) + 0.0));
+        }
+        if (!config.loading()) {
+            lines.add("Loading is paused");
+        }
+        if (!config.unloading()) {
+            lines.add("Unloading is paused");
+        }
+        for (int i = 0; i < lines.size(); i++) {
+            tag(lines.get(i), 6, pen.bounds.height() - FOOT - 18 * (i + 1));
+        }
+    }
+
+    private void note(Extra extra, boolean isDrawn) {
+        if (isDrawn) {
+            drawn.add(extra);
+        }
     }
 
     private void region(Square area, Color colour) {
@@ -104,33 +160,57 @@ final class MapPainter {
         }
     }
 
-    private void rings(SourceInfo source, @Nullable LayerInfo layer, boolean proxies) {
+    private void rings(SourceInfo source, @Nullable LayerInfo layer, Tuning named, boolean proxies) {
+        if (Rings.excludes(source)) {
+            drawn.add(Extra.EXCLUSION);
+            ring(source, source.loadRadius(), 0, Palette.VERMILION);
+            return;
+        }
         Rings rings = Rings.of(source, layer, config.unloadFactor());
         if (proxies && rings.equals(Rings.of(source))) {
-            ring(source, source.proxyRadius(), PROXY_DASH);
+            ring(source, source.proxyRadius(), PROXY_DASH, Palette.TEXT);
         }
-        ring(source, rings.unload(), UNLOAD_DASH);
-        ring(source, rings.load(), 0);
+        ring(source, rings.unload(), UNLOAD_DASH, Palette.TEXT);
+        ring(source, rings.load(), 0, Palette.TEXT);
+        Rings active = Rings.active(source, layer, named, config.unloadFactor());
+        if (active != null && active.load() < rings.load()) {
+            drawn.add(Extra.ACTIVATION);
+            ring(source, active.load(), 0, Palette.GREEN);
+        }
+        if (layer != null && layer.minRadius() > 0) {
+            drawn.add(Extra.MINIMUM);
+            ring(source, layer.minRadius(), UNLOAD_DASH, Palette.AMBER);
+        }
     }
 
-    private void ring(SourceInfo source, double metres, double dash) {
+    /** On a map that wraps, around its repeat nearest to the middle and those next to that. */
+    private void ring(SourceInfo source, double metres, double dash, Color colour) {
+        Vector3d at = place(source);
         double radius = metres / lens.metresPerPoint();
-        double x = lens.across(source.position().x());
-        double y = lens.down(source.position().z());
-        double fromMiddle = Math.hypot(x - pen.bounds.width() / 2, y - pen.bounds.height() / 2);
-        if (Math.abs(fromMiddle - radius) <= Math.hypot(pen.bounds.width(), pen.bounds.height()) / 2) {
-            Ellipse2D circle = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
-            pen.stroke(circle, 3, 0, Palette.faded(Palette.WELL, 0.45));
-            pen.stroke(circle, 1.3, dash, Palette.TEXT);
+        for (double shiftX : Atlas.shifts(-atlas.wrap.x(), atlas.wrap.x(), atlas.wrap.x())) {
+            for (double shiftZ : Atlas.shifts(-atlas.wrap.z(), atlas.wrap.z(), atlas.wrap.z())) {
+                double x = lens.across(at.x + shiftX);
+                double y = lens.down(at.z + shiftZ);
+                double fromMiddle = Math.hypot(x - pen.bounds.width() / 2, y - pen.bounds.height() / 2);
+                if (Math.abs(fromMiddle - radius) <= Math.hypot(pen.bounds.width(), pen.bounds.height()) / 2) {
+                    Ellipse2D circle = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
+                    pen.stroke(circle, 3, 0, Palette.faded(Palette.WELL, 0.45));
+                    pen.stroke(circle, 1.3, dash, colour);
+                }
+            }
         }
+    }
+
+    private Vector3d place(SourceInfo source) {
+        return atlas.place(source, lens.worldX(pen.bounds.width() / 2), lens.worldZ(pen.bounds.height() / 2));
     }
 
     private void dot(SourceInfo source) {
-        double x = lens.across(source.position().x());
-        double y = lens.down(source.position().z());
+        double x = lens.across(place(source).x);
+        double y = lens.down(place(source).z);
         if (pen.bounds.contains(x, y)) {
             pen.dot(x, y, 4.5, Palette.WELL);
-            pen.dot(x, y, 3, Palette.TEXT);
+            pen.dot(x, y, 3, Rings.excludes(source) ? Palette.VERMILION : Palette.TEXT);
         }
     }
 
@@ -139,8 +219,8 @@ final class MapPainter {
         List<Box> taken = new ArrayList<>();
         taken.add(pen.bounds.part(0, pen.bounds.height() - FOOT, pen.bounds.width(), 2 * FOOT));
         for (SourceInfo source : sources) {
-            double x = lens.across(source.position().x());
-            double y = lens.down(source.position().z());
+            double x = lens.across(place(source).x);
+            double y = lens.down(place(source).z);
             if (pen.bounds.contains(x, y)) {
                 String name = pen.fitted(source.name(), LONGEST_NAME);
                 double width = pen.widthOf(name) + 8;

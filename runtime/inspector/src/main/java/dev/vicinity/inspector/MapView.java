@@ -2,10 +2,11 @@ package dev.vicinity.inspector;
 
 import com.jme3.input.MouseInput;
 import com.jme3.scene.Node;
-import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
-import dev.vicinity.info.SourceInfo;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /** The map with its buttons and its legend, and what the mouse does on it. */
@@ -26,11 +27,16 @@ final class MapView implements Gesture {
     private final MapLens lens;
     private final Box map;
     private final Canvas canvas;
+    private final Canvas legend;
     private final Chip follow;
     private final Chip hold;
     private final Chip borders;
     private final Chip filter;
     private final Chip letGo;
+    /** They stay once they have been on the map, so that the legend keeps still. */
+    private final Set<Legend.Extra> extras = EnumSet.noneOf(Legend.Extra.class);
+
+    private int extrasInLegend = -1;
     private boolean nextDragHolds;
     private Doing doing = Doing.NOTHING;
     private double lastX;
@@ -43,8 +49,7 @@ final class MapView implements Gesture {
         map = box.part(0, TOOLS, box.width(), box.height() - TOOLS - Legend.HEIGHT - 4);
         canvas = new Canvas(kit, parent, map);
         kit.listen(canvas.panel, this);
-        new Canvas(kit, parent, box.part(0, box.height() - Legend.HEIGHT, box.width(), Legend.HEIGHT))
-                .draw(Legend::draw);
+        legend = new Canvas(kit, parent, box.part(0, box.height() - Legend.HEIGHT, box.width(), Legend.HEIGHT));
         Chip.Look plain = Chip.Look.PLAIN;
         follow = new Chip(kit, parent, box.part(0, 0, 58, BUTTON), "", plain, this::toggleFollowing);
         hold = new Chip(kit, parent, box.part(62, 0, 46, BUTTON), "", plain, () -> nextDragHolds ^= true);
@@ -59,18 +64,15 @@ final class MapView implements Gesture {
         letGo = new Chip(kit, parent, map.part(6, 6, 140, BUTTON), "", Chip.Look.CHOSEN, bench.holds::letGo);
     }
 
-    void refresh(Viewpoint viewpoint) {
-        lens.setFrame(map.width(), map.height(), cellSize());
+    void refresh(Atlas atlas, Viewpoint viewpoint) {
+        lens.setFrame(map.width(), map.height(), atlas.cellSize(bench.mapLayer));
         if (bench.following && doing != Doing.HOLDING) {
             lens.centreOn(viewpoint.x(), viewpoint.z());
         }
-        LayerInfo layer = bench.streaming.layers().stream()
-                .filter(each -> each.name().equals(bench.mapLayer))
-                .findFirst()
-                .orElse(null);
+        LayerInfo layer = atlas.layer(bench.mapLayer);
         bench.mapLayer = layer == null ? null : layer.name();
         if (!bench.zoomedByHand) {
-            lens.keepInSight(widestRing(layer));
+            lens.keepInSight(atlas.widestRing(layer));
         }
         follow.show("Follow", Chip.Look.litIf(bench.following));
         hold.show("Hold", Chip.Look.litIf(nextDragHolds));
@@ -79,12 +81,16 @@ final class MapView implements Gesture {
         letGo.setVisible(bench.holds.cells() > 0 && dragged == null && !nextDragHolds);
         letGo.show("Let go of " + Unit.CELLS.show((double) bench.holds.cells()), Chip.Look.CHOSEN);
         canvas.draw(pen -> {
-            MapPainter painter = new MapPainter(pen, bench);
+            MapPainter painter = new MapPainter(pen, bench, atlas, extras);
             painter.paint(viewpoint, layer, dragged);
             if (nextDragHolds && dragged == null) {
                 painter.tag("Drag over the cells to keep loaded", 6, 6);
             }
         });
+        if (extrasInLegend != extras.size()) {
+            extrasInLegend = extras.size();
+            legend.draw(pen -> Legend.draw(pen, extras));
+        }
     }
 
     @Override
@@ -111,7 +117,7 @@ final class MapView implements Gesture {
     @Override
     public void release(double x, double y) {
         if (doing == Doing.CLICKING) {
-            bench.picked = patchTo(lastX, lastY);
+            bench.picked = new Vector2d(lens.worldX(lastX - map.x()), lens.worldZ(lastY - map.y()));
         } else if (doing == Doing.HOLDING) {
             bench.attempt("Not held", () -> bench.holds.add(bench.streaming, patchTo(x, y)));
             nextDragHolds = false;
@@ -129,16 +135,6 @@ final class MapView implements Gesture {
     private void toggleFollowing() {
         bench.following = !bench.following;
         bench.zoomedByHand = !bench.following;
-    }
-
-    private double widestRing(@Nullable LayerInfo layer) {
-        Config config = bench.streaming.config();
-        return bench.streaming.sources().stream()
-                .filter(SourceInfo::enabled)
-                .mapToDouble(
-                        source -> Rings.of(source, layer, config.unloadFactor()).unload())
-                .max()
-                .orElse(config.unloadRadius());
     }
 
     private void zoom(double notches) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
@@ -15,6 +16,9 @@ import java.util.function.Predicate;
 final class Overrides {
     static final String LOAD = "loadRadius";
     static final String UNLOAD = "unloadRadius";
+    static final String ACTIVATE = "activateRadius";
+    static final String DEACTIVATE = "deactivateRadius";
+    static final String COOLDOWN = "cooldown";
 
     private final Tuning named;
     private final List<SourceInfo> sources;
@@ -25,12 +29,24 @@ final class Overrides {
         this.named = named;
         this.sources = sources.stream().filter(SourceInfo::enabled).toList();
         this.layers = layers.stream()
-                .filter(layer -> layer.enabled() && layer.cells() > 0)
+                .filter(layer ->
+                        layer.effectiveState() != LayerState.UNLOADED && !layer.persistent() && layer.cells() > 0)
                 .toList();
+    }
+
+    static boolean isOfActivation(String field) {
+        return field.equals(ACTIVATE) || field.equals(DEACTIVATE);
     }
 
     /** Empty if the radius is in force wherever it could be. */
     Optional<Row.Remark> of(Knob knob) {
+        if (knob.equals(Knob.world(COOLDOWN))) {
+            return byLayers(COOLDOWN, false);
+        }
+        if (!knob.field().startsWith("proxy")
+                && !List.of(LOAD, UNLOAD, ACTIVATE, DEACTIVATE).contains(knob.field())) {
+            return Optional.empty();
+        }
         return switch (knob.scope()) {
             case WORLD -> knob.field().startsWith("proxy") ? ofPin(knob) : ofWorld(knob.field());
             case SOURCE -> ofSource(knob);
@@ -41,8 +57,9 @@ final class Overrides {
     private Optional<Row.Remark> ofWorld(String field) {
         Predicate<SourceInfo> own = source -> hasOwn(Scope.SOURCE, source.name(), field);
         Optional<Row.Remark> bySources = bySources(own, "Overridden by ");
-        Optional<Row.Remark> byLayers =
-                byLayers(field, sources.stream().anyMatch(own.negate().and(SourceInfo::capLayers)));
+        Optional<Row.Remark> byLayers = byLayers(
+                field,
+                sources.stream().anyMatch(own.negate().and(source -> source.capLayers() || Rings.excludes(source))));
         return bySources
                 .filter(Row.Remark::idle)
                 .or(() -> byLayers.filter(Row.Remark::idle))
@@ -60,12 +77,14 @@ final class Overrides {
                 sources.stream().filter(each -> each.name().equals(knob.name())).toList();
         return namesakes.isEmpty()
                 ? Optional.of(new Row.Remark("The source is off", true))
-                : byLayers(knob.field(), namesakes.stream().anyMatch(SourceInfo::capLayers));
+                : namesakes.stream().anyMatch(Rings::excludes)
+                        ? Optional.empty()
+                        : byLayers(knob.field(), namesakes.stream().anyMatch(SourceInfo::capLayers));
     }
 
     private Optional<Row.Remark> ofLayer(Knob knob) {
         Double radius = named.get(knob);
-        if (radius == null) {
+        if (radius == null || isOfActivation(knob.field())) {
             return Optional.empty();
         }
         boolean isLoad = knob.field().equals(LOAD);
@@ -97,7 +116,11 @@ final class Overrides {
 
     /** Whoever names only an unload radius still inherits the load radius. */
     private boolean hasOwn(Scope scope, String name, String field) {
-        return named.has(new Knob(scope, name, LOAD)) || named.has(new Knob(scope, name, field));
+        List<String> others = field.equals(UNLOAD)
+                ? List.of(LOAD)
+                : isOfActivation(field) ? List.of(ACTIVATE, DEACTIVATE) : List.of();
+        Knob knob = new Knob(scope, name, field);
+        return named.has(knob) || others.stream().map(knob::beside).anyMatch(named::has);
     }
 
     private static Optional<Row.Remark> remark(String how, String kind, List<String> names, boolean everywhere) {

@@ -17,10 +17,6 @@ record Patch(long minX, long minZ, long maxX, long maxZ) {
         return (maxX - minX + 1) * (maxZ - minZ + 1);
     }
 
-    String firstKey() {
-        return minX + ":" + minZ;
-    }
-
     Square area(double cellSize) {
         return new Square(minX * cellSize, minZ * cellSize, (maxX + 1) * cellSize, (maxZ + 1) * cellSize);
     }

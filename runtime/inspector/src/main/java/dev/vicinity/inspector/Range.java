@@ -8,7 +8,7 @@ record Range(double least, double most) {
     }
 
     double fractionOf(double value) {
-        return clamped(Math.log(value / least) / Math.log(most / least));
+        return clamped(Math.log(Math.max(value, least) / least) / Math.log(most / least));
     }
 
     private static double clamped(double fraction) {

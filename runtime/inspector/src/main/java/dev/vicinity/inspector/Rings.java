@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
 import org.jspecify.annotations.Nullable;
 
 /** A load radius and an unload radius, in metres. */
@@ -14,9 +16,38 @@ record Rings(double load, double unload) {
 
     static Rings of(SourceInfo source, @Nullable LayerInfo layer, double unloadFactor) {
         Rings rings = layer == null ? of(source) : of(source).in(layer, unloadFactor);
-        return source.capLayers()
-                ? new Rings(Math.min(rings.load, source.loadRadius()), Math.min(rings.unload, source.unloadRadius()))
-                : rings;
+        return source.capLayers() ? rings.within(of(source)) : rings;
+    }
+
+    static boolean excludes(SourceInfo source) {
+        return source.mode().equals("exclude");
+    }
+
+    /** Null stands for all layers. */
+    static boolean bearsOn(SourceInfo source, @Nullable LayerInfo layer) {
+        return layer == null
+                || (!layer.persistent()
+                        && (source.layers() == null || source.layers().contains(layer.name())));
+    }
+
+    /** A source's activate and deactivate radii. Null where all that stands is active. */
+    static @Nullable Rings active(SourceInfo source, @Nullable LayerInfo layer, Tuning named, double unloadFactor) {
+        Rings content = of(source, layer, unloadFactor);
+        Rings own = content.active(named, Knob.source(source.name(), Overrides.LOAD), unloadFactor);
+        own = own == null ? content.active(named, Knob.world(Overrides.LOAD), unloadFactor) : own;
+        Rings ofLayer =
+                layer == null ? null : content.active(named, Knob.layer(layer.name(), Overrides.LOAD), unloadFactor);
+        return ofLayer == null ? own : source.capLayers() && own != null ? ofLayer.within(own) : ofLayer;
+    }
+
+    /** The activate and deactivate radii that a knob's owner names, within these. Null if it names neither. */
+    @Nullable
+    Rings active(Tuning named, Knob owner, double unloadFactor) {
+        Double inner = named.get(owner.beside(Overrides.ACTIVATE));
+        Double outer = named.get(owner.beside(Overrides.DEACTIVATE));
+        return inner == null && outer == null
+                ? null
+                : named(inner, outer, unloadFactor).within(this);
     }
 
     /** What a layer makes of a source's radii. */
@@ -24,8 +55,16 @@ record Rings(double load, double unload) {
         if (layer.loadRadius() == null && layer.unloadRadius() == null) {
             return this;
         }
-        double inner = requireNonNullElse(layer.loadRadius(), load);
-        double outer = requireNonNullElse(layer.unloadRadius(), inner * unloadFactor);
+        return named(layer.loadRadius(), layer.unloadRadius(), unloadFactor);
+    }
+
+    private Rings within(Rings cap) {
+        return new Rings(Math.min(load, cap.load), Math.min(unload, cap.unload));
+    }
+
+    private Rings named(@Nullable Double namedInner, @Nullable Double namedOuter, double unloadFactor) {
+        double inner = requireNonNullElse(namedInner, load);
+        double outer = requireNonNullElse(namedOuter, inner * unloadFactor);
         return new Rings(Math.min(inner, outer), outer);
     }
 }

@@ -1,22 +1,43 @@
 package dev.vicinity.inspector;
 
-import dev.vicinity.info.LayerInfo;
 import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.option.Tuning.Scope;
+import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the list of knobs. */
 sealed interface Row {
-    /** A layer's has its switch. */
-    record Heading(String title, String note, @Nullable LayerInfo layer) implements Row {}
+    /** With a layer's name it can put that on the map, and with a fold it can show the knobs that are not in use. */
+    record Heading(
+            String title,
+            Remark note,
+            @Nullable Choice choice,
+            @Nullable String layer,
+            @Nullable Fold fold) implements Row {
+        Heading(String title, String note, @Nullable Fold fold) {
+            this(title, new Remark(note, false), null, null, fold);
+        }
+    }
 
     /** Its value is named if it is the knob's own, as against inherited. */
     record Dial(Knob knob, String label, Unit unit, Range range, double value, boolean named, Remark remark)
             implements Row {
         boolean canBeHandedBack() {
-            return named && unit == Unit.METRES;
+            return named && knob.canBeHandedBack();
+        }
+
+        Dial idle(String why) {
+            return new Dial(knob, label, unit, range, value, named, new Remark(why, true));
         }
     }
 
     /** The slider is idle if moving it would change nothing. */
     record Remark(String text, boolean idle) {}
+
+    /** A switch of two or three positions. It acts at once, and is never saved. */
+    record Choice(List<String> labels, int chosen, IntConsumer choose) {}
+
+    /** The rarer knobs of the world, of a layer or of a source. */
+    record Fold(Scope scope, String name) {}
 }

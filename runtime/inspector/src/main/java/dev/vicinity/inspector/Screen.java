@@ -101,11 +101,13 @@ final class Screen {
         save.show("Save", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.LIT);
         save.setVisible(bench.file != null);
         knobs.refresh();
-        map.refresh(viewpoint);
+        Atlas atlas = new Atlas(bench.streaming, viewpoint);
+        map.refresh(atlas, viewpoint);
         dock.refresh();
         double lowest = dock.box().y() - 10;
         notice.show(bench.notice, lowest);
         explanation.show(
-                bench.picked == null ? null : CellNotice.of(bench.streaming, bench.picked, bench.mapLayer), lowest);
+                bench.picked == null ? null : CellNotice.of(bench.streaming, atlas, bench.picked, bench.mapLayer),
+                lowest);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 /** How a square is drawn on the map. The rare states have a mark as well as a colour. */
 enum Shade {
     RESIDENT("Resident", 0x2f8fd6),
+    INACTIVE("Not active", 0x2f8fd6),
     PARTLY("Some layers", 0x1d5078),
     RELEASED("Released", 0x2e343e),
     LOADING("Loading", Palette.YELLOW.getRGB()),
@@ -26,6 +27,7 @@ enum Shade {
     /** For the cells of one square in any number of layers: trouble shows before work, and work before rest. */
     static Shade of(List<MapCell> cells) {
         int resident = 0;
+        int active = 0;
         int filled = 0;
         boolean loading = false;
         boolean releasing = false;
@@ -35,17 +37,22 @@ enum Shade {
             }
             loading |= cell.state() == CellState.LOADING;
             releasing |= cell.state() == CellState.RELEASING;
+            active += cell.active() ? 1 : 0;
             filled += cell.entities() > 0 ? 1 : 0;
             resident += cell.entities() > 0 && cell.state() == CellState.RESIDENT ? 1 : 0;
         }
         if (loading || releasing) {
             return loading ? LOADING : RELEASING;
         }
-        return resident == 0 ? RELEASED : resident == filled ? RESIDENT : PARTLY;
+        return resident == 0 ? RELEASED : active == 0 ? INACTIVE : active == filled ? RESIDENT : PARTLY;
     }
 
     void draw(Pen pen, Box box) {
         pen.fill(box, new Color(rgb));
+        if (this == INACTIVE) {
+            double rim = Math.min(1.5, box.width() / 4);
+            pen.fill(box.inset(rim, rim), Palette.WELL);
+        }
         if (this == RELEASING || this == FAILED) {
             Color ink = this == FAILED ? Palette.TEXT : Palette.WELL;
             Box mark = box.inset(box.width() / 6, box.height() / 6);

@@ -1,7 +1,6 @@
 package dev.vicinity.inspector;
 
 import static dev.vicinity.inspector.Overrides.LOAD;
-import static dev.vicinity.inspector.Overrides.UNLOAD;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -9,34 +8,42 @@ import dev.vicinity.Streaming;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.LayerState;
+import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
 
-/** The knobs of a world, as they are at one moment. */
+/** The knobs of a world, as they are at one moment. The rarer ones are left out unless they are in use or unfolded. */
 final class Sheet {
     private static final Range BUDGET = new Range(10, 20_000);
     private static final Range BUDGET_MS = new Range(0.1, 30);
+    private static final List<LayerState> STATES =
+            List.of(LayerState.UNLOADED, LayerState.LOADED, LayerState.ACTIVATED);
 
+    private final Streaming streaming;
+    private final Set<Row.Fold> unfolded;
     private final Config config;
     private final Tuning named;
     private final List<SourceInfo> sources;
     private final List<LayerInfo> layers;
-    private final Overrides overrides;
-    private final Range radii;
-    private final Range pins;
+    private final Dials dials;
 
-    Sheet(Streaming streaming) {
+    Sheet(Streaming streaming, Set<Row.Fold> unfolded) {
+        this.streaming = streaming;
+        this.unfolded = unfolded;
         config = streaming.config();
         named = streaming.tuning();
         sources = streaming.sources();
         layers = streaming.layers();
-        overrides = new Overrides(named, sources, layers);
-        radii = new Range(config.cellSize() / 4, config.cellSize() * 64);
-        pins = new Range(config.cellSize(), config.cellSize() * 256);
+        dials = new Dials(config, named, new Overrides(named, sources, layers));
     }
 
     List<Row> rows(Scope scope) {
@@ -48,41 +55,36 @@ final class Sheet {
     }
 
     private List<Row> ofWorld() {
+        Knob load = Knob.world(LOAD);
+        Rings rings = new Rings(config.loadRadius(), config.unloadRadius());
+        List<Row> rows = new ArrayList<>(dials.content(load, rings, "The default"));
+        rows.addAll(dials.proxies());
         Row.Remark entities = new Row.Remark("The most that one step raises and releases", false);
         Row.Remark time = new Row.Remark("The longest that one step takes; 0 ms is no limit", false);
-        return List.of(
-                load(Knob.world(LOAD), config.loadRadius(), "The default"),
-                unload(Knob.world(UNLOAD), config.unloadRadius(), follows()),
-                radius(
-                        Knob.world("proxyRadius"),
-                        "Proxy radius",
-                        pins,
-                        config.proxyRadius(),
-                        "Proxies stand within it",
-                        "Not pinned: follows each unload radius"),
-                radius(
-                        Knob.world("proxyUnloadRadius"),
-                        "Proxy unload",
-                        pins,
-                        config.proxyUnloadRadius(),
-                        "Proxies are taken down beyond it",
-                        "Not pinned: follows the proxy radius"),
-                new Row.Dial(
-                        Knob.world("budget"),
-                        "Budget",
-                        Unit.ENTITIES,
-                        BUDGET,
-                        (double) config.budget(),
-                        true,
-                        entities),
-                new Row.Dial(
-                        Knob.world("budgetMs"),
-                        "Time budget",
-                        Unit.MILLISECONDS,
-                        BUDGET_MS,
-                        config.budgetMs(),
-                        true,
-                        time));
+        rows.add(new Row.Dial(
+                Knob.world("budget"), "Budget", Unit.ENTITIES, BUDGET, (double) config.budget(), true, entities));
+        rows.add(new Row.Dial(
+                Knob.world("budgetMs"), "Time budget", Unit.MILLISECONDS, BUDGET_MS, config.budgetMs(), true, time));
+        Row.Fold fold = new Row.Fold(Scope.WORLD, "");
+        rows.add(new Row.Heading("Further rules", "Activation, cooldown and pauses", fold));
+        if (unfolded.contains(fold) || !config.loading() || !config.unloading()) {
+            rows.add(pause("Loading", "loads and activates", config.loading(), new Settings()::loading));
+            rows.add(pause("Unloading", "releases and deactivates", config.unloading(), new Settings()::unloading));
+        }
+        List<Row.Dial> rare = new ArrayList<>(
+                dials.activation(load, rings.active(named, load, config.unloadFactor()), "Follows the load radius"));
+        rare.add(dials.cooldown(load));
+        rows.addAll(shown(rare, fold));
+        return rows;
+    }
+
+    private Row pause(String title, String work, boolean on, Function<Boolean, Settings> settings) {
+        return new Row.Heading(
+                title,
+                new Row.Remark((on ? "Each step " : "No step ") + work, !on),
+                new Row.Choice(List.of("Paused", "On"), on ? 1 : 0, at -> streaming.configure(settings.apply(at == 1))),
+                null,
+                null);
     }
 
     private List<Row> ofSources() {
@@ -91,68 +93,101 @@ final class Sheet {
                 .collect(groupingBy(SourceInfo::name, LinkedHashMap::new, toList()))
                 .forEach((name, namesakes) -> {
                     SourceInfo first = namesakes.get(0);
-                    String note = namesakes.size() > 1
-                            ? namesakes.size() + " sources of this name are tuned as one"
-                            : "At x "
-                                    + Unit.METRES.show(
-                                            Math.rint(first.position().x()) + 0.0) + ", z "
-                                    + Unit.METRES.show(
-                                            Math.rint(first.position().z()) + 0.0);
-                    rows.add(new Row.Heading(name.isEmpty() ? "(no name)" : name, note, null));
                     Knob load = Knob.source(name, LOAD);
-                    rows.add(load(load, first.loadRadius(), "From the world"));
-                    rows.add(unload(
-                            load.beside(UNLOAD), first.unloadRadius(), named.has(load) ? follows() : "From the world"));
+                    Row.Fold fold = new Row.Fold(Scope.SOURCE, name);
+                    boolean excludes = Rings.excludes(first);
+                    rows.add(new Row.Heading(
+                            name.isEmpty() ? "(no name)" : name, note(namesakes), excludes ? null : fold));
+                    List<Row.Dial> content = dials.content(load, Rings.of(first), "From the world");
+                    rows.add(content.get(0));
+                    rows.add(excludes ? content.get(1).idle("It excludes by its load radius alone") : content.get(1));
+                    if (!excludes) {
+                        List<Row.Dial> rare = new ArrayList<>(dials.activation(
+                                load, Rings.active(first, null, named, config.unloadFactor()), "From the world"));
+                        rare.add(dials.lookAhead(load));
+                        Row.Dial near = dials.nearRadius(load);
+                        rare.add(first.shape().equals("frustum") ? near : near.idle("Only for a frustum"));
+                        rows.addAll(shown(rare, fold));
+                    }
                 });
-        return rows.isEmpty() ? List.of(new Row.Heading("No sources", "Without one, nothing stands", null)) : rows;
+        return rows.isEmpty() ? List.of(new Row.Heading("No sources", "Only persistent layers stand", null)) : rows;
+    }
+
+    private static String note(List<SourceInfo> namesakes) {
+        SourceInfo first = namesakes.get(0);
+        if (namesakes.size() > 1) {
+            return namesakes.size() + " sources of this name are tuned as one";
+        }
+        return (Rings.excludes(first) ? "Excludes, at x " : "At x ")
+                + Unit.METRES.show(Math.rint(first.position().x()) + 0.0) + ", z "
+                + Unit.METRES.show(Math.rint(first.position().z()) + 0.0);
     }
 
     private List<Row> ofLayers() {
         List<Row> rows = new ArrayList<>();
-        Rings inherited = sources.stream()
-                .filter(SourceInfo::enabled)
+        SourceInfo first = sources.stream()
+                .filter(source -> source.enabled() && !Rings.excludes(source))
                 .findFirst()
-                .map(Rings::of)
-                .orElse(new Rings(config.loadRadius(), config.unloadRadius()));
+                .orElse(null);
+        Rings inherited = first == null ? new Rings(config.loadRadius(), config.unloadRadius()) : Rings.of(first);
         for (LayerInfo layer : layers) {
-            String content =
-                    Unit.ENTITIES.show((double) layer.entities()) + " in " + Unit.CELLS.show((double) layer.cells());
-            rows.add(new Row.Heading(layer.name(), content, layer));
+            Knob load = Knob.layer(layer.name(), LOAD);
+            Row.Fold fold = new Row.Fold(Scope.LAYER, layer.name());
+            Row.Choice states = new Row.Choice(
+                    List.of("Off", "Loaded", "Active"),
+                    STATES.indexOf(layer.state()),
+                    at -> streaming.setLayer(layer.name(), new LayerSettings().state(STATES.get(at))));
+            rows.add(new Row.Heading(layer.name(), note(layer), states, layer.name(), fold));
             Rings rings = inherited.in(layer, config.unloadFactor());
-            Knob knob = Knob.layer(layer.name(), LOAD);
-            Row.Dial load = load(knob, rings.load(), "From each source");
-            Row.Dial unload =
-                    unload(knob.beside(UNLOAD), rings.unload(), load.named() ? follows() : "From each source");
-            rows.add(layer.enabled() ? load : off(load));
-            rows.add(layer.enabled() ? unload : off(unload));
+            List<Row.Dial> own = new ArrayList<>(dials.content(load, rings, "From each source"));
+            Rings active = first == null
+                    ? rings.active(named, load, config.unloadFactor())
+                    : Rings.active(first, layer, named, config.unloadFactor());
+            List<Row.Dial> rare = new ArrayList<>(dials.activation(load, active, "From each source"));
+            rare.add(dials.cooldown(load));
+            rare.addAll(layer.persistent() ? List.of() : dials.limits(load));
+            own.addAll(shown(rare, fold));
+            own.forEach(dial -> rows.add(asFarAsItCounts(dial, layer)));
         }
         return rows.isEmpty() ? List.of(new Row.Heading("No layers", "Nothing has been added yet", null)) : rows;
     }
 
-    private Row.Dial load(Knob knob, double value, String origin) {
-        return radius(knob, "Load radius", radii, value, "Cells load within it", origin);
+    private static Row.Dial asFarAsItCounts(Row.Dial dial, LayerInfo layer) {
+        if (layer.effectiveState() == LayerState.UNLOADED) {
+            return dial.idle("The layer is off");
+        }
+        if (layer.persistent() && dial.unit() == Unit.METRES) {
+            return dial.idle("The layer is persistent");
+        }
+        return layer.effectiveState() == LayerState.LOADED
+                        && Overrides.isOfActivation(dial.knob().field())
+                ? dial.idle("The layer is only loaded")
+                : dial;
     }
 
-    private Row.Dial unload(Knob knob, double value, String origin) {
-        return radius(knob, "Unload radius", radii, value, "Cells are released beyond it", origin);
+    private Row.Remark note(LayerInfo layer) {
+        LayerInfo parent = layers.stream()
+                .filter(each -> each.name().equals(layer.parent()))
+                .findFirst()
+                .orElse(null);
+        if (layer.effectiveState() == layer.state()) {
+            return new Row.Remark(
+                    (parent == null ? "" : "Under “" + parent.name() + "”: ")
+                            + Unit.ENTITIES.show((double) layer.entities()) + " in "
+                            + Unit.CELLS.show((double) layer.cells()),
+                    false);
+        }
+        String held = layer.effectiveState() == LayerState.LOADED ? "Only loaded" : "Off";
+        return new Row.Remark(
+                parent != null && parent.effectiveState() == layer.effectiveState()
+                        ? held + ", as its parent “" + parent.name() + "” is"
+                        : "Off: it is for the " + String.valueOf(layer.side()).toLowerCase(Locale.ROOT),
+                true);
     }
 
-    private Row.Dial radius(Knob knob, String label, Range range, double inForce, String meaning, String origin) {
-        Double own = named.get(knob);
-        Row.Remark usual = new Row.Remark(own == null ? origin : meaning, false);
-        Row.Remark remark = overrides
-                .of(knob)
-                .map(other -> other.idle() || own != null ? other : new Row.Remark(origin + ". " + other.text(), false))
-                .orElse(usual);
-        return new Row.Dial(knob, label, Unit.METRES, range, own == null ? inForce : own, own != null, remark);
-    }
-
-    private String follows() {
-        return "Follows at " + Unit.TIMES.show(config.unloadFactor()) + " the load radius";
-    }
-
-    private static Row.Dial off(Row.Dial dial) {
-        Row.Remark off = new Row.Remark("The layer is off", true);
-        return new Row.Dial(dial.knob(), dial.label(), dial.unit(), dial.range(), dial.value(), dial.named(), off);
+    private List<Row.Dial> shown(List<Row.Dial> rare, Row.Fold fold) {
+        return rare.stream()
+                .filter(dial -> dial.named() || unfolded.contains(fold))
+                .toList();
     }
 }

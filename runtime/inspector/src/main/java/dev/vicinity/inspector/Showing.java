@@ -65,7 +65,8 @@ final class Showing {
             borders.follow(
                     application.getCamera(),
                     bench.origin,
-                    bench.streaming.config().cellSize());
+                    new Atlas(bench.streaming, Viewpoint.of(application.getCamera(), bench.origin))
+                            .cellSize(bench.mapLayer));
         }
         if (bench.borders && !scene.getScenes().contains(borders.root)) {
             scene.attachScene(borders.root);

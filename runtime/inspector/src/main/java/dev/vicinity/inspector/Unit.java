@@ -11,11 +11,14 @@ import java.util.regex.Pattern;
 /** How a number is shown, and how one that was typed is read. */
 enum Unit {
     METRES("m", "150"),
+    SECONDS("s", "2.5"),
     MILLISECONDS("ms", "2.5"),
     ENTITIES("entities", "256"),
     CELLS("cells", "10"),
     TIMES("×", "1.5"),
     BYTES("B", "1000");
+
+    static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
     private static final Pattern TYPED =
             Pattern.compile("((?:[1-9]\\d{0,2}(?:,\\d{3}){1,3}|\\d{1,12})(?:\\.\\d*)?|\\.\\d+)\\s*(\\p{L}*)");
@@ -29,6 +32,9 @@ enum Unit {
     }
 
     String show(double value) {
+        if (value == NO_LIMIT) {
+            return "no limit";
+        }
         if (this == BYTES && value >= 1000) {
             int thousands = Math.min(3, (int) (Math.log10(rounded(value, 3)) / 3));
             return number(rounded(value, 3) / Math.pow(1000, thousands)) + " " + "kMG".charAt(thousands - 1) + "B";

@@ -13,6 +13,7 @@ import dev.vicinity.option.Tuning.Knob;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -80,6 +81,33 @@ class SheetTest {
         assertThat(dimmed).isGreaterThan(300);
     }
 
+    @Test
+    void theActivationRingsAreTheKernels() {
+        Random random = new Random(5);
+        StreamingPoint point = Worlds.source(world, "a", Radii.of(60));
+        for (int round = 0; round < 300; round++) {
+            Tuning tuning = Tuning.EMPTY.with(Knob.layer("grass", "loadRadius"), 10 + random.nextInt(100));
+            for (Knob inner : List.of(
+                    Knob.world("activateRadius"),
+                    Knob.source("a", "activateRadius"),
+                    Knob.layer("grass", "activateRadius"))) {
+                Knob outer = inner.beside("deactivateRadius");
+                tuning = random.nextBoolean() ? tuning.inheriting(inner) : tuning.with(inner, 1 + random.nextInt(70));
+                tuning = random.nextBoolean() ? tuning.inheriting(outer) : tuning.with(outer, 70 + random.nextInt(70));
+            }
+            point.setCapLayers(random.nextBoolean());
+            streaming.applyTuning(tuning);
+            Explanation.Source told =
+                    streaming.explain("0:0", "grass").sources().get(0);
+            assertThat(Rings.active(
+                            streaming.sources().get(0), streaming.layers().get(0), streaming.tuning(), 1.5))
+                    .isEqualTo(
+                            told.activateRadius() == null
+                                    ? null
+                                    : new Rings(told.activateRadius(), told.deactivateRadius()));
+        }
+    }
+
     private List<Rings> rings() {
         return streaming.layers().stream()
                 .flatMap(layer -> streaming.explain("0:0", layer.name()).sources().stream()
@@ -93,7 +121,7 @@ class SheetTest {
     }
 
     private Row.Dial dial(Knob knob) {
-        return (Row.Dial) new Sheet(streaming)
+        return (Row.Dial) new Sheet(streaming, Set.of())
                 .rows(knob.scope()).stream()
                         .filter(row ->
                                 row instanceof Row.Dial dial && dial.knob().equals(knob))

@@ -14,11 +14,17 @@ import com.simsilica.lemur.Slider;
 import com.simsilica.lemur.TextField;
 import dev.vicinity.TuningFile;
 import dev.vicinity.Vicinity;
+import dev.vicinity.option.Filing;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Side;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.record.EntityRecord;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,10 +85,65 @@ class TuningPanelTest {
     @Test
     void aLayersSwitchActsAndIsNothingToSave() {
         game.click("Layers");
-        game.moveTo(1240, 720 - 103);
-        game.click();
+        game.click("Loaded");
+        assertThat(world.streaming().stats().entitiesResident()).isPositive();
+        assertThat(world.streaming().stats().entitiesActive()).isZero();
+        game.click("Off");
         assertThat(world.streaming().stats().entitiesResident()).isZero();
         assertThat(game.texts()).contains("The layer is off", "Nothing to save");
+    }
+
+    @Test
+    void aLayerNamesTheParentOrTheSideThatHoldsItDown() {
+        world.streaming().setLayer("stones", new LayerSettings().parent("land"));
+        game.click("Layers");
+        assertThat(game.texts()).anyMatch(text -> text.startsWith("Under “land”"));
+        game.click("Loaded");
+        assertThat(game.texts()).contains("Only loaded, as its parent “land” is");
+        world.streaming().setLayer("stones", new LayerSettings().side(Side.SERVER));
+        game.click("Layers");
+        assertThat(game.texts()).contains("Off: it is for the server");
+    }
+
+    @Test
+    void aRareKnobIsFoldedAwayUnlessItIsInUse() throws Exception {
+        game.click("Sources");
+        assertThat(game.texts()).doesNotContain("Look ahead");
+        game.click("More");
+        game.click(game.all(TextField.class).get(4));
+        game.enter("2 s");
+        game.click("Less");
+        assertThat(game.texts()).contains("Look ahead", "2 s").doesNotContain("Activate");
+        game.click("Save");
+        assertThat(TuningFile.read(file)).isEqualTo(Tuning.EMPTY.with(Knob.source("hero", "lookAhead"), 2));
+    }
+
+    @Test
+    void loadingIsPausedByASwitch() {
+        for (String word : List.of("More", "Paused")) {
+            game.moveTo(game.all(Slider.class).get(0), 0.5);
+            game.wheel(-500);
+            game.click(word);
+        }
+        assertThat(world.streaming().config().loading()).isFalse();
+        assertThat(game.texts()).contains("No step loads and activates", "Nothing to save");
+    }
+
+    @Test
+    void aClickExplainsEachLayersOwnKeyRoundTheSeam() {
+        world.streaming().configure(new Settings().wrap(400, 400));
+        world.streaming().setLayer("hills", new LayerSettings().level(2));
+        world.streaming().setLayer("caves", new LayerSettings().cellHeight(10));
+        world.streaming().add(List.of(EntityRecord.named("hill").at(-1, 0, 11)), new Filing().layer("hills"));
+        world.streaming()
+                .add(
+                        List.of(
+                                EntityRecord.named("near").at(-1, -5, 11),
+                                EntityRecord.named("deep").at(-1, -25, 11)),
+                        new Filing().layer("caves"));
+        game.moveTo(1096 + 5, 208 + 5);
+        game.click();
+        assertThat(game.texts()).contains("Cells 39:-1:1, 9:0, 39:1");
     }
 
     @Test

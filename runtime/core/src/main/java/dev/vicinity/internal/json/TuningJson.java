@@ -86,7 +86,7 @@ public final class TuningJson {
         in.fieldsAndNulls("an object of numbers", scope.fields(), field -> {
             Knob knob = new Knob(scope, name, field);
             places.put(knob, in.mark());
-            if (in.peek() == JsonToken.STRING && field.endsWith("Radius")) {
+            if (in.peek() == JsonToken.STRING && knob.canBeHandedBack()) {
                 String word = in.text();
                 if (!word.equals(Tuning.INHERIT)) {
                     throw InputException.expected("a number or \"" + Tuning.INHERIT + "\"", word);

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.space.Torus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,14 +12,14 @@ import org.joml.Vector3dc;
 public final class Arrivals {
     private Map<Anchor, Pace> paces = Map.of();
 
-    public void look(double time, List<Anchor> sources, Consumer<Vector3dc> arrived) {
+    public void look(double time, List<Anchor> sources, Torus torus, Consumer<Vector3dc> arrived) {
         Map<Anchor, Pace> before = paces;
         paces = new HashMap<>();
         for (Anchor source : List.copyOf(sources)) {
             if (source.isEnabled()) {
                 Pace pace = before.getOrDefault(source, new Pace());
                 paces.put(source, pace);
-                if (pace.arrives(time, source.position())) {
+                if (pace.arrives(time, pace.nearestRepeat(source.position(), torus))) {
                     arrived.accept(source.position());
                 }
             }

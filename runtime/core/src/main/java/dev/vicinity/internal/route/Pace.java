@@ -1,5 +1,7 @@
 package dev.vicinity.internal.route;
 
+import dev.vicinity.internal.space.Torus;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,14 @@ final class Pace {
     private @Nullable Vector3dc last;
     private double lastTime;
     private double speed;
+
+    /** A game that puts its source back on the map at the seam has not teleported it. */
+    Vector3dc nearestRepeat(Vector3dc position, Torus torus) {
+        return last == null
+                ? position
+                : position.add(
+                        torus.shiftX(position.x(), last.x()), 0, torus.shiftZ(position.z(), last.z()), new Vector3d());
+    }
 
     /** Returns whether the source has appeared here rather than come here. */
     boolean arrives(double time, Vector3dc position) {

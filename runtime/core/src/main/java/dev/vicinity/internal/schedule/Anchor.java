@@ -36,6 +36,7 @@ public final class Anchor {
     /** As a {@code StreamingSource} has them, and then as the rule reads them. */
     private Table fields = Table.EMPTY;
 
+    private @Nullable Table offered;
     private Radii radii = Radii.NONE;
     private boolean enabled = true;
     private boolean capLayers;
@@ -142,6 +143,15 @@ public final class Anchor {
         eye = camera;
     }
 
+    /** Takes what a provider gives if that is new, so that a tuning is not undone in every step. */
+    void offer(String newName, Table checked) {
+        if (!checked.equals(offered) || !newName.equals(name)) {
+            offered = checked;
+            name = newName;
+            take(checked);
+        }
+    }
+
     /** Takes checked fields. */
     void take(Table checked) {
         if (checked.equals(fields)) {
@@ -166,15 +176,18 @@ public final class Anchor {
         }
     }
 
-    /** Sets the radii where they are kept, which for an entity is its component. */
-    public void tune(Radii tuned) {
+    /** All that it names. */
+    public Table fields() {
+        return fields;
+    }
+
+    /** Replaces its fields by checked ones where they are kept, which for an entity is its component. */
+    public void tune(Table tuned) {
         if (entity == null) {
-            setRadii(tuned);
-            return;
+            take(tuned);
+        } else {
+            sources.world.components.put(entity, Builtin.SOURCE, tuned);
         }
-        Table stored = sources.world.components.require(entity, Builtin.SOURCE);
-        sources.world.components.put(
-                entity, Builtin.SOURCE, stored.with("loadRadius", tuned.load()).with("unloadRadius", tuned.unload()));
     }
 
     public boolean isEnabled() {

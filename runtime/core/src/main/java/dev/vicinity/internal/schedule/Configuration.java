@@ -140,14 +140,6 @@ public final class Configuration {
         offered.remove(name);
     }
 
-    public void setLayerRadii(String name, Radii radii) {
-        setLayer(
-                name,
-                new LayerSettings()
-                        .loadRadius(Objects.requireNonNullElse(radii.load(), 0.0))
-                        .unloadRadius(Objects.requireNonNullElse(radii.unload(), 0.0)));
-    }
-
     public Set<String> layerNames() {
         return parts.manifest().layerNames();
     }

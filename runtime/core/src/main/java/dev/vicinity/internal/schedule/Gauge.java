@@ -64,7 +64,13 @@ public final class Gauge {
         double least = Double.POSITIVE_INFINITY;
         for (Anchor source : sources.all()) {
             double distance = source.distanceTo(at.x(), at.z());
-            if (source.isEnabled() && !source.traits().excludes() && distance < least) {
+            if (group.cell.lattice().isStacked()) {
+                distance = Math.hypot(distance, source.snapshot().y() - at.y());
+            }
+            if (source.isEnabled()
+                    && !source.traits().excludes()
+                    && source.traits().bearsOn(group.cell.layer.name)
+                    && distance < least) {
                 least = distance;
                 nearest = source.name();
             }

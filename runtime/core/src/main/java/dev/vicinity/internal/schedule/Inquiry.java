@@ -8,15 +8,26 @@ import dev.vicinity.info.MapCell;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Claims;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.schedule.CellFacts.Growth;
+import dev.vicinity.internal.schedule.CellFacts.Swap;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +36,18 @@ public final class Inquiry {
     /** The cell that an entity belongs to, as content or as a part of its proxy. */
     public record Whereabouts(CellFacts cell, String name, boolean inProxy) {}
 
-    /** A cell with content, and how far it is from a point. */
-    public record Nearest(String layer, CellKey key, double distance) {}
+    /** A square in a storey that has never held anything. */
+    private record Vacancy(Lattice lattice, CellKey key, int storey) implements Place {
+        @Override
+        public @Nullable Box content() {
+            return null;
+        }
+
+        @Override
+        public Box visibleBox() {
+            return new Box();
+        }
+    }
 
     private final Parts parts;
     private final Manifest manifest;
@@ -38,19 +59,31 @@ public final class Inquiry {
         this.streamer = streamer;
     }
 
-    /** Of a layer that exists. It may wait for a page of the manifest. */
-    public CellFacts cell(String layer, CellKey key) {
-        String fault = null;
-        try {
-            Cell cell = manifest.find(manifest.layer(layer), key);
-            if (cell != null) {
-                return facts(cell);
-            }
-        } catch (StoreException e) {
-            fault = StoreException.explain(e);
+    public Lattice lattice(String layer) {
+        return manifest.lattice(layer);
+    }
+
+    /** What the rule would make of some sources, with or without the regions that are held. */
+    public Outlook outlook(List<Source> sources, boolean withRegions) {
+        return new Outlook(
+                streamer.configuration.rules(), sources, withRegions ? streamer.sources.regions() : List.of());
+    }
+
+    /** It may wait for a page of the manifest. */
+    public CellFacts cell(String name, Lattice.Index index) {
+        Layer layer = manifest.layers(name).stream()
+                .filter(each -> each.storey == index.storey())
+                .findFirst()
+                .orElse(null);
+        if (layer == null) {
+            return vacant(name, new Vacancy(lattice(name), index.key(), index.storey()), Growth.NO_GENERATOR, null);
         }
-        CellState state = fault == null ? CellState.RELEASED : CellState.FAILED;
-        return new CellFacts(layer, key, state, 0, 0, 0, false, false, false, true, fault);
+        try {
+            Cell cell = manifest.find(layer, index.key());
+            return cell == null ? vacant(name, layer.spot(index.key()), growth(layer, index.key()), null) : facts(cell);
+        } catch (StoreException e) {
+            return vacant(name, layer.spot(index.key()), Growth.NO_GENERATOR, StoreException.explain(e));
+        }
     }
 
     /** Null if it is in no cell. It may wait for the store. */
@@ -81,75 +114,135 @@ public final class Inquiry {
                 .toList();
     }
 
-    public WideGroups.@Nullable Wide widest(String layer) {
-        return manifest.layer(layer).wide.widest();
+    public boolean hasGenerator(String layer) {
+        return sowing(layer) != null;
+    }
+
+    /** Null if the layer has no generator, or an endless one. */
+    public CellEvent.@Nullable Square generatorArea(String layer) {
+        Sowing sowing = sowing(layer);
+        return sowing == null ? null : sowing.area();
+    }
+
+    /** The squares that are wanted, and for which the layer's generator has failed, in order. */
+    public List<CellKey> generatorFailures(String layer) {
+        Sowing sowing = sowing(layer);
+        return sowing == null
+                ? List.of()
+                : sowing.failed.keySet().stream().sorted().toList();
+    }
+
+    public Optional<WideGroups.Wide> widest(String name) {
+        return manifest.layers(name).stream()
+                .map(layer -> layer.wide.widest())
+                .filter(Objects::nonNull)
+                .max(Comparator.comparingDouble(WideGroups.Wide::reach));
     }
 
     /** Whether a cell of a layer has content that stands or is on its way. */
     public boolean anyWanted(String name) {
-        Layer layer = manifest.layer(name);
-        return layer.wanted.stream().anyMatch(cell -> cell.isResident() && cell.tally.groups > 0)
-                || (layer.pages != null && layer.pages.feed.isBusy());
+        return manifest.layers(name).stream()
+                .anyMatch(layer -> layer.wanted.stream().anyMatch(cell -> cell.isResident() && cell.tally.groups > 0)
+                        || (layer.pages != null && layer.pages.feed.isBusy()));
     }
 
-    /** Among the cells within a radius. It may wait for pages of the manifest. */
-    public Optional<Nearest> nearestContent(String layer, double x, double z, double radius) {
-        return manifest.layer(layer).lines(Span.around(x, z, radius, manifest.cellSize)).stream()
-                .filter(line -> line.groups() > 0)
-                .map(line -> new Nearest(layer, line.key(), line.key().distanceFrom(x, z, manifest.cellSize)))
-                .filter(cell -> cell.distance() <= radius)
-                .min(Comparator.comparingDouble(Nearest::distance));
+    /** The nearest cell within a radius that has content, or that a generator would fill. It may wait for the manifest. */
+    public Optional<Place> nearestContent(String name, Claim from, double radius) {
+        double x = from.reach().x();
+        double z = from.reach().z();
+        List<Place> places = new ArrayList<>();
+        for (Layer layer : manifest.layers(name)) {
+            layer.lines(Span.around(x, z, radius + layer.overhang, layer.lattice.size())).stream()
+                    .filter(line -> line.groups() > 0)
+                    .forEach(line -> places.add(layer.spot(line)));
+            if (layer.sowing != null) {
+                CellEvent.Square area = layer.sowing.area();
+                layer.sowing.around(
+                        area == null ? x : Math.max(area.minX(), Math.min(x, area.maxX())),
+                        area == null ? z : Math.max(area.minZ(), Math.min(z, area.maxZ())),
+                        0,
+                        key -> places.add(layer.spot(key)));
+            }
+        }
+        return places.stream()
+                .filter(place -> from.distanceTo(place) <= radius)
+                .min(Comparator.comparingDouble(from::distanceTo));
     }
 
     /** It never waits: cells of an open world that no source is near show up in a later call. */
     public List<MapCell> map(CellEvent.Square area, @Nullable String name) {
-        CellKey min = CellKey.nearest(area.minX(), area.minZ(), manifest.cellSize);
-        CellKey max = CellKey.nearest(area.maxX(), area.maxZ(), manifest.cellSize);
-        Predicate<CellKey> inside =
-                key -> key.x() >= min.x() && key.x() <= max.x() && key.z() >= min.z() && key.z() <= max.z();
-        Span span = Span.between(min, max);
-        List<MapCell> cells = new ArrayList<>();
-        for (Layer layer : manifest.layers(name)) {
-            layer.grid.within(span, cell -> {
-                if (inside.test(cell.key) && (cell.tally.groups > 0 || cell.hasAuthoredProxy())) {
-                    cells.add(new MapCell(
-                            cell.key.x(),
-                            cell.key.z(),
-                            layer.name,
-                            cell.state(),
-                            cell.tally.entities,
-                            cell.showsProxy()));
-                }
-            });
-            if (layer.pages != null) {
-                layer.pages
-                        .glimpse(span)
-                        .filter(line -> inside.test(line.key()))
-                        .forEach(line -> cells.add(new MapCell(
-                                line.key().x(),
-                                line.key().z(),
-                                layer.name,
-                                CellState.RELEASED,
-                                line.entities(),
-                                false)));
+        return manifest.layers(name).stream()
+                .flatMap(layer -> new MapWindow(layer, area).cells().stream())
+                .toList();
+    }
+
+    boolean isLoading() {
+        return manifest.agenda.isLoading();
+    }
+
+    /** Whether distance alone keeps a cell out, as against a camera's turning, a zoom, a minimum radius or an exclusion. */
+    boolean isOutOfReach(Cell cell) {
+        Rulebook rules = streamer.configuration.rules();
+        List<Claim> claims = new ArrayList<>();
+        for (Anchor anchor : streamer.sources.all()) {
+            if (anchor.isEnabled()
+                    && !anchor.traits().excludes()
+                    && anchor.traits().bearsOn(cell.layer.name)) {
+                Claim own = Claims.own(anchor.snapshot(), rules.layer(cell.layer.name), Aim.ACTIVE, rules.world());
+                Claims.addRepeats(own, manifest.torus, claims);
             }
         }
-        return cells;
+        return claims.stream().noneMatch(claim -> claim.reach().content().holds(claim.distanceTo(cell), true));
+    }
+
+    private @Nullable Sowing sowing(String name) {
+        return manifest.layerNames().contains(name) ? manifest.layer(name).sowing : null;
+    }
+
+    private static Growth growth(Layer layer, CellKey key) {
+        Sowing sowing = layer.sowing;
+        if (sowing == null) {
+            return Growth.NO_GENERATOR;
+        }
+        if (sowing.hasMade(key)) {
+            return Growth.MADE;
+        }
+        List<CellKey> covered = new ArrayList<>();
+        double size = layer.lattice.size();
+        sowing.around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
+        return covered.isEmpty()
+                ? Growth.OUTSIDE_AREA
+                : sowing.failed.containsKey(key) ? Growth.FAILED : Growth.NOT_YET;
+    }
+
+    private static CellFacts vacant(String layer, Place place, Growth growth, @Nullable String fault) {
+        CellState state = fault != null || growth == Growth.FAILED ? CellState.FAILED : CellState.RELEASED;
+        return new CellFacts(
+                layer, place, state, 0, 0, 0, 0, false, Aim.RELEASED, 0, Swap.NONE, growth, false, true, fault);
     }
 
     private CellFacts facts(Cell cell) {
         return new CellFacts(
                 cell.layer.name,
-                cell.key,
+                cell,
                 cell.tally.groups == 0 && !cell.hasFailed() ? CellState.RELEASED : cell.state(),
                 cell.tally.groups,
                 cell.standingCount(),
                 cell.parked.size(),
-                cell.isResident(),
-                streamer.sources.regions().stream().anyMatch(region -> region.distanceTo(cell.key, cell.size) == 0),
+                cell.activeLeavers(),
+                isActive(cell),
+                cell.aim,
+                streamer.cooldowns.left(cell),
+                cell.frozen ? Swap.GOING : cell.masked ? Swap.COMING : Swap.NONE,
+                growth(cell.layer, cell.key),
                 cell.showsProxy(),
                 parts.grounding().isSolid(cell),
                 cell.faultCause());
+    }
+
+    /** As {@code cells()} has it. */
+    static boolean isActive(Cell cell) {
+        return cell.tally.groups > 0 && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeLeavers() > 0);
     }
 
     private static String nameIn(LogEntry entry, long id) {

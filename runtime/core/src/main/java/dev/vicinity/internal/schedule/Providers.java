@@ -56,9 +56,8 @@ public final class Providers {
             if (i == anchors.size()) {
                 anchors.add(sources.add(anchor -> {}));
             }
-            anchors.get(i).setName(given.get(i).name());
             anchors.get(i).setPosition(given.get(i).position());
-            anchors.get(i).take(given.get(i).fields());
+            anchors.get(i).offer(given.get(i).name(), given.get(i).fields());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
@@ -68,6 +69,10 @@ final class Sowing {
 
     boolean hasArea() {
         return area != null;
+    }
+
+    CellEvent.@Nullable Square area() {
+        return area == null ? null : new CellEvent.Square(area[0], area[1], area[2], area[3]);
     }
 
     void check(LayerRule rule) {

@@ -1,12 +1,12 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the steps for the troubles that only show over time. A change of settings clears them. */
 public final class Symptoms {
     /** A cell that has been loaded that many times in quick succession. */
-    public record Thrash(String layer, CellKey key, int loads) {}
+    public record Thrash(String layer, Place place, int loads) {}
 
     /**
      * Loads that fall behind a moving source.
@@ -32,6 +32,9 @@ public final class Symptoms {
 
     /** Since the budget last sufficed: the steps in which a source moved, and the entities that came into range. */
     private int stepsBehind;
+
+    /** Whether the work that is waiting has piled up in a pause. */
+    private boolean afterPause;
 
     private long demand;
     private long behindUnder;
@@ -71,12 +74,15 @@ public final class Symptoms {
         }
         streamer.gauge.wasted();
         if (++cell.returns >= RETURNS_OF_A_THRASH) {
-            thrash = seen(new Thrash(cell.layer.name, cell.key, cell.returns + 1));
+            thrash = seen(new Thrash(cell.layer.name, cell, cell.returns + 1));
         }
     }
 
     void letGo(Cell cell) {
         cell.letGoAt = (float) now();
+        if (cell.returns > 0 && !(streamer.inquiry.isLoading() && streamer.inquiry.isOutOfReach(cell))) {
+            cell.returns = 0;
+        }
         if (!cell.isWhole()) {
             abandoned = cell;
             if (cell.load != null || cell.standingCount() > 0) {
@@ -87,12 +93,17 @@ public final class Symptoms {
 
     /** {@code waiting} is the nearest cell that is still to load, if the budget is what ended the step. */
     void stepped(boolean moved, @Nullable Cell waiting, boolean outOfTime) {
-        if (waiting == null || behindUnder != revision()) {
+        afterPause = !streamer.inquiry.isLoading() || (afterPause && waiting != null);
+        if (waiting == null || afterPause || behindUnder != revision()) {
             stepsBehind = 0;
             demand = 0;
             behindUnder = revision();
         } else if (moved && ++stepsBehind >= STEPS_OF_A_LAG) {
-            Cell late = waiting.distance < waiting.wantedFrom / 2 ? waiting : abandoned;
+            boolean isNeared = waiting.distance < waiting.wantedFrom / 2
+                    && !streamer.configuration.rule(waiting.layer.name).persistent();
+            Cell late = isNeared
+                    ? waiting
+                    : abandoned != null && streamer.inquiry.isOutOfReach(abandoned) ? abandoned : null;
             if (late != null) {
                 // As much leaves behind a source as comes ahead of it, and both come in bursts, a row of cells at once.
                 lag = seen(new Lag(late.layer.name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));

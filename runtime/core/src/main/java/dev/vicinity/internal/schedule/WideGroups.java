@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Place;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The groups of one layer that reach furthest from their roots, of those that this run has added or landed. */
 public final class WideGroups {
     /** {@code reach} is in metres, across the ground. */
-    public record Wide(long id, String name, CellKey key, double reach) {}
+    public record Wide(long id, String name, Place place, double reach) {
+        /** The lowest level in whose cells it would not count as wide. */
+        public int levelToFit(double cellSize) {
+            return (int) Math.ceil(Math.log(reach / (CELLS * cellSize)) / Math.log(2));
+        }
+    }
 
     private static final int MOST_KEPT = 8;
 
@@ -39,7 +44,7 @@ public final class WideGroups {
     void note(long id, String name, Cell cell, double reach) {
         if (reach > CELLS * cell.size) {
             forget(id);
-            widestFirst.add(new Wide(id, name, cell.key, reach));
+            widestFirst.add(new Wide(id, name, cell.layer.spot(cell.key), reach));
             widestFirst.sort(Comparator.comparingDouble(Wide::reach).reversed());
             widestFirst
                     .subList(Math.min(MOST_KEPT, widestFirst.size()), widestFirst.size())

@@ -1,13 +1,20 @@
 package dev.vicinity.internal.tuning;
 
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Traits;
 import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
+import dev.vicinity.option.Zoom;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +23,7 @@ final class Retuning {
     /** A radius that is carried along keeps this much of a band, since with none a cell at its edge would flicker. */
     private static final double CARRIED_BAND = 1.1;
 
-    private final Tuning asked;
+    private Tuning asked;
     private Tuning applied;
 
     Retuning(Tuning asked) {
@@ -38,7 +45,11 @@ final class Retuning {
             Double inner = beyond(pin, rule.proxyPin(), unload);
             Double outer = beyond(pin.beside("proxyUnloadRadius"), rule.proxyUnloadPin(), unload);
             Radii pins = radii(pin, "proxyUnloadRadius", new Radii(inner, outer));
+            Radii active = radii(Knob.world("activateRadius"), "deactivateRadius", rule.activation());
             return unpinned.changedBy(new Settings()
+                    .activateRadius(Objects.requireNonNullElse(active.load(), 0.0))
+                    .deactivateRadius(Objects.requireNonNullElse(active.unload(), 0.0))
+                    .cooldown(Objects.requireNonNullElse(valueOf(Knob.world("cooldown"), rule.cooldown()), 0.0))
                     .proxyRadius(Objects.requireNonNullElse(pins.load(), 0.0))
                     .proxyUnloadRadius(Objects.requireNonNullElse(pins.unload(), 0.0)));
         } catch (InputException e) {
@@ -46,19 +57,91 @@ final class Retuning {
         }
     }
 
-    /** Of a layer or a source. */
-    Radii radii(Scope scope, String name, Radii named) {
+    /** Settings that the layer is sure to take. */
+    LayerSettings layer(String name, LayerRule rule) {
         try {
-            return radii(new Knob(scope, name, "loadRadius"), "unloadRadius", named);
+            Knob load = Knob.layer(name, "loadRadius");
+            Knob least = load.beside("minRadius");
+            Double leastAsked = asked.get(least);
+            Double loadNamed = rule.radii().load();
+            if (leastAsked != null && loadNamed != null && leastAsked > loadNamed && !asked.has(load)) {
+                // A load radius that is carried counts as asked for, so that it carries the next in its turn.
+                asked = asked.with(load, carry(load, justBeyond(leastAsked)));
+            }
+            Radii radii = radii(load, "unloadRadius", rule.radii());
+            if (radii.load() != null && applied.has(load)) {
+                asked = asked.with(load, radii.load());
+            }
+            Radii ring = inOrder(least, "loadRadius", valueOf(least, rule.minRadius()), radii.load());
+            Radii active = radii(load.beside("activateRadius"), "deactivateRadius", rule.activation());
+            LayerSettings settings = new LayerSettings()
+                    .loadRadius(Objects.requireNonNullElse(radii.load(), 0.0))
+                    .unloadRadius(Objects.requireNonNullElse(radii.unload(), 0.0))
+                    .minRadius(Objects.requireNonNullElse(ring.load(), 0.0))
+                    .activateRadius(Objects.requireNonNullElse(active.load(), 0.0))
+                    .deactivateRadius(Objects.requireNonNullElse(active.unload(), 0.0))
+                    .cooldown(valueOf(load.beside("cooldown"), rule.cooldown()))
+                    .zoom(zoom(load.beside("zoomMin"), rule.zoom()));
+            rule.changedBy(settings);
+            return settings;
         } catch (InputException e) {
-            throw e.in(name).in(scope.section());
+            throw e.in(name).in(Scope.LAYER.section());
         }
     }
 
+    /** All of a source's fields, checked. */
+    Table source(String name, Table fields) {
+        try {
+            Knob load = Knob.source(name, "loadRadius");
+            Radii radii = radii(load, "unloadRadius", Builtin.radii(fields));
+            Radii active = radii(
+                    load.beside("activateRadius"),
+                    "deactivateRadius",
+                    Traits.of(fields).activation());
+            Table tuned = fields.with("loadRadius", radii.load())
+                    .with("unloadRadius", radii.unload())
+                    .with("activateRadius", active.load())
+                    .with("deactivateRadius", active.unload());
+            for (String field : List.of("lookAhead", "nearRadius")) {
+                tuned = tuned.with(field, valueOf(load.beside(field), (Double) fields.get(field)));
+            }
+            Builtin.SOURCE_FIELDS.check(tuned);
+            return tuned;
+        } catch (InputException e) {
+            throw e.in(name).in(Scope.SOURCE.section());
+        }
+    }
+
+    /** A height may be below 0, so an end that is carried keeps the distance that it had from the other. */
+    private @Nullable Zoom zoom(Knob minKnob, @Nullable Zoom named) {
+        Knob maxKnob = minKnob.beside("zoomMax");
+        Double minNamed = named == null ? null : named.min();
+        Double maxNamed = named == null ? null : named.max();
+        Double min = valueOf(minKnob, minNamed);
+        Double max = valueOf(maxKnob, maxNamed);
+        if (min == null || max == null || min <= max) {
+            return min == null && max == null ? null : new Zoom(min, max);
+        }
+        if (asked.has(minKnob) && asked.has(maxKnob)) {
+            throw InputException.expected("at least the zoomMin of " + Values.describe(min), max)
+                    .in("zoomMax");
+        }
+        double depth = minNamed == null || maxNamed == null ? 1 : maxNamed - minNamed;
+        return asked.has(minKnob)
+                ? new Zoom(min, carry(maxKnob, min + depth))
+                : new Zoom(carry(minKnob, max - depth), max);
+    }
+
     private Radii radii(Knob innerKnob, String outerField, Radii named) {
+        return inOrder(
+                innerKnob,
+                outerField,
+                valueOf(innerKnob, named.load()),
+                valueOf(innerKnob.beside(outerField), named.unload()));
+    }
+
+    private Radii inOrder(Knob innerKnob, String outerField, @Nullable Double inner, @Nullable Double outer) {
         Knob outerKnob = innerKnob.beside(outerField);
-        Double inner = valueOf(innerKnob, named.load());
-        Double outer = valueOf(outerKnob, named.unload());
         if (inner == null || outer == null || inner <= outer) {
             return new Radii(inner, outer);
         }
@@ -84,7 +167,9 @@ final class Retuning {
             return named;
         }
         Double value = asked.get(knob);
-        boolean takesZero = knob.scope() == Scope.SOURCE || knob.equals(Knob.world("loadRadius"));
+        boolean takesZero = !knob.field().endsWith("Radius")
+                || knob.scope() == Scope.SOURCE
+                || knob.equals(Knob.world("loadRadius"));
         return value == null || (value == 0 && !takesZero) ? null : value;
     }
 

@@ -3,17 +3,20 @@ package dev.vicinity.internal.tuning;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.json.TuningJson;
+import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.Sources;
 import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +26,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Applies tunings, whole or not at all, and remembers them for layers and sources that come later. */
 public final class Tuner {
@@ -76,17 +80,21 @@ public final class Tuner {
                 Knob.world("proxyRadius"),
                 "proxyUnloadRadius",
                 new Radii(world.proxyPin(), world.proxyUnloadPin()));
+        named = with(named, Knob.world("activateRadius"), "deactivateRadius", world.activation());
+        named = with(named, Knob.world("cooldown"), world.cooldown() == 0 ? null : world.cooldown());
         for (String layer : configuration.layerNames()) {
-            named = with(
-                    named,
-                    Knob.layer(layer, "loadRadius"),
-                    "unloadRadius",
-                    configuration.rule(layer).radii());
+            LayerRule rule = configuration.rule(layer);
+            Table numbers = rule.further()
+                    .with("loadRadius", rule.radii().load())
+                    .with("unloadRadius", rule.radii().unload())
+                    .with("zoomMin", rule.zoom() == null ? null : rule.zoom().min())
+                    .with("zoomMax", rule.zoom() == null ? null : rule.zoom().max());
+            named = with(named, Scope.LAYER, layer, numbers);
         }
         Set<String> seen = new HashSet<>();
         for (Anchor source : sources.all()) {
             if (seen.add(source.name())) {
-                named = with(named, Knob.source(source.name(), "loadRadius"), "unloadRadius", source.radii());
+                named = with(named, Scope.SOURCE, source.name(), source.fields());
             }
         }
         return named;
@@ -98,20 +106,19 @@ public final class Tuner {
         WorldRule world = retuning.world(configuration.world());
         List<Runnable> changes = new ArrayList<>();
         for (String layer : names(tuning, Scope.LAYER)) {
-            Radii radii =
-                    retuning.radii(Scope.LAYER, layer, configuration.rule(layer).radii());
+            LayerSettings settings = retuning.layer(layer, configuration.rule(layer));
             if (configuration.layerNames().contains(layer)) {
-                changes.add(() -> configuration.setLayerRadii(layer, radii));
+                changes.add(() -> configuration.setLayer(layer, settings));
             }
         }
         for (String name : names(tuning, Scope.SOURCE)) {
-            retuning.radii(Scope.SOURCE, name, Radii.NONE);
+            retuning.source(name, Table.EMPTY);
             List<Anchor> namesakes = sources.all().stream()
                     .filter(source -> source.name().equals(name))
                     .toList();
             for (Anchor source : namesakes) {
-                Radii radii = retuning.radii(Scope.SOURCE, name, source.radii());
-                changes.add(() -> source.tune(radii));
+                Table fields = retuning.source(name, source.fields());
+                changes.add(() -> source.tune(fields));
             }
             if (namesakes.isEmpty()) {
                 changes.add(() -> Log.warn(origin + unknownSource(name).getMessage()));
@@ -131,7 +138,7 @@ public final class Tuner {
         if (sourcesSeen != sources.arrivals() && !forSources.isEmpty()) {
             for (Anchor source : sources.all()) {
                 if (source.arrival() >= sourcesSeen) {
-                    source.tune(new Retuning(forSources).radii(Scope.SOURCE, source.name(), source.radii()));
+                    orWarn(() -> source.tune(new Retuning(forSources).source(source.name(), source.fields())));
                 }
             }
         }
@@ -140,18 +147,22 @@ public final class Tuner {
             Set<String> missing = missingLayers(forLayers);
             for (String layer : names(forLayers, Scope.LAYER)) {
                 if (!missing.contains(layer)) {
-                    configuration.setLayerRadii(
-                            layer,
-                            new Retuning(forLayers)
-                                    .radii(
-                                            Scope.LAYER,
-                                            layer,
-                                            configuration.rule(layer).radii()));
+                    orWarn(() -> configuration.setLayer(
+                            layer, new Retuning(forLayers).layer(layer, configuration.rule(layer))));
                 }
             }
             forLayers = only(forLayers, knob -> missing.contains(knob.name()));
         }
         layersSeen = configuration.layerNames().size();
+    }
+
+    /** Numbers that do not fit a newcomer must not end the step that finds it. */
+    private static void orWarn(Runnable tuning) {
+        try {
+            tuning.run();
+        } catch (InputException e) {
+            Log.warn("tuning: " + e.getMessage());
+        }
     }
 
     private Set<String> missingLayers(Tuning tuning) {
@@ -200,7 +211,18 @@ public final class Tuner {
     }
 
     private static Tuning with(Tuning tuning, Knob inner, String outer, Radii radii) {
-        Tuning withInner = radii.load() == null ? tuning : tuning.with(inner, radii.load());
-        return radii.unload() == null ? withInner : withInner.with(inner.beside(outer), radii.unload());
+        return with(with(tuning, inner, radii.load()), inner.beside(outer), radii.unload());
+    }
+
+    private static Tuning with(Tuning tuning, Scope scope, String name, Table numbers) {
+        Tuning all = tuning;
+        for (String field : scope.fields()) {
+            all = with(all, new Knob(scope, name, field), (Double) numbers.get(field));
+        }
+        return all;
+    }
+
+    private static Tuning with(Tuning tuning, Knob knob, @Nullable Double value) {
+        return value == null ? tuning : tuning.with(knob, value);
     }
 }

@@ -2,28 +2,24 @@ package dev.vicinity.internal.why;
 
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Finding;
-import dev.vicinity.info.LayerInfo;
+import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Inquiry;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.schedule.Symptoms;
 import dev.vicinity.internal.schedule.WideGroups;
-import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Looks for the usual mistakes. Its cost follows the sources' reach, not the world. */
 public final class Diagnosis {
     private static final int FAILURES_LISTED = 3;
-
-    /** How many cells beyond a load radius the nearest content is looked for. */
-    private static final int CELLS_SEARCHED = 24;
 
     private final Streamer streamer;
     private final Configuration settings;
@@ -33,93 +29,20 @@ public final class Diagnosis {
     private Diagnosis(Streamer streamer) {
         this.streamer = streamer;
         this.settings = streamer.configuration;
-        this.sources =
-                streamer.reports.sourcesNow().stream().filter(Anchor::isEnabled).toList();
+        this.sources = streamer.reports.sourcesNow().stream()
+                .filter(source -> source.isEnabled() && !source.traits().excludes())
+                .toList();
     }
 
     public static List<Finding> of(Streamer streamer) {
         Diagnosis diagnosis = new Diagnosis(streamer);
-        diagnosis.checkSetUp();
+        diagnosis.findings.addAll(new SetUp(streamer, diagnosis.sources).check());
         diagnosis.checkThrash();
         diagnosis.checkLag();
         diagnosis.checkWidths();
         diagnosis.checkFailures();
+        diagnosis.checkGenerators();
         return List.copyOf(diagnosis.findings);
-    }
-
-    static String noSource(boolean anyDisabled) {
-        return anyDisabled
-                ? "no source is enabled: set one's enabled to true"
-                : "there is no source: give the player a StreamingSource component, or call streaming.addSource";
-    }
-
-    private void checkSetUp() {
-        List<LayerInfo> filled = streamer.reports.layers().stream()
-                .filter(layer -> layer.groups() > 0)
-                .toList();
-        List<String> on =
-                filled.stream().filter(LayerInfo::enabled).map(LayerInfo::name).toList();
-        if (sources.isEmpty()) {
-            find(
-                    "no-source",
-                    "nothing loads because " + noSource(!streamer.sources.all().isEmpty()));
-        }
-        if (filled.isEmpty()) {
-            find(
-                    "no-content",
-                    "there is no content to stream: call streaming.add, streaming.capture or streaming.open");
-        } else if (on.isEmpty()) {
-            find(
-                    "all-layers-off",
-                    "every layer with content is switched off ("
-                            + Words.names(filled.stream().map(LayerInfo::name).toList())
-                            + "): turn one on in the panel or with streaming.setLayer");
-        } else if (!sources.isEmpty() && on.stream().noneMatch(streamer.inquiry::anyWanted)) {
-            checkReach(on);
-        }
-    }
-
-    private void checkReach(List<String> layers) {
-        double cellSize = settings.config().cellSize();
-        Pull best = null;
-        String bestCell = "";
-        for (String layer : layers) {
-            for (Anchor anchor : sources) {
-                Source source = anchor.snapshot();
-                double radius =
-                        settings.world().content(source, settings.rule(layer)).inner() + CELLS_SEARCHED * cellSize;
-                Inquiry.Nearest near;
-                try {
-                    near = streamer.inquiry
-                            .nearestContent(layer, source.x(), source.z(), radius)
-                            .orElse(null);
-                } catch (StoreException unreadable) {
-                    // What cannot be read may be in reach, and is a finding of its own.
-                    return;
-                }
-                Pull pull = near == null
-                        ? null
-                        : Pull.of(anchor, settings.world(), settings.rule(layer), near.key(), cellSize);
-                if (near != null && pull != null && (best == null || pull.shortfall() < best.shortfall())) {
-                    best = pull;
-                    bestCell = Words.cell(near.key(), layer);
-                }
-            }
-        }
-        if (best == null) {
-            Source first = sources.get(0).snapshot();
-            find(
-                    "out-of-reach",
-                    "no content is within reach, nor within " + Words.metres(CELLS_SEARCHED * cellSize)
-                            + " of it: check that "
-                            + Words.source(sources.get(0).name()) + ", at x = " + Math.round(first.x()) + ", z = "
-                            + Math.round(first.z()) + ", is where the content is");
-        } else if (best.shortfall() > 0) {
-            find(
-                    "out-of-reach",
-                    "no content is within reach: the nearest is " + bestCell + ", from which " + best.whereItIs() + ", "
-                            + Words.metres(best.shortfall()) + " beyond " + best.loadRadius());
-        }
     }
 
     private void checkThrash() {
@@ -128,20 +51,16 @@ public final class Diagnosis {
             return;
         }
         String advice = sources.stream()
-                .map(source -> Pull.of(
-                        source,
-                        settings.world(),
-                        settings.rule(thrash.layer()),
-                        thrash.key(),
-                        settings.config().cellSize()))
+                .map(source -> new Pull(source, settings.rules(), thrash.layer(), thrash.place()))
+                .filter(Pull::serves)
                 .min(Comparator.comparingDouble(Pull::shortfall))
-                .map(pull -> ": raise " + pull.unloadRadius().replace("its own", Words.source(pull.name()) + "'s")
+                .map(pull -> ": raise " + pull.unloadRadius().replace("its own", pull.who() + "'s")
                         + ", which is only "
                         + Words.metres(pull.band().outer() - pull.band().inner()) + " past the load radius")
                 .orElse("");
         find(
                 "thrashing",
-                "cells load and release over and over, such as " + Words.cell(thrash.key(), thrash.layer()) + " "
+                "cells load and release over and over, such as " + Words.cell(thrash.place(), thrash.layer()) + " "
                         + thrash.loads() + " times in a row" + advice);
     }
 
@@ -165,31 +84,56 @@ public final class Diagnosis {
     /** A wide group only does harm if its edge comes into view while its root is still out of range. */
     private void checkWidths() {
         for (String layer : settings.layerNames()) {
-            WideGroups.Wide wide = streamer.inquiry.widest(layer);
-            double load = (sources.isEmpty()
-                            ? Stream.of(new Source(0, 0, Radii.NONE, false))
-                            : sources.stream().map(Anchor::snapshot))
-                    .mapToDouble(source -> settings.world()
-                            .content(source, settings.rule(layer))
-                            .inner())
+            LayerRule rule = settings.rule(layer);
+            WideGroups.Wide wide = streamer.inquiry.widest(layer).orElse(null);
+            if (wide == null
+                    || rule.persistent()
+                    || rule.cut().measured()
+                    || settings.rules().effectiveState(layer) == LayerState.UNLOADED) {
+                continue;
+            }
+            double load = sources.stream()
+                    .filter(source -> source.traits().bearsOn(layer))
+                    .mapToDouble(source ->
+                            settings.world().content(source.snapshot(), rule).inner())
                     .max()
-                    .orElseThrow();
-            if (wide != null && wide.reach() > load / 2) {
+                    .orElse(settings.world()
+                            .content(new Source(0, 0, Radii.NONE, false), rule)
+                            .inner());
+            int level = wide.levelToFit(settings.config().cellSize());
+            if (wide.reach() > load / 2 && level > rule.cut().level()) {
                 find(
                         "wide-group",
                         "the group "
                                 + (wide.name().isEmpty() ? String.valueOf(wide.id()) : Values.describe(wide.name()))
-                                + " in "
-                                + Words.cell(wide.key(), layer) + " is far wider than its cell, reaching "
+                                + " in " + Words.cell(wide.place(), layer) + " is far wider than its cell, reaching "
                                 + Words.metres(Math.rint(wide.reach()))
                                 + " from its root, and so appears late: split it, or give it a layer with a load radius of "
-                                + Words.metres(Math.ceil(2 * wide.reach())) + " or more");
+                                + Words.metres(Math.ceil(2 * wide.reach()))
+                                + " or more, with bounds = \"content\", or with level = " + level);
+            }
+        }
+    }
+
+    private void checkGenerators() {
+        for (String layer : settings.layerNames()) {
+            List<CellKey> keys = streamer.inquiry.generatorFailures(layer);
+            if (!keys.isEmpty()) {
+                find(
+                        "generator-failed",
+                        "the generator of layer " + Values.describe(layer) + " has failed for "
+                                + (keys.size() == 1 ? "" : keys.size() + " cells, such as ") + "cell " + keys.get(0)
+                                + ": it is tried again, but mend the error that the log has");
             }
         }
     }
 
     private void checkFailures() {
-        long failed = streamer.reports.stats().failed();
+        long failed = streamer.reports.stats().failed()
+                - settings.layerNames().stream()
+                        .mapToLong(layer ->
+                                streamer.inquiry.generatorFailures(layer).size())
+                        .sum();
         String others = failed > FAILURES_LISTED ? ", one of " + failed + " that have failed" : "";
         for (String failure : streamer.inquiry.failures(FAILURES_LISTED)) {
             find(

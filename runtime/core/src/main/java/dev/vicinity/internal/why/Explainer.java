@@ -1,21 +1,23 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.CellFacts;
-import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.CellFacts.Growth;
 import dev.vicinity.internal.schedule.Inquiry;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +31,12 @@ public final class Explainer {
         this.world = world;
     }
 
-    /** With no layer it takes the default one, or else the first that has content in that square. */
+    /** With no layer it takes the default one, or else the first that has content under that key. */
     public Explanation cell(String text, @Nullable String layer) {
-        CellKey key = CellKey.parse(text);
         Set<String> layers = streamer.configuration.layerNames();
+        boolean stacked = text.indexOf(':') != text.lastIndexOf(':');
         if (layer != null && !layers.contains(layer)) {
+            new Lattice(1, stacked ? 1 : 0, false, Torus.NONE).parse(text);
             String offer = InputException.unknown("layer", layer, layers).getMessage();
             return new Explanation(
                     CellState.RELEASED,
@@ -41,30 +44,28 @@ public final class Explainer {
                     "Nothing was ever filed under the " + offer,
                     text,
                     layer,
-                    List.of());
+                    List.of(),
+                    false);
         }
-        List<CellFacts> filled = layers.stream()
-                .map(each -> streamer.inquiry.cell(each, key))
-                .filter(cell -> cell.groups() > 0 || cell.fault() != null)
-                .sorted(Comparator.comparing(cell -> !cell.layer().equals(Filing.DEFAULT_LAYER)))
+        List<CellFacts> namesakes = layers.stream()
+                .filter(each -> streamer.inquiry.lattice(each).isStacked() == stacked)
+                .sorted(Comparator.comparing(each -> !each.equals(Filing.DEFAULT_LAYER)))
+                .map(each -> lookUp(text, each))
                 .toList();
-        for (CellFacts cell : filled) {
-            if (layer == null || layer.equals(cell.layer())) {
-                return explain(cell, Words.cell(key, cell.layer()));
-            }
-        }
-        String named = Objects.requireNonNullElse(layer, Filing.DEFAULT_LAYER);
-        String elsewhere = filled.isEmpty()
-                ? "no group has its root in that square, in any layer"
-                : "what is in that square is filed under "
-                        + Words.names(filled.stream().map(CellFacts::layer).toList());
-        return new Explanation(
-                CellState.RELEASED,
-                "empty",
-                Words.sentence(Words.cell(key, named) + " is empty: " + elsewhere),
-                text,
-                named,
-                enabled(pulls(named, key)));
+        CellFacts cell = layer != null
+                ? lookUp(text, layer)
+                : namesakes.stream()
+                        .filter(Explainer::hasContent)
+                        .findFirst()
+                        .or(() -> namesakes.stream()
+                                .filter(each -> stacked
+                                        || each.growth() != Growth.NO_GENERATOR
+                                        || streamer.inquiry
+                                                .lattice(Filing.DEFAULT_LAYER)
+                                                .isStacked())
+                                .findFirst())
+                        .orElseGet(() -> lookUp(text, Filing.DEFAULT_LAYER));
+        return hasContent(cell) ? explain(cell, Words.cell(cell.place(), cell.layer())) : empty(cell, namesakes);
     }
 
     public Explanation entity(long id) {
@@ -76,7 +77,7 @@ public final class Explainer {
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
         }
         if (found != null) {
-            String cell = Words.cell(found.cell().key(), found.cell().layer());
+            String cell = Words.cell(found.cell().place(), found.cell().layer());
             return explain(
                     found.cell(),
                     subject(id, found.name()) + (found.inProxy() ? " is part of the proxy of " : " is in ") + cell
@@ -96,29 +97,72 @@ public final class Explainer {
                 CellState.RESIDENT, "not-streamed", subject(id, entity.name()) + " always stands, because " + why);
     }
 
+    private CellFacts lookUp(String key, String layer) {
+        return streamer.inquiry.cell(layer, streamer.inquiry.lattice(layer).parse(key));
+    }
+
+    private static boolean hasContent(CellFacts cell) {
+        return cell.groups() > 0 || cell.fault() != null || cell.awaitsGenerator();
+    }
+
     private Explanation explain(CellFacts cell, String subject) {
-        List<Pull> pulls = pulls(cell.layer(), cell.key());
-        Verdict verdict = Verdict.on(cell, streamer.configuration.rule(cell.layer()), pulls, streamer);
+        Hearing hearing = new Hearing(streamer, cell);
+        return explanation(hearing, subject, Verdict.on(hearing, streamer));
+    }
+
+    private Explanation empty(CellFacts cell, List<CellFacts> namesakes) {
+        double size = cell.place().lattice().size();
+        List<CellFacts> alike = namesakes.stream()
+                .filter(other -> other.place().lattice().size() == size
+                        && other.place().lattice().height()
+                                == cell.place().lattice().height())
+                .toList();
+        List<String> filled = alike.stream()
+                .filter(Explainer::hasContent)
+                .map(CellFacts::layer)
+                .toList();
+        CellEvent.Square area = streamer.inquiry.generatorArea(cell.layer());
+        Verdict verdict;
+        if (area != null && cell.growth() == Growth.OUTSIDE_AREA) {
+            CellKey key = cell.place().key();
+            double gap = Math.hypot(
+                    gap(key.x() * size, size, area.minX(), area.maxX()),
+                    gap(key.z() * size, size, area.minZ(), area.maxZ()));
+            verdict = new Verdict(
+                    "outside-area",
+                    "is empty because it lies " + (gap > 0 ? Words.metres(gap) : "just")
+                            + " outside the area of its generator, x " + Words.height(area.minX()) + " to "
+                            + Words.height(area.maxX()) + " and z " + Words.height(area.minZ()) + " to "
+                            + Words.height(area.maxZ()));
+        } else if (cell.growth() == Growth.MADE) {
+            verdict = new Verdict("empty", "is empty: its generator made nothing there, or all of that is gone");
+        } else if (filled.isEmpty()) {
+            boolean allAlike =
+                    alike.size() == streamer.configuration.layerNames().size();
+            verdict = new Verdict(
+                    "empty",
+                    "is empty: no group has its root in that square, in any layer"
+                            + (allAlike ? "" : " of such cells"));
+        } else {
+            verdict = new Verdict("empty", "is empty: what is in that square is filed under " + Words.names(filled));
+        }
+        return explanation(new Hearing(streamer, cell), Words.cell(cell.place(), cell.layer()), verdict);
+    }
+
+    private static double gap(double start, double size, double min, double max) {
+        return Math.max(0, Math.max(min - start - size, start - max));
+    }
+
+    private static Explanation explanation(Hearing hearing, String subject, Verdict verdict) {
+        CellFacts cell = hearing.cell;
         return new Explanation(
                 cell.state(),
                 verdict.reason(),
                 Words.sentence(subject + " " + verdict.predicate()),
-                cell.key().toString(),
+                cell.key(),
                 cell.layer(),
-                enabled(pulls));
-    }
-
-    private List<Pull> pulls(String layer, CellKey key) {
-        Configuration settings = streamer.configuration;
-        double cellSize = settings.config().cellSize();
-        return streamer.reports.sourcesNow().stream()
-                .map(source -> Pull.of(source, settings.world(), settings.rule(layer), key, cellSize))
-                .sorted(Comparator.comparingDouble(Pull::shortfall))
-                .toList();
-    }
-
-    private static List<Explanation.Source> enabled(List<Pull> pulls) {
-        return pulls.stream().filter(Pull::enabled).map(Pull::info).toList();
+                hearing.enabled().map(Pull::info).toList(),
+                cell.active());
     }
 
     private static String subject(long id, String name) {
@@ -126,6 +170,7 @@ public final class Explainer {
     }
 
     private static Explanation inNoCell(CellState state, String reason, String clause) {
-        return new Explanation(state, reason, Words.sentence(clause), null, null, List.of());
+        return new Explanation(
+                state, reason, Words.sentence(clause), null, null, List.of(), state == CellState.RESIDENT);
     }
 }

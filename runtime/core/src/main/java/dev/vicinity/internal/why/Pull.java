@@ -2,61 +2,160 @@ package dev.vicinity.internal.why;
 
 import dev.vicinity.info.Explanation;
 import dev.vicinity.info.Explanation.Origin;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Claims;
 import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.schedule.Anchor;
-import dev.vicinity.internal.space.CellKey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
-/** What one source asks of one cell. {@code loadFrom} may differ from {@code radiiFrom}, which names the pair's owner. */
-record Pull(
-        String name, boolean enabled, double distance, Band band, Origin radiiFrom, Origin loadFrom, boolean capped) {
-    static Pull of(Anchor anchor, WorldRule world, LayerRule layer, CellKey key, double cellSize) {
-        Source source = anchor.snapshot();
-        Band band = world.content(source, layer);
-        Band own = world.content(source.radii());
-        boolean capped = !band.equals(world.content(new Source(0, 0, source.radii(), false), layer));
-        boolean ownLoad =
-                band.inner() == own.inner() && (capped || layer.radii().load() == null);
-        Origin ownPair = source.radii().namesAny() ? Origin.SOURCE : Origin.WORLD;
-        boolean worldsLoad =
-                source.radii().load() == null && own.inner() == world.content().inner();
-        return new Pull(
-                anchor.name(),
-                anchor.isEnabled(),
-                key.distanceFrom(source.x(), source.z(), cellSize),
-                band,
-                layer.radii().namesAny() && !(capped && ownLoad) ? Origin.LAYER : ownPair,
-                !ownLoad ? Origin.LAYER : worldsLoad ? Origin.WORLD : Origin.SOURCE,
-                capped && ownLoad);
+/** One source's claim on one cell, from where it is or from its nearest repeat, and whose radii make that claim. */
+final class Pull {
+    final String name;
+    final boolean enabled;
+    final Source source;
+    final Claim claim;
+    final double distance;
+
+    private final String layer;
+    private final LayerRule rule;
+    private final WorldRule world;
+
+    Pull(Anchor anchor, Rulebook rules, String layer, Place place) {
+        this.name = anchor.name();
+        this.enabled = anchor.isEnabled();
+        this.source = anchor.snapshot();
+        this.layer = layer;
+        this.world = rules.world();
+        this.rule = excludes() ? LayerRule.DEFAULT : rules.layer(layer);
+        this.claim = Collections.min(
+                claims(source, rules, layer), Comparator.comparingDouble(each -> each.distanceTo(place)));
+        this.distance = claim.distanceTo(place);
+    }
+
+    /** Those that it would make if nothing else stood in the way: one, or one for each repeat. */
+    static List<Claim> claims(Source source, Rulebook rules, String layer) {
+        List<Claim> repeats = new ArrayList<>();
+        Claims.addRepeats(
+                source.traits().excludes()
+                        ? Claims.exclusion(source, rules.world())
+                        : Claims.own(source, rules.layer(layer), Aim.ACTIVE, rules.world()),
+                rules.world().torus(),
+                repeats);
+        return repeats;
+    }
+
+    static boolean serves(Source source, String layer) {
+        return !source.traits().excludes() && source.traits().bearsOn(layer);
+    }
+
+    /** Whether it is of a kind that can hold the cell. */
+    boolean serves() {
+        return serves(source, layer);
+    }
+
+    boolean excludes() {
+        return source.traits().excludes();
+    }
+
+    boolean isInZoom() {
+        return rule.zoom() == null || rule.zoom().includes(source.y());
+    }
+
+    Band band() {
+        return claim.reach().content();
+    }
+
+    /** The activate and deactivate radii, which are those of loading where nothing names any. */
+    Band activeBand() {
+        return claim.active() == null ? band() : claim.active();
     }
 
     /** The metres by which its load radius misses the cell; 0 or less if it does not. */
     double shortfall() {
-        return distance - band.inner();
+        return distance - band().inner();
     }
 
     /** The metres left before it lets the cell go. */
     double slack() {
-        return band.outer() - distance;
+        return band().outer() - distance;
     }
 
     Explanation.Source info() {
-        return new Explanation.Source(name, distance, band.inner(), band.outer(), radiiFrom);
+        Band active = claim.active();
+        return new Explanation.Source(
+                name,
+                distance,
+                band().inner(),
+                band().outer(),
+                radiiFrom(),
+                active == null ? null : active.inner(),
+                active == null ? null : active.outer());
+    }
+
+    String who() {
+        return Words.source(name);
     }
 
     String whereItIs() {
-        return Words.source(name) + (distance == 0 ? " is in it" : " is " + Words.metres(distance) + " away");
+        return who() + (distance == 0 ? " is in it" : " is " + Words.metres(distance) + " away");
     }
 
     String loadRadius() {
-        return whose(loadFrom) + " load radius of " + Words.metres(band.inner())
-                + (capped ? " (it caps the layers)" : "");
+        boolean worlds = source.radii().load() == null
+                && band().inner() == world.content().inner();
+        return whose(!hasOwnLoad() ? Origin.LAYER : worlds ? Origin.WORLD : Origin.SOURCE) + " load radius of "
+                + Words.metres(band().inner()) + (isCapped() && hasOwnLoad() ? " (it caps the layers)" : "");
     }
 
     String unloadRadius() {
-        return whose(radiiFrom) + " unload radius of " + Words.metres(band.outer());
+        return whose(radiiFrom()) + " unload radius of " + Words.metres(band().outer());
+    }
+
+    String activateRadius() {
+        return whose(activationFrom()) + " activate radius of "
+                + Words.metres(activeBand().inner());
+    }
+
+    String deactivateRadius() {
+        return whose(activationFrom()) + " deactivate radius of "
+                + Words.metres(activeBand().outer());
+    }
+
+    /** The owner of the pair, who need not have named the load radius. */
+    private Origin radiiFrom() {
+        if (rule.radii().namesAny() && !(isCapped() && hasOwnLoad())) {
+            return Origin.LAYER;
+        }
+        return source.radii().namesAny() ? Origin.SOURCE : Origin.WORLD;
+    }
+
+    private Origin activationFrom() {
+        if (rule.activation().namesAny() && activeBand().equals(world.active(uncapped(), rule, band()))) {
+            return Origin.LAYER;
+        }
+        return source.traits().activation().namesAny() ? Origin.SOURCE : Origin.WORLD;
+    }
+
+    private boolean hasOwnLoad() {
+        return band().inner() == world.content(source.radii()).inner()
+                && (isCapped() || rule.radii().load() == null);
+    }
+
+    private boolean isCapped() {
+        return !band().equals(world.content(uncapped(), rule));
+    }
+
+    private Source uncapped() {
+        return new Source(0, 0, source.radii(), false);
     }
 
     private static String whose(Origin origin) {

@@ -1,98 +1,130 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.info.Config;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.internal.schedule.CellFacts.Growth;
+import dev.vicinity.internal.schedule.CellFacts.Swap;
 import dev.vicinity.internal.schedule.Streamer;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Optional;
 
-/** The one rule that decides a cell, as a code and as the rest of a sentence about the cell. */
+/** What the rule asks of a cell and how far that has come, as a code and as the rest of a sentence about the cell. */
 record Verdict(String reason, String predicate) {
-    /** {@code all} starts with the source that comes nearest to loading the cell. */
-    static Verdict on(CellFacts cell, LayerRule layer, List<Pull> all, Streamer streamer) {
+    static Verdict on(Hearing hearing, Streamer streamer) {
+        CellFacts cell = hearing.cell;
         if (cell.fault() != null) {
             return new Verdict("failed", "could not be read, and will be tried again: " + cell.fault());
         }
-        if (!layer.enabled()) {
-            return out(
-                    cell, "layer-off", "its layer is switched off: turn it on in the panel or with streaming.setLayer");
+        Config config = streamer.configuration.config();
+        Aim asked = hearing.asked();
+        if (cell.swap() == Swap.GOING || (cell.swap() == Swap.COMING && asked != Aim.RELEASED)) {
+            return inSwap(cell, config);
         }
-        List<Pull> pulls = all.stream().filter(Pull::enabled).toList();
-        if (!pulls.isEmpty() && pulls.get(0).shortfall() <= 0) {
-            return in(
-                    cell,
-                    "in-range",
-                    pulls.get(0).whereItIs() + ", within " + pulls.get(0).loadRadius(),
-                    streamer);
+        if (asked == Aim.RELEASED) {
+            Cause cause = new Obstacles(hearing).first();
+            return lingering(hearing, cause, cell.standing() > cell.parked(), config)
+                    .orElseGet(() -> out(cell, cause));
         }
-        if (cell.held()) {
-            return in(cell, "held", "it lies in a region that is being held loaded", streamer);
+        Holders holders = new Holders(hearing);
+        if (cell.awaitsGenerator() || cell.standing() < cell.groups()) {
+            return onItsWay(cell, holders.first(), streamer);
         }
-        Pull keeper =
-                pulls.stream().max(Comparator.comparingDouble(Pull::slack)).orElse(null);
-        if (cell.wanted() && keeper != null && keeper.slack() >= 0) {
-            return in(
-                    cell,
-                    "in-band",
-                    "it was in range and " + keeper.whereItIs() + ", still " + Words.metres(keeper.slack()) + " inside "
-                            + keeper.unloadRadius(),
-                    streamer);
+        if (asked == Aim.ACTIVE) {
+            return active(cell, holders.first(), config);
         }
-        if (!all.isEmpty() && !all.get(0).enabled() && all.get(0).shortfall() <= 0) {
-            return out(cell, "source-off", Words.source(all.get(0).name()) + ", which would hold it, is not enabled");
-        }
-        if (keeper == null) {
-            return out(cell, "no-source", Diagnosis.noSource(!all.isEmpty()));
-        }
-        if (cell.standing() > cell.parked()) {
-            return out(
-                    cell,
-                    "too-far",
-                    keeper.whereItIs()
-                            + (keeper.slack() < 0
-                                    ? ", " + Words.metres(-keeper.slack()) + " beyond " + keeper.unloadRadius()
-                                    : ", and has not come back within " + keeper.loadRadius()));
-        }
-        Pull best = pulls.get(0);
-        return out(
-                cell,
-                "too-far",
-                best.whereItIs() + ", " + Words.metres(best.shortfall()) + " beyond " + best.loadRadius()
-                        + ": come closer, or raise that radius to " + Words.metres(Math.ceil(best.distance())));
+        Cause cause = holders.ofInactivity();
+        return lingering(hearing, cause, cell.running() > 0, config)
+                .orElseGet(
+                        () -> because(cell.running() > 0 ? "is being deactivated" : "is loaded but not active", cause));
     }
 
-    private static Verdict in(CellFacts cell, String reason, String because, Streamer streamer) {
-        if (cell.standing() == cell.groups()) {
-            return new Verdict(reason, "stands because " + because);
+    private static Verdict inSwap(CellFacts cell, Config config) {
+        String state = cell.swap() == Swap.GOING
+                ? "is still shown because its layer is being swapped out, and goes in the step in which all that replaces it there is ready"
+                : "is not shown yet because its layer is being swapped in, and comes in the step in which all of that square is ready";
+        return new Verdict("swapping", state + (config.loading() ? "" : ", but " + paused("loading")));
+    }
+
+    /** Whatever keeps a cell at more than is asked of it. */
+    private static Optional<Verdict> lingering(Hearing hearing, Cause cause, boolean hasMore, Config config) {
+        CellFacts cell = hearing.cell;
+        double cooldown = hearing.demand.cooldown();
+        if (hasMore && !config.unloading()) {
+            return Optional.of(
+                    new Verdict("unloading-paused", "is more than the sources ask for, but " + paused("unloading")));
+        }
+        if (hasMore && cooldown > 0 && hearing.asked().isBelow(cell.aim())) {
+            return Optional.of(new Verdict(
+                    "cooling-down",
+                    "stays as it is for another " + Words.seconds(cell.cooling() > 0 ? cell.cooling() : cooldown)
+                            + " of " + (hearing.layer.cooldown() == null ? "the world's" : "the layer's")
+                            + " cooldown of " + Words.seconds(cooldown) + ", although " + cause.clause()));
+        }
+        return Optional.empty();
+    }
+
+    private static Verdict onItsWay(CellFacts cell, Cause cause, Streamer streamer) {
+        Config config = streamer.configuration.config();
+        if (cell.growth() == Growth.FAILED) {
+            return new Verdict(
+                    "generator-failed",
+                    "could not be generated, and will be tried again: the log has its generator's error");
+        }
+        if (!config.loading()) {
+            return heldUp(cell.awaitsGenerator() ? "be generated" : "load", cause);
+        }
+        if (cell.awaitsGenerator()) {
+            return new Verdict("not-generated", "is waiting for its turn to be generated, because " + cause.clause());
         }
         if (!cell.wanted()) {
-            return new Verdict(reason, "will start to load in the next step, because " + because);
+            return because("will start to load in the next step,", cause);
         }
         if (!cell.groundIsSolid()) {
             return new Verdict(
                     "waiting-for-ground",
-                    "is waiting for the ground under it to be solid, and will then load because " + because);
+                    "is waiting for the ground under it to be solid, and will then load because " + cause.clause());
         }
         return new Verdict(
-                reason,
-                "is loading because " + because + ": " + cell.standing() + " of "
-                        + Words.count(cell.groups(), "group", "groups")
-                        + " so far, with "
+                cause.reason(),
+                "is loading because " + cause.clause() + ": " + cell.standing() + " of "
+                        + Words.count(cell.groups(), "group", "groups") + " so far, with "
                         + Words.count(streamer.reports.stats().pending(), "cell", "cells")
-                        + " waiting for a budget of "
-                        + Words.count(streamer.configuration.config().budget(), "entity", "entities")
-                        + " a step");
+                        + " waiting for a budget of " + Words.count(config.budget(), "entity", "entities") + " a step");
     }
 
-    private static Verdict out(CellFacts cell, String reason, String because) {
-        String state;
-        if (cell.standing() > cell.parked()) {
-            state = cell.wanted() ? "will be let go in the next step" : "is being released";
-        } else if (cell.parked() > 0) {
-            state = "keeps only what has a source in it standing,";
-        } else {
-            state = cell.proxyStands() ? "shows only its proxy" : "is not loaded";
+    private static Verdict active(CellFacts cell, Cause cause, Config config) {
+        if (cell.running() == cell.standing() - cell.parked()) {
+            return because("stands", cause);
         }
-        return new Verdict(reason, state + " because " + because);
+        return config.loading() ? because("is being activated", cause) : heldUp("be activated", cause);
+    }
+
+    private static Verdict out(CellFacts cell, Cause cause) {
+        if (cell.standing() > cell.parked()) {
+            return because(cell.wanted() ? "will be let go in the next step" : "is being released", cause);
+        }
+        if (cell.parked() > 0) {
+            return because("keeps only what has a source in it standing,", cause);
+        }
+        if (cell.awaitsGenerator() && cell.groups() == 0) {
+            return new Verdict(
+                    cause.reason().equals("too-far") ? "not-generated" : cause.reason(),
+                    "is not generated yet because " + cause.clause());
+        }
+        return because(cell.proxyStands() ? "shows only its proxy" : "is not loaded", cause);
+    }
+
+    private static Verdict heldUp(String verb, Cause cause) {
+        return new Verdict(
+                "loading-paused", "would " + verb + " because " + cause.clause() + ", but " + paused("loading"));
+    }
+
+    private static String paused(String direction) {
+        return direction + " is paused: resume it in the panel or with streaming.configure({ " + direction
+                + " = true })";
+    }
+
+    private static Verdict because(String state, Cause cause) {
+        return new Verdict(cause.reason(), state + " because " + cause.clause());
     }
 }

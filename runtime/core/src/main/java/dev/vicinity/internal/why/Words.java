@@ -1,6 +1,6 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Place;
 import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +12,15 @@ final class Words {
 
     /** To a tenth of a metre, but never 0 for a distance that is not. */
     static String metres(double distance) {
-        return Values.describe(distance > 0 ? Math.max(Math.rint(distance * 10) / 10, 0.1) : 0.0) + " m";
+        return tenths(distance) + " m";
+    }
+
+    static String seconds(double time) {
+        return tenths(time) + " s";
+    }
+
+    static String height(double y) {
+        return (y < 0 ? "-" : "") + metres(Math.abs(y));
     }
 
     static String count(long number, String one, String many) {
@@ -23,13 +31,26 @@ final class Words {
         return name.isEmpty() ? "an unnamed source" : "the source " + Values.describe(name);
     }
 
-    static String cell(CellKey key, String layer) {
-        return "cell " + key + " of layer " + Values.describe(layer);
+    static String cell(Place place, String layer) {
+        return "cell " + place.lattice().text(place.key(), place.storey()) + " of layer " + Values.describe(layer);
+    }
+
+    static String noSource(boolean anyOff, boolean anyExcludes) {
+        if (anyExcludes) {
+            return "every enabled source excludes: " + (anyOff ? "enable" : "add") + " one that includes";
+        }
+        return anyOff
+                ? "no source is enabled: set one's enabled to true"
+                : "there is no source: give the player a StreamingSource component, or call streaming.addSource";
     }
 
     static String names(List<String> names) {
         return names.stream().limit(3).map(Values::describe).collect(Collectors.joining(", "))
                 + (names.size() > 3 ? " and " + (names.size() - 3) + " more" : "");
+    }
+
+    private static String tenths(double amount) {
+        return Values.describe(amount > 0 ? Math.max(Math.rint(amount * 10) / 10, 0.1) : 0.0);
     }
 
     static String sentence(String clause) {

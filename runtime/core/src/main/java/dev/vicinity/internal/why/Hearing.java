@@ -1,0 +1,70 @@
+package dev.vicinity.internal.why;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.internal.schedule.Streamer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Puts one cell to the rule itself: with all the sources, as the next step will, and with each on its own. */
+final class Hearing {
+    final CellFacts cell;
+    final Rulebook rules;
+    final LayerRule layer;
+
+    /** Of all sources, on or off, starting with the one that comes nearest to loading the cell. */
+    final List<Pull> pulls;
+
+    final Demand demand;
+
+    private final Streamer streamer;
+
+    Hearing(Streamer streamer, CellFacts cell) {
+        this.streamer = streamer;
+        this.cell = cell;
+        rules = streamer.configuration.rules();
+        layer = rules.layer(cell.layer());
+        pulls = streamer.reports.sourcesNow().stream()
+                .map(anchor -> new Pull(anchor, rules, cell.layer(), cell.place()))
+                .sorted(Comparator.comparing((Pull pull) -> !pull.serves()).thenComparingDouble(Pull::shortfall))
+                .toList();
+        demand = demandOf(enabled().map(pull -> pull.source).toList(), true);
+    }
+
+    Stream<Pull> enabled() {
+        return pulls.stream().filter(pull -> pull.enabled);
+    }
+
+    Aim asked() {
+        return demand.aim(cell.place(), cell.aim());
+    }
+
+    Aim askedByRegions() {
+        return demandOf(List.of(), true).aim(cell.place(), cell.aim());
+    }
+
+    /** From where it is, or from anywhere on its way ahead. */
+    Aim askedBy(Pull pull) {
+        return demandOf(List.of(pull.source), false).aim(cell.place(), cell.aim());
+    }
+
+    /** From where it is, had the cell's aim been {@code before}. */
+    Aim askedFromHere(Pull pull, Aim before) {
+        Source it = pull.source;
+        Source still = new Source(it.x(), it.y(), it.z(), it.radii(), it.capLayers(), it.traits(), null, it.view());
+        return demandOf(List.of(still), false).aim(cell.place(), before);
+    }
+
+    boolean isExcludedBy(Pull pull) {
+        return demandOf(List.of(pull.source), false).excludes(cell.place());
+    }
+
+    private Demand demandOf(List<Source> sources, boolean withRegions) {
+        return streamer.inquiry.outlook(sources, withRegions).demand(cell.layer());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.vicinity.internal.why;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.schedule.CellFacts;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds what holds a cell that the rule asks for. */
+final class Holders {
+    private final Hearing hearing;
+    private final CellFacts cell;
+    private final Aim asked;
+
+    /** The sources that ask as much from where they are. */
+    private final List<Pull> holding;
+
+    Holders(Hearing hearing) {
+        this.hearing = hearing;
+        this.cell = hearing.cell;
+        this.asked = hearing.asked();
+        this.holding = hearing.enabled()
+                .filter(pull -> hearing.askedFromHere(pull, cell.aim()) == asked)
+                .toList();
+    }
+
+    Cause first() {
+        if (hearing.demand.isPersistent()) {
+            return new Cause("persistent", "its layer is persistent, whatever the sources do");
+        }
+        return holding.stream()
+                .filter(pull -> hearing.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+                .findFirst()
+                .map(this::inRange)
+                .or(this::held)
+                .or(() -> holding.stream()
+                        .max(Comparator.comparingDouble(Pull::slack))
+                        .map(this::inBand))
+                .orElseGet(this::ahead);
+    }
+
+    /** For one that is asked only to be loaded: why it is not asked to be active. */
+    Cause ofInactivity() {
+        if (hearing.demand.most() != Aim.ACTIVE) {
+            return Ceiling.of(cell.layer(), hearing.rules).cause();
+        }
+        return holding.stream()
+                .min(Comparator.comparingDouble(
+                        pull -> pull.distance - pull.activeBand().inner()))
+                .map(this::beyondActivation)
+                .orElseGet(this::ahead);
+    }
+
+    private Cause inRange(Pull pull) {
+        // At no distance that the near radius could hold, only the view counts.
+        if (!pull.claim.sees(cell.place(), Double.POSITIVE_INFINITY, false)) {
+            return new Cause(
+                    "near-radius",
+                    pull.whereItIs() + ", and holds all within its nearRadius of "
+                            + Words.metres(pull.source.traits().nearRadius()) + " even out of view");
+        }
+        return new Cause("in-range", pull.whereItIs() + ", within " + pull.loadRadius());
+    }
+
+    private Optional<Cause> held() {
+        return hearing.askedByRegions() == asked
+                ? Optional.of(new Cause("held", "it lies in a region that is being held loaded"))
+                : Optional.empty();
+    }
+
+    private Cause inBand(Pull pull) {
+        String margin;
+        if (pull.shortfall() > 0) {
+            margin = "still " + Words.metres(pull.slack()) + " inside " + pull.unloadRadius();
+        } else if (pull.claim.isTooNear(pull.distance, false)) {
+            margin = "still " + Words.metres(pull.distance - pull.claim.least().inner())
+                    + " short of where the layer's minRadius lets it go";
+        } else {
+            margin = "with the cell still in the margin around its view or its nearRadius";
+        }
+        return new Cause("in-band", "it was in range and " + pull.whereItIs() + ", " + margin);
+    }
+
+    private Cause ahead() {
+        Pull pull = hearing.enabled()
+                .filter(each -> hearing.askedBy(each) == asked)
+                .findFirst()
+                .orElseThrow();
+        return new Cause(
+                "look-ahead",
+                pull.whereItIs() + " and heading for it, and its lookAhead of "
+                        + Words.seconds(pull.source.traits().lookAhead()) + " reaches "
+                        + Words.metres(requireNonNull(pull.source.ahead()).length()) + " on");
+    }
+
+    private Cause beyondActivation(Pull pull) {
+        double beyond = pull.distance - pull.activeBand().outer();
+        if (cell.running() > 0 && beyond > 0) {
+            return new Cause(
+                    "not-active",
+                    pull.whereItIs() + ", " + Words.metres(beyond) + " beyond " + pull.deactivateRadius());
+        }
+        return new Cause(
+                "not-active",
+                pull.whereItIs() + ", "
+                        + Words.metres(pull.distance - pull.activeBand().inner()) + " beyond " + pull.activateRadius()
+                        + ": come closer, or raise " + (pull.shortfall() > 0 ? "that and the load" : "that")
+                        + " radius to " + Words.metres(Math.ceil(pull.distance)));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.vicinity.internal.why;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.option.Zoom;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds what keeps out a cell of which the rule asks nothing. What stops a source that is near enough comes first. */
+final class Obstacles {
+    private final Hearing hearing;
+    private final CellFacts cell;
+
+    Obstacles(Hearing hearing) {
+        this.hearing = hearing;
+        this.cell = hearing.cell;
+    }
+
+    Cause first() {
+        if (hearing.demand.most() == Aim.RELEASED) {
+            return Ceiling.of(cell.layer(), hearing.rules).cause();
+        }
+        List<Pull> including =
+                hearing.enabled().filter(pull -> !pull.excludes()).toList();
+        List<Pull> able = including.stream()
+                .filter(pull -> pull.serves() && pull.isInZoom())
+                .toList();
+        return exclusion()
+                .or(() -> able.stream().filter(this::reaches).findFirst().map(this::unseen))
+                .or(() -> including.stream()
+                        .filter(pull -> able.isEmpty() || reaches(pull))
+                        .findFirst()
+                        .map(pull -> pull.serves() ? outOfZoom(pull) : ofOtherLayers(pull)))
+                .or(this::sourceOff)
+                .orElseGet(() -> able.isEmpty() ? noSource() : tooFar(able));
+    }
+
+    private boolean reaches(Pull pull) {
+        return pull.band().holds(pull.distance, cell.wanted());
+    }
+
+    private Optional<Cause> exclusion() {
+        return hearing.enabled()
+                .filter(hearing::isExcludedBy)
+                .findFirst()
+                .map(pull -> new Cause(
+                        "excluded",
+                        pull.whereItIs() + " and excludes all within " + pull.loadRadius()
+                                + ": move it more than " + Words.metres(-pull.shortfall())
+                                + " further from the cell, or switch it off"));
+    }
+
+    private Cause unseen(Pull pull) {
+        if (pull.claim.isTooNear(pull.distance, cell.wanted())) {
+            double least = pull.claim.least().outer();
+            return new Cause(
+                    "too-near",
+                    pull.whereItIs() + ", " + Words.metres(least - pull.distance) + " inside the layer's minRadius of "
+                            + Words.metres(least) + ": move away, or lower that radius");
+        }
+        double near = pull.source.traits().nearRadius();
+        return new Cause(
+                "out-of-view",
+                pull.whereItIs() + " and does not see it, and that is " + Words.metres(pull.distance - near)
+                        + " beyond its nearRadius of " + Words.metres(near)
+                        + ": turn toward the cell, or raise that radius to " + Words.metres(Math.ceil(pull.distance)));
+    }
+
+    private Cause outOfZoom(Pull pull) {
+        Zoom zoom = requireNonNull(hearing.layer.zoom());
+        double height = pull.source.y();
+        boolean low = zoom.min() != null && height < zoom.min();
+        double end = requireNonNull(low ? zoom.min() : zoom.max());
+        return new Cause(
+                "out-of-zoom",
+                pull.who() + " is at a height of " + Words.height(height) + ", " + Words.metres(Math.abs(height - end))
+                        + (low ? " below the layer's zoom min of " : " above the layer's zoom max of ")
+                        + Words.height(end) + (low ? ": go higher, or lower that" : ": go lower, or raise that"));
+    }
+
+    private Cause ofOtherLayers(Pull pull) {
+        List<String> layers = requireNonNullElse(pull.source.traits().layers(), List.of());
+        return new Cause(
+                "other-layers",
+                pull.who() + (layers.isEmpty() ? " holds no layer" : " holds only " + Words.names(layers))
+                        + ": add this one to its layers");
+    }
+
+    private Optional<Cause> sourceOff() {
+        return hearing.pulls.stream()
+                .filter(pull -> !pull.enabled && hearing.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+                .findFirst()
+                .map(pull -> new Cause("source-off", pull.who() + ", which would hold it, is not enabled"));
+    }
+
+    private Cause noSource() {
+        return new Cause(
+                "no-source",
+                Words.noSource(
+                        hearing.pulls.stream().anyMatch(pull -> !pull.excludes()),
+                        hearing.enabled().findAny().isPresent()));
+    }
+
+    private Cause tooFar(List<Pull> able) {
+        if (cell.standing() > cell.parked()) {
+            Pull keeper =
+                    able.stream().max(Comparator.comparingDouble(Pull::slack)).orElseThrow();
+            return new Cause(
+                    "too-far",
+                    keeper.whereItIs()
+                            + (keeper.slack() < 0
+                                    ? ", " + Words.metres(-keeper.slack()) + " beyond " + keeper.unloadRadius()
+                                    : ", and has not come back within " + keeper.loadRadius()));
+        }
+        Pull best = able.get(0);
+        return new Cause(
+                "too-far",
+                best.whereItIs() + ", " + Words.metres(best.shortfall()) + " beyond " + best.loadRadius()
+                        + ": come closer, or raise that radius to " + Words.metres(Math.ceil(best.distance)));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.vicinity.internal.why;
+
+import dev.vicinity.info.Finding;
+import dev.vicinity.info.LayerInfo;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.LayerState;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
+final class SetUp {
+    /** How many cells beyond a load radius the nearest content is looked for. */
+    private static final int CELLS_SEARCHED = 24;
+
+    private static final int LAYERS_LISTED = 3;
+
+    private record Nearest(String cell, Pull pull) {}
+
+    private final Streamer streamer;
+    private final Rulebook rules;
+    private final List<Anchor> sources;
+    private final List<Finding> findings = new ArrayList<>();
+
+    /** {@code sources} are the enabled ones that do not exclude. */
+    SetUp(Streamer streamer, List<Anchor> sources) {
+        this.streamer = streamer;
+        this.rules = streamer.configuration.rules();
+        this.sources = sources;
+    }
+
+    List<Finding> check() {
+        List<String> filled = streamer.reports.layers().stream()
+                .filter(layer -> layer.groups() > 0 || streamer.inquiry.hasGenerator(layer.name()))
+                .map(LayerInfo::name)
+                .toList();
+        List<String> on = filled.stream()
+                .filter(layer -> rules.effectiveState(layer) != LayerState.UNLOADED)
+                .toList();
+        List<String> streamed =
+                on.stream().filter(layer -> !rules.layer(layer).persistent()).toList();
+        String outcome = streamed.size() < on.size() ? "only persistent layers load" : "nothing loads";
+        boolean needsSource = filled.isEmpty()
+                || (on.isEmpty() ? filled : on)
+                        .stream().anyMatch(layer -> !rules.layer(layer).persistent());
+        if (sources.isEmpty() && needsSource) {
+            List<Anchor> all = streamer.sources.all();
+            boolean anyOff = all.stream().anyMatch(source -> !source.traits().excludes());
+            find(
+                    "no-source",
+                    outcome + " because " + Words.noSource(anyOff, all.stream().anyMatch(Anchor::isEnabled)));
+        }
+        if (filled.isEmpty()) {
+            find(
+                    "no-content",
+                    "there is no content to stream: call streaming.add, streaming.capture or streaming.open");
+        } else if (on.isEmpty()) {
+            find("all-layers-off", allOff(filled));
+        } else if (!sources.isEmpty() && !streamed.isEmpty()) {
+            if (streamed.stream().allMatch(layer -> serving(layer).isEmpty())) {
+                find(
+                        "no-source",
+                        outcome + " because every source holds only other layers: add " + Words.names(streamed)
+                                + " to the layers of one");
+            } else if (streamed.stream().noneMatch(streamer.inquiry::anyWanted)) {
+                checkReach(streamed);
+            }
+        }
+        return findings;
+    }
+
+    private String allOff(List<String> layers) {
+        List<Ceiling> ceilings =
+                layers.stream().map(layer -> Ceiling.of(layer, rules)).toList();
+        if (ceilings.stream().allMatch(Ceiling::isOwnSwitch)) {
+            return "every layer with content is switched off (" + Words.names(layers)
+                    + "): turn one on in the panel or with streaming.setLayer";
+        }
+        return "every layer with content is unloaded ("
+                + ceilings.stream()
+                        .limit(LAYERS_LISTED)
+                        .map(ceiling -> Values.describe(ceiling.layer()) + " " + ceiling.predicate())
+                        .collect(Collectors.joining("; "))
+                + (layers.size() > LAYERS_LISTED ? "; and " + (layers.size() - LAYERS_LISTED) + " more" : "")
+                + "): change that with streaming.setLayer";
+    }
+
+    private void checkReach(List<String> layers) {
+        List<Nearest> found = new ArrayList<>();
+        try {
+            layers.forEach(layer -> serving(layer).forEach(source -> search(layer, source, found)));
+        } catch (StoreException unreadable) {
+            // What cannot be read may be in reach, and is a finding of its own.
+            return;
+        }
+        Nearest best = found.stream()
+                .min(Comparator.comparingDouble(nearest -> nearest.pull.shortfall()))
+                .orElse(null);
+        if (best == null) {
+            Anchor first = layers.stream()
+                    .flatMap(layer -> serving(layer).stream())
+                    .findFirst()
+                    .orElseThrow();
+            Source at = first.snapshot();
+            boolean stacked = layers.stream()
+                    .anyMatch(layer -> streamer.inquiry.lattice(layer).isStacked());
+            find(
+                    "out-of-reach",
+                    "no content is within reach, nor within "
+                            + Words.metres(CELLS_SEARCHED
+                                    * streamer.configuration.config().cellSize())
+                            + " of it: check that " + Words.source(first.name()) + ", at x = " + Math.round(at.x())
+                            + (stacked ? ", y = " + Math.round(at.y()) : "") + ", z = " + Math.round(at.z())
+                            + ", is where the content is");
+        } else if (best.pull.shortfall() > 0) {
+            find(
+                    "out-of-reach",
+                    "no content is within reach: the nearest is " + best.cell + ", from which " + best.pull.whereItIs()
+                            + ", " + Words.metres(best.pull.shortfall()) + " beyond " + best.pull.loadRadius());
+        }
+    }
+
+    private void search(String layer, Anchor source, List<Nearest> into) {
+        double further = CELLS_SEARCHED * streamer.inquiry.lattice(layer).size();
+        for (Claim claim : Pull.claims(source.snapshot(), rules, layer)) {
+            Place place = streamer.inquiry
+                    .nearestContent(layer, claim, claim.reach().content().inner() + further)
+                    .orElse(null);
+            if (place != null) {
+                into.add(new Nearest(Words.cell(place, layer), new Pull(source, rules, layer, place)));
+            }
+        }
+    }
+
+    private List<Anchor> serving(String layer) {
+        return sources.stream().filter(source -> source.traits().bearsOn(layer)).toList();
+    }
+
+    private void find(String code, String clause) {
+        findings.add(new Finding(code, Words.sentence(clause)));
+    }
+}
