@@ -55,8 +55,10 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
         Streaming streaming = level.world.streaming();
         Survey survey = new Survey();
         Runnable cancel = Route.onArrival(level.world, place -> survey.look(streaming));
+        Runnable stopNoting = streaming.onStep(survey::note);
         Trial original = fly(() -> survey.setting(streaming, keptLayers));
         cancel.run();
+        stopNoting.run();
         return original;
     }
 

@@ -9,8 +9,9 @@ import java.util.Set;
  * A pair of radii that is in force for some layers around some sources.
  *
  * @param band what the search makes the unload radius, as a multiple of the load radius
+ * @param least below this, a layer with a minimum radius would be left with nothing to load
  */
-record Dial(Knob knob, double band, Set<String> layers, Set<String> sources) {
+record Dial(Knob knob, double band, double least, Set<String> layers, Set<String> sources) {
     boolean governs(Spot spot) {
         return layers.contains(spot.layer()) && sources.contains(spot.source());
     }

@@ -35,9 +35,10 @@ final class Fills {
         arrivals++;
     }
 
-    boolean cover(String layer, Square cell) {
+    boolean cover(Layout layout, String layer, String key) {
         return open.stream()
-                .anyMatch(fill -> cell.distanceFrom(fill.centre) <= fill.layerRadii.getOrDefault(layer, fill.radius));
+                .anyMatch(fill -> layout.square(layer, key, fill.centre).distanceFrom(fill.centre)
+                        <= fill.layerRadii.getOrDefault(layer, fill.radius));
     }
 
     void countLanding(double seconds) {

@@ -33,6 +33,11 @@ public final class Meter implements AutoCloseable {
     /** A finding passes with its cause, so it is asked for now and then. */
     private static final int FRAMES_BETWEEN_DIAGNOSES = 60;
 
+    private static final int MOST_CELLS_REMEMBERED = 50_000;
+
+    /** The entities of cells that have landed, by layer and key. A generator's are gone from the world by the end. */
+    final Map<List<String>, Long> visited = new HashMap<>();
+
     final Streaming streaming;
     final Timeline timeline = new Timeline();
     final Traces traces = new Traces();
@@ -75,7 +80,8 @@ public final class Meter implements AutoCloseable {
                 readLatency.toNanos() / 1e6,
                 popIn.popIn(),
                 streaming.layers().stream()
-                        .filter(layer -> byLayer.containsKey(layer.name()) || (layer.enabled() && layer.groups() > 0))
+                        .filter(layer ->
+                                byLayer.containsKey(layer.name()) || (Survey.streams(layer) && layer.groups() > 0))
                         .map(layer -> new LayerPopIn(
                                 layer.name(),
                                 byLayer.getOrDefault(layer.name(), new Landings())
@@ -117,16 +123,16 @@ public final class Meter implements AutoCloseable {
     private void stepped(StepInfo step) {
         List<SourceInfo> sources = streaming.sources();
         for (SourceInfo source : sources) {
-            if (source.enabled() && arrivals.contains(source.position())) {
+            if (Layout.loads(source) && arrivals.contains(source.position())) {
                 fills.begin(streaming, source, seconds());
             }
         }
-        traces.add(sources, source -> arrivals.contains(source.position()));
+        Layout layout = new Layout(streaming);
+        traces.add(sources, layout.wrap, source -> arrivals.contains(source.position()));
         arrivals.clear();
-        double cellSize = streaming.config().cellSize();
         Spot nearest = null;
         for (StepInfo.Landing landing : step.landings()) {
-            Spot spot = count(landing, cellSize);
+            Spot spot = count(landing, layout);
             if (spot != null && (nearest == null || spot.metres() < nearest.metres())) {
                 nearest = spot;
             }
@@ -134,7 +140,7 @@ public final class Meter implements AutoCloseable {
         wasted += step.wastedLoads();
         Stats stats = streaming.stats();
         if (stats.pending() > 0 || stats.failed() > 0) {
-            lookForHoles(sources, cellSize);
+            lookForHoles(sources, layout);
         }
         fills.endStep(seconds(), stats.pending() == 0);
         peaks.look(streaming, stats, seconds());
@@ -143,9 +149,13 @@ public final class Meter implements AutoCloseable {
     }
 
     /** Returns it as pop-in, if it is that. */
-    private @Nullable Spot count(StepInfo.Landing landing, double cellSize) {
+    private @Nullable Spot count(StepInfo.Landing landing, Layout layout) {
         landed++;
-        if (fills.cover(landing.layer(), Square.of(landing.key(), cellSize))) {
+        noteVisit(landing);
+        if (layout.isPersistent(landing.layer())) {
+            return null;
+        }
+        if (fills.cover(layout, landing.layer(), landing.key())) {
             fills.countLanding(seconds());
             return null;
         }
@@ -160,19 +170,38 @@ public final class Meter implements AutoCloseable {
         return spot;
     }
 
+    private void noteVisit(StepInfo.Landing landing) {
+        if (visited.size() < MOST_CELLS_REMEMBERED) {
+            visited.computeIfAbsent(
+                    List.of(landing.layer(), landing.key()),
+                    unused ->
+                            streaming
+                                    .cells(new CellQuery()
+                                            .layer(landing.layer())
+                                            .near(landing.position(), 0))
+                                    .stream()
+                                    .filter(cell -> cell.key().equals(landing.key()))
+                                    .mapToLong(CellInfo::entities)
+                                    .sum());
+        }
+    }
+
     /** A source that is faster than its loads leaves them behind, and then nothing lands near it at all. */
-    private void lookForHoles(List<SourceInfo> sources, double cellSize) {
+    private void lookForHoles(List<SourceInfo> sources, Layout layout) {
         List<Spot> underfoot = new ArrayList<>();
-        for (SourceInfo source : sources.stream().filter(SourceInfo::enabled).toList()) {
+        for (SourceInfo source : sources) {
             Vector3dc at = source.position();
             for (CellInfo cell : streaming.cells(new CellQuery().near(at, demanded))) {
-                Square square = Square.of(cell.key(), cellSize);
+                Square square = layout.square(cell.layer(), cell.key(), at);
+                double rise = layout.rise(cell.layer(), cell.key(), at.y());
                 if ((cell.state() == CellState.LOADING || cell.state() == CellState.FAILED)
-                        && !fills.cover(cell.layer(), square)) {
-                    if (square.distanceFrom(at) == 0) {
+                        && Layout.loads(source, cell.layer())
+                        && !layout.isPersistent(cell.layer())
+                        && !fills.cover(layout, cell.layer(), cell.key())) {
+                    if (square.distanceFrom(at) == 0 && rise == 0) {
                         underfoot.add(spot(0, at.x(), at.z(), cell.layer(), source.name(), cell.key()));
                     } else {
-                        double metres = Math.hypot(square.x() - at.x(), square.z() - at.z());
+                        double metres = at.distance(square.x(), at.y() + rise, square.z());
                         blame(spot(metres, square.x(), square.z(), cell.layer(), source.name(), cell.key()), true);
                     }
                 }

@@ -51,7 +51,7 @@ final class Peaks {
                                 .filter(cell -> cell.state() == CellState.RESIDENT)
                                 .mapToLong(CellInfo::bytes)
                                 .sum();
-                if (source.enabled() && held > most) {
+                if (Layout.loads(source, layer.name()) && held > most) {
                     most = held;
                     holder = new Holder(
                             layer.name(),

@@ -42,7 +42,8 @@ public record Setting(Map<Dial, Pair> radii, long budget) {
         return requireNonNull(radii.get(dial)).load;
     }
 
-    Setting with(Dial dial, double radius) {
+    Setting with(Dial dial, double wanted) {
+        double radius = Math.max(wanted, dial.least());
         Map<Dial, Pair> changed = new LinkedHashMap<>(radii);
         changed.put(dial, new Pair(radius, Math.max(radius, Math.rint(radius * dial.band()))));
         return new Setting(changed, budget);

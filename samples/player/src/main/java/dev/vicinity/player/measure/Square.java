@@ -10,7 +10,7 @@ record Square(double x, double z, double side) {
         int colon = key.indexOf(':');
         return new Square(
                 (Long.parseLong(key.substring(0, colon)) + 0.5) * side,
-                (Long.parseLong(key.substring(colon + 1)) + 0.5) * side,
+                (Long.parseLong(key.substring(key.lastIndexOf(':') + 1)) + 0.5) * side,
                 side);
     }
 

@@ -6,6 +6,8 @@ import dev.vicinity.Streaming;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.info.StepInfo;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.player.measure.Setting.Pair;
@@ -26,12 +28,27 @@ public final class Survey {
     private final Set<String> inheriting = new TreeSet<>();
     private final Set<String> capping = new HashSet<>();
 
+    /** By layer: the least load radius that leaves it a ring one cell wide. */
+    private final Map<String, Double> floors = new TreeMap<>();
+
+    /** The layers that had content at some time, which a generator's may not have at the end. */
+    private final Set<String> visited = new HashSet<>();
+
+    /** Whether radii have any say in it. */
+    static boolean streams(LayerInfo layer) {
+        return layer.effectiveState() != LayerState.UNLOADED && !layer.persistent();
+    }
+
+    public void note(StepInfo step) {
+        step.landings().forEach(landing -> visited.add(landing.layer()));
+    }
+
     /** Notes the sources that are on now, since some may be gone by the end. */
     public void look(Streaming streaming) {
         Tuning named = streaming.tuning();
         for (SourceInfo source : streaming.sources()) {
             Knob knob = Knob.source(source.name(), "loadRadius");
-            if (!source.enabled()) {
+            if (!Layout.loads(source)) {
                 continue;
             }
             Config world = streaming.config();
@@ -52,6 +69,7 @@ public final class Survey {
 
     /** What is in force now, but for the radii of the layers that are to be kept. */
     public Setting setting(Streaming streaming, Collection<String> kept) {
+        floors.clear();
         Config world = streaming.config();
         inheriting.removeAll(ownRadii.keySet());
         Set<String> sources = new HashSet<>(inheriting);
@@ -60,10 +78,15 @@ public final class Survey {
         Set<String> plainLayers = new HashSet<>();
         Map<Dial, Pair> radii = new LinkedHashMap<>();
         for (LayerInfo layer : streaming.layers()) {
-            if (!layer.enabled() || layer.groups() == 0) {
+            if (!streams(layer) || !(layer.groups() > 0 || visited.contains(layer.name()))) {
                 continue;
             }
             layers.add(layer.name());
+            floors.put(
+                    layer.name(),
+                    layer.minRadius() == 0
+                            ? 0
+                            : Math.ceil(layer.minRadius() + Math.scalb(world.cellSize(), layer.level())));
             if (layer.loadRadius() == null && layer.unloadRadius() == null) {
                 plainLayers.add(layer.name());
             } else if (!kept.contains(layer.name())) {
@@ -92,10 +115,20 @@ public final class Survey {
         return new Setting(radii, world.budget());
     }
 
-    private static void add(Map<Dial, Pair> radii, Knob knob, Pair pair, Set<String> layers, Set<String> sources) {
+    private void add(Map<Dial, Pair> radii, Knob knob, Pair pair, Set<String> layers, Set<String> sources) {
         if (!layers.isEmpty() && !sources.isEmpty()) {
             double band = pair.load() > 0 ? Math.min(WIDEST_BAND, pair.unload() / pair.load()) : WIDEST_BAND;
-            radii.put(new Dial(knob, band, Set.copyOf(layers), Set.copyOf(sources)), pair);
+            radii.put(
+                    new Dial(
+                            knob,
+                            band,
+                            layers.stream()
+                                    .mapToDouble(layer -> floors.getOrDefault(layer, 0.0))
+                                    .max()
+                                    .orElse(0),
+                            Set.copyOf(layers),
+                            Set.copyOf(sources)),
+                    pair);
         }
     }
 }

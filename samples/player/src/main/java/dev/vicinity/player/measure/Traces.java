@@ -1,5 +1,6 @@
 package dev.vicinity.player.measure;
 
+import dev.vicinity.info.Config;
 import dev.vicinity.info.SourceInfo;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,8 +14,8 @@ final class Traces {
     static final int MOST_POINTS = 4000;
     static final int MOST_STROKES = 500;
 
-    /** An unbroken way, from where a source arrived. */
-    record Stroke(String source, List<Vector2d> points) {}
+    /** An unbroken way, from where a source arrived or, if it is {@code resumed}, came over the seam. */
+    record Stroke(String source, List<Vector2d> points, boolean resumed) {}
 
     private record Key(String name, int namesake) {}
 
@@ -23,7 +24,7 @@ final class Traces {
     private double spacing = 0.5;
     private int points;
 
-    void add(List<SourceInfo> sources, Predicate<SourceInfo> hasArrived) {
+    void add(List<SourceInfo> sources, Config.Wrap wrap, Predicate<SourceInfo> hasArrived) {
         Map<Key, Stroke> before = open;
         Map<String, Integer> namesakes = new HashMap<>();
         Map<String, Integer> totals = new HashMap<>();
@@ -32,22 +33,22 @@ final class Traces {
         for (SourceInfo source : sources) {
             Key key = new Key(source.name(), namesakes.merge(source.name(), 1, Integer::sum));
             Stroke stroke = before.get(key);
-            if (!source.enabled()) {
+            if (!Layout.loads(source)) {
                 continue;
             }
             // Namesakes change places when one of them goes.
             boolean reshuffled = before.containsKey(new Key(key.name, totals.getOrDefault(key.name, 0) + 1));
-            if (stroke == null || reshuffled || hasArrived.test(source)) {
+            Vector2d point = Layout.onMap(source.position(), wrap);
+            boolean goesOn = stroke != null && !reshuffled && !hasArrived.test(source);
+            if (stroke == null || !goesOn || crossesSeam(stroke, point, wrap)) {
                 if (strokes.size() == MOST_STROKES) {
                     continue;
                 }
-                stroke = new Stroke(source.name(), new ArrayList<>());
+                stroke = new Stroke(source.name(), new ArrayList<>(), goesOn);
                 strokes.add(stroke);
             }
             open.put(key, stroke);
-            extend(
-                    stroke.points,
-                    new Vector2d(source.position().x(), source.position().z()));
+            extend(stroke.points, point);
         }
         while (points > MOST_POINTS) {
             spacing *= 2;
@@ -62,6 +63,12 @@ final class Traces {
 
     List<Stroke> strokes() {
         return strokes;
+    }
+
+    private static boolean crossesSeam(Stroke stroke, Vector2d next, Config.Wrap wrap) {
+        Vector2d last = stroke.points.get(stroke.points.size() - 1);
+        return (wrap.x() > 0 && Math.abs(next.x - last.x) > wrap.x() / 2)
+                || (wrap.z() > 0 && Math.abs(next.y - last.y) > wrap.z() / 2);
     }
 
     /** The last point is always where the source is now, and moves along until it is far enough from the one before. */

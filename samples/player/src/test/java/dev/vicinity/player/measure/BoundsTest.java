@@ -2,6 +2,7 @@ package dev.vicinity.player.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.info.Config;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.player.measure.Figures.Spot;
 import dev.vicinity.player.measure.Timeline.Slice;
@@ -36,7 +37,10 @@ class BoundsTest {
         Traces traces = new Traces();
         for (int frame = 0; frame <= FRAMES; frame++) {
             SourceInfo source = new SourceInfo("a", new Vector3d(frame, 0, 0), 1, 2, 3, 4, true, false, null);
-            traces.add(List.of(source), each -> each.position().x() == 500);
+            traces.add(
+                    List.of(source),
+                    new Config.Wrap(0, 0),
+                    each -> each.position().x() == 500);
         }
         assertThat(traces.strokes()).hasSize(2);
         assertThat(traces.strokes().get(0).points()).startsWith(new Vector2d()).endsWith(new Vector2d(499, 0));
