@@ -45,9 +45,10 @@ final class HeadingView {
     void show(Row.Heading heading) {
         shown = heading;
         boolean idle = heading.note().idle();
-        title.show(heading.title(), idle ? Palette.DIMMED : Palette.TEXT);
-        note.show(heading.note().text(), idle ? Palette.AMBER : Palette.MUTED);
         Row.Choice choice = heading.choice();
+        boolean isOff = choice != null && choice.chosen() == 0;
+        title.show(heading.title(), idle || isOff ? Palette.DIMMED : Palette.TEXT);
+        note.show(heading.note().text(), idle ? Palette.AMBER : Palette.MUTED);
         for (int i = 0; i < MOST_POSITIONS; i++) {
             int at = choice == null ? -1 : choice.labels().size() - 1 - i;
             positions.get(i).setVisible(at >= 0);

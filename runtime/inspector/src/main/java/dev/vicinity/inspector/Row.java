@@ -35,7 +35,7 @@ sealed interface Row {
     /** The slider is idle if moving it would change nothing. */
     record Remark(String text, boolean idle) {}
 
-    /** A switch of two or three positions. It acts at once, and is never saved. */
+    /** A switch of two or three positions, of which the first is off. It acts at once, and is never saved. */
     record Choice(List<String> labels, int chosen, IntConsumer choose) {}
 
     /** The rarer knobs of the world, of a layer or of a source. */
