@@ -76,7 +76,7 @@ final class RichOracle {
                 cell.asked[tier] = aim >= tier;
                 kept = aim < tier && cell.aim >= tier && now - cell.askedUntil[tier] < wait ? tier : kept;
             }
-            cell.aim = kept;
+            cell.aim = Math.min(kept, cell.layer.most());
             cell.far = cell.layer.most() == 2
                     && !cell.layer.persistent
                     && bearingOn(cell.layer, false).anyMatch(source -> {

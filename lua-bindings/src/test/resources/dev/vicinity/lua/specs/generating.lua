@@ -1,4 +1,5 @@
 local spec, world = require("support.spec"), require("support.world")
+local land = require("support.land")
 local streaming = world.streaming
 
 local function trees(cell)
@@ -89,3 +90,52 @@ spec.case("what a generator cannot go with is refused", function()
     world.go(0)
     spec.fails("once cells have been generated", function() streaming.configure({ cellSize = 32 }) end)
 end)
+
+spec.case("an entity of a forgotten cell can be located, edited and removed", function()
+    streaming.generate("woods", function(cell)
+        return { { name = "a " .. cell.key, position = { cell.minX + 1, 0, cell.minZ + 1 } },
+            { name = "b " .. cell.key, position = { cell.minX + 2, 0, cell.minZ + 2 } } }
+    end)
+    world.go(0)
+    local seen, edited, removed = entity.find("b 1:0"), entity.find("b -1:-1"), entity.find("a 0:0")
+    world.go(world.FAR)
+    local groups = streaming.stats().groups
+    spec.has(streaming.locate(seen), { key = "1:0", layer = "woods" })
+    streaming.flush()
+    spec.same(streaming.stats().groups, groups)
+    streaming.edit(edited, function(e) e.attribute.set("carved", true) end)
+    spec.same(streaming.remove(removed), true)
+    streaming.flush()
+    world.go(0)
+    spec.same({ seen.exists, edited.attribute.get("carved"), removed.exists }, { true, true, false })
+end)
+
+for how, options in pairs({ bare = false, boxes = {}, levels = { granularity = "merged", levels = 2 } }) do
+    spec.case("unchanged cells are made again on other ground: " .. how, function()
+        local function scatter()
+            streaming.scatter("rocks", { density = 0.002, maxSlope = 20, area = { -512, -512, 512, 512 },
+                record = { name = "rock", components = { Model = { model = "@builtin::meshes.cube" } } } })
+            if options then streaming.deriveProxies(options) end
+            world.go(0)
+        end
+        local function rocks()
+            local seen = {}
+            for _, rock in ipairs(entity.findAll("rock")) do
+                local p = rock.position
+                assert(land.terrain.normalAt(p.x, p.z).y >= math.cos(math.rad(20.001)), "too steep")
+                seen[#seen + 1] = ("%.3f %.3f %.3f"):format(p.x, p.y, p.z)
+            end
+            table.sort(seen)
+            return { seen, #streaming.proxies() }
+        end
+        scatter()
+        local flat = #entity.findAll("rock")
+        land.make({ noise = { seed = 1, amplitude = 200, wavelength = 400 } })
+        streaming.flush()
+        local again = rocks()
+        spec.same(#again[1] > 0 and #again[1] < flat, true)
+        streaming.clear()
+        scatter()
+        spec.same(again, rocks())
+    end)
+end

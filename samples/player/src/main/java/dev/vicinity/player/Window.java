@@ -4,8 +4,11 @@ import com.jme3.app.LegacyApplication;
 import com.jme3.material.TechniqueDef;
 import com.jme3.system.AppSettings;
 import com.jme3.system.JmeSystem;
+import com.jme3.system.NativeLibraryLoader;
 import com.jme3.system.Platform;
 import dev.vicinity.ground.Ground;
+import dev.vicinity.internal.file.Natives;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -62,9 +65,11 @@ final class Window extends LegacyApplication {
                 // Otherwise GLFW tries Wayland first, which writes an error of its own.
                 GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
             }
+            Natives.loadInTurn(
+                    NativeLibraryLoader.getExtractionFolder().toPath(), () -> JmeSystem.initialize(window.settings));
             window.start();
             window.closed.await();
-        } catch (LinkageError e) {
+        } catch (LinkageError | UncheckedIOException e) {
             window.failure = e;
         }
         Throwable failure = window.failure;

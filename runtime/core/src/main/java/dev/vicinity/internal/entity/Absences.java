@@ -60,10 +60,7 @@ public final class Absences {
         if (destroyed.contains(id)) {
             return "it was destroyed";
         }
-        if (Ids.isGenerated(id)) {
-            return "its cell is released, or will only be generated again when a source comes near";
-        }
-        return id < certainFrom
+        return id < certainFrom || Ids.isGenerated(id)
                 ? "its group is released, or it was destroyed"
                 : "its group is released, until a source comes near (streaming.edit reaches it meanwhile)";
     }

@@ -9,6 +9,7 @@ import dev.vicinity.internal.space.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -38,9 +39,13 @@ public record Line(
      *
      * @param generated whether its layer's generator has had its turn there
      * @param bounds the box around its content, which is never changed
+     * @param footprint the same around its colliders
      */
-    public record Notes(boolean generated, @Nullable Box bounds) {
-        public static final Notes NONE = new Notes(false, null);
+    public record Notes(
+            boolean generated,
+            @Nullable Box bounds,
+            @Nullable Box footprint) {
+        public static final Notes NONE = new Notes(false, null, null);
     }
 
     public static Line blank(CellKey key) {
@@ -51,7 +56,7 @@ public record Line(
         return authoredRecords == 0 ? authoredBytes : 0;
     }
 
-    public Line withContent(long newGroups, long newEntities, long newBytes) {
+    public Line withContent(long newGroups, long newEntities, long newBytes, @Nullable Box moreColliders) {
         return new Line(
                 key,
                 newGroups,
@@ -62,7 +67,9 @@ public record Line(
                 suppressed,
                 proxyStored,
                 inVfs,
-                notes);
+                moreColliders == null
+                        ? notes
+                        : new Notes(notes.generated, notes.bounds, Box.union(notes.footprint, moreColliders)));
     }
 
     public Line withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
@@ -72,7 +79,7 @@ public record Line(
     static byte[] encode(List<Line> page) {
         ByteWriter out = new ByteWriter();
         for (Line line : page) {
-            Box bounds = line.notes.bounds;
+
             out.signed(line.key.x());
             out.signed(line.key.z());
             LongStream.of(line.groups, line.entities, line.bytes, line.authoredRecords, line.authoredBytes)
@@ -81,12 +88,13 @@ public record Line(
                     | (line.proxyStored ? 2 : 0)
                     | (line.inVfs ? 4 : 0)
                     | (line.notes.generated ? 8 : 0)
-                    | (bounds == null ? 0 : 16));
-            if (bounds != null) {
-                Stream.of(bounds.min(), bounds.max())
-                        .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y(), corner.z()))
-                        .forEach(number -> out.signed(Double.doubleToLongBits(number)));
-            }
+                    | (line.notes.bounds == null ? 0 : 16)
+                    | (line.notes.footprint == null ? 0 : 32));
+            Stream.of(line.notes.bounds, line.notes.footprint)
+                    .filter(Objects::nonNull)
+                    .flatMap(box -> Stream.of(box.min(), box.max()))
+                    .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y(), corner.z()))
+                    .forEach(number -> out.signed(Double.doubleToLongBits(number)));
         }
         return out.toArray();
     }
@@ -116,7 +124,12 @@ public record Line(
                     (flags & 1) != 0,
                     (flags & 2) != 0,
                     (flags & 4) != 0,
-                    flags < 8 ? Notes.NONE : new Notes((flags & 8) != 0, (flags & 16) == 0 ? null : box(in))));
+                    flags < 8
+                            ? Notes.NONE
+                            : new Notes(
+                                    (flags & 8) != 0,
+                                    (flags & 16) == 0 ? null : box(in),
+                                    (flags & 32) == 0 ? null : box(in))));
         }
         return lines;
     }

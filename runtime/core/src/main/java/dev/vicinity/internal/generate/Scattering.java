@@ -16,8 +16,8 @@ import org.joml.Quaterniond;
 
 /** Strews copies of a record over each cell. Each copy draws the same numbers whether it is kept or not. */
 public final class Scattering implements Generator {
-    /** Half the distance over which a slope is taken, in metres. */
-    private static final double STRIDE = 0.05;
+    /** The distance over which a slope is taken, in metres: short enough to stay on one triangle. */
+    private static final double STRIDE = 1e-4;
 
     private final EntityRecord record;
     private final double density;

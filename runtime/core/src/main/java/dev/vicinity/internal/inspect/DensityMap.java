@@ -134,7 +134,7 @@ public final class DensityMap {
                 if (line.entities() > 0) {
                     CellKey middle =
                             CellKey.nearest(line.key().x() + 0.5, line.key().z() + 0.5, 1.0 / (1 << level));
-                    visitor.accept(Line.blank(middle).withContent(line.groups(), line.entities(), line.bytes()));
+                    visitor.accept(Line.blank(middle).withContent(line.groups(), line.entities(), line.bytes(), null));
                 }
             });
         }

@@ -64,6 +64,12 @@ public final class SceneOrigin {
         }
     }
 
+    /** What to add to a place to bring it to the viewer's side of any seam. */
+    public Vector3d towardViewer(double x, double z) {
+        // Adding 0 turns a negative zero, which would not be equal to 0, into 0.
+        return new Vector3d(torus.shiftX(x, viewer.x) + 0.0, 0, torus.shiftZ(z, viewer.z) + 0.0);
+    }
+
     /** What to measure a place's floats from, so that it is drawn on the viewer's side of any seam. */
     Vector3d forDrawing(double x, double z, Vector3d into) {
         return into.set(at).sub(torus.shiftX(x, viewer.x), 0, torus.shiftZ(z, viewer.z));

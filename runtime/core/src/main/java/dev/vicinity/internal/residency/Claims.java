@@ -63,17 +63,11 @@ public final class Claims {
             return;
         }
         Reach reach = claim.reach();
-        for (double x : repeats(torus.wrapX(reach.x()), torus.x())) {
-            for (double z : repeats(torus.wrapZ(reach.z()), torus.z())) {
+        for (double x : torus.repeatsOfX(reach.x())) {
+            for (double z : torus.repeatsOfZ(reach.z())) {
                 into.add(claim.from(
                         new Reach(x, z, reach.halfX(), reach.halfZ(), reach.content(), reach.far()), claim.y()));
             }
         }
-    }
-
-    private static double[] repeats(double wrapped, double period) {
-        return period == 0
-                ? new double[] {wrapped}
-                : new double[] {wrapped, wrapped + (wrapped < period / 2 ? period : -period)};
     }
 }

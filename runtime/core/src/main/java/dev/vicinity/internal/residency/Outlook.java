@@ -2,12 +2,16 @@ package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** All that the rule depends on, at one moment. */
 public final class Outlook {
@@ -98,6 +102,22 @@ public final class Outlook {
             }
         }
         return nearest;
+    }
+
+    /** As it would be if the sources near a point stood there, at their own heights or at its; null if none is near. */
+    public @Nullable Outlook withSourcesDrawnTo(Vector3dc point, double near, boolean inHeightToo) {
+        Torus torus = rules.world().torus();
+        List<Source> drawn = new ArrayList<>(sources);
+        drawn.replaceAll(source -> {
+            double x = source.x() + torus.shiftX(source.x(), point.x());
+            double z = source.z() + torus.shiftZ(source.z(), point.z());
+            return source.traits().excludes() || point.distance(x, source.y(), z) > near
+                    ? source
+                    : source.at(point.x(), inHeightToo ? point.y() : source.y(), point.z());
+        });
+        return IntStream.range(0, drawn.size()).allMatch(i -> drawn.get(i) == sources.get(i))
+                ? null
+                : new Outlook(rules, drawn, regions, stretches);
     }
 
     public double priority(String layer, Place place) {

@@ -24,4 +24,8 @@ public record Source(
     public Source(double x, double z, Radii radii, boolean capLayers) {
         this(x, 0, z, radii, capLayers, Traits.NONE, null, null);
     }
+
+    Source at(double newX, double newY, double newZ) {
+        return new Source(newX, newY, newZ, radii, capLayers, traits, ahead, view);
+    }
 }

@@ -93,7 +93,7 @@ final class Aims {
         if (cell.aim == Aim.RELEASED && asked == Aim.LOADED) {
             asked = demand.aim(cell, Aim.RELEASED);
         }
-        Aim aim = cooldowns.temper(cell, asked, demand.cooldown());
+        Aim aim = cooldowns.temper(cell, asked, demand);
         if (aim != cell.aim) {
             if (cell.aim == Aim.RELEASED) {
                 symptoms.wanted(cell);

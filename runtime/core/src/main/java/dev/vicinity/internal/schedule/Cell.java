@@ -32,7 +32,8 @@ final class Cell implements Place {
 
     int heldInPass;
     boolean listedAsWanted;
-    boolean pinsGround;
+    /** How far around its square it keeps the ground solid, in metres; negative if it does not. */
+    float groundMargin = -1;
 
     /** Standing groups that leave when it is released, and those that do not. */
     final List<Group> leavers = new ArrayList<>(0);
@@ -58,6 +59,10 @@ final class Cell implements Place {
     /** In a measured layer, around all that it holds. */
     @Nullable
     Box bounds;
+
+    /** Around all the colliders that it has held. */
+    @Nullable
+    Box footprint;
 
     /** Whether those two lists have been made true since it was let go. */
     boolean settled;
@@ -179,7 +184,15 @@ final class Cell implements Place {
     }
 
     CellEvent.Square square() {
-        return new CellEvent.Square(key.x() * size, key.z() * size, (key.x() + 1.0) * size, (key.z() + 1.0) * size);
+        return square(0);
+    }
+
+    CellEvent.Square square(double margin) {
+        return new CellEvent.Square(
+                key.x() * size - margin,
+                key.z() * size - margin,
+                (key.x() + 1.0) * size + margin,
+                (key.z() + 1.0) * size + margin);
     }
 
     Address address() {
@@ -346,7 +359,9 @@ final class Cell implements Place {
                 proxy != null && proxy.suppressed,
                 proxy != null && proxy.inBase,
                 inVfs,
-                generated || bounds != null ? new Line.Notes(generated, bounds) : Line.Notes.NONE);
+                generated || bounds != null || footprint != null
+                        ? new Line.Notes(generated, bounds, footprint)
+                        : Line.Notes.NONE);
     }
 
     void cancelLoad() {

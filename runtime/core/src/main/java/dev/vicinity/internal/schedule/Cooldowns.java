@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Demand;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -35,9 +36,12 @@ final class Cooldowns {
         return state == null ? 0 : state.dueAt - time.getAsDouble();
     }
 
-    /** The aim that a cell is to have now, given what is asked of it. */
-    Aim temper(Cell cell, Aim asked, double seconds) {
-        Aim aim = seconds == 0 || !asked.isBelow(cell.aim) ? asked : lingering(cell, asked, seconds);
+    /** The aim that a cell is to have now, given what is asked of it. Its layer's state is a limit that does not wait. */
+    Aim temper(Cell cell, Aim asked, Demand demand) {
+        Aim allowed = demand.most().isBelow(cell.aim) ? demand.most() : cell.aim;
+        Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)
+                ? asked
+                : lingering(cell, allowed, asked, demand.cooldown());
         if (aim == asked && !cooling.isEmpty()) {
             cooling.remove(cell);
         }
@@ -55,14 +59,14 @@ final class Cooldowns {
         }
     }
 
-    private Aim lingering(Cell cell, Aim asked, double seconds) {
+    private Aim lingering(Cell cell, Aim before, Aim asked, double seconds) {
         double now = time.getAsDouble();
         Cooling state = cooling.computeIfAbsent(cell, unused -> new Cooling());
         state.inactiveSince = Double.isNaN(state.inactiveSince) ? now : state.inactiveSince;
         state.unwantedSince =
                 asked != Aim.RELEASED ? Double.NaN : Double.isNaN(state.unwantedSince) ? now : state.unwantedSince;
         state.dueAt = state.inactiveSince + seconds - SLACK;
-        if (cell.aim == Aim.ACTIVE && now < state.dueAt) {
+        if (before == Aim.ACTIVE && now < state.dueAt) {
             return Aim.ACTIVE;
         }
         state.dueAt = state.unwantedSince + seconds - SLACK;

@@ -35,9 +35,8 @@ final class Extents {
     /** Has a measured cell take in a box. One that had none gets the aim that it would have had all along. */
     void grow(Cell cell, Box more) {
         boolean isFirst = cell.bounds == null;
-        // A new box each time, since lines of the manifest share them.
-        cell.bounds = new Box().enclose(more).enclose(cell.bounds == null ? more : cell.bounds);
-        cell.layer.overhang = Math.max(cell.layer.overhang, cell.bounds.overhang(cell.squareBox()));
+        cell.bounds = Box.union(cell.bounds, more);
+        cell.layer.overhang = Math.max(cell.layer.overhang, more.overhang(cell.squareBox()));
         if (isFirst && cell.standingCount() == 0) {
             manifest.aim(cell, manifest.trail.aim(cell.layer.name, cell));
         }

@@ -16,9 +16,11 @@ public final class Finder {
     record Found(Cell cell, StoredGroup group) {}
 
     private final Parts parts;
+    private final Generation generation;
 
-    Finder(Parts parts) {
+    Finder(Parts parts, Generation generation) {
         this.parts = parts;
+        this.generation = generation;
     }
 
     public @Nullable Location locate(long rootId) {
@@ -49,6 +51,7 @@ public final class Finder {
 
     @Nullable
     Found byMember(long id) {
+        generation.recall(id);
         for (Layer layer : parts.manifest().layers) {
             int shelf = layer.contentShelf;
             for (StoredGroup group : parts.archive().call(shelves -> shelves.holding(shelf, id))) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
@@ -44,6 +45,9 @@ public final class Generation {
 
     long groupsMade;
 
+    /** Whether a generator is running. */
+    private boolean making;
+
     Generation(Parts parts, Streamer streamer) {
         this.parts = parts;
         this.manifest = parts.manifest();
@@ -62,6 +66,7 @@ public final class Generation {
             sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
         generatorsSoFar.merge(name, 1, Integer::sum);
+        sowing.relief = parts.world().relief;
         layer.sowing = sowing;
         sowings = Stream.concat(sowings.stream(), Stream.of(sowing)).toList();
     }
@@ -84,6 +89,7 @@ public final class Generation {
     /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
     void makeAreas(@Nullable String name, boolean keep) {
         for (Sowing sowing : sowings) {
+            followGround(sowing);
             if (sowing.hasArea() && (name == null || name.equals(sowing.layer.name))) {
                 sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(sowing.layer, key);
@@ -92,6 +98,19 @@ public final class Generation {
                 });
                 sowing.keepsAll |= keep;
                 sowing.stale = true;
+            }
+        }
+    }
+
+    /** Makes again the forgotten cell that an entity is of, until the next step. It throws what a generator throws. */
+    void recall(long id) {
+        if (making || !Ids.isGenerated(id)) {
+            return;
+        }
+        for (Sowing sowing : sowings) {
+            for (CellKey key : sowing.squaresOf(id)) {
+                manifest.find(sowing.layer, key);
+                sowing.stale |= make(sowing, key, Store.MEMORY) > 0;
             }
         }
     }
@@ -122,6 +141,7 @@ public final class Generation {
         List<Sowing> all = sowings;
         for (int i = 0; i < all.size(); i++) {
             Sowing sowing = all.get(i);
+            followGround(sowing);
             if (reaimed || sowing.stale || isRetryDue(sowing)) {
                 plan(sowing);
             }
@@ -144,6 +164,47 @@ public final class Generation {
                 sowing.leftBehind.removeIf(cell -> forgetIfIdle(sowing, cell));
             }
         }
+    }
+
+    /** A generator may have looked at the ground, so the unchanged cells that it made on other ground are made again. */
+    private void followGround(Sowing sowing) {
+        if (sowing.relief == parts.world().relief) {
+            return;
+        }
+        sowing.relief = parts.world().relief;
+        sowing.stale = true;
+        sowing.keepsAll &= !sowing.layer.hasLevels();
+        for (Cell cell : List.copyOf(sowing.pristine)) {
+            if (cell.pristine && !cell.isChanged() && !cell.frozen && !cell.masked && takeAway(cell)) {
+                forgetIfIdle(sowing, cell);
+            }
+        }
+    }
+
+    /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
+    private boolean takeAway(Cell cell) {
+        for (Group group : cell.standing()) {
+            if (group.exists() && !streamer.releaser.evict(group)) {
+                return false;
+            }
+        }
+        if (cell.showsProxy()) {
+            streamer.standIns.lower(cell);
+        }
+        if (cell.gone || !cell.pristine || cell.isChanged() || cell.standingCount() > 0) {
+            return false;
+        }
+        manifest.aim(cell, Aim.RELEASED);
+        if (cell.proxy != null) {
+            cell.proxy.inReach = false;
+        }
+        if (cell.listedAsWanted) {
+            cell.layer.wanted.remove(cell);
+            cell.listedAsWanted = false;
+        }
+        parts.ledger().count(cell, -cell.tally.groups, -cell.tally.entities, -cell.tally.bytes);
+        manifest.review(cell);
+        return true;
     }
 
     private boolean isRetryDue(Sowing sowing) {
@@ -225,7 +286,12 @@ public final class Generation {
             return 0;
         }
         List<EntityRecord> records = new ArrayList<>();
-        streamer.callbacks.enclose(() -> records.addAll(sowing.make(key)));
+        making = true;
+        try {
+            streamer.callbacks.enclose(() -> records.addAll(sowing.make(key)));
+        } finally {
+            making = false;
+        }
         streamer.intake.check(records, layer.name);
         records.removeIf(record -> !sowing.keeps(record.transform()));
         long first = sowing.firstId(key);

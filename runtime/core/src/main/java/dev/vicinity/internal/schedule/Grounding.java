@@ -7,15 +7,12 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Lattice;
 import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** Ties content to the ground: cells wait for it and keep it solid, and bodies wait for cells. */
+/** Ties content to the ground: cells wait for it, and are measured from it. */
 public final class Grounding {
     private final World world;
     private final Manifest manifest;
@@ -34,7 +31,7 @@ public final class Grounding {
         world.relief = footing == null ? Relief.NONE : footing.relief();
         outdated = true;
         for (Cell cell : allCells()) {
-            cell.pinsGround = false;
+            cell.groundMargin = -1;
             cell.cancelLoad();
             if (cell.proxy != null) {
                 cell.proxy.cancelRead();
@@ -53,34 +50,6 @@ public final class Grounding {
                 onGround.settle(entity, world);
             }
         }
-    }
-
-    /**
-     * Whether a body at a point must wait for content: a cell within its margin is loading, or its own is released and may
-     * hold something to stand on.
-     */
-    public boolean isContentLate(Vector3dc at, double margin) {
-        for (int i = 0; i < manifest.layers.size(); i++) {
-            Layer layer = manifest.layers.get(i);
-            Lattice lattice = layer.lattice;
-            if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > margin)
-                    || manifest.trail.latest().demand(layer.name).most() != Aim.ACTIVE) {
-                continue;
-            }
-            CellKey own = lattice.square(at.x(), at.z());
-            Cell under = layer.grid.get(own);
-            boolean missing =
-                    under == null ? layer.pages != null && !layer.pages.knows(own) : !under.isLive() && !under.masked;
-            if ((missing && layer.hasColliders)
-                    || layer.isYetToLearnOf(own)
-                    || anyLoading(
-                            layer,
-                            CellKey.nearest(at.x() - margin, at.z() - margin, lattice.size()),
-                            CellKey.nearest(at.x() + margin, at.z() + margin, lattice.size()))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     public List<GroundTile> map(CellEvent.Square area) {
@@ -133,18 +102,6 @@ public final class Grounding {
                 }
             }
         }
-    }
-
-    private static boolean anyLoading(Layer layer, CellKey min, CellKey max) {
-        for (long x = min.x(); x <= max.x(); x++) {
-            for (long z = min.z(); z <= max.z(); z++) {
-                Cell cell = layer.grid.get(new CellKey((int) x, (int) z));
-                if (cell != null && cell.isMeantToRun() && !cell.isLive()) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     private List<Cell> allCells() {

@@ -68,8 +68,8 @@ final class Layer {
     @Nullable
     Derivation derivation;
 
-    /** Whether this run has seen a collider in it. */
-    boolean hasColliders;
+    /** The furthest that a cell's colliders stick out of it; negative until a cell is known to have any. */
+    double footprintOverhang = -1;
 
     long filledCells;
     long proxies;
@@ -95,6 +95,10 @@ final class Layer {
         this.grid = new Grid<>(lattice.size());
         this.contentShelf = archive.newShelf();
         this.proxyShelf = archive.newShelf();
+    }
+
+    boolean hasColliders() {
+        return footprintOverhang >= 0;
     }
 
     Place spot(CellKey key) {

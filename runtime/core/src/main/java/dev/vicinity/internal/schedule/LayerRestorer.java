@@ -67,6 +67,7 @@ final class LayerRestorer {
     private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
         Cell cell = manifest.cell(layer, line.key());
         cell.generated |= line.notes().generated();
+        Footprints.grow(cell, line.notes().footprint());
         if (line.notes().bounds() != null) {
             parts.ledger().extents.grow(cell, line.notes().bounds());
         }

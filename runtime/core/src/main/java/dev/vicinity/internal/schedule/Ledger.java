@@ -3,7 +3,6 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Lattice;
@@ -14,7 +13,6 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
-import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -27,6 +25,7 @@ import java.util.concurrent.Future;
 final class Ledger {
     final Tally standing = new Tally();
     final Extents extents;
+    final Footprints footprints;
 
     /** How many of the standing entities are not active. */
     long inactive;
@@ -44,6 +43,7 @@ final class Ledger {
 
     Ledger(Manifest manifest, Archive archive, World world, Stage stage) {
         this.extents = new Extents(manifest, stage);
+        this.footprints = new Footprints(stage);
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;
@@ -65,10 +65,10 @@ final class Ledger {
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
         LogEntry entry = writer.group(ids, record);
         if (lattice.measured()) {
-            extents.grow(cell, extents.of(given.placed(beside(cell, given.transform()))));
+            extents.grow(cell, extents.of(given.placed(lattice.beside(cell.key, given.transform()))));
         }
         count(cell, 1, ids.length, entry.size());
-        cell.layer.hasColliders = cell.layer.hasColliders || record.anyHas(Builtin.COLLIDER);
+        footprints.note(cell, record);
         double reach = WideGroups.reach(record);
         cell.layer.wide.note(ids[0], record.name(), cell, reach);
         Extents.noteHeights(cell.layer, record.transform(), reach);
@@ -76,11 +76,14 @@ final class Ledger {
         manifest.review(cell);
     }
 
-    /** Has a measured cell's box take in a group whose entities exist. */
+    /** Has a cell's boxes take in a group whose entities exist. */
     void measure(Cell cell, Group group) {
         Extents.noteHeights(cell.layer, group.root.transform(), group.reach);
+        noteColliders(cell, group);
         if (cell.lattice().measured()) {
-            extents.grow(cell, extents.of(record(group.root).placed(beside(cell, group.root.transform()))));
+            extents.grow(
+                    cell,
+                    extents.of(record(group.root).placed(cell.lattice().beside(cell.key, group.root.transform()))));
         }
     }
 
@@ -109,6 +112,9 @@ final class Ledger {
 
     void setActive(Group group, boolean active) {
         if (active != group.active) {
+            if (group.dirty && !group.hasMoved()) {
+                noteColliders(group.cell, group);
+            }
             countInactive(group, -1);
             group.active = active;
             countInactive(group, 1);
@@ -208,7 +214,6 @@ final class Ledger {
     /** Brings the copy of a collected group up to date, if it is not. */
     void write(Group group) {
         if (group.dirty) {
-            noteColliders(group);
             measure(group.cell, group);
             LogEntry entry = encode(group);
             resize(group, group.entities, entry.size());
@@ -261,7 +266,10 @@ final class Ledger {
 
     /** Puts a group on those lists. The caller has its cell reviewed. */
     void list(Group group) {
-        noteColliders(group);
+        // A world file of the first version has no footprints.
+        if (!group.dirty && group.cell.base != null && group.cell.base.notes().footprint() == null) {
+            noteColliders(group.cell, group);
+        }
         if (group.dormant) {
             dormant.add(group);
             return;
@@ -305,21 +313,10 @@ final class Ledger {
         }
     }
 
-    /** On a map that wraps, the repeat of a place that is nearest to a cell. */
-    private static Transform beside(Cell cell, Transform place) {
-        Torus torus = cell.lattice().torus();
-        return !torus.wraps()
-                ? place
-                : place.withPosition(
-                        place.x() + torus.shiftX(place.x(), (cell.key.x() + 0.5) * cell.size),
-                        place.y(),
-                        place.z() + torus.shiftZ(place.z(), (cell.key.z() + 0.5) * cell.size));
-    }
-
-    private static void noteColliders(Group group) {
-        Layer layer = group.cell.layer;
-        layer.hasColliders = layer.hasColliders
-                || (!group.isInert() && group.root.anyInTree(each -> each.fields(Builtin.COLLIDER) != null));
+    private void noteColliders(Cell cell, Group group) {
+        if (Footprints.anyCollider(group)) {
+            footprints.note(cell, record(group.root));
+        }
     }
 
     private static void outdateDerivedProxy(Cell cell) {

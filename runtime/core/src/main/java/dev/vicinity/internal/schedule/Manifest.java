@@ -224,6 +224,7 @@ final class Manifest {
         layer.lattice = lattice;
         layer.grid = new Grid<>(lattice.size());
         layer.overhang = 0;
+        layer.footprintOverhang = -1;
         if (layer.sowing != null) {
             layer.sowing.forgetCells();
         }
@@ -269,10 +270,17 @@ final class Manifest {
         events.queueIfHeard(cell.announcedActive ? CellEvent.Kind.ACTIVATED : CellEvent.Kind.DEACTIVATED, cell);
     }
 
+    /** A body at a cell's border needs the ground beyond it too. */
     private void pinGround(Cell cell, boolean needed) {
-        if (footing != null && needed != cell.pinsGround) {
-            cell.pinsGround = needed;
-            footing.pin(cell.square(), needed ? 1 : -1);
+        float margin = !needed ? -1 : cell.footprint == null ? 0 : (float) Supports.WIDEST_MARGIN;
+        if (footing != null && margin != cell.groundMargin) {
+            if (margin >= 0) {
+                footing.pin(cell.square(margin), 1);
+            }
+            if (cell.groundMargin >= 0) {
+                footing.pin(cell.square(cell.groundMargin), -1);
+            }
+            cell.groundMargin = margin;
         }
     }
 

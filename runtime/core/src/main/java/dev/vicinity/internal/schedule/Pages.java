@@ -147,6 +147,7 @@ final class Pages {
             Cell cell = parts.manifest().cell(layer, line.key());
             cell.base = baked;
             cell.generated = baked.notes().generated();
+            Footprints.grow(cell, baked.notes().footprint());
             if (baked.notes().bounds() != null) {
                 parts.ledger().extents.grow(cell, baked.notes().bounds());
             }

@@ -20,12 +20,13 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
 final class Regrid {
     /** What has been copied into one new cell. */
-    private record Filled(Tally tally, Set<Store> stores, Box bounds) {}
+    private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {}
 
     /** One layer's new cells, and the new shelf of each storey. */
     private record Copy(
@@ -120,9 +121,15 @@ final class Regrid {
             }
             Lattice.Index index = index(wrapped, lattice);
             Filled filled = copy.cells()
-                    .computeIfAbsent(index, unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box()));
+                    .computeIfAbsent(
+                            index,
+                            unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box(), new Box()));
             filled.tally().add(1, entry.ids().length, entry.size());
             filled.stores().add(group.store());
+            if (cell.footprint != null) {
+                Optional.ofNullable(parts.ledger().footprints.of(reader.group(entry), lattice, index.key()))
+                        .ifPresent(filled.footprint()::enclose);
+            }
             if (lattice.measured()) {
                 filled.bounds().enclose(parts.ledger().extents.of(reader.group(entry)));
             }
@@ -146,12 +153,12 @@ final class Regrid {
                 storeys.stream().mapToDouble(layer -> layer.lowest).min().orElseThrow();
         double highest =
                 storeys.stream().mapToDouble(layer -> layer.highest).max().orElseThrow();
-        boolean hasColliders = storeys.stream().anyMatch(layer -> layer.hasColliders);
+
         for (Layer layer : storeys) {
             outdated.addAll(standIns.disown(layer.levels()));
             layer.lowest = lowest;
             layer.highest = highest;
-            layer.hasColliders = hasColliders;
+
             manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
         }
         copy.cells().forEach((index, filled) -> {
@@ -159,6 +166,7 @@ final class Regrid {
             if (copy.lattice().measured()) {
                 ledger.extents.grow(cell, filled.bounds());
             }
+            Footprints.grow(cell, filled.footprint().isEmpty() ? null : filled.footprint());
             ledger.count(cell, filled.tally().groups, filled.tally().entities, filled.tally().bytes);
             filled.stores().forEach(cell::noteStore);
             manifest.review(cell);

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
@@ -9,11 +10,13 @@ import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -32,6 +35,9 @@ final class Sowing {
 
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
 
+    /** A district is a square of 64 by 64 cells. */
+    private static final int DISTRICT_BITS = 6;
+
     final Layer layer;
 
     /** The squares that are wanted and not yet made, nearest first. */
@@ -49,6 +55,12 @@ final class Sowing {
 
     /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
     boolean keepsAll;
+
+    /** The ground that its cells were made on. */
+    Relief relief = Relief.NONE;
+
+    /** The districts in which it has made a cell, by which an id is traced back to a cell that has been forgotten. */
+    private final Set<CellKey> districts = new LinkedHashSet<>();
 
     private final Generator generator;
     private final long seed;
@@ -130,6 +142,7 @@ final class Sowing {
 
     /** Runs the game's code. */
     List<EntityRecord> make(CellKey key) {
+        districts.add(new CellKey(key.x() >> DISTRICT_BITS, key.z() >> DISTRICT_BITS));
         double size = layer.lattice.size();
         SplittableRandom random = new SplittableRandom(mix(seed, key.packed()));
         return generator.generate(
@@ -143,6 +156,23 @@ final class Sowing {
     /** The same in every run, so that a handle works again when its cell is made again. */
     long firstId(CellKey key) {
         return Ids.generated(mix(idSalt, key.packed()));
+    }
+
+    /** The squares whose entities an id may be among, near any that it has made in this run. */
+    List<CellKey> squaresOf(long id) {
+        List<CellKey> squares = new ArrayList<>(1);
+        for (CellKey district : districts) {
+            for (int i = 0; i < 1 << (2 * DISTRICT_BITS); i++) {
+                CellKey key = new CellKey(
+                        (district.x() << DISTRICT_BITS) + (i >> DISTRICT_BITS),
+                        (district.z() << DISTRICT_BITS) + i % (1 << DISTRICT_BITS));
+                long place = id - firstId(key);
+                if (place >= 0 && place < Limits.GROUP_ENTITIES) {
+                    squares.add(key);
+                }
+            }
+        }
+        return squares;
     }
 
     /** The layer has been emptied. */

@@ -31,6 +31,7 @@ public final class Streamer {
     public final Grounding grounding;
     public final Providers providers;
     public final Generation generation;
+    public final Supports supports;
     public final Swaps swaps;
 
     final Callbacks callbacks;
@@ -55,6 +56,7 @@ public final class Streamer {
         Ledger ledger = new Ledger(manifest, archive, world, stage);
         disk = new SlowDisk(time);
         grounding = new Grounding(world, manifest);
+        supports = new Supports(manifest);
         Parts parts =
                 new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time), disk, grounding);
 
@@ -73,7 +75,7 @@ public final class Streamer {
         loader = new Loader(parts, standIns, gauge);
         releaser = new Releaser(parts, membership, standIns);
         intake = new Intake(parts, membership, configuration);
-        finder = new Finder(parts);
+        finder = new Finder(parts, generation);
         removal = new Removal(parts, membership, standIns, finder, generation);
         editor = new Editor(parts, finder, callbacks);
         proxies = new Proxies(parts, standIns, configuration, generation);

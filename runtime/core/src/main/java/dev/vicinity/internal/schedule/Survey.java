@@ -5,6 +5,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
@@ -39,6 +40,7 @@ final class Survey {
 
     private List<LogEntry> fresh = List.of();
     private final Tally difference = new Tally();
+    private @Nullable Box freshFootprint;
 
     private Survey(Layer layer, Line line) {
         Cell cell = layer.grid.get(line.key());
@@ -61,8 +63,11 @@ final class Survey {
             parts.ledger().collect(group);
             if (group.dirty) {
                 surveys.computeIfAbsent(group.cell.key, blank).remove(group);
-                surveys.computeIfAbsent(group.hasMoved() ? group.square() : group.cell.key, blank)
-                        .add(parts.ledger().encode(group));
+                CellKey square = group.hasMoved() ? group.square() : group.cell.key;
+                Box footprint = Footprints.anyCollider(group)
+                        ? parts.ledger().footprints.of(parts.ledger().record(group.root), layer.lattice, square)
+                        : null;
+                surveys.computeIfAbsent(square, blank).add(parts.ledger().encode(group), footprint);
             }
         }
         return new ArrayList<>(surveys.values());
@@ -72,7 +77,8 @@ final class Survey {
         return line.withContent(
                 line.groups() + difference.groups,
                 line.entities() + difference.entities,
-                line.bytes() + difference.bytes);
+                line.bytes() + difference.bytes,
+                freshFootprint);
     }
 
     boolean hasFreshReferences() {
@@ -125,7 +131,8 @@ final class Survey {
         difference.add(-1, -group.entities, -group.bytes);
     }
 
-    private void add(LogEntry entry) {
+    private void add(LogEntry entry, @Nullable Box footprint) {
+        freshFootprint = Box.union(freshFootprint, footprint);
         if (fresh.isEmpty()) {
             fresh = new ArrayList<>();
         }

@@ -5,6 +5,7 @@ import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
+import org.jspecify.annotations.Nullable;
 
 /** An axis-aligned box that grows to enclose what it is shown. It starts empty. */
 public final class Box {
@@ -42,6 +43,13 @@ public final class Box {
         box.min.set(minX, minY, minZ);
         box.max.set(maxX, maxY, maxZ);
         return box;
+    }
+
+    /** Around both, either of which may be missing. It changes neither, since lines of the manifest share their boxes. */
+    public static @Nullable Box union(@Nullable Box one, @Nullable Box other) {
+        return one == null
+                ? other
+                : other == null ? one : new Box().enclose(one).enclose(other);
     }
 
     public Box enclose(Box other) {

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.space;
 
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,6 +39,16 @@ public record Lattice(double size, double height, boolean measured, Torus torus)
     public boolean has(CellKey key) {
         return !torus.wraps()
                 || square((key.x() + 0.5) * size, (key.z() + 0.5) * size).equals(key);
+    }
+
+    /** On a map that wraps, the repeat of a place that is nearest to a square. */
+    public Transform beside(CellKey square, Transform place) {
+        return !torus.wraps()
+                ? place
+                : place.withPosition(
+                        place.x() + torus.shiftX(place.x(), (square.x() + 0.5) * size),
+                        place.y(),
+                        place.z() + torus.shiftZ(place.z(), (square.z() + 0.5) * size));
     }
 
     public String text(CellKey key, int storey) {

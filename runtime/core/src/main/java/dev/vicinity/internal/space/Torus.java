@@ -31,6 +31,21 @@ public record Torus(double x, double z) {
         return z == 0 ? 0 : z * Math.rint((toward - coordinate) / z);
     }
 
+    /** Where an x lies on the map, and where it lies past the map's further edge. */
+    public double[] repeatsOfX(double coordinate) {
+        return repeats(wrapX(coordinate), x);
+    }
+
+    public double[] repeatsOfZ(double coordinate) {
+        return repeats(wrapZ(coordinate), z);
+    }
+
+    private static double[] repeats(double wrapped, double period) {
+        return period == 0
+                ? new double[] {wrapped}
+                : new double[] {wrapped, wrapped + (wrapped < period / 2 ? period : -period)};
+    }
+
     private static double wrap(double coordinate, double period) {
         if (period == 0) {
             return coordinate;

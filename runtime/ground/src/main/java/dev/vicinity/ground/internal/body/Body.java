@@ -16,6 +16,7 @@ import dev.vicinity.record.Transform;
 import java.util.Objects;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** An entity that physics moves. Between ticks the entity and its component are the truth, and this is a copy. */
@@ -34,6 +35,9 @@ final class Body {
 
     /** Its middle, in the world. */
     final Vector3d centre = new Vector3d();
+
+    /** From there to the repeat of it that Bullet has, on a map that wraps. */
+    Vector3dc shift = Space.NO_SHIFT;
 
     private final Space space;
     private final World world;
@@ -98,8 +102,23 @@ final class Body {
         if (!blueprint.walks()) {
             rigid.setPhysicsRotation(JmeTransforms.toJme(place).getRotation());
         }
-        space.seat(rigid, centre.x, centre.y, centre.z);
+        shift = space.shiftOf(centre.x, centre.z);
+        space.seat(rigid, centre.x + shift.x(), centre.y, centre.z + shift.z());
         rigid.activate();
+    }
+
+    /** Goes to the viewer's side of the seam, if it is not there. Returns whether it had to. */
+    boolean followViewer() {
+        boolean isAcross = !shift.equals(space.shiftOf(centre.x, centre.z), 0);
+        if (isAcross) {
+            reseat();
+        }
+        return isAcross;
+    }
+
+    /** Its middle as Bullet has it, but in the world's doubles. */
+    Vector3dc seat() {
+        return shift == Space.NO_SHIFT ? centre : centre.add(shift, new Vector3d());
     }
 
     /** A held body stays where it is and is still in others' way. Its component keeps its velocity meanwhile. */
@@ -120,7 +139,7 @@ final class Body {
     }
 
     void locate() {
-        space.origin.toWorld(rigid.getPhysicsLocation(null), centre);
+        space.origin.toWorld(rigid.getPhysicsLocation(null), centre).sub(shift);
     }
 
     /** Gives the entity its place, and its component its velocity. {@code grounded} counts for a character. */

@@ -1,12 +1,14 @@
 package dev.vicinity.ground.internal.body;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,12 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The colliders that do not move. In a space of its own, each only enters Bullet once a body or a ray comes near, so that
- * landing a forest, or a jump of the origin, costs by what is touched and not by what stands.
+ * landing a forest, or a jump of the origin, costs by what is touched and not by what stands. On a map that wraps, it
+ * enters once for each repeat of it that something comes near.
  */
 final class Fixtures {
     private static final double PATCH_SIDE = 32;
@@ -37,13 +41,14 @@ final class Fixtures {
         final Transform place;
         final double radius;
 
+        /** One that has left Bullet, and is quicker to add again than a new one. */
         @Nullable
-        PhysicsRigidBody body;
+        PhysicsRigidBody spare;
 
-        Fixture(LiveEntity entity, Shapes.Form form, double radius) {
+        Fixture(LiveEntity entity, Shapes.Form form, Transform place, double radius) {
             this.entity = entity;
             this.form = form;
-            this.place = entity.worldTransform();
+            this.place = place;
             this.radius = radius;
         }
     }
@@ -52,7 +57,13 @@ final class Fixtures {
     private final Shapes shapes;
     private final Map<LiveEntity, Fixture> all = new LinkedHashMap<>();
     private final Map<CellKey, Set<Fixture>> patches = new HashMap<>();
-    private final Set<Fixture> armed = new LinkedHashSet<>();
+    private final Set<Fixture> wide = new LinkedHashSet<>();
+
+    /** The repeats that are in Bullet, by their shift from the fixture's place. */
+    private final Map<Fixture, Map<Vector3dc, PhysicsRigidBody>> armed = new LinkedHashMap<>();
+
+    /** That by which the fixtures' places are wrapped. */
+    private Torus torus = Torus.NONE;
 
     /** Around the colliders that a body may have felt come or go. */
     private Box disturbed = new Box();
@@ -64,19 +75,23 @@ final class Fixtures {
 
     void put(LiveEntity entity, Shapes.Form form) {
         Fixture before = all.get(entity);
-        if (before != null && before.form.equals(form) && before.place.equals(entity.worldTransform())) {
+        Transform place = torus.wrap(entity.worldTransform());
+        if (before != null && before.form.equals(form) && before.place.equals(place)) {
             return;
         }
         remove(entity);
-        Fixture fixture = new Fixture(entity, form, shapes.radius(form));
+        Fixture fixture = new Fixture(entity, form, place, shapes.radius(form));
         all.put(entity, fixture);
         disturb(fixture);
         forPatchesOf(
                 fixture,
                 key -> patches.computeIfAbsent(key, unused -> new LinkedHashSet<>(4))
                         .add(fixture));
-        if (isAlwaysArmed(fixture)) {
-            arm(fixture);
+        if (fixture.radius > WIDEST_IN_PATCHES) {
+            wide.add(fixture);
+        }
+        if (space.isShared || fixture.radius > WIDEST_IN_PATCHES) {
+            armNearest(fixture);
         }
     }
 
@@ -87,6 +102,7 @@ final class Fixtures {
         }
         disturb(fixture);
         disarm(fixture);
+        wide.remove(fixture);
         forPatchesOf(
                 fixture,
                 key -> patches.computeIfPresent(key, (unused, patch) -> {
@@ -112,6 +128,53 @@ final class Fixtures {
 
     /** Has all collide that lies within a radius of a segment, across the ground. */
     void armAlong(Vector3dc from, Vector3dc to, double radius) {
+        if (!torus.wraps()) {
+            armAlong(from, to, radius, Space.NO_SHIFT);
+            return;
+        }
+        for (double x : shifts(from.x(), torus.x())) {
+            for (double z : shifts(from.z(), torus.z())) {
+                Vector3dc shift = new Vector3d(x, 0, z);
+                Vector3dc start = from.sub(shift, new Vector3d());
+                Vector3dc end = to.sub(shift, new Vector3d());
+                armAlong(start, end, radius, shift);
+                wide.forEach(fixture -> armIfNear(fixture, start, end, radius, shift));
+            }
+        }
+    }
+
+    /** After a jump of the origin, or a change of space. */
+    void reseat() {
+        List.copyOf(armed.keySet()).forEach(this::disarm);
+        (space.isShared ? all.values() : wide).forEach(this::armNearest);
+    }
+
+    /** After the viewer has moved on a map that wraps, or the map's periods have changed. */
+    void followViewer() {
+        if (!torus.equals(space.origin.torus())) {
+            torus = space.origin.torus();
+            for (Fixture fixture : List.copyOf(all.values())) {
+                remove(fixture.entity);
+                put(fixture.entity, fixture.form);
+            }
+        }
+        List.copyOf(armed.keySet()).stream()
+                .filter(fixture -> !requireNonNull(armed.get(fixture)).keySet().equals(Set.of(nearestShift(fixture))))
+                .forEach(fixture -> {
+                    disarm(fixture);
+                    armNearest(fixture);
+                });
+    }
+
+    /** To the repeat of the map that a coordinate is on, and to the two beside it. */
+    private static double[] shifts(double coordinate, double period) {
+        double own = period == 0 ? 0 : Math.floor(coordinate / period);
+        return period == 0
+                ? new double[] {0}
+                : new double[] {(own - 1) * period, own * period + 0.0, (own + 1) * period};
+    }
+
+    private void armAlong(Vector3dc from, Vector3dc to, double radius, Vector3dc shift) {
         CellKey min =
                 CellKey.nearest(Math.min(from.x(), to.x()) - radius, Math.min(from.z(), to.z()) - radius, PATCH_SIDE);
         CellKey max =
@@ -122,9 +185,7 @@ final class Fixtures {
                     && distance((key.x() + 0.5) * PATCH_SIDE, (key.z() + 0.5) * PATCH_SIDE, from, to)
                             <= radius + PATCH_SIDE) {
                 for (Fixture fixture : patch) {
-                    if (distance(fixture.place.x(), fixture.place.z(), from, to) <= radius + fixture.radius + SLACK) {
-                        arm(fixture);
-                    }
+                    armIfNear(fixture, from, to, radius, shift);
                 }
             }
         };
@@ -135,41 +196,47 @@ final class Fixtures {
         }
     }
 
-    /** After a jump of the origin, or a change of space. */
-    void reseat() {
-        List<Fixture> wereArmed = List.copyOf(armed);
-        wereArmed.forEach(this::disarm);
-        (space.isShared ? all.values() : wereArmed)
-                .stream().filter(this::isAlwaysArmed).forEach(this::arm);
+    private void armIfNear(Fixture fixture, Vector3dc from, Vector3dc to, double radius, Vector3dc shift) {
+        if (distance(fixture.place.x(), fixture.place.z(), from, to) <= radius + fixture.radius + SLACK) {
+            arm(fixture, shift);
+        }
     }
 
-    private boolean isAlwaysArmed(Fixture fixture) {
-        return space.isShared || fixture.radius > WIDEST_IN_PATCHES;
+    private Vector3dc nearestShift(Fixture fixture) {
+        return space.shiftOf(fixture.place.x(), fixture.place.z());
     }
 
-    private void arm(Fixture fixture) {
-        if (!armed.add(fixture)) {
+    private void armNearest(Fixture fixture) {
+        arm(fixture, nearestShift(fixture));
+    }
+
+    private void arm(Fixture fixture, Vector3dc shift) {
+        Map<Vector3dc, PhysicsRigidBody> repeats = armed.computeIfAbsent(fixture, unused -> new LinkedHashMap<>(2));
+        if (repeats.containsKey(shift)) {
             return;
         }
-        PhysicsRigidBody body = fixture.body;
+        PhysicsRigidBody body = fixture.spare;
+        fixture.spare = null;
         if (body == null) {
             body = new PhysicsRigidBody(shapes.of(fixture.form), 0);
             body.setFriction(Space.FRICTION);
             body.setUserObject(fixture.entity);
             body.setPhysicsRotation(JmeTransforms.toJme(fixture.place).getRotation());
-            fixture.body = body;
         }
-        space.seat(body, fixture.place.x(), fixture.place.y(), fixture.place.z());
+        repeats.put(shift, body);
+        space.seat(body, fixture.place.x() + shift.x(), fixture.place.y(), fixture.place.z() + shift.z());
     }
 
     private void disarm(Fixture fixture) {
-        if (armed.remove(fixture)) {
-            Space.remove(requireNonNull(fixture.body));
+        for (PhysicsRigidBody body : requireNonNullElse(armed.remove(fixture), Map.<Vector3dc, PhysicsRigidBody>of())
+                .values()) {
+            Space.remove(body);
+            fixture.spare = body;
         }
     }
 
     private void disturb(Fixture fixture) {
-        disturb(fixture.place.position(), fixture.radius);
+        disturb(fixture.place.position().add(nearestShift(fixture)), fixture.radius);
     }
 
     private static void forPatchesOf(Fixture fixture, Consumer<CellKey> action) {

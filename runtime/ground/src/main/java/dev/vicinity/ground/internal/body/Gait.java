@@ -29,6 +29,9 @@ final class Gait {
     private final float radius;
     private final SphereCollisionShape probe;
 
+    /** The most that its upward speed may be after the tick, in metres a second. */
+    private float fastestRise = Float.POSITIVE_INFINITY;
+
     Gait(Body body, Space space) {
         this.body = body;
         this.space = space;
@@ -53,14 +56,25 @@ final class Gait {
             velocity.y = -velocity.dot(normal) / normal.y
                     - Math.max(0, foothold.gap()) / (2 * seconds)
                     - body.rigid.getGravity(null).y * seconds;
+            fastestRise = Float.POSITIVE_INFINITY;
         } else {
             if (foothold != null) {
                 Vector3f downhill = foothold.normal().clone().setY(0).normalizeLocal();
                 velocity.subtractLocal(downhill.mult(Math.min(0, velocity.dot(downhill))));
             }
+            float pace = velocity.length();
             velocity.y = body.rigid.getLinearVelocity(null).y;
+            fastestRise = Math.max(velocity.y + body.rigid.getGravity(null).y * seconds, -pace);
         }
         body.rigid.setLinearVelocity(velocity);
+    }
+
+    /** After a tick. A cliff turns a push against it into speed up it, which is taken away again. */
+    void slip() {
+        Vector3f velocity = body.rigid.getLinearVelocity(null);
+        if (velocity.y > fastestRise) {
+            body.rigid.setLinearVelocity(velocity.setY(fastestRise));
+        }
     }
 
     /** The nearest ground under it that it can stand on, or else any; null if there is none, or it is on its way up. */

@@ -111,7 +111,7 @@ final class Roster {
         if (body != null) {
             gaits.remove(body);
             Space.remove(body.rigid);
-            fixtures.disturb(body.centre, body.radius);
+            fixtures.disturb(body.seat(), body.radius);
         }
     }
 

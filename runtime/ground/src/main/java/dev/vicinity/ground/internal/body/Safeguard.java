@@ -6,22 +6,24 @@ import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.schedule.Supports;
 import dev.vicinity.record.Values;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Keeps bodies from falling through ground: it holds those whose ground is late, and lifts those that are under it. */
 final class Safeguard {
     /** Further than this from the origin, in metres, a float cannot tell one tick of a slow body from the next. */
     static final double FURTHEST = 100_000;
 
-    /** The ground that is looked at around a body ends here, within what any source makes solid. */
-    private static final double WIDEST_MARGIN = 8;
-
     private final Internals internals;
     private final TerrainKeeper terrain;
+    private final Predicate<Vector3dc> isOverAFixture;
     private boolean warned;
 
-    Safeguard(Internals internals, TerrainKeeper terrain) {
+    Safeguard(Internals internals, TerrainKeeper terrain, Predicate<Vector3dc> isOverAFixture) {
+        this.isOverAFixture = isOverAFixture;
         this.internals = internals;
         this.terrain = terrain;
     }
@@ -29,25 +31,28 @@ final class Safeguard {
     /** {@code reach} is how far from its middle it may touch anything in the next tick. */
     boolean mustHold(Body body, double reach) {
         Vector3d at = body.centre;
-        double margin = Math.min(reach, WIDEST_MARGIN);
-        if (internals.origin.furthestAxis(at.x, at.y, at.z) > FURTHEST) {
+        double margin = Math.min(reach, Supports.WIDEST_MARGIN);
+        if (internals.origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
             warnOfDistance(body);
             return true;
         }
-        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.grounding.isContentLate(at, margin);
+        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.supports.areLate(at, margin);
     }
 
-    /** Whether it was placed there or a tick was too coarse for its speed, a body whose middle is underground is put on top. */
-    void liftIfBuried(Body body) {
+    /**
+     * Takes a body's place from Bullet. Whether it was placed there or a tick was too coarse for its speed, one whose middle
+     * is underground is put on top, unless it is in a cave: under the ground all along, with a floor of its own.
+     */
+    void follow(Body body) {
+        Vector3d before = new Vector3d(body.centre);
+        body.locate();
         Landscape landscape = terrain.landscape();
-        Vector3d at = body.centre;
-        double ground;
-        try {
-            ground = landscape == null ? Double.NaN : landscape.heightAt(at.x, at.z);
-        } catch (RuntimeException reportedForItsTile) {
+        if (landscape == null) {
             return;
         }
-        if (landscape == null || !(at.y < ground)) {
+        Vector3d at = body.centre;
+        double ground = heightUnder(landscape, at);
+        if (!(at.y < ground) || (before.y < heightUnder(landscape, before) && isOverAFixture.test(at))) {
             return;
         }
         BoundingBox bounds = body.rigid.boundingBox(null);
@@ -61,6 +66,14 @@ final class Safeguard {
         Vector3f normal = new Vector3f((float) out.x, (float) out.y, (float) out.z);
         Vector3f velocity = body.rigid.getLinearVelocity(null);
         body.rigid.setLinearVelocity(velocity.subtract(normal.mult(Math.min(0, velocity.dot(normal)))));
+    }
+
+    private static double heightUnder(Landscape landscape, Vector3dc at) {
+        try {
+            return landscape.heightAt(at.x(), at.z());
+        } catch (RuntimeException reportedForItsTile) {
+            return Double.NaN;
+        }
     }
 
     private void warnOfDistance(Body body) {

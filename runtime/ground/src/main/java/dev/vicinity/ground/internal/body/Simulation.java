@@ -8,10 +8,14 @@ import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.InputException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,7 @@ public final class Simulation implements PhysicsTickListener {
     private final Safeguard safeguard;
     private final Runnable pullMoves;
     private boolean writing;
+    private boolean wrapped;
 
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
@@ -41,9 +46,11 @@ public final class Simulation implements PhysicsTickListener {
         space = new Space(internals.origin);
         tiles = new TileBodies(space);
         roster = new Roster(internals, space, outdated);
-        safeguard = new Safeguard(internals, terrain);
+        safeguard = new Safeguard(internals, terrain, this::isOverAFixture);
         pullMoves = internals.scene::pullMoves;
         internals.origin.onJump(this::reseat);
+        internals.origin.onRedraw(this::followViewer);
+        followViewer();
         internals.onClose.add(this::leaveSharedSpace);
     }
 
@@ -88,9 +95,9 @@ public final class Simulation implements PhysicsTickListener {
     Hit raycast(Vector3dc from, Vector3dc to) {
         roster.catchUp();
         Vector3d way = to.sub(from, new Vector3d());
-        long parts = (long) Math.min(Math.ceil(way.length() / LONGEST_RAY), 1024);
+        long parts = (long) Math.min(Math.ceil(way.length() / longestRay()), 1024);
         for (long part = 0; part < parts; part++) {
-            Hit hit = cast(
+            Hit hit = castOnBothSides(
                     from.fma((double) part / (double) parts, way, new Vector3d()),
                     from.fma((part + 1.0) / (double) parts, way, new Vector3d()));
             if (hit != null) {
@@ -107,15 +114,16 @@ public final class Simulation implements PhysicsTickListener {
         roster.hasChanged = false;
         Box disturbed = roster.fixtures.takeDisturbed();
         for (Body body : roster.bodies.values()) {
-            if (disturbed != null && disturbed.isWithin(body.radius + 1, body.centre)) {
+            if (disturbed != null && disturbed.isWithin(body.radius + 1, body.seat())) {
                 body.rigid.activate();
             }
             if (body.isHeld() || body.rigid.isActive()) {
+                body.followViewer();
                 double reach =
                         body.radius + BodyFields.vector(body.field("velocity")).length() * seconds + 0.5;
                 body.setHeld(safeguard.mustHold(body, reach));
                 if (!body.isHeld()) {
-                    roster.fixtures.armAlong(body.centre, body.centre, reach + 2);
+                    roster.fixtures.armAlong(body.seat(), body.seat(), reach + 2);
                     Optional.ofNullable(roster.gaits.get(body)).ifPresent(gait -> gait.stride(seconds));
                 }
             }
@@ -130,8 +138,8 @@ public final class Simulation implements PhysicsTickListener {
             for (Body body : roster.bodies.values()) {
                 allAsleep &= !body.isHeld() && !body.rigid.isActive();
                 if (body.hasStirred()) {
-                    body.locate();
-                    safeguard.liftIfBuried(body);
+                    Optional.ofNullable(roster.gaits.get(body)).ifPresent(Gait::slip);
+                    safeguard.follow(body);
                     write(body);
                 } else if (body.entity.parent() != null
                         && body.entity.worldTransform().position().distance(body.centre)
@@ -154,19 +162,57 @@ public final class Simulation implements PhysicsTickListener {
         }
     }
 
-    private @Nullable Hit cast(Vector3d from, Vector3d to) {
+    private double longestRay() {
+        Torus torus = space.origin.torus();
+        return DoubleStream.of(torus.x() / 2, torus.z() / 2, LONGEST_RAY)
+                .filter(length -> length > 0)
+                .min()
+                .orElseThrow();
+    }
+
+    /** Halfway round a map that wraps, the bodies along a ray are on both sides of the viewer. */
+    private @Nullable Hit castOnBothSides(Vector3dc from, Vector3dc to) {
+        Stream<Vector3dc> shifts = !space.origin.wraps()
+                ? Stream.of(Space.NO_SHIFT)
+                : Stream.of(
+                                space.shiftOf(from.x(), from.z()),
+                                space.shiftOf(to.x(), from.z()),
+                                space.shiftOf(from.x(), to.z()),
+                                space.shiftOf(to.x(), to.z()))
+                        .distinct();
+        return shifts.flatMap(shift -> cast(from.add(shift, new Vector3d()), to.add(shift, new Vector3d())).stream()
+                        .limit(1))
+                .min(Comparator.comparingDouble(PhysicsRayTestResult::getHitFraction))
+                .map(hit -> {
+                    Vector3f normal = hit.getHitNormalLocal();
+                    return new Hit(
+                            from.lerp(to, hit.getHitFraction(), new Vector3d()),
+                            new Vector3d(normal.x, normal.y, normal.z).normalize(),
+                            hit.getCollisionObject().getUserObject() instanceof LiveEntity entity ? entity : null);
+                })
+                .orElse(null);
+    }
+
+    /** Nearest first. */
+    private List<PhysicsRayTestResult> cast(Vector3dc from, Vector3dc to) {
         roster.fixtures.armAlong(from, to, 0);
-        List<PhysicsRayTestResult> hits = space.bullet.rayTest(
-                space.origin.toScene(from.x, from.y, from.z), space.origin.toScene(to.x, to.y, to.z));
-        if (hits.isEmpty()) {
-            return null;
+        return space.bullet.rayTest(
+                space.origin.toScene(from.x(), from.y(), from.z()), space.origin.toScene(to.x(), to.y(), to.z()));
+    }
+
+    private boolean isOverAFixture(Vector3dc point) {
+        return cast(point, point.sub(0, LONGEST_RAY, 0, new Vector3d())).stream()
+                .anyMatch(hit -> hit.getCollisionObject().isStatic());
+    }
+
+    private void followViewer() {
+        if (space.origin.wraps() || wrapped) {
+            wrapped = space.origin.wraps();
+            roster.fixtures.followViewer();
+            for (Body body : roster.bodies.values()) {
+                allAsleep &= !body.followViewer();
+            }
         }
-        PhysicsRayTestResult hit = hits.get(0);
-        Vector3f normal = hit.getHitNormalLocal();
-        return new Hit(
-                from.lerp(to, hit.getHitFraction()),
-                new Vector3d(normal.x, normal.y, normal.z).normalize(),
-                hit.getCollisionObject().getUserObject() instanceof LiveEntity entity ? entity : null);
     }
 
     private void reseat() {

@@ -4,9 +4,12 @@ import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.bullet.util.NativeLibrary;
 import com.jme3.system.NativeLibraryLoader;
+import dev.vicinity.internal.file.Natives;
 import dev.vicinity.internal.render.SceneOrigin;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Bullet's world, whose floats are measured from the scene's origin. */
 final class Space {
@@ -15,6 +18,8 @@ final class Space {
 
     /** Minie logs each body that is made. Held, since a logger that nothing refers to forgets its level. */
     private static final Logger MINIE = Logger.getLogger("com.jme3.bullet");
+
+    static final Vector3dc NO_SHIFT = new Vector3d();
 
     private static boolean nativesLoaded;
 
@@ -38,6 +43,11 @@ final class Space {
         bullet.useDeterministicDispatch(true);
     }
 
+    /** On a map that wraps, what takes a place to its repeat in Bullet: that on the viewer's side of the seam. */
+    Vector3dc shiftOf(double x, double z) {
+        return origin.wraps() ? origin.towardViewer(x, z) : NO_SHIFT;
+    }
+
     /** Adds a body at a place, or moves it there. Only adding it again has a ray find it before the next tick. */
     void seat(PhysicsRigidBody body, double x, double y, double z) {
         remove(body);
@@ -54,7 +64,9 @@ final class Space {
     private static synchronized void loadNatives() {
         // Naming a class of Minie's first tells its absence from a fault in its native library.
         if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
-            NativeLibraryLoader.loadNativeLibrary("bulletjme", true);
+            Natives.loadInTurn(
+                    NativeLibraryLoader.getExtractionFolder().toPath(),
+                    () -> NativeLibraryLoader.loadNativeLibrary("bulletjme", true));
             NativeLibrary.setStartupMessageEnabled(false);
             if (MINIE.getLevel() == null) {
                 MINIE.setLevel(Level.WARNING);
