@@ -62,7 +62,6 @@ spec.case("a generator that fails is reported and tried again, and clear ends it
 end)
 
 spec.case("scatter keeps to its density, scale and slope, on the ground", function()
-    local land = require("support.land")
     land.make({ noise = { seed = 1, amplitude = 150, wavelength = 400 } })
     local area = { 0, 0, 320, 320 }
     streaming.scatter("all", { record = { name = "any" }, density = 0.01, area = area })
