@@ -6,32 +6,42 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
+import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Zoom;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Files of format version 2, which has layers' further rules, storeys, a wrap and generated cells. */
+/** Files of format version 2, which has layers' further rules, storeys, a wrap, generated cells, colliders' boxes and merged proxies. */
 class FormatTwoTest {
     private static final Path FIXTURES = Path.of("src", "test", "resources", "formats");
     private static final Path EXPORT = Path.of("src", "test", "resources", "export-v2");
-    private static final String HASH = "992046cf2f1dd2150243c99d4cbc0430d7b6ce4fb433ddecfc0dc10b99b43d8a";
+    private static final String HASH = "3db44043656dd0e93e126e8400fb20df2b32964bf525ecaf96cfefcc8c3a73b3";
 
     @AutoClose
     private final Rig rig = new Rig();
 
     private final Streaming streaming = rig.streaming;
+
+    @BeforeEach
+    void standInForTheGroundModule() {
+        rig.entities.define(new ComponentType("Collider", Table.EMPTY));
+    }
 
     @Test
     void theWorldFileOpensWhole() throws IOException {
@@ -51,6 +61,21 @@ class FormatTwoTest {
         try (WorldFile file = new WorldFile(FIXTURES.resolve("v2.world"))) {
             assertThat(file.verify().faults()).isEmpty();
         }
+        assertThat(rig.log).isEmpty();
+    }
+
+    @Test
+    void theWorldFileHasItsFarFieldAndKnowsWhereItsCollidersAre() {
+        streaming.open(FIXTURES.resolve("v2.world"));
+        rig.visit(rig.source(0, 0), 500, 1100);
+        assertThat(streaming.proxies())
+                .filteredOn(proxy -> proxy.entities() > 0)
+                .extracting(ProxyInfo::level)
+                .containsExactly(1);
+        assertThat(streaming.explain("0:0", "grass").text()).contains("shows only its proxy");
+        assertThat(List.of(0, 5))
+                .map(z -> rig.world.kernel.streamer.supports.areLate(new Vector3d(1100, 1, z), 1))
+                .containsExactly(true, false);
         assertThat(rig.log).isEmpty();
     }
 
@@ -103,14 +128,21 @@ class FormatTwoTest {
     @Test
     void theSameInputStillBakesToTheSameHash(@TempDir Path temporary) throws IOException {
         Path folder = Path.of(System.getProperty("fixtures", temporary.toString()));
+
         streaming.configure(new Settings().wrap(4096, 0));
         streaming.setLayer("hills", new LayerSettings().level(2).contentBounds(true));
         streaming.setLayer(
                 "caves", new LayerSettings().cellHeight(64).parent("hills").zoom(new Zoom(null, 50.0)));
-        streaming.add(List.of(Rig.rock("ridge", 600, 0).scaled(1100, 1, 1)), new Filing().layer("hills"));
+        streaming.add(
+                List.of(Rig.rock("ridge", 600, 0).scaled(1100, 1, 1).withComponent("Collider", Table.EMPTY)),
+                new Filing().layer("hills"));
         streaming.add(
                 List.of(Rig.rock("mouse", 5, 5), Rig.rock("bat", 0, 0).at(-5, -400, 5)), new Filing().layer("caves"));
         streaming.generate("grass", FormatTwoTest::tuft, new GeneratorOptions().area(0, 0, 128, 64));
+        streaming.deriveProxies(new ProxyOptions()
+                .granularity(ProxyOptions.Granularity.MERGED)
+                .levels(2)
+                .layer("grass"));
         String hash = streaming.bake(folder.resolve("v2.world")).contentHash();
 
         streaming.clear();

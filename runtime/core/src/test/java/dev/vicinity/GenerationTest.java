@@ -8,6 +8,7 @@ import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Seeded play in a generated world, with saves, against a plain record of what was done to it. */
+/** Seeded play in a generated world, with saves, edits from afar and changes of ground, against a plain record of what was done to it. */
 class GenerationTest {
     private static final int SPAN = 6;
 
@@ -41,6 +42,7 @@ class GenerationTest {
         }
         try (Rig rig = world(seed)) {
             StreamingPoint source = rig.source(0, 0);
+            List<Entity> seen = new ArrayList<>();
             for (int step = 0; step < 150; step++) {
                 source.setPosition(
                         random.nextInt(8) == 0
@@ -53,6 +55,20 @@ class GenerationTest {
                         tree -> assertThat(describe(tree)).as("seed %d", seed).isEqualTo(expected.get(tree.name())));
                 if (!standing.isEmpty() && random.nextInt(5) == 0) {
                     change(standing.get(random.nextInt(standing.size())), expected, random);
+                }
+                standing.stream().findFirst().ifPresent(seen::add);
+                Entity old = seen.isEmpty() ? null : seen.get(random.nextInt(seen.size()));
+                if (old != null && random.nextInt(6) == 0) {
+                    boolean isLeft = expected.values().stream().anyMatch(tree -> tree.startsWith(old.id() + " "));
+                    assertThat(rig.streaming.locate(old.id()) != null)
+                            .as("seed %d locates", seed)
+                            .isEqualTo(isLeft);
+                    if (isLeft) {
+                        rig.streaming.edit(old, tree -> change(tree, expected, random));
+                    }
+                }
+                if (seed % 3 != 0 && random.nextInt(25) == 0) {
+                    rig.world.kernel.streamer.grounding.setFooting(step % 2 == 0 ? new LateGround(random) : null);
                 }
                 if (random.nextInt(30) == 0) {
                     rig.streaming.save(save);
@@ -93,6 +109,10 @@ class GenerationTest {
                 new GeneratorOptions().seed(seed).area(-64 * SPAN, -64 * SPAN, 64 * SPAN, 64 * SPAN));
         if (seed % 7 < 2) {
             rig.streaming.deriveProxies(new ProxyOptions());
+        } else if (seed % 7 == 2 && seed % 3 != 0) {
+            rig.streaming.deriveProxies(new ProxyOptions()
+                    .granularity(ProxyOptions.Granularity.MERGED)
+                    .levels(3));
         }
         return rig;
     }

@@ -2,8 +2,10 @@ package dev.vicinity;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** The rule with all its inputs, stated by brute force and with nothing of the runtime's. 0 is released, 1 loaded, 2 active. */
@@ -25,6 +27,11 @@ final class RichOracle {
         double activate;
         Double cooldown;
 
+        /** A camera takes a column to be as high as all of the layer's content. */
+        double lowest = Double.POSITIVE_INFINITY;
+
+        double highest = Double.NEGATIVE_INFINITY;
+
         int most() {
             return Math.min(otherSide ? 0 : state, parent == null ? 2 : parent.most());
         }
@@ -37,6 +44,11 @@ final class RichOracle {
         double activate;
         boolean excludes;
         List<String> layers;
+
+        /** Null unless it holds only what its camera sees. */
+        Quaterniond facing;
+
+        double nearRadius;
     }
 
     static final class Cell {
@@ -110,18 +122,48 @@ final class RichOracle {
         double reach = radius * (cell.aim > 0 ? FACTOR : 1);
         double active = layer.activate > 0 ? layer.activate : source.activate > 0 ? source.activate : activate;
         double distance = distance(cell, source.at);
-        if (distance <= reach && distance >= layer.minRadius / (cell.aim > 0 ? FACTOR : 1)) {
+        if (distance <= reach
+                && distance >= layer.minRadius / (cell.aim > 0 ? FACTOR : 1)
+                && sees(source, source.at, cell)) {
             return active == 0 || distance <= Math.min(active, radius) * (cell.aim == 2 ? FACTOR : 1) ? 2 : 1;
         }
         int points = layer.minRadius > 0 ? 0 : (int) Math.ceil(source.ahead.length() / (radius / 2));
         boolean onTheWay = IntStream.rangeClosed(1, points)
-                .anyMatch(i -> distance(
-                                cell,
-                                new Vector3d(source.ahead)
-                                        .mul((double) i / points)
-                                        .add(source.at))
-                        <= reach);
+                .mapToObj(
+                        i -> new Vector3d(source.ahead).mul((double) i / points).add(source.at))
+                .anyMatch(point -> distance(cell, point) <= reach && sees(source, point, cell));
         return !onTheWay ? 0 : active == 0 ? 2 : 1;
+    }
+
+    /** With the default camera: whether no side of the view has all of the cell's corners outside it. */
+    private boolean sees(Source source, Vector3d from, Cell cell) {
+        if (source.facing == null || distance(cell, from) <= source.nearRadius * (cell.aim > 0 ? FACTOR : 1)) {
+            return true;
+        }
+        boolean isColumn = cell.layer.height == 0 && !cell.layer.measured;
+        List<Vector3d> corners = IntStream.range(0, 8)
+                .mapToObj(i -> new Vector3d(
+                                i % 2 == 0 ? cell.min.x : cell.max.x,
+                                i / 2 % 2 == 0
+                                        ? (isColumn ? cell.layer.lowest : cell.min.y)
+                                        : (isColumn ? cell.layer.highest : cell.max.y),
+                                i / 4 == 0 ? cell.min.z : cell.max.z)
+                        .sub(nearest(from.x, cell.middle.x, periodX), from.y, nearest(from.z, cell.middle.z, periodZ)))
+                .map(source.facing::transformInverse)
+                .toList();
+        return isInView(corners, 1, 0.5) || (cell.aim > 0 && isInView(corners, 1.25, 0));
+    }
+
+    private static boolean isInView(List<Vector3d> corners, double width, double near) {
+        double up = Math.tan(Math.toRadians(30)) * width;
+        double across = up * 16 / 9;
+        return Stream.<Predicate<Vector3d>>of(
+                        corner -> corner.z >= near,
+                        corner -> corner.x <= across * corner.z,
+                        corner -> -corner.x <= across * corner.z,
+                        corner -> corner.y <= up * corner.z,
+                        corner -> -corner.y <= up * corner.z)
+                .allMatch(inside -> corners.stream().anyMatch(inside));
     }
 
     private Stream<Source> bearingOn(Layer layer, boolean excluding) {

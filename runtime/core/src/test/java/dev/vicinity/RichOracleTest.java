@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -48,7 +49,7 @@ class RichOracleTest {
         final Random random;
         final RichOracle oracle = new RichOracle();
         final List<RichOracle.Layer> layers = new ArrayList<>();
-        final Map<RichOracle.Source, StreamingPoint> points = new HashMap<>();
+        final Map<RichOracle.Source, Entity> points = new HashMap<>();
 
         Run(Rig rig, Random random) {
             this.rig = rig;
@@ -120,6 +121,8 @@ class RichOracleTest {
             cell.max = new Vector3d(centre).add(half).max(cell.max == null ? centre : cell.max);
             cell.layer = layer;
             cell.key = key;
+            layer.lowest = Math.min(layer.lowest, at.y - Math.max(width / 2, 1));
+            layer.highest = Math.max(layer.highest, at.y + Math.max(width / 2, 1));
         }
 
         void change() {
@@ -127,7 +130,7 @@ class RichOracleTest {
             switch (source == null ? 0 : random.nextInt(12)) {
                 case 0 -> addSource();
                 case 1 -> {
-                    points.get(source).remove();
+                    points.get(source).destroy();
                     oracle.sources.remove(source);
                 }
                 case 2 -> points.get(source).setPosition(source.at.set(anywhere()));
@@ -139,6 +142,11 @@ class RichOracleTest {
                 }
                 case 4, 5, 6 -> changeLayer(pick(layers));
                 case 7 -> dash(source);
+                case 8 -> {
+                    if (source.facing != null) {
+                        turn(source);
+                    }
+                }
                 default ->
                     points.get(source).setPosition(source.at.add(anywhere().div(12)));
             }
@@ -161,8 +169,21 @@ class RichOracleTest {
                     .with("loadRadius", source.load > 0 ? source.load : null)
                     .with("activateRadius", source.activate > 0 ? source.activate : null)
                     .with("layers", source.layers);
-            points.put(source, streaming.addSource(source.at, fields));
+            Entity holder = rig.entities.spawn(EntityRecord.named("holder").at(source.at.x, source.at.y, source.at.z));
+            points.put(source, holder);
+            if (!source.excludes && oneIn(3)) {
+                holder.addComponent("Camera", Table.EMPTY);
+                source.nearRadius = maybe(15);
+                fields = fields.with("shape", "frustum").with("nearRadius", source.nearRadius);
+                turn(source);
+            }
+            holder.addComponent("StreamingSource", fields);
             oracle.sources.add(source);
+        }
+
+        void turn(RichOracle.Source source) {
+            source.facing = new Quaterniond().rotateY(random.nextDouble(7)).rotateX(random.nextDouble(-1, 1));
+            points.get(source).setRotation(source.facing);
         }
 
         void changeLayer(RichOracle.Layer layer) {
@@ -229,7 +250,8 @@ class RichOracleTest {
                                 + (cell.far && cell.aim < 2 ? " proxy" : "");
                 String actual = found.remove(name);
                 if (!expected.equals(actual)) {
-                    wrong.add(name + " is " + actual + ", not " + expected);
+                    wrong.add(name + " is " + actual + ", not " + expected + ": "
+                            + streaming.explain(cell.key, cell.layer.name).text());
                 }
             }
             assertThat(wrong).as("in round %d", round).isEmpty();

@@ -135,6 +135,7 @@ spec.case("a generator is content, within its area, and its failure is found", f
     world.go(0)
     spec.logged("no seeds")
     finds("generator-failed", 'layer "woods" has failed for cell 1:0')
+    finds("generator-failed", "no seeds")
 end)
 
 spec.case("an excluding source is no source, nor one of other layers, and an exclusion is no fault", function()
@@ -231,4 +232,11 @@ spec.case("each piece of advice on a wide group works", function()
         streaming.flush()
         finds("")
     end
+end)
+
+spec.case("a source whose layers are all misspelt is found, though another holds the world", function()
+    world.at("rock", 0, { layer = "rocks" })
+    world.go(0)
+    streaming.addSource({ name = "scout", layers = { "rocs" } })
+    finds("unknown-layer", '"rocks"')
 end)

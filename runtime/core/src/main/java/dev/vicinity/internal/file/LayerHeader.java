@@ -25,10 +25,10 @@ public record LayerHeader(
         Totals totals,
         Changes changes,
         Spread spread) {
-    /** The heights between which its content lies, and how far that sticks out of a measured cell. */
-    public record Spread(double lowest, double highest, double overhang) {
+    /** The heights between which its content lies, how far that sticks out of a measured cell, and how far colliders do out of any: negative if it has none. */
+    public record Spread(double lowest, double highest, double overhang, double footprintOverhang) {
         /** As in a file that does not say. */
-        static final Spread UNKNOWN = new Spread(-Limits.COORDINATE, Limits.COORDINATE, 0);
+        static final Spread UNKNOWN = new Spread(-Limits.COORDINATE, Limits.COORDINATE, 0, -1);
     }
 
     /** {@code cells} counts those that hold a group. */
@@ -136,7 +136,9 @@ public record LayerHeader(
                 .with("storey", storey == 0 ? null : storey)
                 .with(
                         "spread",
-                        spread.lowest > spread.highest ? null : List.of(spread.lowest, spread.highest, spread.overhang))
+                        spread.lowest > spread.highest
+                                ? null
+                                : List.of(spread.lowest, spread.highest, spread.overhang, spread.footprintOverhang))
                 .with("derive", derivation == null ? null : table(derivation));
     }
 
@@ -166,6 +168,8 @@ public record LayerHeader(
                         entries.count("proxies"),
                         entries.count("proxyBytes")),
                 new Changes(entries.flag("cleared"), entries.flag("rederived"), entries.flag("overwritten")),
-                spread.size() == 3 ? new Spread(spread.get(0), spread.get(1), spread.get(2)) : Spread.UNKNOWN);
+                spread.size() == 4
+                        ? new Spread(spread.get(0), spread.get(1), spread.get(2), spread.get(3))
+                        : Spread.UNKNOWN);
     }
 }

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -107,17 +107,21 @@ public final class Outlook {
     /** As it would be if the sources near a point stood there, at their own heights or at its; null if none is near. */
     public @Nullable Outlook withSourcesDrawnTo(Vector3dc point, double near, boolean inHeightToo) {
         Torus torus = rules.world().torus();
-        List<Source> drawn = new ArrayList<>(sources);
-        drawn.replaceAll(source -> {
-            double x = source.x() + torus.shiftX(source.x(), point.x());
-            double z = source.z() + torus.shiftZ(source.z(), point.z());
-            return source.traits().excludes() || point.distance(x, source.y(), z) > near
-                    ? source
-                    : source.at(point.x(), inHeightToo ? point.y() : source.y(), point.z());
-        });
-        return IntStream.range(0, drawn.size()).allMatch(i -> drawn.get(i) == sources.get(i))
-                ? null
-                : new Outlook(rules, drawn, regions, stretches);
+        Predicate<Source> isNear = source -> !source.traits().excludes()
+                && point.distance(
+                                source.x() + torus.shiftX(source.x(), point.x()),
+                                source.y(),
+                                source.z() + torus.shiftZ(source.z(), point.z()))
+                        <= near;
+        if (sources.stream().noneMatch(isNear)) {
+            return null;
+        }
+        List<Source> drawn = sources.stream()
+                .map(source -> isNear.test(source)
+                        ? source.at(point.x(), inHeightToo ? point.y() : source.y(), point.z())
+                        : source)
+                .toList();
+        return new Outlook(rules, drawn, regions, stretches);
     }
 
     public double priority(String layer, Place place) {

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.residency;
 
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import org.joml.Vector4d;
 
@@ -22,7 +23,11 @@ public final class Sight {
 
     /** The camera is at x, y and z. */
     boolean holds(Place place, double distance, boolean wasWanted, double x, double y, double z) {
-        return near.holds(distance, wasWanted)
-                || place.visibleBox().isPartlyInside(wasWanted ? keeping : taking, x, y, z);
+        if (near.holds(distance, wasWanted)) {
+            return true;
+        }
+        // Plane by plane, a box that reaches behind the camera can pass the narrower view and fail the wider one.
+        Box box = place.visibleBox();
+        return box.isPartlyInside(taking, x, y, z) || (wasWanted && box.isPartlyInside(keeping, x, y, z));
     }
 }

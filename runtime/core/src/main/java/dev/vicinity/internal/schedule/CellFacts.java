@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param running how many of the others are active
  * @param aim as of the last step
  * @param cooling seconds until its aim comes down; 0 if no such wait has begun
+ * @param proxyStands its own, or that of a block which it is in
  * @param fault why it could not be read
  */
 public record CellFacts(

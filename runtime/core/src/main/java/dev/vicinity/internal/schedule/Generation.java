@@ -289,10 +289,16 @@ public final class Generation {
         making = true;
         try {
             streamer.callbacks.enclose(() -> records.addAll(sowing.make(key)));
+            streamer.intake.check(records, layer.name);
+        } catch (RuntimeException e) {
+            sowing.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw e;
         } finally {
             making = false;
         }
-        streamer.intake.check(records, layer.name);
         records.removeIf(record -> !sowing.keeps(record.transform()));
         long first = sowing.firstId(key);
         long count = records.stream().mapToLong(EntityRecord::size).sum();

@@ -132,6 +132,11 @@ public final class Inquiry {
                 : sowing.failed.keySet().stream().sorted().toList();
     }
 
+    public String generatorError(String layer) {
+        Sowing sowing = sowing(layer);
+        return sowing == null ? "" : sowing.lastError;
+    }
+
     public Optional<WideGroups.Wide> widest(String name) {
         return manifest.layers(name).stream()
                 .map(layer -> layer.wide.widest())
@@ -235,7 +240,7 @@ public final class Inquiry {
                 streamer.cooldowns.left(cell),
                 cell.frozen ? Swap.GOING : cell.masked ? Swap.COMING : Swap.NONE,
                 growth(cell.layer, cell.key),
-                cell.showsProxy(),
+                cell.layer.showsProxyOver(cell.key),
                 parts.grounding().isSolid(cell),
                 cell.faultCause());
     }

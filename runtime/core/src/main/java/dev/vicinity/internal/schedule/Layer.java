@@ -37,6 +37,8 @@ final class Layer {
         }
     }
 
+    private static final int FURTHEST_CELLS_OF_A_COLLIDER = 4;
+
     final String name;
 
     /** A stacked layer is one of these for each storey that has held anything, and any other layer is storey 0. */
@@ -101,6 +103,11 @@ final class Layer {
         return footprintOverhang >= 0;
     }
 
+    /** How far from its square a cell's colliders are looked for. */
+    double colliderReach() {
+        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
+    }
+
     Place spot(CellKey key) {
         return new Spot(this, key, null);
     }
@@ -154,13 +161,14 @@ final class Layer {
     }
 
     LayerHeader.Spread spread() {
-        return new LayerHeader.Spread(lowest, highest, overhang);
+        return new LayerHeader.Spread(lowest, highest, overhang, footprintOverhang);
     }
 
     void widen(LayerHeader.Spread spread) {
         lowest = Math.min(lowest, spread.lowest());
         highest = Math.max(highest, spread.highest());
         overhang = Math.max(overhang, spread.overhang());
+        footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
     }
 
     private double groundUnder(CellKey key) {
@@ -186,6 +194,19 @@ final class Layer {
 
     boolean hasLevels() {
         return derivation != null && derivation.options().levels() > 1;
+    }
+
+    /** Whether the proxy of a square is up, or that of a block above it. */
+    boolean showsProxyOver(CellKey square) {
+        CellKey key = square;
+        for (Layer level : levels()) {
+            Cell cell = level.grid.get(key);
+            if (cell != null && cell.showsProxy()) {
+                return true;
+            }
+            key = key.block();
+        }
+        return false;
     }
 
     /** Itself, and the hidden layers above it. */

@@ -49,14 +49,20 @@ final class MapWindow {
         List<MapCell> cells = new ArrayList<>();
         layer.grid.within(span, cell -> {
             if (has(cell.key) && (cell.tally.groups > 0 || cell.hasAuthoredProxy())) {
-                cells.add(cell(cell.key, cell.state(), cell.tally.entities, cell.showsProxy(), Inquiry.isActive(cell)));
+                cells.add(cell(
+                        cell.key,
+                        cell.state(),
+                        cell.tally.entities,
+                        layer.showsProxyOver(cell.key),
+                        Inquiry.isActive(cell)));
             }
         });
         if (layer.pages != null) {
             layer.pages
                     .glimpse(span)
                     .filter(line -> has(line.key()) && (line.groups() > 0 || line.authoredRecords() > 0))
-                    .forEach(line -> cells.add(cell(line.key(), CellState.RELEASED, line.entities(), false, false)));
+                    .forEach(line -> cells.add(cell(
+                            line.key(), CellState.RELEASED, line.entities(), layer.showsProxyOver(line.key()), false)));
         }
         return cells;
     }

@@ -58,7 +58,11 @@ final class Pager {
         for (Claim claim : manifest.trail.latest().demand(layer.name).claims()) {
             double radius = layer.searchRadius(claim);
             if (radius >= 0) {
-                spans.add(Span.around(claim.reach().x(), claim.reach().z(), radius + CELLS_AHEAD * size, size));
+                spans.add(Span.around(
+                        claim.reach().x(),
+                        claim.reach().z(),
+                        radius + CELLS_AHEAD * size + layer.colliderReach(),
+                        size));
             }
         }
         return spans;

@@ -56,6 +56,9 @@ final class Sowing {
     /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
     boolean keepsAll;
 
+    /** What its generator last threw. */
+    String lastError = "";
+
     /** The ground that its cells were made on. */
     Relief relief = Relief.NONE;
 

@@ -14,9 +14,6 @@ public final class Supports {
     /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
     public static final double WIDEST_MARGIN = 8;
 
-    /** A collider is looked for up to this many cells from the one that it is filed in. */
-    private static final int FURTHEST_CELLS = 4;
-
     /** A source that is this near, in metres, is taken to go where the body goes. */
     private static final double ESCORT = 32;
 
@@ -43,22 +40,36 @@ public final class Supports {
 
     private boolean isLate(Layer layer, Vector3dc at, double margin) {
         Lattice lattice = layer.lattice;
-        double reach = margin + Math.max(0, Math.min(layer.footprintOverhang, FURTHEST_CELLS * lattice.size()));
+        double reach = margin + layer.colliderReach();
         if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
                 || manifest.trail.latest().demand(layer.name).most() != Aim.ACTIVE) {
             return false;
         }
-        CellKey own = lattice.square(at.x(), at.z());
-        if (layer.isYetToLearnOf(own)
-                || (layer.hasColliders()
-                        && layer.pages != null
-                        && !layer.pages.knows(own)
-                        && isWorthWaitingFor(layer, layer.spot(own), at))) {
+        if (mayBeHidden(layer, at, reach)) {
             return true;
         }
         boolean[] late = {false};
         layer.grid.around(at.x(), at.z(), reach, cell -> late[0] = late[0] || isLate(cell, at, margin));
         return late[0];
+    }
+
+    /** Whether the grid lacks cells around a point that a world file has, or that a generator is about to make. */
+    private boolean mayBeHidden(Layer layer, Vector3dc at, double reach) {
+        if (layer.pages == null && layer.sowing == null) {
+            return false;
+        }
+        if (layer.isYetToLearnOf(layer.lattice.square(at.x(), at.z()))) {
+            return true;
+        }
+        // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
+        for (int point = 0; point < 9 && layer.pages != null && layer.hasColliders(); point++) {
+            CellKey square = layer.lattice.square(
+                    at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
+            if (!layer.pages.knows(square) && isWorthWaitingFor(layer, layer.spot(square), at)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isLate(Cell cell, Vector3dc at, double margin) {

@@ -123,7 +123,7 @@ public final class Diagnosis {
                         "generator-failed",
                         "the generator of layer " + Values.describe(layer) + " has failed for "
                                 + (keys.size() == 1 ? "" : keys.size() + " cells, such as ") + "cell " + keys.get(0)
-                                + ": it is tried again, but mend the error that the log has");
+                                + ", which is tried again: mend " + streamer.inquiry.generatorError(layer));
             }
         }
     }

@@ -10,10 +10,12 @@ import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.LayerState;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
@@ -74,7 +76,23 @@ final class SetUp {
                 checkReach(streamed);
             }
         }
+        sources.forEach(this::checkNames);
         return findings;
+    }
+
+    private void checkNames(Anchor source) {
+        List<String> named = source.traits().layers();
+        Set<String> known = streamer.configuration.layerNames();
+        if (named != null
+                && !named.isEmpty()
+                && findings.isEmpty()
+                && named.stream().noneMatch(known::contains)) {
+            find(
+                    "unknown-layer",
+                    Words.source(source.name()) + " holds nothing, since its layers name the "
+                            + InputException.unknown("layer", named.get(0), known)
+                                    .getMessage());
+        }
     }
 
     private String allOff(List<String> layers) {

@@ -68,7 +68,8 @@ record Verdict(String reason, String predicate) {
         if (cell.growth() == Growth.FAILED) {
             return new Verdict(
                     "generator-failed",
-                    "could not be generated, and will be tried again: the log has its generator's error");
+                    "could not be generated, and will be tried again: its generator's last error was "
+                            + streamer.inquiry.generatorError(cell.layer()));
         }
         if (!config.loading()) {
             return heldUp(cell.awaitsGenerator() ? "be generated" : "load", cause);
