@@ -62,12 +62,12 @@ public final class StreamingPoint {
         return this;
     }
 
-    /** Any field of a {@code StreamingSource}, such as {@code lookAhead}, as a {@linkplain Values stored value}; or null. */
+    /** Any field of a {@code StreamingSource}, such as {@code lookAhead}, as a {@linkplain dev.vicinity.record.Values stored value}; or null. */
     public @Nullable Object get(String field) {
         return anchor.field(field);
     }
 
-    /** Takes what {@link Values#of} takes. Null empties the field. Only a source that follows a camera can be a frustum. */
+    /** Takes what {@link dev.vicinity.record.Values#of} takes. Null empties the field. Only a source that follows a camera can be a frustum. */
     public StreamingPoint set(String field, @Nullable Object value) {
         anchor.setField(field, value);
         return this;
