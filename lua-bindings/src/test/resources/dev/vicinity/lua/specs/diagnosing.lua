@@ -234,7 +234,7 @@ spec.case("each piece of advice on a wide group works", function()
     end
 end)
 
-spec.case("a source whose layers are all misspelt is found, though another holds the world", function()
+spec.case("a source with a misspelt layer is found, though another holds the world", function()
     world.at("rock", 0, { layer = "rocks" })
     world.go(0)
     streaming.addSource({ name = "scout", layers = { "rocs" } })

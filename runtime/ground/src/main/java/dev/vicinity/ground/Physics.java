@@ -60,7 +60,7 @@ public final class Physics {
 
     /**
      * Puts the tiles and bodies into the game's own space, which the game steps, on the frame thread. Its coordinates are
-     * the scene's, so at a {@linkplain Origin#onJump jump} the game shifts what it has put there itself.
+     * the scene's, so at a {@linkplain dev.vicinity.Origin#onJump jump} the game shifts what it has put there itself.
      */
     public void useSpace(com.jme3.bullet.PhysicsSpace space) {
         solids.simulation().useSpace(space);

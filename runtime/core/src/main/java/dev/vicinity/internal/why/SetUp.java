@@ -15,8 +15,10 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
 final class SetUp {
@@ -24,6 +26,7 @@ final class SetUp {
     private static final int CELLS_SEARCHED = 24;
 
     private static final int LAYERS_LISTED = 3;
+    private static final int SHORTEST_NAME_CHECKED = 4;
 
     private record Nearest(String cell, Pull pull) {}
 
@@ -80,19 +83,18 @@ final class SetUp {
         return findings;
     }
 
+    /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
     private void checkNames(Anchor source) {
-        List<String> named = source.traits().layers();
         Set<String> known = streamer.configuration.layerNames();
-        if (named != null
-                && !named.isEmpty()
-                && findings.isEmpty()
-                && named.stream().noneMatch(known::contains)) {
-            find(
-                    "unknown-layer",
-                    Words.source(source.name()) + " holds nothing, since its layers name the "
-                            + InputException.unknown("layer", named.get(0), known)
-                                    .getMessage());
-        }
+        LevenshteinDistance edits = new LevenshteinDistance(1);
+        Objects.requireNonNullElse(source.traits().layers(), List.<String>of()).stream()
+                .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
+                .filter(name -> known.stream()
+                        .anyMatch(other -> !source.traits().bearsOn(other) && edits.apply(name, other) >= 0))
+                .forEach(name -> find(
+                        "unknown-layer",
+                        Words.source(source.name()) + " holds the "
+                                + InputException.unknown("layer", name, known).getMessage()));
     }
 
     private String allOff(List<String> layers) {
