@@ -13,6 +13,7 @@ import dev.vicinity.player.measure.Search;
 import dev.vicinity.player.measure.Trial;
 import dev.vicinity.player.measure.TunePage;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -152,6 +153,11 @@ final class TuneCommand extends Subcommand {
             require(
                     layers.contains(layer),
                     "--keep: " + InputException.unknown("layer", layer, layers).getMessage());
+            LayerInfo info = streaming.layers().get(layers.indexOf(layer));
+            require(
+                    info.persistent() || info.loadRadius() != null || info.unloadRadius() != null,
+                    "--keep: the layer " + Values.describe(layer)
+                            + " has no radii of its own, and would follow the tuned ones: give it a load radius first");
         }
         for (Tuning.Knob knob : existing.knobs()) {
             if (knob.scope() == Tuning.Scope.LAYER && !layers.contains(knob.name())) {

@@ -62,6 +62,7 @@ class TuneIT {
                 streaming.setLayer("signs", { loadRadius = tonumber(engine.args[1]) })
                 engine.onUpdate(function() if engine.time() > 4 then player.component.remove("StreamingSource") end end)
                 """, DRIVE);
+        assertThat(run(TUNE + " --keep default -- 300").err()).contains("has no radii of its own");
         assertThat(run(TUNE + " --keep signs -- 300").status()).isZero();
         Tuning found = TuningFile.read(tuningFile());
         assertThat(found.knobs())
