@@ -13,7 +13,6 @@ import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
@@ -38,6 +37,7 @@ public final class Generation {
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
+    private final Fallowing fallowing;
     private final Map<String, Integer> generatorsSoFar = new HashMap<>();
 
     /** Replaced, never changed, since a generator may add or clear another. */
@@ -52,6 +52,7 @@ public final class Generation {
         this.parts = parts;
         this.manifest = parts.manifest();
         this.streamer = streamer;
+        this.fallowing = new Fallowing(parts, streamer);
     }
 
     public void add(String name, Generator generator, GeneratorOptions options) {
@@ -89,7 +90,7 @@ public final class Generation {
     /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
     void makeAreas(@Nullable String name, boolean keep) {
         for (Sowing sowing : sowings) {
-            followGround(sowing);
+            fallowing.followGround(sowing);
             if (sowing.hasArea() && (name == null || name.equals(sowing.layer.name))) {
                 sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(sowing.layer, key);
@@ -141,7 +142,7 @@ public final class Generation {
         List<Sowing> all = sowings;
         for (int i = 0; i < all.size(); i++) {
             Sowing sowing = all.get(i);
-            followGround(sowing);
+            fallowing.followGround(sowing);
             if (reaimed || sowing.stale || isRetryDue(sowing)) {
                 plan(sowing);
             }
@@ -161,50 +162,9 @@ public final class Generation {
         for (int i = 0; i < sowings.size(); i++) {
             Sowing sowing = sowings.get(i);
             if (!sowing.leftBehind.isEmpty()) {
-                sowing.leftBehind.removeIf(cell -> forgetIfIdle(sowing, cell));
+                sowing.leftBehind.removeIf(cell -> fallowing.forgetIfIdle(sowing, cell));
             }
         }
-    }
-
-    /** A generator may have looked at the ground, so the unchanged cells that it made on other ground are made again. */
-    private void followGround(Sowing sowing) {
-        if (sowing.relief == parts.world().relief) {
-            return;
-        }
-        sowing.relief = parts.world().relief;
-        sowing.stale = true;
-        sowing.keepsAll &= !sowing.layer.hasLevels();
-        for (Cell cell : List.copyOf(sowing.pristine)) {
-            if (cell.pristine && !cell.isChanged() && !cell.frozen && !cell.masked && takeAway(cell)) {
-                forgetIfIdle(sowing, cell);
-            }
-        }
-    }
-
-    /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
-    private boolean takeAway(Cell cell) {
-        for (Group group : cell.standing()) {
-            if (group.exists() && !streamer.releaser.evict(group)) {
-                return false;
-            }
-        }
-        if (cell.showsProxy()) {
-            streamer.standIns.lower(cell);
-        }
-        if (cell.gone || !cell.pristine || cell.isChanged() || cell.standingCount() > 0) {
-            return false;
-        }
-        manifest.aim(cell, Aim.RELEASED);
-        if (cell.proxy != null) {
-            cell.proxy.inReach = false;
-        }
-        if (cell.listedAsWanted) {
-            cell.layer.wanted.remove(cell);
-            cell.listedAsWanted = false;
-        }
-        parts.ledger().count(cell, -cell.tally.groups, -cell.tally.entities, -cell.tally.bytes);
-        manifest.review(cell);
-        return true;
     }
 
     private boolean isRetryDue(Sowing sowing) {
@@ -330,20 +290,5 @@ public final class Generation {
             sowing.pristine.add(cell);
         }
         manifest.review(cell);
-    }
-
-    /** Returns whether it is done with. */
-    private boolean forgetIfIdle(Sowing sowing, Cell cell) {
-        if (!cell.pristine || cell.isChanged()) {
-            return true;
-        }
-        if (cell.listedAsWanted || cell.task != Task.NONE || cell.standingCount() > 0 || cell.showsProxy()) {
-            return false;
-        }
-        Address address = cell.address();
-        cell.stores().forEach(store -> parts.archive().erase(store, address));
-        manifest.forget(cell);
-        sowing.pristine.remove(cell);
-        return true;
     }
 }

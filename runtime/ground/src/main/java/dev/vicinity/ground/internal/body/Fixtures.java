@@ -1,10 +1,5 @@
 package dev.vicinity.ground.internal.body;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import com.jme3.bullet.objects.PhysicsRigidBody;
-import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
@@ -35,32 +30,13 @@ final class Fixtures {
     /** A collider that reaches further is always in Bullet, rather than in a great many patches. */
     private static final double WIDEST_IN_PATCHES = 64;
 
-    private static final class Fixture {
-        final LiveEntity entity;
-        final Shapes.Form form;
-        final Transform place;
-        final double radius;
-
-        /** One that has left Bullet, and is quicker to add again than a new one. */
-        @Nullable
-        PhysicsRigidBody spare;
-
-        Fixture(LiveEntity entity, Shapes.Form form, Transform place, double radius) {
-            this.entity = entity;
-            this.form = form;
-            this.place = place;
-            this.radius = radius;
-        }
-    }
-
     private final Space space;
     private final Shapes shapes;
     private final Map<LiveEntity, Fixture> all = new LinkedHashMap<>();
     private final Map<CellKey, Set<Fixture>> patches = new HashMap<>();
     private final Set<Fixture> wide = new LinkedHashSet<>();
 
-    /** The repeats that are in Bullet, by their shift from the fixture's place. */
-    private final Map<Fixture, Map<Vector3dc, PhysicsRigidBody>> armed = new LinkedHashMap<>();
+    private final Set<Fixture> armed = new LinkedHashSet<>();
 
     /** That by which the fixtures' places are wrapped. */
     private Torus torus = Torus.NONE;
@@ -145,7 +121,7 @@ final class Fixtures {
 
     /** After a jump of the origin, or a change of space. */
     void reseat() {
-        List.copyOf(armed.keySet()).forEach(this::disarm);
+        List.copyOf(armed).forEach(this::disarm);
         (space.isShared ? all.values() : wide).forEach(this::armNearest);
     }
 
@@ -158,8 +134,8 @@ final class Fixtures {
                 put(fixture.entity, fixture.form);
             }
         }
-        List.copyOf(armed.keySet()).stream()
-                .filter(fixture -> !requireNonNull(armed.get(fixture)).keySet().equals(Set.of(nearestShift(fixture))))
+        List.copyOf(armed).stream()
+                .filter(fixture -> !fixture.isOnlyAt(nearestShift(fixture)))
                 .forEach(fixture -> {
                     disarm(fixture);
                     armNearest(fixture);
@@ -211,28 +187,13 @@ final class Fixtures {
     }
 
     private void arm(Fixture fixture, Vector3dc shift) {
-        Map<Vector3dc, PhysicsRigidBody> repeats = armed.computeIfAbsent(fixture, unused -> new LinkedHashMap<>(2));
-        if (repeats.containsKey(shift)) {
-            return;
-        }
-        PhysicsRigidBody body = fixture.spare;
-        fixture.spare = null;
-        if (body == null) {
-            body = new PhysicsRigidBody(shapes.of(fixture.form), 0);
-            body.setFriction(Space.FRICTION);
-            body.setUserObject(fixture.entity);
-            body.setPhysicsRotation(JmeTransforms.toJme(fixture.place).getRotation());
-        }
-        repeats.put(shift, body);
-        space.seat(body, fixture.place.x() + shift.x(), fixture.place.y(), fixture.place.z() + shift.z());
+        armed.add(fixture);
+        fixture.enter(space, shapes, shift);
     }
 
     private void disarm(Fixture fixture) {
-        for (PhysicsRigidBody body : requireNonNullElse(armed.remove(fixture), Map.<Vector3dc, PhysicsRigidBody>of())
-                .values()) {
-            Space.remove(body);
-            fixture.spare = body;
-        }
+        armed.remove(fixture);
+        fixture.leave();
     }
 
     private void disturb(Fixture fixture) {
