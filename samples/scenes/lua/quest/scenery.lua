@@ -6,11 +6,7 @@ local EARTH = "#c9b78d"
 local FOLIAGE = { "#ffffff", "#e4f5d0", "#cfe3c8", "#fff2b8" }
 
 local function build()
-  local records = {
-    stage.block("square", "cube", { 0, 0, 0 }, { 28, 0.1, 28 }, EARTH),
-    stage.block("road", "cube", { 0, 0, 0 }, { 4, 0.1, 900 }, EARTH),
-    stage.block("road", "cube", { 0, 0, 0 }, { 900, 0.1, 4 }, EARTH),
-  }
+  local records = { stage.block("square", "cube", { 0, 0, 0 }, { 28, 0.1, 28 }, EARTH) }
   for _ = 1, 2500 do
     local angle, distance = 2 * math.pi * math.random(), 95 + 330 * math.random() ^ 1.5
     local x, z, height = distance * math.sin(angle), distance * math.cos(angle), math.random(9, 16)
@@ -20,14 +16,18 @@ local function build()
   end
   streaming.add(records)
 
-  local hills = {}
+  local landmarks = {
+    stage.block("road", "cube", { 0, 0, 0 }, { 4, 0.1, 900 }, EARTH),
+    stage.block("road", "cube", { 0, 0, 0 }, { 900, 0.1, 4 }, EARTH),
+  }
   for i = 1, 22 do
     local angle, distance, width = 2 * math.pi * i / 22, math.random(750, 1000), math.random(400, 600)
     local middle = { distance * math.sin(angle), -40, distance * math.cos(angle) }
-    hills[i] = stage.block("hill", "sphere", middle, { width, math.random(150, 260), width }, "#5f8f4a")
+    local size = { width, math.random(150, 260), width }
+    landmarks[#landmarks + 1] = stage.block("hill", "sphere", middle, size, "#5f8f4a")
   end
-  streaming.add(hills, { layer = "hills" })
-  streaming.setLayer("hills", { persistent = true })
+  streaming.add(landmarks, { layer = "landmarks" })
+  streaming.setLayer("landmarks", { persistent = true })
 end
 
 return { build = build }

@@ -213,3 +213,31 @@ spec.case("under random rules, the reason agrees with what the step has done", f
     spec.has(seen, { ["too-near"] = true, ["out-of-view"] = true, excluded = true, ["in-band"] = true,
         ["not-active"] = true, ["out-of-zoom"] = true })
 end)
+
+spec.case("a minRadius beyond the load radius is named, near and far, and is a finding", function()
+    streaming.setLayer("ring", { minRadius = 400 })
+    world.at("near", 70, { layer = "ring" })
+    world.at("far", 450, { layer = "ring" })
+    world.go(0)
+    for _, key in ipairs({ "1:0", "7:0" }) do
+        says(key, "too-near", "minRadius of 400 m lies beyond the world's load radius of 120 m", { layer = "ring" })
+    end
+    spec.has(streaming.diagnose(), { { code = "out-of-reach" } })
+end)
+
+spec.case("a cell that was loaded ahead is not said to have been in range", function()
+    world.at("gate", 200)
+    local runner = streaming.addSource({ position = { x = 30 }, lookAhead = 2 })
+    for x = 31, 40 do
+        runner.position = { x = x }
+        engine.step()
+    end
+    says("3:0", "look-ahead", "heading for it")
+end)
+
+spec.case("a cell beyond the camera's far plane is not said to be off to the side", function()
+    streaming.add({ { position = { 32, 0, 300 } } })
+    camera({ shape = "frustum", loadRadius = 400 }).component.get("Camera").far = 100
+    streaming.flush()
+    says("0:4", "out-of-view", "sees only 100 m far")
+end)

@@ -12,7 +12,7 @@ import org.joml.Vector3dc;
  */
 public record StepInfo(double millis, long entities, long wastedLoads, List<Landing> landings) {
     /**
-     * A group that came to stand, by the name and the position of its root.
+     * A group that came to stand active, or was activated, by the name and the position of its root.
      *
      * @param distance in metres to the nearest source that holds its layer, across the ground unless that is stacked; infinite, with no name, if there is none
      */

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -76,6 +77,8 @@ final class TuneCommand extends Subcommand {
     /** What the tuning file holds, which the result is laid over. */
     private Tuning existing = Tuning.EMPTY;
 
+    private List<String> narrowActivations = List.of();
+
     TuneCommand(Console console) {
         super(console);
     }
@@ -95,6 +98,9 @@ final class TuneCommand extends Subcommand {
         Outcome outcome = search(launch, route);
 
         outcome.verdict().forEach(outcome.isMet() ? this::print : line -> console.say("vicinity: " + line));
+        if (!outcome.isMet()) {
+            narrowActivations.forEach(line -> console.say("vicinity: " + line));
+        }
         if (outcome.isMet()) {
             outcome.changes()
                     .forEach(row -> print("  " + row.get(0) + ": " + row.get(2) + " (was " + row.get(1) + ")"));
@@ -141,9 +147,21 @@ final class TuneCommand extends Subcommand {
             }
             Trial original = bench.survey(kept);
             checkLayers(streaming, launch.tuningFile());
+            noteActivation(streaming.tuning());
             bench.prepare(original, existing);
             return new Search(bench, new Demands(metres, bytes), original).run();
         }
+    }
+
+    private void noteActivation(Tuning inForce) {
+        narrowActivations = inForce.knobs().stream()
+                .filter(knob -> knob.field().equals("activateRadius"))
+                .filter(knob -> Objects.requireNonNullElse(inForce.get(knob), Double.POSITIVE_INFINITY) <= metres)
+                .map(knob ->
+                        "Content is drawn only once it is activated, and tune leaves that alone: raise the activateRadius of "
+                                + (knob.scope() == Tuning.Scope.WORLD ? "the world" : Values.describe(knob.name()))
+                                + ".")
+                .toList();
     }
 
     /** After a replay, since a level may make a layer as it plays. */

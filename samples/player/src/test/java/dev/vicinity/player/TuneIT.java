@@ -45,6 +45,14 @@ class TuneIT {
     }
 
     @Test
+    void whatIsActivatedTooNearIsPopIn() throws Exception {
+        Road.lay(folder, "streaming.configure({ activateRadius = 30 })", DRIVE);
+        assertThat(nearest("")).isLessThan(60);
+        assertThat(run(TUNE).err()).contains("No setting meets --no-pop-in", "raise the activateRadius of the world");
+        assertThat(tuningFile()).doesNotExist();
+    }
+
+    @Test
     void aCharacterOnTerrainIsTuned() throws Exception {
         Road.lay(folder, """
                 entity.spawn("Ground").component.add("TerrainStream", { resolution = 9, noise = { amplitude = 5 } })

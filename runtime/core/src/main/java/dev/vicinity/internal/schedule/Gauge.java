@@ -38,8 +38,9 @@ public final class Gauge {
         landed.clear();
     }
 
+    /** One that is only loaded is not seen yet, and counts when it is activated. */
     void landed(Group group) {
-        if (measuring) {
+        if (measuring && group.active) {
             landed.add(group);
         }
     }

@@ -37,7 +37,7 @@ public final class Inquiry {
     public record Whereabouts(CellFacts cell, String name, boolean inProxy) {}
 
     /** A square in a storey that has never held anything. */
-    private record Vacancy(Lattice lattice, CellKey key, int storey) implements Place {
+    public record Vacancy(Lattice lattice, CellKey key, int storey) implements Place {
         @Override
         public @Nullable Box content() {
             return null;

@@ -32,11 +32,9 @@ public final class Stepper {
         this.agenda = parts.manifest().agenda;
         this.streamer = streamer;
         this.budget = new Budget(nanoClock);
-        this.loads =
-                new Shift(agenda.loads, new Switcher(parts, streamer.releaser, streamer.standIns, streamer.loader));
+        this.loads = new Shift(agenda.loads, new Switcher(parts, streamer, streamer.loader));
         this.farField = new Shift(agenda.farField, streamer.standIns);
-        this.releases = new Shift(
-                agenda.releases, new Switcher(parts, streamer.releaser, streamer.standIns, streamer.releaser));
+        this.releases = new Shift(agenda.releases, new Switcher(parts, streamer, streamer.releaser));
     }
 
     /** Runs something at the start of every step, before the sources are looked at. */

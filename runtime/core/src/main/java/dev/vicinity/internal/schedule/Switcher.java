@@ -5,12 +5,14 @@ final class Switcher implements Mover {
     private final Parts parts;
     private final Releaser releaser;
     private final StandIns standIns;
+    private final Gauge gauge;
     private final Mover otherwise;
 
-    Switcher(Parts parts, Releaser releaser, StandIns standIns, Mover otherwise) {
+    Switcher(Parts parts, Streamer streamer, Mover otherwise) {
+        this.gauge = streamer.gauge;
         this.parts = parts;
-        this.releaser = releaser;
-        this.standIns = standIns;
+        this.releaser = streamer.releaser;
+        this.standIns = streamer.standIns;
         this.otherwise = otherwise;
     }
 
@@ -40,6 +42,7 @@ final class Switcher implements Mover {
         }
         budget.spend(group.entities);
         parts.ledger().setActive(group, activating);
+        gauge.landed(group);
         parts.manifest().review(cell);
         if (cell.task == Task.LOWER) {
             standIns.lower(cell);

@@ -112,7 +112,6 @@ final class Retuning {
         }
     }
 
-    /** A height may be below 0, so an end that is carried keeps the distance that it had from the other. */
     private @Nullable Zoom zoom(Knob minKnob, @Nullable Zoom named) {
         Knob maxKnob = minKnob.beside("zoomMax");
         Double minNamed = named == null ? null : named.min();
@@ -126,10 +125,10 @@ final class Retuning {
             throw InputException.expected("at least the zoomMin of " + Values.describe(min), max)
                     .in("zoomMax");
         }
-        double depth = minNamed == null || maxNamed == null ? 1 : maxNamed - minNamed;
+        // A height may be below 0, where a tenth of it would point the wrong way.
         return asked.has(minKnob)
-                ? new Zoom(min, carry(maxKnob, min + depth))
-                : new Zoom(carry(minKnob, max - depth), max);
+                ? new Zoom(min, carry(maxKnob, justBeyond(min)))
+                : new Zoom(carry(minKnob, Math.min(Math.floor(max / CARRIED_BAND), Math.ceil(max) - 1)), max);
     }
 
     private Radii radii(Knob innerKnob, String outerField, Radii named) {

@@ -49,8 +49,8 @@ final class Hearing {
     }
 
     /** From where it is, or from anywhere on its way ahead. */
-    Aim askedBy(Pull pull) {
-        return demandOf(List.of(pull.source), false).aim(cell.place(), cell.aim());
+    Aim askedBy(Pull pull, Aim before) {
+        return demandOf(List.of(pull.source), false).aim(cell.place(), before);
     }
 
     /** From where it is, had the cell's aim been {@code before}. */

@@ -35,10 +35,12 @@ final class Holders {
                 .findFirst()
                 .map(this::inRange)
                 .or(this::held)
+                .or(() -> ahead(Aim.RELEASED))
                 .or(() -> holding.stream()
                         .max(Comparator.comparingDouble(Pull::slack))
                         .map(this::inBand))
-                .orElseGet(this::ahead);
+                .or(() -> ahead(cell.aim()))
+                .orElseThrow();
     }
 
     /** For one that is asked only to be loaded: why it is not asked to be active. */
@@ -50,7 +52,8 @@ final class Holders {
                 .min(Comparator.comparingDouble(
                         pull -> pull.distance - pull.activeBand().inner()))
                 .map(this::beyondActivation)
-                .orElseGet(this::ahead);
+                .or(() -> ahead(cell.aim()))
+                .orElseThrow();
     }
 
     private Cause inRange(Pull pull) {
@@ -83,11 +86,14 @@ final class Holders {
         return new Cause("in-band", "it was in range and " + pull.whereItIs() + ", " + margin);
     }
 
-    private Cause ahead() {
-        Pull pull = hearing.enabled()
-                .filter(each -> hearing.askedBy(each) == asked)
+    private Optional<Cause> ahead(Aim before) {
+        return hearing.enabled()
+                .filter(each -> each.source.ahead() != null && hearing.askedBy(each, before) == asked)
                 .findFirst()
-                .orElseThrow();
+                .map(Holders::heading);
+    }
+
+    private static Cause heading(Pull pull) {
         return new Cause(
                 "look-ahead",
                 pull.whereItIs() + " and heading for it, and its lookAhead of "

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.option.Zoom;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +30,9 @@ final class Obstacles {
         List<Pull> able = including.stream()
                 .filter(pull -> pull.serves() && pull.isInZoom())
                 .toList();
+        if (!able.isEmpty() && able.stream().allMatch(Pull::hasNoRing) && hearing.askedByRegions() == Aim.RELEASED) {
+            return new Cause("too-near", "the layer's " + able.get(0).whyNoRing());
+        }
         return exclusion()
                 .or(() -> able.stream().filter(this::reaches).findFirst().map(this::unseen))
                 .or(() -> including.stream()
@@ -61,6 +65,13 @@ final class Obstacles {
                     "too-near",
                     pull.whereItIs() + ", " + Words.metres(least - pull.distance) + " inside the layer's minRadius of "
                             + Words.metres(least) + ": move away, or lower that radius");
+        }
+        Frustum view = pull.source.view();
+        if (view != null && pull.distance > view.far()) {
+            return new Cause(
+                    "out-of-view",
+                    pull.whereItIs() + " and its camera sees only " + Words.metres(view.far())
+                            + " far: come closer, or raise the camera's far");
         }
         double near = pull.source.traits().nearRadius();
         return new Cause(

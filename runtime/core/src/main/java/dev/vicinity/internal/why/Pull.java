@@ -70,6 +70,16 @@ final class Pull {
         return rule.zoom() == null || rule.zoom().includes(source.y());
     }
 
+    boolean hasNoRing() {
+        return claim.least().outer() > band().inner();
+    }
+
+    String whyNoRing() {
+        return "minRadius of " + Words.metres(claim.least().outer()) + " lies beyond "
+                + loadRadius().replace("its own", who() + "'s")
+                + ", so no cell is ever wanted: lower the one, or raise the other";
+    }
+
     Band band() {
         return claim.reach().content();
     }

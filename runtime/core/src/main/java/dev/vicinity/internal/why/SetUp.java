@@ -7,7 +7,10 @@ import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.Inquiry;
 import dev.vicinity.internal.schedule.Streamer;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
@@ -79,8 +82,26 @@ final class SetUp {
                 checkReach(streamed);
             }
         }
+        streamed.forEach(this::checkRing);
         sources.forEach(this::checkNames);
         return findings;
+    }
+
+    private void checkRing(String layer) {
+        if (rules.layer(layer).minRadius() == 0) {
+            return;
+        }
+        Lattice lattice = streamer.inquiry.lattice(layer);
+        Place any = new Inquiry.Vacancy(lattice, new CellKey(0, 0), 0);
+        List<Pull> pulls = serving(layer).stream()
+                .map(source -> new Pull(source, rules, layer, any))
+                .toList();
+        if (!pulls.isEmpty() && pulls.stream().allMatch(Pull::hasNoRing)) {
+            find(
+                    "out-of-reach",
+                    "in layer " + Values.describe(layer) + " the "
+                            + pulls.get(0).whyNoRing());
+        }
     }
 
     /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
