@@ -108,6 +108,11 @@ public final class Culler implements EntityListener {
     }
 
     @Override
+    public boolean heedsLoneModels() {
+        return true;
+    }
+
+    @Override
     public void hidden(LiveEntity entity) {
         if (!changes.isEmpty()) {
             changes.remove(entity);
@@ -116,7 +121,9 @@ public final class Culler implements EntityListener {
             inDoubt.remove(entity);
             leavers.remove(entity);
         }
-        bearers.remove(entity);
+        if (!bearers.isEmpty()) {
+            bearers.remove(entity);
+        }
     }
 
     @Override

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Hears of changes to entities. It runs none of the game's code. The {@code check} methods may refuse by throwing. */
 public interface EntityListener {
+    /** Whether it is also told when a model with no other component, parent or child is shown or hidden. */
+    default boolean heedsLoneModels() {
+        return false;
+    }
+
     /** Some entities are about to come under a parent. */
     default void checkAdoption(LiveEntity parent, @Nullable LiveEntity moving, int count) {}
 

@@ -164,7 +164,7 @@ public final class Hooks {
             component.toldActive = active;
             run(active ? hooks.activate() : hooks.deactivate(), component, active ? ".activate" : ".deactivate");
         }
-        boolean culled = component.entity().culled;
+        boolean culled = component.entity().isCulled();
         if (component.started && culled != component.toldCulled) {
             component.toldCulled = culled;
             run(

@@ -17,6 +17,13 @@ public final class LiveEntity extends Named {
     /** What an entity is streamed as a part of. */
     public interface Owner {}
 
+    static final int REPLICATED = 1;
+    static final int INACTIVE = 2;
+    static final int CULLED = 4;
+
+    /** Culled, but drawn: the view has reached it since that was decided. */
+    static final int GLIMPSED = 8;
+
     private static final Running[] NOTHING_RUNNING = {};
 
     public final long id;
@@ -30,14 +37,11 @@ public final class LiveEntity extends Named {
     Transform transform;
     Table attributes;
     Running[] running = NOTHING_RUNNING;
-    boolean replicated;
     boolean dormant;
     boolean gone;
-    boolean inactive;
-    boolean culled;
 
-    /** Culled, but drawn: the view has reached it since that was decided. */
-    boolean glimpsed;
+    /** The flags above. As fields they would make each entity eight bytes larger. */
+    private byte flags;
 
     /** Its place among the entities of its name. */
     int nameSlot;
@@ -103,7 +107,7 @@ public final class LiveEntity extends Named {
     }
 
     public boolean isReplicated() {
-        return replicated;
+        return has(REPLICATED);
     }
 
     /** Whether it has no component but a model, as most have not. */
@@ -127,27 +131,27 @@ public final class LiveEntity extends Named {
 
     /** False while its cell is only loaded: it is then not drawn, updated or collided with. */
     public boolean isActive() {
-        return !inactive;
+        return !has(INACTIVE);
     }
 
     /** Whether it is disabled for being out of view. */
     public boolean isCulled() {
-        return culled;
+        return has(CULLED);
     }
 
     /** Whether it is updated. */
     public boolean isAwake() {
-        return !inactive && !culled;
+        return !has(INACTIVE | CULLED);
     }
 
     public boolean isDrawn() {
-        return !inactive && (!culled || glimpsed);
+        return !has(INACTIVE) && (!has(CULLED) || has(GLIMPSED));
     }
 
     /** For a tree that does not stand yet. */
     public void startInactive() {
         for (LiveEntity each = this; each != null; each = each.next(this)) {
-            each.inactive = true;
+            each.set(INACTIVE, true);
         }
     }
 
@@ -223,6 +227,14 @@ public final class LiveEntity extends Named {
             below = Math.max(below, child.height());
         }
         return below + 1;
+    }
+
+    boolean has(int anyOfTheseFlags) {
+        return (flags & anyOfTheseFlags) != 0;
+    }
+
+    void set(int flag, boolean isOn) {
+        flags = (byte) (isOn ? flags | flag : flags & ~flag);
     }
 
     void setComponents(Table components) {

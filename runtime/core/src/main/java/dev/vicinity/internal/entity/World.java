@@ -28,6 +28,7 @@ public final class World {
     public Relief relief = Relief.NONE;
 
     EntityListener[] listeners = {};
+    private EntityListener[] ofLoneModels = {};
 
     private final IdTable byId = new IdTable();
 
@@ -38,6 +39,8 @@ public final class World {
     public void listen(EntityListener listener) {
         listeners = Arrays.copyOf(listeners, listeners.length + 1);
         listeners[listeners.length - 1] = listener;
+        ofLoneModels =
+                Arrays.stream(listeners).filter(EntityListener::heedsLoneModels).toArray(EntityListener[]::new);
     }
 
     public @Nullable LiveEntity get(long id) {
@@ -83,9 +86,9 @@ public final class World {
         }
         components.offer(record);
         LiveEntity top = LiveEntity.build(record, Ids.from(ids.take(record.size())));
-        top.replicated = replicated;
+        top.set(LiveEntity.REPLICATED, replicated);
         top.link(parent);
-        if (parent != null && parent.inactive) {
+        if (parent != null && !parent.isActive()) {
             top.startInactive();
         }
         stand(top, parent != null && parent.dormant);
@@ -131,7 +134,7 @@ public final class World {
             }
             if (!each.dormant) {
                 names.remove(each);
-                for (EntityListener listener : listeners) {
+                for (EntityListener listener : audienceOf(each)) {
                     listener.hidden(each);
                 }
             }
@@ -234,8 +237,8 @@ public final class World {
     /** For a whole tree. Its hooks run when they next {@linkplain Hooks#catchUp catch up}. */
     public void setActive(LiveEntity top, boolean active) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            if (each.inactive == active) {
-                each.inactive = !active;
+            if (each.isActive() != active) {
+                each.set(LiveEntity.INACTIVE, !active);
                 presenceChanged(each);
             }
         }
@@ -243,9 +246,9 @@ public final class World {
 
     /** For one entity. Its hooks run when they next catch up. */
     public void setCulled(LiveEntity entity, boolean culled) {
-        if (entity.culled != culled || entity.glimpsed) {
-            entity.culled = culled;
-            entity.glimpsed = false;
+        if (entity.isCulled() != culled || entity.has(LiveEntity.GLIMPSED)) {
+            entity.set(LiveEntity.CULLED, culled);
+            entity.set(LiveEntity.GLIMPSED, false);
             hooks.notePresence(entity);
             cullingChanged(entity);
         }
@@ -253,14 +256,14 @@ public final class World {
 
     /** Has a culled entity drawn all the same, until its culling is next set. */
     public void setGlimpsed(LiveEntity entity, boolean glimpsed) {
-        if (entity.glimpsed != glimpsed) {
-            entity.glimpsed = glimpsed;
+        if (entity.has(LiveEntity.GLIMPSED) != glimpsed) {
+            entity.set(LiveEntity.GLIMPSED, glimpsed);
             cullingChanged(entity);
         }
     }
 
     public void setReplicated(LiveEntity entity, boolean replicated) {
-        entity.replicated = replicated;
+        entity.set(LiveEntity.REPLICATED, replicated);
         changed(entity);
     }
 
@@ -287,9 +290,13 @@ public final class World {
 
     private void show(LiveEntity entity) {
         names.add(entity);
-        for (EntityListener listener : listeners) {
+        for (EntityListener listener : audienceOf(entity)) {
             listener.shown(entity);
         }
+    }
+
+    private EntityListener[] audienceOf(LiveEntity entity) {
+        return entity.isPlain() && entity.parent() == null && entity.firstChild() == null ? ofLoneModels : listeners;
     }
 
     private void changed(LiveEntity entity) {

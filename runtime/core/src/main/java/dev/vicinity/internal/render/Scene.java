@@ -213,6 +213,11 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
+    public boolean heedsLoneModels() {
+        return true;
+    }
+
+    @Override
     public void shown(LiveEntity entity) {
         if (entity.visual == null) {
             try {

@@ -4,6 +4,7 @@ import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Reach;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,21 +60,40 @@ final class Aims {
     }
 
     private void apply(Demand demand, Layer layer) {
+        boolean isPlain = layer.lattice.isPlain();
         for (Claim claim : demand.claims()) {
+            Reach reach = claim.reach();
             double radius = layer.searchRadius(claim);
+            double furthest = Math.max(
+                    reach.content().outer(), layer.proxies > 0 ? reach.far().outer() : 0);
             if (radius >= 0) {
-                layer.grid.around(claim.reach().x(), claim.reach().z(), radius, cell -> hold(cell, claim));
+                layer.grid.around(reach.x(), reach.z(), radius, cell -> {
+                    double distance = isPlain ? reach.distanceTo(cell.key, cell.size) : claim.distanceTo(cell);
+                    if (distance <= furthest) {
+                        hold(cell, claim, distance);
+                    }
+                });
             }
         }
-        layer.wanted.removeIf(cell -> !decide(cell, demand));
+        boolean holdingIsAll = demand.exclusions().isEmpty() && cooldowns.areNone();
+        layer.wanted.removeIf(cell -> !(holdingIsAll && isHeldAsItWas(cell)) && !decide(cell, demand));
     }
 
-    private void hold(Cell cell, Claim claim) {
-        double distance = claim.distanceTo(cell);
+    /** As most are, in most steps. */
+    private boolean isHeldAsItWas(Cell cell) {
+        return cell.heldInPass == pass && cell.asked == cell.aim && cell.proxy == null;
+    }
+
+    private void hold(Cell cell, Claim claim, double distance) {
         Aim asked = claim.aim(cell, distance, cell.aim);
         if (asked != Aim.RELEASED) {
-            cell.asked = cell.heldInPass == pass ? cell.asked.atLeast(asked) : asked;
-            cell.wantedFrom = cell.aim == Aim.RELEASED ? (float) distance : cell.wantedFrom;
+            // Storing a reference costs more than comparing it.
+            if (asked != cell.asked && (cell.heldInPass != pass || cell.asked.isBelow(asked))) {
+                cell.asked = asked;
+            }
+            if (cell.aim == Aim.RELEASED) {
+                cell.wantedFrom = (float) distance;
+            }
             cell.heldInPass = pass;
             cell.listAsWanted();
         }

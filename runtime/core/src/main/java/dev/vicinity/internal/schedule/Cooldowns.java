@@ -26,6 +26,10 @@ final class Cooldowns {
         this.time = time;
     }
 
+    boolean areNone() {
+        return cooling.isEmpty();
+    }
+
     boolean areDue() {
         return !cooling.isEmpty() && time.getAsDouble() >= nextDue;
     }

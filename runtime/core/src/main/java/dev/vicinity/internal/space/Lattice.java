@@ -17,6 +17,11 @@ public record Lattice(double size, double height, boolean measured, Torus torus)
         return height > 0;
     }
 
+    /** Whether a distance to one of its cells is just that to the square. */
+    public boolean isPlain() {
+        return !isStacked() && !measured && !torus.wraps();
+    }
+
     /** The square of a place, which must lie within reach of a 32-bit index. */
     public CellKey checkedSquare(double x, double z) {
         return CellKey.at(torus.wrapX(x), torus.wrapZ(z), size);
