@@ -2,6 +2,7 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.Route;
 import dev.vicinity.TuningFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,15 @@ class ExamplesTest {
         assertThat(Page.all())
                 .flatExtracting(Page::blocks)
                 .extracting(Page.Block::kind)
-                .containsOnly("lua", "lua continued", "java", "json tuning", "sh", "text stdout", "text stderr");
+                .containsOnly(
+                        "lua",
+                        "lua continued",
+                        "java",
+                        "json tuning",
+                        "json route",
+                        "sh",
+                        "text stdout",
+                        "text stderr");
     }
 
     @Test
@@ -56,6 +65,18 @@ class ExamplesTest {
                 .allSatisfy(block -> {
                     Path file = Files.writeString(folder.resolve("level.tuning.json"), block.code());
                     assertThat(TuningFile.read(file).knobs()).isNotEmpty();
+                });
+    }
+
+    @Test
+    void aRouteThatItShowsCanBeRead() throws IOException {
+        assertThat(Page.all())
+                .flatExtracting(Page::blocks)
+                .filteredOn(block -> block.kind().equals("json route"))
+                .isNotEmpty()
+                .allSatisfy(block -> {
+                    Path file = Files.writeString(folder.resolve("route.json"), block.code());
+                    assertThat(Route.read(file).seconds()).isPositive();
                 });
     }
 
