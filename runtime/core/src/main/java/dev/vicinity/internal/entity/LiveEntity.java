@@ -24,6 +24,11 @@ public final class LiveEntity extends Named {
     /** Culled, but drawn: the view has reached it since that was decided. */
     static final int GLIMPSED = 8;
 
+    /** What its components are. Each release asks, so it is noted when they are set. */
+    private static final int SOURCE = 16;
+
+    private static final int TERRAIN = 32;
+
     private static final Running[] NOTHING_RUNNING = {};
 
     public final long id;
@@ -116,12 +121,12 @@ public final class LiveEntity extends Named {
     }
 
     public boolean isSource() {
-        return !plain && components.get(Builtin.SOURCE) != null;
+        return has(SOURCE);
     }
 
     /** Whether others depend on it wherever they are, as on a source or the terrain, so that it is never released. */
     public boolean isMainstay() {
-        return isSource() || (!plain && components.get(Builtin.TERRAIN) != null && running(Builtin.TERRAIN) == null);
+        return isSource() || (has(TERRAIN) && running(Builtin.TERRAIN) == null);
     }
 
     /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
@@ -241,6 +246,8 @@ public final class LiveEntity extends Named {
         this.components = components;
         this.plain = components.isEmpty()
                 || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
+        set(SOURCE, !plain && components.get(Builtin.SOURCE) != null);
+        set(TERRAIN, !plain && components.get(Builtin.TERRAIN) != null);
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

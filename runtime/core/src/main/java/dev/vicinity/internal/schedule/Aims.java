@@ -60,19 +60,16 @@ final class Aims {
     }
 
     private void apply(Demand demand, Layer layer) {
-        boolean isPlain = layer.lattice.isPlain();
         for (Claim claim : demand.claims()) {
             Reach reach = claim.reach();
             double radius = layer.searchRadius(claim);
-            double furthest = Math.max(
-                    reach.content().outer(), layer.proxies > 0 ? reach.far().outer() : 0);
-            if (radius >= 0) {
-                layer.grid.around(reach.x(), reach.z(), radius, cell -> {
-                    double distance = isPlain ? reach.distanceTo(cell.key, cell.size) : claim.distanceTo(cell);
-                    if (distance <= furthest) {
-                        hold(cell, claim, distance);
-                    }
-                });
+            if (radius < 0) {
+                continue;
+            }
+            if (layer.lattice.isPlain() && reach.isSource()) {
+                layer.grid.near(reach.x(), reach.z(), radius, (cell, distance) -> hold(cell, claim, distance));
+            } else {
+                layer.grid.around(reach.x(), reach.z(), radius, cell -> hold(cell, claim, claim.distanceTo(cell)));
             }
         }
         boolean holdingIsAll = demand.exclusions().isEmpty() && cooldowns.areNone();
@@ -81,7 +78,11 @@ final class Aims {
 
     /** As most are, in most steps. */
     private boolean isHeldAsItWas(Cell cell) {
-        return cell.heldInPass == pass && cell.asked == cell.aim && cell.proxy == null;
+        ProxySlot proxy = cell.proxy;
+        if (proxy != null && proxy.inReach != (proxy.heldInPass == pass)) {
+            return false;
+        }
+        return cell.heldInPass == pass ? cell.asked == cell.aim : !cell.isResident() && proxy != null && proxy.inReach;
     }
 
     private void hold(Cell cell, Claim claim, double distance) {

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.schedule;
 
-import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class Lane {
     private final int bit;
     private final Set<Task> tasks;
-    private final Comparator<Cell> order;
+    private final PriorityQueue<Cell> heap;
 
     /** The first few, in order, taken from the heap so that the step can look past a cell that is not ready. */
     private final List<Cell> front = new ArrayList<>();
 
-    private ObjectHeapPriorityQueue<Cell> heap;
     private boolean offeredSinceRewind;
 
     /** While it is, it keeps its cells and gives none. */
@@ -29,15 +28,14 @@ final class Lane {
     Lane(int number, Set<Task> tasks, Comparator<Cell> order) {
         this.bit = 1 << number;
         this.tasks = tasks;
-        this.order = order;
-        this.heap = new ObjectHeapPriorityQueue<>(order);
+        this.heap = new PriorityQueue<>(order);
     }
 
     /** Takes a cell in if its task belongs here. */
     void offer(Cell cell) {
         if (tasks.contains(cell.task) && (cell.lanes & bit) == 0) {
             cell.lanes |= bit;
-            heap.enqueue(cell);
+            heap.add(cell);
             offeredSinceRewind = true;
         }
     }
@@ -47,7 +45,7 @@ final class Lane {
     Cell at(int place) {
         while (!paused && (place < front.size() || !heap.isEmpty())) {
             if (place >= front.size()) {
-                front.add(heap.dequeue());
+                front.add(heap.remove());
             } else if (tasks.contains(front.get(place).task)) {
                 return front.get(place);
             } else {
@@ -60,7 +58,7 @@ final class Lane {
     /** Lets cells that came since the front was formed take their proper places in it. */
     void rewind() {
         if (offeredSinceRewind) {
-            front.forEach(heap::enqueue);
+            heap.addAll(front);
             front.clear();
             offeredSinceRewind = false;
         }
@@ -71,13 +69,12 @@ final class Lane {
         if (front.isEmpty() && heap.isEmpty()) {
             return;
         }
-        while (!heap.isEmpty()) {
-            front.add(heap.dequeue());
-        }
+        front.addAll(heap);
+        heap.clear();
         front.forEach(cell -> cell.lanes &= tasks.contains(cell.task) ? ~0 : ~bit);
         front.removeIf(cell -> (cell.lanes & bit) == 0);
         front.forEach(rank);
-        heap = new ObjectHeapPriorityQueue<>(front, order);
+        heap.addAll(front);
         front.clear();
     }
 }

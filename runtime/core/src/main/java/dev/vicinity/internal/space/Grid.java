@@ -2,11 +2,12 @@ package dev.vicinity.internal.space;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
@@ -19,7 +20,12 @@ public final class Grid<T> {
     /** A bit for each of a page's 64 squares that is filled, and their items in the order of the bits. */
     private static final class Page<T> {
         final List<T> items = new ArrayList<>(2);
+        final CellKey at;
         long filled;
+
+        Page(CellKey at) {
+            this.at = at;
+        }
 
         int place(long bit) {
             return Long.bitCount(filled & (bit - 1));
@@ -50,7 +56,7 @@ public final class Grid<T> {
 
     /** Fills an empty square. */
     public void put(CellKey key, T item) {
-        Page<T> page = pages.computeIfAbsent(Span.pageOf(key).packed(), unused -> new Page<>());
+        Page<T> page = pages.computeIfAbsent(Span.pageOf(key).packed(), packed -> new Page<>(CellKey.unpack(packed)));
         page.items.add(page.place(bit(key)), item);
         page.filled |= bit(key);
     }
@@ -79,31 +85,53 @@ public final class Grid<T> {
                 span.minZ() * Span.PAGE_SIDE,
                 span.maxX() * Span.PAGE_SIDE + LAST,
                 span.maxZ() * Span.PAGE_SIDE + LAST,
-                visitor);
+                (page, squares) -> page.visit(squares, visitor));
     }
 
     /** Visits every item within a radius, and some beyond it. The visitor must not change the grid. */
     public void around(double x, double z, double radius, Consumer<T> visitor) {
+        search(x, z, radius, (page, squares) -> page.visit(squares, visitor));
+    }
+
+    /**
+     * Visits the items whose squares are within a radius, each with that distance. It touches no other item, which spares
+     * the processor's cache. The visitor must not change the grid.
+     */
+    public void near(double x, double z, double radius, ObjDoubleConsumer<T> visitor) {
+        search(x, z, radius, (page, squares) -> {
+            for (long rest = squares & page.filled; rest != 0; rest &= rest - 1) {
+                int square = Long.numberOfTrailingZeros(rest);
+                double distance = new CellKey(
+                                page.at.x() * Span.PAGE_SIDE + square / Span.PAGE_SIDE,
+                                page.at.z() * Span.PAGE_SIDE + square % Span.PAGE_SIDE)
+                        .distanceFrom(x, z, cellSize);
+                if (distance <= radius) {
+                    visitor.accept(page.items.get(page.place(1L << square)), distance);
+                }
+            }
+        });
+    }
+
+    private void search(double x, double z, double radius, ObjLongConsumer<Page<T>> visitor) {
         // A little more takes in the squares that only touch the radius, whatever the rounding.
         double reach = radius + cellSize / 64;
         search(index(x - reach), index(z - reach), index(x + reach), index(z + reach), visitor);
     }
 
-    private void search(int minX, int minZ, int maxX, int maxZ, Consumer<T> visitor) {
+    private void search(int minX, int minZ, int maxX, int maxZ, ObjLongConsumer<Page<T>> visitor) {
         CellKey first = Span.pageOf(new CellKey(minX, minZ));
         CellKey last = Span.pageOf(new CellKey(maxX, maxZ));
         if ((last.x() - first.x() + 1L) * (last.z() - first.z() + 1L) > 2L * pages.size() + 16) {
-            Long2ObjectMaps.fastForEach(pages, page -> {
-                CellKey at = CellKey.unpack(page.getLongKey());
-                page.getValue().visit(squares(at.x(), at.z(), minX, minZ, maxX, maxZ), visitor);
-            });
+            for (Page<T> page : pages.values()) {
+                visitor.accept(page, squares(page.at.x(), page.at.z(), minX, minZ, maxX, maxZ));
+            }
             return;
         }
         for (int x = first.x(); x <= last.x(); x++) {
             for (int z = first.z(); z <= last.z(); z++) {
                 Page<T> page = pages.get(CellKey.pack(x, z));
                 if (page != null) {
-                    page.visit(squares(x, z, minX, minZ, maxX, maxZ), visitor);
+                    visitor.accept(page, squares(x, z, minX, minZ, maxX, maxZ));
                 }
             }
         }
