@@ -1,0 +1,83 @@
+package dev.vicinity.internal.art;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One loaded thing. It stays while a lease, a user or other such art holds it, and then waits in the cache. */
+public final class Art {
+    public enum Kind {
+        /** An opened model file. */
+        FILE,
+        /** The meshes of one model's name. */
+        MODEL,
+        /** A model with its materials. */
+        LOOK,
+        MATERIAL,
+        TEXTURE,
+        /** A collision shape. */
+        SHAPE
+    }
+
+    /**
+     * What makes two requests the same.
+     *
+     * @param file that under which it is counted in reports
+     */
+    public record Key(Kind kind, String file, Object identity) {}
+
+    final Key key;
+    final OwnedMemory memory = new OwnedMemory();
+    final List<Runnable> onFree = new ArrayList<>(0);
+
+    // The cache's lock guards these.
+    List<Art> dependencies = List.of();
+
+    /** Null while it is being loaded. */
+    @Nullable
+    Object value;
+
+    int holds;
+    long countedBytes;
+    long countedDirectBytes;
+    boolean lent;
+
+    private final ArtCache cache;
+
+    /** The frame thread's alone, so that an entity's coming and going takes no lock. They share one hold. */
+    private int users;
+
+    Art(ArtCache cache, Key key) {
+        this.cache = cache;
+        this.key = key;
+    }
+
+    /** On the frame thread, while a lease holds it. Returns whether this is its first user. */
+    public boolean use() {
+        if (users++ > 0) {
+            return false;
+        }
+        cache.use(this);
+        return true;
+    }
+
+    /** On the frame thread. Returns whether this was its last user. */
+    public boolean endUse() {
+        if (--users > 0) {
+            return false;
+        }
+        cache.endUse(this);
+        return true;
+    }
+
+    /** The game may keep it, and all that it needs, from now on. So it is left to the collector, and never freed. */
+    public void lend() {
+        cache.lend(this);
+    }
+
+    /** Takes more memory into held art, as when a texture is decoded. {@code filler} adds it to what it is given. */
+    public void grow(Lease lease, Consumer<ArtLoad> filler) {
+        cache.grow(this, lease, filler);
+    }
+}

@@ -1,0 +1,343 @@
+package dev.vicinity.internal.art;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.util.NativeObject;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** All the art of one world: what is held, and what waits in case it is needed again. Safe on any thread. */
+public final class ArtCache {
+    public static final long DEFAULT_CAPACITY = 64L << 20;
+
+    /** A smaller allocation fits the reserve, and is not worth a look at the limit. */
+    private static final int LARGE_BYTES = 64 << 10;
+
+    /** What the books and the objects of any piece of art weigh, so that the smallest cannot pile up. */
+    private static final int OVERHEAD_BYTES = 512;
+
+    /** One piece of art, for reports and checks. {@code used} is whether something that stands needs it. */
+    public record Entry(Art.Key key, long bytes, boolean held, boolean used) {}
+
+    private final Executor background;
+    private final Map<Art.Key, Art> loaded = new HashMap<>();
+
+    /** Longest unheld first. Art is let go before what it needs, and so always comes before that. */
+    private final Set<Art> unheld = new LinkedHashSet<>();
+
+    private final Set<Art> used = new LinkedHashSet<>();
+    private final Queue<OwnedMemory> toFree = new ConcurrentLinkedQueue<>();
+    private final Queue<NativeObject> toDispose = new ConcurrentLinkedQueue<>();
+    private long capacity = DEFAULT_CAPACITY;
+    private long bytes;
+    private long directBytes;
+    private long unheldBytes;
+    private long models;
+    private long usesEnded;
+    private volatile boolean closed;
+
+    /** Large buffers are freed on {@code background}, since that can take a millisecond. */
+    public ArtCache(Executor background) {
+        this.background = background;
+    }
+
+    public Lease lease() {
+        return new Lease(this, null);
+    }
+
+    public synchronized long capacity() {
+        return capacity;
+    }
+
+    public synchronized void setCapacity(long newCapacity) {
+        capacity = newCapacity;
+        trim(capacity);
+    }
+
+    public synchronized long bytes() {
+        return bytes;
+    }
+
+    public synchronized long models() {
+        return models;
+    }
+
+    /** Counts the times that art has lost its last user, after each of which there may be room for more. */
+    public synchronized long usesEnded() {
+        return usesEnded;
+    }
+
+    public synchronized List<Entry> entries() {
+        Set<Art> needed = new LinkedHashSet<>();
+        used.forEach(art -> withDependencies(art, needed));
+        return loaded.values().stream()
+                .filter(art -> art.value != null)
+                .map(art -> new Entry(art.key, art.countedBytes, art.holds > 0, needed.contains(art)))
+                .toList();
+    }
+
+    /** Drops all that nothing holds. Returns whether there was any. */
+    public synchronized boolean clear() {
+        boolean any = !unheld.isEmpty();
+        trim(0);
+        return any;
+    }
+
+    /** On the frame thread: has the renderer delete its copies of what was dropped. */
+    public void disposeDropped() {
+        for (NativeObject object = toDispose.poll(); object != null; object = toDispose.poll()) {
+            NativeMemory.dispose(object);
+        }
+    }
+
+    /** On the frame thread, once nothing draws the art and the loads have ended. */
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            unheld.clear();
+            List.copyOf(loaded.values()).stream()
+                    .filter(art -> art.value != null)
+                    .forEach(this::drop);
+            used.clear();
+        }
+        freeDropped();
+        disposeDropped();
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    Object get(Art.Key key, Lease lease, Function<ArtLoad, ?> loader) {
+        Art art;
+        synchronized (this) {
+            for (art = loaded.get(key); art != null && art.value == null; art = loaded.get(key)) {
+                lease.beforeSlowWork();
+                awaitALoad();
+            }
+            if (art != null) {
+                if (lease.add(art)) {
+                    hold(art);
+                }
+                return requireNonNull(art.value);
+            }
+            art = new Art(this, key);
+            loaded.put(key, art);
+        }
+        return load(art, lease, loader);
+    }
+
+    void grow(Art art, Lease lease, Consumer<ArtLoad> filler) {
+        OwnedMemory more = withRoom(() -> {
+            OwnedMemory memory = new OwnedMemory();
+            try {
+                filler.accept(new ArtLoad(this, art, lease, memory));
+                makeRoom(0, memory.directBytes());
+                return memory;
+            } catch (RuntimeException | OutOfMemoryError e) {
+                abandon(memory);
+                throw e;
+            }
+        });
+        synchronized (this) {
+            more.moveTo(art.memory);
+            count(art, art.memory.bytes() + OVERHEAD_BYTES, art.memory.directBytes());
+        }
+    }
+
+    synchronized void use(Art art) {
+        used.add(art);
+        hold(art);
+    }
+
+    synchronized void endUse(Art art) {
+        usesEnded++;
+        used.remove(art);
+        release(List.of(art));
+    }
+
+    synchronized void release(List<Art> arts) {
+        if (!closed) {
+            arts.forEach(this::letGo);
+            trim(capacity);
+        }
+    }
+
+    synchronized void lend(Art art) {
+        if (!art.lent) {
+            art.lent = true;
+            art.dependencies.forEach(this::lend);
+        }
+    }
+
+    /**
+     * Empties the cache as far as an allocation needs, since at its limit the JVM would ask for a collection.
+     * {@code uncounted} is what the same load has taken already.
+     */
+    void makeRoom(long wanted, long uncounted) {
+        freeDropped();
+        if (wanted + uncounted < LARGE_BYTES) {
+            return;
+        }
+        while (DirectLimit.room() < wanted && dropOldest()) {
+            freeDropped();
+        }
+        if (DirectLimit.room() < wanted) {
+            synchronized (this) {
+                if (directBytes + uncounted + wanted > DirectLimit.BYTES - DirectLimit.RESERVE) {
+                    throw new OutOfMemoryError("Java's direct memory is full of art");
+                }
+            }
+            // The rest is not ours, and may be garbage. The JVM finds out when it is asked for the memory.
+            NativeMemory.free(
+                    ByteBuffer.allocateDirect((int) Math.min(wanted + DirectLimit.RESERVE, Integer.MAX_VALUE)));
+        }
+    }
+
+    private Object load(Art art, Lease lease, Function<ArtLoad, ?> loader) {
+        try {
+            return withRoom(() -> attempt(art, lease, loader));
+        } finally {
+            synchronized (this) {
+                if (art.value == null) {
+                    loaded.remove(art.key);
+                }
+                notifyAll();
+            }
+        }
+    }
+
+    private Object attempt(Art art, Lease lease, Function<ArtLoad, ?> loader) {
+        OwnedMemory memory = new OwnedMemory();
+        try (Lease needs = new Lease(this, lease)) {
+            Object value = loader.apply(new ArtLoad(this, art, needs, memory));
+            makeRoom(0, memory.directBytes());
+            synchronized (this) {
+                memory.moveTo(art.memory);
+                art.value = value;
+                art.dependencies = needs.takeHeld();
+                art.holds = 1;
+                lease.add(art);
+                models += art.key.kind() == Art.Kind.MODEL ? 1 : 0;
+                count(art, art.memory.bytes() + OVERHEAD_BYTES, art.memory.directBytes());
+            }
+            return value;
+        } finally {
+            abandon(memory);
+        }
+    }
+
+    /** Tries once more with an empty cache, for what allocates without asking, as jME's loaders and the heap do. */
+    private <T> T withRoom(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OutOfMemoryError e) {
+            if (!clear()) {
+                throw e;
+            }
+            freeDropped();
+            return work.get();
+        }
+    }
+
+    /** For memory that the renderer has never seen. */
+    private static void abandon(OwnedMemory memory) {
+        memory.detach();
+        memory.freeAllocations();
+    }
+
+    private void awaitALoad() {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("interrupted while waiting for art");
+        }
+    }
+
+    private void hold(Art art) {
+        if (art.holds++ == 0 && !closed) {
+            if (!unheld.remove(art)) {
+                throw new IllegalStateException("freed art is used again: " + art.key);
+            }
+            unheldBytes -= art.countedBytes;
+            art.dependencies.forEach(this::hold);
+        }
+    }
+
+    private void letGo(Art art) {
+        if (--art.holds == 0) {
+            unheld.add(art);
+            unheldBytes += art.countedBytes;
+            art.dependencies.forEach(this::letGo);
+        }
+    }
+
+    private void trim(long most) {
+        while (unheldBytes > most) {
+            dropOldest();
+        }
+        if (!toFree.isEmpty() && !closed) {
+            background.execute(this::freeDropped);
+        }
+    }
+
+    private synchronized boolean dropOldest() {
+        if (unheld.isEmpty()) {
+            return false;
+        }
+        Art oldest = unheld.iterator().next();
+        unheld.remove(oldest);
+        unheldBytes -= oldest.countedBytes;
+        drop(oldest);
+        return true;
+    }
+
+    private void drop(Art art) {
+        loaded.remove(art.key);
+        models -= art.key.kind() == Art.Kind.MODEL ? 1 : 0;
+        count(art, 0, 0);
+        if (!art.lent) {
+            toDispose.addAll(art.memory.detach());
+            if (art.memory.directBytes() < LARGE_BYTES) {
+                art.memory.freeAllocations();
+            } else {
+                toFree.add(art.memory);
+            }
+        }
+        art.onFree.forEach(Runnable::run);
+    }
+
+    /** Under a lock of its own, so that a thread that needs the room waits for one that is still making it. */
+    private void freeDropped() {
+        synchronized (toFree) {
+            for (OwnedMemory memory = toFree.poll(); memory != null; memory = toFree.poll()) {
+                memory.freeAllocations();
+            }
+        }
+    }
+
+    private void count(Art art, long newBytes, long newDirectBytes) {
+        bytes += newBytes - art.countedBytes;
+        directBytes += newDirectBytes - art.countedDirectBytes;
+        art.countedBytes = newBytes;
+        art.countedDirectBytes = newDirectBytes;
+    }
+
+    private static void withDependencies(Art art, Set<Art> found) {
+        if (found.add(art)) {
+            art.dependencies.forEach(each -> withDependencies(each, found));
+        }
+    }
+}

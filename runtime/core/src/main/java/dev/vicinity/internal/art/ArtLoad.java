@@ -1,0 +1,47 @@
+package dev.vicinity.internal.art;
+
+import com.jme3.util.BufferUtils;
+import java.nio.ByteBuffer;
+
+/** What the loader of one piece of art works with. */
+public final class ArtLoad {
+    private final ArtCache cache;
+    private final Art art;
+    private final Lease needs;
+    private final OwnedMemory memory;
+
+    ArtLoad(ArtCache cache, Art art, Lease needs, OwnedMemory memory) {
+        this.cache = cache;
+        this.art = art;
+        this.needs = needs;
+        this.memory = memory;
+    }
+
+    public Art art() {
+        return art;
+    }
+
+    /** What is got through this stays loaded for as long as the art does. */
+    public Lease needs() {
+        return needs;
+    }
+
+    /** What is added to this is counted, and freed with the art or when its load fails. */
+    public OwnedMemory memory() {
+        return memory;
+    }
+
+    /** Zeroed direct memory of the art's own. */
+    public ByteBuffer allocate(int bytes) {
+        needs.beforeSlowWork();
+        cache.makeRoom(bytes, memory.directBytes());
+        ByteBuffer buffer = BufferUtils.createByteBuffer(bytes);
+        memory.add(buffer);
+        return buffer;
+    }
+
+    /** Run once, on whichever thread frees the art, for memory that a library holds. */
+    public void onFree(Runnable action) {
+        art.onFree.add(action);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.vicinity.internal.art;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Runs loads of art, the most urgent first. One that is more urgent than all that are running gets a thread of its own,
+ * so that a large file farther out never holds up what is near.
+ */
+public final class ArtQueue {
+    /** How many more than the usual may run, for being more urgent. Each may hold a decoded image in the heap. */
+    private static final int MOST_OVERTAKING = 2;
+
+    /** How soon a job is needed: a higher priority first, and then the nearer. Any thread may change it. */
+    public static final class Urgency {
+        private static final Comparator<Urgency> ORDER = Comparator.<Urgency>comparingDouble(each -> -each.priority)
+                .thenComparingDouble(each -> each.distance);
+
+        private volatile double priority;
+        private volatile double distance;
+
+        public void set(double newPriority, double newDistance) {
+            priority = newPriority;
+            distance = newDistance;
+        }
+    }
+
+    private final Executor threads;
+    private final int usualThreads;
+    private final List<Job<?>> waiting = new ArrayList<>();
+    private final List<Job<?>> running = new ArrayList<>();
+    private boolean closed;
+
+    public ArtQueue(Executor threads, int usualThreads) {
+        this.threads = threads;
+        this.usualThreads = usualThreads;
+    }
+
+    /** Whoever waits for the result of a job that has not begun runs it. */
+    public synchronized <T> FutureTask<T> submit(Urgency urgency, Callable<T> work) {
+        Job<T> job = new Job<>(urgency, work);
+        if (closed) {
+            job.cancel(false);
+        } else {
+            waiting.add(job);
+            dispatch();
+        }
+        return job;
+    }
+
+    /** Starts what is due. Call it when urgencies have changed. */
+    public synchronized void dispatch() {
+        while (!waiting.isEmpty() && running.size() < usualThreads + MOST_OVERTAKING) {
+            Job<?> first = Collections.min(waiting, Comparator.comparing(job -> job.urgency, Urgency.ORDER));
+            if (running.size() >= usualThreads
+                    && running.stream().anyMatch(job -> !job.isCancelled() && !first.isBefore(job))) {
+                return;
+            }
+            waiting.remove(first);
+            running.add(first);
+            threads.execute(() -> runDispatched(first));
+        }
+    }
+
+    /** Drops the jobs that have not begun. */
+    public synchronized void close() {
+        closed = true;
+        List.copyOf(waiting).forEach(job -> job.cancel(false));
+    }
+
+    private void runDispatched(Job<?> job) {
+        try {
+            job.run();
+        } finally {
+            synchronized (this) {
+                running.remove(job);
+                dispatch();
+            }
+        }
+    }
+
+    private synchronized void withdraw(Job<?> job) {
+        waiting.remove(job);
+    }
+
+    private final class Job<T> extends FutureTask<T> {
+        private final Urgency urgency;
+
+        Job(Urgency urgency, Callable<T> work) {
+            super(work);
+            this.urgency = urgency;
+        }
+
+        boolean isBefore(Job<?> other) {
+            return Urgency.ORDER.compare(urgency, other.urgency) < 0;
+        }
+
+        @Override
+        public T get() throws InterruptedException, ExecutionException {
+            if (!isDone()) {
+                withdraw(this);
+                run();
+            }
+            return super.get();
+        }
+
+        @Override
+        protected void done() {
+            withdraw(this);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.vicinity.internal.art;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gets art, and holds it until it is closed. One thread at a time gets art through it, and any may close it. */
+public final class Lease implements AutoCloseable {
+    private final ArtCache cache;
+
+    /** For what a piece of art needs: the lease on whose behalf that is being loaded. */
+    private final @Nullable Lease asker;
+
+    private final Set<Art> held = new LinkedHashSet<>();
+    private volatile boolean closed;
+    private boolean atHandOnly;
+    private boolean working;
+
+    Lease(ArtCache cache, @Nullable Lease asker) {
+        this.cache = cache;
+        this.asker = asker;
+    }
+
+    /** The art of a key. If it is not loaded, this thread loads it, or waits for the one that is at it. */
+    @SuppressWarnings("unchecked") // A key is always given with the same loader.
+    public <T> T get(Art.Key key, Function<ArtLoad, T> loader) {
+        return (T) cache.get(key, this, loader);
+    }
+
+    /** Runs work on another thread than the closer's. What it uses stays until it has ended. */
+    public <T> T work(Supplier<T> work) {
+        synchronized (this) {
+            checkWanted();
+            working = true;
+        }
+        try {
+            return work.get();
+        } finally {
+            synchronized (this) {
+                working = false;
+            }
+            if (closed) {
+                close();
+            }
+        }
+    }
+
+    /** As {@link #work}, for a thread that others wait behind. Returns false, part done, at anything slow. */
+    public boolean workIfAtHand(Runnable work) {
+        atHandOnly = true;
+        try {
+            return work(() -> {
+                work.run();
+                return true;
+            });
+        } catch (NotAtHand e) {
+            return false;
+        } finally {
+            atHandOnly = false;
+        }
+    }
+
+    /** Call it before each slow piece of work. It throws a {@link CancellationException} if that is not to be done. */
+    public void beforeSlowWork() {
+        if (atHandOnly) {
+            throw new NotAtHand();
+        }
+        checkWanted();
+        if (asker != null) {
+            asker.beforeSlowWork();
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            if (working) {
+                return;
+            }
+        }
+        cache.release(takeHeld());
+    }
+
+    /** Returns false if it holds the art already. */
+    synchronized boolean add(Art art) {
+        return held.add(art);
+    }
+
+    synchronized List<Art> takeHeld() {
+        List<Art> taken = new ArrayList<>(held);
+        held.clear();
+        return taken;
+    }
+
+    private void checkWanted() {
+        if (closed || cache.isClosed()) {
+            throw new CancellationException("the art is no longer wanted");
+        }
+    }
+
+    private static final class NotAtHand extends CancellationException {
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
+    }
+}
