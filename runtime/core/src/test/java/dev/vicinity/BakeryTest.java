@@ -17,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,6 +63,25 @@ class BakeryTest {
 
     private EntityRef ref(String name) {
         return new EntityRef(rig.entities.find(name).id());
+    }
+
+    @Test
+    void aNodeThatLeavesForAnotherLayerKeepsItsShear() throws IOException {
+        String scene = scene("""
+                [{"name": "Hall", "translation": [900, 0, 0], "scale": [-3, 1, 1], "children": [1]},
+                 {"name": "Beam", "translation": [100, 2, 0], "rotation": [0, 0.6, 0, 0.8], "children": [2],
+                  "extras": {"layer": "beams"}},
+                 {"name": "Nail", "translation": [1, 0, 2]}]""");
+        bakery.addScene(scene).bake();
+        visit();
+        Matrix4x3d expected = new Matrix4x3d()
+                .translate(900, 0, 0)
+                .scale(-3, 1, 1)
+                .translate(100, 2, 0)
+                .rotate(new Quaterniond(0, 0.6, 0, 0.8))
+                .translate(1, 0, 2);
+        assertThat(rig.entities.find("Nail").live().worldMatrix()).matches(found -> found.equals(expected, 1e-5));
+        assertThat(rig.streaming.locate(rig.entities.find("Beam").parent().id()).layer()).isEqualTo("beams");
     }
 
     @Test

@@ -150,7 +150,7 @@ class CullingOracleTest {
         tree(entity)
                 .forEach(each -> box.enclose(
                         each.hasComponent("Model") ? rock : Box.between(0, 0, 0, 0, 0, 0),
-                        each.live().worldTransform()));
+                        each.live().worldMatrix()));
         Transform view = eye.live().worldTransform();
         Vector3d centre = box.centre().sub(view.position());
         if (wraps) {

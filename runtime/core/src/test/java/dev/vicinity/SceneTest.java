@@ -69,7 +69,7 @@ class SceneTest {
     }
 
     @Test
-    void transformsCombineAsJmeDoes() {
+    void aSpatialStandsWhereItsEntityDoesAndTurnsAsJmeWould() {
         Transform turned = Transform.IDENTITY
                 .withRotation(Transform.eulerDegrees(20, 50, -70))
                 .withScale(1, 2, 3);

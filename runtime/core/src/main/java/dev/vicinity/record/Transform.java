@@ -1,5 +1,6 @@
 package dev.vicinity.record;
 
+import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
@@ -50,11 +51,20 @@ public record Transform(
         return new Transform(x, y, z, qx, qy, qz, qw, sx, sy, sz);
     }
 
-    /** Where this stands under a parent. As in jME, scales multiply axis by axis, whatever the rotations. */
+    /**
+     * Where this stands under a parent: the product of their matrices. If the parent stretches it aslant, the product
+     * has a shear, which is left out.
+     */
     public Transform under(Transform parent) {
         Quaterniond turn = parent.rotation();
-        Vector3d offset = turn.transform(position().mul(parent.sx, parent.sy, parent.sz));
-        return of(offset.add(parent.x, parent.y, parent.z), turn.mul(rotation()), scale().mul(parent.scale()));
+        Vector3d size = parent.scale();
+        Vector3d offset = turn.transform(position().mul(size)).add(parent.x, parent.y, parent.z);
+        Quaterniond own = rotation();
+        if (mixes(own, size)) {
+            mirror(own, size);
+            size = alongAxesOf(own, size);
+        }
+        return of(offset, turn.mul(own), scale().mul(size));
     }
 
     /** The inverse of {@link #under}. An axis that the parent scales by 0 is left unscaled. */
@@ -62,10 +72,39 @@ public record Transform(
         Quaterniond back = parent.rotation().conjugate();
         Vector3d by = new Vector3d(orOne(parent.sx), orOne(parent.sy), orOne(parent.sz));
         Vector3d offset = back.transform(position().sub(parent.x, parent.y, parent.z));
-        return of(
-                offset.set(offset.x / by.x, offset.y / by.y, offset.z / by.z),
-                back.mul(rotation()),
-                new Vector3d(sx / by.x, sy / by.y, sz / by.z));
+        offset.set(offset.x / by.x, offset.y / by.y, offset.z / by.z);
+        Quaterniond own = back.mul(rotation());
+        if (mixes(own, by)) {
+            mirror(own, by);
+            by = alongAxesOf(own, by);
+        }
+        return of(offset, own, new Vector3d(sx / by.x, sy / by.y, sz / by.z));
+    }
+
+    /** Whether a rotation turns one axis towards another that is scaled differently. */
+    private static boolean mixes(Quaterniond turn, Vector3d size) {
+        return (size.y != size.z && turn.x != 0)
+                || (size.x != size.z && turn.y != 0)
+                || (size.x != size.y && turn.z != 0);
+    }
+
+    /** Makes a rotation what it looks like in the mirrors of a scale. */
+    private static void mirror(Quaterniond turn, Vector3d size) {
+        turn.x *= sign(size.y) * sign(size.z);
+        turn.y *= sign(size.x) * sign(size.z);
+        turn.z *= sign(size.x) * sign(size.y);
+    }
+
+    /** How much a scale stretches each axis of a rotation, along that axis. The signs stay as they are. */
+    private static Vector3d alongAxesOf(Quaterniond turn, Vector3d size) {
+        Matrix3d axes = new Matrix3d().rotation(turn);
+        Vector3d stretch =
+                axes.mulComponentWise(axes).transformTranspose(size.absolute(new Vector3d()));
+        return stretch.mul(sign(size.x), sign(size.y), sign(size.z));
+    }
+
+    private static double sign(double scale) {
+        return scale < 0 ? -1 : 1;
     }
 
     private static double orOne(double scale) {

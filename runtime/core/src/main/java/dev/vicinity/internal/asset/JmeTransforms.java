@@ -2,6 +2,7 @@ package dev.vicinity.internal.asset;
 
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -23,6 +24,14 @@ public final class JmeTransforms {
                 new Vector3f((float) (t.x() - origin.x()), (float) (t.y() - origin.y()), (float) (t.z() - origin.z())),
                 new Quaternion((float) t.qx(), (float) t.qy(), (float) t.qz(), (float) t.qw()),
                 new Vector3f((float) t.sx(), (float) t.sy(), (float) t.sz()));
+    }
+
+    /** For a camera or a light, which has a direction but no scale. */
+    public static com.jme3.math.Transform facing(Placement place, Vector3dc origin) {
+        Quaterniond turn = place.facing();
+        return toJme(place.transform(), origin)
+                .setRotation(new Quaternion((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w))
+                .setScale(1);
     }
 
     public static Transform fromJme(com.jme3.math.Transform floats) {

@@ -7,10 +7,10 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.joml.Matrix4x3d;
 import org.jspecify.annotations.Nullable;
 
 /** Measures trees of entities. */
@@ -29,10 +29,10 @@ final class Bounds {
         Box box = new Box();
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             if (!each.isDormant()) {
-                Transform place = each.worldTransform();
+                Matrix4x3d place = each.worldMatrix();
                 boolean hasModel = enclose(box, assets.extents(each.fields(Builtin.MODEL)), place);
                 if (!enclose(box, capturedMeshes(each), place) && !hasModel) {
-                    box.enclose(place.x(), place.y(), place.z(), 0, 0, 0);
+                    box.enclose(place.m30(), place.m31(), place.m32(), 0, 0, 0);
                 }
             }
         }
@@ -55,7 +55,7 @@ final class Bounds {
         }
     }
 
-    private static boolean enclose(Box box, @Nullable Box meshes, Transform place) {
+    private static boolean enclose(Box box, @Nullable Box meshes, Matrix4x3d place) {
         if (meshes == null || meshes.isEmpty()) {
             return false;
         }

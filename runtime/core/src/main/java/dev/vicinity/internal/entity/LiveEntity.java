@@ -3,6 +3,7 @@ package dev.vicinity.internal.entity;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import org.joml.Matrix4x3d;
 import org.jspecify.annotations.Nullable;
 
 /** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
@@ -85,8 +87,18 @@ public final class LiveEntity extends Named {
         return transform;
     }
 
+    /** Its place in the world, but for any shear. */
     public Transform worldTransform() {
-        return parent == null ? transform : transform.under(parent.worldTransform());
+        return parent == null ? transform : placement().transform();
+    }
+
+    /** The product of its own matrix and its parents'. */
+    public Matrix4x3d worldMatrix() {
+        return placement().matrix();
+    }
+
+    public Placement placement() {
+        return parent == null ? Placement.of(transform) : parent.placement().child(transform);
     }
 
     public Table attributes() {

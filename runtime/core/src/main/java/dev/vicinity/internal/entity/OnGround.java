@@ -1,6 +1,7 @@
 package dev.vicinity.internal.entity;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -60,11 +61,11 @@ public final class OnGround {
         return anyMarked(root) ? settled(root, null) : root;
     }
 
-    private EntityRecord settled(EntityRecord record, @Nullable Transform parent) {
+    private EntityRecord settled(EntityRecord record, @Nullable Placement parent) {
         Transform lifted =
                 record.components().get(Builtin.ON_GROUND) == null ? null : lifted(record.transform(), parent);
         Transform local = lifted == null ? record.transform() : lifted;
-        Transform world = parent == null ? local : local.under(parent);
+        Placement world = parent == null ? Placement.of(local) : parent.child(local);
         return record.placed(local)
                 .withChildren(record.children().stream()
                         .map(child -> settled(child, world))
@@ -73,20 +74,20 @@ public final class OnGround {
 
     private @Nullable Transform lifted(LiveEntity entity) {
         LiveEntity parent = entity.parent();
-        return lifted(entity.transform(), parent == null ? null : parent.worldTransform());
+        return lifted(entity.transform(), parent == null ? null : parent.placement());
     }
 
     /** A child's own y counts from the ground too, whatever its parent's height, tilt or scale. */
-    private @Nullable Transform lifted(Transform local, @Nullable Transform parent) {
+    private @Nullable Transform lifted(Transform local, @Nullable Placement parent) {
         Transform world = parent == null
                 ? local
-                : local.withPosition(local.x(), 0, local.z()).under(parent);
+                : parent.child(local.withPosition(local.x(), 0, local.z())).transform();
         double y = relief.heightAt(world.x(), world.z()) + local.y();
         if (!(Math.abs(y) <= Limits.COORDINATE)) {
             return null;
         }
         Transform placed = new Transform(world.x(), y, world.z(), 0, 0, 0, 1, 1, 1, 1);
-        Transform under = parent == null ? placed : placed.relativeTo(parent);
+        Transform under = parent == null ? placed : parent.localOf(placed);
         return new Transform(
                 under.x(),
                 under.y(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -172,8 +173,7 @@ public final class World {
                 throw new InputException("an entity cannot go under itself or under one of its descendants")
                         .in("parent");
             }
-            Transform above = parent.worldTransform();
-            if (above.sx() == 0 || above.sy() == 0 || above.sz() == 0) {
+            if (parent.anyAbove(above -> isFlat(above.transform))) {
                 throw new InputException("no world transform can be kept under a scale of 0").in("parent");
             }
             checkAdoption(parent, entity, entity.treeSize(), entity.height());
@@ -186,12 +186,13 @@ public final class World {
 
     /** Reparents, keeping the world transform, with no check and no hook. */
     public void relink(LiveEntity entity, @Nullable LiveEntity parent) {
-        Transform world = entity.worldTransform();
+        Placement before = entity.placement();
         for (EntityListener listener : listeners) {
             listener.reparenting(entity);
         }
         entity.link(parent);
-        entity.transform = parent == null ? world : world.relativeTo(parent.worldTransform());
+        entity.transform = parent == null ? before.transform() : parent.placement().localOf(before);
+        keepChildrenInPlace(entity, before, entity.placement());
         for (EntityListener listener : listeners) {
             listener.reparented(entity);
         }
@@ -273,6 +274,22 @@ public final class World {
         for (EntityListener listener : listeners) {
             listener.storing(entity);
         }
+    }
+
+    /** An entity that has gained or lost a shear would take its descendants with it. */
+    private static void keepChildrenInPlace(LiveEntity entity, Placement before, Placement now) {
+        if (now.hasAxesOf(before)) {
+            return;
+        }
+        for (LiveEntity child = entity.firstChild(); child != null; child = child.nextSibling()) {
+            Placement was = before.child(child.transform);
+            child.transform = now.localOf(was);
+            keepChildrenInPlace(child, was, now.child(child.transform));
+        }
+    }
+
+    private static boolean isFlat(Transform transform) {
+        return transform.sx() == 0 || transform.sy() == 0 || transform.sz() == 0;
     }
 
     private void presenceChanged(LiveEntity entity) {

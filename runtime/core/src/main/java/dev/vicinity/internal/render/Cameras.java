@@ -55,7 +55,7 @@ public final class Cameras implements EntityListener {
         return entity.fields(Builtin.CAMERA) == null
                 ? null
                 : Frustum.perspective(
-                        entity.worldTransform(),
+                        entity.placement(),
                         number(entity, "fov"),
                         aspect,
                         number(entity, "near"),
@@ -86,7 +86,7 @@ public final class Cameras implements EntityListener {
         if (entity == null) {
             return false;
         }
-        com.jme3.math.Transform at = JmeTransforms.toJme(entity.worldTransform(), origin.at());
+        com.jme3.math.Transform at = JmeTransforms.facing(entity.placement(), origin.at());
         camera.setFrame(at.getTranslation(), at.getRotation());
         camera.setFrustumPerspective(
                 number(entity, "fov"),

@@ -106,7 +106,7 @@ final class Lights implements EntityListener {
     private void place(Light light, LiveEntity entity) {
         Transform place = entity.worldTransform();
         com.jme3.math.Transform world =
-                JmeTransforms.toJme(place, origin.forDrawing(place.x(), place.z(), new Vector3d()));
+                JmeTransforms.facing(entity.placement(), origin.forDrawing(place.x(), place.z(), new Vector3d()));
         Vector3f forward = world.getRotation().mult(Vector3f.UNIT_Z);
         if (light instanceof PointLight point) {
             point.setPosition(world.getTranslation());

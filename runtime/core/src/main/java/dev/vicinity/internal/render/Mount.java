@@ -6,6 +6,7 @@ import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +79,8 @@ final class Mount implements Visual {
         if (parent == null || origin == null) {
             return JmeTransforms.changed(entity.transform(), spatial.getLocalTransform(), origin());
         }
-        return JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform(), origin())
-                .relativeTo(parent.worldTransform());
+        return parent.placement()
+                .localOf(JmeTransforms.changed(entity.worldTransform(), spatial.getLocalTransform(), origin()));
     }
 
     /** Takes the spatial's transform as seen, so that the next {@link #place} writes over it. */
@@ -114,6 +115,24 @@ final class Mount implements Visual {
             written.set(JmeTransforms.toJme(local, origin()));
             spatial.setLocalTransform(written);
             carrier.setLocalTransform(written);
+            if (above != null && holder != null) {
+                correctWorldTransform();
+            }
+        }
+    }
+
+    /** jME multiplies scales axis by axis, which puts a turned child of a stretched parent in the wrong place. */
+    private void correctWorldTransform() {
+        Mount top = this;
+        boolean stretched = false;
+        for (LiveEntity up = entity.parent(); up != null && up.visual instanceof Mount mount; up = up.parent()) {
+            stretched |= !Placement.isEven(up.transform());
+            top = mount;
+        }
+        if (stretched) {
+            com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform(), top.origin());
+            spatial.getWorldTransform().set(world);
+            carrier.getWorldTransform().set(world);
         }
     }
 

@@ -107,7 +107,7 @@ public final class Replayer {
                 move.entity,
                 parent == null
                         ? placed
-                        : placed.relativeTo(parent.worldTransform()).withScale(local.sx(), local.sy(), local.sz()));
+                        : parent.placement().localOf(placed).withScale(local.sx(), local.sy(), local.sz()));
     }
 
     private static int depth(LiveEntity entity) {

@@ -4,10 +4,10 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps for each cell a box around its colliders, so that it is known who may be standing on a cell that is away. */
@@ -29,7 +29,7 @@ final class Footprints {
             return null;
         }
         Box box = new Box();
-        enclose(root, lattice.beside(square, root.transform()), box);
+        enclose(root, Placement.of(lattice.beside(square, root.transform())), box);
         // Outside storeys a height may be measured from ground that is not known yet.
         return lattice.isStacked()
                 ? box
@@ -53,11 +53,11 @@ final class Footprints {
         }
     }
 
-    private void enclose(EntityRecord record, Transform inWorld, Box box) {
+    private void enclose(EntityRecord record, Placement inWorld, Box box) {
         if (record.components().get(Builtin.COLLIDER) instanceof Table collider) {
             Box mesh = "mesh".equals(collider.get("shape")) ? stage.measure(record) : null;
-            box.enclose(mesh == null ? Box.unit() : mesh, inWorld);
+            box.enclose(mesh == null ? Box.unit() : mesh, inWorld.matrix());
         }
-        record.children().forEach(child -> enclose(child, child.transform().under(inWorld), box));
+        record.children().forEach(child -> enclose(child, inWorld.child(child.transform()), box));
     }
 }

@@ -228,7 +228,7 @@ final class Ledger {
     }
 
     EntityRecord record(LiveEntity top) {
-        return snapshot(top, new LongArrayList()).placed(top.worldTransform());
+        return asRoot(top, new LongArrayList(), Torus.NONE);
     }
 
     /** A tree as it stands in the world, whatever it stands under. */
@@ -238,8 +238,16 @@ final class Ledger {
 
     private LogEntry encode(LiveEntity top, Torus torus) {
         LongArrayList ids = new LongArrayList();
-        EntityRecord record = snapshot(top, ids).placed(torus.wrap(top.worldTransform()));
+        EntityRecord record = asRoot(top, ids, torus);
         return writer.group(ids.toLongArray(), record);
+    }
+
+    private EntityRecord asRoot(LiveEntity top, LongArrayList ids, Torus torus) {
+        EntityRecord record = snapshot(top, ids);
+        if (top.parent() != null) {
+            record = top.placement().asRoot(record);
+        }
+        return record.placed(torus.wrap(top.worldTransform()));
     }
 
     /** Takes a group off the lists of those whose entities exist. */

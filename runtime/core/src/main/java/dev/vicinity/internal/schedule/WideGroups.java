@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class WideGroups {
 
     /** A record that has no model yet counts as a 1 m cube at its scale. */
     static double reach(EntityRecord root) {
-        return reach(root, root.transform(), root.transform());
+        return reach(root, Placement.of(root.transform()), root.transform());
     }
 
     static double reach(LiveEntity root, Stage stage) {
@@ -67,11 +68,11 @@ public final class WideGroups {
         return widestFirst.isEmpty() ? null : widestFirst.get(0);
     }
 
-    private static double reach(EntityRecord record, Transform inWorld, Transform root) {
-        double reach = reach(inWorld, 0.5, root);
+    private static double reach(EntityRecord record, Placement inWorld, Transform root) {
+        double reach = reach(inWorld.transform(), 0.5, root);
         for (int i = 0; i < record.children().size(); i++) {
             EntityRecord child = record.children().get(i);
-            reach = Math.max(reach, reach(child, child.transform().under(inWorld), root));
+            reach = Math.max(reach, reach(child, inWorld.child(child.transform()), root));
         }
         return reach;
     }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.space;
 
 import dev.vicinity.record.Transform;
 import org.joml.Matrix3d;
+import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
@@ -26,8 +27,15 @@ public final class Box {
 
     /** Grows around another box as a transform places it. */
     public Box enclose(Box local, Transform at) {
-        Matrix3d axes = new Matrix3d().rotation(at.rotation()).scale(at.sx(), at.sy(), at.sz());
-        Vector3d centre = axes.transform(local.centre()).add(at.x(), at.y(), at.z());
+        return enclose(local, Axes.of(at), at.position());
+    }
+
+    public Box enclose(Box local, Matrix4x3dc at) {
+        return enclose(local, new Matrix3d().set(at), at.getTranslation(new Vector3d()));
+    }
+
+    private Box enclose(Box local, Matrix3d axes, Vector3dc position) {
+        Vector3d centre = axes.transform(local.centre()).add(position);
         Vector3d half = local.size().mul(0.5);
         return enclose(
                 centre.x,

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.space;
 
-import dev.vicinity.record.Transform;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -22,9 +21,9 @@ public record Frustum(
         double slopeY) {
 
     /** {@code fov} is vertical, in degrees. */
-    public static Frustum perspective(Transform place, double fov, double aspect, double near, double far) {
+    public static Frustum perspective(Placement place, double fov, double aspect, double near, double far) {
         double slope = Math.tan(Math.toRadians(fov) / 2);
-        return new Frustum(place.position(), place.rotation(), near, far, 0, 0, slope * aspect, slope);
+        return new Frustum(place.transform().position(), place.facing(), near, far, 0, 0, slope * aspect, slope);
     }
 
     /** The same with a picture that many times as wide and as high. */

@@ -155,7 +155,7 @@ final class Body {
                 entity,
                 parent == null
                         ? moved
-                        : moved.relativeTo(parent.worldTransform()).withScale(own.sx(), own.sy(), own.sz()));
+                        : parent.placement().localOf(moved).withScale(own.sx(), own.sy(), own.sz()));
         place = entity.worldTransform();
         Table moving = requireNonNull(fields).with("velocity", BodyFields.table(rigid.getLinearVelocity(null)));
         fields = blueprint.walks()
