@@ -11,7 +11,7 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
@@ -117,8 +117,8 @@ public final class Look {
         return copy;
     }
 
-    public List<Triangle> surface() {
-        return Surface.of(template);
+    public Reduction reduce() {
+        return Surface.reduce(template);
     }
 
     Box bounds() {

@@ -1,9 +1,8 @@
 package dev.vicinity.internal.asset;
 
-import com.jme3.material.Material;
-import com.jme3.material.RenderState;
 import com.jme3.math.ColorRGBA;
-import com.jme3.math.Vector3f;
+import com.jme3.math.Matrix3f;
+import com.jme3.math.Matrix4f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Spatial;
@@ -11,60 +10,56 @@ import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
-import com.jme3.texture.image.ColorSpace;
-import com.jme3.texture.image.ImageRaster;
-import dev.vicinity.internal.proxy.Blend;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.Reduction;
+import dev.vicinity.internal.proxy.Sheet;
+import dev.vicinity.internal.proxy.Triangles;
+import dev.vicinity.internal.shading.BaseColour;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Map;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
+import org.joml.Vector4d;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a model as triangles, each in the one colour that its material, texture and vertices give it on the whole. */
-public final class Surface {
-    private static final List<String> MAPS = List.of("BaseColorMap", "DiffuseMap", "ColorMap");
-    private static final List<String> COLOURS = List.of("BaseColor", "Diffuse", "Color");
+/** One geometry as a merged proxy reads it: its triangles, and the colour that its material, texture and vertices give. */
+public final class Surface implements Sheet {
+    /** The copies of one model's images have no more texels together, nor any one a longer side. */
+    private static final int MOST_TEXELS = 1 << 22;
 
-    /** Where a triangle is sampled, as the shares of its three corners. */
-    private static final double[][] SAMPLES = {{.34, .33, .33}, {.68, .16, .16}, {.16, .68, .16}, {.16, .16, .68}};
+    private static final int LONGEST_SIDE = 512;
 
-    /** Stands for a texture that cannot be read, as a compressed one cannot. */
-    private static final double GREY = 0.2;
-
-    private final Geometry geometry;
-    private final Vector3d base = new Vector3d(1);
+    private final Mesh mesh;
+    private final FloatBuffer positions;
+    private final IndexBuffer indices;
+    private final Matrix4x3dc place;
+    private final boolean mirrored;
+    private final BaseColour base;
     private final @Nullable VertexBuffer colours;
     private final @Nullable VertexBuffer uvs;
-    private @Nullable ImageRaster map;
+    private final Vector3d at = new Vector3d();
+    private @Nullable Texels texels;
 
-    private Surface(Geometry geometry, Material material) {
-        this.geometry = geometry;
-        boolean usesColours = Look.VERTEX_COLOUR_SWITCHES.stream().anyMatch(name -> isOn(material, name));
-        colours = usesColours ? geometry.getMesh().getBuffer(VertexBuffer.Type.Color) : null;
-        uvs = geometry.getMesh().getBuffer(VertexBuffer.Type.TexCoord);
-        for (String name : COLOURS) {
-            if (material.getParamValue(name) instanceof ColorRGBA own
-                    && (!name.equals("Diffuse") || isOn(material, "UseMaterialColors"))) {
-                base.mul(own.r, own.g, own.b);
-            }
-        }
-        for (String name : MAPS) {
-            if (material.getParamValue(name) instanceof Texture texture && texture.getImage() != null) {
-                read(texture.getImage());
-            }
-        }
+    private Surface(Geometry geometry, FloatBuffer positions, Matrix4x3dc place) {
+        this.mesh = geometry.getMesh();
+        this.positions = positions;
+        this.indices = mesh.getIndicesAsList();
+        this.place = place;
+        this.mirrored = place.determinant() < 0;
+        this.base = BaseColour.of(geometry.getMaterial());
+        this.colours = base.usesVertexColours() ? attribute(VertexBuffer.Type.Color, 3) : null;
+        this.uvs = attribute(base.texCoords(), 2);
     }
 
     /** In the space of the spatial's parent. Lines, points and what is hidden are left out. */
-    public static List<Triangle> of(Spatial spatial) {
-        List<Triangle> triangles = new ArrayList<>();
+    public static Reduction reduce(Spatial spatial) {
+        List<Surface> surfaces = new ArrayList<>();
         for (Geometry geometry : Look.geometries(spatial)) {
             Mesh mesh = geometry.getMesh();
             if (geometry.getCullHint() != Spatial.CullHint.Always
@@ -72,116 +67,141 @@ public final class Surface {
                     && mesh.getMode().name().startsWith("Triangle")
                     && mesh.getBuffer(VertexBuffer.Type.Position) != null
                     && mesh.getBuffer(VertexBuffer.Type.Position).getData() instanceof FloatBuffer floats) {
-                new Surface(geometry, geometry.getMaterial()).addTo(triangles, floats);
+                Matrix4f m = geometry.getWorldTransform().toTransformMatrix();
+                surfaces.add(new Surface(
+                        geometry,
+                        floats,
+                        new Matrix4x3d(
+                                m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23)));
             }
         }
-        return triangles;
+        copyImages(surfaces);
+        return Reduction.of(surfaces);
     }
 
-    private static boolean isOn(Material material, String name) {
-        return material.getParamValue(name) instanceof Boolean on && on;
-    }
-
-    private void read(Image image) {
-        ByteBuffer texels = image.getData(0);
-        if (texels == null) {
-            return;
-        }
-        try {
-            // A raster moves its buffer's position, and the renderer may be reading that.
-            map = ImageRaster.create(new Image(
-                    image.getFormat(),
-                    image.getWidth(),
-                    image.getHeight(),
-                    texels.duplicate().clear(),
-                    ColorSpace.Linear));
-        } catch (UnsupportedOperationException ofSuchAFormat) {
-            base.mul(GREY);
-        }
-    }
-
-    private void addTo(List<Triangle> triangles, FloatBuffer positions) {
-        IndexBuffer indices = geometry.getMesh().getIndicesAsList();
-        List<Triangle> fronts = new ArrayList<>();
-        for (int i = 0; i + 2 < indices.size(); i += 3) {
-            int[] vertices = {indices.get(i), indices.get(i + 1), indices.get(i + 2)};
-            Vector3d a = position(positions, vertices[0]);
-            Vector3d b = position(positions, vertices[1]);
-            Vector3d c = position(positions, vertices[2]);
-            if (Stream.of(a, b, c).allMatch(Vector3d::isFinite)) {
-                fronts.add(new Triangle(a, b, c, colour(vertices)));
+    private static void copyImages(List<Surface> surfaces) {
+        Map<Image, List<Surface>> users = new IdentityHashMap<>();
+        for (Surface surface : surfaces) {
+            Texture texture = surface.base.texture();
+            if (texture != null) {
+                users.computeIfAbsent(texture.getImage(), unused -> new ArrayList<>())
+                        .add(surface);
             }
         }
-        triangles.addAll(fronts);
-        if (geometry.getMaterial().getAdditionalRenderState().getFaceCullMode() == RenderState.FaceCullMode.Off) {
-            triangles.addAll(backs(fronts));
+        users.forEach((image, its) -> {
+            int side = Math.min(LONGEST_SIDE, Integer.highestOneBit((int) Math.sqrt(1.0 * MOST_TEXELS / users.size())));
+            Texels copy = Texels.of(image, side);
+            its.forEach(surface -> surface.texels = copy);
+        });
+    }
+
+    @Override
+    public int triangles() {
+        return vertices() == 0 ? 0 : indices.size() / 3;
+    }
+
+    @Override
+    public int vertices() {
+        return positions.limit() / 3;
+    }
+
+    /** An index beyond the last vertex, as a game's own mesh may have, counts as that. */
+    @Override
+    public int vertex(int triangle, int corner) {
+        int index = indices.get(3 * triangle + (mirrored && corner > 0 ? 3 - corner : corner));
+        return Math.max(0, Math.min(vertices() - 1, index));
+    }
+
+    @Override
+    public void corners(int triangle, double[] into) {
+        for (int corner = 0; corner < 3; corner++) {
+            int first = 3 * vertex(triangle, corner);
+            place.transformPosition(at.set(positions.get(first), positions.get(first + 1), positions.get(first + 2)));
+            into[3 * corner] = at.x;
+            into[3 * corner + 1] = at.y;
+            into[3 * corner + 2] = at.z;
         }
     }
 
-    /** Those along an open edge, as of a leaf. Exporters call solids two-sided too, whose backs are never seen. */
-    private static List<Triangle> backs(List<Triangle> fronts) {
-        Set<List<Vector3dc>> edges = new HashSet<>();
-        fronts.forEach(front -> edges.addAll(edges(front)));
-        return fronts.stream()
-                .map(front -> new Triangle(front.a(), front.c(), front.b(), front.colour()))
-                .filter(back -> !edges.containsAll(edges(back)))
-                .toList();
+    @Override
+    public boolean isTwoSided() {
+        return base.doubleSided();
     }
 
-    private static List<List<Vector3dc>> edges(Triangle of) {
-        return List.of(List.of(of.a(), of.b()), List.of(of.b(), of.c()), List.of(of.c(), of.a()));
+    @Override
+    public boolean mayHaveGaps() {
+        return base.alphaMode() != BaseColour.AlphaMode.OPAQUE;
     }
 
-    private Vector3d position(FloatBuffer positions, int vertex) {
-        Vector3f at =
-                new Vector3f(positions.get(3 * vertex), positions.get(3 * vertex + 1), positions.get(3 * vertex + 2));
-        geometry.getWorldTransform().transformVector(at, at);
-        return new Vector3d(at.x, at.y, at.z);
-    }
-
-    private int colour(int[] vertices) {
-        Vector3d sum = new Vector3d();
-        double total = 0;
-        for (double[] shares : SAMPLES) {
-            Vector3d sample = new Vector3d(base);
-            double weight = 1;
-            if (colours != null && colours.getNumComponents() >= 3) {
-                sample.mul(
-                        mix(colours, 0, vertices, shares),
-                        mix(colours, 1, vertices, shares),
-                        mix(colours, 2, vertices, shares));
-            }
-            if (map != null && uvs != null && uvs.getNumComponents() >= 2) {
-                ColorRGBA texel = map.getPixel(
-                        texel(mix(uvs, 0, vertices, shares), map.getWidth()),
-                        texel(mix(uvs, 1, vertices, shares), map.getHeight()));
-                sample.mul(Blend.linear(Blend.pack(texel.r, texel.g, texel.b)));
-                // What is cut out of a leaf hardly counts.
-                weight = texel.a + 0.01;
-            }
-            sum.fma(weight, sample);
-            total += weight;
+    @Override
+    public void sample(int triangle, double u, double v, double blur, Vector4d into) {
+        ColorRGBA factor = base.factor();
+        into.set(factor.r, factor.g, factor.b, factor.a);
+        if (colours != null) {
+            into.mul(new Vector4d(
+                    mix(colours, 0, triangle, u, v),
+                    mix(colours, 1, triangle, u, v),
+                    mix(colours, 2, triangle, u, v),
+                    colours.getNumComponents() > 3 ? mix(colours, 3, triangle, u, v) : 1));
         }
-        return Blend.packed(sum.div(total));
-    }
-
-    private static int texel(double coordinate, int texels) {
-        return Math.floorMod((int) Math.floor(coordinate * texels), texels);
-    }
-
-    /** Whole numbers are taken as shares of their unsigned range. */
-    private static double mix(VertexBuffer buffer, int component, int[] vertices, double[] shares) {
-        double mixed = 0;
-        for (int i = 0; i < vertices.length; i++) {
-            int at = vertices[i] * buffer.getNumComponents() + component;
-            if (buffer.getData() instanceof FloatBuffer floats) {
-                mixed += shares[i] * floats.get(at);
-            } else if (buffer.getData() instanceof ShortBuffer shorts) {
-                mixed += shares[i] * Short.toUnsignedInt(shorts.get(at)) / 65_535;
-            } else if (buffer.getData() instanceof ByteBuffer bytes) {
-                mixed += shares[i] * Byte.toUnsignedInt(bytes.get(at)) / 255;
-            }
+        Texture texture = base.texture();
+        if (texels != null && texture != null) {
+            Vector2d uv = inTexture(triangle, u, v);
+            texels.tint(into, texture, uv.x, uv.y, blur == 0 ? 0 : blur * blur * density(triangle));
         }
-        return mixed;
+        if (mayHaveGaps() && !(into.w >= base.cutoff())) {
+            into.w = 0;
+        } else if (base.alphaMode() != BaseColour.AlphaMode.BLEND || into.w > 1) {
+            into.w = 1;
+        }
+    }
+
+    /** The share of the texture that lies on a square unit of the triangle. */
+    private double density(int triangle) {
+        double[] corners = new double[Triangles.NUMBERS];
+        corners(triangle, corners);
+        Vector2d first = inTexture(triangle, 0, 0);
+        Vector2d second = inTexture(triangle, 1, 0).sub(first);
+        Vector2d third = inTexture(triangle, 0, 1).sub(first);
+        return Math.abs(second.x * third.y - second.y * third.x) / 2 / Triangles.area(corners);
+    }
+
+    private Vector2d inTexture(int triangle, double u, double v) {
+        double s = uvs == null ? 0 : mix(uvs, 0, triangle, u, v);
+        double t = uvs == null ? 0 : mix(uvs, 1, triangle, u, v);
+        Matrix3f m = base.transform();
+        return new Vector2d(
+                m.get(0, 0) * s + m.get(0, 1) * t + m.get(0, 2), m.get(1, 0) * s + m.get(1, 1) * t + m.get(1, 2));
+    }
+
+    /** Null unless it has that many numbers for every vertex. */
+    private @Nullable VertexBuffer attribute(VertexBuffer.Type type, int components) {
+        VertexBuffer buffer = mesh.getBuffer(type);
+        return buffer != null
+                        && buffer.getData() != null
+                        && buffer.getNumComponents() >= components
+                        && buffer.getNumElements() >= vertices()
+                ? buffer
+                : null;
+    }
+
+    private double mix(VertexBuffer buffer, int component, int triangle, double u, double v) {
+        return (1 - u - v) * number(buffer, vertex(triangle, 0), component)
+                + u * number(buffer, vertex(triangle, 1), component)
+                + v * number(buffer, vertex(triangle, 2), component);
+    }
+
+    /** As a shader is given it. */
+    private static double number(VertexBuffer buffer, int vertex, int component) {
+        int at = vertex * buffer.getNumComponents() + component;
+        boolean whole = !buffer.isNormalized();
+        return switch (buffer.getFormat()) {
+            case Float -> ((FloatBuffer) buffer.getData()).get(at);
+            case Short -> ((ShortBuffer) buffer.getData()).get(at) / (whole ? 1 : 32_767.0);
+            case UnsignedShort -> (((ShortBuffer) buffer.getData()).get(at) & 0xffff) / (whole ? 1 : 65_535.0);
+            case Byte -> ((ByteBuffer) buffer.getData()).get(at) / (whole ? 1 : 127.0);
+            case UnsignedByte -> (((ByteBuffer) buffer.getData()).get(at) & 0xff) / (whole ? 1 : 255.0);
+            default -> 1;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.proxy;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -15,6 +16,11 @@ public final class Blend {
             .mapToDouble(level -> StrictMath.pow(level / 255.0, GAMMA))
             .toArray();
 
+    /** The light at which each level is rounded up to the next. */
+    private static final double[] STEPS = IntStream.range(0, 255)
+            .mapToDouble(level -> StrictMath.pow((level + 0.5) / 255, GAMMA))
+            .toArray();
+
     private final Vector3d sum = new Vector3d();
     private double total;
 
@@ -22,8 +28,18 @@ public final class Blend {
         return new Vector3d(LINEAR[colour >> 16 & 0xff], LINEAR[colour >> 8 & 0xff], LINEAR[colour & 0xff]);
     }
 
-    public static int packed(Vector3dc linear) {
-        return pack(encoded(linear.x()), encoded(linear.y()), encoded(linear.z()));
+    /** Of the channel in the lowest byte. */
+    public static double linearLevel(int colour) {
+        return LINEAR[colour & 0xff];
+    }
+
+    static int packed(Vector3dc linear) {
+        return packed(linear.x(), linear.y(), linear.z());
+    }
+
+    /** From linear channels. */
+    public static int packed(double r, double g, double b) {
+        return encoded(r) << 16 | encoded(g) << 8 | encoded(b);
     }
 
     /** Channels from 0 to 1, as they are. */
@@ -36,16 +52,25 @@ public final class Blend {
     }
 
     void add(int colour, double weight) {
-        sum.add(linear(colour).mul(weight));
+        add(LINEAR[colour >> 16 & 0xff], LINEAR[colour >> 8 & 0xff], LINEAR[colour & 0xff], weight);
+    }
+
+    void add(double red, double green, double blue, double weight) {
+        sum.add(red * weight, green * weight, blue * weight);
         total += weight;
+    }
+
+    double weight() {
+        return total;
     }
 
     int orElse(int ifEmpty) {
         return total > 0 ? packed(sum.div(total, new Vector3d())) : ifEmpty;
     }
 
-    private static double encoded(double linear) {
-        return StrictMath.pow(linear, 1 / GAMMA);
+    private static int encoded(double linear) {
+        int found = Arrays.binarySearch(STEPS, linear);
+        return found < 0 ? -found - 1 : found + 1;
     }
 
     private static int level(double channel) {

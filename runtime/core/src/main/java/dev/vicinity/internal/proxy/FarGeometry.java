@@ -72,12 +72,12 @@ public final class FarGeometry {
         List<Triangle> all = new ArrayList<>(triangles);
         for (Piece piece : pieces) {
             boolean mirrored = piece.place().determinant() < 0;
-            for (Facet facet : piece.shape().facets) {
+            for (int facet = 0; facet < piece.shape().facets(); facet++) {
                 all.add(new Triangle(
-                        piece.place().transformPosition(facet.a().vector()),
-                        piece.place().transformPosition((mirrored ? facet.c() : facet.b()).vector()),
-                        piece.place().transformPosition((mirrored ? facet.b() : facet.c()).vector()),
-                        Blend.product(facet.colour(), piece.tint())));
+                        piece.corner(facet, 0),
+                        piece.corner(facet, mirrored ? 2 : 1),
+                        piece.corner(facet, mirrored ? 1 : 2),
+                        Blend.product(piece.shape().colour(facet), piece.tint())));
             }
         }
         return all;
@@ -107,28 +107,35 @@ public final class FarGeometry {
     private static void writeShape(Shape shape, ByteWriter out) {
         out.signed(shape.kind);
         out.unsigned(shape.error);
-        List<Corner> corners = shape.corners();
-        out.unsigned(corners.size());
-        corners.forEach(corner -> List.of(corner.x(), corner.y(), corner.z()).forEach(out::signed));
-        out.unsigned(shape.facets.size());
-        for (Facet facet : shape.facets) {
-            facet.corners().forEach(corner -> out.unsigned(corners.indexOf(corner)));
-            out.unsigned(facet.colour());
+        out.unsigned(shape.corners());
+        for (int i = 0; i < 3 * shape.corners(); i++) {
+            out.signed(shape.along(i / 3, i % 3));
+        }
+        out.unsigned(shape.facets());
+        for (int facet = 0; facet < shape.facets(); facet++) {
+            for (int which = 0; which < 3; which++) {
+                out.unsigned(shape.corner(facet, which));
+            }
+            out.unsigned(shape.colour(facet));
         }
     }
 
     private static Shape readShape(ByteReader in) {
         int kind = (int) in.signed();
         int error = within(in.unsigned(), 1, Shape.GRID);
-        Corner[] corners = new Corner[within(in.unsigned(), 1, 3 * Simplifier.MOST_FACETS)];
+        short[] corners = new short[3 * within(in.unsigned(), 1, 3 * Simplifier.MOST_FACETS)];
         for (int i = 0; i < corners.length; i++) {
-            corners[i] = new Corner(onGrid(in), onGrid(in), onGrid(in));
+            corners[i] = (short) within(in.signed(), -Shape.GRID, Shape.GRID);
         }
-        Facet[] facets = new Facet[within(in.unsigned(), 1, Simplifier.MOST_FACETS)];
-        for (int i = 0; i < facets.length; i++) {
-            facets[i] = new Facet(oneOf(corners, in), oneOf(corners, in), oneOf(corners, in), colour(in));
+        int[] colours = new int[within(in.unsigned(), 1, Simplifier.MOST_FACETS)];
+        char[] facets = new char[3 * colours.length];
+        for (int facet = 0; facet < colours.length; facet++) {
+            for (int which = 0; which < 3; which++) {
+                facets[3 * facet + which] = (char) within(in.unsigned(), 0, corners.length / 3 - 1);
+            }
+            colours[facet] = colour(in);
         }
-        return new Shape(kind, error, List.of(facets));
+        return new Shape(kind, error, corners, facets, colours);
     }
 
     private static void writePiece(Piece piece, Vector3d origin, double unit, ByteWriter out) {
@@ -142,8 +149,8 @@ public final class FarGeometry {
     }
 
     private void readPieces(Shape shape, double unit, ByteReader in) {
-        int count = within(in.unsigned(), 1, (MOST_TRIANGLES - triangles) / shape.facets.size());
-        triangles += count * shape.facets.size();
+        int count = within(in.unsigned(), 1, (MOST_TRIANGLES - triangles) / shape.facets());
+        triangles += count * shape.facets();
         double[] numbers = new double[AXES + 3];
         for (; count > 0; count--) {
             for (int i = 0; i < numbers.length; i++) {
@@ -154,14 +161,6 @@ public final class FarGeometry {
             }
             pieces.add(new Piece(shape, new Matrix4x3d().set(numbers), colour(in)));
         }
-    }
-
-    private static int onGrid(ByteReader in) {
-        return within(in.signed(), -Shape.GRID, Shape.GRID);
-    }
-
-    private static Corner oneOf(Corner[] corners, ByteReader in) {
-        return corners[within(in.unsigned(), 0, corners.length - 1)];
     }
 
     private static int colour(ByteReader in) {

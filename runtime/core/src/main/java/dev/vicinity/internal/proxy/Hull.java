@@ -4,84 +4,111 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.IntToDoubleFunction;
 import org.joml.Vector3d;
 
 /** The convex hull of a shape's most outstanding corners: a cone for a conifer, and walls and a roof for a house. */
 final class Hull {
     private static final int MOST_FACETS = 64;
 
-    private record Edge(Corner from, Corner to) {}
+    private record Edge(int from, int to) {}
 
-    private Hull() {}
+    private final class Face {
+        final List<Edge> edges;
+        final double[] triangle;
+        final Vector3d normal;
 
-    /** Facets with no colour, beyond which no corner lies by more than the tolerance. None if the shape is flat. */
-    static List<Facet> of(Shape shape, double tolerance) {
-        List<Corner> corners = shape.corners();
-        List<Facet> hull = corners.isEmpty() ? List.of() : tetrahedron(corners);
+        /** The corner that lies furthest beyond it, and how far. */
+        final int furthest;
+
+        final double distance;
+
+        Face(int a, int b, int c) {
+            edges = List.of(new Edge(a, b), new Edge(b, c), new Edge(c, a));
+            triangle = triangle(a, b, c);
+            normal = Triangles.normal(triangle, new Vector3d());
+            furthest = best(this::height);
+            distance = height(furthest) / normal.length();
+        }
+
+        /** Exact, as the grid is small. */
+        double height(int corner) {
+            return normal.dot(
+                    shape.along(corner, 0) - triangle[0],
+                    shape.along(corner, 1) - triangle[1],
+                    shape.along(corner, 2) - triangle[2]);
+        }
+    }
+
+    private final Shape shape;
+
+    private Hull(Shape shape) {
+        this.shape = shape;
+    }
+
+    /** Triangles beyond which no corner lies by more than the tolerance. None if the shape is flat. */
+    static List<double[]> of(Shape shape, double tolerance) {
+        return shape.corners() == 0 ? List.of() : new Hull(shape).within(tolerance);
+    }
+
+    private List<double[]> within(double tolerance) {
+        List<Face> hull = tetrahedron();
         while (!hull.isEmpty() && hull.size() < MOST_FACETS) {
-            ToDoubleFunction<Corner> beyond = distanceBeyond(hull);
-            Corner next = best(corners, beyond);
-            if (beyond.applyAsDouble(next) <= tolerance) {
+            Face worst = hull.get(0);
+            for (Face face : hull) {
+                if (face.distance > worst.distance
+                        || (face.distance == worst.distance && face.furthest < worst.furthest)) {
+                    worst = face;
+                }
+            }
+            if (worst.distance <= tolerance) {
                 break;
             }
-            hull = grown(hull, next);
+            hull = grown(hull, worst.furthest);
         }
-        return hull;
+        return hull.stream().map(face -> face.triangle).toList();
     }
 
     /** It starts from the top, which is what stands against the sky. */
-    private static List<Facet> tetrahedron(List<Corner> corners) {
-        Corner a = best(corners, Corner::y);
-        Corner b = best(corners, corner -> corner.vector().distanceSquared(a.vector()));
-        Corner c = best(corners, corner -> new Facet(a, b, corner, 0).normal().lengthSquared());
-        Facet base = new Facet(a, b, c, 0);
-        Corner d = best(corners, corner -> Math.abs(height(base, corner)));
-        return height(base, d) == 0 ? List.of() : grown(List.of(base, new Facet(a, c, b, 0)), d);
+    private List<Face> tetrahedron() {
+        int a = best(corner -> shape.along(corner, 1));
+        int b = best(corner -> position(corner).distanceSquared(position(a)));
+        int c = best(corner -> Triangles.area(triangle(a, b, corner)));
+        Face base = new Face(a, b, c);
+        int d = best(corner -> Math.abs(base.height(corner)));
+        return base.height(d) == 0 ? List.of() : grown(List.of(base, new Face(a, c, b)), d);
     }
 
-    private static List<Facet> grown(List<Facet> hull, Corner apex) {
-        List<Facet> kept = new ArrayList<>();
+    private List<Face> grown(List<Face> hull, int apex) {
+        List<Face> kept = new ArrayList<>();
         Set<Edge> horizon = new LinkedHashSet<>();
-        for (Facet facet : hull) {
-            if (height(facet, apex) <= 0) {
-                kept.add(facet);
+        for (Face face : hull) {
+            if (face.height(apex) <= 0) {
+                kept.add(face);
                 continue;
             }
-            for (int i = 0; i < 3; i++) {
-                Corner from = facet.corners().get(i);
-                Corner to = facet.corners().get((i + 1) % 3);
-                if (!horizon.remove(new Edge(to, from))) {
-                    horizon.add(new Edge(from, to));
+            for (Edge edge : face.edges) {
+                if (!horizon.remove(new Edge(edge.to(), edge.from()))) {
+                    horizon.add(edge);
                 }
             }
         }
-        horizon.forEach(edge -> kept.add(new Facet(edge.from(), edge.to(), apex, 0)));
+        horizon.forEach(edge -> kept.add(new Face(edge.from(), edge.to(), apex)));
         return kept;
     }
 
-    private static ToDoubleFunction<Corner> distanceBeyond(List<Facet> hull) {
-        List<Vector3d> normals =
-                hull.stream().map(facet -> facet.normal().normalize()).toList();
-        return corner -> {
-            double furthest = 0;
-            for (int i = 0; i < hull.size(); i++) {
-                Corner on = hull.get(i).a();
-                furthest = Math.max(
-                        furthest, normals.get(i).dot(corner.x() - on.x(), corner.y() - on.y(), corner.z() - on.z()));
-            }
-            return furthest;
-        };
+    private double[] triangle(int a, int b, int c) {
+        return Triangles.of(position(a), position(b), position(c));
     }
 
-    private static double height(Facet facet, Corner corner) {
-        return facet.normal().dot(corner.vector().sub(facet.a().vector()));
+    private Vector3d position(int corner) {
+        return shape.position(corner, new Vector3d());
     }
 
-    private static Corner best(List<Corner> corners, ToDoubleFunction<Corner> score) {
-        Corner best = corners.get(0);
+    private int best(IntToDoubleFunction score) {
+        int best = 0;
         double most = Double.NEGATIVE_INFINITY;
-        for (Corner corner : corners) {
+        for (int corner = 0; corner < shape.corners(); corner++) {
             double its = score.applyAsDouble(corner);
             if (its > most) {
                 most = its;

@@ -1,28 +1,46 @@
 package dev.vicinity.internal.proxy;
 
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
+import java.util.function.ToIntBiFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Remembers results up to a few megabytes of facets, and then starts afresh. For one thread. */
+/** Remembers the results that were last used, up to some bytes. No thread waits for another's work: both may do it. */
 final class Memo<K, V> {
-    private static final int MOST_FACETS = 100_000;
-
-    private final Map<K, V> known = new HashMap<>();
+    private final Map<K, V> known = new LinkedHashMap<>(16, 0.75f, true);
+    private final long mostBytes;
+    private final ToIntBiFunction<K, V> bytes;
     private long held;
 
-    V get(K key, Supplier<V> make, ToIntFunction<V> facets) {
-        V value = known.get(key);
+    Memo(long mostBytes, ToIntBiFunction<K, V> bytes) {
+        this.mostBytes = mostBytes;
+        this.bytes = bytes;
+    }
+
+    V get(K key, Supplier<V> make) {
+        V value = find(key);
         if (value == null) {
             value = make.get();
-            if (held > MOST_FACETS) {
-                known.clear();
-                held = 0;
-            }
-            known.put(key, value);
-            held += facets.applyAsInt(value);
+            put(key, value);
         }
         return value;
+    }
+
+    synchronized @Nullable V find(K key) {
+        return known.get(key);
+    }
+
+    synchronized void put(K key, V value) {
+        if (known.putIfAbsent(key, value) == null) {
+            held += bytes.applyAsInt(key, value);
+        }
+        Iterator<Map.Entry<K, V>> oldest = known.entrySet().iterator();
+        while (held > mostBytes && known.size() > 1) {
+            Map.Entry<K, V> entry = oldest.next();
+            held -= bytes.applyAsInt(entry.getKey(), entry.getValue());
+            oldest.remove();
+        }
     }
 }

@@ -14,6 +14,17 @@ record Piece(Shape shape, Matrix4x3dc place, int tint) {
         return place.getTranslation(new Vector3d());
     }
 
+    Vector3d corner(int facet, int which) {
+        return place.transformPosition(shape.position(shape.corner(facet, which), new Vector3d()));
+    }
+
+    /** The axis of its grid that points most nearly to the sky. */
+    int upright() {
+        return new Vector3d(place.m01(), place.m11(), place.m21())
+                .div(place.getScale(new Vector3d()))
+                .maxComponent();
+    }
+
     /** The most metres that a step of its grid takes. */
     double step() {
         Vector3d scale = place.getScale(new Vector3d());

@@ -2,6 +2,7 @@ package dev.vicinity.internal.proxy;
 
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -57,7 +58,7 @@ public record Silhouette(
 
     private EntityRecord around(List<EntityRecord> groups) {
         Box bounds = new Box();
-        groups.forEach(root -> enclose(bounds, root, root.transform()));
+        groups.forEach(root -> enclose(bounds, root, Placement.of(root.transform())));
         if (bounds.isEmpty()) {
             groups.forEach(root -> bounds.enclose(Box.unit(), root.transform()));
         }
@@ -66,13 +67,13 @@ public record Silhouette(
         return box(new Transform(at.x, at.y, at.z, 0, 0, 0, 1, size.x, size.y, size.z));
     }
 
-    private void enclose(Box bounds, EntityRecord record, Transform world) {
+    private void enclose(Box bounds, EntityRecord record, Placement world) {
         Box own = extents.apply(record);
         if (own != null) {
-            bounds.enclose(own, world);
+            bounds.enclose(own, world.matrix());
         }
         for (EntityRecord child : record.children()) {
-            enclose(bounds, child, child.transform().under(world));
+            enclose(bounds, child, world.child(child.transform()));
         }
     }
 }

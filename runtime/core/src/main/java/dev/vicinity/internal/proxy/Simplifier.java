@@ -2,12 +2,12 @@ package dev.vicinity.internal.proxy;
 
 import java.util.List;
 
-/** Gives each shape at each error, which goes by powers of two, and works each out once. For one thread. */
+/** Gives each shape at each level of detail, which goes by powers of two, and works each out once. */
 final class Simplifier {
     /** No shape has more facets, however large it stands. */
     static final int MOST_FACETS = 1024;
 
-    private static final int FINEST = Shape.GRID / 256;
+    static final int FINEST = Shape.GRID / 256;
 
     /** What must cost less still is thinned out. */
     private static final int COARSEST = Shape.GRID / 2;
@@ -15,32 +15,62 @@ final class Simplifier {
     /** No corner stands further out of a hull, or a house would lose its ridge. */
     private static final int LOOSEST_HULL = Shape.GRID / 5;
 
-    private record Request(Shape shape, int error) {}
+    /** A solid that would come to cover this much more, as bare branches do in a hull, is scattered. */
+    private static final double MOST_GROWTH = 1.5;
 
-    private final Memo<Request, Shape> done = new Memo<>();
+    /** So is one of which less than this would be left. */
+    private static final double LEAST_LEFT = 0.4;
 
-    /** The error is in steps of the shape's grid. */
-    Shape within(Shape shape, double allowed) {
-        int error = Integer.highestOneBit((int) Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2))));
-        if (shape.error >= error) {
-            return shape;
+    private static final int MOST_LUMPS_OF_A_SOLID = 16;
+    private static final int REMEMBERED_BYTES = 4 << 20;
+
+    /** {@code detail} is the error of a solid shape, or the facets of a loose one. */
+    private record Request(long shape, int detail, int upright) {}
+
+    private final Memo<Request, Shape> done = new Memo<>(REMEMBERED_BYTES, (request, shape) -> shape.bytes());
+
+    /** The error is in steps of the shape's grid, and {@code upright} is the axis of that which points to the sky. */
+    Shape within(Shape shape, double allowed, int upright) {
+        if (shape.isLoose()) {
+            double across = Shape.GRID / allowed;
+            int facets = Integer.highestOneBit(
+                    (int) Math.max(Scatter.FACETS_OF_A_LUMP, Math.min(MOST_FACETS, across * across)));
+            return shape.error > Foliage.ERROR && shape.facets() <= facets
+                    ? shape
+                    : done.get(
+                            new Request(shape.digest, facets, upright), () -> Scatter.of(shape, facets, true, upright));
         }
-        return done.get(new Request(shape, error), () -> simplified(shape, error), made -> made.facets.size() + 1);
+        int error = Integer.highestOneBit((int) Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2))));
+        return shape.error >= error
+                ? shape
+                : done.get(new Request(shape.digest, error, upright), () -> faithful(shape, error, upright));
+    }
+
+    private static Shape faithful(Shape shape, int error, int upright) {
+        Shape simple = simplified(shape, error);
+        double cover = Appearance.of(shape, upright).cover();
+        double left = Appearance.of(simple, upright).cover();
+        if (left <= MOST_GROWTH * cover && left >= LEAST_LEFT * cover) {
+            return simple;
+        }
+        int lumps = Math.min(MOST_LUMPS_OF_A_SOLID, COARSEST / error);
+        return Scatter.of(shape, lumps * Scatter.FACETS_OF_A_LUMP, false, upright);
     }
 
     private static Shape simplified(Shape shape, int error) {
-        List<Facet> facets = Clusters.of(shape, Math.min(error, Shape.GRID / 4));
-        if (facets.size() > MOST_FACETS && error < COARSEST) {
+        Clusters clusters = Clusters.of(shape, Math.min(error, Shape.GRID / 4));
+        if (clusters.facets() > MOST_FACETS && error < COARSEST) {
             return simplified(shape, 2 * error);
         }
-        List<Facet> hull = Hull.of(shape, Math.min(error, LOOSEST_HULL));
-        if (!hull.isEmpty() && (hull.size() < facets.size() || facets.isEmpty())) {
+        Shape clustered = clusters.shape(shape.kind, error, MOST_FACETS);
+        List<double[]> hull = Hull.of(shape, Math.min(error, LOOSEST_HULL));
+        if (!hull.isEmpty() && (hull.size() < clustered.facets() || clustered.facets() == 0)) {
             // An arch, or a road with lamps on it, would become a solid lump.
             Wrapping wrapping = Wrapping.of(shape, hull);
             if (wrapping.slack() <= error) {
-                facets = wrapping.facets();
+                return wrapping.facets().shape(shape.kind, error);
             }
         }
-        return new Shape(shape.kind, error, facets.subList(0, Math.min(facets.size(), MOST_FACETS)));
+        return clustered;
     }
 }

@@ -1,8 +1,6 @@
 package dev.vicinity.internal.proxy;
 
-import java.util.ArrayList;
 import java.util.List;
-import org.joml.Intersectiond;
 import org.joml.Vector3d;
 
 /**
@@ -10,7 +8,7 @@ import org.joml.Vector3d;
  *
  * @param slack the mean distance from the hull to the shape
  */
-record Wrapping(List<Facet> facets, double slack) {
+record Wrapping(Facets facets, double slack) {
     /** Each facet is looked through at the middles of the upright triangles of a grid this fine. */
     private static final int SIGHTS_ALONG_A_SIDE = 4;
 
@@ -20,58 +18,49 @@ record Wrapping(List<Facet> facets, double slack) {
     /** What it counts as where a sight meets nothing. */
     private static final double MISS = Shape.GRID / 2.0;
 
-    static Wrapping of(Shape shape, List<Facet> hull) {
-        Blend overall = new Blend();
-        shape.facets.forEach(facet -> overall.add(facet.colour(), facet.normal().length()));
-        List<Facet> painted = new ArrayList<>();
+    static Wrapping of(Shape shape, List<double[]> hull) {
+        int overall = meanColour(shape);
+        Projection sights = new Projection(shape, SIGHTS_ALONG_A_SIDE);
+        Facets painted = new Facets();
         double slack = 0;
         double area = 0;
-        for (Facet facet : hull) {
+        for (double[] facet : hull) {
+            lookThrough(facet, sights);
             Blend seen = new Blend();
-            Vector3d inward = facet.normal().normalize().negate();
-            double weight = facet.normal().length();
-            for (Vector3d point : sights(facet)) {
-                slack += weight * look(shape, point.fma(-STAND_OFF, inward), inward, seen);
-                area += weight;
+            double weight = Triangles.area(facet);
+            for (int row = 0; row < SIGHTS_ALONG_A_SIDE; row++) {
+                for (int column = 0; row + column < SIGHTS_ALONG_A_SIDE; column++) {
+                    int sight = row * SIGHTS_ALONG_A_SIDE + column;
+                    if (sights.facets[sight] != Projection.NOTHING) {
+                        seen.add(shape.colour(sights.facets[sight]), 1);
+                    }
+                    slack += weight * Math.min(MISS, Math.abs(sights.heights[sight]));
+                    area += weight;
+                }
             }
-            painted.add(new Facet(facet.a(), facet.b(), facet.c(), seen.orElse(overall.orElse(Blend.WHITE))));
+            painted.add(facet, seen.orElse(overall));
         }
         return new Wrapping(painted, slack / area);
     }
 
-    private static List<Vector3d> sights(Facet facet) {
-        List<Vector3d> points = new ArrayList<>();
-        for (int i = 0; i < SIGHTS_ALONG_A_SIDE; i++) {
-            for (int j = 0; i + j < SIGHTS_ALONG_A_SIDE; j++) {
-                double u = (i + 1 / 3.0) / SIGHTS_ALONG_A_SIDE;
-                double v = (j + 1 / 3.0) / SIGHTS_ALONG_A_SIDE;
-                points.add(facet.a()
-                        .vector()
-                        .mul(1 - u - v)
-                        .fma(u, facet.b().vector())
-                        .fma(v, facet.c().vector()));
-            }
-        }
-        return points;
+    private static void lookThrough(double[] facet, Projection sights) {
+        double step = 1.0 / SIGHTS_ALONG_A_SIDE;
+        Vector3d first = Triangles.point(facet, step / 3, step / 3, new Vector3d());
+        sights.draw(
+                first,
+                Triangles.point(facet, step / 3 + step, step / 3, new Vector3d())
+                        .sub(first),
+                Triangles.point(facet, step / 3, step / 3 + step, new Vector3d())
+                        .sub(first),
+                STAND_OFF);
     }
 
-    /** Adds the colour that a sight meets, and returns how far from the hull that is. */
-    private static double look(Shape shape, Vector3d from, Vector3d along, Blend seen) {
-        double nearest = Double.POSITIVE_INFINITY;
-        int colour = 0;
-        for (Facet facet : shape.facets) {
-            Corner a = facet.a();
-            Corner b = facet.b();
-            Corner c = facet.c();
-            double distance = Intersectiond.intersectRayTriangleFront(
-                    from.x, from.y, from.z, along.x, along.y, along.z, a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), c.x(),
-                    c.y(), c.z(), 1e-9);
-            if (distance >= 0 && distance < nearest) {
-                nearest = distance;
-                colour = facet.colour();
-            }
+    private static int meanColour(Shape shape) {
+        Blend overall = new Blend();
+        double[] triangle = new double[Triangles.NUMBERS];
+        for (int facet = 0; facet < shape.facets(); facet++) {
+            overall.add(shape.colour(facet), Triangles.area(shape.triangle(facet, triangle)));
         }
-        seen.add(colour, Double.isFinite(nearest) ? 1 : 0);
-        return Math.min(MISS, Math.abs(nearest - STAND_OFF));
+        return overall.orElse(Blend.WHITE);
     }
 }

@@ -15,7 +15,7 @@ import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.schedule.Stage;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
@@ -167,12 +167,12 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
-    public List<Triangle> surface(Table components) {
+    public Reduction reduce(Table components) {
         if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
-            return Surface.of(assets.spatials().read(data));
+            return Surface.reduce(assets.spatials().read(data));
         }
         Look look = assets.look((Table) components.get(Builtin.MODEL));
-        return look == null ? List.of() : look.surface();
+        return look == null ? Reduction.NOTHING : look.reduce();
     }
 
     @Override

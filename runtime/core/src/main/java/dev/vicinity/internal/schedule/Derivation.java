@@ -20,7 +20,8 @@ record Derivation(
         ProxyOptions options,
         Silhouette silhouette,
         int boxBytes,
-        @Nullable Merger merger) {
+        @Nullable Merger merger,
+        Stage stage) {
     static Derivation of(ProxyOptions given, Stage stage) {
         // A copy, since the game may go on to change the options that it gave.
         ProxyOptions options = LayerHeader.derivation(LayerHeader.table(Merger.checked(given)));
@@ -30,7 +31,8 @@ record Derivation(
                 options,
                 silhouette,
                 silhouette.boxBytes(),
-                merges ? new Merger(stage::surface, options.material()) : null);
+                merges ? new Merger(options.material()) : null,
+                stage);
     }
 
     /** Refuses a map that would cut a block of the top level in two. */
@@ -52,7 +54,7 @@ record Derivation(
     byte[] merge(List<EntityRecord> records, double side, Relief relief) {
         List<EntityRecord> settled =
                 records.stream().map(new OnGround(relief)::settled).toList();
-        return Silhouette.encode(List.of(requireNonNull(merger).merge(settled, side)));
+        return Silhouette.encode(List.of(requireNonNull(merger).merge(settled, side, stage::reduce)));
     }
 
     /** On the worker: what a world file can keep of the proxy of a cell's groups, which may be nothing. */

@@ -1,13 +1,12 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +19,8 @@ public interface Stage {
     @Nullable
     Box measure(EntityRecord record);
 
-    /** On the worker: the triangles of the model or the captured spatial among some components. */
-    List<Triangle> surface(Table components);
+    /** On the worker: what a merged proxy needs of the model or the captured spatial among some components. */
+    Reduction reduce(Table components);
 
     /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
     double halfWidth(LiveEntity entity);

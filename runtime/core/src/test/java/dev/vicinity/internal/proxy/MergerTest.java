@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.asset.Surface;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.record.EntityRecord;
@@ -17,7 +21,6 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,11 +28,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MergerTest {
     private static final Assets ASSETS = new Assets(new DesktopAssetManager(true));
 
-    private final Merger merger = merger();
+    private final Merger merger = new Merger(null);
 
-    private static Merger merger() {
-        return new Merger(
-                components -> ASSETS.look((Table) components.get(Builtin.MODEL)).surface(), null);
+    private static Reduction reduce(Table components) {
+        return ASSETS.look((Table) components.get(Builtin.MODEL)).reduce();
+    }
+
+    private EntityRecord merge(List<EntityRecord> records, double side) {
+        return merger.merge(records, side, MergerTest::reduce);
     }
 
     private static EntityRecord prop(String mesh, double x, double z, double width, double height) {
@@ -71,7 +77,7 @@ class MergerTest {
     @ParameterizedTest
     @ValueSource(doubles = {64, 128, 256, 512})
     void aHouseKeepsItsRedRoofOverPaleWalls(double side) {
-        List<Triangle> house = triangles(merger.merge(List.of(prop("house", 5, 5, 10, 8)), side));
+        List<Triangle> house = triangles(merge(List.of(prop("house", 5, 5, 10, 8)), side));
 
         assertThat(house).hasSizeBetween(6, 40);
         assertThat(house.stream().filter(each -> Math.abs(normal(each).normalize().y - 0.8) < 0.17))
@@ -86,7 +92,7 @@ class MergerTest {
     @ParameterizedTest
     @ValueSource(doubles = {64, 128, 256, 512})
     void aTreeKeepsItsHeightItsTipAndItsGreen(double side) {
-        EntityRecord proxy = merger.merge(List.of(prop("tree", 5, 5, 6, 12)), side);
+        EntityRecord proxy = merge(List.of(prop("tree", 5, 5, 6, 12)), side);
 
         assertThat(triangles(proxy)).hasSizeBetween(4, 32);
         assertThat(along(1, proxy).max().orElseThrow()).isCloseTo(12, within(0.2));
@@ -109,7 +115,7 @@ class MergerTest {
 
     private EntityRecord block(int level, double x, double z) {
         double half = 32 << level;
-        return merger.merge(
+        return merge(
                 level == 0
                         ? forest(40, x, z, 64)
                         : List.of(
@@ -123,11 +129,11 @@ class MergerTest {
     @Test
     void theResultDependsNeitherOnOrderNorOnWhatWasMergedBefore() {
         List<EntityRecord> trees = new ArrayList<>(forest(3000, 0, 0, 64));
-        merger.merge(trees, 512);
-        EntityRecord first = merger.merge(trees, 64);
+        merge(trees, 512);
+        EntityRecord first = merge(trees, 64);
         Collections.shuffle(trees, new Random(1));
 
-        assertThat(merger().merge(trees, 64)).isEqualTo(first);
+        assertThat(new Merger(null).merge(trees, 64, MergerTest::reduce)).isEqualTo(first);
         assertThat(triangles(first)).hasSizeBetween(500, FarGeometry.MOST_TRIANGLES);
     }
 
@@ -135,8 +141,8 @@ class MergerTest {
     void whatIsTooSmallToSeeOrHasNoModelIsLeftOut() {
         List<EntityRecord> records = List.of(prop("rock", 5, 5, 1, 1), EntityRecord.named("marker"));
 
-        assertThat(triangles(merger.merge(records, 64))).isNotEmpty();
-        assertThat(triangles(merger.merge(records, 256))).isEmpty();
+        assertThat(triangles(merge(records, 64))).isNotEmpty();
+        assertThat(triangles(merge(records, 256))).isEmpty();
     }
 
     @Test
@@ -145,7 +151,7 @@ class MergerTest {
                 .at(3, 0, 0)
                 .scaled(-4, 4, 4)
                 .withComponent("Model", Table.of("model", "@builtin::meshes.cube", "color", "#4080c0"));
-        EntityRecord proxy = merger.merge(
+        EntityRecord proxy = merge(
                 List.of(EntityRecord.named("root").at(5e9, 0, 0).scaled(2, 2, 2).withChildren(List.of(child))), 64);
 
         assertThat(along(0, proxy).min().orElseThrow()).isCloseTo(5e9 + 2, within(0.01));
@@ -158,15 +164,12 @@ class MergerTest {
 
     @Test
     void aHollowModelIsNotFilledIn() {
-        List<Triangle> gate = new ArrayList<>();
-        for (Triangle face :
-                ASSETS.look(Table.of("model", "@builtin::meshes.cube")).surface()) {
-            gate.add(placed(face, new Vector3d(1, 12, 4), -6, 0));
-            gate.add(placed(face, new Vector3d(1, 12, 4), 6, 0));
-            gate.add(placed(face, new Vector3d(13, 1, 4), 0, 6));
-        }
-        EntityRecord proxy = new Merger(unused -> gate, null)
-                .merge(List.of(EntityRecord.named("gate").withModel("gate")), 64);
+        Node gate = new Node();
+        gate.attachChild(cube(1, 12, 4).move(-6, 0, 0));
+        gate.attachChild(cube(1, 12, 4).move(6, 0, 0));
+        gate.attachChild(cube(13, 1, 4).move(0, 6, 0));
+        EntityRecord proxy =
+                merger.merge(List.of(EntityRecord.named("gate").withModel("gate")), 64, unused -> Surface.reduce(gate));
 
         assertThat(triangles(proxy).stream()
                         .mapToDouble(each -> Math.max(0, normal(each).z) / 2)
@@ -174,11 +177,8 @@ class MergerTest {
                 .isBetween(10.0, 50.0);
     }
 
-    private static Triangle placed(Triangle face, Vector3dc size, double x, double y) {
-        List<Vector3d> corners = Stream.of(face.a(), face.b(), face.c())
-                .map(corner -> corner.mul(size, new Vector3d()).add(x, y, 0))
-                .toList();
-        return new Triangle(corners.get(0), corners.get(1), corners.get(2), face.colour());
+    private static Spatial cube(float width, float height, float depth) {
+        return new BuiltinAssets(ASSETS.manager()).model("@builtin::meshes.cube").scale(width, height, depth);
     }
 
     @Test
