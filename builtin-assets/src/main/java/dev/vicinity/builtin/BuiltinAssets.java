@@ -1,11 +1,14 @@
 package dev.vicinity.builtin;
 
+import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
+import com.jme3.material.MaterialDef;
 import com.jme3.material.Materials;
 import com.jme3.math.ColorRGBA;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
+import dev.vicinity.builtin.internal.Definitions;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +89,7 @@ public final class BuiltinAssets {
     }
 
     private Material matte(Finish finish) {
-        Material material = new Material(assets, Materials.LIGHTING);
+        Material material = new Material(Definitions.mended(assets.loadAsset(new AssetKey<MaterialDef>(Materials.LIGHTING))));
         material.setBoolean("UseMaterialColors", true);
         material.setColor("Diffuse", ColorRGBA.White.clone());
         material.setColor("Ambient", ColorRGBA.White.clone());

@@ -14,14 +14,15 @@ import com.jme3.texture.Image;
 import com.jme3.texture.TextureCubeMap;
 import com.jme3.texture.image.ColorSpace;
 import com.jme3.util.BufferUtils;
+import dev.vicinity.builtin.internal.Definitions;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * A sun, a sky, a light probe and fog for a scene. Use it from the frame thread.
  *
- * <p>Make it before the first frame, as it mends the fog of jME's shaders in the asset manager's cache. It assumes
- * gamma correction and single-pass lighting. Its own lights are drawn in one pass from a batch size of three:
+ * <p>Make it before the first frame, as it mends the fog of jME's stock materials in the asset manager's cache. It
+ * assumes gamma correction. Its own lights are drawn in one pass from a batch size of three:
  *
  * <pre>{@code
  * renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
@@ -47,7 +48,7 @@ public final class Daylight {
 
     public Daylight(AssetManager assets) {
         this.assets = assets;
-        FogShaders.mend(assets);
+        Definitions.mendStock(assets);
         setFog(0);
     }
 

@@ -17,6 +17,7 @@ import com.jme3.math.Vector2f;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class DaylightTest {
 
     /** jME silently ignores an override whose name or type the material lacks. */
     @ParameterizedTest
-    @ValueSource(strings = {Materials.LIGHTING, Materials.PBR})
+    @ValueSource(strings = {Materials.LIGHTING, Materials.PBR, Materials.UNSHADED})
     void fogOverridesFitTheMaterial(String definition) {
         var parameters = new Material(assets, definition).getMaterialDef();
         assertThat(root.getLocalMatParamOverrides())
@@ -62,12 +63,12 @@ class DaylightTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Common/MatDefs/Light/SPLighting.frag", "Common/MatDefs/Light/PBRLighting.frag"})
-    void shadersAreMendedOnlyOnce(String shader) {
-        Object mended = assets.loadAsset(shader);
-        assertThat(mended).isNotEqualTo(new DesktopAssetManager(true).loadAsset(shader));
+    @ValueSource(strings = {Materials.LIGHTING, Materials.PBR, Materials.UNSHADED})
+    void aDefinitionIsMendedOnlyOnce(String definition) {
+        var techniques = new Material(assets, definition).getMaterialDef().getTechniqueDefs("Default");
+        var mended = List.copyOf(techniques);
         new Daylight(assets).attachTo(new Node());
-        assertThat(assets.loadAsset(shader)).isEqualTo(mended);
+        assertThat(techniques).isEqualTo(mended);
     }
 
     @Test

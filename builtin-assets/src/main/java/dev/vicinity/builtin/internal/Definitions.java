@@ -2,15 +2,151 @@ package dev.vicinity.builtin.internal;
 
 import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
+import com.jme3.material.MatParam;
+import com.jme3.material.MatParamTexture;
 import com.jme3.material.MaterialDef;
+import com.jme3.material.Materials;
+import com.jme3.material.TechniqueDef;
+import com.jme3.material.logic.TechniqueDefLogic;
+import com.jme3.shader.VarType;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
 
-/** The material definitions that a world draws with. */
+/**
+ * The material definitions that a world draws with. A mended one takes fog and a tint, its normals follow any world
+ * matrix, and every pass of its lights draws the same faces.
+ */
 public final class Definitions {
-    private static final String GLTF = "dev/vicinity/builtin/Gltf.j3md";
+    /** A colour that multiplies what a mended material draws. */
+    public static final String TINT = "VicinityTint";
+
+    /** A switch that makes a mended material's own alpha 1, before the tint. */
+    public static final String SOLID = "VicinitySolid";
+
+    static final String GLTF = "dev/vicinity/builtin/Gltf.j3md";
+
+    /** Their fog parameters are read by our fog. jME's own does not compile for one light mode, and adds up over passes. */
+    private static final List<String> FOG_REPLACED = List.of(Materials.LIGHTING, Materials.PBR, GLTF);
+
+    private static final List<String> WITH_NORMALS =
+            List.of(TechniqueDef.DEFAULT_TECHNIQUE_NAME, "PreNormalPass", "PostShadow");
+
+    /** A parameter that mending adds, and the define that tells the shader of it. */
+    private record Parameter(VarType type, String name, String define) {}
+
+    private static final List<Parameter> TINTING = List.of(
+            new Parameter(VarType.Vector4, TINT, "VICINITY_TINT"),
+            new Parameter(VarType.Boolean, SOLID, "VICINITY_SOLID"));
+    private static final List<Parameter> FOG = List.of(
+            new Parameter(VarType.Boolean, "UseFog", "VICINITY_FOG"),
+            new Parameter(VarType.Vector4, "FogColor", "VICINITY_FOG_COLOUR"),
+            new Parameter(VarType.Vector2, "LinearFog", "VICINITY_FOG_LINEAR"),
+            new Parameter(VarType.Float, "ExpFog", "VICINITY_FOG_EXP"),
+            new Parameter(VarType.Float, "ExpSqFog", "VICINITY_FOG_EXPSQ"));
+
+    /** The values are weak too, since each refers to its key through the asset manager, whose cache holds them both. */
+    private static final Map<MaterialDef, WeakReference<MaterialDef>> MENDED_COPIES = new WeakHashMap<>();
 
     private Definitions() {}
 
     public static MaterialDef gltf(AssetManager assets) {
-        return assets.loadAsset(new AssetKey<MaterialDef>(GLTF));
+        return loadAndMend(assets, GLTF);
+    }
+
+    /** Mends jME's stock definitions for the whole game. A material that has been drawn already stays as it was. */
+    public static void mendStock(AssetManager assets) {
+        List.of(Materials.LIGHTING, Materials.PBR, Materials.UNSHADED, GLTF).forEach(name -> loadAndMend(assets, name));
+    }
+
+    /** The definition itself if it needs no mending or can take none, and otherwise a copy under the same asset name. */
+    public static synchronized MaterialDef mended(MaterialDef definition) {
+        if (!canBeMended(definition)) {
+            return definition;
+        }
+        WeakReference<MaterialDef> known = MENDED_COPIES.get(definition);
+        MaterialDef copy = known == null ? null : known.get();
+        if (copy == null) {
+            copy = copy(definition);
+            mend(copy);
+            MENDED_COPIES.put(definition, new WeakReference<>(copy));
+            if (definition.getAssetManager() != null) {
+                definition.getAssetManager().addToCache(new AssetKey<>(definition.getAssetName() + ".mended"), copy);
+            }
+        }
+        return copy;
+    }
+
+    private static MaterialDef loadAndMend(AssetManager assets, String name) {
+        MaterialDef definition = assets.loadAsset(new AssetKey<MaterialDef>(name));
+        synchronized (Definitions.class) {
+            // Two threads that load it at once each get their own, which are mended alike.
+            if (canBeMended(definition)) {
+                mend(definition);
+            }
+        }
+        return definition;
+    }
+
+    private static boolean canBeMended(MaterialDef definition) {
+        List<TechniqueDef> techniques = definition.getTechniqueDefs(TechniqueDef.DEFAULT_TECHNIQUE_NAME);
+        return techniques != null && techniques.stream().anyMatch(Definitions::canBeMended);
+    }
+
+    /** Not one that is mended already, has a game's own logic, or has stages between the two that are added to. */
+    private static boolean canBeMended(TechniqueDef technique) {
+        return technique.getLogic() != null
+                && technique.getLogic().getClass().getPackageName().equals(TechniqueDefLogic.class.getPackageName())
+                && technique.getLightMode() != TechniqueDef.LightMode.StaticPass
+                && !technique.isUsingShaderNodes()
+                && technique.getShaderProgramNames().size() == 2;
+    }
+
+    private static void mend(MaterialDef definition) {
+        boolean hasOwnFog = FOG.stream().anyMatch(each -> definition.getMaterialParam(each.name()) != null)
+                && !FOG_REPLACED.contains(String.valueOf(definition.getAssetName()));
+        List<Parameter> added =
+                hasOwnFog ? TINTING : Stream.concat(TINTING.stream(), FOG.stream()).toList();
+        added.stream()
+                .filter(each -> definition.getMaterialParam(each.name()) == null)
+                .forEach(each -> definition.addMaterialParam(each.type(), each.name(), null));
+        for (String name : WITH_NORMALS) {
+            List<TechniqueDef> techniques = definition.getTechniqueDefs(name);
+            List<Parameter> read = name.equals(TechniqueDef.DEFAULT_TECHNIQUE_NAME) ? added : List.of();
+            if (techniques != null) {
+                // Replaced and not changed: a material that has been drawn has a fixed number of defines.
+                techniques.replaceAll(each -> canBeMended(each) ? mended(each, read) : each);
+            }
+        }
+    }
+
+    private static TechniqueDef mended(TechniqueDef technique, List<Parameter> parameters) {
+        try {
+            TechniqueDef copy = technique.clone();
+            parameters.forEach(each -> copy.addShaderParamDefine(each.name(), each.type(), each.define()));
+            copy.setLogic(new Passes(copy));
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static MaterialDef copy(MaterialDef definition) {
+        MaterialDef copy = new MaterialDef(definition.getAssetManager(), definition.getName());
+        copy.setAssetName(definition.getAssetName());
+        for (MatParam each : definition.getMaterialParams()) {
+            if (each instanceof MatParamTexture texture) {
+                copy.addMaterialParamTexture(
+                        each.getVarType(), each.getName(), texture.getColorSpace(), texture.getTextureValue());
+            } else {
+                copy.addMaterialParam(each.getVarType(), each.getName(), each.getValue());
+            }
+        }
+        for (String name : definition.getTechniqueDefsNames()) {
+            definition.getTechniqueDefs(name).forEach(copy::addTechniqueDef);
+        }
+        return copy;
     }
 }
