@@ -64,6 +64,12 @@
       <artifactId>jme3-lwjgl3</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>3.12.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

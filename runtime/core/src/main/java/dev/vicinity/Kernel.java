@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.art.ArtCache;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
@@ -36,9 +37,9 @@ final class Kernel {
     double time;
 
     Kernel(AssetManager assetManager, Machinery machinery) {
-        assets = new Assets(assetManager);
+        assets = new Assets(assetManager, new ArtCache(machinery.artThreads()));
         scene = new Scene(world, assets, origin, cameras);
-        streamer = new Streamer(world, scene, callbacks, () -> time, machinery);
+        streamer = new Streamer(world, scene, assets.cache, callbacks, () -> time, machinery);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(streamer);
         internals = new Internals(world, streamer, scene, assets, origin);

@@ -53,6 +53,10 @@ public final class Vicinity implements AutoCloseable {
         return culling;
     }
 
+    public ArtInfo art() {
+        return new ArtInfo(kernel);
+    }
+
     public Side side() {
         return kernel.streamer.configuration.rules().side();
     }
@@ -120,11 +124,14 @@ public final class Vicinity implements AutoCloseable {
         kernel.assets.spatials().allow(type);
     }
 
-    /** Ends the worker thread and deletes the working file. No hook runs. */
+    /** Ends its threads, empties its scene, frees its art and deletes the working file. No hook runs. */
     @Override
     public void close() {
+        kernel.assets.cache.stopLoading();
         kernel.streamer.close();
         kernel.internals.onClose.forEach(Runnable::run);
+        kernel.scene.close();
+        kernel.assets.cache.close();
     }
 
     private void frame(double dt, boolean waits) {

@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import java.util.concurrent.Executors;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.internal.schedule.Machinery;
@@ -54,7 +55,10 @@ final class Rig implements AutoCloseable {
                         worker,
                         store -> store == Store.VFS ? disk : new MemoryBackend(),
                         this::readClock,
-                        Path.of("unused")));
+                        Path.of("unused"),
+ job -> {
+ var unused = worker.submit(Executors.callable(job));
+ }));
         streaming = world.streaming();
         entities = world.entities();
         LOGGER.setUseParentHandlers(false);

@@ -1,6 +1,7 @@
 -- A plugin for the Lua language server, which .luarc.json names. It leads require to the built-in modules' annotations.
 -- Nothing simpler can: a "@meta" name may hold no "@" or ":", and a file's name on Windows no ":".
 local FILES = {
+  ["@builtin::assets"] = "assets.lua",
   ["@builtin::systems.culling"] = "culling.lua",
   ["@builtin::systems.spatialStreaming.spatialStreaming"] = "streaming.lua",
   ["@builtin::systems.terrainSystem"] = "terrain.lua",

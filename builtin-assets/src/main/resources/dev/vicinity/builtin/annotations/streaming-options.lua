@@ -121,6 +121,7 @@
 ---@field proxyUnloadRadius? number Pins the metres beyond which proxies go.
 ---@field budget? integer Entities that one step may raise and release. By default, 256.
 ---@field budgetMs? number Milliseconds for a step of the frame loop. By default, 2. 0 is no limit.
+---@field artCache? integer Bytes of unused art that stay loaded. By default, 64,000,000.
 ---@field store? vicinity.Store For calls that name none. By default, "memory".
 ---@field directory? string The folder, in the project, where "vfs" keeps its file.
 ---@field activateRadius? number Beyond this many metres content is only loaded. 0 makes all that stands active.

@@ -149,6 +149,7 @@
 ---@field proxyUnloadRadius number Metres beyond which proxies go.
 ---@field budget integer Entities that one step may raise and release.
 ---@field budgetMs number Milliseconds for a step of the frame loop. 0 is no limit.
+---@field artCache integer Bytes of unused art that stay loaded.
 ---@field store vicinity.Store For calls that name none.
 ---@field directory string Where "vfs" keeps its file.
 ---@field activateRadius? number Metres, or nil if all that stands is active.
@@ -167,6 +168,8 @@
 ---@field entitiesTotal integer Entities in all groups.
 ---@field entitiesResident integer Entities in groups that stand.
 ---@field entitiesActive integer Those of them that are active.
+---@field bytesArt integer The meshes, textures and shapes that are loaded, as decoded, the cache included.
+---@field models integer The distinct models among them.
 ---@field bytesStored integer The size of all groups when last encoded.
 ---@field bytesResident integer The size of those that stand.
 ---@field proxies integer All proxies.

@@ -42,6 +42,11 @@ public final class Bindings {
         sandbox.provide("@builtin::systems.terrainSystem", terrain);
         sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
         sandbox.provide("@builtin::systems.culling", CullingModule.table(context));
+        sandbox.provide(
+                "@builtin::assets",
+                new Functions("assets")
+                        .query("bounds", call -> context.toLua(world.art().bounds(call.get("name", Read::text))))
+                        .table());
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
         globals.set("component", new ComponentModule(context).table());

@@ -21,38 +21,8 @@ public record Config(
         double cooldown,
         boolean loading,
         boolean unloading,
-        @Nullable Wrap wrap) {
+        @Nullable Wrap wrap,
+        long artCache) {
     /** The map's periods in metres; 0 along an axis where it does not repeat. */
     public record Wrap(double x, double z) {}
-
-    /** One with no activation, cooldown, pause or wrap. */
-    public Config(
-            double cellSize,
-            double loadRadius,
-            double unloadRadius,
-            double unloadFactor,
-            long budget,
-            double budgetMs,
-            double proxyRadius,
-            double proxyUnloadRadius,
-            Store store,
-            Path directory) {
-        this(
-                cellSize,
-                loadRadius,
-                unloadRadius,
-                unloadFactor,
-                budget,
-                budgetMs,
-                proxyRadius,
-                proxyUnloadRadius,
-                store,
-                directory,
-                null,
-                null,
-                0,
-                true,
-                true,
-                null);
-    }
 }

@@ -14,6 +14,8 @@ package dev.vicinity.info;
  * @param spawned the running total of content entities that steps raised
  * @param released the running total of content entities that steps released
  * @param entitiesActive those of {@code entitiesResident} that are drawn and updated
+ * @param bytesArt the meshes, textures and collision shapes that are loaded, as decoded, those in the cache included
+ * @param models the distinct models among them
  */
 public record Stats(
         long cells,
@@ -33,44 +35,6 @@ public record Stats(
         long failed,
         long spawned,
         long released,
-        long entitiesActive) {
-    /** Of a world in which all that stands is active. */
-    public Stats(
-            long cells,
-            long cellsResident,
-            long groups,
-            long groupsResident,
-            long entitiesTotal,
-            long entitiesResident,
-            long bytesStored,
-            long bytesResident,
-            long proxies,
-            long proxiesResident,
-            long entitiesProxy,
-            long bytesProxy,
-            long sources,
-            long pending,
-            long failed,
-            long spawned,
-            long released) {
-        this(
-                cells,
-                cellsResident,
-                groups,
-                groupsResident,
-                entitiesTotal,
-                entitiesResident,
-                bytesStored,
-                bytesResident,
-                proxies,
-                proxiesResident,
-                entitiesProxy,
-                bytesProxy,
-                sources,
-                pending,
-                failed,
-                spawned,
-                released,
-                entitiesResident);
-    }
-}
+        long entitiesActive,
+        long bytesArt,
+        long models) {}

@@ -25,6 +25,7 @@ public final class Settings {
     private @Nullable Boolean unloading;
     private @Nullable Double wrapX;
     private @Nullable Double wrapZ;
+    private @Nullable Long artCache;
 
     public Settings() {}
 
@@ -131,6 +132,17 @@ public final class Settings {
             throw e.in("wrap");
         }
         return this;
+    }
+
+    /** Bytes of art that stay loaded though nothing uses them. More spares loading it again; 0 frees it at once. */
+    public Settings artCache(long bytes) {
+        Limits.notNegative((double) bytes, "artCache");
+        artCache = bytes;
+        return this;
+    }
+
+    public @Nullable Long artCache() {
+        return artCache;
     }
 
     /** The activate radius as its load radius, and the deactivate radius as its unload radius. */

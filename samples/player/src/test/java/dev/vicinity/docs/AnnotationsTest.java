@@ -31,6 +31,7 @@ class AnnotationsTest {
             Light           component:Light                  Built-in components
             Camera          component:Camera                 Built-in components
             StreamingSource component:StreamingSource        Built-in components
+            ModelBounds     ModelBounds                      Assets
             Filing          StreamingOptions.FILING          Content
             CaptureOptions  CaptureOptions.CAPTURE           Content
             CaptureRule     CaptureOptions.RULE              Content

@@ -24,6 +24,7 @@ class ReferenceTest {
             local view = require("@builtin::view")
             local terrain = require("@builtin::systems.terrainSystem")
             local culling = require("@builtin::systems.culling")
+            local assets = require("@builtin::assets")
             local e = entity.find("Player")
             """;
 
@@ -38,13 +39,13 @@ class ReferenceTest {
                 for prefix, module in pairs({
                   streaming = streaming, view = view, entity = entity, component = component, engine = engine,
                   input = input, log = log, ["e.attribute"] = e.attribute, ["e.component"] = e.component,
-                  terrain = terrain, physics = physics, culling = culling,
+                  terrain = terrain, physics = physics, culling = culling, assets = assets,
                 }) do
                   for name in pairs(module) do print(prefix .. "." .. name) end
                 end
                 """);
         String module =
-                "streaming|culling|view|terrain|physics|entity|component|engine|input|log|e\\.attribute|e\\.component";
+                "assets|streaming|culling|view|terrain|physics|entity|component|engine|input|log|e\\.attribute|e\\.component";
         assertThat(matches(reference, "`((?:" + module + ")\\.\\w+)")).hasSameElementsAs(real);
     }
 

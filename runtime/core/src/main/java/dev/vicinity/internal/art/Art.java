@@ -2,7 +2,7 @@ package dev.vicinity.internal.art;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One loaded thing. It stays while a lease, a user or other such art holds it, and then waits in the cache. */
@@ -71,13 +71,18 @@ public final class Art {
         return true;
     }
 
+    /** While a lease holds it: has it count as used until the world ends. Never for art that has users. */
+    public void keep() {
+        cache.use(this);
+    }
+
     /** The game may keep it, and all that it needs, from now on. So it is left to the collector, and never freed. */
     public void lend() {
         cache.lend(this);
     }
 
-    /** Takes more memory into held art, as when a texture is decoded. {@code filler} adds it to what it is given. */
-    public void grow(Lease lease, Consumer<ArtLoad> filler) {
-        cache.grow(this, lease, filler);
+    /** Loads more into art that is held, as when a texture is decoded. */
+    public <T> T grow(Lease lease, Function<ArtLoad, T> loader) {
+        return cache.grow(this, lease, loader);
     }
 }

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** All the art of one world: what is held, and what waits in case it is needed again. Safe on any thread. */
 public final class ArtCache {
-    public static final long DEFAULT_CAPACITY = 64L << 20;
+    public static final long DEFAULT_CAPACITY = 64_000_000;
 
     /** A smaller allocation fits the reserve, and is not worth a look at the limit. */
     private static final int LARGE_BYTES = 64 << 10;
@@ -101,14 +101,21 @@ public final class ArtCache {
         }
     }
 
+    /** Has the loads that are under way end at their next step. */
+    public synchronized void stopLoading() {
+        closed = true;
+    }
+
     /** On the frame thread, once nothing draws the art and the loads have ended. */
     public void close() {
         synchronized (this) {
             closed = true;
             unheld.clear();
-            List.copyOf(loaded.values()).stream()
-                    .filter(art -> art.value != null)
-                    .forEach(this::drop);
+            unheldBytes = 0;
+            // A load that has not ended may still be reading any of it, which the collector then has to free.
+            if (loaded.values().stream().allMatch(art -> art.value != null)) {
+                List.copyOf(loaded.values()).forEach(this::drop);
+            }
             used.clear();
         }
         freeDropped();
@@ -123,7 +130,7 @@ public final class ArtCache {
         Art art;
         synchronized (this) {
             for (art = loaded.get(key); art != null && art.value == null; art = loaded.get(key)) {
-                lease.beforeSlowWork();
+                lease.beforeWaiting();
                 awaitALoad();
             }
             if (art != null) {
@@ -138,27 +145,14 @@ public final class ArtCache {
         return load(art, lease, loader);
     }
 
-    void grow(Art art, Lease lease, Consumer<ArtLoad> filler) {
-        OwnedMemory more = withRoom(() -> {
-            OwnedMemory memory = new OwnedMemory();
-            try {
-                filler.accept(new ArtLoad(this, art, lease, memory));
-                makeRoom(0, memory.directBytes());
-                return memory;
-            } catch (RuntimeException | OutOfMemoryError e) {
-                abandon(memory);
-                throw e;
-            }
-        });
-        synchronized (this) {
-            more.moveTo(art.memory);
-            count(art, art.memory.bytes() + OVERHEAD_BYTES, art.memory.directBytes());
-        }
+    <T> T grow(Art art, Lease lease, Function<ArtLoad, T> loader) {
+        return withRoom(() -> fill(art, lease, loader, value -> {}));
     }
 
     synchronized void use(Art art) {
-        used.add(art);
-        hold(art);
+        if (used.add(art)) {
+            hold(art);
+        }
     }
 
     synchronized void endUse(Art art) {
@@ -219,22 +213,33 @@ public final class ArtCache {
     }
 
     private Object attempt(Art art, Lease lease, Function<ArtLoad, ?> loader) {
-        OwnedMemory memory = new OwnedMemory();
-        try (Lease needs = new Lease(this, lease)) {
-            Object value = loader.apply(new ArtLoad(this, art, needs, memory));
-            makeRoom(0, memory.directBytes());
-            synchronized (this) {
-                memory.moveTo(art.memory);
+        try (Lease needs = lease.nested()) {
+            return fill(art, needs, loader, value -> {
                 art.value = value;
                 art.dependencies = needs.takeHeld();
                 art.holds = 1;
                 lease.add(art);
                 models += art.key.kind() == Art.Kind.MODEL ? 1 : 0;
+            });
+        }
+    }
+
+    /** Runs a loader, and enters its memory in the books, under the same lock as {@code finish}. */
+    private <T> T fill(Art art, Lease needs, Function<ArtLoad, T> loader, Consumer<T> finish) {
+        OwnedMemory memory = new OwnedMemory();
+        try {
+            T value = loader.apply(new ArtLoad(this, art, needs, memory));
+            makeRoom(0, memory.directBytes());
+            synchronized (this) {
+                memory.moveTo(art.memory);
                 count(art, art.memory.bytes() + OVERHEAD_BYTES, art.memory.directBytes());
+                finish.accept(value);
             }
             return value;
         } finally {
-            abandon(memory);
+            // What is left is of a load that failed, which the renderer has never seen.
+            memory.detach();
+            memory.freeAllocations();
         }
     }
 
@@ -249,12 +254,6 @@ public final class ArtCache {
             freeDropped();
             return work.get();
         }
-    }
-
-    /** For memory that the renderer has never seen. */
-    private static void abandon(OwnedMemory memory) {
-        memory.detach();
-        memory.freeAllocations();
     }
 
     private void awaitALoad() {
@@ -288,9 +287,6 @@ public final class ArtCache {
         while (unheldBytes > most) {
             dropOldest();
         }
-        if (!toFree.isEmpty() && !closed) {
-            background.execute(this::freeDropped);
-        }
     }
 
     private synchronized boolean dropOldest() {
@@ -310,10 +306,11 @@ public final class ArtCache {
         count(art, 0, 0);
         if (!art.lent) {
             toDispose.addAll(art.memory.detach());
-            if (art.memory.directBytes() < LARGE_BYTES) {
+            if (closed || art.memory.directBytes() < LARGE_BYTES) {
                 art.memory.freeAllocations();
             } else {
                 toFree.add(art.memory);
+                background.execute(this::freeDropped);
             }
         }
         art.onFree.forEach(Runnable::run);

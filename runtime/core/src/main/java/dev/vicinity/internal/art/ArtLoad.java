@@ -31,10 +31,15 @@ public final class ArtLoad {
         return memory;
     }
 
-    /** Zeroed direct memory of the art's own. */
-    public ByteBuffer allocate(int bytes) {
+    /** Fails, before the work is done, if that much more direct memory cannot be had. */
+    public void requireRoom(long bytes) {
         needs.beforeSlowWork();
         cache.makeRoom(bytes, memory.directBytes());
+    }
+
+    /** Zeroed direct memory of the art's own. */
+    public ByteBuffer allocate(int bytes) {
+        requireRoom(bytes);
         ByteBuffer buffer = BufferUtils.createByteBuffer(bytes);
         memory.add(buffer);
         return buffer;

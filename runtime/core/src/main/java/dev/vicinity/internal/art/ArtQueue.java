@@ -1,5 +1,7 @@
 package dev.vicinity.internal.art;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutorService;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,14 +34,16 @@ public final class ArtQueue {
     }
 
     private final Executor threads;
-    private final int usualThreads;
+
+    /** Two cores are left for the frames and the store. */
+    private final int usualThreads = Runtime.getRuntime().availableProcessors() >= 4 ? 2 : 1;
+
     private final List<Job<?>> waiting = new ArrayList<>();
     private final List<Job<?>> running = new ArrayList<>();
     private boolean closed;
 
-    public ArtQueue(Executor threads, int usualThreads) {
+    public ArtQueue(Executor threads) {
         this.threads = threads;
-        this.usualThreads = usualThreads;
     }
 
     /** Whoever waits for the result of a job that has not begun runs it. */
@@ -68,10 +72,20 @@ public final class ArtQueue {
         }
     }
 
-    /** Drops the jobs that have not begun. */
-    public synchronized void close() {
-        closed = true;
-        List.copyOf(waiting).forEach(job -> job.cancel(false));
+    /** Drops the jobs that have not begun, and waits for the others, which must not outlast the art that they read. */
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            List.copyOf(waiting).forEach(job -> job.cancel(false));
+        }
+        if (threads instanceof ExecutorService service) {
+            service.shutdown();
+            try {
+                service.awaitTermination(1, TimeUnit.MINUTES);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     private void runDispatched(Job<?> job) {

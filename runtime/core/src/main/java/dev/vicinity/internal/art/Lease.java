@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lease implements AutoCloseable {
     private final ArtCache cache;
 
-    /** For what a piece of art needs: the lease on whose behalf that is being loaded. */
+    /** The lease on whose behalf a nested one loads. */
     private final @Nullable Lease asker;
 
     private final Set<Art> held = new LinkedHashSet<>();
@@ -67,13 +67,15 @@ public final class Lease implements AutoCloseable {
 
     /** Call it before each slow piece of work. It throws a {@link CancellationException} if that is not to be done. */
     public void beforeSlowWork() {
-        if (atHandOnly) {
-            throw new NotAtHand();
+        beforeWaiting();
+        for (Lease each = this; each != null; each = each.asker) {
+            each.checkWanted();
         }
-        checkWanted();
-        if (asker != null) {
-            asker.beforeSlowWork();
-        }
+    }
+
+    /** A lease that holds its own art, and is as pressed for time and as wanted as this one. */
+    public Lease nested() {
+        return new Lease(cache, this);
     }
 
     @Override
@@ -85,6 +87,15 @@ public final class Lease implements AutoCloseable {
             }
         }
         cache.release(takeHeld());
+    }
+
+    void beforeWaiting() {
+        if (atHandOnly) {
+            throw new NotAtHand();
+        }
+        if (asker != null) {
+            asker.beforeWaiting();
+        }
     }
 
     /** Returns false if it holds the art already. */

@@ -63,6 +63,11 @@ public final class OwnedMemory {
         image.getData().forEach(this::add);
     }
 
+    /** An image that is {@linkplain Pixels#blank blank} for now. */
+    public void addBlank(Image image) {
+        images.add(image);
+    }
+
     /** What a fresh clone does not share with its original: jME copies the vertices of an animated mesh. */
     public void addCloned(Spatial clone, Spatial original) {
         Set<Mesh> own = meshesOf(clone);

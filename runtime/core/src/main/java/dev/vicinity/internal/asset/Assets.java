@@ -1,162 +1,218 @@
 package dev.vicinity.internal.asset;
 
-import com.google.gson.JsonParseException;
-import com.jme3.asset.AssetLoadException;
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.asset.AssetManager;
-import com.jme3.asset.AssetNotFoundException;
 import com.jme3.material.Material;
 import com.jme3.scene.Spatial;
+import com.jme3.texture.Image;
 import dev.vicinity.builtin.BuiltinAssets;
-import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.art.Art;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtLoad;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.Models.Model;
+import dev.vicinity.internal.model.ArtFiles;
+import dev.vicinity.internal.model.ModelFile;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a {@code Model} names. An asset is let go once nothing that stands is drawn with it. */
+/** Finds what a {@code Model} names. All that it gives is only sound while the lease that it came through is open. */
 public final class Assets {
-    private static final Pattern MESH_OF_FILE = Pattern.compile("(.+)#([0-9]{1,9})");
+    /** The game's own meanings for names. */
+    private record Resolver(Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {}
 
-    private record Named(String model, @Nullable String material) {}
+    /** Names mean something else under another resolver. */
+    private record Named(@Nullable Resolver resolver, String name, @Nullable String material) {}
+
+    /** A material that is shared, and so is never changed. */
+    private record SharedMaterial(Material material, LookArt art) {}
+
+    public final ArtCache cache;
+    public final Drawing drawing;
 
     private final AssetManager manager;
     private final Serialised spatials;
     private final BuiltinAssets builtin;
-    private final WeakCache<String, ModelFile> files = new WeakCache<>();
-    private final WeakCache<Named, Look> looks = new WeakCache<>();
+    private final LoadFaults faults = new LoadFaults();
+    private final Textures textures;
+    private final JmeFiles jme;
+    private final Models models;
     private final Map<String, Box> extents = new ConcurrentHashMap<>();
-    private final Set<String> missing = ConcurrentHashMap.newKeySet();
-    private volatile Function<String, @Nullable Spatial> ownModels = name -> null;
-    private volatile Function<String, @Nullable Material> ownMaterials = name -> null;
+    private volatile @Nullable Resolver resolver;
 
-    public Assets(AssetManager manager) {
+    public Assets(AssetManager manager, ArtCache cache) {
+        ArtFiles files = new ManagerFiles(manager);
         this.manager = manager;
+        this.cache = cache;
+        this.drawing = new Drawing(cache);
         this.spatials = new Serialised(manager);
         this.builtin = new BuiltinAssets(manager);
+        this.textures = new Textures(manager, files, faults);
+        this.jme = new JmeFiles(manager, files, textures);
+        this.models = new Models(manager, files, textures, jme);
     }
 
     public Serialised spatials() {
         return spatials;
     }
 
-    /** Asks the game first from now on. */
-    public void resolveWith(
-            Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {
-        ownModels = models;
-        ownMaterials = materials;
-        looks.clear();
-        extents.clear();
-        missing.clear();
-    }
-
-    /** How the fields of a {@code Model} are drawn; null if they name no model. */
-    public @Nullable Look look(@Nullable Table fields) {
-        if (fields == null || !(fields.get("model") instanceof String model)) {
-            return null;
-        }
-        return looks.get(new Named(model, (String) fields.get("material")), this::build);
-    }
-
-    public @Nullable Box extents(@Nullable Table fields) {
-        if (fields == null || !(fields.get("model") instanceof String model)) {
-            return null;
-        }
-        return extents.computeIfAbsent(
-                model, name -> looks.get(new Named(name, null), this::build).bounds());
-    }
-
     public AssetManager manager() {
         return manager;
     }
 
-    /** A material by name, or the placeholder's. */
-    public Material materialOrPlaceholder(String name) {
-        Material found = orPlaceholder("material", name, this::material);
-        return found == null ? builtin.placeholder().getMaterial() : found;
+    /** Asks the game first from now on. */
+    public void resolveWith(
+            Function<String, @Nullable Spatial> ownModels, Function<String, @Nullable Material> ownMaterials) {
+        resolver = new Resolver(ownModels, ownMaterials);
+        cache.clear();
+        extents.clear();
+        faults.forget();
     }
 
-    ModelFile file(String name) {
-        return files.get(name, unused -> ModelFile.read(manager, name));
-    }
-
-    /** The innermost cause in a line, as the loaders wrap theirs in several layers. */
-    static String explain(Throwable failure) {
-        Throwable cause = failure;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
+    /** How the fields of a {@code Model} are drawn; null if they name no model. Its images may not be decoded. */
+    public @Nullable Look look(@Nullable Table fields, Lease lease) {
+        if (fields == null || !(fields.get("model") instanceof String model)) {
+            return null;
         }
-        if (cause instanceof AssetNotFoundException) {
-            return "there is no file " + Values.describe(cause.getMessage());
-        }
-        boolean meantForPeople = cause instanceof InputException
-                || cause instanceof IOException
-                || cause instanceof AssetLoadException
-                || cause instanceof JsonParseException;
-        return meantForPeople && cause.getMessage() != null
-                ? cause.getMessage().lines().findFirst().orElse("")
-                : "it is damaged, or of a kind that cannot be read";
+        Named named = new Named(resolver, model, (String) fields.get("material"));
+        return lease.get(new Art.Key(Art.Kind.LOOK, Models.fileOf(model), named), load -> build(named, load));
     }
 
-    private Look build(Named named) {
-        List<ModelFile> origin = new ArrayList<>();
-        Spatial model = orPlaceholder("model", named.model(), name -> model(name, origin));
+    /** The same, with its textures if the world is drawn. */
+    public @Nullable Look lookToDraw(@Nullable Table fields, Lease lease) {
+        Look look = look(fields, lease);
+        if (look != null) {
+            drawing.decodeIfDrawn(look.art(), lease);
+        }
+        return look;
+    }
+
+    /** Gives an image of a look that the lease holds its texels, whether the world is drawn or not. */
+    public void decode(Image image, Lease lease) {
+        textures.decode(image, lease);
+    }
+
+    /** The box of a {@code Model}, which is remembered when its art has gone. */
+    public @Nullable Box extents(@Nullable Table fields) {
+        Box known = fields == null || !(fields.get("model") instanceof String model) ? null : extents.get(model);
+        if (known != null || fields == null) {
+            return known;
+        }
+        try (Lease lease = cache.lease()) {
+            return extents(fields, lease);
+        }
+    }
+
+    /** The lease is only asked whether a model may be loaded now, and holds nothing afterwards. */
+    public @Nullable Box extents(@Nullable Table fields, Lease asker) {
+        if (fields == null || !(fields.get("model") instanceof String model)) {
+            return null;
+        }
+        Box box = extents.get(model);
+        if (box == null) {
+            try (Lease lease = asker.nested()) {
+                box = requireNonNull(look(Table.of("model", model), lease)).bounds();
+            }
+            extents.put(model, box);
+        }
+        return box;
+    }
+
+    /** The box of a model that the game asks for by name, and is refused if it cannot be had. */
+    public Box bounds(String name) {
+        Box known = extents.get(name);
+        if (known != null && !faults.hasFailed("model", name)) {
+            return known;
+        }
+        try (Lease lease = cache.lease()) {
+            model(new Named(resolver, name, null), lease);
+            return requireNonNull(extents(Table.of("model", name), lease));
+        } catch (RuntimeException e) {
+            LoadFaults.rethrowOutOfMemory(e);
+            throw new InputException("cannot load the model " + Values.describe(name) + ": " + LoadFaults.explain(e));
+        }
+    }
+
+    /** A material by name, or the placeholder's. It stays until the world ends: terrain and far fields have few. */
+    public Material lastingMaterial(String name) {
+        try (Lease lease = cache.lease()) {
+            SharedMaterial material = material(new Named(resolver, name, null), lease);
+            drawing.decodeIfDrawn(material.art(), lease);
+            drawing.keep(material.art());
+            return material.material();
+        }
+    }
+
+    ModelFile file(String name, Lease lease) {
+        return models.file(name, lease);
+    }
+
+    private Look build(Named named, ArtLoad load) {
+        Model model =
+                faults.attempt("model", named.name(), () -> model(new Named(named.resolver(), named.name(), null), load.needs()));
+        Spatial template = model == null ? builtin.placeholder() : model.spatial().clone(false);
         String material = named.material();
         // The default material of a built-in mesh is its own, which has its colours.
         boolean keepsItsOwn =
-                BuiltinAssets.DEFAULT_MATERIAL.equals(material) && named.model().startsWith(BuiltinAssets.PREFIX);
-        if (model == null) {
-            return new Look(builtin.placeholder(), origin);
+                BuiltinAssets.DEFAULT_MATERIAL.equals(material) && named.name().startsWith(BuiltinAssets.PREFIX);
+        if (model != null) {
+            load.memory().addCloned(template, model.spatial());
+            if (material != null && !keepsItsOwn) {
+                template.setMaterial(material(new Named(named.resolver(), material, null), load.needs())
+                        .material());
+            }
         }
-        if (material != null && !keepsItsOwn) {
-            model.setMaterial(materialOrPlaceholder(material));
-        }
-        Look.geometries(model).stream()
+        Look.geometries(template).stream()
                 .filter(geometry -> geometry.getMaterial() == null)
                 .forEach(geometry -> geometry.setMaterial(builtin.material(BuiltinAssets.DEFAULT_MATERIAL)));
-        return new Look(model, origin);
+        load.memory().addOther(SpatialWeight.ofNodes(template));
+        return new Look(
+                template, model != null && model.multipliesMatrices(), new LookArt(load.art(), textures.of(template)));
     }
 
-    /** A spatial that is the caller's to change. The file that it came from is added to {@code origin}. */
-    private Spatial model(String name, List<ModelFile> origin) {
-        Spatial own = ownModels.apply(name);
-        if (own != null) {
-            return own.clone(false);
-        }
-        if (name.startsWith(BuiltinAssets.PREFIX)) {
-            return known(name, builtin.model(name));
-        }
-        Matcher part = MESH_OF_FILE.matcher(name);
-        boolean isPart = part.matches();
-        ModelFile file = file(isPart ? part.group(1) : name);
-        origin.add(file);
-        if (!isPart) {
-            return file.whole().clone(false);
-        }
-        int index = Integer.parseInt(part.group(2));
-        if (index >= file.meshes().size()) {
-            throw new InputException("the file has " + file.meshes().size() + " meshes, numbered from 0");
-        }
-        return file.meshes().get(index).clone(false);
+    private Model model(Named named, Lease lease) {
+        String name = named.name();
+        return lease.get(new Art.Key(Art.Kind.MODEL, Models.fileOf(name), named), load -> {
+            Spatial own = ask(named, load, Resolver::models);
+            if (own != null) {
+                return new Model(own, false);
+            }
+            return name.startsWith(BuiltinAssets.PREFIX)
+                    ? new Model(known(name, builtin.model(name)), false)
+                    : models.read(name, load);
+        });
     }
 
-    private Material material(String name) {
-        Material own = ownMaterials.apply(name);
-        if (own != null) {
-            return own;
+    private SharedMaterial material(Named named, Lease lease) {
+        String name = named.name();
+        return lease.get(new Art.Key(Art.Kind.MATERIAL, name, named), load -> {
+            Material found = faults.attempt("material", name, () -> {
+                Material own = ask(named, load, Resolver::materials);
+                if (own != null || name.startsWith(BuiltinAssets.PREFIX)) {
+                    return own != null ? own : known(name, builtin.material(name));
+                }
+                load.needs().beforeSlowWork();
+                return jme.material(name, load.needs());
+            });
+            Material material = found == null ? builtin.placeholder().getMaterial() : found;
+            return new SharedMaterial(material, new LookArt(load.art(), textures.of(material)));
+        });
+    }
+
+    /** The game's resolver may take any time. */
+    private static <T> @Nullable T ask(Named named, ArtLoad load, Function<Resolver, Function<String, @Nullable T>> kind) {
+        if (named.resolver() == null) {
+            return null;
         }
-        return name.startsWith(BuiltinAssets.PREFIX)
-                ? known(name, builtin.material(name))
-                : manager.loadMaterial(AssetNames.inside(name));
+        load.needs().beforeSlowWork();
+        return kind.apply(named.resolver()).apply(named.name());
     }
 
     private static <T> T known(String name, @Nullable T asset) {
@@ -169,19 +225,5 @@ public final class Assets {
                             .toList());
         }
         return asset;
-    }
-
-    private <T> @Nullable T orPlaceholder(String kind, String name, Function<String, T> load) {
-        if (missing.contains(kind + name)) {
-            return null;
-        }
-        try {
-            return load.apply(name);
-        } catch (RuntimeException e) {
-            if (missing.add(kind + name)) {
-                Log.warn("drawing a placeholder for the " + kind + " " + Values.describe(name) + ": " + explain(e));
-            }
-            return null;
-        }
     }
 }

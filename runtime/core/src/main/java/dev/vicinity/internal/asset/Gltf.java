@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.model.ModelFile;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -38,6 +40,20 @@ final class Gltf extends GltfLoader {
     private Gltf(AssetInfo file, byte @Nullable [] binary) {
         this.file = file;
         this.binary = binary;
+    }
+
+    static ModelFile open(com.jme3.asset.AssetManager assets, String name) {
+        var key = new com.jme3.scene.plugins.gltf.GltfModelKey(name);
+        key.setExtrasLoader((loader, parentName, parent, extras, input) -> input);
+        AssetInfo file = assets.locateAsset(key);
+        if (file == null) {
+            throw new AssetNotFoundException(name);
+        }
+        try (var in = file.openStream()) {
+            return read(file, in.readAllBytes());
+        } catch (IOException e) {
+            throw new java.io.UncheckedIOException(e);
+        }
     }
 
     static ModelFile read(AssetInfo file, byte[] bytes) throws IOException {
@@ -90,7 +106,7 @@ final class Gltf extends GltfLoader {
             meshes.add(mesh);
         }
         shareMaterials(Stream.concat(Stream.of(whole), meshes.stream()).toList());
-        return new ModelFile(whole, meshes, nodes);
+        return new JmeScene(whole, meshes, nodes);
     }
 
     /** jME makes a material for every geometry. */

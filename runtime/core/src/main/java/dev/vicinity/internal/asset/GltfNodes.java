@@ -1,5 +1,6 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.model.AuthoredNode;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -74,7 +75,7 @@ final class GltfNodes {
             return new AuthoredNode(
                     node.has("name") ? node.get("name").getAsString() : "node" + index,
                     transform(node),
-                    node.has("mesh") ? index(node.get("mesh"), array(document, "meshes"), "mesh") : -1,
+                    node.has("mesh") ? "" + index(node.get("mesh"), array(document, "meshes"), "mesh") : null, null,
                     node.get("extras") instanceof JsonObject extras ? extras : new JsonObject(),
                     children);
         } catch (InputException e) {

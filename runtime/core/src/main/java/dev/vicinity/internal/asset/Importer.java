@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.model.AuthoredNode;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -80,18 +82,16 @@ public final class Importer {
         if (!EXTENSIONS.contains(new ModelKey(name).getExtension())) {
             throw InputException.expected("a .gltf, .glb or .j3o file", name).in("path");
         }
-        ModelFile file;
-        List<EntityRecord> records;
-        try {
-            file = assets.file(name);
-            records = file.nodes().stream().map(this::record).toList();
-        } catch (RuntimeException e) {
-            throw new InputException("cannot import " + Values.describe(name) + ": " + Assets.explain(e));
+        try (Lease lease = assets.cache.lease()) {
+            return use.apply(records(assets, lease));
         }
+    }
+
+    private List<EntityRecord> records(Assets assets, Lease lease) {
         try {
-            return use.apply(records);
-        } finally {
-            java.lang.ref.Reference.reachabilityFence(file);
+            return assets.file(name, lease).nodes().stream().map(this::record).toList();
+        } catch (RuntimeException e) {
+            throw new InputException("cannot import " + Values.describe(name) + ": " + LoadFaults.explain(e));
         }
     }
 
@@ -103,11 +103,14 @@ public final class Importer {
             others.asMap().putAll(node.extras().asMap());
             Table components = components(others.remove("components"), place);
             Table extras = (Table) Values.of(plain(others, 0, 1, place));
-            if (node.mesh() >= 0) {
+            if (node.part() != null) {
                 Table given = components.get(Builtin.MODEL) instanceof Table fields ? fields : Table.EMPTY;
                 components = components.with(
                         Builtin.MODEL,
-                        given.get("model") == null ? given.with("model", name + "#" + node.mesh()) : given);
+                        given.get("model") == null ? given.with("model", name + "#" + node.part()) : given);
+            }
+            if (node.light() != null && components.get(Builtin.LIGHT) == null) {
+                components = components.with(Builtin.LIGHT, node.light());
             }
             Object layer = extras.get("layer");
             if (layer != null) {
@@ -138,7 +141,7 @@ public final class Importer {
             checkComponents.accept(components, place);
             return components;
         } catch (JsonParseException e) {
-            throw new InputException(Assets.explain(e)).in("components");
+            throw new InputException(LoadFaults.explain(e)).in("components");
         } catch (InputException e) {
             throw e.in("components");
         }

@@ -1,5 +1,9 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.record.InputException;
+import dev.vicinity.internal.model.ArtAccess;
+import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.model.ModelFile;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.jme3.export.Savable;
@@ -22,22 +26,69 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the authored hierarchy of a scene that jME has loaded, as from a j3o file. */
-final class JmeScene {
+/** A scene that jME has loaded whole, as from a j3o file, and its authored hierarchy. */
+final class JmeScene implements ModelFile {
     private static final Gson GSON = new Gson();
 
+    private final Spatial whole;
     private final List<Spatial> meshes = new ArrayList<>();
+    private final List<AuthoredNode> nodes;
 
-    private JmeScene() {}
-
-    static ModelFile of(Spatial whole) {
-        JmeScene scene = new JmeScene();
-        AuthoredNode root = scene.read(whole, 0);
-        boolean onlyAContainer = root.mesh() < 0
+    JmeScene(Spatial whole) {
+        this.whole = whole;
+        AuthoredNode root = read(whole, 0);
+        boolean onlyAContainer = root.part() == null
                 && root.extras().isEmpty()
                 && root.transform().equals(Transform.IDENTITY)
                 && (root.name().isEmpty() || root.name().equalsIgnoreCase("Scene"));
-        return new ModelFile(whole, scene.meshes, onlyAContainer ? root.children() : List.of(root));
+        this.nodes = onlyAContainer ? root.children() : List.of(root);
+    }
+
+    JmeScene(Spatial whole, List<Spatial> meshes, List<AuthoredNode> nodes) {
+        this.whole = whole;
+        this.meshes.addAll(meshes);
+        this.nodes = nodes;
+    }
+
+    @Override
+    public List<AuthoredNode> nodes() {
+        return nodes;
+    }
+
+    @Override
+    public Spatial whole(ArtAccess access) {
+        return whole;
+    }
+
+    @Override
+    public Spatial part(String part, ArtAccess access) {
+        Spatial bare = original(part).clone(false);
+        bare.setLocalTransform(com.jme3.math.Transform.IDENTITY);
+        return bare;
+    }
+
+    @Override
+    public boolean multipliesMatrices() {
+        return false;
+    }
+
+    /** Its textures are found as it is loaded. */
+    @Override
+    public List<String> neededFiles() {
+        return List.of();
+    }
+
+    @Override
+    public long heapBytes() {
+        return SpatialWeight.of(whole);
+    }
+
+    /** The spatial of the scene that a part is a clone of. */
+    Spatial original(String part) {
+        if (!part.matches("[0-9]+") || Integer.parseInt(part) >= meshes.size()) {
+            throw new InputException("the file has " + meshes.size() + " meshes, numbered from 0");
+        }
+        return meshes.get(Integer.parseInt(part));
     }
 
     private AuthoredNode read(Spatial spatial, int level) {
@@ -46,17 +97,16 @@ final class JmeScene {
         }
         List<Spatial> children = spatial instanceof Node node ? node.getChildren() : List.of();
         boolean wrapped = !children.isEmpty() && isGltfWrapper(children.get(0));
-        int mesh = -1;
+        String part = null;
         if (wrapped || spatial instanceof Geometry) {
-            mesh = meshes.size();
-            Spatial bare = (wrapped ? children.get(0) : spatial).clone(false);
-            bare.setLocalTransform(com.jme3.math.Transform.IDENTITY);
-            meshes.add(bare);
+            part = Integer.toString(meshes.size());
+            meshes.add(wrapped ? children.get(0) : spatial);
         }
         return new AuthoredNode(
                 Objects.requireNonNullElse(spatial.getName(), ""),
                 JmeTransforms.fromJme(spatial.getLocalTransform()),
-                mesh,
+                part,
+                null,
                 userData(spatial),
                 children.stream()
                         .skip(wrapped ? 1 : 0)

@@ -38,13 +38,16 @@ public final class Look {
     private final double radius;
     private final double halfWidth;
 
-    /** Held so that the file's other meshes need no second read while this one stands. */
-    @SuppressWarnings("UnusedVariable")
-    private final List<ModelFile> origin;
+    private final LookArt art;
 
-    Look(Spatial template, List<ModelFile> origin) {
+    /** Whether its own nodes compose as glTF's do. */
+    @SuppressWarnings("UnusedVariable")
+    private final boolean multipliesMatrices;
+
+    Look(Spatial template, boolean multipliesMatrices, LookArt art) {
         this.template = template;
-        this.origin = origin;
+        this.multipliesMatrices = multipliesMatrices;
+        this.art = art;
         template.updateGeometricState();
         parts = isStatic(template)
                 ? geometries(template).stream()
@@ -57,6 +60,10 @@ public final class Look {
         halfWidth = Math.max(
                 Math.abs(bounds.centre().x) + bounds.size().x / 2, Math.abs(bounds.centre().z) + bounds.size().z / 2);
         radius = bounds.centre().length() + bounds.size().length() / 2;
+    }
+
+    public LookArt art() {
+        return art;
     }
 
     public boolean canBeInstanced(Colour tint) {
@@ -117,7 +124,12 @@ public final class Look {
         return copy;
     }
 
-    public Reduction reduce() {
+    /** {@code decode} gives an image its texels. */
+    public Reduction reduce(java.util.function.Consumer<com.jme3.texture.Image> decode) {
+        geometries(template).forEach(geometry -> java.util.stream.Stream.of("BaseColorMap", "DiffuseMap", "ColorMap")
+                .map(geometry.getMaterial()::getTextureParam)
+                .filter(java.util.Objects::nonNull)
+                .forEach(map -> decode.accept(map.getTextureValue().getImage())));
         return Surface.reduce(template);
     }
 

@@ -11,7 +11,7 @@ public interface ModelFile {
     /** The top-level nodes, as they were authored. */
     List<AuthoredNode> nodes();
 
-    /** The file's scene, as a new spatial. */
+    /** The file's scene, which the caller does not change. */
     Spatial whole(ArtAccess access);
 
     /** What a name such as {@code "town.glb#2"} means, given the text after its {@code #}, as a new spatial. */

@@ -14,14 +14,17 @@ final class Copy implements Visual {
     private final Node node = new Node();
     private @Nullable Tile tile;
 
-    /** Held so that the next entity with this model finds it loaded. */
-    @SuppressWarnings("UnusedVariable")
     private final Look look;
 
     Copy(LiveEntity entity, Look look, Colour tint) {
         this.entity = entity;
         this.look = look;
         node.attachChild(look.copy(tint));
+    }
+
+    @Override
+    public Look look() {
+        return look;
     }
 
     @Override

@@ -83,7 +83,7 @@ final class FarMeshes {
         Geometry geometry = new Geometry("merged proxy", mesh);
         geometry.setMaterial(materials.get(
                 Objects.requireNonNullElse(far.material(), BuiltinAssets.DEFAULT_MATERIAL),
-                name -> Look.withVertexColours(assets.materialOrPlaceholder(name))));
+                name -> Look.withVertexColours(assets.lastingMaterial(name))));
         return new Built(geometry, memory);
     }
 

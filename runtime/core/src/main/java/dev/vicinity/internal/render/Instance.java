@@ -34,6 +34,11 @@ final class Instance implements Visual {
     }
 
     @Override
+    public Look look() {
+        return look;
+    }
+
+    @Override
     public void place(Tiles tiles) {
         if (!entity.isDrawn()) {
             return;

@@ -35,8 +35,6 @@ final class Mount implements Visual {
     /** Whether the spatial has been given its place, which it keeps up with even while it is not drawn. */
     private boolean placed;
 
-    /** Held so that the next entity with this model finds it loaded. */
-    @SuppressWarnings("UnusedVariable")
     private @Nullable Look look;
 
     Mount(LiveEntity entity, @Nullable Spatial captured) {
@@ -86,6 +84,11 @@ final class Mount implements Visual {
     /** Takes the spatial's transform as seen, so that the next {@link #place} writes over it. */
     void acknowledge() {
         written.set(spatial.getLocalTransform());
+    }
+
+    @Override
+    public @Nullable Look look() {
+        return look;
     }
 
     @Override

@@ -1,5 +1,11 @@
 package dev.vicinity.internal.render;
 
+import java.util.function.BiConsumer;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import dev.vicinity.internal.proxy.FarGeometry;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.art.Lease;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
@@ -11,7 +17,6 @@ import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
@@ -25,7 +30,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,33 +38,38 @@ import org.jspecify.annotations.Nullable;
 public final class Scene implements Stage, EntityListener {
     private final World world;
     private final Assets assets;
-    private final Node root = new Node("Vicinity");
+    private final Node root;
     private final Tiles tiles;
     private final Mounts mounts;
     private final Cameras cameras;
-    private final FarMeshes farMeshes;
+    private final Visuals visuals;
 
-    /** What a module does on the worker for each entity that is more than a model. */
-    private volatile Consumer<LiveEntity> furtherPreparation = entity -> {};
+    /** Entities that stand without their models for want of memory. */
+    private final Set<LiveEntity> undrawn = new LinkedHashSet<>();
+
+    /** The art cache's count of ended uses when they were last tried. */
+    private long undrawnAt;
 
     /** How many of the root's children are a module's, and have no controls. */
     private int stillNodes;
 
     public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras) {
+        this.root = new SceneRoot(assets.drawing::beforeDraw);
         this.cameras = cameras;
         this.tiles = new Tiles(root, origin);
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
-        this.farMeshes = new FarMeshes(assets);
+        this.visuals = new Visuals(assets);
         world.listen(this);
         world.listen(new Lights(root, origin));
         origin.onRedraw(tiles::followOrigin);
         origin.onRedraw(mounts::placeAll);
     }
 
-    public void prepareWith(Consumer<LiveEntity> onTheWorker) {
-        furtherPreparation = onTheWorker;
+    /** Has a module load, before they land, what it needs for entities that are more than a model. */
+    public void prepareWith(BiConsumer<LiveEntity, Lease> offTheFrameThread) {
+        visuals.furtherPreparation = offTheFrameThread;
     }
 
     /** Adds a node under which nothing will ever have a control. */
@@ -99,7 +108,7 @@ public final class Scene implements Stage, EntityListener {
     public void adopt(LiveEntity entity, Spatial captured, String data) {
         world.components.put(entity, Builtin.SPATIAL, Table.of("data", data));
         entity.visual = new Mount(entity, captured);
-        shown(entity);
+        place(entity);
     }
 
     /** The entity whose scene node this is, if it is one's. */
@@ -127,34 +136,33 @@ public final class Scene implements Stage, EntityListener {
     }
 
     @Override
-    public Consumer<LiveEntity> preparer() {
-        // A cell's lone models share a handful of tables.
-        IdentityHashMap<Table, Instance> alike = new IdentityHashMap<>(8);
-        return entity -> {
-            if (!entity.isPlain()) {
-                furtherPreparation.accept(entity);
-            }
-            Instance twin = alike.get(entity.components());
-            if (twin != null) {
-                entity.visual = twin.copyFor(entity);
-                return;
-            }
-            prepare(entity);
-            if (entity.visual instanceof Instance first) {
-                alike.put(entity.components(), first);
-            }
-        };
+    public Consumer<LiveEntity> preparer(Lease lease) {
+        return visuals.preparer(lease);
     }
 
-    private void prepare(LiveEntity entity) {
-        Table captured = entity.fields(Builtin.SPATIAL);
-        if (captured != null && captured.get("data") instanceof String data) {
-            Mount mount = new Mount(entity, assets.spatials().read(data));
-            dress(mount);
-            entity.visual = mount;
-        } else {
-            entity.visual = plainVisual(entity);
+    @Override
+    public void checkDrawable(LiveEntity entity) {
+        if (entity.components().get(Builtin.SPATIAL) instanceof Table captured
+                && captured.get("data") instanceof String data) {
+            assets.spatials().read(data);
         }
+        if (entity.components().get(Builtin.MERGED) instanceof Table merged) {
+            FarGeometry.of(merged);
+        }
+    }
+
+    @Override
+    public void endStep() {
+        assets.cache.disposeDropped();
+        if (!undrawn.isEmpty() && undrawnAt != assets.cache.usesEnded()) {
+            List.copyOf(undrawn).forEach(this::draw);
+        }
+    }
+
+    /** Takes all out of the scene, since its art is about to be freed. */
+    public void close() {
+        root.detachAllChildren();
+        root.updateGeometricState();
     }
 
     @Override
@@ -171,8 +179,10 @@ public final class Scene implements Stage, EntityListener {
         if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
             return Surface.reduce(assets.spatials().read(data));
         }
-        Look look = assets.look((Table) components.get(Builtin.MODEL));
-        return look == null ? Reduction.NOTHING : look.reduce();
+        try (Lease lease = assets.cache.lease()) {
+            Look look = assets.look((Table) components.get(Builtin.MODEL), lease);
+            return look == null ? Reduction.NOTHING : look.reduce(image -> assets.decode(image, lease));
+        }
     }
 
     @Override
@@ -219,32 +229,20 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public void shown(LiveEntity entity) {
-        if (entity.visual == null) {
-            try {
-                prepare(entity);
-            } catch (InputException | UncheckedIOException | DamagedDataException e) {
-                Log.warn("the spatial " + Values.describe(entity.name()) + " is kept but not drawn: " + e.getMessage());
-            }
-        }
-        LiveEntity parent = entity.parent();
-        if (entity.visual instanceof Mount || (parent != null && parent.visual instanceof Mount)) {
-            mount(entity);
-        } else if (entity.visual instanceof Visual visual) {
-            visual.place(tiles);
+        if (entity.visual instanceof Visual prepared) {
+            use(prepared.look());
+            place(entity);
+        } else {
+            draw(entity);
         }
     }
 
     @Override
     public void hidden(LiveEntity entity) {
-        if (entity.visual instanceof Visual visual) {
-            visual.remove(tiles);
-            entity.visual = null;
-            if (visual instanceof Mount mount) {
-                mounts.remove(mount);
-            } else if (visual instanceof Merged merged) {
-                merged.retire();
-            }
+        if (!undrawn.isEmpty()) {
+            undrawn.remove(entity);
         }
+        replace(entity, null);
     }
 
     @Override
@@ -277,18 +275,9 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public void componentChanged(LiveEntity entity, String type) {
-        if (!type.equals(Builtin.MODEL) || entity.isDormant()) {
-            return;
+        if (type.equals(Builtin.MODEL) && !entity.isDormant()) {
+            draw(entity);
         }
-        if (entity.visual instanceof Mount mount) {
-            dress(mount);
-            return;
-        }
-        // Made first, while the old visual still keeps the model loaded.
-        Visual replacement = plainVisual(entity);
-        hidden(entity);
-        entity.visual = replacement;
-        shown(entity);
     }
 
     @Override
@@ -310,41 +299,79 @@ public final class Scene implements Stage, EntityListener {
         }
     }
 
+    /** Loads, on this thread, what an entity's components ask for now, and puts that in the scene. */
+    private void draw(LiveEntity entity) {
+        try (Lease lease = assets.cache.lease()) {
+            if (entity.visual instanceof Mount mount) {
+                Look before = mount.look();
+                visuals.dress(mount, lease);
+                use(mount.look());
+                endUse(before);
+            } else {
+                replace(entity, visuals.of(entity, lease));
+            }
+            undrawn.remove(entity);
+        } catch (InputException | UncheckedIOException | DamagedDataException e) {
+            Log.warn("the spatial " + Values.describe(entity.name()) + " is kept but not drawn: " + e.getMessage());
+        } catch (OutOfMemoryError e) {
+            if (undrawn.isEmpty()) {
+                Log.warn("the model of " + Values.describe(entity.name()) + " is not drawn until there is room: "
+                        + MemoryShortage.describe(assets.cache));
+            }
+            undrawn.add(entity);
+            undrawnAt = assets.cache.usesEnded();
+        }
+        place(entity);
+    }
+
+    private void place(LiveEntity entity) {
+        LiveEntity parent = entity.parent();
+        if (entity.visual instanceof Mount || (parent != null && parent.visual instanceof Mount)) {
+            mount(entity);
+        } else if (entity.visual instanceof Visual visual) {
+            visual.place(tiles);
+        }
+    }
+
     private void mount(LiveEntity entity) {
-        if (!(entity.visual instanceof Mount)) {
-            Mount made = new Mount(entity, null);
-            dress(made);
-            hidden(entity);
-            entity.visual = made;
+        if (entity.visual instanceof Mount mount) {
+            mounts.add(mount);
+            mount.place(tiles);
+            return;
         }
-        Mount mount = (Mount) entity.visual;
-        mounts.add(mount);
-        mount.place(tiles);
+        // The old visual keeps the model loaded until the new one has it.
+        Look before = entity.visual instanceof Visual visual ? visual.look() : null;
+        use(before);
+        replace(entity, new Mount(entity, null));
+        draw(entity);
+        endUse(before);
     }
 
-    private void dress(Mount mount) {
-        Table model = mount.entity.fields(Builtin.MODEL);
-        mount.setModel(assets.look(model), Colour.of(model == null ? null : model.get("color")));
-        FarMeshes.Built far = farMesh(mount.entity);
-        if (far != null) {
-            mount.setModel(far.geometry());
+    private void replace(LiveEntity entity, @Nullable Visual next) {
+        if (next != null) {
+            use(next.look());
+        }
+        if (entity.visual instanceof Visual visual) {
+            visual.remove(tiles);
+            if (visual instanceof Mount mount) {
+                mounts.remove(mount);
+            } else if (visual instanceof Merged merged) {
+                merged.retire();
+            }
+            endUse(visual.look());
+        }
+        entity.visual = next;
+    }
+
+    private void use(@Nullable Look look) {
+        if (look != null) {
+            assets.drawing.use(look.art());
         }
     }
 
-    /** A model that the game gives a merged proxy is drawn in its place. */
-    private FarMeshes.@Nullable Built farMesh(LiveEntity entity) {
-        Table fields = entity.isPlain() ? null : entity.fields(Builtin.MERGED);
-        return fields == null || entity.fields(Builtin.MODEL) != null ? null : farMeshes.build(fields);
-    }
-
-    private @Nullable Visual plainVisual(LiveEntity entity) {
-        Table model = entity.fields(Builtin.MODEL);
-        Look look = assets.look(model);
-        if (model == null || look == null) {
-            FarMeshes.Built far = farMesh(entity);
-            return far == null ? null : new Merged(entity, farMeshes, far);
+    private void endUse(@Nullable Look look) {
+        if (look != null) {
+            assets.drawing.endUse(look.art());
         }
-        Colour tint = Colour.of(model.get("color"));
-        return look.canBeInstanced(tint) ? new Instance(entity, look, tint) : new Copy(entity, look, tint);
     }
 }

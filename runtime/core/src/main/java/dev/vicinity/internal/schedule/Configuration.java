@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.Optional;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.file.Header;
@@ -83,6 +84,7 @@ public final class Configuration {
         budget = newBudget;
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
+        Optional.ofNullable(settings.artCache()).ifPresent(parts.art()::setCapacity);
         Agenda agenda = parts.manifest().agenda;
         agenda.allow(
                 Objects.requireNonNullElse(settings.loading(), agenda.isLoading()),
@@ -123,7 +125,8 @@ public final class Configuration {
                 parts.manifest().agenda.isUnloading(),
                 world.torus().wraps()
                         ? new Config.Wrap(world.torus().x(), world.torus().z())
-                        : null);
+                        : null,
+                parts.art().capacity());
     }
 
     public void setLayer(String name, LayerSettings settings) {

@@ -8,6 +8,9 @@ final class Fault {
     final Backoff backoff;
     final String cause;
 
+    /** If memory ran out, how many uses of art had ended by then: one more may have made room. Else -1. */
+    long artUsesEnded = -1;
+
     /** Until the retry is due. */
     boolean waiting = true;
 

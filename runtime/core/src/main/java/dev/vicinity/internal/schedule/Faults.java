@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.space.CellKey;
@@ -14,25 +16,25 @@ final class Faults {
     private final Manifest manifest;
     private final Events events;
     private final DoubleSupplier time;
+    private final ArtCache art;
 
-    Faults(Manifest manifest, Events events, DoubleSupplier time) {
+    Faults(Manifest manifest, Events events, DoubleSupplier time, ArtCache art) {
+        this.art = art;
         this.manifest = manifest;
         this.events = events;
         this.time = time;
     }
 
     void ofContent(Cell cell, String cause) {
-        report(cell, cause);
         cell.cancelLoad();
-        cell.fault = new Fault(cell.fault, time.getAsDouble(), cause);
+        cell.fault = report(cell, cell.fault, "", cause);
         manifest.review(cell);
     }
 
     void ofProxy(Cell cell, String cause) {
-        report(cell, "its proxy: " + cause);
         ProxySlot proxy = cell.proxySlot();
         proxy.cancelRead();
-        proxy.fault = new Fault(proxy.fault, time.getAsDouble(), "its proxy: " + cause);
+        proxy.fault = report(cell, proxy.fault, "its proxy: ", cause);
         manifest.review(cell);
     }
 
@@ -60,15 +62,24 @@ final class Faults {
     }
 
     private void endWaitIfDue(@Nullable Fault fault) {
-        if (fault != null && time.getAsDouble() >= fault.backoff.dueAt()) {
+        if (fault != null
+                && (time.getAsDouble() >= fault.backoff.dueAt()
+                        || (fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded()))) {
             fault.waiting = false;
         }
     }
 
-    private void report(Cell cell, String cause) {
+    private Fault report(Cell cell, @Nullable Fault previous, String part, String given) {
+        boolean ofMemory = given.equals(MemoryShortage.CAUSE);
+        String cause = part + (ofMemory ? MemoryShortage.describe(art) : given);
         if (!cell.hasFailed()) {
-            Log.warn(cell.describe() + " could not be read, and will be retried: " + cause);
+            Log.warn(cell.describe()
+                    + (ofMemory ? " waits until there is room: " : " could not be read, and will be retried: ")
+                    + cause);
             events.queue(CellEvent.Kind.FAILED, cell, cause);
         }
+        Fault fault = new Fault(previous, time.getAsDouble(), cause);
+        fault.artUsesEnded = ofMemory ? art.usesEnded() : -1;
+        return fault;
     }
 }

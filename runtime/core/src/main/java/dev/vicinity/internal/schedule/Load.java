@@ -3,11 +3,10 @@ package dev.vicinity.internal.schedule;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Deque;
-import java.util.concurrent.Future;
 
 /** One read of a cell, from the request until its last group has landed. */
 final class Load {
-    final Future<Deque<Group>> groups;
+    final PreparedRead<Deque<Group>> groups;
 
     /** Groups written or dropped since the request: what the read brings of them is out of date. */
     final LongSet superseded = new LongOpenHashSet(0);
@@ -15,7 +14,7 @@ final class Load {
     /** The cell's count of changes at the request. */
     final int changes;
 
-    Load(Future<Deque<Group>> groups, int changes) {
+    Load(PreparedRead<Deque<Group>> groups, int changes) {
         this.groups = groups;
         this.changes = changes;
     }

@@ -36,7 +36,7 @@ final class Loader implements Mover {
 
     @Override
     public long prefetch(Cell cell) {
-        request(cell);
+        request(cell).groups.rank(cell);
         return cell.tally.entities;
     }
 
@@ -117,7 +117,7 @@ final class Loader implements Mover {
 
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
     private void exhausted(Cell cell, Load load) {
-        cell.load = null;
+        cell.cancelLoad();
         if (load.changes == cell.changes) {
             parts.faults()
                     .ofContent(
@@ -134,7 +134,11 @@ final class Loader implements Mover {
             cell.standing().forEach(group -> standing.add(group.root.id));
             OnGround onGround = new OnGround(parts.world().relief);
             cell.load = new Load(
-                    parts.read(shelves -> build(cell, shelves.groups(address, stores), standing, onGround)),
+                    new PreparedRead<>(
+                            parts,
+                            cell,
+                            shelves -> build(cell, shelves.groups(address, stores), standing, onGround),
+                            this::prepare),
                     cell.changes);
         }
         return cell.load;
@@ -142,18 +146,21 @@ final class Loader implements Mover {
 
     /** On the worker, which must read nothing of the cell. */
     private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing, OnGround onGround) {
-        Consumer<LiveEntity> preparer = parts.stage().preparer();
         Deque<Group> groups = new ArrayDeque<>(stored.size());
         for (StoredGroup each : stored) {
             if (!standing.contains(each.entry().rootId())) {
-                Group group = Group.decode(each, cell, reader, onGround);
-                for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
-                    preparer.accept(entity);
-                }
-                group.reach = (float) WideGroups.reach(group.root, parts.stage());
-                groups.add(group);
+                groups.add(Group.decode(each, cell, reader, onGround));
             }
         }
         return groups;
+    }
+
+    private void prepare(Deque<Group> groups, Consumer<LiveEntity> preparer) {
+        for (Group group : groups) {
+            for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
+                preparer.accept(entity);
+            }
+            group.reach = (float) WideGroups.reach(group.root, parts.stage());
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.ArtQueue;
+import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
@@ -15,7 +17,9 @@ record Parts(
         Ledger ledger,
         Faults faults,
         SlowDisk disk,
-        Grounding grounding) {
+        Grounding grounding,
+        ArtCache art,
+        ArtQueue artQueue) {
     /** Asks the worker for something that a step will need. */
     <T> Future<T> read(Function<Shelves, T> job) {
         return disk.delay(archive.submit(job));

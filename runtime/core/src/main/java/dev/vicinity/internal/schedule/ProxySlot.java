@@ -1,7 +1,6 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.option.Store;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** All that a cell knows of its proxy. A cell that never had one has no slot. */
@@ -44,7 +43,7 @@ final class ProxySlot {
     StandIn shown;
 
     @Nullable
-    Future<StandIn> reading;
+    PreparedRead<StandIn> reading;
 
     @Nullable
     Fault fault;

@@ -74,7 +74,9 @@ public final class Reports {
                 manifest.failed.size() + streamer.pager.unreadable() + streamer.generation.failed(),
                 streamer.loader.spawned,
                 streamer.releaser.released,
-                standing.entities - parts.ledger().inactive);
+                standing.entities - parts.ledger().inactive,
+                parts.art().bytes(),
+                parts.art().models());
     }
 
     public List<LayerInfo> layers() {

@@ -181,7 +181,7 @@ public final class Restorer {
                 return;
             }
             group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
-            SaveContents.prepare(group.root, parts.stage());
+            SaveContents.checkDrawable(group.root, parts.stage());
         } catch (StoreException | DamagedDataException | InputException e) {
             Log.warn("group " + rootId + " has a source in it, and will only stand once its cell can be read: "
                     + e.getMessage());

@@ -82,10 +82,10 @@ final class SaveContents {
         }
     }
 
-    /** Refuses a tree that cannot be drawn, such as one with a spatial of a class that is not allowed. */
-    static void prepare(LiveEntity top, Stage stage) {
+    /** Refuses a tree that cannot be drawn. */
+    static void checkDrawable(LiveEntity top, Stage stage) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            stage.preparer().accept(each);
+            stage.checkDrawable(each);
         }
     }
 
@@ -119,7 +119,7 @@ final class SaveContents {
         EntityRecord root = reader.group(entry);
         note(root, LongIterators.wrap(entry.ids()));
         if (standAtOnce.contains(entry.rootId())) {
-            prepare(Group.build(entry, reader), stage);
+            checkDrawable(Group.build(entry, reader), stage);
         }
         return root;
     }

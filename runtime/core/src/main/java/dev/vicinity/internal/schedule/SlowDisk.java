@@ -80,7 +80,9 @@ public final class SlowDisk {
     }
 
     static boolean holdsBack(Future<?> job) {
-        return job instanceof Read<?> read && !read.over;
+        return job instanceof PreparedRead<?> prepared
+                ? holdsBack(prepared.read())
+                : job instanceof Read<?> read && !read.over;
     }
 
     /** Serves the reads whose time has come. */

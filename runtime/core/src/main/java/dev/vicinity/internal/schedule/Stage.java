@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
@@ -12,8 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What streaming needs of whatever draws the entities. */
 public interface Stage {
-    /** On the worker: what loads all that each of some entities needs, so that it lands without a wait. */
-    Consumer<LiveEntity> preparer();
+    /** Off the frame thread: what loads all that each of some entities needs, so that it lands without a wait. */
+    Consumer<LiveEntity> preparer(Lease lease);
+
+    /** Refuses an entity that could not be drawn, such as one with a spatial of a class that is not allowed. */
+    void checkDrawable(LiveEntity entity);
+
+    /** Runs at the end of every step. */
+    void endStep();
 
     /** On the worker: the box that a record's mesh fills in its own space, or null if it has none. */
     @Nullable

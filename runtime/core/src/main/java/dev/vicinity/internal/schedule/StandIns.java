@@ -18,8 +18,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +38,14 @@ final class StandIns implements Mover {
 
     @Override
     public long prefetch(Cell cell) {
-        Future<?> unused = request(cell);
+        request(cell).rank(cell);
         return cell.proxyRecords();
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
-        Future<StandIn> reading = request(cell);
+        PreparedRead<StandIn> reading = request(cell);
         if (!budget.canTake(reading)) {
             return Outcome.NOT_READY;
         }
@@ -55,7 +53,6 @@ final class StandIns implements Mover {
         try {
             built = Archive.await(reading);
         } catch (StoreException e) {
-            proxy.reading = null;
             parts.faults().ofProxy(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
@@ -66,11 +63,15 @@ final class StandIns implements Mover {
         }
         // A cell that changes in every frame would never be covered if each late derivation were thrown away.
         if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
-            proxy.reading = null;
+            proxy.cancelRead();
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.reading = null;
-            raise(cell, built);
+            try {
+                raise(cell, built);
+            } finally {
+                reading.cancel(false);
+            }
         } else {
             return Outcome.NO_ROOM;
         }
@@ -155,8 +156,8 @@ final class StandIns implements Mover {
             ProxySlot proxy = cell.proxySlot();
             if (proxy.shown == broken) {
                 if (proxy.reading == null) {
-                    proxy.reading = CompletableFuture.completedFuture(
-                            new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
+                    proxy.reading = new PreparedRead<>(
+                            parts, new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
                 }
                 repaired.add(cell);
                 lower(cell);
@@ -204,7 +205,7 @@ final class StandIns implements Mover {
         }
     }
 
-    private Future<StandIn> request(Cell cell) {
+    private PreparedRead<StandIn> request(Cell cell) {
         ProxySlot proxy = cell.proxySlot();
         if (proxy.reading == null) {
             if (proxy.firstId == 0) {
@@ -215,7 +216,7 @@ final class StandIns implements Mover {
             int expected = cell.proxyRecords();
             OnGround onGround = new OnGround(world.relief);
             Function<Shelves, byte[]> fetch = fetcher(cell);
-            proxy.reading = parts.read(shelves -> {
+            proxy.reading = new PreparedRead<>(parts, cell, shelves -> {
                 StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
                 if (built.members.size() > expected || built.members.isEmpty()) {
                     throw new DamagedDataException(
@@ -225,9 +226,8 @@ final class StandIns implements Mover {
                     throw new DamagedDataException("a proxy holds a source");
                 }
                 built.roots.forEach(onGround::settle);
-                built.members.forEach(parts.stage().preparer());
                 return built;
-            });
+            }, (built, preparer) -> built.members.forEach(preparer));
         }
         return proxy.reading;
     }

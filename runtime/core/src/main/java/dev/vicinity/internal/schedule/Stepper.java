@@ -92,6 +92,8 @@ public final class Stepper {
         streamer.swaps.lookAhead(budget);
         streamer.generation.forgetIdle();
         parts.world().hooks.catchUp();
+        parts.stage().endStep();
+        parts.artQueue().dispatch();
         parts.archive().tend(streamer.time.getAsDouble());
         streamer.gauge.end(budget.spent());
         streamer.events.dispatch();

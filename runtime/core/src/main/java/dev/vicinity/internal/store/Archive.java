@@ -1,5 +1,6 @@
 package dev.vicinity.internal.store;
 
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ public final class Archive {
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new StoreException(
-                    cause instanceof OutOfMemoryError ? "not enough memory" : StoreException.explain(cause), cause);
+                    cause instanceof OutOfMemoryError ? MemoryShortage.CAUSE : StoreException.explain(cause), cause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new StoreException("interrupted while waiting for the store", e);

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Finding;
 import dev.vicinity.internal.residency.LayerRule;
@@ -138,7 +139,10 @@ public final class Diagnosis {
         for (String failure : streamer.inquiry.failures(FAILURES_LISTED)) {
             find(
                     "failed-cell",
-                    failure + others + ": it is tried again, but check the disk or run vicinity info --verify");
+                    failure + others
+                            + (failure.contains(MemoryShortage.CAUSE)
+                                    ? ". It loads once there is room: " + MemoryShortage.ADVICE
+                                    : ": it is tried again, but check the disk or run vicinity info --verify"));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.schedule.CellFacts;
@@ -13,7 +14,10 @@ record Verdict(String reason, String predicate) {
     static Verdict on(Hearing hearing, Streamer streamer) {
         CellFacts cell = hearing.cell;
         if (cell.fault() != null) {
-            return new Verdict("failed", "could not be read, and will be tried again: " + cell.fault());
+            String state = cell.fault().contains(MemoryShortage.CAUSE)
+                    ? "waits until there is room: "
+                    : "could not be read, and will be tried again: ";
+            return new Verdict("failed", state + cell.fault());
         }
         Config config = streamer.configuration.config();
         Aim asked = hearing.asked();

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.proxy;
 
+import dev.vicinity.internal.art.ArtCache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -26,12 +27,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MergerTest {
-    private static final Assets ASSETS = new Assets(new DesktopAssetManager(true));
+    private static final Assets ASSETS = new Assets(new DesktopAssetManager(true), new ArtCache(Runnable::run));
 
     private final Merger merger = new Merger(null);
 
     private static Reduction reduce(Table components) {
-        return ASSETS.look((Table) components.get(Builtin.MODEL)).reduce();
+        return ASSETS.look((Table) components.get(Builtin.MODEL), ASSETS.cache.lease()).reduce(image -> {});
     }
 
     private EntityRecord merge(List<EntityRecord> records, double side) {

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.internal.art.Lease;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.CapsuleCollisionShape;
 import com.jme3.bullet.collision.shapes.CollisionShape;
@@ -72,15 +73,17 @@ final class Shapes {
 
     /** Of a sphere around the entity that encloses it. */
     double radius(Form form) {
-        Look look = assets.look(form.model());
+        try (Lease lease = assets.cache.lease()) {
+        Look look = assets.look(form.model(), lease);
         Vector3f size = form.size();
         return look == null
                 ? size.length() / 2
                 : look.radius() * Math.max(Math.abs(size.x), Math.max(Math.abs(size.y), Math.abs(size.z)));
+        }
     }
 
     /** On the worker, since sorting a mesh's triangles can take longer than a frame. */
-    void prepare(LiveEntity entity) {
+    void prepare(LiveEntity entity, Lease lease) {
         Table collider = entity.fields(BodyFields.COLLIDER);
         if (collider != null && "mesh".equals(collider.get("shape"))) {
             prepared.put(
@@ -91,8 +94,11 @@ final class Shapes {
 
     private CollisionShape make(Form form) {
         Vector3f size = form.size();
-        Look look = assets.look(form.model());
-        List<Vector3f> corners = look == null ? List.of() : look.triangles();
+        List<Vector3f> corners;
+        try (Lease lease = assets.cache.lease()) {
+            Look look = assets.look(form.model(), lease);
+            corners = look == null ? List.of() : look.triangles();
+        }
         corners.forEach(corner -> corner.multLocal(size));
         if (!corners.isEmpty()) {
             return form.kind().equals("hull") ? hull(new LinkedHashSet<>(corners)) : mesh(corners);

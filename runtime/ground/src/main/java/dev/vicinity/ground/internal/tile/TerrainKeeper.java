@@ -208,7 +208,7 @@ public final class TerrainKeeper implements EntityListener {
         }
         Material material = materialName == null
                 ? Palette.material(internals.assets.manager())
-                : internals.assets.materialOrPlaceholder(materialName);
+                : internals.assets.lastingMaterial(materialName);
         if (node.getParent() == null) {
             internals.scene.attachStill(node);
         }

@@ -1,0 +1,78 @@
+package dev.vicinity.internal.asset;
+
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
+import java.util.Iterator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+
+/** Knows whether the world is drawn, and which art is in use. No texture is decoded for a world that is not drawn. */
+public final class Drawing {
+    private final ArtCache cache;
+
+    /** In use since before the world was first drawn. */
+    private final Set<LookArt> undecoded = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean begun;
+
+    /** The cache's count of ended uses when memory last ran out here, or -1. */
+    private long shortOfMemoryAt = -1;
+
+    Drawing(ArtCache cache) {
+        this.cache = cache;
+    }
+
+    /** On the frame thread, while a lease holds the look. It stays loaded until {@link #endUse}. */
+    public void use(LookArt look) {
+        if (look.art.use() && !look.isDecoded()) {
+            undecoded.add(look);
+        }
+    }
+
+    public void endUse(LookArt look) {
+        if (look.art.endUse()) {
+            undecoded.remove(look);
+        }
+    }
+
+    /** The game may keep what is made from the look, which is therefore never freed. */
+    public void lend(LookArt look) {
+        look.art.lend();
+    }
+
+    /** Call it whenever the scene is about to be drawn. From the first call on, textures are decoded with their models. */
+    public void beforeDraw() {
+        begun = true;
+        if (undecoded.isEmpty() || shortOfMemoryAt == cache.usesEnded()) {
+            return;
+        }
+        try (Lease lease = cache.lease()) {
+            for (Iterator<LookArt> each = undecoded.iterator(); each.hasNext(); each.remove()) {
+                each.next().decode(lease);
+            }
+            shortOfMemoryAt = -1;
+        } catch (OutOfMemoryError e) {
+            if (shortOfMemoryAt < 0) {
+                Log.warn("some models are drawn without their textures until there is room: "
+                        + MemoryShortage.describe(cache));
+            }
+            shortOfMemoryAt = cache.usesEnded();
+        }
+    }
+
+    /** On any thread, while a lease holds the look. It stays loaded from now on. */
+    void keep(LookArt look) {
+        look.art.keep();
+        if (!look.isDecoded()) {
+            undecoded.add(look);
+        }
+    }
+
+    void decodeIfDrawn(LookArt look, Lease lease) {
+        if (begun) {
+            look.decode(lease);
+        }
+    }
+}

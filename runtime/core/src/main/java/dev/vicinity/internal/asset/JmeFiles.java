@@ -1,0 +1,155 @@
+package dev.vicinity.internal.asset;
+
+import com.jme3.texture.Texture;
+import com.jme3.material.MatParam;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Node;
+import com.jme3.scene.AssetLinkNode;
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.asset.AssetInfo;
+import com.jme3.asset.AssetKey;
+import com.jme3.asset.AssetLoader;
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.MaterialKey;
+import com.jme3.asset.ModelKey;
+import com.jme3.asset.StreamAssetInfo;
+import com.jme3.asset.TextureKey;
+import com.jme3.export.binary.BinaryImporter;
+import com.jme3.material.Material;
+import com.jme3.material.plugins.J3MLoader;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.plugins.MTLLoader;
+import com.jme3.scene.plugins.OBJLoader;
+import dev.vicinity.internal.art.ArtLoad;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.OwnedMemory;
+import dev.vicinity.internal.model.ArtFiles;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+
+/** Runs jME's own loaders of models and materials, so that what they read is ours to count and to free. */
+final class JmeFiles {
+    private final AssetManager manager;
+    private final ArtFiles files;
+    private final Textures textures;
+
+    JmeFiles(AssetManager manager, ArtFiles files, Textures textures) {
+        this.manager = manager;
+        this.files = files;
+        this.textures = textures;
+    }
+
+    Spatial model(String name, ArtLoad load) {
+        ModelKey key = new ModelKey(name);
+        try (InputStream in = files.open(name)) {
+            return switch (key.getExtension()) {
+                case "j3o" -> binary(in.readAllBytes(), load);
+                case "obj" -> {
+                    Spatial model = (Spatial) read(new OBJLoader(), key, in, load.needs());
+                    OwnedMemory.meshesOf(model).forEach(load.memory()::add);
+                    yield model;
+                }
+                default -> {
+                    // Another loader may share its meshes with the game, so they are only counted.
+                    Spatial model = manager.loadAssetFromStream(key, in);
+                    OwnedMemory counted = new OwnedMemory();
+                    OwnedMemory.meshesOf(model).forEach(counted::add);
+                    load.memory().addOther(counted.bytes());
+                    yield model;
+                }
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Material material(String name, Lease needs) {
+        MaterialKey key = new MaterialKey(AssetNames.inside(name));
+        return key.getExtension().equals("j3m") && isAFile(key)
+                ? (Material) read(new J3MLoader(), key, needs)
+                : manager.loadMaterial(name);
+    }
+
+    private Spatial binary(byte[] bytes, ArtLoad load) throws IOException {
+        J3o.check(bytes);
+        BinaryImporter importer = new BinaryImporter();
+        importer.setAssetManager(sharingTextures(load.needs()));
+        if (!(importer.load(bytes) instanceof Spatial spatial)) {
+            throw new InputException("it holds no scene");
+        }
+        spatial.forceRefresh(true, true, false);
+        takeWhatTheFileHeld(spatial, load.memory());
+        return spatial;
+    }
+
+    /** A linked model, an asset with a key and whatever a game's own class has made may be shared with the game. */
+    private static void takeWhatTheFileHeld(Spatial spatial, OwnedMemory memory) {
+        if (spatial instanceof AssetLinkNode || !isOfJme(spatial)) {
+            return;
+        }
+        if (spatial instanceof Node node) {
+            node.getChildren().forEach(child -> takeWhatTheFileHeld(child, memory));
+        } else if (spatial instanceof Geometry geometry) {
+            if (geometry.getMesh() != null && isOfJme(geometry.getMesh())) {
+                memory.add(geometry.getMesh());
+            }
+            Material material = geometry.getMaterial();
+            for (MatParam each : material == null || material.getKey() != null ? List.<MatParam>of() : material.getParams()) {
+                if (each.getValue() instanceof Texture texture && texture.getKey() == null && texture.getImage() != null) {
+                    memory.add(texture.getImage());
+                }
+            }
+        }
+    }
+
+    private static boolean isOfJme(Object object) {
+        return object.getClass().getName().startsWith("com.jme3.scene.");
+    }
+
+    private Object read(AssetLoader loader, AssetKey<?> key, Lease needs) {
+        try (InputStream in = requireNonNull(manager.locateAsset(key)).openStream()) {
+            return read(loader, key, in, needs);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Object read(AssetLoader loader, AssetKey<?> key, InputStream in, Lease needs) throws IOException {
+        AssetInfo file = new StreamAssetInfo(sharingTextures(needs), key, in);
+        return loader.load(file);
+    }
+
+    /** A game may have put an asset that is no file into its manager's cache. */
+    private boolean isAFile(AssetKey<?> key) {
+        return manager.locateAsset(key) != null;
+    }
+
+    /** The asset manager as the loaders see it. */
+    private AssetManager sharingTextures(Lease needs) {
+        return (AssetManager) Proxy.newProxyInstance(
+                AssetManager.class.getClassLoader(), new Class<?>[] {AssetManager.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("loadMaterial")) {
+                        return material(((String) arguments[0]).replaceFirst("^/", ""), needs);
+                    }
+                    if (method.getName().startsWith("load") && arguments[0] instanceof AssetKey<?> key) {
+                        if (key instanceof TextureKey texture && isAFile(key)) {
+                            return textures.texture(texture, needs);
+                        }
+                        if (key.getExtension().equals("mtl") && isAFile(key)) {
+                            return read(new MTLLoader(), key, needs);
+                        }
+                    }
+                    try {
+                        return method.invoke(manager, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw requireNonNull(e.getCause());
+                    }
+                });
+    }
+}

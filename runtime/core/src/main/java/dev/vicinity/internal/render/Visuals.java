@@ -1,0 +1,93 @@
+package dev.vicinity.internal.render;
+
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.Table;
+import java.util.IdentityHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes what draws an entity, on any thread. It is sound while the lease that it was made through is open. */
+final class Visuals {
+    private final Assets assets;
+    private final FarMeshes farMeshes;
+
+    /** What a module loads for each entity that is more than a model. */
+    volatile BiConsumer<LiveEntity, Lease> furtherPreparation = (entity, lease) -> {};
+
+    Visuals(Assets assets) {
+        this.assets = assets;
+        this.farMeshes = new FarMeshes(assets);
+    }
+
+    /** Gives each entity that it is handed its visual, unless it has one. */
+    Consumer<LiveEntity> preparer(Lease lease) {
+        // A cell's lone models share a handful of tables.
+        IdentityHashMap<Table, Instance> alike = new IdentityHashMap<>(8);
+        return entity -> {
+            if (entity.visual != null) {
+                return;
+            }
+            if (!entity.isPlain()) {
+                furtherPreparation.accept(entity, lease);
+            }
+            Instance twin = alike.get(entity.components());
+            entity.visual = twin == null ? of(entity, lease) : twin.copyFor(entity);
+            if (twin == null && entity.visual instanceof Instance first) {
+                alike.put(entity.components(), first);
+            }
+        };
+    }
+
+    @Nullable
+    Visual of(LiveEntity entity, Lease lease) {
+        if (!(entity.components().get(Builtin.SPATIAL) instanceof Table captured
+                && captured.get("data") instanceof String data)) {
+            return plain(entity, lease);
+        }
+        lease.beforeSlowWork();
+        Spatial spatial = assets.spatials().read(data);
+        Mount mount = new Mount(entity, spatial);
+        dress(mount, lease);
+        return mount;
+    }
+
+    /** For an entity with no scene node of its own. */
+    @Nullable
+    Visual plain(LiveEntity entity, Lease lease) {
+        Table model = entity.fields(Builtin.MODEL);
+        Look look = assets.lookToDraw(model, lease);
+        if (model == null || look == null) {
+            FarMeshes.Built far = farMesh(entity);
+            return far == null ? null : new Merged(entity, farMeshes, far);
+        }
+        Colour tint = Colour.of(model.get("color"));
+        return look.canBeInstanced(tint) ? new Instance(entity, look, tint) : new Copy(entity, look, tint);
+    }
+
+    /** Gives a mount its entity's model, which the game can reach through it. */
+    void dress(Mount mount, Lease lease) {
+        Table model = mount.entity.fields(Builtin.MODEL);
+        Look look = assets.lookToDraw(model, lease);
+        mount.setModel(look, Colour.of(model == null ? null : model.get("color")));
+        if (look != null) {
+            assets.drawing.lend(look.art());
+        }
+        FarMeshes.Built far = farMesh(mount.entity);
+        if (far != null) {
+            mount.setModel(far.geometry());
+        }
+    }
+
+    /** A model that the game gives a merged proxy is drawn in its place. */
+    private FarMeshes.@Nullable Built farMesh(LiveEntity entity) {
+        Table fields = entity.isPlain() ? null : entity.fields(Builtin.MERGED);
+        return fields == null || entity.fields(Builtin.MODEL) != null ? null : farMeshes.build(fields);
+    }
+}
