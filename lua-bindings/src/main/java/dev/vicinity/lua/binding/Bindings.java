@@ -3,6 +3,7 @@ package dev.vicinity.lua.binding;
 import dev.vicinity.Vicinity;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
 import java.util.List;
@@ -62,12 +63,14 @@ public final class Bindings {
     /** The globals, and {@code streaming} unless the level has a global of that name. */
     public LuaTable consoleEnvironment() {
         LuaTable globals = sandbox.globals();
-        LuaTable environment = new LuaTable();
+        LuaTable environment = new ScriptTable();
         if (globals.rawget("streaming").isnil()) {
             environment.set("streaming", streaming);
         }
-        environment.setmetatable(
-                LuaValue.tableOf(new LuaValue[] {LuaValue.INDEX, globals, LuaValue.NEWINDEX, globals}));
+        LuaTable toGlobals = new ScriptTable();
+        toGlobals.rawset(LuaValue.INDEX, globals);
+        toGlobals.rawset(LuaValue.NEWINDEX, globals);
+        environment.setmetatable(toGlobals);
         return environment;
     }
 

@@ -6,6 +6,7 @@ import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** What all bindings of one level share. */
@@ -24,6 +24,7 @@ final class Context {
     final ProjectFolder project;
     final ProjectFolder lastingFiles;
     final Duration callbackLimit;
+    final EntityHandles handles = new EntityHandles(this);
 
     /** The component types that scripts defined, whose local state is the bindings' to use. */
     final Set<String> scriptTypes = new HashSet<>();
@@ -40,11 +41,12 @@ final class Context {
         this.project = project;
         this.callbackLimit = callbackLimit;
         this.ground = Ground.of(world);
+        sandbox.beforeCollection(handles::releaseAbsent);
         ground.terrain().findFilesWith(name -> resolve(project, Text.toLua(name)));
     }
 
     LuaValue toLua(@Nullable Object value) {
-        return new ToLua(this, LuaTable::new).convert(value);
+        return new ToLua(this, ScriptTable::new).convert(value);
     }
 
     /** A path that a script gave, which must lie in the project. */

@@ -4,7 +4,9 @@ import dev.vicinity.Component;
 import dev.vicinity.Entity;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -30,11 +32,20 @@ final class EntityHandle extends Handle {
 
     final Entity entity;
     private final Context context;
+    private @Nullable Map<String, LiveComponent> representatives;
 
     EntityHandle(Context context, Entity entity) {
         super("entity", entity);
         this.context = context;
         this.entity = entity;
+    }
+
+    /** The table that stands for a component in weak tables, where it thereby stays for as long as this handle. */
+    LiveComponent representative(String type, LiveComponent candidate) {
+        if (representatives == null) {
+            representatives = new HashMap<>();
+        }
+        return representatives.computeIfAbsent(type, unused -> candidate);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.vicinity.lua.binding;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** A table of named fields, none of which is unknown. */
@@ -51,7 +51,7 @@ final class Fields {
 
         /** Nil is a table with no fields. */
         Fields readOptional(LuaValue table) {
-            return read(table.isnil() ? new LuaTable() : table);
+            return read(table.isnil() ? new ScriptTable() : table);
         }
     }
 

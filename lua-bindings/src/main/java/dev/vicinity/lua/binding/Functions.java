@@ -1,5 +1,6 @@
 package dev.vicinity.lua.binding;
 
+import dev.vicinity.lua.table.ScriptTable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.luaj.vm2.LuaTable;
@@ -8,7 +9,7 @@ import org.luaj.vm2.LuaValue;
 /** Builds a table of functions that work with a dot or a colon. */
 final class Functions {
     private final String name;
-    private final LuaTable table = new LuaTable();
+    private final LuaTable table = new ScriptTable();
 
     Functions(String name) {
         this.name = name;

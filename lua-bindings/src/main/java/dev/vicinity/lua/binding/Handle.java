@@ -1,5 +1,7 @@
 package dev.vicinity.lua.binding;
 
+import dev.vicinity.lua.table.Dependents;
+import dev.vicinity.lua.table.Owner;
 import dev.vicinity.record.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,8 +9,9 @@ import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 
 /** A Java object that scripts hold, with named properties. Two handles to equal objects are equal, as keys too. */
-abstract class Handle extends LuaUserdata {
+abstract class Handle extends LuaUserdata implements Owner {
     private final String kind;
+    private final Dependents dependents = new Dependents();
 
     Handle(String kind, Object target) {
         super(target);
@@ -52,5 +55,10 @@ abstract class Handle extends LuaUserdata {
         } catch (IllegalStateException e) {
             throw Call.refusal(kind + "." + key + ": ", e);
         }
+    }
+
+    @Override
+    public final Dependents dependents() {
+        return dependents;
     }
 }

@@ -1,9 +1,9 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.Component;
-import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.Objects;
@@ -11,26 +11,25 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A component as a table whose fields are the component's own. For a script component it is {@code self}. */
-final class LiveComponent extends LuaTable {
+final class LiveComponent extends ScriptTable {
     private static final LuaValue ENTITY = valueOf("entity");
 
     private final Context context;
     private final Component component;
     private final boolean scripted;
     private final Set<String> fields;
-    private final LuaValue entity;
+    private final EntityHandle entity;
 
     private LiveComponent(Context context, Component component) {
         this.context = context;
         this.component = component;
         this.scripted = context.scriptTypes.contains(component.type());
         this.fields = component.fields();
-        this.entity = context.toLua(component.entity());
+        this.entity = context.handles.of(component.entity());
     }
 
     /** The same table for as long as a script component stands. */
@@ -72,23 +71,13 @@ final class LiveComponent extends LuaTable {
             }
             String field = field(key);
             if (field == null) {
-                Sandbox.rawset(state().locals, key, value);
+                state().locals.rawset(key, value);
             } else {
                 write(field, value);
             }
         } catch (InputException | IllegalStateException e) {
             throw refusal(e);
         }
-    }
-
-    @Override
-    public LuaValue rawget(int key) {
-        return rawget(valueOf(key));
-    }
-
-    @Override
-    public void rawset(int key, LuaValue value) {
-        rawset(valueOf(key), value);
     }
 
     @Override
@@ -113,6 +102,11 @@ final class LiveComponent extends LuaTable {
             }
         }
         return scripted ? state().locals.next(after == null ? key : NIL) : NIL;
+    }
+
+    @Override
+    public LuaValue representative() {
+        return entity.representative(component.type(), this);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.Component;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ final class ScriptState {
     final LiveComponent self;
 
     /** The keys that are no fields. */
-    final LuaTable locals = new LuaTable();
+    final LuaTable locals = new ScriptTable();
 
     private final Map<String, LiveTable> tables = new LinkedHashMap<>();
     private final Set<String> reported = new HashSet<>();

@@ -40,9 +40,9 @@ record ToLua(Context context, Supplier<LuaTable> newTable) {
         } else if (value instanceof LuaValue already) {
             return already;
         } else if (value instanceof Entity entity) {
-            return new EntityHandle(context, entity);
+            return context.handles.of(entity);
         } else if (value instanceof EntityRef reference) {
-            return new EntityHandle(context, context.world.entities().byId(reference.id()));
+            return context.handles.of(context.world.entities().byId(reference.id()));
         } else if (value instanceof Component component) {
             return LiveComponent.of(context, component);
         } else if (value instanceof Enum<?> constant) {

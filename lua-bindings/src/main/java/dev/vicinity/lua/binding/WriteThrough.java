@@ -1,14 +1,14 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.table.ScriptTable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** A table inside a field of a component that is not a script's: each change to it sets the whole field at once. */
-final class WriteThrough extends LuaTable {
+final class WriteThrough extends ScriptTable {
     /** Shared by the tables of one field. It is empty while they are being filled, and while a change is under way. */
     private final AtomicReference<@Nullable Runnable> commit;
 
@@ -24,11 +24,6 @@ final class WriteThrough extends LuaTable {
     }
 
     @Override
-    public void rawset(int key, LuaValue value) {
-        rawset(valueOf(key), value);
-    }
-
-    @Override
     public void rawset(LuaValue key, LuaValue value) {
         Runnable setField = commit.getAndSet(null);
         if (setField == null) {
@@ -37,7 +32,6 @@ final class WriteThrough extends LuaTable {
         }
         LuaValue before = rawget(key);
         try {
-            super.rawset(key, NIL);
             super.rawset(key, value);
             setField.run();
         } catch (ScriptError refused) {

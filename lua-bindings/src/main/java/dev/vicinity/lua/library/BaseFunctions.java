@@ -78,7 +78,7 @@ final class BaseFunctions {
         String option = arguments.text(1, "collect");
         return switch (option) {
             case "collect" -> {
-                machine.coroutines().collect();
+                machine.collect();
                 yield LuaValue.ZERO;
             }
             case "count" -> {

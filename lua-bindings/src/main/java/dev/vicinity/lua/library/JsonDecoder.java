@@ -3,8 +3,8 @@ package dev.vicinity.lua.library;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Machine;
-import dev.vicinity.lua.vm.Tables;
 import dev.vicinity.lua.vm.Utf8;
 import java.io.IOException;
 import java.io.StringReader;
@@ -52,7 +52,7 @@ final class JsonDecoder {
     }
 
     private LuaTable readArray() throws IOException {
-        LuaTable table = new LuaTable();
+        LuaTable table = new ScriptTable();
         reader.beginArray();
         for (int i = 1; reader.hasNext(); i++) {
             table.rawset(i, read());
@@ -62,10 +62,10 @@ final class JsonDecoder {
     }
 
     private LuaTable readObject() throws IOException {
-        LuaTable table = new LuaTable();
+        LuaTable table = new ScriptTable();
         reader.beginObject();
         while (reader.hasNext()) {
-            Tables.rawset(table, Utf8.encode(reader.nextName()), read());
+            table.rawset(Utf8.encode(reader.nextName()), read());
         }
         reader.endObject();
         return table;

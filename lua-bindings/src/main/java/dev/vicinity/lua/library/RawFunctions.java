@@ -1,7 +1,7 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Operators;
-import dev.vicinity.lua.vm.Tables;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -48,9 +48,9 @@ final class RawFunctions {
         LuaValue key = arguments.any(2);
         LuaValue value = arguments.any(3);
         if (!key.isvalidkey()) {
-            throw arguments.error(Tables.invalidKey(key));
+            throw arguments.error(ScriptTable.invalidKey(key));
         }
-        Tables.rawset(table, key, value);
+        table.rawset(key, value);
         return table;
     }
 
@@ -77,19 +77,6 @@ final class RawFunctions {
         if (!table.metatag(LuaValue.METATABLE).isnil()) {
             throw arguments.error("cannot change a protected metatable");
         }
-        if (metatable.isnil()) {
-            return table.setmetatable(null);
-        }
-        LuaValue mode = metatable.rawget(LuaValue.MODE);
-        if (mode.isnil()) {
-            return table.setmetatable(metatable);
-        }
-        // LuaJ's weak tables lose entries that are still in use, so it is not shown the mode.
-        metatable.rawset(LuaValue.MODE, LuaValue.FALSE);
-        try {
-            return table.setmetatable(metatable);
-        } finally {
-            metatable.rawset(LuaValue.MODE, mode);
-        }
+        return table.setmetatable(metatable.isnil() ? null : metatable);
     }
 }

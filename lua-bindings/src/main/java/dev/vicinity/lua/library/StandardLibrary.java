@@ -1,5 +1,6 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Utf8;
 import java.io.OutputStream;
@@ -12,7 +13,7 @@ import org.luaj.vm2.LuaValue;
 /** The globals that every script starts with. */
 public final class StandardLibrary {
     private final Machine machine;
-    private final LuaTable globals = new LuaTable();
+    private final LuaTable globals = new ScriptTable();
     private final Chunks chunks;
     private final Modules modules;
 
@@ -48,7 +49,7 @@ public final class StandardLibrary {
     }
 
     private Functions module(String name) {
-        LuaTable table = new LuaTable();
+        LuaTable table = new ScriptTable();
         globals.rawset(name, table);
         modules.addStandard(name, table);
         return new Functions(machine.stack(), table);

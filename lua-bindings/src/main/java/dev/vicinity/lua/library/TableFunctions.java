@@ -1,8 +1,8 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Numerals;
-import dev.vicinity.lua.vm.Tables;
 import java.util.Arrays;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -81,7 +81,7 @@ final class TableFunctions {
     }
 
     private static LuaValue pack(Arguments arguments) {
-        LuaTable table = new LuaTable(arguments.count(), 1);
+        LuaTable table = new ScriptTable(arguments.count(), 1);
         for (int i = 1; i <= arguments.count(); i++) {
             table.rawset(i, arguments.get(i));
         }
@@ -153,11 +153,11 @@ final class TableFunctions {
     }
 
     private static LuaValue get(LuaTable table, int index) {
-        return table.rawget(LuaValue.valueOf(index));
+        return table.rawget(index);
     }
 
     private void put(LuaTable table, int index, LuaValue value) {
         machine.watchdog().charge(1);
-        Tables.rawset(table, LuaValue.valueOf(index), value);
+        table.rawset(index, value);
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Numerals;
 import dev.vicinity.lua.vm.Utf8;
 import java.time.DateTimeException;
@@ -75,7 +76,7 @@ final class TimeFunctions {
     }
 
     private static LuaTable fields(ZonedDateTime time) {
-        LuaTable table = new LuaTable();
+        LuaTable table = new ScriptTable();
         table.rawset("year", time.getYear());
         table.rawset("month", time.getMonthValue());
         table.rawset("day", time.getDayOfMonth());

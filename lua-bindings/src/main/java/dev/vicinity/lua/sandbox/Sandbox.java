@@ -3,7 +3,6 @@ package dev.vicinity.lua.sandbox;
 import dev.vicinity.lua.library.StandardLibrary;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Stop;
-import dev.vicinity.lua.vm.Tables;
 import dev.vicinity.lua.vm.Thrown;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -47,12 +46,9 @@ public final class Sandbox implements AutoCloseable {
         return library.globals();
     }
 
-    /**
-     * As {@code table.rawset}, but right for a key that is there already: LuaJ's own turns a string such as
-     * {@code "12"} into a number if it replaces one, and can lose a removal.
-     */
-    public static void rawset(LuaTable table, LuaValue key, LuaValue value) {
-        Tables.rawset(table, key, value);
+    /** Runs {@code release} each time that a script calls {@code collectgarbage}, before the collection. */
+    public void beforeCollection(Runnable release) {
+        machine.beforeCollection(release);
     }
 
     /** Makes {@code require(name)} return the module. */

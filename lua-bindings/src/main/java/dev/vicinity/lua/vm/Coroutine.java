@@ -1,11 +1,14 @@
 package dev.vicinity.lua.vm;
 
+import dev.vicinity.lua.table.Dependents;
+import dev.vicinity.lua.table.Owner;
 import java.lang.ref.ReferenceQueue;
 import java.util.Locale;
 import org.luaj.vm2.LuaValue;
 
 /** A coroutine as a script holds it. Its thread does not refer to this, so an abandoned one can be noticed. */
-public final class Coroutine extends LuaValue {
+public final class Coroutine extends LuaValue implements Owner {
+    private final Dependents dependents = new Dependents();
     final Fiber fiber;
 
     Coroutine(LuaValue body, ReferenceQueue<Coroutine> abandoned) {
@@ -34,5 +37,10 @@ public final class Coroutine extends LuaValue {
     @Override
     public boolean isthread() {
         return true;
+    }
+
+    @Override
+    public Dependents dependents() {
+        return dependents;
     }
 }

@@ -136,7 +136,7 @@ public final class Coroutines {
     }
 
     /** Runs the garbage collector, and ends the coroutines that it finds abandoned. */
-    public void collect() {
+    void collect() {
         System.gc();
         List.copyOf(unfinished).stream().filter(fiber -> fiber.refersTo(null)).forEach(this::end);
     }

@@ -1,8 +1,10 @@
 package dev.vicinity.lua.vm;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.UpValue;
 
@@ -32,6 +34,15 @@ final class Frame {
     void release() {
         registers = LuaValue.NOVALS;
         upvalues = NO_UPVALUES;
+    }
+
+    /** Clears the registers above a call that is under way, whose leftovers would keep garbage alive. */
+    void clearTemporaries() {
+        int call = routine == null ? 0 : routine.code[pc];
+        if (Lua.GET_OPCODE(call) == Lua.OP_CALL && Lua.GETARG_B(call) > 0) {
+            int inUse = Math.min(registers.length, Lua.GETARG_A(call) + Lua.GETARG_B(call));
+            Arrays.fill(registers, inUse, registers.length, LuaValue.NIL);
+        }
     }
 
     /** {@code "file:line: "}, or nothing at a boundary. */

@@ -31,7 +31,7 @@ final class Hooks extends DebugLib {
         Routine routine = Objects.requireNonNull(frame.routine);
         frame.pc = pc;
         watchdog.charge(1);
-        routine.code[pc] = mender.mend(frame, routine, routine.compiled[pc]);
+        routine.code[pc] = mender.mend(frame, routine, routine.compiled[pc], top);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.vm;
 
+import dev.vicinity.lua.table.ScriptTable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
@@ -25,9 +26,9 @@ final class Indexing {
 
     LuaValue get(LuaValue object, LuaValue key) {
         for (int i = 0; i < MAX_CHAIN; i++) {
-            if (Tables.isPlain(object)) {
+            if (isPlain(object)) {
                 LuaValue value = object.rawget(key);
-                if (!value.isnil() || object.getmetatable() == null) {
+                if (value != LuaValue.NIL || object.getmetatable() == null) {
                     return value;
                 }
             } else if (belongsToHost(object)) {
@@ -46,6 +47,10 @@ final class Indexing {
     }
 
     void set(LuaValue object, LuaValue key, LuaValue value) {
+        if (isPlain(object) && object.getmetatable() == null) {
+            object.rawset(key, value);
+            return;
+        }
         for (int i = 0; i < MAX_CHAIN; i++) {
             if (belongsToHost(object)) {
                 object.set(valid(key), value);
@@ -54,7 +59,7 @@ final class Indexing {
             LuaValue handler = handler(object, LuaValue.NEWINDEX);
             if (object instanceof LuaTable table
                     && (handler.isnil() || !table.rawget(key).isnil())) {
-                Tables.rawset(table, valid(key), value);
+                table.rawset(valid(key), value);
                 return;
             }
             if (handler.isfunction()) {
@@ -66,8 +71,12 @@ final class Indexing {
         throw stack.error("loop in settable");
     }
 
+    private static boolean isPlain(LuaValue object) {
+        return object.getClass() == ScriptTable.class;
+    }
+
     private static boolean belongsToHost(LuaValue object) {
-        return object instanceof LuaUserdata || (object instanceof LuaTable && !Tables.isPlain(object));
+        return object instanceof LuaUserdata || (object instanceof LuaTable && !isPlain(object));
     }
 
     /** Nil only for a table. */
@@ -81,7 +90,7 @@ final class Indexing {
 
     private LuaValue valid(LuaValue key) {
         if (!key.isvalidkey()) {
-            throw stack.error(Tables.invalidKey(key));
+            throw stack.error(ScriptTable.invalidKey(key));
         }
         return key;
     }

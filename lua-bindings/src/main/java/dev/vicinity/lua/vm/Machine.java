@@ -1,6 +1,8 @@
 package dev.vicinity.lua.vm;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.luaj.vm2.Globals;
 import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaFunction;
@@ -31,6 +33,8 @@ public final class Machine {
 
     private final MemoryReserve reserve = new MemoryReserve();
 
+    private final List<Runnable> beforeCollection = new ArrayList<>();
+
     private int nesting;
 
     public Machine() {
@@ -51,6 +55,20 @@ public final class Machine {
 
     public Coroutines coroutines() {
         return coroutines;
+    }
+
+    /** Has the host let go of what it need not keep, whenever a script asks for a collection. */
+    public void beforeCollection(Runnable release) {
+        beforeCollection.add(release);
+    }
+
+    /** A full collection, after which weak tables hold only what is in use. */
+    public void collect() {
+        beforeCollection.forEach(Runnable::run);
+        for (Frame frame = stack.top; frame != null; frame = frame.caller) {
+            frame.clearTemporaries();
+        }
+        coroutines.collect();
     }
 
     /** How many calls from Java are under way. */

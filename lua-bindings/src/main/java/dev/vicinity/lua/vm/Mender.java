@@ -1,5 +1,6 @@
 package dev.vicinity.lua.vm;
 
+import dev.vicinity.lua.table.ScriptTable;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaClosure;
@@ -33,8 +34,8 @@ final class Mender {
         this.indexing = new Indexing(stack, operators);
     }
 
-    /** The instruction that LuaJ is to run in place of {@code i}. */
-    int mend(Frame frame, Routine routine, int i) {
+    /** The instruction that LuaJ is to run in place of {@code i}. An open list of values ends before {@code top}. */
+    int mend(Frame frame, Routine routine, int i, int top) {
         return switch (Lua.GET_OPCODE(i)) {
             case Lua.OP_GETTABUP -> get(frame, routine, i, frame.upvalues[Lua.GETARG_B(i)].getValue());
             case Lua.OP_GETTABLE, Lua.OP_SELF -> get(frame, routine, i, frame.registers[Lua.GETARG_B(i)]);
@@ -51,6 +52,7 @@ final class Mender {
             case Lua.OP_CALL, Lua.OP_TAILCALL -> call(frame, routine, i);
             case Lua.OP_TFORCALL -> iterate(frame, i);
             case Lua.OP_NEWTABLE -> newTable(frame, i);
+            case Lua.OP_SETLIST -> setList(frame, routine, i, top);
             // LuaJ fails on a goto that closes upvalues in a function that makes no closures.
             case Lua.OP_JMP -> routine.p.length == 0 ? i & Lua.MASK_NOT_A : i;
             default -> i;
@@ -168,10 +170,23 @@ final class Mender {
         return i;
     }
 
-    /** LuaJ misreads a large size hint, and its later growing of the array hides keys that are already set. */
     private static int newTable(Frame frame, int i) {
-        int hint = Lua.GETARG_B(i);
-        return hint < 16 ? i : result(frame, i, new LuaTable((8 + (hint & 7)) << ((hint >> 3) - 1), 0));
+        return result(frame, i, new ScriptTable(sizeHint(Lua.GETARG_B(i)), sizeHint(Lua.GETARG_C(i))));
+    }
+
+    /** A constructor's sizes are compiled to a small float, with three bits of mantissa. */
+    private static int sizeHint(int code) {
+        return code < 8 ? code : (8 + (code & 7)) << ((code >> 3) - 1);
+    }
+
+    /** LuaJ makes no room for the values of a call or of {@code ...}, so a nil among them would cut {@code #} short. */
+    private static int setList(Frame frame, Routine routine, int i, int top) {
+        if (Lua.GETARG_B(i) == 0) {
+            int a = Lua.GETARG_A(i);
+            int batch = Lua.GETARG_C(i) == 0 ? routine.compiled[frame.pc + 1] : Lua.GETARG_C(i);
+            frame.registers[a].presize((batch - 1) * Lua.LFIELDS_PER_FLUSH + top - a - 1);
+        }
+        return i;
     }
 
     private Thrown attemptTo(String action, LuaValue value, @Nullable String name) {

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.vm;
 
+import dev.vicinity.lua.table.ScriptTable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
@@ -12,7 +13,7 @@ import org.luaj.vm2.LuaValue;
 /** Lua 5.2's operators and metamethods. Strings have a metatable of this machine's own, not LuaJ's static one. */
 public final class Operators {
     private final FrameStack stack;
-    private final LuaTable stringMetatable = new LuaTable();
+    private final LuaTable stringMetatable = new ScriptTable();
 
     Operators(FrameStack stack) {
         this.stack = stack;

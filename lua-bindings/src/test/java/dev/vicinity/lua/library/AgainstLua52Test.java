@@ -40,7 +40,7 @@ class AgainstLua52Test {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format", "patterns", "strings", "numbers", "math", "bit32", "tables", "storage", "dates"})
+    @ValueSource(strings = {"format", "patterns", "strings", "numbers", "math", "bit32", "tables", "storage", "borders", "traversals", "dates"})
     void randomCallsGiveTheSameResults(String area) throws IOException {
         call(require("random_calls"), LuaValue.valueOf(area), LuaValue.valueOf(300));
 
@@ -51,6 +51,16 @@ class AgainstLua52Test {
     @TestFactory
     Stream<DynamicTest> language() throws IOException {
         return cases("language");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tables() throws IOException {
+        return cases("tables");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> weakTables() throws IOException {
+        return cases("weak-tables");
     }
 
     @TestFactory

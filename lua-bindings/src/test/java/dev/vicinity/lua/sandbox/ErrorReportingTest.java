@@ -3,6 +3,7 @@ package dev.vicinity.lua.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vicinity.lua.table.ScriptTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -31,7 +32,7 @@ class ErrorReportingTest extends SandboxFixture {
                 throw new ScriptError("no é😀");
             }
         });
-        sandbox.globals().set("fields", new LuaTable() {
+        sandbox.globals().set("fields", new ScriptTable() {
             @Override
             public void rawset(LuaValue key, LuaValue value) {
                 throw new ScriptError("no é😀");

@@ -2,6 +2,7 @@ package dev.vicinity.lua.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.lua.table.ScriptTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,9 +97,9 @@ class GlobalsTest extends SandboxFixture {
 
     @Test
     void theLibraryGoesThroughTheOverridesOfAHostTable() {
-        LuaTable backing = new LuaTable();
+        LuaTable backing = new ScriptTable();
         List<String> stored = new ArrayList<>();
-        sandbox.globals().set("live", new LuaTable() {
+        sandbox.globals().set("live", new ScriptTable() {
             @Override
             public LuaValue rawget(LuaValue key) {
                 return backing.rawget(key);
@@ -107,7 +108,7 @@ class GlobalsTest extends SandboxFixture {
             @Override
             public void rawset(LuaValue key, LuaValue value) {
                 stored.add(value.typename());
-                Sandbox.rawset(backing, key, value);
+                backing.rawset(key, value);
             }
 
             @Override

@@ -152,6 +152,38 @@ function areas.storage()
   print(show(key, store[key], count, strings))
 end
 
+-- Tables with holes, made in each way, and then added to.
+function areas.borders()
+  local items = {}
+  for i = 1, int(0, pick { 6, 20, 120 }) do items[i] = pick { "1", "1", "1", "nil" } end
+  local source = pick { "return { %s }", "return { n = 0, %s }", "return table.pack(%s)",
+    "return (function(...) return { ... } end)(%s)", "return (function(...) return { 1, ... } end)(%s)" }
+  local list = load(source:format(table.concat(items, ", ")))()
+  local lengths = { #list }
+  for i = 2, int(1, 12) do
+    list[pick { "k" .. i, int(1, #items + 12), #list + 1 }] = true
+    lengths[i] = #list
+  end
+  print(table.concat(lengths, " "))
+end
+
+-- Each key is met once, whichever keys are cleared or changed on the way.
+function areas.traversals()
+  local all, fates = {}, {}
+  for _ = 1, int(0, pick { 10, 100, 400 }) do
+    local key = pick { int(1, 50), int(-300, 300), "k" .. int(1, 99), int(1, 99) / 8, 2 ^ 53 - int(0, 9), {}, true }
+    all[key], fates[key] = 1, int(1, 4)
+  end
+  local met, sum = 0, 0
+  for key in pairs(all) do
+    met = met + 1
+    if fates[key] < 4 then all[key] = nil end
+    if fates[key] > 2 then all[key] = fates[key] end
+  end
+  for _, value in pairs(all) do sum = sum + value end
+  print(met .. " " .. sum)
+end
+
 function areas.dates()
   local letters, time = "aAbBcCdDeFgGhHIjmMnprRStTuUVwWxXyYzZ%", int(-2e9, 2e9) * 2
   local at = int(1, #letters)

@@ -1,0 +1,162 @@
+package dev.vicinity.lua.table;
+
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaError;
+import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/**
+ * Every table that a script sees. It uses none of the storage that it inherits, which loses keys and changes values.
+ * A subclass that keeps its contents elsewhere overrides {@code rawget}, {@code rawset}, {@code rawlen} and
+ * {@code next}.
+ */
+public class ScriptTable extends LuaTable implements Owner {
+    private final Entries entries;
+    private @Nullable ScriptTable metatable;
+
+    /** What this table's {@code __mode} asks of the tables whose metatable it is. */
+    private Mode declaredMode = Mode.STRONG;
+
+    /** Null while this table is not weak. */
+    private @Nullable Weakness weakness;
+
+    private @Nullable Dependents dependents;
+
+    public ScriptTable() {
+        this(0, 0);
+    }
+
+    /** With room for the keys 1 to {@code items}, and for {@code fields} others. */
+    public ScriptTable(int items, int fields) {
+        entries = new Entries(items, fields);
+    }
+
+    /** The error for a key that is nil or NaN. */
+    public static String invalidKey(LuaValue key) {
+        return key.isnil() ? "table index is nil" : "table index is NaN";
+    }
+
+    @Override
+    public LuaValue rawget(LuaValue key) {
+        return entries.get(key);
+    }
+
+    @Override
+    public final LuaValue rawget(int key) {
+        return rawget(valueOf(key));
+    }
+
+    @Override
+    public void rawset(LuaValue key, LuaValue value) {
+        if (!(key instanceof LuaString || key instanceof LuaInteger || key.isvalidkey())) {
+            throw new LuaError(invalidKey(key));
+        }
+        followMode();
+        if (weakness == null) {
+            entries.set(key, value);
+        } else {
+            weakness.set(key, value);
+        }
+        if (key instanceof LuaString name && MODE.raweq(name)) {
+            declaredMode = Mode.of(value);
+        }
+    }
+
+    @Override
+    public final void rawset(int key, LuaValue value) {
+        rawset(valueOf(key), value);
+    }
+
+    @Override
+    public int rawlen() {
+        return entries.border();
+    }
+
+    @Override
+    public Varargs next(LuaValue key) {
+        if (key.isnil()) {
+            followMode();
+        }
+        return entries.next(key);
+    }
+
+    @Override
+    public final void presize(int items) {
+        entries.reserve(items);
+    }
+
+    @Override
+    public final LuaValue get(LuaValue key) {
+        return metatable == null ? rawget(key) : gettable(this, key);
+    }
+
+    @Override
+    public final LuaValue get(int key) {
+        return get(valueOf(key));
+    }
+
+    @Override
+    public final void set(LuaValue key, LuaValue value) {
+        if (metatable == null) {
+            rawset(key, value);
+        } else {
+            settable(this, key, value);
+        }
+    }
+
+    @Override
+    public final void set(int key, LuaValue value) {
+        set(valueOf(key), value);
+    }
+
+    @Override
+    public final int length() {
+        return len().toint();
+    }
+
+    @Override
+    public boolean eq_b(LuaValue other) {
+        if (this == other) {
+            return true;
+        }
+        return metatable != null
+                && other instanceof ScriptTable table
+                && table.metatable != null
+                && eqmtcall(this, metatable, table, table.metatable);
+    }
+
+    @Override
+    public final @Nullable LuaValue getmetatable() {
+        return metatable;
+    }
+
+    @Override
+    public final LuaValue setmetatable(@Nullable LuaValue metatable) {
+        this.metatable = (ScriptTable) metatable;
+        followMode();
+        return this;
+    }
+
+    @Override
+    public final Dependents dependents() {
+        if (dependents == null) {
+            dependents = new Dependents();
+        }
+        return dependents;
+    }
+
+    /** A metatable does not know its tables, so each one looks for a change of {@code __mode} as it is used. */
+    private void followMode() {
+        Mode mode = metatable == null ? Mode.STRONG : metatable.declaredMode;
+        if (mode != (weakness == null ? Mode.STRONG : weakness.mode)) {
+            Weakness changed = new Weakness(entries, mode);
+            changed.storeAllAgain();
+            weakness = mode == Mode.STRONG ? null : changed;
+        } else if (weakness != null) {
+            weakness.dropCollected();
+        }
+    }
+}
