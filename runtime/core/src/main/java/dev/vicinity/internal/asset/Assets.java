@@ -14,6 +14,7 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Models.Model;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ModelFile;
+import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -172,6 +173,7 @@ public final class Assets {
         Look.geometries(template).stream()
                 .filter(geometry -> geometry.getMaterial() == null)
                 .forEach(geometry -> geometry.setMaterial(builtin.material(BuiltinAssets.DEFAULT_MATERIAL)));
+        Materials.mendAll(template);
         load.memory().addOther(SpatialWeight.ofNodes(template));
         return new Look(
                 template, model != null && model.multipliesMatrices(), new LookArt(load.art(), textures.of(template)));
@@ -201,7 +203,7 @@ public final class Assets {
                 load.needs().beforeSlowWork();
                 return jme.material(name, load.needs());
             });
-            Material material = found == null ? builtin.placeholder().getMaterial() : found;
+            Material material = found == null ? builtin.placeholder().getMaterial() : Materials.mended(found);
             return new SharedMaterial(material, new LookArt(load.art(), textures.of(material)));
         });
     }

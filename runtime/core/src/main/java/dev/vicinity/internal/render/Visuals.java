@@ -7,6 +7,7 @@ import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
 import java.util.function.BiConsumer;
@@ -53,6 +54,7 @@ final class Visuals {
         }
         lease.beforeSlowWork();
         Spatial spatial = assets.spatials().read(data);
+        Materials.mendAll(spatial);
         Mount mount = new Mount(entity, spatial);
         dress(mount, lease);
         return mount;

@@ -6,19 +6,21 @@ import com.jme3.material.RenderState;
 import com.jme3.material.RenderState.BlendMode;
 import com.jme3.material.TechniqueDef;
 import com.jme3.math.ColorRGBA;
-import com.jme3.math.Vector4f;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
-import com.jme3.shader.VarType;
 import dev.vicinity.builtin.internal.Definitions;
 import dev.vicinity.internal.component.Colour;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
-/** Variants of a material. None but {@link #tint} changes what it is given. */
+/** Variants of a material. What takes a material leaves it as it is. */
 public final class Materials {
     private static final List<String> VERTEX_COLOUR_SWITCHES = List.of("UseVertexColor", "VertexColor");
 
@@ -62,22 +64,10 @@ public final class Materials {
 
     /** Changes or replaces the geometry's material, which must be its own. An alpha under 1 makes it see-through. */
     public static void tint(Geometry geometry, Colour tint) {
-        Material material = mended(geometry.getMaterial());
-        geometry.setMaterial(material);
-        ColorRGBA linear = linear(tint);
-        boolean coloured = tintColours(material, new ColorRGBA(linear.r, linear.g, linear.b, 1));
-        ColorRGBA rest = coloured ? new ColorRGBA(1, 1, 1, linear.a) : linear;
-        if (!rest.equals(ColorRGBA.White) && takes(material, Definitions.TINT)) {
-            multiply(material, Definitions.TINT, rest);
-        }
-        if (tint.a() < 1) {
-            if (!isBlended(material)) {
-                blend(material);
-            }
-            material.getAdditionalRenderState().setDepthWrite(false);
-            if (geometry.getLocalQueueBucket() != Bucket.Translucent) {
-                geometry.setQueueBucket(Bucket.Transparent);
-            }
+        Material material = mendMaterialOf(geometry);
+        Tints.apply(material, linear(tint));
+        if (tint.a() < 1 && geometry.getLocalQueueBucket() != Bucket.Translucent) {
+            geometry.setQueueBucket(Bucket.Transparent);
         }
     }
 
@@ -88,13 +78,7 @@ public final class Materials {
         return copy;
     }
 
-    /** A copy that takes fog, and is lit right under any scale. All that a world draws should be one. */
-    public static Material copy(Material material) {
-        Material mended = mended(material);
-        return mended == material ? material.clone() : mended;
-    }
-
-    /** The material itself if it is all that a {@link #copy} would be, and otherwise such a copy. */
+    /** One that takes fog and is lit right under any matrix: the material itself if it does, and otherwise a copy. */
     @SuppressWarnings("ReferenceEquality")
     public static Material mended(Material material) {
         // Under a mirror jME flips the culling of its one default state, for good, if a material has no state of its own.
@@ -114,6 +98,22 @@ public final class Materials {
         return copy;
     }
 
+    /** Mends all of a model's materials, unless a control of the game's may be holding one of them. */
+    public static void mendAll(Spatial model) {
+        List<Spatial> all = new ArrayList<>();
+        model.depthFirstTraversal(all::add);
+        boolean mayBeHeld = all.stream().anyMatch(Materials::hasControlOfTheGame);
+        Map<Material, Material> shared = new IdentityHashMap<>();
+        for (Spatial each : all) {
+            if (each instanceof Geometry geometry && geometry.getMaterial() != null) {
+                Material mended = shared.computeIfAbsent(geometry.getMaterial(), Materials::mended);
+                if (!mayBeHeld && !geometry.isGrouped()) {
+                    geometry.setMaterial(mended);
+                }
+            }
+        }
+    }
+
     public static ColorRGBA linear(Colour colour) {
         return new ColorRGBA().setAsSrgb(colour.r(), colour.g(), colour.b(), colour.a());
     }
@@ -126,44 +126,22 @@ public final class Materials {
         return material.getParamValue(name) instanceof Boolean on && on;
     }
 
-    /** Returns false if the material has no colour of its own to take the tint. */
-    private static boolean tintColours(Material material, ColorRGBA tint) {
-        if (takes(material, "UseMaterialColors") && takes(material, "Diffuse") && takes(material, "Ambient")) {
-            if (!isOn(material, "UseMaterialColors")) {
-                // These are the colours that jME's Lighting assumes while it ignores the material's.
-                material.setBoolean("UseMaterialColors", true);
-                material.setColor("Diffuse", ColorRGBA.White.clone());
-                material.setColor("Ambient", ColorRGBA.White.clone());
-                if (takes(material, "Specular")) {
-                    material.setColor("Specular", ColorRGBA.Black.clone());
-                }
-            }
-            Stream.of("Diffuse", "Ambient")
-                    .filter(name -> material.getParam(name) != null)
-                    .forEach(name -> multiply(material, name, tint));
-            return true;
-        }
-        Optional<String> colour = Stream.of("BaseColor", "Color", "Diffuse")
-                .filter(name -> takes(material, name)
-                        && material.getMaterialDef().getMaterialParam(name).getVarType() == VarType.Vector4)
-                .findFirst();
-        colour.ifPresent(name -> multiply(material, name, tint));
-        return colour.isPresent();
+    private static Material copy(Material material) {
+        return mended(material.clone());
     }
 
-    /** With a new value, since the clones of a material share theirs. */
-    private static void multiply(Material material, String colour, ColorRGBA by) {
-        Object own = material.getParamValue(colour);
-        ColorRGBA before = own instanceof Vector4f vector ? new ColorRGBA(vector) : (ColorRGBA) own;
-        material.setColor(colour, before == null ? by.clone() : before.mult(by));
+    /** jME lets no geometry of a batch change its material. */
+    private static Material mendMaterialOf(Geometry geometry) {
+        if (!geometry.isGrouped()) {
+            geometry.setMaterial(mended(geometry.getMaterial()));
+        }
+        return geometry.getMaterial();
     }
 
-    /** Whatever alpha the material had was not shown, and stays so. */
-    private static void blend(Material material) {
-        material.getAdditionalRenderState().setBlendMode(BlendMode.Alpha);
-        if (takes(material, Definitions.SOLID)) {
-            material.setBoolean(Definitions.SOLID, true);
-        }
+    private static boolean hasControlOfTheGame(Spatial spatial) {
+        return IntStream.range(0, spatial.getNumControls())
+                .mapToObj(index -> spatial.getControl(index).getClass().getName())
+                .anyMatch(name -> !name.startsWith("com.jme3.") && !name.startsWith("dev.vicinity.internal."));
     }
 
     private static Optional<String> vertexColourSwitch(Material material) {
@@ -178,7 +156,7 @@ public final class Materials {
         return state == null ? RenderState.DEFAULT : state;
     }
 
-    private static boolean takes(Material material, String parameter) {
+    static boolean takes(Material material, String parameter) {
         return material.getMaterialDef().getMaterialParam(parameter) != null;
     }
 }
