@@ -1,7 +1,8 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.art.ArtCache;
 import com.jme3.asset.AssetManager;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.asset.ArtWeights;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
@@ -28,6 +29,7 @@ final class Kernel {
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
 
     final Assets assets;
+    final ArtWeights artWeights;
     final Scene scene;
     final Streamer streamer;
     final Culler culler;
@@ -38,6 +40,7 @@ final class Kernel {
 
     Kernel(AssetManager assetManager, Machinery machinery) {
         assets = new Assets(assetManager, new ArtCache(machinery.artThreads()));
+        artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
         streamer = new Streamer(world, scene, assets.cache, callbacks, () -> time, machinery);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);

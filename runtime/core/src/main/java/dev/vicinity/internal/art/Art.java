@@ -53,6 +53,10 @@ public final class Art {
         this.key = key;
     }
 
+    public Key key() {
+        return key;
+    }
+
     /** On the frame thread, while a lease holds it. Returns whether this is its first user. */
     public boolean use() {
         if (users++ > 0) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.util.NativeObject;
 import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class ArtCache {
     private static final int LARGE_BYTES = 64 << 10;
 
     /** What the books and the objects of any piece of art weigh, so that the smallest cannot pile up. */
-    private static final int OVERHEAD_BYTES = 512;
+    public static final int OVERHEAD_BYTES = 512;
 
     /** One piece of art, for reports and checks. {@code used} is whether something that stands needs it. */
     public record Entry(Art.Key key, long bytes, boolean held, boolean used) {}
@@ -45,6 +46,7 @@ public final class ArtCache {
     private long unheldBytes;
     private long models;
     private long usesEnded;
+    private long revision;
     private volatile boolean closed;
 
     /** Large buffers are freed on {@code background}, since that can take a millisecond. */
@@ -85,6 +87,25 @@ public final class ArtCache {
                 .filter(art -> art.value != null)
                 .map(art -> new Entry(art.key, art.countedBytes, art.holds > 0, needed.contains(art)))
                 .toList();
+    }
+
+    /** Changes whenever what {@link #weightsInUse} gives may have. */
+    public synchronized long revision() {
+        return revision;
+    }
+
+    /** The bytes of each piece of art that something standing needs. */
+    public synchronized Map<Art.Key, Long> weightsInUse() {
+        return weights(used);
+    }
+
+    /** The bytes of some art that is held, and of each piece that it needs. */
+    public synchronized Map<Art.Key, Long> weights(Collection<Art> arts) {
+        Set<Art> needed = new LinkedHashSet<>();
+        arts.forEach(art -> withDependencies(art, needed));
+        Map<Art.Key, Long> weights = new HashMap<>();
+        needed.forEach(art -> weights.put(art.key, art.countedBytes));
+        return weights;
     }
 
     /** Drops all that nothing holds. Returns whether there was any. */
@@ -146,17 +167,19 @@ public final class ArtCache {
     }
 
     <T> T grow(Art art, Lease lease, Function<ArtLoad, T> loader) {
-        return withRoom(() -> fill(art, lease, loader, value -> {}));
+        return withRoom(() -> fill(art, lease, loader, value -> revision++));
     }
 
     synchronized void use(Art art) {
         if (used.add(art)) {
+            revision++;
             hold(art);
         }
     }
 
     synchronized void endUse(Art art) {
         usesEnded++;
+        revision++;
         used.remove(art);
         release(List.of(art));
     }

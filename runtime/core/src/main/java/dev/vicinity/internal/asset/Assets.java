@@ -41,7 +41,7 @@ public final class Assets {
     private final AssetManager manager;
     private final Serialised spatials;
     private final BuiltinAssets builtin;
-    private final LoadFaults faults = new LoadFaults();
+    private final LoadFaults faults;
     private final Textures textures;
     private final JmeFiles jme;
     private final Models models;
@@ -49,6 +49,11 @@ public final class Assets {
     private volatile @Nullable Resolver resolver;
 
     public Assets(AssetManager manager, ArtCache cache) {
+        this(manager, cache, new LoadFaults());
+    }
+
+    Assets(AssetManager manager, ArtCache cache, LoadFaults faults) {
+        this.faults = faults;
         ArtFiles files = new ManagerFiles(manager);
         this.manager = manager;
         this.cache = cache;
@@ -149,6 +154,10 @@ public final class Assets {
             drawing.keep(material.art());
             return material.material();
         }
+    }
+
+    LookArt materialArt(String name, Lease lease) {
+        return material(new Named(resolver, name, null), lease).art();
     }
 
     ModelFile file(String name, Lease lease) {

@@ -62,6 +62,11 @@ public final class Drawing {
         }
     }
 
+    /** The looks in use whose images may not all be decoded. */
+    Set<LookArt> undecoded() {
+        return undecoded;
+    }
+
     /** On any thread, while a lease holds the look. It stays loaded from now on. */
     void keep(LookArt look) {
         look.art.keep();

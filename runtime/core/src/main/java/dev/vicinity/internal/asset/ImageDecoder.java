@@ -22,7 +22,7 @@ final class ImageDecoder {
     /** What graphics cards take. */
     static final int LONGEST_SIDE = 16_384;
 
-    private interface Reading<T> {
+    interface Reading<T> {
         T from(ImageReader reader) throws IOException;
     }
 
@@ -62,12 +62,12 @@ final class ImageDecoder {
         return new Image(Image.Format.BGR8, side, side, texels.flip(), ColorSpace.sRGB);
     }
 
-    private static long decodedBytes(ImageReader reader) throws IOException {
+    static long decodedBytes(ImageReader reader) throws IOException {
         boolean hasAlpha = reader.getImageTypes(0).next().getColorModel().hasAlpha();
         return (long) reader.getWidth(0) * reader.getHeight(0) * (hasAlpha ? 4 : 3);
     }
 
-    private static <T> T read(ImageSource.Opener opener, Reading<T> reading) throws IOException {
+    static <T> T read(ImageSource.Opener opener, Reading<T> reading) throws IOException {
         try (InputStream in = opener.open();
                 ImageInputStream stream = new MemoryCacheImageInputStream(in)) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);

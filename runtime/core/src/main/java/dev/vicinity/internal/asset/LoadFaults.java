@@ -15,7 +15,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The assets that could not be loaded. Each is warned of once, and not tried again. */
 final class LoadFaults {
+    interface Listener {
+        void failed(String kind, String name, Exception fault);
+    }
+
     private final Set<String> failed = ConcurrentHashMap.newKeySet();
+    private final Listener listener;
+
+    LoadFaults() {
+        this((kind, name, fault) ->
+                Log.warn("drawing a placeholder for the " + kind + " " + Values.describe(name) + ": " + explain(fault)));
+    }
+
+    LoadFaults(Listener listener) {
+        this.listener = listener;
+    }
 
     /** The innermost cause in a line, as the loaders wrap theirs in several layers. */
     static String explain(Throwable failure) {
@@ -61,7 +75,7 @@ final class LoadFaults {
 
     void report(String kind, String name, Exception fault) {
         if (failed.add(kind + name)) {
-            Log.warn("drawing a placeholder for the " + kind + " " + Values.describe(name) + ": " + explain(fault));
+            listener.failed(kind, name, fault);
         }
     }
 
@@ -69,7 +83,7 @@ final class LoadFaults {
         failed.clear();
     }
 
-    private static Throwable innermost(Throwable failure) {
+    static Throwable innermost(Throwable failure) {
         return failure.getCause() == null ? failure : innermost(failure.getCause());
     }
 }

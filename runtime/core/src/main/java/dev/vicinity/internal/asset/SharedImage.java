@@ -7,6 +7,7 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.Pixels;
 import dev.vicinity.internal.model.ImageSource;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
@@ -16,24 +17,49 @@ final class SharedImage {
         Image decode(ArtLoad load) throws IOException;
     }
 
+    interface Measurer {
+        long decodedBytes() throws IOException;
+    }
+
     final Image image;
     final ImageSource source;
 
-    private final Art art;
+    final Art art;
     private final Decoder decoder;
+    private final Measurer measurer;
     private final Consumer<Exception> onFault;
     private volatile boolean decoded;
 
-    SharedImage(Art art, ImageSource source, Decoder decoder, Consumer<Exception> onFault) {
+    /** What its header says that it will take, or -1 until that is read. */
+    private volatile long expectedBytes = -1;
+
+    SharedImage(Art art, ImageSource source, Decoder decoder, Measurer measurer, Consumer<Exception> onFault) {
         this.image = Pixels.blank(source.space());
         this.art = art;
         this.source = source;
         this.decoder = decoder;
+        this.measurer = measurer;
         this.onFault = onFault;
     }
 
     boolean isDecoded() {
         return decoded;
+    }
+
+    /** While it is held: what its texels take, or will. One that cannot be read takes nothing. */
+    long decodedBytes() {
+        if (decoded) {
+            return image.getData().stream().mapToLong(ByteBuffer::capacity).sum();
+        }
+        if (expectedBytes < 0) {
+            try {
+                expectedBytes = measurer.decodedBytes();
+            } catch (IOException | RuntimeException e) {
+                expectedBytes = 0;
+                onFault.accept(e);
+            }
+        }
+        return expectedBytes;
     }
 
     /** While it is held. One that cannot be read becomes a placeholder. */

@@ -100,9 +100,12 @@ final class Textures {
     }
 
     private SharedImage share(Object identity, ImageSource source, Lease lease, SharedImage.Decoder decoder) {
+        SharedImage.Measurer measurer = identity instanceof JmeReading
+                ? () -> ImageHeaders.bytesInJme(source)
+                : () -> ImageDecoder.decodedBytes(source.opener());
         return lease.get(new Art.Key(Art.Kind.TEXTURE, source.file(), identity), load -> {
             SharedImage shared =
-                    new SharedImage(load.art(), source, decoder, e -> faults.report("texture", source.name(), e));
+                    new SharedImage(load.art(), source, decoder, measurer, e -> faults.report("texture", source.name(), e));
             if (source.file().equals(source.name())) {
                 checkThere(source);
             }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The standing entities: how they come, go and change. */
@@ -46,6 +47,11 @@ public final class World {
 
     public @Nullable LiveEntity get(long id) {
         return byId.get(id);
+    }
+
+    /** In no order. Nothing may come or go while it is read. */
+    public Stream<LiveEntity> stream() {
+        return byId.stream();
     }
 
     /** A copy, in order of id. */

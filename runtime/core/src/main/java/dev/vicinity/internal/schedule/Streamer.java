@@ -27,6 +27,7 @@ public final class Streamer {
     public final Restorer restorer;
 
     public final Inquiry inquiry;
+    public final Occupants occupants;
     public final Symptoms symptoms;
     public final Gauge gauge;
     public final SlowDisk disk;
@@ -90,6 +91,7 @@ public final class Streamer {
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
         inquiry = new Inquiry(parts, this);
+        occupants = new Occupants(manifest, world);
         stepper = new Stepper(parts, this, machinery.nanoClock());
 
         stage.setGrid(manifest.cellSize, manifest.torus);
