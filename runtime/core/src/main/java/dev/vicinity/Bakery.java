@@ -21,9 +21,11 @@ import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,15 @@ public final class Bakery {
     /** After each group, tells how many entities have been read in all. */
     public Bakery onProgress(LongConsumer listener) {
         progress = listener;
+        return this;
+    }
+
+    /**
+     * While proxies are derived or the file is written, by this or by a script, gives a line such as {@code "deriving
+     * proxies: 120 of 300 cells"} at that interval. It is called on the store's worker.
+     */
+    public Bakery onReport(Duration interval, Consumer<String> listener) {
+        streamer.progress.reportTo(listener, interval);
         return this;
     }
 

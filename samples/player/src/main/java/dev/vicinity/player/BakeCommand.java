@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
         description = "Makes a world file from scripts, JSON, scenes and exports.",
         sortOptions = false)
 final class BakeCommand extends Subcommand {
-    private static final long NANOS_BETWEEN_REPORTS = 2_000_000_000L;
+    private static final Duration BETWEEN_REPORTS = Duration.ofSeconds(1);
 
     @Parameters(
             arity = "1..*",
@@ -89,7 +89,7 @@ final class BakeCommand extends Subcommand {
         }
         try (Playthrough play =
                 new Playthrough(folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), console)) {
-            Bakery bakery = new Bakery(play.world, output).onProgress(this::report);
+            Bakery bakery = new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
             if (cellSize != null) {
                 bakery.cellSize(cellSize);
             }
@@ -145,7 +145,7 @@ final class BakeCommand extends Subcommand {
     }
 
     private void report(long entities) {
-        if (System.nanoTime() - lastReport > NANOS_BETWEEN_REPORTS) {
+        if (System.nanoTime() - lastReport > BETWEEN_REPORTS.toNanos()) {
             lastReport = System.nanoTime();
             console.say(reading + ": " + count(entities, "entity", "entities") + " so far");
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
 import com.jme3.scene.Spatial;
-import com.jme3.texture.Image;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtCache;
@@ -37,6 +36,7 @@ public final class Assets {
 
     public final ArtCache cache;
     public final Drawing drawing;
+    public final Reducer reducer;
 
     private final AssetManager manager;
     private final Serialised spatials;
@@ -61,6 +61,7 @@ public final class Assets {
         this.spatials = new Serialised(manager);
         this.builtin = new BuiltinAssets(manager);
         this.textures = new Textures(manager, files, faults);
+        this.reducer = new Reducer(this, textures, faults);
         this.jme = new JmeFiles(manager, files, textures);
         this.models = new Models(manager, files, textures, jme);
     }
@@ -98,11 +99,6 @@ public final class Assets {
             drawing.decodeIfDrawn(look.art(), lease);
         }
         return look;
-    }
-
-    /** Gives an image of a look that the lease holds its texels, whether the world is drawn or not. */
-    public void decode(Image image, Lease lease) {
-        textures.decode(image, lease);
     }
 
     /** The box of a {@code Model}, which is remembered when its art has gone. */

@@ -11,7 +11,6 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
@@ -124,13 +123,8 @@ public final class Look {
         return copy;
     }
 
-    /** {@code decode} gives an image its texels. */
-    public Reduction reduce(java.util.function.Consumer<com.jme3.texture.Image> decode) {
-        geometries(template).forEach(geometry -> java.util.stream.Stream.of("BaseColorMap", "DiffuseMap", "ColorMap")
-                .map(geometry.getMaterial()::getTextureParam)
-                .filter(java.util.Objects::nonNull)
-                .forEach(map -> decode.accept(map.getTextureValue().getImage())));
-        return Surface.reduce(template);
+    Spatial template() {
+        return template;
     }
 
     Box bounds() {

@@ -77,7 +77,8 @@ final class SharedImage {
         }
     }
 
-    private Image content(ArtLoad load) {
+    /** Its texels as a new image, in memory that belongs to the load. */
+    Image content(ArtLoad load) {
         try {
             Image content = decoder.decode(load);
             content.getData().forEach(load.memory()::add);

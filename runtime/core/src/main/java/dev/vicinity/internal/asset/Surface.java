@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector2d;
@@ -29,7 +30,7 @@ import org.joml.Vector4d;
 import org.jspecify.annotations.Nullable;
 
 /** One geometry as a merged proxy reads it: its triangles, and the colour that its material, texture and vertices give. */
-public final class Surface implements Sheet {
+final class Surface implements Sheet {
     /** The copies of one model's images have no more texels together, nor any one a longer side. */
     private static final int MOST_TEXELS = 1 << 22;
 
@@ -57,29 +58,27 @@ public final class Surface implements Sheet {
         this.uvs = attribute(base.texCoords(), 2);
     }
 
-    /** In the space of the spatial's parent. Lines, points and what is hidden are left out. */
-    public static Reduction reduce(Spatial spatial) {
+    /** Lines, points and what is hidden are left out. {@code copies} gives a copy of an image with at most some side. */
+    static Reduction reduce(Spatial spatial, BiFunction<Image, Integer, Texels> copies) {
         List<Surface> surfaces = new ArrayList<>();
         for (Geometry geometry : Look.geometries(spatial)) {
             Mesh mesh = geometry.getMesh();
             if (geometry.getCullHint() != Spatial.CullHint.Always
                     && geometry.getMaterial() != null
-                    && mesh.getMode().name().startsWith("Triangle")
-                    && mesh.getBuffer(VertexBuffer.Type.Position) != null
-                    && mesh.getBuffer(VertexBuffer.Type.Position).getData() instanceof FloatBuffer floats) {
+                    && mesh.getMode().name().startsWith("Triangle")) {
                 Matrix4f m = geometry.getWorldTransform().toTransformMatrix();
                 surfaces.add(new Surface(
                         geometry,
-                        floats,
+                        RestPose.positions(geometry),
                         new Matrix4x3d(
                                 m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23)));
             }
         }
-        copyImages(surfaces);
+        copyImages(surfaces, copies);
         return Reduction.of(surfaces);
     }
 
-    private static void copyImages(List<Surface> surfaces) {
+    private static void copyImages(List<Surface> surfaces, BiFunction<Image, Integer, Texels> copies) {
         Map<Image, List<Surface>> users = new IdentityHashMap<>();
         for (Surface surface : surfaces) {
             Texture texture = surface.base.texture();
@@ -90,7 +89,7 @@ public final class Surface implements Sheet {
         }
         users.forEach((image, its) -> {
             int side = Math.min(LONGEST_SIDE, Integer.highestOneBit((int) Math.sqrt(1.0 * MOST_TEXELS / users.size())));
-            Texels copy = Texels.of(image, side);
+            Texels copy = copies.apply(image, side);
             its.forEach(surface -> surface.texels = copy);
         });
     }

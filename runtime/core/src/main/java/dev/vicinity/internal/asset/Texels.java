@@ -12,13 +12,15 @@ import java.util.List;
 import java.util.Random;
 import org.joml.Vector4d;
 
-/** A small copy of an image, which is sampled as a graphics card samples the image itself. For one thread. */
+/** A small copy of an image, which is sampled as a graphics card samples the image itself. */
 final class Texels {
     /** Stands for an image that cannot be read, as a compressed one cannot. */
     private static final int GREY = 0xff7b7b7b;
 
     /** As 0xAARRGGBB in sRGB. */
     private record Level(int width, int height, int[] texels) {}
+
+    private final Level first;
 
     /** The mipmaps, of which all but the first are made when they are needed. */
     private final List<Level> levels = new ArrayList<>();
@@ -27,6 +29,7 @@ final class Texels {
     private final double coarseness;
 
     private Texels(Level first, double coarseness) {
+        this.first = first;
         levels.add(first);
         this.coarseness = coarseness;
     }
@@ -53,19 +56,23 @@ final class Texels {
         return new Texels(copy, (double) image.getWidth() * image.getHeight() / copy.texels().length);
     }
 
+    /** With its mipmaps. */
+    long bytes() {
+        return Integer.BYTES * 4L * first.texels().length / 3;
+    }
+
     /**
      * Multiplies a linear colour and an alpha by those at a place.
      *
      * @param footprint the share of the image that a pixel covers
      */
     void tint(Vector4d colour, Texture sampler, double s, double t, double footprint) {
-        double covered = footprint * levels.get(0).texels().length;
+        double covered = footprint * first.texels().length;
         double level = sampler.getMinFilter().usesMipMapLevels() && covered * coarseness > 1
                 ? Math.max(0, StrictMath.log(covered) / StrictMath.log(4))
                 : -1;
         Vector4d sum = new Vector4d(0);
         if (level < 0) {
-            Level first = levels.get(0);
             add(first, sampler, Math.floor(s * first.width()), Math.floor(t * first.height()), 1, sum);
         } else {
             addFour(level((int) level), sampler, s, t, 1 - level % 1, sum);
@@ -97,7 +104,7 @@ final class Texels {
         return (int) Math.round(255 * Math.max(0, Math.min(1, share))) << 24;
     }
 
-    private Level level(int number) {
+    private synchronized Level level(int number) {
         Level last = levels.get(levels.size() - 1);
         while (levels.size() <= number && last.texels().length > 1) {
             last = halved(last);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shares one image among all the models and materials that name a texture. */
 final class Textures {
@@ -82,12 +83,10 @@ final class Textures {
         return among(material.getParams());
     }
 
-    /** Gives an image its texels, if it is one of ours. */
-    void decode(Image image, Lease lease) {
-        SharedImage shared = byImage.get(image);
-        if (shared != null) {
-            shared.decode(lease);
-        }
+    /** Null if the image is not one of ours. */
+    @Nullable
+    SharedImage shared(Image image) {
+        return byImage.get(image);
     }
 
     private List<SharedImage> among(Collection<MatParam> parameters) {

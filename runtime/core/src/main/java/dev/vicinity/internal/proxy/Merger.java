@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -71,22 +70,18 @@ public final class Merger {
         return options;
     }
 
-    /**
-     * The records are in world space, and belong to a square with this side.
-     *
-     * @param models reduces a table with one component: a model, or a captured spatial
-     */
-    public EntityRecord merge(List<EntityRecord> records, double side, Function<Table, Reduction> models) {
+    /** The records are in world space, and belong to a square with this side. */
+    public EntityRecord merge(List<EntityRecord> records, double side, Models models) {
         Gathering gathering = new Gathering(models, PIXEL * side);
         records.forEach(root -> gathering.add(root, Placement.of(root.transform())));
         List<Piece> pieces = gathering.pieces;
         pieces.removeIf(piece ->
                 !(piece.length() <= Limits.COORDINATE && Box.unit().isWithin(Limits.COORDINATE - 1, piece.middle())));
         pieces.sort(BY_PLACE);
-        return FarGeometry.record(affordable(pieces, side), side, material);
+        return FarGeometry.record(affordable(pieces, side, models), side, material);
     }
 
-    private List<Piece> affordable(List<Piece> pieces, double side) {
+    private List<Piece> affordable(List<Piece> pieces, double side, Models models) {
         for (double error = ERROR * side; ; error *= COARSENING) {
             boolean isLastTry = error * COARSENING > WORST_ERROR * side;
             List<Piece> thinned = Thinning.of(pieces, 2 * error);
@@ -97,7 +92,7 @@ public final class Merger {
             List<Piece> kept = new ArrayList<>();
             int room = FarGeometry.MOST_TRIANGLES;
             for (int i = 0; i < thinned.size() && room >= 0; i++) {
-                Piece piece = simplified(thinned.get(i), error, side);
+                Piece piece = simplified(thinned.get(i), error, side, models);
                 int facets = piece.shape().facets();
                 if (facets > 0 && (facets <= room || !isLastTry)) {
                     room -= facets;
@@ -111,10 +106,10 @@ public final class Merger {
     }
 
     /** What is loose starts finer than what is solid, since its gaps are to be seen, and gives way faster. */
-    private Piece simplified(Piece piece, double error, double side) {
+    private Piece simplified(Piece piece, double error, double side, Models models) {
         double coarsened = error / (ERROR * side);
         double allowed = piece.shape().isLoose() ? PIXEL * side * coarsened * coarsened : error;
-        return piece.shaped(simplifier.within(piece.shape(), allowed / piece.step(), piece.upright()));
+        return piece.shaped(simplifier.within(piece.shape(), allowed / piece.step(), piece.upright(), models::beforeSlowWork));
     }
 
     /** A captured spatial's bytes are held as the key. */
@@ -129,13 +124,13 @@ public final class Merger {
     private final class Gathering {
         final List<Piece> pieces = new ArrayList<>();
 
-        private final Function<Table, Reduction> models;
+        private final Models models;
         private final double pixel;
 
         /** The memo may not have room for all the models of one square. */
         private final Map<Table, Reduction> met = new HashMap<>();
 
-        Gathering(Function<Table, Reduction> models, double pixel) {
+        Gathering(Models models, double pixel) {
             this.models = models;
             this.pixel = pixel;
         }
@@ -159,7 +154,7 @@ public final class Merger {
         }
 
         private void add(Table component, Matrix4x3d place, int tint) {
-            Reduction model = met.computeIfAbsent(component, key -> reductions.get(key, () -> models.apply(key)));
+            Reduction model = met.computeIfAbsent(component, key -> reductions.get(key, () -> models.reduce(key)));
             if (model.solid != null) {
                 pieces.add(model.solid.under(place, tint));
             }

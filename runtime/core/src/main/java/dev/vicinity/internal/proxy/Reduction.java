@@ -5,17 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** All that merged proxies need of a model, in some tens of kilobytes however heavy that is. It never changes. */
 public final class Reduction {
-    public static final Reduction NOTHING = new Reduction(null, null, false);
+    public static final Reduction NOTHING = new Reduction(null, null);
 
     final @Nullable Piece solid;
     final @Nullable Foliage foliage;
 
-    private final boolean lacksArt;
-
-    private Reduction(@Nullable Piece solid, @Nullable Foliage foliage, boolean lacksArt) {
+    private Reduction(@Nullable Piece solid, @Nullable Foliage foliage) {
         this.solid = solid;
         this.foliage = foliage;
-        this.lacksArt = lacksArt;
     }
 
     public static Reduction of(List<? extends Sheet> sheets) {
@@ -24,17 +21,7 @@ public final class Reduction {
         Portion.divide(sheets, solid, cutOut);
         return new Reduction(
                 solid.isEmpty() ? null : new Piece(Solid.of(solid), solid.place(), Blend.WHITE),
-                cutOut.isEmpty() ? null : Foliage.of(cutOut),
-                false);
-    }
-
-    /** The same, of a model for which a placeholder stands in, in whole or in part. */
-    public Reduction lackingArt() {
-        return new Reduction(solid, foliage, true);
-    }
-
-    public boolean lacksArt() {
-        return lacksArt;
+                cutOut.isEmpty() ? null : Foliage.of(cutOut));
     }
 
     int bytes() {

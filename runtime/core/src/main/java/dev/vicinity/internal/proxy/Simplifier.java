@@ -22,6 +22,7 @@ final class Simplifier {
     private static final double LEAST_LEFT = 0.4;
 
     private static final int MOST_LUMPS_OF_A_SOLID = 16;
+    private static final int QUICKLY_SIMPLIFIED = 512;
     private static final int REMEMBERED_BYTES = 4 << 20;
 
     /** {@code detail} is the error of a solid shape, or the facets of a loose one. */
@@ -30,20 +31,21 @@ final class Simplifier {
     private final Memo<Request, Shape> done = new Memo<>(REMEMBERED_BYTES, (request, shape) -> shape.bytes());
 
     /** The error is in steps of the shape's grid, and {@code upright} is the axis of that which points to the sky. */
-    Shape within(Shape shape, double allowed, int upright) {
-        if (shape.isLoose()) {
-            double across = Shape.GRID / allowed;
-            int facets = Integer.highestOneBit(
-                    (int) Math.max(Scatter.FACETS_OF_A_LUMP, Math.min(MOST_FACETS, across * across)));
-            return shape.error > Foliage.ERROR && shape.facets() <= facets
-                    ? shape
-                    : done.get(
-                            new Request(shape.digest, facets, upright), () -> Scatter.of(shape, facets, true, upright));
+    Shape within(Shape shape, double allowed, int upright, Runnable beforeSlowWork) {
+        double across = Shape.GRID / allowed;
+        int detail = Integer.highestOneBit((int)
+                (shape.isLoose()
+                        ? Math.max(Scatter.FACETS_OF_A_LUMP, Math.min(MOST_FACETS, across * across))
+                        : Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2)))));
+        if (shape.isLoose() ? shape.error > Foliage.ERROR && shape.facets() <= detail : shape.error >= detail) {
+            return shape;
         }
-        int error = Integer.highestOneBit((int) Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2))));
-        return shape.error >= error
-                ? shape
-                : done.get(new Request(shape.digest, error, upright), () -> faithful(shape, error, upright));
+        return done.get(new Request(shape.digest, detail, upright), () -> {
+            if (shape.facets() > QUICKLY_SIMPLIFIED) {
+                beforeSlowWork.run();
+            }
+            return shape.isLoose() ? Scatter.of(shape, detail, true, upright) : faithful(shape, detail, upright);
+        });
     }
 
     private static Shape faithful(Shape shape, int error, int upright) {

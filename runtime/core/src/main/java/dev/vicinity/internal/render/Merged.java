@@ -31,8 +31,8 @@ final class Merged implements Visual {
 
     @Override
     public void remove(Tiles tiles) {
-        built.geometry().removeFromParent();
         if (tile != null) {
+            built.geometry().removeFromParent();
             tiles.merged.remove(this);
             tiles.leave(tile);
             tile = null;

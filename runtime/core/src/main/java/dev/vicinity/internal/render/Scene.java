@@ -12,7 +12,6 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.Surface;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.DamagedDataException;
@@ -162,27 +161,39 @@ public final class Scene implements Stage, EntityListener {
     /** Takes all out of the scene, since its art is about to be freed. */
     public void close() {
         root.detachAllChildren();
+        visuals.farMeshes.close();
         root.updateGeometricState();
     }
 
     @Override
     public @Nullable Box measure(EntityRecord record) {
-        if (record.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof String data) {
-            return Look.measure(assets.spatials().read(data));
+        try (Lease lease = assets.cache.lease()) {
+            return measure(record, lease);
         }
-        return assets.extents((Table) record.components().get(Builtin.MODEL));
     }
 
     @Override
-    public Reduction reduce(Table components) {
-        if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
-            return Surface.reduce(assets.spatials().read(data));
+    public @Nullable Box measure(EntityRecord record, Lease asker) {
+        if (record.components().get(Builtin.SPATIAL) instanceof Table captured
+                && captured.get("data") instanceof String data) {
+            asker.beforeSlowWork();
+            return Look.measure(assets.spatials().read(data));
         }
-        try (Lease lease = assets.cache.lease()) {
-            Look look = assets.look((Table) components.get(Builtin.MODEL), lease);
-            return look == null ? Reduction.NOTHING : look.reduce(image -> assets.decode(image, lease));
+        return assets.extents((Table) record.components().get(Builtin.MODEL), asker);
+    }
+
+    @Override
+    public Reduction reduce(Table components, Lease asker) {
+        return assets.reducer.reduce(components, asker);
+    }
+
+    @Override
+    public @Nullable String lackOf(EntityRecord record) {
+        String lack = record.components().get(Builtin.MODEL) instanceof Table model ? assets.reducer.lackOf(model) : null;
+        for (int i = 0; lack == null && i < record.children().size(); i++) {
+            lack = lackOf(record.children().get(i));
         }
+        return lack;
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes what draws an entity, on any thread. It is sound while the lease that it was made through is open. */
 final class Visuals {
     private final Assets assets;
-    private final FarMeshes farMeshes;
+    final FarMeshes farMeshes;
 
     /** What a module loads for each entity that is more than a model. */
     volatile BiConsumer<LiveEntity, Lease> furtherPreparation = (entity, lease) -> {};
@@ -83,7 +83,7 @@ final class Visuals {
         }
         FarMeshes.Built far = farMesh(mount.entity);
         if (far != null) {
-            mount.setModel(far.geometry());
+            mount.setModel(far.lend());
         }
     }
 

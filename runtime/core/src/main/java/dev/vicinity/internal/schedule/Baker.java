@@ -6,7 +6,6 @@ import dev.vicinity.info.Baked;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
-import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Header;
@@ -18,6 +17,7 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,8 +30,10 @@ public final class Baker {
     private final Parts parts;
     private final Configuration configuration;
     private final Generation generation;
+    private final Progress progress;
 
-    Baker(Parts parts, Configuration configuration, Generation generation) {
+    Baker(Parts parts, Configuration configuration, Generation generation, Progress progress) {
+        this.progress = progress;
         this.generation = generation;
         this.parts = parts;
         this.configuration = configuration;
@@ -48,8 +50,11 @@ public final class Baker {
             parts.ledger().bringUpToDate();
             Map<Layer, List<Survey>> layers = new LinkedHashMap<>();
             parts.manifest().layers(null).forEach(layer -> layers.put(layer, Survey.of(parts, layer, lasting(layer))));
+            FarFieldLosses losses = new FarFieldLosses(path);
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
-            return parts.archive().call(shelves -> write(layers, names, file, shelves));
+            Baked baked = parts.archive().call(shelves -> write(layers, names, file, losses, shelves));
+            losses.warn(List.copyOf(layers.keySet()));
+            return baked;
         } catch (StoreException e) {
             // The worker reports all as a fault of the store, a refused input too.
             throw e.getCause() instanceof InputException refusal ? refusal : e;
@@ -69,7 +74,7 @@ public final class Baker {
                 .toList();
     }
 
-    private Baked write(Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, Shelves shelves) {
+    private Baked write(Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
         List<Survey> all = layers.values().stream().flatMap(List::stream).toList();
         Numbering numbering = new Numbering(parts.world().ids.nextBaked());
         if (parts.ledger().anyReferences || all.stream().anyMatch(Survey::hasFreshReferences)) {
@@ -78,9 +83,10 @@ public final class Baker {
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
         List<LayerHeader> headers = new ArrayList<>();
-        Relief relief = parts.world().relief;
-        BakedLevels levels = new BakedLevels(file, layers.size(), relief);
+        BakedProxies proxies = new BakedProxies(parts, shelves, losses);
+        BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
         layers.forEach((layer, cells) -> {
+            progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             List<Line> withProxies = new ArrayList<>();
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
             for (Survey cell : cells) {
@@ -93,7 +99,7 @@ public final class Baker {
                     byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
                     byte[] proxy =
-                            derivation == null ? authored : derivation.bake(groups, layer.grid.cellSize(), relief);
+                            derivation == null ? authored : proxies.ofCell(layer, derivation, line.key(), groups, cell.isAsStored());
                     Line baked = new Line(
                             line.key(),
                             line.groups(),
@@ -120,9 +126,10 @@ public final class Baker {
                         withProxies.add(baked);
                     }
                 }
+                progress.cellDone();
             }
             if (layer.derivation != null) {
-                levels.add(layer.derivation, headers.size(), layer.grid.cellSize(), withProxies);
+                levels.add(layer, layer.derivation, headers.size(), withProxies, cells);
             }
             headers.add(new LayerHeader(
                     layer.name,

@@ -1,38 +1,40 @@
 package dev.vicinity.internal.schedule;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.proxy.Merger;
+import dev.vicinity.internal.proxy.Models;
+import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A way to derive proxies. A merged one counts as one box until its size is known. */
+/**
+ * A way to derive proxies. A merged one counts as one box until its size is known.
+ *
+ * @param replaced for each layer, the merged levels that it had before, if they were more than this gives
+ */
 record Derivation(
         ProxyOptions options,
         Silhouette silhouette,
         int boxBytes,
         @Nullable Merger merger,
-        Stage stage) {
+        Stage stage,
+        Map<String, Integer> replaced) {
     static Derivation of(ProxyOptions given, Stage stage) {
         // A copy, since the game may go on to change the options that it gave.
         ProxyOptions options = LayerHeader.derivation(LayerHeader.table(Merger.checked(given)));
         Silhouette silhouette = Silhouette.of(options, stage::measure);
-        boolean merges = options.granularity() == ProxyOptions.Granularity.MERGED;
-        return new Derivation(
-                options,
-                silhouette,
-                silhouette.boxBytes(),
-                merges ? new Merger(options.material()) : null,
-                stage);
+        Merger merger = LayerHeader.merges(options) ? new Merger(options.material()) : null;
+        return new Derivation(options, silhouette, silhouette.boxBytes(), merger, stage, new HashMap<>());
     }
 
     /** Refuses a map that would cut a block of the top level in two. */
@@ -42,42 +44,52 @@ record Derivation(
                 .checkPeriods("level " + top + " of the merged proxies");
     }
 
+    /** 0 for boxes, and for no proxies. */
+    static int mergedLevels(@Nullable ProxyOptions options) {
+        return options != null && LayerHeader.merges(options) ? options.levels() : 0;
+    }
+
+    /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
+    void takeOver(Layer layer) {
+        Derivation before = layer.derivation;
+        int had = before == null
+                ? 0
+                : Math.max(mergedLevels(before.options), before.replaced.getOrDefault(layer.name, 0));
+        if (had > mergedLevels(options)) {
+            replaced.put(layer.name, had);
+        }
+    }
+
     boolean merges() {
         return merger != null;
+    }
+
+    boolean readsModels() {
+        return merges() || options.bounds() == ProxyOptions.Bounds.MESH;
     }
 
     long bytes(int records, int mergedBytes) {
         return merges() && mergedBytes > 0 ? mergedBytes : (long) boxBytes * records;
     }
 
-    /** On the worker: the encoded proxy of the records in a square. */
-    byte[] merge(List<EntityRecord> records, double side, Relief relief) {
+    /** Off the frame thread: the encoded proxy of the records in a square. The lease says whether there is time. */
+    byte[] derive(List<EntityRecord> records, double side, Relief relief, Lease lease) {
         List<EntityRecord> settled =
                 records.stream().map(new OnGround(relief)::settled).toList();
-        return Silhouette.encode(List.of(requireNonNull(merger).merge(settled, side, stage::reduce)));
-    }
-
-    /** On the worker: what a world file can keep of the proxy of a cell's groups, which may be nothing. */
-    byte[] bake(List<LogEntry> groups, double side, Relief relief) {
-        if (needsGround(groups) && (!merges() || relief.equals(Relief.NONE))) {
-            return new byte[0];
+        if (merger == null) {
+            return Silhouette.encode(Silhouette.of(options, record -> stage.measure(record, lease))
+                    .derive(settled));
         }
-        return merges()
-                ? merge(groups.stream().map(new RecordReader()::group).toList(), side, relief)
-                : derive(groups, Relief.NONE);
-    }
+        return Silhouette.encode(List.of(merger.merge(settled, side, new Models() {
+            @Override
+            public Reduction reduce(Table component) {
+                return stage.reduce(component, lease);
+            }
 
-    /** On the worker: the encoded boxes of a cell's groups. */
-    byte[] derive(List<LogEntry> groups, Relief relief) {
-        RecordReader reader = new RecordReader();
-        return Silhouette.encode(silhouette.derive(groups.stream()
-                .map(reader::group)
-                .map(new OnGround(relief)::settled)
-                .toList()));
-    }
-
-    private static boolean needsGround(List<LogEntry> groups) {
-        RecordReader reader = new RecordReader();
-        return groups.stream().map(reader::group).anyMatch(OnGround::anyMarked);
+            @Override
+            public void beforeSlowWork() {
+                lease.beforeSlowWork();
+            }
+        })));
     }
 }

@@ -1,14 +1,25 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
 import java.util.Set;
 
-/** All that the worker needs to derive one cell's proxy, and where that is to be stored. */
-record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Address proxy, Store store, Relief relief) {
+/** All that the worker needs to derive one version of a cell's proxy, and where that is to be stored. */
+record DeriveJob(
+        Derivation derivation,
+        Address content,
+        Set<Store> stores,
+        double side,
+        Address proxy,
+        int version,
+        Store store,
+        Relief relief) {
     /** A proxy goes where its content is, so that a world in "vfs" does not fill the heap with boxes. */
     static DeriveJob of(Cell cell, Derivation derivation, Parts parts) {
         Store store = cell.inVfs ? Store.VFS : Store.MEMORY;
@@ -17,11 +28,27 @@ record DeriveJob(Derivation derivation, Address content, Set<Store> stores, Addr
             cell.proxySlot().store = store;
         }
         return new DeriveJob(
-                derivation, cell.address(), cell.stores(), cell.proxyAddress(), store, parts.world().relief);
+                derivation,
+                cell.address(),
+                cell.stores(),
+                cell.size,
+                cell.proxyAddress(),
+                cell.proxySlot().version,
+                store,
+                parts.world().relief);
     }
 
-    byte[] derive(Shelves shelves) {
-        return derivation.derive(
-                shelves.groups(content, stores).stream().map(StoredGroup::entry).toList(), relief);
+    static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores) {
+        return shelves.groups(content, stores).stream()
+                .map(StoredGroup::entry)
+                .map(new RecordReader()::group)
+                .toList();
+    }
+
+    byte[] derive(Shelves shelves, Backlog backlog) {
+        return backlog.derive(List.of(proxy, version), () -> {
+            List<EntityRecord> groups = groups(shelves, content, stores);
+            return lease -> derivation.derive(groups, side, relief, lease);
+        });
     }
 }

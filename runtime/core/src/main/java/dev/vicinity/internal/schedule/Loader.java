@@ -138,7 +138,7 @@ final class Loader implements Mover {
                             parts,
                             cell,
                             shelves -> build(cell, shelves.groups(address, stores), standing, onGround),
-                            this::prepare),
+                            (read, lease) -> prepare(read, parts.stage().preparer(lease))),
                     cell.changes);
         }
         return cell.load;

@@ -2,7 +2,6 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.Lease;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.Shelves;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -10,7 +9,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -26,14 +24,14 @@ final class PreparedRead<T> implements Future<T> {
     /** Set by the worker before the read is done. */
     private volatile Future<?> preparation = CompletableFuture.completedFuture(true);
 
-    /** {@code prepare} hands each entity of what was read to a preparer. It may be broken off, and run again. */
-    PreparedRead(Parts parts, Cell cell, Function<Shelves, T> job, BiConsumer<T, Consumer<LiveEntity>> prepare) {
+    /** {@code prepare} gets the art of what was read through a lease. It may be broken off, and run again. */
+    PreparedRead(Parts parts, Cell cell, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
         Lease art = parts.art().lease();
         this.lease = art;
         rank(cell);
         this.read = parts.read(shelves -> {
             T result = job.apply(shelves);
-            Runnable work = () -> prepare.accept(result, parts.stage().preparer(art));
+            Runnable work = () -> prepare.accept(result, art);
             if (!art.workIfAtHand(work)) {
                 preparation = parts.artQueue().submit(urgency, () -> art.work(() -> {
                     work.run();

@@ -44,8 +44,10 @@ public final class Proxies {
     private final StandIns standIns;
     private final Configuration configuration;
     private final Generation generation;
+    private final Progress progress;
 
-    Proxies(Parts parts, StandIns standIns, Configuration configuration, Generation generation) {
+    Proxies(Parts parts, StandIns standIns, Configuration configuration, Generation generation, Progress progress) {
+        this.progress = progress;
         this.generation = generation;
         this.parts = parts;
         this.manifest = parts.manifest();
@@ -130,6 +132,7 @@ public final class Proxies {
         manifest.aimsStale = true;
         List<StandIn> outdated = new ArrayList<>();
         for (Layer layer : manifest.layers(options.layer())) {
+            derivation.takeOver(layer);
             outdated.addAll(standIns.disown(layer.upperLevels()));
             manifest.pyramids.drop(layer);
             if (layer.pages != null) {
@@ -156,6 +159,7 @@ public final class Proxies {
                 derived.stream().filter(cell -> cell.standingCount() == 0).toList();
         long records = unreadBoxes.getSum()
                 + derived.stream().mapToLong(Cell::proxyRecords).sum();
+        progress.begin("deriving proxies", away.size());
         if (derivation.merges()) {
             storeMerged(away);
         } else {
@@ -165,7 +169,9 @@ public final class Proxies {
             for (Layer upper : layer.upperLevels()) {
                 records += upper.proxies;
                 // Those of an open world are merged as they are needed, which spares reading all of it.
-                storeMerged(layer.pages == null ? upper.grid.all() : List.of());
+                List<Cell> blocks = layer.pages == null ? upper.grid.all() : List.of();
+                progress.begin("merging level " + upper.height, blocks.size());
+                storeMerged(blocks);
             }
         }
         outdated.forEach(standIn -> standIns.takeDown(standIn, StopReason.RELEASED));
@@ -176,7 +182,7 @@ public final class Proxies {
         for (int from = 0; from < cells.size(); from += MERGES_PER_JOB) {
             Map<Cell, Recipe> recipes = new LinkedHashMap<>();
             cells.subList(from, Math.min(cells.size(), from + MERGES_PER_JOB))
-                    .forEach(cell -> recipes.put(cell, new Recipe(cell, parts)));
+                    .forEach(cell -> recipes.put(cell, new Recipe(cell, parts, new Backlog(parts.art()))));
             parts.archive().call(shelves -> {
                 recipes.forEach((cell, recipe) -> attempt(cell.key, () -> recipe.fetch(shelves)));
                 return true;
@@ -185,12 +191,13 @@ public final class Proxies {
         }
     }
 
-    private static void attempt(CellKey key, Runnable derivation) {
+    private void attempt(CellKey key, Runnable derivation) {
         try {
             derivation.run();
         } catch (RuntimeException e) {
             Log.warn("the proxy of cell " + key + " will be derived when it is needed: " + StoreException.explain(e));
         }
+        progress.cellDone();
     }
 
     private ProxySlot redefine(Cell cell) {
@@ -222,12 +229,13 @@ public final class Proxies {
     }
 
     /** On the worker. Returns the jobs that succeeded. */
-    private static List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
+    private List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
         List<DeriveJob> done = new ArrayList<>();
+        Backlog backlog = new Backlog(parts.art());
         Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
         for (DeriveJob job : jobs) {
             attempt(job.proxy().key(), () -> {
-                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves));
+                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves, backlog));
                 done.add(job);
             });
         }

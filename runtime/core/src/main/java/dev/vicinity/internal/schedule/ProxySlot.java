@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.option.Store;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** All that a cell knows of its proxy. A cell that never had one has no slot. */
@@ -43,7 +44,11 @@ final class ProxySlot {
     StandIn shown;
 
     @Nullable
-    PreparedRead<StandIn> reading;
+    PreparedRead<Optional<StandIn>> reading;
+
+    /** What {@link #reading} has put off, which it is then empty for, if the proxy is derived. */
+    @Nullable
+    Backlog backlog;
 
     @Nullable
     Fault fault;
@@ -81,6 +86,7 @@ final class ProxySlot {
             reading.cancel(false);
             reading = null;
             recipe = null;
+            backlog = null;
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.Line;
@@ -9,7 +10,6 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
-import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import java.util.ArrayList;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * How the worker comes by a merged proxy. A block is merged from the proxies of its parts, so a change of content costs one
@@ -25,15 +26,20 @@ import java.util.function.Function;
 final class Recipe {
     private record Stored(Cell cell, int version, int bytes) {}
 
+    /** A square of some level of the world file that is not in the grid. */
+    private record Unread(int height, CellKey key) {}
+
     private final Parts parts;
     private final Derivation derivation;
     private final Relief relief;
+    private final Backlog backlog;
     private final Function<Shelves, byte[]> job;
 
     /** Filled by the worker, and read once the job has ended. */
     private final List<Stored> stored = new ArrayList<>();
 
-    Recipe(Cell cell, Parts parts) {
+    Recipe(Cell cell, Parts parts, Backlog backlog) {
+        this.backlog = backlog;
         this.parts = parts;
         this.derivation = requireNonNull(cell.layer.derivation);
         this.relief = parts.world().relief;
@@ -80,7 +86,7 @@ final class Recipe {
 
     private Function<Shelves, byte[]> ofContent(Cell cell) {
         DeriveJob where = DeriveJob.of(cell, derivation, parts);
-        return shelves -> derivation.merge(groups(shelves, where.content(), where.stores()), cell.size, relief);
+        return shelves -> where.derive(shelves, backlog);
     }
 
     private Function<Shelves, byte[]> ofParts(Cell block) {
@@ -101,12 +107,13 @@ final class Recipe {
                 : pyramid.levels.subList(0, block.layer.height).stream()
                         .map(level -> requireNonNull(level.pages))
                         .toList();
-        return shelves -> {
+        Object name = List.of(block.proxyAddress(), block.proxySlot().version);
+        return shelves -> merged(name, block.size, () -> {
             List<byte[]> proxies =
                     lower.isEmpty() ? new ArrayList<>() : unreadParts(lower, block.key, block.size, shelves);
             jobs.forEach(each -> proxies.add(each.apply(shelves)));
-            return merged(proxies, block.size);
-        };
+            return proxies;
+        });
     }
 
     /** On the worker: from the lower levels of the world file. Nothing has changed under a part that is unread. */
@@ -119,29 +126,38 @@ final class Recipe {
             if (!line.key().block().equals(block) || pages.layer.proxyRecords(line) == 0) {
                 continue;
             }
-            if (line.proxyStored()) {
-                proxies.add(shelves.readBase(new Address(pages.layer.proxyShelf, line.key())));
-            } else if (pages.layer.height > 0) {
-                proxies.add(merged(
-                        unreadParts(lower.subList(0, lower.size() - 1), line.key(), size / 2, shelves), size / 2));
-            } else {
-                Address content = new Address(pages.layer.contentShelf, line.key());
-                proxies.add(derivation.merge(groups(shelves, content, Set.of()), size / 2, relief));
-            }
+            proxies.add(
+                    line.proxyStored()
+                            ? shelves.readBase(new Address(pages.layer.proxyShelf, line.key()))
+                            : unread(lower, line.key(), size / 2, shelves));
         }
         return proxies;
     }
 
-    private byte[] merged(List<byte[]> proxies, double size) {
-        RecordReader reader = new RecordReader();
-        return derivation.merge(
-                proxies.stream().flatMap(each -> reader.records(each).stream()).toList(), size, relief);
+    /** Of a square of the highest of some levels. */
+    private byte[] unread(List<Pages> levels, CellKey key, double size, Shelves shelves) {
+        int height = levels.size() - 1;
+        Unread name = new Unread(height, key);
+        byte[] proxy = backlog.keep(
+                name,
+                () -> height > 0
+                        ? merged(name, size, () -> unreadParts(levels.subList(0, height), key, size, shelves))
+                        : backlog.derive(name, () -> {
+                            Address content = new Address(levels.get(0).layer.contentShelf, key);
+                            return merge(DeriveJob.groups(shelves, content, Set.of()), size);
+                        }));
+        key.parts().forEach(part -> backlog.forget(new Unread(height - 1, part)));
+        return proxy;
     }
 
-    private static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores) {
-        return shelves.groups(content, stores).stream()
-                .map(StoredGroup::entry)
-                .map(new RecordReader()::group)
-                .toList();
+    private byte[] merged(Object name, double size, Supplier<List<byte[]>> proxies) {
+        RecordReader reader = new RecordReader();
+        return backlog.derive(
+                name,
+                () -> merge(proxies.get().stream().flatMap(each -> reader.records(each).stream()).toList(), size));
+    }
+
+    private Function<Lease, byte[]> merge(List<EntityRecord> records, double size) {
+        return lease -> derivation.derive(records, size, relief, lease);
     }
 }

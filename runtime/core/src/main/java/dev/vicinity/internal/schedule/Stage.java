@@ -26,8 +26,16 @@ public interface Stage {
     @Nullable
     Box measure(EntityRecord record);
 
-    /** On the worker: what a merged proxy needs of the model or the captured spatial among some components. */
-    Reduction reduce(Table components);
+    /** The same, if the lease has time for it. */
+    @Nullable
+    Box measure(EntityRecord record, Lease asker);
+
+    /** What a merged proxy needs of the model or the captured spatial among some components, if the lease has time. */
+    Reduction reduce(Table components, Lease asker);
+
+    /** The name of some art of a record or its children that was needed and could not be loaded; null if there is none. */
+    @Nullable
+    String lackOf(EntityRecord record);
 
     /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
     double halfWidth(LiveEntity entity);

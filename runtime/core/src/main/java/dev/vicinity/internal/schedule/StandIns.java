@@ -18,6 +18,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ final class StandIns implements Mover {
 
     long standing;
     long entities;
+
+    /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
+    boolean stepWaits;
 
     StandIns(Parts parts) {
         this.parts = parts;
@@ -45,28 +49,25 @@ final class StandIns implements Mover {
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
-        PreparedRead<StandIn> reading = request(cell);
-        if (!budget.canTake(reading)) {
+        if (!isRead(cell, budget)) {
             return Outcome.NOT_READY;
         }
+        PreparedRead<Optional<StandIn>> reading = request(cell);
         StandIn built;
         try {
-            built = Archive.await(reading);
+            built = Archive.await(reading).orElseThrow();
         } catch (StoreException e) {
             parts.faults().ofProxy(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
-        if (proxy.recipe != null) {
-            Recipe followed = proxy.recipe;
-            proxy.recipe = null;
-            followed.settle();
-        }
+        settleRecipe(proxy);
         // A cell that changes in every frame would never be covered if each late derivation were thrown away.
         if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
             proxy.cancelRead();
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.reading = null;
+            proxy.backlog = null;
             try {
                 raise(cell, built);
             } finally {
@@ -80,7 +81,7 @@ final class StandIns implements Mover {
 
     /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
     boolean isAtHand(Cell cell, Budget budget) {
-        return Fault.isWaiting(cell.proxySlot().fault) || budget.canTake(request(cell));
+        return Fault.isWaiting(cell.proxySlot().fault) || isRead(cell, budget);
     }
 
     void lower(Cell cell) {
@@ -157,7 +158,7 @@ final class StandIns implements Mover {
             if (proxy.shown == broken) {
                 if (proxy.reading == null) {
                     proxy.reading = new PreparedRead<>(
-                            parts, new StandIn(cell, broken.version, broken.records, broken.members.get(0).id));
+                            parts, Optional.of(new StandIn(cell, broken.version, broken.records, broken.members.get(0).id)));
                 }
                 repaired.add(cell);
                 lower(cell);
@@ -205,39 +206,90 @@ final class StandIns implements Mover {
         }
     }
 
-    private PreparedRead<StandIn> request(Cell cell) {
+    /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
+    private boolean isRead(Cell cell, Budget budget) {
+        ProxySlot proxy = cell.proxySlot();
+        while (budget.canTake(request(cell))) {
+            Backlog backlog = proxy.backlog;
+            if (backlog == null || !backlog.mayPutOff || !wasPutOff(request(cell))) {
+                return true;
+            }
+            settleRecipe(proxy);
+            proxy.cancelRead();
+            proxy.backlog = backlog;
+        }
+        return false;
+    }
+
+    private static boolean wasPutOff(PreparedRead<Optional<StandIn>> reading) {
+        try {
+            return Archive.await(reading).isEmpty();
+        } catch (StoreException reportedWhenItIsTaken) {
+            return false;
+        }
+    }
+
+    private static void settleRecipe(ProxySlot proxy) {
+        Recipe followed = proxy.recipe;
+        proxy.recipe = null;
+        if (followed != null) {
+            followed.settle();
+        }
+    }
+
+    private PreparedRead<Optional<StandIn>> request(Cell cell) {
         ProxySlot proxy = cell.proxySlot();
         if (proxy.reading == null) {
             if (proxy.firstId == 0) {
                 proxy.firstId = world.ids.takeForProxy(cell.proxyRecords());
             }
-            int version = proxy.version;
-            long firstId = proxy.firstId;
-            int expected = cell.proxyRecords();
-            OnGround onGround = new OnGround(world.relief);
-            Function<Shelves, byte[]> fetch = fetcher(cell);
-            proxy.reading = new PreparedRead<>(parts, cell, shelves -> {
-                StandIn built = new StandIn(cell, version, new RecordReader().records(fetch.apply(shelves)), firstId);
-                if (built.members.size() > expected || built.members.isEmpty()) {
-                    throw new DamagedDataException(
-                            "found " + built.members.size() + " records in place of " + expected);
-                }
-                if (built.members.stream().anyMatch(LiveEntity::isSource)) {
-                    throw new DamagedDataException("a proxy holds a source");
-                }
-                built.roots.forEach(onGround::settle);
-                return built;
-            }, (built, preparer) -> built.members.forEach(preparer));
+            Backlog backlog = proxy.backlog == null ? new Backlog(parts.art()) : proxy.backlog;
+            backlog.mayPutOff = !stepWaits;
+            Function<byte[], StandIn> build = builder(cell);
+            Function<Shelves, byte[]> fetch = fetcher(cell, backlog);
+            proxy.backlog = backlog;
+            proxy.reading = new PreparedRead<>(
+                    parts,
+                    cell,
+                    shelves -> {
+                        try {
+                            return Optional.of(build.apply(fetch.apply(shelves)));
+                        } catch (Backlog.PutOff untilItsModelsAreAtHand) {
+                            return Optional.empty();
+                        }
+                    },
+                    (read, lease) -> read.ifPresentOrElse(
+                            built -> built.members.forEach(parts.stage().preparer(lease)),
+                            () -> backlog.catchUp(lease)));
         }
         return proxy.reading;
     }
 
+    /** What the worker makes of a proxy's encoded records. */
+    private Function<byte[], StandIn> builder(Cell cell) {
+        int version = cell.proxySlot().version;
+        long firstId = cell.proxySlot().firstId;
+        int expected = cell.proxyRecords();
+        OnGround onGround = new OnGround(world.relief);
+        return encoded -> {
+            StandIn built = new StandIn(cell, version, new RecordReader().records(encoded), firstId);
+            if (built.members.size() > expected || built.members.isEmpty()) {
+                throw new DamagedDataException("found " + built.members.size() + " records in place of " + expected);
+            }
+            if (built.members.stream().anyMatch(LiveEntity::isSource)) {
+                throw new DamagedDataException("a proxy holds a source");
+            }
+            built.roots.forEach(onGround::settle);
+            return built;
+        };
+    }
+
     /** The job that gives a proxy's encoded records: those in the store, unless they must be derived again. */
-    private Function<Shelves, byte[]> fetcher(Cell cell) {
+    private Function<Shelves, byte[]> fetcher(Cell cell, Backlog backlog) {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         Derivation derivation = cell.derivation();
-        proxy.recipe = derivation != null && derivation.merges() ? new Recipe(cell, parts) : null;
+        proxy.recipe = derivation != null && derivation.merges() ? new Recipe(cell, parts, backlog) : null;
         if (proxy.recipe != null) {
             return proxy.recipe::fetch;
         }
@@ -250,7 +302,7 @@ final class StandIns implements Mover {
         }
         DeriveJob job = DeriveJob.of(cell, derivation, parts);
         return shelves -> {
-            byte[] boxes = job.derive(shelves);
+            byte[] boxes = job.derive(shelves, backlog);
             shelves.replace(job.store(), Map.of(address, boxes));
             return boxes;
         };

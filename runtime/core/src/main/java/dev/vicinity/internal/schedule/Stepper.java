@@ -56,6 +56,7 @@ public final class Stepper {
         streamer.callbacks.refuseInside();
         streamer.gauge.begin();
         budget.begin(streamer.configuration, waits, delayed, mostActions());
+        streamer.standIns.stepWaits = waits;
         parts.disk().catchUp();
 
         streamer.providers.ask();

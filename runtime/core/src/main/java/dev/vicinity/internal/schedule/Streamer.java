@@ -23,6 +23,7 @@ public final class Streamer {
     public final Stepper stepper;
     public final Mounting mounting;
     public final Baker baker;
+    public final Progress progress = new Progress();
     public final Saver saver;
     public final Restorer restorer;
 
@@ -83,10 +84,10 @@ public final class Streamer {
         finder = new Finder(parts, generation);
         removal = new Removal(parts, membership, standIns, finder, generation);
         editor = new Editor(parts, finder, callbacks);
-        proxies = new Proxies(parts, standIns, configuration, generation);
+        proxies = new Proxies(parts, standIns, configuration, generation, progress);
         pager = new Pager(manifest, time);
         mounting = new Mounting(parts, configuration, removal);
-        baker = new Baker(parts, configuration, generation);
+        baker = new Baker(parts, configuration, generation, progress);
         saver = new Saver(parts, configuration, mounting);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);

@@ -81,6 +81,11 @@ final class Survey {
                 freshFootprint);
     }
 
+    /** Whether no standing group has changed it. */
+    boolean isAsStored() {
+        return outdated.isEmpty() && fresh.isEmpty();
+    }
+
     boolean hasFreshReferences() {
         return fresh.stream().anyMatch(LogEntry::refersToEntities);
     }

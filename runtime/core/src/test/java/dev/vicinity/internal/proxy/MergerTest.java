@@ -9,7 +9,6 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.asset.Assets;
-import dev.vicinity.internal.asset.Surface;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.record.EntityRecord;
@@ -32,7 +31,7 @@ class MergerTest {
     private final Merger merger = new Merger(null);
 
     private static Reduction reduce(Table components) {
-        return ASSETS.look((Table) components.get(Builtin.MODEL), ASSETS.cache.lease()).reduce(image -> {});
+        return ASSETS.reducer.reduce(components, ASSETS.cache.lease());
     }
 
     private EntityRecord merge(List<EntityRecord> records, double side) {
@@ -170,7 +169,7 @@ class MergerTest {
         gate.attachChild(cube(1, 12, 4).move(6, 0, 0));
         gate.attachChild(cube(13, 1, 4).move(0, 6, 0));
         EntityRecord proxy =
-                merger.merge(List.of(EntityRecord.named("gate").withModel("gate")), 64, unused -> Surface.reduce(gate));
+                merger.merge(List.of(EntityRecord.named("gate").withModel("gate")), 64, unused -> reduce(Table.of(Builtin.SPATIAL, Table.of("data", ASSETS.spatials().write(gate)))));
 
         assertThat(triangles(proxy).stream()
                         .mapToDouble(each -> Math.max(0, normal(each).z) / 2)
