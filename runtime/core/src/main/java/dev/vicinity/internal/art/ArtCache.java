@@ -133,8 +133,9 @@ public final class ArtCache {
             closed = true;
             unheld.clear();
             unheldBytes = 0;
-            // A load that has not ended may still be reading any of it, which the collector then has to free.
-            if (loaded.values().stream().allMatch(art -> art.value != null)) {
+            // An interrupted thread has not waited for the workers, which may still be reading any of it.
+            if (!Thread.currentThread().isInterrupted()
+                    && loaded.values().stream().allMatch(art -> art.value != null)) {
                 List.copyOf(loaded.values()).forEach(this::drop);
             }
             used.clear();

@@ -61,10 +61,20 @@ final class Faults {
         }
     }
 
+    /** Whether art has gone since a cell ran out of memory. */
+    boolean anyHasRoom() {
+        return manifest.failed.stream()
+                .anyMatch(cell -> mayHaveRoom(cell.fault) || (cell.proxy != null && mayHaveRoom(cell.proxy.fault)));
+    }
+
+    private boolean mayHaveRoom(@Nullable Fault fault) {
+        return fault != null && fault.waiting && fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded();
+    }
+
     private void endWaitIfDue(@Nullable Fault fault) {
         if (fault != null
                 && (time.getAsDouble() >= fault.backoff.dueAt()
-                        || (fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded()))) {
+                        || mayHaveRoom(fault))) {
             fault.waiting = false;
         }
     }

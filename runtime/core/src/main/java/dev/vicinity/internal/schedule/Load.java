@@ -14,7 +14,11 @@ final class Load {
     /** The cell's count of changes at the request. */
     final int changes;
 
-    Load(PreparedRead<Deque<Group>> groups, int changes) {
+    /** How many uses of art had ended at the request. */
+    final long artUsesEnded;
+
+    Load(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
+        this.artUsesEnded = artUsesEnded;
         this.groups = groups;
         this.changes = changes;
     }

@@ -56,6 +56,10 @@ final class Loader implements Mover {
         try {
             groups = Archive.await(load.groups);
         } catch (StoreException e) {
+            if (e.getCause() instanceof OutOfMemoryError && isRoomComing(load)) {
+                cell.cancelLoad();
+                return Outcome.NOT_READY;
+            }
             parts.faults().ofContent(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
@@ -70,6 +74,11 @@ final class Loader implements Mover {
             return Outcome.NO_ROOM;
         }
         return Outcome.ADVANCED;
+    }
+
+    /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
+    private boolean isRoomComing(Load load) {
+        return parts.manifest().agenda.releases.at(0) != null || load.artUsesEnded != parts.art().usesEnded();
     }
 
     private Outcome awaitGround(Cell cell) {
@@ -139,7 +148,8 @@ final class Loader implements Mover {
                             cell,
                             shelves -> build(cell, shelves.groups(address, stores), standing, onGround),
                             (read, lease) -> prepare(read, parts.stage().preparer(lease))),
-                    cell.changes);
+                    cell.changes,
+                    parts.art().usesEnded());
         }
         return cell.load;
     }

@@ -121,6 +121,7 @@ public final class Stepper {
                 || streamer.generation.isBusy()
                 || streamer.swaps.isBusy()
                 || streamer.pager.isBusy()
+                || parts.faults().anyHasRoom()
                 || parts.grounding().isBusy()
                 || streamer.aims.areStale()
                 || parts.manifest().pyramids.areStale()
