@@ -80,6 +80,9 @@ final class Lab {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(announce(name));
+        if (job.probe().forbidsCollections()) {
+            command.add("-XX:+DisableExplicitGC");
+        }
         if (job.probe() == Job.Probe.LAPS) {
             command.addAll(RESIDENT_HEAP);
         }

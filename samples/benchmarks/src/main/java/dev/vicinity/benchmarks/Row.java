@@ -26,7 +26,12 @@ enum Row {
     CULL(Rules::cull, false),
     AHEAD(Rules::ahead, false),
     ENDLESS(Rules::endless, false),
-    PANEL(Growth::panel, false);
+    PANEL(Growth::panel, false),
+    ART(ArtRows::flight, false),
+    COUNTED(ArtRows::count, false),
+    CARD(ArtRows::card, false),
+    UNDERFOOT(ArtRows::underfoot, false),
+    MERGE(ArtRows::bake, false);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.
     private final Measure measure;

@@ -1,5 +1,6 @@
 package dev.vicinity.benchmarks;
 
+import dev.vicinity.benchmarks.probe.CardProbe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.benchmarks.content.J3oCells;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BenchmarkTest {
-    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 1, 4);
+    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 1, 4, 3, 64);
 
     @TempDir
     Path folder;
@@ -28,8 +29,8 @@ class BenchmarkTest {
         Main.measure(new Lab(TINY, folder, false, null), List.of(Row.values()), List.of(Mix.values()), table::add);
 
         assertThat(table.subList(1, table.size()))
-                .hasSize(43)
-                .allSatisfy(line -> assertThat(line).containsAnyOf("| met |", "| **missed** |"));
+                .hasSize(CardProbe.hasDisplay() ? 50 : 48)
+                .allSatisfy(line -> assertThat(line).containsAnyOf("| met |", "| **missed** |").doesNotContain("NaN"));
     }
 
     @Test

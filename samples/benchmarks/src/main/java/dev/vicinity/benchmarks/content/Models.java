@@ -28,7 +28,7 @@ public final class Models {
     }
 
     /** jME warns of every loader that is absent. */
-    private static AssetManager quietAssets() {
+    static AssetManager quietAssets() {
         Logger logger = Logger.getLogger("com.jme3");
         logger.setLevel(Level.SEVERE);
         AssetManager assets = new DesktopAssetManager(true);

@@ -34,13 +34,20 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         LAPS,
         REST,
         LEVELS,
-        VALLEY;
+        VALLEY,
+ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE;
 
         public boolean readsFiles() {
             return switch (this) {
                 case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
+ case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE -> false;
                 default -> true;
             };
+        }
+
+        /** Whether it runs with {@code System.gc()} turned off, so that nothing can lean on it. */
+        public boolean forbidsCollections() {
+            return this == ART_FLIGHT || this == ART_CARD || this == ART_UNDERFOOT || this == ART_BAKE;
         }
 
         public boolean comparesSizes() {
@@ -79,6 +86,12 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case REST -> Standing.onTerrain(this);
             case LEVELS -> Viewing.levels(this);
             case VALLEY -> Viewing.valley(this);
+            case ART_FILES -> ArtProbes.write(this);
+            case ART_FLIGHT -> ArtProbes.flight(this);
+            case ART_COUNT -> ArtProbes.count(this);
+            case ART_CARD -> CardProbe.flight(this);
+            case ART_UNDERFOOT -> ArtProbes.underfoot(this);
+            case ART_BAKE -> ArtProbes.bake(this);
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.vicinity.benchmarks.probe;
 
+import java.lang.management.GarbageCollectorMXBean;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.io.IOException;
@@ -92,16 +93,32 @@ final class Meters {
                 .sum();
     }
 
-    /** The process's memory less the heap. Only Linux tells what is resident: elsewhere it is what is committed. */
+    /** The process's memory less the heap. */
     static long outsideTheHeap() throws IOException {
+        return ofProcess("VmRSS:") - Runtime.getRuntime().totalMemory();
+    }
+
+    static long peakOfProcess() throws IOException {
+        return ofProcess("VmHWM:");
+    }
+
+    /** Those that stop all threads to go through the whole heap. */
+    static long fullCollections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().matches("G1 Old Generation|.*MarkSweep.*"))
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
+    }
+
+    /** Only Linux tells what is resident: elsewhere this is what is committed now. */
+    private static long ofProcess(String figure) throws IOException {
         Path status = Path.of("/proc/self/status");
-        long process = Files.exists(status)
+        return Files.exists(status)
                 ? Files.readAllLines(status).stream()
-                        .filter(line -> line.startsWith("VmRSS:"))
+                        .filter(line -> line.startsWith(figure))
                         .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                         .sum()
                 : SYSTEM.getCommittedVirtualMemorySize();
-        return process - Runtime.getRuntime().totalMemory();
     }
 
     record Memory(long heap, long direct) {

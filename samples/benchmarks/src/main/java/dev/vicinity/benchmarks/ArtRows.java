@@ -1,0 +1,104 @@
+package dev.vicinity.benchmarks;
+
+import static dev.vicinity.benchmarks.Line.size;
+import static dev.vicinity.benchmarks.Line.text;
+import static dev.vicinity.benchmarks.Line.time;
+
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.CardProbe;
+import dev.vicinity.benchmarks.probe.Figures;
+import dev.vicinity.benchmarks.probe.Job.Probe;
+import java.util.List;
+
+/** The rows about heavy art. */
+final class ArtRows {
+    /** Positions, normals, texture coordinates and indices. */
+    private static final int BUFFERS_OF_A_MODEL = 4;
+
+    /** The one that gives instances no tint, the two that the scene's root binds, and a spare for instances. */
+    private static final int BUFFERS_OF_A_WORLD = 4;
+
+    private ArtRows() {}
+
+    static List<Line> flight(Lab lab, Mix mix) throws Exception {
+        int models = lab.scale.models();
+        Figures few = measure(lab, Probe.ART_FLIGHT, models);
+        Figures many = measure(lab, Probe.ART_FLIGHT, 10 * models);
+        double failures = few.get("failures") + many.get("failures");
+        double collections = few.get("fullCollections") + many.get("fullCollections");
+        return List.of(
+                new Line(
+                        "a flight over heavy art, peak memory of the process",
+                        text("%s over %,d models; %s over %,d", size(many.get("peak")), 10 * models, size(few.get("peak")), models),
+                        Math.max(many.get("peak") / few.get("peak"), few.get("peak") / many.get("peak")),
+                        1.1),
+                new Line(
+                        "in those flights, failed cells and full collections",
+                        text("%.0f and %.0f", failures, collections),
+                        failures + collections,
+                        0));
+    }
+
+    static List<Line> count(Lab lab, Mix mix) throws Exception {
+        Figures bytes = measure(lab, Probe.ART_COUNT, Math.min(lab.scale.models(), 30));
+        return List.of(new Line(
+                "`bytesArt`, its error",
+                text("%s; really held %s", size(bytes.get("counted")), size(bytes.get("held"))),
+                Math.abs(bytes.get("counted") / bytes.get("held") - 1),
+                0.2));
+    }
+
+    static List<Line> card(Lab lab, Mix mix) throws Exception {
+        if (!CardProbe.hasDisplay()) {
+            System.err.println("skipping the row card, which needs a display");
+            return List.of();
+        }
+        Figures alive = measure(lab, Probe.ART_CARD, lab.scale.models());
+        double models = alive.get("models");
+        double buffers = BUFFERS_OF_A_MODEL * models + alive.get("standing") + BUFFERS_OF_A_WORLD;
+        return List.of(
+                new Line(
+                        "after that flight in a window, textures in the renderer",
+                        text("%.0f; %.0f models stand or are cached", alive.get("textures"), models),
+                        alive.get("textures") / models,
+                        1),
+                new Line(
+                        "the same, buffers",
+                        text("%.0f; those models and their instances have %.0f", alive.get("buffers"), buffers),
+                        alive.get("buffers") / buffers,
+                        1));
+    }
+
+    static List<Line> underfoot(Lab lab, Mix mix) throws Exception {
+        Figures landing = measure(lab, Probe.ART_UNDERFOOT, 2);
+        return List.of(new Line(
+                "time for the cell underfoot to land",
+                text(
+                        "%s while a file of %s loads, for %s more; %s without",
+                        time(landing.get("with")),
+                        size(written(lab, 2).get("hugeBytes")),
+                        time(landing.get("huge") - landing.get("with")),
+                        time(landing.get("without"))),
+                landing.get("with") / landing.get("without"),
+                1.5));
+    }
+
+    static List<Line> bake(Lab lab, Mix mix) throws Exception {
+        Figures times = measure(lab, Probe.ART_BAKE, lab.scale.models());
+        return List.of(new Line(
+                "in 256 MB: a bake of heavy art with merged proxies",
+                text("%s for %,d models; loading each once %s", time(times.get("bake")), lab.scale.models(), time(times.get("load"))),
+                times.get("bake") / times.get("load"),
+                3));
+    }
+
+    private static Figures measure(Lab lab, Probe probe, int models) throws Exception {
+        written(lab, models);
+        return lab.measure(probe, new Land(Mix.PLAIN, models, false));
+    }
+
+    private static Figures written(Lab lab, int models) throws Exception {
+        return lab.measure(Probe.ART_FILES, new Land(Mix.PLAIN, models, false));
+    }
+}
