@@ -1,12 +1,17 @@
 package dev.vicinity.internal.asset;
 
+import com.jme3.bounding.BoundingSphere;
+import com.jme3.bounding.BoundingVolume;
+import com.jme3.math.Matrix4f;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
+import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between the runtime's doubles and jME's floats. */
 public final class JmeTransforms {
@@ -26,6 +31,28 @@ public final class JmeTransforms {
                 new Vector3f((float) t.sx(), (float) t.sy(), (float) t.sz()));
     }
 
+    public static Matrix4f toJme(Matrix4x3dc m, Matrix4f into) {
+        into.loadIdentity();
+        Vector3d column = new Vector3d();
+        for (int i = 0; i < 4; i++) {
+            m.getColumn(i, column);
+            into.set(0, i, (float) column.x);
+            into.set(1, i, (float) column.y);
+            into.set(2, i, (float) column.z);
+        }
+        return into;
+    }
+
+    /** A volume as a matrix places it, in {@code into} if that is of its kind. */
+    public static BoundingVolume place(BoundingVolume local, Matrix4f matrix, @Nullable BoundingVolume into) {
+        BoundingVolume placed = local.transform(matrix, into);
+        if (local instanceof BoundingSphere own && placed instanceof BoundingSphere sphere) {
+            // jME lets the matrix's translation into the radius.
+            sphere.setRadius(own.getRadius() * matrix.toScaleVector().length());
+        }
+        return placed;
+    }
+
     /** For a camera or a light, which has a direction but no scale. */
     public static com.jme3.math.Transform facing(Placement place, Vector3dc origin) {
         Quaterniond turn = place.facing();
@@ -40,6 +67,17 @@ public final class JmeTransforms {
 
     public static Transform fromJme(com.jme3.math.Transform floats, Vector3dc origin) {
         return changed(Transform.IDENTITY.withPosition(origin.x(), origin.y(), origin.z()), floats, origin);
+    }
+
+    /** For what is only drawn, and so may hold any numbers. */
+    static Transform unchecked(com.jme3.math.Transform floats) {
+        Vector3f at = floats.getTranslation();
+        Vector3f size = floats.getScale();
+        Quaternion given = floats.getRotation();
+        Quaterniond turn = given.norm() > 0
+                ? new Quaterniond(given.getX(), given.getY(), given.getZ(), given.getW()).normalize()
+                : new Quaterniond();
+        return new Transform(at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, size.x, size.y, size.z);
     }
 
     /** The floats as doubles, keeping each double of {@code before} that still rounds to its float. */

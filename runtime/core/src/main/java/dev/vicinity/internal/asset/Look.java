@@ -1,61 +1,56 @@
 package dev.vicinity.internal.asset;
 
-import com.jme3.bounding.BoundingBox;
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.material.Material;
-import com.jme3.math.ColorRGBA;
-import com.jme3.math.Vector3f;
-import com.jme3.renderer.queue.RenderQueue;
+import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
-import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
-import java.nio.FloatBuffer;
+import java.nio.Buffer;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import org.joml.Matrix4x3dc;
+import org.jspecify.annotations.Nullable;
 
 /** A model with its materials, ready to be drawn as instances or copied. */
 public final class Look {
-    /** One mesh in the model's own space, with a material that reads instance buffers. */
-    public record Part(
-            Mesh mesh,
-            Material material,
-            RenderQueue.Bucket bucket,
-            RenderQueue.ShadowMode shadows,
-            boolean takesTint) {}
-
-    static final List<String> VERTEX_COLOUR_SWITCHES = List.of("UseVertexColor", "VertexColor");
-    private static final List<String> COLOUR_PARAMETERS = List.of("BaseColor", "Diffuse", "Ambient", "Color");
-
     private final Spatial template;
-    private final List<Part> parts;
+    private final boolean multipliesMatrices;
+    private final LookArt art;
+    private final List<ModelLight> lights;
+
+    /** Null if it cannot be instanced. */
+    private final @Nullable Parts parts;
+
     private final boolean takesTint;
+
+    /** The memory of its meshes, which its copies share. */
+    private final Set<Buffer> meshData;
+
     private final Box bounds;
     private final double radius;
     private final double halfWidth;
 
-    private final LookArt art;
-
-    /** Whether its own nodes compose as glTF's do. */
-    @SuppressWarnings("UnusedVariable")
-    private final boolean multipliesMatrices;
-
+    /** It keeps the template, and changes it. */
     Look(Spatial template, boolean multipliesMatrices, LookArt art) {
         this.template = template;
         this.multipliesMatrices = multipliesMatrices;
         this.art = art;
+        lights = multipliesMatrices ? ModelLight.takeFrom(template) : List.of();
+        geometries(template).forEach(Look::sortIfBlended);
         template.updateGeometricState();
-        parts = isStatic(template)
-                ? geometries(template).stream()
-                        .filter(each -> each.getCullHint() != Spatial.CullHint.Always)
-                        .map(Look::part)
-                        .toList()
-                : List.of();
-        takesTint = parts.stream().allMatch(Part::takesTint);
-        bounds = measure(template);
+        List<PlacedGeometry> placed = geometries();
+        parts = isStatic(template) ? Parts.of(placed) : null;
+        takesTint = parts != null && parts.takeTint();
+        meshData = CopiedBuffers.dataOf(geometries(template));
+        bounds = measure(placed);
         halfWidth = Math.max(
                 Math.abs(bounds.centre().x) + bounds.size().x / 2, Math.abs(bounds.centre().z) + bounds.size().z / 2);
         radius = bounds.centre().length() + bounds.size().length() / 2;
@@ -65,12 +60,28 @@ public final class Look {
         return art;
     }
 
-    public boolean canBeInstanced(Colour tint) {
-        return !parts.isEmpty() && (takesTint || tint.equals(Colour.WHITE));
+    /** Whether its own nodes compose as glTF's do. */
+    public boolean multipliesMatrices() {
+        return multipliesMatrices;
     }
 
-    public List<Part> parts() {
-        return parts;
+    /** A tint that is seen through needs a material of its own, and sorting. */
+    public boolean canBeInstanced(Colour tint) {
+        return parts != null && (tint.equals(Colour.WHITE) || (takesTint && tint.a() >= 1));
+    }
+
+    /** For a look that can be instanced. */
+    public Parts parts() {
+        return requireNonNull(parts);
+    }
+
+    /** They are shared, and so are never changed. */
+    public List<PlacedGeometry> geometries() {
+        return PlacedGeometry.of(template, multipliesMatrices);
+    }
+
+    public List<ModelLight> lights() {
+        return lights;
     }
 
     /** Of a sphere around the origin that encloses it. */
@@ -83,48 +94,37 @@ public final class Look {
         return halfWidth;
     }
 
-    /** Three corners for each of its triangles, in its own space. */
-    public List<Vector3f> triangles() {
-        List<Vector3f> corners = new ArrayList<>();
-        for (Geometry geometry : geometries(template)) {
-            Mesh mesh = geometry.getMesh();
-            FloatBuffer positions = mesh.getFloatBuffer(VertexBuffer.Type.Position);
-            if (positions != null && mesh.getMode().name().startsWith("Triangle")) {
-                com.jme3.scene.mesh.IndexBuffer indices = mesh.getIndicesAsList();
-                for (int i = 0; i < indices.size(); i++) {
-                    int at = 3 * indices.get(i);
-                    Vector3f corner = new Vector3f(positions.get(at), positions.get(at + 1), positions.get(at + 2));
-                    corners.add(geometry.getWorldTransform().transformVector(corner, corner));
-                }
-            }
-        }
-        return corners;
+    /** Its triangles, in its own space as a matrix places that. */
+    public Triangles triangles(Matrix4x3dc place) {
+        return new Triangles(geometries(), place);
     }
 
     /** A spatial with materials of its own, so that the game may change them. */
     public Spatial copy(Colour tint) {
         Spatial copy = template.clone(true);
+        List<Geometry> geometries = geometries(copy);
+        geometries.forEach(CopiedBuffers::unshareMorphs);
         if (!tint.equals(Colour.WHITE)) {
-            geometries(copy).forEach(geometry -> tint(geometry.getMaterial(), linear(tint)));
+            // A material that several geometries share would be tinted once for each.
+            Set<Material> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+            geometries.stream()
+                    .filter(geometry -> !seen.add(geometry.getMaterial()) && !geometry.isGrouped())
+                    .forEach(geometry -> geometry.setMaterial(geometry.getMaterial().clone()));
+            geometries.forEach(geometry -> Materials.tint(geometry, tint));
         }
         return copy;
     }
 
-    public static ColorRGBA linear(Colour colour) {
-        return new ColorRGBA().setAsSrgb(colour.r(), colour.g(), colour.b(), colour.a());
+    /** For a {@link #copy} that has just been made. */
+    public CopiedBuffers buffersOf(Spatial copy) {
+        return new CopiedBuffers(geometries(copy), meshData);
     }
 
-    /** A copy that shows its mesh's vertex colours, if it can. */
-    public static Material withVertexColours(Material material) {
-        Material copy = material.clone();
-        VERTEX_COLOUR_SWITCHES.stream()
-                .filter(name -> copy.getMaterialDef().getMaterialParam(name) != null)
-                .forEach(name -> copy.setBoolean(name, true));
-        return copy;
-    }
-
-    Spatial template() {
-        return template;
+    /** For a {@link #copy} that has just been made. They follow its nodes. */
+    public List<ModelLight> lightsOf(Spatial copy) {
+        return lights.isEmpty()
+                ? lights
+                : lights.stream().map(light -> light.in(copy)).toList();
     }
 
     Box bounds() {
@@ -141,37 +141,22 @@ public final class Look {
         return found;
     }
 
-    private static void tint(Material material, ColorRGBA tint) {
-        for (String name : COLOUR_PARAMETERS) {
-            if (material.getMaterialDef().getMaterialParam(name) != null) {
-                material.setColor(
-                        name, material.getParamValue(name) instanceof ColorRGBA own ? own.mult(tint) : tint.clone());
-            }
-        }
+    /** The box around all of a spatial's meshes. */
+    public static Box measure(Spatial spatial) {
+        return measure(PlacedGeometry.of(spatial));
     }
 
-    /** The box around all of a spatial's meshes. */
-    public static Box measure(Spatial template) {
-        Box box = new Box();
-        for (Geometry geometry : geometries(template)) {
-            BoundingBox own = new BoundingBox();
-            FloatBuffer positions = geometry.getMesh().getFloatBuffer(VertexBuffer.Type.Position);
-            if (positions != null && positions.limit() > 0) {
-                own.computeFromPoints(positions.duplicate());
-                Vector3f centre = own.getCenter();
-                box.enclose(
-                        new Box()
-                                .enclose(
-                                        centre.x,
-                                        centre.y,
-                                        centre.z,
-                                        own.getXExtent(),
-                                        own.getYExtent(),
-                                        own.getZExtent()),
-                        JmeTransforms.fromJme(geometry.getWorldTransform()));
-            }
-        }
+    private static Box measure(List<PlacedGeometry> geometries) {
+        Box box = UsedVertices.boundsOf(geometries);
         return box.isEmpty() ? Box.unit() : box;
+    }
+
+    /** jME sorts by bucket, and a material has none to give the model that it is put on. */
+    private static void sortIfBlended(Geometry geometry) {
+        if (Materials.isBlended(geometry.getMaterial())
+                && Parts.inherited(geometry, Spatial::getLocalQueueBucket, Bucket.Inherit) == Bucket.Inherit) {
+            geometry.setQueueBucket(Bucket.Transparent);
+        }
     }
 
     private static boolean isStatic(Spatial spatial) {
@@ -183,27 +168,8 @@ public final class Look {
         }
         return spatial instanceof Geometry geometry
                 && geometry.getClass() == Geometry.class
+                && !geometry.isIgnoreTransform()
                 && !geometry.getMesh().hasMorphTargets()
-                && geometry.getMaterial().getMaterialDef().getMaterialParam("UseInstancing") != null;
-    }
-
-    private static Part part(Geometry geometry) {
-        Mesh mesh = geometry.getMesh();
-        if (!geometry.getWorldTransform().equals(com.jme3.math.Transform.IDENTITY)) {
-            mesh = new Mesh();
-            jme3tools.optimize.GeometryBatchFactory.mergeGeometries(List.of(geometry), mesh);
-            mesh.updateBound();
-        }
-        Material material = geometry.getMaterial().clone();
-        material.setBoolean("UseInstancing", true);
-        // The tint travels in the vertex colour attribute, which is only free if the mesh has none.
-        Optional<String> colours = VERTEX_COLOUR_SWITCHES.stream()
-                .filter(name -> material.getMaterialDef().getMaterialParam(name) != null)
-                .findFirst();
-        boolean takesTint = colours.isPresent() && mesh.getBuffer(VertexBuffer.Type.Color) == null;
-        if (takesTint) {
-            material.setBoolean(colours.get(), true);
-        }
-        return new Part(mesh, material, geometry.getQueueBucket(), geometry.getLocalShadowMode(), takesTint);
+                && Materials.canBeInstanced(geometry.getMaterial());
     }
 }

@@ -32,7 +32,7 @@ public final class Reducer {
     public Reduction reduce(Table components, Lease asker) {
         if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
             asker.beforeSlowWork();
-            return Surface.reduce(assets.spatials().read(data), Texels::of);
+            return Surface.reduce(PlacedGeometry.of(assets.spatials().read(data)), Texels::of);
         }
         if (!(components.get(Builtin.MODEL) instanceof Table fields && fields.get("model") instanceof String name)) {
             return Reduction.NOTHING;
@@ -44,7 +44,7 @@ public final class Reducer {
             Look look = assets.look(fields, lease);
             return look == null
                     ? Reduction.NOTHING
-                    : Surface.reduce(look.template(), (image, side) -> texels(fields, image, side, lease));
+                    : Surface.reduce(look.geometries(), (image, side) -> texels(fields, image, side, lease));
         }
     }
 

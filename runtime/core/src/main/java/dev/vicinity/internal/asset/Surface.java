@@ -2,10 +2,8 @@ package dev.vicinity.internal.asset;
 
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Matrix3f;
-import com.jme3.math.Matrix4f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import com.jme3.texture.Image;
@@ -22,7 +20,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
@@ -59,19 +56,14 @@ final class Surface implements Sheet {
     }
 
     /** Lines, points and what is hidden are left out. {@code copies} gives a copy of an image with at most some side. */
-    static Reduction reduce(Spatial spatial, BiFunction<Image, Integer, Texels> copies) {
+    static Reduction reduce(List<PlacedGeometry> geometries, BiFunction<Image, Integer, Texels> copies) {
         List<Surface> surfaces = new ArrayList<>();
-        for (Geometry geometry : Look.geometries(spatial)) {
-            Mesh mesh = geometry.getMesh();
-            if (geometry.getCullHint() != Spatial.CullHint.Always
+        for (PlacedGeometry each : geometries) {
+            Geometry geometry = each.geometry();
+            if (!each.hidden()
                     && geometry.getMaterial() != null
-                    && mesh.getMode().name().startsWith("Triangle")) {
-                Matrix4f m = geometry.getWorldTransform().toTransformMatrix();
-                surfaces.add(new Surface(
-                        geometry,
-                        RestPose.positions(geometry),
-                        new Matrix4x3d(
-                                m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23)));
+                    && geometry.getMesh().getMode().name().startsWith("Triangle")) {
+                surfaces.add(new Surface(geometry, RestPose.positions(geometry), each.matrix()));
             }
         }
         copyImages(surfaces, copies);

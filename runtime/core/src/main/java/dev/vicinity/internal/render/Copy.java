@@ -1,25 +1,33 @@
 package dev.vicinity.internal.render;
 
-import com.jme3.scene.Node;
-import dev.vicinity.internal.asset.JmeTransforms;
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.asset.CopiedBuffers;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.record.Transform;
+import dev.vicinity.internal.space.Placement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An entity whose model cannot be instanced, as an animated one cannot, drawn as a copy of it. */
 final class Copy implements Visual {
     private final LiveEntity entity;
-    private final Node node = new Node();
+    private final Look look;
+    private final ExactNode node;
+    private final CopiedBuffers buffers;
+    private final List<ModelLight> lights;
     private @Nullable Tile tile;
 
-    private final Look look;
-
+    @SuppressWarnings("ReferenceEquality")
     Copy(LiveEntity entity, Look look, Colour tint) {
+        Spatial model = look.copy(tint);
         this.entity = entity;
         this.look = look;
-        node.attachChild(look.copy(tint));
+        this.buffers = look.buffersOf(model);
+        this.lights = look.lightsOf(model);
+        this.node = new ExactNode(spatial -> spatial == model || look.multipliesMatrices());
+        node.attachChild(model);
     }
 
     @Override
@@ -30,11 +38,12 @@ final class Copy implements Visual {
     @Override
     public void place(Tiles tiles) {
         if (entity.isDrawn()) {
-            Transform world = entity.worldTransform();
+            Placement place = entity.placement();
             tiles.copies.add(this);
-            tile = tiles.move(entity, world, tile);
-            node.setLocalTransform(JmeTransforms.toJme(world, tile.origin));
+            tile = tiles.move(entity, place.transform(), tile);
+            node.place(place, tile.origin);
             tile.node.attachChild(node);
+            tiles.lights.place(entity, lights);
         }
     }
 
@@ -43,8 +52,14 @@ final class Copy implements Visual {
         node.removeFromParent();
         if (tile != null) {
             tiles.copies.remove(this);
+            tiles.lights.remove(entity);
             tiles.leave(tile);
             tile = null;
         }
+    }
+
+    @Override
+    public void retire() {
+        buffers.free();
     }
 }

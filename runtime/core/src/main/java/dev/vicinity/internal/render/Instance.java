@@ -4,15 +4,18 @@ import com.jme3.math.ColorRGBA;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.record.Transform;
+import dev.vicinity.internal.shading.Materials;
+import dev.vicinity.internal.space.Placement;
 import org.jspecify.annotations.Nullable;
 
 /** An entity drawn from its tile's instance buffer. */
 final class Instance implements Visual {
+    record Tint(Colour colour, ColorRGBA linear) {}
+
     final LiveEntity entity;
 
-    /** Linear; null for none. */
-    final @Nullable ColorRGBA tint;
+    /** Null for none. */
+    final @Nullable Tint tint;
 
     int slot;
 
@@ -20,10 +23,10 @@ final class Instance implements Visual {
     private @Nullable InstanceBatch batch;
 
     Instance(LiveEntity entity, Look look, Colour tint) {
-        this(entity, tint.equals(Colour.WHITE) ? null : Look.linear(tint), look);
+        this(entity, tint.equals(Colour.WHITE) ? null : new Tint(tint, Materials.linear(tint)), look);
     }
 
-    private Instance(LiveEntity entity, @Nullable ColorRGBA tint, Look look) {
+    private Instance(LiveEntity entity, @Nullable Tint tint, Look look) {
         this.entity = entity;
         this.tint = tint;
         this.look = look;
@@ -31,6 +34,10 @@ final class Instance implements Visual {
 
     Instance copyFor(LiveEntity other) {
         return new Instance(other, tint, look);
+    }
+
+    Colour colour() {
+        return tint == null ? Colour.WHITE : tint.colour();
     }
 
     @Override
@@ -43,16 +50,18 @@ final class Instance implements Visual {
         if (!entity.isDrawn()) {
             return;
         }
-        Transform world = entity.worldTransform();
-        Tile tile = tiles.move(entity, world, batch == null ? null : batch.tile);
-        if (batch == null || batch.tile != tile) {
+        Placement place = entity.placement();
+        boolean mirrored = place.isMirrored();
+        Tile tile = tiles.move(entity, place.transform(), batch == null ? null : batch.tile);
+        if (batch == null || batch.tile != tile || batch.mirrored != mirrored) {
             if (batch != null) {
                 batch.remove(this);
             }
-            batch = InstanceBatch.of(tiles.spares, tile, look);
+            batch = InstanceBatch.of(tiles.spares, tile, look, mirrored);
             batch.add(this);
         }
-        batch.moved(this, world);
+        batch.moved(this, place.transform(), place.stretch());
+        tiles.lights.place(entity, look.lights());
     }
 
     @Override
@@ -60,6 +69,7 @@ final class Instance implements Visual {
         if (batch != null) {
             batch.remove(this);
             tiles.leave(batch.tile);
+            tiles.lights.remove(entity);
             batch = null;
         }
     }

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.instancing.InstancedGeometry;
-import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.art.NativeMemory;
+import dev.vicinity.internal.asset.Parts;
 import org.jspecify.annotations.Nullable;
 
 /** One draw call of a batch. jME only draws instances of this class, whose own bookkeeping is bypassed. */
@@ -13,19 +14,23 @@ final class InstancedPart extends InstancedGeometry {
     private static final Mesh NO_MESH = new Mesh();
 
     private @Nullable InstanceBatch batch;
+    private int layout;
+    private int poses;
     private boolean takesTint;
 
     InstancedPart() {
         super("instances");
     }
 
-    void serve(InstanceBatch served, Look.Part part) {
+    /** {@code layoutIndex} is that of the part's layout in the batch's look. */
+    void serve(InstanceBatch served, int layoutIndex, int poseCount, Parts.Part part) {
         batch = served;
+        layout = layoutIndex;
+        poses = poseCount;
         takesTint = part.takesTint();
-        setMesh(part.mesh());
-        setMaterial(part.material());
-        setQueueBucket(part.bucket());
-        setShadowMode(part.shadows());
+        part.applyTo(this);
+        // The scale moves no instance. By its sign jME culls the other side, in shadow passes too.
+        setLocalScale(part.mirrored() == served.mirrored ? 1 : -1, 1, 1);
     }
 
     /** Lets go of the model, so that a spare does not keep it loaded. */
@@ -34,16 +39,25 @@ final class InstancedPart extends InstancedGeometry {
         batch = null;
         setMesh(NO_MESH);
         setMaterial(null);
+        if (!localOverrides.isEmpty()) {
+            clearMatParamOverrides();
+            worldOverrides.clear();
+        }
+    }
+
+    /** Frees the buffer that jME's bookkeeping made. */
+    void free() {
+        NativeMemory.free(getTransformUserInstanceData());
     }
 
     @Override
     public int getNumVisibleInstances() {
-        return batch == null ? 0 : batch.instances.size();
+        return batch == null ? 0 : batch.instances.size() * poses;
     }
 
     @Override
     public VertexBuffer[] getAllInstanceData() {
-        return requireNonNull(batch).buffers(takesTint);
+        return requireNonNull(batch).buffers(layout, takesTint);
     }
 
     @Override

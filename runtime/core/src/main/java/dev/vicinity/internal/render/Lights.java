@@ -12,11 +12,12 @@ import com.jme3.math.FastMath;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.asset.JmeTransforms;
-import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.shading.Materials;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class Lights implements EntityListener {
 
     Lights(Node root, SceneOrigin origin) {
         this.origin = origin;
-        origin.onRedraw(() -> lights.forEach((entity, light) -> place(light, entity)));
+        origin.onRedraw(() -> lights.forEach((entity, light) -> place(light, entity.placement(), origin)));
         this.root = root;
     }
 
@@ -41,7 +42,7 @@ final class Lights implements EntityListener {
         Table stored = entity.isPlain() || !entity.isDrawn() ? null : entity.fields(Builtin.LIGHT);
         if (stored != null) {
             Light light = make(Builtin.LIGHT_FIELDS.snapshot(stored));
-            place(light, entity);
+            place(light, entity.placement(), origin);
             lights.put(entity, light);
             root.addLight(light);
         }
@@ -79,13 +80,13 @@ final class Lights implements EntityListener {
         for (LiveEntity each = entity; each != null && !lights.isEmpty(); each = each.next(entity)) {
             Light light = lights.get(each);
             if (light != null) {
-                place(light, each);
+                place(light, each.placement(), origin);
             }
         }
     }
 
     private static Light make(Table fields) {
-        ColorRGBA colour = Look.linear(Colour.of(fields.get("color"))).multLocal(number(fields, "intensity"));
+        ColorRGBA colour = Materials.linear(Colour.of(fields.get("color"))).multLocal(number(fields, "intensity"));
         Light light = switch ((String) requireNonNull(fields.get("type"))) {
             case "ambient" -> new AmbientLight();
             case "directional" -> new DirectionalLight();
@@ -103,10 +104,9 @@ final class Lights implements EntityListener {
         return light;
     }
 
-    private void place(Light light, LiveEntity entity) {
-        Transform place = entity.worldTransform();
-        com.jme3.math.Transform world =
-                JmeTransforms.facing(entity.placement(), origin.forDrawing(place.x(), place.z(), new Vector3d()));
+    static void place(Light light, Placement place, SceneOrigin origin) {
+        Transform at = place.transform();
+        com.jme3.math.Transform world = JmeTransforms.facing(place, origin.forDrawing(at.x(), at.z(), new Vector3d()));
         Vector3f forward = world.getRotation().mult(Vector3f.UNIT_Z);
         if (light instanceof PointLight point) {
             point.setPosition(world.getTranslation());

@@ -39,8 +39,8 @@ final class Merged implements Visual {
         }
     }
 
-    /** Once it has been removed for good. */
-    void retire() {
+    @Override
+    public void retire() {
         meshes.retire(built);
     }
 }

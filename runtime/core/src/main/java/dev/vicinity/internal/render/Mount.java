@@ -1,13 +1,18 @@
 package dev.vicinity.internal.render;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
+import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +26,20 @@ final class Mount implements Visual {
     /** Its place in the scene's list, or -1. */
     int slot = -1;
 
+    /** Which of the spatials of all mounts multiply their matrices. It is set when the mount enters the scene. */
+    Predicate<Spatial> multiplying = any -> true;
+
     /** Holds the model and the children's nodes. A captured object stands beside it, so that it is stored alone. */
-    private final Node carrier;
+    final Node carrier;
 
     private final com.jme3.math.Transform written = new com.jme3.math.Transform();
     private @Nullable Node holder;
     private @Nullable Tile tile;
+
+    /** Stands between a tile and the topmost mount of a tree. */
+    private @Nullable ExactNode top;
+
+    private List<ModelLight> lights = List.of();
     private @Nullable Spatial model;
 
     /** What the spatial's translation is measured from. Null under another entity's node. */
@@ -48,8 +61,10 @@ final class Mount implements Visual {
     }
 
     void setModel(@Nullable Look newLook, Colour tint) {
+        Spatial copy = newLook == null ? null : newLook.copy(tint);
         look = newLook;
-        setModel(newLook == null ? null : newLook.copy(tint));
+        lights = newLook == null || copy == null ? List.of() : newLook.lightsOf(copy);
+        setModel(copy);
     }
 
     void setModel(@Nullable Spatial newModel) {
@@ -60,6 +75,13 @@ final class Mount implements Visual {
         if (model != null) {
             carrier.attachChild(model);
         }
+    }
+
+    /** For a spatial under the carrier. What the game has put there is composed as jME does it. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean multiplies(Spatial inner) {
+        return inner == model
+                || (look != null && look.multipliesMatrices() && model instanceof Node root && inner.hasAncestor(root));
     }
 
     /** Whether the game has taken the spatial from where it was put. */
@@ -111,7 +133,14 @@ final class Mount implements Visual {
         } else {
             tile = tiles.move(entity, local, tile);
             origin = tile.origin;
-            attachTo(tile.node);
+            if (top == null) {
+                top = new ExactNode(multiplying);
+            }
+            tile.node.attachChild(top);
+            attachTo(top);
+        }
+        if (entity.isDrawn()) {
+            tiles.lights.place(entity, lights);
         }
         placed = true;
         if (!keepsItsPlace) {
@@ -126,14 +155,14 @@ final class Mount implements Visual {
 
     /** jME multiplies scales axis by axis, which puts a turned child of a stretched parent in the wrong place. */
     private void correctWorldTransform() {
-        Mount top = this;
+        Mount topmost = this;
         boolean stretched = false;
         for (LiveEntity up = entity.parent(); up != null && up.visual instanceof Mount mount; up = up.parent()) {
             stretched |= !Placement.isEven(up.transform());
-            top = mount;
+            topmost = mount;
         }
         if (stretched) {
-            com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform(), top.origin());
+            com.jme3.math.Transform world = JmeTransforms.toJme(entity.worldTransform(), topmost.origin());
             spatial.getWorldTransform().set(world);
             carrier.getWorldTransform().set(world);
         }
@@ -149,6 +178,7 @@ final class Mount implements Visual {
         }
         holder = null;
         placed = false;
+        tiles.lights.remove(entity);
         leaveTile(tiles);
     }
 
@@ -164,6 +194,7 @@ final class Mount implements Visual {
 
     private void leaveTile(Tiles tiles) {
         if (tile != null) {
+            requireNonNull(top).removeFromParent();
             tiles.leave(tile);
             tile = null;
         }

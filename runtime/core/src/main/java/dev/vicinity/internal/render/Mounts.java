@@ -12,6 +12,7 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The scene nodes that the game may hold, watched for what it does to them. */
@@ -20,7 +21,11 @@ final class Mounts {
     private final Assets assets;
     private final Tiles tiles;
     private final List<Mount> all = new ArrayList<>();
-    private final IdentityHashMap<Spatial, LiveEntity> entities = new IdentityHashMap<>();
+
+    /** By their spatials and their carriers. */
+    private final IdentityHashMap<Spatial, Mount> owners = new IdentityHashMap<>();
+
+    private final Predicate<Spatial> multiplying = this::multiplies;
 
     Mounts(World world, Assets assets, Tiles tiles) {
         this.world = world;
@@ -36,12 +41,15 @@ final class Mounts {
         if (mount.slot < 0) {
             mount.slot = all.size();
             all.add(mount);
-            entities.put(mount.spatial, mount.entity);
+            owners.put(mount.spatial, mount);
+            owners.put(mount.carrier, mount);
+            mount.multiplying = multiplying;
         }
     }
 
     void remove(Mount mount) {
-        entities.remove(mount.spatial);
+        owners.remove(mount.spatial);
+        owners.remove(mount.carrier);
         Mount last = mount.slot < 0 ? mount : all.remove(all.size() - 1);
         if (last != mount) {
             last.slot = mount.slot;
@@ -50,12 +58,20 @@ final class Mounts {
     }
 
     @Nullable
+    @SuppressWarnings("ReferenceEquality")
     LiveEntity entityOf(Spatial spatial) {
-        return entities.get(spatial);
+        Mount mount = owners.get(spatial);
+        return mount != null && mount.spatial == spatial ? mount.entity : null;
     }
 
     void placeAll() {
-        all.forEach(mount -> mount.place(tiles));
+        // Parents first, since placing one outdates the world transforms under it.
+        for (Mount top : all) {
+            LiveEntity parent = top.entity.parent();
+            if (parent == null || !(parent.visual instanceof Mount)) {
+                placeTree(top.entity);
+            }
+        }
     }
 
     void pullAll() {
@@ -73,7 +89,7 @@ final class Mounts {
                         + e.getMessage());
             }
             mount.acknowledge();
-            mount.place(tiles);
+            placeTree(mount.entity);
         }
     }
 
@@ -102,5 +118,26 @@ final class Mounts {
                         e);
             }
         }
+    }
+
+    private void placeTree(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.visual instanceof Mount mount && mount.slot >= 0) {
+                mount.place(tiles);
+            }
+        }
+    }
+
+    private boolean multiplies(Spatial spatial) {
+        if (owners.containsKey(spatial)) {
+            return true;
+        }
+        for (Spatial above = spatial.getParent(); above != null; above = above.getParent()) {
+            Mount mount = owners.get(above);
+            if (mount != null) {
+                return mount.multiplies(spatial);
+            }
+        }
+        return false;
     }
 }

@@ -1,15 +1,11 @@
 package dev.vicinity.internal.render;
 
-import java.util.function.BiConsumer;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.vicinity.internal.proxy.FarGeometry;
-import dev.vicinity.internal.art.MemoryShortage;
-import dev.vicinity.internal.art.Lease;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.callback.Callbacks;
@@ -19,6 +15,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.schedule.Stage;
 import dev.vicinity.internal.space.Box;
@@ -29,7 +26,10 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +89,7 @@ public final class Scene implements Stage, EntityListener {
                 || root.getQuantity() > tiles.count() + stillNodes
                 || root.getNumControls() > 0) {
             callbacks.run("a control", (node, seconds) -> node.updateLogicalState((float) seconds), root, dt);
+            tiles.lights.followAll();
         }
     }
 
@@ -163,6 +164,7 @@ public final class Scene implements Stage, EntityListener {
         root.detachAllChildren();
         visuals.farMeshes.close();
         root.updateGeometricState();
+        tiles.free();
     }
 
     @Override
@@ -366,9 +368,8 @@ public final class Scene implements Stage, EntityListener {
             visual.remove(tiles);
             if (visual instanceof Mount mount) {
                 mounts.remove(mount);
-            } else if (visual instanceof Merged merged) {
-                merged.retire();
             }
+            visual.retire();
             endUse(visual.look());
         }
         entity.visual = next;

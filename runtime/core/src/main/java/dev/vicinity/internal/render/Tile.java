@@ -18,7 +18,8 @@ final class Tile {
     /** What its floats are measured from. */
     final Vector3d origin = new Vector3d();
 
-    final Map<Look, InstanceBatch> batches = new HashMap<>();
+    private final Map<Look, InstanceBatch> batches = new HashMap<>();
+    private final Map<Look, InstanceBatch> mirroredBatches = new HashMap<>();
 
     /** How many entities are drawn under it. */
     int users;
@@ -34,8 +35,18 @@ final class Tile {
                 (key.square().x() + 0.5) * key.size(), (key.square().z() + 0.5) * key.size(), new Vector3d());
         if (!now.equals(origin)) {
             origin.set(now);
-            batches.values().forEach(InstanceBatch::outdateBounds);
+            batches.values().forEach(InstanceBatch::followOrigin);
+            mirroredBatches.values().forEach(InstanceBatch::followOrigin);
         }
+    }
+
+    Map<Look, InstanceBatch> batches(boolean mirrored) {
+        return mirrored ? mirroredBatches : batches;
+    }
+
+    void free() {
+        batches.values().forEach(InstanceBatch::free);
+        mirroredBatches.values().forEach(InstanceBatch::free);
     }
 
     boolean holds(Transform world, double size) {

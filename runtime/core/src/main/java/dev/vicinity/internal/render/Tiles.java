@@ -22,6 +22,7 @@ final class Tiles {
     final Spares spares = new Spares();
 
     final SceneOrigin origin;
+    final ModelLights lights;
 
     /** The entities that are drawn as copies, which may have controls. */
     final Set<Copy> copies = new HashSet<>();
@@ -38,6 +39,7 @@ final class Tiles {
     Tiles(Node root, SceneOrigin origin) {
         this.origin = origin;
         this.root = root;
+        this.lights = new ModelLights(root, origin);
     }
 
     int count() {
@@ -51,6 +53,14 @@ final class Tiles {
         }
         List.copyOf(copies).forEach(copy -> copy.place(this));
         List.copyOf(merged).forEach(proxy -> proxy.place(this));
+        lights.followAll();
+    }
+
+    /** Frees the buffers of all that is drawn. The tiles have left the scene, and nothing is drawn again. */
+    void free() {
+        tiles.values().forEach(Tile::free);
+        copies.forEach(Copy::retire);
+        spares.free();
     }
 
     void setCellSize(double cellSize) {

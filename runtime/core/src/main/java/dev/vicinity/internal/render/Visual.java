@@ -1,7 +1,7 @@
 package dev.vicinity.internal.render;
 
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.internal.asset.Look;
+import org.jspecify.annotations.Nullable;
 
 /** How one entity is drawn. */
 interface Visual {
@@ -9,6 +9,9 @@ interface Visual {
     void place(Tiles tiles);
 
     void remove(Tiles tiles);
+
+    /** Frees what it has for itself, once it has been removed for good. */
+    default void retire() {}
 
     /** The art that it is drawn with, if any. */
     default @Nullable Look look() {

@@ -8,6 +8,7 @@ import org.joml.Matrix3dc;
 import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,22 @@ public final class Placement {
 
     public boolean isSheared() {
         return shearedAxes != null && Axes.shear(shearedAxes) > UNSEEN;
+    }
+
+    /** Whether it turns things inside out. */
+    public boolean isMirrored() {
+        return nearest.sx() * nearest.sy() * nearest.sz() < 0;
+    }
+
+    /** No length grows by more than this. */
+    public double stretch() {
+        return shearedAxes == null
+                ? Math.max(Math.abs(nearest.sx()), Math.max(Math.abs(nearest.sy()), Math.abs(nearest.sz())))
+                : shearedAxes.getScale(new Vector3d()).length();
+    }
+
+    public Placement measuredFrom(Vector3dc origin) {
+        return new Placement(compose(nearest.position().sub(origin), nearest.rotation(), nearest.scale()), shearedAxes);
     }
 
     /** The rotation that looks along its +Z with its +Y up, wherever mirrors and shears have put those. */

@@ -1,6 +1,5 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.internal.art.Lease;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.CapsuleCollisionShape;
 import com.jme3.bullet.collision.shapes.CollisionShape;
@@ -10,13 +9,16 @@ import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.collision.shapes.infos.IndexedMesh;
 import com.jme3.math.FastMath;
 import com.jme3.math.Vector3f;
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.Triangles;
 import dev.vicinity.internal.asset.WeakCache;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
+import org.joml.Matrix4x3d;
 import org.jspecify.annotations.Nullable;
 
 /** Collision shapes, shared by all entities of one form and size. Any thread may ask. */
@@ -94,13 +97,16 @@ final class Shapes {
 
     private CollisionShape make(Form form) {
         Vector3f size = form.size();
-        List<Vector3f> corners;
+        Triangles triangles;
         try (Lease lease = assets.cache.lease()) {
             Look look = assets.look(form.model(), lease);
-            corners = look == null ? List.of() : look.triangles();
+            triangles = look == null ? null : look.triangles(new Matrix4x3d().scale(size.x, size.y, size.z));
         }
-        corners.forEach(corner -> corner.multLocal(size));
-        if (!corners.isEmpty()) {
+        if (triangles != null && !triangles.isEmpty()) {
+            List<Vector3f> corners = Arrays.stream(triangles.indices)
+                    .mapToObj(i -> new Vector3f(
+                            triangles.positions[3 * i], triangles.positions[3 * i + 1], triangles.positions[3 * i + 2]))
+                    .toList();
             return form.kind().equals("hull") ? hull(new LinkedHashSet<>(corners)) : mesh(corners);
         }
         return switch (form.kind()) {
