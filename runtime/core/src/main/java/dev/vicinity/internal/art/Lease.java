@@ -17,6 +17,7 @@ public final class Lease implements AutoCloseable {
     private final @Nullable Lease asker;
 
     private final Set<Art> held = new LinkedHashSet<>();
+    private final List<Runnable> onClose = new ArrayList<>(0);
     private volatile boolean closed;
     private boolean atHandOnly;
     private boolean working;
@@ -78,6 +79,11 @@ public final class Lease implements AutoCloseable {
         return new Lease(cache, this);
     }
 
+    /** Call it during its work. The action runs once, on the thread that closes it, before the art is let go. */
+    public synchronized void onClose(Runnable action) {
+        onClose.add(action);
+    }
+
     @Override
     public void close() {
         synchronized (this) {
@@ -85,6 +91,8 @@ public final class Lease implements AutoCloseable {
             if (working) {
                 return;
             }
+            onClose.forEach(Runnable::run);
+            onClose.clear();
         }
         cache.release(takeHeld());
     }

@@ -19,17 +19,16 @@ public record ModelLight(Light light, List<Spatial> path) {
     /** A light shines along its node's -Z in glTF, and along +Z here. */
     private static final Transform HALF_TURN = new Transform(0, 0, 0, 0, 1, 0, 0, 1, 1, 1);
 
-    /** Takes a model's lights out of it, along with the controls that would move them. */
+    /** Takes a model's lights out of it, along with the controls that keep them on their nodes. */
     static List<ModelLight> takeFrom(Spatial model) {
         List<ModelLight> lights = new ArrayList<>();
         model.depthFirstTraversal(node -> {
-            while (node.getLocalLightList().size() > 0) {
-                Light light = node.getLocalLightList().get(0);
-                node.removeLight(light);
-                lights.add(new ModelLight(light, pathTo(node)));
-            }
-            while (node.getControl(LightControl.class) != null) {
-                node.removeControl(LightControl.class);
+            node.getLocalLightList().clear();
+            for (LightControl control = node.getControl(LightControl.class);
+                    control != null;
+                    control = node.getControl(LightControl.class)) {
+                node.removeControl(control);
+                lights.add(new ModelLight(control.getLight(), pathTo(node)));
             }
         });
         return List.copyOf(lights);

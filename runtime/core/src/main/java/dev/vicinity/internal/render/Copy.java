@@ -18,6 +18,7 @@ final class Copy implements Visual {
     private final CopiedBuffers buffers;
     private final List<ModelLight> lights;
     private @Nullable Tile tile;
+    private volatile boolean shown;
 
     @SuppressWarnings("ReferenceEquality")
     Copy(LiveEntity entity, Look look, Colour tint) {
@@ -37,6 +38,7 @@ final class Copy implements Visual {
 
     @Override
     public void place(Tiles tiles) {
+        shown = true;
         if (entity.isDrawn()) {
             Placement place = entity.placement();
             tiles.copies.add(this);
@@ -61,5 +63,12 @@ final class Copy implements Visual {
     @Override
     public void retire() {
         buffers.free();
+    }
+
+    /** For one that was made ahead of time, in case its cell is dropped before it lands. */
+    void retireUnlessShown() {
+        if (!shown) {
+            retire();
+        }
     }
 }

@@ -42,6 +42,8 @@ final class Visuals {
             entity.visual = twin == null ? of(entity, lease) : twin.copyFor(entity);
             if (twin == null && entity.visual instanceof Instance first) {
                 alike.put(entity.components(), first);
+            } else if (entity.visual instanceof Copy copy) {
+                lease.onClose(copy::retireUnlessShown);
             }
         };
     }
