@@ -1,0 +1,175 @@
+package dev.vicinity.internal.gltf;
+
+import java.util.ArrayList;
+import dev.vicinity.internal.model.ArtAccess;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import com.jme3.scene.Geometry;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.vicinity.internal.model.ImageSource;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4d;
+import com.jme3.scene.mesh.MorphTarget;
+import dev.vicinity.internal.pose.MorphedGeometry;
+import java.util.Set;
+import com.jme3.scene.VertexBuffer.Type;
+import static java.util.Objects.requireNonNull;
+
+/** One call of {@code whole} or {@code part}: makes geometries, and keeps them within the limits. */
+final class Load implements AutoCloseable {
+    private final Document document;
+    private final AccessorReader reader;
+    private final MeshMaker meshes;
+    private final GltfMaterials materials;
+    private final boolean movable;
+
+    /** Nodes with the same mesh and weights share its meshes, unless they are skinned. */
+    private record Use(int mesh, int primitive, List<Float> weights) {}
+
+    private final Map<Use, MeshMaker.Made> made = new HashMap<>();
+    private long spatials;
+
+    /** @param movable whether meshes keep their joints and morph targets, or have their pose built in */
+    Load(Document document, ArtAccess access, boolean movable) {
+        this.document = document;
+        this.movable = movable;
+        this.reader = new AccessorReader(access, document.storedBytes());
+        this.meshes = new MeshMaker(reader);
+        this.materials = new GltfMaterials(document.looks(), access.manager(), (index, space) -> {
+            GltfImage image = document.images().get(index);
+            return access.image(new ImageSource(image.name(), space, image.opener()));
+        });
+    }
+
+    AccessorReader reader() {
+        return reader;
+    }
+
+    /** Counts nodes, joints or tracks that are about to be made. */
+    void willMake(long count) {
+        spatials += count;
+        Sizes.checkHeap("its " + spatials + " nodes, joints and tracks", spatials * Sizes.SPATIAL_BYTES);
+    }
+
+    /** Refuses nodes that would be too large, before any of their memory is taken. */
+    void checkSize(List<GltfNode> nodes) {
+        long drawn = 0;
+        for (GltfNode node : nodes) {
+            willMake(1 + (long) node.copies() * node.primitives().size());
+            for (Primitive primitive : node.primitives()) {
+                drawn += node.copies() * Math.min(primitive.verticesMade(), Sizes.VERTICES_DRAWN + 1);
+                if (drawn > Sizes.VERTICES_DRAWN) {
+                    throw Sizes.tooLarge("it draws more than " + Sizes.VERTICES_DRAWN + " vertices as one model");
+                }
+            }
+        }
+        Sizes.checkDecoded("its meshes", leastBytes(nodes), document.storedBytes());
+    }
+
+    /** It leaves out some memory that is in proportion to what it counts. */
+    private long leastBytes(List<GltfNode> nodes) {
+        Set<Use> uses = new HashSet<>();
+        Set<Integer> sharedAccessors = new HashSet<>();
+        double bytes = 0;
+        for (GltfNode node : nodes) {
+            for (int i = 0; i < node.primitives().size(); i++) {
+                Primitive primitive = node.primitives().get(i);
+                boolean skinned = node.skinOf(primitive) != null;
+                if (!skinned && !uses.add(use(node, i))) {
+                    continue;
+                }
+                boolean own = skinned || (primitive.getsFlatNormals() && primitive.indices() != null);
+                List<Accessor> read = new ArrayList<>(primitive.attributes().values());
+                primitive.targets().stream().filter(target -> movable).flatMap(target -> target.values().stream())
+                        .filter(offsets -> offsets.dense() != null || offsets.sparse() != null)
+                        .forEach(read::add);
+                for (Accessor accessor : read) {
+                    if (own || sharedAccessors.add(accessor.index())) {
+                        bytes += (double) Float.BYTES * accessor.width() * primitive.verticesMade();
+                    }
+                }
+                bytes += primitive.corners() * (primitive.getsFlatNormals() ? 3.0 * Float.BYTES : primitive.indices() == null ? 0 : Short.BYTES);
+            }
+        }
+        return (long) bytes;
+    }
+
+    private static Use use(GltfNode node, int primitive) {
+        return new Use(requireNonNull(node.mesh()).index(), primitive, node.weights());
+    }
+
+    /** The geometries of a node that no skin moves, one for each primitive and instance. */
+    List<Geometry> unskinned(GltfNode node) {
+        List<Geometry> geometries = new ArrayList<>();
+        IntFunction<com.jme3.math.Transform> places = node.instances() == null ? null : node.instances().places(reader);
+        for (int i = 0; i < node.primitives().size(); i++) {
+            Primitive primitive = node.primitives().get(i);
+            for (int copy = 0; node.skinOf(primitive) == null && copy < node.copies(); copy++) {
+                Geometry geometry = geometry(node, i, made.computeIfAbsent(use(node, i), key -> mesh(node, primitive, List.of())));
+                if (places != null) {
+                    geometry.setLocalTransform(places.apply(copy));
+                }
+                geometries.add(geometry);
+            }
+        }
+        return geometries;
+    }
+
+    /** The others. {@code joints} says what each joint of the skin does to a vertex. */
+    List<Geometry> skinned(GltfNode node, List<Matrix4d> joints) {
+        List<Geometry> geometries = new ArrayList<>();
+        for (int i = 0; i < node.primitives().size(); i++) {
+            Primitive primitive = node.primitives().get(i);
+            if (node.skinOf(primitive) != null) {
+                Geometry geometry = geometry(node, i, mesh(node, primitive, joints));
+                if (movable && geometry.getMesh().getBuffer(Type.Normal) == null) {
+                    // jME cannot skin without normals on the CPU. The material, which is made, does not read them.
+                    for (Type type : List.of(Type.Normal, Type.BindPoseNormal)) {
+                        geometry.getMesh().setBuffer(type, 3, reader.allocateFloats(3L * geometry.getVertexCount()));
+                    }
+                }
+                geometries.add(geometry);
+            }
+        }
+        return geometries;
+    }
+
+    /** What each joint of a skin does to a vertex in the file's pose, in the scene's space. */
+    List<Matrix4d> jointMatrices(Skin skin, List<Matrix4d> inverseBinds) {
+        return IntStream.range(0, skin.joints().size())
+                .mapToObj(i -> document.hierarchy().worldMatrix(skin.joints().get(i)).mul(inverseBinds.get(i)))
+                .toList();
+    }
+
+    private MeshMaker.Made mesh(GltfNode node, Primitive primitive, List<Matrix4d> joints) {
+        return movable
+                ? meshes.movable(primitive, weights(node), requireNonNull(node.mesh()).targetNames(), joints)
+                : meshes.still(primitive, weights(node), joints);
+    }
+
+    private Geometry geometry(GltfNode node, int index, MeshMaker.Made mesh) {
+        Primitive primitive = node.primitives().get(index);
+        String name = requireNonNull(node.mesh()).name() + "_" + index;
+        MorphTarget unmorphed = mesh.unmorphed();
+        if (unmorphed != null) {
+            willMake(2L * Float.BYTES * node.weights().size() / Sizes.SPATIAL_BYTES);
+        }
+        Geometry geometry = unmorphed == null
+                ? new Geometry(name, mesh.mesh())
+                : new MorphedGeometry(name, mesh.mesh(), unmorphed, weights(node), primitive.getsFlatNormals());
+        materials.apply(geometry, primitive.material());
+        return geometry;
+    }
+
+    private static float[] weights(GltfNode node) {
+        return new FloatArrayList(node.weights()).toFloatArray();
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.vicinity.internal.gltf;
+
+import dev.vicinity.record.InputException;
+
+/** The limits that keep a small file from asking for a vast amount of memory or time. */
+final class Sizes {
+    /** Of the JSON, without the data that is embedded in it. */
+    static final long JSON_BYTES = 256L << 20;
+
+    static final int JSON_NESTING = 255;
+
+    /** Of one model, counting a mesh again wherever it is repeated. */
+    static final long VERTICES_DRAWN = 250_000_000;
+
+    /** What a jME node, geometry, joint or track takes of the heap, roughly. */
+    static final int SPATIAL_BYTES = 800;
+
+    /** Bounds every offset, so that no sum of them overflows. */
+    static final long FILE_BYTES = 1L << 48;
+
+    private static final long DECODED_BYTES = Integer.MAX_VALUE - 8;
+
+    /** Compression, sparse accessors and flat normals make data larger than its file, but not beyond this. */
+    private static final int MOST_GROWTH = 256;
+
+    private static final long GROWTH_ALWAYS_ALLOWED = 32L << 20;
+
+    private Sizes() {}
+
+    static InputException tooLarge(String why) {
+        return new InputException("it is too large: " + why);
+    }
+
+    static void checkDecoded(String what, long bytes, long storedBytes) {
+        long most = Math.min(DECODED_BYTES, GROWTH_ALWAYS_ALLOWED + MOST_GROWTH * Math.min(storedBytes, DECODED_BYTES));
+        if (bytes > most) {
+            throw tooLarge(what + " would take " + megabytes(bytes) + ", and a file with " + storedBytes
+                    + " bytes of data may ask for " + megabytes(most));
+        }
+    }
+
+    static long heapAllowed() {
+        return Runtime.getRuntime().maxMemory() / 2;
+    }
+
+    static void checkHeap(String what, long bytes) {
+        if (bytes > heapAllowed()) {
+            throw tooLarge(what + " would take over half of Java's heap of "
+                    + megabytes(Runtime.getRuntime().maxMemory()) + ". Split the file, or raise -Xmx");
+        }
+    }
+
+    static String megabytes(long bytes) {
+        return (bytes >> 20) + " MB";
+    }
+}
