@@ -119,11 +119,24 @@ public final class Importer {
                 }
                 components = components.with(Builtin.LAYER, Table.of("name", layer));
             }
-            return new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
+            if (isOn(extras, "onGround")) {
+                components = components.with(Builtin.ON_GROUND, Table.EMPTY);
+            }
+            Table attributes = extras.with("layer", null).with("onGround", null);
+            return new EntityRecord(node.name(), node.transform(), components, attributes, children);
         } catch (InputException e) {
             throw new InputException("node " + Values.describe(node.name()) + ": "
                     + e.in("extras").describe(0));
         }
+    }
+
+    /** Blender writes a ticked box as true or as 1, by its version. */
+    private static boolean isOn(Table extras, String name) {
+        Object value = extras.get(name);
+        if (value != null && !List.of(true, false, 1.0, 0.0).contains(value)) {
+            throw InputException.expected("true or false, or 1 or 0", value).in(name);
+        }
+        return value != null && List.of(true, 1.0).contains(value);
     }
 
     private Table components(@Nullable JsonElement given, Supplier<String> place) {

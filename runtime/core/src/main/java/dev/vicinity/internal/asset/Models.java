@@ -8,6 +8,7 @@ import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.OwnedMemory;
+import dev.vicinity.internal.gltf.GltfFile;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ImageSource;
@@ -46,7 +47,7 @@ final class Models {
             load.needs().beforeSlowWork();
             String extension = new ModelKey(AssetNames.inside(name)).getExtension();
             ModelFile file = extension.equals("gltf") || extension.equals("glb")
-                    ? Gltf.open(manager, name)
+                    ? GltfFile.open(files, name)
                     : new JmeScene(jme.model(name, load));
             load.memory().addOther(file.heapBytes());
             return file;

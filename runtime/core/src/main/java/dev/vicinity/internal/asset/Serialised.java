@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's own spatial as a string of bytes, by jME's serialisation. Its own transform is left out. */
 public final class Serialised {
-    /** jME's own classes of scene data. Any other must be allowed, since players pass files around. */
+    /** Classes of scene data, jME's and ours. Any other must be allowed, since players pass files around. */
     private static final Pattern PLAIN_DATA = Pattern.compile(
-            "com\\.jme3\\.(scene|material|math|bounding|light|texture|asset|shader|anim|animation|effect|util|collision)\\.[\\w.$]+");
+            "com\\.jme3\\.(scene|material|math|bounding|light|texture|asset|shader|anim|animation|effect|util|collision)\\.[\\w.$]+"
+                    + "|dev\\.vicinity\\.internal\\.pose\\.\\w+");
 
     private final AssetManager assets;
     private final Set<String> allowed = ConcurrentHashMap.newKeySet();
