@@ -127,6 +127,11 @@ public final class Assets {
         return box;
     }
 
+    /** The key of a collision shape that is made from a model. */
+    public Art.Key keyOfShape(String model, Object form) {
+        return new Art.Key(Art.Kind.SHAPE, Models.fileOf(model), Map.entry(new Named(resolver, model, null), form));
+    }
+
     /** The box of a model that the game asks for by name, and is refused if it cannot be had. */
     public Box bounds(String name) {
         Box known = extents.get(name);

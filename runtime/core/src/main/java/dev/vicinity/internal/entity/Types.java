@@ -13,12 +13,13 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The types of component that a world knows. */
 public final class Types {
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
-    private final Map<String, ScriptType> scripts = new HashMap<>();
+    private final Map<String, ScriptType> scripts = new ConcurrentHashMap<>();
 
     /** Those that came with a module. Games had the names first, so one may still define its own in their place. */
     private final Set<String> offered = new HashSet<>();
@@ -37,6 +38,11 @@ public final class Types {
     /** Whether a name still means the module's type. */
     public boolean isOffered(String name) {
         return offered.contains(name);
+    }
+
+    /** Whether the game has defined a type of that name. Any thread may ask. */
+    public boolean isTheGames(String name) {
+        return scripts.containsKey(name);
     }
 
     void define(ScriptType type, Table defaults) {

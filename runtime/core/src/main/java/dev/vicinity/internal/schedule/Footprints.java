@@ -1,8 +1,10 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
@@ -13,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Keeps for each cell a box around its colliders, so that it is known who may be standing on a cell that is away. */
 final class Footprints {
     private final Stage stage;
+    private final Types types;
 
-    Footprints(Stage stage) {
+    Footprints(Stage stage, Types types) {
         this.stage = stage;
+        this.types = types;
     }
 
     static boolean anyCollider(Group group) {
@@ -55,9 +59,16 @@ final class Footprints {
 
     private void enclose(EntityRecord record, Placement inWorld, Box box) {
         if (record.components().get(Builtin.COLLIDER) instanceof Table collider) {
-            Box mesh = "mesh".equals(collider.get("shape")) ? stage.measure(record) : null;
-            box.enclose(mesh == null ? Box.unit() : mesh, inWorld.matrix());
+            box.enclose(types.isTheGames(Builtin.COLLIDER) ? Box.unit() : boxOf(record, collider), inWorld.matrix());
         }
         record.children().forEach(child -> enclose(child, inWorld.child(child.transform()), box));
+    }
+
+    private Box boxOf(EntityRecord record, Table collider) {
+        return ColliderBox.of(
+                collider,
+                ColliderBox.followsModel(collider) && record.components().get(Builtin.MODEL) instanceof Table model
+                        ? stage.measure(EntityRecord.named(record.name()).withComponent(Builtin.MODEL, model))
+                        : null);
     }
 }

@@ -43,7 +43,7 @@ final class Ledger {
 
     Ledger(Manifest manifest, Archive archive, World world, Stage stage) {
         this.extents = new Extents(manifest, stage);
-        this.footprints = new Footprints(stage);
+        this.footprints = new Footprints(stage, world.types);
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;

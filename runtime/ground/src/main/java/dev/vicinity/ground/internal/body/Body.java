@@ -3,14 +3,12 @@ package dev.vicinity.ground.internal.body;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.bounding.BoundingBox;
-import com.jme3.bullet.collision.shapes.CollisionShape;
-import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
-import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.Objects;
@@ -24,16 +22,18 @@ final class Body {
     /** Bullet's own would put a ball to sleep at walking pace. In metres, and radians, a second. */
     private static final float SLOW_ENOUGH_TO_SLEEP = 0.15f;
 
+    /** How far, in metres or radians, a parent may carry its entity off before that is put back. */
+    private static final double UNSEEN = 1e-3;
+
     final LiveEntity entity;
     final Blueprint blueprint;
-    final PhysicsRigidBody rigid;
+    final Assembly assembly;
+    final ShapedBody rigid;
 
-    /** Half its size along each of its own axes. */
-    final Vector3f half;
-
+    /** Of a sphere around its centre that encloses it. */
     final double radius;
 
-    /** Its middle, in the world. */
+    /** Its centre of mass, in the world. */
     final Vector3d centre = new Vector3d();
 
     /** From there to the repeat of it that Bullet has, on a map that wraps. */
@@ -44,6 +44,9 @@ final class Body {
     private final String type;
     private final Schema schema;
 
+    /** Whether it is a character that is the same whichever way its entity faces. */
+    private final boolean isRound;
+
     /** The entity's place and fields as the copy has them. */
     private Transform place = Transform.IDENTITY;
 
@@ -51,19 +54,27 @@ final class Body {
     private boolean held;
     private boolean wasAwake;
 
-    Body(LiveEntity entity, Blueprint blueprint, CollisionShape shape, Space space, World world) {
+    Body(LiveEntity entity, Blueprint blueprint, Assembly assembly, Space space, World world) {
         this.entity = entity;
         this.blueprint = blueprint;
+        this.assembly = assembly;
         this.space = space;
         this.world = world;
         this.type = blueprint.walks() ? BodyFields.CHARACTER : BodyFields.RIGID_BODY;
         this.schema = requireNonNull(BodyFields.SCHEMAS.get(type));
-        BoundingBox bounds = shape.boundingBox(Vector3f.ZERO, Quaternion.IDENTITY, null);
-        this.half = bounds.getExtent(null);
-        this.radius = bounds.getCenter().length() + half.length();
-        float thinnest = Math.min(half.x, Math.min(half.y, half.z));
-        rigid = new PhysicsRigidBody(shape, blueprint.mass());
-        rigid.setUserObject(entity);
+        PlacedForm first = blueprint.parts().get(0);
+        this.isRound = blueprint.walks()
+                && first.form().isRound()
+                && first.centre().x() == 0
+                && first.centre().z() == 0;
+        BoundingBox bounds = assembly.whole().boundingBox(Vector3f.ZERO, Quaternion.IDENTITY, null);
+        Vector3f middle = bounds.getCenter();
+        Vector3f half = bounds.getExtent(null);
+        this.radius = middle.length() + half.length();
+        float thinnest = Math.min(
+                half.x - Math.abs(middle.x), Math.min(half.y - Math.abs(middle.y), half.z - Math.abs(middle.z)));
+        rigid = new ShapedBody(entity, assembly.whole(), assembly.parts(), blueprint.mass());
+        rigid.setInverseInertiaLocal(Pose.floats(new Vector3d(1.0 / blueprint.mass()).div(assembly.inertia())));
         rigid.setFriction(blueprint.walks() ? 0 : Space.FRICTION);
         rigid.setSleepingThresholds(SLOW_ENOUGH_TO_SLEEP, SLOW_ENOUGH_TO_SLEEP);
         rigid.setEnableSleep(!blueprint.walks());
@@ -85,7 +96,7 @@ final class Body {
     /** Takes up what the game has done to the entity or its component. */
     void read() {
         Transform now = entity.worldTransform();
-        if (blueprint.walks() ? !now.position().equals(place.position()) : !now.equals(place)) {
+        if (isRound ? !now.position().equals(place.position()) : !now.equals(place)) {
             reseat();
         }
         Table current = entity.fields(type);
@@ -98,13 +109,28 @@ final class Body {
     /** Places it afresh from its entity's doubles. */
     void reseat() {
         place = entity.worldTransform();
-        centre.set(place.x(), place.y() + blueprint.lift(), place.z());
-        if (!blueprint.walks()) {
-            rigid.setPhysicsRotation(JmeTransforms.toJme(place).getRotation());
-        }
+        Pose pose = new Pose(place.position(), turn()).times(assembly.frame());
+        centre.set(pose.at());
+        rigid.setPhysicsRotation(pose.rotation());
         shift = space.shiftOf(centre.x, centre.z);
         space.seat(rigid, centre.x + shift.x(), centre.y, centre.z + shift.z());
         rigid.activate();
+    }
+
+    /** The rotation of its colliders. A character's stay upright, and take only its entity's heading. */
+    Quaterniond turn() {
+        if (!blueprint.walks()) {
+            return place.rotation();
+        }
+        Quaterniond heading = new Quaterniond(0, place.qy(), 0, place.qw());
+        return isRound || heading.lengthSquared() < UNSEEN ? new Quaterniond() : heading.normalize();
+    }
+
+    /** Whether its entity has been carried off by a parent. */
+    boolean isDisplaced() {
+        Transform now = entity.worldTransform();
+        return now.position().distance(place.position()) > UNSEEN
+                || (!blueprint.walks() && Math.abs(now.rotation().dot(place.rotation())) < Math.cos(UNSEEN / 2));
     }
 
     /** Goes to the viewer's side of the seam, if it is not there. Returns whether it had to. */
@@ -116,7 +142,7 @@ final class Body {
         return isAcross;
     }
 
-    /** Its middle as Bullet has it, but in the world's doubles. */
+    /** Its centre as Bullet has it, but in the world's doubles. */
     Vector3dc seat() {
         return shift == Space.NO_SHIFT ? centre : centre.add(shift, new Vector3d());
     }
@@ -144,24 +170,45 @@ final class Body {
 
     /** Gives the entity its place, and its component its velocity. {@code grounded} counts for a character. */
     void write(boolean grounded) {
-        Quaternion turn = rigid.getPhysicsRotation(null);
-        Transform moved = entity.worldTransform().withPosition(centre.x, centre.y - blueprint.lift(), centre.z);
-        moved = blueprint.walks()
-                ? moved
-                : moved.withRotation(new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()));
         LiveEntity parent = entity.parent();
-        Transform own = entity.transform();
-        world.setTransform(
-                entity,
-                parent == null
-                        ? moved
-                        : parent.placement().localOf(moved).withScale(own.sx(), own.sy(), own.sz()));
+        Transform moved = blueprint.walks() ? walked() : tumbled();
+        world.setTransform(entity, parent == null ? moved : localOf(moved, parent.placement()));
+        Transform before = place;
         place = entity.worldTransform();
+        if (blueprint.walks() && !isRound && !place.rotation().equals(before.rotation(), 0)) {
+            // A parent that is a body has turned it.
+            reseat();
+        }
         Table moving = requireNonNull(fields).with("velocity", BodyFields.table(rigid.getLinearVelocity(null)));
         fields = blueprint.walks()
                 ? moving.with("grounded", grounded)
                 : moving.with("angularVelocity", BodyFields.table(rigid.getAngularVelocity(null)));
         world.components.put(entity, type, fields);
+    }
+
+    /** Its entity's place in the world, which keeps its own rotation. */
+    private Transform walked() {
+        Vector3d at = centre.sub(turn().transform(assembly.frame().at(), new Vector3d()), new Vector3d());
+        return entity.worldTransform().withPosition(at.x, at.y, at.z);
+    }
+
+    private Transform tumbled() {
+        Quaternion turn = rigid.getPhysicsRotation(null);
+        Pose pose = new Pose(centre, new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()).normalize())
+                .times(assembly.frame().inverse());
+        return place.withPosition(pose.at().x(), pose.at().y(), pose.at().z()).withRotation(pose.turn());
+    }
+
+    /** A body that turns under a stretched parent keeps its size in the world, so its own scale has to change. */
+    private Transform localOf(Transform moved, Placement parent) {
+        Transform own = entity.transform();
+        Transform local = parent.localOf(moved);
+        if (blueprint.walks()) {
+            return own.withPosition(local.x(), local.y(), local.z());
+        }
+        boolean keepsScale = parent.matrix().determinant() == 0
+                || local.scale().equals(own.scale(), 1e-9 * own.scale().length());
+        return keepsScale ? local.withScale(own.sx(), own.sy(), own.sz()) : local;
     }
 
     private void push() {

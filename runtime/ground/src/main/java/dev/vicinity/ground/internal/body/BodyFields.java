@@ -5,11 +5,13 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoublePredicate;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +25,23 @@ public final class BodyFields {
     static final double FASTEST = 1e5;
 
     private static final List<String> AXES = List.of("x", "y", "z");
-    private static final Table STILL = table(0, 0, 0);
+    private static final Table ZERO = table(0, 0, 0);
 
     static final Map<String, Schema> SCHEMAS = Map.of(
             COLLIDER,
             Schema.typed(
-                    Table.of("shape", "box"),
-                    Map.of("shape", Checks.oneOf("shape", List.of("box", "sphere", "capsule", "mesh"))),
+                    Table.of("shape", "box", "offset", ZERO),
+                    Map.of(
+                            "shape",
+                            Checks.oneOf("shape", List.of("box", "sphere", "capsule", "bounds", "mesh")),
+                            "size",
+                            BodyFields::checkSize,
+                            "offset",
+                            BodyFields::vector),
                     fields -> {}),
             RIGID_BODY,
             Schema.typed(
-                    Table.of("mass", 1, "velocity", STILL, "angularVelocity", STILL),
+                    Table.of("mass", 1, "velocity", ZERO, "angularVelocity", ZERO),
                     Map.of(
                             "mass",
                                     Checks.number(
@@ -44,7 +52,7 @@ public final class BodyFields {
                     fields -> {}),
             CHARACTER,
             Schema.typed(
-                    Table.of("speed", 5, "jumpSpeed", 5, "grounded", false, "direction", STILL, "velocity", STILL),
+                    Table.of("speed", 5, "jumpSpeed", 5, "grounded", false, "direction", ZERO, "velocity", ZERO),
                     Map.of(
                             "speed",
                             Checks.between(0, FASTEST),
@@ -66,6 +74,14 @@ public final class BodyFields {
 
     /** Reads axes by name or in order. One that is left out is 0. */
     public static Vector3d vector(@Nullable Object value) {
+        return vector(value, "a number between -1e5 and 1e5", number -> Math.abs(number) <= FASTEST);
+    }
+
+    private static void checkSize(Object value) {
+        vector(value, "a number above 0, up to 1e5", number -> number > 0 && number <= ColliderBox.LONGEST);
+    }
+
+    private static Vector3d vector(@Nullable Object value, String expected, DoublePredicate isValid) {
         if (!(value instanceof Table table)) {
             throw InputException.expected("a vector such as { x = 1, y = 2, z = 3 }", value);
         }
@@ -78,8 +94,8 @@ public final class BodyFields {
             if (axis < 0) {
                 throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), AXES);
             }
-            if (!(table.valueAt(i) instanceof Double number && Math.abs(number) <= FASTEST)) {
-                throw InputException.expected("a number between -1e5 and 1e5", table.valueAt(i))
+            if (!(table.valueAt(i) instanceof Double number && isValid.test(number))) {
+                throw InputException.expected(expected, table.valueAt(i))
                         .in(AXES.get(axis));
             }
             vector.setComponent(axis, number);
@@ -92,8 +108,7 @@ public final class BodyFields {
     }
 
     static Vector3f floats(@Nullable Object value) {
-        Vector3d vector = vector(value);
-        return new Vector3f((float) vector.x, (float) vector.y, (float) vector.z);
+        return Pose.floats(vector(value));
     }
 
     /** Whether an entity has a component of one of these names, whoever defined it. */

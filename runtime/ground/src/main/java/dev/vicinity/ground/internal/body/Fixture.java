@@ -1,10 +1,8 @@
 package dev.vicinity.ground.internal.body;
 
-import com.jme3.bullet.objects.PhysicsRigidBody;
-import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -12,49 +10,77 @@ import org.jspecify.annotations.Nullable;
 /** A collider that does not move, and its bodies in Bullet: none, one, or on a map that wraps one for each repeat. */
 final class Fixture {
     final LiveEntity entity;
-    final Shapes.Form form;
-    final Transform place;
+    final PlacedForm collider;
+
+    /** Of its box, in the world. */
+    final Pose place;
+
     final double radius;
 
+    private final Shapes shapes;
+
+    /** Null for a primitive that nothing has come near yet. */
+    private @Nullable Shape shape;
+
     /** By their shift from its place. */
-    private Map<Vector3dc, PhysicsRigidBody> bodies = Map.of();
+    private Map<Vector3dc, ShapedBody> bodies = Map.of();
 
     /** One that has left Bullet, and is quicker to add again than a new one. */
-    private @Nullable PhysicsRigidBody spare;
+    private @Nullable ShapedBody spare;
 
-    Fixture(LiveEntity entity, Shapes.Form form, Transform place, double radius) {
+    Fixture(LiveEntity entity, PlacedForm collider, Pose place, Shapes shapes) {
         this.entity = entity;
-        this.form = form;
+        this.collider = collider;
         this.place = place;
-        this.radius = radius;
+        this.shapes = shapes;
+        this.radius = collider.form().half().length();
+        this.shape = collider.form().model() == null ? null : shapes.take(collider.form());
     }
 
     boolean isOnlyAt(Vector3dc shift) {
         return bodies.size() == 1 && bodies.containsKey(shift);
     }
 
-    void enter(Space space, Shapes shapes, Vector3dc shift) {
+    void enter(Space space, Vector3dc shift) {
         if (bodies.containsKey(shift)) {
             return;
         }
-        PhysicsRigidBody body = spare;
+        if (shape == null) {
+            shape = shapes.take(collider.form());
+        }
+        Pose pose = place.times(new Pose(shape.mass.centre(), shape.axes));
+        ShapedBody body = spare;
         spare = null;
         if (body == null) {
-            body = new PhysicsRigidBody(shapes.of(form), 0);
+            body = new ShapedBody(entity, shape.bullet, List.of(shape), 0);
             body.setFriction(Space.FRICTION);
-            body.setUserObject(entity);
-            body.setPhysicsRotation(JmeTransforms.toJme(place).getRotation());
+            body.setPhysicsRotation(pose.rotation());
         }
         bodies = new LinkedHashMap<>(bodies);
         bodies.put(shift, body);
-        space.seat(body, place.x() + shift.x(), place.y(), place.z() + shift.z());
+        space.seat(body, pose.at().x() + shift.x(), pose.at().y(), pose.at().z() + shift.z());
     }
 
     void leave() {
-        for (PhysicsRigidBody body : bodies.values()) {
+        for (ShapedBody body : bodies.values()) {
             Space.remove(body);
+            retireSpare();
             spare = body;
         }
         bodies = Map.of();
+    }
+
+    /** Once it has left for good. */
+    void retire() {
+        retireSpare();
+        if (shape != null) {
+            shapes.release(shape);
+        }
+    }
+
+    private void retireSpare() {
+        if (spare != null) {
+            spare.retire();
+        }
     }
 }

@@ -49,14 +49,18 @@ final class Fixtures {
         this.shapes = shapes;
     }
 
-    void put(LiveEntity entity, Shapes.Form form) {
+    void put(LiveEntity entity, PlacedForm collider) {
         Fixture before = all.get(entity);
-        Transform place = torus.wrap(entity.worldTransform());
-        if (before != null && before.form.equals(form) && before.place.equals(place)) {
+        Transform world = entity.worldTransform();
+        Pose box = new Pose(world.position(), world.rotation()).times(new Pose(collider.centre(), collider.turn()));
+        Vector3dc at = box.at();
+        Pose place = new Pose(new Vector3d(torus.wrapX(at.x()), at.y(), torus.wrapZ(at.z())), box.turn());
+        if (before != null && before.collider.form().equals(collider.form()) && before.place.equals(place)) {
             return;
         }
+        // The new one is made first, so that a shape that both have stays loaded.
+        Fixture fixture = new Fixture(entity, collider, place, shapes);
         remove(entity);
-        Fixture fixture = new Fixture(entity, form, place, shapes.radius(form));
         all.put(entity, fixture);
         disturb(fixture);
         forPatchesOf(
@@ -78,6 +82,7 @@ final class Fixtures {
         }
         disturb(fixture);
         disarm(fixture);
+        fixture.retire();
         wide.remove(fixture);
         forPatchesOf(
                 fixture,
@@ -85,6 +90,10 @@ final class Fixtures {
                     patch.remove(fixture);
                     return patch.isEmpty() ? null : patch;
                 }));
+    }
+
+    void clear() {
+        List.copyOf(all.keySet()).forEach(this::remove);
     }
 
     void disturb(Vector3dc centre, double radius) {
@@ -129,10 +138,9 @@ final class Fixtures {
     void followViewer() {
         if (!torus.equals(space.origin.torus())) {
             torus = space.origin.torus();
-            for (Fixture fixture : List.copyOf(all.values())) {
-                remove(fixture.entity);
-                put(fixture.entity, fixture.form);
-            }
+            List.copyOf(armed).forEach(this::disarm);
+            List.copyOf(all.values()).forEach(fixture -> put(fixture.entity, fixture.collider));
+            reseat();
         }
         List.copyOf(armed).stream()
                 .filter(fixture -> !fixture.isOnlyAt(nearestShift(fixture)))
@@ -173,13 +181,13 @@ final class Fixtures {
     }
 
     private void armIfNear(Fixture fixture, Vector3dc from, Vector3dc to, double radius, Vector3dc shift) {
-        if (distance(fixture.place.x(), fixture.place.z(), from, to) <= radius + fixture.radius + SLACK) {
+        if (distance(fixture.place.at().x(), fixture.place.at().z(), from, to) <= radius + fixture.radius + SLACK) {
             arm(fixture, shift);
         }
     }
 
     private Vector3dc nearestShift(Fixture fixture) {
-        return space.shiftOf(fixture.place.x(), fixture.place.z());
+        return space.shiftOf(fixture.place.at().x(), fixture.place.at().z());
     }
 
     private void armNearest(Fixture fixture) {
@@ -188,7 +196,7 @@ final class Fixtures {
 
     private void arm(Fixture fixture, Vector3dc shift) {
         armed.add(fixture);
-        fixture.enter(space, shapes, shift);
+        fixture.enter(space, shift);
     }
 
     private void disarm(Fixture fixture) {
@@ -197,14 +205,14 @@ final class Fixtures {
     }
 
     private void disturb(Fixture fixture) {
-        disturb(fixture.place.position().add(nearestShift(fixture)), fixture.radius);
+        disturb(fixture.place.at().add(nearestShift(fixture), new Vector3d()), fixture.radius);
     }
 
     private static void forPatchesOf(Fixture fixture, Consumer<CellKey> action) {
         if (fixture.radius <= WIDEST_IN_PATCHES) {
             between(
-                    CellKey.nearest(fixture.place.x() - fixture.radius, fixture.place.z() - fixture.radius, PATCH_SIDE),
-                    CellKey.nearest(fixture.place.x() + fixture.radius, fixture.place.z() + fixture.radius, PATCH_SIDE),
+                    CellKey.nearest(fixture.place.at().x() - fixture.radius, fixture.place.at().z() - fixture.radius, PATCH_SIDE),
+                    CellKey.nearest(fixture.place.at().x() + fixture.radius, fixture.place.at().z() + fixture.radius, PATCH_SIDE),
                     action);
         }
     }

@@ -7,6 +7,8 @@ import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.math.Vector3f;
 import java.util.Comparator;
 import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a character: an upright body whose velocity is set before each tick, along whatever it stands on. */
@@ -29,13 +31,19 @@ final class Gait {
     private final float radius;
     private final SphereCollisionShape probe;
 
+    /** From the body's centre to where the probe starts, in the foot of its collider's box. */
+    private final Vector3dc toFoot;
+
     /** The most that its upward speed may be after the tick, in metres a second. */
     private float fastestRise = Float.POSITIVE_INFINITY;
 
     Gait(Body body, Space space) {
         this.body = body;
         this.space = space;
-        this.radius = Math.min(body.half.y, Math.min(body.half.x, body.half.z));
+        PlacedForm collider = body.blueprint.parts().get(0);
+        Vector3d half = collider.form().half().max(new Vector3d(Form.THINNEST / 2));
+        this.radius = (float) half.get(half.minComponent());
+        this.toFoot = new Vector3d(collider.centre()).sub(body.assembly.frame().at()).sub(0, half.y - radius, 0);
         this.probe = new SphereCollisionShape(PROBE_SHARE * radius);
     }
 
@@ -82,7 +90,7 @@ final class Gait {
         boolean wasGrounded = Boolean.TRUE.equals(body.field("grounded"));
         float clearance = (1 - PROBE_SHARE) * radius;
         float depth = clearance / STEEPEST + (wasGrounded ? STEP_DOWN : TOUCH_DOWN);
-        Vector3f foot = body.rigid.getPhysicsLocation(null).subtractLocal(0, body.half.y - radius, 0);
+        Vector3f foot = body.rigid.getPhysicsLocation(null).addLocal(Pose.floats(body.turn().transform(toFoot, new Vector3d())));
         Vector3f velocity = body.rigid.getLinearVelocity(null);
         List<PhysicsSweepTestResult> hits = space.bullet.sweepTest(
                 probe, new com.jme3.math.Transform(foot), new com.jme3.math.Transform(foot.subtract(0, depth, 0)));

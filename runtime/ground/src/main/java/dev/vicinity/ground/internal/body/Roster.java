@@ -1,21 +1,20 @@
 package dev.vicinity.ground.internal.body;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a body or a fixture for each entity whose components ask for one. */
 final class Roster {
@@ -29,46 +28,80 @@ final class Roster {
     private final World world;
     private final Space space;
     private final Shapes shapes;
+    private final ArtCache art;
+    private final BodyTypes types;
+    private final ShapeHolds holds;
     private final Set<LiveEntity> outdated;
 
     /** For a collider that is a part of a body, that body's entity. */
     private final Map<LiveEntity, LiveEntity> carriers = new HashMap<>();
 
-    private final Set<String> warned = new HashSet<>();
+    /** Entities whose shapes there was no memory for. */
+    private final Set<LiveEntity> waiting = new LinkedHashSet<>();
 
-    Roster(Internals internals, Space space, Set<LiveEntity> outdated) {
+    /** The art cache's count of ended uses when they were last tried. */
+    private long waitingSince;
+
+    Roster(Internals internals, Space space, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
         this.world = internals.world;
+        this.art = internals.assets.cache;
         this.space = space;
+        this.types = types;
+        this.holds = holds;
         this.outdated = outdated;
         this.shapes = new Shapes(internals.assets);
         this.fixtures = new Fixtures(space, shapes);
-        internals.scene.prepareWith(shapes::prepare);
     }
 
     void catchUp() {
+        if (!waiting.isEmpty() && waitingSince != art.usesEnded()) {
+            outdated.addAll(waiting);
+        }
         while (!outdated.isEmpty()) {
             LiveEntity entity = outdated.iterator().next();
             outdated.remove(entity);
             hasChanged = true;
             if (!entity.isGone() && entity.isActive()) {
-                update(entity);
+                updateIfThereIsRoom(entity);
             }
         }
     }
 
+    /** Takes all out of Bullet, since the shapes are about to be freed. */
+    void close() {
+        outdated.clear();
+        waiting.clear();
+        fixtures.clear();
+        List.copyOf(bodies.keySet()).forEach(this::dropBody);
+    }
+
     void forget(LiveEntity entity) {
         hasChanged = true;
+        waiting.remove(entity);
         fixtures.remove(entity);
         dropBody(entity);
         Optional.ofNullable(carriers.remove(entity)).ifPresent(outdated::add);
     }
 
-    private void update(LiveEntity entity) {
-        LiveEntity carrier = entity;
-        while (carrier != null && !moves(carrier)) {
-            carrier = carrier.parent();
+    private void updateIfThereIsRoom(LiveEntity entity) {
+        try {
+            update(entity);
+            holds.refresh(entity);
+            waiting.remove(entity);
+        } catch (OutOfMemoryError e) {
+            if (waiting.isEmpty()) {
+                Log.warn("the collider of " + Values.describe(entity.name()) + " is not built until there is room: "
+                        + MemoryShortage.describe(art));
+            }
+            waiting.add(entity);
+            waitingSince = art.usesEnded();
         }
-        Table collider = fields(entity, BodyFields.COLLIDER);
+    }
+
+    private void update(LiveEntity entity) {
+        types.warnOfIgnored(entity);
+        LiveEntity carrier = types.carrierOf(entity);
+        Table collider = types.collider(entity);
         LiveEntity before = carriers.remove(entity);
         if (before != null && before != carrier) {
             outdated.add(before);
@@ -77,27 +110,26 @@ final class Roster {
             dropBody(entity);
         }
         if (carrier == null && collider != null) {
-            fixtures.put(entity, Shapes.Form.of(entity, Blueprint.shapeOf(collider), false));
+            fixtures.put(entity, shapes.place(entity, collider, null));
         } else {
             fixtures.remove(entity);
         }
         if (carrier == entity) {
-            updateBody(entity, collider);
+            updateBody(entity);
         } else if (carrier != null) {
             carriers.put(entity, carrier);
             outdated.add(carrier);
         }
     }
 
-    private void updateBody(LiveEntity entity, @Nullable Table collider) {
-        Blueprint blueprint = fields(entity, BodyFields.CHARACTER) != null
-                ? Blueprint.ofCharacter(entity, collider)
-                : Blueprint.ofRigidBody(
-                        entity, (float) mass(entity), part -> fields(part, BodyFields.COLLIDER), this::moves);
+    private void updateBody(LiveEntity entity) {
+        Blueprint blueprint = Blueprint.of(entity, types, shapes);
         Body body = bodies.get(entity);
-        if (body == null || !body.blueprint.equals(blueprint)) {
+        if (body == null || !body.blueprint.isLike(blueprint)) {
+            // The new shapes are taken first, so that those that both have stay loaded.
+            Assembly assembly = Assembly.of(blueprint.parts(), shapes);
             dropBody(entity);
-            body = new Body(entity, blueprint, blueprint.shape(shapes), space, world);
+            body = new Body(entity, blueprint, assembly, space, world);
             bodies.put(entity, body);
             if (blueprint.walks()) {
                 gaits.put(body, new Gait(body, space));
@@ -110,38 +142,9 @@ final class Roster {
         Body body = bodies.remove(entity);
         if (body != null) {
             gaits.remove(body);
-            Space.remove(body.rigid);
+            body.rigid.retire();
+            body.assembly.parts().forEach(shapes::release);
             fixtures.disturb(body.seat(), body.radius);
-        }
-    }
-
-    private boolean moves(LiveEntity entity) {
-        return fields(entity, BodyFields.CHARACTER) != null || mass(entity) > 0;
-    }
-
-    private double mass(LiveEntity entity) {
-        Table fields = fields(entity, BodyFields.RIGID_BODY);
-        return fields == null
-                ? 0
-                : (Double)
-                        requireNonNull(world.types.schema(BodyFields.RIGID_BODY).get(fields, "mass"));
-    }
-
-    /** Null unless it is of the built-in type. A file may hold a namesake of the game's own, which is yet to be defined. */
-    private @Nullable Table fields(LiveEntity entity, String type) {
-        Table fields = entity.isPlain() ? null : entity.fields(type);
-        if (fields == null || !world.types.isOffered(type)) {
-            return null;
-        }
-        try {
-            world.types.schema(type).check(fields);
-            return fields;
-        } catch (InputException e) {
-            if (warned.add(type)) {
-                Log.warn("the " + type + " of " + Values.describe(entity.name()) + " is kept but ignored: "
-                        + e.getMessage());
-            }
-            return null;
         }
     }
 }

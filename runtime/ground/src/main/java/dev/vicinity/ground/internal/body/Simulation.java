@@ -42,15 +42,16 @@ public final class Simulation implements PhysicsTickListener {
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
 
-    Simulation(Internals internals, TerrainKeeper terrain, Set<LiveEntity> outdated) {
+    Simulation(Internals internals, TerrainKeeper terrain, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
         space = new Space(internals.origin);
         tiles = new TileBodies(space);
-        roster = new Roster(internals, space, outdated);
+        roster = new Roster(internals, space, types, holds, outdated);
         safeguard = new Safeguard(internals, terrain, this::isOverAFixture);
         pullMoves = internals.scene::pullMoves;
         internals.origin.onJump(this::reseat);
         internals.origin.onRedraw(this::followViewer);
         followViewer();
+        internals.onClose.add(roster::close);
         internals.onClose.add(this::leaveSharedSpace);
     }
 
@@ -141,9 +142,7 @@ public final class Simulation implements PhysicsTickListener {
                     Optional.ofNullable(roster.gaits.get(body)).ifPresent(Gait::slip);
                     safeguard.follow(body);
                     write(body);
-                } else if (body.entity.parent() != null
-                        && body.entity.worldTransform().position().distance(body.centre)
-                                > body.blueprint.lift() + 1e-3) {
+                } else if (body.entity.parent() != null && body.isDisplaced()) {
                     // Its parent is a body too, and has moved on without it.
                     write(body);
                 }

@@ -30,6 +30,8 @@ public final class Solids implements EntityListener, TileCollider {
 
     private final Internals internals;
     private final TerrainKeeper terrain;
+    private final BodyTypes types;
+    private final ShapeHolds holds;
 
     /** Entities whose bodies may no longer be as their components and places say. */
     private final Set<LiveEntity> outdated = new LinkedHashSet<>();
@@ -41,6 +43,9 @@ public final class Solids implements EntityListener, TileCollider {
     public Solids(Internals internals, TerrainKeeper terrain) {
         this.internals = internals;
         this.terrain = terrain;
+        this.types = new BodyTypes(internals.world.types);
+        this.holds = new ShapeHolds(internals.assets, types);
+        internals.scene.prepareWith(holds::prepare);
         BodyFields.SCHEMAS.forEach(internals.world.types::offer);
         internals.world.listen(this);
         internals.world.all().forEach(this::shown);
@@ -55,7 +60,7 @@ public final class Solids implements EntityListener, TileCollider {
     public Simulation simulation() {
         if (simulation == null && whyNot == null) {
             try {
-                simulation = new Simulation(internals, terrain, outdated);
+                simulation = new Simulation(internals, terrain, types, holds, outdated);
             } catch (NoClassDefFoundError e) {
                 whyNot = "nothing can collide, since Minie (com.github.stephengold:Minie) is not on the class path";
             } catch (LinkageError | UncheckedIOException e) {
@@ -90,16 +95,16 @@ public final class Solids implements EntityListener, TileCollider {
 
     @Override
     public void shown(LiveEntity entity) {
-        if (isPhysical(entity)) {
-            anyBody = true;
-            outdated.add(entity);
+        if (BodyFields.hasAny(entity)) {
+            holds.refresh(entity);
+            outdate(entity);
         }
     }
 
     @Override
     public void hidden(LiveEntity entity) {
         if (anyBody && !entity.isPlain()) {
-            outdated.remove(entity);
+            holds.release(entity);
             forget(entity);
         }
     }
@@ -119,9 +124,9 @@ public final class Solids implements EntityListener, TileCollider {
     @Override
     public void presenceChanged(LiveEntity entity) {
         if (entity.isActive()) {
-            shown(entity);
-        } else {
-            hidden(entity);
+            outdate(entity);
+        } else if (anyBody && !entity.isPlain()) {
+            forget(entity);
         }
     }
 
@@ -135,7 +140,7 @@ public final class Solids implements EntityListener, TileCollider {
         boolean matters = BodyFields.SCHEMAS.containsKey(type) || (anyBody && type.equals(Builtin.MODEL));
         if (matters && !entity.isDormant() && (simulation == null || !simulation.isWriting())) {
             if (!isPhysical(entity)) {
-                outdated.remove(entity);
+                holds.refresh(entity);
                 forget(entity);
             }
             outdateTree(entity);
@@ -145,12 +150,23 @@ public final class Solids implements EntityListener, TileCollider {
     private void outdateTree(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             if (!each.isDormant()) {
-                shown(each);
+                outdate(each);
+                if (!each.isActive()) {
+                    holds.refresh(each);
+                }
             }
         }
     }
 
+    private void outdate(LiveEntity entity) {
+        anyBody |= BodyFields.hasAny(entity);
+        if (isPhysical(entity)) {
+            outdated.add(entity);
+        }
+    }
+
     private void forget(LiveEntity entity) {
+        outdated.remove(entity);
         if (simulation != null) {
             simulation.forget(entity);
         }

@@ -61,7 +61,8 @@ final class Space {
         }
     }
 
-    private static synchronized void loadNatives() {
+    /** On any thread. Throws if Minie cannot be had. */
+    static synchronized void loadNatives() {
         // Naming a class of Minie's first tells its absence from a fault in its native library.
         if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
             Natives.loadInTurn(

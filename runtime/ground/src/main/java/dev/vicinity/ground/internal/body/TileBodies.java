@@ -18,9 +18,6 @@ import org.joml.Vector3dc;
 
 /** The solid tiles, as heightfields. */
 final class TileBodies {
-    /** Bullet's usual 4 cm would have everything hover. */
-    private static final float MARGIN = 0.005f;
-
     /** Metres by which neighbours overlap, or rounding would leave a slit that a ray could pass through. */
     private static final double OVERLAP = 0.002;
 
@@ -83,7 +80,7 @@ final class TileBodies {
                 (landscape.spacing + OVERLAP / (rows - 1)));
         HeightfieldCollisionShape shape = new HeightfieldCollisionShape(
                 rows, columns, relative, scale, PhysicsSpace.AXIS_Y, true, false, false, false);
-        shape.setMargin(MARGIN);
+        shape.setMargin(Shape.MARGIN);
         // Or a rolling body would bump against the edges between triangles.
         shape.setContactFilterEnabled(true);
         PhysicsRigidBody body = new PhysicsRigidBody(shape, 0);
