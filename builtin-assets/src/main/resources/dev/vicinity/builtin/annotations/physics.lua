@@ -16,11 +16,13 @@ function physics.raycast(from, to) end
 ---@field entity vicinity.Entity For a tile, the terrain's.
 
 ---@class (exact) vicinity.Collider: vicinity.Builtin
----@field shape? "box"|"sphere"|"capsule"|"mesh" By default, a box. All but a mesh fill the scaled 1 m cube.
+---@field shape? "box"|"sphere"|"capsule"|"bounds"|"mesh" By default, a box. The first three fill the 1 m cube.
+---@field size? vicinity.Position Of the box that the shape fills, before the scale. An axis left out is unchanged.
+---@field offset? vicinity.Position Moves the shape in the entity's own space, before the scale.
 
 ---@class (exact) vicinity.RigidBody: vicinity.Builtin
 ---@field mass? number Kilograms. By default, 1. With 0 it does not move.
----@field velocity? vicinity.Position Metres a second.
+---@field velocity? vicinity.Position Metres a second, of its centre of mass.
 ---@field angularVelocity? vicinity.Position Radians a second, about the world's axes.
 
 ---@class (exact) vicinity.Character: vicinity.Builtin
