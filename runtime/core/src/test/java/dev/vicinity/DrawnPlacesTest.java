@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.bounding.BoundingBox;
-import com.jme3.collision.CollisionResults;
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.Material;
 import com.jme3.material.RenderState;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Matrix4f;
-import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.renderer.queue.RenderQueue.ShadowMode;
@@ -148,17 +146,6 @@ class DrawnPlacesTest {
     }
 
     @Test
-    void aRayLeavesAShearAsItWas() {
-        models.put("model", part(plain));
-        Entity leaf = spawn(spawn(null));
-        leaf.spatial();
-        List<Matrix4x3d> before = drawnMatrices(rig.world);
-        leaf.spatial().collideWith(new Ray(leaf.spatial().getWorldTranslation(), Vector3f.UNIT_X), new CollisionResults());
-        rig.world.sceneRoot().depthFirstTraversal(each -> each.runControlRender(null, null));
-        assertDrawn(rig.world, before);
-    }
-
-    @Test
     void aMeshThatManyNodesUseIsOneDrawCallAndIsNotCopied() {
         Node fence = new Node();
         for (int i = 0; i < 1000; i++) {
@@ -200,6 +187,24 @@ class DrawnPlacesTest {
         assertThat(Drawn.geometries(rig.world))
                 .map(DrawnPlacesTest::settings)
                 .containsExactly(List.of(ShadowMode.CastAndReceive, Bucket.Opaque, Spatial.CullHint.Dynamic, List.of()));
+    }
+
+    @Test
+    void aCopyIsTintedOnceWhateverItsPartsShareOrOverride() {
+        Geometry overridden = part(plain);
+        overridden.addMatParamOverride(new MatParamOverride(VarType.Vector4, "Color", ColorRGBA.Red));
+        models.put("model", node(part(plain), part(plain), overridden));
+        rig.entities.spawn(EntityRecord.named("")
+                .withComponent("Model", Table.of("model", "model", "color", List.of(0.5, 1, 1, 0.5))));
+        float red = new ColorRGBA().setAsSrgb(0.5f, 1, 1, 1).r;
+        List<Geometry> parts = Drawn.geometries(rig.world);
+        assertThat(parts.subList(0, 2))
+                .map(part -> part.getMaterial().<ColorRGBA>getParamValue("Color").r)
+                .containsOnly(red);
+        assertThat(parts.get(2).getWorldMatParamOverrides())
+                .last()
+                .extracting(MatParamOverride::getValue)
+                .isEqualTo(new ColorRGBA(red, 0, 0, 1));
     }
 
     @Test

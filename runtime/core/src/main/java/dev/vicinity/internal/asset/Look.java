@@ -2,7 +2,6 @@ package dev.vicinity.internal.asset;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.material.Material;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
@@ -12,8 +11,6 @@ import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
 import java.nio.Buffer;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.joml.Matrix4x3dc;
@@ -105,12 +102,7 @@ public final class Look {
         List<Geometry> geometries = geometries(copy);
         geometries.forEach(CopiedBuffers::unshareMorphs);
         if (!tint.equals(Colour.WHITE)) {
-            // A material that several geometries share would be tinted once for each.
-            Set<Material> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-            geometries.stream()
-                    .filter(geometry -> !seen.add(geometry.getMaterial()) && !geometry.isGrouped())
-                    .forEach(geometry -> geometry.setMaterial(geometry.getMaterial().clone()));
-            geometries.forEach(geometry -> Materials.tint(geometry, tint));
+            Tinting.tintAll(geometries, tint);
         }
         return copy;
     }

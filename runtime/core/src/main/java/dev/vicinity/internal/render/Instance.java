@@ -19,7 +19,7 @@ final class Instance implements Visual {
 
     int slot;
 
-    final Look look;
+    private final Look look;
     private @Nullable InstanceBatch batch;
 
     Instance(LiveEntity entity, Look look, Colour tint) {

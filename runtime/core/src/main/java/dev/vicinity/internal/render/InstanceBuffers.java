@@ -86,11 +86,15 @@ final class InstanceBuffers {
         return withTints ? both : transformsAlone;
     }
 
-    void freeTints() {
-        anyTint = false;
-        if (tints != null) {
-            NativeMemory.free(tints);
-            tints = null;
+    /** Makes it a spare, which keeps the memory of its transforms and nothing on the graphics card. */
+    void setAside() {
+        freeTints();
+        if (transforms != null && transforms.getId() > 0) {
+            Buffer data = transforms.getData();
+            transforms.updateData(FloatBuffer.allocate(0));
+            NativeMemory.dispose(transforms);
+            transforms = instanced(VertexBuffer.Type.InstanceData, FLOATS_PER_TRANSFORM, data);
+            transformsAlone = new VertexBuffer[] {transforms};
             both = NONE;
         }
     }
@@ -113,6 +117,19 @@ final class InstanceBuffers {
             NativeMemory.free(outgrown);
             return buffer;
         }
+        return instanced(type, floats, data);
+    }
+
+    private void freeTints() {
+        anyTint = false;
+        if (tints != null) {
+            NativeMemory.free(tints);
+            tints = null;
+            both = NONE;
+        }
+    }
+
+    private static VertexBuffer instanced(VertexBuffer.Type type, int floats, Buffer data) {
         VertexBuffer made = new VertexBuffer(type);
         made.setInstanced(true);
         made.setupData(VertexBuffer.Usage.Dynamic, floats, VertexBuffer.Format.Float, data);

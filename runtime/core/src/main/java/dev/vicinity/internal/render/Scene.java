@@ -200,7 +200,8 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public double halfWidth(LiveEntity entity) {
-        return entity.visual instanceof Instance instance ? instance.look.halfWidth() : 0.5;
+        Look look = entity.visual instanceof Visual visual ? visual.look() : null;
+        return look == null ? 0.5 : look.halfWidth();
     }
 
     @Override

@@ -5,8 +5,8 @@ import com.jme3.collision.CollisionResults;
 import com.jme3.scene.Geometry;
 import dev.vicinity.internal.asset.JmeTransforms;
 import dev.vicinity.internal.asset.Parts;
+import dev.vicinity.internal.asset.Tinting;
 import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Placement;
 import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
@@ -24,7 +24,7 @@ final class SortedPart extends Geometry {
         part.applyTo(this);
         if (!tint.equals(Colour.WHITE)) {
             setMaterial(part.material().clone());
-            Materials.tint(this, tint);
+            Tinting.tint(this, part.overrides(), tint);
         }
     }
 

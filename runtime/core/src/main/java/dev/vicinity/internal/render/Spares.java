@@ -38,7 +38,7 @@ final class Spares {
 
     void keep(InstanceBuffers spare) {
         if (buffers.size() < MOST && spare.isWithin(MOST_INSTANCES)) {
-            spare.freeTints();
+            spare.setAside();
             buffers.push(spare);
         } else {
             spare.free();
