@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import com.jme3.scene.Spatial;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.instancing.InstancedGeometry;
@@ -12,9 +13,13 @@ final class Drawn {
     private Drawn() {}
 
     static List<Geometry> geometries(Vicinity world) {
-        List<Geometry> found = new ArrayList<>();
         world.sceneRoot().updateGeometricState();
-        world.sceneRoot().depthFirstTraversal(spatial -> {
+        return under(world.sceneRoot());
+    }
+
+    static List<Geometry> under(Spatial top) {
+        List<Geometry> found = new ArrayList<>();
+        top.depthFirstTraversal(spatial -> {
             if (spatial instanceof Geometry geometry) {
                 found.add(geometry);
             }

@@ -1,5 +1,12 @@
 package dev.vicinity;
 
+import org.joml.Vector3d;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import dev.vicinity.option.Radii;
+import dev.vicinity.info.CellEvent;
+import com.jme3.renderer.Camera;
+import com.jme3.asset.plugins.FileLocator;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -21,6 +28,7 @@ final class Errands {
             switch (arguments[0]) {
                 case "fill" -> fillTheDisk(world);
                 case "share" -> share(world);
+                case "art" -> flyOverArt(world);
                 default -> writeUntilKilled(world.streaming(), arguments[0]);
             }
         }
@@ -68,6 +76,36 @@ final class Errands {
             world.step(1);
         }
         System.out.println(Plain.everything(world).hashCode());
+    }
+
+    /** Each model has a texture of 4 MB. Says how many cells have failed at each stage, and why. */
+    private static void flyOverArt(Vicinity world) throws IOException {
+        Rig.ASSETS.registerLocator(".", FileLocator.class);
+        byte[] model = Kit.textured(null, 1024).glb();
+        for (int i = 0; i < 30; i++) {
+            Files.write(Path.of(i + ".glb"), model);
+            world.streaming().add(List.of(Rig.rock("hall", 64 * i + 32, 32).withModel(i + ".glb")));
+        }
+        world.update(0);
+        world.sceneRoot().checkCulling(new Camera(1, 1));
+        List<String> causes = new ArrayList<>();
+        world.streaming().on(CellEvent.Kind.FAILED, event -> causes.add(event.cause()));
+        StreamingPoint source = world.streaming().addSource(new Vector3d(), new Radii(70.0, 70.0));
+        for (int i = 0; i < 30; i++) {
+            source.setPosition(new Vector3d(64 * i + 32, 0, 32));
+            world.streaming().flush();
+        }
+        System.out.println(causes.size());
+
+        StreamingPoint greedy = world.streaming().addSource(new Vector3d(), Radii.of(1000));
+        world.streaming().flush();
+        System.out.println(causes.get(0));
+
+        greedy.remove();
+        source.setPosition(new Vector3d(64 * 10 + 32, 0, 32));
+        world.streaming().flush();
+        System.out.println(world.streaming().stats().failed() + " failed, "
+                + world.streaming().stats().entitiesResident() + " stand");
     }
 
     private static void share(Vicinity world) throws IOException {

@@ -113,7 +113,7 @@ final class Gameplay {
     }
 
     private void change(Expected.Thing thing) {
-        switch (random.nextInt(14)) {
+        switch (random.nextInt(15)) {
             case 0 -> destroy(thing);
             case 1 -> spawn(thing);
             case 2 -> withStanding(parent -> reparent(thing, parent));
@@ -133,6 +133,7 @@ final class Gameplay {
                 }
             }
             case 10 -> handle(thing).spatial();
+            case 11 -> handle(thing).component("Model").set("model", pick(Kit.MODELS));
             default -> nudge(handle(thing));
         }
     }
@@ -238,7 +239,8 @@ final class Gameplay {
     }
 
     private EntityRecord record(Vector3d at, int level) {
-        EntityRecord record = Rig.rock("e" + names++, at.x, at.z).withAttribute("mark", 0);
+        EntityRecord record = Rig.rock("e" + names++, at.x, at.z)
+.withModel(pick(Kit.MODELS)).withAttribute("mark", 0);
         List<EntityRecord> children = new ArrayList<>();
         while (level < 2 && random.nextInt(3) == 0) {
             children.add(record(offset(5), level + 1));

@@ -102,4 +102,14 @@ class ProcessTest {
             return Plain.everything(reader).size();
         }
     }
+
+    @Test
+    void artStaysWithinDirectMemoryWithNoCollectionAndRecoversFromRunningOut() throws IOException {
+        List<String> limits = List.of("env", "JAVA_TOOL_OPTIONS=-XX:MaxDirectMemorySize=32m -XX:+DisableExplicitGC");
+        try (OtherProcess other = new OtherProcess(folder, limits, "art")) {
+            assertThat(other.nextLine()).as("failures on the flight").isEqualTo("0");
+            assertThat(other.nextLine()).contains("not enough memory: art holds", ".glb\" 4.2 MB", "33.6 MB of direct");
+            assertThat(other.nextLine()).isEqualTo("0 failed, 3 stand");
+        }
+    }
 }

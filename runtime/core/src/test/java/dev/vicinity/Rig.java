@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import com.jme3.renderer.Camera;
 import java.util.concurrent.Executors;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
@@ -24,6 +25,10 @@ final class Rig implements AutoCloseable {
     static final AssetManager ASSETS = new DesktopAssetManager(true);
 
     private static final Logger LOGGER = Logger.getLogger("dev.vicinity");
+
+    static {
+        ASSETS.registerLocator("/", Kit.class);
+    }
 
     final SlowWorker worker = new SlowWorker();
     final FlakyBackend disk = new FlakyBackend();
@@ -81,6 +86,12 @@ final class Rig implements AutoCloseable {
     void visit(StreamingPoint source, double x, double z) {
         source.setPosition(new Vector3d(x, 0, z));
         streaming.flush();
+    }
+
+    /** Has the world take itself to be drawn, as it does when jME renders it. */
+    void draw() {
+        world.sceneRoot().updateGeometricState();
+        world.sceneRoot().checkCulling(new Camera(1, 1));
     }
 
     int count(String glob) {

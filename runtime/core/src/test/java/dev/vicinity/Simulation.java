@@ -43,6 +43,7 @@ final class Simulation {
     private boolean mayAct;
 
     private final boolean twisted;
+    private boolean drawn;
 
     /** Null in a game with none of the rule's further inputs. */
     private Twists twists;
@@ -73,7 +74,17 @@ final class Simulation {
             if (persistence != null && random.nextInt(15) == 0) {
                 persistence.act();
             }
+            if (random.nextInt(20) == 0) {
+                rig.streaming.configure(new Settings().artCache(10_000L * random.nextInt(4) * random.nextInt(4)));
+            }
             step();
+            drawn |= random.nextInt(80) == 0;
+            if (drawn) {
+                rig.draw();
+            }
+            ArtCensus art = new ArtCensus(rig);
+            art.check();
+            art.checkTextures(drawn);
         }
         settle();
         standEverything();
@@ -276,6 +287,7 @@ final class Simulation {
         }
         Census settled = new Census(rig, game);
         settled.check();
+        new ArtCensus(rig).checkSettled();
         assertThat(List.of(settled.stats.pending(), settled.stats.failed()))
                 .as("pending and failed")
                 .containsOnly(0L);
@@ -321,6 +333,7 @@ final class Simulation {
         rig.streaming.flush();
         Census all = new Census(rig, game);
         all.check();
+        new ArtCensus(rig).checkSettled();
         assertThat(rig.count("e*")).as("nothing is lost").isEqualTo(game.expected.things.size());
         assertThat(all.stats.bytesResident()).isEqualTo(all.stats.bytesStored());
         assertThat(all.stats.proxiesResident()).isZero();

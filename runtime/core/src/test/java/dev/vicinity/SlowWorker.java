@@ -29,6 +29,10 @@ final class SlowWorker implements Worker {
         return task;
     }
 
+    int queued() {
+        return queue.size();
+    }
+
     void run(int jobs) {
         for (int i = 0; i < jobs && !queue.isEmpty(); i++) {
             queue.remove().run();

@@ -1,0 +1,74 @@
+package dev.vicinity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.scene.Geometry;
+import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.art.Art;
+import dev.vicinity.internal.art.ArtCache.Entry;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A recount of a world's art: what is loaded is what is used, or on its way, plus the cache. */
+final class ArtCensus {
+    private final Rig rig;
+    private final List<Entry> entries;
+
+    ArtCensus(Rig rig) {
+        this.rig = rig;
+        this.entries = rig.world.kernel.assets.cache.entries();
+    }
+
+    void check() {
+        Set<String> standing = rig.entities.findAll("*").stream()
+                .filter(entity -> entity.component("Model") != null)
+                .map(entity -> (String) entity.component("Model").get("model"))
+                .collect(Collectors.toSet());
+        assertThat(files(entry -> entry.used() && entry.key().kind() == Art.Kind.MODEL))
+                .as("the models in use")
+                .containsExactlyInAnyOrderElementsOf(standing.stream()
+                        .map(model -> model.replaceFirst("#.*", ""))
+                        .toList());
+        assertThat(files(entry -> entry.used() && !entry.held())).as("in use, and cached").isEmpty();
+        assertThat(bytes(entry -> !entry.held()))
+                .as("the cache")
+                .isLessThanOrEqualTo(rig.streaming.config().artCache());
+        assertThat(rig.streaming.stats().bytesArt()).as("bytesArt").isEqualTo(bytes(entry -> true));
+        assertThat(rig.streaming.stats().models())
+                .as("models")
+                .isEqualTo(files(entry -> entry.key().kind() == Art.Kind.MODEL).size());
+        for (Geometry geometry : Drawn.geometries(rig.world)) {
+            assertThat(geometry.getMesh().getBuffer(VertexBuffer.Type.Position).getData().limit())
+                    .as("the vertices of what is drawn")
+                    .isPositive();
+        }
+    }
+
+    /** Once nothing is on its way. */
+    void checkSettled() {
+        check();
+        assertThat(files(entry -> entry.held() && !entry.used()))
+                .as("held, and used by nothing")
+                .isEmpty();
+    }
+
+    /** Once the world has been drawn, or if it never was. */
+    void checkTextures(boolean drawn) {
+        Drawn.geometries(rig.world).stream()
+                .map(geometry -> geometry.getMaterial().getTextureParam("BaseColorMap"))
+                .filter(map -> map != null)
+                .forEach(map -> assertThat(map.getTextureValue().getImage().getWidth())
+                        .as("the width of a texture")
+                        .isEqualTo(drawn ? Kit.TEXTURE_SIDE : 1));
+    }
+
+    private List<String> files(Predicate<Entry> which) {
+        return entries.stream().filter(which).map(entry -> entry.key().file()).toList();
+    }
+
+    private long bytes(Predicate<Entry> which) {
+        return entries.stream().filter(which).mapToLong(Entry::bytes).sum();
+    }
+}
