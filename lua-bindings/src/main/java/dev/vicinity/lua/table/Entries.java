@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNil;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -64,13 +65,22 @@ final class Entries {
         if (index > 0 && index <= array.length) {
             putItem(index, value);
         } else {
-            putOther(key, index, value);
+            if (!hash.put(key, value)) {
+                addAfterMakingRoom(key, index, value);
+            }
             if (index == ordered + 1) {
                 extendOrder();
             }
         }
         if (index > 0 && index <= vacant) {
             vacant = index - 1;
+        }
+    }
+
+    /** As {@link #set}, but quick for a field of a small table that is not weak. */
+    void setField(LuaString name, LuaValue value) {
+        if (value instanceof LuaNil || !hash.putField(name, value)) {
+            set(name, value);
         }
     }
 
@@ -81,15 +91,8 @@ final class Entries {
         array[index - 1] = value;
     }
 
-    private void putOther(LuaValue key, int index, LuaValue value) {
-        int entry = hash.find(Weak.read(key));
-        if (entry != HashPart.ABSENT) {
-            hash.put(entry, key, value);
-            return;
-        }
-        if (!hash.takesMore()) {
-            makeRoom(index);
-        }
+    private void addAfterMakingRoom(LuaValue key, int index, LuaValue value) {
+        makeRoom(index);
         if (index > 0 && index <= array.length) {
             putItem(index, value);
         } else {
@@ -97,29 +100,33 @@ final class Entries {
         }
     }
 
-    private void remove(LuaValue key, int index) {
-        if (index > 0 && index <= array.length) {
-            if (array[index - 1] == null) {
-                return;
-            }
+    private void clearItem(int index) {
+        if (array[index - 1] != null) {
             array[index - 1] = null;
             filled--;
+        }
+    }
+
+    private void remove(LuaValue key, int index) {
+        int before = filled + hash.live();
+        if (index > 0 && index <= array.length) {
+            clearItem(index);
         } else {
             int entry = hash.find(Weak.read(key));
-            if (entry == HashPart.ABSENT) {
-                return;
+            if (entry != HashPart.ABSENT) {
+                hash.remove(entry);
             }
-            hash.remove(entry);
         }
-        releaseIfEmpty();
+        if (before > 0) {
+            releaseIfEmpty();
+        }
     }
 
     /** Frees the slots whose key or value has been collected. */
     void dropCollected() {
         for (int i = 0; i < array.length; i++) {
-            if (array[i] != null && !Weak.isPresent(array[i])) {
-                array[i] = null;
-                filled--;
+            if (!Weak.isPresent(array[i])) {
+                clearItem(i + 1);
             }
         }
         for (int entry = 0; entry < hash.used(); entry++) {
@@ -134,6 +141,18 @@ final class Entries {
         if (filled == 0 && hash.live() == 0 && capacity() > SMALL) {
             replaceParts(LuaValue.NOVALS, HashPart.EMPTY);
             released = true;
+        }
+    }
+
+    /** Sets the keys that follow {@code after}, in a table that has not been traversed. */
+    void setItems(int after, LuaValue[] values, int from, int count) {
+        reserve(after + count);
+        for (int i = 0; i < count; i++) {
+            if (values[from + i] instanceof LuaNil) {
+                clearItem(after + i + 1);
+            } else {
+                putItem(after + i + 1, values[from + i]);
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.vicinity.lua.table;
 
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
@@ -16,23 +15,20 @@ final class HashPart {
     static final HashPart EMPTY = new HashPart(0, false);
 
     private static final int LONGEST_CHAIN = 24;
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-    // Each entry has three ints: its hash, the next entry of its chain, and the first entry of the bucket of its
-    // number. Entries count from 1 there, so that 0 ends a chain.
-    private static final int HASH = 0;
-    private static final int NEXT = 1;
-    private static final int HEAD = 2;
-    private static final int INTS = 3;
+    /** Up to this capacity there are no buckets: all the entries are one chain. */
+    private static final int UNCHAINED = 8;
 
     final int capacity;
 
-    private final int[] links;
+    private final int[] hashes;
+
+    /** In turn, the first entry of a bucket and the entry that follows an entry. They count from 1, and 0 is none. */
+    private final int @Nullable [] chains;
 
     /** Key, value, key, value. */
     private final @Nullable LuaValue[] slots;
 
-    /** Whether to hash every byte of a string. The hash that a long string carries leaves most of them out. */
     private final boolean thorough;
 
     /** Whether a chain has grown too long, so that its successor should be thorough. */
@@ -50,7 +46,8 @@ final class HashPart {
     private HashPart(int capacity, boolean thorough) {
         this.capacity = capacity;
         this.thorough = thorough;
-        links = new int[Math.multiplyExact(INTS, capacity)];
+        hashes = new int[capacity];
+        chains = capacity <= UNCHAINED ? null : new int[2 * capacity];
         slots = new LuaValue[2 * capacity];
     }
 
@@ -78,22 +75,57 @@ final class HashPart {
     }
 
     LuaValue get(LuaValue key) {
-        if (live == 0) {
-            return LuaValue.NIL;
+        int entry = findSame(key);
+        if (entry == ABSENT && live > 0) {
+            entry = find(key, hash(key));
         }
-        int entry = find(key);
         return entry == ABSENT ? LuaValue.NIL : valueAt(entry);
+    }
+
+    /** A short cut for a small part with nothing weak or removed in it. False if it has done nothing. */
+    boolean putField(LuaString name, LuaValue value) {
+        if (chains != null || thorough || live < used) {
+            return false;
+        }
+        int hash = name.hashCode();
+        for (int entry = 0; entry < used; entry++) {
+            if (hashes[entry] == hash) {
+                boolean same = slots[2 * entry] == name;
+                if (same) {
+                    slots[2 * entry + 1] = value;
+                }
+                return same;
+            }
+        }
+        if (used == capacity) {
+            return false;
+        }
+        hashes[used] = hash;
+        slots[2 * used] = name;
+        slots[2 * used + 1] = value;
+        live = ++used;
+        return true;
+    }
+
+    /** A short cut for small parts: the name of a field is most often the very object that was stored. */
+    private int findSame(LuaValue key) {
+        for (int entry = chains == null ? used - 1 : ABSENT; entry >= 0; entry--) {
+            if (slots[2 * entry] == key) {
+                return entry;
+            }
+        }
+        return ABSENT;
     }
 
     /** The place of a key, even if it has been removed. */
     int find(LuaValue key) {
-        if (used == 0) {
-            return ABSENT;
-        }
-        int hash = hash(key);
+        return used == 0 ? ABSENT : find(key, hash(key));
+    }
+
+    private int find(LuaValue key, int hash) {
         int removed = ABSENT;
         for (int entry = head(hash); entry != ABSENT; entry = following(entry)) {
-            if (links[INTS * entry + HASH] == hash) {
+            if (hashes[entry] == hash) {
                 LuaValue stored = slots[2 * entry];
                 if (stored == null) {
                     removed = entry;
@@ -131,7 +163,25 @@ final class HashPart {
         return first;
     }
 
-    void put(int entry, LuaValue key, LuaValue value) {
+    /** False if the key has no place, and this part {@link #takesMore takes no more}. */
+    boolean put(LuaValue key, LuaValue value) {
+        if (capacity == 0) {
+            return false;
+        }
+        LuaValue plainKey = Weak.read(key);
+        int hash = hash(plainKey);
+        int entry = find(plainKey, hash);
+        if (entry != ABSENT) {
+            put(entry, key, value);
+        } else if (takesMore()) {
+            add(key, hash, value);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void put(int entry, LuaValue key, LuaValue value) {
         if (slots[2 * entry + 1] == null) {
             live++;
         }
@@ -143,15 +193,22 @@ final class HashPart {
 
     /** For a key that has no place yet. */
     void add(LuaValue key, LuaValue value) {
-        int hash = hash(Weak.read(key));
+        add(key, hash(Weak.read(key)), value);
+    }
+
+    private void add(LuaValue key, int hash, LuaValue value) {
         put(link(hash), key, value);
         if (used > LONGEST_CHAIN && !thorough) {
-            int length = 0;
-            for (int entry = head(hash); entry != ABSENT; entry = following(entry)) {
-                length++;
-            }
-            crowded |= length > LONGEST_CHAIN;
+            crowded |= chainLength(hash) > LONGEST_CHAIN;
         }
+    }
+
+    private int chainLength(int hash) {
+        int length = 0;
+        for (int entry = head(hash); entry != ABSENT; entry = following(entry)) {
+            length++;
+        }
+        return length;
     }
 
     /** Whether all that it needs is more room: nothing in it is wasted, or might belong in an array. */
@@ -164,7 +221,7 @@ final class HashPart {
         HashPart larger = new HashPart(Math.max(1, 2 * capacity), thorough);
         System.arraycopy(slots, 0, larger.slots, 0, slots.length);
         for (int entry = 0; entry < used; entry++) {
-            larger.link(links[INTS * entry + HASH]);
+            larger.link(hashes[entry]);
         }
         larger.live = live;
         return larger;
@@ -174,7 +231,7 @@ final class HashPart {
         LuaValue key = from.slots[2 * entry];
         LuaValue value = from.slots[2 * entry + 1];
         if (key != null && value != null) {
-            put(link(thorough == from.thorough ? from.links[INTS * entry + HASH] : hash(Weak.read(key))), key, value);
+            put(link(thorough == from.thorough ? from.hashes[entry] : hash(Weak.read(key))), key, value);
         }
     }
 
@@ -184,9 +241,9 @@ final class HashPart {
         }
         slots[2 * entry + 1] = null;
         live--;
-        int hash = links[INTS * entry + HASH];
+        int hash = hashes[entry];
         for (int other = head(hash); other != ABSENT; other = following(other)) {
-            if (slots[2 * other] == null && links[INTS * other + HASH] == hash) {
+            if (slots[2 * other] == null && hashes[other] == hash) {
                 return;
             }
         }
@@ -194,46 +251,24 @@ final class HashPart {
     }
 
     private int link(int hash) {
-        int head = INTS * bucket(hash) + HEAD;
-        links[INTS * used + HASH] = hash;
-        links[INTS * used + NEXT] = links[head];
-        links[head] = used + 1;
+        hashes[used] = hash;
+        if (chains != null) {
+            int head = 2 * Hashes.bucket(hash, capacity);
+            chains[2 * used + 1] = chains[head];
+            chains[head] = used + 1;
+        }
         return used++;
     }
 
     private int head(int hash) {
-        return links[INTS * bucket(hash) + HEAD] - 1;
+        return (chains == null ? used : chains[2 * Hashes.bucket(hash, capacity)]) - 1;
     }
 
     private int following(int entry) {
-        return links[INTS * entry + NEXT] - 1;
-    }
-
-    /** Neighbouring numbers get neighbouring buckets, which keeps a run of them in the processor's cache. */
-    private int bucket(int hash) {
-        return (hash + (int) (((hash >>> 8) * GOLDEN_RATIO) >>> 32)) & (capacity - 1);
+        return (chains == null ? entry : chains[2 * entry + 1]) - 1;
     }
 
     int hash(LuaValue key) {
-        if (key instanceof LuaString text) {
-            return thorough ? hashAllBytes(text) : text.hashCode();
-        }
-        if (key instanceof LuaDouble number) {
-            return scramble(Double.doubleToRawLongBits(number.todouble()));
-        }
-        return thorough ? scramble(key.hashCode()) : key.hashCode();
-    }
-
-    private static int hashAllBytes(LuaString text) {
-        long sum = text.m_length;
-        for (int i = 0; i < text.m_length; i++) {
-            sum = sum * GOLDEN_RATIO + text.m_bytes[text.m_offset + i];
-        }
-        return scramble(sum);
-    }
-
-    private static int scramble(long bits) {
-        long mixed = (bits ^ (bits >>> 32)) * GOLDEN_RATIO;
-        return (int) (((mixed ^ (mixed >>> 29)) * GOLDEN_RATIO) >>> 32);
+        return thorough ? Hashes.thorough(key) : Hashes.quick(key);
     }
 }

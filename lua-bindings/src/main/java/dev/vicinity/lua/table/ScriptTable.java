@@ -51,7 +51,18 @@ public class ScriptTable extends LuaTable implements Owner {
 
     @Override
     public void rawset(LuaValue key, LuaValue value) {
-        if (!(key instanceof LuaString || key instanceof LuaInteger || key.isvalidkey())) {
+        boolean strong = weakness == null && (metatable == null || metatable.declaredMode == Mode.STRONG);
+        if (strong && key instanceof LuaString name && !MODE.raweq(name)) {
+            entries.setField(name, value);
+        } else if (strong && key instanceof LuaInteger) {
+            entries.set(key, value);
+        } else {
+            setAny(key, value);
+        }
+    }
+
+    private void setAny(LuaValue key, LuaValue value) {
+        if (!key.isvalidkey()) {
             throw new LuaError(invalidKey(key));
         }
         followMode();
@@ -60,7 +71,7 @@ public class ScriptTable extends LuaTable implements Owner {
         } else {
             weakness.set(key, value);
         }
-        if (key instanceof LuaString name && MODE.raweq(name)) {
+        if (MODE.raweq(key)) {
             declaredMode = Mode.of(value);
         }
     }
@@ -86,6 +97,11 @@ public class ScriptTable extends LuaTable implements Owner {
     @Override
     public final void presize(int items) {
         entries.reserve(items);
+    }
+
+    /** For a constructor: sets the keys that follow {@code after} to {@code count} values. */
+    public final void setItems(int after, LuaValue[] values, int from, int count) {
+        entries.setItems(after, values, from, count);
     }
 
     @Override

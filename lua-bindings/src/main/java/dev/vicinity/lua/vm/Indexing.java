@@ -25,10 +25,14 @@ final class Indexing {
     }
 
     LuaValue get(LuaValue object, LuaValue key) {
+        return isBare(object) ? object.rawget(key) : getThroughChain(object, key);
+    }
+
+    private LuaValue getThroughChain(LuaValue object, LuaValue key) {
         for (int i = 0; i < MAX_CHAIN; i++) {
             if (isPlain(object)) {
                 LuaValue value = object.rawget(key);
-                if (value != LuaValue.NIL || object.getmetatable() == null) {
+                if (!value.isnil() || object.getmetatable() == null) {
                     return value;
                 }
             } else if (belongsToHost(object)) {
@@ -47,10 +51,14 @@ final class Indexing {
     }
 
     void set(LuaValue object, LuaValue key, LuaValue value) {
-        if (isPlain(object) && object.getmetatable() == null) {
+        if (isBare(object)) {
             object.rawset(key, value);
-            return;
+        } else {
+            setThroughChain(object, key, value);
         }
+    }
+
+    private void setThroughChain(LuaValue object, LuaValue key, LuaValue value) {
         for (int i = 0; i < MAX_CHAIN; i++) {
             if (belongsToHost(object)) {
                 object.set(valid(key), value);
@@ -69,6 +77,10 @@ final class Indexing {
             object = handler;
         }
         throw stack.error("loop in settable");
+    }
+
+    private static boolean isBare(LuaValue object) {
+        return isPlain(object) && object.getmetatable() == null;
     }
 
     private static boolean isPlain(LuaValue object) {

@@ -181,12 +181,16 @@ final class Mender {
 
     /** LuaJ makes no room for the values of a call or of {@code ...}, so a nil among them would cut {@code #} short. */
     private static int setList(Frame frame, Routine routine, int i, int top) {
+        int a = Lua.GETARG_A(i);
+        ScriptTable table = (ScriptTable) frame.registers[a];
+        boolean batchFollows = Lua.GETARG_C(i) == 0;
+        int after = ((batchFollows ? routine.compiled[frame.pc + 1] : Lua.GETARG_C(i)) - 1) * Lua.LFIELDS_PER_FLUSH;
         if (Lua.GETARG_B(i) == 0) {
-            int a = Lua.GETARG_A(i);
-            int batch = Lua.GETARG_C(i) == 0 ? routine.compiled[frame.pc + 1] : Lua.GETARG_C(i);
-            frame.registers[a].presize((batch - 1) * Lua.LFIELDS_PER_FLUSH + top - a - 1);
+            table.presize(after + top - a - 1);
+            return i;
         }
-        return i;
+        table.setItems(after, frame.registers, a + 1, Lua.GETARG_B(i));
+        return batchFollows ? SKIP_NEXT : DONE;
     }
 
     private Thrown attemptTo(String action, LuaValue value, @Nullable String name) {
