@@ -53,7 +53,9 @@ final class Entries {
     }
 
     private boolean has(int index) {
-        return index <= array.length ? Weak.isPresent(array[index - 1]) : !get(index).isnil();
+        return index <= array.length
+                ? Weak.isPresent(array[index - 1])
+                : !get(index).isnil();
     }
 
     void set(LuaValue key, LuaValue value) {

@@ -26,7 +26,9 @@ final class Weakness {
         LuaValue owner = representative(key);
         Dependents dependents = Dependents.of(owner);
         LuaValue storedKey = weakIf(mode.weakKeys(), key);
-        if (dependents != null && mode == Mode.WEAK_KEYS && (isCollectable(value) || value.type() == LuaValue.TSTRING)) {
+        if (dependents != null
+                && mode == Mode.WEAK_KEYS
+                && (isCollectable(value) || value.type() == LuaValue.TSTRING)) {
             Weak storedValue = new Weak(value, queue);
             dependents.hold(entries, value);
             entries.set(storedKey, storedValue);
@@ -41,10 +43,10 @@ final class Weakness {
 
     /** Brings the entries that were stored under another mode into this one. None of them moves. */
     void storeAllAgain() {
-        entries.dropCollected();
         for (Varargs entry = entries.next(LuaValue.NIL); !entry.arg1().isnil(); entry = entries.next(entry.arg1())) {
             set(entry.arg1(), entry.arg(2));
         }
+        entries.dropCollected();
     }
 
     /** Waits until enough has been collected to pay for a pass over the table. */

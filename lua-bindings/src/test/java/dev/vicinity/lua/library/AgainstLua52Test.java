@@ -40,7 +40,20 @@ class AgainstLua52Test {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format", "patterns", "strings", "numbers", "math", "bit32", "tables", "storage", "borders", "traversals", "dates"})
+    @ValueSource(
+            strings = {
+                "format",
+                "patterns",
+                "strings",
+                "numbers",
+                "math",
+                "bit32",
+                "tables",
+                "storage",
+                "borders",
+                "traversals",
+                "dates"
+            })
     void randomCallsGiveTheSameResults(String area) throws IOException {
         call(require("random_calls"), LuaValue.valueOf(area), LuaValue.valueOf(300));
 

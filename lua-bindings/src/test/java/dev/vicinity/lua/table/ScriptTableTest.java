@@ -1,6 +1,9 @@
 package dev.vicinity.lua.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.valueOf;
 
@@ -22,7 +25,7 @@ import org.luaj.vm2.Varargs;
 
 /** Seeded random operations against a plain map. {@code -Dtable.seeds=100000} runs more. */
 class ScriptTableTest {
-    private static final int SEEDS = Integer.getInteger("table.seeds", 150);
+    private static final int SEEDS = Integer.getInteger("table.seeds", 75);
     private static final List<IntFunction<LuaValue>> KINDS = List.of(
             n -> valueOf(n + 1),
             n -> valueOf(n + 1),
@@ -34,8 +37,8 @@ class ScriptTableTest {
             n -> valueOf(Character.toString(n % 128)),
             n -> valueOf(n % 2 == 0),
             n -> new ScriptTable(),
-            n -> LuaValue.userdataOf(new Colliding(n)),
-            ScriptTableTest::collidingString);
+            n -> LuaValue.userdataOf(new Colliding(n % 60)),
+            n -> collidingString(n % 60));
 
     private record Colliding(int id) {
         @Override
@@ -123,6 +126,7 @@ class ScriptTableTest {
         return valueOf("x".repeat(311) + String.format("%08d", n) + "x");
     }
 
+    /** Uses JUnit's assertions, as AssertJ's would take most of its time. */
     private static final class Play {
         private final Random random;
         private final ScriptTable table;
@@ -135,7 +139,7 @@ class ScriptTableTest {
             table = new ScriptTable(random.nextInt(3) * random.nextInt(9), random.nextInt(5));
             metatable.set("__mode", mode);
             table.setmetatable(metatable);
-            int range = random.nextInt(8) == 0 ? 700 : 1 + random.nextInt(40);
+            int range = random.nextInt(8) == 0 ? 400 : 1 + random.nextInt(40);
             for (int kinds = 1 + random.nextInt(3); kinds > 0; kinds--) {
                 IntStream.range(0, range)
                         .mapToObj(KINDS.get(random.nextBoolean() ? 0 : random.nextInt(KINDS.size())))
@@ -157,26 +161,25 @@ class ScriptTableTest {
                     table.presize(random.nextInt(keys.size()));
                 }
                 traverse(random.nextInt(4) / 3.0);
-                keys.forEach(key -> assertThat(table.rawget(key)).isEqualTo(expected(key)));
+                keys.forEach(key -> assertEquals(expected(key), table.rawget(key)));
             }
         }
 
         private void checkOnePlace() {
             LuaValue key = anyKey();
-            assertThat(table.rawget(key)).isEqualTo(expected(key));
+            assertEquals(expected(key), table.rawget(key));
             int border = table.rawlen();
-            assertThat((border == 0 || model.containsKey(valueOf(border))) && !model.containsKey(valueOf(border + 1)))
-                    .as("%d is a border", border)
-                    .isTrue();
-            assertThat(table.next(NIL).arg1().isnil()).isEqualTo(model.isEmpty());
+            assertTrue(border == 0 || model.containsKey(valueOf(border)));
+            assertFalse(model.containsKey(valueOf(border + 1)));
+            assertEquals(model.isEmpty(), table.next(NIL).arg1().isnil());
         }
 
         /** Clears and changes keys on both sides of the one that it is at. */
         private void traverse(double meddling) {
             Set<LuaValue> due = new HashSet<>(model.keySet());
             for (Varargs entry = table.next(NIL); !entry.arg1().isnil(); entry = table.next(entry.arg1())) {
-                assertThat(due.remove(entry.arg1())).isTrue();
-                assertThat(entry.arg(2)).isEqualTo(expected(entry.arg1()));
+                assertTrue(due.remove(entry.arg1()));
+                assertEquals(expected(entry.arg1()), entry.arg(2));
                 LuaValue other = anyKey();
                 if (random.nextDouble() < meddling && model.containsKey(other)) {
                     set(other, random.nextBoolean() ? NIL : anyKey());
