@@ -1,5 +1,8 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.asset.AssetManager;
 import dev.vicinity.info.WorldInfo;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.LastingFile;
@@ -28,12 +31,22 @@ public final class WorldFile implements AutoCloseable {
 
     /** Its faults are the cells that cannot be read. */
     public WorldInfo info() throws IOException {
-        return Inspection.of(file, Files.size(path), false);
+        return Inspection.of(file, Files.size(path), false, null);
     }
 
-    /** As {@link #info}, and holds the manifest, the index of ids and the content hash against the cells. */
+    /** As {@link #info()}, and weighs the art that it names. Each model is loaded and let go, and no texture decoded. */
+    public WorldInfo info(AssetManager assets) throws IOException {
+        return Inspection.of(file, Files.size(path), false, requireNonNull(assets, "assets"));
+    }
+
+    /** As {@link #info()}, and holds the manifest, the index of ids and the content hash against the cells. */
     public WorldInfo verify() throws IOException {
-        return Inspection.of(file, Files.size(path), true);
+        return Inspection.of(file, Files.size(path), true, null);
+    }
+
+    /** Both {@link #verify()} and {@link #info(AssetManager)}, and looks for the files of captured spatials too. */
+    public WorldInfo verify(AssetManager assets) throws IOException {
+        return Inspection.of(file, Files.size(path), true, requireNonNull(assets, "assets"));
     }
 
     /** Draws the density of entities as a PNG. */

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param bytes the size of the file
  * @param heaviestCells the ten with the most bytes, heaviest first
  * @param assets the models and materials that are named, the most used first
- * @param faults what is wrong with the file; empty if nothing was found
+ * @param faults what is wrong with the file itself; empty if nothing was found
+ * @param art null unless an asset manager was given to find it with
  */
 public record WorldInfo(
         String contentHash,
@@ -19,7 +20,8 @@ public record WorldInfo(
         List<Layer> layers,
         List<Cell> heaviestCells,
         List<Asset> assets,
-        List<String> faults) {
+        List<String> faults,
+        @Nullable WorldArt art) {
     /** {@code bytes} is the size of the groups before compression. */
     public record Totals(long cells, long groups, long entities, long bytes, long proxies) {}
 

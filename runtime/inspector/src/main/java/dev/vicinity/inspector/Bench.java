@@ -1,5 +1,6 @@
 package dev.vicinity.inspector;
 
+import dev.vicinity.ArtInfo;
 import dev.vicinity.Origin;
 import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
@@ -24,6 +25,7 @@ final class Bench {
 
     Streaming streaming;
     Origin origin;
+    ArtInfo art;
     Plots plots = new Plots();
     Scope scope = Scope.WORLD;
     Dock.Page page = Dock.Page.PLOTS;
@@ -51,6 +53,7 @@ final class Bench {
     Bench(Vicinity world) {
         streaming = world.streaming();
         origin = world.origin();
+        art = world.art();
         changes = new Changes(streaming);
     }
 
@@ -58,6 +61,7 @@ final class Bench {
         holds.letGo();
         streaming = other.streaming();
         origin = other.origin();
+        art = other.art();
         attempt("Your changes do not fit the new world", () -> changes.carryOverTo(streaming));
     }
 

@@ -1,5 +1,6 @@
 package dev.vicinity.inspector;
 
+import dev.vicinity.ArtInfo;
 import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.Explanation;
@@ -19,7 +20,7 @@ final class CellNotice {
 
     private CellNotice() {}
 
-    static Notice of(Streaming streaming, Atlas atlas, Vector2dc point, @Nullable String layer) {
+    static Notice of(Streaming streaming, ArtInfo art, Atlas atlas, Vector2dc point, @Nullable String layer) {
         try {
             List<MapCell> cells = atlas.cells(new Square(point.x(), point.y(), point.x(), point.y()), layer);
             List<Explanation> explained = cells.isEmpty()
@@ -31,7 +32,7 @@ final class CellNotice {
                             .toList();
             List<String> keys =
                     explained.stream().map(Explanation::key).distinct().toList();
-            String text = explained.stream().map(Explanation::text).collect(Collectors.joining("\n\n"));
+            String text = explained.stream().map(why -> withArt(why, art)).collect(Collectors.joining("\n\n"));
             int more = cells.size() - MOST_LAYERS_EXPLAINED;
             return Notice.of(
                     (keys.size() == 1 ? "Cell " : "Cells ") + String.join(", ", keys),
@@ -39,6 +40,11 @@ final class CellNotice {
         } catch (IllegalArgumentException e) {
             return Notice.trouble("No cell", e);
         }
+    }
+
+    private static String withArt(Explanation why, ArtInfo art) {
+        String weight = ArtPage.inWords(art.cell(why.key(), why.layer()));
+        return weight.isEmpty() ? why.text() : why.text() + "\n" + weight;
     }
 
     /** A generator's layer may have something to say of a square that is not on the map. */

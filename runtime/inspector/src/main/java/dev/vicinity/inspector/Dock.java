@@ -6,11 +6,12 @@ import dev.vicinity.info.Finding;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The strip along the bottom: the plots, and over them, when asked for, the findings or the console. */
+/** The strip along the bottom: the plots, and over them, when asked for, the findings, the art or the console. */
 final class Dock implements Entry.Owner {
     enum Page {
         PLOTS,
         FINDINGS,
+        ART,
         CONSOLE
     }
 
@@ -27,10 +28,13 @@ final class Dock implements Entry.Owner {
     private final Panel plate;
     private final Canvas plots;
     private final Chip findingsTab;
+    private final Chip artTab;
     private final Chip consoleTab;
     private final Node findingsPage = new Node("findings");
+    private final Node artPage = new Node("art");
     private final Node consolePage = new Node("console");
     private final TextPane findings;
+    private final ArtPage art;
     private final TextPane transcript;
     private final Entry prompt;
     private int findingCount;
@@ -49,9 +53,13 @@ final class Dock implements Entry.Owner {
         findingsTab = new Chip(kit, parent, tab, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
         consoleTab =
                 new Chip(kit, parent, tab.part(0, 32, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
+        artTab = new Chip(kit, parent, tab.part(0, 64, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.ART));
+
         Box page = raised.part(PADDING, PADDING, raised.width() - PADDING, PAGE_HEIGHT - PADDING);
         kit.plate(findingsPage, page, Palette.WELL, Kit.CORNER);
         findings = new TextPane(kit, findingsPage, page.inset(8, 6));
+        kit.plate(artPage, page, Palette.WELL, Kit.CORNER);
+        art = new ArtPage(kit, artPage, bench, page.inset(8, 6));
         Box scroll = page.part(0, 0, page.width(), page.height() - 30);
         kit.plate(consolePage, scroll, Palette.WELL, Kit.CORNER);
         transcript = new TextPane(kit, consolePage, scroll.inset(8, 4));
@@ -74,6 +82,12 @@ final class Dock implements Entry.Owner {
         findings.setText(text.isEmpty() ? List.of(new Paragraph("Nothing looks wrong.", Palette.MUTED)) : text);
     }
 
+    void weighArt() {
+        if (bench.page == Page.ART) {
+            art.weigh();
+        }
+    }
+
     void plot() {
         plots.draw(bench.plots::draw);
     }
@@ -83,9 +97,12 @@ final class Dock implements Entry.Owner {
         findingsTab.show(
                 findingCount == 0 ? "Findings" : findingCount + (findingCount == 1 ? " finding" : " findings"),
                 bench.page == Page.FINDINGS ? Chip.Look.LIT : findingCount > 0 ? Chip.Look.ALERT : Chip.Look.PLAIN);
+        artTab.moveTo(shut.x() + PADDING, shut.y() + PADDING + (bench.console == null ? 32 : 64));
+        artTab.show("Art", Chip.Look.litIf(bench.page == Page.ART));
         consoleTab.show("Console", Chip.Look.litIf(bench.page == Page.CONSOLE));
         consoleTab.setVisible(bench.console != null);
         Kit.showIf(bench.page == Page.FINDINGS, parent, findingsPage);
+        Kit.showIf(bench.page == Page.ART, parent, artPage);
         Kit.showIf(bench.page == Page.CONSOLE, parent, consolePage);
         findings.refresh();
         transcript.refresh();
@@ -116,6 +133,7 @@ final class Dock implements Entry.Owner {
 
     private void turnTo(Page page) {
         bench.page = bench.page == page ? Page.PLOTS : page;
+        weighArt();
         if (bench.page == Page.CONSOLE) {
             prompt.takeKeys();
         }

@@ -19,6 +19,9 @@ final class Plots {
         double latest;
         double limit;
 
+        /** Said at its foot, in place of the time that it spans. */
+        String footnote = "";
+
         Plot(String title, Unit unit) {
             this.title = title;
             this.unit = unit;
@@ -30,13 +33,16 @@ final class Plots {
         }
     }
 
-    private final Plot bytes = new Plot("Resident", Unit.BYTES);
+    private final Plot bytes = new Plot("Memory", Unit.BYTES);
     private final Plot entities = new Plot("Standing", Unit.ENTITIES);
     private final Plot pending = new Plot("Pending", Unit.CELLS);
     private final Plot step = new Plot("Step time", Unit.MILLISECONDS);
 
+    private long artBytes;
+
     void record(double seconds, Stats stats) {
-        bytes.record(seconds, (double) stats.bytesResident());
+        bytes.record(seconds, (double) (stats.bytesResident() + stats.bytesArt()));
+        artBytes = stats.bytesArt();
         entities.record(seconds, (double) stats.entitiesResident());
         pending.record(seconds, (double) stats.pending());
     }
@@ -49,6 +55,7 @@ final class Plots {
 
     void draw(Pen pen) {
         pen.fill(pen.bounds, Palette.PANEL);
+        bytes.footnote = "art " + Unit.BYTES.show((double) artBytes);
         List<Plot> all = List.of(bytes, entities, pending, step);
         double width = (pen.bounds.width() + GAP) / all.size();
         for (int i = 0; i < all.size(); i++) {
@@ -73,7 +80,8 @@ final class Plots {
             double baseline = y - chart.y() < 14 ? y + 12 : y - 4;
             pen.text("budget " + plot.unit.show(plot.limit), chart.x(), baseline, Palette.AMBER);
         }
-        pen.text(narrow ? "" : "−" + History.SECONDS + " s", inside.x(), inside.bottom(), Palette.MUTED);
+        String footnote = plot.footnote.isEmpty() ? "−" + History.SECONDS + " s" : plot.footnote;
+        pen.text(narrow ? "" : footnote, inside.x(), inside.bottom(), Palette.MUTED);
         pen.textEndingAt("peak " + plot.unit.show(peak), inside.right(), inside.bottom(), Palette.MUTED);
         pen.setFont(Typeface.REGULAR, 12);
         pen.text(plot.title, inside.x(), inside.y() + 14, Palette.MUTED);

@@ -78,6 +78,7 @@ final class Screen {
         if (sinceSlow >= SLOW) {
             sinceSlow = 0;
             dock.diagnose();
+            dock.weighArt();
         }
         if (sinceQuick >= QUICK) {
             sinceQuick = 0;
@@ -107,7 +108,7 @@ final class Screen {
         double lowest = dock.box().y() - 10;
         notice.show(bench.notice, lowest);
         explanation.show(
-                bench.picked == null ? null : CellNotice.of(bench.streaming, atlas, bench.picked, bench.mapLayer),
+                bench.picked == null ? null : CellNotice.of(bench.streaming, bench.art, atlas, bench.picked, bench.mapLayer),
                 lowest);
     }
 }

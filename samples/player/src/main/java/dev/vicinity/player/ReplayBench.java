@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.Route;
 import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
+import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.measure.Meter;
 import dev.vicinity.player.measure.Search;
@@ -46,7 +47,11 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
         if (play.hasQuit()) {
             throw new IllegalStateException("the level quit before its first frame, so there is nothing to tune");
         }
-        return play.world.streaming();
+        Streaming streaming = play.world.streaming();
+        // Every replay needs the same art, and the figures leave the cache out.
+        long room = Runtime.getRuntime().maxMemory() / 2;
+        streaming.configure(new Settings().artCache(Math.max(room, streaming.config().artCache())));
+        return streaming;
     }
 
     /** Flies the level that was just started, as it is, and finds out what there is to tune. */

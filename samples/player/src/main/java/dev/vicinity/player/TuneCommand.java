@@ -49,7 +49,7 @@ final class TuneCommand extends Subcommand {
             names = "--max-resident",
             paramLabel = "SIZE",
             converter = Quantities.Bytes.class,
-            description = "The most resident bytes, such as 64MB.")
+            description = "The most that standing content and its art may take, such as 64MB.")
     private @Nullable Long bytes;
 
     @Option(names = "--keep", paramLabel = "LAYER", description = "Leave this layer's own radii as they are.")
@@ -100,10 +100,12 @@ final class TuneCommand extends Subcommand {
         outcome.verdict().forEach(outcome.isMet() ? this::print : line -> console.say("vicinity: " + line));
         if (!outcome.isMet()) {
             narrowActivations.forEach(line -> console.say("vicinity: " + line));
+            outcome.heaviestArt().forEach(line -> console.say("vicinity: " + line));
         }
         if (outcome.isMet()) {
             outcome.changes()
                     .forEach(row -> print("  " + row.get(0) + ": " + row.get(2) + " (was " + row.get(1) + ")"));
+            outcome.heaviestArt().forEach(this::print);
             outcome.cautions().forEach(this::print);
             TuningFile.write(tuningFile, outcome.last().setting().over(existing));
             print("wrote the tuning to " + tuningFile);

@@ -9,8 +9,10 @@ import dev.vicinity.TuningFile;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.player.Command.Result;
+import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,6 +104,29 @@ class TuneIT {
         assertThat(result.status()).isOne();
         assertThat(tuningFile()).doesNotExist();
         assertThat(folder.resolve("plot.html")).content(UTF_8).contains("No setting meets");
+    }
+
+    @Test
+    void theLimitCountsArtAndTheHeaviestIsNamed() throws Exception {
+        ImageIO.write(
+                new BufferedImage(1000, 1000, BufferedImage.TYPE_4BYTE_ABGR),
+                "png",
+                folder.resolve("wall.png").toFile());
+        Files.writeString(
+                folder.resolve("wall.j3m"),
+                "Material M : Common/MatDefs/Misc/Unshaded.j3md {\nMaterialParameters {\nColorMap : wall.png\n}\n}\n");
+        Road.lay(folder, """
+                streaming.add({ { position = { 150, 0, 300 },
+                  components = { Model = { model = "@builtin::meshes.cube", material = "wall.j3m" } } } })
+                """, DRIVE);
+        assertThat(run(TUNE + " --max-resident 1MB").out())
+                .as("a smaller radius leaves the wall out")
+                .contains("Confirmed", "(4 MB of art)");
+
+        Result wider = run("tune level.lua --route route.json --no-pop-in 170 --max-resident 1MB");
+        assertThat(wider.err())
+                .contains("No setting meets --max-resident 1 MB", "the heaviest cell is 9:18", "\"wall.png\" (4 MB)");
+        assertThat(folder.resolve("level.tuning.html")).content(UTF_8).contains("<td>wall.png</td>");
     }
 
     @Test

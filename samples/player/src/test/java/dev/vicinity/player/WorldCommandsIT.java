@@ -103,6 +103,41 @@ class WorldCommandsIT {
         assertThat(damaged.status()).isOne();
     }
 
+    @Test
+    void missingArtFailsACheckOnlyWhereTheProjectIsKnown() throws Exception {
+        write("game/art/door.gltf", SCENE);
+        write("game/things.jsonl", """
+                {"components": {"Model": {"model": "art/door.gltf"}}}
+                {"components": {"Model": {"model": "a tree"}}}
+                """);
+        run("bake game/things.jsonl -o game/x.world");
+        Files.copy(folder.resolve("game/x.world"), folder.resolve("copy.world"));
+        String missing = "missing: art/door.gltf, used in cell 0:0 of layer \"default\"";
+
+        Result sound = run("info game/x.world --verify");
+        assertThat(sound.out())
+                .contains("1 model, from", "0:0 of \"default\": art/door.gltf", "left to the game: a tree")
+                .doesNotContain("missing");
+        assertThat(sound.status()).isZero();
+        Result elsewhere = run("info copy.world --verify");
+        assertThat(elsewhere.out()).contains(missing);
+        assertThat(elsewhere.err()).contains("name its folder with --project");
+        assertThat(elsewhere.status()).isZero();
+        JsonObject art = JsonParser.parseString(
+                        run("info copy.world --project game --json").out())
+                .getAsJsonObject()
+                .getAsJsonObject("art");
+        assertThat(art.get("heaviestFiles").toString()).contains("art/door.gltf");
+
+        Files.delete(folder.resolve("game/art/door.gltf"));
+        Result lacking = run("info game/x.world --verify");
+        assertThat(lacking.out()).contains(missing, "verified");
+        assertThat(lacking.out() + lacking.err()).doesNotContain("damaged");
+        assertThat(lacking.status()).isOne();
+        assertThat(run("info game/x.world").status()).isZero();
+        assertThat(run("info game/x.world --verify --no-art").status()).isZero();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             bake bad.json -o x.world                   | 1 | bad.json:2: [0].scale: expected
@@ -111,6 +146,7 @@ class WorldCommandsIT {
             bake quits.lua -o bad.json                 | 1 | is not a Vicinity world file, and is left as it is
             bake gone.json -o x.world                  | 2 | there is no file or folder gone.json
             bake a/s.gltf -o x.world --project b       | 2 | is outside the project folder
+            info bad.json --project gone               | 2 | --project: there is no folder gone
             info bad.json                              | 1 | is not a Vicinity world file
             """)
     void aFailureHasItsStatusAndWritesNothing(String line, int status, String message) throws Exception {

@@ -14,8 +14,9 @@ public final class ArtSet {
     private final Map<Art.Key, Long> pieces = new HashMap<>();
     private long bytes;
 
+    /** A texture that one set decodes and the other does not counts as decoded. */
     public void addAll(ArtSet other) {
-        other.pieces.forEach(this::put);
+        other.pieces.forEach((key, weight) -> put(key, Math.max(weight, pieces.getOrDefault(key, 0L))));
     }
 
     public long bytes() {

@@ -69,10 +69,10 @@ public final class Drawing {
 
     /** On any thread, while a lease holds the look. It stays loaded from now on. */
     void keep(LookArt look) {
-        look.art.keep();
         if (!look.isDecoded()) {
             undecoded.add(look);
         }
+        look.art.keep();
     }
 
     void decodeIfDrawn(LookArt look, Lease lease) {

@@ -1,6 +1,8 @@
 package dev.vicinity.internal.inspect;
 
+import com.jme3.asset.AssetManager;
 import dev.vicinity.info.WorldInfo;
+import dev.vicinity.internal.asset.ArtTrial;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -23,10 +25,10 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -41,23 +43,27 @@ public final class Inspection {
 
     private final LastingFile file;
     private final boolean verifies;
+    private final @Nullable ArtInspection art;
     private final ContentHash hash;
     private final List<WorldInfo.Cell> heaviest = new ArrayList<>();
-    private final Map<String, Long> assets = new TreeMap<>();
+    private final Map<String, Long> assets = new HashMap<>();
     private final List<String> faults = new ArrayList<>();
 
     /** What the cells of the current layer add up to. */
     private LayerHeader.Totals counted = LayerHeader.Totals.NONE;
 
-    private Inspection(LastingFile file, boolean verifies) {
+    private Inspection(LastingFile file, boolean verifies, @Nullable ArtInspection art) {
+        this.art = art;
         this.file = file;
         this.verifies = verifies;
         this.hash = new ContentHash(file.header().cellSize(), file.header().torus());
     }
 
     /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
-    public static WorldInfo of(LastingFile file, long bytes, boolean verifies) {
-        return new Inspection(file, verifies).run(bytes);
+    public static WorldInfo of(LastingFile file, long bytes, boolean verifies, @Nullable AssetManager assets) {
+        try (ArtInspection art = assets == null ? null : new ArtInspection(assets, verifies)) {
+            return new Inspection(file, verifies, art).run(bytes);
+        }
     }
 
     private WorldInfo run(long bytes) {
@@ -94,15 +100,20 @@ public final class Inspection {
                 List.copyOf(heaviest),
                 assets.entrySet().stream()
                         .map(asset -> new WorldInfo.Asset(asset.getKey(), asset.getValue()))
-                        .sorted(Comparator.comparingLong(WorldInfo.Asset::uses).reversed())
+                        .sorted(Comparator.comparingLong(WorldInfo.Asset::uses).reversed().thenComparing(WorldInfo.Asset::name))
                         .toList(),
-                List.copyOf(faults));
+                List.copyOf(faults),
+                art == null ? null : art.result());
     }
 
     private void layer(int number, LayerHeader layer, int level) {
         String where = (level == 0 ? "" : "level " + level + " of ") + "layer " + Values.describe(layer.name());
         int faultsBefore = faults.size();
         counted = LayerHeader.Totals.NONE;
+        if (art != null && layer.derivation() != null) {
+            art.turnTo(layer.name(), null);
+            art.addMaterial(layer.derivation().material());
+        }
         attempt("the manifest of " + where, () -> {
             for (CellKey page : file.pages(number, Span.ALL)) {
                 attempt("page " + page + " of the manifest of " + where, () -> {
@@ -137,9 +148,16 @@ public final class Inspection {
         byte[] proxy = line.proxyStored() ? file.require(Section.PROXIES, layer, line.key()) : new byte[0];
         RecordReader reader = new RecordReader();
         List<LogEntry> groups = LogEntry.split(content);
-        groups.forEach(group -> countAssets(reader.group(group)));
+        if (art != null) {
+            boolean isABlock = layer >= file.header().layers().size();
+            art.turnTo(name, isABlock ? null : file.header().keyText(layer, line.key()));
+        }
+        groups.forEach(group -> countAssets(reader.group(group), true));
         List<EntityRecord> standIns = reader.records(proxy);
-        standIns.forEach(this::countAssets);
+        standIns.forEach(record -> countAssets(record, false));
+        if (art != null) {
+            art.endCell();
+        }
         FarGeometry.check(standIns);
         if (verifies) {
             boolean authored = line.authoredRecords() > 0;
@@ -194,16 +212,21 @@ public final class Inspection {
         }
     }
 
-    private void countAssets(EntityRecord record) {
+    private void countAssets(EntityRecord record, boolean isContent) {
+        if (art != null) {
+            art.add(record, isContent);
+        }
         if (record.components().get(Builtin.MODEL) instanceof Table model) {
             for (String field : List.of("model", "material")) {
                 if (model.get(field) instanceof String name) {
                     // "file#3" is one mesh of the file, and it is the file that has to ship.
-                    assets.merge(name.indexOf('#') < 0 ? name : name.replaceFirst("#[0-9]+$", ""), 1L, Long::sum);
+                    assets.merge(name.indexOf('#') < 0 ? name : ArtTrial.fileOf(name), 1L, Long::sum);
                 }
             }
         }
-        record.children().forEach(this::countAssets);
+        for (EntityRecord child : record.children()) {
+            countAssets(child, isContent);
+        }
     }
 
     private void attempt(String part, Runnable read) {

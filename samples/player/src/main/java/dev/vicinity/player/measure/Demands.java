@@ -2,7 +2,7 @@ package dev.vicinity.player.measure;
 
 import org.jspecify.annotations.Nullable;
 
-/** No pop-in within so many metres, and perhaps no more than so many resident bytes. */
+/** No pop-in within so many metres, and perhaps no more than so many bytes of standing content and its art. */
 public record Demands(double metres, @Nullable Long bytes) {
     boolean affords(Trial trial) {
         return bytes == null || trial.bytes() <= bytes;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
+import dev.vicinity.info.ArtFile;
+import dev.vicinity.info.CellArt;
 import dev.vicinity.info.Finding;
 import dev.vicinity.record.Values;
 import java.util.List;
@@ -19,6 +21,8 @@ public record Figures(
         Unavoidable unavoidable,
         Outrun outrun,
         Peak peak,
+        Memory memory,
+        Art art,
         Loads loads,
         List<Finding> diagnose) {
     static final String FORMAT = "vicinity-report";
@@ -55,6 +59,21 @@ public record Figures(
     /** The source, and its place, and the layer in which it held most as memory came within 2% of its peak. */
     public record Holder(String layer, String source, double x, double z) {}
 
+    /**
+     * The most that standing content and the art in use took together, and the two parts of that.
+     *
+     * @param heaviestCell the one with the most art, as that came within 2% of its peak
+     */
+    public record Memory(long bytes, long contentBytes, long artBytes, double seconds, @Nullable CellArt heaviestCell) {
+        /** As in "80 MB (79 MB of art)". */
+        String describe() {
+            return Units.bytes((double) bytes) + (artBytes == 0 ? "" : " (" + Units.bytes((double) artBytes) + " of art)");
+        }
+    }
+
+    /** The most art that was in use at once, and the heaviest that stood at any time. */
+    public record Art(long peakBytes, List<ArtFile> heaviestFiles, List<CellArt> heaviestCells) {}
+
     public record Loads(long groups, long wasted) {}
 
     public String toJson() {
@@ -70,6 +89,7 @@ public record Figures(
     public boolean resembles(Figures other) {
         return frames == other.frames
                 && isClose((double) peak.residentBytes, (double) other.peak.residentBytes)
+                && isClose((double) memory.bytes, (double) other.memory.bytes)
                 && isClose((double) loads.groups, (double) other.loads.groups)
                 && isClose(
                         requireNonNullElse(popIn.nearestMetres, 0.0),
@@ -80,7 +100,7 @@ public record Figures(
     public String summary() {
         return "pop-in: nearest " + Units.metres(popIn.nearestMetres) + ", 5th percentile "
                 + Units.metres(popIn.fifthPercentileMetres) + "; peak memory "
-                + Units.bytes((double) peak.residentBytes) + "; "
+                + memory.describe() + "; "
                 + Units.count(loads.wasted, "wasted load", "wasted loads");
     }
 

@@ -48,6 +48,7 @@ public final class Meter implements AutoCloseable {
     private final List<Runnable> cancels;
     private final Fills fills = new Fills();
     private final Peaks peaks = new Peaks();
+    private final ArtPeaks art;
     private final Landings popIn = new Landings();
     private final Map<String, Landings> byLayer = new HashMap<>();
     private final Map<List<String>, Fault> faults = new LinkedHashMap<>();
@@ -66,6 +67,8 @@ public final class Meter implements AutoCloseable {
         this.demanded = demanded;
         start = world.time();
         peaks.look(streaming, streaming.stats(), 0);
+        art = new ArtPeaks(world.art());
+        art.look(streaming.stats().bytesResident(), List.of(), 0);
         cancels = List.of(
                 world.onUpdate(dt -> frameBegins()),
                 Route.onArrival(world, arrivals::add),
@@ -90,6 +93,8 @@ public final class Meter implements AutoCloseable {
                 fills.figures(),
                 new Figures.Outrun(outrunSteps, firstOutrun),
                 peaks.figures(),
+                art.memory(),
+                art.figures(),
                 new Figures.Loads(landed, wasted),
                 findings.values().stream().flatMap(List::stream).toList());
     }
@@ -144,8 +149,9 @@ public final class Meter implements AutoCloseable {
         }
         fills.endStep(seconds(), stats.pending() == 0);
         peaks.look(streaming, stats, seconds());
+        long artBytes = art.look(stats.bytesResident(), step.landings(), seconds());
         timeline.add(new Timeline.Slice(
-                seconds(), stats.bytesResident(), stats.entitiesResident(), stats.pending(), step.millis(), nearest));
+                seconds(), stats.bytesResident(), artBytes, stats.entitiesResident(), stats.pending(), step.millis(), nearest));
     }
 
     /** Returns it as pop-in, if it is that. */

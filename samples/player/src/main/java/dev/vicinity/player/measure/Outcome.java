@@ -3,14 +3,17 @@ package dev.vicinity.player.measure;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.player.measure.Figures.Peak;
+import dev.vicinity.info.CellArt;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a search ended. {@code last} is its best setting, as a replay from a new start found it. */
 public record Outcome(Demands demands, Trial original, Trial last, List<Trial> trials) {
+    private static final int HEAVIEST_NAMED = 3;
+
     public boolean isMet() {
         return demands.areMetBy(last);
     }
@@ -19,7 +22,7 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
     public List<String> verdict() {
         if (isMet()) {
             return List.of("Confirmed by a replay from a new start: " + demands.describe() + ". Peak memory is "
-                    + Units.bytes((double) last.bytes()) + ", and was " + Units.bytes((double) original.bytes())
+                    + last.figures().memory().describe() + ", and was " + original.figures().memory().describe()
                     + ".");
         }
         if (!last.isClean()) {
@@ -27,11 +30,10 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
                     + last.setting().describe() + ", " + last.faults().get(0).describe() + ".");
         }
         List<String> lines = new ArrayList<>();
-        Peak peak = last.figures().peak();
         String limit = Units.bytes((double) requireNonNull(demands.bytes()));
         lines.add("No setting meets --max-resident " + limit + ". The cheapest with no pop-in within "
                 + Units.metres(demands.metres()) + " (" + last.setting().describe() + ") reaches "
-                + Units.bytes((double) last.bytes()) + ", " + Units.seconds(peak.seconds()) + " in" + where(peak)
+                + last.figures().memory().describe() + ", " + Units.seconds(last.figures().memory().seconds()) + " in" + where(last.figures())
                 + ".");
         trials.stream()
                 .filter(trial -> demands.affords(trial) && !trial.isClean())
@@ -39,6 +41,16 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
                 .ifPresent(trial -> lines.add("With the best that fits in " + limit + ", "
                         + trial.faults().get(0).describe() + "."));
         return lines;
+    }
+
+    /** A line for the heaviest files under the best setting, and one for the cells; none if no art stood. */
+    public List<String> heaviestArt() {
+        Figures.Art art = last.figures().art();
+        return Stream.of(
+                        ranking("files", art.heaviestFiles().stream().map(file -> weighed(Values.describe(file.name()), file.bytes()))),
+                        ranking("cells", art.heaviestCells().stream().map(cell -> weighed(name(cell), cell.bytes()))))
+                .filter(line -> !line.isEmpty())
+                .toList();
     }
 
     /** For each radius and the budget: its name, what it was, and what it is in the best setting. */
@@ -64,8 +76,26 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
                 .toList();
     }
 
-    private static String where(Peak peak) {
-        Figures.Holder holder = peak.heaviest();
+    private static String ranking(String what, Stream<String> heaviestFirst) {
+        String few = heaviestFirst.limit(HEAVIEST_NAMED).collect(Collectors.joining(", "));
+        return few.isEmpty() ? "" : "The " + what + " with the most art: " + few + ".";
+    }
+
+    private static String weighed(String name, long bytes) {
+        return name + " (" + Units.bytes((double) bytes) + ")";
+    }
+
+    private static String name(CellArt cell) {
+        return cell.key() + " of the layer " + Values.describe(cell.layer());
+    }
+
+    private static String where(Figures figures) {
+        Figures.Memory memory = figures.memory();
+        if (memory.artBytes() > memory.contentBytes()) {
+            CellArt cell = memory.heaviestCell();
+            return cell == null ? "" : ", when the heaviest cell is " + weighed(name(cell), cell.bytes());
+        }
+        Figures.Holder holder = figures.peak().heaviest();
         return holder == null
                 ? ""
                 : ", most of it in the layer " + Values.describe(holder.layer()) + ", with the source "

@@ -3,7 +3,7 @@ package dev.vicinity.player.measure;
 import dev.vicinity.player.measure.Chart.Axis;
 import dev.vicinity.player.measure.Chart.Mark;
 import dev.vicinity.player.measure.Figures.LayerPopIn;
-import dev.vicinity.player.measure.Figures.Peak;
+import dev.vicinity.player.measure.Figures.Memory;
 import dev.vicinity.player.measure.Figures.PopIn;
 import dev.vicinity.player.measure.Figures.Spot;
 import dev.vicinity.player.measure.Timeline.Slice;
@@ -49,9 +49,11 @@ public final class ReportPage {
                                 Html.section(
                                         "Pop-in: how near a source content landed", popInPlot(), byLayer(), apart()),
                                 Html.section("Diagnose", findings()))),
+                ArtTables.of(figures.art()),
                 Html.box(
                         "columns",
-                        plot("Resident bytes", Slice::bytes, Units::bytes),
+                        plot("Art in use", Slice::artBytes, Units::bytes),
+                        plot("Resident content", Slice::bytes, Units::bytes),
                         plot("Standing entities", Slice::entities, count -> Units.number(count) + " ent."),
                         plot("Pending work", Slice::pending, count -> Units.number(count) + " cells"),
                         stepTimes()));
@@ -60,7 +62,7 @@ public final class ReportPage {
     private Html tiles() {
         PopIn popIn = figures.popIn();
         Spot nearest = popIn.nearest();
-        Peak peak = figures.peak();
+        Memory memory = figures.memory();
         return Html.box(
                 "tiles",
                 Html.tile(
@@ -75,8 +77,8 @@ public final class ReportPage {
                         "of " + Units.count(popIn.groups(), "group", "groups") + " that landed"),
                 Html.tile(
                         "Peak memory",
-                        Units.bytes((double) peak.residentBytes()),
-                        "at " + Units.seconds(peak.seconds()) + ", of resident content as it is encoded"),
+                        Units.bytes((double) memory.bytes()),
+                        "at " + Units.seconds(memory.seconds()) + ": " + Units.bytes((double) memory.artBytes()) + " of art, and " + Units.bytes((double) memory.contentBytes()) + " of content"),
                 Html.tile(
                         "Wasted loads",
                         Units.count(figures.loads().wasted(), "cell", "cells"),

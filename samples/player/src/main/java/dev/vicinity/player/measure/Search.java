@@ -60,7 +60,7 @@ public final class Search {
     }
 
     public Outcome run() throws InterruptedException, IOException {
-        if (original.setting().dials().isEmpty() && original.bytes() == 0) {
+        if (original.setting().dials().isEmpty() && original.figures().peak().residentBytes() == 0) {
             throw new IllegalStateException("nothing is streamed along this route, so there is nothing to tune"
                     + original.figures().diagnose().stream()
                             .map(finding -> "\n" + finding.text())

@@ -12,6 +12,7 @@ final class Timeline {
     record Slice(
             double seconds,
             long bytes,
+            long artBytes,
             long entities,
             long pending,
             double stepMs,
@@ -20,6 +21,7 @@ final class Timeline {
             return new Slice(
                     seconds,
                     Math.max(bytes, later.bytes),
+                    Math.max(artBytes, later.artBytes),
                     Math.max(entities, later.entities),
                     Math.max(pending, later.pending),
                     Math.max(stepMs, later.stepMs),

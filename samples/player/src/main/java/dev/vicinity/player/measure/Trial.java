@@ -17,8 +17,9 @@ public record Trial(Setting setting, Figures figures, List<Fault> faults) {
         return faults.isEmpty();
     }
 
+    /** The peak of content and art together. */
     long bytes() {
-        return figures.peak().residentBytes();
+        return figures.memory().bytes();
     }
 
     /** The nearest that content landed or was missed. */

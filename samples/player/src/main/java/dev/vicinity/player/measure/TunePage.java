@@ -31,6 +31,7 @@ public final class TunePage {
                                 outcome.isMet() ? "The setting" : "The best setting, which was not written",
                                 Html.table(List.of("Load / unload radius", "Before", "Found"), comparison(outcome)),
                                 outcome.cautions().stream().map(Html::note).toList())),
+                ArtTables.of(last.figures().art()),
                 Html.box("columns", Html.section("Every replay, in order", replays(outcome))));
     }
 
@@ -42,6 +43,7 @@ public final class TunePage {
                 outcome,
                 trial -> Units.metres(trial.figures().popIn().fifthPercentileMetres())));
         rows.add(row("peak memory", outcome, trial -> Units.bytes((double) trial.bytes())));
+        rows.add(row("of that, art", outcome, trial -> Units.bytes((double) trial.figures().memory().artBytes())));
         rows.add(row(
                 "wasted loads",
                 outcome,

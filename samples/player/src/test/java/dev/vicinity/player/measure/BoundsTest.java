@@ -20,7 +20,7 @@ class BoundsTest {
         Timeline timeline = new Timeline();
         for (int frame = 0; frame < FRAMES; frame++) {
             boolean bad = frame == 1234;
-            timeline.add(new Slice(frame, bad ? 9 : 1, 1, 1, 1, spot(bad ? 3 : 90)));
+            timeline.add(new Slice(frame, bad ? 9 : 1, 1, 1, 1, 1, spot(bad ? 3 : 90)));
         }
         assertThat(timeline.slices()).hasSizeBetween(Timeline.MOST_SLICES / 2, Timeline.MOST_SLICES);
         assertThat(timeline.slices())
