@@ -10,6 +10,12 @@ import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.mesh.IndexBuffer;
+import com.jme3.scene.shape.Box;
+import dev.vicinity.AssetResolver;
 import dev.vicinity.ComponentType;
 import dev.vicinity.Entity;
 import dev.vicinity.StreamingPoint;
@@ -25,6 +31,8 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -86,6 +94,30 @@ class ShapeArtTest {
         assertThat(site.under(15, 5).position().y()).isCloseTo(2, within(0.02));
     }
 
+    /** The model stands already, so only its shape can send the cell to the art queue. */
+    @Test
+    void theFirstShapeIsBuiltOnNeitherTheFrameThreadNorTheStores() {
+        Set<String> readers = ConcurrentHashMap.newKeySet();
+        Mesh watched = new Box(1, 1, 1) {
+            @Override
+            public IndexBuffer getIndexBuffer() {
+                readers.add(Thread.currentThread().getName());
+                return super.getIndexBuffer();
+            }
+        };
+        resolveTo(watched);
+        site.world.entities().spawn(EntityRecord.named("bare").withModel("ball"));
+        site.streaming.add(List.of(BALL));
+        readers.clear();
+        source.setPosition(new Vector3d());
+        while (site.world.entities().find("collider") == null) {
+            site.world.update(0.01);
+            Thread.yield();
+        }
+        assertThat(site.under(0, 0).position().y()).isCloseTo(1, within(0.02));
+        assertThat(readers).singleElement().asString().startsWith("vicinity-art");
+    }
+
     @Test
     void anEntityThatIsNotActiveHoldsItsShape() {
         site.streaming.configure(new Settings().loadRadius(400).activateRadius(50));
@@ -134,6 +166,29 @@ class ShapeArtTest {
         site.run(1);
         assertThat(shapes()).isEmpty();
         assertThat(site.under(0, 0)).isNull();
+    }
+
+    @Test
+    void aColliderThatThereWasNoMemoryForComesOnceThereIsRoom() {
+        boolean[] isFull = {false};
+        Mesh heavy = new Box(1, 1, 1) {
+            @Override
+            public IndexBuffer getIndexBuffer() {
+                if (isFull[0]) {
+                    throw new OutOfMemoryError("Java heap space");
+                }
+                return super.getIndexBuffer();
+            }
+        };
+        resolveTo(heavy);
+        Entity other = site.world.entities().spawn(EntityRecord.named("other").withModel("other"));
+        site.world.entities().spawn(BALL);
+        isFull[0] = true;
+        site.run(2);
+        assertThat(site.under(0, 0)).isNull();
+        isFull[0] = false;
+        other.destroy();
+        assertThat(site.under(0, 0)).isNotNull();
     }
 
     /** The test holds each shape all along, so the collector frees none. */
@@ -206,6 +261,15 @@ class ShapeArtTest {
             }
         }
         return found;
+    }
+
+    private void resolveTo(Mesh mesh) {
+        site.world.setResolver(new AssetResolver() {
+            @Override
+            public Spatial model(String name) {
+                return new Geometry(name, mesh);
+            }
+        });
     }
 
     private void visit(double x) {

@@ -1,56 +1,34 @@
 package dev.vicinity.ground.internal.body;
 
-import com.jme3.bullet.collision.shapes.HullCollisionShape;
-import com.jme3.bullet.collision.shapes.infos.IndexedMesh;
-import com.jme3.bullet.util.DebugShapeFactory;
-import com.jme3.math.Triangle;
-import com.jme3.math.Vector3f;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.floats.FloatList;
 import java.util.List;
-import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
-/** The convex hull of a model that has been fitted into the 1 m cube. It serves that model at every size. */
+/** The convex hull of a figure that has been fitted into the 1 m cube. It serves that figure at every size. */
 record ConvexHull(float[] corners, MassProperties mass) {
-    /** In turn: a hull that is flat has no volume to measure until it has a skin. */
-    private static final float[] SKINS = {1e-6f, 0.01f};
+    static final ConvexHull CUBE = new ConvexHull(
+            new float[] {
+                -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f,
+                -.5f, -.5f, .5f, .5f, -.5f, .5f, -.5f, .5f, .5f, .5f, .5f, .5f
+            },
+            MassProperties.CUBE);
 
-    private static final double FLAT_VOLUME = 1e-3;
+    /** Minie takes the square of their number in time to build a shape: seconds for ten thousand. */
+    private static final int MOST_CORNERS = 1024;
 
     static ConvexHull around(float[] points) {
-        HullCollisionShape hull = new HullCollisionShape(points);
-        try {
-            MassProperties mass = MassProperties.CUBE;
-            for (float skin : SKINS) {
-                hull.setMargin(skin);
-                mass = measure(hull);
-                if (mass.volume() > FLAT_VOLUME) {
-                    break;
-                }
-            }
-            return new ConvexHull(hull.copyHullVertices(), mass);
-        } finally {
-            BulletMemory.free(hull);
-        }
-    }
-
-    /** Bullet gives faces for up to 256 of its outermost corners. Any others add next to no volume. */
-    private static MassProperties measure(HullCollisionShape hull) {
-        IndexedMesh faces = new IndexedMesh(hull, DebugShapeFactory.highResolution);
-        List<MassProperties> wedges = new ArrayList<>();
-        Triangle face = new Triangle();
-        Vector3d apex = new Vector3d();
-        for (int i = 0; i < faces.countTriangles(); i++) {
-            faces.copyTriangle(i, face);
-            if (i == 0) {
-                apex = doubles(face.get1());
-            }
-            wedges.add(MassProperties.tetrahedron(apex, doubles(face.get1()), doubles(face.get2()), doubles(face.get3())));
-        }
-        BulletMemory.free(faces);
-        return MassProperties.sum(wedges);
-    }
-
-    private static Vector3d doubles(Vector3f point) {
-        return new Vector3d(point.x, point.y, point.z);
+        List<List<Vector3dc>> faces = QuickHull.facesAround(points, MOST_CORNERS);
+        FloatList corners = new FloatArrayList();
+        faces.stream()
+                .flatMap(List::stream)
+                .distinct()
+                .forEach(corner -> corners.addAll(FloatList.of((float) corner.x(), (float) corner.y(), (float) corner.z())));
+        Vector3dc apex = faces.get(0).get(0);
+        return new ConvexHull(
+                corners.toFloatArray(),
+                MassProperties.sum(faces.stream()
+                        .map(face -> MassProperties.tetrahedron(apex, face.get(0), face.get(1), face.get(2)))
+                        .toList()));
     }
 }

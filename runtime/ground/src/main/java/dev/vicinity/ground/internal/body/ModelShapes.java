@@ -56,20 +56,20 @@ final class ModelShapes {
         ConvexHull hull = load.needs().get(assets.keyOfShape(model, ConvexHull.class), shared -> {
             Triangles triangles = triangles(model, new Matrix3d(), assets, shared);
             ConvexHull made = triangles.isEmpty()
-                    ? new ConvexHull(Primitives.CORNERS_OF_A_CUBE, MassProperties.CUBE)
+                    ? ConvexHull.CUBE
                     : ConvexHull.around(triangles.positions);
             shared.memory().addOther((long) made.corners().length * Float.BYTES);
             return made;
         });
         load.memory().addOther((long) hull.corners().length / 3 * CORNER_BYTES);
-        return Shape.hull(form, hull.corners(), hull.mass(), load.art());
+        return Shape.hull(form, hull, load.art());
     }
 
     private static Shape mesh(Form form, String model, Assets assets, ArtLoad load) {
         Art art = load.art();
         Triangles triangles = triangles(model, form.axes(), assets, load);
         if (triangles.isEmpty()) {
-            return Shape.hull(form, Primitives.CORNERS_OF_A_CUBE, MassProperties.CUBE, art);
+            return Shape.hull(form, ConvexHull.CUBE, art);
         }
         FloatBuffer positions =
                 load.allocate(triangles.positions.length * Float.BYTES).asFloatBuffer().put(0, triangles.positions);

@@ -9,11 +9,6 @@ import org.joml.Vector3d;
 
 /** Makes boxes, spheres and capsules. Bullet's own must be square or round, so any other is a hull. */
 final class Primitives {
-    static final float[] CORNERS_OF_A_CUBE = {
-        -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f,
-        -.5f, -.5f, .5f, .5f, -.5f, .5f, -.5f, .5f, .5f, .5f, .5f, .5f
-    };
-
     private static final int RINGS_OF_A_CAP = 4;
     private static final int POINTS_OF_A_RING = 16;
 
@@ -30,7 +25,7 @@ final class Primitives {
 
     private static Shape box(Form form, Vector3d size) {
         if (form.isSheared()) {
-            return Shape.hull(form, CORNERS_OF_A_CUBE, MassProperties.CUBE, null);
+            return Shape.hull(form, ConvexHull.CUBE, null);
         }
         BoxCollisionShape box = new BoxCollisionShape(Pose.floats(size).multLocal(0.5f));
         box.setMargin(Math.min(box.getMargin(), (float) size.get(size.minComponent()) / 8));
@@ -41,7 +36,7 @@ final class Primitives {
     private static Shape rounded(Form form, Vector3d size, double caps) {
         MassProperties mass = MassProperties.capsule(caps / size.y);
         if (!form.isRound() || size.x != caps) {
-            return Shape.hull(form, pointsOfACapsule(caps / size.y), mass, null);
+            return Shape.hull(form, new ConvexHull(pointsOfACapsule(caps / size.y), mass), null);
         }
         float radius = (float) caps / 2;
         return new Shape(

@@ -46,9 +46,9 @@ final class Shape {
         this.art = art;
     }
 
-    /** The hull around points in the 1 m cube, whose mass is {@code unstretched}. */
-    static Shape hull(Form form, float[] points, MassProperties unstretched, @Nullable Art art) {
-        MassProperties mass = unstretched.stretched(form.axes());
+    static Shape hull(Form form, ConvexHull unstretched, @Nullable Art art) {
+        float[] points = unstretched.corners();
+        MassProperties mass = unstretched.mass().stretched(form.axes());
         Quaterniond axes = mass.principalAxes();
         Matrix4x3d toShape = new Matrix4x3d()
                 .rotation(axes.conjugate(new Quaterniond()))
