@@ -132,6 +132,26 @@ class ImportTest {
     }
 
     @Test
+    void onGroundIsAnExtraAsBlenderWritesIt() throws IOException {
+        String nodes = """
+                [{"name": "a", "translation": [0, 1, 0], "extras": {"onGround": true}},
+                 {"name": "b", "extras": {"onGround": 1}}, {"name": "c", "extras": {"onGround": 0}}]""";
+        Files.writeString(folder.resolve("level.gltf"), gltf(nodes));
+        List<Entity> tops = rig.entities.importScene("level.gltf");
+        assertThat(tops).allMatch(top -> top.attributes().isEmpty());
+        rig.world.kernel.world.relief = (x, z) -> 7;
+        rig.streaming.capture(tops, new Filing());
+        rig.streaming.flush();
+        rig.visit(rig.source(1e5, 0), 0, 0);
+        assertThat(Stream.of("a", "b", "c").map(name -> rig.entities.find(name).position().y))
+                .containsExactly(8.0, 7.0, 0.0);
+
+        Files.writeString(folder.resolve("yes.gltf"), gltf(nodes.replace("true", "\"yes\"")));
+        assertThatThrownBy(() -> rig.entities.importScene("yes.gltf"))
+                .hasMessageContaining("node \"a\": extras.onGround: expected true or false");
+    }
+
+    @Test
     void binaryGltf() throws IOException {
         Files.write(folder.resolve("level.GLB"), glb());
         assertCastle("level.GLB");

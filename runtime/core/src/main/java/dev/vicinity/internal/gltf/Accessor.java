@@ -98,6 +98,10 @@ record Accessor(
         return new Accessor(index, type, width, component, true, count, dense, sparse);
     }
 
+    boolean hasData() {
+        return dense != null || sparse != null;
+    }
+
     long floatBytes() {
         return (long) count * width * Float.BYTES;
     }

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import java.util.function.IntFunction;
+
 import dev.vicinity.internal.model.ArtAccess;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
@@ -7,13 +9,14 @@ import com.jme3.scene.mesh.IndexBuffer;
 
 /** Gives the numbers of accessors for one load, and the memory to keep them in. */
 final class AccessorReader implements AutoCloseable {
-    private final ArtAccess access;
+    private final IntFunction<ByteBuffer> memory;
     private final long storedBytes;
     private final ViewReader views;
     private long allocated;
+    private long numbersRead;
 
-    AccessorReader(ArtAccess access, long storedBytes) {
-        this.access = access;
+    AccessorReader(IntFunction<ByteBuffer> memory, long storedBytes) {
+        this.memory = memory;
         this.storedBytes = storedBytes;
         this.views = new ViewReader(storedBytes);
     }
@@ -22,7 +25,7 @@ final class AccessorReader implements AutoCloseable {
     ByteBuffer allocate(long bytes) {
         allocated += bytes;
         Sizes.checkDecoded("its meshes and animations", allocated, storedBytes);
-        return access.allocate((int) bytes);
+        return memory.apply((int) bytes);
     }
 
     FloatBuffer allocateFloats(long count) {
@@ -46,17 +49,28 @@ final class AccessorReader implements AutoCloseable {
      *     in the normals and texture coordinates of faces that have no area
      */
     FloatBuffer floats(Accessor accessor, FloatBuffer out, int width, boolean strict) {
-        Component component = accessor.component();
         read(accessor, (element, data, at) -> {
             for (int i = 0; i < accessor.width(); i++) {
-                float number = component.number(data, at + i * component.bytes, accessor.normalized());
-                if (strict && !Float.isFinite(number)) {
-                    throw Json.damaged(accessor.place(), "element " + element + " holds " + number);
-                }
-                out.put(element * width + i, Float.isFinite(number) ? number : 0);
+                out.put(element * width + i, finite(accessor, element, data, at + i * accessor.component().bytes, strict));
             }
         });
         return out;
+    }
+
+    void checkFinite(Accessor accessor) {
+        read(accessor, (element, data, at) -> {
+            for (int i = 0; i < accessor.width(); i++) {
+                finite(accessor, element, data, at + i * accessor.component().bytes, true);
+            }
+        });
+    }
+
+    private static float finite(Accessor accessor, int element, ByteBuffer data, int at, boolean strict) {
+        float number = accessor.component().number(data, at, accessor.normalized());
+        if (strict && !Float.isFinite(number)) {
+            throw Json.damaged(accessor.place(), "element " + element + " holds " + number);
+        }
+        return Float.isFinite(number) ? number : 0;
     }
 
     /** Writes as many indices as there is room for. */
@@ -75,6 +89,8 @@ final class AccessorReader implements AutoCloseable {
     }
 
     private void read(Accessor accessor, ViewReader.Sink sink) {
+        numbersRead += (long) accessor.count() * accessor.width();
+        Sizes.checkRead(numbersRead, storedBytes);
         if (accessor.dense() != null) {
             views.read(accessor.dense(), sink);
         }

@@ -73,8 +73,7 @@ final class Clips {
                 requireNonNull(moved.get(node)).forEach(target -> tracks.add(
                         new NodeTrack(target, paths.get("translation"), paths.get("rotation"), paths.get("scale"))));
             }
-            // A track takes an eighth of what a spatial does.
-            load.willMake(tracks.size() / 8 - before / 8);
+            load.size().willMake(tracks.size() / ModelSize.SMALL_THINGS - before / ModelSize.SMALL_THINGS);
         });
         return tracks;
     }

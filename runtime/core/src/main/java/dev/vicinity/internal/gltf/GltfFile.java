@@ -22,6 +22,7 @@ public final class GltfFile implements ModelFile {
     private final String name;
     private final Document document;
     private volatile boolean buffersFound;
+    private volatile boolean checkedForImport;
 
     private GltfFile(String name, Document document) {
         this.name = name;
@@ -36,10 +37,13 @@ public final class GltfFile implements ModelFile {
         }
     }
 
-    /** It is refused if a buffer is missing, as its nodes could show nothing. */
     @Override
     public List<AuthoredNode> nodes() {
         findBuffers();
+        if (!checkedForImport) {
+            ImportCheck.run(document);
+            checkedForImport = true;
+        }
         return AuthoredNodes.of(document.hierarchy());
     }
 
@@ -56,7 +60,7 @@ public final class GltfFile implements ModelFile {
         GltfNode node = node(part);
         findBuffers();
         try (Load load = new Load(document, access, false)) {
-            load.checkSize(List.of(node));
+            load.size().check(List.of(node), false);
             Node spatial = WholeScene.holding(load.unskinned(node));
             Skin skin = node.skin();
             if (skin != null) {

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.record.Transform;
 
 import com.google.gson.JsonElement;
@@ -21,6 +23,9 @@ record GltfNode(
         List<Integer> children) {
     /** The lists that a node names things in. */
     record Named(int nodes, List<GltfMesh> meshes, List<Skin> skins, List<GltfLight> lights, List<Accessor> accessors) {}
+
+    /** Nodes that have the same one share a jME mesh, unless they are skinned. */
+    record Shape(int mesh, int primitive, List<Float> weights) {}
 
     static GltfNode read(Json json, Named named) {
         GltfMesh mesh = json.get("mesh").ofOrNull(named.meshes(), "mesh");
@@ -54,6 +59,10 @@ record GltfNode(
     @Nullable
     Skin skinOf(Primitive primitive) {
         return primitive.joints().isEmpty() ? null : skin;
+    }
+
+    Shape shape(int primitive) {
+        return new Shape(requireNonNull(mesh).index(), primitive, weights);
     }
 
     int copies() {

@@ -82,13 +82,13 @@ final class Influences {
     }
 
     /** What all of a vertex's joints do to it. */
-    Matrix4d pose(int vertex, Matrix4d out) {
-        return blend(vertex, each, out);
+    VertexMatrices pose() {
+        return (vertex, out) -> blend(vertex, each, out);
     }
 
     /** What the joints that jME keeps do to it. */
-    Matrix4d keptPose(int vertex, Matrix4d out) {
-        return blend(vertex, KEPT, out);
+    VertexMatrices keptPose() {
+        return (vertex, out) -> blend(vertex, KEPT, out);
     }
 
     boolean dropsAny() {
@@ -96,12 +96,15 @@ final class Influences {
     }
 
     /** What to do to a vertex first, so that the joints that jME keeps take it where all of its joints would. */
-    Matrix4d correction(int vertex, Matrix4d out) {
-        Matrix4d kept = blend(vertex, KEPT, new Matrix4d());
-        pose(vertex, out);
-        boolean needed = weights[vertex * each + KEPT] > 0
-                && Math.abs(kept.determinant3x3()) > FLATTEST * Math.abs(out.determinant3x3());
-        return needed ? kept.invertAffine().mul(out, out) : out.identity();
+    VertexMatrices correction() {
+        Matrix4d kept = new Matrix4d();
+        return (vertex, out) -> {
+            blend(vertex, KEPT, kept);
+            blend(vertex, each, out);
+            boolean needed = weights[vertex * each + KEPT] > 0
+                    && Math.abs(kept.determinant3x3()) > FLATTEST * Math.abs(out.determinant3x3());
+            return needed ? kept.invertAffine().mul(out, out) : out.identity();
+        };
     }
 
     private Matrix4d blend(int vertex, int count, Matrix4d out) {

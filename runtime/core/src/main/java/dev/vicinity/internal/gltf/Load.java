@@ -18,25 +18,22 @@ import java.util.Set;
 import com.jme3.scene.VertexBuffer.Type;
 import static java.util.Objects.requireNonNull;
 
-/** One call of {@code whole} or {@code part}: makes geometries, and keeps them within the limits. */
+/** One call of {@code whole} or {@code part}: makes its geometries. */
 final class Load implements AutoCloseable {
     private final Document document;
     private final AccessorReader reader;
     private final MeshMaker meshes;
     private final GltfMaterials materials;
     private final boolean movable;
-
-    /** Nodes with the same mesh and weights share its meshes, unless they are skinned. */
-    private record Use(int mesh, int primitive, List<Float> weights) {}
-
-    private final Map<Use, MeshMaker.Made> made = new HashMap<>();
-    private long spatials;
+    private final ModelSize size;
+    private final Map<GltfNode.Shape, MeshMaker.Made> made = new HashMap<>();
 
     /** @param movable whether meshes keep their joints and morph targets, or have their pose built in */
     Load(Document document, ArtAccess access, boolean movable) {
         this.document = document;
         this.movable = movable;
-        this.reader = new AccessorReader(access, document.storedBytes());
+        this.size = new ModelSize(document.storedBytes());
+        this.reader = new AccessorReader(access::allocate, document.storedBytes());
         this.meshes = new MeshMaker(reader);
         this.materials = new GltfMaterials(document.looks(), access.manager(), (index, space) -> {
             GltfImage image = document.images().get(index);
@@ -48,57 +45,8 @@ final class Load implements AutoCloseable {
         return reader;
     }
 
-    /** Counts nodes, joints or tracks that are about to be made. */
-    void willMake(long count) {
-        spatials += count;
-        Sizes.checkHeap("its " + spatials + " nodes, joints and tracks", spatials * Sizes.SPATIAL_BYTES);
-    }
-
-    /** Refuses nodes that would be too large, before any of their memory is taken. */
-    void checkSize(List<GltfNode> nodes) {
-        long drawn = 0;
-        for (GltfNode node : nodes) {
-            willMake(1 + (long) node.copies() * node.primitives().size());
-            for (Primitive primitive : node.primitives()) {
-                drawn += node.copies() * Math.min(primitive.verticesMade(), Sizes.VERTICES_DRAWN + 1);
-                if (drawn > Sizes.VERTICES_DRAWN) {
-                    throw Sizes.tooLarge("it draws more than " + Sizes.VERTICES_DRAWN + " vertices as one model");
-                }
-            }
-        }
-        Sizes.checkDecoded("its meshes", leastBytes(nodes), document.storedBytes());
-    }
-
-    /** It leaves out some memory that is in proportion to what it counts. */
-    private long leastBytes(List<GltfNode> nodes) {
-        Set<Use> uses = new HashSet<>();
-        Set<Integer> sharedAccessors = new HashSet<>();
-        double bytes = 0;
-        for (GltfNode node : nodes) {
-            for (int i = 0; i < node.primitives().size(); i++) {
-                Primitive primitive = node.primitives().get(i);
-                boolean skinned = node.skinOf(primitive) != null;
-                if (!skinned && !uses.add(use(node, i))) {
-                    continue;
-                }
-                boolean own = skinned || (primitive.getsFlatNormals() && primitive.indices() != null);
-                List<Accessor> read = new ArrayList<>(primitive.attributes().values());
-                primitive.targets().stream().filter(target -> movable).flatMap(target -> target.values().stream())
-                        .filter(offsets -> offsets.dense() != null || offsets.sparse() != null)
-                        .forEach(read::add);
-                for (Accessor accessor : read) {
-                    if (own || sharedAccessors.add(accessor.index())) {
-                        bytes += (double) Float.BYTES * accessor.width() * primitive.verticesMade();
-                    }
-                }
-                bytes += primitive.corners() * (primitive.getsFlatNormals() ? 3.0 * Float.BYTES : primitive.indices() == null ? 0 : Short.BYTES);
-            }
-        }
-        return (long) bytes;
-    }
-
-    private static Use use(GltfNode node, int primitive) {
-        return new Use(requireNonNull(node.mesh()).index(), primitive, node.weights());
+    ModelSize size() {
+        return size;
     }
 
     /** The geometries of a node that no skin moves, one for each primitive and instance. */
@@ -108,7 +56,7 @@ final class Load implements AutoCloseable {
         for (int i = 0; i < node.primitives().size(); i++) {
             Primitive primitive = node.primitives().get(i);
             for (int copy = 0; node.skinOf(primitive) == null && copy < node.copies(); copy++) {
-                Geometry geometry = geometry(node, i, made.computeIfAbsent(use(node, i), key -> mesh(node, primitive, List.of())));
+                Geometry geometry = geometry(node, i, made.computeIfAbsent(node.shape(i), key -> mesh(node, primitive, List.of())));
                 if (places != null) {
                     geometry.setLocalTransform(places.apply(copy));
                 }
@@ -154,9 +102,6 @@ final class Load implements AutoCloseable {
         Primitive primitive = node.primitives().get(index);
         String name = requireNonNull(node.mesh()).name() + "_" + index;
         MorphTarget unmorphed = mesh.unmorphed();
-        if (unmorphed != null) {
-            willMake(2L * Float.BYTES * node.weights().size() / Sizes.SPATIAL_BYTES);
-        }
         Geometry geometry = unmorphed == null
                 ? new Geometry(name, mesh.mesh())
                 : new MorphedGeometry(name, mesh.mesh(), unmorphed, weights(node), primitive.getsFlatNormals());

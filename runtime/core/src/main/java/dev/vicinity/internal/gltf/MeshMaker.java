@@ -57,10 +57,10 @@ final class MeshMaker {
                         mesh.getFloatBuffer(type)));
             }
         }
-        if (!joints.isEmpty()) {
-            transform(mesh, List.of(), new Influences(primitive, data, joints)::pose);
-        }
         addFlatNormals(primitive, mesh);
+        if (!joints.isEmpty()) {
+            new Influences(primitive, data, joints).pose().transform(mesh);
+        }
         mesh.setBound(bound(primitive, mesh.getFloatBuffer(Type.Position)));
         return new Made(mesh, null);
     }
@@ -75,14 +75,14 @@ final class MeshMaker {
             MorphTarget target = new MorphTarget(targetNames.get(i));
             Map<Type, Accessor> given = i < primitive.targets().size() ? primitive.targets().get(i) : Map.of();
             given.forEach((type, offsets) -> {
-                if (offsets.dense() != null || offsets.sparse() != null) {
+                if (offsets.hasData()) {
                     target.setBuffer(type, corrected ? data.lasting(offsets, type) : offsets(data, offsets, type));
                 }
             });
             mesh.addMorphTarget(target);
         }
         if (influences != null && corrected) {
-            transform(mesh, List.of(mesh.getMorphTargets()), influences::correction);
+            influences.correction().transform(mesh);
         }
         MorphTarget unmorphed = mesh.hasMorphTargets() ? blend(mesh, weights) : null;
         addFlatNormals(primitive, mesh);
@@ -92,7 +92,7 @@ final class MeshMaker {
         }
         FloatBuffer drawn = mesh.getFloatBuffer(Type.Position);
         if (influences != null) {
-            drawn = posed(drawn, influences);
+            drawn = influences.keptPose().transformed(drawn);
             influences.addTo(mesh, reader);
             addBindPose(mesh);
         }
@@ -182,47 +182,6 @@ final class MeshMaker {
                 mesh.getBuffer(bindType).setUsage(Usage.CpuOnly);
             }
         });
-    }
-
-    private interface VertexMatrix {
-        Matrix4d of(int vertex, Matrix4d out);
-    }
-
-    private static void transform(Mesh mesh, List<MorphTarget> targets, VertexMatrix matrices) {
-        FloatBuffer positions = mesh.getFloatBuffer(Type.Position);
-        FloatBuffer normals = mesh.getFloatBuffer(Type.Normal);
-        FloatBuffer tangents = mesh.getFloatBuffer(Type.Tangent);
-        Matrix4d matrix = new Matrix4d();
-        Matrix3d forNormals = new Matrix3d();
-        Vector3d v = new Vector3d();
-        for (int i = 0; i < mesh.getVertexCount(); i++) {
-            matrices.of(i, matrix);
-            Morphs.put(matrix.transformPosition(Morphs.get(positions, 3 * i, v)), positions, 3 * i);
-            if (normals != null
-                    && Morphs.get(normals, 3 * i, v).mul(forNormals.set(matrix).normal()).normalize().isFinite()) {
-                Morphs.put(v, normals, 3 * i);
-            }
-            if (tangents != null && matrix.transformDirection(Morphs.get(tangents, 4 * i, v)).normalize().isFinite()) {
-                Morphs.put(v, tangents, 4 * i);
-                tangents.put(4 * i + 3, matrix.determinant3x3() < 0 ? -tangents.get(4 * i + 3) : tangents.get(4 * i + 3));
-            }
-            for (MorphTarget target : targets) {
-                FloatBuffer offsets = target.getBuffer(Type.Position);
-                if (offsets != null) {
-                    Morphs.put(matrix.transformDirection(Morphs.get(offsets, 3 * i, v)), offsets, 3 * i);
-                }
-            }
-        }
-    }
-
-    private static FloatBuffer posed(FloatBuffer positions, Influences influences) {
-        FloatBuffer posed = AccessorReader.scratch(positions.limit());
-        Matrix4d matrix = new Matrix4d();
-        Vector3d v = new Vector3d();
-        for (int i = 0; i < positions.limit() / 3; i++) {
-            Morphs.put(influences.keptPose(i, matrix).transformPosition(Morphs.get(positions, 3 * i, v)), posed, 3 * i);
-        }
-        return posed;
     }
 
     private BoundingBox bound(Primitive primitive, FloatBuffer positions) {

@@ -20,6 +20,9 @@ record Placement(Transform transform, @Nullable Transform inner) {
     /** The cosine between two axes under which they are square, allowing for a matrix written with few digits. */
     private static final double SQUARE = 1e-3;
 
+    /** An axis that is this share of the longest has no length but for rounding, and so no direction. */
+    private static final double ROUNDING = 1e-12;
+
     private static final int SWEEPS = 8;
 
     static Placement read(Json node) {
@@ -80,8 +83,9 @@ record Placement(Transform transform, @Nullable Transform inner) {
         }
         Vector3d a = column(axes, (last + 1) % 3).div(size.get((last + 1) % 3));
         Vector3d b = column(axes, (last + 2) % 3).div(size.get((last + 2) % 3));
-        if (!a.isFinite() || !b.isFinite()) {
-            return new Quaterniond().rotationTo(column(new Matrix3d(), longest), column(axes, longest));
+        if (Math.min(Math.abs(size.get((last + 1) % 3)), Math.abs(size.get((last + 2) % 3)))
+                < ROUNDING * Math.abs(size.get(longest))) {
+            return new Quaterniond().rotationTo(column(new Matrix3d(), longest), column(axes, longest).div(size.get(longest)));
         }
         return new Matrix3d()
                 .setColumn((last + 1) % 3, a)

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import com.jme3.anim.Joint;
+import dev.vicinity.internal.pose.PosedArmature;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4d;
@@ -35,7 +36,7 @@ final class Rig {
     Rig(Skin skin, Hierarchy hierarchy, Load load) {
         this.hierarchy = hierarchy;
         this.load = load;
-        load.willMake(skin.joints().size());
+        load.size().willMake(skin.joints().size());
         List<Matrix4d> inverseBinds = skin.readInverseBinds(load.reader());
         this.matrices = load.jointMatrices(skin, inverseBinds);
         Set<Joint> listed = new HashSet<>();
@@ -52,7 +53,7 @@ final class Rig {
         }
         for (Joint joint : extra) {
             if (!listed.contains(joint)) {
-                load.willMake(1);
+                load.size().willMake(1);
                 joints.add(joint);
             }
         }
@@ -97,11 +98,7 @@ final class Rig {
     }
 
     SkinningControl control() {
-        Armature armature = new Armature(joints.toArray(Joint[]::new));
-        armature.setModelTransformClass(MatrixJointModelTransform.class);
-        armature.update();
-        armature.saveInitialPose();
-        SkinningControl control = new SkinningControl(armature);
+        SkinningControl control = new SkinningControl(new PosedArmature(joints.toArray(Joint[]::new)));
         control.setHardwareSkinningPreferred(joints.size() <= MOST_JOINTS_IN_A_SHADER);
         return control;
     }

@@ -12,6 +12,8 @@ final class Sizes {
     /** Of one model, counting a mesh again wherever it is repeated. */
     static final long VERTICES_DRAWN = 250_000_000;
 
+    static final long GEOMETRIES_IMPORTED = 20_000_000;
+
     /** What a jME node, geometry, joint or track takes of the heap, roughly. */
     static final int SPATIAL_BYTES = 800;
 
@@ -24,6 +26,7 @@ final class Sizes {
     private static final int MOST_GROWTH = 256;
 
     private static final long GROWTH_ALWAYS_ALLOWED = 32L << 20;
+    private static final long NUMBERS_ALWAYS_READ = 200_000_000;
 
     private Sizes() {}
 
@@ -39,12 +42,15 @@ final class Sizes {
         }
     }
 
-    static long heapAllowed() {
-        return Runtime.getRuntime().maxMemory() / 2;
+    /** Accessors may overlap and be used again and again, so to read them can take far longer than to read the file. */
+    static void checkRead(long numbers, long storedBytes) {
+        if (numbers > NUMBERS_ALWAYS_READ + MOST_GROWTH * storedBytes) {
+            throw tooLarge("its accessors go over the same data more than " + MOST_GROWTH + " times");
+        }
     }
 
     static void checkHeap(String what, long bytes) {
-        if (bytes > heapAllowed()) {
+        if (bytes > Runtime.getRuntime().maxMemory() / 2) {
             throw tooLarge(what + " would take over half of Java's heap of "
                     + megabytes(Runtime.getRuntime().maxMemory()) + ". Split the file, or raise -Xmx");
         }

@@ -64,12 +64,19 @@ final class Vertices {
     /** Null if the vertices are drawn in order. */
     @Nullable
     VertexBuffer indices() {
-        if (primitive.getsFlatNormals() || isInOrder()) {
+        boolean inOrder = primitive.getsFlatNormals() || isInOrder();
+        if (inOrder && !reversed) {
             return null;
         }
-        boolean small = primitive.vertices() <= MOST_SHORT_INDICES;
+        boolean small = count() <= MOST_SHORT_INDICES;
         ByteBuffer memory = reader.allocate(primitive.corners() * (small ? Short.BYTES : Integer.BYTES));
-        IndexBuffer corners = corners(IndexBuffer.wrapIndexBuffer(small ? memory.asShortBuffer() : memory.asIntBuffer()));
+        IndexBuffer out = IndexBuffer.wrapIndexBuffer(small ? memory.asShortBuffer() : memory.asIntBuffer());
+        IndexBuffer corners = inOrder ? counting(out) : corners(out);
+        for (int i = 0; reversed && i < corners.size(); i += 3) {
+            int first = corners.get(i);
+            corners.put(i, corners.get(i + 1));
+            corners.put(i + 1, first);
+        }
         return buffer(Type.Index, primitive.hasTriangles() ? 3 : 1, corners.getFormat(), corners.getBuffer());
     }
 
@@ -82,8 +89,7 @@ final class Vertices {
     private boolean isInOrder() {
         return primitive.indices() == null
                 && !primitive.isStripOrFan()
-                && primitive.corners() == primitive.vertices()
-                && !reversed;
+                && primitive.corners() == primitive.vertices();
     }
 
     private IndexBuffer corners(IndexBuffer out) {
@@ -100,20 +106,20 @@ final class Vertices {
         } else {
             listed(out);
         }
-        for (int i = 0; reversed && i < out.size(); i += 3) {
-            int first = out.get(i);
-            out.put(i, out.get(i + 1));
-            out.put(i + 1, first);
-        }
         return out;
     }
 
     private IndexBuffer listed(IndexBuffer out) {
         Accessor indices = primitive.indices();
-        if (indices != null) {
-            reader.indices(indices, primitive.vertices(), out);
+        if (indices == null) {
+            return counting(out);
         }
-        for (int i = 0; indices == null && i < out.size(); i++) {
+        reader.indices(indices, primitive.vertices(), out);
+        return out;
+    }
+
+    private static IndexBuffer counting(IndexBuffer out) {
+        for (int i = 0; i < out.size(); i++) {
             out.put(i, i);
         }
         return out;

@@ -49,7 +49,7 @@ final class WholeScene {
 
     Spatial build() {
         List<GltfNode> shown = hierarchy.shown();
-        load.checkSize(shown);
+        load.size().check(shown, true);
         for (GltfNode node : shown) {
             Skin skin = node.skin();
             if (skin != null && !rigs.containsKey(skin.index())) {

@@ -110,7 +110,7 @@ public final class MorphedGeometry extends Geometry {
     }
 
     private void copyBuffers() {
-        setMesh(mesh.clone());
+        mesh = mesh.clone();
         for (Type type : unmorphed.getBuffers().keySet()) {
             VertexBuffer own = mesh.getBuffer(beforeSkinning(type)).clone();
             own.getData().clear();
@@ -133,9 +133,8 @@ public final class MorphedGeometry extends Geometry {
         super.cloneFields(cloner, original);
         weights = weights.clone();
         if (ownsBuffers) {
-            // The original goes on writing to them, so the next blend must copy them.
-            ownsBuffers = false;
-            blended = new float[0];
+            // The original goes on writing to them.
+            copyBuffers();
         }
     }
 

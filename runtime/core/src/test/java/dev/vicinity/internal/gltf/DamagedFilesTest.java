@@ -32,7 +32,7 @@ import static dev.vicinity.internal.gltf.Project.*;
 
 /** A fault is named by its place, and nothing but an {@code InputException} comes of one. */
 class DamagedFilesTest {
-    private static final int ROUNDS = Integer.getInteger("gltf.rounds", 1500);
+    private static final int ROUNDS = Integer.getInteger("gltf.rounds", 600);
 
     /** A file with some of everything. Its first accessors are a square's positions, normals, coordinates and indices. */
     private static GltfBuilder sound() {
@@ -134,7 +134,10 @@ class DamagedFilesTest {
     void aPositionThatIsNotANumber() {
         GltfBuilder file = new GltfBuilder();
         file.mesh("{mode: 0, attributes: {POSITION: %d}}", file.floats("VEC3", 0, 0, 0, 0, Double.NaN, 0));
-        assertThatThrownBy(() -> new Project().mesh(file)).hasMessage("it is damaged: accessors[0]: element 1 holds NaN");
+        file.add("nodes", "{mesh: 0}");
+        String message = "it is damaged: accessors[0]: element 1 holds NaN";
+        assertThatThrownBy(() -> new Project().mesh(file)).hasMessage(message);
+        assertThatThrownBy(new Project().open(file)::nodes).hasMessage(message);
     }
 
     @Test

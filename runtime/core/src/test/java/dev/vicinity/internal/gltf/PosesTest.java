@@ -1,5 +1,8 @@
 package dev.vicinity.internal.gltf;
 
+import java.util.List;
+import com.jme3.scene.Mesh;
+
 import java.util.Arrays;
 import dev.vicinity.internal.model.AuthoredNode;
 import com.jme3.export.binary.BinaryExporter;
@@ -108,7 +111,7 @@ class PosesTest {
         file.add("skins", "{joints: [1], inverseBindMatrices: %d}", inverseBind);
         assertShows(-4, 1, 0);
         Node whole = project.whole(file);
-        assertNear(whole.getWorldBound().getCenter().toArray(null), -4, 1, 0);
+        assertNear(geometries(whole).get(0).getWorldBound().getCenter().toArray(null), -4, 1, 0);
         assertThat(whole.getControl(SkinningControl.class).getArmature().getJoint(0).getName()).isEqualTo("bone");
     }
 
@@ -165,7 +168,11 @@ class PosesTest {
         file.add("nodes", "{mesh: %d, skin: %d}", file.triangle(), file.add("skins", "{joints: [0]}"));
         file.set("meshes.0.primitives.0.attributes.JOINTS_0", "%d", file.accessor(UNSIGNED_BYTE, "VEC4", new double[12]));
         file.set("meshes.0.primitives.0.attributes.WEIGHTS_0", "%d", file.floats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0));
-        assertShows(-1, 0, 0, 0, 0, 0, 0, 1, 0);
-        assertNear(geometries(project.whole(file)).get(0).getMesh(), Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+        assertShows(0, 0, 0, -1, 0, 0, 0, 1, 0);
+        for (Spatial model : List.of(project.whole(file), project.open(file).part("node1", project))) {
+            Mesh mesh = geometries(model).get(0).getMesh();
+            assertNear(mesh, Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+            assertThat(IntStream.range(0, 3).map(mesh.getIndexBuffer()::get)).containsExactly(1, 0, 2);
+        }
     }
 }

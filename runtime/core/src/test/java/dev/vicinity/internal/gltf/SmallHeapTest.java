@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import java.util.ArrayList;
 import dev.vicinity.internal.model.ArtFiles;
 import java.io.ByteArrayInputStream;
@@ -50,6 +52,7 @@ class SmallHeapTest {
                         "vertices: it is too large: it draws more than 250000000 vertices as one model",
                         "meshes: it is too large: its meshes would take .*",
                         "instances: it is too large: its 2000001 nodes, joints and tracks .* raise -Xmx",
+                        "imported: it is too large: its nodes and instances draw more than .*",
                         "doubling: it is damaged: nodes.1.: it is its own ancestor, or has two parents",
                         "deep nodes: nodes.128.: nested more than 128 levels deep",
                         "deep JSON: its JSON is nested more than 255 levels deep",
@@ -81,6 +84,10 @@ class SmallHeapTest {
             GltfBuilder repeated = triangle();
             int places = repeated.add("accessors", "{componentType: 5126, type: VEC3, count: 2000000}");
             attempt("instances", repeated.set("nodes.0.extensions", "{EXT_mesh_gpu_instancing: {attributes: {SCALE: %d}}}", places));
+            repeated.set("accessors.1.count", "20000").set("nodes", "[]");
+            String instanced = "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {SCALE: 1}}}}";
+            IntStream.range(0, 2000).forEach(i -> repeated.add("nodes", instanced));
+            System.out.println("imported: " + catchThrowable(new Project().open(repeated)::nodes).getMessage());
 
             attempt("doubling", chain(40, "{children: [%1$d, %1$d]}"));
             attempt("deep nodes", chain(10_000, "{children: [%d]}"));
