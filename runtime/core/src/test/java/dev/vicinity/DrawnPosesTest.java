@@ -1,21 +1,20 @@
 package dev.vicinity;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.vicinity.Studio.BLACK;
 import static dev.vicinity.Studio.RED;
 import static dev.vicinity.Studio.assertNear;
 import static dev.vicinity.Studio.model;
 
 import dev.vicinity.internal.gltf.GltfBuilder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Skins and morphs on the screen. Each file has a red square that its pose moves from the origin to (1, 1, 0). */
 class DrawnPosesTest {
@@ -30,7 +29,8 @@ class DrawnPosesTest {
 
     DrawnPosesTest() {
         file.square(file.add(
-                "materials", "{pbrMetallicRoughness: {baseColorFactor: [1, 0, 0, 1]}, extensions: {KHR_materials_unlit: {}}}"));
+                "materials",
+                "{pbrMetallicRoughness: {baseColorFactor: [1, 0, 0, 1]}, extensions: {KHR_materials_unlit: {}}}"));
         file.add("nodes", "{mesh: 0}");
     }
 
@@ -38,7 +38,9 @@ class DrawnPosesTest {
         return file.accessor(
                 componentType,
                 type,
-                IntStream.range(0, 4 * value.length).mapToDouble(i -> value[i % value.length]).toArray());
+                IntStream.range(0, 4 * value.length)
+                        .mapToDouble(i -> value[i % value.length])
+                        .toArray());
     }
 
     private void assertMoved(String name) {
@@ -53,9 +55,15 @@ class DrawnPosesTest {
     @ValueSource(ints = {1, 249, 300})
     void aSkinAfterAMorph(int joints) {
         IntStream.range(0, joints).forEach(i -> file.add("nodes", "{translation: [1, 0, 0], scale: [-1, 1, 1]}"));
-        file.add("skins", "{joints: %s}", Arrays.toString(IntStream.rangeClosed(1, joints).toArray()));
+        file.add(
+                "skins",
+                "{joints: %s}",
+                Arrays.toString(IntStream.rangeClosed(1, joints).toArray()));
         String primitive = "meshes.0.primitives.0.";
-        file.set(primitive + "attributes.JOINTS_0", "%d", forEachCorner(GltfBuilder.UNSIGNED_SHORT, "VEC4", joints - 1, 0, 0, 0));
+        file.set(
+                primitive + "attributes.JOINTS_0",
+                "%d",
+                forEachCorner(GltfBuilder.UNSIGNED_SHORT, "VEC4", joints - 1, 0, 0, 0));
         file.set(primitive + "attributes.WEIGHTS_0", "%d", forEachCorner(GltfBuilder.FLOAT, "VEC4", 1, 0, 0, 0));
         file.set(primitive + "targets", "[{POSITION: %d}]", forEachCorner(GltfBuilder.FLOAT, "VEC3", 0, 1, 0));
         String name = studio.save(file.set("nodes.0.skin", "0").set("nodes.0.weights", "[1]"));
@@ -66,8 +74,10 @@ class DrawnPosesTest {
     @Test
     void fortyMorphTargetsWithNegativeWeights() {
         String target = "{POSITION: %d}".formatted(forEachCorner(GltfBuilder.FLOAT, "VEC3", -1, -1, 0));
-        file.set("meshes.0.primitives.0.targets", Collections.nCopies(40, target).toString());
-        String name = studio.save(file.set("meshes.0.weights", Collections.nCopies(40, -0.025).toString()));
+        file.set(
+                "meshes.0.primitives.0.targets", Collections.nCopies(40, target).toString());
+        String name = studio.save(
+                file.set("meshes.0.weights", Collections.nCopies(40, -0.025).toString()));
         assertMoved(name);
         assertMoved(name + "#0");
     }

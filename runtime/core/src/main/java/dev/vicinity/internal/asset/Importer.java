@@ -1,7 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.art.Lease;
-import dev.vicinity.internal.model.AuthoredNode;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -9,12 +7,14 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.jme3.asset.ModelKey;
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.BakeChecks;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.model.AuthoredNode;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;

@@ -41,7 +41,12 @@ public final class RestPose {
         FloatBuffer weights = floats(mesh, Type.BoneWeight, INFLUENCES);
         return joints == null || weights == null
                 ? positions
-                : skinned(positions, IndexBuffer.wrapIndexBuffer(mesh.getBuffer(Type.BoneIndex).getData()), weights, joints);
+                : skinned(
+                        positions,
+                        IndexBuffer.wrapIndexBuffer(
+                                mesh.getBuffer(Type.BoneIndex).getData()),
+                        weights,
+                        joints);
     }
 
     private static @Nullable FloatBuffer floats(Mesh mesh, Type type, int components) {
@@ -52,8 +57,9 @@ public final class RestPose {
     }
 
     private static FloatBuffer morphed(Geometry geometry, FloatBuffer positions) {
-        FloatBuffer base =
-                geometry instanceof MorphedGeometry blended ? blended.unmorphed().getBuffer(Type.Position) : positions;
+        FloatBuffer base = geometry instanceof MorphedGeometry blended
+                ? blended.unmorphed().getBuffer(Type.Position)
+                : positions;
         if (base == null) {
             return positions;
         }

@@ -1,10 +1,11 @@
 package dev.vicinity.internal.gltf;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * An array of numbers, checked to lie within its views.
@@ -39,7 +40,9 @@ record Accessor(
     record Sparse(Component indexType, Run indices, Run values) {}
 
     static Accessor read(Json json, List<View> views, long storedBytes) {
-        String type = json.get("type").oneOf("SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4").intern();
+        String type = json.get("type")
+                .oneOf("SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4")
+                .intern();
         int width = requireNonNull(WIDTHS.get(type));
         Component component = Component.read(json.get("componentType"));
         int count = (int) json.get("count").whole(Integer.MAX_VALUE);

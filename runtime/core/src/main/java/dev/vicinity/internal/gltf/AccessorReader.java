@@ -1,11 +1,9 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.function.IntFunction;
-
-import dev.vicinity.internal.model.ArtAccess;
+import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import com.jme3.scene.mesh.IndexBuffer;
+import java.util.function.IntFunction;
 
 /** Gives the numbers of accessors for one load, and the memory to keep them in. */
 final class AccessorReader implements AutoCloseable {
@@ -51,7 +49,9 @@ final class AccessorReader implements AutoCloseable {
     FloatBuffer floats(Accessor accessor, FloatBuffer out, int width, boolean strict) {
         read(accessor, (element, data, at) -> {
             for (int i = 0; i < accessor.width(); i++) {
-                out.put(element * width + i, finite(accessor, element, data, at + i * accessor.component().bytes, strict));
+                out.put(
+                        element * width + i,
+                        finite(accessor, element, data, at + i * accessor.component().bytes, strict));
             }
         });
         return out;
@@ -96,7 +96,8 @@ final class AccessorReader implements AutoCloseable {
         }
         Accessor.Sparse sparse = accessor.sparse();
         if (sparse != null) {
-            Sizes.checkHeap(accessor.place(), (long) Integer.BYTES * sparse.indices().count());
+            Sizes.checkHeap(
+                    accessor.place(), (long) Integer.BYTES * sparse.indices().count());
             int[] elements = new int[sparse.indices().count()];
             views.read(sparse.indices(), (i, data, at) -> {
                 long element = sparse.indexType().whole(data, at);

@@ -1,9 +1,8 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.pose.Keyframes.Interpolation;
 import java.util.ArrayList;
 import java.util.List;
-
-import dev.vicinity.internal.pose.Keyframes.Interpolation;
 
 /** An animation, without the channels that move something other than a node. */
 record Animation(String name, List<Channel> channels) {
@@ -17,7 +16,8 @@ record Animation(String name, List<Channel> channels) {
             GltfNode node = channel.get("target").get("node").ofOrNull(nodes, "node");
             String path = channel.get("target").get("path").text("");
             boolean moves = List.of("translation", "rotation", "scale").contains(path);
-            if (node != null && (moves || (path.equals("weights") && !node.weights().isEmpty()))) {
+            if (node != null
+                    && (moves || (path.equals("weights") && !node.weights().isEmpty()))) {
                 channels.add(channel(channel.get("sampler").of(samplers, "sampler"), node, path, accessors));
             }
         }
@@ -27,8 +27,9 @@ record Animation(String name, List<Channel> channels) {
 
     private static Channel channel(Json sampler, GltfNode node, String path, List<Accessor> accessors) {
         Json kind = sampler.get("interpolation");
-        Interpolation interpolation =
-                kind.exists() ? Interpolation.valueOf(kind.oneOf("LINEAR", "STEP", "CUBICSPLINE")) : Interpolation.LINEAR;
+        Interpolation interpolation = kind.exists()
+                ? Interpolation.valueOf(kind.oneOf("LINEAR", "STEP", "CUBICSPLINE"))
+                : Interpolation.LINEAR;
         Accessor times = Accessor.named(sampler.get("input"), accessors, "SCALAR");
         boolean morphs = path.equals("weights");
         Accessor values = Accessor.named(

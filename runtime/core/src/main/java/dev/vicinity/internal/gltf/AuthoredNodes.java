@@ -1,12 +1,12 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.model.AuthoredNode;
 import com.google.gson.JsonObject;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.joml.Quaterniond;
+import dev.vicinity.internal.model.AuthoredNode;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.util.List;
+import org.joml.Quaterniond;
+import org.jspecify.annotations.Nullable;
 
 /** A scene's nodes as they are imported. */
 final class AuthoredNodes {
@@ -18,7 +18,9 @@ final class AuthoredNodes {
     private AuthoredNodes() {}
 
     static List<AuthoredNode> of(Hierarchy hierarchy) {
-        return hierarchy.roots().stream().map(root -> of(hierarchy, root, false)).toList();
+        return hierarchy.roots().stream()
+                .map(root -> of(hierarchy, root, false))
+                .toList();
     }
 
     static boolean isTurned(GltfNode node) {
@@ -29,16 +31,17 @@ final class AuthoredNodes {
         List<AuthoredNode> children = hierarchy.children(node).stream()
                 .map(child -> of(hierarchy, child, isTurned(node)))
                 .toList();
-        Transform outer = node.placement().transform();
+        Transform outer = node.place().transform();
         outer = underTurned ? turnedBack(outer) : outer;
-        Transform inner = node.placement().inner();
+        Transform inner = node.place().inner();
         Transform last = inner == null ? outer : inner;
         last = isTurned(node) ? last.withRotation(last.rotation().mul(HALF_TURN.rotation())) : last;
         Table light = node.light() == null ? null : node.light().fields();
         if (inner == null) {
             return new AuthoredNode(node.name(), last, part(node), light, node.extrasByName(), children);
         }
-        AuthoredNode sheared = new AuthoredNode(node.name() + ".shear", last, part(node), light, new JsonObject(), children);
+        AuthoredNode sheared =
+                new AuthoredNode(node.name() + ".shear", last, part(node), light, new JsonObject(), children);
         return new AuthoredNode(node.name(), outer, null, null, node.extrasByName(), List.of(sheared));
     }
 

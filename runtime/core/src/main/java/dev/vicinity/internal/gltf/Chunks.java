@@ -1,15 +1,15 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
 import dev.vicinity.internal.model.ArtFiles;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import dev.vicinity.record.InputException;
 import java.io.EOFException;
 import java.io.IOException;
-import dev.vicinity.record.InputException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Where a file's JSON lies, and the binary chunk of a GLB. */
 record Chunks(Source json, @Nullable Source binary) {
@@ -44,7 +44,8 @@ record Chunks(Source json, @Nullable Source binary) {
         if (json == null) {
             throw Json.damaged("its first chunk", "it is not the JSON");
         }
-        return new Chunks(json, chunk(files, name, HEADER_BYTES + CHUNK_HEADER_BYTES + json.length(), length, BINARY_CHUNK));
+        return new Chunks(
+                json, chunk(files, name, HEADER_BYTES + CHUNK_HEADER_BYTES + json.length(), length, BINARY_CHUNK));
     }
 
     /** Whether a source really has so many bytes. */

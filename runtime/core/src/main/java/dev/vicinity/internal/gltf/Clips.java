@@ -1,22 +1,23 @@
 package dev.vicinity.internal.gltf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.anim.AnimClip;
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimTrack;
-import java.util.ArrayList;
-import java.nio.FloatBuffer;
-import com.jme3.scene.Geometry;
 import com.jme3.anim.util.HasLocalTransform;
+import com.jme3.scene.Geometry;
+import dev.vicinity.internal.pose.Keyframes;
+import dev.vicinity.internal.pose.NodeTrack;
+import dev.vicinity.internal.pose.WeightsTrack;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.vicinity.internal.pose.Keyframes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.vicinity.internal.pose.NodeTrack;
 import java.util.Set;
-import dev.vicinity.internal.pose.WeightsTrack;
-import static java.util.Objects.requireNonNull;
 
 /** Makes a file's animations into clips for the spatials and joints of one load. */
 final class Clips {
@@ -70,8 +71,9 @@ final class Clips {
                 requireNonNull(morphed.get(node)).forEach(target -> tracks.add(new WeightsTrack(target, weights)));
             }
             if (!paths.isEmpty()) {
-                requireNonNull(moved.get(node)).forEach(target -> tracks.add(
-                        new NodeTrack(target, paths.get("translation"), paths.get("rotation"), paths.get("scale"))));
+                requireNonNull(moved.get(node))
+                        .forEach(target -> tracks.add(new NodeTrack(
+                                target, paths.get("translation"), paths.get("rotation"), paths.get("scale"))));
             }
             load.size().willMake(tracks.size() / ModelSize.SMALL_THINGS - before / ModelSize.SMALL_THINGS);
         });
@@ -92,7 +94,9 @@ final class Clips {
 
     private FloatBuffer numbers(Accessor accessor) {
         AccessorReader reader = load.reader();
-        return numbers.computeIfAbsent(accessor.index(), key -> reader.floats(
-                accessor, reader.allocate(accessor.floatBytes()).asFloatBuffer(), accessor.width(), true));
+        return numbers.computeIfAbsent(
+                accessor.index(),
+                key -> reader.floats(
+                        accessor, reader.allocate(accessor.floatBytes()).asFloatBuffer(), accessor.width(), true));
     }
 }

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** The kinds of number that an accessor can hold. */
 enum Component {

@@ -39,7 +39,8 @@ record Compressed(DataBuffer buffer, long offset, int length, int count, int str
                 }
                 : filter == Filter.NONE && (stride == 2 || stride == 4);
         if (!suits) {
-            throw json.damaged("the mode " + mode + " with the filter " + filter + " cannot have a stride of " + stride);
+            throw json.damaged(
+                    "the mode " + mode + " with the filter " + filter + " cannot have a stride of " + stride);
         }
         if (mode == Mode.TRIANGLES && count % 3 != 0) {
             throw json.get("count").expected("a multiple of 3");

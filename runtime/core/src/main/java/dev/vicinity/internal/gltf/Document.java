@@ -1,10 +1,10 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.model.ArtFiles;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
 import com.google.gson.JsonObject;
+import dev.vicinity.internal.model.ArtFiles;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +32,8 @@ record Document(
         JsonTree tree = new JsonTree(chunks.json());
         if (!(tree.root() instanceof JsonObject root) || !(root.get("asset") instanceof JsonObject)) {
             throw new InputException(
-                    name.toLowerCase(Locale.ROOT).endsWith(".glb") && tree.root().isJsonNull()
+                    name.toLowerCase(Locale.ROOT).endsWith(".glb")
+                                    && tree.root().isJsonNull()
                             ? "it is not a GLB file"
                             : "it is not a glTF file: it has no \"asset\" object");
         }
@@ -60,7 +61,9 @@ record Document(
                 looks,
                 stored,
                 JsonTree.heapBytes(looks)
-                        + nodes.stream().mapToLong(node -> JsonTree.heapBytes(node.extras())).sum()
+                        + nodes.stream()
+                                .mapToLong(node -> JsonTree.heapBytes(node.extras()))
+                                .sum()
                         + RECORD_BYTES * (views.size() + accessors.size() + 3L * nodes.size() + 5L * meshes.size()));
     }
 

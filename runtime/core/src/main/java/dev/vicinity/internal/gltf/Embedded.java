@@ -1,12 +1,12 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Base64;
-import java.io.BufferedInputStream;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.io.InputStream;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Base64;
 
 /** The base64 of a data URI, which is left where it lies in the file. */
 final class Embedded implements Source {

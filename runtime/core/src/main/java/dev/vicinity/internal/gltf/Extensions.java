@@ -1,11 +1,11 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.stream.Collectors;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.vicinity.record.Values;
+import java.util.stream.Collectors;
 
 /** Refuses a file that is of another version, or that cannot be shown without an extension that is not read. */
 final class Extensions {
@@ -33,7 +33,8 @@ final class Extensions {
             "MSFT_texture_dds",
             "turn off DDS textures and choose PNG, JPEG or WebP",
             "KHR_meshopt_compression",
-            "turn off that compression and choose " + Compressed.EXTENSION + " (in gltfpack: -c, without -cz or -ce khr)",
+            "turn off that compression and choose " + Compressed.EXTENSION
+                    + " (in gltfpack: -c, without -cz or -ce khr)",
             "KHR_animation_pointer",
             "turn off animation pointers (in Blender: Animation, Animation Pointer)",
             "KHR_materials_variants",

@@ -1,19 +1,19 @@
 package dev.vicinity.internal.gltf;
 
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.AuthoredNode;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.joml.Matrix4d;
 import dev.vicinity.internal.model.ModelFile;
-import com.jme3.scene.Node;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.jme3.scene.Spatial;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 
 /** An opened glTF or GLB file. It holds what the JSON says, and reads the rest when a mesh is asked for. */
 public final class GltfFile implements ModelFile {
@@ -68,7 +68,7 @@ public final class GltfFile implements ModelFile {
                         .forEach(spatial::attachChild);
             }
             if (AuthoredNodes.isTurned(node)) {
-                spatial.setLocalTransform(Placement.toJme(AuthoredNodes.HALF_TURN));
+                spatial.setLocalTransform(NodePlace.toJme(AuthoredNodes.HALF_TURN));
                 spatial = WholeScene.holding(List.of(spatial));
             }
             spatial.setName(node.name());
@@ -100,7 +100,9 @@ public final class GltfFile implements ModelFile {
     private List<Matrix4d> inOwnSpace(GltfNode node, List<Matrix4d> joints) {
         Matrix4d inverse = document.hierarchy().worldMatrix(node.index()).invertAffine();
         return inverse.isFinite()
-                ? joints.stream().map(joint -> inverse.mul(joint, new Matrix4d())).toList()
+                ? joints.stream()
+                        .map(joint -> inverse.mul(joint, new Matrix4d()))
+                        .toList()
                 : joints;
     }
 

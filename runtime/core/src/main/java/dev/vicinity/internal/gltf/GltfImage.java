@@ -1,10 +1,9 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.record.InputException;
-
 import dev.vicinity.internal.model.ArtFiles;
-import java.io.IOException;
 import dev.vicinity.internal.model.ImageSource;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

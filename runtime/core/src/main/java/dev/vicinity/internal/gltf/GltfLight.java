@@ -1,13 +1,13 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
-import com.jme3.math.ColorRGBA;
 import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
 import com.jme3.light.PointLight;
 import com.jme3.light.SpotLight;
-import dev.vicinity.record.Table;
+import com.jme3.math.ColorRGBA;
 import com.jme3.math.Vector3f;
+import dev.vicinity.record.Table;
+import java.util.Arrays;
 
 /**
  * A punctual light, in the terms of a {@code Light}.
@@ -64,18 +64,17 @@ record GltfLight(String type, ColorRGBA linear, double intensity, double radius,
     }
 
     Light make(String name) {
-        Light light =
-                switch (type) {
-                    case "directional" -> new DirectionalLight();
-                    case "point" -> new PointLight(new Vector3f(), (float) radius);
-                    default -> {
-                        SpotLight spot = new SpotLight();
-                        spot.setSpotRange((float) radius);
-                        spot.setSpotOuterAngle((float) outerAngle);
-                        spot.setSpotInnerAngle((float) innerAngle);
-                        yield spot;
-                    }
-                };
+        Light light = switch (type) {
+            case "directional" -> new DirectionalLight();
+            case "point" -> new PointLight(new Vector3f(), (float) radius);
+            default -> {
+                SpotLight spot = new SpotLight();
+                spot.setSpotRange((float) radius);
+                spot.setSpotOuterAngle((float) outerAngle);
+                spot.setSpotInnerAngle((float) innerAngle);
+                yield spot;
+            }
+        };
         light.setName(name);
         light.setColor(linear.mult((float) intensity));
         return light;

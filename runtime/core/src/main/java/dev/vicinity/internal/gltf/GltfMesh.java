@@ -1,18 +1,20 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A mesh, without those of its primitives that draw nothing. It has a weight and a name for each morph target. */
 record GltfMesh(int index, String name, List<Primitive> primitives, List<Float> weights, List<String> targetNames) {
     static GltfMesh read(Json json, List<Accessor> accessors, int materials) {
         List<Primitive> primitives = json.get("primitives").map(each -> Primitive.read(each, accessors, materials));
-        int targets =
-                primitives.stream().mapToInt(each -> each.targets().size()).max().orElse(0);
+        int targets = primitives.stream()
+                .mapToInt(each -> each.targets().size())
+                .max()
+                .orElse(0);
         // Exporters agree on this extra for the names of morph targets.
         JsonArray names = json.get("extras").raw() instanceof JsonObject extras
                         && extras.get("targetNames") instanceof JsonArray given

@@ -2,10 +2,9 @@ package dev.vicinity.internal.gltf;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.record.Transform;
-
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.vicinity.record.Transform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record GltfNode(
         int index,
         String name,
-        Placement placement,
+        NodePlace place,
         @Nullable GltfMesh mesh,
         List<Float> weights,
         @Nullable Skin skin,
@@ -22,7 +21,8 @@ record GltfNode(
         @Nullable JsonElement extras,
         List<Integer> children) {
     /** The lists that a node names things in. */
-    record Named(int nodes, List<GltfMesh> meshes, List<Skin> skins, List<GltfLight> lights, List<Accessor> accessors) {}
+    record Named(
+            int nodes, List<GltfMesh> meshes, List<Skin> skins, List<GltfLight> lights, List<Accessor> accessors) {}
 
     /** Nodes that have the same one share a jME mesh, unless they are skinned. */
     record Shape(int mesh, int primitive, List<Float> weights) {}
@@ -36,7 +36,7 @@ record GltfNode(
         return new GltfNode(
                 json.position(),
                 json.get("name").text("node" + json.position()),
-                Placement.read(json),
+                NodePlace.read(json),
                 mesh,
                 mesh == null ? List.of() : GltfMesh.weights(json.get("weights"), mesh.weights()),
                 skinned ? skin : null,
@@ -47,7 +47,7 @@ record GltfNode(
     }
 
     static GltfNode of(GltfMesh mesh) {
-        Placement none = new Placement(Transform.IDENTITY, null);
+        NodePlace none = new NodePlace(Transform.IDENTITY, null);
         return new GltfNode(-1, mesh.name(), none, mesh, mesh.weights(), null, null, null, null, List.of());
     }
 

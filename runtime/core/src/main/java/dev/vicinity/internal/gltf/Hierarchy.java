@@ -1,15 +1,15 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.vicinity.record.InputException;
-import java.util.stream.IntStream;
-import dev.vicinity.record.Limits;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
 
 /** The nodes of a file, checked to be trees, and the scene that is shown. */
 final class Hierarchy {
@@ -101,7 +101,7 @@ final class Hierarchy {
     }
 
     Matrix4d worldMatrix(int node) {
-        Matrix4d own = nodes.get(node).placement().matrix();
+        Matrix4d own = nodes.get(node).place().matrix();
         return parents[node] == NONE ? own : worldMatrix(parents[node]).mul(own);
     }
 }

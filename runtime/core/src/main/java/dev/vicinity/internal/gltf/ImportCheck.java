@@ -1,13 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import java.nio.ByteBuffer;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.mesh.IndexBuffer;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import com.jme3.scene.VertexBuffer.Type;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Reads through a scene's positions and indices and keeps none, so that a level is refused when it is imported or baked,
@@ -40,7 +41,8 @@ final class ImportCheck {
                     }
                     Accessor listed = primitive.indices();
                     if (listed != null && indices.add(List.of(listed.index(), primitive.vertices()))) {
-                        reader.indices(listed, primitive.vertices(), IndexBuffer.wrapIndexBuffer(IntBuffer.allocate(0)));
+                        reader.indices(
+                                listed, primitive.vertices(), IndexBuffer.wrapIndexBuffer(IntBuffer.allocate(0)));
                     }
                 }
             }

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import java.nio.ByteBuffer;
-import java.nio.FloatBuffer;
-import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.mesh.IndexBuffer;
-import java.util.List;
-import org.joml.Matrix4d;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer.Format;
 import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.VertexBuffer.Usage;
+import com.jme3.scene.mesh.IndexBuffer;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.util.List;
+import org.joml.Matrix4d;
 
 /** The joints that move each vertex of a primitive, with weights that add up to 1. */
 final class Influences {

@@ -1,16 +1,20 @@
 package dev.vicinity.internal.gltf;
 
-import java.nio.FloatBuffer;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.vicinity.internal.pose.Morphs;
-import org.jspecify.annotations.Nullable;
-import org.joml.Quaterniond;
+import java.nio.FloatBuffer;
+import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** The places, in a node's own space, at which its mesh is repeated. */
-record Instances(int count, @Nullable Accessor translations, @Nullable Accessor rotations, @Nullable Accessor scales) {
+record Instances(
+        int count,
+        @Nullable Accessor translations,
+        @Nullable Accessor rotations,
+        @Nullable Accessor scales) {
     /** Null if the node has none. */
     static @Nullable Instances read(Json node, List<Accessor> accessors) {
         Json given = node.extension(Extensions.INSTANCING).get("attributes");
@@ -39,11 +43,12 @@ record Instances(int count, @Nullable Accessor translations, @Nullable Accessor 
         FloatBuffer at = translations == null ? null : reader.scratch(translations);
         FloatBuffer turn = rotations == null ? null : reader.scratch(rotations);
         FloatBuffer size = scales == null ? null : reader.scratch(scales);
-        return i -> Placement.toJme(Placement.transform(
+        return i -> NodePlace.toJme(NodePlace.transform(
                 at == null ? new Vector3d() : Morphs.get(at, 3 * i, new Vector3d()),
                 turn == null
                         ? new Quaterniond()
-                        : new Quaterniond(turn.get(4 * i), turn.get(4 * i + 1), turn.get(4 * i + 2), turn.get(4 * i + 3)),
+                        : new Quaterniond(
+                                turn.get(4 * i), turn.get(4 * i + 1), turn.get(4 * i + 2), turn.get(4 * i + 3)),
                 size == null ? new Vector3d(1) : Morphs.get(size, 3 * i, new Vector3d())));
     }
 }

@@ -1,17 +1,17 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
-import java.util.function.Function;
-import dev.vicinity.record.InputException;
-import java.util.stream.IntStream;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A value of the document that knows its place, so that a fault in it can be named. A null counts as absent. */
 final class Json {
@@ -47,8 +47,11 @@ final class Json {
 
     private static String quoted(JsonElement value) {
         if (value instanceof JsonPrimitive primitive) {
-            String text = Values.describe(primitive.isNumber() ? (Object) primitive.getAsDouble() : primitive.getAsString());
-            return primitive.isBoolean() ? primitive.toString() : text.substring(0, Math.min(text.length(), LONGEST_QUOTED));
+            String text =
+                    Values.describe(primitive.isNumber() ? (Object) primitive.getAsDouble() : primitive.getAsString());
+            return primitive.isBoolean()
+                    ? primitive.toString()
+                    : text.substring(0, Math.min(text.length(), LONGEST_QUOTED));
         }
         return value instanceof JsonArray array ? "an array of " + array.size() : "an object";
     }
@@ -119,7 +122,9 @@ final class Json {
     }
 
     double number() {
-        if (value instanceof JsonPrimitive primitive && primitive.isNumber() && Float.isFinite(primitive.getAsFloat())) {
+        if (value instanceof JsonPrimitive primitive
+                && primitive.isNumber()
+                && Float.isFinite(primitive.getAsFloat())) {
             return primitive.getAsDouble();
         }
         throw expected("a number that a float can hold");

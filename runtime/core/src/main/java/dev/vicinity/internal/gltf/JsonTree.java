@@ -1,11 +1,5 @@
 package dev.vicinity.internal.gltf;
 
-import java.nio.charset.CharacterCodingException;
-import java.io.EOFException;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import java.io.InputStreamReader;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -13,13 +7,19 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import java.util.List;
 import com.google.gson.stream.MalformedJsonException;
+import dev.vicinity.record.InputException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a document's JSON, counting what the tree takes of the heap as it grows. */
 final class JsonTree {

@@ -1,22 +1,21 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.model.ArtAccess;
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.scene.Geometry;
-import java.util.HashMap;
-import java.util.HashSet;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.mesh.MorphTarget;
+import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ImageSource;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import dev.vicinity.internal.pose.MorphedGeometry;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
-import com.jme3.scene.mesh.MorphTarget;
-import dev.vicinity.internal.pose.MorphedGeometry;
-import java.util.Set;
-import com.jme3.scene.VertexBuffer.Type;
-import static java.util.Objects.requireNonNull;
 
 /** One call of {@code whole} or {@code part}: makes its geometries. */
 final class Load implements AutoCloseable {
@@ -52,11 +51,13 @@ final class Load implements AutoCloseable {
     /** The geometries of a node that no skin moves, one for each primitive and instance. */
     List<Geometry> unskinned(GltfNode node) {
         List<Geometry> geometries = new ArrayList<>();
-        IntFunction<com.jme3.math.Transform> places = node.instances() == null ? null : node.instances().places(reader);
+        IntFunction<com.jme3.math.Transform> places =
+                node.instances() == null ? null : node.instances().places(reader);
         for (int i = 0; i < node.primitives().size(); i++) {
             Primitive primitive = node.primitives().get(i);
             for (int copy = 0; node.skinOf(primitive) == null && copy < node.copies(); copy++) {
-                Geometry geometry = geometry(node, i, made.computeIfAbsent(node.shape(i), key -> mesh(node, primitive, List.of())));
+                Geometry geometry =
+                        geometry(node, i, made.computeIfAbsent(node.shape(i), key -> mesh(node, primitive, List.of())));
                 if (places != null) {
                     geometry.setLocalTransform(places.apply(copy));
                 }
@@ -88,13 +89,15 @@ final class Load implements AutoCloseable {
     /** What each joint of a skin does to a vertex in the file's pose, in the scene's space. */
     List<Matrix4d> jointMatrices(Skin skin, List<Matrix4d> inverseBinds) {
         return IntStream.range(0, skin.joints().size())
-                .mapToObj(i -> document.hierarchy().worldMatrix(skin.joints().get(i)).mul(inverseBinds.get(i)))
+                .mapToObj(i ->
+                        document.hierarchy().worldMatrix(skin.joints().get(i)).mul(inverseBinds.get(i)))
                 .toList();
     }
 
     private MeshMaker.Made mesh(GltfNode node, Primitive primitive, List<Matrix4d> joints) {
         return movable
-                ? meshes.movable(primitive, weights(node), requireNonNull(node.mesh()).targetNames(), joints)
+                ? meshes.movable(
+                        primitive, weights(node), requireNonNull(node.mesh()).targetNames(), joints)
                 : meshes.still(primitive, weights(node), joints);
     }
 

@@ -1,28 +1,27 @@
 package dev.vicinity.internal.gltf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.bounding.BoundingBox;
-import java.util.stream.Collectors;
-import java.nio.FloatBuffer;
-import com.jme3.scene.VertexBuffer.Format;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.vicinity.record.Limits;
-import java.util.List;
-import java.util.Map;
-import org.joml.Matrix3d;
-import org.joml.Matrix4d;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
+import com.jme3.scene.VertexBuffer.Format;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.MorphTarget;
 import dev.vicinity.internal.pose.MorphedGeometry;
 import dev.vicinity.internal.pose.Morphs;
-import org.jspecify.annotations.Nullable;
+import dev.vicinity.record.Limits;
+import java.nio.FloatBuffer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import com.jme3.scene.VertexBuffer.Type;
-import com.jme3.scene.VertexBuffer.Usage;
-import org.joml.Vector3d;
-import com.jme3.scene.VertexBuffer;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the jME meshes of one load. Those that use an accessor unchanged share its buffer. */
 final class MeshMaker {
@@ -51,10 +50,13 @@ final class MeshMaker {
         for (int i = 0; i < primitive.targets().size(); i++) {
             float weight = weights[i];
             if (weight != 0) {
-                primitive.targets().get(i).forEach((type, offsets) -> Morphs.add(
-                        data.scratch(offsets, Primitive.width(type), type == Type.Position),
-                        weight,
-                        mesh.getFloatBuffer(type)));
+                primitive
+                        .targets()
+                        .get(i)
+                        .forEach((type, offsets) -> Morphs.add(
+                                data.scratch(offsets, Primitive.width(type), type == Type.Position),
+                                weight,
+                                mesh.getFloatBuffer(type)));
             }
         }
         addFlatNormals(primitive, mesh);
@@ -73,7 +75,8 @@ final class MeshMaker {
         boolean corrected = influences != null && influences.dropsAny();
         for (int i = 0; !primitive.targets().isEmpty() && i < weights.length; i++) {
             MorphTarget target = new MorphTarget(targetNames.get(i));
-            Map<Type, Accessor> given = i < primitive.targets().size() ? primitive.targets().get(i) : Map.of();
+            Map<Type, Accessor> given =
+                    i < primitive.targets().size() ? primitive.targets().get(i) : Map.of();
             given.forEach((type, offsets) -> {
                 if (offsets.hasData()) {
                     target.setBuffer(type, corrected ? data.lasting(offsets, type) : offsets(data, offsets, type));
@@ -116,10 +119,13 @@ final class MeshMaker {
     private Mesh base(Primitive primitive, Vertices data, Set<Type> own) {
         Mesh mesh = new Mesh();
         mesh.setMode(primitive.hasTriangles() ? Mesh.Mode.Triangles : primitive.mode());
-        primitive.attributes().forEach((type, accessor) -> mesh.setBuffer(
-                own.contains(type) || data.isRearranged()
-                        ? attribute(data, accessor, type)
-                        : shared.computeIfAbsent(new Shared(accessor.index(), type), key -> attribute(data, accessor, type))));
+        primitive
+                .attributes()
+                .forEach((type, accessor) -> mesh.setBuffer(
+                        own.contains(type) || data.isRearranged()
+                                ? attribute(data, accessor, type)
+                                : shared.computeIfAbsent(
+                                        new Shared(accessor.index(), type), key -> attribute(data, accessor, type))));
         VertexBuffer indices = data.indices();
         if (indices != null) {
             mesh.setBuffer(indices);
@@ -140,7 +146,8 @@ final class MeshMaker {
     private FloatBuffer offsets(Vertices data, Accessor accessor, Type type) {
         return data.isRearranged()
                 ? data.lasting(accessor, type)
-                : sharedOffsets.computeIfAbsent(new Shared(accessor.index(), type), key -> data.lasting(accessor, type));
+                : sharedOffsets.computeIfAbsent(
+                        new Shared(accessor.index(), type), key -> data.lasting(accessor, type));
     }
 
     private static VertexBuffer floats(Type type, int width, FloatBuffer values) {
@@ -177,7 +184,8 @@ final class MeshMaker {
         MorphedGeometry.BIND_POSE.forEach((type, bindType) -> {
             FloatBuffer bound = mesh.getFloatBuffer(type);
             if (bound != null) {
-                mesh.getBuffer(type).updateData(reader.allocateFloats(bound.limit()).put(0, bound, 0, bound.limit()));
+                mesh.getBuffer(type)
+                        .updateData(reader.allocateFloats(bound.limit()).put(0, bound, 0, bound.limit()));
                 mesh.setBuffer(floats(bindType, Primitive.width(type), bound));
                 mesh.getBuffer(bindType).setUsage(Usage.CpuOnly);
             }
@@ -191,8 +199,9 @@ final class MeshMaker {
     private static BoundingBox measure(Primitive primitive, FloatBuffer positions) {
         for (int i = 0; i < positions.limit(); i++) {
             if (!(Math.abs(positions.get(i)) <= Limits.COORDINATE)) {
-                throw Sizes.tooLarge("a vertex of " + requireNonNull(primitive.attributes().get(Type.Position)).place()
-                        + " lies more than 1e10 from the origin");
+                throw Sizes.tooLarge("a vertex of "
+                        + requireNonNull(primitive.attributes().get(Type.Position))
+                                .place() + " lies more than 1e10 from the origin");
             }
         }
         BoundingBox box = new BoundingBox();

@@ -1,11 +1,11 @@
 package dev.vicinity.internal.gltf;
 
+import com.jme3.system.NativeLibraryLoader;
+import dev.vicinity.internal.file.Natives;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.lwjgl.system.libc.LibCStdlib;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
-import com.jme3.system.NativeLibraryLoader;
-import dev.vicinity.internal.file.Natives;
 
 /** The only class that needs LWJGL. What it allocates is scratch memory, which the caller frees before its load ends. */
 final class Meshopt {
@@ -14,7 +14,8 @@ final class Meshopt {
     /** Throws a {@code LinkageError} if LWJGL or a native library is not there. */
     static void load() {
         Natives.loadInTurn(
-                NativeLibraryLoader.getExtractionFolder().toPath(), () -> MeshOptimizer.meshopt_encodeIndexSequenceBound(0, 0));
+                NativeLibraryLoader.getExtractionFolder().toPath(),
+                () -> MeshOptimizer.meshopt_encodeIndexSequenceBound(0, 0));
     }
 
     static ByteBuffer allocate(int bytes) {
@@ -33,12 +34,11 @@ final class Meshopt {
     static boolean decode(Compressed data, ByteBuffer in, ByteBuffer out) {
         int count = data.count();
         int stride = data.stride();
-        int status =
-                switch (data.mode()) {
-                    case ATTRIBUTES -> MeshOptimizer.meshopt_decodeVertexBuffer(out, count, stride, in);
-                    case TRIANGLES -> MeshOptimizer.meshopt_decodeIndexBuffer(out, count, stride, in);
-                    case INDICES -> MeshOptimizer.meshopt_decodeIndexSequence(out, count, stride, in);
-                };
+        int status = switch (data.mode()) {
+            case ATTRIBUTES -> MeshOptimizer.meshopt_decodeVertexBuffer(out, count, stride, in);
+            case TRIANGLES -> MeshOptimizer.meshopt_decodeIndexBuffer(out, count, stride, in);
+            case INDICES -> MeshOptimizer.meshopt_decodeIndexSequence(out, count, stride, in);
+        };
         switch (data.filter()) {
             case OCTAHEDRAL -> MeshOptimizer.meshopt_decodeFilterOct(out, count, stride);
             case QUATERNION -> MeshOptimizer.meshopt_decodeFilterQuat(out, count, stride);

@@ -61,7 +61,9 @@ final class ModelSize {
     }
 
     private static Stream<Accessor> offsets(Primitive primitive) {
-        return primitive.targets().stream().flatMap(target -> target.values().stream()).filter(Accessor::hasData);
+        return primitive.targets().stream()
+                .flatMap(target -> target.values().stream())
+                .filter(Accessor::hasData);
     }
 
     private static double bytes(Primitive primitive, Stream<Accessor> accessors) {

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.gltf;
 
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer.Type;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import com.jme3.scene.Mesh;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import com.jme3.scene.VertexBuffer.Type;
 
 /**
  * The accessors of one geometry.
@@ -61,7 +61,9 @@ record Primitive(
             Json named = given.get("JOINTS_" + set);
             joints.add(Accessor.named(named, accessors, "VEC4").counted(vertices, named));
             named = given.get("WEIGHTS_" + set);
-            weights.add(Accessor.named(named, accessors, "VEC4").counted(vertices, named).asFractions());
+            weights.add(Accessor.named(named, accessors, "VEC4")
+                    .counted(vertices, named)
+                    .asFractions());
         }
         Json indices = json.get("indices");
         return new Primitive(
@@ -72,7 +74,8 @@ record Primitive(
                 List.copyOf(joints),
                 List.copyOf(weights),
                 json.get("targets").map(target -> {
-                    Map<Type, Accessor> offsets = vertices == 0 ? Map.of() : attributes(target, accessors, vertices, "VEC3");
+                    Map<Type, Accessor> offsets =
+                            vertices == 0 ? Map.of() : attributes(target, accessors, vertices, "VEC3");
                     return offsets.entrySet().stream()
                             .filter(each -> attributes.containsKey(each.getKey()))
                             .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
@@ -84,13 +87,13 @@ record Primitive(
         Map<Type, Accessor> found = new EnumMap<>(Type.class);
         BiConsumer<Type, Json> take = (type, named) -> {
             if (named.exists()) {
-                Accessor accessor =
-                        switch (type) {
-                            case Position, Normal -> Accessor.named(named, accessors, "VEC3");
-                            case Tangent -> Accessor.named(named, accessors, tangent, "VEC4");
-                            case Color -> Accessor.named(named, accessors, "VEC3", "VEC4").asFractions();
-                            default -> Accessor.named(named, accessors, "VEC2");
-                        };
+                Accessor accessor = switch (type) {
+                    case Position, Normal -> Accessor.named(named, accessors, "VEC3");
+                    case Tangent -> Accessor.named(named, accessors, tangent, "VEC4");
+                    case Color ->
+                        Accessor.named(named, accessors, "VEC3", "VEC4").asFractions();
+                    default -> Accessor.named(named, accessors, "VEC2");
+                };
                 found.put(type, accessor.counted(vertices, named));
             }
         };

@@ -1,21 +1,19 @@
 package dev.vicinity.internal.gltf;
 
-import com.jme3.anim.Armature;
+import com.jme3.anim.Joint;
+import com.jme3.anim.SkinningControl;
+import com.jme3.math.Matrix4f;
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.pose.PosedArmature;
+import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.jme3.anim.Joint;
-import dev.vicinity.internal.pose.PosedArmature;
 import java.util.List;
 import java.util.Map;
-import org.joml.Matrix4d;
-import com.jme3.math.Matrix4f;
-import com.jme3.anim.MatrixJointModelTransform;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import com.jme3.anim.SkinningControl;
-import com.jme3.scene.Spatial;
-import dev.vicinity.record.Transform;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A skin as a jME armature, in the scene's space. Its first joints are the skin's. The nodes above those are joints
@@ -65,8 +63,8 @@ final class Rig {
             return known;
         }
         GltfNode parent = hierarchy.parent(node);
-        Joint joint = add(node.name(), node.placement().transform(), parent == null ? null : joint(parent));
-        Transform inner = node.placement().inner();
+        Joint joint = add(node.name(), node.place().transform(), parent == null ? null : joint(parent));
+        Transform inner = node.place().inner();
         if (inner != null) {
             joint = add(node.name() + ".shear", inner, joint);
         }
@@ -76,7 +74,7 @@ final class Rig {
 
     private Joint add(String name, Transform transform, @Nullable Joint parent) {
         Joint joint = new Joint(name);
-        joint.setLocalTransform(Placement.toJme(transform));
+        joint.setLocalTransform(NodePlace.toJme(transform));
         if (parent != null) {
             parent.addChild(joint);
         }

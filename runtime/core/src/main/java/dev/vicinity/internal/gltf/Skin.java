@@ -1,8 +1,8 @@
 package dev.vicinity.internal.gltf;
 
 import java.nio.FloatBuffer;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,8 @@ record Skin(int index, List<Integer> joints, @Nullable Accessor inverseBinds) {
         Json named = json.get("inverseBindMatrices");
         Accessor matrices = named.exists() ? Accessor.named(named, accessors, "MAT4") : null;
         if (matrices != null && matrices.count() < joints.size()) {
-            throw named.damaged(matrices.place() + " has " + matrices.count() + " matrices for " + joints.size() + " joints");
+            throw named.damaged(
+                    matrices.place() + " has " + matrices.count() + " matrices for " + joints.size() + " joints");
         }
         return new Skin(json.position(), joints, matrices);
     }

@@ -1,12 +1,12 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 
 /**
  * A document's bytes without the data of its data URIs, which can be larger than the heap. Each is replaced by its index

@@ -1,16 +1,16 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayDeque;
 import dev.vicinity.internal.model.ArtFiles;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what the {@code uri} of a buffer or an image means. */
 record Uris(ArtFiles files, String model, List<Embedded> embedded) {

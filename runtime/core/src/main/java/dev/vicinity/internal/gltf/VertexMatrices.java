@@ -1,14 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer.Type;
+import dev.vicinity.internal.pose.Morphs;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
-import com.jme3.scene.Mesh;
-import dev.vicinity.internal.pose.Morphs;
-import java.util.Objects;
-import com.jme3.scene.VertexBuffer.Type;
 import org.joml.Vector3d;
 
 /** A matrix for each vertex of a mesh. */

@@ -1,16 +1,16 @@
 package dev.vicinity.internal.gltf;
 
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
+import com.jme3.scene.VertexBuffer.Format;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer.Usage;
+import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.IntBuffer;
-import com.jme3.scene.Mesh;
 import org.jspecify.annotations.Nullable;
-import com.jme3.scene.VertexBuffer.Type;
-import com.jme3.scene.VertexBuffer.Usage;
-import com.jme3.scene.VertexBuffer;
 
 /** Reads one primitive's attributes in the order that they are drawn in, which flat normals change. */
 final class Vertices {
@@ -52,7 +52,8 @@ final class Vertices {
         if (order == null) {
             return reader.floats(accessor, out, width, strict);
         }
-        FloatBuffer given = reader.floats(accessor, AccessorReader.scratch((long) accessor.count() * width), width, strict);
+        FloatBuffer given =
+                reader.floats(accessor, AccessorReader.scratch((long) accessor.count() * width), width, strict);
         for (int i = 0; i < count(); i++) {
             for (int j = 0; j < width; j++) {
                 out.put(i * width + j, given.get(order.get(i) * width + j));
@@ -87,9 +88,7 @@ final class Vertices {
     }
 
     private boolean isInOrder() {
-        return primitive.indices() == null
-                && !primitive.isStripOrFan()
-                && primitive.corners() == primitive.vertices();
+        return primitive.indices() == null && !primitive.isStripOrFan() && primitive.corners() == primitive.vertices();
     }
 
     private IndexBuffer corners(IndexBuffer out) {

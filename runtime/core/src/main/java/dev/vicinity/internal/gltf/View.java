@@ -4,7 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer view. Its stride is 0 if its elements lie side by side. */
-record View(int index, DataBuffer buffer, long offset, long length, int stride, @Nullable Compressed compressed) {
+record View(
+        int index,
+        DataBuffer buffer,
+        long offset,
+        long length,
+        int stride,
+        @Nullable Compressed compressed) {
     private static final int LONGEST_STRIDE = 256;
 
     static View read(Json json, List<DataBuffer> buffers) {
@@ -28,7 +34,8 @@ record View(int index, DataBuffer buffer, long offset, long length, int stride, 
         long start = user.get("byteOffset").whole(Sizes.FILE_BYTES, 0);
         long end = count == 0 ? start : start + (count - 1) * step + elementBytes;
         if (end > length) {
-            throw user.damaged("its " + count + " elements end at byte " + end + " of " + place() + ", which has " + length);
+            throw user.damaged(
+                    "its " + count + " elements end at byte " + end + " of " + place() + ", which has " + length);
         }
         return start;
     }

@@ -1,18 +1,19 @@
 package dev.vicinity.internal.gltf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.asset.AssetNotFoundException;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.EOFException;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.vicinity.record.InputException;
-import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import dev.vicinity.record.Values;
-import static java.util.Objects.requireNonNull;
 
 /** Reads ranges of buffer views for one load, a piece at a time. */
 final class ViewReader implements AutoCloseable {
@@ -73,7 +74,9 @@ final class ViewReader implements AutoCloseable {
     private void fill(DataBuffer buffer, long offset, int length) {
         Source source = requireNonNull(buffer.source());
         try {
-            if (source.equals(reading) && offset >= position && (source.skipsCheaply() || offset - position < PIECE_BYTES)) {
+            if (source.equals(reading)
+                    && offset >= position
+                    && (source.skipsCheaply() || offset - position < PIECE_BYTES)) {
                 in.skipNBytes(offset - position);
             } else {
                 in.close();

@@ -1,30 +1,31 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.pose.BlendControl;
-import java.util.stream.Collectors;
-import com.jme3.scene.Geometry;
-import java.util.HashMap;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import com.jme3.material.MatParamOverride;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import com.jme3.shader.VarType;
+import dev.vicinity.internal.pose.BlendControl;
+import dev.vicinity.internal.pose.MorphedGeometry;
+import dev.vicinity.internal.pose.NodeLight;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.jme3.material.MatParamOverride;
-import dev.vicinity.internal.pose.MorphedGeometry;
-import com.jme3.scene.Node;
-import dev.vicinity.internal.pose.NodeLight;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import com.jme3.scene.Spatial;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.vicinity.record.Transform;
-import com.jme3.shader.VarType;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a file's scene as jME spatials, with its controls on the root. */
 final class WholeScene {
@@ -94,20 +95,22 @@ final class WholeScene {
             return null;
         }
         boolean single = geometries.size() == 1 && children.isEmpty() && node.instances() == null;
-        Spatial spatial = single ? geometries.get(0) : holding(Stream.concat(geometries.stream(), children.stream()).toList());
+        Spatial spatial = single
+                ? geometries.get(0)
+                : holding(Stream.concat(geometries.stream(), children.stream()).toList());
         if (node.light() != null) {
             NodeLight light = new NodeLight(node.light().make(node.name()));
             spatial.addControl(light);
             root.addLight(light.getLight());
             lights.add(light);
         }
-        Transform inner = node.placement().inner();
+        Transform inner = node.place().inner();
         if (inner != null) {
             spatial.setName(node.name() + ".shear");
-            spatial.setLocalTransform(Placement.toJme(inner));
+            spatial.setLocalTransform(NodePlace.toJme(inner));
             spatial = holding(List.of(spatial));
         }
-        spatial.setLocalTransform(Placement.toJme(node.placement().transform()));
+        spatial.setLocalTransform(NodePlace.toJme(node.place().transform()));
         clips.moves(node.index(), spatial);
         return named(node, spatial);
     }
@@ -182,7 +185,8 @@ final class WholeScene {
             holders.get(i).addControl(inOrder.get(i).control());
         }
         if (rigs.size() == 1) {
-            unskinned.forEach(each -> each.addMatParamOverride(new MatParamOverride(VarType.Int, "NumberOfBones", null)));
+            unskinned.forEach(
+                    each -> each.addMatParamOverride(new MatParamOverride(VarType.Int, "NumberOfBones", null)));
         }
     }
 }

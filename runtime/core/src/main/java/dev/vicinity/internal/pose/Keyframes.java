@@ -1,16 +1,16 @@
 package dev.vicinity.internal.pose;
 
-import java.util.stream.DoubleStream;
-import java.nio.FloatBuffer;
-import java.io.IOException;
 import com.jme3.export.InputCapsule;
-import java.util.stream.IntStream;
 import com.jme3.export.JmeExporter;
 import com.jme3.export.JmeImporter;
 import com.jme3.export.OutputCapsule;
-import com.jme3.math.Quaternion;
 import com.jme3.export.Savable;
+import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
+import java.io.IOException;
+import java.nio.FloatBuffer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A glTF animation sampler. It holds its first value before its first key, and its last after its last. */
 public final class Keyframes implements Savable {

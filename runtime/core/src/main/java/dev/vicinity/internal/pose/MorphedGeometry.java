@@ -98,7 +98,8 @@ public final class MorphedGeometry extends Geometry {
         }
         for (Type type : unmorphed.getBuffers().keySet()) {
             if (beforeSkinning(type) != type) {
-                mesh.getFloatBuffer(type).put(0, unskinned(type), 0, unskinned(type).limit());
+                mesh.getFloatBuffer(type)
+                        .put(0, unskinned(type), 0, unskinned(type).limit());
             }
             mesh.getBuffer(type).setUpdateNeeded();
         }

@@ -2,11 +2,11 @@ package dev.vicinity.internal.pose;
 
 import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
-import com.jme3.scene.control.LightControl;
-import com.jme3.math.Matrix4f;
 import com.jme3.light.PointLight;
 import com.jme3.light.SpotLight;
+import com.jme3.math.Matrix4f;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.control.LightControl;
 
 /** Keeps a light on its node, shining along -Z. jME's own control shines along -Z in 3.8 and along +Z in 3.9. */
 public final class NodeLight extends LightControl {

@@ -1,18 +1,18 @@
 package dev.vicinity.internal.pose;
 
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import com.jme3.anim.TransformTrack;
 import com.jme3.anim.util.HasLocalTransform;
-import java.io.IOException;
 import com.jme3.export.InputCapsule;
 import com.jme3.export.JmeExporter;
 import com.jme3.export.JmeImporter;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import com.jme3.export.OutputCapsule;
 import com.jme3.math.Quaternion;
-import java.util.stream.Stream;
-import com.jme3.anim.TransformTrack;
 import com.jme3.math.Vector3f;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves a node or a joint. jME's own track has one set of times, no steps or splines, and starts at its first key. */
 public final class NodeTrack extends TransformTrack {
@@ -76,7 +76,9 @@ public final class NodeTrack extends TransformTrack {
 
     @Override
     public Vector3f @Nullable [] getScales() {
-        return scale == null ? null : poses().map(com.jme3.math.Transform::getScale).toArray(Vector3f[]::new);
+        return scale == null
+                ? null
+                : poses().map(com.jme3.math.Transform::getScale).toArray(Vector3f[]::new);
     }
 
     private Stream<com.jme3.math.Transform> poses() {

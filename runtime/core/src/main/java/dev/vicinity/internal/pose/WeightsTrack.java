@@ -1,13 +1,13 @@
 package dev.vicinity.internal.pose;
 
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import com.jme3.scene.Geometry;
-import java.io.IOException;
+import com.jme3.anim.MorphTrack;
 import com.jme3.export.InputCapsule;
 import com.jme3.export.JmeExporter;
 import com.jme3.export.JmeImporter;
-import com.jme3.anim.MorphTrack;
 import com.jme3.export.OutputCapsule;
+import com.jme3.scene.Geometry;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import java.io.IOException;
 
 /** Changes a geometry's morph weights. jME's own track has no steps or splines, and starts at its first key. */
 public final class WeightsTrack extends MorphTrack {

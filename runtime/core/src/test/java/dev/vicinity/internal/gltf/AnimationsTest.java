@@ -1,18 +1,18 @@
 package dev.vicinity.internal.gltf;
 
-import com.jme3.anim.AnimComposer;
-import com.jme3.export.binary.BinaryExporter;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.jme3.scene.Spatial;
-import org.junit.jupiter.api.Test;
-import com.jme3.anim.TransformTrack;
-import com.jme3.math.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.vicinity.internal.gltf.GltfBuilder.*;
 import static dev.vicinity.internal.gltf.Project.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.anim.AnimComposer;
+import com.jme3.anim.TransformTrack;
+import com.jme3.export.binary.BinaryExporter;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Spatial;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A file's animations, played by jME's composer on a copy of the model. */
 class AnimationsTest {
@@ -20,7 +20,10 @@ class AnimationsTest {
     private final GltfBuilder file = new GltfBuilder();
 
     AnimationsTest() {
-        file.add("nodes", "{mesh: %d}", file.mesh("{mode: 0, attributes: {POSITION: %d}}", file.floats("VEC3", 1, 0, 0)));
+        file.add(
+                "nodes",
+                "{mesh: %d}",
+                file.mesh("{mode: 0, attributes: {POSITION: %d}}", file.floats("VEC3", 1, 0, 0)));
     }
 
     /** The clip "go", with keys at 1 s and 3 s, and lasting 4 s. */
@@ -45,7 +48,8 @@ class AnimationsTest {
         float[] rest = drawn(template);
         template.setMaterial(new com.jme3.material.Material(project.manager(), "Common/MatDefs/Misc/Unshaded.j3md"));
         float[] played = play(template.clone(), seconds);
-        assertThat(play(BinaryExporter.saveAndLoad(project.manager(), template), seconds)).isEqualTo(played);
+        assertThat(play(BinaryExporter.saveAndLoad(project.manager(), template), seconds))
+                .isEqualTo(played);
         assertThat(drawn(template)).isEqualTo(rest);
         return played;
     }
@@ -66,7 +70,11 @@ class AnimationsTest {
 
     @Test
     void aCubicSplineFollowsItsTangents() {
-        animate(0, "translation", "CUBICSPLINE", file.floats("VEC3", 9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 4, 2, 0, 0, 9, 9, 9));
+        animate(
+                0,
+                "translation",
+                "CUBICSPLINE",
+                file.floats("VEC3", 9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 4, 2, 0, 0, 9, 9, 9));
         // A quarter of the way, the Hermite weights of the tangents are 9/64 and -3/64, and that of the end 10/64.
         assertNear(at(1.5f), 1 + 2 * 10 / 64.0, 2 * 4 * 9 / 64.0, 2 * 4 * -3 / 64.0);
     }

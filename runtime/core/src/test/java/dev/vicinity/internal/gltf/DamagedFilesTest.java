@@ -1,34 +1,34 @@
 package dev.vicinity.internal.gltf;
 
-import com.jme3.anim.AnimComposer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.DoubleStream;
-import com.jme3.scene.Geometry;
-import com.jme3.scene.mesh.IndexBuffer;
-import dev.vicinity.record.InputException;
-import java.util.stream.IntStream;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.util.List;
-import org.joml.Matrix4d;
-import dev.vicinity.internal.model.ModelFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import com.jme3.scene.Spatial;
-import org.junit.jupiter.api.Test;
-import com.jme3.scene.VertexBuffer.Type;
-import com.jme3.scene.VertexBuffer;
+import static dev.vicinity.internal.gltf.GltfBuilder.*;
+import static dev.vicinity.internal.gltf.Project.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.jme3.anim.AnimComposer;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.VertexBuffer;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.model.ModelFile;
+import dev.vicinity.record.InputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A fault is named by its place, and nothing but an {@code InputException} comes of one. */
 class DamagedFilesTest {
@@ -48,13 +48,23 @@ class DamagedFilesTest {
                 "meshes",
                 "{weights: [0.5], primitives: [{mode: 5, attributes: {POSITION: 0, COLOR_0: 1, JOINTS_0: %d, WEIGHTS_0: %d,"
                         + " JOINTS_1: %d, WEIGHTS_1: %d}, targets: [{POSITION: %d, COLOR_0: 0}]}]}",
-                joints, weights, joints, weights, sparse);
+                joints,
+                weights,
+                joints,
+                weights,
+                sparse);
         file.mesh(
                 "{attributes: {POSITION: %d, NORMAL: 1, TANGENT: %d}, indices: %d}",
-                MeshoptTest.compressed(file, "ATTRIBUTES", "EXPONENTIAL", 12, "componentType: 5126, type: VEC3", new byte[48]),
+                MeshoptTest.compressed(
+                        file, "ATTRIBUTES", "EXPONENTIAL", 12, "componentType: 5126, type: VEC3", new byte[48]),
                 weights,
                 MeshoptTest.compressed(
-                        file, "TRIANGLES", "NONE", 4, "componentType: 5125, type: SCALAR", bytes(UNSIGNED_INT, 0, 1, 2)));
+                        file,
+                        "TRIANGLES",
+                        "NONE",
+                        4,
+                        "componentType: 5125, type: SCALAR",
+                        bytes(UNSIGNED_INT, 0, 1, 2)));
         file.add(
                 "materials",
                 "{alphaMode: MASK, pbrMetallicRoughness: {baseColorTexture: {index: %d, texCoord: 0,"
@@ -63,17 +73,27 @@ class DamagedFilesTest {
         file.add("nodes", "{children: [1, 2], matrix: [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1], extras: {a: [1]}}");
         file.add("nodes", "{mesh: 2, rotation: [0, 1, 0, 0], extensions: {KHR_lights_punctual: {light: 0}}}");
         file.add("nodes", "{mesh: 1, skin: 0, weights: [1], translation: [1, 2, 3], scale: [1, 2, 3]}");
-        file.add("nodes", "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {SCALE: 0, ROTATION: %d}}}}", weights);
+        file.add(
+                "nodes",
+                "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {SCALE: 0, ROTATION: %d}}}}",
+                weights);
         double[] identity = new Matrix4d().get(new double[16]);
-        int inverseBinds = file.floats("MAT4", DoubleStream.concat(Arrays.stream(identity), Arrays.stream(identity)).toArray());
+        int inverseBinds = file.floats(
+                "MAT4",
+                DoubleStream.concat(Arrays.stream(identity), Arrays.stream(identity))
+                        .toArray());
         file.add("skins", "{joints: [0, 1], inverseBindMatrices: %d}", inverseBinds);
         int times = file.floats("SCALAR", 0, 1);
         file.add(
                 "animations",
                 "{samplers: [{input: %d, output: %d}, {input: %d, output: 3, interpolation: CUBICSPLINE}], channels:"
                         + " [{sampler: 0, target: {node: 1, path: rotation}}, {sampler: 1, target: {node: 2, path: weights}}]}",
-                times, weights, times);
-        file.set("extensions", "{KHR_lights_punctual: {lights: [{type: spot, range: 2, intensity: 3, color: [1, 1, 1]}]}}");
+                times,
+                weights,
+                times);
+        file.set(
+                "extensions",
+                "{KHR_lights_punctual: {lights: [{type: spot, range: 2, intensity: 3, color: [1, 1, 1]}]}}");
         return file.set("scenes", "[{nodes: [0, 3]}]").set("scene", "0");
     }
 
@@ -96,16 +116,14 @@ class DamagedFilesTest {
             }
             for (Type type : List.of(Type.Normal, Type.TexCoord, Type.Color, Type.HWBoneIndex)) {
                 VertexBuffer buffer = geometry.getMesh().getBuffer(type);
-                assertThat(buffer == null || buffer.getNumElements() == geometry.getVertexCount()).isTrue();
+                assertThat(buffer == null || buffer.getNumElements() == geometry.getVertexCount())
+                        .isTrue();
             }
         }
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     accessors.0.count | 2000000000 | accessors[0]: its 2000000000 elements end at byte 24000000000
                     accessors.0.count | -1 | accessors[0].count: expected a whole number
                     accessors.0.byteOffset | 1e19 | accessors[0].byteOffset: expected a whole number
@@ -169,8 +187,9 @@ class DamagedFilesTest {
     }
 
     private static byte[] spoilJson(GltfBuilder file, Random random) {
-        JsonArray odd = JsonParser.parseString("[0, 1, 2, 3, 4, 5, 8, 12, -1, 0.5, 255, 5121, 5126, 2147483647, 4294967296,"
-                        + " 1e38, 1e-40, 1e300, null, null, true, '', VEC4, SCALAR, [], {}, [0, 0], [[]]]")
+        JsonArray odd = JsonParser.parseString(
+                        "[0, 1, 2, 3, 4, 5, 8, 12, -1, 0.5, 255, 5121, 5126, 2147483647, 4294967296,"
+                                + " 1e38, 1e-40, 1e300, null, null, true, '', VEC4, SCALAR, [], {}, [0, 0], [[]]]")
                 .getAsJsonArray();
         JsonElement json = JsonParser.parseString(file.json(null));
         List<Consumer<JsonElement>> places = new ArrayList<>();

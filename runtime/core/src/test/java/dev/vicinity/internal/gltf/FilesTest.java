@@ -1,23 +1,23 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Base64;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import dev.vicinity.internal.model.ImageSource;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.vicinity.internal.model.ModelFile;
-import com.jme3.scene.Node;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.vicinity.internal.gltf.Project.*;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.vicinity.internal.gltf.Project.*;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import com.jme3.scene.Node;
+import dev.vicinity.internal.model.ImageSource;
+import dev.vicinity.internal.model.ModelFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forms of a file, and the names in it. */
 class FilesTest {

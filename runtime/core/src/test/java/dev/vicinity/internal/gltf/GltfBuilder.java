@@ -165,7 +165,8 @@ public final class GltfBuilder {
     }
 
     public byte[] gltf() {
-        return json("data:application/octet-stream;base64," + Base64.getEncoder().encodeToString(binary()))
+        return json("data:application/octet-stream;base64,"
+                        + Base64.getEncoder().encodeToString(binary()))
                 .getBytes(UTF_8);
     }
 

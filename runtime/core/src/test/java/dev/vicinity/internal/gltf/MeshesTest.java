@@ -1,21 +1,21 @@
 package dev.vicinity.internal.gltf;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import com.jme3.scene.Geometry;
-import com.jme3.scene.mesh.IndexBuffer;
-import java.util.stream.IntStream;
-import java.util.List;
-import com.jme3.scene.Mesh;
-import dev.vicinity.internal.model.ModelFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import com.jme3.scene.VertexBuffer.Type;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.vicinity.internal.gltf.GltfBuilder.*;
+import static dev.vicinity.internal.gltf.Project.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.model.ModelFile;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Accessors and primitives as jME meshes. */
 class MeshesTest {
@@ -120,7 +120,8 @@ class MeshesTest {
         file.mesh("{%s, mode: %d}", squareWithNormals(), mode);
         Mesh mesh = project.mesh(file);
         assertThat(mesh.getMode()).isEqualTo(drawnAs);
-        assertThat(indices(mesh)).containsExactly(corners.chars().map(digit -> digit - '0').toArray());
+        assertThat(indices(mesh))
+                .containsExactly(corners.chars().map(digit -> digit - '0').toArray());
     }
 
     @Test
@@ -132,14 +133,15 @@ class MeshesTest {
     @Test
     void aNormalThatIsNotANumberIsHarmless() {
         int positions = file.floats("VEC3", 1, 2, 3);
-        file.mesh("{mode: 0, attributes: {POSITION: %d, NORMAL: %d}}", positions, file.floats("VEC3", Double.NaN, 1, 0));
+        file.mesh(
+                "{mode: 0, attributes: {POSITION: %d, NORMAL: %d}}", positions, file.floats("VEC3", Double.NaN, 1, 0));
         assertNear(project.mesh(file), Type.Normal, 0, 1, 0);
     }
 
     @Test
     void primitivesAndNodesShareWhatTheFileShares() {
-        String primitive = "{%s, indices: %d}"
-                .formatted(squareWithNormals(), file.accessor(UNSIGNED_SHORT, "SCALAR", 0, 1, 2));
+        String primitive =
+                "{%s, indices: %d}".formatted(squareWithNormals(), file.accessor(UNSIGNED_SHORT, "SCALAR", 0, 1, 2));
         file.mesh(primitive + "," + primitive);
         file.add("nodes", "{mesh: 0}");
         file.add("nodes", "{mesh: 0}");

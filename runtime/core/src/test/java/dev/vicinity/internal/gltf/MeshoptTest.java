@@ -1,23 +1,22 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.List;
-import org.lwjgl.util.meshoptimizer.MeshOptimizer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import com.jme3.scene.VertexBuffer.Type;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.vicinity.internal.gltf.GltfBuilder.*;
 import static dev.vicinity.internal.gltf.Project.*;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.jme3.scene.VertexBuffer.Type;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
 /** Compressed buffer views. */
 class MeshoptTest {
@@ -25,7 +24,9 @@ class MeshoptTest {
     private final GltfBuilder file = new GltfBuilder();
 
     private static ByteBuffer direct(byte[] bytes) {
-        return ByteBuffer.allocateDirect(bytes.length).order(ByteOrder.LITTLE_ENDIAN).put(0, bytes);
+        return ByteBuffer.allocateDirect(bytes.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(0, bytes);
     }
 
     /** An accessor whose view is compressed, and lies in the second buffer. */
@@ -33,12 +34,11 @@ class MeshoptTest {
         ByteBuffer in = direct(plain);
         ByteBuffer out = direct(new byte[1024]);
         int count = plain.length / stride;
-        long length =
-                switch (mode) {
-                    case "ATTRIBUTES" -> MeshOptimizer.meshopt_encodeVertexBuffer(out, in, count, stride);
-                    case "TRIANGLES" -> MeshOptimizer.meshopt_encodeIndexBuffer(out, in.asIntBuffer());
-                    default -> MeshOptimizer.meshopt_encodeIndexSequence(out, in.asIntBuffer());
-                };
+        long length = switch (mode) {
+            case "ATTRIBUTES" -> MeshOptimizer.meshopt_encodeVertexBuffer(out, in, count, stride);
+            case "TRIANGLES" -> MeshOptimizer.meshopt_encodeIndexBuffer(out, in.asIntBuffer());
+            default -> MeshOptimizer.meshopt_encodeIndexSequence(out, in.asIntBuffer());
+        };
         byte[] encoded = new byte[(int) length];
         out.get(0, encoded);
         int offset = file.binary().length;
@@ -68,14 +68,16 @@ class MeshoptTest {
     @ParameterizedTest
     @ValueSource(strings = {"TRIANGLES", "INDICES"})
     void verticesAndIndices(String mode) {
-        int indices = compressed(file, mode, "NONE", 4, "componentType: 5125, type: SCALAR", bytes(UNSIGNED_INT, 0, 2, 1));
+        int indices =
+                compressed(file, mode, "NONE", 4, "componentType: 5125, type: SCALAR", bytes(UNSIGNED_INT, 0, 2, 1));
         file.mesh("{attributes: {POSITION: %d}, indices: %d}", triangle(), indices);
         assertNear(project.mesh(file), Type.Position, 0, 0, 0, 0, 1, 0, 1, 0, 0);
     }
 
     @Test
     void everyFilter() {
-        // An exponent is the top byte. An octahedral normal is x, y and 1. A rotation's last short names the axis left out.
+        // An exponent is the top byte. An octahedral normal is x, y and 1. A rotation's last short names the axis left
+        // out.
         int position = compressed(
                 file,
                 "ATTRIBUTES",
@@ -124,7 +126,8 @@ class MeshoptTest {
                 libraries.add(Path.of(entry).toUri().toURL());
             }
         }
-        try (URLClassLoader loader = new URLClassLoader(libraries.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+        try (URLClassLoader loader =
+                new URLClassLoader(libraries.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
             var read = loader.loadClass(WithoutLwjgl.class.getName()).getMethod("positions", byte[].class);
             assertThatThrownBy(() -> read.invoke(null, (Object) file.glb()))
                     .cause()

@@ -1,25 +1,25 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.Arrays;
-import dev.vicinity.internal.model.AuthoredNode;
-import com.jme3.scene.Geometry;
-import java.util.List;
-import org.joml.Matrix3d;
-import org.joml.Matrix4d;
-import dev.vicinity.internal.model.ModelFile;
-import com.jme3.scene.Node;
-import java.util.Random;
-import com.jme3.scene.Spatial;
-import com.jme3.light.SpotLight;
-import java.util.stream.Stream;
-import dev.vicinity.record.Table;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3d;
-import com.jme3.math.Vector3f;
+import static dev.vicinity.internal.gltf.Project.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import static dev.vicinity.internal.gltf.Project.*;
+import com.jme3.light.SpotLight;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.model.ModelFile;
+import dev.vicinity.record.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.joml.Matrix3d;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
 
 /** Scenes, hierarchies, instances, lights and extras. */
 class NodesTest {
@@ -35,7 +35,7 @@ class NodesTest {
 
     private static Node entity(AuthoredNode node, ModelFile model, Project project) {
         Node entity = new Node();
-        entity.setLocalTransform(Placement.toJme(node.transform()));
+        entity.setLocalTransform(NodePlace.toJme(node.transform()));
         if (node.part() != null) {
             entity.attachChild(model.part(node.part(), project));
         }
@@ -70,7 +70,10 @@ class NodesTest {
     @Test
     void theHierarchyIsAsAuthored() {
         file.add("nodes", "{name: arm, scale: [-2, 1, 1], children: [1]}");
-        file.add("nodes", "{name: hand, mesh: %d, translation: [1, 0, 0], rotation: [0, 0, 0.7071, 0.7071]}", file.triangle());
+        file.add(
+                "nodes",
+                "{name: hand, mesh: %d, translation: [1, 0, 0], rotation: [0, 0, 0.7071, 0.7071]}",
+                file.triangle());
         Node whole = project.whole(file);
         assertThat(whole.getChild(0).getLocalScale()).isEqualTo(new Vector3f(-2, 1, 1));
         assertThat(whole.getChild("hand")).isInstanceOf(Geometry.class);
@@ -121,7 +124,8 @@ class NodesTest {
         assertShows(0, 0, 0, 0, 0, -1, 0, 2, 0, 3, 0, -1, 3, 0, -2, 3, 2, -1);
 
         AuthoredNode lamp = project.open(file).nodes().get(0);
-        assertThat(lamp.transform().rotation().transform(new Vector3d(0, 0, 1)).distance(-1, 0, 0)).isLessThan(1e-6);
+        assertThat(lamp.transform().rotation().transform(new Vector3d(0, 0, 1)).distance(-1, 0, 0))
+                .isLessThan(1e-6);
         assertThat(lamp.light().with("color", null).with("angle", null))
                 .isEqualTo(Table.of("type", "spot", "intensity", 2, "radius", 7));
         assertThat((Double) lamp.light().get("angle")).isCloseTo(60, within(1e-4));
@@ -145,6 +149,7 @@ class NodesTest {
                 .containsExactly(
                         "{'extras':'a note'}", "{'gold':3.0,'speed':0.5,'tags':['x',null],'uri':'data:;base64,AAAA'}");
         Spatial b = project.whole(file).getChild("b");
-        assertThat(Stream.of("gold", "speed", "tags").<Object>map(b::getUserData)).containsExactly(3, 0.5f, List.of("x"));
+        assertThat(Stream.of("gold", "speed", "tags").<Object>map(b::getUserData))
+                .containsExactly(3, 0.5f, List.of("x"));
     }
 }

@@ -1,24 +1,23 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.List;
-import com.jme3.scene.Mesh;
-
-import java.util.Arrays;
-import dev.vicinity.internal.model.AuthoredNode;
-import com.jme3.export.binary.BinaryExporter;
-import com.jme3.scene.Geometry;
-import java.util.stream.IntStream;
-import com.jme3.anim.MorphControl;
-import com.jme3.scene.Node;
-import com.jme3.anim.SkinningControl;
-import com.jme3.scene.Spatial;
-import org.junit.jupiter.api.Test;
-import com.jme3.scene.VertexBuffer.Type;
-import com.jme3.math.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.vicinity.internal.gltf.GltfBuilder.*;
 import static dev.vicinity.internal.gltf.Project.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.anim.MorphControl;
+import com.jme3.anim.SkinningControl;
+import com.jme3.export.binary.BinaryExporter;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.VertexBuffer.Type;
+import dev.vicinity.internal.model.AuthoredNode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Morph weights and skins, in the pose that a file gives them. */
 class PosesTest {
@@ -28,7 +27,9 @@ class PosesTest {
     private void assertShows(double... vertices) {
         assertNear(drawn(project.whole(file)), vertices);
         assertNear(drawn(project.whole(file).clone()), vertices);
-        assertNear(drawn(BinaryExporter.saveAndLoad(project.manager(), withStockMaterials(project.whole(file)))), vertices);
+        assertNear(
+                drawn(BinaryExporter.saveAndLoad(project.manager(), withStockMaterials(project.whole(file)))),
+                vertices);
         assertNear(NodesTest.imported(project.open(file), project), vertices);
     }
 
@@ -77,7 +78,8 @@ class PosesTest {
         Spatial template = project.whole(file);
         Spatial first = template.clone();
         assertThat(first.getControl(MorphControl.class)).isNotNull();
-        assertThat(geometries(first).get(0).getMesh()).isSameAs(geometries(template).get(0).getMesh());
+        assertThat(geometries(first).get(0).getMesh())
+                .isSameAs(geometries(template).get(0).getMesh());
         geometries(first).get(0).setMorphState("tall", 1);
         first.updateLogicalState(0);
         Spatial second = first.clone();
@@ -112,7 +114,11 @@ class PosesTest {
         assertShows(-4, 1, 0);
         Node whole = project.whole(file);
         assertNear(geometries(whole).get(0).getWorldBound().getCenter().toArray(null), -4, 1, 0);
-        assertThat(whole.getControl(SkinningControl.class).getArmature().getJoint(0).getName()).isEqualTo("bone");
+        assertThat(whole.getControl(SkinningControl.class)
+                        .getArmature()
+                        .getJoint(0)
+                        .getName())
+                .isEqualTo("bone");
     }
 
     @Test
@@ -120,7 +126,8 @@ class PosesTest {
         file.add("nodes", "{translation: [0, 4, 0]}");
         file.add("nodes", "{translation: [0, 0, 4]}");
         int mesh = skinnedPoint(
-                file.accessor(UNSIGNED_BYTE, "VEC4", 0, 1, 99, 0), file.normalized(UNSIGNED_BYTE, "VEC4", 50, 150, 0, 0));
+                file.accessor(UNSIGNED_BYTE, "VEC4", 0, 1, 99, 0),
+                file.normalized(UNSIGNED_BYTE, "VEC4", 50, 150, 0, 0));
         file.add("nodes", "{mesh: %d, skin: %d}", mesh, file.add("skins", "{joints: [0, 1]}"));
         assertShows(1, 1, 3);
     }
@@ -140,7 +147,8 @@ class PosesTest {
     @Test
     void severalSkinsOneOfManyJoints() {
         IntStream.range(0, 300).forEach(i -> file.add("nodes", "{translation: [0, %d, 0]}", i));
-        file.add("skins", "{joints: %s}", Arrays.toString(IntStream.range(0, 300).toArray()));
+        file.add(
+                "skins", "{joints: %s}", Arrays.toString(IntStream.range(0, 300).toArray()));
         file.add("skins", "{joints: [5, 7]}");
         file.add("nodes", "{mesh: %d, skin: 0}", pointOnJoint(299));
         file.add("nodes", "{mesh: %d, skin: 1}", pointOnJoint(1));
@@ -166,8 +174,14 @@ class PosesTest {
     void aMirroredSkinShowsItsOutside() {
         file.add("nodes", "{scale: [-1, 1, 1]}");
         file.add("nodes", "{mesh: %d, skin: %d}", file.triangle(), file.add("skins", "{joints: [0]}"));
-        file.set("meshes.0.primitives.0.attributes.JOINTS_0", "%d", file.accessor(UNSIGNED_BYTE, "VEC4", new double[12]));
-        file.set("meshes.0.primitives.0.attributes.WEIGHTS_0", "%d", file.floats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0));
+        file.set(
+                "meshes.0.primitives.0.attributes.JOINTS_0",
+                "%d",
+                file.accessor(UNSIGNED_BYTE, "VEC4", new double[12]));
+        file.set(
+                "meshes.0.primitives.0.attributes.WEIGHTS_0",
+                "%d",
+                file.floats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0));
         assertShows(0, 0, 0, -1, 0, 0, 0, 1, 0);
         for (Spatial model : List.of(project.whole(file), project.open(file).part("node1", project))) {
             Mesh mesh = geometries(model).get(0).getMesh();

@@ -1,33 +1,34 @@
 package dev.vicinity.internal.gltf;
 
-import java.util.ArrayList;
-import dev.vicinity.internal.model.ArtAccess;
-import dev.vicinity.internal.model.ArtFiles;
-import com.jme3.asset.AssetManager;
-import com.jme3.asset.AssetNotFoundException;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import com.jme3.asset.DesktopAssetManager;
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import java.nio.FloatBuffer;
-import com.jme3.scene.Geometry;
-import java.util.HashMap;
-import com.jme3.texture.Image;
-import dev.vicinity.internal.model.ImageSource;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import com.jme3.math.Matrix4f;
-import com.jme3.scene.Mesh;
-import dev.vicinity.internal.model.ModelFile;
-import com.jme3.scene.Node;
-import dev.vicinity.internal.asset.RestPose;
-import com.jme3.scene.Spatial;
-import com.jme3.scene.VertexBuffer.Type;
-import com.jme3.math.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.AssetNotFoundException;
+import com.jme3.asset.DesktopAssetManager;
+import com.jme3.math.Matrix4f;
+import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.texture.Image;
+import dev.vicinity.internal.asset.RestPose;
+import dev.vicinity.internal.model.ArtAccess;
+import dev.vicinity.internal.model.ArtFiles;
+import dev.vicinity.internal.model.ImageSource;
+import dev.vicinity.internal.model.ModelFile;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Files in memory, and a load's access that counts what it gives. */
 final class Project implements ArtFiles, ArtAccess {

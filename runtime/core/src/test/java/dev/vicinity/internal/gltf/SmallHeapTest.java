@@ -1,25 +1,23 @@
 package dev.vicinity.internal.gltf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.util.ArrayList;
 import dev.vicinity.internal.model.ArtFiles;
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.nio.file.Files;
 import dev.vicinity.record.InputException;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** In a process with a heap of 48 MB, vast files are refused and one that is larger than the heap is read. */
 class SmallHeapTest {
@@ -79,15 +77,19 @@ class SmallHeapTest {
             IntStream.range(0, 5000).forEach(i -> file.add("nodes", "{mesh: 0}"));
             attempt("vertices", file);
             file.set("nodes", "[]");
-            IntStream.range(0, 100).forEach(i -> file.add("nodes", "{mesh: %d}", file.mesh("{attributes: {POSITION: 0}}")));
+            IntStream.range(0, 100)
+                    .forEach(i -> file.add("nodes", "{mesh: %d}", file.mesh("{attributes: {POSITION: 0}}")));
             attempt("meshes", file);
             GltfBuilder repeated = triangle();
             int places = repeated.add("accessors", "{componentType: 5126, type: VEC3, count: 2000000}");
-            attempt("instances", repeated.set("nodes.0.extensions", "{EXT_mesh_gpu_instancing: {attributes: {SCALE: %d}}}", places));
+            attempt(
+                    "instances",
+                    repeated.set("nodes.0.extensions", "{EXT_mesh_gpu_instancing: {attributes: {SCALE: %d}}}", places));
             repeated.set("accessors.1.count", "20000").set("nodes", "[]");
             String instanced = "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {SCALE: 1}}}}";
             IntStream.range(0, 2000).forEach(i -> repeated.add("nodes", instanced));
-            System.out.println("imported: " + catchThrowable(new Project().open(repeated)::nodes).getMessage());
+            System.out.println("imported: "
+                    + catchThrowable(new Project().open(repeated)::nodes).getMessage());
 
             attempt("doubling", chain(40, "{children: [%1$d, %1$d]}"));
             attempt("deep nodes", chain(10_000, "{children: [%d]}"));

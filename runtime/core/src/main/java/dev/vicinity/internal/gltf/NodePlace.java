@@ -1,22 +1,22 @@
 package dev.vicinity.internal.gltf;
 
+import com.jme3.math.Quaternion;
+import com.jme3.math.Vector3f;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
 import java.util.stream.IntStream;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
-import org.jspecify.annotations.Nullable;
-import com.jme3.math.Quaternion;
 import org.joml.Quaterniond;
-import dev.vicinity.record.Transform;
 import org.joml.Vector3d;
-import com.jme3.math.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's place in its parent.
  *
  * @param inner a turn that comes before the transform, for a matrix with a shear, which no one transform can hold
  */
-record Placement(Transform transform, @Nullable Transform inner) {
+record NodePlace(Transform transform, @Nullable Transform inner) {
     /** The cosine between two axes under which they are square, allowing for a matrix written with few digits. */
     private static final double SQUARE = 1e-3;
 
@@ -25,7 +25,7 @@ record Placement(Transform transform, @Nullable Transform inner) {
 
     private static final int SWEEPS = 8;
 
-    static Placement read(Json node) {
+    static NodePlace read(Json node) {
         double[] matrix = node.get("matrix").numbers(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
         double[] at = node.get("translation").numbers(0, 0, 0);
         double[] turn = node.get("rotation").numbers(0, 0, 0, 1);
@@ -33,8 +33,11 @@ record Placement(Transform transform, @Nullable Transform inner) {
         Matrix4d given = new Matrix4d().set(matrix);
         try {
             return given.equals(new Matrix4d(), 0)
-                    ? new Placement(
-                            transform(new Vector3d(at), new Quaterniond(turn[0], turn[1], turn[2], turn[3]), new Vector3d(size)),
+                    ? new NodePlace(
+                            transform(
+                                    new Vector3d(at),
+                                    new Quaterniond(turn[0], turn[1], turn[2], turn[3]),
+                                    new Vector3d(size)),
                             null)
                     : of(given);
         } catch (InputException e) {
@@ -50,7 +53,7 @@ record Placement(Transform transform, @Nullable Transform inner) {
                 .withScale(size.x, size.y, size.z);
     }
 
-    private static Placement of(Matrix4d matrix) {
+    private static NodePlace of(Matrix4d matrix) {
         Matrix3d axes = new Matrix3d(matrix);
         Matrix3d turned = new Matrix3d();
         boolean sheared = IntStream.range(0, 3)
@@ -67,7 +70,7 @@ record Placement(Transform transform, @Nullable Transform inner) {
             }
         }
         Vector3d size = axes.getScale(new Vector3d()).mul(axes.determinant() < 0 ? -1 : 1, 1, 1);
-        return new Placement(
+        return new NodePlace(
                 transform(matrix.getTranslation(new Vector3d()), rotation(axes, size), size),
                 sheared
                         ? Transform.IDENTITY.withRotation(turned.transpose().getNormalizedRotation(new Quaterniond()))
@@ -85,7 +88,10 @@ record Placement(Transform transform, @Nullable Transform inner) {
         Vector3d b = column(axes, (last + 2) % 3).div(size.get((last + 2) % 3));
         if (Math.min(Math.abs(size.get((last + 1) % 3)), Math.abs(size.get((last + 2) % 3)))
                 < ROUNDING * Math.abs(size.get(longest))) {
-            return new Quaterniond().rotationTo(column(new Matrix3d(), longest), column(axes, longest).div(size.get(longest)));
+            return new Quaterniond()
+                    .rotationTo(
+                            column(new Matrix3d(), longest),
+                            column(axes, longest).div(size.get(longest)));
         }
         return new Matrix3d()
                 .setColumn((last + 1) % 3, a)
@@ -99,7 +105,8 @@ record Placement(Transform transform, @Nullable Transform inner) {
     }
 
     Matrix4d matrix() {
-        Matrix4d matrix = new Matrix4d().translationRotateScale(transform.position(), transform.rotation(), transform.scale());
+        Matrix4d matrix =
+                new Matrix4d().translationRotateScale(transform.position(), transform.rotation(), transform.scale());
         return inner == null ? matrix : matrix.rotate(inner.rotation());
     }
 
