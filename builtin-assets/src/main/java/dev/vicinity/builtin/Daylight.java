@@ -6,6 +6,7 @@ import com.jme3.light.DirectionalLight;
 import com.jme3.light.LightProbe;
 import com.jme3.material.MatParamOverride;
 import com.jme3.math.ColorRGBA;
+import com.jme3.math.FastMath;
 import com.jme3.math.Vector2f;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
@@ -15,14 +16,15 @@ import com.jme3.texture.TextureCubeMap;
 import com.jme3.texture.image.ColorSpace;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.builtin.internal.Definitions;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * A sun, a sky, a light probe and fog for a scene. Use it from the frame thread.
  *
- * <p>Make it before the first frame, as it mends the fog of jME's stock materials in the asset manager's cache. It
- * assumes gamma correction. Its own lights are drawn in one pass from a batch size of three:
+ * <p>Make it before the game's own materials, as it mends the fog of jME's stock definitions in the asset manager's
+ * cache. It assumes gamma correction. Its own lights are drawn in one pass from a batch size of three:
  *
  * <pre>{@code
  * renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
@@ -38,6 +40,9 @@ public final class Daylight {
 
     /** So wide that the probe's 1 / radius, packed in one float with its mip count, rounds to zero. */
     private static final float PROBE_RADIUS = 1e12f;
+
+    /** What a mirror sees along +x, -x, +y, -y, +z and -z. If it were even, polished metal would show no shape. */
+    private static final float[] REFLECTED = {1.2f, 0.7f, 1.8f, 0.45f, 1.15f, 0.7f};
 
     private final AssetManager assets;
     private final Vector2f fogRange = new Vector2f();
@@ -77,10 +82,13 @@ public final class Daylight {
     private static LightProbe whiteProbe() {
         Vector3f[] harmonics = new Vector3f[9];
         Arrays.setAll(harmonics, i -> i == 0 ? new Vector3f(1, 1, 1) : new Vector3f());
-        TextureCubeMap surroundings = new TextureCubeMap(1, 1, Image.Format.RGBA8);
+        TextureCubeMap surroundings = new TextureCubeMap(1, 1, Image.Format.RGBA16F);
         surroundings.getImage().setColorSpace(ColorSpace.Linear);
-        for (int face = 0; face < 6; face++) {
-            surroundings.getImage().setData(face, BufferUtils.createByteBuffer(new byte[] {-1, -1, -1, -1}));
+        for (int face = 0; face < REFLECTED.length; face++) {
+            short grey = FastMath.convertFloatToHalf(REFLECTED[face]);
+            ByteBuffer texel = BufferUtils.createByteBuffer(4 * Short.BYTES);
+            texel.asShortBuffer().put(new short[] {grey, grey, grey, FastMath.convertFloatToHalf(1)});
+            surroundings.getImage().setData(face, texel);
         }
         LightProbe probe = new LightProbe();
         probe.setShCoeffs(harmonics);

@@ -1,6 +1,7 @@
 #import "Common/ShaderLib/GLSLCompat.glsllib"
 #import "Common/ShaderLib/Instancing.glsllib"
 #import "Common/ShaderLib/Skinning.glsllib"
+#import "Common/ShaderLib/MorphAnim.glsllib"
 #import "dev/vicinity/builtin/Normals.glsllib"
 #import "dev/vicinity/builtin/GltfVaryings.glsllib"
 
@@ -25,27 +26,6 @@ uniform mat3 m_EmissiveMapTransform;
 #define LATER_SET(n) (n == 4 ? inTexCoord5 : n == 5 ? inTexCoord6 : n == 6 ? inTexCoord7 : inTexCoord8)
 #define SET(n) (n == 0 ? inTexCoord : n == 1 ? inTexCoord2 : n == 2 ? inTexCoord3 : n == 3 ? inTexCoord4 : LATER_SET(n))
 #define TRANSFORM(uv, matrix) uv = (matrix * vec3(uv, 1.0)).xy
-
-// jME's own morphing does not compile for several targets with tangents, and weakens the change of a normal.
-#if defined(NUM_MORPH_TARGETS) && defined(NUM_TARGETS_BUFFERS)
-#define MORPH_BUFFERS (NUM_MORPH_TARGETS * NUM_TARGETS_BUFFERS)
-#else
-#define MORPH_BUFFERS 0
-#endif
-#if MORPH_BUFFERS > 0
-uniform float m_MorphWeights[NUM_MORPH_TARGETS];
-#for i=0..14 ( #if $i < MORPH_BUFFERS $0 #endif )
-attribute vec3 inMorphTarget$i;
-#endfor
-
-// The buffers hold each target's position, normal and tangent in turn.
-mat3 morphed(mat3 vertex) {
-#for i=0..14 ( #if $i < MORPH_BUFFERS $0 #endif )
-    vertex[$i - $i / NUM_TARGETS_BUFFERS * NUM_TARGETS_BUFFERS] += m_MorphWeights[$i / NUM_TARGETS_BUFFERS] * inMorphTarget$i;
-#endfor
-    return vertex;
-}
-#endif
 
 void placeTextures() {
     baseColourUv = glossUv = normalUv = lightUv = emissiveUv = inTexCoord;
@@ -90,13 +70,12 @@ void placeTextures() {
 }
 
 void main() {
-    mat3 vertex = mat3(inPosition, inNormal, inTangent.xyz);
-#if MORPH_BUFFERS > 0
-    vertex = morphed(vertex);
+    vec4 position = vec4(inPosition, 1.0);
+    vec3 normal = inNormal;
+    vec3 tangent = inTangent.xyz;
+#ifdef NUM_MORPH_TARGETS
+    Morph_Compute(position, normal);
 #endif
-    vec4 position = vec4(vertex[0], 1.0);
-    vec3 normal = vertex[1];
-    vec3 tangent = vertex[2];
 #ifdef NUM_BONES
     Skinning_Compute(position, normal, tangent);
 #endif

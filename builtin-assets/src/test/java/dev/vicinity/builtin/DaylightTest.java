@@ -17,7 +17,6 @@ import com.jme3.math.Vector2f;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,10 +64,9 @@ class DaylightTest {
     @ParameterizedTest
     @ValueSource(strings = {Materials.LIGHTING, Materials.PBR, Materials.UNSHADED})
     void aDefinitionIsMendedOnlyOnce(String definition) {
-        var techniques = new Material(assets, definition).getMaterialDef().getTechniqueDefs("Default");
-        var mended = List.copyOf(techniques);
+        var mended = new Material(assets, definition).getMaterialDef();
         new Daylight(assets).attachTo(new Node());
-        assertThat(techniques).isEqualTo(mended);
+        assertThat(new Material(assets, definition).getMaterialDef()).isSameAs(mended);
     }
 
     @Test

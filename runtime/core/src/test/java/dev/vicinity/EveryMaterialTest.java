@@ -5,6 +5,7 @@ import static dev.vicinity.Studio.linear;
 import static dev.vicinity.Studio.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.anim.MorphControl;
 import com.jme3.light.AmbientLight;
 import com.jme3.light.DirectionalLight;
 import com.jme3.material.Material;
@@ -17,6 +18,7 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.control.LightControl;
+import com.jme3.scene.mesh.MorphTarget;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture2D;
 import com.jme3.texture.image.ColorSpace;
@@ -97,6 +99,23 @@ class EveryMaterialTest {
         assertThat(sunny.inDaylight(fog, wide(square, 70)).at(0, -1, 0).r())
                 .isBetween(clear.r() + 50, horizon.r() - 30);
         assertNear(sunny.inDaylight(fog, wide(square, 110)).at(0, -1, 0), horizon);
+    }
+
+    @Test
+    void fogReachesAMaterialThatTheGameDrewBeforeThereWasDaylight(@TempDir Path folder) {
+        Studio late = new Studio(folder);
+        Geometry own = square(material(late, Materials.LIGHTING), false);
+        own.setLocalTranslation(0, 0, -110);
+        own.setLocalScale(1000);
+        Consumer<Screen> show = screen -> {
+            screen.renderManager.setPreferredLightMode(LightMode.SinglePass);
+            screen.root().attachChild(own);
+        };
+        late.inTheDark(show);
+        Consumer<Screen> fog = screen -> screen.daylight.setFog(100);
+        assertNear(
+                late.inDaylight(show.andThen(fog)).at(0, 1, 0),
+                sunny.inDaylight(fog).at(0, -1, 0));
     }
 
     @Test
@@ -203,6 +222,20 @@ class EveryMaterialTest {
                 screen -> screen.root().addLight(new DirectionalLight(new Vector3f(-1, 0, -1))),
                 model(plain.name(square)).scaled(.001, .001, .001));
         assertNear(picture.at(0, 0, 0), linear(.71, .71, .71));
+    }
+
+    @Test
+    void jmeMorphsAMeshWithAGltfMaterial() {
+        Geometry square = square(material(plain, GLTF), false);
+        MorphTarget shifted = new MorphTarget();
+        shifted.setBuffer(Type.Position, BufferUtils.createFloatBuffer(repeated(2, 0, 0)));
+        square.getMesh().addMorphTarget(shifted);
+        square.setMorphState(new float[] {.5f});
+        square.addControl(new MorphControl());
+        Picture picture =
+                plain.inTheDark(screen -> screen.root().addLight(new AmbientLight()), model(plain.name(square)));
+        assertNear(picture.at(-.5, 0, 0), Studio.BLACK);
+        assertNear(picture.at(1.5, 0, 0), Studio.WHITE);
     }
 
     private static EntityRecord wide(EntityRecord square, double metresAway) {

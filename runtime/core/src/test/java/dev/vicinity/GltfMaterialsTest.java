@@ -169,13 +169,14 @@ class GltfMaterialsTest {
     @Test
     void greenIsRoughnessAndBlueIsMetal() {
         square(
-                "{pbrMetallicRoughness: {metallicRoughnessTexture: {index: %d}}}",
+                "{pbrMetallicRoughness: {baseColorFactor: [1, 0, 0, 1], metallicRoughnessTexture: {index: %d}}}",
                 texture(png(3, 0xff00ff00, 0xff00ffff, 0xff0010ff), ""));
         Picture picture = shoot(sun(-1, 0, -1));
-        int matte = picture.at(-.7, 0, 0).brightness();
-        int roughMetal = picture.at(0, 0, 0).brightness();
-        assertThat(roughMetal).isBetween(30, matte - 50);
-        assertThat(picture.at(.7, 0, 0).brightness()).isLessThan(roughMetal - 20);
+        // Only a metal's highlight has its colour, and only a smooth one's is too narrow to be seen from here.
+        assertThat(picture.at(-.7, 0, 0).b()).isGreaterThan(10);
+        assertThat(picture.at(0, 0, 0).b()).isLessThan(4);
+        assertThat(picture.at(0, 0, 0).r()).isGreaterThan(150);
+        assertThat(picture.at(.7, 0, 0).r()).isLessThan(80);
     }
 
     @Test
@@ -186,8 +187,17 @@ class GltfMaterialsTest {
                 "meshes.0.primitives.0.material",
                 "%d",
                 file.add("materials", "{pbrMetallicRoughness: {metallicFactor: 1, roughnessFactor: 1}}"));
-        assertThat(unnamed.at(0, 0, 0).brightness()).isGreaterThan(30);
+        assertThat(unnamed.at(0, 0, 0).brightness()).isGreaterThan(150);
         assertThat(unnamed.differences(shoot(sun(-1, 0, -1)), 1)).isZero();
+    }
+
+    @Test
+    void polishedMetalShowsItsShapeInDaylight() {
+        file.add("nodes", "{mesh: %d}", file.cube(file.add("materials", "{pbrMetallicRoughness: {roughnessFactor: 0}}")));
+        Picture picture = studio.inDaylight(
+                screen -> screen.look(new Vector3f(0, 3, 3), Vector3f.ZERO), model(studio.save(file)));
+        assertThat(picture.at(0, .5, 0).brightness())
+                .isGreaterThan(picture.at(0, 0, .5).brightness() + 15);
     }
 
     @Test

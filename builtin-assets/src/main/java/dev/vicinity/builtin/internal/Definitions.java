@@ -53,22 +53,26 @@ public final class Definitions {
     private Definitions() {}
 
     public static MaterialDef gltf(AssetManager assets) {
-        return loadAndMend(assets, GLTF);
+        return mended(load(assets, GLTF));
     }
 
-    /** Mends jME's stock definitions for the whole game. A material that has been drawn already stays as it was. */
-    public static void mendStock(AssetManager assets) {
-        List.of(Materials.LIGHTING, Materials.PBR, Materials.UNSHADED, GLTF).forEach(name -> loadAndMend(assets, name));
+    /** Has the asset manager give mended stock definitions from now on, for the game's own materials too. */
+    public static synchronized void mendStock(AssetManager assets) {
+        for (String name : List.of(Materials.LIGHTING, Materials.PBR, Materials.UNSHADED, GLTF)) {
+            MaterialDef stock = load(assets, name);
+            assets.addToCache(new AssetKey<>(name), mended(stock));
+            // The materials that exist already keep this one, which can take no more defines once it has been drawn.
+            stock.getTechniqueDefs(TechniqueDef.DEFAULT_TECHNIQUE_NAME).stream()
+                    .filter(each -> canBeMended(each) && each.getShaderParamDefineId("UseFog") != null)
+                    .forEach(each -> each.setLogic(Passes.replacingJmesFog(each)));
+        }
     }
 
     /** The definition itself if it needs no mending or can take none, and otherwise a copy under the same asset name. */
     public static synchronized MaterialDef mended(MaterialDef definition) {
-        if (!canBeMended(definition)) {
-            return definition;
-        }
         WeakReference<MaterialDef> known = MENDED_COPIES.get(definition);
         MaterialDef copy = known == null ? null : known.get();
-        if (copy == null) {
+        if (copy == null && canBeMended(definition)) {
             copy = copy(definition);
             mend(copy);
             MENDED_COPIES.put(definition, new WeakReference<>(copy));
@@ -76,18 +80,11 @@ public final class Definitions {
                 definition.getAssetManager().addToCache(new AssetKey<>(definition.getAssetName() + ".mended"), copy);
             }
         }
-        return copy;
+        return copy == null ? definition : copy;
     }
 
-    private static MaterialDef loadAndMend(AssetManager assets, String name) {
-        MaterialDef definition = assets.loadAsset(new AssetKey<MaterialDef>(name));
-        synchronized (Definitions.class) {
-            // Two threads that load it at once each get their own, which are mended alike.
-            if (canBeMended(definition)) {
-                mend(definition);
-            }
-        }
-        return definition;
+    private static MaterialDef load(AssetManager assets, String name) {
+        return assets.loadAsset(new AssetKey<MaterialDef>(name));
     }
 
     private static boolean canBeMended(MaterialDef definition) {
@@ -116,7 +113,6 @@ public final class Definitions {
             List<TechniqueDef> techniques = definition.getTechniqueDefs(name);
             List<Parameter> read = name.equals(TechniqueDef.DEFAULT_TECHNIQUE_NAME) ? added : List.of();
             if (techniques != null) {
-                // Replaced and not changed: a material that has been drawn has a fixed number of defines.
                 techniques.replaceAll(each -> canBeMended(each) ? mended(each, read) : each);
             }
         }

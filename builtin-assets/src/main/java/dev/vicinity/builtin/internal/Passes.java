@@ -31,15 +31,30 @@ import java.util.EnumSet;
 public final class Passes implements TechniqueDefLogic {
     private final TechniqueDef technique;
     private final TechniqueDefLogic jme;
+    private final boolean replacesJmesFog;
     private final boolean isLit;
     private final LightList batch = new LightList(null);
     private final RenderState state = new RenderState();
 
     /** Public, and of this form, because jME calls it by reflection when it clones a technique. */
     public Passes(TechniqueDef technique) {
+        this(technique, logicOfJme(technique), false);
+    }
+
+    private Passes(TechniqueDef technique, TechniqueDefLogic jme, boolean replacesJmesFog) {
         this.technique = technique;
+        this.jme = jme;
+        this.replacesJmesFog = replacesJmesFog;
         isLit = technique.getLightMode() != LightMode.Disable;
-        jme = switch (technique.getLightMode()) {
+    }
+
+    /** For a stock technique that keeps its defines. */
+    static Passes replacingJmesFog(TechniqueDef technique) {
+        return new Passes(technique, technique.getLogic(), true);
+    }
+
+    private static TechniqueDefLogic logicOfJme(TechniqueDef technique) {
+        return switch (technique.getLightMode()) {
             case MultiPass -> new MultiPassLightingLogic(technique);
             case SinglePass -> new SinglePassLightingLogic(technique);
             case SinglePassAndImageBased -> new SinglePassAndImageBasedLightingLogic(technique);
@@ -52,6 +67,9 @@ public final class Passes implements TechniqueDefLogic {
             AssetManager assets, RenderManager renderManager, EnumSet<Caps> caps, LightList lights, DefineList defines) {
         Shader shader = jme.makeCurrent(assets, renderManager, caps, lights, defines);
         if (shader.isUpdateNeeded()) {
+            if (replacesJmesFog) {
+                ShaderText.renameFogDefines(shader);
+            }
             ShaderText.mend(shader);
         }
         return shader;

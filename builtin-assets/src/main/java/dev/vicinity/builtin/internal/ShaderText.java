@@ -55,6 +55,13 @@ final class ShaderText {
         shader.addUniformBinding(UniformBinding.ViewMatrix);
     }
 
+    /** Turns the switches of jME's fog into those of ours. */
+    static void renameFogDefines(Shader shader) {
+        for (ShaderSource stage : shader.getSources()) {
+            stage.setDefines(stage.getDefines().replaceAll("#define (?:USE_)?FOG", "#define VICINITY_FOG"));
+        }
+    }
+
     private static String withTrueNormals(String vertex) {
         int at = vertex.indexOf(AFTER_INSTANCING);
         if (at < 0) {
