@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.anim.AnimComposer;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
@@ -16,6 +17,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.nio.file.Path;
 import java.util.List;
+import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -116,6 +118,28 @@ class ModelPicturesTest {
         sheared.add("nodes", "{scale: [2.5, 1, 1], children: [0]}");
         spawn(way, sheared, Transform.IDENTITY, null);
         assertThat(fromZ(5).differences(byEntities, 0)).isLessThan(8);
+    }
+
+    @Test
+    void aNodeThatAnAnimationTurnsUnderAStretchIsShearedAsItTurns() {
+        GltfBuilder file = new GltfBuilder();
+        int turning = file.add("nodes", "{mesh: %d}", file.square(-1));
+        file.add("nodes", "{scale: [-3, 1, 1], children: [%d]}", turning);
+        file.add(
+                "animations",
+                "{name: 'turn', channels: [{sampler: 0, target: {node: %d, path: 'rotation'}}], samplers: [{input: %d, output: %d}]}",
+                turning,
+                file.floats("SCALAR", 0, 1),
+                file.floats("VEC4", 0, 0, 0, 1, 0, 0, Math.sqrt(0.5), Math.sqrt(0.5)));
+        rig.entities.spawn(EntityRecord.named("").scaled(1, 2, 1).withModel(save(file)));
+        screen.root().depthFirstTraversal(each -> {
+            if (each.getControl(AnimComposer.class) != null) {
+                each.getControl(AnimComposer.class).setCurrentAction("turn");
+            }
+        });
+        rig.world.step(0.5);
+        DrawnPlacesTest.assertDrawn(
+                rig.world, List.of(new Matrix4x3d().scale(-3, 2, 1).rotateZ(Math.PI / 4)));
     }
 
     @Test

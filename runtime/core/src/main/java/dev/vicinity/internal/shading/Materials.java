@@ -45,18 +45,6 @@ public final class Materials {
         return vertexColourSwitch(material).isPresent() && mesh.getBuffer(VertexBuffer.Type.Color) == null;
     }
 
-    /**
-     * A copy for instances whose matrices mirror. A plain geometry needs none: jME culls the other side of one whose
-     * world scale mirrors.
-     */
-    public static Material mirrored(Material material) {
-        Material copy = copy(material);
-        RenderState state = copy.getAdditionalRenderState();
-        state.setFaceCullMode((state.isApplyCullMode() ? state : stateOfTheTechnique(copy)).getFaceCullMode());
-        state.flipFaceCull();
-        return copy;
-    }
-
     public static boolean isBlended(Material material) {
         RenderState own = material.getAdditionalRenderState();
         return (own.isApplyBlendMode() ? own : stateOfTheTechnique(material)).getBlendMode() != BlendMode.Off;
