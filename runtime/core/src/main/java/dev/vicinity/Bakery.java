@@ -156,7 +156,9 @@ public final class Bakery {
                 node.attributes(),
                 node.children());
         for (int i = chain.size() - 2; i > 0; i--) {
-            tree = EntityRecord.named("").placed(chain.get(i).withPosition(0, 0, 0)).withChildren(List.of(tree));
+            tree = EntityRecord.named("")
+                    .placed(chain.get(i).withPosition(0, 0, 0))
+                    .withChildren(List.of(tree));
         }
         return new EntityRecord(
                 "",

@@ -81,7 +81,8 @@ class BakeryTest {
                 .rotate(new Quaterniond(0, 0.6, 0, 0.8))
                 .translate(1, 0, 2);
         assertThat(rig.entities.find("Nail").live().worldMatrix()).matches(found -> found.equals(expected, 1e-5));
-        assertThat(rig.streaming.locate(rig.entities.find("Beam").parent().id()).layer()).isEqualTo("beams");
+        assertThat(rig.streaming.locate(rig.entities.find("Beam").parent().id()).layer())
+                .isEqualTo("beams");
     }
 
     @Test

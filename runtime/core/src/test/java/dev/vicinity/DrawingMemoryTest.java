@@ -85,7 +85,8 @@ class DrawingMemoryTest {
             Picture first = null;
             for (int round = 0; round < 3; round++) {
                 List<Entity> row = IntStream.rangeClosed(1, 9)
-                        .mapToObj(i -> rig.entities.spawn(rock.at(-8 * i, 0, -70 * i).scaled(9, 9, 9)))
+                        .mapToObj(i ->
+                                rig.entities.spawn(rock.at(-8 * i, 0, -70 * i).scaled(9, 9, 9)))
                         .toList();
                 Picture picture = screen.shoot();
                 first = round == 0 ? picture : first;
@@ -110,12 +111,16 @@ class DrawingMemoryTest {
         rig.world.step(0.5);
         Mesh played = Drawn.geometries(rig.world).get(0).getMesh();
         Entity second = rig.entities.spawn(face);
-        Mesh kept = ((Node) second.spatial()).descendantMatches(Geometry.class).get(0).getMesh();
+        Mesh kept = ((Node) second.spatial())
+                .descendantMatches(Geometry.class)
+                .get(0)
+                .getMesh();
 
         first.destroy();
         second.destroy();
         assertThat(played.getBufferList())
-                .filteredOn(buffer -> buffer.getData() != null && buffer.getData().capacity() == 0)
+                .filteredOn(
+                        buffer -> buffer.getData() != null && buffer.getData().capacity() == 0)
                 .map(VertexBuffer::getBufferType)
                 .contains(VertexBuffer.Type.Position, VertexBuffer.Type.BindPosePosition);
         rig.entities.spawn(face);

@@ -186,7 +186,8 @@ class DrawnPlacesTest {
         rig.world.sceneRoot().setShadowMode(ShadowMode.CastAndReceive);
         assertThat(Drawn.geometries(rig.world))
                 .map(DrawnPlacesTest::settings)
-                .containsExactly(List.of(ShadowMode.CastAndReceive, Bucket.Opaque, Spatial.CullHint.Dynamic, List.of()));
+                .containsExactly(
+                        List.of(ShadowMode.CastAndReceive, Bucket.Opaque, Spatial.CullHint.Dynamic, List.of()));
     }
 
     @Test
@@ -214,7 +215,9 @@ class DrawnPlacesTest {
         strip.setBuffer(VertexBuffer.Type.Position, 3, new float[] {99, 99, 99, 0, -1, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0});
         strip.setBuffer(VertexBuffer.Type.Index, 1, new int[] {1, 2, 3, 4});
         strip.updateBound();
-        models.put("diamond", new Geometry("", strip, plain).rotate(0, 0, (float) Math.PI / 4).scale(-1, 1, 1));
+        models.put(
+                "diamond",
+                new Geometry("", strip, plain).rotate(0, 0, (float) Math.PI / 4).scale(-1, 1, 1));
         Table fields = Table.of("model", "diamond");
         assertThat(rig.world.kernel.assets.extents(fields).max().distance(Math.sqrt(0.5), Math.sqrt(0.5), 0))
                 .isLessThan(1e-6);
@@ -225,7 +228,10 @@ class DrawnPlacesTest {
             assertThat(triangles.indices).hasSize(3 * 2);
             for (int i = 0; i < triangles.indices.length; i += 3) {
                 Vector3d a = corner(triangles, i);
-                assertThat(corner(triangles, i + 1).sub(a).cross(corner(triangles, i + 2).sub(a)).z)
+                assertThat(corner(triangles, i + 1)
+                                .sub(a)
+                                .cross(corner(triangles, i + 2).sub(a))
+                                .z)
                         .isCloseTo(8, within(1e-5));
             }
         }
@@ -295,7 +301,11 @@ class DrawnPlacesTest {
 
     /** A tint that is seen through makes it a copy. */
     private Table fields() {
-        return Table.of("model", "model", "color", List.of("#ffffff", "#ff0000", "#ffffff80").get(random.nextInt(3)));
+        return Table.of(
+                "model",
+                "model",
+                "color",
+                List.of("#ffffff", "#ff0000", "#ffffff80").get(random.nextInt(3)));
     }
 
     private Transform any() {

@@ -175,7 +175,9 @@ class ModelPicturesTest {
         wall.add("nodes", "{mesh: %d, scale: [4, 4, 1]}", wall.square(matt));
         rig.entities.spawn(EntityRecord.named("").withModel(save(wall)));
         GltfBuilder lamp = new GltfBuilder();
-        lamp.set("extensions", "{KHR_lights_punctual: {lights: [{type: 'spot', intensity: 2, range: 9, spot: {outerConeAngle: 0.3}}]}}");
+        lamp.set(
+                "extensions",
+                "{KHR_lights_punctual: {lights: [{type: 'spot', intensity: 2, range: 9, spot: {outerConeAngle: 0.3}}]}}");
         lamp.add("nodes", "{translation: [0.5, 0, 0], extensions: {KHR_lights_punctual: {light: 0}}}");
         lamp.add("nodes", "{translation: [0, 0, 2], scale: [2, 1, 1], children: [0]}");
         lamp.add("nodes", "{mesh: %d, translation: [0, 50, 0]}", lamp.triangle());
@@ -184,7 +186,8 @@ class ModelPicturesTest {
         Picture lit = fromZ(5);
         assertThat(lit.at(1, 0, 0).brightness()).isGreaterThan(lit.at(-1, 0, 0).brightness() + 30);
         model.setPosition(-2, 0, 0);
-        assertThat(fromZ(5).at(-1, 0, 0).brightness()).isGreaterThan(lit.at(-1, 0, 0).brightness() + 30);
+        assertThat(fromZ(5).at(-1, 0, 0).brightness())
+                .isGreaterThan(lit.at(-1, 0, 0).brightness() + 30);
         model.destroy();
         assertThat(screen.root().getLocalLightList()).isEmpty();
 

@@ -48,7 +48,9 @@ class PlacesTest {
         for (int i = 0; i < CASES; i++) {
             Matrix4x3d product = new Matrix4x3d();
             for (Entity entity : chain(5, true)) {
-                assertSame(matrix(entity.live().worldTransform()), product.mul(matrix(entity.live().transform())));
+                assertSame(
+                        matrix(entity.live().worldTransform()),
+                        product.mul(matrix(entity.live().transform())));
             }
             Transform mirror = any().withScale(2 * sign(), 2 * sign(), 2 * sign());
             Transform child = any();
@@ -98,7 +100,9 @@ class PlacesTest {
             int depth = 1 + random.nextInt(4);
             tree.get(0).setParent(chain(depth, false).get(depth - 1));
             for (int level = 0; level < tree.size(); level++) {
-                assertThat(tree.get(level).worldPosition().distance(before.get(level).getTranslation(new Vector3d())))
+                assertThat(tree.get(level)
+                                .worldPosition()
+                                .distance(before.get(level).getTranslation(new Vector3d())))
                         .isLessThan(1e-7);
             }
             tree.get(0).setParent(null);

@@ -98,8 +98,7 @@ public record Transform(
     /** How much a scale stretches each axis of a rotation, along that axis. The signs stay as they are. */
     private static Vector3d alongAxesOf(Quaterniond turn, Vector3d size) {
         Matrix3d axes = new Matrix3d().rotation(turn);
-        Vector3d stretch =
-                axes.mulComponentWise(axes).transformTranspose(size.absolute(new Vector3d()));
+        Vector3d stretch = axes.mulComponentWise(axes).transformTranspose(size.absolute(new Vector3d()));
         return stretch.mul(sign(size.x), sign(size.y), sign(size.z));
     }
 

@@ -67,7 +67,8 @@ final class UsedVertices {
         Vector3d min = new Vector3d(box.min());
         Vector3d max = new Vector3d(box.max());
         for (int i = used.nextSetBit(0); i >= 0; i = used.nextSetBit(i + 1)) {
-            place.transformPosition(point.set(positions.get(3 * i), positions.get(3 * i + 1), positions.get(3 * i + 2)));
+            place.transformPosition(
+                    point.set(positions.get(3 * i), positions.get(3 * i + 1), positions.get(3 * i + 2)));
             if (point.isFinite()) {
                 min.min(point);
                 max.max(point);

@@ -197,7 +197,8 @@ public final class World {
             listener.reparenting(entity);
         }
         entity.link(parent);
-        entity.transform = parent == null ? before.transform() : parent.placement().localOf(before);
+        entity.transform =
+                parent == null ? before.transform() : parent.placement().localOf(before);
         keepChildrenInPlace(entity, before, entity.placement());
         for (EntityListener listener : listeners) {
             listener.reparented(entity);

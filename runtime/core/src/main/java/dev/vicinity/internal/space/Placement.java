@@ -116,7 +116,8 @@ public final class Placement {
         }
         Quaterniond turn = world.relativeTo(withoutStretch(shearedAxes)).rotation();
         Vector3d stretch = Axes.lengthsAlong(new Matrix3d(shearedAxes).rotate(turn), world.rotation());
-        Vector3d at = shearedAxes.invert(new Matrix3d()).transform(world.position().sub(nearest.position()));
+        Vector3d at =
+                shearedAxes.invert(new Matrix3d()).transform(world.position().sub(nearest.position()));
         return compose(at, turn, world.scale().div(stretch));
     }
 
