@@ -94,7 +94,7 @@ public final class Placement {
 
     /** Where a child with that transform stands. */
     public Placement child(Transform local) {
-        if (shearedAxes == null && (isEven(nearest) || local.qx() == 0 && local.qy() == 0 && local.qz() == 0)) {
+        if (shearedAxes == null && (isEven(nearest) || (local.qx() == 0 && local.qy() == 0 && local.qz() == 0))) {
             return of(local.under(nearest));
         }
         Matrix3d product = new Matrix3d(axes()).mul(Axes.of(local));
