@@ -1,5 +1,8 @@
 package dev.vicinity.internal.asset;
 
+import com.jme3.material.MatParam;
+import com.jme3.material.MatParamOverride;
+import com.jme3.material.Material;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Matrix3f;
 import com.jme3.scene.Geometry;
@@ -33,12 +36,19 @@ final class Surface implements Sheet {
 
     private static final int LONGEST_SIDE = 512;
 
+    /** A card that is seen at a slant is read from a coarser mipmap: on average, as if a pixel had this many times the area. */
+    private static final double SLANT = 2.5;
+
+    /** About the white light that a rough, physically based material reflects. It is much of the colour of dark leaves. */
+    private static final double SHEEN = 0.014;
+
     private final Mesh mesh;
     private final FloatBuffer positions;
     private final IndexBuffer indices;
     private final Matrix4x3dc place;
     private final boolean mirrored;
     private final BaseColour base;
+    private final double sheen;
     private final @Nullable VertexBuffer colours;
     private final @Nullable VertexBuffer uvs;
     private final Vector3d at = new Vector3d();
@@ -50,7 +60,8 @@ final class Surface implements Sheet {
         this.indices = mesh.getIndicesAsList();
         this.place = place;
         this.mirrored = place.determinant() < 0;
-        this.base = BaseColour.of(geometry.getMaterial());
+        this.base = BaseColour.of(overridden(geometry));
+        this.sheen = base.alphaMode() != BaseColour.AlphaMode.OPAQUE && geometry.getMaterial().getParam("Roughness") != null ? SHEEN : 0;
         this.colours = base.usesVertexColours() ? attribute(VertexBuffer.Type.Color, 3) : null;
         this.uvs = attribute(base.texCoords(), 2);
     }
@@ -68,6 +79,22 @@ final class Surface implements Sheet {
         }
         copyImages(surfaces, copies);
         return Reduction.of(surfaces);
+    }
+
+    private static Material overridden(Geometry geometry) {
+        Material material = geometry.getMaterial();
+        for (MatParamOverride override : geometry.getWorldMatParamOverrides()) {
+            MatParam own = material.getMaterialDef().getMaterialParam(override.getName());
+            if (override.isEnabled() && own != null && own.getVarType() == override.getVarType()) {
+                material = material.clone();
+                if (override.getValue() == null) {
+                    material.clearParam(override.getName());
+                } else {
+                    material.setParam(override.getName(), override.getVarType(), override.getValue());
+                }
+            }
+        }
+        return material;
     }
 
     private static void copyImages(List<Surface> surfaces, BiFunction<Image, Integer, Texels> copies) {
@@ -138,8 +165,9 @@ final class Surface implements Sheet {
         Texture texture = base.texture();
         if (texels != null && texture != null) {
             Vector2d uv = inTexture(triangle, u, v);
-            texels.tint(into, texture, uv.x, uv.y, blur == 0 ? 0 : blur * blur * density(triangle));
+            texels.tint(into, texture, uv.x, uv.y, blur == 0 ? 0 : SLANT * blur * blur * density(triangle));
         }
+        into.add(sheen, sheen, sheen, 0);
         if (mayHaveGaps() && !(into.w >= base.cutoff())) {
             into.w = 0;
         } else if (base.alphaMode() != BaseColour.AlphaMode.BLEND || into.w > 1) {

@@ -6,10 +6,11 @@ import com.jme3.texture.Texture;
 import com.jme3.texture.image.ColorSpace;
 import com.jme3.texture.image.ImageRaster;
 import dev.vicinity.internal.proxy.Blend;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.joml.Vector4d;
 
 /** A small copy of an image, which is sampled as a graphics card samples the image itself. */
@@ -19,6 +20,11 @@ final class Texels {
 
     /** As 0xAARRGGBB in sRGB. */
     private record Level(int width, int height, int[] texels) {}
+
+    private interface Source {
+        /** As a level has it. */
+        int texel(int x, int y);
+    }
 
     private final Level first;
 
@@ -40,19 +46,13 @@ final class Texels {
         if (data == null) {
             return new Texels(new Level(1, 1, new int[] {-1}), 1);
         }
-        ImageRaster raster;
+        Source source;
         try {
-            // A raster moves its buffer's position, and the renderer may be reading that.
-            raster = ImageRaster.create(new Image(
-                    image.getFormat(),
-                    image.getWidth(),
-                    image.getHeight(),
-                    data.duplicate().clear(),
-                    ColorSpace.Linear));
+            source = source(image, data);
         } catch (UnsupportedOperationException ofSuchAFormat) {
             return new Texels(new Level(1, 1, new int[] {GREY}), 1);
         }
-        Level copy = copy(raster, side, image.getColorSpace() == ColorSpace.Linear);
+        Level copy = copy(source, image.getWidth(), image.getHeight(), side);
         return new Texels(copy, (double) image.getWidth() * image.getHeight() / copy.texels().length);
     }
 
@@ -81,21 +81,42 @@ final class Texels {
         colour.mul(sum);
     }
 
-    /** Each texel is one of those that it stands for, taken by chance so that a fine pattern keeps its mean. */
-    private static Level copy(ImageRaster raster, int side, boolean linear) {
-        int width = Math.min(side, raster.getWidth());
-        int height = Math.min(side, raster.getHeight());
-        int[] texels = new int[width * height];
-        Random random = new Random(0);
+    private static Source source(Image image, ByteBuffer data) {
+        boolean linear = image.getColorSpace() == ColorSpace.Linear;
+        int width = image.getWidth();
+        // A raster moves its buffer's position, and the renderer may be reading that.
+        ByteBuffer own = data.duplicate().clear().order(ByteOrder.LITTLE_ENDIAN);
+        // What PNG and JPEG files are decoded to is read many times faster without a raster.
+        if (!linear && image.getFormat() == Image.Format.ABGR8) {
+            return (x, y) -> Integer.rotateRight(own.getInt(4 * (y * width + x)), Byte.SIZE);
+        }
+        if (!linear && image.getFormat() == Image.Format.BGR8) {
+            return (x, y) -> 0xff000000 | own.get(3 * (y * width + x) + 2) << 16 | own.getChar(3 * (y * width + x));
+        }
+        ImageRaster raster =
+                ImageRaster.create(new Image(image.getFormat(), width, image.getHeight(), own, ColorSpace.Linear));
         ColorRGBA texel = new ColorRGBA();
-        for (int i = 0; i < texels.length; i++) {
-            int chance = random.nextInt();
-            raster.getPixel(
-                    (int) ((i % width + (chance & 0xffff) / 65_536.0) * raster.getWidth() / width),
-                    (int) ((Math.floorDiv(i, width) + (chance >>> 16) / 65_536.0) * raster.getHeight() / height),
-                    texel);
-            int colour = linear ? Blend.packed(texel.r, texel.g, texel.b) : Blend.pack(texel.r, texel.g, texel.b);
-            texels[i] = alpha(texel.a) | colour;
+        return (x, y) -> {
+            raster.getPixel(x, y, texel);
+            return alpha(texel.a)
+                    | (linear ? Blend.packed(texel.r, texel.g, texel.b) : Blend.pack(texel.r, texel.g, texel.b));
+        };
+    }
+
+    /** Each texel is one of those that it stands for, taken by chance so that a fine pattern keeps its mean. */
+    private static Level copy(Source source, int fullWidth, int fullHeight, int side) {
+        int width = Math.min(side, fullWidth);
+        int height = Math.min(side, fullHeight);
+        double across = (double) fullWidth / width;
+        double down = (double) fullHeight / height;
+        int[] texels = new int[width * height];
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                int chance = HashCommon.murmurHash3(y * width + x);
+                texels[y * width + x] = source.texel(
+                        (int) ((x + (chance & 0xffff) / 65_536.0) * across),
+                        (int) ((y + (chance >>> 16) / 65_536.0) * down));
+            }
         }
         return new Level(width, height, texels);
     }

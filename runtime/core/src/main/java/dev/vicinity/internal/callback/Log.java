@@ -9,10 +9,6 @@ public final class Log {
 
     private Log() {}
 
-    public static void info(String message) {
-        LOGGER.info(message);
-    }
-
     public static void warn(String message) {
         LOGGER.warning(message);
     }

@@ -1,73 +1,104 @@
 package dev.vicinity.internal.proxy;
 
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/**
- * What a shape shows to those who stand around it, on the whole.
- *
- * @param cover how much it hides, in square steps of its grid
- */
-record Appearance(double cover, int colour) {
-    private static final int POINTS = 32;
+/** What a shape shows to those who stand around it, on the whole. Areas are in square steps of its grid. */
+final class Appearance {
+    /** Of each view, along a side. They differ, so that no regular pattern falls between the points of all. */
+    private static final int[] POINTS = {29, 31, 34, 37, 41, 33, 39};
 
-    /** Towards the viewers, of whom most are level with what is far away. Each has another opposite. */
-    private static final List<Vector3dc> VIEWS = IntStream.range(0, 7)
-            .<Vector3dc>mapToObj(i -> {
-                double heading = Math.PI * (i + 0.3) / 7;
-                double slope = i % 3 == 1 ? 0.5 : 0.04;
-                return new Vector3d(StrictMath.cos(heading), i % 2 == 0 ? slope : -slope, StrictMath.sin(heading))
-                        .normalize();
-            })
-            .toList();
+    private static final int MOST_LAYERS = 32;
+
+    private final Shape shape;
+    private final int upright;
+    private final Vector3d[] normals;
+    private final Blend colour = new Blend();
+
+    /** For each number of facets, the area in which so many lie behind one another. */
+    private final double[] layered = new double[MOST_LAYERS + 1];
+
+    private double light;
 
     /** {@code upright} is the axis of its grid that points to the sky. */
-    static Appearance of(Shape shape, int upright) {
-        Projection projection = new Projection(shape, POINTS);
-        Blend seen = new Blend();
-        double cover = 0;
-        for (Vector3dc view : VIEWS) {
-            Vector3d toViewer = new Vector3d();
-            for (int axis = 0; axis < 3; axis++) {
-                toViewer.setComponent((axis + upright + 2) % 3, view.get(axis));
-            }
-            Vector3d across =
-                    new Vector3d().setComponent(upright, 1).cross(toViewer).normalize();
-            Vector3d up = toViewer.cross(across, new Vector3d());
+    Appearance(Shape shape, int upright) {
+        this.shape = shape;
+        this.upright = upright;
+        this.normals = new Vector3d[shape.facets()];
+        double[] triangle = new double[Triangles.NUMBERS];
+        Arrays.setAll(normals, facet -> Triangles.normal(shape.triangle(facet, triangle), new Vector3d()).normalize());
+        for (int view = 0; view < POINTS.length; view++) {
+            Projection projection = new Projection(shape, POINTS[view]);
+            Vector3d toViewer = toViewer(view);
+            double[] front = look(toViewer, projection);
+            double[] back = look(toViewer.negate(), projection);
             // What has one side only is judged by that side.
-            cover += Math.max(
-                    look(shape, across, up, projection, seen), look(shape, across.negate(), up, projection, seen));
+            double[] fuller = sum(front) >= sum(back) ? front : back;
+            Arrays.setAll(layered, layers -> layered[layers] + fuller[layers] / POINTS.length);
         }
-        return new Appearance(cover / VIEWS.size(), seen.orElse(Blend.WHITE));
     }
 
-    /** Adds the colours that are seen, and returns the area that they cover. */
-    private static double look(Shape shape, Vector3dc across, Vector3dc up, Projection projection, Blend seen) {
-        Vector3d least = new Vector3d(Double.MAX_VALUE);
-        Vector3d most = new Vector3d(-Double.MAX_VALUE);
-        Vector3d at = new Vector3d();
-        for (int corner = 0; corner < shape.corners(); corner++) {
-            shape.position(corner, at);
-            least.min(at.set(at.dot(across), at.dot(up), 0));
-            most.max(at);
+    /** The area in which any of it is seen. */
+    double extent() {
+        return sum(layered);
+    }
+
+    /** How much it hides, if each facet hides that share of what is behind it. */
+    double cover(double opacity) {
+        double cover = 0;
+        double through = 1;
+        for (double area : layered) {
+            cover += area * (1 - through);
+            through *= 1 - opacity;
         }
-        Vector3d step = most.sub(least).div(POINTS);
-        if (!(step.x > 0 && step.y > 0)) {
-            return 0;
-        }
-        projection.draw(
-                new Vector3d().fma(least.x + step.x / 2, across).fma(least.y + step.y / 2, up),
-                across.mul(step.x, new Vector3d()),
-                up.mul(step.y, new Vector3d()),
-                Double.POSITIVE_INFINITY);
-        double before = seen.weight();
-        for (int facet : projection.facets) {
+        return cover;
+    }
+
+    /** In linear light, under a high sun from no side in particular. */
+    Vector3d litColour() {
+        return Blend.linear(colour.orElse(Blend.WHITE)).mul(light > 0 ? light / colour.weight() : 1);
+    }
+
+    /** Most viewers are level with what is far away. */
+    private Vector3d toViewer(int view) {
+        double heading = Math.PI * (view + 0.3) / POINTS.length;
+        double slope = (view % 3 == 1 ? 0.5 : 0.04) * (view % 2 == 0 ? 1 : -1);
+        return new Vector3d()
+                .setComponent(upright, slope)
+                .setComponent((upright + 1) % 3, StrictMath.sin(heading))
+                .setComponent((upright + 2) % 3, StrictMath.cos(heading))
+                .normalize();
+    }
+
+    /** Adds the colours that are seen from one side, and returns the areas by their layers. */
+    private double[] look(Vector3dc toViewer, Projection projection) {
+        Vector3d across =
+                new Vector3d().setComponent(upright, 1).cross(toViewer).normalize();
+        double pointArea = projection.drawAll(across, toViewer.cross(across, new Vector3d()));
+        double[] areas = new double[layered.length];
+        for (int point = 0; pointArea > 0 && point < projection.facets.length; point++) {
+            int facet = projection.facets[point];
             if (facet != Projection.NOTHING) {
-                seen.add(shape.colour(facet), step.x * step.y);
+                double rise = normals[facet].get(upright) * Math.signum(normals[facet].dot(toViewer));
+                areas[Math.min(MOST_LAYERS, projection.layers[point])] += pointArea;
+                colour.add(shape.colour(facet), pointArea);
+                light += pointArea * daylight(rise);
             }
         }
-        return seen.weight() - before;
+        return areas;
+    }
+
+    /** On a face whose normal rises by that much: the sky's light, and the mean of a sun's that is 50 degrees high. */
+    private static double daylight(double rise) {
+        return 0.45 + 0.27 * rise + 0.12 * rise * rise;
+    }
+
+    private static double sum(double[] areas) {
+        double sum = 0;
+        for (double area : areas) {
+            sum += area;
+        }
+        return sum;
     }
 }

@@ -77,7 +77,8 @@ public final class FarGeometry {
                         piece.corner(facet, 0),
                         piece.corner(facet, mirrored ? 2 : 1),
                         piece.corner(facet, mirrored ? 1 : 2),
-                        Blend.product(piece.shape().colour(facet), piece.tint())));
+                        Blend.product(piece.shape().colour(facet), piece.tint()),
+                        piece.shape().opacity()));
             }
         }
         return all;

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 
@@ -13,9 +14,6 @@ import org.joml.Vector3d;
  * every distance, since a mipmap mixes leaves with their gaps, and a mask then keeps all or none.
  */
 final class Foliage {
-    /** That of the shapes that it gives: the least that a loose one can have. */
-    static final int ERROR = 1;
-
     private static final int SCRAPS = 2048;
     private static final int SAMPLES_OF_A_SCRAP = 6;
 
@@ -32,9 +30,13 @@ final class Foliage {
     /** For each scrap and distance, a facet's colour with its cover above it. */
     private final int[] looks;
 
+    /** For each distance, how much a leaf hides where it is seen: all of a masked one, and less of a blurred, blended one. */
+    private final double[] opacities;
+
     private final Map<Integer, Piece> seen = new HashMap<>();
 
-    private Foliage(Matrix4x3dc place, Shape scraps, int[] looks) {
+    private Foliage(Matrix4x3dc place, Shape scraps, int[] looks, double[] opacities) {
+        this.opacities = opacities;
         this.place = place;
         this.scraps = scraps;
         this.looks = looks;
@@ -44,10 +46,10 @@ final class Foliage {
         Cutter cutter = new Cutter(portion);
         portion.visit(cutter);
         int[] looks = cutter.looks.toIntArray();
-        return new Foliage(portion.place(), cutter.scraps.shape(Arrays.hashCode(looks), ERROR).asModel(), looks);
+        return new Foliage(portion.place(), cutter.scraps.shape(Arrays.hashCode(looks), 0).asModel(), looks, cutter.opacities());
     }
 
-    /** The scraps as opaque facets, each shrunk to what it covers where a pixel is that wide in the model's space. */
+    /** The scraps as facets of one opacity, each sized to cover what it does where a pixel is that wide in the model's space. */
     synchronized Piece seenWith(double pixel) {
         int octave = Math.getExponent(pixel / place.m00() / SHARPEST * Math.sqrt(2));
         return seen.computeIfAbsent(Math.max(0, Math.min(DISTANCES - 1, octave)), this::at);
@@ -65,11 +67,11 @@ final class Foliage {
             int look = looks[scrap * DISTANCES + distance];
             double cover = (double) (look >> COVER_SHIFT) / WHOLE_COVER;
             if (cover > 0) {
-                Triangles.scale(scraps.triangle(scrap, triangle), Math.sqrt(cover));
+                Triangles.scale(scraps.triangle(scrap, triangle), Math.sqrt(cover / opacities[distance]));
                 facets.add(triangle, look & (Shape.TWO_SIDED | Blend.WHITE));
             }
         }
-        return new Piece(facets.shape(scraps.kind, ERROR), place, Blend.WHITE);
+        return new Piece(facets.shape(scraps.kind, Shape.looseError(0, opacities[distance])), place, Blend.WHITE);
     }
 
     /** Cuts large triangles up, and lets a few of the small ones stand for all. */
@@ -81,6 +83,8 @@ final class Foliage {
         private final Random random = new Random(0);
         private final double scrapArea;
         private final double step;
+        private final double[] covers = new double[DISTANCES];
+        private final double[] squaredCovers = new double[DISTANCES];
 
         Cutter(Portion portion) {
             scrapArea = portion.area() / SCRAPS;
@@ -111,6 +115,12 @@ final class Foliage {
             return true;
         }
 
+        double[] opacities() {
+            return IntStream.range(0, DISTANCES)
+                    .mapToDouble(i -> covers[i] > 0 ? squaredCovers[i] / covers[i] : 1)
+                    .toArray();
+        }
+
         private void add(Sheet sheet, int triangle, double[] corners, double[] part) {
             scraps.add(
                     Triangles.of(
@@ -120,6 +130,8 @@ final class Foliage {
                     Blend.WHITE);
             for (int distance = 0; distance < DISTANCES; distance++) {
                 int colour = samples.read(sheet, triangle, part, SAMPLES_OF_A_SCRAP, step * SHARPEST * (1 << distance));
+                covers[distance] += samples.cover;
+                squaredCovers[distance] += samples.squaredCover;
                 looks.add((int) Math.round(samples.cover * WHOLE_COVER) << COVER_SHIFT | colour);
             }
         }

@@ -17,6 +17,9 @@ final class Projection {
     /** How far towards the viewer each of those facets is met. */
     final double[] heights;
 
+    /** How many facets lie behind one another there. */
+    final int[] layers;
+
     private final Shape shape;
     private final int points;
     private final double[] xs;
@@ -29,9 +32,33 @@ final class Projection {
         this.points = points;
         facets = new int[points * points];
         heights = new double[points * points];
+        layers = new int[points * points];
         xs = new double[shape.corners()];
         ys = new double[shape.corners()];
         zs = new double[shape.corners()];
+    }
+
+    /** On a lattice along those unit vectors that spans the shape. Returns the area of a point, or 0 if it drew nothing. */
+    double drawAll(Vector3dc across, Vector3dc up) {
+        Vector3d least = new Vector3d(Double.MAX_VALUE);
+        Vector3d most = new Vector3d(-Double.MAX_VALUE);
+        Vector3d at = new Vector3d();
+        for (int corner = 0; corner < shape.corners(); corner++) {
+            shape.position(corner, at);
+            least.min(at.set(at.dot(across), at.dot(up), 0));
+            most.max(at);
+        }
+        Vector3d step = most.sub(least).div(points);
+        if (!(step.x > 0 && step.y > 0)) {
+            return 0;
+        }
+        // Off the middles of its squares, through which the diagonal of a rectangle runs.
+        draw(
+                new Vector3d().fma(least.x + 0.47 * step.x, across).fma(least.y + 0.51 * step.y, up),
+                across.mul(step.x, new Vector3d()),
+                up.mul(step.y, new Vector3d()),
+                Double.POSITIVE_INFINITY);
+        return step.x * step.y;
     }
 
     /**
@@ -52,6 +79,7 @@ final class Projection {
             zs[corner] = at.dot(toViewer);
         }
         Arrays.fill(facets, NOTHING);
+        Arrays.fill(layers, 0);
         Arrays.fill(heights, Double.NEGATIVE_INFINITY);
         for (int facet = 0; facet < shape.facets(); facet++) {
             fill(facet, shape.corner(facet, 0), shape.corner(facet, 1), shape.corner(facet, 2), ceiling);
@@ -77,6 +105,7 @@ final class Projection {
                 double v = (bx * (y - ys[a]) - by * (x - xs[a])) * share;
                 if (u >= EDGE && v >= EDGE && 1 - u - v >= EDGE) {
                     double height = zs[a] + u * (zs[b] - zs[a]) + v * (zs[c] - zs[a]);
+                    layers[y * points + x]++;
                     if (height > heights[y * points + x] && height <= ceiling) {
                         heights[y * points + x] = height;
                         facets[y * points + x] = facet;

@@ -20,6 +20,9 @@ final class Samples {
 
     double cover;
 
+    /** The mean of the squares of what they hide. */
+    double squaredCover;
+
     private final Vector4d sample = new Vector4d();
 
     /** The colour of what shows in a part of a triangle, which is given as {@link #WHOLE} is. */
@@ -27,6 +30,7 @@ final class Samples {
         Blend colour = new Blend();
         gaps = 0;
         cover = 0;
+        squaredCover = 0;
         for (int i = 0; i < count; i++) {
             double index = (double) triangle * count + i;
             double s = fraction(index * STEP_U + 17 * part[0]);
@@ -40,6 +44,7 @@ final class Samples {
             sheet.sample(triangle, u, v, blur, sample);
             colour.add(sample.x, sample.y, sample.z, sample.w + 1e-6);
             cover += sample.w / count;
+            squaredCover += sample.w * sample.w / count;
             gaps += sample.w < CLEAR ? 1.0 / count : 0;
         }
         return colour.orElse(Blend.WHITE) | (sheet.isTwoSided() ? Shape.TWO_SIDED : 0);

@@ -17,6 +17,9 @@ final class Shape {
     /** Marks the colour of a facet that is seen from behind too. No simplified shape has one. */
     static final int TWO_SIDED = 1 << 24;
 
+    /** A loose shape's error is a multiple of this, plus an odd number that says how clear its facets are. */
+    static final int LOOSE_ERROR_STEP = 64;
+
     /** The same for all that was simplified from one model. */
     final int kind;
 
@@ -62,6 +65,17 @@ final class Shape {
     /** Whether its facets stand for a scatter of things, such as leaves, of which only the cover and the colour count. */
     boolean isLoose() {
         return error % 2 == 1;
+    }
+
+    /** How much each facet hides of what is behind it. */
+    double opacity() {
+        return isLoose() ? 1 - (error % LOOSE_ERROR_STEP - 1.0) / LOOSE_ERROR_STEP : 1;
+    }
+
+    /** The error of a loose shape that is about that far from its model. */
+    static int looseError(int steps, double opacity) {
+        int clearness = (int) Math.min(LOOSE_ERROR_STEP - 2, 2 * Math.round((1 - opacity) * LOOSE_ERROR_STEP / 2));
+        return steps - steps % LOOSE_ERROR_STEP + clearness + 1;
     }
 
     /** As the shape of a model, which is of a kind of its own. */

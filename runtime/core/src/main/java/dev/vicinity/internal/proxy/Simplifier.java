@@ -37,7 +37,7 @@ final class Simplifier {
                 (shape.isLoose()
                         ? Math.max(Scatter.FACETS_OF_A_LUMP, Math.min(MOST_FACETS, across * across))
                         : Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2)))));
-        if (shape.isLoose() ? shape.error > Foliage.ERROR && shape.facets() <= detail : shape.error >= detail) {
+        if (shape.isLoose() ? shape.error > Shape.LOOSE_ERROR_STEP && shape.facets() <= detail : shape.error >= detail) {
             return shape;
         }
         return done.get(new Request(shape.digest, detail, upright), () -> {
@@ -50,8 +50,8 @@ final class Simplifier {
 
     private static Shape faithful(Shape shape, int error, int upright) {
         Shape simple = simplified(shape, error);
-        double cover = Appearance.of(shape, upright).cover();
-        double left = Appearance.of(simple, upright).cover();
+        double cover = new Appearance(shape, upright).extent();
+        double left = new Appearance(simple, upright).extent();
         if (left <= MOST_GROWTH * cover && left >= LEAST_LEFT * cover) {
             return simple;
         }

@@ -5,7 +5,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
 
-/** A merged proxy: one mesh of its own, and one draw call. */
+/** A merged proxy: a mesh of its own, and another if it has blended foliage. */
 final class Merged implements Visual {
     private final LiveEntity entity;
     private final FarMeshes meshes;
@@ -24,15 +24,15 @@ final class Merged implements Visual {
             Transform world = entity.worldTransform();
             tiles.merged.add(this);
             tile = tiles.move(entity, world, tile);
-            built.geometry().setLocalTransform(JmeTransforms.toJme(world, tile.origin));
-            tile.node.attachChild(built.geometry());
+            meshes.stand(built).setLocalTransform(JmeTransforms.toJme(world, tile.origin));
+            tile.node.attachChild(built.spatial());
         }
     }
 
     @Override
     public void remove(Tiles tiles) {
         if (tile != null) {
-            built.geometry().removeFromParent();
+            built.spatial().removeFromParent();
             tiles.merged.remove(this);
             tiles.leave(tile);
             tile = null;

@@ -1,20 +1,18 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.callback.Log;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Says how far a long pass over the store has come. The frame thread begins one, and waits while the worker goes on. */
 public final class Progress {
-    private Consumer<String> listener = Log::info;
-    private Duration interval = Duration.ofSeconds(10);
+    private Consumer<String> listener = line -> {};
+    private Duration interval = Duration.ofDays(1);
     private String pass = "";
     private long total;
     private long done;
     private long lastReport;
 
-    /** In place of the log. */
     public void reportTo(Consumer<String> newListener, Duration newInterval) {
         listener = newListener;
         interval = newInterval;

@@ -1,0 +1,105 @@
+package dev.vicinity.internal.render;
+
+import com.jme3.bounding.BoundingBox;
+import com.jme3.material.Material;
+import com.jme3.renderer.queue.RenderQueue;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.art.NativeMemory;
+import dev.vicinity.internal.proxy.Blend;
+import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.shading.Materials;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** One draw call of a merged proxy. Its vertices lie in the heap until it stands, since many are built that never do. */
+final class FarMesh {
+    private static final int POSITION_BYTES = 3 * Float.BYTES;
+
+    /** Of a normal, and of a colour. */
+    private static final int PACKED_BYTES = 4;
+
+    final Geometry geometry = new Geometry("merged proxy");
+
+    private final int vertices;
+    private final BoundingBox bound = new BoundingBox();
+    private ByteBuffer memory;
+
+    FarMesh(List<Triangle> triangles, Material material) {
+        vertices = 3 * triangles.size();
+        memory = ByteBuffer.allocate(bytes());
+        FloatBuffer positions = positions();
+        ByteBuffer normals = packed(0);
+        ByteBuffer colours = packed(1);
+        for (Triangle triangle : triangles) {
+            Vector3d normal = triangle.b()
+                    .sub(triangle.a(), new Vector3d())
+                    .cross(triangle.c().sub(triangle.a(), new Vector3d()))
+                    .normalize(Byte.MAX_VALUE);
+            Vector3d colour = Blend.linear(triangle.colour()).mul(255);
+            for (Vector3dc corner : List.of(triangle.a(), triangle.b(), triangle.c())) {
+                positions.put((float) corner.x()).put((float) corner.y()).put((float) corner.z());
+                put(normals, normal, 0);
+                put(colours, colour, 255 * triangle.opacity());
+            }
+        }
+        bound.computeFromPoints(positions.flip());
+        geometry.setMaterial(material);
+        if (Materials.isBlended(material)) {
+            geometry.setQueueBucket(RenderQueue.Bucket.Transparent);
+        }
+    }
+
+    int bytes() {
+        return vertices * (POSITION_BYTES + 2 * PACKED_BYTES);
+    }
+
+    /** Gives the geometry its mesh, in that direct memory. */
+    void moveTo(ByteBuffer direct) {
+        memory = direct.put(0, memory.array());
+        Mesh mesh = new Mesh();
+        mesh.setBuffer(VertexBuffer.Type.Position, 3, positions());
+        setPacked(mesh, VertexBuffer.Type.Normal, VertexBuffer.Format.Byte, packed(0));
+        setPacked(mesh, VertexBuffer.Type.Color, VertexBuffer.Format.UnsignedByte, packed(1));
+        mesh.setStatic();
+        mesh.setBound(bound);
+        geometry.setMesh(mesh);
+    }
+
+    /** On the frame thread: takes the mesh off the graphics card, and returns its memory. */
+    ByteBuffer vacate() {
+        for (VertexBuffer buffer : geometry.getMesh().getBufferList()) {
+            NativeMemory.dispose(buffer);
+            // Whoever has found the mesh in the scene must not reach memory that is freed.
+            buffer.updateData(ByteBuffer.allocate(0));
+        }
+        geometry.setMesh(new Mesh());
+        return memory;
+    }
+
+    private FloatBuffer positions() {
+        return memory.slice(0, vertices * POSITION_BYTES)
+                .order(ByteOrder.nativeOrder())
+                .asFloatBuffer();
+    }
+
+    private ByteBuffer packed(int number) {
+        return memory.slice(vertices * (POSITION_BYTES + number * PACKED_BYTES), vertices * PACKED_BYTES);
+    }
+
+    private static void put(ByteBuffer out, Vector3d three, double fourth) {
+        out.put((byte) Math.round(three.x)).put((byte) Math.round(three.y));
+        out.put((byte) Math.round(three.z)).put((byte) Math.round(fourth));
+    }
+
+    private static void setPacked(Mesh mesh, VertexBuffer.Type type, VertexBuffer.Format format, Buffer data) {
+        mesh.setBuffer(type, PACKED_BYTES, format, data);
+        mesh.getBuffer(type).setNormalized(true);
+    }
+}
