@@ -10,6 +10,7 @@ import org.luaj.vm2.LuaValue;
  * <p>A removed entry keeps its place, so that a traversal can go on from it. It lets go of its key and is known by its
  * hash alone, unless another removed entry is already known by that hash.
  */
+@SuppressWarnings("ReferenceEquality") // Identity is only a short cut: keys that differ by it are then compared.
 final class HashPart {
     static final int ABSENT = -1;
     static final HashPart EMPTY = new HashPart(0, false);

@@ -135,7 +135,7 @@ public class ScriptTable extends LuaTable implements Owner {
 
     @Override
     public boolean eq_b(LuaValue other) {
-        if (this == other) {
+        if (raweq(other)) {
             return true;
         }
         return metatable != null

@@ -24,7 +24,15 @@ final class Weakness {
             return;
         }
         LuaValue owner = representative(key);
-        Dependents dependents = Dependents.of(owner);
+        try {
+            setForObject(owner, value);
+        } finally {
+            Reference.reachabilityFence(owner);
+        }
+    }
+
+    private void setForObject(LuaValue key, LuaValue value) {
+        Dependents dependents = Dependents.of(key);
         LuaValue storedKey = weakIf(mode.weakKeys(), key);
         if (dependents != null
                 && mode == Mode.WEAK_KEYS
@@ -38,7 +46,6 @@ final class Weakness {
                 dependents.release(entries);
             }
         }
-        Reference.reachabilityFence(owner);
     }
 
     /** Brings the entries that were stored under another mode into this one. None of them moves. */

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.luaj.vm2.LuaValue.NIL;
-import static org.luaj.vm2.LuaValue.valueOf;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,15 +26,15 @@ import org.luaj.vm2.Varargs;
 class ScriptTableTest {
     private static final int SEEDS = Integer.getInteger("table.seeds", 75);
     private static final List<IntFunction<LuaValue>> KINDS = List.of(
-            n -> valueOf(n + 1),
-            n -> valueOf(n + 1),
-            n -> valueOf(-n),
-            n -> valueOf(n << 20),
-            n -> valueOf(n / 4.0),
-            n -> valueOf(0x1p53 - n),
-            n -> valueOf("k" + n),
-            n -> valueOf(Character.toString(n % 128)),
-            n -> valueOf(n % 2 == 0),
+            n -> LuaValue.valueOf(n + 1),
+            n -> LuaValue.valueOf(n + 1),
+            n -> LuaValue.valueOf(-n),
+            n -> LuaValue.valueOf(n << 20),
+            n -> LuaValue.valueOf(n / 4.0),
+            n -> LuaValue.valueOf(0x1p53 - n),
+            n -> LuaValue.valueOf("k" + n),
+            n -> LuaValue.valueOf(Character.toString(n % 128)),
+            n -> LuaValue.valueOf(n % 2 == 0),
             n -> new ScriptTable(),
             n -> LuaValue.userdataOf(new Colliding(n % 60)),
             n -> collidingString(n % 60));
@@ -66,8 +65,8 @@ class ScriptTableTest {
             List<LuaValue> sequence = new ArrayList<>();
             List<LuaValue> keys = new ArrayList<>();
             for (int i = 1; i <= size; i++) {
-                sequence.add(valueOf(i));
-                keys.add(random.nextBoolean() ? new ScriptTable() : valueOf("k" + i));
+                sequence.add(LuaValue.valueOf(i));
+                keys.add(random.nextBoolean() ? new ScriptTable() : LuaValue.valueOf("k" + i));
             }
             keys.addAll(sequence);
             Collections.shuffle(keys, random);
@@ -83,11 +82,11 @@ class ScriptTableTest {
     @Test
     void aQueueTakesRoomForWhatItHoldsAndNotForWhatItHeld() {
         Entries queue = new Entries(0, 0);
-        IntStream.rangeClosed(1, 50_000).forEach(i -> queue.set(valueOf(i), LuaValue.TRUE));
-        IntStream.rangeClosed(1, 49_990).forEach(i -> queue.set(valueOf(i), NIL));
+        IntStream.rangeClosed(1, 50_000).forEach(i -> queue.set(LuaValue.valueOf(i), LuaValue.TRUE));
+        IntStream.rangeClosed(1, 49_990).forEach(i -> queue.set(LuaValue.valueOf(i), NIL));
         for (int tail = 50_001; tail < 200_000; tail++) {
-            queue.set(valueOf(tail), LuaValue.TRUE);
-            queue.set(valueOf(tail - 10), NIL);
+            queue.set(LuaValue.valueOf(tail), LuaValue.TRUE);
+            queue.set(LuaValue.valueOf(tail - 10), NIL);
         }
         assertThat(queue.capacity()).isLessThanOrEqualTo(64);
     }
@@ -96,10 +95,10 @@ class ScriptTableTest {
     void aSetGivesBackItsRoomWhenItIsEmptyOrNextGrows() {
         for (int left : new int[] {0, 5}) {
             Entries set = new Entries(0, 0);
-            IntStream.range(0, 5_000).forEach(i -> set.set(valueOf("k" + i), LuaValue.TRUE));
-            IntStream.range(left, 5_000).forEach(i -> set.set(valueOf("k" + i), NIL));
+            IntStream.range(0, 5_000).forEach(i -> set.set(LuaValue.valueOf("k" + i), LuaValue.TRUE));
+            IntStream.range(left, 5_000).forEach(i -> set.set(LuaValue.valueOf("k" + i), NIL));
             if (left > 0) {
-                set.set(valueOf("new"), LuaValue.TRUE);
+                set.set(LuaValue.valueOf("new"), LuaValue.TRUE);
             }
             assertThat(set.capacity()).isLessThanOrEqualTo(4 * left);
         }
@@ -123,7 +122,7 @@ class ScriptTableTest {
 
     /** They differ only in bytes that LuaJ's hash passes over. */
     private static LuaValue collidingString(int n) {
-        return valueOf("x".repeat(311) + String.format("%08d", n) + "x");
+        return LuaValue.valueOf("x".repeat(311) + String.format("%08d", n) + "x");
     }
 
     /** Uses JUnit's assertions, as AssertJ's would take most of its time. */
@@ -169,8 +168,8 @@ class ScriptTableTest {
             LuaValue key = anyKey();
             assertEquals(expected(key), table.rawget(key));
             int border = table.rawlen();
-            assertTrue(border == 0 || model.containsKey(valueOf(border)));
-            assertFalse(model.containsKey(valueOf(border + 1)));
+            assertTrue(border == 0 || model.containsKey(LuaValue.valueOf(border)));
+            assertFalse(model.containsKey(LuaValue.valueOf(border + 1)));
             assertEquals(model.isEmpty(), table.next(NIL).arg1().isnil());
         }
 
