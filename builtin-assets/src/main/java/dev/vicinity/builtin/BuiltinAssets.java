@@ -89,7 +89,8 @@ public final class BuiltinAssets {
     }
 
     private Material matte(Finish finish) {
-        Material material = new Material(Definitions.mended(assets.loadAsset(new AssetKey<MaterialDef>(Materials.LIGHTING))));
+        Material material =
+                new Material(Definitions.mended(assets.loadAsset(new AssetKey<MaterialDef>(Materials.LIGHTING))));
         material.setBoolean("UseMaterialColors", true);
         material.setColor("Diffuse", ColorRGBA.White.clone());
         material.setColor("Ambient", ColorRGBA.White.clone());

@@ -126,9 +126,11 @@ class EveryMaterialTest {
         Picture empty = sunny.inDaylight(fog);
         EntityRecord added = model(sunny.name(square(glow, false)), "color", "#ffffff80");
         assertThat(sunny.inDaylight(fog, wide(added, 30)).differences(empty, 4)).isPositive();
-        assertThat(sunny.inDaylight(fog, wide(added, 110)).differences(empty, 4)).isZero();
+        assertThat(sunny.inDaylight(fog, wide(added, 110)).differences(empty, 4))
+                .isZero();
         EntityRecord clear = model(sunny.name(square(material(sunny, GLTF), false)), "color", "#ffffff00");
-        assertThat(sunny.inDaylight(fog, wide(clear, 110)).differences(empty, 4)).isZero();
+        assertThat(sunny.inDaylight(fog, wide(clear, 110)).differences(empty, 4))
+                .isZero();
     }
 
     @ParameterizedTest
@@ -153,11 +155,13 @@ class EveryMaterialTest {
             screen.viewPort.setBackgroundColor(ColorRGBA.Blue);
         };
         String name = plain.name(square);
-        Pixel solid = plain.inTheDark(lightOnBlue, model(name, "color", "#ff0000")).at(0, 0, 0);
+        Pixel solid =
+                plain.inTheDark(lightOnBlue, model(name, "color", "#ff0000")).at(0, 0, 0);
         assertThat(solid.r()).isGreaterThan(245);
         assertThat(solid.b()).isLessThan(20);
         Table halfRed = Table.of("r", 1.0).with("a", 0.5);
-        Pixel blended = plain.inTheDark(lightOnBlue, model(name, "color", halfRed)).at(0, 0, 0);
+        Pixel blended =
+                plain.inTheDark(lightOnBlue, model(name, "color", halfRed)).at(0, 0, 0);
         assertNear(new Pixel(blended.r(), 0, blended.b()), linear(.5, 0, .5));
     }
 
@@ -216,7 +220,8 @@ class EveryMaterialTest {
     @Test
     void aModelInMillimetresIsLit() {
         Geometry square = square(material(plain, GLTF), true);
-        square.getMesh().setBuffer(Type.Position, 3, new float[] {-1e3f, -1e3f, 0, 1e3f, -1e3f, 0, 0, 1e3f, 0, 0, 0, 0});
+        square.getMesh()
+                .setBuffer(Type.Position, 3, new float[] {-1e3f, -1e3f, 0, 1e3f, -1e3f, 0, 0, 1e3f, 0, 0, 0, 0});
         square.getMesh().updateBound();
         Picture picture = plain.inTheDark(
                 screen -> screen.root().addLight(new DirectionalLight(new Vector3f(-1, 0, -1))),

@@ -193,7 +193,10 @@ class GltfMaterialsTest {
 
     @Test
     void polishedMetalShowsItsShapeInDaylight() {
-        file.add("nodes", "{mesh: %d}", file.cube(file.add("materials", "{pbrMetallicRoughness: {roughnessFactor: 0}}")));
+        file.add(
+                "nodes",
+                "{mesh: %d}",
+                file.cube(file.add("materials", "{pbrMetallicRoughness: {roughnessFactor: 0}}")));
         Picture picture = studio.inDaylight(
                 screen -> screen.look(new Vector3f(0, 3, 3), Vector3f.ZERO), model(studio.save(file)));
         assertThat(picture.at(0, .5, 0).brightness())

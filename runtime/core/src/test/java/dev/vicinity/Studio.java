@@ -101,11 +101,11 @@ final class Studio {
     }
 
     private static int srgb(double linear) {
-        return (int) Math.round(255 * (linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055));
+        return (int) Math.round(
+                255 * (linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055));
     }
 
-    private Picture shoot(
-            Function<Vicinity, Screen> opening, Consumer<Screen> setUp, EntityRecord... entities) {
+    private Picture shoot(Function<Vicinity, Screen> opening, Consumer<Screen> setUp, EntityRecord... entities) {
         try (Vicinity world = new Vicinity(assets);
                 Screen screen = opening.apply(world)) {
             world.setResolver(new AssetResolver() {

@@ -104,8 +104,9 @@ public final class Definitions {
     private static void mend(MaterialDef definition) {
         boolean hasOwnFog = FOG.stream().anyMatch(each -> definition.getMaterialParam(each.name()) != null)
                 && !FOG_REPLACED.contains(String.valueOf(definition.getAssetName()));
-        List<Parameter> added =
-                hasOwnFog ? TINTING : Stream.concat(TINTING.stream(), FOG.stream()).toList();
+        List<Parameter> added = hasOwnFog
+                ? TINTING
+                : Stream.concat(TINTING.stream(), FOG.stream()).toList();
         added.stream()
                 .filter(each -> definition.getMaterialParam(each.name()) == null)
                 .forEach(each -> definition.addMaterialParam(each.type(), each.name(), null));

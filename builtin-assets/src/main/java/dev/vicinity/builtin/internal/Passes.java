@@ -64,7 +64,11 @@ public final class Passes implements TechniqueDefLogic {
 
     @Override
     public Shader makeCurrent(
-            AssetManager assets, RenderManager renderManager, EnumSet<Caps> caps, LightList lights, DefineList defines) {
+            AssetManager assets,
+            RenderManager renderManager,
+            EnumSet<Caps> caps,
+            LightList lights,
+            DefineList defines) {
         Shader shader = jme.makeCurrent(assets, renderManager, caps, lights, defines);
         if (shader.isUpdateNeeded()) {
             if (replacesJmesFog) {

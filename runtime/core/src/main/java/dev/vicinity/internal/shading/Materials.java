@@ -69,7 +69,8 @@ public final class Materials {
     /** One that takes fog and is lit right under any matrix: the material itself if it does, and otherwise a copy. */
     @SuppressWarnings("ReferenceEquality")
     public static Material mended(Material material) {
-        // Under a mirror jME flips the culling of its one default state, for good, if a material has no state of its own.
+        // Under a mirror jME flips the culling of its one default state, for good, if a material has no state of its
+        // own.
         RenderState state = material.getAdditionalRenderState();
         MaterialDef definition = Definitions.mended(material.getMaterialDef());
         if (definition == material.getMaterialDef() || material.getClass() != Material.class) {
