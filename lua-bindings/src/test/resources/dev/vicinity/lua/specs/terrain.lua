@@ -144,6 +144,7 @@ end
 spec.case("merged levels follow the ground, and are baked as they stand on it", function()
     mergeATree()
     streaming.bake("bare.world")
+    spec.logged("content there is onGround, and the bake has no terrain")
     land.hills()
     seeTheTreeAtEachLevel()
     streaming.bake("hills.world")
