@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ArtPeaks {
     private static final int HEAVIEST = 10;
 
-    /** Finding the heaviest cells passes over what stands, so it is done again only after this much growth. */
+    /** Finding the heaviest cells passes over what stands, so it is done again only after this much growth, or a change in the heaviest. */
     private static final double GROWTH = 1.02;
 
     private final ArtInfo art;
@@ -47,7 +47,8 @@ final class ArtPeaks {
         long bytes = contentBytes + artBytes;
         if (bytes > memory.bytes()) {
             CellArt heaviest = memory.heaviestCell();
-            if (bytes > GROWTH * (double) bytesWhenSurveyed) {
+            boolean hasChanged = heaviest != null && !heaviest.equals(art.cell(heaviest.key(), heaviest.layer()));
+            if (hasChanged || bytes > GROWTH * (double) bytesWhenSurveyed) {
                 bytesWhenSurveyed = bytes;
                 heaviest = survey();
             }

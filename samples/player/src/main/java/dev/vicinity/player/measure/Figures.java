@@ -62,7 +62,7 @@ public record Figures(
     /**
      * The most that standing content and the art in use took together, and the two parts of that.
      *
-     * @param heaviestCell the one with the most art, as that came within 2% of its peak
+     * @param heaviestCell one that stood then, and had the most art as memory came within 2% of its peak
      */
     public record Memory(long bytes, long contentBytes, long artBytes, double seconds, @Nullable CellArt heaviestCell) {
         /** As in "80 MB (79 MB of art)". */

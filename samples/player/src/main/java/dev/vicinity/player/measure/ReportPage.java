@@ -78,7 +78,7 @@ public final class ReportPage {
                 Html.tile(
                         "Peak memory",
                         Units.bytes((double) memory.bytes()),
-                        "at " + Units.seconds(memory.seconds()) + ": " + Units.bytes((double) memory.artBytes()) + " of art, and " + Units.bytes((double) memory.contentBytes()) + " of content"),
+                        "at " + Units.seconds(memory.seconds()) + ": " + Units.bytes((double) memory.artBytes()) + " of art, and the rest content"),
                 Html.tile(
                         "Wasted loads",
                         Units.count(figures.loads().wasted(), "cell", "cells"),
