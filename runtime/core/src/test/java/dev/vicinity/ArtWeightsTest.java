@@ -60,7 +60,9 @@ class ArtWeightsTest {
         long kit = 4 * 256 * 256;
         long hall = 4 * 512 * 512;
 
-        assertThat(world.streaming().stats().bytesArt()).as("nothing is decoded").isLessThan(SLACK);
+        assertThat(world.streaming().stats().bytesArt())
+                .as("nothing is decoded")
+                .isLessThan(SLACK);
         assertThat(art.bytesInUse()).isBetween(kit + hall, kit + hall + SLACK);
         assertThat(art.heaviestFiles(2)).extracting(ArtFile::name).containsExactly("hall.glb", "kit.png");
         assertThat(art.heaviestCells(5)).containsExactly(art.cell("1:0", "default"), art.cell("0:0", "default"));

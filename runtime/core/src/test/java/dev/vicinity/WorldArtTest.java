@@ -86,15 +86,16 @@ class WorldArtTest {
         ArtFolder.square(split, split.add("textures", "{source: %d}", split.add("images", "{uri: 'caf%C3%A9.png'}")));
         Files.writeString(root.resolve("split.gltf"), split.json("split.bin"));
         folder.material("paint.j3m", "paint.png");
-        BinaryExporter.getInstance().save(boxWith("bark.png"), root.resolve("tree.j3o").toFile());
+        BinaryExporter.getInstance()
+                .save(boxWith("bark.png"), root.resolve("tree.j3o").toFile());
         add(at(1, "model", "gone.glb#3"), at(2, "model", "gone.glb#4"), at(11, "model", "split.gltf"));
         add(at(21, "model", "tree.j3o"), at(31, "model", "@builtin::meshes.cube", "material", "paint.j3m"));
-        add(EntityRecord.named("parent").at(41, 0, 1).withChildren(List.of(at(0, "model", "of the game", "material", "gone.j3m"))));
+        add(EntityRecord.named("parent")
+                .at(41, 0, 1)
+                .withChildren(List.of(at(0, "model", "of the game", "material", "gone.j3m"))));
         Table terrain = Table.of("material", "soil.j3m", "heightmap", Table.of("file", "hills.png"));
         world.entities().define(new ComponentType("TerrainStream", terrain));
-        add(EntityRecord.named("ground")
-                .at(51, 0, 1)
-                .withComponent("TerrainStream", terrain));
+        add(EntityRecord.named("ground").at(51, 0, 1).withComponent("TerrainStream", terrain));
         Geometry captured = boxWith("sign.png");
         captured.setLocalTranslation(61, 0, 1);
         world.streaming().capture(captured, new Filing());

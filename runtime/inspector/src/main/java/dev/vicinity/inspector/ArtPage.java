@@ -82,7 +82,8 @@ final class ArtPage {
     }
 
     private static String label(CellArt cell) {
-        return cell.key() + " of " + cell.layer() + " · " + cell.heaviestFiles().get(0).name();
+        return cell.key() + " of " + cell.layer() + " · "
+                + cell.heaviestFiles().get(0).name();
     }
 
     private static String bytes(long bytes) {

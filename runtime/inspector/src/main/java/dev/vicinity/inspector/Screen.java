@@ -108,7 +108,9 @@ final class Screen {
         double lowest = dock.box().y() - 10;
         notice.show(bench.notice, lowest);
         explanation.show(
-                bench.picked == null ? null : CellNotice.of(bench.streaming, bench.art, atlas, bench.picked, bench.mapLayer),
+                bench.picked == null
+                        ? null
+                        : CellNotice.of(bench.streaming, bench.art, atlas, bench.picked, bench.mapLayer),
                 lowest);
     }
 }

@@ -50,7 +50,8 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
         Streaming streaming = play.world.streaming();
         // Every replay needs the same art, and the figures leave the cache out.
         long room = Runtime.getRuntime().maxMemory() / 4;
-        streaming.configure(new Settings().artCache(Math.max(room, streaming.config().artCache())));
+        streaming.configure(
+                new Settings().artCache(Math.max(room, streaming.config().artCache())));
         return streaming;
     }
 

@@ -121,7 +121,8 @@ public final class ArtTrial implements AutoCloseable {
             Lease before = lastFile;
             lastFile = cache.lease();
             try (before) {
-                Table fields = material == null ? Table.of("model", name) : Table.of("model", name, "material", material);
+                Table fields =
+                        material == null ? Table.of("model", name) : Table.of("model", name, "material", material);
                 LookArt art = requireNonNull(assets.look(fields, lastFile)).art();
                 if (faults.hasFailed("model", name)) {
                     return null;

@@ -20,7 +20,8 @@ final class ImageHeaders {
     /** A format whose header is not read counts as its file's size, which is right for DDS. */
     static long bytesInJme(ImageSource source) throws IOException {
         return switch (new AssetKey<>(source.name()).getExtension()) {
-            case "png", "jpg", "jpeg", "gif", "bmp", "webp" -> ImageDecoder.read(source.opener(), ImageHeaders::ofPicture);
+            case "png", "jpg", "jpeg", "gif", "bmp", "webp" ->
+                ImageDecoder.read(source.opener(), ImageHeaders::ofPicture);
             case "tga" -> ofTga(source);
             default -> {
                 try (InputStream in = source.opener().open()) {

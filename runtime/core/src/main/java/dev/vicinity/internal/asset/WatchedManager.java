@@ -41,7 +41,8 @@ final class WatchedManager implements InvocationHandler {
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
         Object first = arguments == null ? null : arguments[0];
-        AssetKey<?> key = first instanceof String name ? new AssetKey<>(name) : first instanceof AssetKey<?> k ? k : null;
+        AssetKey<?> key =
+                first instanceof String name ? new AssetKey<>(name) : first instanceof AssetKey<?> k ? k : null;
         boolean loads = method.getName().startsWith("load");
         if (key != null && key.getExtension().equals("j3m")) {
             // A scene holds a copy of each material that it names, and makes do with that. So none is missed.

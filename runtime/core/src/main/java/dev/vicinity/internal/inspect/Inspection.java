@@ -100,7 +100,9 @@ public final class Inspection {
                 List.copyOf(heaviest),
                 assets.entrySet().stream()
                         .map(asset -> new WorldInfo.Asset(asset.getKey(), asset.getValue()))
-                        .sorted(Comparator.comparingLong(WorldInfo.Asset::uses).reversed().thenComparing(WorldInfo.Asset::name))
+                        .sorted(Comparator.comparingLong(WorldInfo.Asset::uses)
+                                .reversed()
+                                .thenComparing(WorldInfo.Asset::name))
                         .toList(),
                 List.copyOf(faults),
                 art == null ? null : art.result());

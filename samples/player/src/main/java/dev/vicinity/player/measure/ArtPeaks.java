@@ -95,7 +95,8 @@ final class ArtPeaks {
     }
 
     /** Each at the most that it has weighed. */
-    private static <T> List<T> heaviest(List<T> known, List<T> more, Comparator<T> order, Function<T, Object> identity) {
+    private static <T> List<T> heaviest(
+            List<T> known, List<T> more, Comparator<T> order, Function<T, Object> identity) {
         Set<Object> seen = new HashSet<>();
         return Stream.concat(known.stream(), more.stream())
                 .sorted(order)

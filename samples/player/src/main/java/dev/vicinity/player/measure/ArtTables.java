@@ -15,10 +15,8 @@ final class ArtTables {
                 .toList();
         List<List<String>> cells = art.heaviestCells().stream()
                 .map(cell -> List.of(
-                        cell.key(),
-                        cell.layer(),
-                        cell.heaviestFiles().get(0).name(),
-                        Units.bytes((double) cell.bytes())))
+                        cell.key(), cell.layer(), cell.heaviestFiles().get(0).name(), Units.bytes((double)
+                                cell.bytes())))
                 .toList();
         return Html.box(
                 "columns weights",

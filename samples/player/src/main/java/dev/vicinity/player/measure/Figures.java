@@ -64,10 +64,16 @@ public record Figures(
      *
      * @param heaviestCell one that stood then, and had the most art as memory came within 2% of its peak
      */
-    public record Memory(long bytes, long contentBytes, long artBytes, double seconds, @Nullable CellArt heaviestCell) {
+    public record Memory(
+            long bytes,
+            long contentBytes,
+            long artBytes,
+            double seconds,
+            @Nullable CellArt heaviestCell) {
         /** As in "80 MB (79 MB of art)". */
         String describe() {
-            return Units.bytes((double) bytes) + (artBytes == 0 ? "" : " (" + Units.bytes((double) artBytes) + " of art)");
+            return Units.bytes((double) bytes)
+                    + (artBytes == 0 ? "" : " (" + Units.bytes((double) artBytes) + " of art)");
         }
     }
 

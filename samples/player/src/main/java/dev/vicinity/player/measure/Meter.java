@@ -151,7 +151,13 @@ public final class Meter implements AutoCloseable {
         peaks.look(streaming, stats, seconds());
         long artBytes = art.look(stats.bytesResident(), step.landings(), seconds());
         timeline.add(new Timeline.Slice(
-                seconds(), stats.bytesResident(), artBytes, stats.entitiesResident(), stats.pending(), step.millis(), nearest));
+                seconds(),
+                stats.bytesResident(),
+                artBytes,
+                stats.entitiesResident(),
+                stats.pending(),
+                step.millis(),
+                nearest));
     }
 
     /** Returns it as pop-in, if it is that. */

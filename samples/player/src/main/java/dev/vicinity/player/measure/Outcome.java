@@ -22,7 +22,8 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
     public List<String> verdict() {
         if (isMet()) {
             return List.of("Confirmed by a replay from a new start: " + demands.describe() + ". Peak memory is "
-                    + last.figures().memory().describe() + ", and was " + original.figures().memory().describe()
+                    + last.figures().memory().describe() + ", and was "
+                    + original.figures().memory().describe()
                     + ".");
         }
         if (!last.isClean()) {
@@ -33,7 +34,8 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
         String limit = Units.bytes((double) requireNonNull(demands.bytes()));
         lines.add("No setting meets --max-resident " + limit + ". The cheapest with no pop-in within "
                 + Units.metres(demands.metres()) + " (" + last.setting().describe() + ") reaches "
-                + last.figures().memory().describe() + ", " + Units.seconds(last.figures().memory().seconds()) + " in" + where(last.figures())
+                + last.figures().memory().describe() + ", "
+                + Units.seconds(last.figures().memory().seconds()) + " in" + where(last.figures())
                 + ".");
         trials.stream()
                 .filter(trial -> demands.affords(trial) && !trial.isClean())
@@ -47,7 +49,10 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
     public List<String> heaviestArt() {
         Figures.Art art = last.figures().art();
         return Stream.of(
-                        ranking("files", art.heaviestFiles().stream().map(file -> weighed(Values.describe(file.name()), file.bytes()))),
+                        ranking(
+                                "files",
+                                art.heaviestFiles().stream()
+                                        .map(file -> weighed(Values.describe(file.name()), file.bytes()))),
                         ranking("cells", art.heaviestCells().stream().map(cell -> weighed(name(cell), cell.bytes()))))
                 .filter(line -> !line.isEmpty())
                 .toList();

@@ -78,7 +78,8 @@ public final class ReportPage {
                 Html.tile(
                         "Peak memory",
                         Units.bytes((double) memory.bytes()),
-                        "at " + Units.seconds(memory.seconds()) + ": " + Units.bytes((double) memory.artBytes()) + " of art, and the rest content"),
+                        "at " + Units.seconds(memory.seconds()) + ": " + Units.bytes((double) memory.artBytes())
+                                + " of art, and the rest content"),
                 Html.tile(
                         "Wasted loads",
                         Units.count(figures.loads().wasted(), "cell", "cells"),

@@ -43,7 +43,10 @@ public final class TunePage {
                 outcome,
                 trial -> Units.metres(trial.figures().popIn().fifthPercentileMetres())));
         rows.add(row("peak memory", outcome, trial -> Units.bytes((double) trial.bytes())));
-        rows.add(row("of that, art", outcome, trial -> Units.bytes((double) trial.figures().memory().artBytes())));
+        rows.add(row(
+                "of that, art",
+                outcome,
+                trial -> Units.bytes((double) trial.figures().memory().artBytes())));
         rows.add(row(
                 "wasted loads",
                 outcome,

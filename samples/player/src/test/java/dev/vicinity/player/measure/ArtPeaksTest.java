@@ -59,17 +59,27 @@ class ArtPeaksTest {
         Figures figures = drive(0).figures();
 
         Figures.Memory memory = figures.memory();
-        assertThat(memory.artBytes()).isBetween(1_320_000L, 1_340_000L).isEqualTo(figures.art().peakBytes());
+        assertThat(memory.artBytes())
+                .isBetween(1_320_000L, 1_340_000L)
+                .isEqualTo(figures.art().peakBytes());
         assertThat(memory.contentBytes()).isPositive().isEqualTo(memory.bytes() - memory.artBytes());
         assertThat(memory.heaviestCell().key()).isEqualTo("17:0");
-        assertThat(figures.art().heaviestFiles()).hasSize(10).extracting(ArtFile::name).startsWith(HEAVY_FILE);
-        assertThat(figures.art().heaviestCells()).hasSize(10).extracting(CellArt::key).startsWith("17:0").doesNotHaveDuplicates();
+        assertThat(figures.art().heaviestFiles())
+                .hasSize(10)
+                .extracting(ArtFile::name)
+                .startsWith(HEAVY_FILE);
+        assertThat(figures.art().heaviestCells())
+                .hasSize(10)
+                .extracting(CellArt::key)
+                .startsWith("17:0")
+                .doesNotHaveDuplicates();
         assertThat(figures.summary()).contains("peak memory 1.33 MB (1.33 MB of art)");
     }
 
     @Test
     void theCacheHasNoSayInTheFigures() {
-        assertThat(drive(1L << 30).figures().toJson()).isEqualTo(drive(0).figures().toJson());
+        assertThat(drive(1L << 30).figures().toJson())
+                .isEqualTo(drive(0).figures().toJson());
     }
 
     @Test
@@ -77,9 +87,14 @@ class ArtPeaksTest {
         Drive drive = drive(0);
 
         assertThat(drive.page()).contains("<td>wall&amp;amp&apos;17.png</td>").doesNotContain(HEAVY_FILE);
-        JsonObject art =
-                JsonParser.parseString(drive.figures().toJson()).getAsJsonObject().getAsJsonObject("art");
-        assertThat(art.getAsJsonArray("heaviestFiles").get(0).getAsJsonObject().get("name").getAsString())
+        JsonObject art = JsonParser.parseString(drive.figures().toJson())
+                .getAsJsonObject()
+                .getAsJsonObject("art");
+        assertThat(art.getAsJsonArray("heaviestFiles")
+                        .get(0)
+                        .getAsJsonObject()
+                        .get("name")
+                        .getAsString())
                 .isEqualTo(HEAVY_FILE);
     }
 
@@ -91,7 +106,9 @@ class ArtPeaksTest {
             for (int cell = 0; cell < CELLS; cell++) {
                 Table model = Table.of("model", "@builtin::meshes.cube", "material", cell + ".j3m");
                 world.streaming()
-                        .add(List.of(EntityRecord.named("hall").at(10 * cell + 5, 0, 5).withComponent("Model", model)));
+                        .add(List.of(EntityRecord.named("hall")
+                                .at(10 * cell + 5, 0, 5)
+                                .withComponent("Model", model)));
             }
             StreamingPoint car = world.streaming().addSource(new Vector3d(0.5, 0, 5), Radii.of(10, 10));
             Meter meter = new Meter(world, 0);
