@@ -36,8 +36,8 @@ final class Surface implements Sheet {
 
     private static final int LONGEST_SIDE = 512;
 
-    /** A card that is seen at a slant is read from a coarser mipmap: on average, as if a pixel had this many times the area. */
-    private static final double SLANT = 2.5;
+    /** A card that is seen at a slant is read from a coarser mipmap: on average, as if a pixel were this many times as wide. */
+    private static final double SLANT = 1.65;
 
     /** About the white light that a rough, physically based material reflects. It is much of the colour of dark leaves. */
     private static final double SHEEN = 0.014;
@@ -53,6 +53,11 @@ final class Surface implements Sheet {
     private final @Nullable VertexBuffer uvs;
     private final Vector3d at = new Vector3d();
     private @Nullable Texels texels;
+
+    /** The triangle whose density was last worked out, and that. */
+    private int measured = -1;
+
+    private double density;
 
     private Surface(Geometry geometry, FloatBuffer positions, Matrix4x3dc place) {
         this.mesh = geometry.getMesh();
@@ -165,7 +170,7 @@ final class Surface implements Sheet {
         Texture texture = base.texture();
         if (texels != null && texture != null) {
             Vector2d uv = inTexture(triangle, u, v);
-            texels.tint(into, texture, uv.x, uv.y, blur == 0 ? 0 : SLANT * blur * blur * density(triangle));
+            texels.tint(into, texture, uv.x, uv.y, blur == 0 ? 0 : SLANT * blur * density(triangle, texels));
         }
         into.add(sheen, sheen, sheen, 0);
         if (mayHaveGaps() && !(into.w >= base.cutoff())) {
@@ -175,14 +180,22 @@ final class Surface implements Sheet {
         }
     }
 
-    /** The share of the texture that lies on a square unit of the triangle. */
-    private double density(int triangle) {
-        double[] corners = new double[Triangles.NUMBERS];
-        corners(triangle, corners);
-        Vector2d first = inTexture(triangle, 0, 0);
-        Vector2d second = inTexture(triangle, 1, 0).sub(first);
-        Vector2d third = inTexture(triangle, 0, 1).sub(first);
-        return Math.abs(second.x * third.y - second.y * third.x) / 2 / Triangles.area(corners);
+    /** How many texels lie along a unit of the triangle, in the direction that has most: mipmaps are chosen by that. */
+    private double density(int triangle, Texels image) {
+        if (triangle != measured) {
+            double[] t = new double[Triangles.NUMBERS];
+            corners(triangle, t);
+            Vector3d side = new Vector3d(t[3] - t[0], t[4] - t[1], t[5] - t[2]);
+            double length = side.length();
+            double along = side.dot(t[6] - t[0], t[7] - t[1], t[8] - t[2]) / length;
+            Vector2d first = inTexture(triangle, 0, 0);
+            Vector2d x = inTexture(triangle, 1, 0).sub(first).mul(image.size()).div(length);
+            Vector2d y = inTexture(triangle, 0, 1).sub(first).mul(image.size()).fma(-along, x);
+            y.mul(length / (2 * Triangles.area(t)));
+            density = Math.max(x.length(), y.length());
+            measured = triangle;
+        }
+        return density;
     }
 
     private Vector2d inTexture(int triangle, double u, double v) {

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector2d;
 import org.joml.Vector4d;
 
 /** A small copy of an image, which is sampled as a graphics card samples the image itself. */
@@ -31,7 +32,7 @@ final class Texels {
     /** The mipmaps, of which all but the first are made when they are needed. */
     private final List<Level> levels = new ArrayList<>();
 
-    /** How many of the image's texels one of the copy's stands for. */
+    /** How many of the image's texels one of the copy's stands for, along a side. */
     private final double coarseness;
 
     private Texels(Level first, double coarseness) {
@@ -53,7 +54,11 @@ final class Texels {
             return new Texels(new Level(1, 1, new int[] {GREY}), 1);
         }
         Level copy = copy(source, image.getWidth(), image.getHeight(), side);
-        return new Texels(copy, (double) image.getWidth() * image.getHeight() / copy.texels().length);
+        return new Texels(copy, (double) image.getWidth() / copy.width());
+    }
+
+    Vector2d size() {
+        return new Vector2d(first.width(), first.height());
     }
 
     /** With its mipmaps. */
@@ -64,12 +69,11 @@ final class Texels {
     /**
      * Multiplies a linear colour and an alpha by those at a place.
      *
-     * @param footprint the share of the image that a pixel covers
+     * @param footprint how many of its texels a pixel spans
      */
     void tint(Vector4d colour, Texture sampler, double s, double t, double footprint) {
-        double covered = footprint * first.texels().length;
-        double level = sampler.getMinFilter().usesMipMapLevels() && covered * coarseness > 1
-                ? Math.max(0, StrictMath.log(covered) / StrictMath.log(4))
+        double level = sampler.getMinFilter().usesMipMapLevels() && footprint * coarseness > 1
+                ? Math.max(0, StrictMath.log(footprint) / StrictMath.log(2))
                 : -1;
         Vector4d sum = new Vector4d(0);
         if (level < 0) {
@@ -105,8 +109,9 @@ final class Texels {
 
     /** Each texel is one of those that it stands for, taken by chance so that a fine pattern keeps its mean. */
     private static Level copy(Source source, int fullWidth, int fullHeight, int side) {
-        int width = Math.min(side, fullWidth);
-        int height = Math.min(side, fullHeight);
+        double shrunk = Math.min(1, (double) side / Math.max(fullWidth, fullHeight));
+        int width = (int) Math.max(1, Math.round(shrunk * fullWidth));
+        int height = (int) Math.max(1, Math.round(shrunk * fullHeight));
         double across = (double) fullWidth / width;
         double down = (double) fullHeight / height;
         int[] texels = new int[width * height];

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.proxy;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -19,6 +18,11 @@ public final class Blend {
     /** The light at which each level is rounded up to the next. */
     private static final double[] STEPS = IntStream.range(0, 255)
             .mapToDouble(level -> StrictMath.pow((level + 0.5) / 255, GAMMA))
+            .toArray();
+
+    /** By the square root of a light, a level that is at most a little under its own. */
+    private static final int[] NEAR = IntStream.range(0, 1024)
+            .map(root -> (int) (255 * StrictMath.pow(root / 1023.0, 2 / GAMMA)))
             .toArray();
 
     private final Vector3d sum = new Vector3d();
@@ -69,8 +73,11 @@ public final class Blend {
     }
 
     private static int encoded(double linear) {
-        int found = Arrays.binarySearch(STEPS, linear);
-        return found < 0 ? -found - 1 : found + 1;
+        int level = NEAR[(int) (Math.sqrt(Math.max(0, Math.min(1, linear))) * (NEAR.length - 1))];
+        while (level < STEPS.length && linear >= STEPS[level]) {
+            level++;
+        }
+        return level;
     }
 
     private static int level(double channel) {

@@ -10,6 +10,9 @@ final class Solid {
     /** A model with more triangles is first drawn together to this many, as it is read. */
     private static final int MOST_READ = 4 * MOST_FACETS;
 
+    /** The grid starts with this many squares on the model's surface, each of which leaves two or three facets. */
+    private static final int SQUARES = 800;
+
     private static final double COARSENING = 1.5;
 
     /** Shared among its triangles by their areas. */
@@ -43,8 +46,9 @@ final class Solid {
 
     private Shape clustered() {
         Vector3d size = portion.size().add(1, 1, 1);
-        double spacing = Math.sqrt(portion.area() / MOST_FACETS);
-        spacing = Math.max(Simplifier.FINEST, Math.min(Shape.GRID / 32.0, spacing));
+        // What is inside a model adds much to its area, and little to what is left of it.
+        double outside = Math.min(portion.area(), 4 * (size.x * size.y + size.y * size.z + size.z * size.x));
+        double spacing = Math.max(Simplifier.FINEST, Math.sqrt(outside / SQUARES));
         Clusters clusters;
         do {
             clusters = new Clusters(size.mul(-0.5, new Vector3d()), size, spacing);
