@@ -28,13 +28,15 @@ final class Fixture {
     /** One that has left Bullet, and is quicker to add again than a new one. */
     private @Nullable ShapedBody spare;
 
-    Fixture(LiveEntity entity, PlacedForm collider, Pose place, Shapes shapes) {
+    /** Made while the one {@code before} it still has its shape, so that a move builds none. */
+    Fixture(LiveEntity entity, PlacedForm collider, Pose place, Shapes shapes, @Nullable Fixture before) {
         this.entity = entity;
         this.collider = collider;
         this.place = place;
         this.shapes = shapes;
         this.radius = collider.form().half().length();
-        this.shape = collider.form().model() == null ? null : shapes.take(collider.form());
+        boolean isAtHand = before != null && before.shape != null && before.shape.form.equals(collider.form());
+        this.shape = isAtHand || collider.form().model() != null ? shapes.take(collider.form()) : null;
     }
 
     boolean isOnlyAt(Vector3dc shift) {

@@ -58,8 +58,7 @@ final class Fixtures {
         if (before != null && before.collider.form().equals(collider.form()) && before.place.equals(place)) {
             return;
         }
-        // The new one is made first, so that a shape that both have stays loaded.
-        Fixture fixture = new Fixture(entity, collider, place, shapes);
+        Fixture fixture = new Fixture(entity, collider, place, shapes, before);
         remove(entity);
         all.put(entity, fixture);
         disturb(fixture);
