@@ -64,14 +64,16 @@ class CentreOfMassTest {
                         up,
                         (1.0 / 6 + 64 + 8 * (8.0 / 12 + 1)) / 9),
                 Arguments.of(
-                        bare.withChildren(List.of(collider().at(0, 0, 0), collider().at(4, 4, 0))),
+                        bare.withChildren(
+                                List.of(collider().at(0, 0, 0), collider().at(4, 4, 0))),
                         new Vector3d(2, 2, 0),
                         new Vector3d(1, 1, 0).normalize(),
                         1.0 / 6),
                 // A corner of 32/3 m³ around 1, 1, 1, and a box as large around 1, 1, -5.
                 Arguments.of(
                         hull.withModel("corner")
-                                .withChildren(List.of(collider("size", vector(2, 2, 8.0 / 3)).at(1, 1, -5))),
+                                .withChildren(List.of(
+                                        collider("size", vector(2, 2, 8.0 / 3)).at(1, 1, -5))),
                         new Vector3d(1, 1, -2),
                         new Vector3d(0, 0, 1),
                         (1.2 + 8.0 / 12) / 2));
@@ -88,7 +90,8 @@ class CentreOfMassTest {
         Vector3f at = body.getPhysicsLocation(null);
         assertThat(centre.distance(at.x, at.y, at.z)).isLessThan(0.01);
         Vector3f about = new Vector3f((float) axis.x, (float) axis.y, (float) axis.z);
-        assertThat((double) body.getInverseInertiaWorld(null).invert().mult(about).dot(about))
+        assertThat((double)
+                        body.getInverseInertiaWorld(null).invert().mult(about).dot(about))
                 .isCloseTo(5 * inertia, within(0.15 * inertia));
     }
 

@@ -54,7 +54,9 @@ class ColliderPlaceTest {
                 .scaled(2, 2, 2));
         assertThat(site.under(0, 0)).isNull();
         assertThat(site.under(0, -100).position().y()).isCloseTo(18, within(0.05));
-        assertThat(ray(new Vector3d(9, 12, -100), new Vector3d(0, 12, -100)).position().x())
+        assertThat(ray(new Vector3d(9, 12, -100), new Vector3d(0, 12, -100))
+                        .position()
+                        .x())
                 .isCloseTo(2, within(0.05));
         entity.component("Collider").set("offset", null);
         assertThat(site.under(0, -100)).isNull();
@@ -78,9 +80,11 @@ class ColliderPlaceTest {
 
     @Test
     void badSizesAndOffsetsAreRefusedByName() {
-        assertThatThrownBy(() -> spawn(collider("size", vector(1, -2, 1)))).hasMessageContainingAll("size.y", "above 0");
+        assertThatThrownBy(() -> spawn(collider("size", vector(1, -2, 1))))
+                .hasMessageContainingAll("size.y", "above 0");
         assertThatThrownBy(() -> spawn(collider("size", "big"))).hasMessageContainingAll("size", "a vector");
-        assertThatThrownBy(() -> spawn(collider("offset", Table.of("w", 1)))).hasMessageContainingAll("offset", "\"w\"");
+        assertThatThrownBy(() -> spawn(collider("offset", Table.of("w", 1))))
+                .hasMessageContainingAll("offset", "\"w\"");
         assertThatThrownBy(() -> spawn(collider("offset", vector(1e6, 0, 0)))).hasMessageContaining("offset.x");
     }
 
@@ -92,7 +96,8 @@ class ColliderPlaceTest {
         for (int round = 0; round < 25; round++) {
             List<Transform> chain = List.of(anyPlace(random), anyPlace(random), anyPlace(random));
             Matrix4x3d matrix = new Matrix4x3d();
-            chain.forEach(each -> matrix.translate(each.position()).rotate(each.rotation()).scale(each.scale()));
+            chain.forEach(each ->
+                    matrix.translate(each.position()).rotate(each.rotation()).scale(each.scale()));
             EntityRecord tree = collider("shape", shape).withModel("corner").placed(chain.get(2));
             for (int level = 1; level >= 0; level--) {
                 tree = EntityRecord.named("parent").placed(chain.get(level)).withChildren(List.of(tree));

@@ -91,8 +91,9 @@ class FarPhysicsTest {
             try (Site site = new Site()) {
                 site.land(0, 5, 0, "resolution", 3);
                 site.source(0, 0);
-                site.streaming.add(
-                        List.of(Site.body("box", 1, 2, 1, Table.EMPTY).onGround(), Site.body("mesh", 5, 2, 1, Table.EMPTY).withModel("@builtin::meshes.cube")));
+                site.streaming.add(List.of(
+                        Site.body("box", 1, 2, 1, Table.EMPTY).onGround(),
+                        Site.body("mesh", 5, 2, 1, Table.EMPTY).withModel("@builtin::meshes.cube")));
                 site.run(30);
                 try {
                     return "hit " + site.under(0, 0);

@@ -30,15 +30,14 @@ final class Figures implements AssetResolver {
     @Override
     public Spatial model(String name) {
         asked.add(name);
-        Mesh mesh =
-                switch (name.split(" ", -1)[0]) {
-                    case "post" -> new Box(new Vector3f(-.2f, 0, -.2f), new Vector3f(.2f, 2, .2f));
-                    case "corner" -> corner();
-                    case "sheet" -> new Quad(2, 4);
-                    case "ball" -> new Sphere(52, 100, 1);
-                    case "wire" -> new WireBox(1, 2, 3);
-                    default -> null;
-                };
+        Mesh mesh = switch (name.split(" ", -1)[0]) {
+            case "post" -> new Box(new Vector3f(-.2f, 0, -.2f), new Vector3f(.2f, 2, .2f));
+            case "corner" -> corner();
+            case "sheet" -> new Quad(2, 4);
+            case "ball" -> new Sphere(52, 100, 1);
+            case "wire" -> new WireBox(1, 2, 3);
+            default -> null;
+        };
         return mesh == null ? null : new Geometry(name, mesh);
     }
 

@@ -82,9 +82,8 @@ class ShapeArtTest {
                 .withComponent("RigidBody", Table.EMPTY)
                 .scaled(1, 2, -1)
                 .rotated(Transform.eulerDegrees(10, 20, 30))
-                .withChildren(List.of(collider("shape", "mesh")
-                        .withModel("corner")
-                        .rotated(Transform.eulerDegrees(40, 0, 0))));
+                .withChildren(List.of(
+                        collider("shape", "mesh").withModel("corner").rotated(Transform.eulerDegrees(40, 0, 0))));
         site.streaming.add(List.of(BALL.at(5, 0, 5), BALL.at(15, 0, 5).scaled(2, 2, 2), cart.at(30, 0, 30)));
         visit(0);
         List<ArtCache.Entry> landed = shapes();
@@ -221,7 +220,9 @@ class ShapeArtTest {
     @Test
     void whatAGameKeepsFromItsOwnSpaceIsNotFreedUnderIt() throws Exception {
         Entity asked = site.world.entities().spawn(BALL);
-        Entity kept = site.world.entities().spawn(collider("shape", "mesh").withModel("post").at(9, 0, 0));
+        Entity kept = site.world
+                .entities()
+                .spawn(collider("shape", "mesh").withModel("post").at(9, 0, 0));
         site.run(1);
         PhysicsSpace theirs = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT);
         site.ground.physics().useSpace(theirs);

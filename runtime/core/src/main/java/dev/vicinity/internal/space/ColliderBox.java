@@ -23,7 +23,8 @@ public final class ColliderBox {
     public static Box of(Table collider, @Nullable Box model) {
         Box start = model == null || !model.size().isFinite() ? Box.unit() : model;
         Vector3d centre = start.centre().add(replaceAxes(new Vector3d(), collider.get("offset")));
-        Vector3d half = replaceAxes(start.size(), collider.get("size")).absolute().mul(0.5);
+        Vector3d half =
+                replaceAxes(start.size(), collider.get("size")).absolute().mul(0.5);
         return new Box().enclose(centre.x, centre.y, centre.z, half.x, half.y, half.z);
     }
 

@@ -95,8 +95,7 @@ public final class BodyFields {
                 throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), AXES);
             }
             if (!(table.valueAt(i) instanceof Double number && isValid.test(number))) {
-                throw InputException.expected(expected, table.valueAt(i))
-                        .in(AXES.get(axis));
+                throw InputException.expected(expected, table.valueAt(i)).in(AXES.get(axis));
             }
             vector.setComponent(axis, number);
         }

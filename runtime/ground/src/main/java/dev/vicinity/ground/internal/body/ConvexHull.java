@@ -9,8 +9,8 @@ import org.joml.Vector3dc;
 record ConvexHull(float[] corners, MassProperties mass) {
     static final ConvexHull CUBE = new ConvexHull(
             new float[] {
-                -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f,
-                -.5f, -.5f, .5f, .5f, -.5f, .5f, -.5f, .5f, .5f, .5f, .5f, .5f
+                -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f, -.5f, -.5f, .5f, .5f, -.5f, .5f,
+                -.5f, .5f, .5f, .5f, .5f, .5f
             },
             MassProperties.CUBE);
 
@@ -23,7 +23,8 @@ record ConvexHull(float[] corners, MassProperties mass) {
         faces.stream()
                 .flatMap(List::stream)
                 .distinct()
-                .forEach(corner -> corners.addAll(FloatList.of((float) corner.x(), (float) corner.y(), (float) corner.z())));
+                .forEach(corner ->
+                        corners.addAll(FloatList.of((float) corner.x(), (float) corner.y(), (float) corner.z())));
         Vector3dc apex = faces.get(0).get(0);
         return new ConvexHull(
                 corners.toFloatArray(),

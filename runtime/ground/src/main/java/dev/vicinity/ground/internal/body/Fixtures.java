@@ -210,8 +210,14 @@ final class Fixtures {
     private static void forPatchesOf(Fixture fixture, Consumer<CellKey> action) {
         if (fixture.radius <= WIDEST_IN_PATCHES) {
             between(
-                    CellKey.nearest(fixture.place.at().x() - fixture.radius, fixture.place.at().z() - fixture.radius, PATCH_SIDE),
-                    CellKey.nearest(fixture.place.at().x() + fixture.radius, fixture.place.at().z() + fixture.radius, PATCH_SIDE),
+                    CellKey.nearest(
+                            fixture.place.at().x() - fixture.radius,
+                            fixture.place.at().z() - fixture.radius,
+                            PATCH_SIDE),
+                    CellKey.nearest(
+                            fixture.place.at().x() + fixture.radius,
+                            fixture.place.at().z() + fixture.radius,
+                            PATCH_SIDE),
                     action);
         }
     }

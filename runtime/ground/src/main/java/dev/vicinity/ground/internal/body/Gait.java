@@ -43,7 +43,8 @@ final class Gait {
         PlacedForm collider = body.blueprint.parts().get(0);
         Vector3d half = collider.form().half().max(new Vector3d(Form.THINNEST / 2));
         this.radius = (float) half.get(half.minComponent());
-        this.toFoot = new Vector3d(collider.centre()).sub(body.assembly.frame().at()).sub(0, half.y - radius, 0);
+        this.toFoot =
+                new Vector3d(collider.centre()).sub(body.assembly.frame().at()).sub(0, half.y - radius, 0);
         this.probe = new SphereCollisionShape(PROBE_SHARE * radius);
     }
 
@@ -90,7 +91,9 @@ final class Gait {
         boolean wasGrounded = Boolean.TRUE.equals(body.field("grounded"));
         float clearance = (1 - PROBE_SHARE) * radius;
         float depth = clearance / STEEPEST + (wasGrounded ? STEP_DOWN : TOUCH_DOWN);
-        Vector3f foot = body.rigid.getPhysicsLocation(null).addLocal(Pose.floats(body.turn().transform(toFoot, new Vector3d())));
+        Vector3f foot = body.rigid
+                .getPhysicsLocation(null)
+                .addLocal(Pose.floats(body.turn().transform(toFoot, new Vector3d())));
         Vector3f velocity = body.rigid.getLinearVelocity(null);
         List<PhysicsSweepTestResult> hits = space.bullet.sweepTest(
                 probe, new com.jme3.math.Transform(foot), new com.jme3.math.Transform(foot.subtract(0, depth, 0)));

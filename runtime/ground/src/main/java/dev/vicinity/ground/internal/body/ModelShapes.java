@@ -45,7 +45,8 @@ final class ModelShapes {
         return lease.get(assets.keyOfShape(model, form), load -> {
             load.needs().beforeSlowWork();
             Space.loadNatives();
-            Shape shape = form.kind() == Form.Kind.HULL ? hull(form, model, assets, load) : mesh(form, model, assets, load);
+            Shape shape =
+                    form.kind() == Form.Kind.HULL ? hull(form, model, assets, load) : mesh(form, model, assets, load);
             load.memory().addOther(SHAPE_BYTES);
             load.onFree(shape::free);
             return shape;
@@ -55,9 +56,7 @@ final class ModelShapes {
     private static Shape hull(Form form, String model, Assets assets, ArtLoad load) {
         ConvexHull hull = load.needs().get(assets.keyOfShape(model, ConvexHull.class), shared -> {
             Triangles triangles = triangles(model, new Matrix3d(), assets, shared);
-            ConvexHull made = triangles.isEmpty()
-                    ? ConvexHull.CUBE
-                    : ConvexHull.around(triangles.positions);
+            ConvexHull made = triangles.isEmpty() ? ConvexHull.CUBE : ConvexHull.around(triangles.positions);
             shared.memory().addOther((long) made.corners().length * Float.BYTES);
             return made;
         });
@@ -71,20 +70,24 @@ final class ModelShapes {
         if (triangles.isEmpty()) {
             return Shape.hull(form, ConvexHull.CUBE, art);
         }
-        FloatBuffer positions =
-                load.allocate(triangles.positions.length * Float.BYTES).asFloatBuffer().put(0, triangles.positions);
-        IntBuffer indices =
-                load.allocate(triangles.indices.length * Integer.BYTES).asIntBuffer().put(0, triangles.indices);
+        FloatBuffer positions = load.allocate(triangles.positions.length * Float.BYTES)
+                .asFloatBuffer()
+                .put(0, triangles.positions);
+        IntBuffer indices = load.allocate(triangles.indices.length * Integer.BYTES)
+                .asIntBuffer()
+                .put(0, triangles.indices);
         List<IndexedMesh> pieces = new ArrayList<>();
         int mostIndices = 3 * MeshCollisionShape.maxTrianglesInAnySubmesh;
         for (int from = 0; from < indices.capacity(); from += mostIndices) {
-            pieces.add(new IndexedMesh(positions, indices.slice(from, Math.min(mostIndices, indices.capacity() - from))));
+            pieces.add(new IndexedMesh(
+                    positions, indices.slice(from, Math.min(mostIndices, indices.capacity() - from))));
         }
         MeshCollisionShape mesh = new MeshCollisionShape(true, pieces);
         mesh.setMargin(Shape.MARGIN);
         mesh.setContactFilterEnabled(true);
         BoundingValueHierarchy tree = mesh.getBvh();
-        load.memory().addOther((long) tree.countNodes() * NODE_BYTES + (long) tree.countSubtreeHeaders() * SUBTREE_BYTES);
+        load.memory()
+                .addOther((long) tree.countNodes() * NODE_BYTES + (long) tree.countSubtreeHeaders() * SUBTREE_BYTES);
         return new Shape(form, mesh, MassProperties.CUBE.stretched(form.axes()), art);
     }
 

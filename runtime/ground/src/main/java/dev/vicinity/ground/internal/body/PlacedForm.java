@@ -33,13 +33,12 @@ record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
         Table model = ColliderBox.followsModel(collider) ? entity.fields(Builtin.MODEL) : null;
         Box bounds = assets.extents(model, asker);
         Box box = ColliderBox.of(collider, bounds);
-        Form.Kind kind =
-                switch ((String) Objects.requireNonNullElse(collider.get("shape"), "box")) {
-                    case "sphere" -> Form.Kind.SPHERE;
-                    case "capsule" -> Form.Kind.CAPSULE;
-                    case "mesh" -> bounds == null ? Form.Kind.BOX : carrier == null ? Form.Kind.MESH : Form.Kind.HULL;
-                    default -> Form.Kind.BOX;
-                };
+        Form.Kind kind = switch ((String) Objects.requireNonNullElse(collider.get("shape"), "box")) {
+            case "sphere" -> Form.Kind.SPHERE;
+            case "capsule" -> Form.Kind.CAPSULE;
+            case "mesh" -> bounds == null ? Form.Kind.BOX : carrier == null ? Form.Kind.MESH : Form.Kind.HULL;
+            default -> Form.Kind.BOX;
+        };
         String name = model == null || kind == Form.Kind.BOX ? null : (String) model.get("model");
 
         LiveEntity top = carrier == null ? entity : carrier;

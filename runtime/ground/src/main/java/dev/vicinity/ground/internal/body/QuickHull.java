@@ -141,7 +141,8 @@ final class QuickHull {
             boolean isBelow = face.height(apex) > 0;
             if (isBelow) {
                 orphans.addAll(face.outside);
-                for (Edge edge : List.of(new Edge(face.a, face.b), new Edge(face.b, face.c), new Edge(face.c, face.a))) {
+                for (Edge edge :
+                        List.of(new Edge(face.a, face.b), new Edge(face.b, face.c), new Edge(face.c, face.a))) {
                     if (!rim.remove(new Edge(edge.to, edge.from))) {
                         rim.add(edge);
                     }
@@ -149,7 +150,8 @@ final class QuickHull {
             }
             return isBelow;
         });
-        List<Face> fan = rim.stream().map(edge -> new Face(edge.from, edge.to, apex)).toList();
+        List<Face> fan =
+                rim.stream().map(edge -> new Face(edge.from, edge.to, apex)).toList();
         orphans.forEach(point -> assign(point, fan));
         faces.addAll(fan);
     }

@@ -42,7 +42,8 @@ public final class Simulation implements PhysicsTickListener {
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
 
-    Simulation(Internals internals, TerrainKeeper terrain, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
+    Simulation(
+            Internals internals, TerrainKeeper terrain, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
         space = new Space(internals.origin);
         tiles = new TileBodies(space);
         roster = new Roster(internals, space, types, holds, outdated);

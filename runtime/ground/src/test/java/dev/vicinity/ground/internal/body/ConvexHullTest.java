@@ -39,13 +39,17 @@ class ConvexHullTest {
         double[] sides = {0, 1e-4, 0.003, 0.03, 0.5};
         float[] cube = ConvexHull.CUBE.corners();
         for (int round = 0; round < 250; round++) {
-            Quaterniond turn = new Quaterniond().rotationTo(new Vector3d(1, 0, 0), onASphere()).rotateX(round);
+            Quaterniond turn = new Quaterniond()
+                    .rotationTo(new Vector3d(1, 0, 0), onASphere())
+                    .rotateX(round);
             Vector3d size = new Vector3d(0.8, sides[round % 5], sides[round / 5 % 5]);
             MassProperties mass = ConvexHull.around(floats(
-                            8, i -> turn.transform(new Vector3d(cube[3 * i], cube[3 * i + 1], cube[3 * i + 2]).mul(size))))
+                            8,
+                            i -> turn.transform(new Vector3d(cube[3 * i], cube[3 * i + 1], cube[3 * i + 2]).mul(size))))
                     .mass();
             assertThat(mass.centre().length()).as("round %d", round).isLessThan(0.002);
-            assertThat(mass.volume()).isBetween(0.99 * size.x * size.y * size.z, size.x * (size.y + 0.002) * (size.z + 0.002));
+            assertThat(mass.volume())
+                    .isBetween(0.99 * size.x * size.y * size.z, size.x * (size.y + 0.002) * (size.z + 0.002));
         }
     }
 
