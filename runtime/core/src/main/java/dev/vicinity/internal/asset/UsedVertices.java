@@ -8,7 +8,6 @@ import java.nio.FloatBuffer;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -38,7 +37,7 @@ final class UsedVertices {
 
     /** The tightest box around them all, which is empty if there are none. */
     static Box boundsOf(List<PlacedGeometry> geometries) {
-        Map<Mesh, UsedVertices> rigid = new IdentityHashMap<>();
+        IdentityHashMap<Mesh, UsedVertices> rigid = new IdentityHashMap<>();
         Box box = new Box();
         for (PlacedGeometry each : geometries) {
             Mesh mesh = each.geometry().getMesh();

@@ -6,13 +6,12 @@ import dev.vicinity.internal.asset.Parts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The see-through parts of a batch's instances. */
 final class SortedParts {
     private final Tile tile;
     private final List<Parts.Layout> layouts;
-    private final Map<Instance, List<SortedPart>> byInstance = new IdentityHashMap<>();
+    private final IdentityHashMap<Instance, List<SortedPart>> byInstance = new IdentityHashMap<>();
 
     SortedParts(Tile tile, List<Parts.Layout> layouts) {
         this.tile = tile;
