@@ -8,7 +8,6 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.mesh.IndexBuffer;
 import dev.vicinity.internal.pose.MorphedGeometry;
 import dev.vicinity.internal.pose.Morphs;
@@ -29,27 +28,27 @@ public final class RestPose {
      */
     public static FloatBuffer positions(Geometry geometry) {
         Mesh mesh = geometry.getMesh();
-        Matrix4f[] joints = mesh.getBuffer(Type.BoneIndex) == null ? null : skinningMatrices(geometry);
-        FloatBuffer bound = joints == null ? null : floats(mesh, Type.BindPosePosition, 3);
-        FloatBuffer positions = bound == null ? floats(mesh, Type.Position, 3) : bound;
+        Matrix4f[] joints = mesh.getBuffer(VertexBuffer.Type.BoneIndex) == null ? null : skinningMatrices(geometry);
+        FloatBuffer bound = joints == null ? null : floats(mesh, VertexBuffer.Type.BindPosePosition, 3);
+        FloatBuffer positions = bound == null ? floats(mesh, VertexBuffer.Type.Position, 3) : bound;
         if (positions == null) {
             return FloatBuffer.allocate(0);
         }
         if (mesh.hasMorphTargets()) {
             positions = morphed(geometry, positions);
         }
-        FloatBuffer weights = floats(mesh, Type.BoneWeight, INFLUENCES);
+        FloatBuffer weights = floats(mesh, VertexBuffer.Type.BoneWeight, INFLUENCES);
         return joints == null || weights == null
                 ? positions
                 : skinned(
                         positions,
                         IndexBuffer.wrapIndexBuffer(
-                                mesh.getBuffer(Type.BoneIndex).getData()),
+                                mesh.getBuffer(VertexBuffer.Type.BoneIndex).getData()),
                         weights,
                         joints);
     }
 
-    private static @Nullable FloatBuffer floats(Mesh mesh, Type type, int components) {
+    private static @Nullable FloatBuffer floats(Mesh mesh, VertexBuffer.Type type, int components) {
         VertexBuffer buffer = mesh.getBuffer(type);
         return buffer != null && buffer.getNumComponents() == components && buffer.getData() instanceof FloatBuffer data
                 ? data.duplicate().rewind()
@@ -58,13 +57,18 @@ public final class RestPose {
 
     private static FloatBuffer morphed(Geometry geometry, FloatBuffer positions) {
         FloatBuffer base = geometry instanceof MorphedGeometry blended
-                ? blended.unmorphed().getBuffer(Type.Position)
+                ? blended.unmorphed().getBuffer(VertexBuffer.Type.Position)
                 : positions;
         if (base == null) {
             return positions;
         }
         FloatBuffer morphed = FloatBuffer.allocate(base.limit());
-        Morphs.blend(base, Type.Position, geometry.getMesh().getMorphTargets(), geometry.getMorphState(), morphed);
+        Morphs.blend(
+                base,
+                VertexBuffer.Type.Position,
+                geometry.getMesh().getMorphTargets(),
+                geometry.getMorphState(),
+                morphed);
         return morphed;
     }
 

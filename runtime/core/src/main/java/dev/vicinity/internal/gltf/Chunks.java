@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Where a file's JSON lies, and the binary chunk of a GLB. */
@@ -24,7 +23,7 @@ record Chunks(Source json, @Nullable Source binary) {
     static Chunks find(ArtFiles files, String name) throws IOException {
         Source file = new Source.InFile(files, name, 0, Sizes.FILE_BYTES);
         ByteBuffer header = bytes(file, 0, GIT_LFS.length);
-        if (Arrays.equals(header.array(), GIT_LFS)) {
+        if (header.equals(ByteBuffer.wrap(GIT_LFS))) {
             throw new InputException("it is only a Git LFS pointer: fetch the file with git lfs pull");
         }
         if (header.limit() < Integer.BYTES || header.getInt(0) != MAGIC) {

@@ -9,7 +9,7 @@ enum Component {
     UNSIGNED_BYTE(5121, 1, 255),
     SHORT(5122, 2, 32767),
     UNSIGNED_SHORT(5123, 2, 65535),
-    UNSIGNED_INT(5125, 4, 4294967295f),
+    UNSIGNED_INT(5125, 4, 0x1p32f),
     FLOAT(5126, 4, 1);
 
     private final int code;

@@ -3,6 +3,7 @@ package dev.vicinity.internal.gltf;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.BufferedInputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -109,7 +110,7 @@ final class Embedded implements Source {
                     }
                     decoded = Base64.getDecoder().decode(digitsOf(in.readNBytes((int) length)));
                 } catch (IllegalArgumentException e) {
-                    throw new java.io.CharConversionException("its data URI is not base64: " + e.getMessage());
+                    throw new CharConversionException("its data URI is not base64: " + e.getMessage());
                 }
                 decoded.position(Math.min(toSkip, decoded.limit()));
                 toSkip = 0;

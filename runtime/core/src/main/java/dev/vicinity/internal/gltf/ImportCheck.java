@@ -2,7 +2,7 @@ package dev.vicinity.internal.gltf;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -35,7 +35,7 @@ final class ImportCheck {
                     new ModelSize(document.storedBytes()).check(List.of(node), false);
                 }
                 for (Primitive primitive : unseen ? node.primitives() : List.<Primitive>of()) {
-                    Accessor corners = requireNonNull(primitive.attributes().get(Type.Position));
+                    Accessor corners = requireNonNull(primitive.attributes().get(VertexBuffer.Type.Position));
                     if (positions.add(corners.index())) {
                         reader.checkFinite(corners);
                     }

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.gltf;
 
 import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.ByteBuffer;
@@ -139,14 +139,14 @@ final class Influences {
                 shares.put(vertex * KEPT + i, weights[vertex * each + i] / sum);
             }
         }
-        for (Type type : List.of(Type.BoneIndex, Type.HWBoneIndex)) {
+        for (VertexBuffer.Type type : List.of(VertexBuffer.Type.BoneIndex, VertexBuffer.Type.HWBoneIndex)) {
             mesh.setBuffer(Vertices.buffer(type, KEPT, indices.getFormat(), indices.getBuffer()));
         }
-        for (Type type : List.of(Type.BoneWeight, Type.HWBoneWeight)) {
+        for (VertexBuffer.Type type : List.of(VertexBuffer.Type.BoneWeight, VertexBuffer.Type.HWBoneWeight)) {
             mesh.setBuffer(Vertices.buffer(type, KEPT, Format.Float, shares));
         }
-        mesh.getBuffer(Type.BoneIndex).setUsage(Usage.CpuOnly);
-        mesh.getBuffer(Type.BoneWeight).setUsage(Usage.CpuOnly);
+        mesh.getBuffer(VertexBuffer.Type.BoneIndex).setUsage(Usage.CpuOnly);
+        mesh.getBuffer(VertexBuffer.Type.BoneWeight).setUsage(Usage.CpuOnly);
         mesh.setMaxNumWeights(KEPT);
     }
 }

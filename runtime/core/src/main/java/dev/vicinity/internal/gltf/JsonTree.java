@@ -76,9 +76,8 @@ final class JsonTree {
         try {
             begun = in.peek() == JsonToken.BEGIN_OBJECT;
             JsonElement value = begun ? value(in, 1) : JsonNull.INSTANCE;
-            // This fails if anything follows the document.
-            in.peek();
-            return value;
+            // Gson throws if anything follows the document.
+            return in.peek() == JsonToken.END_DOCUMENT ? value : JsonNull.INSTANCE;
         } catch (MalformedJsonException | EOFException e) {
             if (!begun) {
                 return JsonNull.INSTANCE;

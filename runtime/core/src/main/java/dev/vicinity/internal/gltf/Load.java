@@ -3,7 +3,7 @@ package dev.vicinity.internal.gltf;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Geometry;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.MorphTarget;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ImageSource;
@@ -74,9 +74,9 @@ final class Load implements AutoCloseable {
             Primitive primitive = node.primitives().get(i);
             if (node.skinOf(primitive) != null) {
                 Geometry geometry = geometry(node, i, mesh(node, primitive, joints));
-                if (movable && geometry.getMesh().getBuffer(Type.Normal) == null) {
+                if (movable && geometry.getMesh().getBuffer(VertexBuffer.Type.Normal) == null) {
                     // jME cannot skin without normals on the CPU. The material, which is made, does not read them.
-                    for (Type type : List.of(Type.Normal, Type.BindPoseNormal)) {
+                    for (VertexBuffer.Type type : List.of(VertexBuffer.Type.Normal, VertexBuffer.Type.BindPoseNormal)) {
                         geometry.getMesh().setBuffer(type, 3, reader.allocateFloats(3L * geometry.getVertexCount()));
                     }
                 }

@@ -6,7 +6,6 @@ import com.jme3.bounding.BoundingBox;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.MorphTarget;
 import dev.vicinity.internal.pose.MorphedGeometry;
@@ -15,6 +14,7 @@ import dev.vicinity.record.Limits;
 import java.nio.FloatBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the jME meshes of one load. Those that use an accessor unchanged share its buffer. */
 final class MeshMaker {
-    private record Shared(int accessor, Type type) {}
+    private record Shared(int accessor, VertexBuffer.Type type) {}
 
     /** A mesh, and for one that can still be morphed, what its morphs start from. */
     record Made(Mesh mesh, @Nullable MorphTarget unmorphed) {}
@@ -33,7 +33,7 @@ final class MeshMaker {
     private final AccessorReader reader;
     private final Map<Shared, VertexBuffer> shared = new HashMap<>();
     private final Map<Shared, FloatBuffer> sharedOffsets = new HashMap<>();
-    private final Map<FloatBuffer, BoundingBox> bounds = new java.util.IdentityHashMap<>();
+    private final IdentityHashMap<FloatBuffer, BoundingBox> bounds = new IdentityHashMap<>();
 
     MeshMaker(AccessorReader reader) {
         this.reader = reader;
@@ -42,7 +42,7 @@ final class MeshMaker {
     /** A mesh with a pose built into it. {@code joints} is empty if it has no skin. */
     Made still(Primitive primitive, float[] weights, List<Matrix4d> joints) {
         Vertices data = new Vertices(reader, primitive, mirrors(joints));
-        Set<Type> changed = morphed(primitive, weights);
+        Set<VertexBuffer.Type> changed = morphed(primitive, weights);
         if (!joints.isEmpty()) {
             changed.addAll(MorphedGeometry.BIND_POSE.keySet());
         }
@@ -54,7 +54,7 @@ final class MeshMaker {
                         .targets()
                         .get(i)
                         .forEach((type, offsets) -> Morphs.add(
-                                data.scratch(offsets, Primitive.width(type), type == Type.Position),
+                                data.scratch(offsets, Primitive.width(type), type == VertexBuffer.Type.Position),
                                 weight,
                                 mesh.getFloatBuffer(type)));
             }
@@ -63,7 +63,7 @@ final class MeshMaker {
         if (!joints.isEmpty()) {
             new Influences(primitive, data, joints).pose().transform(mesh);
         }
-        mesh.setBound(bound(primitive, mesh.getFloatBuffer(Type.Position)));
+        mesh.setBound(bound(primitive, mesh.getFloatBuffer(VertexBuffer.Type.Position)));
         return new Made(mesh, null);
     }
 
@@ -75,7 +75,7 @@ final class MeshMaker {
         boolean corrected = influences != null && influences.dropsAny();
         for (int i = 0; !primitive.targets().isEmpty() && i < weights.length; i++) {
             MorphTarget target = new MorphTarget(targetNames.get(i));
-            Map<Type, Accessor> given =
+            Map<VertexBuffer.Type, Accessor> given =
                     i < primitive.targets().size() ? primitive.targets().get(i) : Map.of();
             given.forEach((type, offsets) -> {
                 if (offsets.hasData()) {
@@ -91,9 +91,9 @@ final class MeshMaker {
         addFlatNormals(primitive, mesh);
         if (unmorphed != null && primitive.getsFlatNormals()) {
             // Any values do, as each blend works them out afresh.
-            unmorphed.setBuffer(Type.Normal, mesh.getFloatBuffer(Type.Normal));
+            unmorphed.setBuffer(VertexBuffer.Type.Normal, mesh.getFloatBuffer(VertexBuffer.Type.Normal));
         }
-        FloatBuffer drawn = mesh.getFloatBuffer(Type.Position);
+        FloatBuffer drawn = mesh.getFloatBuffer(VertexBuffer.Type.Position);
         if (influences != null) {
             drawn = influences.keptPose().transformed(drawn);
             influences.addTo(mesh, reader);
@@ -107,7 +107,7 @@ final class MeshMaker {
         return 2 * joints.stream().filter(joint -> joint.determinant3x3() < 0).count() > joints.size();
     }
 
-    private static Set<Type> morphed(Primitive primitive, float[] weights) {
+    private static Set<VertexBuffer.Type> morphed(Primitive primitive, float[] weights) {
         return IntStream.range(0, primitive.targets().size())
                 .filter(i -> weights[i] != 0)
                 .mapToObj(primitive.targets()::get)
@@ -116,7 +116,7 @@ final class MeshMaker {
     }
 
     /** @param own the attributes that are going to be changed, and so cannot be shared */
-    private Mesh base(Primitive primitive, Vertices data, Set<Type> own) {
+    private Mesh base(Primitive primitive, Vertices data, Set<VertexBuffer.Type> own) {
         Mesh mesh = new Mesh();
         mesh.setMode(primitive.hasTriangles() ? Mesh.Mode.Triangles : primitive.mode());
         primitive
@@ -133,9 +133,9 @@ final class MeshMaker {
         return mesh;
     }
 
-    private static VertexBuffer attribute(Vertices data, Accessor accessor, Type type) {
+    private static VertexBuffer attribute(Vertices data, Accessor accessor, VertexBuffer.Type type) {
         FloatBuffer values = data.lasting(accessor, type);
-        if (type == Type.Color && accessor.width() == 3) {
+        if (type == VertexBuffer.Type.Color && accessor.width() == 3) {
             for (int alpha = 3; alpha < values.limit(); alpha += 4) {
                 values.put(alpha, 1);
             }
@@ -143,14 +143,14 @@ final class MeshMaker {
         return floats(type, Primitive.width(type), values);
     }
 
-    private FloatBuffer offsets(Vertices data, Accessor accessor, Type type) {
+    private FloatBuffer offsets(Vertices data, Accessor accessor, VertexBuffer.Type type) {
         return data.isRearranged()
                 ? data.lasting(accessor, type)
                 : sharedOffsets.computeIfAbsent(
                         new Shared(accessor.index(), type), key -> data.lasting(accessor, type));
     }
 
-    private static VertexBuffer floats(Type type, int width, FloatBuffer values) {
+    private static VertexBuffer floats(VertexBuffer.Type type, int width, FloatBuffer values) {
         return Vertices.buffer(type, width, Format.Float, values);
     }
 
@@ -174,8 +174,8 @@ final class MeshMaker {
     private void addFlatNormals(Primitive primitive, Mesh mesh) {
         if (primitive.getsFlatNormals()) {
             FloatBuffer normals = reader.allocateFloats(3L * mesh.getVertexCount());
-            Morphs.flatNormals(mesh.getFloatBuffer(Type.Position), normals);
-            mesh.setBuffer(floats(Type.Normal, 3, normals));
+            Morphs.flatNormals(mesh.getFloatBuffer(VertexBuffer.Type.Position), normals);
+            mesh.setBuffer(floats(VertexBuffer.Type.Normal, 3, normals));
         }
     }
 
@@ -200,7 +200,7 @@ final class MeshMaker {
         for (int i = 0; i < positions.limit(); i++) {
             if (!(Math.abs(positions.get(i)) <= Limits.COORDINATE)) {
                 throw Sizes.tooLarge("a vertex of "
-                        + requireNonNull(primitive.attributes().get(Type.Position))
+                        + requireNonNull(primitive.attributes().get(VertexBuffer.Type.Position))
                                 .place() + " lies more than 1e10 from the origin");
             }
         }

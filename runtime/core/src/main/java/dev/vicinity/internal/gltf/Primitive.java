@@ -1,7 +1,7 @@
 package dev.vicinity.internal.gltf;
 
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 record Primitive(
         Mesh.Mode mode,
         int vertices,
-        Map<Type, Accessor> attributes,
+        Map<VertexBuffer.Type, Accessor> attributes,
         @Nullable Accessor indices,
         List<Accessor> joints,
         List<Accessor> weights,
-        List<Map<Type, Accessor>> targets,
+        List<Map<VertexBuffer.Type, Accessor>> targets,
         int material) {
     /** Beyond this, normals of its own would make a mesh six times its size, and flat shading is left to the shader. */
     private static final int MOST_CORNERS_GIVEN_NORMALS = 1_500_000;
@@ -37,15 +37,15 @@ record Primitive(
             Mesh.Mode.TriangleStrip,
             Mesh.Mode.TriangleFan);
 
-    private static final List<Type> TEXTURE_COORDINATES = List.of(
-            Type.TexCoord,
-            Type.TexCoord2,
-            Type.TexCoord3,
-            Type.TexCoord4,
-            Type.TexCoord5,
-            Type.TexCoord6,
-            Type.TexCoord7,
-            Type.TexCoord8);
+    private static final List<VertexBuffer.Type> TEXTURE_COORDINATES = List.of(
+            VertexBuffer.Type.TexCoord,
+            VertexBuffer.Type.TexCoord2,
+            VertexBuffer.Type.TexCoord3,
+            VertexBuffer.Type.TexCoord4,
+            VertexBuffer.Type.TexCoord5,
+            VertexBuffer.Type.TexCoord6,
+            VertexBuffer.Type.TexCoord7,
+            VertexBuffer.Type.TexCoord8);
 
     static Primitive read(Json json, List<Accessor> accessors, int materials) {
         Json given = json.get("attributes");
@@ -54,7 +54,8 @@ record Primitive(
             throw Extensions.refusal(List.of(Extensions.DRACO));
         }
         int vertices = position == null ? 0 : position.count();
-        Map<Type, Accessor> attributes = vertices == 0 ? Map.of() : attributes(given, accessors, vertices, "VEC4");
+        Map<VertexBuffer.Type, Accessor> attributes =
+                vertices == 0 ? Map.of() : attributes(given, accessors, vertices, "VEC4");
         List<Accessor> joints = new ArrayList<>();
         List<Accessor> weights = new ArrayList<>();
         for (int set = 0; vertices > 0 && given.get("JOINTS_" + set).exists(); set++) {
@@ -74,7 +75,7 @@ record Primitive(
                 List.copyOf(joints),
                 List.copyOf(weights),
                 json.get("targets").map(target -> {
-                    Map<Type, Accessor> offsets =
+                    Map<VertexBuffer.Type, Accessor> offsets =
                             vertices == 0 ? Map.of() : attributes(target, accessors, vertices, "VEC3");
                     return offsets.entrySet().stream()
                             .filter(each -> attributes.containsKey(each.getKey()))
@@ -83,9 +84,10 @@ record Primitive(
                 json.get("material").exists() ? json.get("material").index(materials, "material") : -1);
     }
 
-    private static Map<Type, Accessor> attributes(Json json, List<Accessor> accessors, int vertices, String tangent) {
-        Map<Type, Accessor> found = new EnumMap<>(Type.class);
-        BiConsumer<Type, Json> take = (type, named) -> {
+    private static Map<VertexBuffer.Type, Accessor> attributes(
+            Json json, List<Accessor> accessors, int vertices, String tangent) {
+        Map<VertexBuffer.Type, Accessor> found = new EnumMap<>(VertexBuffer.Type.class);
+        BiConsumer<VertexBuffer.Type, Json> take = (type, named) -> {
             if (named.exists()) {
                 Accessor accessor = switch (type) {
                     case Position, Normal -> Accessor.named(named, accessors, "VEC3");
@@ -97,21 +99,21 @@ record Primitive(
                 found.put(type, accessor.counted(vertices, named));
             }
         };
-        take.accept(Type.Position, json.get("POSITION"));
-        take.accept(Type.Normal, json.get("NORMAL"));
+        take.accept(VertexBuffer.Type.Position, json.get("POSITION"));
+        take.accept(VertexBuffer.Type.Normal, json.get("NORMAL"));
         // A mesh's tangents mean nothing without the normals that they were made for.
-        if (found.containsKey(Type.Normal) || tangent.equals("VEC3")) {
-            take.accept(Type.Tangent, json.get("TANGENT"));
+        if (found.containsKey(VertexBuffer.Type.Normal) || tangent.equals("VEC3")) {
+            take.accept(VertexBuffer.Type.Tangent, json.get("TANGENT"));
         }
         for (int set = 0; set < TEXTURE_COORDINATES.size(); set++) {
             take.accept(TEXTURE_COORDINATES.get(set), json.get("TEXCOORD_" + set));
         }
-        take.accept(Type.Color, json.get("COLOR_0"));
+        take.accept(VertexBuffer.Type.Color, json.get("COLOR_0"));
         return found;
     }
 
     /** How many numbers jME is given for each vertex. */
-    static int width(Type type) {
+    static int width(VertexBuffer.Type type) {
         return switch (type) {
             case Position, Normal -> 3;
             case Tangent, Color -> 4;
@@ -146,7 +148,9 @@ record Primitive(
 
     /** Whether each corner becomes a vertex of its own, with the normal of its face. */
     boolean getsFlatNormals() {
-        return hasTriangles() && !attributes.containsKey(Type.Normal) && corners() <= MOST_CORNERS_GIVEN_NORMALS;
+        return hasTriangles()
+                && !attributes.containsKey(VertexBuffer.Type.Normal)
+                && corners() <= MOST_CORNERS_GIVEN_NORMALS;
     }
 
     int verticesMade() {

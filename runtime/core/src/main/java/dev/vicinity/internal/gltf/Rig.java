@@ -24,16 +24,17 @@ final class Rig {
     private static final int MOST_JOINTS_IN_A_SHADER = 249;
 
     private final Hierarchy hierarchy;
-    private final Load load;
     private final List<Joint> joints = new ArrayList<>();
     private final Map<Integer, Joint> byNode = new HashMap<>();
-    private final List<Joint> extra = new ArrayList<>();
+
+    /** Every joint that stands for a node, whether or not the skin lists it. */
+    private final List<Joint> made = new ArrayList<>();
+
     private final List<Matrix4d> matrices;
     private final List<Spatial> skinned = new ArrayList<>();
 
     Rig(Skin skin, Hierarchy hierarchy, Load load) {
         this.hierarchy = hierarchy;
-        this.load = load;
         load.size().willMake(skin.joints().size());
         List<Matrix4d> inverseBinds = skin.readInverseBinds(load.reader());
         this.matrices = load.jointMatrices(skin, inverseBinds);
@@ -49,7 +50,7 @@ final class Rig {
             joint.setInverseModelBindMatrix(new Matrix4f(inverseBinds.get(i).get(new float[16])));
             joints.add(joint);
         }
-        for (Joint joint : extra) {
+        for (Joint joint : made) {
             if (!listed.contains(joint)) {
                 load.size().willMake(1);
                 joints.add(joint);
@@ -78,7 +79,7 @@ final class Rig {
         if (parent != null) {
             parent.addChild(joint);
         }
-        extra.add(joint);
+        made.add(joint);
         return joint;
     }
 

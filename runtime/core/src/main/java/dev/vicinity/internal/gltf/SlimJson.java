@@ -87,7 +87,7 @@ final class SlimJson extends InputStream {
             depth++;
         } else if (next == '}' || next == ']') {
             depth--;
-        } else if (next == 0 && depth == 0 && passed + at > 2) {
+        } else if (next == 0 && depth == 0) {
             // Some exporters pad a GLB's JSON with zeros instead of spaces.
             return ' ';
         }

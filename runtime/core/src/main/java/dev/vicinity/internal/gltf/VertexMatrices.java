@@ -1,7 +1,7 @@
 package dev.vicinity.internal.gltf;
 
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.pose.Morphs;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
@@ -17,11 +17,11 @@ interface VertexMatrices {
 
     /** Changes a mesh's positions, normals and tangents, and the offsets of its morph targets. */
     default void transform(Mesh mesh) {
-        FloatBuffer positions = mesh.getFloatBuffer(Type.Position);
-        FloatBuffer normals = mesh.getFloatBuffer(Type.Normal);
-        FloatBuffer tangents = mesh.getFloatBuffer(Type.Tangent);
+        FloatBuffer positions = mesh.getFloatBuffer(VertexBuffer.Type.Position);
+        FloatBuffer normals = mesh.getFloatBuffer(VertexBuffer.Type.Normal);
+        FloatBuffer tangents = mesh.getFloatBuffer(VertexBuffer.Type.Tangent);
         List<FloatBuffer> targets = Arrays.stream(mesh.getMorphTargets())
-                .map(target -> target.getBuffer(Type.Position))
+                .map(target -> target.getBuffer(VertexBuffer.Type.Position))
                 .filter(Objects::nonNull)
                 .toList();
         Matrix4d matrix = new Matrix4d();

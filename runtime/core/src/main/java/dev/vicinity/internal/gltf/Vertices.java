@@ -3,7 +3,6 @@ package dev.vicinity.internal.gltf;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.Buffer;
@@ -39,9 +38,9 @@ final class Vertices {
         return order != null;
     }
 
-    FloatBuffer lasting(Accessor accessor, Type type) {
+    FloatBuffer lasting(Accessor accessor, VertexBuffer.Type type) {
         int width = Primitive.width(type);
-        return read(accessor, reader.allocateFloats((long) count() * width), width, type == Type.Position);
+        return read(accessor, reader.allocateFloats((long) count() * width), width, type == VertexBuffer.Type.Position);
     }
 
     FloatBuffer scratch(Accessor accessor, int width, boolean strict) {
@@ -78,10 +77,11 @@ final class Vertices {
             corners.put(i, corners.get(i + 1));
             corners.put(i + 1, first);
         }
-        return buffer(Type.Index, primitive.hasTriangles() ? 3 : 1, corners.getFormat(), corners.getBuffer());
+        return buffer(
+                VertexBuffer.Type.Index, primitive.hasTriangles() ? 3 : 1, corners.getFormat(), corners.getBuffer());
     }
 
-    static VertexBuffer buffer(Type type, int width, Format format, Buffer data) {
+    static VertexBuffer buffer(VertexBuffer.Type type, int width, Format format, Buffer data) {
         VertexBuffer buffer = new VertexBuffer(type);
         buffer.setupData(Usage.Static, width, format, data);
         return buffer;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.jme3.asset.AssetNotFoundException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -100,7 +101,7 @@ final class ViewReader implements AutoCloseable {
         if (cause instanceof EOFException) {
             return Json.damaged(buffer.place(), file + " is cut off before its " + buffer.length() + " bytes");
         }
-        return cause instanceof java.io.CharConversionException
+        return cause instanceof CharConversionException
                 ? Json.damaged(buffer.place(), String.valueOf(cause.getMessage()))
                 : new InputException(file + " cannot be read: " + cause.getMessage());
     }

@@ -7,7 +7,6 @@ import com.jme3.export.OutputCapsule;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.mesh.MorphTarget;
 import com.jme3.util.clone.Cloner;
 import java.io.IOException;
@@ -22,8 +21,13 @@ import java.util.Map;
  */
 public final class MorphedGeometry extends Geometry {
     /** Where a skinned mesh keeps each attribute that skinning changes. */
-    public static final Map<Type, Type> BIND_POSE = Map.of(
-            Type.Position, Type.BindPosePosition, Type.Normal, Type.BindPoseNormal, Type.Tangent, Type.BindPoseTangent);
+    public static final Map<VertexBuffer.Type, VertexBuffer.Type> BIND_POSE = Map.of(
+            VertexBuffer.Type.Position,
+            VertexBuffer.Type.BindPosePosition,
+            VertexBuffer.Type.Normal,
+            VertexBuffer.Type.BindPoseNormal,
+            VertexBuffer.Type.Tangent,
+            VertexBuffer.Type.BindPoseTangent);
 
     private MorphTarget unmorphed = new MorphTarget();
     private float[] weights = {};
@@ -94,9 +98,9 @@ public final class MorphedGeometry extends Geometry {
                 .getBuffers()
                 .forEach((type, base) -> Morphs.blend(base, type, mesh.getMorphTargets(), weights, unskinned(type)));
         if (flat) {
-            Morphs.flatNormals(unskinned(Type.Position), unskinned(Type.Normal));
+            Morphs.flatNormals(unskinned(VertexBuffer.Type.Position), unskinned(VertexBuffer.Type.Normal));
         }
-        for (Type type : unmorphed.getBuffers().keySet()) {
+        for (VertexBuffer.Type type : unmorphed.getBuffers().keySet()) {
             if (beforeSkinning(type) != type) {
                 mesh.getFloatBuffer(type)
                         .put(0, unskinned(type), 0, unskinned(type).limit());
@@ -112,7 +116,7 @@ public final class MorphedGeometry extends Geometry {
 
     private void copyBuffers() {
         mesh = mesh.clone();
-        for (Type type : unmorphed.getBuffers().keySet()) {
+        for (VertexBuffer.Type type : unmorphed.getBuffers().keySet()) {
             VertexBuffer own = mesh.getBuffer(beforeSkinning(type)).clone();
             own.getData().clear();
             mesh.clearBuffer(own.getBufferType());
@@ -121,11 +125,11 @@ public final class MorphedGeometry extends Geometry {
         ownsBuffers = true;
     }
 
-    private Type beforeSkinning(Type type) {
+    private VertexBuffer.Type beforeSkinning(VertexBuffer.Type type) {
         return mesh.isAnimated() ? BIND_POSE.getOrDefault(type, type) : type;
     }
 
-    private FloatBuffer unskinned(Type type) {
+    private FloatBuffer unskinned(VertexBuffer.Type type) {
         return mesh.getFloatBuffer(beforeSkinning(type));
     }
 

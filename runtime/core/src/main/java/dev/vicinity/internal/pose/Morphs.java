@@ -1,6 +1,6 @@
 package dev.vicinity.internal.pose;
 
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.MorphTarget;
 import java.nio.FloatBuffer;
 import org.joml.Vector3d;
@@ -10,7 +10,8 @@ public final class Morphs {
     private Morphs() {}
 
     /** Writes an attribute's unmorphed values plus each target's weighted offsets. */
-    public static void blend(FloatBuffer base, Type type, MorphTarget[] targets, float[] weights, FloatBuffer out) {
+    public static void blend(
+            FloatBuffer base, VertexBuffer.Type type, MorphTarget[] targets, float[] weights, FloatBuffer out) {
         out.put(0, base, 0, base.limit());
         for (int i = 0; i < targets.length; i++) {
             FloatBuffer offsets = targets[i].getBuffer(type);

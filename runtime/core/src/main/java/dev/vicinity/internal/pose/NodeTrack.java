@@ -7,6 +7,7 @@ import com.jme3.export.JmeExporter;
 import com.jme3.export.JmeImporter;
 import com.jme3.export.OutputCapsule;
 import com.jme3.math.Quaternion;
+import com.jme3.math.Transform;
 import com.jme3.math.Vector3f;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import java.io.IOException;
@@ -40,7 +41,7 @@ public final class NodeTrack extends TransformTrack {
     }
 
     @Override
-    public void getDataAtTime(double time, com.jme3.math.Transform out) {
+    public void getDataAtTime(double time, Transform out) {
         if (translation != null) {
             translation.sample(time, out.getTranslation());
         }
@@ -64,26 +65,22 @@ public final class NodeTrack extends TransformTrack {
     public Vector3f @Nullable [] getTranslations() {
         return translation == null
                 ? null
-                : poses().map(com.jme3.math.Transform::getTranslation).toArray(Vector3f[]::new);
+                : poses().map(Transform::getTranslation).toArray(Vector3f[]::new);
     }
 
     @Override
     public Quaternion @Nullable [] getRotations() {
-        return rotation == null
-                ? null
-                : poses().map(com.jme3.math.Transform::getRotation).toArray(Quaternion[]::new);
+        return rotation == null ? null : poses().map(Transform::getRotation).toArray(Quaternion[]::new);
     }
 
     @Override
     public Vector3f @Nullable [] getScales() {
-        return scale == null
-                ? null
-                : poses().map(com.jme3.math.Transform::getScale).toArray(Vector3f[]::new);
+        return scale == null ? null : poses().map(Transform::getScale).toArray(Vector3f[]::new);
     }
 
-    private Stream<com.jme3.math.Transform> poses() {
+    private Stream<Transform> poses() {
         return FloatArrayList.wrap(getTimes()).doubleStream().mapToObj(time -> {
-            com.jme3.math.Transform pose = new com.jme3.math.Transform();
+            Transform pose = new Transform();
             getDataAtTime(time, pose);
             return pose;
         });

@@ -3,6 +3,7 @@ package dev.vicinity.internal.pose;
 import com.jme3.anim.Armature;
 import com.jme3.anim.Joint;
 import com.jme3.anim.MatrixJointModelTransform;
+import com.jme3.util.clone.Cloner;
 
 /** An armature that multiplies matrices, and whose clones are in its pose before their first update. */
 public final class PosedArmature extends Armature {
@@ -18,7 +19,7 @@ public final class PosedArmature extends Armature {
     }
 
     @Override
-    public void cloneFields(com.jme3.util.clone.Cloner cloner, Object original) {
+    public void cloneFields(Cloner cloner, Object original) {
         super.cloneFields(cloner, original);
         update();
     }

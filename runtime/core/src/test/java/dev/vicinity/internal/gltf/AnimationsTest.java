@@ -1,12 +1,16 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.GltfBuilder.SHORT;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_BYTE;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.TransformTrack;
+import com.jme3.anim.tween.action.ClipAction;
 import com.jme3.export.binary.BinaryExporter;
+import com.jme3.material.Material;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Spatial;
 import java.util.stream.IntStream;
@@ -46,7 +50,7 @@ class AnimationsTest {
     private float[] at(float seconds) {
         Spatial template = project.whole(file);
         float[] rest = drawn(template);
-        template.setMaterial(new com.jme3.material.Material(project.manager(), "Common/MatDefs/Misc/Unshaded.j3md"));
+        template.setMaterial(new Material(project.manager(), "Common/MatDefs/Misc/Unshaded.j3md"));
         float[] played = play(template.clone(), seconds);
         assertThat(play(BinaryExporter.saveAndLoad(project.manager(), template), seconds))
                 .isEqualTo(played);
@@ -56,7 +60,7 @@ class AnimationsTest {
 
     private static float[] play(Spatial model, float seconds) {
         AnimComposer composer = model.getControl(AnimComposer.class);
-        ((com.jme3.anim.tween.action.ClipAction) composer.setCurrentAction("go")).setTransitionLength(0);
+        ((ClipAction) composer.setCurrentAction("go")).setTransitionLength(0);
         model.updateLogicalState(seconds);
         return drawn(model);
     }

@@ -1,7 +1,10 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_BYTE;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_INT;
+import static dev.vicinity.internal.gltf.GltfBuilder.bytes;
+import static dev.vicinity.internal.gltf.GltfBuilder.glb;
+import static dev.vicinity.internal.gltf.Project.geometries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -14,7 +17,6 @@ import com.jme3.anim.AnimComposer;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
-import com.jme3.scene.VertexBuffer.Type;
 import com.jme3.scene.mesh.IndexBuffer;
 import dev.vicinity.internal.model.ModelFile;
 import dev.vicinity.record.InputException;
@@ -114,7 +116,11 @@ class DamagedFilesTest {
             for (int i = 0; indices != null && i < indices.size(); i++) {
                 assertThat(indices.get(i)).isBetween(0, geometry.getVertexCount() - 1);
             }
-            for (Type type : List.of(Type.Normal, Type.TexCoord, Type.Color, Type.HWBoneIndex)) {
+            for (VertexBuffer.Type type : List.of(
+                    VertexBuffer.Type.Normal,
+                    VertexBuffer.Type.TexCoord,
+                    VertexBuffer.Type.Color,
+                    VertexBuffer.Type.HWBoneIndex)) {
                 VertexBuffer buffer = geometry.getMesh().getBuffer(type);
                 assertThat(buffer == null || buffer.getNumElements() == geometry.getVertexCount())
                         .isTrue();

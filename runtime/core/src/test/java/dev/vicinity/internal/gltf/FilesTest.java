@@ -1,6 +1,7 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

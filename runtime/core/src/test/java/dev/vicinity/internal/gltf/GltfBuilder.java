@@ -126,7 +126,7 @@ public final class GltfBuilder {
     public int cube(int material) {
         double[] corners = new double[24];
         for (int i = 0; i < corners.length; i++) {
-            corners[i] = ((i / 3 >> (i % 3)) & 1) - .5;
+            corners[i] = (((i / 3) >> (i % 3)) & 1) - .5;
         }
         double[] faces = {
             0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5

@@ -1,13 +1,21 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.GltfBuilder.BYTE;
+import static dev.vicinity.internal.gltf.GltfBuilder.FLOAT;
+import static dev.vicinity.internal.gltf.GltfBuilder.SHORT;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_BYTE;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_INT;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_SHORT;
+import static dev.vicinity.internal.gltf.GltfBuilder.bytes;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
+import static dev.vicinity.internal.gltf.Project.geometries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import dev.vicinity.internal.model.ModelFile;
 import java.util.List;
@@ -42,9 +50,9 @@ class MeshesTest {
         file.add("accessors", "{bufferView: 0, byteOffset: 16, componentType: 5126, type: VEC2, count: 3}");
         file.mesh("{attributes: {POSITION: 0, TEXCOORD_0: 1, TEXCOORD_1: 1, _OWN: 1}}");
         Mesh mesh = project.mesh(file);
-        assertNear(mesh, Type.Position, 0, 0, 0, 1, 0, 0, 0, 1, 0);
-        assertNear(mesh, Type.TexCoord, .1, .2, .3, .4, .5, .6);
-        assertNear(mesh, Type.TexCoord2, .1, .2, .3, .4, .5, .6);
+        assertNear(mesh, VertexBuffer.Type.Position, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+        assertNear(mesh, VertexBuffer.Type.TexCoord, .1, .2, .3, .4, .5, .6);
+        assertNear(mesh, VertexBuffer.Type.TexCoord2, .1, .2, .3, .4, .5, .6);
     }
 
     @ParameterizedTest
@@ -58,7 +66,7 @@ class MeshesTest {
                 file.view(bytes(FLOAT, 2, 3, 4, 5, 6, 7)));
         file.set("accessors.0.bufferView", hasView ? "0" : "null").mesh("{attributes: {POSITION: 0}}");
         int under = hasView ? 1 : 0;
-        assertNear(project.mesh(file), Type.Position, 2, 3, 4, under, under, under, 5, 6, 7);
+        assertNear(project.mesh(file), VertexBuffer.Type.Position, 2, 3, 4, under, under, under, 5, 6, 7);
     }
 
     @Test
@@ -72,11 +80,11 @@ class MeshesTest {
                 file.accessor(SHORT, "VEC2", -7, 8),
                 file.normalized(UNSIGNED_BYTE, "VEC3", 255, 51, 0));
         Mesh mesh = project.mesh(file);
-        assertNear(mesh, Type.Position, 60000, 2, 3);
-        assertNear(mesh, Type.Normal, -1, 0, 0);
-        assertNear(mesh, Type.Tangent, 0, 1, 0, -1);
-        assertNear(mesh, Type.TexCoord, -7, 8);
-        assertNear(mesh, Type.Color, 1, .2, 0, 1);
+        assertNear(mesh, VertexBuffer.Type.Position, 60000, 2, 3);
+        assertNear(mesh, VertexBuffer.Type.Normal, -1, 0, 0);
+        assertNear(mesh, VertexBuffer.Type.Tangent, 0, 1, 0, -1);
+        assertNear(mesh, VertexBuffer.Type.TexCoord, -7, 8);
+        assertNear(mesh, VertexBuffer.Type.Color, 1, .2, 0, 1);
     }
 
     @Test
@@ -87,8 +95,8 @@ class MeshesTest {
                 file.floats("VEC2", 0, 0, 1, 1, 2, 2, 3, 3),
                 file.accessor(UNSIGNED_BYTE, "SCALAR", 0, 1, 2, 0, 2, 3));
         Mesh mesh = project.mesh(file);
-        assertNear(mesh, Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0);
-        assertNear(mesh, Type.TexCoord, 0, 0, 1, 1, 2, 2, 0, 0, 2, 2, 3, 3);
+        assertNear(mesh, VertexBuffer.Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0);
+        assertNear(mesh, VertexBuffer.Type.TexCoord, 0, 0, 1, 1, 2, 2, 0, 0, 2, 2, 3, 3);
     }
 
     @ParameterizedTest
@@ -135,7 +143,7 @@ class MeshesTest {
         int positions = file.floats("VEC3", 1, 2, 3);
         file.mesh(
                 "{mode: 0, attributes: {POSITION: %d, NORMAL: %d}}", positions, file.floats("VEC3", Double.NaN, 1, 0));
-        assertNear(project.mesh(file), Type.Normal, 0, 1, 0);
+        assertNear(project.mesh(file), VertexBuffer.Type.Normal, 0, 1, 0);
     }
 
     @Test

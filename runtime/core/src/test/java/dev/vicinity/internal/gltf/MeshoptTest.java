@@ -1,10 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.GltfBuilder.FLOAT;
+import static dev.vicinity.internal.gltf.GltfBuilder.SHORT;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_INT;
+import static dev.vicinity.internal.gltf.GltfBuilder.bytes;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
@@ -71,7 +75,7 @@ class MeshoptTest {
         int indices =
                 compressed(file, mode, "NONE", 4, "componentType: 5125, type: SCALAR", bytes(UNSIGNED_INT, 0, 2, 1));
         file.mesh("{attributes: {POSITION: %d}, indices: %d}", triangle(), indices);
-        assertNear(project.mesh(file), Type.Position, 0, 0, 0, 0, 1, 0, 1, 0, 0);
+        assertNear(project.mesh(file), VertexBuffer.Type.Position, 0, 0, 0, 0, 1, 0, 1, 0, 0);
     }
 
     @Test
@@ -101,8 +105,8 @@ class MeshoptTest {
                 bytes(SHORT, 0, 0, 0, 0x7FFC + 2));
         file.mesh("{mode: 0, attributes: {POSITION: %d, NORMAL: %d}}", position, normal);
         file.add("nodes", "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {ROTATION: %d}}}}", rotation);
-        assertNear(project.mesh(file), Type.Position, 1.5, 4, -1);
-        assertNear(project.mesh(file), Type.Normal, 0, 0, 1);
+        assertNear(project.mesh(file), VertexBuffer.Type.Position, 1.5, 4, -1);
+        assertNear(project.mesh(file), VertexBuffer.Type.Normal, 0, 0, 1);
         assertNear(drawn(project.whole(file)), -1.5, -4, -1);
     }
 

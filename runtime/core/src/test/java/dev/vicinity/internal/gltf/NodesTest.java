@@ -1,6 +1,7 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -89,7 +90,8 @@ class NodesTest {
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
             // Few values and many zeros, so that every degenerate kind comes up.
-            double[] axes = random.ints(9, -4, 5).mapToDouble(n -> n / 2).toArray();
+            double[] axes =
+                    random.ints(9, -4, 5).map(n -> n / 2).asDoubleStream().toArray();
             file.set("nodes.0.matrix", Arrays.toString(new Matrix4d(new Matrix3d().set(axes)).get(new double[16])));
             assertShows(axes);
         }

@@ -1,18 +1,22 @@
 package dev.vicinity.internal.gltf;
 
-import static dev.vicinity.internal.gltf.GltfBuilder.*;
-import static dev.vicinity.internal.gltf.Project.*;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_BYTE;
+import static dev.vicinity.internal.gltf.GltfBuilder.UNSIGNED_SHORT;
+import static dev.vicinity.internal.gltf.Project.assertNear;
+import static dev.vicinity.internal.gltf.Project.drawn;
+import static dev.vicinity.internal.gltf.Project.geometries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.anim.MorphControl;
 import com.jme3.anim.SkinningControl;
 import com.jme3.export.binary.BinaryExporter;
+import com.jme3.material.Material;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.model.AuthoredNode;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +38,7 @@ class PosesTest {
     }
 
     private Spatial withStockMaterials(Spatial model) {
-        model.setMaterial(new com.jme3.material.Material(project.manager(), "Common/MatDefs/Misc/Unshaded.j3md"));
+        model.setMaterial(new Material(project.manager(), "Common/MatDefs/Misc/Unshaded.j3md"));
         return model;
     }
 
@@ -68,7 +72,7 @@ class PosesTest {
         file.add("nodes", "{mesh: 0, weights: [0, 0.001]}");
         assertShows(2, -2, 0, 1, 0.002, 0);
         assertThat(project.open(file).nodes()).extracting(AuthoredNode::part).containsExactly("0", "node1");
-        assertNear(geometries(project.whole(file)).get(0).getMesh(), Type.Position, 2, -2, 0);
+        assertNear(geometries(project.whole(file)).get(0).getMesh(), VertexBuffer.Type.Position, 2, -2, 0);
     }
 
     @Test
@@ -86,9 +90,9 @@ class PosesTest {
         geometries(first).get(0).setMorphState(new float[] {1, 0});
         second.updateLogicalState(0);
         first.updateLogicalState(0);
-        assertNear(geometries(template).get(0).getMesh(), Type.Position, 1, 0, 0);
-        assertNear(geometries(first).get(0).getMesh(), Type.Position, 3, 0, 0);
-        assertNear(geometries(second).get(0).getMesh(), Type.Position, 1, 2, 0);
+        assertNear(geometries(template).get(0).getMesh(), VertexBuffer.Type.Position, 1, 0, 0);
+        assertNear(geometries(first).get(0).getMesh(), VertexBuffer.Type.Position, 3, 0, 0);
+        assertNear(geometries(second).get(0).getMesh(), VertexBuffer.Type.Position, 1, 2, 0);
         assertThat(first.getWorldBound().getCenter()).isEqualTo(new Vector3f(3, 0, 0));
     }
 
@@ -98,10 +102,10 @@ class PosesTest {
         file.set("meshes.0.primitives.0.targets", "[{POSITION: %d}]", file.floats("VEC3", 0, 0, 0, 0, 0, 0, 0, -1, 1));
         Spatial model = project.whole(file);
         Geometry geometry = geometries(model).get(0);
-        assertNear(geometry.getMesh(), Type.Normal, 0, -1, 0, 0, -1, 0, 0, -1, 0);
+        assertNear(geometry.getMesh(), VertexBuffer.Type.Normal, 0, -1, 0, 0, -1, 0, 0, -1, 0);
         geometry.setMorphState(new float[] {0});
         model.updateLogicalState(0);
-        assertNear(geometry.getMesh(), Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+        assertNear(geometry.getMesh(), VertexBuffer.Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
     }
 
     @Test
@@ -165,9 +169,9 @@ class PosesTest {
         Spatial copy = template.clone();
         geometries(copy).get(0).setMorphState(new float[] {2});
         copy.updateLogicalState(0);
-        assertNear(geometries(copy).get(0).getMesh(), Type.BindPosePosition, 1, 2, 0);
-        assertNear(geometries(copy).get(0).getMesh(), Type.Position, 1, 2, 0);
-        assertNear(geometries(template).get(0).getMesh(), Type.BindPosePosition, 1, 1, 0);
+        assertNear(geometries(copy).get(0).getMesh(), VertexBuffer.Type.BindPosePosition, 1, 2, 0);
+        assertNear(geometries(copy).get(0).getMesh(), VertexBuffer.Type.Position, 1, 2, 0);
+        assertNear(geometries(template).get(0).getMesh(), VertexBuffer.Type.BindPosePosition, 1, 1, 0);
     }
 
     @Test
@@ -185,7 +189,7 @@ class PosesTest {
         assertShows(0, 0, 0, -1, 0, 0, 0, 1, 0);
         for (Spatial model : List.of(project.whole(file), project.open(file).part("node1", project))) {
             Mesh mesh = geometries(model).get(0).getMesh();
-            assertNear(mesh, Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+            assertNear(mesh, VertexBuffer.Type.Normal, 0, 0, 1, 0, 0, 1, 0, 0, 1);
             assertThat(IntStream.range(0, 3).map(mesh.getIndexBuffer()::get)).containsExactly(1, 0, 2);
         }
     }

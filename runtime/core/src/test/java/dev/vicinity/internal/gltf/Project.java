@@ -12,7 +12,7 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.texture.Image;
 import dev.vicinity.internal.asset.RestPose;
 import dev.vicinity.internal.model.ArtAccess;
@@ -129,7 +129,7 @@ final class Project implements ArtFiles, ArtAccess {
         assertThat(actual).containsExactly(rounded, within(2e-3f));
     }
 
-    static void assertNear(Mesh mesh, Type type, double... expected) {
+    static void assertNear(Mesh mesh, VertexBuffer.Type type, double... expected) {
         assertNear(numbers(mesh.getFloatBuffer(type)), expected);
     }
 }

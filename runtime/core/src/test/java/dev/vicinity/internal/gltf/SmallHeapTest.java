@@ -3,6 +3,7 @@ package dev.vicinity.internal.gltf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.record.InputException;
@@ -42,7 +43,7 @@ class SmallHeapTest {
         } finally {
             process.destroyForcibly();
         }
-        org.junit.jupiter.api.Assertions.assertLinesMatch(
+        assertLinesMatch(
                 List.of(
                         "count: it is damaged: accessors.0.: its 2000000000 elements end .*",
                         "zeros: it is too large: accessors.0. would take .*",
