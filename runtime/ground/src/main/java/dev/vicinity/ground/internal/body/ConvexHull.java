@@ -6,12 +6,12 @@ import java.util.List;
 import org.joml.Vector3dc;
 
 /** The convex hull of a figure that has been fitted into the 1 m cube. It serves that figure at every size. */
-record ConvexHull(float[] corners, MassProperties mass) {
+record ConvexHull(FloatList corners, MassProperties mass) {
     static final ConvexHull CUBE = new ConvexHull(
-            new float[] {
+            FloatList.of(new float[] {
                 -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f, -.5f, -.5f, .5f, .5f, -.5f, .5f,
                 -.5f, .5f, .5f, .5f, .5f, .5f
-            },
+            }),
             MassProperties.CUBE);
 
     /** Minie takes the square of their number in time to build a shape: seconds for ten thousand. */
@@ -27,7 +27,7 @@ record ConvexHull(float[] corners, MassProperties mass) {
                         corners.addAll(FloatList.of((float) corner.x(), (float) corner.y(), (float) corner.z())));
         Vector3dc apex = faces.get(0).get(0);
         return new ConvexHull(
-                corners.toFloatArray(),
+                new FloatArrayList(corners),
                 MassProperties.sum(faces.stream()
                         .map(face -> MassProperties.tetrahedron(apex, face.get(0), face.get(1), face.get(2)))
                         .toList()));

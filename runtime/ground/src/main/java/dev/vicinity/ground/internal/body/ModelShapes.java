@@ -57,10 +57,10 @@ final class ModelShapes {
         ConvexHull hull = load.needs().get(assets.keyOfShape(model, ConvexHull.class), shared -> {
             Triangles triangles = triangles(model, new Matrix3d(), assets, shared);
             ConvexHull made = triangles.isEmpty() ? ConvexHull.CUBE : ConvexHull.around(triangles.positions);
-            shared.memory().addOther((long) made.corners().length * Float.BYTES);
+            shared.memory().addOther((long) made.corners().size() * Float.BYTES);
             return made;
         });
-        load.memory().addOther((long) hull.corners().length / 3 * CORNER_BYTES);
+        load.memory().addOther((long) hull.corners().size() / 3 * CORNER_BYTES);
         return Shape.hull(form, hull, load.art());
     }
 

@@ -48,7 +48,7 @@ final class Primitives {
                 null);
     }
 
-    private static float[] pointsOfACapsule(double caps) {
+    private static FloatList pointsOfACapsule(double caps) {
         FloatList points = new FloatArrayList();
         for (int ring = 0; ring <= RINGS_OF_A_CAP; ring++) {
             double latitude = Math.PI / 2 * ring / RINGS_OF_A_CAP;
@@ -60,6 +60,6 @@ final class Primitives {
                 points.addAll(FloatList.of(x, y, z, x, -y, z));
             }
         }
-        return points.toFloatArray();
+        return points;
     }
 }

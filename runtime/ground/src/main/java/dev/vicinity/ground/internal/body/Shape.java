@@ -47,7 +47,7 @@ final class Shape {
     }
 
     static Shape hull(Form form, ConvexHull unstretched, @Nullable Art art) {
-        float[] points = unstretched.corners();
+        float[] points = unstretched.corners().toFloatArray();
         MassProperties mass = unstretched.mass().stretched(form.axes());
         Quaterniond axes = mass.principalAxes();
         Matrix4x3d toShape = new Matrix4x3d()

@@ -37,7 +37,7 @@ class ConvexHullTest {
     @Test
     void aBoxAtAnyAngleHasItsCentreEvenIfItIsASheetOrALine() {
         double[] sides = {0, 1e-4, 0.003, 0.03, 0.5};
-        float[] cube = ConvexHull.CUBE.corners();
+        float[] cube = ConvexHull.CUBE.corners().toFloatArray();
         for (int round = 0; round < 250; round++) {
             Quaterniond turn = new Quaterniond()
                     .rotationTo(new Vector3d(1, 0, 0), onASphere())
@@ -56,7 +56,7 @@ class ConvexHullTest {
     @Test
     void aFineBallKeepsItsVolumeWithFewCorners() {
         ConvexHull hull = ConvexHull.around(floats(40_000, i -> onASphere()));
-        assertThat(hull.corners()).hasSize(3 * 1024);
+        assertThat(hull.corners().size()).isEqualTo(3 * 1024);
         assertThat(hull.mass().volume()).isCloseTo(Math.PI / 6, within(0.005));
         assertThat(hull.mass().centre().length()).isLessThan(1e-3);
     }
