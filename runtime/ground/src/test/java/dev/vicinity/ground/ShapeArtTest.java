@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -111,7 +112,7 @@ class ShapeArtTest {
         source.setPosition(new Vector3d());
         while (site.world.entities().find("collider") == null) {
             site.world.update(0.01);
-            Thread.yield();
+            LockSupport.parkNanos(1_000_000);
         }
         assertThat(site.under(0, 0).position().y()).isCloseTo(1, within(0.02));
         assertThat(readers).singleElement().asString().startsWith("vicinity-art");
@@ -210,11 +211,10 @@ class ShapeArtTest {
         made.removeIf(tracker -> tracker.toString().startsWith("Sphere"));
         List<Object> shapes = new ArrayList<>();
         made.forEach(tracker -> shapes.add(tracker.get()));
-        assertThat(shapes).hasSizeGreaterThanOrEqualTo(2);
         fixed.destroy();
         moving.destroy();
         assertThat(made).allMatch(tracker -> tracker.refersTo(null));
-        Reference.reachabilityFence(shapes);
+        assertThat(shapes).hasSizeGreaterThanOrEqualTo(2);
     }
 
     @Test
