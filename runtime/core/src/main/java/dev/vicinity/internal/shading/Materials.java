@@ -16,7 +16,6 @@ import dev.vicinity.internal.component.Colour;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -92,7 +91,7 @@ public final class Materials {
         List<Spatial> all = new ArrayList<>();
         model.depthFirstTraversal(all::add);
         boolean mayBeHeld = all.stream().anyMatch(Materials::hasControlOfTheGame);
-        Map<Material, Material> shared = new IdentityHashMap<>();
+        IdentityHashMap<Material, Material> shared = new IdentityHashMap<>();
         for (Spatial each : all) {
             if (each instanceof Geometry geometry && geometry.getMaterial() != null) {
                 Material mended = shared.computeIfAbsent(geometry.getMaterial(), Materials::mended);
