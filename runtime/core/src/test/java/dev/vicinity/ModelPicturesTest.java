@@ -36,7 +36,7 @@ class ModelPicturesTest {
     enum Way {
         INSTANCE,
         COPY,
-        NODE
+        MOUNT
     }
 
     @TempDir
@@ -239,11 +239,10 @@ class ModelPicturesTest {
                     file.floats("VEC3", 0, 0, 0, 1, 0, 0));
         }
         Entity entity = rig.entities.spawn(EntityRecord.named("").placed(place).withModel(save(file)), parent, false);
-        if (way == Way.NODE) {
+        if (way == Way.MOUNT) {
             entity.spatial();
         }
-        assertThat(entity.live().visual.getClass().getSimpleName())
-                .isEqualTo(List.of("Instance", "Copy", "Mount").get(way.ordinal()));
+        assertThat(entity.live().visual.getClass().getSimpleName()).isEqualToIgnoringCase(way.name());
         return entity;
     }
 }
