@@ -47,7 +47,7 @@ class DrawingMemoryTest {
         try (Screen screen = Screen.dark(rig.world)) {
             rig.entities.spawn(Rig.rock("stays", 1, -9));
             screen.shoot();
-            long onTheCard = buffersOnTheCard();
+            List<Integer> onTheCard = buffersOnTheCard();
             long direct = directBytes();
             // Held, so that only freeing them on purpose can pass.
             List<Object> held = new ArrayList<>();
@@ -66,10 +66,12 @@ class DrawingMemoryTest {
                     }
                 }
             }
-            assertThat(buffersOnTheCard()).isEqualTo(onTheCard + 2);
+            assertThat(buffersOnTheCard())
+                    .filteredOn(name -> !onTheCard.contains(name))
+                    .hasSizeLessThanOrEqualTo(2);
             crowd.forEach(Entity::destroy);
             screen.draw();
-            assertThat(buffersOnTheCard()).isLessThanOrEqualTo(onTheCard);
+            assertThat(buffersOnTheCard()).isSubsetOf(onTheCard);
             assertThat(directBytes()).as("with %d held", held.size()).isLessThan(direct + 10_000);
         }
     }
@@ -81,7 +83,7 @@ class DrawingMemoryTest {
             rig.entities.spawn(rock);
             screen.root().addLight(new AmbientLight());
             screen.shoot();
-            long onTheCard = buffersOnTheCard();
+            List<Integer> onTheCard = buffersOnTheCard();
             Picture first = null;
             for (int round = 0; round < 3; round++) {
                 List<Entity> row = IntStream.rangeClosed(1, 9)
@@ -93,7 +95,7 @@ class DrawingMemoryTest {
                 assertThat(picture.differences(first, 0)).isZero();
                 row.forEach(Entity::destroy);
                 assertThat(screen.shoot().differences(first, 0)).isPositive();
-                assertThat(buffersOnTheCard()).isEqualTo(onTheCard);
+                assertThat(buffersOnTheCard()).isSubsetOf(onTheCard);
             }
         }
     }
@@ -149,8 +151,9 @@ class DrawingMemoryTest {
         return file;
     }
 
-    private static long buffersOnTheCard() {
-        return IntStream.rangeClosed(1, 50_000).filter(GL15::glIsBuffer).count();
+    /** By name, since what other tests left may be collected at any time. */
+    private static List<Integer> buffersOnTheCard() {
+        return IntStream.rangeClosed(1, 50_000).filter(GL15::glIsBuffer).boxed().toList();
     }
 
     private static long directBytes() {
