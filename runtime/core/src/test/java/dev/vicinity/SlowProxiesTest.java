@@ -73,7 +73,8 @@ class SlowProxiesTest {
         streaming.configure(new Settings().cellSize(32));
         streaming.deriveProxies(options);
         streaming.add(IntStream.range(0, MODELS)
-                .mapToObj(i -> EntityRecord.named("dome").at(away + 32 * i, 0, 10).withModel("dome" + i))
+                .mapToObj(
+                        i -> EntityRecord.named("dome").at(away + 32 * i, 0, 10).withModel("dome" + i))
                 .toList());
         streaming.add(List.of(Rig.rock("rock", -9000, 0)));
         if (fromAFile) {

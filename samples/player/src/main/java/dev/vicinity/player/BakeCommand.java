@@ -89,7 +89,8 @@ final class BakeCommand extends Subcommand {
         }
         try (Playthrough play =
                 new Playthrough(folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), console)) {
-            Bakery bakery = new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
+            Bakery bakery =
+                    new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
             if (cellSize != null) {
                 bakery.cellSize(cellSize);
             }

@@ -66,7 +66,10 @@ final class Surface implements Sheet {
         this.place = place;
         this.mirrored = place.determinant() < 0;
         this.base = BaseColour.of(overridden(geometry));
-        this.sheen = base.alphaMode() != BaseColour.AlphaMode.OPAQUE && geometry.getMaterial().getParam("Roughness") != null ? SHEEN : 0;
+        this.sheen = base.alphaMode() != BaseColour.AlphaMode.OPAQUE
+                        && geometry.getMaterial().getParam("Roughness") != null
+                ? SHEEN
+                : 0;
         this.colours = base.usesVertexColours() ? attribute(VertexBuffer.Type.Color, 3) : null;
         this.uvs = attribute(base.texCoords(), 2);
     }

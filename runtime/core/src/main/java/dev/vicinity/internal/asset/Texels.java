@@ -118,9 +118,8 @@ final class Texels {
         for (int y = 0; y < height; y++) {
             for (int x = 0; x < width; x++) {
                 int chance = HashCommon.murmurHash3(y * width + x);
-                texels[y * width + x] = source.texel(
-                        (int) ((x + (chance & 0xffff) / 65_536.0) * across),
-                        (int) ((y + (chance >>> 16) / 65_536.0) * down));
+                texels[y * width + x] = source.texel((int) ((x + (chance & 0xffff) / 65_536.0) * across), (int)
+                        ((y + (chance >>> 16) / 65_536.0) * down));
             }
         }
         return new Level(width, height, texels);

@@ -27,7 +27,10 @@ final class Appearance {
         this.upright = upright;
         this.normals = new Vector3d[shape.facets()];
         double[] triangle = new double[Triangles.NUMBERS];
-        Arrays.setAll(normals, facet -> Triangles.normal(shape.triangle(facet, triangle), new Vector3d()).normalize());
+        Arrays.setAll(
+                normals,
+                facet -> Triangles.normal(shape.triangle(facet, triangle), new Vector3d())
+                        .normalize());
         for (int view = 0; view < POINTS.length; view++) {
             Projection projection = new Projection(shape, POINTS[view]);
             Vector3d toViewer = toViewer(view);

@@ -142,7 +142,11 @@ final class Clump {
                 double ratio = (spread.get(q, q) - spread.get(p, p)) / (2 * spread.get(p, q));
                 double tan = Math.copySign(1, ratio) / (Math.abs(ratio) + Math.sqrt(ratio * ratio + 1));
                 double cos = 1 / Math.sqrt(tan * tan + 1);
-                turn.identity().set(p, p, cos).set(q, q, cos).set(q, p, tan * cos).set(p, q, -tan * cos);
+                turn.identity()
+                        .set(p, p, cos)
+                        .set(q, q, cos)
+                        .set(q, p, tan * cos)
+                        .set(p, q, -tan * cos);
                 turned.mul(turn);
                 spread.mul(turn).mulLocal(turn.transpose());
             }

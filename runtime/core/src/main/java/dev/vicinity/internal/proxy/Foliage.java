@@ -46,7 +46,8 @@ final class Foliage {
         Cutter cutter = new Cutter(portion);
         portion.visit(cutter);
         int[] looks = cutter.looks.toIntArray();
-        return new Foliage(portion.place(), cutter.scraps.shape(Arrays.hashCode(looks), 0).asModel(), looks, cutter.opacities());
+        return new Foliage(
+                portion.place(), cutter.scraps.shape(Arrays.hashCode(looks), 0).asModel(), looks, cutter.opacities());
     }
 
     /** The scraps as facets of one opacity, each sized to cover what it does where a pixel is that wide in the model's space. */

@@ -109,7 +109,8 @@ public final class Merger {
     private Piece simplified(Piece piece, double error, double side, Models models) {
         double coarsened = error / (ERROR * side);
         double allowed = piece.shape().isLoose() ? PIXEL * side * coarsened * coarsened : error;
-        return piece.shaped(simplifier.within(piece.shape(), allowed / piece.step(), piece.upright(), models::beforeSlowWork));
+        return piece.shaped(
+                simplifier.within(piece.shape(), allowed / piece.step(), piece.upright(), models::beforeSlowWork));
     }
 
     /** A captured spatial's bytes are held as the key. */
@@ -140,7 +141,10 @@ public final class Merger {
             Table components = record.components();
             if (components.get(Builtin.MODEL) instanceof Table fields) {
                 Colour tint = Colour.of(fields.get("color"));
-                add(Table.of(Builtin.MODEL, fields.with("color", null)), place, Blend.pack(tint.r(), tint.g(), tint.b()));
+                add(
+                        Table.of(Builtin.MODEL, fields.with("color", null)),
+                        place,
+                        Blend.pack(tint.r(), tint.g(), tint.b()));
             }
             if (components.get(Builtin.SPATIAL) instanceof Table fields) {
                 add(Table.of(Builtin.SPATIAL, fields), place, Blend.WHITE);

@@ -29,7 +29,10 @@ final class Portion {
 
     /** Gives each triangle of a model to one of the two. */
     static void divide(List<? extends Sheet> sheets, Portion solid, Portion cutOut) {
-        long doubtful = sheets.stream().filter(Sheet::mayHaveGaps).mapToLong(Sheet::triangles).sum();
+        long doubtful = sheets.stream()
+                .filter(Sheet::mayHaveGaps)
+                .mapToLong(Sheet::triangles)
+                .sum();
         int samples = (int) Math.max(4, Math.min(MOST_SAMPLES_OF_A_TRIANGLE, SAMPLES_FOR_GAPS / (doubtful + 1)));
         for (Sheet sheet : sheets) {
             BitSet withGaps = sheet.mayHaveGaps() ? withGaps(sheet, samples) : new BitSet();
@@ -75,7 +78,9 @@ final class Portion {
         double steps = 1 / step();
         double[] corners = new double[Triangles.NUMBERS];
         for (Chosen each : chosen) {
-            for (int i = each.triangles().nextSetBit(0); i >= 0; i = each.triangles().nextSetBit(i + 1)) {
+            for (int i = each.triangles().nextSetBit(0);
+                    i >= 0;
+                    i = each.triangles().nextSetBit(i + 1)) {
                 each.sheet().corners(i, corners);
                 for (int at = 0; at < Triangles.NUMBERS; at += 3) {
                     corners[at] = (corners[at] - middle.x) * steps;

@@ -37,7 +37,9 @@ final class Simplifier {
                 (shape.isLoose()
                         ? Math.max(Scatter.FACETS_OF_A_LUMP, Math.min(MOST_FACETS, across * across))
                         : Math.max(FINEST, Math.min(COARSEST, allowed * Math.sqrt(2)))));
-        if (shape.isLoose() ? shape.error > Shape.LOOSE_ERROR_STEP && shape.facets() <= detail : shape.error >= detail) {
+        if (shape.isLoose()
+                ? shape.error > Shape.LOOSE_ERROR_STEP && shape.facets() <= detail
+                : shape.error >= detail) {
             return shape;
         }
         return done.get(new Request(shape.digest, detail, upright), () -> {
@@ -60,11 +62,13 @@ final class Simplifier {
     }
 
     private static Shape simplified(Shape shape, int error) {
-        Clusters clusters = Clusters.of(shape, Math.min(error, Shape.GRID / 4));
-        if (clusters.facets() > MOST_FACETS && error < COARSEST) {
-            return simplified(shape, 2 * error);
+        int spacing = error;
+        Clusters clusters = Clusters.of(shape, Math.min(spacing, Shape.GRID / 4));
+        while (clusters.facets() > MOST_FACETS && spacing < Shape.GRID / 4) {
+            spacing *= 2;
+            clusters = Clusters.of(shape, spacing);
         }
-        Shape clustered = clusters.shape(shape.kind, error, MOST_FACETS);
+        Shape clustered = clusters.shape(shape.kind, spacing, MOST_FACETS);
         List<double[]> hull = Hull.of(shape, Math.min(error, LOOSEST_HULL));
         if (!hull.isEmpty() && (hull.size() < clustered.facets() || clustered.facets() == 0)) {
             // An arch, or a road with lamps on it, would become a solid lump.

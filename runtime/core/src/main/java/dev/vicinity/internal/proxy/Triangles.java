@@ -25,8 +25,7 @@ public final class Triangles {
     /** The point with the shares {@code u} and {@code v} of the second and third corners. */
     static Vector3d point(double[] t, double u, double v, Vector3d into) {
         double w = 1 - u - v;
-        return into.set(
-                w * t[0] + u * t[3] + v * t[6], w * t[1] + u * t[4] + v * t[7], w * t[2] + u * t[5] + v * t[8]);
+        return into.set(w * t[0] + u * t[3] + v * t[6], w * t[1] + u * t[4] + v * t[7], w * t[2] + u * t[5] + v * t[8]);
     }
 
     /** Of the side from one corner to the next. */

@@ -54,11 +54,15 @@ final class BakedLevels {
             for (Map.Entry<CellKey, List<Line>> block : blocks.entrySet()) {
                 CellKey key = block.getKey();
                 byte[] proxy = block.getValue().stream().allMatch(Line::proxyStored)
-                        ? proxies.of(layer.levels().get(level), derivation, key, records(below, block.getValue()), !changed.contains(key))
+                        ? proxies.of(
+                                layer.levels().get(level),
+                                derivation,
+                                key,
+                                records(below, block.getValue()),
+                                !changed.contains(key))
                         : new byte[0];
                 int bytes = proxy.length > 0 ? proxy.length : derivation.boxBytes();
-                Line line =
-                        new Line(key, 0, 0, 0, 0, bytes, false, proxy.length > 0, false, Line.Notes.NONE);
+                Line line = new Line(key, 0, 0, 0, 0, bytes, false, proxy.length > 0, false, Line.Notes.NONE);
                 file.putCell(own, line, new byte[0], proxy);
                 parts.add(line);
                 sum = sum.plus(line, bytes);

@@ -74,7 +74,8 @@ public final class Baker {
                 .toList();
     }
 
-    private Baked write(Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
+    private Baked write(
+            Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
         List<Survey> all = layers.values().stream().flatMap(List::stream).toList();
         Numbering numbering = new Numbering(parts.world().ids.nextBaked());
         if (parts.ledger().anyReferences || all.stream().anyMatch(Survey::hasFreshReferences)) {
@@ -98,8 +99,9 @@ public final class Baker {
                     byte[] content = LogEntry.join(groups);
                     byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
-                    byte[] proxy =
-                            derivation == null ? authored : proxies.ofCell(layer, derivation, line.key(), groups, cell.isAsStored());
+                    byte[] proxy = derivation == null
+                            ? authored
+                            : proxies.ofCell(layer, derivation, line.key(), groups, cell.isAsStored());
                     Line baked = new Line(
                             line.key(),
                             line.groups(),

@@ -52,8 +52,7 @@ final class FarFieldLosses {
         Set<String> seen = new HashSet<>();
         for (Layer layer : layers) {
             if (layer.tally.groups > 0 && seen.add(layer.name)) {
-                warnIfPoorer(
-                        layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies > 0));
+                warnIfPoorer(layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies > 0));
             }
         }
     }
@@ -62,7 +61,9 @@ final class FarFieldLosses {
         Derivation now = layer.derivation;
         int levels = Derivation.mergedLevels(now == null ? null : now.options());
         int had = now == null ? 0 : now.replaced().getOrDefault(layer.name, 0);
-        String where = had > levels ? "" : " in the " + Values.describe(String.valueOf(target.getFileName())) + " that this bake replaced";
+        String where = had > levels
+                ? ""
+                : " in the " + Values.describe(String.valueOf(target.getFileName())) + " that this bake replaced";
         boolean hadProxies = false;
         for (LayerHeader old : before) {
             if (old.name().equals(layer.name) && old.totals().proxies() > 0) {

@@ -235,7 +235,8 @@ public final class Proxies {
         Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
         for (DeriveJob job : jobs) {
             attempt(job.proxy().key(), () -> {
-                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>()).put(job.proxy(), job.derive(shelves, backlog));
+                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>())
+                        .put(job.proxy(), job.derive(shelves, backlog));
                 done.add(job);
             });
         }

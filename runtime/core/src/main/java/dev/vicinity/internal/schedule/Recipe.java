@@ -154,7 +154,11 @@ final class Recipe {
         RecordReader reader = new RecordReader();
         return backlog.derive(
                 name,
-                () -> merge(proxies.get().stream().flatMap(each -> reader.records(each).stream()).toList(), size));
+                () -> merge(
+                        proxies.get().stream()
+                                .flatMap(each -> reader.records(each).stream())
+                                .toList(),
+                        size));
     }
 
     private Function<Lease, byte[]> merge(List<EntityRecord> records, double size) {

@@ -158,7 +158,8 @@ final class StandIns implements Mover {
             if (proxy.shown == broken) {
                 if (proxy.reading == null) {
                     proxy.reading = new PreparedRead<>(
-                            parts, Optional.of(new StandIn(cell, broken.version, broken.records, broken.members.get(0).id)));
+                            parts,
+                            Optional.of(new StandIn(cell, broken.version, broken.records, broken.members.get(0).id)));
                 }
                 repaired.add(cell);
                 lower(cell);

@@ -69,7 +69,9 @@ class MergedModelsTest {
 
     private static Vector3d furthest(List<Triangle> triangles) {
         Vector3d most = new Vector3d(Double.NEGATIVE_INFINITY);
-        triangles.stream().<Vector3dc>flatMap(each -> Stream.of(each.a(), each.b(), each.c())).forEach(most::max);
+        triangles.stream()
+                .<Vector3dc>flatMap(each -> Stream.of(each.a(), each.b(), each.c()))
+                .forEach(most::max);
         return most;
     }
 
@@ -134,7 +136,13 @@ class MergedModelsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"10497, 0.4, 0, 00ff00", "10497, 0.4, 0.25, 0000ff", "10497, 1.4, 0, 00ff00", "33648, 1.4, 0, 0000ff", "33071, -0.4, 0, ff0000"})
+    @CsvSource({
+        "10497, 0.4, 0, 00ff00",
+        "10497, 0.4, 0.25, 0000ff",
+        "10497, 1.4, 0, 00ff00",
+        "33648, 1.4, 0, 0000ff",
+        "33071, -0.4, 0, ff0000"
+    })
     void aTextureIsReadByItsSetItsTransformAndItsWrap(int wrap, double u, double offset, String colour)
             throws IOException {
         int texture = stripes();
@@ -189,7 +197,9 @@ class MergedModelsTest {
         List<Triangle> triangles = merged(MODEL);
 
         for (int side : List.of(-1, 1)) {
-            assertThat(triangles.stream().mapToDouble(each -> Math.max(0, side * normal(each).z) / 2).sum())
+            assertThat(triangles.stream()
+                            .mapToDouble(each -> Math.max(0, side * normal(each).z) / 2)
+                            .sum())
                     .isCloseTo(900, within(20.0));
         }
     }

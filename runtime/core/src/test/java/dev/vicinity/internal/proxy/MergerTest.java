@@ -1,6 +1,5 @@
 package dev.vicinity.internal.proxy;
 
-import dev.vicinity.internal.art.ArtCache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -8,6 +7,7 @@ import com.jme3.asset.DesktopAssetManager;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
@@ -168,8 +168,11 @@ class MergerTest {
         gate.attachChild(cube(1, 12, 4).move(-6, 0, 0));
         gate.attachChild(cube(1, 12, 4).move(6, 0, 0));
         gate.attachChild(cube(13, 1, 4).move(0, 6, 0));
-        EntityRecord proxy =
-                merger.merge(List.of(EntityRecord.named("gate").withModel("gate")), 64, unused -> reduce(Table.of(Builtin.SPATIAL, Table.of("data", ASSETS.spatials().write(gate)))));
+        EntityRecord proxy = merger.merge(
+                List.of(EntityRecord.named("gate").withModel("gate")),
+                64,
+                unused -> reduce(Table.of(
+                        Builtin.SPATIAL, Table.of("data", ASSETS.spatials().write(gate)))));
 
         assertThat(triangles(proxy).stream()
                         .mapToDouble(each -> Math.max(0, normal(each).z) / 2)
@@ -178,7 +181,9 @@ class MergerTest {
     }
 
     private static Spatial cube(float width, float height, float depth) {
-        return new BuiltinAssets(ASSETS.manager()).model("@builtin::meshes.cube").scale(width, height, depth);
+        return new BuiltinAssets(ASSETS.manager())
+                .model("@builtin::meshes.cube")
+                .scale(width, height, depth);
     }
 
     @Test
