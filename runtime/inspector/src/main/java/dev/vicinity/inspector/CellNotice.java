@@ -43,7 +43,9 @@ final class CellNotice {
     }
 
     private static String withArt(Explanation why, ArtInfo art) {
-        String weight = ArtPage.inWords(art.cell(why.key(), why.layer()));
+        String key = why.key();
+        String layer = why.layer();
+        String weight = key == null || layer == null ? "" : ArtPage.inWords(art.cell(key, layer));
         return weight.isEmpty() ? why.text() : why.text() + "\n" + weight;
     }
 
