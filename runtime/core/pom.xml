@@ -36,11 +36,6 @@
       <artifactId>jme3-plugins</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jmonkeyengine</groupId>
-      <artifactId>jme3-plugins-json</artifactId>
-      <version>${jme.version}</version>
-    </dependency>
-    <dependency>
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
     </dependency>

@@ -6,23 +6,23 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import com.jme3.anim.Joint;
 import com.jme3.material.MatParamOverride;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.shader.VarType;
 import dev.vicinity.internal.pose.BlendControl;
+import dev.vicinity.internal.pose.JointFollower;
 import dev.vicinity.internal.pose.MorphedGeometry;
 import dev.vicinity.internal.pose.NodeLight;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class WholeScene {
     private final Clips clips;
     private final Node root;
     private final Map<Integer, Rig> rigs = new LinkedHashMap<>();
-    private final Set<Integer> joints = new HashSet<>();
+    private final Map<Integer, Joint> joints = new HashMap<>();
     private final List<NodeLight> lights = new ArrayList<>();
     private final List<Geometry> unskinned = new ArrayList<>();
     private boolean morphs;
@@ -56,7 +56,9 @@ final class WholeScene {
             if (skin != null && !rigs.containsKey(skin.index())) {
                 Rig rig = new Rig(skin, hierarchy, load);
                 rig.jointsByNode().forEach(clips::moves);
-                joints.addAll(skin.joints());
+                skin.joints()
+                        .forEach(joint -> joints.putIfAbsent(
+                                joint, requireNonNull(rig.jointsByNode().get(joint))));
                 rigs.put(skin.index(), rig);
             }
         }
@@ -91,7 +93,7 @@ final class WholeScene {
         if (geometries.isEmpty()
                 && children.isEmpty()
                 && node.light() == null
-                && (skin != null || (joints.contains(node.index()) && node.extras() == null))) {
+                && (skin != null || (joints.containsKey(node.index()) && node.extras() == null))) {
             return null;
         }
         boolean single = geometries.size() == 1 && children.isEmpty() && node.instances() == null;
@@ -111,7 +113,12 @@ final class WholeScene {
             spatial = holding(List.of(spatial));
         }
         spatial.setLocalTransform(NodePlace.toJme(node.place().transform()));
-        clips.moves(node.index(), spatial);
+        Joint joint = joints.get(node.index());
+        if (joint != null && inner == null) {
+            spatial.addControl(new JointFollower(joint));
+        } else {
+            clips.moves(node.index(), spatial);
+        }
         return named(node, spatial);
     }
 

@@ -7,6 +7,8 @@ import static dev.vicinity.internal.gltf.Project.drawn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.anim.AnimComposer;
+import com.jme3.anim.ArmatureMask;
+import com.jme3.anim.SkinningControl;
 import com.jme3.anim.TransformTrack;
 import com.jme3.anim.tween.action.ClipAction;
 import com.jme3.export.binary.BinaryExporter;
@@ -17,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file's animations, played by jME's composer on a copy of the model. */
 class AnimationsTest {
@@ -96,16 +99,36 @@ class AnimationsTest {
         assertNear(at(2), -1, 3, 0);
     }
 
-    @Test
-    void aNodeAboveAJointMovesItsSkinAndWhatItHolds() {
+    /** Node 0 is skinned by node 2, a hand that holds a sword. Node 1 is above both. */
+    private void rig() {
         file.set("meshes.0.primitives.0.attributes.JOINTS_0", "%d", file.accessor(UNSIGNED_BYTE, "VEC4", 0, 0, 0, 0));
         file.set("meshes.0.primitives.0.attributes.WEIGHTS_0", "%d", file.floats("VEC4", 1, 0, 0, 0));
         file.set("nodes.0.skin", "%d", file.add("skins", "{joints: [2]}"));
         file.add("nodes", "{name: armature, children: [0, 2]}");
         file.add("nodes", "{name: hand, children: [3]}");
         file.add("nodes", "{name: sword, mesh: 0, translation: [0, 0, 1]}");
-        animate(1, "translation", "LINEAR", file.floats("VEC3", 0, 0, 0, 0, 4, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aJointOrANodeAboveItMovesItsSkinAndWhatItHolds(int node) {
+        rig();
+        animate(node, "translation", "LINEAR", file.floats("VEC3", 0, 0, 0, 0, 4, 0));
         assertNear(at(2), 1, 2, 1, 1, 2, 0);
+    }
+
+    @Test
+    void aLayerCanMaskJoints() {
+        rig();
+        animate(2, "translation", "STEP", file.floats("VEC3", 0, 4, 0, 0, 4, 0));
+        Spatial model = project.whole(file).clone();
+        AnimComposer composer = model.getControl(AnimComposer.class);
+        composer.makeLayer(
+                "arm",
+                ArmatureMask.createMask(model.getControl(SkinningControl.class).getArmature(), "hand"));
+        composer.setCurrentAction("go", "arm");
+        model.updateLogicalState(2);
+        assertNear(drawn(model), 1, 4, 1, 1, 4, 0);
     }
 
     @Test
