@@ -21,7 +21,6 @@ import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector2d;
@@ -106,7 +105,7 @@ final class Surface implements Sheet {
     }
 
     private static void copyImages(List<Surface> surfaces, BiFunction<Image, Integer, Texels> copies) {
-        Map<Image, List<Surface>> users = new IdentityHashMap<>();
+        IdentityHashMap<Image, List<Surface>> users = new IdentityHashMap<>();
         for (Surface surface : surfaces) {
             Texture texture = surface.base.texture();
             if (texture != null) {

@@ -20,6 +20,7 @@ final class Texels {
     private static final int GREY = 0xff7b7b7b;
 
     /** As 0xAARRGGBB in sRGB. */
+    @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
     private record Level(int width, int height, int[] texels) {}
 
     private interface Source {

@@ -17,6 +17,7 @@ final class Clump {
     private static final int MOST_BITS = 16_384;
     private static final int SWEEPS = 5;
 
+    @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
     private record Bit(Vector3dc middle, double[] triangle, double area, int colour) {}
 
     final Vector3d middle = new Vector3d();
