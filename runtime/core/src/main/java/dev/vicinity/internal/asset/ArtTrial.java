@@ -10,6 +10,7 @@ import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,10 +51,10 @@ public final class ArtTrial implements AutoCloseable {
     /** Keeps the last file open, which may outweigh the cache, for its other parts. */
     private Lease lastFile = cache.lease();
 
-    /** What is being loaded, and whether it has missed a file. */
+    /** What is being loaded, and the files that it has missed. */
     private @Nullable String subject;
 
-    private boolean missed;
+    private final Set<String> missed = new HashSet<>();
 
     public ArtTrial(AssetManager manager, Listener listener) {
         this.manager = manager;
@@ -82,6 +83,7 @@ public final class ArtTrial implements AutoCloseable {
     /** Looks for the files of a captured spatial. One that only its game can read is passed over. */
     public void captured(String data) {
         subject = null;
+        missed.clear();
         try {
             assets.spatials().read(data);
         } catch (RuntimeException e) {
@@ -175,7 +177,7 @@ public final class ArtTrial implements AutoCloseable {
 
     private <T> @Nullable T attempt(String name, Supplier<@Nullable T> work) {
         subject = name;
-        missed = false;
+        missed.clear();
         try {
             return work.get();
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -185,7 +187,7 @@ public final class ArtTrial implements AutoCloseable {
     }
 
     private void missing(String name) {
-        missed = true;
+        missed.add(name);
         found(Trouble.MISSING, name, "there is no such file");
     }
 
@@ -194,8 +196,12 @@ public final class ArtTrial implements AutoCloseable {
         if (cause instanceof OutOfMemoryError) {
             found(Trouble.UNUSABLE, name, MemoryShortage.CAUSE + " to load it: give Java more with -Xmx");
         } else if (!(cause instanceof AssetNotFoundException)) {
-            found(Trouble.UNUSABLE, name, LoadFaults.explain(fault));
-        } else if (!missed) {
+            String reason = LoadFaults.explain(fault);
+            // A model that is refused for want of its buffer has nothing wrong of its own.
+            if (missed.stream().map(Values::describe).noneMatch(reason::contains)) {
+                found(Trouble.UNUSABLE, name, reason);
+            }
+        } else if (missed.isEmpty()) {
             // A loader that goes round the watched manager.
             missing(String.valueOf(cause.getMessage()));
         }
