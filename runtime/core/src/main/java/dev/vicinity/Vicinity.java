@@ -27,7 +27,7 @@ public final class Vicinity implements AutoCloseable {
     private final Origin origin;
     private final Subscribers<DoubleConsumer> updates;
 
-    /** Models and materials are loaded through {@code assets}, on the worker thread too. */
+    /** Models and materials are loaded through {@code assets}, on other threads too. */
     public Vicinity(AssetManager assets) {
         this(assets, Machinery.real());
     }

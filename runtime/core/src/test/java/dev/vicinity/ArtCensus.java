@@ -31,7 +31,9 @@ final class ArtCensus {
                 .containsExactlyInAnyOrderElementsOf(standing.stream()
                         .map(model -> model.replaceFirst("#.*", ""))
                         .toList());
-        assertThat(files(entry -> entry.used() && !entry.held())).as("in use, and cached").isEmpty();
+        assertThat(files(entry -> entry.used() && !entry.held()))
+                .as("in use, and cached")
+                .isEmpty();
         assertThat(bytes(entry -> !entry.held()))
                 .as("the cache")
                 .isLessThanOrEqualTo(rig.streaming.config().artCache());
@@ -40,7 +42,10 @@ final class ArtCensus {
                 .as("models")
                 .isEqualTo(files(entry -> entry.key().kind() == Art.Kind.MODEL).size());
         for (Geometry geometry : Drawn.geometries(rig.world)) {
-            assertThat(geometry.getMesh().getBuffer(VertexBuffer.Type.Position).getData().limit())
+            assertThat(geometry.getMesh()
+                            .getBuffer(VertexBuffer.Type.Position)
+                            .getData()
+                            .limit())
                     .as("the vertices of what is drawn")
                     .isPositive();
         }

@@ -34,7 +34,9 @@ class ArtLoadingTest {
         Map<String, String> threads = new ConcurrentHashMap<>();
         try (Vicinity world = new Vicinity(Rig.ASSETS)) {
             world.setResolver(boxes(name -> {
-                assertThat(threads.put(name, Thread.currentThread().getName())).as("loaded before").isNull();
+                assertThat(threads.put(name, Thread.currentThread().getName()))
+                        .as("loaded before")
+                        .isNull();
                 if (name.equals("huge")) {
                     mayFinish.join();
                 }

@@ -100,7 +100,9 @@ class ArtMemoryTest {
 
         assertThat(bytesArt() - one).isBetween(1L, TEXTURE_BYTES / 10);
         assertThat(rig.streaming.stats().models()).isEqualTo(2);
-        assertThat(Drawn.geometries(rig.world).stream().map(ArtMemoryTest::imageOf).distinct())
+        assertThat(Drawn.geometries(rig.world).stream()
+                        .map(ArtMemoryTest::imageOf)
+                        .distinct())
                 .hasSize(1);
     }
 
@@ -186,7 +188,8 @@ class ArtMemoryTest {
         rig.worker.run(100);
 
         assertThat(bytesArt()).isZero();
-        assertThat(List.of(own.getImage(), imageOf(ball))).allMatch(image -> image.getWidth() == SIDE && red(image) == 1);
+        assertThat(List.of(own.getImage(), imageOf(ball)))
+                .allMatch(image -> image.getWidth() == SIDE && red(image) == 1);
         assertThat(ball.getMesh().getBuffer(VertexBuffer.Type.Position).getNumElements())
                 .isEqualTo(vertices);
     }
@@ -241,6 +244,9 @@ class ArtMemoryTest {
     void boundsAreMeasuredWithoutKeepingTheModel() {
         assertThat(rig.world.art().bounds("a.glb").max()).isEqualTo(new Vector3d(.5, .5, 0));
         assertThat(bytesArt()).isZero();
+
+        new GltfBuilder().write(folder.resolve("empty.gltf"));
+        assertThat(rig.world.art().bounds("empty.gltf").max()).isEqualTo(new Vector3d());
 
         spawn("gone.glb");
         rig.world.kernel.assets.extents(Table.of("model", "gone.glb"));

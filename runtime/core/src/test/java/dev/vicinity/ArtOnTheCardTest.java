@@ -23,7 +23,8 @@ class ArtOnTheCardTest {
                 Screen screen = new Screen(rig.world, Rig.ASSETS)) {
             rig.streaming.configure(new Settings().artCache(0));
             for (int i = 0; i < 12; i++) {
-                rig.streaming.add(List.of(EntityRecord.named("it").at(1000 * i, 0, 0).withModel("kit/" + i + ".glb")));
+                rig.streaming.add(
+                        List.of(EntityRecord.named("it").at(1000 * i, 0, 0).withModel("kit/" + i + ".glb")));
             }
             StreamingPoint source = rig.source(0, 0);
             Picture first = visit(screen, source, 0);
@@ -32,12 +33,16 @@ class ArtOnTheCardTest {
 
             for (int i = 11; i > 0; i--) {
                 Picture.Pixel middle = visit(screen, source, i).at(1000 * i, 0, 0);
-                assertThat(middle.r() > middle.b()).as("whether model %d is orange", i).isEqualTo(i % 2 == 0);
+                assertThat(middle.r() > middle.b())
+                        .as("whether model %d is orange", i)
+                        .isEqualTo(i % 2 == 0);
             }
 
             assertThat(visit(screen, source, 0).differences(first, 0)).isZero();
             assertThat(alive(GL11::glIsTexture)).isLessThanOrEqualTo(textures);
-            assertThat(alive(GL15::glIsBuffer)).as("with one spare for instances").isLessThanOrEqualTo(buffers + 1);
+            assertThat(alive(GL15::glIsBuffer))
+                    .as("with one spare for instances")
+                    .isLessThanOrEqualTo(buffers + 1);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.vicinity;
 
-import com.jme3.scene.Spatial;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
+import com.jme3.scene.Spatial;
 import com.jme3.scene.instancing.InstancedGeometry;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;

@@ -1,21 +1,21 @@
 package dev.vicinity;
 
-import org.joml.Vector3d;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.vicinity.option.Radii;
-import dev.vicinity.info.CellEvent;
-import com.jme3.renderer.Camera;
 import com.jme3.asset.plugins.FileLocator;
+import com.jme3.renderer.Camera;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /** What the other process of {@link ProcessTest} does. */
 final class Errands {

@@ -239,8 +239,8 @@ final class Gameplay {
     }
 
     private EntityRecord record(Vector3d at, int level) {
-        EntityRecord record = Rig.rock("e" + names++, at.x, at.z)
-.withModel(pick(Kit.MODELS)).withAttribute("mark", 0);
+        EntityRecord record =
+                Rig.rock("e" + names++, at.x, at.z).withModel(pick(Kit.MODELS)).withAttribute("mark", 0);
         List<EntityRecord> children = new ArrayList<>();
         while (level < 2 && random.nextInt(3) == 0) {
             children.add(record(offset(5), level + 1));

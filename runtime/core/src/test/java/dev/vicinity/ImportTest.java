@@ -138,7 +138,7 @@ class ImportTest {
                  {"name": "b", "extras": {"onGround": 1}}, {"name": "c", "extras": {"onGround": 0}}]""";
         Files.writeString(folder.resolve("level.gltf"), gltf(nodes));
         List<Entity> tops = rig.entities.importScene("level.gltf");
-        assertThat(tops).allMatch(top -> top.attributes().isEmpty());
+        assertThat(tops).as("a game may read it too").allMatch(top -> top.attribute("onGround") != null);
         rig.world.kernel.world.relief = (x, z) -> 7;
         rig.streaming.capture(tops, new Filing());
         rig.streaming.flush();
@@ -147,8 +147,12 @@ class ImportTest {
                 .containsExactly(8.0, 7.0, 0.0);
 
         Files.writeString(folder.resolve("yes.gltf"), gltf(nodes.replace("true", "\"yes\"")));
-        assertThatThrownBy(() -> rig.entities.importScene("yes.gltf"))
-                .hasMessageContaining("node \"a\": extras.onGround: expected true or false");
+        assertThat(rig.entities.importScene("yes.gltf").get(0).attribute("onGround"))
+                .isEqualTo("yes");
+        assertThat(rig.messages())
+                .singleElement()
+                .asString()
+                .contains("node \"a\" is not put on the ground", "\"yes\"");
     }
 
     @Test

@@ -29,7 +29,9 @@ public final class Kit implements AssetLocator {
     static {
         FILES.put("kit/shared.png", png(TEXTURE_SIDE, 0xff8040));
         for (int i = 0; i < 12; i++) {
-            FILES.put("kit/" + i + ".glb", textured(i % 2 == 0 ? "shared.png" : null, TEXTURE_SIDE).glb());
+            FILES.put(
+                    "kit/" + i + ".glb",
+                    textured(i % 2 == 0 ? "shared.png" : null, TEXTURE_SIDE).glb());
             MODELS.add("kit/" + i + ".glb");
         }
         GltfBuilder pair = textured("shared.png", TEXTURE_SIDE);

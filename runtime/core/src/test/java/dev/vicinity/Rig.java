@@ -1,9 +1,8 @@
 package dev.vicinity;
 
-import com.jme3.renderer.Camera;
-import java.util.concurrent.Executors;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.renderer.Camera;
 import dev.vicinity.internal.schedule.Machinery;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.option.Filing;
@@ -13,6 +12,7 @@ import dev.vicinity.record.EntityRecord;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -61,9 +61,9 @@ final class Rig implements AutoCloseable {
                         store -> store == Store.VFS ? disk : new MemoryBackend(),
                         this::readClock,
                         Path.of("unused"),
- job -> {
- var unused = worker.submit(Executors.callable(job));
- }));
+                        job -> {
+                            var unused = worker.submit(Executors.callable(job));
+                        }));
         streaming = world.streaming();
         entities = world.entities();
         LOGGER.setUseParentHandlers(false);

@@ -30,6 +30,7 @@ function json.encode(value) end
 function json.decode(text) end
 
 ---@alias vicinity.ModuleName string
+---| "@builtin::assets"
 ---| "@builtin::systems.culling"
 ---| "@builtin::systems.spatialStreaming.spatialStreaming"
 ---| "@builtin::systems.terrainSystem"

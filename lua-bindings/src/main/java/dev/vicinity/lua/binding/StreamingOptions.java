@@ -61,7 +61,10 @@ final class StreamingOptions {
                 .give("unloadFactor", Read::number, settings::unloadFactor)
                 .give("budget", Read::number, budget -> settings.budget(Limits.count(budget, "budget")))
                 .give("budgetMs", Read::number, settings::budgetMs)
-                .give("artCache", Read::number, bytes -> settings.artCache((long) Limits.notNegative(bytes, "artCache")))
+                .give(
+                        "artCache",
+                        Read::number,
+                        bytes -> settings.artCache((long) Limits.notNegative(bytes, "artCache")))
                 .give("proxyRadius", Read::number, settings::proxyRadius)
                 .give("proxyUnloadRadius", Read::number, settings::proxyUnloadRadius)
                 .give("activateRadius", Read::number, settings::activateRadius)

@@ -30,7 +30,9 @@ final class ArtRows {
         return List.of(
                 new Line(
                         "a flight over heavy art, peak memory of the process",
-                        text("%s over %,d models; %s over %,d", size(many.get("peak")), 10 * models, size(few.get("peak")), models),
+                        text(
+                                "%s over %,d models; %s over %,d",
+                                size(many.get("peak")), 10 * models, size(few.get("peak")), models),
                         Math.max(many.get("peak") / few.get("peak"), few.get("peak") / many.get("peak")),
                         1.1),
                 new Line(
@@ -88,7 +90,9 @@ final class ArtRows {
         Figures times = measure(lab, Probe.ART_BAKE, lab.scale.models());
         return List.of(new Line(
                 "in 256 MB: a bake of heavy art with merged proxies",
-                text("%s for %,d models; loading each once %s", time(times.get("bake")), lab.scale.models(), time(times.get("load"))),
+                text(
+                        "%s for %,d models; loading each once %s",
+                        time(times.get("bake")), lab.scale.models(), time(times.get("load"))),
                 times.get("bake") / times.get("load"),
                 3));
     }

@@ -1,11 +1,11 @@
 package dev.vicinity.benchmarks;
 
-import dev.vicinity.benchmarks.probe.CardProbe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.benchmarks.content.J3oCells;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.CardProbe;
 import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job;
 import dev.vicinity.benchmarks.probe.Scale;
@@ -30,7 +30,9 @@ class BenchmarkTest {
 
         assertThat(table.subList(1, table.size()))
                 .hasSize(CardProbe.hasDisplay() ? 50 : 48)
-                .allSatisfy(line -> assertThat(line).containsAnyOf("| met |", "| **missed** |").doesNotContain("NaN"));
+                .allSatisfy(line -> assertThat(line)
+                        .containsAnyOf("| met |", "| **missed** |")
+                        .doesNotContain("NaN"));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.art;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.ExecutorService;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,7 +7,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Runs loads of art, the most urgent first. One that is more urgent than all that are running gets a thread of its own,
@@ -21,8 +21,8 @@ public final class ArtQueue {
 
     /** How soon a job is needed: a higher priority first, and then the nearer. Any thread may change it. */
     public static final class Urgency {
-        private static final Comparator<Urgency> ORDER = Comparator.<Urgency>comparingDouble(each -> -each.priority)
-                .thenComparingDouble(each -> each.distance);
+        private static final Comparator<Urgency> ORDER =
+                Comparator.<Urgency>comparingDouble(each -> -each.priority).thenComparingDouble(each -> each.distance);
 
         private volatile double priority;
         private volatile double distance;

@@ -27,7 +27,9 @@ public final class MemoryShortage {
                 .collect(Collectors.joining(", "));
         Runtime java = Runtime.getRuntime();
         return CAUSE + ": art holds " + megabytes(cache.bytes()) + (files.isEmpty() ? "" : " (" + heaviest + ")")
-                + (DirectLimit.BYTES == Long.MAX_VALUE ? "" : " of " + megabytes(DirectLimit.BYTES) + " of direct memory")
+                + (DirectLimit.BYTES == Long.MAX_VALUE
+                        ? ""
+                        : " of " + megabytes(DirectLimit.BYTES) + " of direct memory")
                 + ", and the heap " + megabytes(java.totalMemory() - java.freeMemory()) + " of "
                 + megabytes(java.maxMemory());
     }

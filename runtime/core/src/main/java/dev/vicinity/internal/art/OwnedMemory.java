@@ -145,7 +145,8 @@ public final class OwnedMemory {
     }
 
     private static List<VertexBuffer> buffersOf(Mesh mesh) {
-        List<VertexBuffer> buffers = new ArrayList<>(List.of(mesh.getBufferList().getArray()));
+        List<VertexBuffer> buffers =
+                new ArrayList<>(List.of(mesh.getBufferList().getArray()));
         for (int level = 0; level < mesh.getNumLodLevels(); level++) {
             buffers.add(mesh.getLodLevel(level));
         }
@@ -156,7 +157,9 @@ public final class OwnedMemory {
         if (buffer instanceof ByteBuffer) {
             return Byte.BYTES;
         }
-        return buffer instanceof ShortBuffer ? Short.BYTES : buffer instanceof DoubleBuffer ? Double.BYTES : Float.BYTES;
+        return buffer instanceof ShortBuffer
+                ? Short.BYTES
+                : buffer instanceof DoubleBuffer ? Double.BYTES : Float.BYTES;
     }
 
     private static <T> Set<T> identitySet() {

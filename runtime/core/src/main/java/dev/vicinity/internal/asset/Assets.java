@@ -26,10 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a {@code Model} names. All that it gives is only sound while the lease that it came through is open. */
 public final class Assets {
     /** The game's own meanings for names. */
-    private record Resolver(Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {}
+    private record Resolver(
+            Function<String, @Nullable Spatial> models, Function<String, @Nullable Material> materials) {}
 
     /** Names mean something else under another resolver. */
-    private record Named(@Nullable Resolver resolver, String name, @Nullable String material) {}
+    private record Named(
+            @Nullable Resolver resolver,
+            String name,
+            @Nullable String material) {}
 
     /** A material that is shared, and so is never changed. */
     private record SharedMaterial(Material material, LookArt art) {}
@@ -133,7 +137,13 @@ public final class Assets {
     }
 
     /** The box of a model that the game asks for by name, and is refused if it cannot be had. */
+    @SuppressWarnings("ReferenceEquality") // A real model may have the same box.
     public Box bounds(String name) {
+        Box box = extentsOrRefusal(name);
+        return box == Look.NOTHING ? Box.between(0, 0, 0, 0, 0, 0) : box;
+    }
+
+    private Box extentsOrRefusal(String name) {
         Box known = extents.get(name);
         if (known != null && !faults.hasFailed("model", name)) {
             return known;
@@ -166,9 +176,10 @@ public final class Assets {
     }
 
     private Look build(Named named, ArtLoad load) {
-        Model model =
-                faults.attempt("model", named.name(), () -> model(new Named(named.resolver(), named.name(), null), load.needs()));
-        Spatial template = model == null ? builtin.placeholder() : model.spatial().clone(false);
+        Model model = faults.attempt(
+                "model", named.name(), () -> model(new Named(named.resolver(), named.name(), null), load.needs()));
+        Spatial template =
+                model == null ? builtin.placeholder() : model.spatial().clone(false);
         String material = named.material();
         // The default material of a built-in mesh is its own, which has its colours.
         boolean keepsItsOwn =
@@ -219,7 +230,8 @@ public final class Assets {
     }
 
     /** The game's resolver may take any time. */
-    private static <T> @Nullable T ask(Named named, ArtLoad load, Function<Resolver, Function<String, @Nullable T>> kind) {
+    private static <T> @Nullable T ask(
+            Named named, ArtLoad load, Function<Resolver, Function<String, @Nullable T>> kind) {
         if (named.resolver() == null) {
             return null;
         }

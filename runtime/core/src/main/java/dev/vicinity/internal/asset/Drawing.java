@@ -5,8 +5,8 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import java.util.Iterator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Knows whether the world is drawn, and which art is in use. No texture is decoded for a world that is not drawn. */
 public final class Drawing {

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.art.ArtLoad;
 import com.jme3.texture.Image;
 import com.jme3.texture.image.ColorSpace;
+import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.model.ImageSource;
 import dev.vicinity.record.InputException;
 import java.awt.image.BufferedImage;

@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.jme3.asset.ModelKey;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.BakeChecks;
@@ -119,22 +120,21 @@ public final class Importer {
                 }
                 components = components.with(Builtin.LAYER, Table.of("name", layer));
             }
-            if (isOn(extras, "onGround")) {
+            if (isOnGround(extras.get("onGround"), place)) {
                 components = components.with(Builtin.ON_GROUND, Table.EMPTY);
             }
-            Table attributes = extras.with("layer", null).with("onGround", null);
-            return new EntityRecord(node.name(), node.transform(), components, attributes, children);
+            return new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
         } catch (InputException e) {
             throw new InputException("node " + Values.describe(node.name()) + ": "
                     + e.in("extras").describe(0));
         }
     }
 
-    /** Blender writes a ticked box as true or as 1, by its version. */
-    private static boolean isOn(Table extras, String name) {
-        Object value = extras.get(name);
+    /** Blender writes a ticked box as true or as 1, by its version. Any other value may be a game's own attribute. */
+    private static boolean isOnGround(@Nullable Object value, Supplier<String> place) {
         if (value != null && !List.of(true, false, 1.0, 0.0).contains(value)) {
-            throw InputException.expected("true or false, or 1 or 0", value).in(name);
+            Log.warn(place.get() + " is not put on the ground: its onGround is " + Values.describe(value)
+                    + ", and not true or 1");
         }
         return value != null && List.of(true, 1.0).contains(value);
     }

@@ -1,10 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import com.jme3.texture.Texture;
-import com.jme3.material.MatParam;
-import com.jme3.scene.Geometry;
-import com.jme3.scene.Node;
-import com.jme3.scene.AssetLinkNode;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetInfo;
@@ -16,11 +11,16 @@ import com.jme3.asset.ModelKey;
 import com.jme3.asset.StreamAssetInfo;
 import com.jme3.asset.TextureKey;
 import com.jme3.export.binary.BinaryImporter;
+import com.jme3.material.MatParam;
 import com.jme3.material.Material;
 import com.jme3.material.plugins.J3MLoader;
+import com.jme3.scene.AssetLinkNode;
+import com.jme3.scene.Geometry;
+import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.plugins.MTLLoader;
 import com.jme3.scene.plugins.OBJLoader;
+import com.jme3.texture.Texture;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.OwnedMemory;
@@ -100,8 +100,11 @@ final class JmeFiles {
                 memory.add(geometry.getMesh());
             }
             Material material = geometry.getMaterial();
-            for (MatParam each : material == null || material.getKey() != null ? List.<MatParam>of() : material.getParams()) {
-                if (each.getValue() instanceof Texture texture && texture.getKey() == null && texture.getImage() != null) {
+            for (MatParam each :
+                    material == null || material.getKey() != null ? List.<MatParam>of() : material.getParams()) {
+                if (each.getValue() instanceof Texture texture
+                        && texture.getKey() == null
+                        && texture.getImage() != null) {
                     memory.add(texture.getImage());
                 }
             }
@@ -133,7 +136,9 @@ final class JmeFiles {
     /** The asset manager as the loaders see it. */
     private AssetManager sharingTextures(Lease needs) {
         return (AssetManager) Proxy.newProxyInstance(
-                AssetManager.class.getClassLoader(), new Class<?>[] {AssetManager.class}, (proxy, method, arguments) -> {
+                AssetManager.class.getClassLoader(),
+                new Class<?>[] {AssetManager.class},
+                (proxy, method, arguments) -> {
                     if (method.getName().equals("loadMaterial")) {
                         return material(((String) arguments[0]).replaceFirst("^/", ""), needs);
                     }

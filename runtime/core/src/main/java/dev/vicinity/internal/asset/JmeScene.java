@@ -1,9 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.record.InputException;
-import dev.vicinity.internal.model.ArtAccess;
-import dev.vicinity.internal.model.AuthoredNode;
-import dev.vicinity.internal.model.ModelFile;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.jme3.export.Savable;
@@ -15,6 +11,10 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.model.ArtAccess;
+import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.model.ModelFile;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;

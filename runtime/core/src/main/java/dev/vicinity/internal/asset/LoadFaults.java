@@ -23,8 +23,8 @@ final class LoadFaults {
     private final Listener listener;
 
     LoadFaults() {
-        this((kind, name, fault) ->
-                Log.warn("drawing a placeholder for the " + kind + " " + Values.describe(name) + ": " + explain(fault)));
+        this((kind, name, fault) -> Log.warn(
+                "drawing a placeholder for the " + kind + " " + Values.describe(name) + ": " + explain(fault)));
     }
 
     LoadFaults(Listener listener) {

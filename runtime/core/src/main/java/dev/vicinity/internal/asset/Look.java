@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A model with its materials, ready to be drawn as instances or copied. */
 public final class Look {
+    /** The box that a model with no vertices counts as. */
+    static final Box NOTHING = Box.unit();
+
     private final Spatial template;
     private final boolean multipliesMatrices;
     private final LookArt art;
@@ -140,7 +143,7 @@ public final class Look {
 
     private static Box measure(List<PlacedGeometry> geometries) {
         Box box = UsedVertices.boundsOf(geometries);
-        return box.isEmpty() ? Box.unit() : box;
+        return box.isEmpty() ? NOTHING : box;
     }
 
     /** jME sorts by bucket, and a material has none to give the model that it is put on. */

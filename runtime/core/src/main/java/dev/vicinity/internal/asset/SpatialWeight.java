@@ -23,7 +23,9 @@ final class SpatialWeight {
     static long ofNodes(Spatial spatial) {
         return SPATIAL_BYTES
                 + (spatial instanceof Node node
-                        ? node.getChildren().stream().mapToLong(SpatialWeight::ofNodes).sum()
+                        ? node.getChildren().stream()
+                                .mapToLong(SpatialWeight::ofNodes)
+                                .sum()
                         : 0);
     }
 
@@ -37,7 +39,9 @@ final class SpatialWeight {
                         .sum();
         return own
                 + (spatial instanceof Node node
-                        ? node.getChildren().stream().mapToLong(SpatialWeight::keyFrames).sum()
+                        ? node.getChildren().stream()
+                                .mapToLong(SpatialWeight::keyFrames)
+                                .sum()
                         : 0);
     }
 }

@@ -103,8 +103,8 @@ final class Textures {
                 ? () -> ImageHeaders.bytesInJme(source)
                 : () -> ImageDecoder.decodedBytes(source.opener());
         return lease.get(new Art.Key(Art.Kind.TEXTURE, source.file(), identity), load -> {
-            SharedImage shared =
-                    new SharedImage(load.art(), source, decoder, measurer, e -> faults.report("texture", source.name(), e));
+            SharedImage shared = new SharedImage(
+                    load.art(), source, decoder, measurer, e -> faults.report("texture", source.name(), e));
             if (source.file().equals(source.name())) {
                 checkThere(source);
             }

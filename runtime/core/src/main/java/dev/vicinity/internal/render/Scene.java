@@ -191,7 +191,8 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public @Nullable String lackOf(EntityRecord record) {
-        String lack = record.components().get(Builtin.MODEL) instanceof Table model ? assets.reducer.lackOf(model) : null;
+        String lack =
+                record.components().get(Builtin.MODEL) instanceof Table model ? assets.reducer.lackOf(model) : null;
         for (int i = 0; lack == null && i < record.children().size(); i++) {
             lack = lackOf(record.children().get(i));
         }

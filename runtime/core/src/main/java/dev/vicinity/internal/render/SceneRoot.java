@@ -1,11 +1,11 @@
 package dev.vicinity.internal.render;
 
-import com.jme3.util.BufferUtils;
-import com.jme3.scene.VertexBuffer;
-import com.jme3.renderer.ViewPort;
-import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.Camera;
+import com.jme3.renderer.RenderManager;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
+import com.jme3.scene.VertexBuffer;
+import com.jme3.util.BufferUtils;
 
 /** The root of a world's scene. It notices when it is drawn, however the game has attached it. */
 final class SceneRoot extends Node {

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.Optional;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.file.Header;
@@ -27,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

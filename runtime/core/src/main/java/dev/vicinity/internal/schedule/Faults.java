@@ -1,8 +1,8 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.art.MemoryShortage;
-import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -72,9 +72,7 @@ final class Faults {
     }
 
     private void endWaitIfDue(@Nullable Fault fault) {
-        if (fault != null
-                && (time.getAsDouble() >= fault.backoff.dueAt()
-                        || mayHaveRoom(fault))) {
+        if (fault != null && (time.getAsDouble() >= fault.backoff.dueAt() || mayHaveRoom(fault))) {
             fault.waiting = false;
         }
     }

@@ -78,7 +78,8 @@ final class Loader implements Mover {
 
     /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
     private boolean isRoomComing(Load load) {
-        return parts.manifest().agenda.releases.at(0) != null || load.artUsesEnded != parts.art().usesEnded();
+        return parts.manifest().agenda.releases.at(0) != null
+                || load.artUsesEnded != parts.art().usesEnded();
     }
 
     private Outcome awaitGround(Cell cell) {

@@ -1,13 +1,13 @@
 package dev.vicinity.internal.schedule;
 
-import java.util.concurrent.Executors;
-import java.util.concurrent.Executor;
 import dev.vicinity.internal.store.Backend;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.internal.store.SqliteBackend;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 
@@ -17,7 +17,8 @@ import java.util.function.LongSupplier;
  * @param directory where the "vfs" backend starts out
  * @param artThreads runs each job at once. If it is an {@code ExecutorService}, it ends with the world
  */
-public record Machinery(Worker worker, Function<Store, Backend> backends, LongSupplier nanoClock, Path directory, Executor artThreads) {
+public record Machinery(
+        Worker worker, Function<Store, Backend> backends, LongSupplier nanoClock, Path directory, Executor artThreads) {
     public static Machinery real() {
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         return new Machinery(

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;

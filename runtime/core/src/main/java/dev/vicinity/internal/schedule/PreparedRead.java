@@ -33,10 +33,13 @@ final class PreparedRead<T> implements Future<T> {
             T result = job.apply(shelves);
             Runnable work = () -> prepare.accept(result, art);
             if (!art.workIfAtHand(work)) {
-                preparation = parts.artQueue().submit(urgency, () -> art.work(() -> {
-                    work.run();
-                    return true;
-                }));
+                preparation = parts.artQueue()
+                        .submit(
+                                urgency,
+                                () -> art.work(() -> {
+                                    work.run();
+                                    return true;
+                                }));
             }
             return result;
         });

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -52,7 +52,8 @@ public final class Streamer {
     private final ArtQueue artQueue;
 
     /** {@code time} is engine time in seconds, by which retries are paced. */
-    public Streamer(World world, Stage stage, ArtCache art, Callbacks callbacks, DoubleSupplier time, Machinery machinery) {
+    public Streamer(
+            World world, Stage stage, ArtCache art, Callbacks callbacks, DoubleSupplier time, Machinery machinery) {
         this.callbacks = callbacks;
         this.time = time;
         events = new Events(callbacks);
@@ -63,8 +64,17 @@ public final class Streamer {
         grounding = new Grounding(world, manifest);
         supports = new Supports(manifest);
         artQueue = new ArtQueue(machinery.artThreads());
-        Parts parts =
-                new Parts(world, stage, archive, manifest, ledger, new Faults(manifest, events, time, art), disk, grounding, art, artQueue);
+        Parts parts = new Parts(
+                world,
+                stage,
+                archive,
+                manifest,
+                ledger,
+                new Faults(manifest, events, time, art),
+                disk,
+                grounding,
+                art,
+                artQueue);
 
         standIns = new StandIns(parts);
         Membership membership = new Membership(manifest, ledger, standIns, world);

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Finding;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.Anchor;
@@ -139,7 +139,8 @@ public final class Diagnosis {
         for (String failure : streamer.inquiry.failures(FAILURES_LISTED)) {
             find(
                     "failed-cell",
-                    failure + others
+                    failure
+                            + others
                             + (failure.contains(MemoryShortage.CAUSE)
                                     ? ". It loads once there is room: " + MemoryShortage.ADVICE
                                     : ": it is tried again, but check the disk or run vicinity info --verify"));

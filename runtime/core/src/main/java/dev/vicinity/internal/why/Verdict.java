@@ -1,7 +1,7 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.info.Config;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.schedule.CellFacts;
 import dev.vicinity.internal.schedule.CellFacts.Growth;

@@ -82,7 +82,8 @@ public record HeavyArt(Path folder, int textureSide) {
         }
         int colour = new Random(model).nextInt() | 0x404040;
         int square = Math.max(1, textureSide / 16);
-        byte[] texture = png(textureSide, (x, y) -> (x / square + y / square) % 2 == 0 ? colour : colour >> 1 & 0x7f7f7f);
+        byte[] texture =
+                png(textureSide, (x, y) -> (x / square + y / square) % 2 == 0 ? colour : colour >> 1 & 0x7f7f7f);
         Files.write(own.resolve(TEXTURE), texture);
         Files.write(own.resolve(MODEL), glb(POINTS_ALONG_A_SIDE, 8 + model / 8f, texture, model % 4 == 0));
     }
@@ -117,10 +118,17 @@ public record HeavyArt(Path folder, int textureSide) {
                    {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": VERTICES, "type": "VEC3"},
                    {"bufferView": 0, "byteOffset": 24, "componentType": 5126, "count": VERTICES, "type": "VEC2"},
                    {"bufferView": 1, "componentType": 5125, "count": INDICES, "type": "SCALAR"}]}
-                """.replace("IMAGE", holdsTexture ? "{\"bufferView\": 2, \"mimeType\": \"image/png\"}" : "{\"uri\": \"" + TEXTURE + "\"}")
-                .replace("TEXTURE_VIEW", holdsTexture
-                        ? ", {\"buffer\": 0, \"byteOffset\": " + meshBytes + ", \"byteLength\": " + texture.length + "}"
-                        : "")
+                """.replace(
+                        "IMAGE",
+                        holdsTexture
+                                ? "{\"bufferView\": 2, \"mimeType\": \"image/png\"}"
+                                : "{\"uri\": \"" + TEXTURE + "\"}")
+                .replace(
+                        "TEXTURE_VIEW",
+                        holdsTexture
+                                ? ", {\"buffer\": 0, \"byteOffset\": " + meshBytes + ", \"byteLength\": "
+                                        + texture.length + "}"
+                                : "")
                 .replace("BINARY", Integer.toString(binaryBytes))
                 .replace("VERTEX_BYTES", Integer.toString(32 * vertices))
                 .replace("INDEX_BYTES", Integer.toString(4 * indices))

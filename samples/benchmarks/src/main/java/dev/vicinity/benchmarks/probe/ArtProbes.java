@@ -94,7 +94,8 @@ final class ArtProbes {
     }
 
     static HeavyArt art(Job job) throws IOException {
-        return HeavyArt.write(job.folder(), job.scale().textureSide(), job.land().cells());
+        return HeavyArt.write(
+                job.folder(), job.scale().textureSide(), job.land().cells());
     }
 
     /** Goes down the road, on to the next cell whenever all around stands. Returns how many cells failed. */

@@ -40,7 +40,8 @@ public final class CardProbe {
             renderer.initialize();
             RenderManager manager = new RenderManager(renderer);
             manager.setTimer(new NanoTimer());
-            manager.createMainView("road", seeingTheWholeRoad(job.land().cells())).attachScene(world.sceneRoot());
+            manager.createMainView("road", seeingTheWholeRoad(job.land().cells()))
+                    .attachScene(world.sceneRoot());
             Runnable draw = () -> {
                 world.sceneRoot().updateGeometricState();
                 manager.render(0, true);

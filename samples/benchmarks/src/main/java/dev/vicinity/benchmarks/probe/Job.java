@@ -35,12 +35,17 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         REST,
         LEVELS,
         VALLEY,
-ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE;
+        ART_FILES,
+        ART_FLIGHT,
+        ART_COUNT,
+        ART_CARD,
+        ART_UNDERFOOT,
+        ART_BAKE;
 
         public boolean readsFiles() {
             return switch (this) {
                 case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
- case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE -> false;
+                case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE -> false;
                 default -> true;
             };
         }

@@ -5,7 +5,16 @@ package dev.vicinity.benchmarks.probe;
  * legs of 8 km and in laps; and how many heavy models the shorter flight over art has, and how large their textures are.
  */
 public record Scale(
-        int small, int medium, int large, double longestWarmUp, double roundSeconds, int rounds, int legs, int laps, int models, int textureSide) {
+        int small,
+        int medium,
+        int large,
+        double longestWarmUp,
+        double roundSeconds,
+        int rounds,
+        int legs,
+        int laps,
+        int models,
+        int textureSide) {
     public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 20, 0.5, 5, 16, 200, 300, 2048);
     public static final Scale QUICK = new Scale(1_000, 2_000, 5_000, 10, 0.25, 3, 4, 40, 30, 2048);
 }
