@@ -16,6 +16,7 @@
   <properties>
     <!-- That of jme3-lwjgl3. -->
     <lwjgl.version>3.3.6</lwjgl.version>
+    <jme.next.version>3.9.0-stable</jme.next.version>
   </properties>
 
   <dependencies>
@@ -170,4 +171,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests again on the newer jME, with the classes that were compiled against the older, as a game would. -->
+    <profile>
+      <id>jme-3.9</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>on-jme-3.9</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>jme-3.9</reportNameSuffix>
+                  <classpathDependencyExcludes>org.jmonkeyengine:*</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.jmonkeyengine</groupId>
+                      <artifactId>jme3-core</artifactId>
+                      <version>${jme.next.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.jmonkeyengine</groupId>
+                      <artifactId>jme3-desktop</artifactId>
+                      <version>${jme.next.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.jmonkeyengine</groupId>
+                      <artifactId>jme3-plugins</artifactId>
+                      <version>${jme.next.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.jmonkeyengine</groupId>
+                      <artifactId>jme3-lwjgl3</artifactId>
+                      <version>${jme.next.version}</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                  <systemPropertyVariables>
+                    <expected.jme>3.9.0</expected.jme>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -16,7 +16,7 @@ import com.jme3.math.ColorRGBA;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.control.LightControl;
 import com.jme3.scene.mesh.MorphTarget;
 import com.jme3.texture.Image;
@@ -148,7 +148,7 @@ class EveryMaterialTest {
             // The alpha of a material that does not blend was never seen, and must not be now.
             material.setTexture(map, texel(255, 255, 255, 64, ColorSpace.sRGB));
             material.setBoolean(vertexColours, true);
-            square.getMesh().setBuffer(Type.Color, 4, repeated(1, 1, 1, 1));
+            square.getMesh().setBuffer(VertexBuffer.Type.Color, 4, repeated(1, 1, 1, 1));
         }
         Consumer<Screen> lightOnBlue = screen -> {
             screen.root().addLight(new DirectionalLight(new Vector3f(0, 0, -1)));
@@ -188,7 +188,7 @@ class EveryMaterialTest {
     void normalsFollowAnUnevenScaleAndAMirror(String definition, LightMode mode) {
         for (boolean copied : new boolean[] {false, true}) {
             Geometry square = square(material(plain, definition), copied);
-            square.getMesh().setBuffer(Type.Normal, 3, repeated(.7071f, 0, .7071f));
+            square.getMesh().setBuffer(VertexBuffer.Type.Normal, 3, repeated(.7071f, 0, .7071f));
             for (int mirror = -1; mirror <= 1; mirror += 2) {
                 Vector3f sideways = new Vector3f(-mirror, 0, 0);
                 Picture picture = plain.inTheDark(
@@ -210,7 +210,7 @@ class EveryMaterialTest {
         material.setTexture("NormalMap", texel(128, 218, 218, 255, ColorSpace.Linear));
         material.setFloat("NormalType", 1);
         Geometry square = square(material, false);
-        square.getMesh().setBuffer(Type.Tangent, 4, repeated(1, 0, 0, 1));
+        square.getMesh().setBuffer(VertexBuffer.Type.Tangent, 4, repeated(1, 0, 0, 1));
         Picture picture = plain.inTheDark(
                 screen -> screen.root().addLight(new DirectionalLight(new Vector3f(0, -1, 0))),
                 model(plain.name(square)).scaled(-1, 1, 1));
@@ -220,8 +220,9 @@ class EveryMaterialTest {
     @Test
     void aModelInMillimetresIsLit() {
         Geometry square = square(material(plain, GLTF), true);
-        square.getMesh()
-                .setBuffer(Type.Position, 3, new float[] {-1e3f, -1e3f, 0, 1e3f, -1e3f, 0, 0, 1e3f, 0, 0, 0, 0});
+        square.getMesh().setBuffer(VertexBuffer.Type.Position, 3, new float[] {
+            -1e3f, -1e3f, 0, 1e3f, -1e3f, 0, 0, 1e3f, 0, 0, 0, 0
+        });
         square.getMesh().updateBound();
         Picture picture = plain.inTheDark(
                 screen -> screen.root().addLight(new DirectionalLight(new Vector3f(-1, 0, -1))),
@@ -233,7 +234,7 @@ class EveryMaterialTest {
     void jmeMorphsAMeshWithAGltfMaterial() {
         Geometry square = square(material(plain, GLTF), false);
         MorphTarget shifted = new MorphTarget();
-        shifted.setBuffer(Type.Position, BufferUtils.createFloatBuffer(repeated(2, 0, 0)));
+        shifted.setBuffer(VertexBuffer.Type.Position, BufferUtils.createFloatBuffer(repeated(2, 0, 0)));
         square.getMesh().addMorphTarget(shifted);
         square.setMorphState(new float[] {.5f});
         square.addControl(new MorphControl());
@@ -262,10 +263,10 @@ class EveryMaterialTest {
     /** 2 m wide. A control keeps a model from being instanced. */
     private static Geometry square(Material material, boolean copied) {
         Mesh mesh = new Mesh();
-        mesh.setBuffer(Type.Position, 3, new float[] {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0});
-        mesh.setBuffer(Type.Normal, 3, repeated(0, 0, 1));
-        mesh.setBuffer(Type.TexCoord, 2, repeated(0, 0));
-        mesh.setBuffer(Type.Index, 3, new short[] {0, 1, 2, 0, 2, 3});
+        mesh.setBuffer(VertexBuffer.Type.Position, 3, new float[] {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0});
+        mesh.setBuffer(VertexBuffer.Type.Normal, 3, repeated(0, 0, 1));
+        mesh.setBuffer(VertexBuffer.Type.TexCoord, 2, repeated(0, 0));
+        mesh.setBuffer(VertexBuffer.Type.Index, 3, new short[] {0, 1, 2, 0, 2, 3});
         mesh.updateBound();
         Geometry square = new Geometry("square", mesh, material);
         if (copied) {

@@ -38,7 +38,6 @@ class GltfMaterialsTest {
     private static final byte[] QUARTERS = png(2, 0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff);
     private static final byte[] FADING = png(3, 0x00ffffff, 0x60ffffff, 0xffffffff);
 
-    private static final Consumer<Screen> NO_LIGHT = screen -> {};
     private static final Consumer<Screen> AMBIENT =
             screen -> screen.root().addLight(new AmbientLight(new ColorRGBA(.5f, .5f, .5f, 1)));
 
@@ -57,7 +56,7 @@ class GltfMaterialsTest {
                 "{pbrMetallicRoughness: {baseColorTexture: {index: %d}, baseColorFactor: [0.5, 1, 1, 1]}, %s}",
                 texture(QUARTERS, ""), UNLIT);
         attribute("COLOR_0", file.floats("VEC3", 1, 1, .25, 1, 1, .25, 1, 1, .25, 1, 1, .25));
-        assertQuarters(shoot(NO_LIGHT), linear(.5, 0, 0), GREEN, linear(0, 0, .25), linear(.5, 1, .25));
+        assertQuarters(shoot(screen -> {}), linear(.5, 0, 0), GREEN, linear(0, 0, .25), linear(.5, 1, .25));
     }
 
     @ParameterizedTest
@@ -78,7 +77,7 @@ class GltfMaterialsTest {
         attribute("TEXCOORD_1", file.floats("VEC2", 1, 0, 0, 0, 0, 1, 1, 1));
         Pixel[] named = {RED, GREEN, BLUE, WHITE};
         assertQuarters(
-                shoot(NO_LIGHT),
+                shoot(screen -> {}),
                 quarters.chars().mapToObj(each -> named["RGBW".indexOf(each)]).toArray(Pixel[]::new));
     }
 
@@ -107,7 +106,7 @@ class GltfMaterialsTest {
         int[] chequers = new int[256 * 256];
         Arrays.setAll(chequers, i -> (i + i / 256) % 2 == 0 ? 0xff000000 : 0xffffffff);
         square("{pbrMetallicRoughness: {baseColorTexture: {index: %d}}, %s}", file.texture(png(256, chequers)), UNLIT);
-        Picture picture = shoot(NO_LIGHT);
+        Picture picture = shoot(screen -> {});
         for (double x = -.8; x < .8; x += .1) {
             assertNear(picture.at(x, x, 0), linear(.5, .5, .5));
         }
@@ -125,7 +124,7 @@ class GltfMaterialsTest {
         square(
                 "{%s, pbrMetallicRoughness: {baseColorTexture: {index: %d}, baseColorFactor: [1, 1, 1, 0.9]}, %s}",
                 mode, texture(FADING, ""), UNLIT);
-        Picture picture = shoot(NO_LIGHT);
+        Picture picture = shoot(screen -> {});
         assertNear(picture.at(-.7, 0, 0), linear(left, left, left));
         assertNear(picture.at(0, 0, 0), linear(middle, middle, middle));
         assertNear(picture.at(.7, 0, 0), linear(right, right, right));
@@ -141,7 +140,7 @@ class GltfMaterialsTest {
                         file.floats("VEC3", -1, -1, 0, 1, -1, 0, 0, 1, 0, -1, -1, -1, 1, -1, -1, 0, 1, -1),
                         file.floats("VEC3", 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1),
                         file.add("materials", "{alphaMode: BLEND, %s}", UNLIT)));
-        assertNear(shoot(NO_LIGHT).at(0, 0, 0), RED);
+        assertNear(shoot(screen -> {}).at(0, 0, 0), RED);
     }
 
     @Test
@@ -261,7 +260,7 @@ class GltfMaterialsTest {
                         file.floats("VEC3", -1, -.3, 0, 1, .3, 0),
                         mode,
                         file.add("materials", "{pbrMetallicRoughness: {baseColorFactor: [0, 1, 0, 1]}}")));
-        assertThat(shoot(NO_LIGHT).count(GREEN::equals)).isGreaterThanOrEqualTo(mode == 0 ? 2 : 50);
+        assertThat(shoot(screen -> {}).count(GREEN::equals)).isGreaterThanOrEqualTo(mode == 0 ? 2 : 50);
     }
 
     @Test

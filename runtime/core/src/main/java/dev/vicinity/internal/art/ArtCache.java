@@ -280,6 +280,7 @@ public final class ArtCache {
         }
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Its caller has the loop.
     private void awaitALoad() {
         try {
             wait();
