@@ -43,7 +43,8 @@ end)
 spec.case("the tables that the engine gives take keys in any order", function()
     local e = entity.spawn("Crate")
     e.attribute.set("stock", { a = 1 })
-    for _, t in ipairs({ e.position, e.children, e.attribute.get("stock"), json.decode("{}"), world.streaming.stats() }) do
+    for _, t in ipairs({ e.position, e.children, e.attribute.get("stock"), json.decode("{}"),
+      world.streaming.stats() }) do
         for _, key in ipairs({ 5, 4, 6 }) do t[key] = key end
         t[4] = nil
         for _, key in ipairs({ 2, 3, 1 }) do t[key] = key end
