@@ -140,7 +140,8 @@ class ArtLoadingTest {
     void theCacheGivesWayBeforeAnythingFails() {
         try (Rig rig = withRoomForOneModel()) {
             rig.streaming.configure(new Settings().artCache(1L << 30));
-            rig.entities.spawn(thing("first", 0)).destroy();
+            rig.entities.spawn(thing("kit/0.glb", 0)).destroy();
+            assertThat(rig.streaming.stats().models()).isOne();
 
             rig.entities.spawn(thing("second", 0));
 
@@ -165,7 +166,7 @@ class ArtLoadingTest {
             @Override
             public Spatial model(String name) {
                 onLoad.accept(name);
-                return new Geometry(name, new Box(1, 1, 1));
+                return name.startsWith("kit/") ? null : new Geometry(name, new Box(1, 1, 1));
             }
         };
     }

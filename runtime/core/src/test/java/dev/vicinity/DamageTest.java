@@ -142,6 +142,7 @@ class DamageTest {
     @Test
     void aGroupWithASourceInADamagedCellDoesNotStopARestoreHalfway() throws Exception {
         streaming.add(List.of(Rig.rock("beacon", 0, 0).withComponent("StreamingSource", Table.EMPTY)));
+        Files.delete(world);
         streaming.bake(world);
         streaming.clear();
         streaming.open(world);

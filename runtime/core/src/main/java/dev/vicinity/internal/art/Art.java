@@ -43,6 +43,9 @@ public final class Art {
     long countedDirectBytes;
     boolean lent;
 
+    /** Whether it, or what it needs, keeps memory alive that is not counted. The cache could not bound that. */
+    boolean unweighed;
+
     private final ArtCache cache;
 
     /** The frame thread's alone, so that an entity's coming and going takes no lock. They share one hold. */

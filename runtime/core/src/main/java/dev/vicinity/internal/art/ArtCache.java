@@ -241,6 +241,7 @@ public final class ArtCache {
             return fill(art, needs, loader, value -> {
                 art.value = value;
                 art.dependencies = needs.takeHeld();
+                art.unweighed = needs.isUnweighed() || art.dependencies.stream().anyMatch(each -> each.unweighed);
                 art.holds = 1;
                 lease.add(art);
                 models += art.key.kind() == Art.Kind.MODEL ? 1 : 0;
@@ -302,8 +303,12 @@ public final class ArtCache {
 
     private void letGo(Art art) {
         if (--art.holds == 0) {
-            unheld.add(art);
-            unheldBytes += art.countedBytes;
+            if (art.unweighed) {
+                drop(art);
+            } else {
+                unheld.add(art);
+                unheldBytes += art.countedBytes;
+            }
             art.dependencies.forEach(this::letGo);
         }
     }

@@ -21,6 +21,7 @@ public final class Lease implements AutoCloseable {
     private volatile boolean closed;
     private boolean atHandOnly;
     private boolean working;
+    private boolean unweighed;
 
     Lease(ArtCache cache, @Nullable Lease asker) {
         this.cache = cache;
@@ -74,6 +75,11 @@ public final class Lease implements AutoCloseable {
         }
     }
 
+    /** Says that the art which needs this lease refers to the game's objects, of unknown size. It is not cached. */
+    public void markUnweighed() {
+        unweighed = true;
+    }
+
     /** A lease that holds its own art, and is as pressed for time and as wanted as this one. */
     public Lease nested() {
         return new Lease(cache, this);
@@ -104,6 +110,10 @@ public final class Lease implements AutoCloseable {
         if (asker != null) {
             asker.beforeWaiting();
         }
+    }
+
+    boolean isUnweighed() {
+        return unweighed;
     }
 
     /** Returns false if it holds the art already. */

@@ -236,7 +236,11 @@ public final class Assets {
             return null;
         }
         load.needs().beforeSlowWork();
-        return kind.apply(named.resolver()).apply(named.name());
+        T own = kind.apply(named.resolver()).apply(named.name());
+        if (own != null) {
+            load.needs().markUnweighed();
+        }
+        return own;
     }
 
     private static <T> T known(String name, @Nullable T asset) {

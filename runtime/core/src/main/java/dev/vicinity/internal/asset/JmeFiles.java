@@ -61,6 +61,7 @@ final class JmeFiles {
                     OwnedMemory counted = new OwnedMemory();
                     OwnedMemory.meshesOf(model).forEach(counted::add);
                     load.memory().addOther(counted.bytes());
+                    load.needs().markUnweighed();
                     yield model;
                 }
             };
@@ -71,9 +72,11 @@ final class JmeFiles {
 
     Material material(String name, Lease needs) {
         MaterialKey key = new MaterialKey(AssetNames.inside(name));
-        return key.getExtension().equals("j3m") && isAFile(key)
-                ? (Material) read(new J3MLoader(), key, needs)
-                : manager.loadMaterial(name);
+        if (key.getExtension().equals("j3m") && isAFile(key)) {
+            return (Material) read(new J3MLoader(), key, needs);
+        }
+        needs.markUnweighed();
+        return manager.loadMaterial(name);
     }
 
     private Spatial binary(byte[] bytes, ArtLoad load) throws IOException {
@@ -84,20 +87,24 @@ final class JmeFiles {
             throw new InputException("it holds no scene");
         }
         spatial.forceRefresh(true, true, false);
-        takeWhatTheFileHeld(spatial, load.memory());
+        takeWhatTheFileHeld(spatial, load);
         return spatial;
     }
 
     /** A linked model, an asset with a key and whatever a game's own class has made may be shared with the game. */
-    private static void takeWhatTheFileHeld(Spatial spatial, OwnedMemory memory) {
+    private static void takeWhatTheFileHeld(Spatial spatial, ArtLoad load) {
+        OwnedMemory memory = load.memory();
         if (spatial instanceof AssetLinkNode || !isOfJme(spatial)) {
+            load.needs().markUnweighed();
             return;
         }
         if (spatial instanceof Node node) {
-            node.getChildren().forEach(child -> takeWhatTheFileHeld(child, memory));
+            node.getChildren().forEach(child -> takeWhatTheFileHeld(child, load));
         } else if (spatial instanceof Geometry geometry) {
             if (geometry.getMesh() != null && isOfJme(geometry.getMesh())) {
                 memory.add(geometry.getMesh());
+            } else {
+                load.needs().markUnweighed();
             }
             Material material = geometry.getMaterial();
             for (MatParam each :
