@@ -3,10 +3,15 @@ package dev.vicinity;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.renderer.Camera;
 import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.proxy.FarGeometry;
+import dev.vicinity.internal.proxy.Merger;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +34,7 @@ final class Errands {
                 case "fill" -> fillTheDisk(world);
                 case "share" -> share(world);
                 case "art" -> flyOverArt(world);
+                case "far" -> crowdTheFarField(world);
                 default -> writeUntilKilled(world.streaming(), arguments[0]);
             }
         }
@@ -106,6 +112,38 @@ final class Errands {
         world.streaming().flush();
         System.out.println(world.streaming().stats().failed() + " failed, "
                 + world.streaming().stats().entitiesResident() + " stand");
+    }
+
+    /** Says whether all merged proxies are drawn: beside art in use, and once that is only cached. */
+    private static void crowdTheFarField(Vicinity world) throws IOException {
+        Rig.ASSETS.registerLocator(".", FileLocator.class);
+        world.update(0);
+        world.sceneRoot().checkCulling(new Camera(1, 1));
+        byte[] model = Kit.textured(null, 1024).glb();
+        List<Entity> halls = new ArrayList<>();
+        for (int i = 0; i < 6; i++) {
+            Files.write(Path.of(i + ".glb"), model);
+            halls.add(world.entities().spawn(Rig.rock("hall", 0, 0).withModel(i + ".glb")));
+        }
+        List<EntityRecord> rocks = IntStream.range(0, 64)
+                .mapToObj(i -> Rig.rock("", i % 8 * 8, i / 8 * 8).scaled(4, 4, 4))
+                .toList();
+        EntityRecord proxy;
+        try (Lease lease = world.kernel.assets.cache.lease()) {
+            proxy = new Merger(null).merge(rocks, 64, component -> world.kernel.scene.reduce(component, lease));
+        }
+        int triangles = FarGeometry.of((Table) proxy.components().get(Builtin.MERGED))
+                .triangles()
+                .size();
+        int proxies = 12_000_000 / (60 * triangles);
+        for (int i = 0; i < proxies; i++) {
+            world.kernel.world.spawn(proxy, null, false);
+        }
+        world.step(0);
+        System.out.println(Drawn.geometries(world).size() == proxies + halls.size());
+        halls.forEach(Entity::destroy);
+        world.step(0);
+        System.out.println(Drawn.geometries(world).size() == proxies);
     }
 
     private static void share(Vicinity world) throws IOException {

@@ -112,4 +112,13 @@ class ProcessTest {
             assertThat(other.nextLine()).isEqualTo("0 failed, 3 stand");
         }
     }
+
+    @Test
+    void mergedProxiesThatDoNotFitBesideTheArtWaitForRoom() throws IOException {
+        List<String> limits = List.of("env", "JAVA_TOOL_OPTIONS=-XX:MaxDirectMemorySize=32m -XX:+DisableExplicitGC");
+        try (OtherProcess other = new OtherProcess(folder, limits, "far")) {
+            assertThat(other.nextLine()).as("all are drawn beside the art").isEqualTo("false");
+            assertThat(other.nextLine()).as("all are drawn once it is unused").isEqualTo("true");
+        }
+    }
 }

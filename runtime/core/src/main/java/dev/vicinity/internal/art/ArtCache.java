@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -40,6 +41,7 @@ public final class ArtCache {
     private final Set<Art> used = new LinkedHashSet<>();
     private final Queue<OwnedMemory> toFree = new ConcurrentLinkedQueue<>();
     private final Queue<NativeObject> toDispose = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean freeingIsDue = new AtomicBoolean();
     private long capacity = DEFAULT_CAPACITY;
     private long bytes;
     private long directBytes;
@@ -113,6 +115,35 @@ public final class ArtCache {
         boolean any = !unheld.isEmpty();
         trim(0);
         return any;
+    }
+
+    /** Gives back the reserve of direct memory as far as the cache can, once terrain or instances have grown into it. */
+    public void keepReserve() {
+        synchronized (this) {
+            if (unheld.isEmpty() || directBytes < LARGE_BYTES || !toFree.isEmpty()) {
+                return;
+            }
+        }
+        giveWay(0);
+    }
+
+    /**
+     * Whether something other than art, which has {@code taken} direct memory already, may have more. The cache gives way
+     * to it, and it may use half of the reserve.
+     */
+    public boolean hasRoomBeside(long wanted, long taken) {
+        synchronized (this) {
+            if (directBytes < LARGE_BYTES && toFree.isEmpty()) {
+                return true;
+            }
+        }
+        if (DirectLimit.room() < wanted) {
+            freeDropped();
+            giveWay(wanted);
+        }
+        synchronized (this) {
+            return directBytes + taken + wanted <= DirectLimit.BYTES - DirectLimit.RESERVE / 2;
+        }
     }
 
     /** On the frame thread: has the renderer delete its copies of what was dropped. */
@@ -208,9 +239,7 @@ public final class ArtCache {
         if (wanted + uncounted < LARGE_BYTES) {
             return;
         }
-        while (DirectLimit.room() < wanted && dropOldest()) {
-            freeDropped();
-        }
+        giveWay(wanted);
         if (DirectLimit.room() < wanted) {
             synchronized (this) {
                 if (directBytes + uncounted + wanted > DirectLimit.BYTES - DirectLimit.RESERVE) {
@@ -220,6 +249,12 @@ public final class ArtCache {
             // The rest is not ours, and may be garbage. The JVM finds out when it is asked for the memory.
             NativeMemory.free(
                     ByteBuffer.allocateDirect((int) Math.min(wanted + DirectLimit.RESERVE, Integer.MAX_VALUE)));
+        }
+    }
+
+    private void giveWay(long wanted) {
+        while (DirectLimit.room() < wanted && dropOldest()) {
+            freeDropped();
         }
     }
 
@@ -340,7 +375,12 @@ public final class ArtCache {
                 art.memory.freeAllocations();
             } else {
                 toFree.add(art.memory);
-                background.execute(this::freeDropped);
+                if (!freeingIsDue.getAndSet(true)) {
+                    background.execute(() -> {
+                        freeingIsDue.set(false);
+                        freeDropped();
+                    });
+                }
             }
         }
         art.onFree.forEach(Runnable::run);

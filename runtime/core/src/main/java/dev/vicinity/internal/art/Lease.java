@@ -34,6 +34,15 @@ public final class Lease implements AutoCloseable {
         return (T) cache.get(key, this, loader);
     }
 
+    /** What it holds of one class. */
+    public synchronized <T> List<T> held(Class<T> type) {
+        return held.stream()
+                .map(art -> art.value)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
     /** Runs work on another thread than the closer's. What it uses stays until it has ended. */
     public <T> T work(Supplier<T> work) {
         synchronized (this) {

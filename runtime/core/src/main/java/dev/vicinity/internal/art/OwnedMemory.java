@@ -117,12 +117,16 @@ public final class OwnedMemory {
         Set<NativeObject> objects = identitySet();
         for (Mesh mesh : meshes) {
             List<VertexBuffer> buffers = ownBuffersOf(mesh);
+            buffers.stream().filter(OwnedMemory::isFilledWhenDrawn).forEach(buffer -> add(buffer.getData()));
             buffers.forEach(NativeMemory::empty);
             objects.addAll(buffers);
             for (MorphTarget target : mesh.getMorphTargets()) {
                 target.getBuffers().values().removeIf(data -> allocations.contains(NativeMemory.allocationOf(data)));
             }
-            mesh.updateCounts();
+            // jME refuses to count these two kinds.
+            if (mesh.getMode() != Mesh.Mode.Hybrid && mesh.getBuffer(VertexBuffer.Type.InterleavedData) == null) {
+                mesh.updateCounts();
+            }
         }
         images.forEach(Pixels::blank);
         objects.addAll(images);
@@ -136,6 +140,12 @@ public final class OwnedMemory {
     void freeAllocations() {
         allocations.forEach(NativeMemory::free);
         allocations.clear();
+    }
+
+    /** Hardware skinning allocates these for a mesh of jME's own formats. */
+    private static boolean isFilledWhenDrawn(VertexBuffer buffer) {
+        return buffer.getBufferType() == VertexBuffer.Type.HWBoneIndex
+                || buffer.getBufferType() == VertexBuffer.Type.HWBoneWeight;
     }
 
     private List<VertexBuffer> ownBuffersOf(Mesh mesh) {

@@ -18,6 +18,8 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -62,7 +64,7 @@ public final class Assets {
         this.manager = manager;
         this.cache = cache;
         this.drawing = new Drawing(cache);
-        this.spatials = new Serialised(manager);
+        this.spatials = new Serialised(manager, drawing.lentBlanks);
         this.builtin = new BuiltinAssets(manager);
         this.textures = new Textures(manager, files, faults);
         this.reducer = new Reducer(this, textures, faults);
@@ -160,6 +162,13 @@ public final class Assets {
     /** A material by name, or the placeholder's. It stays until the world ends: terrain and far fields have few. */
     public Material lastingMaterial(String name) {
         try (Lease lease = cache.lease()) {
+            return lastingMaterial(name, lease);
+        }
+    }
+
+    /** The lease is only asked whether it may be loaded now. */
+    public Material lastingMaterial(String name, Lease asker) {
+        try (Lease lease = asker.nested()) {
             SharedMaterial material = material(new Named(resolver, name, null), lease);
             drawing.decodeIfDrawn(material.art(), lease);
             drawing.keep(material.art());
@@ -178,14 +187,13 @@ public final class Assets {
     private Look build(Named named, ArtLoad load) {
         Model model = faults.attempt(
                 "model", named.name(), () -> model(new Named(named.resolver(), named.name(), null), load.needs()));
-        Spatial template =
-                model == null ? builtin.placeholder() : model.spatial().clone(false);
+        Spatial template = model == null ? builtin.placeholder() : model.spatial.clone(false);
         String material = named.material();
         // The default material of a built-in mesh is its own, which has its colours.
         boolean keepsItsOwn =
                 BuiltinAssets.DEFAULT_MATERIAL.equals(material) && named.name().startsWith(BuiltinAssets.PREFIX);
         if (model != null) {
-            load.memory().addCloned(template, model.spatial());
+            load.memory().addCloned(template, model.spatial);
             if (material != null && !keepsItsOwn) {
                 template.setMaterial(material(new Named(named.resolver(), material, null), load.needs())
                         .material());
@@ -196,8 +204,14 @@ public final class Assets {
                 .forEach(geometry -> geometry.setMaterial(builtin.material(BuiltinAssets.DEFAULT_MATERIAL)));
         Materials.mendAll(template);
         load.memory().addOther(SpatialWeight.ofNodes(template));
-        return new Look(
-                template, model != null && model.multipliesMatrices(), new LookArt(load.art(), textures.of(template)));
+        List<SharedImage> images = new ArrayList<>(textures.of(template, load.needs()));
+        if (model == null) {
+            return new Look(template, false, new LookArt(load.art(), images), null);
+        }
+        images.addAll(model.otherImages);
+        Look look = new Look(template, model.multipliesMatrices, new LookArt(load.art(), images), model.bounds);
+        model.bounds = look.bounds();
+        return look;
     }
 
     private Model model(Named named, Lease lease) {
@@ -205,10 +219,10 @@ public final class Assets {
         return lease.get(new Art.Key(Art.Kind.MODEL, Models.fileOf(name), named), load -> {
             Spatial own = ask(named, load, Resolver::models);
             if (own != null) {
-                return new Model(own, false);
+                return new Model(own);
             }
             return name.startsWith(BuiltinAssets.PREFIX)
-                    ? new Model(known(name, builtin.model(name)), false)
+                    ? new Model(known(name, builtin.model(name)))
                     : models.read(name, load);
         });
     }
@@ -225,7 +239,7 @@ public final class Assets {
                 return jme.material(name, load.needs());
             });
             Material material = found == null ? builtin.placeholder().getMaterial() : Materials.mended(found);
-            return new SharedMaterial(material, new LookArt(load.art(), textures.of(material)));
+            return new SharedMaterial(material, new LookArt(load.art(), textures.of(material, load.needs())));
         });
     }
 

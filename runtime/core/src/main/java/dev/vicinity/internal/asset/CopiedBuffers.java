@@ -6,7 +6,6 @@ import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.MorphTarget;
 import dev.vicinity.internal.art.NativeMemory;
 import dev.vicinity.internal.pose.MorphedGeometry;
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -15,27 +14,20 @@ import java.util.Set;
 
 /** The buffers that a copy of a model has for itself, as a skinned or a morphed one has, and shares with no other. */
 public final class CopiedBuffers {
-    private final Set<Buffer> shared;
     private final Set<VertexBuffer> own = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
     /** They make buffers as they play. What a game's control may put in any other geometry is the game's. */
     private final List<Geometry> morphed = new ArrayList<>(0);
 
-    /** For a copy that has just been made. {@code shared} is the {@link #dataOf} its model. */
-    CopiedBuffers(List<Geometry> copy, Set<Buffer> shared) {
-        this.shared = shared;
+    /** For a copy that has just been made. The model is looked at anew, since the game may have changed its meshes. */
+    CopiedBuffers(List<Geometry> copy, List<Geometry> model) {
+        Set<Object> shared = buffersAndDataOf(model);
         for (Geometry geometry : copy) {
-            addOwn(geometry.getMesh());
+            addOwn(geometry.getMesh(), shared);
             if (geometry.getMesh().hasMorphTargets()) {
                 morphed.add(geometry);
             }
         }
-    }
-
-    static Set<Buffer> dataOf(List<Geometry> model) {
-        Set<Buffer> data = Collections.newSetFromMap(new IdentityHashMap<>(4));
-        model.forEach(geometry -> geometry.getMesh().getBufferList().forEach(buffer -> data.add(buffer.getData())));
-        return data;
     }
 
     /** jME binds a geometry's morph targets in its mesh, so copies that shared one would show each other's. */
@@ -52,8 +44,8 @@ public final class CopiedBuffers {
     /** On the frame thread, once the copy has left the scene for good. */
     public void free() {
         for (Geometry geometry : morphed) {
-            if (geometry instanceof MorphedGeometry) {
-                addOwn(geometry.getMesh());
+            if (geometry instanceof MorphedGeometry blended) {
+                own.addAll(blended.ownBuffers());
             } else {
                 freeBoundTargets(geometry);
             }
@@ -63,9 +55,23 @@ public final class CopiedBuffers {
         own.clear();
     }
 
-    private void addOwn(Mesh mesh) {
+    private static Set<Object> buffersAndDataOf(List<Geometry> model) {
+        Set<Object> found = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Geometry geometry : model) {
+            for (VertexBuffer buffer : geometry.getMesh().getBufferList()) {
+                found.add(buffer);
+                found.add(buffer.getData());
+            }
+        }
+        return found;
+    }
+
+    private void addOwn(Mesh mesh, Set<Object> shared) {
         for (VertexBuffer buffer : mesh.getBufferList()) {
-            if (isCopied(buffer) && buffer.getData() != null && !shared.contains(buffer.getData())) {
+            if (isCopied(buffer)
+                    && buffer.getData() != null
+                    && !shared.contains(buffer)
+                    && !shared.contains(buffer.getData())) {
                 own.add(buffer);
             }
         }

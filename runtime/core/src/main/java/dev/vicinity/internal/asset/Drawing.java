@@ -10,6 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Knows whether the world is drawn, and which art is in use. No texture is decoded for a world that is not drawn. */
 public final class Drawing {
+    final LentBlanks lentBlanks;
+
     private final ArtCache cache;
 
     /** In use since before the world was first drawn. */
@@ -22,6 +24,7 @@ public final class Drawing {
 
     Drawing(ArtCache cache) {
         this.cache = cache;
+        this.lentBlanks = new LentBlanks(cache);
     }
 
     /** On the frame thread, while a lease holds the look. It stays loaded until {@link #endUse}. */
@@ -40,18 +43,20 @@ public final class Drawing {
     /** The game may keep what is made from the look, which is therefore never freed. */
     public void lend(LookArt look) {
         look.art.lend();
+        look.images.forEach(lentBlanks::add);
     }
 
     /** Call it whenever the scene is about to be drawn. From the first call on, textures are decoded with their models. */
     public void beforeDraw() {
         begun = true;
-        if (undecoded.isEmpty() || shortOfMemoryAt == cache.usesEnded()) {
+        if ((undecoded.isEmpty() && lentBlanks.isEmpty()) || shortOfMemoryAt == cache.usesEnded()) {
             return;
         }
         try (Lease lease = cache.lease()) {
             for (Iterator<LookArt> each = undecoded.iterator(); each.hasNext(); each.remove()) {
                 each.next().decode(lease);
             }
+            lentBlanks.decodeAll();
             shortOfMemoryAt = -1;
         } catch (OutOfMemoryError e) {
             if (shortOfMemoryAt < 0) {

@@ -2,7 +2,6 @@ package dev.vicinity.internal.asset;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.asset.AssetInfo;
 import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetLoader;
 import com.jme3.asset.AssetManager;
@@ -29,9 +28,12 @@ import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs jME's own loaders of models and materials, so that what they read is ours to count and to free. */
 final class JmeFiles {
@@ -82,13 +84,15 @@ final class JmeFiles {
     private Spatial binary(byte[] bytes, ArtLoad load) throws IOException {
         J3o.check(bytes);
         BinaryImporter importer = new BinaryImporter();
-        importer.setAssetManager(sharingTextures(load.needs()));
-        if (!(importer.load(bytes) instanceof Spatial spatial)) {
-            throw new InputException("it holds no scene");
+        try (Sharing sharing = new Sharing(load.needs())) {
+            importer.setAssetManager(sharing.asManager());
+            if (!(importer.load(bytes) instanceof Spatial spatial)) {
+                throw new InputException("it holds no scene");
+            }
+            spatial.forceRefresh(true, true, false);
+            takeWhatTheFileHeld(spatial, load);
+            return spatial;
         }
-        spatial.forceRefresh(true, true, false);
-        takeWhatTheFileHeld(spatial, load);
-        return spatial;
     }
 
     /** A linked model, an asset with a key and whatever a game's own class has made may be shared with the game. */
@@ -131,8 +135,9 @@ final class JmeFiles {
     }
 
     private Object read(AssetLoader loader, AssetKey<?> key, InputStream in, Lease needs) throws IOException {
-        AssetInfo file = new StreamAssetInfo(sharingTextures(needs), key, in);
-        return loader.load(file);
+        try (Sharing sharing = new Sharing(needs)) {
+            return loader.load(new StreamAssetInfo(sharing.asManager(), key, in));
+        }
     }
 
     /** A game may have put an asset that is no file into its manager's cache. */
@@ -140,28 +145,43 @@ final class JmeFiles {
         return manager.locateAsset(key) != null;
     }
 
-    /** The asset manager as the loaders see it. */
-    private AssetManager sharingTextures(Lease needs) {
-        return (AssetManager) Proxy.newProxyInstance(
-                AssetManager.class.getClassLoader(),
-                new Class<?>[] {AssetManager.class},
-                (proxy, method, arguments) -> {
-                    if (method.getName().equals("loadMaterial")) {
-                        return material(((String) arguments[0]).replaceFirst("^/", ""), needs);
-                    }
-                    if (method.getName().startsWith("load") && arguments[0] instanceof AssetKey<?> key) {
-                        if (key instanceof TextureKey texture && isAFile(key)) {
-                            return textures.texture(texture, needs);
-                        }
-                        if (key.getExtension().equals("mtl") && isAFile(key)) {
-                            return read(new MTLLoader(), key, needs);
-                        }
-                    }
-                    try {
-                        return method.invoke(manager, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw requireNonNull(e.getCause());
-                    }
-                });
+    /** The asset manager as a loader sees it. A game's object may keep it, and finds the plain one once the file is read. */
+    private final class Sharing implements InvocationHandler, AutoCloseable {
+        private volatile @Nullable Lease whileReading;
+
+        Sharing(Lease needs) {
+            whileReading = needs;
+        }
+
+        AssetManager asManager() {
+            return (AssetManager) Proxy.newProxyInstance(
+                    AssetManager.class.getClassLoader(), new Class<?>[] {AssetManager.class}, this);
+        }
+
+        @Override
+        public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+            Lease needs = whileReading;
+            if (needs != null && method.getName().equals("loadMaterial")) {
+                return material(((String) arguments[0]).replaceFirst("^/", ""), needs);
+            }
+            if (needs != null && method.getName().startsWith("load") && arguments[0] instanceof AssetKey<?> key) {
+                if (key instanceof TextureKey texture && isAFile(key)) {
+                    return textures.texture(texture, needs);
+                }
+                if (key.getExtension().equals("mtl") && isAFile(key)) {
+                    return read(new MTLLoader(), key, needs);
+                }
+            }
+            try {
+                return method.invoke(manager, arguments);
+            } catch (InvocationTargetException e) {
+                throw requireNonNull(e.getCause());
+            }
+        }
+
+        @Override
+        public void close() {
+            whileReading = null;
+        }
     }
 }

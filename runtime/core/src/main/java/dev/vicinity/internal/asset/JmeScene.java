@@ -30,11 +30,15 @@ import org.jspecify.annotations.Nullable;
 final class JmeScene implements ModelFile {
     private static final Gson GSON = new Gson();
 
+    /** Of textures that are in no geometry's material, such as a control's or a light probe's. */
+    final List<SharedImage> otherImages;
+
     private final Spatial whole;
     private final List<Spatial> meshes = new ArrayList<>();
     private final List<AuthoredNode> nodes;
 
-    JmeScene(Spatial whole) {
+    JmeScene(Spatial whole, List<SharedImage> otherImages) {
+        this.otherImages = otherImages;
         this.whole = whole;
         AuthoredNode root = read(whole, 0);
         boolean onlyAContainer = root.part() == null
@@ -42,12 +46,6 @@ final class JmeScene implements ModelFile {
                 && root.transform().equals(Transform.IDENTITY)
                 && (root.name().isEmpty() || root.name().equalsIgnoreCase("Scene"));
         this.nodes = onlyAContainer ? root.children() : List.of(root);
-    }
-
-    JmeScene(Spatial whole, List<Spatial> meshes, List<AuthoredNode> nodes) {
-        this.whole = whole;
-        this.meshes.addAll(meshes);
-        this.nodes = nodes;
     }
 
     @Override

@@ -9,10 +9,8 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +29,12 @@ public final class Look {
 
     private final boolean takesTint;
 
-    /** The memory of its meshes, which its copies share. */
-    private final Set<Buffer> meshData;
-
     private final Box bounds;
     private final double radius;
     private final double halfWidth;
 
-    /** It keeps the template, and changes it. */
-    Look(Spatial template, boolean multipliesMatrices, LookArt art) {
+    /** It keeps the template, and changes it. {@code measured} is its box, if another look of the model has found that. */
+    Look(Spatial template, boolean multipliesMatrices, LookArt art, @Nullable Box measured) {
         this.template = template;
         this.multipliesMatrices = multipliesMatrices;
         this.art = art;
@@ -49,8 +44,7 @@ public final class Look {
         List<PlacedGeometry> placed = geometries();
         parts = isStatic(template) ? Parts.of(placed) : null;
         takesTint = parts != null && parts.takeTint();
-        meshData = CopiedBuffers.dataOf(geometries(template));
-        bounds = measure(placed);
+        bounds = measured == null ? measure(placed) : measured;
         halfWidth = Math.max(
                 Math.abs(bounds.centre().x) + bounds.size().x / 2, Math.abs(bounds.centre().z) + bounds.size().z / 2);
         radius = bounds.centre().length() + bounds.size().length() / 2;
@@ -112,7 +106,7 @@ public final class Look {
 
     /** For a {@link #copy} that has just been made. */
     public CopiedBuffers buffersOf(Spatial copy) {
-        return new CopiedBuffers(geometries(copy), meshData);
+        return new CopiedBuffers(geometries(copy), geometries(template));
     }
 
     /** For a {@link #copy} that has just been made. They follow its nodes. */

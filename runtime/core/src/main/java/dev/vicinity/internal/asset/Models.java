@@ -13,16 +13,40 @@ import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ImageSource;
 import dev.vicinity.internal.model.ModelFile;
+import dev.vicinity.internal.space.Box;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the project's model files, and reads models from them. */
 final class Models {
     private static final Pattern PART_OF_FILE = Pattern.compile("(.+)#((?:node)?[0-9]{1,9})");
 
     /** A spatial that is shared, and so is never changed or attached. */
-    record Model(Spatial spatial, boolean multipliesMatrices) {}
+    static final class Model {
+        final Spatial spatial;
+        final boolean multipliesMatrices;
+
+        /** Those that drawing it may take, besides its materials'. */
+        final List<SharedImage> otherImages;
+
+        /** From its first look on, so that one with another material does not go through the vertices again. */
+        volatile @Nullable Box bounds;
+
+        /** One that is built in, or the game's. */
+        Model(Spatial spatial) {
+            this(spatial, false, List.of());
+        }
+
+        private Model(Spatial spatial, boolean multipliesMatrices, List<SharedImage> otherImages) {
+            this.spatial = spatial;
+            this.multipliesMatrices = multipliesMatrices;
+            this.otherImages = otherImages;
+        }
+    }
 
     private final AssetManager manager;
     private final ArtFiles files;
@@ -48,7 +72,7 @@ final class Models {
             String extension = new ModelKey(AssetNames.inside(name)).getExtension();
             ModelFile file = extension.equals("gltf") || extension.equals("glb")
                     ? GltfFile.open(files, name)
-                    : new JmeScene(jme.model(name, load));
+                    : scene(name, extension, load);
             load.memory().addOther(file.heapBytes());
             return file;
         });
@@ -66,7 +90,17 @@ final class Models {
         } else if (part != null) {
             load.memory().addCloned(spatial, scene.original(part));
         }
-        return new Model(spatial, file.multipliesMatrices());
+        return new Model(
+                spatial, file.multipliesMatrices(), file instanceof JmeScene scene ? scene.otherImages : List.of());
+    }
+
+    private JmeScene scene(String name, String extension, ArtLoad load) {
+        Spatial whole = jme.model(name, load);
+        // An OBJ file's library may have materials that nothing uses.
+        List<SharedImage> others =
+                new ArrayList<>(extension.equals("j3o") ? load.needs().held(SharedImage.class) : List.of());
+        others.removeAll(textures.of(whole, load.needs()));
+        return new JmeScene(whole, others);
     }
 
     private final class Access implements ArtAccess {

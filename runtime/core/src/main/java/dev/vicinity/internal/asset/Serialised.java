@@ -5,6 +5,7 @@ import com.jme3.export.Savable;
 import com.jme3.export.binary.BinaryExporter;
 import com.jme3.export.binary.BinaryImporter;
 import com.jme3.scene.Spatial;
+import com.jme3.texture.Image;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.ByteArrayOutputStream;
@@ -28,9 +29,11 @@ public final class Serialised {
                     + "|dev\\.vicinity\\.internal\\.pose\\.\\w+");
 
     private final AssetManager assets;
+    private final LentBlanks lentBlanks;
     private final Set<String> allowed = ConcurrentHashMap.newKeySet();
 
-    public Serialised(AssetManager assets) {
+    Serialised(AssetManager assets, LentBlanks lentBlanks) {
+        this.lentBlanks = lentBlanks;
         this.assets = AssetNames.confined(assets);
     }
 
@@ -88,12 +91,15 @@ public final class Serialised {
         }
     }
 
-    private static String write(Spatial spatial, Set<String> classesSeen) {
+    private String write(Spatial spatial, Set<String> classesSeen) {
         BinaryExporter exporter = new BinaryExporter() {
             @Override
             public int processBinarySavable(@Nullable Savable object) throws IOException {
                 if (object != null && classesSeen.add(object.getClass().getName()) && !canBeMade(object.getClass())) {
                     throw new InputException(object.getClass().getName() + " has no constructor without arguments");
+                }
+                if (object instanceof Image image) {
+                    lentBlanks.decode(image);
                 }
                 return super.processBinarySavable(object);
             }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The one image of a texture, which is a white pixel until something needs its texels. */
 final class SharedImage {
@@ -25,6 +26,13 @@ final class SharedImage {
     final ImageSource source;
 
     final Art art;
+
+    /** Asks the cache for the same texture, which is another object if this one has gone. It does not refer to this. */
+    final Function<Lease, SharedImage> request;
+
+    /** Under the lock of {@link LentBlanks}. */
+    boolean isLentBlank;
+
     private final Decoder decoder;
     private final Measurer measurer;
     private final Consumer<Exception> onFault;
@@ -33,10 +41,17 @@ final class SharedImage {
     /** What its header says that it will take, or -1 until that is read. */
     private volatile long expectedBytes = -1;
 
-    SharedImage(Art art, ImageSource source, Decoder decoder, Measurer measurer, Consumer<Exception> onFault) {
+    SharedImage(
+            Art art,
+            ImageSource source,
+            Decoder decoder,
+            Measurer measurer,
+            Function<Lease, SharedImage> request,
+            Consumer<Exception> onFault) {
         this.image = Pixels.blank(source.space());
         this.art = art;
         this.source = source;
+        this.request = request;
         this.decoder = decoder;
         this.measurer = measurer;
         this.onFault = onFault;

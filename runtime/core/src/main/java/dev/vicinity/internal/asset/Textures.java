@@ -67,8 +67,8 @@ final class Textures {
         return texture;
     }
 
-    /** Those of ours among the textures of a spatial's materials and overrides. */
-    List<SharedImage> of(Spatial spatial) {
+    /** Those of ours among the textures of a spatial's materials and overrides, which the lease then holds. */
+    List<SharedImage> of(Spatial spatial, Lease lease) {
         List<MatParam> parameters = new ArrayList<>();
         spatial.depthFirstTraversal(each -> {
             parameters.addAll(each.getLocalMatParamOverrides());
@@ -76,11 +76,11 @@ final class Textures {
                 parameters.addAll(geometry.getMaterial().getParams());
             }
         });
-        return among(parameters);
+        return among(parameters, lease);
     }
 
-    List<SharedImage> of(Material material) {
-        return among(material.getParams());
+    List<SharedImage> of(Material material, Lease lease) {
+        return among(material.getParams(), lease);
     }
 
     /** Null if the image is not one of ours. */
@@ -89,12 +89,14 @@ final class Textures {
         return byImage.get(image);
     }
 
-    private List<SharedImage> among(Collection<MatParam> parameters) {
+    /** A resolver's model holds no art, and may have images that the game got through a spatial. */
+    private List<SharedImage> among(Collection<MatParam> parameters, Lease lease) {
         return parameters.stream()
                 .flatMap(each -> each.getValue() instanceof Texture texture ? Stream.of(texture) : Stream.empty())
                 .map(texture -> byImage.get(texture.getImage()))
                 .filter(Objects::nonNull)
                 .distinct()
+                .map(shared -> shared.request.apply(lease))
                 .toList();
     }
 
@@ -104,7 +106,12 @@ final class Textures {
                 : () -> ImageDecoder.decodedBytes(source.opener());
         return lease.get(new Art.Key(Art.Kind.TEXTURE, source.file(), identity), load -> {
             SharedImage shared = new SharedImage(
-                    load.art(), source, decoder, measurer, e -> faults.report("texture", source.name(), e));
+                    load.art(),
+                    source,
+                    decoder,
+                    measurer,
+                    again -> share(identity, source, again, decoder),
+                    e -> faults.report("texture", source.name(), e));
             if (source.file().equals(source.name())) {
                 checkThere(source);
             }

@@ -12,6 +12,7 @@ import com.jme3.util.clone.Cloner;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -53,6 +54,15 @@ public final class MorphedGeometry extends Geometry {
 
     public MorphTarget unmorphed() {
         return unmorphed;
+    }
+
+    /** The buffers that it has made to blend into, which no other geometry has. */
+    public List<VertexBuffer> ownBuffers() {
+        return ownsBuffers
+                ? unmorphed.getBuffers().keySet().stream()
+                        .map(type -> mesh.getBuffer(beforeSkinning(type)))
+                        .toList()
+                : List.of();
     }
 
     @Override

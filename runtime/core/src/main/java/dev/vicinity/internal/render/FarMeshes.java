@@ -6,9 +6,12 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.art.NativeMemory;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.WeakCache;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Triangle;
 import dev.vicinity.internal.shading.Materials;
@@ -17,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -48,13 +52,21 @@ final class FarMeshes {
 
     private final List<ByteBuffer> spares = new ArrayList<>();
 
+    /** The proxies that there was no room to draw. */
+    private final Set<Merged> waiting = new LinkedHashSet<>();
+
+    /** Of the standing meshes and the spares. */
+    private long directBytes;
+
+    private boolean warned;
+
     FarMeshes(Assets assets) {
         this.assets = assets;
     }
 
     /** Null if the component's fields hold nothing to draw. */
     @Nullable
-    Built build(Table fields) {
+    Built build(Table fields, Lease lease) {
         FarGeometry far = FarGeometry.of(fields);
         String material = Objects.requireNonNullElse(far.material(), BuiltinAssets.DEFAULT_MATERIAL);
         List<Triangle> all = far.triangles();
@@ -63,7 +75,8 @@ final class FarMeshes {
             List<Triangle> triangles =
                     all.stream().filter(each -> (each.opacity() < 1) == blended).toList();
             if (!triangles.isEmpty()) {
-                meshes.add(new FarMesh(triangles, materials.get(new Finish(material, blended), this::material)));
+                meshes.add(new FarMesh(
+                        triangles, materials.get(new Finish(material, blended), finish -> material(finish, lease))));
             }
         }
         if (meshes.size() < 2) {
@@ -74,33 +87,77 @@ final class FarMeshes {
         return new Built(both, meshes);
     }
 
-    /** On the frame thread: makes it ready to be drawn, unless it is. */
-    Spatial stand(Built built) {
-        if (standing.add(built)) {
-            built.meshes().forEach(mesh -> mesh.moveTo(take(mesh.bytes())));
+    /** On the frame thread: makes it ready to be drawn, unless it is. Returns false if it has to wait for room. */
+    boolean stand(Merged proxy) {
+        Built built = proxy.built;
+        if (standing.contains(built)) {
+            return true;
         }
-        return built.spatial();
+        if (!hasRoomFor(built)) {
+            if (!warned) {
+                Log.warn("some merged proxies are not drawn until there is room: "
+                        + MemoryShortage.describe(assets.cache));
+                warned = true;
+            }
+            waiting.add(proxy);
+            return false;
+        }
+        waiting.remove(proxy);
+        built.meshes().forEach(mesh -> mesh.moveTo(take(mesh.bytes())));
+        standing.add(built);
+        return true;
+    }
+
+    /** On the frame thread: places those that have waited, as far as there is room now. */
+    void placeWaiting(Tiles tiles) {
+        while (!waiting.isEmpty() && hasRoomFor(waiting.iterator().next().built)) {
+            Merged first = waiting.iterator().next();
+            waiting.remove(first);
+            first.place(tiles);
+        }
     }
 
     /** On the frame thread, once it has left the scene for good. */
-    void retire(Built built) {
-        if (standing.remove(built)) {
-            built.meshes().forEach(mesh -> spares.add(mesh.vacate()));
-            while (spares.size() > MOST_SPARES) {
-                NativeMemory.free(spares.remove(0));
-            }
-        }
+    void retire(Merged proxy) {
+        waiting.remove(proxy);
+        vacate(proxy.built);
     }
 
     /** Frees all but what is lent, once the world has ended. */
     void close() {
-        List.copyOf(standing).forEach(this::retire);
-        spares.forEach(NativeMemory::free);
-        spares.clear();
+        waiting.clear();
+        List.copyOf(standing).forEach(this::vacate);
+        keepSpares(0);
     }
 
-    private Material material(Finish finish) {
-        Material material = Materials.withVertexColours(assets.lastingMaterial(finish.material()));
+    private void vacate(Built built) {
+        if (standing.remove(built)) {
+            built.meshes().forEach(mesh -> spares.add(mesh.vacate()));
+            keepSpares(MOST_SPARES);
+        }
+    }
+
+    private void keepSpares(int most) {
+        while (spares.size() > most) {
+            ByteBuffer oldest = spares.remove(0);
+            directBytes -= oldest.capacity();
+            NativeMemory.free(oldest);
+        }
+    }
+
+    private boolean hasRoomFor(Built built) {
+        long wanted = built.meshes().stream()
+                .mapToLong(mesh -> mesh.bytes() + BLOCK_BYTES)
+                .sum();
+        if (assets.cache.hasRoomBeside(wanted, directBytes)) {
+            return true;
+        }
+        keepSpares(0);
+        return assets.cache.hasRoomBeside(wanted, directBytes);
+    }
+
+    private Material material(Finish finish, Lease lease) {
+        Material material = Materials.withVertexColours(assets.lastingMaterial(finish.material(), lease));
         if (finish.blended()) {
             material.getAdditionalRenderState().setBlendMode(RenderState.BlendMode.Alpha);
             material.getAdditionalRenderState().setDepthWrite(false);
@@ -115,6 +172,8 @@ final class FarMeshes {
                 return spares.remove(i);
             }
         }
-        return BufferUtils.createByteBuffer(capacity);
+        ByteBuffer memory = BufferUtils.createByteBuffer(capacity);
+        directBytes += capacity;
+        return memory;
     }
 }

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A merged proxy: a mesh of its own, and another if it has blended foliage. */
 final class Merged implements Visual {
+    final FarMeshes.Built built;
+
     private final LiveEntity entity;
     private final FarMeshes meshes;
-    private final FarMeshes.Built built;
     private @Nullable Tile tile;
 
     Merged(LiveEntity entity, FarMeshes meshes, FarMeshes.Built built) {
@@ -20,11 +21,11 @@ final class Merged implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (entity.isDrawn()) {
+        if (entity.isDrawn() && meshes.stand(this)) {
             Transform world = entity.worldTransform();
             tiles.merged.add(this);
             tile = tiles.move(entity, world, tile);
-            meshes.stand(built).setLocalTransform(JmeTransforms.toJme(world, tile.origin));
+            built.spatial().setLocalTransform(JmeTransforms.toJme(world, tile.origin));
             tile.node.attachChild(built.spatial());
         }
     }
@@ -41,6 +42,6 @@ final class Merged implements Visual {
 
     @Override
     public void retire() {
-        meshes.retire(built);
+        meshes.retire(this);
     }
 }

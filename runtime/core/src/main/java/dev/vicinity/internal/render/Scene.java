@@ -153,6 +153,8 @@ public final class Scene implements Stage, EntityListener {
 
     @Override
     public void endStep() {
+        visuals.farMeshes.placeWaiting(tiles);
+        assets.cache.keepReserve();
         assets.cache.disposeDropped();
         if (!undrawn.isEmpty() && undrawnAt != assets.cache.usesEnded()) {
             List.copyOf(undrawn).forEach(this::draw);

@@ -68,7 +68,7 @@ final class Visuals {
         Table model = entity.fields(Builtin.MODEL);
         Look look = assets.lookToDraw(model, lease);
         if (model == null || look == null) {
-            FarMeshes.Built far = farMesh(entity);
+            FarMeshes.Built far = farMesh(entity, lease);
             return far == null ? null : new Merged(entity, farMeshes, far);
         }
         Colour tint = Colour.of(model.get("color"));
@@ -79,19 +79,21 @@ final class Visuals {
     void dress(Mount mount, Lease lease) {
         Table model = mount.entity.fields(Builtin.MODEL);
         Look look = assets.lookToDraw(model, lease);
+        FarMeshes.Built far = farMesh(mount.entity, lease);
+        Spatial merged = far == null ? null : far.lend();
+        // Nothing may fail once the mount has its new look, which the caller then counts as used.
         mount.setModel(look, Colour.of(model == null ? null : model.get("color")));
         if (look != null) {
             assets.drawing.lend(look.art());
         }
-        FarMeshes.Built far = farMesh(mount.entity);
-        if (far != null) {
-            mount.setModel(far.lend());
+        if (merged != null) {
+            mount.setModel(merged);
         }
     }
 
     /** A model that the game gives a merged proxy is drawn in its place. */
-    private FarMeshes.@Nullable Built farMesh(LiveEntity entity) {
+    private FarMeshes.@Nullable Built farMesh(LiveEntity entity, Lease lease) {
         Table fields = entity.isPlain() ? null : entity.fields(Builtin.MERGED);
-        return fields == null || entity.fields(Builtin.MODEL) != null ? null : farMeshes.build(fields);
+        return fields == null || entity.fields(Builtin.MODEL) != null ? null : farMeshes.build(fields, lease);
     }
 }

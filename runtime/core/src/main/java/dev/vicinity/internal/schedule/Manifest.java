@@ -145,6 +145,7 @@ final class Manifest {
 
     /** Takes an idle cell out of its grid and out of the totals. */
     void forget(Cell cell) {
+        cancelReads(cell);
         eraseProxy(cell);
         countProxy(cell, 0);
         countState(cell, null, false);
@@ -201,10 +202,7 @@ final class Manifest {
         List<Cell> cells = layer.grid.all();
         cells.sort(Comparator.comparing(cell -> cell.key));
         for (Cell cell : cells) {
-            cell.cancelLoad();
-            if (cell.proxy != null) {
-                cell.proxy.cancelRead();
-            }
+            cancelReads(cell);
             countProxy(cell, 0);
             countState(cell, null, false);
             if (cell.announcedActive) {
@@ -287,6 +285,14 @@ final class Manifest {
     private void announce(Cell cell) {
         cell.announced = !cell.announced;
         events.queue(cell.announced ? CellEvent.Kind.LOADED : CellEvent.Kind.RELEASED, cell, null);
+    }
+
+    /** A read holds its art until it is cancelled. */
+    private static void cancelReads(Cell cell) {
+        cell.cancelLoad();
+        if (cell.proxy != null) {
+            cell.proxy.cancelRead();
+        }
     }
 
     private static void dropWhatIsNotNeeded(Cell cell) {
