@@ -135,6 +135,22 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <forkCount>2</forkCount>
+              <excludedGroups>input</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- A test that moves the mouse or presses keys needs the display to itself. -->
+          <execution>
+            <id>with-input</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <groups>input</groups>
+              <summaryFile>${project.build.directory}/failsafe-reports/input-summary.xml</summaryFile>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -82,6 +84,32 @@ class ArtLoadingTest {
 
         assertThat(done).containsExactlyInAnyOrder("first", "second", "important", "comes near", "near", "far");
         assertThat(done).containsSubsequence("important", "comes near", "near", "far");
+    }
+
+    @Test
+    void aJobThatGivesWayGoesOnWhenTheNearerOnesNeedWhatItLoads() throws Exception {
+        ArtQueue queue = new ArtQueue(Executors.newCachedThreadPool());
+        CountDownLatch allBegun = new CountDownLatch(3);
+        CompletableFuture<String> shared = new CompletableFuture<>();
+        List<FutureTask<String>> jobs = new ArrayList<>();
+        for (int distance : List.of(90, 20, 10)) {
+            ArtQueue.Urgency urgency = new ArtQueue.Urgency();
+            urgency.set(0, distance);
+            jobs.add(queue.submit(urgency, () -> {
+                allBegun.countDown();
+                allBegun.await();
+                if (distance == 90) {
+                    ArtQueue.giveWay();
+                    shared.complete("texture");
+                }
+                return shared.get();
+            }));
+        }
+
+        for (FutureTask<String> job : jobs) {
+            assertThat(job.get(1, TimeUnit.MINUTES)).isEqualTo("texture");
+        }
+        queue.close();
     }
 
     @Test

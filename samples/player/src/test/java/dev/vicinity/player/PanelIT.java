@@ -12,10 +12,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Works the panel in a real window, with events from the X server. Places are in pixels of a 1280 × 720 window. */
+@Tag("input")
 class PanelIT {
     private static final String DISPLAY = System.getenv("DISPLAY");
     private static final String SOURCES_TAB = "1095 62";

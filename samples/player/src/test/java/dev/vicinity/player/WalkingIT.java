@@ -9,10 +9,12 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real key presses, on a player that is a character. */
+@Tag("input")
 class WalkingIT {
     private static final String DISPLAY = System.getenv("DISPLAY");
 

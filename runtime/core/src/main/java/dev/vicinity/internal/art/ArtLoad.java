@@ -33,6 +33,7 @@ public final class ArtLoad {
 
     /** Fails, before the work is done, if that much more direct memory cannot be had. */
     public void requireRoom(long bytes) {
+        ArtQueue.giveWay();
         needs.beforeSlowWork();
         cache.makeRoom(bytes, memory.directBytes());
     }

@@ -10,14 +10,21 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs loads of art, the most urgent first. One that is more urgent than all that are running gets a thread of its own,
- * so that a large file farther out never holds up what is near.
+ * and those give way to it, so that a large file farther out never holds up what is near.
  */
 public final class ArtQueue {
     /** How many more than the usual may run, for being more urgent. Each may hold a decoded image in the heap. */
     private static final int MOST_OVERTAKING = 2;
+
+    private static final long PAUSE_NANOS = 1_000_000;
+
+    /** The job that one of the queue's threads is running. */
+    private static final ThreadLocal<Job<?>> CURRENT = new ThreadLocal<>();
 
     /** How soon a job is needed: a higher priority first, and then the nearer. Any thread may change it. */
     public static final class Urgency {
@@ -58,6 +65,14 @@ public final class ArtQueue {
         return job;
     }
 
+    /** Call it often in a long job. It waits while more urgent ones have work for all the usual threads. */
+    public static void giveWay() {
+        Job<?> job = CURRENT.get();
+        while (job != null && job.isOvertaken() && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
+    }
+
     /** Starts what is due. Call it when urgencies have changed. */
     public synchronized void dispatch() {
         while (!waiting.isEmpty() && running.size() < usualThreads + MOST_OVERTAKING) {
@@ -90,8 +105,11 @@ public final class ArtQueue {
 
     private void runDispatched(Job<?> job) {
         try {
+            job.thread = Thread.currentThread();
+            CURRENT.set(job);
             job.run();
         } finally {
+            CURRENT.remove();
             synchronized (this) {
                 running.remove(job);
                 dispatch();
@@ -105,6 +123,7 @@ public final class ArtQueue {
 
     private final class Job<T> extends FutureTask<T> {
         private final Urgency urgency;
+        private volatile @Nullable Thread thread;
 
         Job(Urgency urgency, Callable<T> work) {
             super(work);
@@ -113,6 +132,22 @@ public final class ArtQueue {
 
         boolean isBefore(Job<?> other) {
             return Urgency.ORDER.compare(urgency, other.urgency) < 0;
+        }
+
+        /** A job that is waiting does not count, since it may be waiting for art that this one is loading. */
+        boolean isOvertaken() {
+            synchronized (ArtQueue.this) {
+                return running.size() > usualThreads
+                        && running.stream()
+                                        .filter(other -> other.isWorking() && (isCancelled() || other.isBefore(this)))
+                                        .count()
+                                >= usualThreads;
+            }
+        }
+
+        private boolean isWorking() {
+            Thread runner = thread;
+            return !isDone() && runner != null && runner.getState() == Thread.State.RUNNABLE;
         }
 
         @Override

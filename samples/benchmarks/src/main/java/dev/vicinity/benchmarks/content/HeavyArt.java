@@ -65,7 +65,7 @@ public record HeavyArt(Path folder, int textureSide) {
         Random random = new Random(1);
         byte[] noise = png(textureSide * 3 / 2, (x, y) -> random.nextInt());
         Path file = Files.createDirectories(folder.resolve("huge")).resolve(MODEL);
-        return Files.size(Files.write(file, glb(Math.max(2, textureSide * 5 / 16), 30, noise, true)));
+        return Files.size(Files.write(file, glb(Math.max(2, textureSide * 11 / 32), 30, noise, true)));
     }
 
     private void write(int model) throws IOException {
