@@ -2,19 +2,15 @@ package dev.vicinity.internal.art;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.util.NativeObject;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,16 +28,13 @@ public final class ArtCache {
     /** One piece of art, for reports and checks. {@code used} is whether something that stands needs it. */
     public record Entry(Art.Key key, long bytes, boolean held, boolean used) {}
 
-    private final Executor background;
+    private final Disposal disposal;
     private final Map<Art.Key, Art> loaded = new HashMap<>();
 
     /** Longest unheld first. Art is let go before what it needs, and so always comes before that. */
     private final Set<Art> unheld = new LinkedHashSet<>();
 
     private final Set<Art> used = new LinkedHashSet<>();
-    private final Queue<OwnedMemory> toFree = new ConcurrentLinkedQueue<>();
-    private final Queue<NativeObject> toDispose = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean freeingIsDue = new AtomicBoolean();
     private long capacity = DEFAULT_CAPACITY;
     private long bytes;
     private long directBytes;
@@ -51,9 +44,9 @@ public final class ArtCache {
     private long revision;
     private volatile boolean closed;
 
-    /** Large buffers are freed on {@code background}, since that can take a millisecond. */
+    /** Large buffers are freed on {@code background}. */
     public ArtCache(Executor background) {
-        this.background = background;
+        this.disposal = new Disposal(background);
     }
 
     public Lease lease() {
@@ -120,7 +113,7 @@ public final class ArtCache {
     /** Gives back the reserve of direct memory as far as the cache can, once terrain or instances have grown into it. */
     public void keepReserve() {
         synchronized (this) {
-            if (unheld.isEmpty() || directBytes < LARGE_BYTES || !toFree.isEmpty()) {
+            if (unheld.isEmpty() || directBytes < LARGE_BYTES || disposal.isPending()) {
                 return;
             }
         }
@@ -133,12 +126,12 @@ public final class ArtCache {
      */
     public boolean hasRoomBeside(long wanted, long taken) {
         synchronized (this) {
-            if (directBytes < LARGE_BYTES && toFree.isEmpty()) {
+            if (directBytes < LARGE_BYTES && !disposal.isPending()) {
                 return true;
             }
         }
         if (DirectLimit.room() < wanted) {
-            freeDropped();
+            disposal.freeAll();
             giveWay(wanted);
         }
         synchronized (this) {
@@ -148,9 +141,7 @@ public final class ArtCache {
 
     /** On the frame thread: has the renderer delete its copies of what was dropped. */
     public void disposeDropped() {
-        for (NativeObject object = toDispose.poll(); object != null; object = toDispose.poll()) {
-            NativeMemory.dispose(object);
-        }
+        disposal.deleteFromTheCard();
     }
 
     /** Has the loads that are under way end at their next step. */
@@ -171,7 +162,7 @@ public final class ArtCache {
             }
             used.clear();
         }
-        freeDropped();
+        disposal.freeAll();
         disposeDropped();
     }
 
@@ -235,7 +226,7 @@ public final class ArtCache {
      * {@code uncounted} is what the same load has taken already.
      */
     void makeRoom(long wanted, long uncounted) {
-        freeDropped();
+        disposal.freeAll();
         if (wanted + uncounted < LARGE_BYTES) {
             return;
         }
@@ -254,7 +245,7 @@ public final class ArtCache {
 
     private void giveWay(long wanted) {
         while (DirectLimit.room() < wanted && dropOldest()) {
-            freeDropped();
+            disposal.freeAll();
         }
     }
 
@@ -311,7 +302,7 @@ public final class ArtCache {
             if (!clear()) {
                 throw e;
             }
-            freeDropped();
+            disposal.freeAll();
             return work.get();
         }
     }
@@ -370,29 +361,9 @@ public final class ArtCache {
         models -= art.key.kind() == Art.Kind.MODEL ? 1 : 0;
         count(art, 0, 0);
         if (!art.lent) {
-            toDispose.addAll(art.memory.detach());
-            if (closed || art.memory.directBytes() < LARGE_BYTES) {
-                art.memory.freeAllocations();
-            } else {
-                toFree.add(art.memory);
-                if (!freeingIsDue.getAndSet(true)) {
-                    background.execute(() -> {
-                        freeingIsDue.set(false);
-                        freeDropped();
-                    });
-                }
-            }
+            disposal.add(art.memory, !closed && art.memory.directBytes() >= LARGE_BYTES);
         }
         art.onFree.forEach(Runnable::run);
-    }
-
-    /** Under a lock of its own, so that a thread that needs the room waits for one that is still making it. */
-    private void freeDropped() {
-        synchronized (toFree) {
-            for (OwnedMemory memory = toFree.poll(); memory != null; memory = toFree.poll()) {
-                memory.freeAllocations();
-            }
-        }
     }
 
     private void count(Art art, long newBytes, long newDirectBytes) {

@@ -10,7 +10,6 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.art.NativeMemory;
 import dev.vicinity.internal.asset.Assets;
-import dev.vicinity.internal.asset.WeakCache;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Triangle;
@@ -22,8 +21,10 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the meshes of merged proxies, on any thread, and takes their memory back without waiting for the collector. */
@@ -45,7 +46,7 @@ final class FarMeshes {
     private static final int MOST_SPARES = 128;
 
     private final Assets assets;
-    private final WeakCache<Finish, Material> materials = new WeakCache<>();
+    private final Map<Finish, Material> materials = new ConcurrentHashMap<>();
 
     /** The frame thread's, as are the spares. */
     private final Set<Built> standing = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -75,8 +76,7 @@ final class FarMeshes {
             List<Triangle> triangles =
                     all.stream().filter(each -> (each.opacity() < 1) == blended).toList();
             if (!triangles.isEmpty()) {
-                meshes.add(new FarMesh(
-                        triangles, materials.get(new Finish(material, blended), finish -> material(finish, lease))));
+                meshes.add(new FarMesh(triangles, sharedMaterial(new Finish(material, blended), lease)));
             }
         }
         if (meshes.size() < 2) {
@@ -154,6 +154,16 @@ final class FarMeshes {
         }
         keepSpares(0);
         return assets.cache.hasRoomBeside(wanted, directBytes);
+    }
+
+    /** It is made outside the map's lock, so that no thread waits for another's load. */
+    private Material sharedMaterial(Finish finish, Lease lease) {
+        Material known = materials.get(finish);
+        if (known == null) {
+            known = material(finish, lease);
+            materials.put(finish, known);
+        }
+        return known;
     }
 
     private Material material(Finish finish, Lease lease) {
