@@ -63,6 +63,23 @@ class ColliderPlaceTest {
         assertThat(site.under(0, 0).position().y()).isCloseTo(16, within(0.05));
     }
 
+    @ParameterizedTest
+    @CsvSource({"mesh, wire", "mesh, nothing", "bounds, nothing"})
+    void whatHasNoSurfaceIsInNoOnesWay(String shape, String model) {
+        spawn(collider("shape", "box", "size", vector(20, 1, 20)).at(0, -5.5, 0));
+        Entity unseen = spawn(collider("shape", shape).withModel(model));
+        assertThat(site.under(0.3, 0.3).position().y()).isCloseTo(-5, within(0.01));
+
+        Entity ball = spawn(collider("shape", "sphere", "size", vector(0.2, 0.2, 0.2))
+                .withComponent("RigidBody", Table.EMPTY)
+                .at(0.3, 3, 0.3));
+        site.run(150);
+        assertThat(ball.position().y).isCloseTo(-4.9, within(0.05));
+
+        unseen.component("Model").set("model", "post");
+        assertThat(site.under(0.1, 0).position().y()).isCloseTo(2, within(0.01));
+    }
+
     @Test
     void anAxisThatASizeLeavesOutStaysAsItWas() {
         spawn(collider("shape", "bounds", "size", Table.of("x", 8)).withModel("post"));

@@ -3,6 +3,7 @@ package dev.vicinity.ground;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.debug.WireBox;
@@ -30,6 +31,9 @@ final class Figures implements AssetResolver {
     @Override
     public Spatial model(String name) {
         asked.add(name);
+        if (name.equals("nothing")) {
+            return new Node(name);
+        }
         Mesh mesh = switch (name.split(" ", -1)[0]) {
             case "post" -> new Box(new Vector3f(-.2f, 0, -.2f), new Vector3f(.2f, 2, .2f));
             case "corner" -> corner();

@@ -139,10 +139,14 @@ public final class Assets {
     }
 
     /** The box of a model that the game asks for by name, and is refused if it cannot be had. */
-    @SuppressWarnings("ReferenceEquality") // A real model may have the same box.
     public Box bounds(String name) {
-        Box box = extentsOrRefusal(name);
-        return box == Look.NOTHING ? Box.between(0, 0, 0, 0, 0, 0) : box;
+        return exact(extentsOrRefusal(name));
+    }
+
+    /** A model's {@linkplain #extents extents}, but a point for an empty one, which is culled and filed as a cube. */
+    @SuppressWarnings("ReferenceEquality") // A real model may have the same box.
+    public static Box exact(Box extents) {
+        return extents == Look.NOTHING ? Box.between(0, 0, 0, 0, 0, 0) : extents;
     }
 
     private Box extentsOrRefusal(String name) {

@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.bullet.collision.shapes.EmptyShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
 import com.jme3.bullet.collision.shapes.infos.BoundingValueHierarchy;
 import com.jme3.bullet.collision.shapes.infos.IndexedMesh;
@@ -68,7 +69,7 @@ final class ModelShapes {
         Art art = load.art();
         Triangles triangles = triangles(model, form.axes(), assets, load);
         if (triangles.isEmpty()) {
-            return Shape.hull(form, ConvexHull.CUBE, art);
+            return new Shape(form, new EmptyShape(true), MassProperties.CUBE.stretched(form.axes()), art);
         }
         FloatBuffer positions = load.allocate(triangles.positions.length * Float.BYTES)
                 .asFloatBuffer()

@@ -32,7 +32,8 @@ record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
     static PlacedForm of(LiveEntity entity, Table collider, @Nullable LiveEntity carrier, Assets assets, Lease asker) {
         Table model = ColliderBox.followsModel(collider) ? entity.fields(Builtin.MODEL) : null;
         Box bounds = assets.extents(model, asker);
-        Box box = ColliderBox.of(collider, bounds);
+        boolean isBounds = "bounds".equals(collider.get("shape"));
+        Box box = ColliderBox.of(collider, bounds != null && isBounds ? Assets.exact(bounds) : bounds);
         Form.Kind kind = switch ((String) Objects.requireNonNullElse(collider.get("shape"), "box")) {
             case "sphere" -> Form.Kind.SPHERE;
             case "capsule" -> Form.Kind.CAPSULE;
