@@ -1,8 +1,7 @@
 package dev.vicinity;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.info.Baked;
+import dev.vicinity.internal.asset.Ancestry;
 import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.BakeChecks;
@@ -10,13 +9,10 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.json.JsonSources;
 import dev.vicinity.internal.schedule.Streamer;
-import dev.vicinity.internal.space.Placement;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -116,57 +112,24 @@ public final class Bakery {
     }
 
     private void addNode(EntityRecord root, String layer) {
-        EntityRecord group = withoutOtherLayers(root, List.of(root.transform()), layer);
+        EntityRecord group = withoutOtherLayers(root, Ancestry.of(root), layer);
         streamer.intake.addChecked(group, new long[group.size()], layer);
         count(group.size());
     }
 
-    /**
-     * A node that asks for another layer than its group's becomes a group of its own, where it stands.
-     *
-     * @param chain the fewest transforms whose product is the node's place: one, unless it is sheared
-     */
-    private EntityRecord withoutOtherLayers(EntityRecord node, List<Transform> chain, String layer) {
+    /** A node that asks for another layer than its group's becomes a group of its own, where it stands. */
+    private EntityRecord withoutOtherLayers(EntityRecord node, Ancestry ancestry, String layer) {
         List<EntityRecord> kept = new ArrayList<>();
         for (EntityRecord child : node.children()) {
-            List<Transform> longer = new ArrayList<>(chain);
-            longer.add(child.transform());
-            Placement place = Placement.of(longer);
-            List<Transform> own = place.isSheared() ? longer : List.of(place.transform());
+            Ancestry own = ancestry.child(child);
             if (child.components().get(Builtin.LAYER) != null
                     && !streamer.intake.layerAskedBy(child).equals(layer)) {
-                addNode(standingAlone(child, own, place.transform()), streamer.intake.layerAskedBy(child));
+                addNode(own.standingAlone(child), streamer.intake.layerAskedBy(child));
             } else {
                 kept.add(withoutOtherLayers(child, own, layer));
             }
         }
         return node.withChildren(kept);
-    }
-
-    /** No root can hold a shear, so a sheared node keeps the parents that give it one, as bare entities at its place. */
-    private static EntityRecord standingAlone(EntityRecord node, List<Transform> chain, Transform place) {
-        if (chain.size() == 1) {
-            return node.placed(place);
-        }
-        Table own = node.components();
-        EntityRecord tree = new EntityRecord(
-                node.name(),
-                node.transform().withPosition(0, 0, 0),
-                own.with(Builtin.ON_GROUND, null),
-                node.attributes(),
-                node.children());
-        for (int i = chain.size() - 2; i > 0; i--) {
-            tree = EntityRecord.named("")
-                    .placed(chain.get(i).withPosition(0, 0, 0))
-                    .withChildren(List.of(tree));
-        }
-        return new EntityRecord(
-                "",
-                chain.get(0).withPosition(place.x(), place.y(), place.z()),
-                Table.of(Builtin.LAYER, requireNonNull(own.get(Builtin.LAYER)))
-                        .with(Builtin.ON_GROUND, own.get(Builtin.ON_GROUND)),
-                Table.EMPTY,
-                List.of(tree));
     }
 
     private void count(int more) {

@@ -15,7 +15,10 @@ import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
@@ -83,6 +86,39 @@ class BakeryTest {
         assertThat(rig.entities.find("Nail").live().worldMatrix()).matches(found -> found.equals(expected, 1e-5));
         assertThat(rig.streaming.locate(rig.entities.find("Beam").parent().id()).layer())
                 .isEqualTo("beams");
+    }
+
+    @Test
+    void nodesThatLeaveForOtherLayersStandOnTheGroundAsImportedOnesDo() throws IOException {
+        Random random = new Random(1);
+        int count = 200;
+        List<String> nodes = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            nodes.add("""
+                    {"name": "n%d", "translation": [%d, 2, 3], "rotation": %s, "scale": [%d, 1, 1], %s
+                     "extras": {"onGround": %b, "layer": "layer%d"}}""".formatted(
+                            i,
+                            random.nextInt(9),
+                            random.nextBoolean() ? "[0, 0, 0, 1]" : "[0.48, 0.36, 0, 0.8]",
+                            random.nextBoolean() ? 1 : -2,
+                            i % 5 == 4 ? "" : "\"children\": [" + (i + 1) + "],",
+                            random.nextInt(3) == 0,
+                            random.nextInt(2)));
+        }
+        String scene = scene(nodes.toString());
+        bakery.addScene(scene).bake();
+        rig.world.kernel.world.relief = (x, z) -> 7 + x / 2 - z / 3;
+        visit();
+        List<Matrix4x3d> baked = IntStream.range(0, count)
+                .mapToObj(i -> new Matrix4x3d(rig.entities.find("n" + i).live().worldMatrix()))
+                .toList();
+        rig.streaming.close();
+        rig.entities.importScene(scene);
+        for (int i = 0; i < count; i++) {
+            Matrix4x3d imported =
+                    new Matrix4x3d(rig.entities.find("n" + i).live().worldMatrix());
+            assertThat(baked.get(i)).as("n" + i).matches(found -> found.equals(imported, 1e-3), imported.toString());
+        }
     }
 
     @Test

@@ -156,6 +156,22 @@ class ImportTest {
     }
 
     @Test
+    void aShearedNodesTintAndLightGoWithItsMesh() throws IOException {
+        Files.writeString(folder.resolve("level.gltf"), gltf("""
+                [{"name": "arch", "mesh": 0, "matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1], "extras": {"gold": 3,
+                  "components": {"Model": {"color": "#ff0000"}, "Light": {}, "StreamingSource": {}}}}]"""));
+        Entity outer = rig.entities.importScene("level.gltf").get(0);
+        Entity inner = rig.entities.find("arch.shear");
+        assertThat(inner.component("Model").get("model")).isEqualTo("level.gltf#0");
+        assertThat(inner.component("Model").get("color")).isEqualTo("#ff0000");
+        assertThat(inner.component("Light")).isNotNull();
+        assertThat(outer.component("Model")).isNull();
+        assertThat(outer.component("Light")).isNull();
+        assertThat(outer.component("StreamingSource")).isNotNull();
+        assertThat(outer.attribute("gold")).isEqualTo(3.0);
+    }
+
+    @Test
     void binaryGltf() throws IOException {
         Files.write(folder.resolve("level.GLB"), glb());
         assertCastle("level.GLB");

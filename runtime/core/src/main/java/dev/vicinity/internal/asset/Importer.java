@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class Importer {
     private static final List<String> EXTENSIONS = List.of("gltf", "glb", "j3o");
 
+    /** The components that depend on an entity's axes. */
+    private static final List<String> SHAPED = List.of(Builtin.MODEL, Builtin.COLLIDER, Builtin.LIGHT, Builtin.CAMERA);
+
     private final String name;
     private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;
     private final BiConsumer<Table, Supplier<String>> checkComponents;
@@ -123,11 +126,31 @@ public final class Importer {
             if (isOnGround(extras.get("onGround"), place)) {
                 components = components.with(Builtin.ON_GROUND, Table.EMPTY);
             }
-            return new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
+            EntityRecord record =
+                    new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
+            return node.isSplit() ? withShapeOnInner(record) : record;
         } catch (InputException e) {
             throw new InputException("node " + Values.describe(node.name()) + ": "
                     + e.in("extras").describe(0));
         }
+    }
+
+    /** Only the inner half of a sheared node has its whole matrix, and its mesh. */
+    private static EntityRecord withShapeOnInner(EntityRecord outer) {
+        EntityRecord inner = outer.children().get(0);
+        Table left = outer.components();
+        for (String type : SHAPED) {
+            if (left.get(type) instanceof Table given) {
+                boolean keepsMesh = type.equals(Builtin.MODEL) && given.get("model") == null;
+                inner = inner.withComponent(
+                        type,
+                        keepsMesh && inner.components().get(type) instanceof Table own
+                                ? given.with("model", own.get("model"))
+                                : given);
+                left = left.with(type, null);
+            }
+        }
+        return new EntityRecord(outer.name(), outer.transform(), left, outer.attributes(), List.of(inner));
     }
 
     /** Blender writes a ticked box as true or as 1, by its version. Any other value may be a game's own attribute. */

@@ -42,7 +42,7 @@ final class AuthoredNodes {
         }
         AuthoredNode sheared =
                 new AuthoredNode(node.name() + ".shear", last, part(node), light, new JsonObject(), children);
-        return new AuthoredNode(node.name(), outer, null, null, node.extrasByName(), List.of(sheared));
+        return new AuthoredNode(node.name(), outer, null, null, node.extrasByName(), List.of(sheared), true);
     }
 
     private static Transform turnedBack(Transform child) {

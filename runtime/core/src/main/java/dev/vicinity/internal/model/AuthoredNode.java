@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param part what it draws, for {@link ModelFile#part}; null if nothing
  * @param light the fields of its {@code Light}; null if it has none
+ * @param isSplit whether it has a shear, and so one child that holds the rest of its matrix and all that it draws
  */
 public record AuthoredNode(
         String name,
@@ -18,4 +19,15 @@ public record AuthoredNode(
         @Nullable String part,
         @Nullable Table light,
         JsonObject extras,
-        List<AuthoredNode> children) {}
+        List<AuthoredNode> children,
+        boolean isSplit) {
+    public AuthoredNode(
+            String name,
+            Transform transform,
+            @Nullable String part,
+            @Nullable Table light,
+            JsonObject extras,
+            List<AuthoredNode> children) {
+        this(name, transform, part, light, extras, children, false);
+    }
+}
