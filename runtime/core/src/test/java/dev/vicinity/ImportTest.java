@@ -3,13 +3,19 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.jme3.anim.Armature;
+import com.jme3.anim.Joint;
+import com.jme3.anim.SkinningControl;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.export.binary.BinaryExporter;
+import com.jme3.material.Material;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
+import com.jme3.scene.VertexBuffer;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -200,6 +206,31 @@ class ImportTest {
         assertThat(rig.entities.findAll("*")).containsExactly(wall);
         assertThat(wall.attributes()).isEqualTo(Table.of("height", 2.5, "door", Table.of("x", 1, "y", 2, "z", 3)));
         assertThat(Drawn.positions(rig.world)).containsExactly(new Vector3f(3, 0, 0));
+    }
+
+    @Test
+    void aPartOfAJ3oKeepsThePoseOfTheJointsAboveIt() throws IOException {
+        Mesh mesh = new Mesh();
+        mesh.setBuffer(VertexBuffer.Type.Position, 3, new float[] {0, 0, 0, 4, 0, 0, 0, 2, 0});
+        mesh.setBuffer(VertexBuffer.Type.Normal, 3, new float[] {0, 0, 1, 0, 0, 1, 0, 0, 1});
+        mesh.setBuffer(VertexBuffer.Type.BoneIndex, 4, new byte[12]);
+        mesh.setBuffer(VertexBuffer.Type.BoneWeight, 4, new float[] {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+        mesh.setMaxNumWeights(1);
+        mesh.generateBindPose();
+        Geometry skin = new Geometry("skin", mesh);
+        skin.setMaterial(new Material(assets, "Common/MatDefs/Misc/Unshaded.j3md"));
+        Joint joint = new Joint("joint");
+        Armature armature = new Armature(new Joint[] {joint});
+        armature.saveBindPose();
+        joint.setLocalTranslation(new Vector3f(0, 5, 0));
+        armature.saveInitialPose();
+        Node figure = new Node("figure");
+        figure.attachChild(skin);
+        figure.addControl(new SkinningControl(armature));
+        BinaryExporter.getInstance().save(figure, folder.resolve("figure.j3o").toFile());
+
+        assertThat(rig.world.art().bounds("figure.j3o").max().y()).isEqualTo(7);
+        assertThat(rig.world.art().bounds("figure.j3o#0").max().y()).isEqualTo(7);
     }
 
     @TestFactory

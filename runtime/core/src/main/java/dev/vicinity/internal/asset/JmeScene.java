@@ -62,6 +62,7 @@ final class JmeScene implements ModelFile {
     public Spatial part(String part, ArtAccess access) {
         Spatial bare = original(part).clone(false);
         bare.setLocalTransform(com.jme3.math.Transform.IDENTITY);
+        RestPose.keep(original(part), bare);
         return bare;
     }
 

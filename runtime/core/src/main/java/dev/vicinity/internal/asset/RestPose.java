@@ -1,6 +1,7 @@
 package dev.vicinity.internal.asset;
 
 import com.jme3.anim.Armature;
+import com.jme3.anim.Joint;
 import com.jme3.anim.SkinningControl;
 import com.jme3.math.Matrix4f;
 import com.jme3.math.Vector3f;
@@ -46,6 +47,27 @@ public final class RestPose {
                                 mesh.getBuffer(VertexBuffer.Type.BoneIndex).getData()),
                         weights,
                         joints);
+    }
+
+    /** Gives the clone of a part of a scene the pose in which a control above that part holds it. */
+    @SuppressWarnings("deprecation") // Older j3o files hold a SkeletonControl.
+    static void keep(Spatial part, Spatial clone) {
+        boolean needsJoints = part.getControl(SkinningControl.class) == null
+                && part.getControl(com.jme3.animation.SkeletonControl.class) == null
+                && Look.geometries(part).stream()
+                        .anyMatch(each -> each.getMesh().isAnimated());
+        Matrix4f[] pose = needsJoints ? skinningMatrices(part) : null;
+        if (pose == null || Arrays.stream(pose).allMatch(matrix -> matrix.equals(Matrix4f.IDENTITY))) {
+            return;
+        }
+        // The real joints lead to the rest of the scene. These stay at the origin, so each moves by its bind matrix
+        // alone.
+        Joint[] joints = new Joint[pose.length];
+        for (int i = 0; i < pose.length; i++) {
+            joints[i] = new Joint("joint " + i);
+            joints[i].setInverseModelBindMatrix(pose[i]);
+        }
+        clone.addControl(new SkinningControl(new Armature(joints)));
     }
 
     private static @Nullable FloatBuffer floats(Mesh mesh, VertexBuffer.Type type, int components) {
@@ -95,10 +117,10 @@ public final class RestPose {
         return posed;
     }
 
-    /** Those of the nearest control that skins the geometry. They are copied, as the next call writes over them. */
+    /** Those of the nearest control that skins it. They are copied, as the next call writes over them. */
     @SuppressWarnings("deprecation") // Older j3o files hold a SkeletonControl.
-    private static Matrix4f @Nullable [] skinningMatrices(Geometry geometry) {
-        for (Spatial each = geometry; each != null; each = each.getParent()) {
+    private static Matrix4f @Nullable [] skinningMatrices(Spatial spatial) {
+        for (Spatial each = spatial; each != null; each = each.getParent()) {
             SkinningControl skinning = each.getControl(SkinningControl.class);
             if (skinning != null) {
                 Armature armature = skinning.getArmature();
