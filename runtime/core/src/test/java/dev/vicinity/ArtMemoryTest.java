@@ -237,7 +237,7 @@ class ArtMemoryTest {
         assertThat(rig.messages())
                 .satisfiesExactly(
                         missing -> assertThat(missing).contains("texture \"gone.png\"", "there is no file"),
-                        damaged -> assertThat(damaged).contains("texture \"wall.png\""));
+                        damaged -> assertThat(damaged).contains("texture \"wall.png\"", "it is cut off"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import java.util.zip.ZipException;
+import java.io.EOFException;
 import com.google.gson.JsonParseException;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetNotFoundException;
@@ -36,6 +38,12 @@ final class LoadFaults {
         Throwable cause = innermost(failure);
         if (cause instanceof AssetNotFoundException) {
             return "there is no file " + Values.describe(cause.getMessage());
+        }
+        if (cause instanceof EOFException) {
+            return "it is cut off";
+        }
+        if (cause instanceof ZipException) {
+            return "it is damaged: " + cause.getMessage();
         }
         boolean meantForPeople = cause instanceof InputException
                 || cause instanceof IOException

@@ -108,7 +108,7 @@ public final class Inquiry {
                 .map(layer -> "part of the manifest of layer " + Values.describe(layer.name) + " cannot be read");
         return Stream.concat(
                         manifest.failed.stream()
-                                .map(cell -> cell.describe() + " cannot be read (" + cell.faultCause() + ")"),
+                                .map(cell -> cell.describe() + " cannot be loaded (" + cell.faultCause() + ")"),
                         pages)
                 .limit(most)
                 .toList();
