@@ -28,6 +28,8 @@ public final class ArtCache {
     /** One piece of art, for reports and checks. {@code used} is whether something that stands needs it. */
     public record Entry(Art.Key key, long bytes, boolean held, boolean used) {}
 
+    final Allocator allocator = new Allocator();
+
     private final Disposal disposal;
     private final Map<Art.Key, Art> loaded = new HashMap<>();
 
@@ -162,6 +164,7 @@ public final class ArtCache {
             }
             used.clear();
         }
+        allocator.close();
         disposal.freeAll();
         disposeDropped();
     }

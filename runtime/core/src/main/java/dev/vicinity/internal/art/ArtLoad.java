@@ -1,6 +1,5 @@
 package dev.vicinity.internal.art;
 
-import com.jme3.util.BufferUtils;
 import java.nio.ByteBuffer;
 
 /** What the loader of one piece of art works with. */
@@ -41,7 +40,7 @@ public final class ArtLoad {
     /** Zeroed direct memory of the art's own. */
     public ByteBuffer allocate(int bytes) {
         requireRoom(bytes);
-        ByteBuffer buffer = BufferUtils.createByteBuffer(bytes);
+        ByteBuffer buffer = cache.allocator.allocate(bytes);
         memory.add(buffer);
         return buffer;
     }

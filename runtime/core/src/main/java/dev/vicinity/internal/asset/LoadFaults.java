@@ -1,18 +1,18 @@
 package dev.vicinity.internal.asset;
 
-import java.util.zip.ZipException;
-import java.io.EOFException;
 import com.google.gson.JsonParseException;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetNotFoundException;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** The assets that could not be loaded. Each is warned of once, and not tried again. */
