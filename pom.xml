@@ -184,6 +184,10 @@
             <forkCount>2</forkCount>
             <!-- A test's JVM ends before the optimising compiler has paid for itself. -->
             <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <systemPropertyVariables>
+              <!-- Forks that unpack LWJGL into one folder load each other's half-written files. -->
+              <org.lwjgl.system.SharedLibraryExtractPath>target/lwjgl-${surefire.forkNumber}</org.lwjgl.system.SharedLibraryExtractPath>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
