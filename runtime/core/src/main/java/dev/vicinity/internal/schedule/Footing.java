@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What streaming needs of the terrain, which another module provides. Frame thread only. */
 public interface Footing {
+    /** A finding of {@code diagnose}. */
+    record Trouble(String code, String clause) {}
+
     Relief relief();
 
     /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
@@ -28,6 +31,10 @@ public interface Footing {
     int step(Outlook outlook, boolean waits, double now);
 
     boolean isBusy();
+
+    default @Nullable Trouble trouble() {
+        return null;
+    }
 
     List<GroundTile> map(CellEvent.Square area);
 }

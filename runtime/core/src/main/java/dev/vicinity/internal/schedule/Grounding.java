@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Ties content to the ground: cells wait for it, and are measured from it. */
 public final class Grounding {
+    /** Under a cell that is wider than this many metres, the solid ground follows its bodies. */
+    private static final double WIDEST_KEPT_SOLID = 256;
+
     private final World world;
     private final Manifest manifest;
 
@@ -56,13 +59,23 @@ public final class Grounding {
         return manifest.footing == null ? List.of() : manifest.footing.map(area);
     }
 
+    /** What is wrong with the building of tiles, or null. */
+    public Footing.@Nullable Trouble trouble() {
+        return manifest.footing == null ? null : manifest.footing.trouble();
+    }
+
+    /** Whether all the ground under a cell is solid while it stands. */
+    static boolean isKeptSolid(Cell cell) {
+        return cell.size <= WIDEST_KEPT_SOLID;
+    }
+
     boolean isSolid(Cell cell) {
-        return manifest.footing == null || manifest.footing.isSolid(cell.square());
+        return manifest.footing == null || !isKeptSolid(cell) || manifest.footing.isSolid(cell.square());
     }
 
     @Nullable
     String fault(Cell cell) {
-        return manifest.footing == null ? null : manifest.footing.fault(cell.square());
+        return manifest.footing == null || !isKeptSolid(cell) ? null : manifest.footing.fault(cell.square());
     }
 
     boolean isReady(Vector3dc position, double radius) {

@@ -62,7 +62,7 @@ public final class Streamer {
         Ledger ledger = new Ledger(manifest, archive, world, stage);
         disk = new SlowDisk(time);
         grounding = new Grounding(world, manifest);
-        supports = new Supports(manifest);
+        supports = new Supports(manifest, time);
         artQueue = new ArtQueue(machinery.artThreads());
         Parts parts = new Parts(
                 world,

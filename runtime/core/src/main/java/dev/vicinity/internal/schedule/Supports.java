@@ -1,75 +1,133 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Says whether a body must wait for content that it may be standing on. */
 public final class Supports {
+    /** Why physics holds a body. */
+    public sealed interface Hold {}
+
+    /** A cell that the body may be standing on does not run. */
+    public record LateCell(String layer, Place place, Delay delay) implements Hold {}
+
+    /** A cause that the ground module has put in words, as the clause that follows "because". */
+    public record Other(String clause) implements Hold {}
+
+    public enum Delay {
+        LOADING,
+        FAILED,
+        INACTIVE,
+        NOT_GENERATED,
+        NOT_LISTED
+    }
+
     /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
     public static final double WIDEST_MARGIN = 8;
 
     /** A source that is this near, in metres, is taken to go where the body goes. */
     private static final double ESCORT = 32;
 
-    private final Manifest manifest;
+    /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
+    private static final double UNKNOWN_OVERHANG = 16;
 
-    Supports(Manifest manifest) {
+    /** Squares are generated this many metres sooner than a body would wait for them. */
+    private static final double LOOK_AHEAD = 16;
+
+    private final Manifest manifest;
+    private final DoubleSupplier time;
+    private Function<LiveEntity, @Nullable Hold> holds = entity -> null;
+
+    Supports(Manifest manifest, DoubleSupplier time) {
         this.manifest = manifest;
+        this.time = time;
     }
 
-    public boolean areLate(Vector3dc at, double margin) {
+    public void findHoldsWith(Function<LiveEntity, @Nullable Hold> finder) {
+        holds = finder;
+    }
+
+    /** Null unless the entity is a body that is held, or is part of one. */
+    public @Nullable Hold holdOf(LiveEntity entity) {
+        return holds.apply(entity);
+    }
+
+    /** Whether a body is over its own cell, which is too wide for all the ground under it to be kept solid. */
+    public boolean needsOwnGround(LiveEntity body, Vector3dc at) {
+        return body.owner instanceof Group group
+                && !Grounding.isKeptSolid(group.cell)
+                && group.cell.squareBox().isWithin(WIDEST_MARGIN, at);
+    }
+
+    /** The first cell that a body there has to wait for, or null. */
+    public @Nullable LateCell firstLate(Vector3dc at, double margin) {
         Torus torus = manifest.torus;
         for (double x : torus.repeatsOfX(at.x())) {
             for (double z : torus.repeatsOfZ(at.z())) {
                 Vector3d repeat = new Vector3d(x, at.y(), z);
                 for (int i = 0; i < manifest.layers.size(); i++) {
-                    if (isLate(manifest.layers.get(i), repeat, margin)) {
-                        return true;
+                    LateCell late = firstLate(manifest.layers.get(i), repeat, margin);
+                    if (late != null) {
+                        return late;
                     }
                 }
             }
         }
-        return false;
+        return null;
     }
 
-    private boolean isLate(Layer layer, Vector3dc at, double margin) {
+    private @Nullable LateCell firstLate(Layer layer, Vector3dc at, double margin) {
         Lattice lattice = layer.lattice;
         double reach = margin + layer.colliderReach();
         if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
                 || manifest.trail.latest().demand(layer.name).most() != Aim.ACTIVE) {
-            return false;
+            return null;
         }
-        if (mayBeHidden(layer, at, reach)) {
-            return true;
+        LateCell[] late = {layer.sowing == null ? null : firstNotGenerated(layer.sowing, at, margin)};
+        if (late[0] == null && layer.pages != null) {
+            late[0] = firstNotListed(layer, layer.pages, at, reach);
         }
-        boolean[] late = {false};
-        layer.grid.around(at.x(), at.z(), reach, cell -> late[0] = late[0] || isLate(cell, at, margin));
+        layer.grid.around(at.x(), at.z(), reach, cell -> {
+            if (late[0] == null && isLate(cell, at, margin)) {
+                Delay delay = cell.fault != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
+                late[0] = new LateCell(layer.name, cell, delay);
+            }
+        });
         return late[0];
     }
 
-    /** Whether the grid lacks cells around a point that a world file has, or that a generator is about to make. */
-    private boolean mayBeHidden(Layer layer, Vector3dc at, double reach) {
-        if (layer.pages == null && layer.sowing == null) {
-            return false;
-        }
-        if (layer.isYetToLearnOf(layer.lattice.square(at.x(), at.z()))) {
-            return true;
+    private @Nullable LateCell firstNotGenerated(Sowing sowing, Vector3dc at, double margin) {
+        CellKey under = sowing.layer.lattice.square(at.x(), at.z());
+        return sowing.due.contains(under)
+                ? new LateCell(sowing.layer.name, sowing.layer.spot(under), Delay.NOT_GENERATED)
+                : null;
+    }
+
+    /** A square around a point whose page of the world file's manifest has not been read. */
+    private @Nullable LateCell firstNotListed(Layer layer, Pages pages, Vector3dc at, double reach) {
+        CellKey under = layer.lattice.square(at.x(), at.z());
+        if (!pages.knows(under) && pages.feed.isBusy()) {
+            return new LateCell(layer.name, layer.spot(under), Delay.NOT_LISTED);
         }
         // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
-        for (int point = 0; point < 9 && layer.pages != null && layer.hasColliders(); point++) {
+        for (int point = 0; point < 9 && layer.hasColliders(); point++) {
             CellKey square = layer.lattice.square(
                     at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
-            if (!layer.pages.knows(square) && isWorthWaitingFor(layer, layer.spot(square), at)) {
-                return true;
+            if (!pages.knows(square) && isWorthWaitingFor(layer, layer.spot(square), at)) {
+                return new LateCell(layer.name, layer.spot(square), Delay.NOT_LISTED);
             }
         }
-        return false;
+        return null;
     }
 
     private boolean isLate(Cell cell, Vector3dc at, double margin) {

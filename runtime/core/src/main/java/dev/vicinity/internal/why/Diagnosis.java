@@ -7,6 +7,7 @@ import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.Footing;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.schedule.Symptoms;
 import dev.vicinity.internal.schedule.WideGroups;
@@ -43,6 +44,7 @@ public final class Diagnosis {
         diagnosis.checkWidths();
         diagnosis.checkFailures();
         diagnosis.checkGenerators();
+        diagnosis.checkGround();
         return List.copyOf(diagnosis.findings);
     }
 
@@ -126,6 +128,13 @@ public final class Diagnosis {
                                 + (keys.size() == 1 ? "" : keys.size() + " cells, such as ") + "cell " + keys.get(0)
                                 + ", which is tried again: mend " + streamer.inquiry.generatorError(layer));
             }
+        }
+    }
+
+    private void checkGround() {
+        Footing.Trouble trouble = streamer.grounding.trouble();
+        if (trouble != null) {
+            find(trouble.code(), trouble.clause());
         }
     }
 

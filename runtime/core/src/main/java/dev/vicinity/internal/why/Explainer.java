@@ -69,6 +69,11 @@ public final class Explainer {
     }
 
     public Explanation entity(long id) {
+        LiveEntity standing = world.get(id);
+        return HeldBodies.amend(filingOf(id), standing == null ? null : streamer.supports.holdOf(standing));
+    }
+
+    private Explanation filingOf(long id) {
         Inquiry.Whereabouts found;
         try {
             found = streamer.inquiry.entity(id);

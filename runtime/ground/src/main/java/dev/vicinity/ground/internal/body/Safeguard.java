@@ -36,7 +36,7 @@ final class Safeguard {
             warnOfDistance(body);
             return true;
         }
-        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.supports.areLate(at, margin);
+        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.supports.firstLate(at, margin) != null;
     }
 
     /**

@@ -94,6 +94,10 @@ final class DrawnTiles {
                 .forEach(patch -> patch.place(origin));
     }
 
+    long finished() {
+        return workshop.finished;
+    }
+
     long pending() {
         return workshop.pending();
     }

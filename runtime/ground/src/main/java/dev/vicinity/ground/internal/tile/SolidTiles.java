@@ -107,6 +107,15 @@ final class SolidTiles {
         workshop.advance(allowance);
     }
 
+    long finished() {
+        return workshop.finished;
+    }
+
+    @Nullable
+    String anyFault() {
+        return workshop.anyFault();
+    }
+
     long pending() {
         return workshop.pending();
     }

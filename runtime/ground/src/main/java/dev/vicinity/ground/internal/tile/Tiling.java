@@ -17,6 +17,7 @@ final class Tiling implements Footing {
     final SolidTiles solid;
 
     private final Allowance allowance = new Allowance();
+    private final Stall stall = new Stall();
     private @Nullable DrawnTiles drawn;
     private TerrainFields fields;
 
@@ -108,7 +109,31 @@ final class Tiling implements Footing {
         if (drawn != null) {
             drawn.advance(allowance);
         }
+        stall.note(solid.finished() + (drawn == null ? 0 : drawn.finished()), pending() > 0, time);
         return allowance.spent;
+    }
+
+    @Override
+    public @Nullable Trouble trouble() {
+        long stalled = stall.seconds();
+        if (stalled > 0) {
+            return new Trouble(
+                    "ground-stalled",
+                    "the terrain has stalled: no tile was built for " + stalled + " s, and " + pending()
+                            + " wait, as do the cells and the bodies that are held over them: make the height"
+                            + " function, or the heightmap's disk, answer sooner");
+        }
+        String fault = solid.anyFault();
+        return fault == null
+                ? null
+                : new Trouble(
+                        "ground-failed",
+                        "a tile of the terrain cannot be built, so the bodies over it are held while it is tried"
+                                + " again: mend " + fault);
+    }
+
+    private long pending() {
+        return solid.pending() + (drawn == null ? 0 : drawn.pending());
     }
 
     @Override

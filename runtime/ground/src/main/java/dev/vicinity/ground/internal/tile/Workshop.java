@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Has the worker build pieces, the most urgent first, and only a few ahead, so that a teleport leaves little stale work. */
 final class Workshop<T> {
@@ -33,6 +34,9 @@ final class Workshop<T> {
     private final Set<Piece<T>> failed = new LinkedHashSet<>();
     private boolean disordered;
 
+    /** How many pieces the worker has finished with, built or not. */
+    long finished;
+
     Workshop(
             Worker worker,
             Function<Piece<T>, Supplier<T>> plan,
@@ -47,6 +51,12 @@ final class Workshop<T> {
     /** Those that have failed do not count, so that a flush ends. */
     int pending() {
         return queue.size();
+    }
+
+    /** Why one of the pieces could not be built, or null. */
+    @Nullable
+    String anyFault() {
+        return failed.isEmpty() ? null : failed.iterator().next().fault;
     }
 
     void order(Piece<T> piece) {
@@ -102,6 +112,7 @@ final class Workshop<T> {
     private void take(Piece<T> piece, Future<T> job, double now) {
         queue.remove(piece);
         piece.job = null;
+        finished++;
         try {
             piece.built = Archive.await(job);
         } catch (StoreException e) {

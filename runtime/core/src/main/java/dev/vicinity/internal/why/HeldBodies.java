@@ -1,0 +1,39 @@
+package dev.vicinity.internal.why;
+
+import dev.vicinity.info.Explanation;
+import dev.vicinity.internal.schedule.Supports;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to an entity's explanation that physics holds it, and by what. */
+final class HeldBodies {
+    private HeldBodies() {}
+
+    static Explanation amend(Explanation plain, Supports.@Nullable Hold hold) {
+        if (hold == null) {
+            return plain;
+        }
+        String sentence = plain.text().substring(0, plain.text().length() - 1);
+        return new Explanation(
+                plain.state(),
+                "body-held",
+                sentence + "; its body is held where it is, because " + cause(hold) + ".",
+                plain.key(),
+                plain.layer(),
+                plain.sources(),
+                plain.active());
+    }
+
+    private static String cause(Supports.Hold hold) {
+        if (!(hold instanceof Supports.LateCell late)) {
+            return ((Supports.Other) hold).clause();
+        }
+        return "it may be standing on " + Words.cell(late.place(), late.layer()) + ", which "
+                + switch (late.delay()) {
+                    case LOADING -> "is still loading";
+                    case FAILED -> "has failed";
+                    case INACTIVE -> "has colliders there and is not active";
+                    case NOT_GENERATED -> "is yet to be generated";
+                    case NOT_LISTED -> "is in a part of the world file that has not been read";
+                };
+    }
+}
