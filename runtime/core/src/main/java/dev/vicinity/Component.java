@@ -44,7 +44,7 @@ public final class Component {
 
     /** Takes what {@link dev.vicinity.record.Values#of} takes. Null empties the field, or gives a built-in type's its default. */
     public void set(String field, @Nullable Object value) {
-        entity.kernel.world.components.set(entity.live(), type, field, value);
+        entity.kernel.world.components.set(entity.writable(), type, field, value);
     }
 
     /** What {@link #setLocal} was given since it came to stand, or null. */

@@ -33,7 +33,7 @@ public final class Entities {
         return start(record, parent, replicated);
     }
 
-    /** The standing entity of that name with the lowest id, at any depth. */
+    /** The standing entity of that name with the lowest id, at any depth. A part of a proxy comes after all others. */
     public @Nullable Entity find(String name) {
         LiveEntity found = world.names.find(name);
         return found == null ? null : kernel.handle(found);

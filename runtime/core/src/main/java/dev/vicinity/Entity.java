@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -46,12 +47,17 @@ public final class Entity implements EntityRef.Target {
         return !live().isCulled();
     }
 
+    /** Whether it is part of a proxy, which only that proxy's own hooks can change. */
+    public boolean isProxy() {
+        return Streamer.isInProxy(live());
+    }
+
     public String name() {
         return live().name();
     }
 
     public void setName(String name) {
-        kernel.world.setName(live(), requireNonNull(name, "name"));
+        kernel.world.setName(writable(), requireNonNull(name, "name"));
     }
 
     /** A copy, local to its parent. */
@@ -60,7 +66,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public void setPosition(double x, double y, double z) {
-        kernel.world.setTransform(live(), placed().transform().withPosition(x, y, z));
+        kernel.world.setTransform(writable(), placed().transform().withPosition(x, y, z));
     }
 
     public void setPosition(Vector3dc position) {
@@ -72,7 +78,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public void setRotation(Quaterniondc rotation) {
-        kernel.world.setTransform(live(), placed().transform().withRotation(rotation));
+        kernel.world.setTransform(writable(), placed().transform().withRotation(rotation));
     }
 
     public Vector3d scale() {
@@ -80,7 +86,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public void setScale(Vector3dc scale) {
-        kernel.world.setTransform(live(), placed().transform().withScale(scale.x(), scale.y(), scale.z()));
+        kernel.world.setTransform(writable(), placed().transform().withScale(scale.x(), scale.y(), scale.z()));
     }
 
     public Vector3d worldPosition() {
@@ -110,7 +116,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public void setReplicated(boolean replicated) {
-        kernel.world.setReplicated(live(), replicated);
+        kernel.world.setReplicated(writable(), replicated);
     }
 
     /** Destroys it with its descendants. If it is a group's root, the store forgets the group. */
@@ -124,17 +130,17 @@ public final class Entity implements EntityRef.Target {
 
     /** A {@linkplain Values stored value}, or null. */
     public @Nullable Object attribute(String key) {
-        return attributes().get(key);
+        return live().attribute(key);
     }
 
     /** Takes what {@link Values#of} takes. Null removes the attribute. */
     public void setAttribute(String key, @Nullable Object value) {
-        kernel.world.setAttribute(live(), key, value);
+        kernel.world.setAttribute(writable(), key, value);
     }
 
     /** Adds a component, or sets the given fields of the one that it has. */
     public Component addComponent(String type, Table fields) {
-        kernel.world.components.add(live(), type, fields);
+        kernel.world.components.add(writable(), type, fields);
         return new Component(this, type);
     }
 
@@ -148,7 +154,7 @@ public final class Entity implements EntityRef.Target {
 
     /** Returns whether it had one. */
     public boolean removeComponent(String type) {
-        return kernel.world.components.remove(live(), type);
+        return kernel.world.components.remove(writable(), type);
     }
 
     /** Sorted. */
@@ -187,6 +193,16 @@ public final class Entity implements EntityRef.Target {
 
     LiveEntity live() {
         return kernel.world.require(id);
+    }
+
+    /** The entity, unless a change to it would be lost with a proxy. */
+    LiveEntity writable() {
+        LiveEntity live = live();
+        if (Streamer.isInProxy(live) && !kernel.world.hooks.isRunningFor(live.owner)) {
+            throw new IllegalStateException(this + " is part of a proxy, which keeps no change: give streaming.edit"
+                    + " the handle or id of the real entity, or replace the proxy with streaming.setProxy");
+        }
+        return live;
     }
 
     /** The entity with any moves of its scene node written back. */

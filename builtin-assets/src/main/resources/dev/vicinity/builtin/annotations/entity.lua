@@ -46,6 +46,7 @@ function entity.import(path, record) end
 ---@field exists boolean Whether it stands. Read only.
 ---@field active boolean False while it is only loaded: not drawn, updated or collided with. Read only.
 ---@field visible boolean False while it is culled: not drawn or updated. Read only.
+---@field proxy boolean Whether it is part of a proxy, which only that proxy's own hooks can change. Read only.
 ---@field worldPosition vicinity.Vector Metres from the origin. Read only.
 ---@field children vicinity.Entity[] Read only.
 ---@field destroy fun() Destroys it and its descendants.

@@ -26,6 +26,7 @@ final class EntityHandle extends Handle {
             "exists",
             "active",
             "visible",
+            "proxy",
             "destroy",
             "attribute",
             "component");
@@ -56,6 +57,7 @@ final class EntityHandle extends Handle {
             case "exists" -> valueOf(entity.exists());
             case "active" -> valueOf(entity.isActive());
             case "visible" -> valueOf(entity.isVisible());
+            case "proxy" -> valueOf(entity.isProxy());
             case "name" -> context.toLua(entity.name());
             case "position" -> context.toLua(entity.position());
             case "rotation" -> context.toLua(entity.rotation());

@@ -1,19 +1,19 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.internal.text.Spelling;
 import dev.vicinity.lua.vm.FrameStack;
 import dev.vicinity.lua.vm.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.luaj.vm2.LuaValue;
 
 /** {@code require}: what the host provides, then the project's files, then the standard tables. */
@@ -72,11 +72,7 @@ final class Modules {
     }
 
     private String suggestion(String name) {
-        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
-        return provided.keySet().stream()
-                .min(Comparator.comparing(known -> distance.apply(known, name)))
-                .map(nearest -> "; did you mean '" + nearest + "'?")
-                .orElse("");
+        return Spelling.advice(name, new TreeSet<>(provided.keySet()), known -> "'" + known + "'");
     }
 
     private LuaValue load(String name, Path file) {

@@ -66,7 +66,7 @@ class ProjectFilesTest extends SandboxFixture {
 
         assertThat(run("print(require('@builtin::systems.physics'))")).isEqualTo("physics");
         assertThat(failure("require('@builtin::system.streming')"))
-                .hasMessage("level.lua:1: module '@builtin::system.streming' not found;"
+                .hasMessageStartingWith("level.lua:1: module '@builtin::system.streming' not found;"
                         + " did you mean '@builtin::systems.streaming'?");
     }
 

@@ -1,20 +1,16 @@
 package dev.vicinity.record;
 
+import dev.vicinity.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** A call was refused for its input and changed nothing. The message gives the path to the value and the cause. */
 public final class InputException extends IllegalArgumentException {
     private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final int STEPS_SHOWN_AT_EACH_END = 8;
-    private static final int LONGEST_NAME_COMPARED = 100;
-    private static final int MOST_NAMES_LISTED = 4;
 
     private final transient List<Object> path = new ArrayList<>();
     private final String problem;
@@ -27,19 +23,10 @@ public final class InputException extends IllegalArgumentException {
         return new InputException("expected " + what + ", got " + Values.describe(got));
     }
 
-    /** Refuses a name of some kind ("field", "store") and offers the nearest known one. */
+    /** Refuses a name of some kind ("field", "store") and offers a known one that is near, or else lists them. */
     public static InputException unknown(String kind, String name, Collection<String> known) {
-        String typed = name.substring(0, Math.min(name.length(), LONGEST_NAME_COMPARED))
-                .toLowerCase(Locale.ROOT);
-        LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
-        String offer = known.stream()
-                .min(Comparator.comparing((String each) -> edits.apply(typed, each.toLowerCase(Locale.ROOT)))
-                        .thenComparing(each -> !each.regionMatches(true, 0, typed, 0, 1)))
-                .map(nearest -> "; did you mean " + Values.describe(nearest) + "?")
-                .orElse("; there is none to choose from");
-        boolean few = known.size() > 1 && known.size() <= MOST_NAMES_LISTED;
-        String all = few ? " (known: " + String.join(", ", known) + ")" : "";
-        return new InputException("unknown " + kind + " " + Values.describe(name) + offer + all);
+        return new InputException(
+                "unknown " + kind + " " + Values.describe(name) + Spelling.advice(name, known, Values::describe));
     }
 
     /** Says that the value lay under this field name or table key. */

@@ -58,6 +58,10 @@ public final class Limits {
         return new InputException("nested more than " + NESTING + " levels deep");
     }
 
+    public static InputException tooManyValues() {
+        return new InputException("a table may hold at most " + TABLE_VALUES + " keys and values in all");
+    }
+
     public static InputException tooManyEntities() {
         return new InputException("a group may hold at most " + GROUP_ENTITIES + " entities");
     }

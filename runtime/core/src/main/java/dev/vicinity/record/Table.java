@@ -40,7 +40,7 @@ public final class Table {
             }
         }
         if (total > Limits.TABLE_VALUES) {
-            throw new InputException("a table may hold at most " + Limits.TABLE_VALUES + " keys and values in all");
+            throw Limits.tooManyValues();
         }
         this.entries = entries;
         this.depth = (short) Math.min(deepest + 1, Short.MAX_VALUE);
@@ -71,6 +71,11 @@ public final class Table {
     /** Whether there is an entity in it, at any depth. */
     public boolean refersToEntities() {
         return refers;
+    }
+
+    /** How much of {@link Limits#TABLE_VALUES} it takes. */
+    public int weight() {
+        return weight;
     }
 
     public Object keyAt(int index) {

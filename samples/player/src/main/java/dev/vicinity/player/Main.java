@@ -37,9 +37,7 @@ public final class Main {
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((error, ignored) -> {
-                    console.say("vicinity: " + error.getMessage());
-                    CommandLine.UnmatchedArgumentException.printSuggestions(
-                            error, error.getCommandLine().getErr());
+                    console.say("vicinity: " + error.getMessage() + Misspelling.advice(error));
                     console.say(
                             "See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
                     return CommandLine.ExitCode.USAGE;

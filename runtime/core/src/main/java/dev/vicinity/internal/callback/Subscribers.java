@@ -2,10 +2,12 @@ package dev.vicinity.internal.callback;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Callbacks in the order in which they were added. One may add or cancel others while it runs. */
 public final class Subscribers<T> {
@@ -21,8 +23,10 @@ public final class Subscribers<T> {
     private final Callbacks callbacks;
     private final String what;
 
-    /** Replaced, never changed. */
-    private List<Subscription<T>> subscriptions = List.of();
+    private final Set<Subscription<T>> subscriptions = new LinkedHashSet<>();
+
+    /** A copy of that set, made when it has changed. */
+    private @Nullable List<Subscription<T>> toTell;
 
     public Subscribers(Callbacks callbacks, String what) {
         this.callbacks = callbacks;
@@ -32,12 +36,12 @@ public final class Subscribers<T> {
     /** Returns what cancels it. */
     public Runnable add(T callback) {
         Subscription<T> subscription = new Subscription<>(requireNonNull(callback, "callback"));
-        subscriptions = new ArrayList<>(subscriptions);
         subscriptions.add(subscription);
+        toTell = null;
         return () -> {
             subscription.cancelled = true;
-            subscriptions = new ArrayList<>(subscriptions);
             subscriptions.remove(subscription);
+            toTell = null;
         };
     }
 
@@ -47,7 +51,10 @@ public final class Subscribers<T> {
 
     /** Calls each through {@code call}, with a number. It allocates nothing, since it is done in every frame. */
     public void tell(ObjDoubleConsumer<T> call, double number) {
-        List<Subscription<T>> current = subscriptions;
+        if (toTell == null) {
+            toTell = List.copyOf(subscriptions);
+        }
+        List<Subscription<T>> current = toTell;
         for (int i = 0; i < current.size(); i++) {
             if (!current.get(i).cancelled) {
                 callbacks.run(what, call, current.get(i).callback, number);

@@ -40,8 +40,7 @@ public final class Components {
         }
         put(entity, type, fields);
         if (before == null) {
-            world.hooks.attach(entity);
-            Running added = entity.running(type);
+            Running added = world.hooks.attach(entity, type);
             if (added != null) {
                 world.hooks.start(List.of(added));
             }

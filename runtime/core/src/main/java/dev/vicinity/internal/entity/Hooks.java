@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hooks {
     /** A stop hook may start further components, whose own stop hooks may do the same. */
-    private static final int MOST_ROUNDS_OF_STOPPING = 16;
+    public static final int MOST_ROUNDS_OF_STOPPING = 16;
 
     private final Callbacks callbacks;
     private final Types types;
@@ -35,6 +35,12 @@ public final class Hooks {
     /** Components whose entities have changed their presence since their hooks were told. */
     private final Deque<Running> untold = new ArrayDeque<>();
 
+    /** Components that were moved to another tree before their turn to start had come. */
+    private final Deque<Running> movedUnstarted = new ArrayDeque<>();
+
+    /** The component whose hook is the innermost that runs. */
+    private @Nullable Running current;
+
     Hooks(Callbacks callbacks, Types types) {
         this.callbacks = callbacks;
         this.types = types;
@@ -42,6 +48,17 @@ public final class Hooks {
 
     public void start(LiveEntity top) {
         start(inTree(top));
+        while (!movedUnstarted.isEmpty()) {
+            Running moved = movedUnstarted.remove();
+            if (moved.fresh) {
+                start(List.of(moved));
+            }
+        }
+    }
+
+    /** Whether the game's code that runs now is a hook of an entity that has this owner. */
+    public boolean isRunningFor(LiveEntity.@Nullable Owner owner) {
+        return current != null && current.entity().owner == owner;
     }
 
     /** Starts those that stand and are not started. */
@@ -50,6 +67,7 @@ public final class Hooks {
             Running each = components.get(i);
             if (!each.started && !each.removed && !each.entity().dormant) {
                 each.started = true;
+                each.fresh = false;
                 listForUpdates(each);
                 run(each.type().start(), each, ".start");
                 tell(each);
@@ -72,7 +90,12 @@ public final class Hooks {
         for (Running each : toUpdate) {
             ObjDoubleConsumer<Running> update = each.type().update();
             if (each.started && update != null && each.entity().isAwake()) {
-                callbacks.run(each.type().updateName(), update, each, dt);
+                current = each;
+                try {
+                    callbacks.run(each.type().updateName(), update, each, dt);
+                } finally {
+                    current = null;
+                }
             }
         }
     }
@@ -103,14 +126,19 @@ public final class Hooks {
         return stopped;
     }
 
+    /** It counts as started through its {@code deactivate}, so that if that ends it, the one stop comes from there. */
     void stop(Running component, StopReason reason) {
-        BiConsumer<Running, StopReason> stop = component.type().stop();
-        boolean wasStarted = component.started;
-        component.started = false;
-        stopUpdating(component);
-        tell(component);
-        if (wasStarted && stop != null) {
-            callbacks.run(component.type().name() + ".stop", () -> stop.accept(component, reason));
+        if (component.started && component.toldActive) {
+            component.stopping = true;
+            component.toldActive = false;
+            run(component.type().presence().deactivate(), component, ".deactivate");
+            component.stopping = false;
+        }
+        if (component.started) {
+            component.started = false;
+            stopUpdating(component);
+            BiConsumer<Running, StopReason> stop = component.type().stop();
+            run(stop == null ? null : self -> stop.accept(self, reason), component, ".stop");
         }
     }
 
@@ -130,35 +158,65 @@ public final class Hooks {
         }
     }
 
-    /** Gives each script component of an entity its {@link Running}, if it has none. */
+    /** Gives each script component of an entity that has just come its {@link Running}. */
     void attach(LiveEntity entity) {
         Table components = entity.isPlain() ? Table.EMPTY : entity.components();
         for (int i = 0; i < components.size(); i++) {
-            ScriptType type = types.script((String) components.keyAt(i));
-            if (type != null && entity.running(type.name()) == null) {
-                entity.running = Arrays.copyOf(entity.running, entity.running.length + 1);
-                entity.running[entity.running.length - 1] = new Running(entity, type);
-            }
+            attach(entity, (String) components.keyAt(i));
         }
+    }
+
+    /** Null for a type that runs nothing. */
+    @Nullable
+    Running attach(LiveEntity entity, String typeName) {
+        ScriptType type = types.script(typeName);
+        if (type == null) {
+            return null;
+        }
+        Running attached = new Running(entity, type);
+        entity.running = Arrays.copyOf(entity.running, entity.running.length + 1);
+        entity.running[entity.running.length - 1] = attached;
+        return attached;
     }
 
     /** Ends a component with no hook. */
     void discard(Running component) {
-        component.removed = true;
-        component.started = false;
-        stopUpdating(component);
+        end(component);
         LiveEntity entity = component.entity();
         entity.running =
                 Arrays.stream(entity.running).filter(each -> each != component).toArray(Running[]::new);
+    }
+
+    void discardAll(LiveEntity entity) {
+        for (Running each : entity.running) {
+            end(each);
+        }
+        entity.running = LiveEntity.NOTHING_RUNNING;
+    }
+
+    /** Whoever was about to start the tree that these have left will not find them there. */
+    void noteMoved(LiveEntity top) {
+        for (Running each : inTree(top)) {
+            if (each.fresh && !each.entity().dormant) {
+                movedUnstarted.add(each);
+            }
+        }
     }
 
     void notePresence(LiveEntity entity) {
         Collections.addAll(untold, entity.running);
     }
 
+    private void end(Running component) {
+        component.removed = true;
+        component.started = false;
+        stopUpdating(component);
+    }
+
     private void tell(Running component) {
         ScriptType.Presence hooks = component.type().presence();
-        boolean active = component.started && component.entity().isActive();
+        boolean active =
+                component.started && !component.stopping && component.entity().isActive();
         listForUpdates(component);
         if (active != component.toldActive) {
             component.toldActive = active;
@@ -190,7 +248,13 @@ public final class Hooks {
 
     private void run(@Nullable Consumer<Running> hook, Running component, String suffix) {
         if (hook != null) {
-            callbacks.run(component.type().name() + suffix, () -> hook.accept(component));
+            Running outer = current;
+            current = component;
+            try {
+                callbacks.run(component.type().name() + suffix, () -> hook.accept(component));
+            } finally {
+                current = outer;
+            }
         }
     }
 

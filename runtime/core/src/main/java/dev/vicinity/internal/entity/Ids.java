@@ -82,6 +82,10 @@ public final class Ids {
         return (id >= 1 && id < next) || (id >= FIRST_BAKED && id < nextBaked) || isGenerated(id);
     }
 
+    static boolean isOfProxy(long id) {
+        return id >= FIRST_PROXY && id < FIRST_BAKED;
+    }
+
     boolean wasTakenForProxy(long id) {
         return id >= FIRST_PROXY && id < nextProxy;
     }

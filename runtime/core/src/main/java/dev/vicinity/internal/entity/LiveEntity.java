@@ -31,7 +31,7 @@ public final class LiveEntity extends Named {
 
     private static final int TERRAIN = 32;
 
-    private static final Running[] NOTHING_RUNNING = {};
+    static final Running[] NOTHING_RUNNING = {};
 
     public final long id;
 
@@ -42,7 +42,6 @@ public final class LiveEntity extends Named {
     public @Nullable Object visual;
 
     Transform transform;
-    Table attributes;
     Running[] running = NOTHING_RUNNING;
     boolean dormant;
     boolean gone;
@@ -52,6 +51,9 @@ public final class LiveEntity extends Named {
 
     /** Its place among the entities of its name. */
     int nameSlot;
+
+    /** A {@link Table}, or {@link ChangedAttributes} while many are being set. One field keeps each entity small. */
+    private Object attributes;
 
     private Table components = Table.EMPTY;
     private boolean plain;
@@ -102,7 +104,14 @@ public final class LiveEntity extends Named {
     }
 
     public Table attributes() {
-        return attributes;
+        if (attributes instanceof ChangedAttributes changed) {
+            attributes = changed.toTable();
+        }
+        return (Table) attributes;
+    }
+
+    public @Nullable Object attribute(String key) {
+        return attributes instanceof ChangedAttributes changed ? changed.get(key) : ((Table) attributes).get(key);
     }
 
     public Table components() {
@@ -252,6 +261,17 @@ public final class LiveEntity extends Named {
 
     void set(int flag, boolean isOn) {
         flags = (byte) (isOn ? flags | flag : flags & ~flag);
+    }
+
+    void setAttribute(String key, @Nullable Object stored) {
+        if (attributes instanceof Table table && table.size() < ChangedAttributes.WORTHWHILE_FROM) {
+            attributes = table.with(key, stored);
+            return;
+        }
+        ChangedAttributes changed =
+                attributes instanceof ChangedAttributes begun ? begun : new ChangedAttributes((Table) attributes);
+        changed.set(key, stored);
+        attributes = changed;
     }
 
     void setComponents(Table components) {

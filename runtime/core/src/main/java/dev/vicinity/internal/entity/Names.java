@@ -17,7 +17,7 @@ public final class Names {
 
     Names() {}
 
-    /** The one with the lowest id. */
+    /** The one with the lowest id, and a part of a proxy only if there is no other. */
     public @Nullable LiveEntity find(String name) {
         Named found = entry(name, name.hashCode());
         return found instanceof Namesakes namesakes ? namesakes.heap.get(0) : (LiveEntity) found;

@@ -16,6 +16,12 @@ public final class Running {
     boolean started;
     boolean removed;
 
+    /** Whether it has yet to start for the first time. */
+    boolean fresh = true;
+
+    /** Whether its {@code deactivate} is running on the way to a stop, so that it is not to be activated again. */
+    boolean stopping;
+
     /** What its hooks were last told. */
     boolean toldActive;
 

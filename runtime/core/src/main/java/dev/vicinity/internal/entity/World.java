@@ -11,7 +11,9 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -64,18 +66,18 @@ public final class World {
     /** Entities that came from a file with this type before it was defined start now. */
     public void define(ScriptType type, Table defaults) {
         types.define(type, defaults);
-        List<LiveEntity> waiting = all().stream()
+        List<LiveEntity> waiting = stream()
                 .filter(entity -> entity.fields(type.name()) != null)
+                .sorted(Comparator.comparingLong(entity -> entity.id))
                 .toList();
+        List<Running> attached = new ArrayList<>();
         for (LiveEntity entity : waiting) {
-            hooks.attach(entity);
+            attached.add(requireNonNull(hooks.attach(entity, type.name())));
             for (EntityListener listener : listeners) {
                 listener.redefined(entity, type.name());
             }
         }
-        hooks.start(waiting.stream()
-                .map(entity -> requireNonNull(entity.running(type.name())))
-                .toList());
+        hooks.start(attached);
     }
 
     public LiveEntity require(long id) {
@@ -122,13 +124,16 @@ public final class World {
 
     /** Turns what is dormant in a tree into standing entities, and starts them. */
     public void wake(LiveEntity top) {
+        // What stood already may be in the middle of stopping.
+        List<Running> woken = new ArrayList<>();
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             if (each.dormant) {
                 each.dormant = false;
                 show(each);
+                Collections.addAll(woken, each.running);
             }
         }
-        hooks.start(top);
+        hooks.start(woken);
     }
 
     /** Takes a tree away, with no hook and as no doing of the game's. */
@@ -136,8 +141,8 @@ public final class World {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             byId.remove(each);
             each.gone = true;
-            for (Running component : each.running) {
-                hooks.discard(component);
+            if (each.running.length > 0) {
+                hooks.discardAll(each);
             }
             if (!each.dormant) {
                 names.remove(each);
@@ -197,6 +202,7 @@ public final class World {
             listener.reparenting(entity);
         }
         entity.link(parent);
+        hooks.noteMoved(entity);
         entity.transform =
                 parent == null ? before.transform() : parent.placement().localOf(before);
         keepChildrenInPlace(entity, before, entity.placement());
@@ -236,8 +242,8 @@ public final class World {
         } catch (InputException e) {
             throw e.in(key);
         }
-        if (!Objects.equals(stored, entity.attributes.get(key))) {
-            entity.attributes = entity.attributes.with(key, stored);
+        if (!Objects.equals(stored, entity.attribute(key))) {
+            entity.setAttribute(key, stored);
             changed(entity);
         }
     }

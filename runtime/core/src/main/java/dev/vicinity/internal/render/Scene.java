@@ -42,6 +42,7 @@ public final class Scene implements Stage, EntityListener {
     private final Mounts mounts;
     private final Cameras cameras;
     private final Visuals visuals;
+    private final Controls controls = new Controls();
 
     /** Entities that stand without their models for want of memory. */
     private final Set<LiveEntity> undrawn = new LinkedHashSet<>();
@@ -88,7 +89,7 @@ public final class Scene implements Stage, EntityListener {
                 || !tiles.copies.isEmpty()
                 || root.getQuantity() > tiles.count() + stillNodes
                 || root.getNumControls() > 0) {
-            callbacks.run("a control", (node, seconds) -> node.updateLogicalState((float) seconds), root, dt);
+            controls.update(root, dt, callbacks);
             tiles.lights.followAll();
         }
     }

@@ -4,6 +4,7 @@ import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -132,7 +133,12 @@ final class Releaser implements Mover {
     private void release(Group group, BooleanSupplier stillLeaves) {
         World world = parts.world();
         List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
-        standIns.takeDownDamaged();
+        while (standIns.anyDamaged()) {
+            // The hooks of a proxy may start more in the group.
+            standIns.takeDownDamaged();
+            stopped = new ArrayList<>(stopped);
+            stopped.addAll(world.hooks.stop(group.root, StopReason.RELEASED));
+        }
         if (group.exists()) {
             ledger.collect(group);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
@@ -114,9 +115,14 @@ final class StandIns implements Mover {
 
     /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
     void takeDown(StandIn standIn, StopReason reason) {
-        for (LiveEntity member : standIn.members) {
-            if (isTop(member)) {
-                world.hooks.stop(member, entity -> entity.owner == standIn, reason);
+        boolean anyStopped = true;
+        for (int round = 0; anyStopped && round < Hooks.MOST_ROUNDS_OF_STOPPING; round++) {
+            anyStopped = false;
+            for (LiveEntity member : standIn.members) {
+                anyStopped |= isTop(member)
+                        && !world.hooks
+                                .stop(member, entity -> entity.owner == standIn, reason)
+                                .isEmpty();
             }
         }
         for (LiveEntity member : standIn.members) {

@@ -12,6 +12,7 @@ import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.text.Spelling;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
 final class SetUp {
@@ -107,11 +107,10 @@ final class SetUp {
     /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
     private void checkNames(Anchor source) {
         Set<String> known = streamer.configuration.layerNames();
-        LevenshteinDistance edits = new LevenshteinDistance(1);
         Objects.requireNonNullElse(source.traits().layers(), List.<String>of()).stream()
                 .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
                 .filter(name -> known.stream()
-                        .anyMatch(other -> !source.traits().bearsOn(other) && edits.apply(name, other) >= 0))
+                        .anyMatch(other -> !source.traits().bearsOn(other) && Spelling.isSlip(name, other)))
                 .forEach(name -> find(
                         "unknown-layer",
                         Words.source(source.name()) + " holds the "

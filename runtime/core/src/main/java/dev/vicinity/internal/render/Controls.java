@@ -1,0 +1,74 @@
+package dev.vicinity.internal.render;
+
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.control.Control;
+import com.jme3.util.SafeArrayList;
+import dev.vicinity.internal.callback.Callbacks;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Does what {@link Node#updateLogicalState} does for a root, but lets a control that throws cost no other its turn. */
+final class Controls {
+    /** jME keeps a root's list of what needs updates to itself. Making one here would walk the tree in every frame. */
+    private static final Method UPDATE_LIST = updateListOfNode();
+
+    private static final ClassValue<Boolean> HAS_OWN_UPDATE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            try {
+                return !type.getMethod("updateLogicalState", float.class)
+                        .getDeclaringClass()
+                        .isAssignableFrom(Node.class);
+            } catch (NoSuchMethodException e) {
+                throw new LinkageError(e.getMessage(), e);
+            }
+        }
+    };
+
+    private static final Object[] NO_ARGUMENTS = {};
+
+    /** A copy of one spatial's controls, which may add and remove each other. */
+    private final List<Control> due = new ArrayList<>();
+
+    void update(Node root, double dt, Callbacks callbacks) {
+        updateOne(root, dt, callbacks);
+        for (Object each : updateList(root).getArray()) {
+            updateOne((Spatial) each, dt, callbacks);
+        }
+    }
+
+    private void updateOne(Spatial spatial, double dt, Callbacks callbacks) {
+        if (HAS_OWN_UPDATE.get(spatial.getClass())) {
+            callbacks.run("a control", (own, seconds) -> own.updateLogicalState((float) seconds), spatial, dt);
+            return;
+        }
+        due.clear();
+        for (int i = 0; i < spatial.getNumControls(); i++) {
+            due.add(spatial.getControl(i));
+        }
+        for (int i = 0; i < due.size(); i++) {
+            callbacks.run("a control", (control, seconds) -> control.update((float) seconds), due.get(i), dt);
+        }
+        due.clear();
+    }
+
+    private static SafeArrayList<?> updateList(Node root) {
+        try {
+            return (SafeArrayList<?>) UPDATE_LIST.invoke(root, NO_ARGUMENTS);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    private static Method updateListOfNode() {
+        try {
+            Method method = Node.class.getDeclaredMethod("getUpdateList");
+            method.setAccessible(true);
+            return method;
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}
