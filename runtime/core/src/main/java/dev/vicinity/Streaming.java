@@ -24,6 +24,7 @@ import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.EditedConfig;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
@@ -63,7 +64,16 @@ public final class Streaming {
 
     /** Returns all settings as they are now in force. A change of cell size passes over the whole store. */
     public Config configure(Settings settings) {
-        streamer.configuration.configure(settings);
+        if (EditedConfig.looksCopied(settings)) {
+            return configure(settings, config());
+        }
+        kernel.tuner.precedence.configure(settings, settings);
+        return config();
+    }
+
+    /** The same for settings that were copied from a config and then edited. A radius that was not edited is not pinned. */
+    public Config configure(Settings edited, Config copied) {
+        kernel.tuner.precedence.configure(edited, new EditedConfig(edited, copied, config()).ofRule());
         return config();
     }
 
@@ -130,7 +140,7 @@ public final class Streaming {
     }
 
     public void setLayer(String name, LayerSettings settings) {
-        streamer.configuration.setLayer(requireNonNull(name, "name"), settings);
+        kernel.tuner.precedence.setLayer(requireNonNull(name, "name"), settings);
     }
 
     /**
@@ -238,6 +248,7 @@ public final class Streaming {
 
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
+        kernel.tuner.putOnEarlyTuning();
         return streamer.mounting.turns.take("bake", () -> streamer.baker.bake(path));
     }
 
@@ -273,11 +284,13 @@ public final class Streaming {
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */
     public void step() {
+        kernel.tuner.putOnEarlyTuning();
         streamer.stepper.step();
     }
 
     /** Steps until nothing is due. Throws if callbacks keep it from settling. */
     public void flush() {
+        kernel.tuner.putOnEarlyTuning();
         streamer.stepper.flush();
     }
 
@@ -329,6 +342,11 @@ public final class Streaming {
     /** The same for a {@linkplain TuningFile file}, but a layer that the world lacks is warned of, and tuned if it comes. */
     public Tuning applyTuning(Path file) {
         return kernel.tuner.apply(file);
+    }
+
+    /** Runs a level's set-up and then applies a tuning file, which is also in force for each step and bake of the set-up. */
+    public Tuning setUpUnder(Path tuningFile, Runnable setUp) {
+        return kernel.tuner.applyThroughout(tuningFile, setUp);
     }
 
     /** Every number that is named now, by a script or a tuning, as against inherited. */

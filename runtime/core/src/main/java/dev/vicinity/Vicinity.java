@@ -137,6 +137,7 @@ public final class Vicinity implements AutoCloseable {
     private void frame(double dt, boolean waits) {
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
+        kernel.tuner.putOnEarlyTuning();
         kernel.culler.decide();
         updates.tell(DoubleConsumer::accept, dt);
         kernel.world.hooks.update(dt);

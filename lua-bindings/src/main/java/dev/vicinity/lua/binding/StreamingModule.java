@@ -3,7 +3,9 @@ package dev.vicinity.lua.binding;
 import dev.vicinity.Entity;
 import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.Config;
 import dev.vicinity.option.Filing;
+import dev.vicinity.option.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
@@ -22,8 +24,8 @@ final class StreamingModule {
 
     LuaTable table() {
         return new Functions("streaming")
-                .query("configure", call -> lua(streaming.configure(StreamingOptions.settings(call.raw(), context))))
-                .query("config", call -> lua(streaming.config()))
+                .query("configure", this::configure)
+                .query("config", call -> Reading.of(context, streaming.config()))
                 .query(
                         "capture",
                         call -> lua(streaming.capture(
@@ -39,16 +41,17 @@ final class StreamingModule {
                 .action(
                         "setLayer",
                         call -> streaming.setLayer(
-                                call.get("name", Read::text), StreamingOptions.layerSettings(call.raw())))
+                                call.get("name", Read::text),
+                                StreamingOptions.layerSettings(Reading.asOptions(context, call.raw()))))
                 .action(
                         "swapLayers",
                         call -> streaming.swapLayers(call.get("from", Read::text), call.get("to", Read::text)))
                 .action("generate", call -> Generators.generate(context, call))
                 .action("scatter", call -> Generators.scatter(context, call))
                 .query("addSourceProvider", call -> SourceHandle.addProvider(context, call))
-                .query("layers", call -> lua(streaming.layers()))
-                .query("addSource", call -> SourceHandle.add(context, call.raw()))
-                .query("sources", call -> lua(streaming.sources()))
+                .query("layers", call -> Reading.ofEach(context, streaming.layers()))
+                .query("addSource", call -> SourceHandle.add(context, Reading.asOptions(context, call.raw())))
+                .query("sources", call -> Reading.ofEach(context, streaming.sources()))
                 .query("deriveProxies", call -> lua(streaming.deriveProxies(StreamingOptions.proxy(call.raw()))))
                 .action(
                         "setProxy",
@@ -92,6 +95,14 @@ final class StreamingModule {
                 .query("on", this::on)
                 .query("stats", call -> lua(streaming.stats()))
                 .table();
+    }
+
+    private LuaValue configure(Call call) {
+        LuaValue given = call.raw();
+        Settings settings = StreamingOptions.settings(given, context);
+        Config copied = Reading.configOf(given);
+        return Reading.of(
+                context, copied == null ? streaming.configure(settings) : streaming.configure(settings, copied));
     }
 
     private void edit(Call call) {

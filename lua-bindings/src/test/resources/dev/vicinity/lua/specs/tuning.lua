@@ -22,7 +22,7 @@ end)
 spec.case("what a tuning passes is carried along", function()
     streaming.configure({ loadRadius = 100, unloadRadius = 150, proxyRadius = 300, proxyUnloadRadius = 400 })
     streaming.applyTuning({ world = { loadRadius = 500 } })
-    spec.has(streaming.config(), { loadRadius = 500, unloadRadius = 550, proxyRadius = 605, proxyUnloadRadius = 605 })
+    spec.has(streaming.config(), { loadRadius = 500, unloadRadius = 550, proxyRadius = 605, proxyUnloadRadius = 666 })
     streaming.applyTuning({ world = { unloadRadius = 221, proxyRadius = 1000 } })
     spec.has(streaming.config(), { loadRadius = 200, unloadRadius = 221, proxyRadius = 1000, proxyUnloadRadius = 1100 })
 end)
@@ -114,4 +114,65 @@ spec.case("a provider's source stays tuned until the provider changes its fields
     radius = 20
     streaming.step()
     spec.has(streaming.sources(), { { loadRadius = 20 } })
+end)
+
+spec.case("a tuned number gives way to a script's later change", function()
+    local source = hero({ loadRadius = 260 })
+    streaming.applyTuning({ sources = { hero = { loadRadius = 80, unloadRadius = 88 } } })
+    source.loadRadius = 400
+    spec.has(streaming.sources(), { { loadRadius = 400, unloadRadius = 600 } })
+end)
+
+spec.case("all of config() can be edited and passed back, again and again, and pins nothing", function()
+    local config = streaming.config()
+    for _, radius in ipairs({ 50, 600, 120, 30 }) do
+        config.loadRadius = radius
+        spec.has(streaming.configure(config), { unloadRadius = 1.5 * radius, proxyRadius = 6 * radius })
+    end
+    local copy = {}
+    for name, value in pairs(streaming.config()) do copy[name] = value end
+    copy.budget = 9
+    streaming.configure(copy)
+    spec.has(streaming.configure({ loadRadius = 1000 }), { budget = 9, unloadRadius = 1500, proxyUnloadRadius = 7200 })
+end)
+
+spec.case("a radius that is edited in config() is pinned, and an older config() comes back whole", function()
+    local old = streaming.config()
+    local config = streaming.config()
+    config.proxyRadius = 1000
+    streaming.configure(config)
+    spec.has(streaming.configure({ loadRadius = 10 }), { proxyRadius = 1000, proxyUnloadRadius = 1200 })
+    spec.same(streaming.configure(old), old)
+    spec.has(streaming.configure({ loadRadius = 10 }), { proxyRadius = 60 })
+end)
+
+spec.case("an entry of layers() can be edited and passed back", function()
+    streaming.setLayer("props", { loadRadius = 40, state = "loaded", zoom = { max = 9 } })
+    local layer = streaming.layers()[1]
+    layer.loadRadius = 100
+    streaming.setLayer("props", layer)
+    spec.same(streaming.layers()[1], layer)
+    layer.enabled = false
+    streaming.setLayer("props", layer)
+    spec.has(streaming.layers(), { { state = "unloaded" } })
+    layer.cells = 5
+    spec.fails('unknown option "cells"', function() streaming.setLayer("props", layer) end)
+end)
+
+spec.case("a source that is copied from sources() or a snapshot follows what its original follows", function()
+    streaming.configure({ activateRadius = 30 })
+    local original = entity.spawn("hero")
+    original.component.add("StreamingSource")
+    streaming.addSource({ loadRadius = 50, activateRadius = 10 })
+    local inheriting, own = table.unpack(streaming.sources())
+    streaming.addSource(inheriting)
+    own.loadRadius = 200
+    streaming.addSource(own)
+    entity.spawn({ components = component_snapshot(original) })
+    streaming.configure({ loadRadius = 400, activateRadius = 60, unloadFactor = 2 })
+    local sources = streaming.sources()
+    for _, index in ipairs({ 1, 3, 5 }) do
+        spec.has(sources[index], { loadRadius = 400, unloadRadius = 800, activateRadius = 60, deactivateRadius = 120 })
+    end
+    spec.has(sources[4], { loadRadius = 200, unloadRadius = 400, activateRadius = 10, deactivateRadius = 20 })
 end)

@@ -35,7 +35,7 @@ final class Changes {
         }
 
         void moveTo(double value) {
-            streaming.applyTuning(undo);
+            putBack(undo);
             undo = Tuning.EMPTY;
             unsaved = unsavedBefore;
             for (Knob moved : apply(Tuning.EMPTY.with(knob, value)).knobs()) {
@@ -65,7 +65,7 @@ final class Changes {
         for (Knob knob : unsaved.knobs()) {
             undo = copy(original, knob, undo);
         }
-        streaming.applyTuning(withoutMissingLayers(undo));
+        putBack(withoutMissingLayers(undo));
         unsaved = Tuning.EMPTY;
     }
 
@@ -89,6 +89,24 @@ final class Changes {
     private void write(Path file, Tuning tuning) throws IOException {
         TuningFile.write(file, tuning);
         unsaved = Tuning.EMPTY;
+    }
+
+    /** A radius that goes back to where it was, beyond a pin, must not carry the pin along. */
+    private void putBack(Tuning earlier) {
+        Tuning ofWorld = Tuning.EMPTY;
+        Tuning ofOthers = earlier;
+        for (Knob knob : earlier.knobs()) {
+            if (knob.scope() == Scope.WORLD) {
+                ofWorld = copy(earlier, knob, ofWorld);
+                ofOthers = ofOthers.without(knob);
+            }
+        }
+        streaming.applyTuning(ofWorld);
+        Tuning named = streaming.tuning();
+        for (String pin : List.of("proxyRadius", "proxyUnloadRadius")) {
+            ofOthers = copy(named, Knob.world(pin), ofOthers);
+        }
+        streaming.applyTuning(ofOthers);
     }
 
     private Tuning apply(Tuning tuning) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.TuningFile;
 import dev.vicinity.Vicinity;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import java.nio.file.Path;
@@ -39,6 +41,27 @@ class ChangesTest {
         drag.moveTo(25);
         assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(LOAD, 25));
         assertThat(Rings.of(world.streaming().sources().get(0))).isEqualTo(new Rings(25, 30));
+    }
+
+    @Test
+    void aDragCarriesThePinsOutAndBack() {
+        world.streaming().configure(new Settings().proxyRadius(200));
+        Changes.Drag drag = changes.drag(STONES);
+        drag.moveTo(200);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(STONES, 200).with(Knob.world("proxyRadius"), 330));
+        drag.moveTo(25);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(STONES, 25));
+        assertThat(world.streaming().config().proxyRadius()).isEqualTo(200);
+    }
+
+    @Test
+    void aRadiusThatIsRevertedToBeyondAPinLeavesThePinAlone() {
+        world.streaming().configure(new Settings().proxyRadius(200));
+        world.streaming().setLayer("stones", new LayerSettings().loadRadius(300));
+        Tuning before = world.streaming().tuning();
+        changes.set(STONES, 40);
+        changes.revert();
+        assertThat(world.streaming().tuning()).isEqualTo(before);
     }
 
     @Test

@@ -59,14 +59,17 @@ record Launch(
     }
 
     void run(Playthrough play) throws InterruptedException {
-        play.runScript(script, limit == null ? Duration.ZERO : limit);
-        if (tuned && !play.hasQuit() && Files.exists(tuningFile)) {
-            try {
-                play.world.streaming().applyTuning(tuningFile);
-            } catch (InputException e) {
-                throw new InputException(e.getMessage() + " (mend the file, or run with --no-tuning)");
-            }
-            console.say("info: applied the tuning in " + tuningFile);
+        Duration longest = limit == null ? Duration.ZERO : limit;
+        if (!tuned || !Files.exists(tuningFile)) {
+            play.runScript(script, longest);
+            return;
         }
+        try {
+            play.onScriptThread(
+                    () -> play.world.streaming().setUpUnder(tuningFile, () -> play.level.run(script, longest)));
+        } catch (InputException e) {
+            throw new InputException(e.getMessage() + " (mend the file, or run with --no-tuning)");
+        }
+        console.say("info: applied the tuning in " + tuningFile);
     }
 }

@@ -31,6 +31,14 @@ class TuningIT {
     }
 
     @Test
+    void theFileGovernsTheFirstFill() throws Exception {
+        tuning("{\"sources\": {\"Player\": {\"loadRadius\": 20}}}");
+        Command.Result run = Command.headless(
+                folder, Road.LEVEL + "streaming.flush() print(streaming.stats().spawned)", "--frames", "1");
+        assertThat(run.out()).as("two cells of four posts, and two of signs").isEqualTo("16\n");
+    }
+
+    @Test
     void aMalformedFileEndsTheRunAndStaysAsItIs() throws Exception {
         String text = "{\n\"world\": {\"budget\": \"lots\"}}";
         Path file = tuning(text);

@@ -33,6 +33,11 @@ public final class Components {
 
     /** Adds a component, or sets the given fields of the one that is there. */
     public void add(LiveEntity entity, String type, Table given) {
+        if (type.equals(Builtin.SOURCE)) {
+            for (EntityListener listener : world.listeners) {
+                listener.settingSource(entity, given);
+            }
+        }
         Table before = entity.fields(type);
         Table fields = world.types.schema(type).setAll(before == null ? Table.EMPTY : before, given);
         if (!entity.dormant) {

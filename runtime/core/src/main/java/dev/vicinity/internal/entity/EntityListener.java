@@ -16,6 +16,9 @@ public interface EntityListener {
 
     default void checkMove(LiveEntity entity, Transform transform) {}
 
+    /** The game is about to set fields of a {@code StreamingSource}, which have not been checked. */
+    default void settingSource(LiveEntity entity, Table given) {}
+
     /** The last check before the game sets some fields of a component. The entity is null if it is being spawned. */
     default void checkFields(@Nullable LiveEntity entity, String type, Table given) {}
 

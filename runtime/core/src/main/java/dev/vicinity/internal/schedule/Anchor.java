@@ -111,6 +111,9 @@ public final class Anchor {
             sources.world.components.set(entity, Builtin.SOURCE, name, value);
             return;
         }
+        if (value != null) {
+            sources.beforeSetting.accept(this, Table.of(name, value));
+        }
         setFields(Builtin.SOURCE_FIELDS.clear(fields, name).with(name, value));
     }
 

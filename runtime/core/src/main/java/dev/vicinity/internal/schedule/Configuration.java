@@ -45,7 +45,7 @@ public final class Configuration {
     boolean rulesChanged;
 
     /** Counts the changes to rules and budgets. */
-    long revision;
+    private long revision;
 
     private Rulebook rules = Rulebook.DEFAULT;
 
@@ -66,7 +66,12 @@ public final class Configuration {
     }
 
     public void configure(Settings settings) {
-        WorldRule changed = rules.world().changedBy(settings);
+        configure(settings, settings);
+    }
+
+    /** The radii, the cooldown and the wrap are those of {@code ofRule}. */
+    public void configure(Settings settings, Settings ofRule) {
+        WorldRule changed = rules.world().changedBy(ofRule);
         double cellSize = Objects.requireNonNullElse(settings.cellSize(), parts.manifest().cellSize);
         Path oldDirectory = directory;
         moveTo(settings.directory());
@@ -89,7 +94,7 @@ public final class Configuration {
         agenda.allow(
                 Objects.requireNonNullElse(settings.loading(), agenda.isLoading()),
                 Objects.requireNonNullElse(settings.unloading(), agenda.isUnloading()));
-        if (settings.radii().namesAny()) {
+        if (ofRule.radii().namesAny()) {
             warnIfRadiiAreUnused();
         }
     }
@@ -143,6 +148,23 @@ public final class Configuration {
         offered.remove(name);
     }
 
+    /** Takes a checked rule with the same cells. If the layer's settings are a file's, they still are. */
+    public void adjustLayer(String name, LayerRule rule) {
+        if (!rules.layers().containsKey(name)) {
+            offered.add(name);
+        }
+        putInForce(rules.with(name, rule), parts.manifest().cellSize);
+    }
+
+    /** Counts a layer's settings as the game's own, which a world file does not replace. */
+    public void keepOverFiles(String name) {
+        offered.remove(name);
+    }
+
+    public long revision() {
+        return revision;
+    }
+
     public Set<String> layerNames() {
         return parts.manifest().layerNames();
     }
@@ -161,10 +183,7 @@ public final class Configuration {
 
     /** Changes a layer's state and leaves the rest of its settings a file's, if they are. */
     void setState(String name, LayerState state) {
-        if (!rules.layers().containsKey(name)) {
-            offered.add(name);
-        }
-        putInForce(rules.with(name, rule(name).with(state, rule(name).cut())), parts.manifest().cellSize);
+        adjustLayer(name, rule(name).with(state, rule(name).cut()));
     }
 
     /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */

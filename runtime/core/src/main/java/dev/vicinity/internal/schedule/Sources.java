@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -40,6 +41,8 @@ public final class Sources implements EntityListener {
 
     /** Whether a source that only rises or sinks has changed. */
     boolean heedsHeight;
+
+    BiConsumer<Anchor, Table> beforeSetting = (source, given) -> {};
 
     private long arrivals;
     private boolean entitiesMoved;
@@ -83,6 +86,23 @@ public final class Sources implements EntityListener {
     /** How many sources there have been. */
     public long arrivals() {
         return arrivals;
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    /** Has a listener hear of the fields that the game is about to set on a source, before they are checked. */
+    public void beforeSetting(BiConsumer<Anchor, Table> listener) {
+        beforeSetting = listener;
+    }
+
+    @Override
+    public void settingSource(LiveEntity entity, Table given) {
+        Anchor anchor = ofEntities.get(entity);
+        if (anchor != null) {
+            beforeSetting.accept(anchor, given);
+        }
     }
 
     List<Reach> regions() {

@@ -121,7 +121,7 @@ public final class Symptoms {
     }
 
     private long revision() {
-        return streamer.configuration.revision + streamer.sources.revision;
+        return streamer.configuration.revision() + streamer.sources.revision;
     }
 
     private double now() {

@@ -16,6 +16,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a tuning makes of some settings. What it passes and does not name gives way, and is noted. */
@@ -35,21 +36,35 @@ final class Retuning {
         return applied;
     }
 
-    WorldRule world(WorldRule rule) {
+    WorldRule unpinnedWorld(WorldRule rule) {
         try {
             Radii radii = radii(Knob.world("loadRadius"), "unloadRadius", rule.radii());
             double factor = Objects.requireNonNullElse(asked.get(Knob.world("unloadFactor")), rule.unloadFactor());
-            WorldRule unpinned = rule.unpinned(radii, factor);
-            double unload = unpinned.content().outer();
-            Knob pin = Knob.world("proxyRadius");
-            Double inner = beyond(pin, rule.proxyPin(), unload);
-            Double outer = beyond(pin.beside("proxyUnloadRadius"), rule.proxyUnloadPin(), unload);
-            Radii pins = radii(pin, "proxyUnloadRadius", new Radii(inner, outer));
             Radii active = radii(Knob.world("activateRadius"), "deactivateRadius", rule.activation());
+            return rule.unpinned(radii, factor)
+                    .changedBy(new Settings()
+                            .activateRadius(Objects.requireNonNullElse(active.load(), 0.0))
+                            .deactivateRadius(Objects.requireNonNullElse(active.unload(), 0.0))
+                            .cooldown(
+                                    Objects.requireNonNullElse(valueOf(Knob.world("cooldown"), rule.cooldown()), 0.0)));
+        } catch (InputException e) {
+            throw e.in(Scope.WORLD.section());
+        }
+    }
+
+    /** Adds the pins of the rule before. {@code widest} gives, for a pin, the unload radius that it must stay beyond. */
+    WorldRule pins(WorldRule unpinned, WorldRule before, DoubleUnaryOperator widest) {
+        try {
+            Knob pin = Knob.world("proxyRadius");
+            Knob unloadPin = pin.beside("proxyUnloadRadius");
+            Double inner = beyond(pin, before.proxyPin(), widest);
+            Double outer = beyond(unloadPin, before.proxyUnloadPin(), widest);
+            boolean carried = !Objects.equals(inner, before.proxyPin());
+            if (carried && inner != null && outer != null && outer < justBeyond(inner) && !asked.has(unloadPin)) {
+                outer = carry(unloadPin, justBeyond(inner));
+            }
+            Radii pins = radii(pin, "proxyUnloadRadius", new Radii(inner, outer));
             return unpinned.changedBy(new Settings()
-                    .activateRadius(Objects.requireNonNullElse(active.load(), 0.0))
-                    .deactivateRadius(Objects.requireNonNullElse(active.unload(), 0.0))
-                    .cooldown(Objects.requireNonNullElse(valueOf(Knob.world("cooldown"), rule.cooldown()), 0.0))
                     .proxyRadius(Objects.requireNonNullElse(pins.load(), 0.0))
                     .proxyUnloadRadius(Objects.requireNonNullElse(pins.unload(), 0.0)));
         } catch (InputException e) {
@@ -57,8 +72,7 @@ final class Retuning {
         }
     }
 
-    /** Settings that the layer is sure to take. */
-    LayerSettings layer(String name, LayerRule rule) {
+    LayerRule layer(String name, LayerRule rule) {
         try {
             Knob load = Knob.layer(name, "loadRadius");
             Knob least = load.beside("minRadius");
@@ -82,8 +96,7 @@ final class Retuning {
                     .deactivateRadius(Objects.requireNonNullElse(active.unload(), 0.0))
                     .cooldown(valueOf(load.beside("cooldown"), rule.cooldown()))
                     .zoom(zoom(load.beside("zoomMin"), rule.zoom()));
-            rule.changedBy(settings);
-            return settings;
+            return rule.changedBy(settings);
         } catch (InputException e) {
             throw e.in(name).in(Scope.LAYER.section());
         }
@@ -154,10 +167,12 @@ final class Retuning {
                 .in(outerField);
     }
 
-    private @Nullable Double beyond(Knob pin, @Nullable Double named, double unload) {
-        return named == null || named > unload || asked.has(pin)
-                ? named
-                : Double.valueOf(carry(pin, justBeyond(unload)));
+    private @Nullable Double beyond(Knob pin, @Nullable Double named, DoubleUnaryOperator widest) {
+        if (named == null || asked.has(pin)) {
+            return named;
+        }
+        double unload = widest.applyAsDouble(named);
+        return named > unload ? named : carry(pin, justBeyond(unload));
     }
 
     /** As in the settings, 0 hands a radius back, unless it is a source's or the world's load radius. */

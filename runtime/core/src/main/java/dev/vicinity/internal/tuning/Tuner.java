@@ -1,37 +1,36 @@
 package dev.vicinity.internal.tuning;
 
+import static dev.vicinity.internal.tuning.TuningPlan.names;
+
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.json.TuningJson;
-import dev.vicinity.internal.residency.LayerRule;
-import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.schedule.Anchor;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.Sources;
 import dev.vicinity.internal.schedule.Streamer;
-import dev.vicinity.option.LayerSettings;
-import dev.vicinity.option.Radii;
-import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Applies tunings, whole or not at all, and remembers them for layers and sources that come later. */
 public final class Tuner {
     private final Configuration configuration;
     private final Sources sources;
+    private final TunedNumbers tuned = new TunedNumbers();
+    private final TunedNumbers tunedEarly = new TunedNumbers();
+
+    public final Precedence precedence;
+
+    private @Nullable EarlyTuning early;
 
     /** The numbers of every source that was tuned, and of the layers that a file names and the world lacks. */
     private Tuning forSources = Tuning.EMPTY;
@@ -43,7 +42,10 @@ public final class Tuner {
     public Tuner(Streamer streamer) {
         this.configuration = streamer.configuration;
         this.sources = streamer.sources;
+        precedence = new Precedence(configuration, List.of(tunedEarly, tuned));
+        sources.beforeSetting(precedence::beforeSetting);
         streamer.stepper.beginWith(this::tuneNewcomers);
+        streamer.stepper.beginWith(this::putOnEarlyTuning);
     }
 
     /** Returns the tuning with what it carried along. */
@@ -56,7 +58,34 @@ public final class Tuner {
 
     /** A layer that the world lacks costs a warning, since a file outlives changes to its level. */
     public Tuning apply(Path file) {
+        return apply(TuningJson.read(file), file);
+    }
+
+    /** Applies a file once a set-up has run, and has it in force for each step and each bake of that. */
+    public Tuning applyThroughout(Path file, Runnable setUp) {
+        if (early != null) {
+            throw new IllegalStateException("a set-up is running under a tuning already");
+        }
         Tuning tuning = TuningJson.read(file);
+        EarlyTuning standIn = new EarlyTuning(tuning, configuration, sources, tunedEarly);
+        early = standIn;
+        try {
+            setUp.run();
+        } finally {
+            early = null;
+            standIn.takeOff();
+        }
+        return apply(tuning, file);
+    }
+
+    /** For what a set-up does that depends on the numbers. */
+    public void putOnEarlyTuning() {
+        if (early != null) {
+            early.putOn();
+        }
+    }
+
+    private Tuning apply(Tuning tuning, Path file) {
         try {
             Tuning applied = put(tuning, file + ": ");
             missingLayers(tuning)
@@ -69,27 +98,12 @@ public final class Tuner {
 
     /** Every number that is named, as against inherited. Of namesakes, the first source counts. */
     public Tuning named() {
-        WorldRule world = configuration.world();
         Config config = configuration.config();
-        Tuning named = with(Tuning.EMPTY, Knob.world("loadRadius"), "unloadRadius", world.radii())
-                .with(Knob.world("unloadFactor"), world.unloadFactor())
+        Tuning named = with(Tuning.EMPTY, Scope.WORLD, "", new Tunable.OfWorld(configuration).numbers())
                 .with(Knob.world("budget"), (double) config.budget())
                 .with(Knob.world("budgetMs"), config.budgetMs());
-        named = with(
-                named,
-                Knob.world("proxyRadius"),
-                "proxyUnloadRadius",
-                new Radii(world.proxyPin(), world.proxyUnloadPin()));
-        named = with(named, Knob.world("activateRadius"), "deactivateRadius", world.activation());
-        named = with(named, Knob.world("cooldown"), world.cooldown() == 0 ? null : world.cooldown());
         for (String layer : configuration.layerNames()) {
-            LayerRule rule = configuration.rule(layer);
-            Table numbers = rule.further()
-                    .with("loadRadius", rule.radii().load())
-                    .with("unloadRadius", rule.radii().unload())
-                    .with("zoomMin", rule.zoom() == null ? null : rule.zoom().min())
-                    .with("zoomMax", rule.zoom() == null ? null : rule.zoom().max());
-            named = with(named, Scope.LAYER, layer, numbers);
+            named = with(named, Scope.LAYER, layer, new Tunable.OfLayer(configuration, layer).numbers());
         }
         Set<String> seen = new HashSet<>();
         for (Anchor source : sources.all()) {
@@ -102,43 +116,32 @@ public final class Tuner {
 
     private Tuning put(Tuning tuning, String origin) {
         tuneNewcomers();
-        Retuning retuning = new Retuning(tuning);
-        WorldRule world = retuning.world(configuration.world());
-        List<Runnable> changes = new ArrayList<>();
-        for (String layer : names(tuning, Scope.LAYER)) {
-            LayerSettings settings = retuning.layer(layer, configuration.rule(layer));
-            if (configuration.layerNames().contains(layer)) {
-                changes.add(() -> configuration.setLayer(layer, settings));
-            }
-        }
-        for (String name : names(tuning, Scope.SOURCE)) {
-            retuning.source(name, Table.EMPTY);
-            List<Anchor> namesakes = sources.all().stream()
-                    .filter(source -> source.name().equals(name))
-                    .toList();
-            for (Anchor source : namesakes) {
-                Table fields = retuning.source(name, source.fields());
-                changes.add(() -> source.tune(fields));
-            }
-            if (namesakes.isEmpty()) {
-                changes.add(() -> Log.warn(origin + unknownSource(name).getMessage()));
-            }
-        }
-        configuration.setWorld(world);
-        configuration.configure(budgets(tuning));
-        changes.forEach(Runnable::run);
+        Tuning applied = putInForce(tuning, sources.all());
+        Set<String> missingSources = names(tuning, Scope.SOURCE);
+        sources.all().forEach(source -> missingSources.remove(source.name()));
+        missingSources.forEach(name -> Log.warn(origin + unknownSource(name).getMessage()));
         Set<String> missing = missingLayers(tuning);
         forSources = forSources.overlaidWith(only(tuning, knob -> knob.scope() == Scope.SOURCE));
         forLayers = forLayers.overlaidWith(
                 only(tuning, knob -> knob.scope() == Scope.LAYER && missing.contains(knob.name())));
-        return retuning.applied();
+        return applied;
+    }
+
+    private Tuning putInForce(Tuning tuning, List<Anchor> among) {
+        if (early != null) {
+            early.takeOff();
+        }
+        Tuning applied = new TuningPlan(tuning, configuration, among).putInForce(tuned);
+        names(tuning, Scope.LAYER).forEach(configuration::keepOverFiles);
+        return applied;
     }
 
     private void tuneNewcomers() {
         if (sourcesSeen != sources.arrivals() && !forSources.isEmpty()) {
+            tuned.forgetSourcesBut(sources.all());
             for (Anchor source : sources.all()) {
                 if (source.arrival() >= sourcesSeen) {
-                    orWarn(() -> source.tune(new Retuning(forSources).source(source.name(), source.fields())));
+                    tuneOrWarn(only(forSources, knob -> knob.name().equals(source.name())), List.of(source));
                 }
             }
         }
@@ -147,8 +150,7 @@ public final class Tuner {
             Set<String> missing = missingLayers(forLayers);
             for (String layer : names(forLayers, Scope.LAYER)) {
                 if (!missing.contains(layer)) {
-                    orWarn(() -> configuration.setLayer(
-                            layer, new Retuning(forLayers).layer(layer, configuration.rule(layer))));
+                    tuneOrWarn(only(forLayers, knob -> knob.name().equals(layer)), sources.all());
                 }
             }
             forLayers = only(forLayers, knob -> missing.contains(knob.name()));
@@ -157,9 +159,11 @@ public final class Tuner {
     }
 
     /** Numbers that do not fit a newcomer must not end the step that finds it. */
-    private static void orWarn(Runnable tuning) {
+    private void tuneOrWarn(Tuning tuning, List<Anchor> among) {
         try {
-            tuning.run();
+            if (!tuning.isEmpty()) {
+                putInForce(tuning, among);
+            }
         } catch (InputException e) {
             Log.warn("tuning: " + e.getMessage());
         }
@@ -186,22 +190,6 @@ public final class Tuner {
                 .in(Scope.SOURCE.section());
     }
 
-    private static Settings budgets(Tuning tuning) {
-        Settings settings = new Settings();
-        Optional.ofNullable(tuning.get(Knob.world("budget")))
-                .map(Double::longValue)
-                .ifPresent(settings::budget);
-        Optional.ofNullable(tuning.get(Knob.world("budgetMs"))).ifPresent(settings::budgetMs);
-        return settings;
-    }
-
-    private static Set<String> names(Tuning tuning, Scope scope) {
-        return tuning.knobs().stream()
-                .filter(knob -> knob.scope() == scope)
-                .map(Knob::name)
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
     private static Tuning only(Tuning tuning, Predicate<Knob> kept) {
         Tuning rest = tuning;
         for (Knob knob : tuning.knobs()) {
@@ -210,19 +198,11 @@ public final class Tuner {
         return rest;
     }
 
-    private static Tuning with(Tuning tuning, Knob inner, String outer, Radii radii) {
-        return with(with(tuning, inner, radii.load()), inner.beside(outer), radii.unload());
-    }
-
     private static Tuning with(Tuning tuning, Scope scope, String name, Table numbers) {
         Tuning all = tuning;
         for (String field : scope.fields()) {
-            all = with(all, new Knob(scope, name, field), (Double) numbers.get(field));
+            all = numbers.get(field) instanceof Double value ? all.with(new Knob(scope, name, field), value) : all;
         }
         return all;
-    }
-
-    private static Tuning with(Tuning tuning, Knob knob, @Nullable Double value) {
-        return value == null ? tuning : tuning.with(knob, value);
     }
 }
