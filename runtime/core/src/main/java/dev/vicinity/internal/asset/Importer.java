@@ -22,7 +22,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +69,9 @@ public final class Importer {
             LongSupplier ids = Ids.from(world.ids.take(0) + before);
             records.forEach(record -> names.offer(record, ids));
             names.offerStanding(world.names);
-            Long2LongMap found = names.resolve();
+            names.check();
             return spawn.apply(records.stream()
-                    .map(record -> References.map(record, id -> found.getOrDefault(id, id)))
+                    .map(record -> References.map(record, names::resolve))
                     .toList());
         });
     }

@@ -5,8 +5,16 @@ import java.util.Arrays;
 
 /** A growing array of little-endian numbers and variable-length integers. */
 public final class ByteWriter {
-    private byte[] bytes = new byte[64];
+    private byte[] bytes;
     private int size;
+
+    public ByteWriter() {
+        this(64);
+    }
+
+    public ByteWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
 
     public int size() {
         return size;
@@ -25,6 +33,10 @@ public final class ByteWriter {
     /** Appends what another writer holds, after its length. */
     void section(ByteWriter other) {
         unsigned(other.size);
+        append(other);
+    }
+
+    public void append(ByteWriter other) {
         bytes(other.bytes, 0, other.size);
     }
 

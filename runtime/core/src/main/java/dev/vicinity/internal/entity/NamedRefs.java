@@ -4,10 +4,9 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,26 +16,25 @@ public final class NamedRefs {
     /** Far above the ids that entities get. */
     private static final long FIRST_PLACEHOLDER = 1L << 52;
 
-    private static final class Use {
-        final long placeholder;
-        final String place;
-        long matches;
-        long id;
+    /** A name's number is that of its placeholder, and its place in the lists. A bake may have millions. */
+    private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>(0);
 
-        Use(long placeholder, String place) {
-            this.placeholder = placeholder;
-            this.place = place;
-        }
-    }
+    private final IntArrayList matches = new IntArrayList();
+    private final LongArrayList ids = new LongArrayList();
 
-    private final Map<String, Use> uses = new LinkedHashMap<>();
+    /** Where each was first used. */
+    private final SimilarTexts places = new SimilarTexts();
 
     /** The handle for the value under "ref": a name, or a baked id. */
     public EntityRef of(@Nullable Object target, Supplier<String> place) {
         if (target instanceof String name && !name.isEmpty()) {
-            return new EntityRef(uses.computeIfAbsent(
-                            name, unused -> new Use(FIRST_PLACEHOLDER + uses.size(), place.get()))
-                    .placeholder);
+            if (!numbers.containsKey(name)) {
+                places.add(place.get());
+                matches.add(0);
+                ids.add(0);
+                numbers.put(name, numbers.size());
+            }
+            return new EntityRef(FIRST_PLACEHOLDER + numbers.getInt(name));
         }
         if (target instanceof Double id && id == Math.rint(id) && Ids.isBaked(id.longValue())) {
             return new EntityRef(id.longValue());
@@ -46,7 +44,7 @@ public final class NamedRefs {
     }
 
     public boolean isEmpty() {
-        return uses.isEmpty();
+        return numbers.isEmpty();
     }
 
     /** Offers a tree's entities as targets. {@code ids} gives theirs, each parent before its children. */
@@ -57,8 +55,8 @@ public final class NamedRefs {
 
     /** Offers standing entities for the names that nothing has matched so far. */
     public void offerStanding(Names standing) {
-        uses.forEach((name, use) -> {
-            if (use.matches == 0) {
+        numbers.forEach((name, number) -> {
+            if (matches.getInt(number) == 0) {
                 standing.findAll(name).stream()
                         .filter(entity -> entity.name().equals(name))
                         .forEach(entity -> offer(name, entity.id));
@@ -66,24 +64,39 @@ public final class NamedRefs {
         });
     }
 
-    /** The id for each placeholder. It refuses a name that was not offered exactly once. */
-    public Long2LongMap resolve() {
-        Long2LongMap ids = new Long2LongOpenHashMap();
-        uses.forEach((name, use) -> {
-            if (use.matches != 1) {
-                throw new InputException(use.place + ": ref: expected one entity named " + Values.describe(name)
-                        + ", found " + (use.matches == 0 ? "none" : use.matches));
+    /** Refuses the first name that was not offered exactly once. */
+    public void check() {
+        for (int number = 0; number < matches.size(); number++) {
+            if (matches.getInt(number) != 1) {
+                throw refusal(number);
             }
-            ids.put(use.placeholder, use.id);
-        });
-        return ids;
+        }
+    }
+
+    public boolean isPlaceholder(long id) {
+        return id >= FIRST_PLACEHOLDER && id < FIRST_PLACEHOLDER + ids.size();
+    }
+
+    /** The id that was offered for a placeholder. Any other id stays. */
+    public long resolve(long id) {
+        return isPlaceholder(id) ? ids.getLong((int) (id - FIRST_PLACEHOLDER)) : id;
+    }
+
+    private InputException refusal(int number) {
+        String name = numbers.keySet().stream()
+                .filter(each -> numbers.getInt(each) == number)
+                .findFirst()
+                .orElseThrow();
+        int found = matches.getInt(number);
+        return new InputException(places.get(number) + ": ref: expected one entity named " + Values.describe(name)
+                + ", found " + (found == 0 ? "none" : found));
     }
 
     private void offer(String name, long id) {
-        Use use = uses.get(name);
-        if (use != null) {
-            use.matches++;
-            use.id = id;
+        int number = numbers.getOrDefault(name, -1);
+        if (number >= 0) {
+            matches.set(number, matches.getInt(number) + 1);
+            ids.set(number, id);
         }
     }
 }

@@ -76,7 +76,7 @@ final class BakedProxies {
     }
 
     private byte[] inWorldFile(Layer level, CellKey key) {
-        Cell cell = level.grid.get(key);
+        Cell cell = level.grid.peek(key);
         boolean holds = cell == null
                 ? level.pages != null && !level.pages.changes().rederived()
                 : cell.proxy != null && cell.proxy.inBase;
@@ -88,7 +88,7 @@ final class BakedProxies {
     }
 
     private byte[] mergedInThisRun(Layer layer, CellKey key) {
-        Cell cell = layer.grid.get(key);
+        Cell cell = layer.grid.peek(key);
         ProxySlot slot = cell == null ? null : cell.proxy;
         return slot == null || slot.inBase || slot.store == null || slot.storedVersion != slot.version
                 ? NONE

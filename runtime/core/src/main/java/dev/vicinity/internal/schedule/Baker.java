@@ -13,7 +13,6 @@ import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
@@ -48,8 +47,10 @@ public final class Baker {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
             generation.makeAreas(null, false);
             parts.ledger().bringUpToDate();
-            Map<Layer, List<Survey>> layers = new LinkedHashMap<>();
-            parts.manifest().layers(null).forEach(layer -> layers.put(layer, Survey.of(parts, layer, lasting(layer))));
+            Map<Layer, Surveys> layers = new LinkedHashMap<>();
+            parts.manifest()
+                    .layers(null)
+                    .forEach(layer -> layers.put(layer, new Surveys(parts, layer, Baker::lasts).withWorldFile()));
             FarFieldLosses losses = new FarFieldLosses(path);
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
             Baked baked = parts.archive().call(shelves -> write(layers, names, file, losses, shelves));
@@ -62,24 +63,18 @@ public final class Baker {
     }
 
     /** What an endless generator has made depends on where the sources have been, and it can make that again. */
-    private static List<Line> lasting(Layer layer) {
-        return layer.lines(Span.ALL).stream()
-                .filter(line -> {
-                    Cell cell = layer.grid.get(line.key());
-                    return cell == null
-                            || !cell.pristine
-                            || cell.isChanged()
-                            || requireNonNull(layer.sowing).hasArea();
-                })
-                .toList();
+    private static boolean lasts(Cell cell) {
+        return !cell.pristine
+                || cell.isChanged()
+                || requireNonNull(cell.layer.sowing).hasArea();
     }
 
     private Baked write(
-            Map<Layer, List<Survey>> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
-        List<Survey> all = layers.values().stream().flatMap(List::stream).toList();
+            Map<Layer, Surveys> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
+
         Numbering numbering = new Numbering(parts.world().ids.nextBaked());
-        if (parts.ledger().anyReferences || all.stream().anyMatch(Survey::hasFreshReferences)) {
-            numbering.resolveReferences(all, names, shelves);
+        if (parts.ledger().anyReferences || layers.values().stream().anyMatch(Surveys::haveFreshReferences)) {
+            numbering.resolveReferences(layers.values(), names, shelves);
         }
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
@@ -88,7 +83,7 @@ public final class Baker {
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
         layers.forEach((layer, cells) -> {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
-            List<Line> withProxies = new ArrayList<>();
+            BakedLevels.Blocks above = new BakedLevels.Blocks();
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
             for (Survey cell : cells) {
                 Line line = cell.line();
@@ -124,14 +119,17 @@ public final class Baker {
                     file.putCell(headers.size(), baked, content, proxy);
                     index(groups, headers.size(), line.key(), file);
                     totals = totals.plus(baked, layer.proxyBytes(baked));
-                    if (layer.proxyRecords(baked) > 0) {
-                        withProxies.add(baked);
+                    if (layer.hasLevels() && layer.proxyRecords(baked) > 0) {
+                        above.addPart(baked);
                     }
+                }
+                if (layer.hasLevels() && !cell.isAsStored()) {
+                    above.changed.add(line.key().block());
                 }
                 progress.cellDone();
             }
             if (layer.derivation != null) {
-                levels.add(layer, layer.derivation, headers.size(), withProxies, cells);
+                levels.add(layer, layer.derivation, headers.size(), above);
             }
             headers.add(new LayerHeader(
                     layer.name,

@@ -46,6 +46,9 @@ final class Cell implements Place {
     int inactiveParked;
     int cursor;
 
+    /** How many of its groups are dormant. */
+    int beingEdited;
+
     /** In a swap of layers: whether it stays as it is shown, or is kept from being shown, until its square's turn. */
     boolean frozen;
 

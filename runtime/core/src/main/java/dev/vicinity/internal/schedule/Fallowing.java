@@ -1,11 +1,17 @@
 package dev.vicinity.internal.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Forgets generated cells that are as they were made, since they can be made again. */
 final class Fallowing {
+    private static final int MOST_ERASURES_QUEUED = 4096;
+
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
@@ -29,11 +35,28 @@ final class Fallowing {
                 forgetIfIdle(sowing, cell);
             }
         }
+        forgetPacked(sowing, cell -> true);
+    }
+
+    /** Forgets the idle cells that pass a test, if any is packed. */
+    void forgetPacked(Sowing sowing, Predicate<Cell> test) {
+        if (sowing.layer.grid.hasPackedPristine()) {
+            int count = 0;
+            for (CellKey key : sowing.layer.grid.squares(cell -> cell.pristine)) {
+                Cell cell = requireNonNull(sowing.layer.grid.get(key));
+                if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && takeAway(cell)) {
+                    forgetIfIdle(sowing, cell);
+                }
+                if (++count % MOST_ERASURES_QUEUED == 0) {
+                    parts.archive().call(shelves -> true);
+                }
+            }
+        }
     }
 
     /** Returns whether it is done with. */
     boolean forgetIfIdle(Sowing sowing, Cell cell) {
-        if (!cell.pristine || cell.isChanged()) {
+        if (cell.gone || !cell.pristine || cell.isChanged()) {
             return true;
         }
         if (cell.listedAsWanted || cell.task != Task.NONE || cell.standingCount() > 0 || cell.showsProxy()) {

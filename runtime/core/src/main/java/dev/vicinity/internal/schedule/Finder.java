@@ -51,10 +51,10 @@ public final class Finder {
 
     @Nullable
     Found byMember(long id) {
+        parts.manifest().packing.packIfDue();
         generation.recall(id);
         for (Layer layer : parts.manifest().layers) {
-            int shelf = layer.contentShelf;
-            for (StoredGroup group : parts.archive().call(shelves -> shelves.holding(shelf, id))) {
+            for (StoredGroup group : parts.archive().holding(layer.contentShelf, id)) {
                 Cell cell = parts.manifest().find(layer, group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
                 if (cell != null && parts.world().get(group.entry().rootId()) == null) {

@@ -11,7 +11,6 @@ import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.option.Generator;
@@ -78,6 +77,7 @@ public final class Generation {
         Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
         cell.generated = true;
         manifest.review(cell);
+        parts.keepPace();
     }
 
     /** Of one layer, or of all for null. */
@@ -95,7 +95,7 @@ public final class Generation {
                 sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(sowing.layer, key);
                     make(sowing, key, streamer.configuration.storeOr(null));
-                    parts.archive().keepPace();
+                    parts.keepPace();
                 });
                 sowing.keepsAll |= keep;
                 sowing.stale = true;
@@ -210,6 +210,7 @@ public final class Generation {
         sowing.leftBehind.clear();
         sowing.pristine.removeIf(cell -> !cell.pristine);
         if (!sowing.keepsAll && !feedsLevels) {
+            fallowing.forgetPacked(sowing, cell -> !isWanted(demand, layer, cell.key, true));
             sowing.pristine.stream()
                     .filter(cell -> !isWanted(demand, layer, cell.key, true))
                     .forEach(sowing.leftBehind::add);
@@ -241,7 +242,7 @@ public final class Generation {
     /** Returns how many entities it made. */
     private long make(Sowing sowing, CellKey key, Store store) {
         Layer layer = sowing.layer;
-        Grid<Cell> grid = layer.grid;
+        CellGrid grid = layer.grid;
         if (sowing.hasMade(key)) {
             return 0;
         }

@@ -119,7 +119,7 @@ public final class Grounding {
 
     private List<Cell> allCells() {
         return manifest.withLevels().stream()
-                .flatMap(layer -> layer.grid.all().stream().sorted(Comparator.comparing(cell -> cell.key)))
+                .flatMap(layer -> layer.grid.unpacked().stream().sorted(Comparator.comparing(cell -> cell.key)))
                 .toList();
     }
 }

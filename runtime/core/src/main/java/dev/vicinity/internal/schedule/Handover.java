@@ -36,6 +36,10 @@ final class Handover {
         return stale;
     }
 
+    boolean refersTo(Cell cell) {
+        return held.contains(cell) || split.contains(cell) || due.contains(cell);
+    }
+
     /** Hears of every review of a cell or a block. */
     void notice(Cell cell, boolean cameOrWent) {
         stale |= (isOfInterest(cell) && watched.add(cell)) || cameOrWent || anyLingers;

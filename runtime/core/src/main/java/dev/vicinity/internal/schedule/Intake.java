@@ -55,7 +55,7 @@ public final class Intake {
             long[] ids = new long[record.size()];
             Arrays.setAll(ids, i -> first + i);
             parts.ledger().addStored(manifest.cellAt(layerName, record.transform()), store, ids, record);
-            parts.archive().keepPace();
+            parts.keepPace();
             roots.add(first);
             entities += ids.length;
         }
@@ -99,7 +99,7 @@ public final class Intake {
         }
         Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
         parts.ledger().addStored(manifest.cellAt(name, record.transform()), Store.VFS, ids, record);
-        parts.archive().keepPace();
+        parts.keepPace();
     }
 
     /** Sets the layer of what names none. */

@@ -7,7 +7,6 @@ import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
@@ -52,7 +51,7 @@ final class Layer {
     final WideGroups wide = new WideGroups();
 
     Lattice lattice;
-    Grid<Cell> grid;
+    CellGrid grid;
 
     /** The heights between which all that it has held lies, and the furthest that a measured cell's content sticks out. */
     double lowest = Double.POSITIVE_INFINITY;
@@ -94,7 +93,7 @@ final class Layer {
         this.storey = storey;
         this.lattice = lattice;
         this.world = world;
-        this.grid = new Grid<>(lattice.size());
+        this.grid = new CellGrid(this, lattice.size());
         this.contentShelf = archive.newShelf();
         this.proxyShelf = archive.newShelf();
     }
@@ -200,7 +199,7 @@ final class Layer {
     boolean showsProxyOver(CellKey square) {
         CellKey key = square;
         for (Layer level : levels()) {
-            Cell cell = level.grid.get(key);
+            Cell cell = level.grid.peek(key);
             if (cell != null && cell.showsProxy()) {
                 return true;
             }

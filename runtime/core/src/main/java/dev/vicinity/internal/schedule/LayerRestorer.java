@@ -97,7 +97,7 @@ final class LayerRestorer {
                     line.suppressed(),
                     line.proxyStored() ? streamer.configuration.storeOr(null) : store);
         }
-        parts.archive().keepPace();
+        parts.keepPace();
     }
 
     private @Nullable Derivation derivation(@Nullable ProxyOptions options) {

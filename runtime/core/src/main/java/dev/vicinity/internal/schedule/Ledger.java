@@ -44,6 +44,7 @@ final class Ledger {
     Ledger(Manifest manifest, Archive archive, World world, Stage stage) {
         this.extents = new Extents(manifest, stage);
         this.footprints = new Footprints(stage, world.types);
+
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;
@@ -52,7 +53,7 @@ final class Ledger {
     /** The groups of a layer whose entities exist, in order of id. */
     List<Group> existing(Layer layer) {
         List<Group> groups = new ArrayList<>();
-        layer.grid.all().forEach(cell -> groups.addAll(cell.standing()));
+        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing()));
         dormant.stream().filter(group -> group.cell.layer == layer).forEach(groups::add);
         groups.sort(Comparator.comparingLong(group -> group.root.id));
         return groups;
@@ -253,7 +254,7 @@ final class Ledger {
     /** Takes a group off the lists of those whose entities exist. */
     void unlist(Group group) {
         if (group.dormant) {
-            dormant.remove(group);
+            group.cell.beingEdited -= dormant.remove(group) ? 1 : 0;
             return;
         }
         List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;
@@ -280,6 +281,7 @@ final class Ledger {
         }
         if (group.dormant) {
             dormant.add(group);
+            group.cell.beingEdited++;
             return;
         }
         List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;

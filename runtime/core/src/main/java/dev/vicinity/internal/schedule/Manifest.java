@@ -7,7 +7,6 @@ import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Trail;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
-import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
@@ -36,6 +35,7 @@ final class Manifest {
     final Set<Cell> failed = new LinkedHashSet<>();
 
     final Pyramids pyramids;
+    final Packing packing = new Packing(this);
 
     double cellSize = Configuration.DEFAULT_CELL_SIZE;
     Torus torus = Torus.NONE;
@@ -199,7 +199,7 @@ final class Manifest {
     /** Empties a layer, whose groups have been let go of, and gives it a new grid on new shelves. */
     void reset(Layer layer, int contentShelf, Lattice lattice) {
         pyramids.drop(layer);
-        List<Cell> cells = layer.grid.all();
+        List<Cell> cells = layer.grid.unpacked();
         cells.sort(Comparator.comparing(cell -> cell.key));
         for (Cell cell : cells) {
             cancelReads(cell);
@@ -220,7 +220,7 @@ final class Manifest {
         layer.contentShelf = contentShelf;
         layer.proxyShelf = archive.newShelf();
         layer.lattice = lattice;
-        layer.grid = new Grid<>(lattice.size());
+        layer.grid = new CellGrid(layer, lattice.size());
         layer.overhang = 0;
         layer.footprintOverhang = -1;
         if (layer.sowing != null) {

@@ -10,8 +10,10 @@ import dev.vicinity.internal.store.Shelves;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Gives entities their baked ids: in the file's order, so that the same content gets the same ids however it was made.
@@ -19,6 +21,7 @@ import java.util.List;
  */
 final class Numbering {
     private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
+    private NamedRefs names = new NamedRefs();
     private long next;
     private long end;
 
@@ -27,21 +30,22 @@ final class Numbering {
     }
 
     /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
-    void resolveReferences(List<Survey> cells, NamedRefs names, Shelves shelves) {
+    void resolveReferences(Collection<Surveys> layers, NamedRefs named, Shelves shelves) {
+        names = named;
         java.util.function.LongConsumer note = id -> {
-            if (!Ids.isBaked(id)) {
+            if (!Ids.isBaked(id) && !names.isPlaceholder(id)) {
                 referred.put(id, 0);
             }
         };
-        for (Survey cell : cells) {
+        forEach(layers, cell -> {
             RecordReader reader = new RecordReader();
             cell.groups(shelves).stream()
                     .filter(LogEntry::refersToEntities)
                     .forEach(entry -> References.forEach(reader.group(entry), note));
             reader.records(cell.authoredProxy(shelves)).forEach(record -> References.forEach(record, note));
-        }
+        });
         end = next;
-        for (Survey cell : cells) {
+        forEach(layers, cell -> {
             RecordReader reader = new RecordReader();
             for (LogEntry entry : cell.groups(shelves)) {
                 long[] ids = entry.ids().clone();
@@ -55,8 +59,8 @@ final class Numbering {
                     names.offer(reader.group(entry), Arrays.stream(ids).iterator()::nextLong);
                 }
             }
-        }
-        referred.putAll(names.resolve());
+        });
+        names.check();
         // A reference to what is not stored gets an id that no entity will have.
         referred.long2LongEntrySet()
                 .forEach(entry -> entry.setValue(entry.getLongValue() == 0 ? end++ : entry.getLongValue()));
@@ -77,7 +81,7 @@ final class Numbering {
     }
 
     byte[] renumberProxy(byte[] records) {
-        if (referred.isEmpty()) {
+        if (referred.isEmpty() && names.isEmpty()) {
             return records;
         }
         return new RecordWriter()
@@ -95,6 +99,10 @@ final class Numbering {
     }
 
     private long reference(long id) {
-        return referred.getOrDefault(id, id);
+        return names.isPlaceholder(id) ? names.resolve(id) : referred.getOrDefault(id, id);
+    }
+
+    private static void forEach(Collection<Surveys> layers, Consumer<Survey> visitor) {
+        layers.forEach(cells -> cells.forEach(visitor));
     }
 }

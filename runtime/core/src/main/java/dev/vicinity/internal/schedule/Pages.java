@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,9 @@ final class Pages {
 
     private @Nullable Future<List<Line>> glimpsing;
     private List<Line> glimpse = List.of();
+
+    /** The worker's alone. */
+    private List<Line> lastPage = List.of();
 
     Pages(Parts parts, Layer layer, LastingFile file, int number) {
         this.parts = parts;
@@ -92,6 +96,25 @@ final class Pages {
                         .filter(page -> !entered.containsKey(page))
                         .flatMap(page -> file.page(number, page).stream())
                         .toList());
+    }
+
+    /** Visits all its lines as the file has them. It waits. */
+    void forEachInFile(Consumer<Line> visitor) {
+        parts.archive().call(unused -> {
+            file.forEachLine(number, visitor);
+            return true;
+        });
+    }
+
+    /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
+    Line lineInFile(CellKey key) {
+        if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
+            lastPage = file.page(number, Span.pageOf(key));
+        }
+        return inForce(lastPage.stream()
+                .filter(line -> line.key().equals(key))
+                .findFirst()
+                .orElse(Line.blank(key)));
     }
 
     /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */

@@ -20,6 +20,12 @@ record Parts(
         Grounding grounding,
         ArtCache art,
         ArtQueue artQueue) {
+    /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
+    void keepPace() {
+        archive.keepPace();
+        manifest.packing.packIfDue();
+    }
+
     /** Asks the worker for something that a step will need. */
     <T> Future<T> read(Function<Shelves, T> job) {
         return disk.delay(archive.submit(job));

@@ -4,28 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Derived;
 import dev.vicinity.info.StopReason;
-import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
-import dev.vicinity.internal.store.Address;
-import dev.vicinity.internal.store.Shelves;
-import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -34,10 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
 public final class Proxies {
-    /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
-    private static final int GROUPS_PER_JOB = 20_000;
-
-    private static final int MERGES_PER_JOB = 256;
 
     private final Parts parts;
     private final Manifest manifest;
@@ -100,8 +88,8 @@ public final class Proxies {
         parts.ledger().anyReferences |= records.stream().anyMatch(References::anyIn);
         proxy.store = store;
         parts.archive().replace(store, cell.proxyAddress(), encoded);
-        parts.archive().keepPace();
         manifest.review(cell);
+        parts.keepPace();
     }
 
     public Derived derive(ProxyOptions options) {
@@ -127,8 +115,7 @@ public final class Proxies {
         } else {
             manifest.layer(Manifest.layerName(options.layer()));
         }
-        List<Cell> derived = new ArrayList<>();
-        LongSummaryStatistics unreadBoxes = new LongSummaryStatistics();
+        LongSummaryStatistics boxes = new LongSummaryStatistics();
         manifest.aimsStale = true;
         List<StandIn> outdated = new ArrayList<>();
         for (Layer layer : manifest.layers(options.layer())) {
@@ -141,63 +128,29 @@ public final class Proxies {
                 lines.stream()
                         .map(layer.pages::inForce)
                         .filter(line -> layer.derivation(line) != null)
-                        .forEach(line -> unreadBoxes.accept(layer.proxyRecords(line)));
+                        .forEach(line -> boxes.accept(layer.proxyRecords(line)));
             }
             layer.derivation = derivation;
-            for (Cell cell : layer.grid.all()) {
-                if (cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy())) {
-                    redefine(cell);
-                    cell.settled = false;
-                    manifest.review(cell);
-                    derived.add(cell);
-                }
-            }
+            manifest.packing.forEach(
+                    layer, cell -> cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy()), cell -> {
+                        redefine(cell);
+                        cell.settled = false;
+                        manifest.review(cell);
+                        boxes.accept(cell.proxyRecords());
+                        parts.archive().keepPace();
+                    });
             manifest.pyramids.rebuild(layer, unread.getOrDefault(layer, List.of()));
         }
-        // A cell with standing groups is derived when it is let go, from what they are then.
-        List<Cell> away =
-                derived.stream().filter(cell -> cell.standingCount() == 0).toList();
-        long records = unreadBoxes.getSum()
-                + derived.stream().mapToLong(Cell::proxyRecords).sum();
-        progress.begin("deriving proxies", away.size());
-        if (derivation.merges()) {
-            storeMerged(away);
-        } else {
-            storeBoxes(away, derivation);
-        }
-        for (Layer layer : manifest.layers(options.layer())) {
-            for (Layer upper : layer.upperLevels()) {
-                records += upper.proxies;
-                // Those of an open world are merged as they are needed, which spares reading all of it.
-                List<Cell> blocks = layer.pages == null ? upper.grid.all() : List.of();
-                progress.begin("merging level " + upper.height, blocks.size());
-                storeMerged(blocks);
-            }
-        }
         outdated.forEach(standIn -> standIns.takeDown(standIn, StopReason.RELEASED));
-        return new Derived(derived.size() + unreadBoxes.getCount(), records);
-    }
-
-    private void storeMerged(List<Cell> cells) {
-        for (int from = 0; from < cells.size(); from += MERGES_PER_JOB) {
-            Map<Cell, Recipe> recipes = new LinkedHashMap<>();
-            cells.subList(from, Math.min(cells.size(), from + MERGES_PER_JOB))
-                    .forEach(cell -> recipes.put(cell, new Recipe(cell, parts, new Backlog(parts.art()))));
-            parts.archive().call(shelves -> {
-                recipes.forEach((cell, recipe) -> attempt(cell.key, () -> recipe.fetch(shelves)));
-                return true;
-            });
-            recipes.values().forEach(Recipe::settle);
-        }
-    }
-
-    private void attempt(CellKey key, Runnable derivation) {
-        try {
-            derivation.run();
-        } catch (RuntimeException e) {
-            Log.warn("the proxy of cell " + key + " will be derived when it is needed: " + StoreException.explain(e));
-        }
-        progress.cellDone();
+        Derived derived = new Derived(
+                boxes.getCount(),
+                boxes.getSum()
+                        + manifest.layers(options.layer()).stream()
+                                .flatMap(layer -> layer.upperLevels().stream())
+                                .mapToLong(upper -> upper.proxies)
+                                .sum());
+        new ProxyStock(parts, progress, derivation).fill(manifest.layers(options.layer()));
+        return derived;
     }
 
     private ProxySlot redefine(Cell cell) {
@@ -211,37 +164,6 @@ public final class Proxies {
         proxy.authoredBytes = 0;
         proxy.mergedBytes = 0;
         return proxy;
-    }
-
-    private void storeBoxes(List<Cell> cells, Derivation derivation) {
-        int next = 0;
-        while (next < cells.size()) {
-            Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
-            for (long groups = 0; next < cells.size() && groups < GROUPS_PER_JOB; next++) {
-                jobs.put(DeriveJob.of(cells.get(next), derivation, parts), cells.get(next));
-                groups += cells.get(next).tally.groups;
-            }
-            for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {
-                ProxySlot proxy = requireNonNull(jobs.get(done)).proxySlot();
-                proxy.storedVersion = proxy.version;
-            }
-        }
-    }
-
-    /** On the worker. Returns the jobs that succeeded. */
-    private List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
-        List<DeriveJob> done = new ArrayList<>();
-        Backlog backlog = new Backlog(parts.art());
-        Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
-        for (DeriveJob job : jobs) {
-            attempt(job.proxy().key(), () -> {
-                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>())
-                        .put(job.proxy(), job.derive(shelves, backlog));
-                done.add(job);
-            });
-        }
-        boxes.forEach(shelves::replace);
-        return done;
     }
 
     private static void refuseSources(EntityRecord record) {

@@ -59,14 +59,13 @@ final class Pyramids {
         for (Line line : unread) {
             if (pages != null && layer.proxyRecords(pages.inForce(line)) > 0) {
                 pyramid.include(line.key());
+                manifest.packing.packIfDue();
             }
         }
-        for (Cell cell : layer.grid.all()) {
-            if (cell.proxy != null) {
-                cell.proxy.inBlock = false;
-                manifest.review(cell);
-            }
-        }
+        manifest.packing.forEach(layer, cell -> cell.proxy != null, cell -> {
+            cell.proxySlot().inBlock = false;
+            manifest.review(cell);
+        });
     }
 
     /** Forgets the levels above a layer, whose standing proxies have been disowned. */

@@ -61,8 +61,8 @@ final class Regrid {
             }
         }
         try {
-            copies.forEach(copy -> manifest.layers(copy.name())
-                    .forEach(layer -> layer.grid.all().forEach(cell -> copyStored(cell, copy))));
+            copies.forEach(copy ->
+                    manifest.layers(copy.name()).forEach(layer -> layer.grid.peekAll(cell -> copyStored(cell, copy))));
         } catch (RuntimeException e) {
             copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
             throw e;
@@ -84,7 +84,7 @@ final class Regrid {
             if (layer.pages != null) {
                 throw new InputException("cannot change for a layer of the open world file: set it before baking");
             }
-            for (Cell cell : layer.grid.all()) {
+            layer.grid.peekAll(cell -> {
                 if (cell.hasAuthoredProxy()) {
                     throw new InputException(
                             "cannot change while authored proxies exist, as one does for " + cell.describe());
@@ -93,7 +93,7 @@ final class Regrid {
                     throw new InputException(
                             "cannot change once cells have been generated, as " + cell.describe() + " has");
                 }
-            }
+            });
             parts.ledger().existing(layer).forEach(group -> index(group.root.transform(), lattice));
         }
     }
@@ -170,6 +170,7 @@ final class Regrid {
             ledger.count(cell, filled.tally().groups, filled.tally().entities, filled.tally().bytes);
             filled.stores().forEach(cell::noteStore);
             manifest.review(cell);
+            manifest.packing.packIfDue();
         });
         for (Group group : existing) {
             Cell cell = manifest.cellAt(copy.name(), group.root.transform());

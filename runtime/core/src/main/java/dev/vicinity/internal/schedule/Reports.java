@@ -157,7 +157,7 @@ public final class Reports {
         List<ProxyInfo> proxies = new ArrayList<>();
         for (Layer layer : manifest.withLevels()) {
             for (Line line : layer.lines(Span.ALL)) {
-                Cell cell = layer.grid.get(line.key());
+                Cell cell = layer.grid.peek(line.key());
                 StandIn shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
@@ -178,7 +178,7 @@ public final class Reports {
         List<CellInfo> cells = new ArrayList<>();
         for (Layer layer : manifest.layers(query.layer())) {
             for (Line line : query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
-                Cell cell = layer.grid.get(line.key());
+                Cell cell = layer.grid.peek(line.key());
                 if (line.groups() > 0) {
                     cells.add(new CellInfo(
                             layer.lattice.text(line.key(), layer.storey),

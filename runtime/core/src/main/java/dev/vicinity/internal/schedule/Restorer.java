@@ -149,7 +149,8 @@ public final class Restorer {
         Table data = save.data == null ? null : References.map(save.data, ids);
         games.cuts().forEach(cuts::putIfAbsent);
         reshape(new Configuration.Shape(manifest.cellSize, manifest.torus, cuts));
-        if (manifest.layers.stream().flatMap(layer -> layer.grid.all().stream()).noneMatch(Cell::hasAuthoredProxy)) {
+        if (manifest.layers.stream()
+                .allMatch(layer -> layer.grid.squares(Cell::hasAuthoredProxy).isEmpty())) {
             cuts.putAll(games.cuts());
             reshape(new Configuration.Shape(
                     games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus, cuts));

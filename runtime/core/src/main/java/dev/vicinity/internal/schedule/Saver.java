@@ -116,13 +116,7 @@ public final class Saver {
     }
 
     private void write(Layer layer, int number, NewFile file) {
-        List<Survey> cells = Survey.of(
-                parts,
-                layer,
-                layer.grid.all().stream()
-                        .filter(Cell::isChanged)
-                        .map(Cell::line)
-                        .toList());
+        List<Survey> cells = new Surveys(parts, layer, Cell::isChanged);
         parts.archive().call(shelves -> {
             for (Survey cell : cells) {
                 Line line = cell.line();

@@ -139,7 +139,7 @@ final class Sowing {
     }
 
     boolean hasMade(CellKey key) {
-        Cell cell = layer.grid.get(key);
+        Cell cell = layer.grid.peek(key);
         return cell != null && cell.generated;
     }
 

@@ -107,7 +107,7 @@ final class StandIns implements Mover {
 
     List<StandIn> disown(List<Layer> layers) {
         return layers.stream()
-                .flatMap(layer -> layer.grid.all().stream())
+                .flatMap(layer -> layer.grid.unpacked().stream())
                 .map(this::disown)
                 .filter(Objects::nonNull)
                 .toList();

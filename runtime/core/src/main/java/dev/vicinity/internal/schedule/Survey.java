@@ -4,9 +4,7 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoredGroup;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One cell as a bake or a save is to write it: what is stored, with its standing groups as they are now. */
@@ -42,35 +39,12 @@ final class Survey {
     private final Tally difference = new Tally();
     private @Nullable Box freshFootprint;
 
-    private Survey(Layer layer, Line line) {
-        Cell cell = layer.grid.get(line.key());
+    Survey(Layer layer, Line line, @Nullable Cell cell) {
         this.line = line;
         this.address = new Address(layer.contentShelf, line.key());
         this.stores = cell == null ? Set.of() : Set.copyOf(cell.stores());
         this.proxyAddress = new Address(layer.proxyShelf, line.key());
         this.proxyStore = cell == null || cell.proxy == null ? null : cell.proxy.store;
-    }
-
-    /** Surveys some cells, and those that standing groups have changed, in a file's order. Nothing in the world changes. */
-    static List<Survey> of(Parts parts, Layer layer, List<Line> lines) {
-        Map<CellKey, Survey> surveys = new TreeMap<>(NewFile.ORDER);
-        lines.forEach(line -> surveys.put(line.key(), new Survey(layer, line)));
-        Function<CellKey, Survey> blank = key -> {
-            Cell cell = parts.manifest().find(layer, key);
-            return new Survey(layer, cell == null ? Line.blank(key) : cell.line());
-        };
-        for (Group group : parts.ledger().existing(layer)) {
-            parts.ledger().collect(group);
-            if (group.dirty) {
-                surveys.computeIfAbsent(group.cell.key, blank).remove(group);
-                CellKey square = group.hasMoved() ? group.square() : group.cell.key;
-                Box footprint = Footprints.anyCollider(group)
-                        ? parts.ledger().footprints.of(parts.ledger().record(group.root), layer.lattice, square)
-                        : null;
-                surveys.computeIfAbsent(square, blank).add(parts.ledger().encode(group), footprint);
-            }
-        }
-        return new ArrayList<>(surveys.values());
     }
 
     Line line() {
@@ -128,7 +102,7 @@ final class Survey {
         return proxyStore == null ? shelves.readBase(proxyAddress) : shelves.read(proxyStore, proxyAddress);
     }
 
-    private void remove(Group group) {
+    void remove(Group group) {
         if (outdated.isEmpty()) {
             outdated = new LongOpenHashSet();
         }
@@ -136,7 +110,7 @@ final class Survey {
         difference.add(-1, -group.entities, -group.bytes);
     }
 
-    private void add(LogEntry entry, @Nullable Box footprint) {
+    void add(LogEntry entry, @Nullable Box footprint) {
         freshFootprint = Box.union(freshFootprint, footprint);
         if (fresh.isEmpty()) {
             fresh = new ArrayList<>();

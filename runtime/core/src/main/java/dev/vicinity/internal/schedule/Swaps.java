@@ -175,7 +175,7 @@ public final class Swaps {
     private List<Cell> cellsOf(Set<String> layers) {
         return layers.stream()
                 .flatMap(name -> manifest.layers(name).stream())
-                .flatMap(layer -> layer.grid.all().stream())
+                .flatMap(layer -> layer.grid.unpacked().stream())
                 .filter(cell -> cell.isResident() || cell.standingCount() > 0 || cell.showsProxy())
                 .sorted(Comparator.comparingDouble(
                                 (Cell cell) -> manifest.trail.latest().distanceTo(cell))

@@ -5,6 +5,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,10 @@ import java.util.function.Function;
 /** The frame thread's way to the stores. Writes are buffered, and reach the worker before any later read. */
 public final class Archive {
     private static final long BUFFER_BYTES = 4L << 20;
+
+    /** For how long after the last look-up by id its cells are kept at hand. */
+    private static final double LOOK_UP_SECONDS = 10;
+
     private static final Store[] STORES = Store.values();
 
     private final Worker worker;
@@ -26,6 +31,8 @@ public final class Archive {
     private final Map<Store, Backoff> retries = new EnumMap<>(Store.class);
     private Future<?> lastWrite = CompletableFuture.completedFuture(null);
     private int nextShelf;
+    private boolean lookedUp;
+    private double lookUpsEndAt = Double.POSITIVE_INFINITY;
 
     public Archive(Worker worker, Function<Store, Backend> backends, Consumer<String> warnings) {
         this.worker = worker;
@@ -62,7 +69,7 @@ public final class Archive {
     /** Drops a cell's log and the ids in it. */
     public void erase(Store store, Address address) {
         Future<?> unused = submit(all -> {
-            all.keeper(store).erase(address);
+            all.erase(store, address);
             return true;
         });
     }
@@ -91,6 +98,16 @@ public final class Archive {
         }
     }
 
+    /**
+     * Takes back the new groups with roots from {@code first} to before {@code end}. Nothing else may have been written since
+     * the buffer was last {@linkplain #send sent} by the caller.
+     */
+    public void retract(long first, long end) {
+        buffered.clear();
+        Shelves.Retracted groups = new Shelves.Retracted(first, end, nextShelf);
+        Future<?> unused = worker.submit(Executors.callable(() -> shelves.retract(groups)));
+    }
+
     public <T> Future<T> submit(Function<Shelves, T> job) {
         send();
         return worker.submit(() -> job.apply(shelves));
@@ -99,6 +116,12 @@ public final class Archive {
     /** Runs a job and waits for it. */
     public <T> T call(Function<Shelves, T> job) {
         return await(submit(job));
+    }
+
+    /** The groups on a shelf that held an entity when they were last written. It waits. */
+    public List<StoredGroup> holding(int shelf, long id) {
+        lookedUp = true;
+        return call(all -> all.holding(shelf, id));
     }
 
     public void moveTo(Path directory) {
@@ -112,6 +135,13 @@ public final class Archive {
     /** Hands over what is buffered, and reports and retries writes that failed. Never waits. */
     public void tend(double now) {
         send();
+        if (lookedUp) {
+            lookedUp = false;
+            lookUpsEndAt = now + LOOK_UP_SECONDS;
+        } else if (now >= lookUpsEndAt) {
+            lookUpsEndAt = Double.POSITIVE_INFINITY;
+            Future<?> unused = worker.submit(Executors.callable(shelves.recent::clear));
+        }
         for (Store store : STORES) {
             Keeper keeper = shelves.keeper(store);
             String fault = keeper.fault();
@@ -139,12 +169,14 @@ public final class Archive {
         return buffered.computeIfAbsent(store, unused -> new Batch());
     }
 
-    private void send() {
+    /** Hands over what is buffered. */
+    public void send() {
         for (Store store : STORES) {
-            Batch batch = buffered.remove(store);
+            Batch batch = buffered.get(store);
             if (batch != null) {
-                lastWrite = worker.submit(
-                        Executors.callable(() -> shelves.keeper(store).write(batch)));
+                lastWrite = worker.submit(Executors.callable(() -> shelves.write(store, batch)));
+                // Not before now, since memory may run out in the handing over.
+                buffered.remove(store);
             }
         }
     }

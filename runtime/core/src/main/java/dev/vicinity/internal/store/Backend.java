@@ -13,7 +13,7 @@ public interface Backend {
     @Nullable
     CellKey indexed(int shelf, long id);
 
-    /** Applies all of a batch, or none of it. */
+    /** If it throws, the batch is given again later, and may have grown. No entry may be left half written. */
     void write(Batch batch);
 
     /** Keeps its files in this folder from now on. */

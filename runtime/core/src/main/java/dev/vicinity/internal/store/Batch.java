@@ -9,12 +9,14 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to one backend that are applied together. */
+/**
+ * Changes to one backend that are applied together. Applying them again, even after only some were applied, gives the same
+ * content, since the last entry for a root wins.
+ */
 public final class Batch {
     /** What an index entry and a cell's bookkeeping cost on the heap, roughly. */
     private static final int BYTES_PER_ID = 16;
@@ -23,7 +25,7 @@ public final class Batch {
 
     /** What happens to one cell's log: it is erased if asked, and then the tail is appended. */
     static final class Change {
-        final ByteWriter tail = new ByteWriter();
+        final ByteWriter tail = new ByteWriter(0);
         boolean erase;
     }
 
@@ -38,17 +40,22 @@ public final class Batch {
     /** In order. An id to forget is negated. */
     private final LongArrayList ids = new LongArrayList();
 
-    private final List<Address> idAddresses = new ArrayList<>();
+    private final ArrayList<Address> idAddresses = new ArrayList<>();
     private long bytes;
 
+    /** The batch that waits behind it. Linking takes no memory, so it cannot fail. */
+    @Nullable
+    Batch next;
+
+    /** Whole or not at all, but for the index, which is only a hint. */
     void append(Address address, LogEntry entry) {
-        entry.writeTo(change(address).tail);
-        bytes += entry.size();
         if (!entry.isTombstone()) {
             for (long id : entry.ids()) {
                 index(id, address);
             }
         }
+        entry.writeTo(change(address).tail);
+        bytes += entry.size();
     }
 
     void replace(Address address, byte[] log) {
@@ -78,25 +85,32 @@ public final class Batch {
             }
         });
         droppedShelves.addAll(later.droppedShelves);
+        idAddresses.ensureCapacity(ids.size() + later.ids.size());
         ids.addAll(later.ids);
-        idAddresses.addAll(later.idAddresses);
+        for (int i = 0; i < later.idAddresses.size(); i++) {
+            idAddresses.add(later.idAddresses.get(i));
+        }
     }
 
-    /** A cell's log as it is once this batch has been applied. The log before it is only fetched if it matters. */
+    /** A cell's log as it is once this batch and those behind it have been applied. The log before is only fetched if it matters. */
     byte[] over(Address address, Supplier<byte[]> before) {
-        Change change = changes.get(address);
-        if (change == null) {
-            return before.get();
+        ByteWriter tail = new ByteWriter(0);
+        boolean erased = false;
+        for (Batch batch = this; batch != null; batch = batch.next) {
+            Change change = batch.changes.get(address);
+            if (change != null) {
+                tail = change.erase ? new ByteWriter(0) : tail;
+                erased |= change.erase;
+                tail.append(change.tail);
+            }
         }
-        byte[] tail = change.tail.toArray();
-        if (change.erase) {
-            return tail;
-        }
-        byte[] head = before.get();
-        return ByteBuffer.allocate(head.length + tail.length)
-                .put(head)
-                .put(tail)
-                .array();
+        byte[] head = erased ? new byte[0] : before.get();
+        return tail.size() == 0
+                ? head
+                : ByteBuffer.allocate(head.length + tail.size())
+                        .put(head)
+                        .put(tail.toArray())
+                        .array();
     }
 
     @Nullable
@@ -128,6 +142,8 @@ public final class Batch {
     }
 
     private void index(long id, Address address) {
+        // Both lists grow or neither does.
+        idAddresses.ensureCapacity(ids.size() + 1);
         ids.add(id);
         idAddresses.add(address);
     }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.store;
 
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -9,13 +10,17 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A backend that loses nothing: what it fails to write stays in memory, and reads see it. Worker only. */
 final class Keeper {
     private final Backend backend;
-    private Batch unwritten = new Batch();
+
+    /** The first and the last of the batches that wait to be written. */
+    private @Nullable Batch unwritten;
+
+    private @Nullable Batch last;
 
     /** Why the last write failed, until one succeeds. The frame thread reads it. */
     private volatile @Nullable String fault;
@@ -33,48 +38,63 @@ final class Keeper {
         return fault;
     }
 
+    /** It cannot fail. */
     void write(Batch batch) {
-        if (fault == null) {
+        if (last == null) {
             unwritten = batch;
+            last = batch;
             retry();
-        } else {
-            unwritten.addAll(batch);
+            return;
+        }
+        try {
+            last.addAll(batch);
+        } catch (OutOfMemoryError e) {
+            last.next = batch;
+            last = batch;
         }
     }
 
     void retry() {
         try {
-            if (!unwritten.isEmpty()) {
-                backend.write(unwritten);
+            for (; unwritten != null; unwritten = unwritten.next) {
+                if (!unwritten.isEmpty()) {
+                    backend.write(unwritten);
+                }
             }
-            unwritten = new Batch();
+            last = null;
             fault = null;
-        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+        } catch (OutOfMemoryError e) {
+            fault = MemoryShortage.CAUSE;
+        } catch (RuntimeException | LinkageError e) {
             fault = StoreException.explain(e);
         }
     }
 
     byte[] read(Address address) {
-        return unwritten.over(address, () -> backend.read(address));
+        return unwritten == null ? backend.read(address) : unwritten.over(address, () -> backend.read(address));
     }
 
     @Nullable
     CellKey indexed(int shelf, long id) {
-        CellKey key = unwritten.indexed(shelf, id);
-        return key != null ? key : backend.indexed(shelf, id);
+        CellKey latest = null;
+        for (Batch batch = unwritten; batch != null; batch = batch.next) {
+            CellKey key = batch.indexed(shelf, id);
+            latest = key == null ? latest : key;
+        }
+        return latest != null ? latest : backend.indexed(shelf, id);
     }
 
     /**
-     * The latest entry of each group in a cell's log, with those tombstones that still hide something. A log that is
+     * The latest entry of each group in a cell's log, unless that is spent. A log that is
      * half dead is rewritten on the way.
      */
-    Collection<LogEntry> latest(Address address, LongPredicate hidesSomething) {
+    Collection<LogEntry> latest(Address address, Predicate<LogEntry> isSpent) {
         byte[] log = read(address);
         List<LogEntry> entries = LogEntry.split(log);
         Long2ObjectLinkedOpenHashMap<LogEntry> latest = new Long2ObjectLinkedOpenHashMap<>(entries.size());
         long liveBytes = 0;
         for (LogEntry entry : entries) {
-            boolean spent = entry.isTombstone() && !hidesSomething.test(entry.rootId());
+            boolean spent = isSpent.test(entry);
             LogEntry older = spent ? latest.remove(entry.rootId()) : latest.put(entry.rootId(), entry);
             liveBytes += (spent ? 0 : entry.size()) - (older == null ? 0 : older.size());
         }
@@ -85,7 +105,13 @@ final class Keeper {
     }
 
     void erase(Address address) {
-        compact(address, LogEntry.split(read(address)), List.of());
+        List<LogEntry> entries;
+        try {
+            entries = LogEntry.split(read(address));
+        } catch (RuntimeException | OutOfMemoryError itsIdsStayAsHints) {
+            entries = List.of();
+        }
+        compact(address, entries, List.of());
     }
 
     private void compact(Address address, List<LogEntry> all, Collection<LogEntry> live) {

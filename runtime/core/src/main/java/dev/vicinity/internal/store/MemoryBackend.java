@@ -3,6 +3,7 @@ package dev.vicinity.internal.store;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps logs on the heap. */
 public final class MemoryBackend implements Backend {
     private static final class Shelf {
-        final Map<CellKey, ByteWriter> logs = new HashMap<>();
+        final Long2ObjectOpenHashMap<ByteWriter> logs = new Long2ObjectOpenHashMap<>();
         final Long2LongOpenHashMap index = new Long2LongOpenHashMap();
     }
 
@@ -18,7 +19,7 @@ public final class MemoryBackend implements Backend {
 
     @Override
     public byte[] read(Address address) {
-        ByteWriter log = shelf(address.shelf()).logs.get(address.key());
+        ByteWriter log = shelf(address.shelf()).logs.get(address.key().packed());
         return log == null ? new byte[0] : log.toArray();
     }
 
@@ -31,13 +32,17 @@ public final class MemoryBackend implements Backend {
     @Override
     public void write(Batch batch) {
         batch.changes.forEach((address, change) -> {
-            Map<CellKey, ByteWriter> logs = shelf(address.shelf()).logs;
+            Long2ObjectOpenHashMap<ByteWriter> logs = shelf(address.shelf()).logs;
+            long cell = address.key().packed();
             if (change.erase) {
-                logs.remove(address.key());
+                logs.remove(cell);
             }
-            byte[] tail = change.tail.toArray();
-            if (tail.length > 0) {
-                logs.computeIfAbsent(address.key(), unused -> new ByteWriter()).bytes(tail, 0, tail.length);
+            if (change.tail.size() > 0) {
+                // A first tail is taken over, not copied, so that a large add needs its memory once.
+                ByteWriter log = logs.putIfAbsent(cell, change.tail);
+                if (log != null && log != change.tail) {
+                    log.append(change.tail);
+                }
             }
         });
         batch.visitIndex((id, address, forget) -> {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.option.Store;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -21,9 +20,14 @@ import java.util.stream.Stream;
 
 /** Both stores as a job on the worker sees them: with every write that was asked for before the job. */
 public final class Shelves {
+    /** The groups with roots from {@code first} to before {@code end}, on the shelves under a number. */
+    record Retracted(long first, long end, int shelves) {}
+
     private final Map<Store, Keeper> keepers = new EnumMap<>(Store.class);
 
     private final Map<Integer, Base> bases = new HashMap<>();
+    final RecentCells recent = new RecentCells();
+    private final List<Retracted> retracted = new ArrayList<>();
 
     Shelves(Function<Store, Backend> backends) {
         for (Store store : Store.values()) {
@@ -66,16 +70,20 @@ public final class Shelves {
                         Stream.ofNullable(base == null ? null : base.indexed(id)))
                 .filter(Objects::nonNull)
                 .distinct()
-                .flatMap(key -> groups(new Address(shelf, key), keepers.keySet()).stream())
-                .filter(group -> LongArrayList.wrap(group.entry().ids()).contains(id))
-                .forEach(found::add);
+                .map(key -> new Address(shelf, key))
+                .forEach(cell -> found.addAll(recent.holding(cell, id, () -> groups(cell, keepers.keySet()))));
         return found;
     }
 
     /** What one store lays over a cell's base: groups, and tombstones for groups that the base may hold. */
     public Collection<LogEntry> changes(Address address, Store store) {
         Base base = bases.get(address.shelf());
-        return keeper(store).latest(address, id -> base != null && base.mayHold(id));
+        return keeper(store)
+                .latest(
+                        address,
+                        entry -> entry.isTombstone()
+                                ? base == null || !base.mayHold(entry.rootId())
+                                : isRetracted(address, entry.rootId()));
     }
 
     /** What the base of a shelf has for a cell. */
@@ -85,10 +93,28 @@ public final class Shelves {
 
     void mount(int shelf, Base base) {
         bases.put(shelf, base);
+        recent.clear();
     }
 
     void unmount(int shelf) {
         bases.remove(shelf);
+        recent.clear();
+    }
+
+    void retract(Retracted groups) {
+        retracted.add(groups);
+        recent.clear();
+    }
+
+    /** It cannot fail. */
+    void write(Store store, Batch batch) {
+        recent.follow(store, batch);
+        keeper(store).write(batch);
+    }
+
+    void erase(Store store, Address address) {
+        recent.forget(address);
+        keeper(store).erase(address);
     }
 
     public byte[] read(Store store, Address address) {
@@ -99,10 +125,17 @@ public final class Shelves {
     public void replace(Store store, Map<Address, byte[]> contents) {
         Batch batch = new Batch();
         contents.forEach(batch::replace);
-        keeper(store).write(batch);
+        write(store, batch);
     }
 
     Keeper keeper(Store store) {
         return requireNonNull(keepers.get(store));
+    }
+
+    private boolean isRetracted(Address address, long rootId) {
+        return !retracted.isEmpty()
+                && retracted.stream()
+                        .anyMatch(each ->
+                                rootId >= each.first() && rootId < each.end() && address.shelf() < each.shelves());
     }
 }

@@ -4,9 +4,22 @@ package dev.vicinity.internal.schedule;
 public final class GridSize {
     private GridSize() {}
 
+    /** Has idle cells packed at every chance, as only those of a very large world are. */
+    public static void packAlways(Streamer streamer) {
+        Packing packing = streamer.restorer.manifest.packing;
+        packing.interval = 1;
+        packing.mostUnpacked = Integer.MIN_VALUE;
+    }
+
+    public static int unpacked(Streamer streamer) {
+        return streamer.restorer.manifest.withLevels().stream()
+                .mapToInt(layer -> layer.grid.unpackedCount())
+                .sum();
+    }
+
     public static int of(Streamer streamer) {
         return streamer.restorer.manifest.layers.stream()
-                .mapToInt(layer -> layer.grid.all().size())
+                .mapToInt(layer -> layer.grid.size())
                 .sum();
     }
 }

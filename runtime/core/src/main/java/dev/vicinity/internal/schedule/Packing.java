@@ -1,0 +1,63 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Packs the idle cells once a world has very many, so that the number of its cells is not bound by the heap. */
+final class Packing {
+    /** Cells are counted once in this many calls. */
+    int interval = 256;
+
+    /** About 20 MB of cells. */
+    int mostUnpacked = 1 << 16;
+
+    private final Manifest manifest;
+
+    private int calls;
+
+    /** Those that were not idle the last time. */
+    private long busy;
+
+    Packing(Manifest manifest) {
+        this.manifest = manifest;
+    }
+
+    /** Any idle cell that the caller holds may be gone afterwards. */
+    void packIfDue() {
+        if (++calls < interval) {
+            return;
+        }
+        calls = 0;
+        long unpacked = unpacked();
+        busy = Math.min(busy, unpacked);
+        if (unpacked > mostUnpacked + busy + busy / 2) {
+
+            for (Layer layer : manifest.withLevels()) {
+                for (Cell cell : layer.grid.unpacked()) {
+                    if (PackedCell.isIdle(cell)) {
+                        layer.grid.pack(cell);
+                    }
+                }
+            }
+            busy = unpacked();
+        }
+    }
+
+    /** Visits the cells of a layer that pass a test now, to change them, with few unpacked at a time. */
+    void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
+        for (CellKey key : layer.grid.squares(test)) {
+            Cell cell = layer.grid.get(key);
+            if (cell != null) {
+                visitor.accept(cell);
+            }
+            packIfDue();
+        }
+    }
+
+    private long unpacked() {
+        return manifest.withLevels().stream()
+                .mapToLong(layer -> layer.grid.unpackedCount())
+                .sum();
+    }
+}
