@@ -1,6 +1,7 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.FrameStack;
+import dev.vicinity.lua.vm.Numbers;
 import dev.vicinity.lua.vm.Numerals;
 import dev.vicinity.lua.vm.Thrown;
 import dev.vicinity.lua.vm.Utf8;
@@ -82,7 +83,7 @@ final class Arguments {
         if (number.isnil()) {
             throw expected(index, "number");
         }
-        return number.todouble();
+        return Numbers.toDouble(number);
     }
 
     /** Truncated towards zero, and clamped to the range of an int. */

@@ -1,9 +1,8 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Numbers;
 import dev.vicinity.lua.vm.Numerals;
-import dev.vicinity.lua.vm.Operators;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,33 +14,20 @@ import org.luaj.vm2.Varargs;
 final class BaseFunctions {
     private static final Pattern WHOLE_NUMERAL = Pattern.compile("\\s*+([-+]?)(\\p{Alnum}++)\\s*+");
 
+    private static final LuaString TOSTRING = LuaValue.valueOf("tostring");
+
     private BaseFunctions() {}
 
     static void addTo(Functions base, Machine machine, OutputStream printTo) {
-        base.add("print", arguments -> print(machine.operators(), arguments, printTo));
+        base.add("print", arguments -> {
+            machine.calls().await(tostring -> new Printing(machine, arguments, tostring.arg1(), printTo).proceed());
+            return machine.indexing().get(base.table(), TOSTRING);
+        });
         base.add("type", arguments -> LuaValue.valueOf(arguments.any(1).typename()));
         base.add("tostring", arguments -> machine.operators().tostring(arguments.any(1)));
         base.add("tonumber", arguments -> arguments.has(2) ? inBase(arguments) : Numerals.asNumber(arguments.any(1)));
         base.add("select", BaseFunctions::select);
         base.add("collectgarbage", arguments -> collectGarbage(machine, arguments));
-    }
-
-    private static Varargs print(Operators operators, Arguments arguments, OutputStream out) {
-        Bytes line = new Bytes();
-        for (int i = 1; i <= arguments.count(); i++) {
-            if (i > 1) {
-                line.write('\t');
-            }
-            line.add(operators.text(arguments.get(i)));
-        }
-        line.write('\n');
-        try {
-            line.writeTo(out);
-            out.flush();
-        } catch (IOException e) {
-            throw arguments.error("cannot print: " + e.getMessage());
-        }
-        return LuaValue.NONE;
     }
 
     private static LuaValue inBase(Arguments arguments) {
@@ -60,7 +46,7 @@ final class BaseFunctions {
             }
             number = number * base + digit;
         }
-        return LuaValue.valueOf(numeral.group(1).equals("-") ? -number : number);
+        return Numbers.of(numeral.group(1).equals("-") ? -number : number);
     }
 
     private static Varargs select(Arguments arguments) {
@@ -79,7 +65,7 @@ final class BaseFunctions {
         return switch (option) {
             case "collect" -> {
                 machine.collect();
-                yield LuaValue.ZERO;
+                yield machine.finalizers().runDue(LuaValue.ZERO);
             }
             case "count" -> {
                 long used = Runtime.getRuntime().totalMemory()

@@ -3,7 +3,7 @@ package dev.vicinity.lua.library;
 import dev.vicinity.lua.vm.Coroutine;
 import dev.vicinity.lua.vm.Coroutines;
 import dev.vicinity.lua.vm.Machine;
-import dev.vicinity.lua.vm.Thrown;
+import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaValue;
 
 /** The {@code coroutine} table. */
@@ -18,23 +18,19 @@ final class CoroutineFunctions {
                 "status", arguments -> LuaValue.valueOf(coroutine(arguments).status()));
         functions.add(
                 "running",
-                arguments -> LuaValue.varargsOf(coroutines.running(), LuaValue.valueOf(!coroutines.inCoroutine())));
+                arguments -> LuaValue.varargsOf(coroutines.running(), LuaValue.valueOf(coroutines.depth() == 0)));
         functions.add("resume", arguments -> {
             Coroutine coroutine = coroutine(arguments);
-            try {
-                return LuaValue.varargsOf(LuaValue.TRUE, coroutines.resume(coroutine, arguments.from(2)));
-            } catch (Thrown error) {
-                return LuaValue.varargsOf(LuaValue.FALSE, error.getMessageObject());
-            }
+            ErrorFunctions.protect(machine);
+            return coroutines.resume(coroutine, arguments.from(2));
         });
         functions.add("wrap", arguments -> {
             Coroutine coroutine = coroutines.create(arguments.function(1));
             return functions.create("wrap", passed -> {
-                try {
-                    return coroutines.resume(coroutine, passed.from(1));
-                } catch (Thrown error) {
+                machine.calls().await(UnaryOperator.identity(), error -> {
                     throw machine.stack().error(error.getMessageObject(), 1);
-                }
+                });
+                return coroutines.resume(coroutine, passed.from(1));
             });
         });
     }

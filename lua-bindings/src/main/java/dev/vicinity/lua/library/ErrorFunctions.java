@@ -2,9 +2,10 @@ package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.Coroutine;
 import dev.vicinity.lua.vm.Machine;
-import dev.vicinity.lua.vm.Thrown;
 import dev.vicinity.lua.vm.Utf8;
+import dev.vicinity.lua.vm.Values;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
 /** Raising and catching errors. */
 final class ErrorFunctions {
@@ -23,20 +24,32 @@ final class ErrorFunctions {
         });
         base.add("pcall", arguments -> {
             LuaValue function = arguments.any(1);
-            try {
-                return LuaValue.varargsOf(LuaValue.TRUE, machine.protect(function, arguments.from(2)));
-            } catch (Thrown error) {
-                return LuaValue.varargsOf(LuaValue.FALSE, error.getMessageObject());
-            }
+            protect(machine);
+            return machine.calls().begin(function, arguments.from(2));
         });
         base.add("xpcall", arguments -> {
             LuaValue handler = arguments.any(2);
-            try {
-                return LuaValue.varargsOf(LuaValue.TRUE, machine.protect(arguments.get(1), arguments.from(3)));
-            } catch (Thrown error) {
-                return LuaValue.varargsOf(LuaValue.FALSE, machine.handle(error, handler));
-            }
+            machine.reserveMemory();
+            machine.calls().await(ErrorFunctions::succeeded, error -> {
+                machine.calls().await(ErrorFunctions::failed);
+                return machine.calls().handle(error, handler);
+            });
+            return machine.calls().begin(arguments.get(1), arguments.from(3));
         });
+    }
+
+    /** Has the next outcome end in true and its results, or else in false and its error. */
+    static void protect(Machine machine) {
+        machine.reserveMemory();
+        machine.calls().await(ErrorFunctions::succeeded, error -> failed(error.getMessageObject()));
+    }
+
+    private static Varargs succeeded(Varargs results) {
+        return Values.prepend(LuaValue.TRUE, results);
+    }
+
+    private static Varargs failed(Varargs error) {
+        return LuaValue.varargsOf(LuaValue.FALSE, error.arg1());
     }
 
     /** {@code debug.traceback([coroutine,] [message [, level]])}. */

@@ -1,19 +1,20 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.vm.Builtin;
 import dev.vicinity.lua.vm.FrameStack;
+import dev.vicinity.lua.vm.Machine;
 import java.util.function.Function;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
-import org.luaj.vm2.lib.VarArgFunction;
 
-/** A table of library functions under construction. */
+/** A table of library functions under construction. Each gives an outcome, in the sense of {@code Calls}. */
 final class Functions {
-    private final FrameStack stack;
+    private final Machine machine;
     private final LuaTable table;
 
-    Functions(FrameStack stack, LuaTable table) {
-        this.stack = stack;
+    Functions(Machine machine, LuaTable table) {
+        this.machine = machine;
         this.table = table;
     }
 
@@ -23,31 +24,24 @@ final class Functions {
 
     /** As {@link #add}, for a module that is not Lua's own: it may be called with a colon too. */
     void addForDotOrColon(String name, Function<Arguments, Varargs> body) {
-        add(name, given -> body.apply(given.get(1).raweq(table) ? new Arguments(stack, name, given.from(2)) : given));
+        add(
+                name,
+                given -> body.apply(
+                        given.get(1).raweq(table) ? new Arguments(machine.stack(), name, given.from(2)) : given));
     }
 
     /** A function that is not put in the table, such as an iterator. */
-    LuaValue create(String name, Function<Arguments, Varargs> body) {
-        return new Builtin(stack, name, body);
+    LuaValue create(String function, Function<Arguments, Varargs> body) {
+        FrameStack stack = machine.stack();
+        return new Builtin(machine) {
+            @Override
+            protected Varargs apply(Varargs values) {
+                return body.apply(new Arguments(stack, function, values));
+            }
+        };
     }
 
     LuaTable table() {
         return table;
-    }
-
-    private static final class Builtin extends VarArgFunction {
-        private final FrameStack stack;
-        private final Function<Arguments, Varargs> body;
-
-        Builtin(FrameStack stack, String name, Function<Arguments, Varargs> body) {
-            this.stack = stack;
-            this.name = name;
-            this.body = body;
-        }
-
-        @Override
-        public Varargs invoke(Varargs values) {
-            return body.apply(new Arguments(stack, name, values));
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.vm.Numbers;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -34,7 +35,7 @@ final class MathFunctions {
         unary(math, "rad", x -> x * RADIANS_PER_DEGREE);
         binary(math, "atan2", Math::atan2);
         binary(math, "fmod", (x, y) -> x % y);
-        binary(math, "pow", Math::pow);
+        binary(math, "pow", Numbers::power);
         binary(math, "ldexp", (x, exponent) -> Math.scalb(x, (int) exponent));
         fold(math, "min", (least, x) -> x < least ? x : least);
         fold(math, "max", (most, x) -> x > most ? x : most);
@@ -49,11 +50,11 @@ final class MathFunctions {
     }
 
     private static void unary(Functions math, String name, DoubleUnaryOperator operator) {
-        math.add(name, arguments -> LuaValue.valueOf(operator.applyAsDouble(arguments.number(1))));
+        math.add(name, arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1))));
     }
 
     private static void binary(Functions math, String name, DoubleBinaryOperator operator) {
-        math.add(name, arguments -> LuaValue.valueOf(operator.applyAsDouble(arguments.number(1), arguments.number(2))));
+        math.add(name, arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1), arguments.number(2))));
     }
 
     private static void fold(Functions math, String name, DoubleBinaryOperator operator) {
@@ -62,7 +63,7 @@ final class MathFunctions {
             for (int i = 2; i <= arguments.count(); i++) {
                 result = operator.applyAsDouble(result, arguments.number(i));
             }
-            return LuaValue.valueOf(result);
+            return Numbers.of(result);
         });
     }
 
@@ -72,12 +73,12 @@ final class MathFunctions {
             return LuaValue.valueOf(Math.log(x));
         }
         double base = arguments.number(2);
-        return LuaValue.valueOf(base == 10 ? Math.log10(x) : Math.log(x) / Math.log(base));
+        return Numbers.of(base == 10 ? Math.log10(x) : Math.log(x) / Math.log(base));
     }
 
     private static Varargs modf(double x) {
         double whole = x < 0 ? Math.ceil(x) : Math.floor(x);
-        return pair(whole, Double.isInfinite(x) ? 0 : x - whole);
+        return pair(whole, Math.copySign(Double.isInfinite(x) ? 0 : x - whole, x));
     }
 
     private static Varargs frexp(double x) {
@@ -90,7 +91,7 @@ final class MathFunctions {
     }
 
     private static Varargs pair(double first, double second) {
-        return LuaValue.varargsOf(LuaValue.valueOf(first), LuaValue.valueOf(second));
+        return LuaValue.varargsOf(Numbers.of(first), Numbers.of(second));
     }
 
     private LuaValue random(Arguments arguments) {
@@ -108,7 +109,8 @@ final class MathFunctions {
     }
 
     private Varargs seed(Arguments arguments) {
-        random = new SplittableRandom(Double.doubleToLongBits(arguments.number(1)));
+        // Adding 0 gives both zeros the same bits.
+        random = new SplittableRandom(Double.doubleToLongBits(arguments.number(1) + 0.0));
         return LuaValue.NONE;
     }
 }

@@ -1,38 +1,60 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.internal.text.Spelling;
-import dev.vicinity.lua.vm.FrameStack;
+import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Numerals;
 import dev.vicinity.lua.vm.Utf8;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
-/** {@code require}: what the host provides, then the project's files, then the standard tables. */
+/** {@code require} and the {@code package} table. It searches {@code preload}, the project, and what the host provides. */
 final class Modules {
     private static final String BUILTIN_PREFIX = "@builtin::";
 
-    private final FrameStack stack;
-    private final ProjectFiles files;
-    private final Chunks chunks;
-    private final Map<String, LuaValue> provided = new TreeMap<>();
-    private final Map<String, LuaValue> standard = new HashMap<>();
-    private final Map<String, LuaValue> loadedByName = new HashMap<>();
-    private final Map<Path, LuaValue> loadedByFile = new HashMap<>();
-    private final Set<Path> loading = new LinkedHashSet<>();
+    private final Machine machine;
+    private final Functions packageTable;
+    private final LuaTable loaded = new ScriptTable();
+    private final LuaTable preload = new ScriptTable();
+    private final ModuleFiles files;
+    private final Map<String, LuaValue> provided = new HashMap<>();
 
-    Modules(FrameStack stack, ProjectFiles files, Chunks chunks) {
-        this.stack = stack;
-        this.files = files;
-        this.chunks = chunks;
+    /** The standard tables that have not been required yet. A project's file of the same name comes before one. */
+    private final Map<LuaString, LuaValue> standard = new HashMap<>();
+
+    Modules(Machine machine, Functions base, ProjectFiles projectFiles, Chunks chunks) {
+        this.machine = machine;
+        packageTable = new Functions(machine, new ScriptTable());
+        files = new ModuleFiles(machine, projectFiles, chunks, loaded);
+        base.add("require", arguments -> require(arguments.string(1)));
+
+        LuaTable searchers = new ScriptTable();
+        searchers.rawset(
+                1, base.create("searcher", arguments -> machine.indexing().get(preload, arguments.string(1))));
+        searchers.rawset(2, base.create("searcher", arguments -> searchProject(arguments.text(1))));
+        searchers.rawset(3, base.create("searcher", arguments -> searchProvided(arguments.text(1))));
+        LuaTable fields = packageTable.table();
+        fields.rawset("loaded", loaded);
+        fields.rawset("preload", preload);
+        fields.rawset("searchers", searchers);
+        fields.rawset("loaders", searchers);
+        fields.rawset("path", "?.lua;?/init.lua");
+        fields.rawset("cpath", "");
+        fields.rawset("config", "/\n;\n?\n!\n-\n");
+        packageTable.add("searchpath", files::searchPath);
+        packageTable.add(
+                "loadlib",
+                arguments -> LuaValue.varargsOf(
+                        LuaValue.NIL, LuaValue.valueOf("scripts cannot load native code"), LuaValue.valueOf("absent")));
+    }
+
+    LuaTable packageTable() {
+        return packageTable.table();
     }
 
     void provide(String name, LuaValue module) {
@@ -40,59 +62,70 @@ final class Modules {
     }
 
     void addStandard(String name, LuaValue module) {
-        standard.put(name, module);
+        standard.put(Utf8.encode(name), module);
+        loaded.rawset(name, module);
     }
 
-    LuaValue require(String name) {
-        LuaValue module = provided.getOrDefault(name, loadedByName.get(name));
-        if (module == null) {
-            module = find(name);
-            loadedByName.put(name, module);
-        }
-        return module;
-    }
-
-    private LuaValue find(String name) {
-        if (name.startsWith(BUILTIN_PREFIX)) {
-            throw stack.error("module '" + name + "' not found" + suggestion(name));
-        }
-        String path = name.contains("/") ? name : name.replace('.', '/');
-        List<String> candidates = List.of(path + ".lua", path + "/init.lua");
-        for (String candidate : candidates) {
-            Path file = files.resolve(candidate);
-            if (Files.isRegularFile(file)) {
-                return load(name, file);
-            }
-        }
-        LuaValue module = standard.get(name);
-        if (module == null) {
-            throw stack.error("module '" + name + "' not found: the project has no " + String.join(" or ", candidates));
-        }
-        return module;
-    }
-
-    private String suggestion(String name) {
-        return Spelling.advice(name, new TreeSet<>(provided.keySet()), known -> "'" + known + "'");
-    }
-
-    private LuaValue load(String name, Path file) {
-        LuaValue module = loadedByFile.get(file);
-        if (module != null) {
+    private Varargs require(LuaString name) {
+        LuaValue module = loaded.get(name);
+        if (module.equals(standard.remove(name)) && files.exists(Utf8.decode(name), path())) {
+            loaded.set(name, LuaValue.NIL);
+        } else if (module.toboolean()) {
             return module;
         }
-        if (!loading.add(file)) {
-            String cycle = Stream.concat(loading.stream().dropWhile(other -> !other.equals(file)), Stream.of(file))
-                    .map(files::nameOf)
-                    .collect(Collectors.joining(" -> "));
-            throw stack.error("modules require each other in a cycle: " + cycle);
+        if (!(packageTable().get("searchers") instanceof LuaTable searchers)) {
+            throw machine.stack().error("'package.searchers' must be a table");
         }
-        try {
-            LuaValue result = chunks.loadFile(file).call(Utf8.encode(name), Utf8.encode(files.nameOf(file)));
-            module = result.isnil() ? LuaValue.TRUE : result;
-        } finally {
-            loading.remove(file);
+        return search(name, searchers, 1, "");
+    }
+
+    private Varargs search(LuaString name, LuaTable searchers, int index, String tried) {
+        LuaValue searcher = searchers.rawget(index);
+        if (searcher.isnil()) {
+            throw machine.stack().error("module '" + Utf8.decode(name) + "' not found:" + tried);
         }
-        loadedByFile.put(file, module);
-        return module;
+        machine.calls().await(found -> {
+            LuaValue loader = found.arg1();
+            if (loader.isfunction()) {
+                machine.calls().await(results -> keep(name, results.arg1()));
+                return machine.calls().begin(loader, LuaValue.varargsOf(name, found.arg(2)));
+            }
+            String why = loader.isstring() ? Utf8.decode(Numerals.asString(loader)) : "";
+            return search(name, searchers, index + 1, tried + why);
+        });
+        return machine.calls().begin(searcher, name);
+    }
+
+    private LuaValue keep(LuaString name, LuaValue result) {
+        if (!result.isnil()) {
+            loaded.set(name, result);
+        } else if (loaded.get(name).isnil()) {
+            loaded.set(name, LuaValue.TRUE);
+        }
+        return loaded.get(name);
+    }
+
+    private Varargs searchProject(String name) {
+        return name.startsWith(BUILTIN_PREFIX) ? LuaValue.NONE : files.search(name, path());
+    }
+
+    private String path() {
+        LuaValue path = packageTable().get("path");
+        if (!path.isstring()) {
+            throw machine.stack().error("'package.path' must be a string");
+        }
+        return Utf8.decode(Numerals.asString(path));
+    }
+
+    private Varargs searchProvided(String name) {
+        LuaValue module = provided.get(name);
+        if (module != null) {
+            return machine.function(() -> module);
+        }
+        if (name.startsWith(BUILTIN_PREFIX)) {
+            String advice = Spelling.advice(name, new TreeSet<>(provided.keySet()), known -> "'" + known + "'");
+            throw machine.stack().error("module '" + name + "' not found" + advice);
+        }
+        return LuaValue.NONE;
     }
 }

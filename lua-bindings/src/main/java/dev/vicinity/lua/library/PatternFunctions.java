@@ -1,7 +1,6 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.Machine;
-import dev.vicinity.lua.vm.Numerals;
 import java.util.function.Function;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
@@ -22,7 +21,7 @@ final class PatternFunctions {
         string.add("find", arguments -> patterns.search(arguments, true));
         string.add("match", arguments -> patterns.search(arguments, false));
         string.add("gmatch", arguments -> string.create("gmatch", patterns.matches(arguments)));
-        string.add("gsub", patterns::substitute);
+        string.add("gsub", arguments -> new Substitution(machine, arguments).proceed());
     }
 
     private Varargs search(Arguments arguments, boolean withPositions) {
@@ -78,88 +77,11 @@ final class PatternFunctions {
         };
     }
 
-    private Varargs substitute(Arguments arguments) {
-        LuaString subject = arguments.string(1);
-        LuaString pattern = arguments.string(2);
-        LuaValue replacement = arguments.get(3);
-        int most = arguments.integer(4, -1);
-        arguments.check(
-                replacement.isstring() || replacement.isfunction() || replacement.istable(),
-                3,
-                "string/function/table expected");
-        PatternMatcher matcher = new PatternMatcher(machine, subject, withoutAnchor(pattern));
-        int lastStart = isAnchored(pattern) ? 0 : subject.length();
-        Bytes out = new Bytes();
-        int count = 0;
-        int copied = 0;
-        int start = 0;
-        while (start <= lastStart && count != most) {
-            int end = matcher.matchAt(start);
-            if (end != PatternMatcher.NO_MATCH) {
-                out.add(subject, copied, start);
-                replace(out, replacement, new Match(matcher, subject, start, end));
-                copied = end;
-                count++;
-            }
-            start = Math.max(end, start + 1);
-        }
-        out.add(subject, copied, subject.length());
-        return LuaValue.varargsOf(out.toLua(), LuaValue.valueOf(count));
-    }
-
-    private void replace(Bytes out, LuaValue replacement, Match match) {
-        if (replacement.isstring()) {
-            expand(out, Numerals.asString(replacement), match);
-            return;
-        }
-        LuaValue value = replacement.istable()
-                ? replacement.get(match.capture(0))
-                : replacement.invoke(match.captures()).arg1();
-        if (value.toboolean() && !value.isstring()) {
-            throw machine.stack().error("invalid replacement value (a " + value.typename() + ")");
-        }
-        out.add(value.toboolean() ? Numerals.asString(value) : match.whole());
-    }
-
-    private void expand(Bytes out, LuaString template, Match match) {
-        machine.watchdog().charge(template.length());
-        int i = 0;
-        while (i < template.length()) {
-            int c = template.luaByte(i++);
-            if (c != '%') {
-                out.write(c);
-                continue;
-            }
-            int escaped = i < template.length() ? template.luaByte(i++) : -1;
-            if (escaped == '%') {
-                out.write('%');
-            } else if (CharacterClasses.contains('d', escaped)) {
-                out.add(escaped == '0' ? match.whole() : Numerals.asString(match.capture(escaped - '1')));
-            } else {
-                throw machine.stack().error("invalid use of '%' in replacement string");
-            }
-        }
-    }
-
-    private static boolean isAnchored(LuaString pattern) {
+    static boolean isAnchored(LuaString pattern) {
         return pattern.length() > 0 && pattern.luaByte(0) == '^';
     }
 
-    private static LuaString withoutAnchor(LuaString pattern) {
+    static LuaString withoutAnchor(LuaString pattern) {
         return isAnchored(pattern) ? pattern.substring(1, pattern.length()) : pattern;
-    }
-
-    private record Match(PatternMatcher matcher, LuaString subject, int start, int end) {
-        LuaString whole() {
-            return subject.substring(start, end);
-        }
-
-        LuaValue capture(int index) {
-            return matcher.capture(index, start, end);
-        }
-
-        Varargs captures() {
-            return matcher.captures(start, end);
-        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.vm.FrameStack;
+import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Watchdog;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -12,11 +14,13 @@ import org.luaj.vm2.LuaString;
 /** Reads files for scripts, with errors that name a file as the script does. */
 final class ProjectFiles {
     private final FrameStack stack;
+    private final Watchdog watchdog;
     private final Path root;
     private final Function<String, Path> resolver;
 
-    ProjectFiles(FrameStack stack, Path root, Function<String, Path> resolver) {
-        this.stack = stack;
+    ProjectFiles(Machine machine, Path root, Function<String, Path> resolver) {
+        stack = machine.stack();
+        watchdog = machine.watchdog();
         this.root = root;
         this.resolver = resolver;
     }
@@ -42,7 +46,9 @@ final class ProjectFiles {
         String problem;
         try {
             if (!Files.isDirectory(file)) {
-                return LuaString.valueUsing(Files.readAllBytes(file));
+                byte[] bytes = Files.readAllBytes(file);
+                watchdog.discountEngineTime();
+                return LuaString.valueUsing(bytes);
             }
             problem = "it is a folder";
         } catch (AccessDeniedException e) {

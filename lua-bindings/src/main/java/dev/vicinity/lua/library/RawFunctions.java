@@ -1,7 +1,8 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.table.ScriptTable;
-import dev.vicinity.lua.vm.Operators;
+import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Metatables;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -14,27 +15,28 @@ final class RawFunctions {
 
     private RawFunctions() {}
 
-    static void addTo(Functions base, Operators operators) {
+    static void addTo(Functions base, Machine machine) {
         base.add("next", arguments -> arguments.table(1).next(arguments.get(2)));
         LuaValue next = base.table().rawget("next");
         LuaValue nextIndex = base.create("ipairs", RawFunctions::nextIndex);
-        base.add("pairs", arguments -> iterate(arguments, PAIRS, next, LuaValue.NIL));
-        base.add("ipairs", arguments -> iterate(arguments, IPAIRS, nextIndex, LuaValue.ZERO));
+        base.add("pairs", arguments -> iterate(machine, arguments, PAIRS, next, LuaValue.NIL));
+        base.add("ipairs", arguments -> iterate(machine, arguments, IPAIRS, nextIndex, LuaValue.ZERO));
         base.add("rawequal", arguments -> LuaValue.valueOf(arguments.any(1).raweq(arguments.any(2))));
         base.add("rawget", arguments -> arguments.table(1).rawget(arguments.any(2)));
         base.add("rawset", RawFunctions::rawset);
         base.add("rawlen", RawFunctions::rawlen);
-        base.add("getmetatable", arguments -> getMetatable(operators, arguments.any(1)));
-        base.add("setmetatable", RawFunctions::setMetatable);
+        base.add("getmetatable", arguments -> getMetatable(machine.metatables(), arguments.any(1)));
+        base.add("setmetatable", arguments -> setMetatable(machine, arguments));
     }
 
-    private static Varargs iterate(Arguments arguments, LuaString event, LuaValue step, LuaValue start) {
-        LuaValue handler = arguments.get(1).metatag(event);
+    private static Varargs iterate(
+            Machine machine, Arguments arguments, LuaString event, LuaValue step, LuaValue start) {
+        LuaValue handler = machine.metatables().handler(arguments.get(1), event);
         if (handler.isnil()) {
             return LuaValue.varargsOf(step, arguments.table(1), start);
         }
-        Varargs loop = handler.invoke(arguments.get(1));
-        return LuaValue.varargsOf(loop.arg(1), loop.arg(2), loop.arg(3));
+        machine.calls().await(loop -> LuaValue.varargsOf(loop.arg(1), loop.arg(2), loop.arg(3)));
+        return machine.calls().begin(handler, arguments.get(1));
     }
 
     private static Varargs nextIndex(Arguments arguments) {
@@ -60,8 +62,8 @@ final class RawFunctions {
         return LuaValue.valueOf(value.rawlen());
     }
 
-    private static LuaValue getMetatable(Operators operators, LuaValue value) {
-        LuaValue metatable = operators.metatable(value);
+    private static LuaValue getMetatable(Metatables metatables, LuaValue value) {
+        LuaValue metatable = metatables.of(value);
         if (metatable == null) {
             return LuaValue.NIL;
         }
@@ -69,7 +71,7 @@ final class RawFunctions {
         return standIn.isnil() ? metatable : standIn;
     }
 
-    private static LuaValue setMetatable(Arguments arguments) {
+    private static Varargs setMetatable(Machine machine, Arguments arguments) {
         LuaTable table = arguments.table(1);
         LuaValue metatable = arguments.get(2);
         arguments.check(
@@ -77,6 +79,7 @@ final class RawFunctions {
         if (!table.metatag(LuaValue.METATABLE).isnil()) {
             throw arguments.error("cannot change a protected metatable");
         }
-        return table.setmetatable(metatable.isnil() ? null : metatable);
+        table.setmetatable(metatable.isnil() ? null : metatable);
+        return machine.finalizers().markIfAsked((ScriptTable) table);
     }
 }

@@ -20,16 +20,15 @@ public final class StandardLibrary {
     /** {@code resolve} turns a script's path into one under {@code root}, or throws. */
     public StandardLibrary(Machine machine, Path root, Function<String, Path> resolve, OutputStream printTo) {
         this.machine = machine;
-        ProjectFiles files = new ProjectFiles(machine.stack(), root, resolve);
+        ProjectFiles files = new ProjectFiles(machine, root, resolve);
         chunks = new Chunks(machine, globals, files);
-        modules = new Modules(machine.stack(), files, chunks);
 
-        Functions base = new Functions(machine.stack(), globals);
+        Functions base = new Functions(machine, globals);
+        modules = new Modules(machine, base, files, chunks);
         BaseFunctions.addTo(base, machine, printTo);
-        RawFunctions.addTo(base, machine.operators());
+        RawFunctions.addTo(base, machine);
         ErrorFunctions.addTo(base, machine);
         chunks.addTo(base);
-        base.add("require", arguments -> modules.require(arguments.text(1)));
 
         StringFunctions.addTo(module("string"), machine);
         TableFunctions.addTo(module("table"), machine);
@@ -43,16 +42,21 @@ public final class StandardLibrary {
         json.addForDotOrColon("encode", arguments -> JsonEncoder.encode(machine, arguments.any(1)));
         json.addForDotOrColon("decode", arguments -> JsonDecoder.decode(machine, arguments.text(1)));
 
-        globals.rawset("_G", globals);
+        addStandard("package", modules.packageTable());
+        addStandard("_G", globals);
         globals.rawset("_VERSION", "Lua 5.2");
         globals.rawset("unpack", globals.get("table").get("unpack"));
     }
 
     private Functions module(String name) {
         LuaTable table = new ScriptTable();
+        addStandard(name, table);
+        return new Functions(machine, table);
+    }
+
+    private void addStandard(String name, LuaTable table) {
         globals.rawset(name, table);
         modules.addStandard(name, table);
-        return new Functions(machine.stack(), table);
     }
 
     public LuaTable globals() {

@@ -1,15 +1,13 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.vm.Bytes;
 import dev.vicinity.lua.vm.Numerals;
-import dev.vicinity.lua.vm.Operators;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.luaj.vm2.LuaString;
 
-/** {@code string.format}: one instance is one conversion, such as {@code %-8.3f}. Each char here is one byte. */
+/** One conversion of {@code string.format}, such as {@code %-8.3f}. Each char here is one byte. */
 final class StringFormat {
-    private static final Pattern CONVERSION = Pattern.compile("%([-+ #0]*+)(\\d*+)(?:\\.(\\d*+))?(.?)", Pattern.DOTALL);
     private static final int MAX_FLAGS = 5;
     private static final int MAX_DIGITS = 2;
     private static final int UNSET = -1;
@@ -22,7 +20,7 @@ final class StringFormat {
     private final int precision;
     private final String letter;
 
-    private StringFormat(Arguments arguments, int index, Matcher conversion) {
+    StringFormat(Arguments arguments, int index, Matcher conversion) {
         this.arguments = arguments;
         this.index = index;
         arguments.check(index <= arguments.count(), index, "no value");
@@ -35,24 +33,6 @@ final class StringFormat {
         letter = conversion.group(4);
     }
 
-    static LuaString format(Operators operators, Arguments arguments) {
-        String template = Bytes.asChars(arguments.string(1));
-        Matcher conversion = CONVERSION.matcher(template);
-        StringBuilder out = new StringBuilder();
-        int copied = 0;
-        int index = 1;
-        while (conversion.find()) {
-            out.append(template, copied, conversion.start());
-            copied = conversion.end();
-            if (conversion.group().equals("%%")) {
-                out.append('%');
-            } else {
-                out.append(new StringFormat(arguments, ++index, conversion).convert(operators));
-            }
-        }
-        return Bytes.ofChars(out.append(template, copied, template.length()));
-    }
-
     private int size(String digits) {
         if (digits.length() > MAX_DIGITS) {
             throw arguments.error("invalid format (width or precision too long)");
@@ -60,7 +40,18 @@ final class StringFormat {
         return digits.isEmpty() ? 0 : Integer.parseInt(digits);
     }
 
-    private String convert(Operators operators) {
+    /** Whether it shows its value as {@code tostring} does. */
+    boolean wantsText() {
+        return letter.equals("s");
+    }
+
+    String cutAndPad(LuaString string) {
+        String text = Bytes.asChars(string);
+        return pad("", precision == UNSET ? text : text.substring(0, Math.min(precision, text.length())), false);
+    }
+
+    /** For any other conversion. */
+    String convert() {
         return switch (letter) {
             case "d", "i" -> signed(arguments.number(index));
             case "u" -> unsigned(arguments.number(index), 10);
@@ -69,10 +60,6 @@ final class StringFormat {
             case "e", "E", "f", "g", "G", "a", "A" -> inCase(real(arguments.number(index)));
             case "c" -> pad("", String.valueOf((char) (arguments.integer(index) & 0xFF)), false);
             case "q" -> quoted(Bytes.asChars(arguments.string(index)));
-            case "s" -> {
-                String text = Bytes.asChars(operators.text(arguments.get(index)));
-                yield pad("", precision == UNSET ? text : text.substring(0, Math.min(precision, text.length())), false);
-            }
             default -> throw arguments.error("invalid option '%" + letter + "' to 'format'");
         };
     }

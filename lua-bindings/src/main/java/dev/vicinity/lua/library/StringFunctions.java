@@ -1,5 +1,6 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.vm.Bytes;
 import dev.vicinity.lua.vm.Machine;
 import java.util.Arrays;
 import org.luaj.vm2.LuaString;
@@ -22,9 +23,9 @@ final class StringFunctions {
                 "reverse", arguments -> Bytes.ofChars(new StringBuilder(Bytes.asChars(arguments.string(1))).reverse()));
         string.add("lower", arguments -> switchCase(arguments.string(1), 'A', 'Z'));
         string.add("upper", arguments -> switchCase(arguments.string(1), 'a', 'z'));
-        string.add("format", arguments -> StringFormat.format(machine.operators(), arguments));
+        string.add("format", arguments -> new Formatting(machine, arguments).proceed());
         PatternFunctions.addTo(string, machine);
-        machine.operators().stringMetatable().rawset(LuaValue.INDEX, string.table());
+        machine.metatables().ofStrings().rawset(LuaValue.INDEX, string.table());
     }
 
     /** A position that may count from the end, as one that counts from 1 at the start. */

@@ -1,6 +1,7 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.vm.Bytes;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Numerals;
 import java.util.Arrays;
@@ -22,18 +23,18 @@ final class TableFunctions {
 
     static void addTo(Functions functions, Machine machine) {
         TableFunctions tables = new TableFunctions(machine);
-        functions.add("insert", tables::insert);
-        functions.add("remove", tables::remove);
-        functions.add("concat", tables::concat);
-        functions.add("sort", tables::sort);
+        functions.add("insert", arguments -> tables.withLength(arguments, tables::insert));
+        functions.add("remove", arguments -> tables.withLength(arguments, tables::remove));
+        functions.add("concat", arguments -> tables.withLast(arguments, 4, tables::concat));
+        functions.add("sort", arguments -> tables.withLength(arguments, tables::sort));
         functions.add("pack", TableFunctions::pack);
-        functions.add("unpack", TableFunctions::unpack);
+        functions.add("unpack", arguments -> tables.withLast(arguments, 3, TableFunctions::unpack));
         functions.add("maxn", TableFunctions::maxn);
     }
 
-    private Varargs insert(Arguments arguments) {
+    private Varargs insert(Arguments arguments, int length) {
         LuaTable table = arguments.table(1);
-        int end = length(arguments) + 1;
+        int end = length + 1;
         if (arguments.count() != 2 && arguments.count() != 3) {
             throw arguments.error("wrong number of arguments to 'insert'");
         }
@@ -46,9 +47,8 @@ final class TableFunctions {
         return LuaValue.NONE;
     }
 
-    private LuaValue remove(Arguments arguments) {
+    private LuaValue remove(Arguments arguments, int length) {
         LuaTable table = arguments.table(1);
-        int length = length(arguments);
         int position = arguments.integer(2, length);
         arguments.check(position == length || (position >= 1 && position - 1 <= length), 2, "position out of bounds");
         LuaValue removed = get(table, position);
@@ -59,11 +59,10 @@ final class TableFunctions {
         return removed;
     }
 
-    private LuaValue concat(Arguments arguments) {
+    private LuaValue concat(Arguments arguments, int last) {
         LuaString separator = arguments.string(2, LuaValue.EMPTYSTRING);
         LuaTable table = arguments.table(1);
         int first = arguments.integer(3, 1);
-        int last = arguments.has(4) ? arguments.integer(4) : length(arguments);
         Bytes joined = new Bytes();
         for (long i = first; i <= last; i++) {
             machine.watchdog().charge(1);
@@ -89,10 +88,10 @@ final class TableFunctions {
         return table;
     }
 
-    private static Varargs unpack(Arguments arguments) {
+    private static Varargs unpack(Arguments arguments, int last) {
         LuaTable table = arguments.table(1);
         int first = arguments.integer(2, 1);
-        long count = (arguments.has(3) ? arguments.integer(3) : length(arguments)) - (long) first + 1;
+        long count = last - (long) first + 1;
         if (count > MAX_RESULTS) {
             throw arguments.error("too many results to unpack");
         }
@@ -111,45 +110,42 @@ final class TableFunctions {
         return LuaValue.valueOf(largest);
     }
 
-    private Varargs sort(Arguments arguments) {
+    private Varargs sort(Arguments arguments, int length) {
         LuaTable table = arguments.table(1);
-        LuaValue[] items = new LuaValue[Math.max(0, length(arguments))];
+        LuaValue[] items = new LuaValue[Math.max(0, length)];
         LuaValue order = arguments.has(2) ? arguments.function(2) : LuaValue.NIL;
         Arrays.setAll(items, i -> get(table, i + 1));
-        mergeSort(items.clone(), items, 0, items.length, order);
+        return new MergeSort(machine, items, order, sorted -> putAll(table, sorted)).proceed();
+    }
+
+    private Varargs putAll(LuaTable table, LuaValue[] items) {
         for (int i = 0; i < items.length; i++) {
             put(table, i + 1, items[i]);
         }
         return LuaValue.NONE;
     }
 
-    /** Java's sort wants a three-way comparison, which would double the calls, and throws on a sloppy order. */
-    private void mergeSort(LuaValue[] spare, LuaValue[] sorted, int start, int end, LuaValue order) {
-        if (end - start < 2) {
-            return;
-        }
-        int middle = (start + end) >>> 1;
-        mergeSort(sorted, spare, start, middle, order);
-        mergeSort(sorted, spare, middle, end, order);
-        int left = start;
-        int right = middle;
-        for (int i = start; i < end; i++) {
-            boolean takeRight = left == middle || (right < end && precedes(spare[right], spare[left], order));
-            sorted[i] = takeRight ? spare[right++] : spare[left++];
-        }
+    /** Runs the body with the argument at {@code index}, which defaults to the table's length. */
+    private Varargs withLast(Arguments arguments, int index, Body body) {
+        return arguments.get(1).istable() && arguments.has(index)
+                ? body.apply(arguments, arguments.integer(index))
+                : withLength(arguments, body);
     }
 
-    private boolean precedes(LuaValue a, LuaValue b, LuaValue order) {
-        machine.watchdog().charge(1);
-        return order.isnil() ? machine.operators().less(a, b) : order.call(a, b).toboolean();
-    }
-
-    private static int length(Arguments arguments) {
-        LuaValue length = Numerals.asNumber(arguments.table(1).len());
-        if (length.isnil()) {
-            throw arguments.error("object length is not a number");
+    private Varargs withLength(Arguments arguments, Body body) {
+        LuaTable table = arguments.table(1);
+        LuaValue handler = table.metatag(LuaValue.LEN);
+        if (handler.isnil()) {
+            return body.apply(arguments, table.rawlen());
         }
-        return (int) length.todouble();
+        machine.calls().await(results -> {
+            LuaValue length = Numerals.asNumber(results.arg1());
+            if (length.isnil()) {
+                throw arguments.error("object length is not a number");
+            }
+            return body.apply(arguments, (int) length.todouble());
+        });
+        return machine.calls().begin(handler, LuaValue.varargsOf(table, table));
     }
 
     private static LuaValue get(LuaTable table, int index) {
@@ -159,5 +155,9 @@ final class TableFunctions {
     private void put(LuaTable table, int index, LuaValue value) {
         machine.watchdog().charge(1);
         table.rawset(index, value);
+    }
+
+    private interface Body {
+        Varargs apply(Arguments arguments, int length);
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.lua.sandbox;
 
 import dev.vicinity.lua.library.StandardLibrary;
 import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.Operators;
 import dev.vicinity.lua.vm.Stop;
 import dev.vicinity.lua.vm.Thrown;
 import java.io.OutputStream;
@@ -16,11 +17,10 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
-import org.luaj.vm2.lib.VarArgFunction;
 
 /** A Lua 5.2 state whose scripts reach only their project folder and what the host adds. For one thread at a time. */
 public final class Sandbox implements AutoCloseable {
-    /** The stack size for the thread that runs scripts. On a smaller one, deep recursion overflows sooner. */
+    /** The stack size for the thread that runs scripts. On a smaller one, fewer callbacks can nest. */
     public static final long STACK_BYTES = 128L << 20;
 
     /** For a {@code __tostring} that runs outside any call. */
@@ -62,7 +62,7 @@ public final class Sandbox implements AutoCloseable {
      * @throws ScriptFailure if it cannot be read or compiled, fails, or runs past the limit
      */
     public void runFile(Path file, String chunkName, Duration limit) {
-        call(javaFunction(() -> library.loadFile(file, chunkName).invoke()), LuaValue.NONE, limit);
+        call(compilingAndRunning(() -> library.loadFile(file, chunkName)), LuaValue.NONE, limit);
     }
 
     /**
@@ -71,15 +71,16 @@ public final class Sandbox implements AutoCloseable {
      * @throws ScriptFailure if it cannot be compiled, fails, or runs past the limit
      */
     public List<String> evaluate(String line, String chunkName, LuaValue environment, Duration limit) {
-        Varargs values = call(
-                javaFunction(() -> compileLine(line, chunkName, environment).invoke()), LuaValue.NONE, limit);
+        Varargs values =
+                call(compilingAndRunning(() -> compileLine(line, chunkName, environment)), LuaValue.NONE, limit);
         return IntStream.rangeClosed(1, values.narg())
                 .mapToObj(i -> Inspect.text(values.arg(i), this::toText))
                 .toList();
     }
 
     /**
-     * Calls a function. A Java function that a script called may call this again, and that time counts for the outer call too, unless the inner one is stopped. {@link Duration#ZERO} is no limit.
+     * Calls a function. A Java function that a script called may call this again. To the outer call, that time is the
+     * engine's, of which only a small share counts. {@link Duration#ZERO} is no limit.
      *
      * @throws ScriptFailure if it fails or runs past the limit
      */
@@ -108,11 +109,13 @@ public final class Sandbox implements AutoCloseable {
      * as it is. Only for a Java function that a script called.
      */
     public void callInline(LuaValue function, Varargs arguments) {
+        machine.watchdog().discountEngineTime();
         machine.runInline(function, arguments);
     }
 
     /** Stops the running script if its time is up. For a Java loop whose length a script chooses. */
     public void checkTime() {
+        machine.watchdog().discountEngineTime();
         machine.watchdog().check();
     }
 
@@ -130,8 +133,8 @@ public final class Sandbox implements AutoCloseable {
             return error.getMessage();
         }
         try {
-            LuaValue text = javaFunction(() -> machine.operators().text(value));
-            return Text.toJava(machine.run(text, LuaValue.NONE, TOSTRING_LIMIT).checkstring(1));
+            return Text.toJava(
+                    machine.run(textOf(value), LuaValue.NONE, TOSTRING_LIMIT).checkstring(1));
         } catch (Thrown | Stop inTostring) {
             return error.getMessage();
         }
@@ -139,11 +142,12 @@ public final class Sandbox implements AutoCloseable {
 
     /** As {@code tostring}. A userdata without {@code __tostring} gives its {@code tojstring()}. */
     public String toText(LuaValue value) {
-        if (machine.nesting() > 0
-                || machine.operators().metamethod(value, LuaValue.TOSTRING).isnil()) {
-            return Text.toJava(machine.operators().text(value));
+        if (machine.metatables().handler(value, LuaValue.TOSTRING).isnil()) {
+            return Text.toJava(Operators.plainText(value));
         }
-        Varargs text = call(javaFunction(() -> machine.operators().text(value)), LuaValue.NONE, TOSTRING_LIMIT);
+        Varargs text = machine.nesting() > 0
+                ? machine.runInline(textOf(value), LuaValue.NONE)
+                : call(textOf(value), LuaValue.NONE, TOSTRING_LIMIT);
         return text.arg1() instanceof LuaString string ? Text.toJava(string) : value.typename();
     }
 
@@ -155,19 +159,16 @@ public final class Sandbox implements AutoCloseable {
         machine.watchdog().halt();
     }
 
-    /** Halts, and ends the threads of suspended coroutines. */
     @Override
     public void close() {
         halt();
-        machine.coroutines().endSuspended();
     }
 
-    private static LuaValue javaFunction(Supplier<Varargs> body) {
-        return new VarArgFunction() {
-            @Override
-            public Varargs invoke(Varargs ignored) {
-                return body.get();
-            }
-        };
+    private LuaValue compilingAndRunning(Supplier<LuaValue> compile) {
+        return machine.function(() -> machine.calls().begin(compile.get(), LuaValue.NONE));
+    }
+
+    private LuaValue textOf(LuaValue value) {
+        return machine.function(() -> machine.operators().text(value));
     }
 }

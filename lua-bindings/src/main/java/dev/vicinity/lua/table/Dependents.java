@@ -1,12 +1,9 @@
 package dev.vicinity.lua.table;
 
-import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaClosure;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.UpValue;
 
 /**
  * The values that one object has in tables with weak keys. Java has no ephemerons, so the key holds these values and
@@ -15,23 +12,13 @@ import org.luaj.vm2.UpValue;
 public final class Dependents {
     private @Nullable Map<Entries, LuaValue> byTable;
 
-    /** Null for a key that has nowhere to hold them, such as a built-in function. */
-    static @Nullable Dependents of(LuaValue key) {
-        if (key instanceof Owner owner) {
-            return owner.dependents();
-        }
-        return key instanceof LuaClosure closure ? ofClosure(closure) : null;
-    }
+    /** Kept here so that the many tables with no {@code __gc} need no room for it. */
+    @Nullable
+    Object finalizerMark;
 
-    /** LuaJ makes the closures, so the only room in one is an upvalue past those that its code uses. */
-    private static Dependents ofClosure(LuaClosure closure) {
-        int spare = closure.p.upvalues.length;
-        if (closure.upValues.length == spare) {
-            UpValue[] upvalues = Arrays.copyOf(closure.upValues, spare + 1);
-            upvalues[spare] = new UpValue(new LuaValue[] {LuaValue.userdataOf(new Dependents())}, 0);
-            closure.upValues = upvalues;
-        }
-        return (Dependents) closure.upValues[spare].getValue().touserdata();
+    /** Null for a key that has nowhere to hold them, such as a function of the engine's. */
+    static @Nullable Dependents of(LuaValue key) {
+        return key instanceof Owner owner ? owner.dependents() : null;
     }
 
     void hold(Entries table, LuaValue value) {

@@ -164,6 +164,15 @@ public class ScriptTable extends LuaTable implements Owner {
         return dependents;
     }
 
+    /** What notices that this table has become garbage, if it has a {@code __gc} that is yet to be called. */
+    public final @Nullable Object finalizerMark() {
+        return dependents == null ? null : dependents.finalizerMark;
+    }
+
+    public final void setFinalizerMark(@Nullable Object mark) {
+        dependents().finalizerMark = mark;
+    }
+
     /** A metatable does not know its tables, so each one looks for a change of {@code __mode} as it is used. */
     private void followMode() {
         Mode mode = metatable == null ? Mode.STRONG : metatable.declaredMode;

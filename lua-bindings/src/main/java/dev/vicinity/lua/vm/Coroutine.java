@@ -2,26 +2,52 @@ package dev.vicinity.lua.vm;
 
 import dev.vicinity.lua.table.Dependents;
 import dev.vicinity.lua.table.Owner;
-import java.lang.ref.ReferenceQueue;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
-/** A coroutine as a script holds it. Its thread does not refer to this, so an abandoned one can be noticed. */
+/** A chain of frames that can be set aside. Nothing else holds it, so it is collected like a table. */
 public final class Coroutine extends LuaValue implements Owner {
-    private final Dependents dependents = new Dependents();
-    final Fiber fiber;
+    enum Status {
+        SUSPENDED,
+        RUNNING,
+        NORMAL,
+        DEAD
+    }
 
-    Coroutine(LuaValue body, ReferenceQueue<Coroutine> abandoned) {
-        fiber = new Fiber(this, body, abandoned);
+    private final Dependents dependents = new Dependents();
+
+    /** Its outermost frame, whose caller is whichever frame is resuming it. */
+    final Frame base;
+
+    /** Its innermost frame, while it is not running. */
+    Frame top;
+
+    Status status = Status.SUSPENDED;
+
+    /** Null once it has started. */
+    @Nullable
+    LuaValue body;
+
+    @Nullable
+    Coroutine resumer;
+
+    /** The machine's nesting when it was resumed: it can yield only from that same call. */
+    int nesting;
+
+    Coroutine(LuaValue body, Frame base) {
+        this.body = body;
+        this.base = base;
+        top = base;
     }
 
     public String status() {
-        return fiber.status.name().toLowerCase(Locale.ROOT);
+        return status.name().toLowerCase(Locale.ROOT);
     }
 
-    /** Where it yielded, or where it failed. */
+    /** Where it yielded, resumed another, or failed. */
     public String traceback() {
-        return fiber.top.traceback();
+        return Traceback.from(top);
     }
 
     @Override

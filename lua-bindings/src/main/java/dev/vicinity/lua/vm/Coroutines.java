@@ -1,160 +1,98 @@
 package dev.vicinity.lua.vm;
 
-import java.lang.ref.ReferenceQueue;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** Switches between the coroutines of one machine, and ends the threads of those that can never be resumed. */
+/** Switches between the coroutines of one machine, by changing which frame is on top. */
 public final class Coroutines {
-    private static final int MAX_UNFINISHED = 10_000;
-    private static final int STARTS_BETWEEN_COLLECTIONS = 1_000;
-
     private final Machine machine;
     private final FrameStack stack;
-    private final ReferenceQueue<Coroutine> abandoned = new ReferenceQueue<>();
-    private final Set<Fiber> unfinished = new HashSet<>();
-    private final Coroutine main = new Coroutine(LuaValue.NIL, abandoned);
-    private Coroutine running = main;
+    private Coroutine running;
     private int depth;
-    private int collectAt = STARTS_BETWEEN_COLLECTIONS;
 
     Coroutines(Machine machine, FrameStack stack) {
         this.machine = machine;
         this.stack = stack;
-        main.fiber.status = Fiber.Status.RUNNING;
+        running = new Coroutine(LuaValue.NIL, stack.top);
+        running.status = Coroutine.Status.RUNNING;
     }
 
     public Coroutine create(LuaValue body) {
-        return new Coroutine(body, abandoned);
+        return new Coroutine(body, new Frame.Waiting(null, 0, this::end, this::fail));
     }
 
     public Coroutine running() {
         return running;
     }
 
-    public boolean inCoroutine() {
-        return depth > 0;
+    /** How many coroutines are resuming one another. 0 outside any. */
+    public int depth() {
+        return depth;
     }
 
-    /** What it yields or returns. Its error, or the reason why it cannot be resumed, is a {@link Thrown}. */
+    /** An outcome (see {@link Calls}) whose results are what the coroutine yields or returns. */
     public Varargs resume(Coroutine coroutine, Varargs arguments) {
-        Fiber fiber = coroutine.fiber;
-        if (fiber.status != Fiber.Status.SUSPENDED) {
-            String state = fiber.status == Fiber.Status.DEAD ? "dead" : "non-suspended";
+        if (coroutine.status != Coroutine.Status.SUSPENDED) {
+            String state = coroutine.status == Coroutine.Status.DEAD ? "dead" : "non-suspended";
             throw stack.error(LuaValue.valueOf("cannot resume " + state + " coroutine"), 0);
         }
         if (depth >= Machine.MAX_NESTING) {
             throw stack.error("stack overflow (more than " + Machine.MAX_NESTING + " nested coroutines)");
         }
-        Fiber.requireStack();
-        if (!unfinished.contains(fiber)) {
-            start(fiber);
-        }
-        Coroutine resumer = running;
-        resumer.fiber.status = Fiber.Status.NORMAL;
+        coroutine.nesting = machine.nesting();
+        coroutine.status = Coroutine.Status.RUNNING;
+        coroutine.resumer = running;
+        coroutine.base.caller = stack.top;
+        running.status = Coroutine.Status.NORMAL;
+        running.top = stack.top;
         running = coroutine;
+        stack.top = coroutine.top;
         depth++;
-        try {
-            fiber.values = Machine.copyOf(arguments);
-            switchTo(fiber);
-        } finally {
-            depth--;
-            running = resumer;
-            resumer.fiber.status = Fiber.Status.RUNNING;
-        }
-        return outcome(fiber);
+        LuaValue body = coroutine.body;
+        coroutine.body = null;
+        return body == null ? arguments : machine.calls().begin(body, arguments);
     }
 
-    private static Varargs outcome(Fiber fiber) {
-        if (fiber.failure instanceof Error error) {
-            throw error;
-        }
-        if (fiber.failure instanceof Thrown thrown && thrown.origin != null) {
-            fiber.top = thrown.origin;
-        }
-        if (fiber.failure instanceof RuntimeException exception) {
-            throw exception;
-        }
-        Varargs values = fiber.values;
-        fiber.values = LuaValue.NONE;
-        return values;
-    }
-
-    /** Returns what the next resume passes. */
+    /** An outcome whose results are what the next resume passes. */
     public Varargs suspend(Varargs results) {
-        if (!inCoroutine()) {
+        if (depth == 0) {
             throw stack.error("attempt to yield from outside a coroutine");
         }
-        Fiber fiber = running.fiber;
-        if (fiber.nesting != machine.nesting()) {
+        if (running.nesting != machine.nesting()) {
             throw stack.error("attempt to yield across a callback from the engine");
         }
-        Fiber.requireStack();
-        fiber.values = Machine.copyOf(results);
-        fiber.suspend();
-        return fiber.values;
+        leave(Coroutine.Status.SUSPENDED, stack.top);
+        return results;
     }
 
-    private void start(Fiber fiber) {
-        endAbandoned();
-        if (unfinished.size() >= collectAt) {
-            // Threads use little heap, so they can run out long before a collection would come by itself.
-            collect();
-            collectAt = Math.min(MAX_UNFINISHED, 2 * unfinished.size() + STARTS_BETWEEN_COLLECTIONS);
-        }
-        if (unfinished.size() >= MAX_UNFINISHED) {
-            throw stack.error("more than " + MAX_UNFINISHED + " unfinished coroutines");
-        }
-        fiber.start(machine);
-        unfinished.add(fiber);
+    private Varargs end(Varargs results) {
+        leave(Coroutine.Status.DEAD, running.base);
+        return results;
     }
 
-    private void switchTo(Fiber fiber) {
-        Frame top = stack.top;
-        Frame faulted = stack.faulted;
-        Frame unwoundTo = stack.unwoundTo;
-        Frame handled = stack.handled;
-        fiber.base.caller = top;
-        fiber.nesting = machine.nesting();
-        fiber.status = Fiber.Status.RUNNING;
-        stack.top = fiber.top;
-        stack.faulted = null;
-        stack.handled = null;
-        fiber.proceed();
-        fiber.top = stack.top;
-        fiber.base.caller = null;
-        stack.top = top;
-        stack.faulted = faulted;
-        stack.unwoundTo = unwoundTo;
-        stack.handled = handled;
-        if (fiber.status == Fiber.Status.DEAD) {
-            unfinished.remove(fiber);
+    private Varargs fail(Thrown error) {
+        leave(Coroutine.Status.DEAD, Objects.requireNonNullElse(error.origin, running.base));
+        throw error;
+    }
+
+    /** Ends those that were running when a script was stopped. */
+    void endDeeperThan(int outerDepth) {
+        while (depth > outerDepth) {
+            leave(Coroutine.Status.DEAD, running.base);
         }
     }
 
-    /** Runs the garbage collector, and ends the coroutines that it finds abandoned. */
-    void collect() {
-        System.gc();
-        List.copyOf(unfinished).stream().filter(fiber -> fiber.refersTo(null)).forEach(this::end);
-    }
-
-    void endAbandoned() {
-        while (abandoned.poll() instanceof Fiber fiber) {
-            end(fiber);
-        }
-    }
-
-    public void endSuspended() {
-        List.copyOf(unfinished).forEach(this::end);
-    }
-
-    private void end(Fiber fiber) {
-        if (fiber.status == Fiber.Status.SUSPENDED && unfinished.contains(fiber)) {
-            fiber.markEnding();
-            switchTo(fiber);
-        }
+    private void leave(Coroutine.Status status, Frame innermost) {
+        Coroutine left = running;
+        running = Objects.requireNonNull(left.resumer);
+        running.status = Coroutine.Status.RUNNING;
+        stack.top = running.top;
+        running.top = running.base;
+        left.status = status;
+        left.top = innermost;
+        left.resumer = null;
+        left.base.caller = null;
+        depth--;
     }
 }

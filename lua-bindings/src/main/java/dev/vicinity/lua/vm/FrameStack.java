@@ -1,52 +1,67 @@
 package dev.vicinity.lua.vm;
 
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
-/** The frames of the running Lua code, and where the error that is now unwinding them began. */
+/** The frames of the running coroutine and of those that resumed it, and errors that name them. */
 public final class FrameStack {
-    static final int MAX_DEPTH = 20_000;
+    private static final int MAX_DEPTH = 20_000;
 
-    Frame top = new Frame(null, null, 0);
-
-    /** The innermost frame that the latest error left. */
-    @Nullable
-    Frame faulted;
-
-    /** The frame that this error has come back to. */
-    @Nullable
-    Frame unwoundTo;
-
-    /** While a message handler runs, the frame in which its error began. */
-    @Nullable
-    Frame handled;
+    Frame top = new Frame.Waiting(null, 0, UnaryOperator.identity(), null);
 
     FrameStack() {}
 
-    Frame push(@Nullable Routine routine) {
+    /** Its parameters are still to be set. */
+    LuaFrame push(Closure closure) {
+        requireRoom();
+        LuaFrame frame = new LuaFrame(closure, top);
+        top = frame;
+        return frame;
+    }
+
+    Frame.Waiting push(UnaryOperator<Varargs> onResults, @Nullable Function<Thrown, Varargs> onError) {
+        requireRoom();
+        Frame.Waiting frame = new Frame.Waiting(top, top.depth + 1, onResults, onError);
+        top = frame;
+        return frame;
+    }
+
+    private void requireRoom() {
         if (top.depth >= MAX_DEPTH) {
             throw error("stack overflow");
         }
-        top = new Frame(routine, top, top.depth + 1);
-        return top;
     }
 
     void pop() {
-        Frame left = top;
-        if (left.routine == null || left.caller == null) {
-            // A boundary is removed by the code that made it.
-            return;
-        }
-        top = left.caller;
-        int opcode = Lua.GET_OPCODE(left.routine.code[left.pc]);
-        if (opcode != Lua.OP_RETURN && opcode != Lua.OP_TAILCALL) {
-            if (left != unwoundTo) {
-                faulted = left;
+        top = Objects.requireNonNull(top.caller);
+    }
+
+    /** Pops frames up to and including the first that catches errors, and gives that one. */
+    Frame.Waiting unwind() {
+        while (true) {
+            Frame frame = top;
+            pop();
+            if (frame instanceof LuaFrame lua) {
+                lua.release();
+            } else if (frame instanceof Frame.Waiting waiting && waiting.onError != null) {
+                return waiting;
             }
-            unwoundTo = top;
-            left.release();
         }
+    }
+
+    /** Whether a call that {@link Calls#await} gave this to is under way, and not suspended. */
+    public boolean isAwaiting(UnaryOperator<Varargs> onResults) {
+        for (Frame frame = top; frame != null; frame = frame.caller) {
+            if (frame instanceof Frame.Waiting waiting && waiting.onResults.equals(onResults)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** An error with the position of the nearest Lua function. */
@@ -56,36 +71,39 @@ public final class FrameStack {
 
     /** An error with any value. A string gets the position of the function {@code level} calls out, if that is Lua. */
     public Thrown error(LuaValue value, int level) {
-        Frame blamed = top;
-        for (int i = 1; i < level && blamed != null; i++) {
-            blamed = blamed.caller;
-        }
+        Frame blamed = atLevel(level);
         if (level > 0 && blamed != null && value.isstring()) {
             return new Thrown(Utf8.encode(blamed.position() + Utf8.decode(Numerals.asString(value))), top);
         }
         return new Thrown(value, top);
     }
 
-    /** From {@code level} calls out. In a message handler, from where the error began. */
+    /** As {@code attempt to call local 'f' (a nil value)}. */
+    Thrown attemptTo(String action, LuaValue value, @Nullable String name) {
+        String kind = "a " + value.typename() + " value";
+        return error("attempt to " + action + " " + (name == null ? kind : name + " (" + kind + ")"));
+    }
+
+    /** From {@code level} calls out. Outside a message handler come the frames in which its error began. */
     public String traceback(int level) {
-        if (handled != null) {
-            return handled.traceback();
+        return Traceback.from(atLevel(level));
+    }
+
+    private @Nullable Frame atLevel(int level) {
+        Frame frame = top;
+        for (int i = 1; i < level && frame != null; i++) {
+            frame = frame.outer();
+            if (frame instanceof Frame.Waiting waiting && waiting.errorOrigin != null) {
+                frame = waiting.errorOrigin;
+            }
         }
-        Frame from = top;
-        for (int i = 1; i < level && from.caller != null; i++) {
-            from = from.caller;
-        }
-        return from.traceback();
+        return frame;
     }
 
     /** Whether the running Java function was called as {@code object:name()}. */
     public boolean isMethodCall(String name) {
-        Routine routine = top.routine;
-        if (routine == null) {
-            return false;
-        }
-        int instruction = routine.code[top.pc];
-        return Lua.GET_OPCODE(instruction) == Lua.OP_CALL
-                && ("method '" + name + "'").equals(VariableNames.of(routine, top.pc, Lua.GETARG_A(instruction)));
+        return top instanceof LuaFrame frame
+                && frame.isCalling()
+                && ("method '" + name + "'").equals(VariableNames.of(frame, Lua.GETARG_A(frame.instruction())));
     }
 }

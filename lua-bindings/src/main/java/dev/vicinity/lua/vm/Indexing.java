@@ -1,90 +1,79 @@
 package dev.vicinity.lua.vm;
 
 import dev.vicinity.lua.table.ScriptTable;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
-/** Reads and writes through {@code __index} and {@code __newindex}, honouring the host's overrides at any link. */
-final class Indexing {
+/**
+ * Reads and writes through {@code __index} and {@code __newindex}, honouring the host's overrides at any link. Each
+ * gives an outcome, in the sense of {@link Calls}.
+ */
+public final class Indexing {
     private static final int MAX_CHAIN = 100;
 
     private final FrameStack stack;
-    private final Operators operators;
+    private final Calls calls;
+    private final Metatables metatables;
+    private final Watchdog watchdog;
 
-    Indexing(FrameStack stack, Operators operators) {
+    Indexing(FrameStack stack, Calls calls, Metatables metatables, Watchdog watchdog) {
         this.stack = stack;
-        this.operators = operators;
+        this.calls = calls;
+        this.metatables = metatables;
+        this.watchdog = watchdog;
     }
 
-    boolean allows(LuaValue object, LuaString event) {
-        return object instanceof LuaTable
-                || object instanceof LuaUserdata
-                || !operators.metamethod(object, event).isnil();
+    /** Whether it is a table that the host has not overridden. */
+    static boolean isPlain(LuaValue object) {
+        return object.getClass() == ScriptTable.class;
     }
 
-    LuaValue get(LuaValue object, LuaValue key) {
-        return isBare(object) ? object.rawget(key) : getThroughChain(object, key);
-    }
-
-    private LuaValue getThroughChain(LuaValue object, LuaValue key) {
-        for (int i = 0; i < MAX_CHAIN; i++) {
+    public Varargs get(LuaValue object, LuaValue key) {
+        for (int link = 0; link < MAX_CHAIN; link++) {
             if (isPlain(object)) {
-                LuaValue value = object.rawget(key);
-                if (!value.isnil() || object.getmetatable() == null) {
+                LuaValue value = ((ScriptTable) object).rawget(key);
+                if (!value.isnil()) {
                     return value;
                 }
             } else if (belongsToHost(object)) {
                 return object.get(key);
             }
-            LuaValue handler = handler(object, LuaValue.INDEX);
+            LuaValue handler = handler(object, LuaValue.INDEX, link);
             if (handler.isnil()) {
                 return LuaValue.NIL;
             }
             if (handler.isfunction()) {
-                return handler.call(object, key);
+                return calls.begin(handler, object, key);
             }
             object = handler;
         }
         throw stack.error("loop in gettable");
     }
 
-    void set(LuaValue object, LuaValue key, LuaValue value) {
-        if (isBare(object)) {
-            object.rawset(key, value);
-        } else {
-            setThroughChain(object, key, value);
-        }
-    }
-
-    private void setThroughChain(LuaValue object, LuaValue key, LuaValue value) {
-        for (int i = 0; i < MAX_CHAIN; i++) {
+    Varargs set(LuaValue object, LuaValue key, LuaValue value) {
+        for (int link = 0; link < MAX_CHAIN; link++) {
             if (belongsToHost(object)) {
                 object.set(valid(key), value);
-                return;
+                watchdog.discountEngineTime();
+                return LuaValue.NONE;
             }
-            LuaValue handler = handler(object, LuaValue.NEWINDEX);
-            if (object instanceof LuaTable table
+            LuaValue handler = handler(object, LuaValue.NEWINDEX, link);
+            if (object instanceof ScriptTable table
                     && (handler.isnil() || !table.rawget(key).isnil())) {
-                table.rawset(valid(key), value);
-                return;
+                table.rawset(key, value);
+                return LuaValue.NONE;
             }
             if (handler.isfunction()) {
-                handler.call(object, key, value);
-                return;
+                return calls.begin(handler, LuaValue.varargsOf(object, key, value));
             }
             object = handler;
         }
         throw stack.error("loop in settable");
-    }
-
-    private static boolean isBare(LuaValue object) {
-        return isPlain(object) && object.getmetatable() == null;
-    }
-
-    private static boolean isPlain(LuaValue object) {
-        return object.getClass() == ScriptTable.class;
     }
 
     private static boolean belongsToHost(LuaValue object) {
@@ -92,12 +81,26 @@ final class Indexing {
     }
 
     /** Nil only for a table. */
-    private LuaValue handler(LuaValue object, LuaString event) {
-        LuaValue handler = operators.metamethod(object, event);
+    private LuaValue handler(LuaValue object, LuaString event, int link) {
+        LuaValue handler = metatables.handler(object, event);
         if (handler.isnil() && !(object instanceof LuaTable)) {
-            throw stack.error("attempt to index a " + object.typename() + " value");
+            throw stack.attemptTo("index", object, link == 0 ? nameOfIndexed() : null);
         }
         return handler;
+    }
+
+    private @Nullable String nameOfIndexed() {
+        if (!(stack.top instanceof LuaFrame frame)) {
+            return null;
+        }
+        int i = frame.instruction();
+        return switch (Lua.GET_OPCODE(i)) {
+            case Lua.OP_GETTABUP -> VariableNames.ofUpvalue(frame.routine, Lua.GETARG_B(i));
+            case Lua.OP_SETTABUP -> VariableNames.ofUpvalue(frame.routine, Lua.GETARG_A(i));
+            case Lua.OP_GETTABLE, Lua.OP_SELF -> VariableNames.of(frame, Lua.GETARG_B(i));
+            case Lua.OP_SETTABLE -> VariableNames.of(frame, Lua.GETARG_A(i));
+            default -> null;
+        };
     }
 
     private LuaValue valid(LuaValue key) {

@@ -4,11 +4,6 @@ import org.luaj.vm2.LuaError;
 
 /** Turns whatever Java code threw into a Lua error with a position and no Java names. */
 final class JavaFaults {
-    /** What {@link Hooks} gives LuaJ for a traceback, by which a message that LuaJ has rewritten is known. */
-    static final String TRACEBACK_MARK = "\0";
-
-    private static final String REWRITTEN_END = "\n" + TRACEBACK_MARK;
-
     private JavaFaults() {}
 
     static Thrown translate(Throwable caught, Frame origin) {
@@ -39,9 +34,6 @@ final class JavaFaults {
                 || fault instanceof ClassCastException
                 || fault instanceof IndexOutOfBoundsException) {
             return "internal error in a built-in function";
-        }
-        if (fault instanceof LuaError && message.endsWith(REWRITTEN_END)) {
-            return message.substring(message.indexOf(' ') + 1, message.length() - REWRITTEN_END.length());
         }
         return message;
     }

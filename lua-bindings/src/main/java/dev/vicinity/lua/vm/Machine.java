@@ -3,43 +3,38 @@ package dev.vicinity.lua.vm;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.luaj.vm2.Globals;
-import org.luaj.vm2.LuaClosure;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.UpValue;
 import org.luaj.vm2.Varargs;
-import org.luaj.vm2.lib.jse.JseMathLib;
 
-/** One Lua state. Only one thread is ever inside it, though a coroutine's is not the one that made the call. */
+/** One Lua state, for one thread at a time. */
 public final class Machine {
     /** For calls from Java into Lua, and for coroutines that resume one another. */
     static final int MAX_NESTING = 200;
 
     static {
-        // Until one of these has been made, LuaJ's ^ operator is a rough approximation.
-        var unused = new JseMathLib();
         // A class that is first used with the stack nearly full fails for good, so those of an error are used now.
-        JavaFaults.translate(new StackOverflowError(), new Frame(null, null, 0));
+        JavaFaults.translate(new StackOverflowError(), new FrameStack().top);
     }
 
     private final FrameStack stack = new FrameStack();
     private final Watchdog watchdog = new Watchdog(stack);
-    private final Operators operators = new Operators(stack);
+    private final Metatables metatables = new Metatables();
+    private final Calls calls = new Calls(stack, watchdog, metatables);
+    private final Operators operators = new Operators(stack, calls, metatables);
+    private final Indexing indexing = new Indexing(stack, calls, metatables, watchdog);
     private final Coroutines coroutines = new Coroutines(this, stack);
-
-    /** A closure finds the hooks through this. Scripts never see it: their globals are a plain table. */
-    private final Globals hookHolder = new Globals();
-
+    private final Finalizers finalizers = new Finalizers(stack, calls);
+    private final Interpreter interpreter = new Interpreter(this);
     private final MemoryReserve reserve = new MemoryReserve();
-
     private final List<Runnable> beforeCollection = new ArrayList<>();
 
     private int nesting;
-
-    public Machine() {
-        hookHolder.debuglib = new Hooks(stack, watchdog, operators);
-    }
 
     public FrameStack stack() {
         return stack;
@@ -49,12 +44,28 @@ public final class Machine {
         return watchdog;
     }
 
+    public Metatables metatables() {
+        return metatables;
+    }
+
+    public Calls calls() {
+        return calls;
+    }
+
     public Operators operators() {
         return operators;
     }
 
+    public Indexing indexing() {
+        return indexing;
+    }
+
     public Coroutines coroutines() {
         return coroutines;
+    }
+
+    public Finalizers finalizers() {
+        return finalizers;
     }
 
     /** Has the host let go of what it need not keep, whenever a script asks for a collection. */
@@ -62,13 +73,17 @@ public final class Machine {
         beforeCollection.add(release);
     }
 
-    /** A full collection, after which weak tables hold only what is in use. */
+    /** A full collection, after which weak tables hold only what is in use, and finalizers are due. */
     public void collect() {
         beforeCollection.forEach(Runnable::run);
         for (Frame frame = stack.top; frame != null; frame = frame.caller) {
-            frame.clearTemporaries();
+            if (frame instanceof LuaFrame lua) {
+                lua.clearTemporaries();
+            }
         }
-        coroutines.collect();
+        System.gc();
+        finalizers.awaitCollected();
+        watchdog.discountEngineTime();
     }
 
     /** How many calls from Java are under way. */
@@ -78,79 +93,70 @@ public final class Machine {
 
     /** Compiles source text. A syntax error is a {@link Thrown}. */
     public LuaFunction load(LuaString source, String file, LuaValue environment) {
-        LuaClosure closure = new LuaClosure(SourceCompiler.compile(source, file), hookHolder);
-        closure.upValues[0].setValue(environment);
-        return closure;
+        UpValue[] upvalues = {new UpValue(new LuaValue[] {environment}, 0)};
+        return new Closure(this, SourceCompiler.compile(source, file), upvalues);
+    }
+
+    /** A function that ignores its arguments, and whose body gives an outcome in the sense of {@link Calls}. */
+    public LuaFunction function(Supplier<Varargs> body) {
+        return new Builtin(this) {
+            @Override
+            protected Varargs apply(Varargs ignored) {
+                return body.get();
+            }
+        };
     }
 
     /** A call from Java, with a time limit of its own. Throws {@link Thrown} or {@link Stop}. */
     public Varargs run(LuaValue function, Varargs arguments, Duration limit) {
-        return watchdog.within(limit, () -> runInline(function, arguments));
+        return watchdog.within(limit, () -> {
+            Varargs results = runInline(function, arguments);
+            return finalizers.areDue() ? runInline(function(() -> finalizers.runDue(results)), LuaValue.NONE) : results;
+        });
     }
 
-    /** A call from Java under the time limit that is in force. */
+    /** A call from Java under the time limit that is in force. No coroutine can yield across it. */
     public Varargs runInline(LuaValue function, Varargs arguments) {
         if (nesting >= MAX_NESTING) {
             throw stack.error("stack overflow (more than " + MAX_NESTING + " nested callbacks)");
         }
-        if (nesting == 0) {
-            coroutines.endAbandoned();
-        }
-        Frame outerHandled = stack.handled;
-        stack.handled = null;
+        Frame caller = stack.top;
+        int coroutineDepth = coroutines.depth();
         nesting++;
         try {
-            return protect(function, arguments);
+            return runCatching(function, arguments);
         } finally {
             nesting--;
-            stack.handled = outerHandled;
-        }
-    }
-
-    /** Calls a function, and turns anything that a script may catch into a {@link Thrown}. */
-    public Varargs protect(LuaValue function, Varargs arguments) {
-        Frame caller = stack.top;
-        Frame outerFaulted = stack.faulted;
-        Frame outerUnwoundTo = stack.unwoundTo;
-        Frame boundary = stack.push(null);
-        try {
-            reserve.refill();
-            if (!operators.isCallable(function)) {
-                throw stack.error("attempt to call a " + function.typename() + " value");
-            }
-            return function.invoke(arguments);
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            if (e instanceof OutOfMemoryError) {
-                reserve.release();
-            }
-            Frame faulted = stack.faulted;
-            throw JavaFaults.translate(e, faulted == null || faulted == outerFaulted ? boundary : faulted);
-        } finally {
+            coroutines.endDeeperThan(coroutineDepth);
             stack.top = caller;
-            stack.faulted = outerFaulted;
-            stack.unwoundTo = outerUnwoundTo;
         }
     }
 
-    /** Runs the message handler of {@code xpcall}, which sees the traceback of the error. */
-    public LuaValue handle(Thrown error, LuaValue handler) {
-        Frame outer = stack.handled;
-        stack.handled = error.origin;
-        try {
-            return protect(handler, error.getMessageObject()).arg1();
-        } catch (Thrown inHandler) {
-            return inHandler.getMessageObject();
-        } finally {
-            stack.handled = outer;
+    /** Turns anything that a script may catch into a {@link Thrown}, and gives it to the frame that catches it. */
+    private Varargs runCatching(LuaValue function, Varargs arguments) {
+        Frame bottom = stack.push(UnaryOperator.identity(), Thrown::getMessageObject);
+        Supplier<Varargs> next = () -> calls.begin(function, arguments);
+        while (true) {
+            try {
+                reserve.refill();
+                return interpreter.runTo(bottom, next.get());
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                if (e instanceof OutOfMemoryError) {
+                    reserve.release();
+                }
+                Frame origin = stack.top;
+                Frame.Waiting catcher = stack.unwind();
+                Thrown error = JavaFaults.translate(e, origin);
+                if (catcher.equals(bottom)) {
+                    throw error;
+                }
+                next = () -> Objects.requireNonNull(catcher.onError).apply(error);
+            }
         }
     }
 
-    /** Arguments are often a view of the caller's registers, so they have to be copied to be kept. */
-    static Varargs copyOf(Varargs values) {
-        LuaValue[] copy = new LuaValue[values.narg()];
-        for (int i = 0; i < copy.length; i++) {
-            copy[i] = values.arg(i + 1);
-        }
-        return LuaValue.varargsOf(copy);
+    /** To be called before code that may catch "not enough memory", so that there is room for it again. */
+    public void reserveMemory() {
+        reserve.refill();
     }
 }

@@ -42,15 +42,16 @@ public final class Numerals {
         if (value instanceof LuaNumber) {
             return value;
         }
-        if (!(value instanceof LuaString string)) {
-            return LuaValue.NIL;
-        }
-        Matcher numeral = NUMERAL.matcher(Utf8.decode(string));
+        return value instanceof LuaString string ? parse(Bytes.asChars(string)) : LuaValue.NIL;
+    }
+
+    static LuaValue parse(String text) {
+        Matcher numeral = NUMERAL.matcher(text);
         if (!numeral.matches()) {
             return LuaValue.NIL;
         }
         boolean hexWithoutExponent = numeral.group(2) != null && numeral.group(3) == null;
-        return LuaValue.valueOf(Double.parseDouble(numeral.group(1) + (hexWithoutExponent ? "p0" : "")));
+        return Numbers.of(Double.parseDouble(numeral.group(1) + (hexWithoutExponent ? "p0" : "")));
     }
 
     /** The name of an infinity or a NaN, without a sign. */

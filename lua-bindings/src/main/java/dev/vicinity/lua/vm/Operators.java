@@ -1,62 +1,38 @@
 package dev.vicinity.lua.vm;
 
-import dev.vicinity.lua.table.ScriptTable;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
-import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
-/** Lua 5.2's operators and metamethods. Strings have a metatable of this machine's own, not LuaJ's static one. */
+/** Lua 5.2's operators on values of any type. Each gives an outcome, in the sense of {@link Calls}. */
 public final class Operators {
     private final FrameStack stack;
-    private final LuaTable stringMetatable = new ScriptTable();
+    private final Calls calls;
+    private final Metatables metatables;
 
-    Operators(FrameStack stack) {
+    Operators(FrameStack stack, Calls calls, Metatables metatables) {
         this.stack = stack;
+        this.calls = calls;
+        this.metatables = metatables;
     }
 
-    public LuaTable stringMetatable() {
-        return stringMetatable;
-    }
-
-    public @Nullable LuaValue metatable(LuaValue value) {
-        return value instanceof LuaString ? stringMetatable : value.getmetatable();
-    }
-
-    public LuaValue metamethod(LuaValue value, LuaString event) {
-        LuaValue metatable = metatable(value);
-        return metatable == null ? LuaValue.NIL : metatable.rawget(event);
-    }
-
-    LuaValue metamethod(LuaValue left, LuaValue right, LuaString event) {
-        LuaValue handler = metamethod(left, event);
-        return handler.isnil() ? metamethod(right, event) : handler;
-    }
-
-    boolean isCallable(LuaValue value) {
-        return value instanceof LuaFunction || value.metatag(LuaValue.CALL).isfunction();
-    }
-
-    /** Null if the operands are not numbers and have no metamethod. */
-    @Nullable
-    LuaValue arithmetic(int opcode, LuaValue left, LuaValue right) {
-        if (Numerals.asNumber(left) instanceof LuaNumber x && Numerals.asNumber(right) instanceof LuaNumber y) {
-            return switch (opcode) {
-                case Lua.OP_ADD -> x.add(y);
-                case Lua.OP_SUB -> x.sub(y);
-                case Lua.OP_MUL -> x.mul(y);
-                case Lua.OP_DIV -> LuaValue.valueOf(x.todouble() / y.todouble());
-                case Lua.OP_MOD -> x.mod(y);
-                case Lua.OP_POW -> x.pow(y);
-                default -> x.neg();
-            };
+    Varargs arithmetic(LuaFrame frame, int opcode, int leftSlot, int rightSlot) {
+        LuaValue left = frame.operand(leftSlot);
+        LuaValue right = frame.operand(rightSlot);
+        LuaValue x = Numerals.asNumber(left);
+        LuaValue y = Numerals.asNumber(right);
+        if (!x.isnil() && !y.isnil()) {
+            return Numbers.of(Numbers.apply(opcode, Numbers.toDouble(x), Numbers.toDouble(y)));
         }
-        LuaValue handler = metamethod(left, right, event(opcode));
-        return handler.isnil() ? null : handler.call(left, right);
+        LuaValue handler = metatables.handler(left, right, event(opcode));
+        if (handler.isnil()) {
+            throw attemptTo("perform arithmetic on", frame, x.isnil() ? leftSlot : rightSlot);
+        }
+        return calls.begin(handler, left, right);
     }
 
     private static LuaString event(int opcode) {
@@ -71,34 +47,61 @@ public final class Operators {
         };
     }
 
-    public boolean less(LuaValue left, LuaValue right) {
+    Varargs length(LuaFrame frame, int register) {
+        LuaValue object = frame.registers[register];
+        LuaValue handler = object instanceof LuaString ? LuaValue.NIL : metatables.handler(object, LuaValue.LEN);
+        if (!handler.isnil()) {
+            return calls.begin(handler, object, object);
+        }
+        if (object instanceof LuaTable || object instanceof LuaString) {
+            return LuaValue.valueOf(object.rawlen());
+        }
+        throw attemptTo("get length of", frame, register);
+    }
+
+    /** For two tables that are not the same. */
+    Varargs equal(LuaValue left, LuaValue right) {
+        LuaValue handler = metatables.handler(left, LuaValue.EQ);
+        return !handler.isnil() && handler.raweq(metatables.handler(right, LuaValue.EQ))
+                ? calls.begin(handler, left, right)
+                : LuaValue.FALSE;
+    }
+
+    /** Whether {@link #less} of these runs no Lua, so that its outcome may be read. */
+    public static boolean haveOwnOrder(LuaValue left, LuaValue right) {
+        return (left instanceof LuaNumber && right instanceof LuaNumber)
+                || (left instanceof LuaString && right instanceof LuaString);
+    }
+
+    public Varargs less(LuaValue left, LuaValue right) {
         if (left instanceof LuaNumber && right instanceof LuaNumber) {
-            return left.todouble() < right.todouble();
+            return LuaValue.valueOf(left.todouble() < right.todouble());
         }
         if (left instanceof LuaString x && right instanceof LuaString y) {
-            return compare(x, y) < 0;
+            return LuaValue.valueOf(compare(x, y) < 0);
         }
-        LuaValue handler = metamethod(left, right, LuaValue.LT);
+        LuaValue handler = metatables.handler(left, right, LuaValue.LT);
         if (handler.isnil()) {
             throw cannotCompare(left, right);
         }
-        return handler.call(left, right).toboolean();
+        return calls.begin(handler, left, right);
     }
 
     /** For operands that are not both numbers. */
-    boolean lessOrEqual(LuaValue left, LuaValue right) {
+    Varargs lessOrEqual(LuaValue left, LuaValue right) {
         if (left instanceof LuaString x && right instanceof LuaString y) {
-            return compare(x, y) <= 0;
+            return LuaValue.valueOf(compare(x, y) <= 0);
         }
-        LuaValue handler = metamethod(left, right, LuaValue.LE);
+        LuaValue handler = metatables.handler(left, right, LuaValue.LE);
         if (!handler.isnil()) {
-            return handler.call(left, right).toboolean();
+            return calls.begin(handler, left, right);
         }
-        LuaValue opposite = metamethod(/* left= */ right, /* right= */ left, LuaValue.LT);
+        LuaValue opposite = metatables.handler(/* left= */ right, /* right= */ left, LuaValue.LT);
         if (opposite.isnil()) {
             throw cannotCompare(left, right);
         }
-        return !opposite.call(right, left).toboolean();
+        calls.await(greater -> greater.arg1().not());
+        return calls.begin(opposite, right, left);
     }
 
     private Thrown cannotCompare(LuaValue left, LuaValue right) {
@@ -114,8 +117,29 @@ public final class Operators {
                 x.m_bytes, x.m_offset, x.m_offset + x.m_length, y.m_bytes, y.m_offset, y.m_offset + y.m_length);
     }
 
-    /** Joins the strings and numbers from {@code first} to {@code last}, overwriting the numbers with their text. */
-    static LuaString join(LuaValue[] values, int first, int last) {
+    /**
+     * Joins the last run of strings and numbers among these registers, or else the last two by their metamethod. The
+     * frame notes where the result belongs. The operands are always temporaries.
+     */
+    Varargs concatenateLast(LuaFrame frame, int first, int last) {
+        LuaValue[] registers = frame.registers;
+        int from = last - 1;
+        if (registers[from].isstring() && registers[last].isstring()) {
+            while (from > first && registers[from - 1].isstring()) {
+                from--;
+            }
+            frame.tailRegister = from;
+            return join(registers, from, last);
+        }
+        LuaValue handler = metatables.handler(registers[from], registers[last], LuaValue.CONCAT);
+        if (handler.isnil()) {
+            throw attemptTo("concatenate", frame, registers[from].isstring() ? last : from);
+        }
+        frame.tailRegister = from;
+        return calls.begin(handler, registers[from], registers[last]);
+    }
+
+    private static LuaString join(LuaValue[] values, int first, int last) {
         long length = 0;
         for (int i = first; i <= last; i++) {
             values[i] = Numerals.asString(values[i]);
@@ -131,28 +155,38 @@ public final class Operators {
         return LuaString.valueUsing(joined);
     }
 
-    /** As {@code tostring}, which hands on whatever {@code __tostring} returns. */
-    public LuaValue tostring(LuaValue value) {
-        LuaValue handler = metamethod(value, LuaValue.TOSTRING);
-        LuaValue shown = handler.isnil() ? value : handler.call(value);
-        if (shown.isstring()) {
-            return Numerals.asString(shown);
-        }
-        if (!handler.isnil()) {
-            return shown;
-        }
-        return Utf8.encode(
-                switch (value.type()) {
-                    case LuaValue.TNIL -> "nil";
-                    case LuaValue.TBOOLEAN, LuaValue.TUSERDATA -> value.tojstring();
-                    default -> String.format("%s: 0x%08x", value.typename(), System.identityHashCode(value));
-                });
+    private Thrown attemptTo(String action, LuaFrame frame, int slot) {
+        return stack.attemptTo(action, frame.operand(slot), VariableNames.of(frame, slot));
     }
 
-    public LuaString text(LuaValue value) {
-        if (tostring(value) instanceof LuaString text) {
-            return text;
+    /** As {@code tostring}, which hands on whatever {@code __tostring} returns. */
+    public Varargs tostring(LuaValue value) {
+        LuaValue handler = metatables.handler(value, LuaValue.TOSTRING);
+        if (handler.isnil()) {
+            return plainText(value);
         }
-        throw stack.error("'__tostring' must return a string");
+        calls.await(shown -> shown.arg1().isstring() ? Numerals.asString(shown.arg1()) : shown.arg1());
+        return calls.begin(handler, value);
+    }
+
+    /** As {@link #tostring}, but the result is always a string. */
+    public Varargs text(LuaValue value) {
+        calls.await(shown -> {
+            if (shown instanceof LuaString) {
+                return shown;
+            }
+            throw stack.error("'__tostring' must return a string");
+        });
+        return tostring(value);
+    }
+
+    /** The text of a value that has no {@code __tostring}. */
+    public static LuaString plainText(LuaValue value) {
+        return switch (value.type()) {
+            case LuaValue.TSTRING, LuaValue.TNUMBER -> Numerals.asString(value);
+            case LuaValue.TNIL -> LuaValue.valueOf("nil");
+            case LuaValue.TBOOLEAN, LuaValue.TUSERDATA -> Utf8.encode(value.tojstring());
+            default -> Utf8.encode(String.format("%s: 0x%08x", value.typename(), System.identityHashCode(value)));
+        };
     }
 }

@@ -1,21 +1,20 @@
 package dev.vicinity.lua.vm;
 
 import java.util.Arrays;
+import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Prototype;
 
-/** A compiled function that knows its file and keeps its instructions as they were compiled. */
+/** A compiled function that knows its file. */
 final class Routine extends Prototype {
     final String file;
 
-    /** The interpreter reads {@code code}, into which {@link Mender} writes each instruction just before it runs. */
-    final int[] compiled;
-
-    Routine(Prototype from, String file) {
+    Routine(Prototype from, String file, Literals literals) {
         this.file = file;
-        compiled = from.code.clone();
         code = from.code;
-        k = from.k;
-        p = Arrays.stream(from.p).map(inner -> new Routine(inner, file)).toArray(Prototype[]::new);
+        k = Arrays.stream(from.k).map(literals::resolve).toArray(LuaValue[]::new);
+        p = Arrays.stream(from.p)
+                .map(inner -> new Routine(inner, file, literals))
+                .toArray(Prototype[]::new);
         lineinfo = from.lineinfo;
         locvars = from.locvars;
         upvalues = from.upvalues;

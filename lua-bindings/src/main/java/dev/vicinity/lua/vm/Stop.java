@@ -2,7 +2,7 @@ package dev.vicinity.lua.vm;
 
 import org.jspecify.annotations.Nullable;
 
-/** Unwinds Lua for good. It is an {@code Error} so that neither LuaJ nor {@code pcall} catches it. */
+/** Unwinds Lua for good. It is an {@code Error} so that neither the engine nor {@code pcall} catches it. */
 public final class Stop extends Error {
     private final @Nullable Thrown timeout;
 

@@ -16,8 +16,6 @@ public final class Thrown extends LuaError {
         super("");
         this.value = value;
         this.origin = origin;
-        // LuaJ rewrites the message of an error that has no traceback yet.
-        traceback = "";
     }
 
     static Thrown at(Frame origin, String message) {
@@ -39,7 +37,7 @@ public final class Thrown extends LuaError {
 
     /** To be read where the error is caught, before its callers go on. */
     public String luaTraceback() {
-        return origin == null ? "" : origin.traceback();
+        return Traceback.from(origin);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import org.luaj.vm2.LuaString;
 
@@ -26,6 +27,13 @@ public final class Utf8 {
             out.put((char) (ESCAPE | (in.get() & 0xFF)));
         }
         return out.flip().toString();
+    }
+
+    /** The offset of the first byte that is not UTF-8, or -1. */
+    public static int firstInvalid(LuaString bytes) {
+        ByteBuffer in = ByteBuffer.wrap(bytes.m_bytes, bytes.m_offset, bytes.m_length);
+        CoderResult result = StandardCharsets.UTF_8.newDecoder().decode(in, CharBuffer.allocate(bytes.m_length), true);
+        return result.isError() ? in.position() - bytes.m_offset : -1;
     }
 
     public static LuaString encode(String text) {

@@ -9,7 +9,11 @@ import org.luaj.vm2.LuaValue;
 final class VariableNames {
     private VariableNames() {}
 
-    static @Nullable String of(Routine routine, int pc, int register) {
+    static @Nullable String of(LuaFrame frame, int register) {
+        return of(frame.routine, frame.pc, register);
+    }
+
+    private static @Nullable String of(Routine routine, int pc, int register) {
         if (Lua.ISK(register)) {
             return null;
         }
@@ -21,7 +25,7 @@ final class VariableNames {
         if (writer < 0) {
             return null;
         }
-        int i = routine.compiled[writer];
+        int i = routine.code[writer];
         int b = Lua.GETARG_B(i);
         return switch (Lua.GET_OPCODE(i)) {
             case Lua.OP_MOVE -> b < Lua.GETARG_A(i) ? of(routine, writer, b) : null;
@@ -49,14 +53,14 @@ final class VariableNames {
 
     /** A function with many constants loads the key into a register first. */
     private static String key(Routine routine, int pc) {
-        int slot = Lua.GETARG_C(routine.compiled[pc]);
+        int slot = Lua.GETARG_C(routine.code[pc]);
         LuaValue key = LuaValue.NIL;
         if (Lua.ISK(slot)) {
             key = routine.k[Lua.INDEXK(slot)];
         } else if (routine.getlocalname(slot + 1, pc) == null) {
             int writer = lastWriter(routine, pc, slot);
-            if (writer >= 0 && Lua.GET_OPCODE(routine.compiled[writer]) == Lua.OP_LOADK) {
-                key = routine.k[Lua.GETARG_Bx(routine.compiled[writer])];
+            if (writer >= 0 && Lua.GET_OPCODE(routine.code[writer]) == Lua.OP_LOADK) {
+                key = routine.k[Lua.GETARG_Bx(routine.code[writer])];
             }
         }
         return key instanceof LuaString text ? Utf8.decode(text) : "?";
@@ -65,11 +69,11 @@ final class VariableNames {
     /** The last instruction before {@code pc} that wrote the register, or -1 if that depends on a branch. */
     private static int lastWriter(Routine routine, int pc, int register) {
         int writer = pc - 1;
-        while (writer >= 0 && !writes(routine.compiled[writer], register)) {
+        while (writer >= 0 && !writes(routine.code[writer], register)) {
             writer--;
         }
         for (int at = 0; at < writer; at++) {
-            int i = routine.compiled[at];
+            int i = routine.code[at];
             int target = at + 1 + Lua.GETARG_sBx(i);
             if (Lua.GET_OPCODE(i) == Lua.OP_JMP && target > writer && target <= pc) {
                 return -1;

@@ -1,4 +1,4 @@
-/** Runs LuaJ's interpreter under a hook that limits it and makes it behave as Lua 5.2. Not public API. */
+/** Runs Lua 5.2: an interpreter over LuaJ's compiled code and values, and a lexer for its compiler. Not public API. */
 @NullMarked
 package dev.vicinity.lua.vm;
 

@@ -86,6 +86,26 @@ class AgainstLua52Test {
         return cases("syntax-errors");
     }
 
+    @TestFactory
+    Stream<DynamicTest> tokens() throws IOException {
+        return cases("tokens");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> coroutines() throws IOException {
+        return cases("coroutines");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> packages() throws IOException {
+        return cases("packages");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> finalizers() throws IOException {
+        return cases("finalizers");
+    }
+
     private Stream<DynamicTest> cases(String name) throws IOException {
         return Files.readAllLines(folder.resolve("cases/" + name + ".txt")).stream()
                 .map(line -> line.split(ARROW, 2))

@@ -124,6 +124,25 @@ class ErrorReportingTest extends SandboxFixture {
     }
 
     @Test
+    void aMessageHandlerIsCalledFromWhereTheErrorBegan() {
+        assertThat(run("""
+                local function handler() return debug.traceback("1", 1) .. debug.traceback("\\n2", 2) end
+                local function fail() refuse() end
+                print(select(2, xpcall(fail, handler)))
+                """).lines())
+                .containsExactly(
+                        "1",
+                        "stack traceback:",
+                        "\tlevel.lua:1: in function <level.lua:1>",
+                        "\tlevel.lua:2: in function <level.lua:2>",
+                        "\tlevel.lua:3: in main chunk",
+                        "2",
+                        "stack traceback:",
+                        "\tlevel.lua:2: in function <level.lua:2>",
+                        "\tlevel.lua:3: in main chunk");
+    }
+
+    @Test
     void aCoroutineHasATraceback() {
         assertThat(run("local co = coroutine.create(function()\nrefuse() end)\n"
                         + "coroutine.resume(co); print(debug.traceback(co))"))

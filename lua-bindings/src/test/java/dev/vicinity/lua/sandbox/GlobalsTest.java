@@ -25,7 +25,7 @@ class GlobalsTest extends SandboxFixture {
                 """).lines())
                 .containsExactly(
                         "_G _VERSION assert bit32 collectgarbage coroutine debug dofile error getmetatable ipairs json"
-                                + " load loadfile loadstring math nested next os pairs pcall print rawequal rawget"
+                                + " load loadfile loadstring math nested next os package pairs pcall print rawequal rawget"
                                 + " rawlen rawset require select setmetatable string table tonumber tostring type"
                                 + " unpack vfs xpcall",
                         "clock date difftime time",
@@ -133,6 +133,26 @@ class GlobalsTest extends SandboxFixture {
                 print(type(live.n))
                 """)).isEqualTo("3\tabc\t[\"a\",\"b\",\"c\"]\ta\tb\tc\nstring");
         assertThat(stored).doesNotContain("boolean");
+    }
+
+    @Test
+    void negativeZeroIsZeroInTextAndToTheEngine() {
+        define("bits", arguments -> LuaValue.valueOf(Double.doubleToRawLongBits(arguments.checkdouble(1)) + ""));
+
+        assertThat(run("local z = -0 print(1 / z, z, 'cell ' .. z, ('%.1f'):format(z), json.encode { z }, bits(z))"))
+                .isEqualTo("-inf\t0\tcell 0\t0.0\t[0]\t0");
+    }
+
+    @Test
+    void aFinalizerRunsAfterACallbackOnceJavaHasCollected() {
+        run("setmetatable({}, { __gc = function() print('finalized') end })");
+
+        while (output().isEmpty()) {
+            System.gc();
+            sandbox.call(sandbox.globals().get("type"), LuaValue.TRUE, Duration.ZERO);
+        }
+
+        assertThat(output()).isEqualTo("finalized");
     }
 
     @Test

@@ -27,6 +27,13 @@ class JsonTest extends SandboxFixture {
     }
 
     @Test
+    void largeNumbersThatAreExactOrNotWrittenWholeAreDecoded() {
+        assertThat(run("local v = json.decode('[9007199254740992, 18446744073709551616, 1.1e23]')"
+                        + " print(v[1] == 2^53, v[2] == 2^64, v[3] == 1.1e23)"))
+                .isEqualTo("true\ttrue\ttrue");
+    }
+
+    @Test
     void decodingTakesAFileAsItIsSaved() {
         write(
                 "a.json",
@@ -49,7 +56,9 @@ class JsonTest extends SandboxFixture {
             decode '[1,]'                        | decode: malformed JSON at line 1 column 5 path $[1]
             decode '1 2'                         | decode: malformed JSON at line 1 column 4 path $
             decode ''                            | decode: End of input at line 1 column 1 path $
-            decode '[1e999]'                     | decode: JSON forbids NaN and infinities: Infinity at line 1 column 7 path $[0]
+            decode '[1e999]'                     | decode: the number at path $[0] is too large
+            decode '{"ids": [1, 76561198000000001]}' | decode: the whole number 76561198000000001 at path $.ids[1] would be rounded; write it as a string
+            decode '-9007199254740993.0'         | decode: the whole number -9007199254740993.0 at path $ would be rounded; write it as a string
             """)
     void errorsNameThePlace(String call, String message) {
         assertThat(failure("json." + call)).hasMessage("level.lua:1: json." + message);

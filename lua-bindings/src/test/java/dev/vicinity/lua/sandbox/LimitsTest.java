@@ -3,6 +3,7 @@ package dev.vicinity.lua.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,15 +50,43 @@ class LimitsTest extends SandboxFixture {
     }
 
     @Test
-    void aNestedCallThatFinishesSpendsItsCallersTime() {
-        define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMinutes(1)));
-        String source = "limited(function() local t = os.clock() repeat until os.clock() - t > 0.4 end) print('late')";
-        assertThat(failure(source, BRIEF)).hasMessage("level.lua:1: stopped after running for 0.25 s");
+    void slowCallsToTheEngineAreNotTheScriptsTime() {
+        define("wait", arguments -> pause(Duration.ofMillis(arguments.toint(1))));
+        define("hook", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMinutes(1)));
+        define("edit", arguments -> {
+            pause(BRIEF);
+            sandbox.callInline(arguments.arg1(), LuaValue.NONE);
+            return pause(BRIEF);
+        });
+
+        assertThat(run("""
+                local function work() for _ = 1, 3000 do end end
+                wait(300)
+                for _ = 1, 30 do wait(10) end
+                hook(function() local t = os.clock() repeat until os.clock() - t > 0.3 end)
+                edit(work)
+                work()
+                print("in time")
+                """, BRIEF)).isEqualTo("in time");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 30})
+    void anEndlessLoopOfCallsToTheEngineIsStopped(int millisEach) {
+        define("wait", arguments -> pause(Duration.ofMillis(millisEach)));
+
+        assertThat(failure("while true do pcall(wait) end", Duration.ofMillis(20)))
+                .hasMessage("level.lua:1: stopped after running for 0.02 s");
+    }
+
+    private static LuaValue pause(Duration duration) {
+        LockSupport.parkNanos(duration.toNanos());
+        return LuaValue.NONE;
     }
 
     @Test
-    void deepRecursionWorks() throws Exception {
-        assertThat(runOnStack(Sandbox.STACK_BYTES, SUM + "print(sum(10000), coroutine.wrap(sum)(10000))"))
+    void deepRecursionNeedsNoJavaStack() throws Exception {
+        assertThat(runOnStack(256 << 10, SUM + "print(sum(10000), coroutine.wrap(sum)(10000))"))
                 .isEqualTo("50005000\t50005000");
     }
 

@@ -1,8 +1,10 @@
 package dev.vicinity.lua.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -11,6 +13,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.luaj.vm2.LuaValue;
 
@@ -68,6 +71,62 @@ class ProjectFilesTest extends SandboxFixture {
         assertThat(failure("require('@builtin::system.streming')"))
                 .hasMessageStartingWith("level.lua:1: module '@builtin::system.streming' not found;"
                         + " did you mean '@builtin::systems.streaming'?");
+    }
+
+    @Test
+    void aModuleRunsAgainOnceItIsClearedFromLoaded() {
+        write("lib/count.lua", "runs = (runs or 0) + 1 return runs");
+
+        assertThat(run("""
+                print(require("lib.count"), require("lib/count"))
+                package.loaded["lib.count"] = nil
+                print(require("lib.count"), require("lib.count"))
+                """)).isEqualTo("1\t1\n2\t2");
+    }
+
+    @Test
+    void aModuleThatPutsItselfInLoadedMayBeInACycle() {
+        write("a.lua", "local a = {} package.loaded[...] = a a.b = require('b')");
+        write("b.lua", "return { a = require('a') }");
+
+        assertThat(run("print(require('a').b.a == require('a'))")).isEqualTo("true");
+    }
+
+    @Test
+    void aModuleLeftHalfRunInACoroutineIsNoCycle() {
+        write("slow.lua", "if not select(2, coroutine.running()) then coroutine.yield() end return 1");
+
+        assertThat(run("coroutine.wrap(require)('slow') print(require('slow'))"))
+                .isEqualTo("1");
+    }
+
+    @Test
+    void theSearchPathCanChangeButNotLeaveTheProject() {
+        write("vendor/tool.lua", "return 'tool'");
+        write("../outside.lua", "return 'outside'");
+
+        assertThat(run("""
+                package.path = "../?.lua;./vendor/?.lua;" .. package.path
+                print(require("tool"), package.searchpath("tool", package.path), (pcall(require, "outside")))
+                print(pcall(package.searchpath, "outside", "../?.lua"))
+                print(package.loadlib("vendor/tool.lua", "*"))
+                """).lines())
+                .containsExactly(
+                        "tool\t./vendor/tool.lua\tfalse",
+                        "false\tlevel.lua:3: '../outside.lua' is outside the project folder",
+                        "nil\tscripts cannot load native code\tabsent");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1252, 3", "UTF-16, 1", "UTF-16LE, 1", "UTF-16BE, 1", "x-UTF-16LE-BOM, 1"})
+    void aScriptThatIsNotUtf8IsRefused(String encoding, int line) throws IOException {
+        Path file = Files.writeString(project.resolve("a.lua"), "--\r\n\r\nprint('café')", Charset.forName(encoding));
+        String message = "a.lua:" + line + ": this is not UTF-8 text; save the file as UTF-8";
+
+        assertThatThrownBy(() -> sandbox.runFile(file, "a.lua", Duration.ZERO)).hasMessage(message);
+        assertThat(failure("require('a')")).hasMessage(message);
+        assertThat(failure("dofile('a.lua')")).hasMessage(message);
+        assertThat(run("print(loadfile('a.lua'))")).isEqualTo("nil\t" + message);
     }
 
     @Test
