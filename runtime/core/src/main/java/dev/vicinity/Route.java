@@ -1,6 +1,6 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.file.TextFile;
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.RouteFile;
 import dev.vicinity.internal.route.Arrivals;
 import dev.vicinity.internal.route.Recorder;
@@ -60,7 +60,7 @@ public final class Route {
 
     /** Replaces the file, whole or not at all, whatever it held. */
     public void write(Path file) throws IOException {
-        TextFile.replace(file, RouteFile.text(seconds, tracks));
+        Replacement.write(file, RouteFile.text(seconds, tracks));
     }
 
     /**

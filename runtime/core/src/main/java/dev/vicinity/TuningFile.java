@@ -1,6 +1,6 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.file.TextFile;
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.TuningJson;
 import dev.vicinity.option.Tuning;
 import java.io.IOException;
@@ -23,6 +23,6 @@ public final class TuningFile {
 
     /** Replaces the file, whole or not at all, whatever it held. Its folder is made if need be. */
     public static void write(Path file, Tuning tuning) throws IOException {
-        TextFile.replace(file, TuningJson.text(tuning));
+        Replacement.write(file, TuningJson.text(tuning));
     }
 }

@@ -26,6 +26,7 @@ public final class Vicinity implements AutoCloseable {
     private final Culling culling;
     private final Origin origin;
     private final Subscribers<DoubleConsumer> updates;
+    private boolean closed;
 
     /** Models and materials are loaded through {@code assets}, on other threads too. */
     public Vicinity(AssetManager assets) {
@@ -124,9 +125,21 @@ public final class Vicinity implements AutoCloseable {
         kernel.assets.spatials().allow(type);
     }
 
-    /** Ends its threads, empties its scene, frees its art and deletes the working file. No hook runs. */
+    /**
+     * Ends its threads, empties its scene, frees its art and deletes the working file. No hook runs. An interrupt does
+     * not cut it short, and a second call only waits for the first.
+     */
     @Override
     public void close() {
+        synchronized (kernel) {
+            if (!closed) {
+                closed = true;
+                closeParts();
+            }
+        }
+    }
+
+    private void closeParts() {
         kernel.assets.cache.stopLoading();
         kernel.streamer.close();
         kernel.internals.onClose.forEach(Runnable::run);

@@ -75,7 +75,8 @@ class DamageTest {
         });
         assertThat(rig.messages()).singleElement().asString().contains("8:0", cause);
         assertThat(streaming.stats().failed()).isOne();
-        assertThatThrownBy(() -> streaming.bake(world)).hasMessageContaining("plain.world");
+        assertThatThrownBy(() -> streaming.bake(world))
+                .hasMessageContainingAll("plain.world", "8:0", "layer \"default\"");
         assertThat(world).hasBinaryContent(before);
         assertThat(Plain.workingFiles(world.getParent())).isEmpty();
     }

@@ -21,6 +21,10 @@ final class OtherProcess implements AutoCloseable {
 
     /** {@code launcher} is put before the java command. */
     OtherProcess(Path folder, List<String> launcher, String errand) throws IOException {
+        this(folder, launcher, Errands.class, errand);
+    }
+
+    OtherProcess(Path folder, List<String> launcher, Class<?> main, String errand) throws IOException {
         List<String> line = new ArrayList<>(launcher);
         line.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -31,7 +35,7 @@ final class OtherProcess implements AutoCloseable {
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Errands.class.getName(),
+                main.getName(),
                 errand));
         errors = Files.createTempFile(folder, "errors", ".txt");
         process = new ProcessBuilder(line)

@@ -15,10 +15,15 @@ import com.jme3.scene.shape.Box;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture2D;
 import dev.vicinity.record.Table;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,6 +124,33 @@ class UntrustedFileTest {
             rig.streaming.open(world);
             Plain.everything(rig.world);
             assertThat(requested).contains(Materials.UNSHADED).noneMatch(name -> name.contains("private"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ALTER TABLE cells RENAME data TO stored; ALTER TABLE cells ADD data AS(stored)",
+                "ALTER TABLE extras RENAME data TO stored; ALTER TABLE extras ADD data\nAS\n(stored)",
+                "ALTER TABLE cells RENAME TO stored; CREATE VIEW cells AS SELECT * FROM stored",
+                "CREATE TRIGGER t AFTER INSERT ON cells BEGIN SELECT 1; END",
+                "CREATE VIRTUAL TABLE words USING fts5(word)",
+                "CREATE INDEX sums ON cells (x + z)",
+                "DROP INDEX pages_again; CREATE INDEX pages_again ON pages (layer, x, z) WHERE x > 0",
+                "DROP TABLE proxies"
+            })
+    void aFileWithAnyOtherSchemaIsRefused(String change) throws Exception {
+        for (String name : List.of("v1.world", "v2.world", "v1.save", "v2.save")) {
+            Path file = Files.copy(Path.of("src/test/resources/formats", name), folder.resolve(name));
+            try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                    Statement sql = connection.createStatement()) {
+                sql.executeUpdate(change);
+            }
+            try (Rig rig = new Rig()) {
+                Consumer<Path> read = name.endsWith("save") ? rig.streaming::restore : rig.streaming::open;
+                assertThatThrownBy(() -> read.accept(file))
+                        .hasMessageContainingAll(name, "is damaged", "its tables are not those of a");
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.vicinity.option.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -75,13 +76,17 @@ class WorkingFileTest {
     }
 
     @Test
-    void whatAKilledProcessLeftIsSweptUpAndALiveOnesIsNot() throws IOException {
-        Path stale = Files.createFile(folder.resolve("vicinity-2000000000-1.db"));
-        try (Vicinity first = worldIn(folder);
-                Vicinity second = worldIn(folder)) {
-            addAndLocate(first, Store.VFS);
-            addAndLocate(second, Store.VFS);
-            assertThat(files(folder)).hasSize(2).doesNotContain(stale);
+    void aLogKeepsItsOrderWhenTheDirectoryMoves() {
+        try (Vicinity world = worldIn(folder.resolve("first"))) {
+            Entity rock = world.entities().byId(addAndLocate(world, Store.VFS));
+            world.streaming().add(Collections.nCopies(50, Rig.rock("ballast", 70, 0)), Rig.vfs());
+            for (int edit = 1; edit <= 6; edit++) {
+                int count = edit;
+                world.streaming().edit(rock, it -> it.setAttribute("edits", count));
+                world.streaming().configure(new Settings().directory(folder.resolve("move " + edit / 3)));
+            }
+            Plain.everything(world);
+            assertThat(rock.attribute("edits")).isEqualTo(6.0);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.vicinity.player;
 
 import dev.vicinity.Route;
-import dev.vicinity.internal.file.TextFile;
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.player.measure.Figures;
 import dev.vicinity.player.measure.Meter;
 import dev.vicinity.player.measure.ReportFile;
@@ -80,7 +80,7 @@ final class Measuring implements AutoCloseable {
         Path report = plan.report;
         if (meter != null && report != null) {
             Figures figures = meter.figures(latency);
-            TextFile.replace(
+            Replacement.write(
                     report, ReportFile.isPage(report) ? ReportPage.of(plan.level, meter, figures) : figures.toJson());
             console.say(figures.summary());
             console.say("wrote the report to " + report);

@@ -4,7 +4,7 @@ import dev.vicinity.Route;
 import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
 import dev.vicinity.info.LayerInfo;
-import dev.vicinity.internal.file.TextFile;
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.measure.Demands;
 import dev.vicinity.player.measure.Outcome;
@@ -110,7 +110,7 @@ final class TuneCommand extends Subcommand {
             TuningFile.write(tuningFile, outcome.last().setting().over(existing));
             print("wrote the tuning to " + tuningFile);
         }
-        TextFile.replace(page, TunePage.of(String.valueOf(launch.script().getFileName()), outcome));
+        Replacement.write(page, TunePage.of(String.valueOf(launch.script().getFileName()), outcome));
         print("wrote the plot of memory against pop-in to " + page);
         return outcome.isMet() ? 0 : 1;
     }

@@ -66,7 +66,9 @@ final class Window extends LegacyApplication {
                 GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
             }
             Natives.loadInTurn(
-                    NativeLibraryLoader.getExtractionFolder().toPath(), () -> JmeSystem.initialize(window.settings));
+                    "LWJGL",
+                    NativeLibraryLoader.getExtractionFolder().toPath(),
+                    () -> JmeSystem.initialize(window.settings));
             window.start();
             window.closed.await();
         } catch (LinkageError | UncheckedIOException e) {

@@ -157,9 +157,7 @@ public final class ArtCache {
             closed = true;
             unheld.clear();
             unheldBytes = 0;
-            // An interrupted thread has not waited for the workers, which may still be reading any of it.
-            if (!Thread.currentThread().isInterrupted()
-                    && loaded.values().stream().allMatch(art -> art.value != null)) {
+            if (loaded.values().stream().allMatch(art -> art.value != null)) {
                 List.copyOf(loaded.values()).forEach(this::drop);
             }
             used.clear();

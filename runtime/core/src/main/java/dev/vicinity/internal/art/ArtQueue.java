@@ -1,5 +1,6 @@
 package dev.vicinity.internal.art;
 
+import dev.vicinity.internal.thread.Uninterrupted;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,7 +10,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +95,7 @@ public final class ArtQueue {
         }
         if (threads instanceof ExecutorService service) {
             service.shutdown();
-            try {
-                service.awaitTermination(1, TimeUnit.MINUTES);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+            Uninterrupted.awaitEnd(service);
         }
     }
 

@@ -23,6 +23,35 @@ public final class ContentHash {
                 Table.of("cellSize", cellSize).with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
     }
 
+    /** Reads all of a world file. */
+    static String of(LastingFile world) {
+        Header header = world.header();
+        ContentHash hash = new ContentHash(header.cellSize(), header.torus());
+        for (int i = 0; i < header.layers().size(); i++) {
+            int number = i;
+            world.forEachLine(
+                    number,
+                    line -> hash.add(
+                            header.layers().get(number),
+                            line,
+                            line.groups() > 0 ? world.require(Section.CELLS, number, line.key()) : new byte[0],
+                            line.proxyStored() ? world.require(Section.PROXIES, number, line.key()) : new byte[0]));
+        }
+        return hash.finish();
+    }
+
+    /** A cell as a file holds it. A derived proxy does not count. */
+    public void add(LayerHeader layer, Line line, byte[] content, byte[] proxy) {
+        if (line.groups() > 0 || line.mergedBytes() == 0) {
+            add(
+                    LayerHeader.identity(
+                            layer.name(), layer.storey(), layer.rule().cut()),
+                    line.key(),
+                    content,
+                    line.authoredRecords() > 0 ? proxy : new byte[0]);
+        }
+    }
+
     /** Cells come in the file's order. */
     public void add(String layer, CellKey key, byte[] content, byte[] authoredProxy) {
         digest.update(RecordWriter.table(Table.of(

@@ -26,7 +26,7 @@ public enum FileKind {
     private static final int APPLICATION_AT = 68;
 
     final int applicationId;
-    private final String label;
+    final String label;
 
     FileKind(String label, int applicationId) {
         this.label = label;

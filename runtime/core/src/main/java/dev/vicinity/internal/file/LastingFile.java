@@ -3,6 +3,7 @@ package dev.vicinity.internal.file;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.Values;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +32,17 @@ public final class LastingFile implements AutoCloseable {
 
     private final String name;
     private final FileKind kind;
-    private final Connection connection;
+    private final Overwrites overwrites;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Header header;
+    private final byte[] headerBlock;
+    private Connection connection;
+
+    /** Whether the file holds something else than when it was opened. */
+    private boolean changed;
+
+    /** Set while the file is compared with what it held, which must not set off another comparison. */
+    private boolean comparing = true;
 
     /** Refuses, by name, a file that is missing, cut off, of another kind or of a newer version. */
     public LastingFile(Path path, FileKind kind) {
@@ -40,22 +50,14 @@ public final class LastingFile implements AutoCloseable {
         name = Values.describe(String.valueOf(path.getFileName()));
         try {
             kind.checkReadable(path);
-            org.sqlite.SQLiteConfig config = new org.sqlite.SQLiteConfig();
-            config.setReadOnly(true);
-            // Immutable, so that SQLite takes no lock and writes nothing beside it. A bake or save makes a new file.
-            connection = config.createConnection(
-                    "jdbc:sqlite:" + path.toAbsolutePath().toUri() + "?immutable=1");
+            overwrites = new Overwrites(path);
+            connection = Sqlite.openUntrusted(path);
         } catch (IOException | SQLException e) {
             throw FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
         }
         try {
-            // A view in place of a table could make any query run for ever.
-            if (query(
-                    "SELECT 1 FROM sqlite_schema WHERE type NOT IN ('table', 'index') OR sql LIKE '%virtual%' OR sql LIKE '% AS %'",
-                    ResultSet::next)) {
-                throw new DamagedDataException("it has more than plain tables");
-            }
-            header = Header.decode(require(Section.EXTRAS, 0, Section.HEADER));
+            headerBlock = readHeaderBlock();
+            header = Header.decode(headerBlock);
             if (kind == FileKind.WORLD && !header.hasItsLevels()) {
                 throw new DamagedDataException("its header does not list the levels of its merged proxies");
             }
@@ -64,6 +66,7 @@ public final class LastingFile implements AutoCloseable {
             throw FileKind.refusal(
                     path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         }
+        comparing = false;
     }
 
     public Header header() {
@@ -72,6 +75,14 @@ public final class LastingFile implements AutoCloseable {
 
     /** A block, checked and expanded; null if there is none, and none is listed. */
     public byte @Nullable [] read(Section section, int layer, CellKey key) {
+        try {
+            return block(section, layer, key);
+        } catch (StoreException e) {
+            throw e.at(place(section, layer, key));
+        }
+    }
+
+    private byte @Nullable [] block(Section section, int layer, CellKey key) {
         Optional<byte[]> block = query(
                 "SELECT size, checksum, data FROM " + section.table() + " WHERE layer = ? AND x = ? AND z = ?",
                 row -> row.next()
@@ -89,7 +100,7 @@ public final class LastingFile implements AutoCloseable {
     public byte[] require(Section section, int layer, CellKey key) {
         byte[] block = read(section, layer, key);
         if (block == null) {
-            throw missing(section);
+            throw missing(section).at(place(section, layer, key));
         }
         return block;
     }
@@ -185,7 +196,80 @@ public final class LastingFile implements AutoCloseable {
         return new StoreException(name + ": a block is missing from its " + section.table(), null);
     }
 
+    private @Nullable String place(Section section, int layer, CellKey key) {
+        if (section == Section.EXTRAS || layer >= header.layers().size()) {
+            return null;
+        }
+        String cell = switch (section) {
+            case PAGES ->
+                "the page of the manifest from cell "
+                        + header.keyText(layer, new CellKey(key.x() * Span.PAGE_SIDE, key.z() * Span.PAGE_SIDE));
+            case PROXIES -> "the proxy of cell " + header.keyText(layer, key);
+            default -> "cell " + header.keyText(layer, key);
+        };
+        return cell + " of layer " + Values.describe(header.layers().get(layer).name());
+    }
+
+    private byte[] readHeaderBlock() {
+        if (!query(Schema.QUERY, Schema::matches)) {
+            throw new DamagedDataException("its tables are not those of a " + kind.label);
+        }
+        return require(Section.EXTRAS, 0, Section.HEADER);
+    }
+
+    /** A block's checksum does not tell whose it is, so each answer counts only if the file is still the same. */
     private <T> T query(String sql, Query<T> query, long... values) {
+        if (changed) {
+            requireUnchanged();
+        }
+        T answer;
+        try {
+            answer = run(sql, query, values);
+        } catch (StoreException e) {
+            if (!requireUnchanged()) {
+                throw e;
+            }
+            return query(sql, query, values);
+        }
+        return requireUnchanged() ? query(sql, query, values) : answer;
+    }
+
+    /** Returns whether the file was written to and holds the same again, so that an earlier answer is in doubt. */
+    private boolean requireUnchanged() {
+        if (comparing) {
+            return false;
+        }
+        boolean written = overwrites.poll();
+        if (written) {
+            changed = true;
+            comparing = true;
+            try {
+                changed = !holdsTheSame();
+            } finally {
+                comparing = false;
+            }
+        }
+        if (changed) {
+            throw new StoreException(name + " has changed since it was opened: close it and open it again", null);
+        }
+        return written;
+    }
+
+    /** The header alone would pass a file that a patcher has half rewritten in place. */
+    private boolean holdsTheSame() {
+        try {
+            Connection fresh = Sqlite.openUntrusted(overwrites.path());
+            close();
+            statements.clear();
+            connection = fresh;
+            return Arrays.equals(readHeaderBlock(), headerBlock)
+                    && ContentHash.of(this).equals(header.contentHash());
+        } catch (SQLException | StoreException | DamagedDataException e) {
+            return false;
+        }
+    }
+
+    private <T> T run(String sql, Query<T> query, long... values) {
         try {
             PreparedStatement statement = statements.get(sql);
             if (statement == null) {

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.internal.store.TemporaryFolder;
+import dev.vicinity.internal.thread.Uninterrupted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -10,14 +12,15 @@ import java.nio.file.StandardOpenOption;
 public final class Natives {
     private Natives() {}
 
-    /** Has the runs that unpack to a folder take turns. */
-    public static synchronized void loadInTurn(Path folder, Runnable load) {
+    /** Has the runs that unpack a library to a folder take turns. Throws an {@code UncheckedIOException} that names it. */
+    public static synchronized void loadInTurn(String library, Path folder, Runnable load) {
         try (FileChannel turn =
                 FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            turn.lock();
+            Uninterrupted.await(turn::lock);
             load.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | UncheckedIOException e) {
+            throw new UncheckedIOException(
+                    TemporaryFolder.unusable(library, folder, "java.io.tmpdir"), new IOException(e));
         }
     }
 }

@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.internal.store.WorkingFile;
-import dev.vicinity.record.Values;
+import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -25,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
 
 /** A world file or a save being written beside its target, which it replaces in one move or not at all. */
 public final class NewFile implements AutoCloseable {
@@ -35,8 +32,10 @@ public final class NewFile implements AutoCloseable {
     /** A cell is a few kilobytes, so SQLite's usual 4,096 would leave a tenth of the file empty. */
     private static final int PAGE_BYTES = 1024;
 
+    private static final boolean RENAMES_OPEN_FILES = File.separatorChar == '/';
+
     private final Path target;
-    private final WorkingFile draft;
+    private final Replacement replacement;
     private final Map<Section, PreparedStatement> inserts = new EnumMap<>(Section.class);
     private final List<Line> page = new ArrayList<>();
     private @Nullable Connection connection;
@@ -47,10 +46,10 @@ public final class NewFile implements AutoCloseable {
     private boolean needsVersion2;
 
     public NewFile(Path path, FileKind kind) {
+        target = path;
         try {
             kind.checkReplaceable(path);
-            target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-            draft = new WorkingFile(requireNonNull(target.getParent()), false);
+            replacement = new Replacement(path);
         } catch (IOException | UnsupportedOperationException e) {
             throw failure(path, e);
         }
@@ -144,14 +143,11 @@ public final class NewFile implements AutoCloseable {
                 statement.execute("PRAGMA user_version = " + (needsVersion2 || header.needsVersion2() ? 2 : 1));
             }
             connection.commit();
-            connection.close();
-            // On the disk before the move, or a power cut could leave the new name on missing content.
-            try (FileChannel file = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
-                file.force(true);
+            // Elsewhere it stays open, since closing it would unlock the draft, which a sweep could then delete.
+            if (!RENAMES_OPEN_FILES) {
+                connection.close();
             }
-            long size = Files.size(draft.path());
-            Files.move(draft.path(), target, StandardCopyOption.ATOMIC_MOVE);
-            return size;
+            return replacement.commit();
         } catch (SQLException | IOException e) {
             throw failure(target, e);
         }
@@ -167,35 +163,27 @@ public final class NewFile implements AutoCloseable {
         } catch (SQLException e) {
             // The draft is deleted next.
         }
-        draft.delete();
+        replacement.close();
     }
 
     private void create(FileKind kind) throws SQLException {
-        org.sqlite.SQLiteConfig config = new org.sqlite.SQLiteConfig();
-        config.setGetGeneratedKeys(false);
-        config.setJournalMode(org.sqlite.SQLiteConfig.JournalMode.OFF);
-        config.setSynchronous(org.sqlite.SQLiteConfig.SynchronousMode.OFF);
+        SQLiteConfig config = new SQLiteConfig();
+        config.setJournalMode(SQLiteConfig.JournalMode.OFF);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
         config.setPageSize(PAGE_BYTES);
-        connection = config.createConnection("jdbc:sqlite:" + draft.path().toUri());
+        connection = Sqlite.openWorking(replacement.draft(), config);
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
             // Not in the config, which may write them while the journal is still on: a kill would leave that behind.
             statement.execute("PRAGMA application_id = " + kind.applicationId);
-
+            for (String sql : Schema.STATEMENTS) {
+                statement.execute(sql);
+            }
             for (Section section : Section.values()) {
-                statement.execute(
-                        "CREATE TABLE " + section.table()
-                                + " (layer INTEGER, x INTEGER, z INTEGER, size INTEGER, checksum INTEGER, data BLOB, PRIMARY KEY (layer, x, z))");
                 inserts.put(
                         section,
                         connection.prepareStatement("INSERT INTO " + section.table() + " VALUES (?, ?, ?, ?, ?, ?)"));
             }
-            statement.execute("CREATE TABLE ids (first INTEGER, count INTEGER, layer INTEGER, x INTEGER, z INTEGER)");
-            // No checksum covers an index, and a damaged one hides rows, so those that nothing else vouches for have a
-            // twin.
-            statement.execute("CREATE INDEX pages_again ON pages (layer, x, z)");
-            statement.execute("CREATE INDEX ids_by_first ON ids (first, count, layer, x, z)");
-            statement.execute("CREATE INDEX ids_again ON ids (first, count, layer, x, z)");
             insertIds = connection.prepareStatement("INSERT INTO ids VALUES (?, ?, ?, ?, ?)");
         }
     }
@@ -219,9 +207,6 @@ public final class NewFile implements AutoCloseable {
     }
 
     private static StoreException failure(Path path, Exception cause) {
-        return new StoreException(
-                "cannot write " + Values.describe(String.valueOf(path.getFileName())) + ", which stays as it was: "
-                        + StoreException.explain(cause),
-                cause);
+        return new StoreException(Replacement.failure(path, cause), cause);
     }
 }

@@ -14,6 +14,7 @@ final class Meshopt {
     /** Throws a {@code LinkageError} if LWJGL or a native library is not there. */
     static void load() {
         Natives.loadInTurn(
+                "the meshopt decoder",
                 NativeLibraryLoader.getExtractionFolder().toPath(),
                 () -> MeshOptimizer.meshopt_encodeIndexSequenceBound(0, 0));
     }

@@ -178,14 +178,7 @@ public final class Inspection {
                 agree("bytes of proxy", line.authoredBytes(), authored || merged ? proxy.length : 0);
             }
             checkIndex(layer, line.key(), groups);
-            if (line.groups() > 0 || line.mergedBytes() == 0) {
-                hash.add(
-                        LayerHeader.identity(
-                                name, header.storey(), header.rule().cut()),
-                        line.key(),
-                        content,
-                        authored ? proxy : new byte[0]);
-            }
+            hash.add(header, line, content, proxy);
             counted =
                     counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(header.derivation(), line));
         }

@@ -2,16 +2,19 @@ package dev.vicinity.internal.store;
 
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.thread.Uninterrupted;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -43,14 +46,11 @@ public final class Archive {
     /** The outcome of a job, waiting for it if need be. */
     public static <T> T await(Future<T> job) {
         try {
-            return job.get();
+            return Uninterrupted.<T, ExecutionException>await(job::get);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new StoreException(
                     cause instanceof OutOfMemoryError ? MemoryShortage.CAUSE : StoreException.explain(cause), cause);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new StoreException("interrupted while waiting for the store", e);
         }
     }
 
@@ -115,7 +115,13 @@ public final class Archive {
 
     /** Runs a job and waits for it. */
     public <T> T call(Function<Shelves, T> job) {
-        return await(submit(job));
+        try {
+            return await(submit(job));
+        } catch (StoreException e) {
+            throw e.withItsPlace();
+        } catch (CancellationException | RejectedExecutionException e) {
+            throw new StoreException("the world has been closed", e);
+        }
     }
 
     /** The groups on a shelf that held an entity when they were last written. It waits. */

@@ -15,48 +15,54 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
 
 /** The SQL of the working file. A log is a run of chunks, so that appending never rewrites a cell. */
 final class Database {
+    interface Work {
+        void run() throws SQLException;
+    }
+
     /** Nothing outlives the run, so nothing is synced; the journal in memory still rolls back a failed write. */
     private static final List<String> SET_UP = List.of(
             "PRAGMA journal_mode = MEMORY",
             "PRAGMA synchronous = OFF",
             "PRAGMA locking_mode = EXCLUSIVE",
             "PRAGMA cache_size = -16384",
-            "CREATE TABLE IF NOT EXISTS chunks (shelf INTEGER, cell INTEGER, data BLOB)",
-            "CREATE INDEX IF NOT EXISTS chunks_by_cell ON chunks (shelf, cell)",
-            "CREATE TABLE IF NOT EXISTS ids (shelf INTEGER, block INTEGER, cells BLOB, PRIMARY KEY (shelf, block))");
+            "CREATE TABLE chunks (number INTEGER PRIMARY KEY, shelf INTEGER, cell INTEGER, data BLOB)",
+            "CREATE INDEX chunks_by_cell ON chunks (shelf, cell)",
+            "CREATE TABLE ids (shelf INTEGER, block INTEGER, cells BLOB, PRIMARY KEY (shelf, block))");
 
+    private static final String INSERT_CHUNK = "INSERT INTO chunks (shelf, cell, data) VALUES (?, ?, ?)";
+    private static final String INSERT_IDS = "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)";
     private static final int MOST_BLOCKS_HELD = 4096;
 
     private final WorkingFile file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
+    /** Whether a transaction may be open. It outlasts a write if even the rollback ran out of memory. */
+    private boolean unfinished;
+
     private Database(WorkingFile file) throws SQLException {
         this.file = file;
-        org.sqlite.SQLiteConfig config = new org.sqlite.SQLiteConfig();
-        config.setGetGeneratedKeys(false);
-        // As a URI, since the driver reads a "?" in a plain path as the start of its options.
-        connection = config.createConnection("jdbc:sqlite:" + file.path().toUri());
+        connection = Sqlite.openWorking(file, new SQLiteConfig());
     }
 
     /** A new database in a folder: empty, or a copy of another. */
     static Database create(Path directory, @Nullable Database original) throws SQLException, IOException {
-        WorkingFile file = new WorkingFile(directory, true);
+        WorkingFile file = WorkingFile.create(directory, true);
         Database created = null;
         try {
-            if (original != null) {
-                original.statement("VACUUM INTO ?", file.path().toAbsolutePath().toString())
-                        .execute();
-            }
             created = new Database(file);
             for (String sql : SET_UP) {
                 created.run(sql);
             }
+            if (original != null) {
+                created.copyFrom(original);
+            }
             return created;
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException | Error e) {
             if (created != null) {
                 created.discard();
             }
@@ -66,7 +72,7 @@ final class Database {
     }
 
     byte[] read(Address address) throws SQLException {
-        String sql = "SELECT data FROM chunks WHERE shelf = ? AND cell = ? ORDER BY rowid";
+        String sql = "SELECT data FROM chunks WHERE shelf = ? AND cell = ? ORDER BY number";
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         try (ResultSet rows =
                 statement(sql, address.shelf(), address.key().packed()).executeQuery()) {
@@ -88,18 +94,25 @@ final class Database {
     }
 
     void write(Batch batch) throws SQLException {
-        run("BEGIN");
+        inTransaction(() -> apply(batch));
+    }
+
+    void inTransaction(Work work) throws SQLException {
         try {
-            apply(batch);
-            run("COMMIT");
-        } catch (SQLException e) {
-            try {
-                run("ROLLBACK");
-            } catch (SQLException rolledBackAlready) {
-                // After a full disk SQLite has ended the transaction itself.
-                e.addSuppressed(rolledBackAlready);
+            if (unfinished) {
+                rollBack();
             }
+            unfinished = true;
+            run("BEGIN");
+            work.run();
+            run("COMMIT");
+            unfinished = false;
+        } catch (SQLException e) {
             throw afterFault(e);
+        } finally {
+            if (unfinished) {
+                rollBack();
+            }
         }
     }
 
@@ -112,7 +125,34 @@ final class Database {
         file.delete();
     }
 
-    private void apply(Batch batch) throws SQLException {
+    private void rollBack() {
+        try {
+            run("ROLLBACK");
+        } catch (SQLException rolledBackAlready) {
+            // After a full disk SQLite has ended the transaction itself.
+        }
+        unfinished = false;
+    }
+
+    /** Row by row, since SQLite's own ways to copy would open one of the files again, and so unlock it. */
+    private void copyFrom(Database original) throws SQLException {
+        inTransaction(() -> {
+            copyRows(original, "SELECT shelf, cell, data FROM chunks ORDER BY number", INSERT_CHUNK);
+            copyRows(original, "SELECT shelf, block, cells FROM ids", INSERT_IDS);
+        });
+    }
+
+    private void copyRows(Database original, String select, String insert) throws SQLException {
+        try (Statement query = original.connection.createStatement();
+                ResultSet rows = query.executeQuery(select)) {
+            while (rows.next()) {
+                statement(insert, rows.getLong(1), rows.getLong(2), rows.getBytes(3))
+                        .executeUpdate();
+            }
+        }
+    }
+
+    void apply(Batch batch) throws SQLException {
         for (Map.Entry<Address, Batch.Change> each : batch.changes.entrySet()) {
             int shelf = each.getKey().shelf();
             long cell = each.getKey().key().packed();
@@ -121,11 +161,7 @@ final class Database {
                         .executeUpdate();
             }
             if (each.getValue().tail.size() > 0) {
-                statement(
-                                "INSERT INTO chunks VALUES (?, ?, ?)",
-                                shelf,
-                                cell,
-                                each.getValue().tail.toArray())
+                statement(INSERT_CHUNK, shelf, cell, each.getValue().tail.toArray())
                         .executeUpdate();
             }
         }
@@ -159,7 +195,7 @@ final class Database {
     private void writeAndClear(Map<IdBlock, ByteBuffer> blocks) throws SQLException {
         for (Map.Entry<IdBlock, ByteBuffer> each : blocks.entrySet()) {
             statement(
-                            "INSERT OR REPLACE INTO ids VALUES (?, ?, ?)",
+                            INSERT_IDS,
                             each.getKey().shelf(),
                             each.getKey().number(),
                             each.getValue().array())

@@ -65,7 +65,7 @@ final class Keeper {
             fault = null;
         } catch (OutOfMemoryError e) {
             fault = MemoryShortage.CAUSE;
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             fault = StoreException.explain(e);
         }
     }

@@ -74,6 +74,11 @@ public final class SqliteBackend implements Backend {
     }
 
     private static StoreException failure(Path directory, Exception cause) {
-        return new StoreException("the \"vfs\" store in " + directory + ": " + StoreException.explain(cause), cause);
+        String advice = cause instanceof IOException && directory.equals(Path.of(System.getProperty("java.io.tmpdir")))
+                ? ". That is the temporary folder: the setting \"directory\" or "
+                        + TemporaryFolder.advice("java.io.tmpdir")
+                : "";
+        return new StoreException(
+                "the \"vfs\" store in " + directory + ": " + StoreException.explain(cause) + advice, cause);
     }
 }

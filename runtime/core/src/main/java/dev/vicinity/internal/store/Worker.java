@@ -1,10 +1,10 @@
 package dev.vicinity.internal.store;
 
+import dev.vicinity.internal.thread.Uninterrupted;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 
 /** Runs jobs one at a time, in order, off the frame thread. The order is what keeps a read behind a write. */
 public interface Worker {
@@ -28,12 +28,9 @@ public interface Worker {
 
             @Override
             public void close() {
-                executor.shutdownNow();
-                try {
-                    executor.awaitTermination(1, TimeUnit.MINUTES);
-                } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                }
+                // Cancelled, so that a thread which waits for one of them goes on.
+                executor.shutdownNow().forEach(job -> ((Future<?>) job).cancel(false));
+                Uninterrupted.awaitEnd(executor);
             }
         };
     }

@@ -66,6 +66,7 @@ final class Space {
         // Naming a class of Minie's first tells its absence from a fault in its native library.
         if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
             Natives.loadInTurn(
+                    "Bullet",
                     NativeLibraryLoader.getExtractionFolder().toPath(),
                     () -> NativeLibraryLoader.loadNativeLibrary("bulletjme", true));
             NativeLibrary.setStartupMessageEnabled(false);

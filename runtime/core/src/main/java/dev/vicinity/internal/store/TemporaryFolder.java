@@ -1,0 +1,16 @@
+package dev.vicinity.internal.store;
+
+/** What to say when the temporary folder is of no use. */
+public final class TemporaryFolder {
+    private TemporaryFolder() {}
+
+    /** For a native library that could not be unpacked and loaded. */
+    public static String unusable(String library, Object folder, String property) {
+        return library + " cannot be unpacked and run in the temporary folder " + folder
+                + ": it must exist, have room, and allow writing and running files. " + advice(property);
+    }
+
+    public static String advice(String property) {
+        return "Java's option -D" + property + "=DIR names another (the vicinity command takes it in JAVA_OPTS)";
+    }
+}
