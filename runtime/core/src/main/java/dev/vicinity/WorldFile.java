@@ -6,17 +6,19 @@ import com.jme3.asset.AssetManager;
 import dev.vicinity.info.WorldInfo;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.Pictures;
 import dev.vicinity.internal.inspect.DensityMap;
 import dev.vicinity.internal.inspect.Inspection;
 import dev.vicinity.internal.json.Exporter;
 import dev.vicinity.record.InputException;
-import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Looks into a world file without streaming it. Each call reads it a cell at a time. */
 public final class WorldFile implements AutoCloseable {
@@ -49,12 +51,22 @@ public final class WorldFile implements AutoCloseable {
         return Inspection.of(file, Files.size(path), true, requireNonNull(assets, "assets"));
     }
 
-    /** Draws the density of entities as a PNG. */
+    /** Draws the density of entities as a PNG. It replaces no file but an earlier map. */
     public void writeMap(Path png) throws IOException {
-        BufferedImage image = new DensityMap(file).draw();
-        try (OutputStream out = Files.newOutputStream(png)) {
-            ImageIO.write(image, "png", out);
+        writeMap(png, false);
+    }
+
+    /** With {@code force}, it replaces any file. */
+    public void writeMap(Path png, boolean force) throws IOException {
+        if (!force && Files.isRegularFile(png) && Files.size(png) > 0) {
+            Pictures.MAP.check(png);
         }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        // ImageIO's own streams would need the temporary folder.
+        try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(new DensityMap(file).draw(), "png", out);
+        }
+        Pictures.MAP.write(png, bytes.toByteArray());
     }
 
     /**

@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,5 +113,21 @@ class ReplacedFilesTest {
         rig.streaming.open(file);
         assertThat(Plain.everything(rig.world)).hasSize(2);
         assertThat(file.getParent().toFile().list()).containsExactly(name);
+    }
+
+    @Test
+    void aMapReplacesOnlyAMapThatNobodyHasPaintedOn() throws IOException {
+        Path png = folder.resolve("map.png");
+        try (WorldFile world = new WorldFile(Path.of("src/test/resources/formats/v1.world"))) {
+            world.writeMap(png);
+            world.writeMap(png);
+            byte[] painted = Files.readAllBytes(png);
+            painted[painted.length / 2]++;
+            Files.write(png, painted);
+            assertThatThrownBy(() -> world.writeMap(png)).hasMessageContaining("map.png is not a map");
+            assertThat(png).hasBinaryContent(painted);
+            world.writeMap(png, true);
+            assertThat(ImageIO.read(png.toFile())).isNotNull();
+        }
     }
 }

@@ -152,7 +152,7 @@ final class BakeCommand extends Subcommand {
         }
     }
 
-    private void checkOptions() {
+    private void checkOptions() throws IOException {
         require(
                 cellSize == null || (cellSize > 0 && Double.isFinite(cellSize)),
                 "--cell-size must be above 0, not " + cellSize);

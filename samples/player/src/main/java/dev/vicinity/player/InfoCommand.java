@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.vicinity.WorldFile;
 import dev.vicinity.info.WorldArt;
 import dev.vicinity.info.WorldInfo;
+import dev.vicinity.internal.file.Pictures;
 import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,6 +44,9 @@ final class InfoCommand extends Subcommand {
     @Option(names = "--map", paramLabel = "FILE", description = "Draw the density of entities as a PNG.")
     private @Nullable Path map;
 
+    @Option(names = "--force", description = "Let --map replace a file that is not an earlier map.")
+    private boolean force;
+
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
@@ -54,8 +58,12 @@ final class InfoCommand extends Subcommand {
     int run() throws IOException {
         require(Files.exists(world), "there is no file " + world);
         if (map != null) {
-            requireWritable("--map", map);
+            Target target = new Target("--map", map);
             require(map.toString().toLowerCase(Locale.ROOT).endsWith(".png"), "--map: " + map + " must end in .png");
+            target.checkPlace(List.of(world), problem -> require(false, problem));
+            if (!force) {
+                target.checkReplaceable(Pictures.MAP::check);
+            }
         }
         require(project == null || Files.isDirectory(project), "--project: there is no folder " + project);
         List<Path> folders = (project == null ? Stream.of(world.resolveSibling(""), Path.of("")) : Stream.of(project))
@@ -82,7 +90,7 @@ final class InfoCommand extends Subcommand {
             }
             boolean artFails = art != null && complain(art, folder, folders);
             if (map != null) {
-                file.writeMap(map);
+                file.writeMap(map, force);
             }
             return info.faults().isEmpty() && !artFails ? 0 : 1;
         }

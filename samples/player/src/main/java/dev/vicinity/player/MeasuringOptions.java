@@ -3,6 +3,7 @@ package dev.vicinity.player;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.Route;
+import dev.vicinity.internal.file.Pictures;
 import dev.vicinity.player.measure.ReportFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,11 +40,11 @@ final class MeasuringOptions {
             description = "Write pop-in, memory and wasted loads as a page (.html) or as figures (.json).")
     private @Nullable Path report;
 
-    @Option(names = "--force", description = "Let --record and --report replace a file of another kind.")
+    @Option(names = "--force", description = "Let --record, --report and --screenshot replace a file of another kind.")
     private boolean force;
 
     /** Finds all that can be found wrong before the level starts. */
-    Measuring.Plan check(Launch launch, boolean watch) throws IOException {
+    Measuring.Plan check(Launch launch, boolean watch, @Nullable Path screenshot) throws IOException {
         if (watch && (record != null || replay != null || latency != null || report != null)) {
             refuse(
                     "--watch starts the level over, so it cannot go with --record, --replay, --read-latency or --report");
@@ -63,6 +64,9 @@ final class MeasuringOptions {
                 refuse("--report: " + report + " must end in .html or .json");
             }
             checkTarget(new Target("--report", report), taken, ReportFile::check);
+        }
+        if (screenshot != null) {
+            checkTarget(new Target("--screenshot", screenshot), taken, Pictures.SCREENSHOT::check);
         }
         return new Measuring.Plan(
                 String.valueOf(launch.script().getFileName()),

@@ -3,7 +3,6 @@ package dev.vicinity.player;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,7 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         checkOptions();
         Launch launch = level.launch(!noTuning, console);
-        Measuring.Plan plan = measuring.check(launch, watch);
+        Measuring.Plan plan = measuring.check(launch, watch, screenshot);
         // A replay is not cut short by the usual ends of a run.
         Long limit = frames == null && plan.route() != null ? Long.valueOf(Long.MAX_VALUE) : frames;
         try (Session session = new Session(headless || !Window.hasDisplay() ? launch : launch.inAWindow(), watch);
@@ -92,10 +91,6 @@ final class RunCommand implements Callable<Integer> {
         require(!panel || !headless, "--panel needs a window, so it cannot go with --headless");
         if (screenshot != null) {
             require(!headless, "--screenshot needs a window, so it cannot go with --headless");
-            Path folder = screenshot.toAbsolutePath().getParent();
-            require(
-                    folder != null && Files.isDirectory(folder) && !Files.isDirectory(screenshot),
-                    "--screenshot: " + screenshot + " is not a file in a folder that exists");
         }
     }
 

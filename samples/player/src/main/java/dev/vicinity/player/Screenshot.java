@@ -3,11 +3,11 @@ package dev.vicinity.player;
 import com.jme3.renderer.Renderer;
 import com.jme3.system.JmeSystem;
 import com.jme3.util.BufferUtils;
+import dev.vicinity.internal.file.Pictures;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes what has just been drawn to a file. */
@@ -23,10 +23,12 @@ final class Screenshot {
         for (int alpha = BYTES_PER_PIXEL - 1; alpha < pixels.capacity(); alpha += BYTES_PER_PIXEL) {
             pixels.put(alpha, (byte) 0xFF);
         }
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
             JmeSystem.writeImageFile(out, "png", pixels, width, height);
+            Pictures.SCREENSHOT.write(file, out.toByteArray());
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write the screenshot " + file, e);
+            throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +52,8 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
-    final void requireWritable(String option, Path file) {
-        Path folder = file.toAbsolutePath().getParent();
-        require(
-                folder != null && Files.isDirectory(folder) && !Files.isDirectory(file),
-                option + ": " + file + " is not a file in a folder that exists");
+    final void requireWritable(String option, Path file) throws IOException {
+        new Target(option, file).checkPlace(List.of(), problem -> require(false, problem));
     }
 
     static String count(long number, String one, String many) {

@@ -1,5 +1,6 @@
 package dev.vicinity.player;
 
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ record Target(String option, Path file) {
         Path folder = resolved(file).getParent();
         if (folder == null || !Files.isDirectory(folder) || (Files.exists(file) && !Files.isRegularFile(file))) {
             refuse.accept(option + ": " + file + " is not a file in a folder that exists");
-        } else if (!Files.isWritable(folder) || (Files.exists(file) && !Files.isWritable(file))) {
+        } else if (!Files.isWritable(folder)) {
             refuse.accept(option + ": " + file + " cannot be written: permission denied");
         }
         for (Path other : others) {
@@ -27,6 +28,9 @@ record Target(String option, Path file) {
     /** Refuses to replace a file, unless it is empty or the reader takes it for one of its own. */
     void checkReplaceable(Consumer<Path> reader) throws IOException {
         try {
+            if (Files.exists(file) && !Files.isWritable(file)) {
+                throw new InputException(file + " is read-only");
+            }
             if (Files.exists(file) && Files.size(file) > 0) {
                 reader.accept(file);
             }
@@ -39,7 +43,8 @@ record Target(String option, Path file) {
         if (Files.exists(path)) {
             return path.toRealPath();
         }
-        Path folder = path.toAbsolutePath().getParent();
-        return folder == null ? path.toAbsolutePath() : resolved(folder).resolve(path.getFileName());
+        Path missing = Replacement.followLinks(path);
+        Path folder = missing.getParent();
+        return folder == null ? missing : resolved(folder).resolve(missing.getFileName());
     }
 }

@@ -8,7 +8,9 @@ import com.jme3.font.BitmapCharacterSet;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.InputStream;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Text in jME's own bitmap font, since a build server often has no fonts for AWT. */
 final class Lettering {
@@ -21,7 +23,9 @@ final class Lettering {
 
     Lettering(Graphics2D pen) throws IOException {
         this.pen = pen;
-        sheet = ImageIO.read(requireNonNull(BitmapCharacterSet.class.getResource("/" + FONT + ".png")));
+        try (InputStream png = requireNonNull(BitmapCharacterSet.class.getResourceAsStream("/" + FONT + ".png"))) {
+            sheet = ImageIO.read(new MemoryCacheImageInputStream(png));
+        }
     }
 
     void write(String ascii, int left, int top) {
