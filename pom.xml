@@ -15,6 +15,7 @@
     <module>runtime/core</module>
     <module>runtime/inspector</module>
     <module>runtime/ground</module>
+    <module>runtime/simulation</module>
     <module>lua-bindings</module>
     <module>samples/scenes</module>
     <module>samples/player</module>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.scene.Geometry;
 import com.jme3.scene.VertexBuffer;
+import dev.vicinity.info.Stats;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtCache.Entry;
 import java.util.List;
@@ -13,16 +14,27 @@ import java.util.stream.Collectors;
 
 /** A recount of a world's art: what is loaded is what is used, or on its way, plus the cache. */
 final class ArtCensus {
-    private final Rig rig;
+    private final Vicinity world;
+    private final Stats stats;
     private final List<Entry> entries;
 
-    ArtCensus(Rig rig) {
-        this.rig = rig;
-        this.entries = rig.world.kernel.assets.cache.entries();
+    ArtCensus(Vicinity world) {
+        this.world = world;
+        // Art threads may be loading: the two are taken between two readings that agree.
+        List<Entry> before;
+        List<Entry> after = world.kernel.assets.cache.entries();
+        Stats between;
+        do {
+            before = after;
+            between = world.streaming().stats();
+            after = world.kernel.assets.cache.entries();
+        } while (!before.equals(after));
+        this.entries = after;
+        this.stats = between;
     }
 
     void check() {
-        Set<String> standing = rig.entities.findAll("*").stream()
+        Set<String> standing = world.entities().findAll("*").stream()
                 .filter(entity -> entity.component("Model") != null)
                 .map(entity -> (String) entity.component("Model").get("model"))
                 .collect(Collectors.toSet());
@@ -36,12 +48,12 @@ final class ArtCensus {
                 .isEmpty();
         assertThat(bytes(entry -> !entry.held()))
                 .as("the cache")
-                .isLessThanOrEqualTo(rig.streaming.config().artCache());
-        assertThat(rig.streaming.stats().bytesArt()).as("bytesArt").isEqualTo(bytes(entry -> true));
-        assertThat(rig.streaming.stats().models())
+                .isLessThanOrEqualTo(world.streaming().config().artCache());
+        assertThat(stats.bytesArt()).as("bytesArt").isEqualTo(bytes(entry -> true));
+        assertThat(stats.models())
                 .as("models")
                 .isEqualTo(files(entry -> entry.key().kind() == Art.Kind.MODEL).size());
-        for (Geometry geometry : Drawn.geometries(rig.world)) {
+        for (Geometry geometry : Drawn.geometries(world)) {
             assertThat(geometry.getMesh()
                             .getBuffer(VertexBuffer.Type.Position)
                             .getData()
@@ -61,7 +73,7 @@ final class ArtCensus {
 
     /** Once the world has been drawn, or if it never was. */
     void checkTextures(boolean drawn) {
-        Drawn.geometries(rig.world).stream()
+        Drawn.geometries(world).stream()
                 .map(geometry -> geometry.getMaterial().getTextureParam("BaseColorMap"))
                 .filter(map -> map != null)
                 .forEach(map -> assertThat(map.getTextureValue().getImage().getWidth())

@@ -160,7 +160,7 @@ class ArtLoadingTest {
             rig.world.step(0.1);
 
             assertThat(Drawn.count(rig.world)).isOne();
-            new ArtCensus(rig).checkSettled();
+            new ArtCensus(rig.world).checkSettled();
         }
     }
 

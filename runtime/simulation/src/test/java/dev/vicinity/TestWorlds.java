@@ -1,0 +1,30 @@
+package dev.vicinity;
+
+import com.jme3.asset.AssetManager;
+import dev.vicinity.internal.schedule.Machinery;
+import java.util.List;
+
+/** Gives the simulation what this package keeps to itself. */
+public final class TestWorlds {
+    public static final List<String> MODELS = Kit.MODELS;
+
+    private TestWorlds() {}
+
+    public static Vicinity on(AssetManager assets, Machinery machinery) {
+        return new Vicinity(assets, machinery);
+    }
+
+    public static int drawnModels(Vicinity world) {
+        return Drawn.count(world);
+    }
+
+    public static void checkArt(Vicinity world, boolean drawn, boolean settled) {
+        ArtCensus art = new ArtCensus(world);
+        art.checkTextures(drawn);
+        if (settled) {
+            art.checkSettled();
+        } else {
+            art.check();
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.vicinity.ground;
+
+import dev.vicinity.Vicinity;
+import dev.vicinity.internal.store.Worker;
+
+/** Gives the simulation a ground whose tiles are built by a worker of its choice. */
+public final class TestGrounds {
+    private TestGrounds() {}
+
+    public static Ground on(Vicinity world, Worker worker) {
+        return new Ground(world, worker);
+    }
+}

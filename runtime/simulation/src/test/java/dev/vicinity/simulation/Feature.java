@@ -1,0 +1,68 @@
+package dev.vicinity.simulation;
+
+import java.util.EnumSet;
+import java.util.Random;
+import java.util.Set;
+
+/** What a game may have. Its seed switches each on or off, and {@code -Dsimulation.without=A,B} narrows a failure down. */
+enum Feature {
+    /** The real worker, art threads and SQLite. Such a game does not repeat exactly. */
+    REAL_MACHINE(0.2),
+    READ_FAULTS(0.7),
+    WRITE_FAULTS(0.7),
+    OUT_OF_MEMORY(0.5),
+    /** Hooks, generators and height functions throw. */
+    FAILING_CALLBACKS(0.5),
+    /** Steps run out of time. */
+    SLOW_CLOCK(0.5),
+    /** Hooks and events play too, in the middle of steps. */
+    PLAYING_CALLBACKS(0.5),
+    WORLD_FILE(0.5),
+    SAVES(0.7),
+    /** The game ends, and starts again from a script that makes other things in another order. */
+    RESTARTS(0.6),
+    /** A Player with a source, who boards groups and carries things off. */
+    PLAYER(0.5),
+    PROXIES(0.7),
+    PROXY_LEVELS(0.2),
+    PINNED_FAR_FIELD(0.5),
+    ACTIVATION(0.4),
+    COOLDOWN(0.3),
+    PAUSES(0.3),
+    LAYER_STATES(0.5),
+    LAYER_KINDS(0.3),
+    /** Cell sizes, levels, storeys and content bounds. */
+    GRIDS(0.4),
+    SOURCE_KINDS(0.4),
+    TUNING(0.3),
+    WRAP(0.2),
+    TERRAIN(0.4),
+    BODIES(0.3),
+    GENERATOR(0.4),
+    CULLING(0.3),
+    MOVING_ORIGIN(0.4),
+    ART(0.6);
+
+    private final double share;
+
+    Feature(double share) {
+        this.share = share;
+    }
+
+    static Set<Feature> chosenBy(Random random) {
+        Set<Feature> on = EnumSet.noneOf(Feature.class);
+        for (Feature feature : values()) {
+            if (random.nextDouble() < feature.share) {
+                on.add(feature);
+            }
+        }
+        for (String name : System.getProperty("simulation.without", "").split(",", -1)) {
+            on.removeIf(feature -> feature.name().equals(name));
+        }
+        if (on.contains(WRAP)) {
+            // The runtime refuses the two together.
+            on.remove(TERRAIN);
+        }
+        return on;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.vicinity.simulation;
+
+import dev.vicinity.Entity;
+import dev.vicinity.info.CellInfo;
+import dev.vicinity.info.CellState;
+import dev.vicinity.info.Location;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Checks what one step has done: its budget, the direction of its work, and that it left no hole. */
+final class StepCheck {
+    private final Game game;
+    private final Run run;
+    private final Census before;
+    private final Set<Entity> proxiesBefore;
+    private final int waitsBefore;
+
+    /** Just before the step. */
+    StepCheck(Game game, Census before) {
+        this.game = game;
+        this.run = game.run;
+        this.before = before;
+        this.proxiesBefore = new HashSet<>(run.entities.findAll("proxy"));
+        this.waitsBefore = run.worker.waits;
+    }
+
+    /** At once after a step that was not to wait, since a check may wait itself. */
+    void checkItDidNotWait() {
+        // An open world waits for its manifest, for a root that has leapt out of every source's reach.
+        Check.that(
+                run.worker.waits == waitsBefore || run.streaming.contentHash() != null,
+                "the frame loop never waits",
+                run.worker.waits - waitsBefore);
+    }
+
+    /** Of a step in which no callback changed anything. */
+    void check(Census after, boolean unhurried) {
+        Rule rule = new Rule(game);
+        List<Thing> moved =
+                game.expected.where(root -> root.layer != null && root.stands() != before.standing.containsKey(root));
+        if (!game.swapping) {
+            checkBudget(after, moved.size(), rule.config.budget());
+            moved.forEach(root -> checkDirection(root, rule));
+        }
+        after.cells.values().forEach(cell -> checkHandover(cell, after, rule, unhurried));
+    }
+
+    /** Once nothing fails, nothing is due, and all cooldowns are over. */
+    static void checkSettled(Game game, Census census) {
+        Rule rule = new Rule(game);
+        boolean paused = !rule.config.loading() || !rule.config.unloading();
+
+        Check.that(
+                paused || census.stats.pending() + census.stats.failed() == 0,
+                "nothing is pending or failed",
+                census.stats);
+        for (CellInfo cell : census.cells.values()) {
+            var place = rule.placeOf(cell.layer(), cell.key());
+            boolean released = cell.state() == CellState.RELEASED;
+            Check.that(paused || released || cell.state() == CellState.RESIDENT, "no cell is under way", cell);
+            Check.that(paused || released || !rule.refuses(cell.layer(), place), "what is unwanted goes", cell);
+            Check.that(paused || !cell.active() || !census.showsOwnProxy(cell), "no cell shows twice", cell);
+            Check.that(
+                    paused
+                            || !census.hasProxy(cell)
+                            || !rule.shows(cell.layer(), place)
+                            || census.isLive(cell)
+                            || census.isCovered(cell),
+                    "the far field has no hole",
+                    cell);
+        }
+        for (Thing root : game.expected.where(root -> root.layer != null && !root.stands())) {
+            Check.that(paused || !rule.wants(root.layer, root.worldPosition), "what is wanted stands", root);
+            if (root.handle != null && root.kind == Thing.Kind.PLAIN && game.oneIn(4)) {
+                String key = game.run.streaming.cellAt(root.worldPosition, root.layer);
+                Check.equal(
+                        game.run.streaming.locate(root.handle.id()),
+                        new Location(key, root.layer, game.onTheMap(root.worldPosition), false),
+                        "the location",
+                        root);
+            }
+        }
+    }
+
+    private void checkBudget(Census after, int groupsMoved, long budget) {
+        long content =
+                after.stats.spawned() - before.stats.spawned() + after.stats.released() - before.stats.released();
+        long ofProxies = run.entities.findAll("proxy").stream()
+                .filter(entity -> !proxiesBefore.contains(entity))
+                .count();
+        boolean alone = content == 0
+                ? after.proxies.values().stream().anyMatch(proxy -> proxy.entities() == ofProxies)
+                : groupsMoved == 1 && ofProxies == 0;
+        Check.that(
+                content + ofProxies <= budget || alone,
+                "what exceeds the budget goes alone",
+                content + " of content and " + ofProxies + " of proxies, in " + budget);
+    }
+
+    private void checkDirection(Thing root, Rule rule) {
+        if (root.kind == Thing.Kind.ROLLING) {
+            return;
+        }
+        if (root.stands()) {
+            Check.that(
+                    rule.looksBack(root.layer) || !rule.refuses(root.layer, root.worldPosition),
+                    "nothing unwanted is loaded",
+                    root);
+        } else {
+            Check.that(!rule.wants(root.layer, root.worldPosition), "nothing wanted is released", root);
+        }
+    }
+
+    private void checkHandover(CellInfo cell, Census after, Rule rule, boolean unhurried) {
+        CellInfo earlier = before.cells.get(Census.name(cell));
+        boolean wasShown = earlier != null && (before.isLive(earlier) || before.isCovered(earlier));
+        // A group that is only loaded may have been filed there, and waits its turn.
+        boolean joined = earlier != null && cell.groups() > earlier.groups();
+        if (wasShown
+                && !joined
+                && !game.damagedProxy
+                && !game.swapping
+                && after.hasProxy(cell)
+                && rule.shows(cell.layer(), rule.placeOf(cell.layer(), cell.key()))) {
+            Check.that(after.isLive(cell) || after.isCovered(cell), "a cell that was shown still is", cell);
+        }
+        boolean completed = earlier != null && !joined && !before.isLive(earlier) && cell.active();
+        Check.that(
+                !unhurried || !completed || cell.groups() < earlier.groups() || !after.showsOwnProxy(cell),
+                "a proxy goes in the step that completes its cell",
+                cell);
+    }
+}

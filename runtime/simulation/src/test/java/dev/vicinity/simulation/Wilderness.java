@@ -1,0 +1,55 @@
+package dev.vicinity.simulation;
+
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.joml.Vector3d;
+
+/** A game's generated layer. Its cells can be worked out beforehand, so all its things are expected before any is made. */
+final class Wilderness {
+    static final String LAYER = "wild";
+
+    private static final int SIDE = 128;
+
+    private final Game game;
+    private final int level;
+
+    Wilderness(Game game) {
+        this.game = game;
+        this.level = game.has(Feature.GRIDS) ? game.random.nextInt(2) : 0;
+    }
+
+    void generateIn(Run run) {
+        run.streaming.setLayer(LAYER, new LayerSettings().level(level));
+        run.streaming.generate(
+                LAYER,
+                cell -> {
+                    game.faults.inCallback("generator");
+                    return records(cell.minX(), cell.minZ(), (int) cell.size());
+                },
+                new GeneratorOptions().seed(game.seed).area(0, 0, SIDE, SIDE));
+    }
+
+    void expectIn(Expected expected) {
+        int size = Script.CELL_SIZE << level;
+        for (int x = 0; x < SIDE; x += size) {
+            for (int z = 0; z < SIDE; z += size) {
+                records(x, z, size).forEach(record -> expected.file(expected.add(record, null, place -> null), LAYER));
+            }
+        }
+    }
+
+    private List<EntityRecord> records(double minX, double minZ, int size) {
+        String cell = "g" + (int) minX + "," + (int) minZ + "/";
+        Random dice = new Random(game.seed + cell.hashCode() * 0x9E3779B97F4A7C15L);
+        List<EntityRecord> records = new ArrayList<>();
+        for (int i = dice.nextInt(3); i > 0; i--) {
+            records.add(game.record(
+                    cell + i, new Vector3d(minX + dice.nextInt(size), 0, minZ + dice.nextInt(size)), dice, 0));
+        }
+        return records;
+    }
+}
