@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The designer's work in hand. It outlives the widgets, which are built anew for each opening and each window size. */
 final class Bench {
     final Changes changes;
+    final SaveQuestion question = new SaveQuestion(this);
     final Holds holds = new Holds();
     final Transcript transcript = new Transcript();
     final MapLens lens = new MapLens();

@@ -14,7 +14,7 @@ import java.util.List;
 /** The numbers that the designer has changed and not yet saved. Each is in force at once. */
 final class Changes {
     private Streaming streaming;
-    private Tuning unsaved = Tuning.EMPTY;
+    private volatile Tuning unsaved = Tuning.EMPTY;
 
     /** What the unsaved numbers were before. */
     private Tuning original = Tuning.EMPTY;

@@ -61,6 +61,15 @@ final class InputGate extends RawInputListenerAdapter {
         panel = null;
     }
 
+    /** Gives the game a press and a release of a key. Call it while an event is being handled. */
+    void tap(int code) {
+        for (boolean pressed : new boolean[] {true, false}) {
+            KeyInputEvent event = new KeyInputEvent(code, '\0', pressed, false);
+            event.setTime(keys == null ? 0 : keys.getInputTimeNanos());
+            game.onKeyEvent(event);
+        }
+    }
+
     boolean isTheGameDragging() {
         return !buttonsOfTheGame.isEmpty();
     }

@@ -31,6 +31,7 @@ final class Screen {
     private final Dock dock;
     private final Card notice;
     private final Card explanation;
+    private final QuestionView question;
     private double sinceQuick = QUICK;
     private double sinceSlow = SLOW;
     private boolean touched;
@@ -61,10 +62,15 @@ final class Screen {
         Box cards = view.part(view.width() - CARD - 10, 10, CARD, view.height());
         explanation = new Card(kit, root, cards, false, () -> bench.picked = null);
         notice = new Card(kit, root, cards, true, () -> bench.notice = null);
+        question = new QuestionView(kit, root, bench);
     }
 
     boolean covers(double x, double y) {
-        return column.contains(x, y) || dock.box().contains(x, y) || notice.covers(x, y) || explanation.covers(x, y);
+        return bench.question.isOpen()
+                || column.contains(x, y)
+                || dock.box().contains(x, y)
+                || notice.covers(x, y)
+                || explanation.covers(x, y);
     }
 
     /** Input is answered in the same frame. */
@@ -106,7 +112,8 @@ final class Screen {
         map.refresh(atlas, viewpoint);
         dock.refresh();
         double lowest = dock.box().y() - 10;
-        notice.show(bench.notice, lowest);
+        question.refresh();
+        notice.show(bench.question.isOpen() ? null : bench.notice, lowest);
         explanation.show(
                 bench.picked == null
                         ? null

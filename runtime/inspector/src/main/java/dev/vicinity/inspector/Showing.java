@@ -103,6 +103,10 @@ final class Showing {
         return entry != null;
     }
 
+    void refresh() {
+        screen.touch();
+    }
+
     void stopTyping() {
         if (screen.kit.typing != null) {
             screen.kit.typing.leave();

@@ -6,6 +6,7 @@ import com.jme3.input.KeyInput;
 import com.jme3.renderer.RenderManager;
 import com.jme3.system.JmeContext;
 import dev.vicinity.Vicinity;
+import dev.vicinity.option.Tuning;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +49,40 @@ public final class TuningPanel extends BaseAppState {
         return this;
     }
 
-    /** Turns to another world, and applies the changes that are not saved to it. Held regions are let go. */
+    /** Turns to another world, and applies the unsaved changes to it, or opens to say why not. Held regions are let go. */
     public void setWorld(Vicinity world) {
         bench.moveTo(world);
+        open |= bench.notice != null;
         if (showing != null) {
             showing.worldChanged();
+        }
+    }
+
+    /** The numbers that have been changed since the last save. Any thread may ask. */
+    public Tuning unsaved() {
+        return bench.changes.unsaved();
+    }
+
+    /**
+     * Runs {@code quit} at once if there is nothing to save. Otherwise it asks whether to save, and runs it unless the
+     * designer cancels. The panel does this by itself before it lets Escape reach the game.
+     */
+    public void askBeforeQuitting(Runnable quit) {
+        if (!mustAsk()) {
+            quit.run();
+        } else if (!bench.question.isOpen()) {
+            boolean wasOpen = open;
+            open = true;
+            if (showing != null) {
+                showing.stopTyping();
+                showing.refresh();
+            }
+            bench.question.ask(goesOn -> {
+                open = wasOpen;
+                if (goesOn) {
+                    quit.run();
+                }
+            });
         }
     }
 
@@ -68,7 +98,7 @@ public final class TuningPanel extends BaseAppState {
     @Override
     public void update(float tpf) {
         frameSeconds = tpf;
-        if (!open) {
+        if (!open && !bench.question.isOpen()) {
             hide();
         } else if (showing == null && gate != null) {
             showing = new Showing(getApplication(), bench, () -> setOpen(false));
@@ -109,6 +139,21 @@ public final class TuningPanel extends BaseAppState {
         }
     }
 
+    private boolean mustAsk() {
+        return gate != null && isEnabled() && bench.question.isNeeded();
+    }
+
+    private void answer(int code) {
+        if (code == KeyInput.KEY_ESCAPE) {
+            bench.question.cancel();
+        } else if (code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER) {
+            bench.question.save();
+        }
+        if (showing != null) {
+            showing.refresh();
+        }
+    }
+
     private void hide() {
         if (showing != null) {
             showing.close();
@@ -119,12 +164,23 @@ public final class TuningPanel extends BaseAppState {
     private final class Claim implements InputGate.Claimant {
         @Override
         public boolean key(int code, char letter, boolean repeated) {
+            if (bench.question.isOpen() && isEnabled()) {
+                if (!repeated) {
+                    answer(code);
+                }
+                return true;
+            }
             if (code == toggleKey && code != KeyInput.KEY_UNKNOWN && isEnabled()) {
                 open = !open;
                 return false;
             }
             if (showing == null) {
-                return false;
+                InputGate toGame = gate;
+                boolean asks = code == KeyInput.KEY_ESCAPE && !repeated && mustAsk();
+                if (asks && toGame != null) {
+                    askBeforeQuitting(() -> toGame.tap(code));
+                }
+                return asks;
             }
             if (showing.type(code, letter)) {
                 return true;

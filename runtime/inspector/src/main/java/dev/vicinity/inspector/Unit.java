@@ -59,7 +59,7 @@ enum Unit {
         return BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue();
     }
 
-    private static String number(double value) {
+    static String number(double value) {
         return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
     }
 }

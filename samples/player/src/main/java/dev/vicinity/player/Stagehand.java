@@ -9,6 +9,7 @@ import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
+import dev.vicinity.option.Tuning;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -31,7 +32,8 @@ final class Stagehand {
     private float hintSecondsLeft;
     private Playthrough play;
     private Daylight daylight;
-    private boolean askedToClose;
+    private boolean hasSeenTheEnd;
+    private boolean mayClose;
 
     Stagehand(Application window, Session session, Window.Options options) {
         this.session = session;
@@ -49,18 +51,24 @@ final class Stagehand {
         panel.setOpen(options.panel());
         window.getStateManager().attach(panel);
         pilot = new Pilot((code, down) -> {
-            askedToClose |= code == KeyInput.KEY_ESCAPE;
+            if (down && code == KeyInput.KEY_ESCAPE) {
+                askToClose();
+            }
             session.play().level.keyChanged(code, down);
         });
         window.getInputManager().addRawInputListener(pilot);
     }
 
     void askToClose() {
-        askedToClose = true;
+        panel.askBeforeQuitting(() -> mayClose = true);
     }
 
-    boolean wasAskedToClose() {
-        return askedToClose;
+    boolean mayClose() {
+        return mayClose;
+    }
+
+    Tuning unsaved() {
+        return panel.unsaved();
     }
 
     void runFrame(float seconds) {
@@ -69,9 +77,17 @@ final class Stagehand {
             play = session.play();
             daylight = light(play, viewPort);
             panel.setWorld(play.world);
+            hasSeenTheEnd = false;
         }
-        pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds);
-        play.world.update(seconds);
+        // A level that has ended stands still while the designer decides about unsaved changes.
+        if (!hasSeenTheEnd) {
+            pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds);
+            play.world.update(seconds);
+            hasSeenTheEnd = play.hasQuit();
+            if (hasSeenTheEnd) {
+                askToClose();
+            }
+        }
         if (!play.world.aim(camera)) {
             followPlayer();
         }

@@ -6,8 +6,11 @@ import com.jme3.system.AppSettings;
 import com.jme3.system.JmeSystem;
 import com.jme3.system.NativeLibraryLoader;
 import com.jme3.system.Platform;
+import com.jme3.system.lwjgl.LwjglWindow;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.internal.file.Natives;
+import dev.vicinity.internal.json.TuningJson;
+import dev.vicinity.option.Tuning;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -33,7 +36,7 @@ final class Window extends LegacyApplication {
     private final Session session;
     private final Options options;
     private final CountDownLatch closed = new CountDownLatch(1);
-    private @Nullable Stagehand stagehand;
+    private volatile @Nullable Stagehand stagehand;
     private volatile @Nullable Throwable failure;
     private volatile boolean opened;
     private boolean ending;
@@ -60,6 +63,7 @@ final class Window extends LegacyApplication {
         Window window = new Window(session, options);
         window.setSettings(windowSettings());
         window.setPauseOnLostFocus(false);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> window.sayUnsaved(console), "vicinity-unsaved"));
         try {
             if (JmeSystem.getPlatform().getOs() == Platform.Os.Linux && isUnset("WAYLAND_DISPLAY")) {
                 // Otherwise GLFW tries Wayland first, which writes an error of its own.
@@ -118,9 +122,7 @@ final class Window extends LegacyApplication {
                                 + Ground.of(play.world).terrain().stats().pending()
                         == 0
                 || frame >= MOST_FRAMES_BEFORE_A_SCREENSHOT;
-        if (play.hasQuit()
-                || stagehand.wasAskedToClose()
-                || (frames == null ? screenshot != null && settled : frame >= frames)) {
+        if (stagehand.mayClose() || (frames == null ? screenshot != null && settled : frame >= frames)) {
             ending = true;
             if (screenshot != null) {
                 Screenshot.write(renderer, cam.getWidth(), cam.getHeight(), screenshot);
@@ -133,6 +135,8 @@ final class Window extends LegacyApplication {
     @Override
     public void requestClose(boolean escape) {
         if (stagehand != null) {
+            // GLFW would repeat the request in every frame, and the designer may cancel it.
+            GLFW.glfwSetWindowShouldClose(((LwjglWindow) context).getWindowHandle(), false);
             stagehand.askToClose();
         }
     }
@@ -154,6 +158,15 @@ final class Window extends LegacyApplication {
             super.destroy();
         } finally {
             closed.countDown();
+        }
+    }
+
+    /** For the ends that cannot ask, such as Ctrl-C and a crash. */
+    private void sayUnsaved(Console console) {
+        Tuning unsaved = stagehand == null ? Tuning.EMPTY : stagehand.unsaved();
+        if (!unsaved.isEmpty()) {
+            console.say("info: these changes in the panel were not saved:\n"
+                    + TuningJson.text(unsaved).strip());
         }
     }
 

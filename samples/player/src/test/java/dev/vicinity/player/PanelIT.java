@@ -25,6 +25,7 @@ class PanelIT {
     private static final String RIGHT_OF_THE_THUMB_AND_FAR_BELOW = "1110 400";
     private static final String LOAD_FIELD = "1215 138";
     private static final String SAVE = "1205 24";
+    private static final String DO_NOT_SAVE = "498 400";
     private static final String CONSOLE_TAB = "56 666";
 
     /** Each frame prints the load radius, the resident cells, and whether the player is as it began. */
@@ -108,7 +109,11 @@ class PanelIT {
         click(CONSOLE_TAB);
         act("type new()");
         act("key Return Escape F1");
-        Result ended = quit();
+        act("key Escape");
+        moveTo(DO_NOT_SAVE);
+        xdotool("click 1");
+        Result ended = end();
+        assertThat(ended.err()).contains("were not saved", "\"loadRadius\": 90");
         List<Frame> frames = Frame.in(ended);
         assertThat(frames.get(frames.size() - 1).loadRadius()).isEqualTo(90);
         assertThat(frames).allMatch(Frame::still);
@@ -125,6 +130,10 @@ class PanelIT {
 
     private Result quit() throws Exception {
         xdotool("key Escape");
+        return end();
+    }
+
+    private Result end() throws Exception {
         Result ended = run.finish();
         assertThat(ended.status()).as(ended.err()).isZero();
         return ended;

@@ -1,0 +1,94 @@
+package dev.vicinity.inspector;
+
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the designer about changes that are not saved, before something that would lose them. */
+final class SaveQuestion {
+    private static final int MOST_LISTED = 5;
+
+    private final Bench bench;
+    private @Nullable Answered pending;
+
+    /** The changes that the designer chose not to save. */
+    private Tuning waived = Tuning.EMPTY;
+
+    interface Answered {
+        void then(boolean goesOn);
+    }
+
+    SaveQuestion(Bench bench) {
+        this.bench = bench;
+    }
+
+    boolean isNeeded() {
+        Tuning unsaved = bench.changes.unsaved();
+        return bench.file != null && !unsaved.isEmpty() && !unsaved.equals(waived);
+    }
+
+    boolean isOpen() {
+        return pending != null;
+    }
+
+    void ask(Answered answered) {
+        bench.notice = null;
+        pending = answered;
+    }
+
+    /** If that fails, the question stays, with the notice that says why. */
+    void save() {
+        bench.save();
+        goOnIfSaved();
+    }
+
+    void accept(Notice.Offer offer) {
+        offer.action().run();
+        goOnIfSaved();
+    }
+
+    void waive() {
+        waived = bench.changes.unsaved();
+        close(true);
+    }
+
+    void cancel() {
+        close(false);
+    }
+
+    /** A line for each change, or for the first few. */
+    List<String> changes() {
+        Tuning unsaved = bench.changes.unsaved();
+        int count = unsaved.knobs().size();
+        Stream<String> lines = unsaved.knobs().stream().map(knob -> describe(knob, unsaved.get(knob)));
+        return count <= MOST_LISTED
+                ? lines.toList()
+                : Stream.concat(lines.limit(MOST_LISTED - 1), Stream.of("and " + (count - MOST_LISTED + 1) + " more"))
+                        .toList();
+    }
+
+    private static String describe(Knob knob, @Nullable Double value) {
+        String owner = switch (knob.scope()) {
+            case WORLD -> "World";
+            case LAYER -> "Layer “" + knob.name() + "”";
+            case SOURCE -> "Source “" + knob.name() + "”";
+        };
+        return owner + ": " + knob.field() + " " + (value == null ? "inherited" : Unit.number(value));
+    }
+
+    private void goOnIfSaved() {
+        if (bench.changes.unsaved().isEmpty()) {
+            close(true);
+        }
+    }
+
+    private void close(boolean goesOn) {
+        Answered answered = pending;
+        pending = null;
+        if (answered != null) {
+            answered.then(goesOn);
+        }
+    }
+}
