@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,7 @@ public final class Generation {
         generatorsSoFar.merge(name, 1, Integer::sum);
         sowing.relief = parts.world().relief;
         layer.sowing = sowing;
+        layer.probes.clear();
         sowings = Stream.concat(sowings.stream(), Stream.of(sowing)).toList();
     }
 
@@ -190,6 +192,8 @@ public final class Generation {
                 }
             });
         }
+        Set<CellKey> nearBodies = layer.probes.current(streamer.time.getAsDouble());
+        nearBodies.stream().filter(key -> !sowing.hasMade(key)).forEach(missing::add);
         // Levels of proxies are merged from all of the area, which a world file would have already.
         boolean feedsLevels = layer.hasLevels() && sowing.hasArea();
         if (feedsLevels && !sowing.keepsAll && layer.pages == null) {
@@ -210,10 +214,9 @@ public final class Generation {
         sowing.leftBehind.clear();
         sowing.pristine.removeIf(cell -> !cell.pristine);
         if (!sowing.keepsAll && !feedsLevels) {
-            fallowing.forgetPacked(sowing, cell -> !isWanted(demand, layer, cell.key, true));
-            sowing.pristine.stream()
-                    .filter(cell -> !isWanted(demand, layer, cell.key, true))
-                    .forEach(sowing.leftBehind::add);
+            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key, true) && !nearBodies.contains(cell.key);
+            fallowing.forgetPacked(sowing, isLeft);
+            sowing.pristine.stream().filter(isLeft).forEach(sowing.leftBehind::add);
         }
     }
 

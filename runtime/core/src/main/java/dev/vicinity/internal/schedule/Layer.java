@@ -49,6 +49,7 @@ final class Layer {
     final List<Cell> wanted = new ArrayList<>();
 
     final WideGroups wide = new WideGroups();
+    final Probes probes = new Probes();
 
     Lattice lattice;
     CellGrid grid;

@@ -270,7 +270,9 @@ final class Manifest {
 
     /** A body at a cell's border needs the ground beyond it too. */
     private void pinGround(Cell cell, boolean needed) {
-        float margin = !needed ? -1 : cell.footprint == null ? 0 : (float) Supports.WIDEST_MARGIN;
+        float margin = !needed || !Grounding.isKeptSolid(cell)
+                ? -1
+                : cell.footprint == null ? 0 : (float) Supports.WIDEST_MARGIN;
         if (footing != null && margin != cell.groundMargin) {
             if (margin >= 0) {
                 footing.pin(cell.square(margin), 1);

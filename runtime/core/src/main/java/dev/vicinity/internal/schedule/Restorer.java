@@ -6,6 +6,7 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.CharacterFields;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
@@ -57,6 +58,7 @@ public final class Restorer {
 
     public @Nullable Table restore(Path path) {
         Restored restored = streamer.mounting.turns.take("restore", () -> read(path));
+        restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
         restored.tops().forEach(world.hooks::start);
         return restored.data();
     }

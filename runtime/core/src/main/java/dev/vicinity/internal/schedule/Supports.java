@@ -106,11 +106,27 @@ public final class Supports {
         return late[0];
     }
 
+    /** Only a generator knows whether a square has colliders, so it is asked for those around the body. */
     private @Nullable LateCell firstNotGenerated(Sowing sowing, Vector3dc at, double margin) {
-        CellKey under = sowing.layer.lattice.square(at.x(), at.z());
-        return sowing.due.contains(under)
-                ? new LateCell(sowing.layer.name, sowing.layer.spot(under), Delay.NOT_GENERATED)
-                : null;
+        Layer layer = sowing.layer;
+        double size = layer.lattice.size();
+        double reach = margin + Math.max(layer.colliderReach(), Math.min(UNKNOWN_OVERHANG, size));
+        LateCell[] late = {null};
+        sowing.around(at.x(), at.z(), reach + Math.min(LOOK_AHEAD, size), key -> {
+            if (layer.pages != null && !layer.pages.knows(key)) {
+                return;
+            }
+            sowing.stale |= layer.probes.ask(key, time.getAsDouble());
+            if (late[0] != null || sowing.hasMade(key)) {
+                return;
+            }
+            boolean failed = sowing.failed.containsKey(key);
+            if (key.distanceFrom(at.x(), at.z(), size) <= (failed ? margin : reach)
+                    && isWorthWaitingFor(layer, layer.spot(key), at)) {
+                late[0] = new LateCell(layer.name, layer.spot(key), failed ? Delay.FAILED : Delay.NOT_GENERATED);
+            }
+        });
+        return late[0];
     }
 
     /** A square around a point whose page of the world file's manifest has not been read. */
