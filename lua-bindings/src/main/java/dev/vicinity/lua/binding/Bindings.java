@@ -38,6 +38,9 @@ public final class Bindings {
         vfs.set(
                 "exists",
                 Call.function("vfs.exists", vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
+        checkArity("vfs", "read");
+        checkArity("json", "encode");
+        checkArity("json", "decode");
         globals.set("physics", GroundModules.physics(context));
         LuaTable terrain = GroundModules.terrain(context);
         sandbox.provide("@builtin::systems.terrainSystem", terrain);
@@ -58,6 +61,13 @@ public final class Bindings {
                         call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
         streaming = new StreamingModule(context).table();
         sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming);
+    }
+
+    /** For a function of the sandbox's that is not Lua's own. */
+    private void checkArity(String module, String name) {
+        LuaValue table = sandbox.globals().get(module);
+        LuaValue unchecked = table.get(name);
+        table.set(name, Call.function(module + "." + name, table::equals, call -> unchecked.invoke(call.rest()).arg1()));
     }
 
     /** The globals, and {@code streaming} unless the level has a global of that name. */

@@ -10,12 +10,37 @@ import org.luaj.vm2.lib.VarArgFunction;
 
 /** The arguments of one call from a script, read in order. */
 final class Call {
-    private final Varargs arguments;
-    private int next;
+    /** A function of the bindings. */
+    static final class Bound extends VarArgFunction {
+        final int takes;
+        private final String fullName;
+        private final Predicate<LuaValue> isOwner;
+        private final Function<Call, LuaValue> body;
 
-    private Call(Varargs arguments, int first) {
+        private Bound(String fullName, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+            this.takes = Arity.of(fullName);
+            this.fullName = fullName;
+            this.isOwner = isOwner;
+            this.body = body;
+        }
+
+        @Override
+        public Varargs invoke(Varargs all) {
+            Varargs given = isOwner.test(all.arg1()) ? all.subargs(2) : all;
+            try {
+                Arity.check(fullName, takes, given);
+                return body.apply(new Call(given));
+            } catch (InputException | IllegalStateException e) {
+                throw refusal(fullName + ": ", e);
+            }
+        }
+    }
+
+    private final Varargs arguments;
+    private int next = 1;
+
+    private Call(Varargs arguments) {
         this.arguments = arguments;
-        this.next = first;
     }
 
     /**
@@ -23,19 +48,7 @@ final class Call {
      * skipped.
      */
     static LuaValue function(String name, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
-        // Inside the function, "name" would be LuaJ's own field.
-        String prefix = name + ": ";
-        return new VarArgFunction() {
-            @Override
-            public Varargs invoke(Varargs arguments) {
-                Call call = new Call(arguments, isOwner.test(arguments.arg1()) ? 2 : 1);
-                try {
-                    return body.apply(call);
-                } catch (InputException | IllegalStateException e) {
-                    throw refusal(prefix, e);
-                }
-            }
-        };
+        return new Bound(name, isOwner, body);
     }
 
     /** A function that belongs to nothing. */

@@ -15,9 +15,9 @@ final class Callback {
         this.function = Read.function(function);
     }
 
-    /** What a script calls to end a subscription. */
+    /** What a script calls to end a subscription. It may be kept in any table, and called with a colon. */
     static LuaValue canceller(Runnable cancel) {
-        return Call.function("cancel", call -> {
+        return Call.function("cancel", LuaValue::istable, call -> {
             cancel.run();
             return LuaValue.NONE;
         });
@@ -35,9 +35,11 @@ final class Callback {
         if (cancelled) {
             throw new IllegalStateException("it ran for too long, and is not called again");
         }
+        // One that is subscribed as it is has not asked for the event.
+        Varargs wanted = function instanceof Call.Bound bound && bound.takes == 0 ? LuaValue.NONE : arguments;
         try {
             return context.sandbox
-                    .call(function, arguments, context.callbackLimit)
+                    .call(function, wanted, context.callbackLimit)
                     .arg1();
         } catch (ScriptFailure e) {
             cancelled = e.timedOut();

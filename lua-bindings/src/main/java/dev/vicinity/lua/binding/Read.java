@@ -111,7 +111,7 @@ final class Read {
                 key = value.next(key).arg1()) {
             if (!key.isinttype() || key.toint() < 1) {
                 throw new InputException(
-                        "expected " + what + ", got a table with the key " + Values.describe(shown(key)));
+                        "expected " + what + ", got a table with the key " + describe(key));
             }
             size++;
         }
@@ -133,6 +133,10 @@ final class Read {
         } catch (InputException e) {
             throw e.in(name);
         }
+    }
+
+    static String describe(LuaValue value) {
+        return Values.describe(shown(value));
     }
 
     private static Object shown(LuaValue value) {

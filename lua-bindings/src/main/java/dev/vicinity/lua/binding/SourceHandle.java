@@ -78,7 +78,10 @@ final class SourceHandle extends Handle {
         return switch (property) {
             case "name" -> context.toLua(point.name());
             case "position" -> context.toLua(point.position());
-            case "remove" -> Callback.canceller(point::remove);
+            case "remove" -> Call.function("source.remove", this::equals, call -> {
+                point.remove();
+                return NONE;
+            });
             default -> FIELDS.contains(property) ? context.toLua(point.get(property)) : null;
         };
     }
