@@ -67,7 +67,12 @@ public final class Bindings {
     private void checkArity(String module, String name) {
         LuaValue table = sandbox.globals().get(module);
         LuaValue unchecked = table.get(name);
-        table.set(name, Call.function(module + "." + name, table::equals, call -> unchecked.invoke(call.rest()).arg1()));
+        table.set(
+                name,
+                Call.function(
+                        module + "." + name,
+                        table::equals,
+                        call -> unchecked.invoke(call.rest()).arg1()));
     }
 
     /** The globals, and {@code streaming} unless the level has a global of that name. */

@@ -38,9 +38,7 @@ final class Callback {
         // One that is subscribed as it is has not asked for the event.
         Varargs wanted = function instanceof Call.Bound bound && bound.takes == 0 ? LuaValue.NONE : arguments;
         try {
-            return context.sandbox
-                    .call(function, wanted, context.callbackLimit)
-                    .arg1();
+            return context.sandbox.call(function, wanted, context.callbackLimit).arg1();
         } catch (ScriptFailure e) {
             cancelled = e.timedOut();
             throw e;

@@ -2,6 +2,8 @@ package dev.vicinity.lua.binding;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
+import dev.vicinity.internal.entity.MisspeltFields;
+import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -20,6 +22,7 @@ import org.luaj.vm2.LuaValue;
 final class Context {
     final Vicinity world;
     final Ground ground;
+    final MisspeltFields misspeltFields;
     final Sandbox sandbox;
     final ProjectFolder project;
     final ProjectFolder lastingFiles;
@@ -41,6 +44,7 @@ final class Context {
         this.project = project;
         this.callbackLimit = callbackLimit;
         this.ground = Ground.of(world);
+        this.misspeltFields = Internals.of(world).world.misspeltFields;
         sandbox.beforeCollection(handles::releaseAbsent);
         ground.terrain().findFilesWith(name -> resolve(project, Text.toLua(name)));
     }

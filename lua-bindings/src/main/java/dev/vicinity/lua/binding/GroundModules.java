@@ -51,7 +51,8 @@ final class GroundModules {
                     physics.move(component, call.optional("direction", Vectors::position, new Vector3d()));
                     return LuaValue.NONE;
                 });
-            case "jump" -> Call.function("Character.jump", self::equals, call -> LuaValue.valueOf(physics.jump(component)));
+            case "jump" ->
+                Call.function("Character.jump", self::equals, call -> LuaValue.valueOf(physics.jump(component)));
             default -> null;
         };
     }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -71,7 +72,7 @@ final class LiveComponent extends ScriptTable {
             }
             String field = field(key);
             if (field == null) {
-                state().locals.rawset(key, value);
+                setLocal(key, value);
             } else {
                 write(field, value);
             }
@@ -144,6 +145,16 @@ final class LiveComponent extends ScriptTable {
             throw name == null ? Read.expected("a field's name", key) : InputException.unknown("field", name, fields);
         }
         return null;
+    }
+
+    private void setLocal(LuaValue key, LuaValue value) {
+        LuaTable locals = state().locals;
+        if (key instanceof LuaString name
+                && !value.isfunction()
+                && locals.rawget(key).isnil()) {
+            context.misspeltFields.note(component.type(), Text.toJava(name), fields);
+        }
+        locals.rawset(key, value);
     }
 
     private LuaValue read(String field) {

@@ -110,8 +110,7 @@ final class Read {
                 !key.isnil();
                 key = value.next(key).arg1()) {
             if (!key.isinttype() || key.toint() < 1) {
-                throw new InputException(
-                        "expected " + what + ", got a table with the key " + describe(key));
+                throw new InputException("expected " + what + ", got a table with the key " + describe(key));
             }
             size++;
         }

@@ -78,10 +78,11 @@ final class SourceHandle extends Handle {
         return switch (property) {
             case "name" -> context.toLua(point.name());
             case "position" -> context.toLua(point.position());
-            case "remove" -> Call.function("source.remove", this::equals, call -> {
-                point.remove();
-                return NONE;
-            });
+            case "remove" ->
+                Call.function("source.remove", this::equals, call -> {
+                    point.remove();
+                    return NONE;
+                });
             default -> FIELDS.contains(property) ? context.toLua(point.get(property)) : null;
         };
     }

@@ -240,3 +240,72 @@ spec.case("a source with a misspelt layer is found, though another holds the wor
     streaming.addSource({ name = "scout", layers = { "rocs" } })
     finds("unknown-layer", '"rocks"')
 end)
+
+spec.case("a generator that forgets where its cell is", function()
+    streaming.generate("woods", function(cell)
+        return { { name = "oak", position = { cell.size * cell.random(), 0, cell.minZ } } }
+    end)
+    streaming.generate("jittery", function(cell) return { { position = { cell.minX - 3, 0, cell.minZ } } } end)
+    world.go(0)
+    finds("generator-outside-cell", 'layer "woods" put "oak" at x = ')
+    finds("generator-outside-cell", "cell.minX")
+    streaming.clear({ layer = "woods" })
+    finds("")
+end)
+
+spec.case("even if its area drops all that it misplaces", function()
+    streaming.generate("woods", function() return { { position = { 1, 0, 1 } } } end, { area = { 640, 0, 704, 64 } })
+    world.go(640)
+    finds("generator-outside-cell", "639 m outside cell 10:0")
+end)
+
+local visits = 0
+for name, chance in pairs({
+    ["math.random"] = function() return math.random() end,
+    ["a counter"] = function() visits = visits + 1 return 1 / (visits + 1) end,
+}) do
+    spec.case("a generator that goes by " .. name, function()
+        streaming.generate("woods", function(cell)
+            return { { position = { cell.minX + chance(), 0, cell.minZ } } }
+        end)
+        world.go(0)
+        local before = entity.findAll("*")[1].position
+        finds("generator-not-repeatable", "math.random")
+        spec.same(entity.findAll("*")[1].position, before)
+    end)
+end
+
+spec.case("a repeatable generator is asked again only once, and new ground is no fault of its own", function()
+    local terrain, calls = require("@builtin::systems.terrainSystem"), 0
+    streaming.generate("woods", function(cell)
+        calls = calls + 1
+        return { { position = { cell.minX + cell.random(), terrain.heightAt(cell.minX, cell.minZ) or 0, cell.minZ } } }
+    end)
+    world.go(0)
+    local made = calls
+    finds("")
+    finds("")
+    spec.same(calls - made, 8)
+    world.go(world.FAR)
+    world.go(0)
+    local ground = entity.spawn({ position = { y = 9 }, components = { TerrainStream = { drawRadius = 100 } } })
+    finds("")
+    streaming.flush()
+    finds("")
+    ground.position = { y = 20 }
+    finds("")
+end)
+
+spec.case("a key that is nearly a field's name", function()
+    component.define("Guard", { fields = { health = 100, posX = 0, hp = 1 } })
+    local e = world.put({ components = { Guard = {} } })
+    world.go(0)
+    local guard = e.component.get("Guard")
+    guard.scratch, guard._health, guard.health0, guard.oldHealth, guard.posY, guard.mp = 1, 1, 1, 1, 1, 1
+    finds("")
+    guard.helth = 50
+    finds("misspelt-field", '"helth" on a "Guard" component')
+    world.leaveAndReturn()
+    guard.helth, guard.HP = 40, 2
+    finds("misspelt-field misspelt-field", 'write "health"')
+end)

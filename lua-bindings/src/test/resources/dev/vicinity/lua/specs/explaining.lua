@@ -93,3 +93,16 @@ spec.case("what is no key, entity or id is refused", function()
     spec.fails("expected a cell key, an entity or an id, got nil", function() streaming.explain() end)
     spec.fails('unknown option "layers"', function() streaming.explain("0:0", { layers = "a" }) end)
 end)
+
+spec.case("a root that has moved is explained by where it is, and where it is filed", function()
+    local cart = world.put({ name = "cart", children = { { name = "wheel" } } })
+    world.go(0)
+    cart.position = { 5000, 0, 70 }
+    local why = streaming.explain(cart)
+    spec.has(why, { key = "0:0", reason = "in-range" })
+    local where = ' at x = 5000, z = 70, in cell 78:1, but is still filed in cell 0:0 of layer "default", which '
+    assert(why.text:find('Entity "cart" is' .. where, 1, true), why.text)
+    assert(streaming.explain(cart.children[1]).text:find('"wheel" has its root' .. where, 1, true))
+    world.go(world.FAR)
+    assert(streaming.explain(cart).text:find('Entity "cart" is in cell 78:1 of', 1, true))
+end)

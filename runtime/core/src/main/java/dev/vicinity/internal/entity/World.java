@@ -27,6 +27,7 @@ public final class World {
     public final Names names = new Names();
     public final Types types = new Types();
     public final Components components = new Components(this);
+    public final MisspeltFields misspeltFields = new MisspeltFields();
     public final Hooks hooks;
 
     public Relief relief = Relief.NONE;

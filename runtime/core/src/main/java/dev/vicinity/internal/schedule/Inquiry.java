@@ -8,6 +8,7 @@ import dev.vicinity.info.MapCell;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Claims;
@@ -22,6 +23,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,8 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up the facts behind an explanation, a diagnosis or a map. It changes nothing. */
 public final class Inquiry {
-    /** The cell that an entity belongs to, as content or as a part of its proxy. */
-    public record Whereabouts(CellFacts cell, String name, boolean inProxy) {}
+    /** The cell that an entity is filed in, and the place of its group's root. That is null for a part of a proxy. */
+    public record Whereabouts(
+            CellFacts cell, String name, @Nullable Transform root, boolean isRoot) {}
 
     /** A square in a storey that has never held anything. */
     public record Vacancy(Lattice lattice, CellKey key, int storey) implements Place {
@@ -91,14 +94,19 @@ public final class Inquiry {
         LiveEntity entity = parts.world().get(id);
         if (entity == null) {
             Finder.Found found = streamer.finder.byMember(id);
-            return found == null
-                    ? null
-                    : new Whereabouts(facts(found.cell()), nameIn(found.group().entry(), id), false);
+            if (found == null) {
+                return null;
+            }
+            LogEntry entry = found.group().entry();
+            return new Whereabouts(facts(found.cell()), nameIn(entry, id), entry.rootTransform(), entry.rootId() == id);
         }
         if (entity.owner instanceof StandIn standIn) {
-            return new Whereabouts(facts(standIn.cell), entity.name(), true);
+            return new Whereabouts(facts(standIn.cell), entity.name(), null, false);
         }
-        return entity.owner instanceof Group group ? new Whereabouts(facts(group.cell), entity.name(), false) : null;
+        parts.stage().pullMoves(entity);
+        return entity.owner instanceof Group group
+                ? new Whereabouts(facts(group.cell), entity.name(), group.root.transform(), group.root == entity)
+                : null;
     }
 
     /** What is wrong with each of the first few cells and pages that could not be read. */
@@ -135,6 +143,22 @@ public final class Inquiry {
     public String generatorError(String layer) {
         Sowing sowing = sowing(layer);
         return sowing == null ? "" : sowing.lastError;
+    }
+
+    /** The root that the layer's generator has put furthest from its cell, if any is far. */
+    public GeneratorCheck.@Nullable Stray generatorStray(String layer) {
+        Sowing sowing = sowing(layer);
+        return sowing == null ? null : sowing.mistakes.furthest();
+    }
+
+    /** A cell that the layer's generator does not make the same twice. This may run the generator. */
+    public @Nullable CellKey unrepeatableCell(String layer) {
+        Sowing sowing = sowing(layer);
+        return sowing == null ? null : sowing.mistakes.unrepeatable(parts.world().relief, streamer.callbacks);
+    }
+
+    public List<MisspeltFields.Misspelling> misspeltFields() {
+        return parts.world().misspeltFields.all();
     }
 
     public Optional<WideGroups.Wide> widest(String name) {

@@ -13,13 +13,16 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** All sources, in the order in which they came. */
 public final class Sources implements EntityListener {
@@ -27,7 +30,11 @@ public final class Sources implements EntityListener {
     final Stage stage;
 
     private final Manifest manifest;
-    private final List<Anchor> anchors = new ArrayList<>();
+    private final Set<Anchor> present = new LinkedHashSet<>();
+
+    /** A copy of that set, made again after one has gone. */
+    private @Nullable List<Anchor> listed;
+
     private final Map<LiveEntity, Anchor> ofEntities = new HashMap<>();
 
     /** Whether anything that the rule depends on has changed since the last snapshot. */
@@ -36,8 +43,11 @@ public final class Sources implements EntityListener {
     /** Counts the changes to radii. */
     long revision;
 
-    /** Replaced, never changed. */
-    private List<Reach> regions = List.of();
+    /** Under a key for each hold, since the same rectangle may be held twice. */
+    private final Map<Object, Reach> held = new LinkedHashMap<>();
+
+    /** A copy of those, made when they have changed. */
+    private @Nullable List<Reach> regions;
 
     /** Whether a source that only rises or sinks has changed. */
     boolean heedsHeight;
@@ -57,8 +67,7 @@ public final class Sources implements EntityListener {
     public Anchor add(Consumer<Anchor> setUp) {
         Anchor anchor = new Anchor(this, null, arrivals++);
         setUp.accept(anchor);
-        anchors.add(anchor);
-        changed = true;
+        enter(anchor);
         return anchor;
     }
 
@@ -67,13 +76,16 @@ public final class Sources implements EntityListener {
         checkReachable(new Vector3d(area.minX(), 0, area.minZ()));
         checkReachable(new Vector3d(area.maxX(), 0, area.maxZ()));
         Reach region = Reach.over(area.minX(), area.minZ(), area.maxX(), area.maxZ());
-        regions = Stream.concat(regions.stream(), Stream.of(region)).toList();
+        Object key = new Object();
+        held.put(key, region);
+        regions = null;
         changed = true;
-        return () -> release(region);
+        return () -> release(key);
     }
 
     /** Fills in where the first enabled source is, if there is one. */
     public boolean placeOfFirst(Vector3d into) {
+        List<Anchor> anchors = all();
         for (int i = 0; i < anchors.size(); i++) {
             if (anchors.get(i).isEnabled() && !anchors.get(i).traits().excludes()) {
                 anchors.get(i).position(into);
@@ -106,16 +118,25 @@ public final class Sources implements EntityListener {
     }
 
     List<Reach> regions() {
+        if (regions == null) {
+            regions = List.copyOf(held.values());
+        }
         return regions;
     }
 
     /** The list itself, which callers must leave as it is. */
     public List<Anchor> all() {
-        return anchors;
+        if (listed == null) {
+            listed = new ArrayList<>(present);
+        }
+        return listed;
     }
 
     void remove(Anchor anchor) {
-        changed |= anchors.remove(anchor);
+        if (present.remove(anchor)) {
+            listed = null;
+            changed = true;
+        }
     }
 
     void checkReachable(Vector3dc point) {
@@ -132,12 +153,14 @@ public final class Sources implements EntityListener {
     }
 
     void track(double now) {
+        List<Anchor> anchors = all();
         for (int i = 0; i < anchors.size(); i++) {
             anchors.get(i).track(now, manifest.torus);
         }
     }
 
     boolean haveChanged() {
+        List<Anchor> anchors = all();
         for (int i = 0; i < anchors.size(); i++) {
             if (entitiesMoved
                     || anchors.get(i).entity == null
@@ -151,8 +174,8 @@ public final class Sources implements EntityListener {
 
     List<Source> snapshot() {
         changed = false;
-        List<Source> enabled = new ArrayList<>(anchors.size());
-        for (Anchor anchor : anchors) {
+        List<Source> enabled = new ArrayList<>(present.size());
+        for (Anchor anchor : all()) {
             if (anchor.isEnabled()) {
                 enabled.add(anchor.snapshot());
             }
@@ -198,16 +221,23 @@ public final class Sources implements EntityListener {
         if (anchor == null) {
             anchor = new Anchor(this, entity, arrivals++);
             ofEntities.put(entity, anchor);
-            anchors.add(anchor);
-            changed = true;
+            enter(anchor);
         }
         anchor.take(fields);
         anchor.poll();
     }
 
-    @SuppressWarnings("ReferenceEquality") // The same rectangle may be held twice.
-    private void release(Reach region) {
-        regions = regions.stream().filter(other -> other != region).toList();
+    private void enter(Anchor anchor) {
+        present.add(anchor);
+        if (listed != null) {
+            listed.add(anchor);
+        }
+        changed = true;
+    }
+
+    private void release(Object key) {
+        held.remove(key);
+        regions = null;
         changed = true;
     }
 

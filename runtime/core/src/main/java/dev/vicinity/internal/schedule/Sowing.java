@@ -39,6 +39,7 @@ final class Sowing {
     private static final int DISTRICT_BITS = 6;
 
     final Layer layer;
+    final GeneratorCheck mistakes = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
     final Deque<CellKey> due = new ArrayDeque<>();
@@ -148,8 +149,9 @@ final class Sowing {
         districts.add(new CellKey(key.x() >> DISTRICT_BITS, key.z() >> DISTRICT_BITS));
         double size = layer.lattice.size();
         SplittableRandom random = new SplittableRandom(mix(seed, key.packed()));
-        return generator.generate(
-                new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble));
+        Generator.Plot plot =
+                new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
+        return mistakes.note(key, generator.generate(plot));
     }
 
     boolean keeps(Transform root) {

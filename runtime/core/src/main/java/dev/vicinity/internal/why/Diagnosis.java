@@ -45,6 +45,7 @@ public final class Diagnosis {
         diagnosis.checkFailures();
         diagnosis.checkGenerators();
         diagnosis.checkGround();
+        diagnosis.findings.addAll(ScriptMistakes.of(streamer));
         return List.copyOf(diagnosis.findings);
     }
 

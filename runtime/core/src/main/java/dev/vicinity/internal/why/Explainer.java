@@ -15,6 +15,7 @@ import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.Comparator;
 import java.util.List;
@@ -82,11 +83,7 @@ public final class Explainer {
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
         }
         if (found != null) {
-            String cell = Words.cell(found.cell().place(), found.cell().layer());
-            return explain(
-                    found.cell(),
-                    subject(id, found.name()) + (found.inProxy() ? " is part of the proxy of " : " is in ") + cell
-                            + ", which");
+            return explain(found.cell(), subject(id, found.name()) + whereItIs(found) + ", which");
         }
         LiveEntity entity = world.get(id);
         if (entity == null) {
@@ -100,6 +97,21 @@ public final class Explainer {
                 : "it is in no group, until streaming.capture makes one of it";
         return inNoCell(
                 CellState.RESIDENT, "not-streamed", subject(id, entity.name()) + " always stands, because " + why);
+    }
+
+    private static String whereItIs(Inquiry.Whereabouts found) {
+        String filed = Words.cell(found.cell().place(), found.cell().layer());
+        Transform root = found.root();
+        if (root == null) {
+            return " is part of the proxy of " + filed;
+        }
+        Lattice lattice = found.cell().place().lattice();
+        String key = lattice.text(lattice.square(root.x(), root.z()), lattice.storey(root.y()));
+        if (key.equals(found.cell().key())) {
+            return " is in " + filed;
+        }
+        return (found.isRoot() ? " is at " : " has its root at ") + Words.place(root, lattice.isStacked())
+                + ", in cell " + key + ", but is still filed in " + filed;
     }
 
     private CellFacts lookUp(String key, String layer) {

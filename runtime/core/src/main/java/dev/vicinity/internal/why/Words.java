@@ -1,6 +1,7 @@
 package dev.vicinity.internal.why;
 
 import dev.vicinity.internal.residency.Place;
+import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,11 @@ final class Words {
 
     static String height(double y) {
         return (y < 0 ? "-" : "") + metres(Math.abs(y));
+    }
+
+    static String place(Transform at, boolean withHeight) {
+        return "x = " + Math.round(at.x()) + (withHeight ? ", y = " + Math.round(at.y()) : "") + ", z = "
+                + Math.round(at.z());
     }
 
     static String count(long number, String one, String many) {
