@@ -7,6 +7,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.BakeChecks;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.json.HandEdits;
 import dev.vicinity.internal.json.JsonSources;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Settings;
@@ -35,6 +36,7 @@ public final class Bakery {
     private final Path output;
     private final BakeChecks checks;
     private final JsonSources json;
+    private final HandEdits handEdits = new HandEdits();
     private LongConsumer progress = entities -> {};
     private long entities;
     private @Nullable Double cellSize;
@@ -81,7 +83,7 @@ public final class Bakery {
     /** Reads a .json array of records, a .jsonl file, or an exported folder. */
     public Bakery addJson(Path input) throws IOException {
         if (Files.isDirectory(input)) {
-            json.readExport(input, cellSize);
+            json.readExport(input, cellSize, handEdits);
         } else if (input.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
             json.readLines(input);
         } else {
@@ -108,7 +110,7 @@ public final class Bakery {
             streamer.configuration.configure(new Settings().cellSize(cellSize));
         }
         checks.warnOfUnknownTypes();
-        return streamer.baker.bake(output, checks.names);
+        return streamer.baker.bake(output, checks.names, handEdits.encode());
     }
 
     private void addNode(EntityRecord root, String layer) {

@@ -71,15 +71,20 @@ public final class WorldFile implements AutoCloseable {
 
     /**
      * Writes JSON that bakes to the same content hash, into a folder that is new, empty or an earlier export. Returns
-     * how many cells that was.
+     * how many cells that was. It refuses to undo edits there, unless this world was baked from them.
      */
     public long export(Path folder) throws IOException {
-        Exporter.checkTarget(folder);
+        return export(folder, false);
+    }
+
+    /** With {@code force}, edits to the files of an earlier export are discarded. */
+    public long export(Path folder, boolean force) throws IOException {
+        Exporter exporter = new Exporter(folder, force);
         List<String> faults = verify().faults();
         if (!faults.isEmpty()) {
             throw new InputException(path + " is damaged, so nothing was exported: " + faults.get(0));
         }
-        return Exporter.write(file, folder);
+        return exporter.write(file);
     }
 
     @Override

@@ -44,10 +44,12 @@ class ExportTest {
         }
     }
 
-    private Map<String, String> texts(Path root) throws IOException {
+    static Map<String, String> texts(Path root) throws IOException {
         Map<String, String> texts = new TreeMap<>();
         try (Stream<Path> files = Files.walk(root)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(file -> !root.relativize(file).startsWith(".vicinity-export"))
+                    .toList()) {
                 texts.put(root.relativize(file).toString().replace('\\', '/'), Files.readString(file));
             }
         }
@@ -59,7 +61,7 @@ class ExportTest {
         return folder.resolve("out");
     }
 
-    private static void edit(Path file, String from, String to) throws IOException {
+    static void edit(Path file, String from, String to) throws IOException {
         assertThat(file).content().contains(from);
         Files.writeString(file, Files.readString(file).replace(from, to));
     }
@@ -179,7 +181,7 @@ class ExportTest {
             UPDATE pages SET checksum = 1 WHERE x = 0 | page 0:0 of the manifest
             DELETE FROM pages WHERE x = -1            | does not add up
             DELETE FROM ids WHERE x = 3               | the index of ids
-            UPDATE extras SET (size, checksum, data) = (SELECT size, checksum, data FROM other.extras) | does not have the hash
+            UPDATE extras SET (size, checksum, data) = (SELECT size, checksum, data FROM other.extras WHERE x = 0) WHERE x = 0 | does not have the hash
             """)
     void verifyNamesTheDamageAndExportWritesNothing(String damage, String fault) throws Exception {
         Path out = editable();

@@ -16,6 +16,9 @@ final class ExportCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "DIR", description = "A folder that is new, empty or an earlier export.")
     private Path folder = Path.of("");
 
+    @CommandLine.Option(names = "--force", description = "Discard edits in DIR that this world was not baked from.")
+    private boolean force;
+
     ExportCommand(Console console) {
         super(console);
     }
@@ -24,7 +27,7 @@ final class ExportCommand extends Subcommand {
     int run() throws IOException {
         require(Files.exists(world), "there is no file " + world);
         try (WorldFile file = new WorldFile(world)) {
-            print(folder + ": " + count(file.export(folder), "cell", "cells"));
+            print(folder + ": " + count(file.export(folder, force), "cell", "cells"));
         }
         return 0;
     }

@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.WorldFile;
 import dev.vicinity.player.Command.Result;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
@@ -35,5 +36,22 @@ class UsersFilesIT {
         assertThat(run("info x.world --no-art --map heights.png --force").status())
                 .isZero();
         assertThat(ImageIO.read(heights.toFile()).getWidth()).isGreaterThan(2);
+    }
+
+    @Test
+    void anEditedExportIsReplacedOnlyWithForce() throws Exception {
+        Path world = Files.copy(
+                Path.of("../../runtime/core/src/test/resources/formats/v1.world"), folder.resolve("x.world"));
+        try (WorldFile file = new WorldFile(world)) {
+            file.export(folder.resolve("out"));
+        }
+        Path mine = Files.createDirectory(folder.resolve("out/mine")).resolve("layer.json");
+        Files.writeString(mine, "{}");
+        Result refused = run("export x.world out");
+        assertThat(refused.err()).contains("layer.json would be deleted", "--force");
+        assertThat(refused.status()).isOne();
+        assertThat(mine).exists();
+        assertThat(run("export x.world out --force").status()).isZero();
+        assertThat(mine).doesNotExist();
     }
 }

@@ -11,16 +11,19 @@ import java.util.List;
 
 /** SHA-256 over a world's content as it is written: uncompressed, and without derived proxies or radii. */
 public final class ContentHash {
-    private final MessageDigest digest;
+    private final MessageDigest digest = sha256();
 
     public ContentHash(double cellSize, Torus torus) {
+        digest.update(RecordWriter.table(
+                Table.of("cellSize", cellSize).with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
+    }
+
+    public static MessageDigest sha256() {
         try {
-            digest = MessageDigest.getInstance("SHA-256");
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256", e);
         }
-        digest.update(RecordWriter.table(
-                Table.of("cellSize", cellSize).with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
     }
 
     /** Reads all of a world file. */

@@ -24,6 +24,9 @@ public enum Section {
     /** A save's included entities that lie in its groups, as the keys of a table of their names. */
     public static final CellKey INCLUDED_MEMBERS = new CellKey(3, 0);
 
+    /** A world's fingerprints of the edits by hand in the exports that it was baked from. Only an export reads them. */
+    public static final CellKey HAND_EDITS = new CellKey(-1, 0);
+
     String table() {
         return name().toLowerCase(Locale.ROOT);
     }

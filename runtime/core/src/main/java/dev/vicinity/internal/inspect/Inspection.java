@@ -77,6 +77,7 @@ public final class Inspection {
             if (faults.isEmpty() && !hash.finish().equals(header.contentHash())) {
                 faults.add("the content does not have the hash that the header gives");
             }
+            attempt("the list of edits by hand", () -> file.read(Section.EXTRAS, 0, Section.HAND_EDITS));
             attempt(
                     "the database",
                     () -> file.structuralFaults().forEach(fault -> faults.add("the database: " + fault)));

@@ -1,109 +1,123 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.file.LastingFile;
-import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Span;
-import dev.vicinity.record.EntityRecord;
+import dev.vicinity.internal.file.Replacement;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.io.IOException;
-import java.io.Writer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 
-/** Writes a sound world file as a folder of JSON, a cell at a time. */
+/** Writes a sound world file as a folder of JSON, whole or not at all. Files that stay the same are not touched. */
 public final class Exporter {
-    private Exporter() {}
+    private final Path folder;
+    private final Path own;
+    private final boolean force;
+
+    /** Whether the folder holds an export that was finished. */
+    private final boolean whole;
+
+    private long cells;
 
     /** Refuses a folder that is neither new, nor empty, nor an earlier export. */
-    public static void checkTarget(Path folder) throws IOException {
-        if (Files.isRegularFile(folder.resolve(Layout.WORLD))) {
-            WorldPage.read(folder);
-        } else if (Files.isDirectory(folder)) {
+    public Exporter(Path folder, boolean force) throws IOException {
+        this.folder = folder;
+        this.own = folder.resolve(Layout.OWN);
+        this.force = force;
+        this.whole = Files.isRegularFile(folder.resolve(Layout.WORLD)) ? isFinished() : requireNoOtherFiles();
+    }
+
+    /** Returns how many files of cells the export has. */
+    public long write(LastingFile world) throws IOException {
+        ExportFiles files = new ExportFiles(world);
+        if (!force && Files.isDirectory(folder)) {
+            Losses.refuse(files, folder, whole);
+        }
+        if (!Files.isDirectory(own)) {
+            Files.createDirectories(own);
+        }
+        try (FileChannel lock =
+                FileChannel.open(own.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            replaceFiles(files);
+        } catch (OverlappingFileLockException e) {
+            throw new InputException("another export is writing into " + folder);
+        }
+        return cells;
+    }
+
+    private boolean isFinished() {
+        try {
+            return !WorldPage.read(folder).unfinished;
+        } catch (InputException e) {
+            // The list shows that this is an export, however its world.json has been spoilt.
+            if (force && Files.exists(folder.resolve(Written.LIST))) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private boolean requireNoOtherFiles() throws IOException {
+        if (Files.isDirectory(folder) && !Files.isDirectory(own)) {
             try (Stream<Path> entries = Files.list(folder)) {
                 if (entries.findAny().isPresent()) {
                     throw new InputException(
                             folder + " is not empty and is not an earlier export, so it is left as it is");
                 }
             }
-        } else if (Files.exists(folder)) {
+        } else if (Files.isRegularFile(folder)) {
             throw new InputException(folder + " is a file, not a folder");
         }
+        return false;
     }
 
-    /** Returns how many files of cells it wrote. */
-    public static long write(LastingFile world, Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        WorldPage.write(folder, world.header(), false, true);
-        clear(folder);
-        long files = 0;
-        boolean anyGenerated = false;
-        List<LayerHeader> layers = world.header().layers();
-        for (int layer = 0; layer < layers.size(); layer++) {
-            Path layerFolder = Files.createDirectories(
-                    folder.resolve(Layout.folderOf(layers.get(layer).name())));
-            LayerPage.write(layerFolder, layers.get(layer));
-            for (CellKey page : world.pages(layer, Span.ALL)) {
-                for (Line line : world.page(layer, page)) {
-                    writeCell(
-                            world,
-                            layer,
-                            line,
-                            layerFolder.resolve(Layout.fileOf(world.header().keyText(layer, line.key()))));
-                    files++;
-                    anyGenerated |= line.notes().generated();
+    private void replaceFiles(ExportFiles files) throws IOException {
+        try (FolderChanges changes = new FolderChanges(folder, own.resolve("drafts"))) {
+            try {
+                if (!Files.exists(own.resolve(".gitignore"))) {
+                    Replacement.write(own.resolve(".gitignore"), "*\n");
                 }
-            }
-        }
-        WorldPage.write(folder, world.header(), anyGenerated, false);
-        return files;
-    }
-
-    /** Removes what an earlier export wrote for its layers, and nothing else. */
-    private static void clear(Path folder) throws IOException {
-        for (Path layer : Layout.entries(folder)) {
-            if (Files.isDirectory(layer, LinkOption.NOFOLLOW_LINKS) && Files.exists(layer.resolve(Layout.LAYER))) {
-                for (Path file : Layout.entries(layer)) {
-                    if (Layout.keyOf(file) != null) {
-                        Files.delete(file);
-                    }
-                }
-                Files.delete(layer.resolve(Layout.LAYER));
-                // This fails, as it should, if somebody keeps files of their own in it.
-                layer.toFile().delete();
+                draft(files, changes);
+                changes.apply();
+            } catch (IOException e) {
+                throw new IOException(
+                        "cannot export into " + folder
+                                + (changes.isHalfApplied()
+                                        ? ", which must be exported again: "
+                                        : ", which stays as it was: ")
+                                + StoreException.explain(e),
+                        e);
             }
         }
     }
 
-    private static void writeCell(LastingFile world, int layer, Line line, Path file) throws IOException {
-        RecordReader reader = new RecordReader();
-        try (Writer out = Files.newBufferedWriter(file)) {
-            out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
-            String separator = "\n";
-            if (line.groups() > 0) {
-                for (LogEntry group : LogEntry.split(world.require(Section.CELLS, layer, line.key()))) {
-                    out.append(separator).append(JsonText.of(reader.group(group), group.ids()));
-                    separator = ",\n";
-                }
+    /** A kill while the files are moved leaves an export that says it is unfinished, and lists of both kinds of file. */
+    private void draft(ExportFiles files, FolderChanges changes) throws IOException {
+        Long2LongMap written = new Long2LongLinkedOpenHashMap();
+        changes.put(Layout.WORLD, WorldPage.text(files.world().header(), false, true));
+        Path nextList = changes.put(Written.NEXT_LIST, out -> {});
+        files.forEach((name, text) -> {
+            Path file = folder.resolve(name);
+            boolean isLast = name.equals(Layout.WORLD);
+            if (isLast) {
+                Layout.stale(folder, written.keySet()).forEach(changes::delete);
             }
-            if (line.authoredRecords() > 0) {
-                out.write("\n], \"proxy\": [");
-                separator = "\n";
-                for (EntityRecord record : reader.records(world.require(Section.PROXIES, layer, line.key()))) {
-                    out.append(separator).append(JsonText.of(record));
-                    separator = ",\n";
-                }
-            }
-            out.write(line.suppressed() ? "\n], \"proxy\": []}\n" : "\n]}\n");
-        }
+            cells += Layout.keyOf(file) == null ? 0 : 1;
+            boolean stays =
+                    !isLast && Files.isRegularFile(file) && Fingerprints.of(name, file) == Fingerprints.of(name, text);
+            written.put(Fingerprints.ofName(name), Fingerprints.of(name, stays ? file : changes.put(name, text)));
+        });
+        Written.list(written).writeTo(Files.newOutputStream(nextList));
+        changes.put(Written.LIST, Written.list(written));
+        changes.delete(Written.NEXT_LIST);
     }
 }

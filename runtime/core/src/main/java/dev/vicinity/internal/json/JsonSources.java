@@ -1,6 +1,5 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.BakeChecks;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Settings;
@@ -31,8 +30,8 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         JsonInput.lines(file, in -> group(in, null));
     }
 
-    /** The export's own cell size is taken, unless one is {@code fixed}. */
-    public void readExport(Path folder, @Nullable Double fixed) throws IOException {
+    /** The export's own cell size is taken, unless one is {@code fixed}. What was edited in it is added to {@code edits}. */
+    public void readExport(Path folder, @Nullable Double fixed, HandEdits edits) throws IOException {
         if (!Files.exists(folder.resolve(Layout.WORLD))) {
             throw new InputException(folder + " is a folder but not an export: it has no " + Layout.WORLD);
         }
@@ -40,6 +39,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         if (world.unfinished) {
             throw new InputException(folder + " is an export that was stopped partway: export it again");
         }
+        edits.addThoseIn(folder);
         try {
             Settings settings = fixed == null ? new Settings().cellSize(world.cellSize) : new Settings();
             streamer.configuration.configure(
@@ -48,7 +48,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
             throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
         }
         for (Path entry : Layout.entries(folder)) {
-            if (Files.exists(entry.resolve(Layout.LAYER))) {
+            if (Layout.isLayer(entry)) {
                 readLayer(entry, world.cellSize);
             } else if (Files.isDirectory(entry)
                     && Layout.entries(entry).stream().anyMatch(file -> Layout.keyOf(file) != null)) {
@@ -56,6 +56,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
                         entry + " has the files of cells, but no " + Layout.LAYER + " to name their layer");
             }
         }
+        SkippedFiles.warnOfThoseIn(folder);
     }
 
     private void readLayer(Path folder, double cellSize) throws IOException {
@@ -68,8 +69,6 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
             String key = Layout.keyOf(file);
             if (key != null) {
                 JsonInput.document(file, in -> cell(in, key, layer.name, cellSize));
-            } else if (file.toString().matches("(?is).*\\.jsonl?") && !file.endsWith(Layout.LAYER)) {
-                Log.warn(file + " is not baked: the file of a cell has a name such as 4_-1.json");
             }
         }
     }

@@ -8,7 +8,6 @@ import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,7 +27,7 @@ final class LayerPage {
 
     private LayerPage() {}
 
-    static void write(Path folder, LayerHeader layer) throws IOException {
+    static ExportFiles.Text text(LayerHeader layer) {
         ProxyOptions derive = layer.derivation();
         Table page = layer.rule()
                 .further()
@@ -49,7 +48,7 @@ final class LayerPage {
                                                 derive.padding())
                                         .with("material", derive.material())
                                         .with("levels", derive.levels() == 1 ? null : derive.levels()));
-        Files.writeString(folder.resolve(Layout.LAYER), JsonText.page(page));
+        return out -> out.write(JsonText.page(page));
     }
 
     static LayerPage read(Path folder) {

@@ -2,9 +2,11 @@ package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of an export's files and folders. */
 final class Layout {
+    interface Visitor {
+        void visit(String name) throws IOException;
+    }
+
     static final String WORLD = "world.json";
     static final String LAYER = "layer.json";
+
+    /** The folder of what an export keeps for itself. */
+    static final String OWN = ".vicinity-export";
 
     private static final Pattern CELL =
             Pattern.compile("((?:0|-?[1-9][0-9]{0,9})(?:_(?:0|-?[1-9][0-9]{0,9})){1,2})\\.json");
@@ -51,6 +60,64 @@ final class Layout {
     static @Nullable String keyOf(Path file) {
         Matcher name = CELL.matcher(String.valueOf(file.getFileName()));
         return name.matches() ? name.group(1).replace('_', ':') : null;
+    }
+
+    static boolean isLayer(Path folder) {
+        return Files.exists(folder.resolve(LAYER));
+    }
+
+    /** Whether a bake reads this file, if it lies in a layer's folder. */
+    static boolean isOfLayer(Path file) {
+        return file.endsWith(LAYER) || keyOf(file) != null;
+    }
+
+    /** Visits the files of an export that a bake reads, by their names in it. */
+    static void forEachBaked(Path export, Visitor visitor) throws IOException {
+        visitor.visit(WORLD);
+        for (Path folder : entries(export)) {
+            if (isLayer(folder)) {
+                forEachOfLayer(folder, visitor);
+            }
+        }
+    }
+
+    /**
+     * What must go for a bake to read no layer's files but those whose names have these fingerprints. Of a link to a layer's
+     * folder that is not wanted, that is the link.
+     */
+    static List<String> stale(Path export, LongSet names) throws IOException {
+        List<String> stale = new ArrayList<>();
+        for (Path folder : entries(export)) {
+            boolean isWanted = names.contains(Fingerprints.ofName(nameOf(folder) + "/" + LAYER));
+            if (!isWanted && isLayer(folder) && Files.isSymbolicLink(folder)) {
+                stale.add(nameOf(folder));
+            } else if (isWanted ? Files.isDirectory(folder) : isLayer(folder)) {
+                forEachOfLayer(folder, name -> {
+                    if (!names.contains(Fingerprints.ofName(name))) {
+                        stale.add(name);
+                    }
+                });
+            }
+        }
+        return stale;
+    }
+
+    private static void forEachOfLayer(Path folder, Visitor visitor) throws IOException {
+        String prefix = nameOf(folder) + "/";
+        for (Path file : entries(folder)) {
+            if (isOfLayer(file) && Files.isRegularFile(file)) {
+                visitor.visit(prefix + file.getFileName());
+            }
+        }
+    }
+
+    /** In lower case, as an export names it, on a file system to which that is the same. */
+    private static String nameOf(Path folder) throws IOException {
+        String name = String.valueOf(folder.getFileName());
+        Path lower = folder.resolveSibling(name.toLowerCase(Locale.ROOT));
+        return !Files.isSymbolicLink(folder) && Files.exists(lower) && Files.isSameFile(lower, folder)
+                ? name.toLowerCase(Locale.ROOT)
+                : name;
     }
 
     /** In order of name, and without hidden ones such as git's. */

@@ -5,8 +5,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -27,7 +25,7 @@ final class WorldPage {
 
     private WorldPage() {}
 
-    static void write(Path folder, Header header, boolean anyGenerated, boolean unfinished) throws IOException {
+    static ExportFiles.Text text(Header header, boolean anyGenerated, boolean unfinished) {
         Table page = Table.of(
                         "format",
                         FORMAT,
@@ -45,7 +43,7 @@ final class WorldPage {
                                         header.torus().z())
                                 : null)
                 .with("unfinished", unfinished ? true : null);
-        Files.writeString(folder.resolve(Layout.WORLD), JsonText.page(page));
+        return out -> out.write(JsonText.page(page));
     }
 
     static WorldPage read(Path folder) {

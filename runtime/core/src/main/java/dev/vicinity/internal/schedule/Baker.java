@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
@@ -39,12 +40,13 @@ public final class Baker {
     }
 
     public Baked bake(Path path) {
-        return bake(path, new NamedRefs());
+        return bake(path, new NamedRefs(), new byte[0]);
     }
 
     /** The placeholders of {@code names} become handles to the stored entities of those names. */
-    public Baked bake(Path path, NamedRefs names) {
+    public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
+            file.put(Section.EXTRAS, 0, Section.HAND_EDITS, handEdits);
             generation.makeAreas(null, false);
             parts.ledger().bringUpToDate();
             Map<Layer, Surveys> layers = new LinkedHashMap<>();

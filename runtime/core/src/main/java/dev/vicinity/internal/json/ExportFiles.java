@@ -1,0 +1,83 @@
+package dev.vicinity.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.record.EntityRecord;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The files of a sound world's export. A cell is read only when its text is written. */
+record ExportFiles(LastingFile world) {
+    interface Text {
+        void write(Writer out) throws IOException;
+
+        /** Closes the stream. */
+        default void writeTo(OutputStream bytes) throws IOException {
+            try (Writer out = new OutputStreamWriter(bytes, UTF_8)) {
+                write(out);
+            }
+        }
+    }
+
+    interface Visitor {
+        void visit(String name, Text text) throws IOException;
+    }
+
+    /** {@code world.json} comes last. */
+    void forEach(Visitor visitor) throws IOException {
+        Header header = world.header();
+        Set<String> named = new HashSet<>();
+        boolean anyGenerated = false;
+        for (int i = 0; i < header.layers().size(); i++) {
+            int number = i;
+            LayerHeader layer = header.layers().get(number);
+            String folder = Layout.folderOf(layer.name()) + "/";
+            if (named.add(folder)) {
+                visitor.visit(folder + Layout.LAYER, LayerPage.text(layer));
+            }
+            for (CellKey page : world.pages(number, Span.ALL)) {
+                for (Line line : world.page(number, page)) {
+                    visitor.visit(
+                            folder + Layout.fileOf(header.keyText(number, line.key())),
+                            out -> writeCell(number, line, out));
+                    anyGenerated |= line.notes().generated();
+                }
+            }
+        }
+        visitor.visit(Layout.WORLD, WorldPage.text(header, anyGenerated, false));
+    }
+
+    private void writeCell(int layer, Line line, Writer out) throws IOException {
+        RecordReader reader = new RecordReader();
+        out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
+        String separator = "\n";
+        if (line.groups() > 0) {
+            for (LogEntry group : LogEntry.split(world.require(Section.CELLS, layer, line.key()))) {
+                out.append(separator).append(JsonText.of(reader.group(group), group.ids()));
+                separator = ",\n";
+            }
+        }
+        if (line.authoredRecords() > 0) {
+            out.write("\n], \"proxy\": [");
+            separator = "\n";
+            for (EntityRecord record : reader.records(world.require(Section.PROXIES, layer, line.key()))) {
+                out.append(separator).append(JsonText.of(record));
+                separator = ",\n";
+            }
+        }
+        out.write(line.suppressed() ? "\n], \"proxy\": []}\n" : "\n]}\n");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.vicinity.internal.json;
+
+import dev.vicinity.internal.callback.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Warns of the JSON files in an export that a bake does not read, however deep they lie. */
+final class SkippedFiles {
+    private static final Pattern JSON = Pattern.compile("(?is).*\\.jsonl?(\\..*)?");
+    private static final int MOST_NAMED_IN_A_FOLDER = 20;
+
+    private final Path export;
+    private final Set<Path> visited = new HashSet<>();
+
+    private SkippedFiles(Path export) {
+        this.export = export;
+    }
+
+    static void warnOfThoseIn(Path export) throws IOException {
+        new SkippedFiles(export).visit(export, 0);
+    }
+
+    private void visit(Path folder, int depth) throws IOException {
+        // Links may lead in a circle.
+        if (!Files.isReadable(folder) || !visited.add(folder.toRealPath())) {
+            return;
+        }
+        boolean isLayer = depth == 1 && Layout.isLayer(folder);
+        int skipped = 0;
+        for (Path entry : Layout.entries(folder)) {
+            if (entry.equals(export.resolve(Layout.WORLD)) || (isLayer && Layout.isOfLayer(entry))) {
+                continue;
+            }
+            if (Files.isDirectory(entry)) {
+                visit(entry, depth + 1);
+            } else if (JSON.matcher(String.valueOf(entry.getFileName())).matches()
+                    && skipped++ < MOST_NAMED_IN_A_FOLDER) {
+                Log.warn(entry + " is not baked: the file of a cell "
+                        + (isLayer
+                                ? "has a name such as 4_-1.json"
+                                : "lies right in its layer's folder, and that right in the export"));
+            }
+        }
+        if (skipped > MOST_NAMED_IN_A_FOLDER) {
+            Log.warn((skipped - MOST_NAMED_IN_A_FOLDER) + " more files in " + folder + " are not baked");
+        }
+    }
+}
