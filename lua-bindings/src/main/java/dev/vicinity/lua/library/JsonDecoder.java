@@ -3,23 +3,18 @@ package dev.vicinity.lua.library;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.internal.text.Numeral;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Numbers;
 import dev.vicinity.lua.vm.Utf8;
 import java.io.IOException;
 import java.io.StringReader;
-import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** {@code json.decode}: strict JSON, in which {@code null} is nil. */
 final class JsonDecoder {
-    /** Every whole number below this is held exactly. */
-    private static final double EXACT_WHOLES = 0x1p53;
-
-    private static final Pattern WHOLE = Pattern.compile("-?\\d++(?:\\.0++)?");
 
     private final Machine machine;
     private final JsonReader reader;
@@ -65,15 +60,11 @@ final class JsonDecoder {
         if (Double.isInfinite(number)) {
             throw new IOException("the number at path " + reader.getPreviousPath() + " is too large");
         }
-        if (Math.abs(number) >= EXACT_WHOLES && WHOLE.matcher(numeral).matches() && !isExact(numeral, number)) {
+        if (Numeral.losesDigits(Numeral.parse(numeral))) {
             throw new IOException("the whole number " + numeral + " at path " + reader.getPreviousPath()
                     + " would be rounded; write it as a string");
         }
         return Numbers.of(number);
-    }
-
-    private static boolean isExact(String numeral, double number) {
-        return new BigDecimal(numeral).compareTo(new BigDecimal(number)) == 0;
     }
 
     private LuaTable readArray() throws IOException {

@@ -1,5 +1,6 @@
 package dev.vicinity.record;
 
+import dev.vicinity.internal.text.Numeral;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +44,10 @@ public final class Values {
         if (value instanceof Number number) {
             if (!Double.isFinite(number.doubleValue())) {
                 throw InputException.expected("a finite number", number.doubleValue());
+            }
+            if (Numeral.losesDigits(number)) {
+                throw new InputException(
+                        number + " has more digits than a number holds, and would be rounded: make it a string");
             }
             return number instanceof Double ? number : Double.valueOf(number.doubleValue());
         }

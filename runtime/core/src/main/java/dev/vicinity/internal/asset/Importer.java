@@ -16,6 +16,7 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.text.Numeral;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -190,18 +191,31 @@ public final class Importer {
         if (json instanceof JsonPrimitive primitive) {
             return primitive.isBoolean()
                     ? (Object) primitive.getAsBoolean()
-                    : primitive.isNumber() ? (Object) primitive.getAsDouble() : primitive.getAsString();
+                    : primitive.isNumber() ? number(primitive) : primitive.getAsString();
         }
         Map<Object, @Nullable Object> entries = new HashMap<>();
         if (json instanceof JsonObject object) {
-            object.asMap().forEach((key, item) -> entries.put(key, plain(item, level + 1, values, place)));
+            object.asMap().forEach((key, item) -> entries.put(key, plainAt(key, item, level, values, place)));
         } else if (json instanceof JsonArray array) {
-            array.forEach(item -> entries.put(entries.size() + 1, plain(item, level + 1, values, place)));
+            array.forEach(item -> entries.put(entries.size() + 1, plainAt(entries.size(), item, level, values, place)));
         }
         entries.values().removeIf(Objects::isNull);
         if (level >= values && entries.size() == 1 && entries.containsKey("ref")) {
             return refs.apply(entries.get("ref"), place);
         }
         return json.isJsonNull() ? null : entries;
+    }
+
+    private @Nullable Object plainAt(Object step, JsonElement item, int level, int values, Supplier<String> place) {
+        try {
+            return plain(item, level + 1, values, place);
+        } catch (InputException e) {
+            throw e.in(step);
+        }
+    }
+
+    /** A float of a j3o file is not parsed from its text, which would give another double. */
+    private static Object number(JsonPrimitive json) {
+        return Values.of(json.getAsNumber() instanceof Float single ? single : Numeral.parse(json.getAsString()));
     }
 }

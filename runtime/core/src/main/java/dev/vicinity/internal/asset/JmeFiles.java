@@ -24,7 +24,10 @@ import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.OwnedMemory;
 import dev.vicinity.internal.model.ArtFiles;
+import dev.vicinity.internal.text.Utf8Input;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -32,6 +35,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +140,22 @@ final class JmeFiles {
 
     private Object read(AssetLoader loader, AssetKey<?> key, InputStream in, Lease needs) throws IOException {
         try (Sharing sharing = new Sharing(needs)) {
-            return loader.load(new StreamAssetInfo(sharing.asManager(), key, in));
+            return loader.load(new StreamAssetInfo(sharing.asManager(), key, checkedText(key, in)));
+        } catch (CharacterCodingException e) {
+            throw new InputException(Values.describe(key.getName()) + ": " + Utf8Input.PROBLEM);
         }
+    }
+
+    /** Exporters write OBJ and MTL files in any code page, and only ASCII has a meaning in those. */
+    private static InputStream checkedText(AssetKey<?> key, InputStream in) throws IOException {
+        if (!key.getExtension().equals("j3m")) {
+            return Utf8Input.refuseUtf16(in);
+        }
+        byte[] text = Utf8Input.refuseUtf16(in).readAllBytes();
+        if (Utf8Input.firstBadLine(new ByteArrayInputStream(text), "//") > 0) {
+            throw new CharacterCodingException();
+        }
+        return new ByteArrayInputStream(text);
     }
 
     /** A game may have put an asset that is no file into its manager's cache. */

@@ -8,9 +8,12 @@ import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
+import dev.vicinity.internal.text.Numeral;
+import dev.vicinity.internal.text.Utf8Input;
 import dev.vicinity.record.InputException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -36,13 +39,14 @@ final class JsonTree {
     private long heapBytes;
 
     JsonTree(Source source) throws IOException {
-        try (SlimJson text = new SlimJson(source)) {
+        try (InputStream bytes = source.open(0, source.length())) {
+            SlimJson text = new SlimJson(source, Utf8Input.refuseUtf16(bytes));
             JsonReader in = new JsonReader(new InputStreamReader(text, StandardCharsets.UTF_8.newDecoder()));
             in.setNestingLimit(Sizes.JSON_NESTING + 1);
             embedded = text.embedded();
             root = document(in);
         } catch (CharacterCodingException e) {
-            throw new InputException("its text is not UTF-8: save it as UTF-8");
+            throw new InputException(Utf8Input.PROBLEM);
         }
     }
 
@@ -106,7 +110,7 @@ final class JsonTree {
                 yield array;
             }
             case STRING -> new JsonPrimitive(held(in.nextString()));
-            case NUMBER -> new JsonPrimitive(Double.valueOf(in.nextString()));
+            case NUMBER -> new JsonPrimitive(Numeral.parse(in.nextString()));
             case BOOLEAN -> new JsonPrimitive(in.nextBoolean());
             default -> {
                 in.nextNull();

@@ -42,9 +42,9 @@ final class SlimJson extends InputStream {
     /** The start of the latest string at the depth of URIs. */
     private final StringBuilder string = new StringBuilder();
 
-    SlimJson(Source source) throws IOException {
+    SlimJson(Source source, InputStream in) {
         this.source = source;
-        this.in = source.open(0, source.length());
+        this.in = in;
     }
 
     List<Embedded> embedded() {
@@ -133,10 +133,5 @@ final class SlimJson extends InputStream {
             end += in.readNBytes(chunk, end, chunk.length - end);
         }
         return end - at >= bytes;
-    }
-
-    @Override
-    public void close() throws IOException {
-        in.close();
     }
 }

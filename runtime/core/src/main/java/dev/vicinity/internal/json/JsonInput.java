@@ -1,16 +1,22 @@
 package dev.vicinity.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.text.Numeral;
+import dev.vicinity.internal.text.Utf8Input;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Values;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -145,11 +151,11 @@ final class JsonInput {
     double number() throws IOException {
         expect(JsonToken.NUMBER, "a finite number");
         String digits = reader.nextString();
-        double number = Double.parseDouble(digits);
-        if (!Double.isFinite(number)) {
+        Number number = Numeral.parse(digits);
+        if (!Double.isFinite(number.doubleValue())) {
             throw new InputException("expected a finite number, got " + digits);
         }
-        return number;
+        return (Double) Values.of(number);
     }
 
     /** Refuses the value that comes next. */
@@ -211,10 +217,16 @@ final class JsonInput {
     }
 
     private static void open(Path file, Step<BufferedReader> use) {
-        try (BufferedReader text = Files.newBufferedReader(file)) {
-            use.read(text);
-        } catch (CharacterCodingException e) {
-            throw new InputException(file + ": it is not UTF-8 text: save it as UTF-8");
+        try {
+            try (InputStream bytes = Files.newInputStream(file)) {
+                use.read(new BufferedReader(new InputStreamReader(Utf8Input.refuseUtf16(bytes), UTF_8.newDecoder())));
+            } catch (CharacterCodingException e) {
+                // The decoder reads ahead, so the parser does not know the line.
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    throw new InputException(
+                            file + ":" + Math.max(1, Utf8Input.firstBadLine(bytes, null)) + ": " + Utf8Input.PROBLEM);
+                }
+            }
         } catch (IOException e) {
             throw new InputException("cannot read " + file
                     + (Files.exists(file) ? ": " + StoreException.explain(e) : ": there is no such file"));

@@ -1,4 +1,4 @@
-/** Words that the messages of all modules share. */
+/** What all modules share in reading text and in their messages. */
 @NullMarked
 package dev.vicinity.internal.text;
 
