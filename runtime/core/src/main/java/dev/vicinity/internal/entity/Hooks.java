@@ -15,6 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,9 +143,10 @@ public final class Hooks {
         }
     }
 
-    /** Tells the started components of some trees that they are about to be saved. */
-    public void save(List<LiveEntity> tops) {
-        for (Running each : tops.stream().flatMap(top -> inTree(top).stream()).toList()) {
+    /** Tells the started components of some entities that they are about to be saved. */
+    public void save(Stream<LiveEntity> entities) {
+        for (Running each :
+                entities.flatMap(entity -> Arrays.stream(entity.running)).toList()) {
             if (each.started) {
                 run(each.type().save(), each, ".save");
             }

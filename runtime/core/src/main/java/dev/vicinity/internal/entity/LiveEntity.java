@@ -9,8 +9,10 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ public final class LiveEntity extends Named {
 
     /** Culled, but drawn: the view has reached it since that was decided. */
     static final int GLIMPSED = 8;
+
+    private static final int FROM_STORE = 64;
+    private static final int ATTACHED = 128;
 
     /** What its components are. Each release asks, so it is noted when they are set. */
     private static final int SOURCE = 16;
@@ -136,6 +141,24 @@ public final class LiveEntity extends Named {
         return has(REPLICATED);
     }
 
+    /** Whether it came from the store, in a group still or not. A save holds all that did. */
+    public boolean isFromStore() {
+        return has(FROM_STORE);
+    }
+
+    public void setFromStore(boolean fromStore) {
+        set(FROM_STORE, fromStore);
+    }
+
+    /** Whether it was given a parent other than by being spawned in one record with it. */
+    public boolean wasAttached() {
+        return has(ATTACHED);
+    }
+
+    public void markAttached() {
+        set(ATTACHED, true);
+    }
+
     /** Whether it has no component but a model, as most have not. */
     public boolean isPlain() {
         return plain;
@@ -218,6 +241,11 @@ public final class LiveEntity extends Named {
             }
         }
         return null;
+    }
+
+    /** This and its descendants, parents first. */
+    public Stream<LiveEntity> tree() {
+        return firstChild == null ? Stream.of(this) : Stream.iterate(this, Objects::nonNull, each -> each.next(this));
     }
 
     /** Whether this or any descendant passes the test. */

@@ -27,6 +27,12 @@ public enum Section {
     /** A world's fingerprints of the edits by hand in the exports that it was baked from. Only an export reads them. */
     public static final CellKey HAND_EDITS = new CellKey(-1, 0);
 
+    /** A save's entities that came from the store and lie in no group, as log entries. */
+    public static final CellKey LOOSE = new CellKey(4, 0);
+
+    /** A save's {@link SaveNotes}. */
+    public static final CellKey NOTES = new CellKey(5, 0);
+
     String table() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -188,8 +188,35 @@ public final class Configuration {
 
     /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
     void adopt(Header header) {
-        Rulebook next = rules.with(world().with(header.torus()));
         Set<String> taken = new HashSet<>();
+        putInForce(adopted(header, taken), header.cellSize());
+        offered.addAll(taken);
+    }
+
+    /** Refuses what {@link #adopt} would refuse of an empty store. */
+    void checkAdoption(Header header) {
+        checkCells(adopted(header, new HashSet<>()), header.cellSize());
+    }
+
+    /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
+    private void checkCells(Rulebook next, double cellSize) {
+        Torus torus = next.world().torus();
+        checkWrap(torus);
+        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
+        next.layers()
+                .forEach((name, rule) ->
+                        rule.cut().over(cellSize, torus).checkPeriods("the layer " + Values.describe(name)));
+    }
+
+    private void checkWrap(Torus torus) {
+        if (torus.wraps() && parts.manifest().footing != null) {
+            throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
+        }
+    }
+
+    /** Adds to {@code taken} the layers whose settings are all the file's. */
+    private Rulebook adopted(Header header, Set<String> taken) {
+        Rulebook next = rules.with(world().with(header.torus()));
         for (LayerHeader layer : header.layers()) {
             String name = layer.name();
             LayerRule own = rule(name);
@@ -202,8 +229,7 @@ public final class Configuration {
                 taken.add(name);
             }
         }
-        putInForce(next, header.cellSize());
-        offered.addAll(taken);
+        return next;
     }
 
     Shape shape() {
@@ -243,9 +269,7 @@ public final class Configuration {
         if (next.equals(rules) && cellSize == manifest.cellSize) {
             return;
         }
-        if (next.world().torus().wraps() && manifest.footing != null) {
-            throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
-        }
+        checkWrap(next.world().torus());
         Runnable takeEffect = () -> {
             rules = next;
             rulesChanged = true;

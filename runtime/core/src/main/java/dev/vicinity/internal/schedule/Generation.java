@@ -21,10 +21,8 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -38,7 +36,7 @@ public final class Generation {
     private final Manifest manifest;
     private final Streamer streamer;
     private final Fallowing fallowing;
-    private final Map<String, Integer> generatorsSoFar = new HashMap<>();
+    final Seeds seeds;
 
     /** Replaced, never changed, since a generator may add or clear another. */
     private List<Sowing> sowings = List.of();
@@ -52,6 +50,7 @@ public final class Generation {
         this.parts = parts;
         this.manifest = parts.manifest();
         this.streamer = streamer;
+        this.seeds = new Seeds(manifest);
         this.fallowing = new Fallowing(parts, streamer);
     }
 
@@ -60,13 +59,13 @@ public final class Generation {
         if (layer.sowing != null) {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
-        Sowing sowing = new Sowing(layer, generator, options, generatorsSoFar.getOrDefault(name, 0));
+        Sowing sowing = new Sowing(layer, generator, options, seeds.numberFor(name, options.seed()));
         sowing.check(streamer.configuration.rule(name));
         sowing.check(layer.derivation);
         if (streamer.configuration.rule(name).persistent()) {
             sowing.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
-        generatorsSoFar.merge(name, 1, Integer::sum);
+        seeds.note(sowing);
         sowing.relief = parts.world().relief;
         layer.sowing = sowing;
         layer.probes.clear();
@@ -266,12 +265,12 @@ public final class Generation {
         records.removeIf(record -> !sowing.keeps(record.transform()));
         long first = sowing.firstId(key);
         long count = records.stream().mapToLong(EntityRecord::size).sum();
-        // One that the game took out of this cell since the save that was restored is back in it.
+        // A save that lists no loose entities leaves standing one that the game took out of this cell.
         LongStream.range(first, first + count)
                 .mapToObj(parts.world()::get)
                 .filter(Objects::nonNull)
                 .toList()
-                .forEach(stray -> parts.world().destroy(stray, StopReason.RELEASED));
+                .forEach(stray -> streamer.removal.teardown.remove(stray, StopReason.RELEASED, Riders::isOwn));
         if (layer.sowing == sowing && layer.grid == grid && !sowing.hasMade(key)) {
             file(sowing, manifest.cell(layer, key), records, store);
         }

@@ -8,6 +8,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongIterators;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A group while its entities exist. The store keeps the copy that it came from, until a change replaces that. */
@@ -65,6 +66,7 @@ final class Group implements LiveEntity.Owner {
         group.grounded = onGround.settle(root);
         for (LiveEntity each = root; each != null; each = each.next(root)) {
             each.owner = group;
+            each.setFromStore(true);
         }
         return group;
     }
@@ -76,6 +78,11 @@ final class Group implements LiveEntity.Owner {
     /** The group of which an entity is the root, if it is one. */
     static @Nullable Group rootedAt(@Nullable LiveEntity entity) {
         return entity != null && entity.owner instanceof Group group && group.root == entity ? group : null;
+    }
+
+    /** Without its riders. */
+    Stream<LiveEntity> members() {
+        return root.tree().filter(entity -> entity.owner == this);
     }
 
     /** Whether it is still a group: not dropped, detached or released. */

@@ -207,6 +207,7 @@ public final class Intake {
         Cell cell = manifest.cellAt(capture.layer(), root.transform());
         Group group = new Group(
                 root, before != null && store == null ? before.store : configuration.storeOr(store), cell, 0, 0);
+        Riders.markCaptured(root);
         group.entities = Membership.assign(root, group);
         group.reach = (float) WideGroups.reach(root, parts.stage());
         parts.ledger().collect(group);

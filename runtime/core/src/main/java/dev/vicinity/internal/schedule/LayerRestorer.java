@@ -1,43 +1,141 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import it.unimi.dsi.fastutil.longs.LongIterator;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Fills an emptied store with a save's layers and cells, over those of the open world. */
+/** Puts a save's layers and cells over those of the open world. All that can fail is done before the store is emptied. */
 final class LayerRestorer {
+    private static final int BYTES_OF_A_CELL = 400;
+    private static final int BYTES_OF_A_PACKED_CELL = 64;
+    private static final int BYTES_OF_A_STANDING_ENTITY = 600;
+
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
+    private final SaveContents save;
+    private final SavedIds ids;
+    private final List<StagedLayer> staged = new ArrayList<>();
 
-    LayerRestorer(Parts parts, Streamer streamer) {
+    LayerRestorer(Parts parts, Streamer streamer, SaveContents save, SavedIds ids) {
         this.parts = parts;
         this.manifest = parts.manifest();
         this.streamer = streamer;
+        this.save = save;
+        this.ids = ids;
     }
 
-    void restore(SaveContents save, SavedIds ids) {
-        restoreLayers(save.header);
-        for (int i = 0; i < save.header.layers().size(); i++) {
-            int number = i;
-            LayerHeader header = save.header.layers().get(i);
-            Layer layer = manifest.layer(header.name(), header.storey());
-            layer.widen(header.spread());
-            save.file.forEachLine(
-                    number,
-                    line -> restoreCell(layer, line, save.content(number, line), save.proxy(number, line), ids));
+    /** Changes nothing that the game can see. If the heap cannot hold the saved groups beside the present ones, they go to disk. */
+    void stage() {
+        try {
+            stage(false);
+        } catch (OutOfMemoryError e) {
+            stage(true);
+            Log.warn("the restored groups are in the \"vfs\" store: " + MemoryShortage.CAUSE
+                    + " for them beside the present ones");
         }
+    }
+
+    /** Call it once the store is empty, and cut into cells as the save is. */
+    void restore() {
+        for (int i = 0; i < staged.size(); i++) {
+            Layer layer = layer(i);
+            parts.archive().dropShelf(layer.contentShelf);
+            layer.contentShelf = staged.get(i).shelf;
+            parts.ledger().anyReferences |= staged.get(i).refersToEntities;
+        }
+        restoreLayers(save.header);
+        for (int i = 0; i < staged.size(); i++) {
+            restoreCells(i);
+        }
+    }
+
+    private void stage(boolean allInVfs) {
+        boolean whole = false;
+        try {
+            for (int i = 0; i < save.header.layers().size(); i++) {
+                stageLayer(i, allInVfs);
+            }
+            // The worker has yet to take its share of the memory.
+            parts.archive().call(unused -> true);
+            Headroom.require(parts, bytesToFinish());
+            whole = true;
+        } finally {
+            if (!whole) {
+                staged.forEach(layer -> parts.archive().dropShelf(layer.shelf));
+                staged.clear();
+                parts.archive().call(unused -> true);
+            }
+        }
+    }
+
+    private void stageLayer(int number, boolean allInVfs) {
+        LayerHeader header = save.header.layers().get(number);
+        StagedLayer layer = new StagedLayer(parts.archive().newShelf(), allInVfs);
+        staged.add(layer);
+        LastingFile world = streamer.mounting.file();
+        int numberInWorld = streamer.mounting.numberOf(header.name(), header.storey());
+        if (world != null && numberInWorld >= 0 && !header.changes().cleared()) {
+            layer.readPages(save, number, world, numberInWorld, parts.archive());
+        }
+        layer.copy(save, number, ids, parts.archive());
+    }
+
+    private long bytesToFinish() {
+        long bytes = (long) BYTES_OF_A_STANDING_ENTITY
+                * save.sketches.stream().mapToInt(LiveEntity::treeSize).sum();
+        for (StagedLayer layer : staged) {
+            long cells = layer.sizes.size()
+                    + layer.bakedPages.values().stream().mapToLong(List::size).sum();
+            bytes += BYTES_OF_A_CELL * Math.min(cells, manifest.packing.mostUnpacked)
+                    + BYTES_OF_A_PACKED_CELL * cells
+                    + 2 * layer.proxyBytes;
+        }
+        return bytes;
+    }
+
+    private Layer layer(int number) {
+        LayerHeader header = save.header.layers().get(number);
+        return manifest.layer(header.name(), header.storey());
+    }
+
+    private void restoreCells(int number) {
+        Layer layer = layer(number);
+        StagedLayer copy = staged.get(number);
+        layer.widen(save.header.layers().get(number).spread());
+        LongIterator sizes = copy.sizes.iterator();
+        LongIterator growths = copy.growths.iterator();
+        save.file.forEachLine(number, line -> {
+            CellKey page = Span.pageOf(line.key());
+            List<Line> baked = copy.bakedPages.remove(page);
+            if (baked != null && layer.pages != null) {
+                layer.pages.enter(page, baked);
+                layer.pages.feed.leaveWhenIdle(page);
+            }
+            Cell cell = manifest.cell(layer, line.key());
+            if (sizes.nextLong() > 0) {
+                cell.noteStore(copy.storeOf(line));
+                cell.changes++;
+            }
+            restoreCell(cell, line, line.bytes() + growths.nextLong(), save.proxy(number, line), copy.storeOf(line));
+        });
     }
 
     private void restoreLayers(Header header) {
@@ -56,7 +154,11 @@ final class LayerRestorer {
             }
             Pages pages = streamer.mounting.mount(layer);
             if (was != null && was.changes().rederived()) {
-                List<Line> unread = pages.unread(Span.ALL);
+                List<Line> unread = saved.containsKey(layer)
+                        ? staged.get(header.layers().indexOf(was)).bakedPages.values().stream()
+                                .flatMap(List::stream)
+                                .toList()
+                        : pages.unread(Span.ALL);
                 manifest.pyramids.drop(layer);
                 pages.rederive(derivation, was.changes().overwritten(), unread);
                 manifest.pyramids.rebuild(layer, unread);
@@ -64,19 +166,11 @@ final class LayerRestorer {
         }
     }
 
-    private void restoreCell(Layer layer, Line line, List<LogEntry> changes, List<EntityRecord> proxy, SavedIds ids) {
-        Cell cell = manifest.cell(layer, line.key());
+    private void restoreCell(Cell cell, Line line, long bytes, List<EntityRecord> proxy, Store store) {
         cell.generated |= line.notes().generated();
         Footprints.grow(cell, line.notes().footprint());
         if (line.notes().bounds() != null) {
             parts.ledger().extents.grow(cell, line.notes().bounds());
-        }
-        Store store = line.inVfs() ? Store.VFS : Store.MEMORY;
-        long bytes = line.bytes();
-        for (LogEntry saved : changes) {
-            LogEntry entry = ids.renumber(saved);
-            bytes += entry.size() - saved.size();
-            parts.ledger().append(cell, store, entry);
         }
         parts.ledger()
                 .count(

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 final class Ledger {
@@ -225,26 +226,26 @@ final class Ledger {
     }
 
     LogEntry encode(Group group) {
-        return encode(group.root, manifest.torus);
+        return encode(group.root, manifest.torus, child -> true);
     }
 
     EntityRecord record(LiveEntity top) {
-        return asRoot(top, new LongArrayList(), Torus.NONE);
+        return asRoot(top, new LongArrayList(), Torus.NONE, child -> true);
     }
 
-    /** A tree as it stands in the world, whatever it stands under. */
-    LogEntry encode(LiveEntity top) {
-        return encode(top, Torus.NONE);
+    /** A tree as it stands in the world, whatever it stands under, with those descendants that are kept. */
+    LogEntry encode(LiveEntity top, Predicate<LiveEntity> kept) {
+        return encode(top, Torus.NONE, kept);
     }
 
-    private LogEntry encode(LiveEntity top, Torus torus) {
+    private LogEntry encode(LiveEntity top, Torus torus, Predicate<LiveEntity> kept) {
         LongArrayList ids = new LongArrayList();
-        EntityRecord record = asRoot(top, ids, torus);
+        EntityRecord record = asRoot(top, ids, torus, kept);
         return writer.group(ids.toLongArray(), record);
     }
 
-    private EntityRecord asRoot(LiveEntity top, LongArrayList ids, Torus torus) {
-        EntityRecord record = snapshot(top, ids);
+    private EntityRecord asRoot(LiveEntity top, LongArrayList ids, Torus torus, Predicate<LiveEntity> kept) {
+        EntityRecord record = snapshot(top, ids, kept);
         if (top.parent() != null) {
             record = top.placement().asRoot(record);
         }
@@ -291,13 +292,13 @@ final class Ledger {
         countInactive(group, 1);
     }
 
-    private static EntityRecord snapshot(LiveEntity entity, LongList ids) {
+    private static EntityRecord snapshot(LiveEntity entity, LongList ids, Predicate<LiveEntity> kept) {
         ids.add(entity.id);
         List<EntityRecord> children = new ArrayList<>(0);
         for (LiveEntity child = entity.firstChild(); child != null; child = child.nextSibling()) {
-            // A part of a proxy that strayed in here is not the group's.
-            if (child.owner == entity.owner) {
-                children.add(snapshot(child, ids));
+            // A rider, or a part of a proxy that strayed in here, is not the group's.
+            if (child.owner == entity.owner && kept.test(child)) {
+                children.add(snapshot(child, ids, kept));
             }
         }
         return new EntityRecord(entity.name(), entity.transform(), entity.components(), entity.attributes(), children);

@@ -1,5 +1,8 @@
 package dev.vicinity.internal.schedule;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
@@ -16,6 +19,12 @@ final class Membership implements EntityListener {
     private final World world;
     private final StandIns standIns;
 
+    /** The parent that an entity is leaving. */
+    private @Nullable LiveEntity formerParent;
+
+    /** A tree with a source of the game's own that is being destroyed, after which its carrier may be no rider. */
+    private @Nullable LiveEntity dyingRider;
+
     Membership(Manifest manifest, Ledger ledger, StandIns standIns, World world) {
         this.world = world;
         this.manifest = manifest;
@@ -23,12 +32,17 @@ final class Membership implements EntityListener {
         this.standIns = standIns;
     }
 
-    /** Marks a tree as a group's, or as no group's. Returns how many entities that is: parts of proxies are left out. */
-    static int assign(LiveEntity top, @Nullable Group group) {
+    /** Marks a tree as a group's. Returns how many entities that is: riders and parts of proxies are left out. */
+    static int assign(LiveEntity top, Group group) {
         int count = 0;
         LiveEntity each = top;
         while (each != null) {
-            if (each.owner instanceof StandIn) {
+            if (each.owner instanceof StandIn || each.isGone()) {
+                each = each.nextSkippingChildren(top);
+            } else if (Riders.isRider(each)) {
+                for (LiveEntity part = each; part != null; part = part.next(each)) {
+                    part.owner = part.owner == group ? null : part.owner;
+                }
                 each = each.nextSkippingChildren(top);
             } else {
                 each.owner = group;
@@ -37,6 +51,41 @@ final class Membership implements EntityListener {
             }
         }
         return count;
+    }
+
+    /** Takes a tree's members out of their group, and counts them. What leaves under content is content from now on. */
+    static int dismiss(LiveEntity top) {
+        int count = 0;
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.owner instanceof Group) {
+                if (each != top && requireNonNull(each.parent()).isFromStore()) {
+                    each.setFromStore(true);
+                }
+                each.owner = null;
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** Sorts out anew who rides in the group above an entity, if there is one. */
+    void reviewRiders(@Nullable LiveEntity entity) {
+        LiveEntity root = entity;
+        while (root != null && root.parent() != null) {
+            root = root.parent();
+        }
+        Group group = Group.rootedAt(root);
+        if (group == null) {
+            return;
+        }
+        int count = assign(group.root, group);
+        if (count != group.entities) {
+            ledger.resize(group, count, group.bytes);
+            group.dirty = true;
+            group.exchanged = true;
+        }
+        group.cell.settled &= !group.parked;
+        manifest.review(group.cell);
     }
 
     /** Makes a group's entities ordinary ones. */
@@ -63,7 +112,19 @@ final class Membership implements EntityListener {
 
     @Override
     public void spawned(LiveEntity top) {
+        LiveEntity parent = top.parent();
+        if (parent == null) {
+            return;
+        }
+        top.markAttached();
+        boolean rides = !top.isDormant() && Riders.hasOwnMainstay(top);
+        if (parent.isFromStore() && !rides) {
+            Riders.markFromStore(top);
+        }
         join(top, groupAbove(top));
+        if (rides) {
+            reviewRiders(top);
+        }
     }
 
     @Override
@@ -73,12 +134,27 @@ final class Membership implements EntityListener {
                 standIns.damage(standIn, 1);
             }
         }
+        dyingRider = top.parent() != null && Riders.hasOwnMainstay(top) ? top : null;
         quit(top);
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (entity == dyingRider) {
+            dyingRider = null;
+            reviewRiders(entity.parent());
+        }
+    }
+
+    @Override
+    public void reparenting(LiveEntity entity) {
+        formerParent = entity.parent();
     }
 
     @Override
     public void reparented(LiveEntity entity) {
         Group above = groupAbove(entity);
+        entity.markAttached();
         if (entity.owner instanceof StandIn standIn) {
             standIns.damage(standIn, 0);
         } else if (entity.owner == above) {
@@ -93,6 +169,11 @@ final class Membership implements EntityListener {
             quit(entity);
             join(entity, above);
         }
+        if (Riders.hasOwnMainstay(entity)) {
+            reviewRiders(formerParent);
+            reviewRiders(entity);
+        }
+        formerParent = null;
         LiveEntity parent = entity.parent();
         world.setActive(entity, parent == null || parent.isActive());
     }
@@ -105,6 +186,17 @@ final class Membership implements EntityListener {
     @Override
     public void componentChanged(LiveEntity entity, String type) {
         changed(entity);
+        if (Riders.isOwn(entity)
+                && (type.equals(Builtin.SOURCE) || (type.equals(Builtin.TERRAIN) && world.types.isOffered(type)))) {
+            reviewRiders(entity);
+        }
+    }
+
+    @Override
+    public void redefined(LiveEntity entity, String type) {
+        if (Riders.isOwn(entity) && type.equals(Builtin.TERRAIN)) {
+            reviewRiders(entity);
+        }
     }
 
     @Override
@@ -122,7 +214,7 @@ final class Membership implements EntityListener {
     private void end(Group group) {
         group.exchanged = true;
         ledger.leave(group);
-        assign(group.root, null);
+        dismiss(group.root);
     }
 
     private void quit(LiveEntity top) {
@@ -132,7 +224,7 @@ final class Membership implements EntityListener {
         if (group.root == top) {
             end(group);
         } else {
-            ledger.resize(group, group.entities - assign(top, null), group.bytes);
+            ledger.resize(group, group.entities - dismiss(top), group.bytes);
             group.dirty = true;
             // What kept it parked may be what is leaving.
             group.cell.settled &= !group.parked;
@@ -149,6 +241,6 @@ final class Membership implements EntityListener {
 
     private static @Nullable Group groupAbove(LiveEntity entity) {
         LiveEntity parent = entity.parent();
-        return parent != null && parent.owner instanceof Group group ? group : null;
+        return parent != null && parent.owner instanceof Group group && !Riders.isRider(entity) ? group : null;
     }
 }

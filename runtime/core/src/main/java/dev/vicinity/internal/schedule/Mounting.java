@@ -2,25 +2,17 @@ package dev.vicinity.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.info.StopReason;
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +45,10 @@ public final class Mounting {
         refuseUnlessEmpty();
         LastingFile opened = new LastingFile(path, FileKind.WORLD);
         try {
-            if (opened.header().nextId() < Ids.FIRST_BAKED || opened.header().nextId() > Ids.END_OF_BAKED) {
-                throw new InputException(Values.describe(String.valueOf(path.getFileName()))
-                        + " is damaged: its ids are not baked ones");
-            }
-            reissueBakedIds();
-            removal.empty();
+            check(opened.header(), Values.describe(String.valueOf(path.getFileName())));
+            startAfresh(true);
             configuration.adopt(opened.header());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             opened.close();
             throw e;
         }
@@ -75,7 +63,8 @@ public final class Mounting {
     private void closeFile() {
         LastingFile closing = file;
         if (closing != null) {
-            removal.empty();
+            Headroom.require(parts, 0);
+            startAfresh(false);
             file = null;
             manifest.worldIsOpen = false;
             // Behind the reads that are still queued.
@@ -145,32 +134,25 @@ public final class Mounting {
         }
     }
 
-    /** What the game carried out of an earlier world gets new ids, since this world will use those. */
-    private void reissueBakedIds() {
-        World world = parts.world();
-        for (LiveEntity top : world.all()) {
-            if (top.parent() != null || top.isGone() || !top.anyInTree(entity -> Ids.isBaked(entity.id))) {
-                continue;
-            }
-            world.hooks.stop(top, StopReason.RELEASED);
-            if (top.isGone()) {
-                continue;
-            }
-            parts.ledger().collect(top);
-            LogEntry entry = parts.ledger().encode(top);
-            Long2LongMap fresh = new Long2LongOpenHashMap();
-            Arrays.stream(entry.ids()).filter(Ids::isBaked).forEach(id -> fresh.put(id, world.ids.take(1)));
-            LongUnaryOperator newId = id -> fresh.getOrDefault(id, id);
-            long[] replicated = Arrays.stream(entry.ids())
-                    .filter(id -> world.require(id).isReplicated())
-                    .map(newId)
-                    .toArray();
-            world.withdraw(top);
-            LiveEntity again = Group.build(
-                    entry.renumbered(Arrays.stream(entry.ids()).map(newId).toArray(), newId), new RecordReader());
-            world.stand(again, false);
-            Arrays.stream(replicated).forEach(id -> world.setReplicated(world.require(id), true));
-            world.hooks.start(again);
+    private void check(Header header, String name) {
+        if (header.nextId() < Ids.FIRST_BAKED || header.nextId() > Ids.END_OF_BAKED) {
+            throw new InputException(name + " is damaged: its ids are not baked ones");
         }
+        try {
+            HeaderChecks.check(header, parts);
+            configuration.checkAdoption(header);
+        } catch (InputException e) {
+            throw new InputException(name + " cannot be opened: " + e.getMessage());
+        }
+        Headroom.require(parts, 0);
+    }
+
+    /** Empties the store, and frees the ids of the loose entities whose originals can now come back. */
+    private void startAfresh(boolean freesBakedIds) {
+        boolean generates = manifest.layers.stream().anyMatch(layer -> layer.sowing != null);
+        removal.empty();
+        Reissue.ofLoose(parts, id -> (freesBakedIds && Ids.isBaked(id)) || (generates && Ids.isGenerated(id)));
+        // The hooks of those may have added to it.
+        removal.empty();
     }
 }

@@ -5,16 +5,21 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which content leaves the store. */
 public final class Removal {
     private static final int MOST_ROUNDS_OF_EMPTYING = 16;
 
+    final Teardown teardown;
+    final Membership membership;
+
     private final Parts parts;
     private final World world;
-    private final Membership membership;
     private final StandIns standIns;
     private final Finder finder;
     private final Generation generation;
@@ -26,6 +31,7 @@ public final class Removal {
         this.membership = membership;
         this.standIns = standIns;
         this.finder = finder;
+        this.teardown = new Teardown(parts, membership);
     }
 
     /** Returns how many of the entities were the roots of standing groups. */
@@ -47,7 +53,7 @@ public final class Removal {
         if (entity != null) {
             boolean isRoot = Group.rootedAt(entity) != null;
             if (isRoot) {
-                world.destroy(entity);
+                teardown.remove(entity, StopReason.DESTROYED, Riders::isRider);
             }
             return isRoot;
         }
@@ -67,24 +73,40 @@ public final class Removal {
 
     /** Leaves the store empty, whatever stop hooks add meanwhile. */
     void empty() {
-        List<Layer> layers = parts.manifest().layers;
-        int rounds = 0;
-        do {
-            if (++rounds > MOST_ROUNDS_OF_EMPTYING) {
-                throw new IllegalStateException("stop hooks keep adding to the store");
-            }
-            clear(null, StopReason.RELEASED);
-        } while (layers.stream().anyMatch(layer -> layer.tally.groups + layer.proxies > 0));
+        empty(entity -> false);
     }
 
-    private void clear(@Nullable String name, StopReason reason) {
+    /** The same, and takes away the entities outside groups that are to go. If hooks keep making more, the last run none. */
+    void empty(Predicate<LiveEntity> goes) {
+        for (int round = 1; round == 1 || !isEmpty() || !topsThatGo(goes).isEmpty(); round++) {
+            StopReason reason = round < MOST_ROUNDS_OF_EMPTYING ? StopReason.RELEASED : null;
+            topsThatGo(goes).forEach(top -> teardown.remove(top, reason, goes.negate()));
+            clear(null, reason);
+        }
+    }
+
+    private boolean isEmpty() {
+        return parts.manifest().layers.stream().allMatch(layer -> layer.tally.groups + layer.proxies == 0);
+    }
+
+    private List<LiveEntity> topsThatGo(Predicate<LiveEntity> goes) {
+        Predicate<@Nullable LiveEntity> goesUngrouped =
+                entity -> entity != null && entity.owner == null && goes.test(entity);
+        return world.stream()
+                .filter(entity -> goesUngrouped.test(entity) && !goesUngrouped.test(entity.parent()))
+                .sorted(Comparator.comparingLong(entity -> entity.id))
+                .toList();
+    }
+
+    private void clear(@Nullable String name, @Nullable StopReason reason) {
+        generation.seeds.forgetAwaited(name);
         Manifest manifest = parts.manifest();
         List<LiveEntity> roots = new ArrayList<>();
         List<StandIn> proxies = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
             for (Group group : parts.ledger().existing(layer)) {
                 parts.ledger().unlist(group);
-                Membership.assign(group.root, null);
+                Membership.dismiss(group.root);
                 roots.add(group.root);
             }
             proxies.addAll(standIns.disown(layer.levels()));
@@ -95,7 +117,7 @@ public final class Removal {
             manifest.derivationOfNewLayers = null;
         }
         world.absences.someDestroyed();
-        proxies.forEach(standIn -> standIns.takeDown(standIn, reason));
-        roots.forEach(root -> world.destroy(root, reason));
+        proxies.forEach(standIn -> standIns.takeDown(standIn, Objects.requireNonNullElse(reason, StopReason.RELEASED)));
+        roots.forEach(root -> teardown.remove(root, reason, Riders::isRider));
     }
 }

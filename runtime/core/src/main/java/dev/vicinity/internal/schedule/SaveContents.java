@@ -8,6 +8,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.EntityRecord;
@@ -15,13 +16,15 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.LongIterator;
-import it.unimi.dsi.fastutil.longs.LongIterators;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.LongPredicate;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A save that has been read through once and found whole, so that restoring it cannot stop halfway. */
@@ -29,25 +32,36 @@ final class SaveContents {
     final LastingFile file;
     final Header header;
     final @Nullable Table data;
-    final List<LogEntry> included;
+    final SaveNotes notes;
 
-    /** The names of the included roots, in groups or not, by id. */
+    /** Whether it has notes, and so holds the loose entities too. */
+    final boolean holdsLoose;
+
+    /** The included and the loose trees. */
+    final List<LogEntry> trees;
+
+    /** Those, and the groups that stand at once, with their saved ids. They never stand. */
+    final List<LiveEntity> sketches = new ArrayList<>();
+
+    /** The names of the included entities that take over a namesake, by id. */
     final Long2ObjectMap<String> includedNames = new Long2ObjectLinkedOpenHashMap<>();
 
-    /** The saved entities whose ids are in use now, with their names. */
-    final Long2ObjectMap<String> clashing = new Long2ObjectLinkedOpenHashMap<>();
+    /** The saved entities that did not come from the store. */
+    final LongSet own = new LongLinkedOpenHashSet();
 
-    private final LongPredicate inUse;
-    private final Stage stage;
+    /** The standing entities that it is known to hold. */
+    final Set<LiveEntity> replaced = new HashSet<>();
 
-    /** The roots of what the restore itself will stand. */
+    private final Parts parts;
+    private final SavedIds ids;
     private final LongSet standAtOnce = new LongOpenHashSet();
+    private final LongSet inTrees = new LongOpenHashSet();
 
-    SaveContents(LastingFile file, Stage stage, LongPredicate inUse) {
+    SaveContents(LastingFile file, Parts parts, SavedIds ids) {
         this.file = file;
         this.header = file.header();
-        this.inUse = inUse;
-        this.stage = stage;
+        this.parts = parts;
+        this.ids = ids;
         // A checksum cannot speak for a block that a damaged index hides.
         if (!file.structuralFaults().isEmpty()) {
             throw new DamagedDataException("its tables and their indexes do not agree");
@@ -57,29 +71,33 @@ final class SaveContents {
         }
         byte[] encodedData = file.read(Section.EXTRAS, 0, Section.DATA);
         data = encodedData == null ? null : RecordReader.table(encodedData);
-        included = entries(Section.EXTRAS, 0, Section.INCLUDED);
-        included.forEach(entry -> standAtOnce.add(entry.rootId()));
+        byte[] encodedNotes = file.read(Section.EXTRAS, 0, Section.NOTES);
+        holdsLoose = encodedNotes != null;
+        notes = encodedNotes == null ? SaveNotes.NONE : SaveNotes.decode(encodedNotes);
+        notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));
-        included.forEach(entry -> includedNames.put(
-                entry.rootId(), check(entry, new RecordReader()).name()));
+        List<LogEntry> included = entries(Section.EXTRAS, 0, Section.INCLUDED);
+        List<LogEntry> loose = entries(Section.EXTRAS, 0, Section.LOOSE);
+        trees = Stream.concat(included.stream(), loose.stream()).toList();
+        RecordReader reader = new RecordReader();
+        included.forEach(entry ->
+                includedNames.put(entry.rootId(), checkTree(entry, reader).name()));
+        loose.forEach(entry -> checkTree(entry, reader));
         readIncludedMembers();
-        if (included.stream()
-                        .flatMapToLong(entry -> Arrays.stream(entry.ids()))
-                        .distinct()
-                        .count()
-                != included.stream().mapToLong(entry -> entry.ids().length).sum()) {
-            throw new DamagedDataException("two entities have one id");
-        }
         for (int i = 0; i < header.layers().size(); i++) {
             int layer = i;
             file.forEachLine(layer, line -> {
-                RecordReader reader = new RecordReader();
                 content(layer, line).stream()
                         .filter(entry -> !entry.isTombstone())
                         .forEach(entry -> check(entry, reader));
                 proxy(layer, line);
             });
         }
+    }
+
+    /** What names one of the game's own entities in the saves of all runs. */
+    String originOf(long savedId) {
+        return notes.origins().getOrDefault(new EntityRef(savedId), header.run() + ":" + savedId);
     }
 
     /** Refuses a tree that cannot be drawn. */
@@ -115,23 +133,36 @@ final class SaveContents {
         return log == null ? List.of() : LogEntry.split(log);
     }
 
-    private EntityRecord check(LogEntry entry, RecordReader reader) {
-        EntityRecord root = reader.group(entry);
-        note(root, LongIterators.wrap(entry.ids()));
-        if (standAtOnce.contains(entry.rootId())) {
-            checkDrawable(Group.build(entry, reader), stage);
+    private EntityRecord checkTree(LogEntry entry, RecordReader reader) {
+        standAtOnce.add(entry.rootId());
+        EntityRecord root = check(entry, reader);
+        if (!Arrays.stream(entry.ids()).allMatch(inTrees::add)) {
+            throw new DamagedDataException("two entities have one id");
         }
         return root;
     }
 
-    private void note(EntityRecord record, LongIterator ids) {
-        long id = ids.nextLong();
+    private EntityRecord check(LogEntry entry, RecordReader reader) {
+        EntityRecord root = reader.group(entry);
+        Arrays.stream(entry.ids()).forEach(this::note);
+        if (standAtOnce.contains(entry.rootId())) {
+            LiveEntity sketch = Group.build(entry, reader);
+            checkDrawable(sketch, parts.stage());
+            sketches.add(sketch);
+        }
+        return root;
+    }
+
+    private void note(long id) {
         if (id >= header.nextId() && !Ids.isLasting(id)) {
             throw new DamagedDataException("the id " + id + " is not one of its run's");
         }
-        if (inUse.test(id)) {
-            clashing.put(id, record.name());
+        if (inTrees.contains(id)) {
+            throw new DamagedDataException("two entities have one id");
         }
-        record.children().forEach(child -> note(child, ids));
+        LiveEntity standing = parts.world().get(ids.known(id));
+        if (standing != null) {
+            replaced.add(standing);
+        }
     }
 }

@@ -2,85 +2,60 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
+import dev.vicinity.internal.file.Header;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Set;
 import java.util.function.LongUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The id that each entity of a save gets in this run. It keeps its own, unless an unrelated entity stands with that id,
- * or it takes over a standing namesake.
- */
+/** The id that each entity of one save gets in this run: never that of another entity, unless it takes that one over. */
 final class SavedIds implements LongUnaryOperator {
+    final boolean isOfThisRun;
+
     private final World world;
     private final SavedRun run;
+    private final long nextId;
 
-    /** The ids of the standing entities that are taken over, and the saved roots that take them. */
-    private final LongSet reserved = new LongOpenHashSet();
+    /** For handles to parts of proxies, and to ids that the saving run never handed out. */
+    private final Long2LongMap strays = new Long2LongOpenHashMap();
 
-    private final LongSet takers = new LongOpenHashSet();
+    private final LongList revived = new LongArrayList();
 
-    SavedIds(World world, SavedRun run) {
+    SavedIds(World world, SavedRuns runs, Header header) {
         this.world = world;
-        this.run = run;
+        this.run = runs.of(header);
+        this.nextId = header.nextId();
+        this.isOfThisRun = header.run().equals(runs.current);
     }
 
-    @Nullable
-    LiveEntity standingWith(long savedId) {
-        return run.isDisplaced(savedId) ? null : world.get(run.idOf(savedId));
+    /** Leaves to the saving run those of its ids that this one has not used. */
+    void reserve() {
+        run.cede(world.ids.take(0), nextId);
+        world.ids.reserveBelow(nextId);
     }
 
-    /** Pairs an included root with the standing entity that it takes over, and returns that, if there is one. */
-    @Nullable
-    LiveEntity takeOver(long savedId, String name, Set<LiveEntity> savedAsThemselves) {
-        LiveEntity sameId = standingWith(savedId);
-        if (Ids.isLasting(savedId)) {
-            // The world file refers to it by its id, which it must therefore keep.
-            return sameId;
-        }
-        LiveEntity standing = sameId != null && isSame(savedId, name, sameId) && !reserved.contains(sameId.id)
-                ? sameId
-                : world.names.named(name).stream()
-                        .filter(entity -> !name.isEmpty() && Ids.isOfRun(entity.id) && !reserved.contains(entity.id))
-                        .filter(entity -> !savedAsThemselves.contains(entity))
-                        .min(Comparator.comparing((LiveEntity entity) -> entity.owner != null)
-                                .thenComparing(entity -> entity.parent() != null))
-                        .orElse(null);
-        if (standing != null) {
-            if (standing != sameId) {
-                run.takeBack(standing.id);
-            }
-            run.give(savedId, standing.id);
-            takers.add(savedId);
-            reserved.add(standing.id);
-        }
-        return standing;
+    /** {@link SavedRun#NONE} if it has none yet. */
+    long known(long savedId) {
+        return Ids.isLasting(savedId) ? savedId : run.idOf(savedId);
     }
 
-    /** Two runs hand out the same ids, so at first only the name can tell that it is the same entity. */
-    boolean isSame(long savedId, String name, LiveEntity standing) {
-        return run.knows(savedId) || Ids.isLasting(savedId) || standing.name().equals(name);
+    void takeOver(Long2LongMap standingIds) {
+        run.takeOver(standingIds);
     }
 
-    /** Ask once all that the save replaces has gone, and before anything of it stands. */
+    /** Ask once the ids are reserved, and all that is taken over is known. */
     @Override
     public long applyAsLong(long savedId) {
-        long id = run.idOf(savedId);
-        // A handle that this run still holds to something else must not come back to life.
-        boolean spent = !run.knows(savedId) && world.absences.wasDestroyed(id);
-        if (takers.contains(savedId) || Ids.isLasting(savedId)) {
-            return id;
+        if (savedId >= nextId && !Ids.isLasting(savedId)) {
+            return strays.computeIfAbsent(savedId, (long unused) -> world.ids.take(1));
         }
-        if (spent || !Ids.isOfRun(id) || run.isDisplaced(savedId) || world.get(id) != null || reserved.contains(id)) {
-            id = world.ids.take(1);
+        if (known(savedId) == SavedRun.NONE) {
+            run.give(savedId, world.ids.take(1));
         }
-        run.give(savedId, id);
-        return id;
+        return known(savedId);
     }
 
     LogEntry renumber(LogEntry entry) {
@@ -88,7 +63,21 @@ final class SavedIds implements LongUnaryOperator {
             return entry;
         }
         long[] ids = Arrays.stream(entry.ids()).map(this).toArray();
-        Arrays.stream(ids).forEach(world.absences::revived);
+        for (long id : ids) {
+            if (world.absences.wasDestroyed(id)) {
+                revived.add(id);
+            }
+            if (Ids.isBaked(id)) {
+                // One that was carried out of a closed world must not meet its id in a bake.
+                world.ids.reserveBelow(id + 1);
+            }
+        }
         return entry.renumbered(ids, this);
+    }
+
+    /** Call it once the renumbered entities are back. */
+    void revive() {
+        revived.forEach(world.absences::revived);
+        world.absences.someRevived();
     }
 }

@@ -8,19 +8,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The ids that the entities of the run that wrote a save have in this one, so that each restore gives the same. */
+/** The ids that the entities of the run that wrote a save have in this one. No two of them have the same. */
 final class SavedRun {
-    final String name;
+    static final long NONE = 0;
 
     /** From first to end: ids that this run had not used, and so left to that one. They need no entry below. */
     private final NavigableMap<Long, Long> ceded = new TreeMap<>();
 
     private final Long2LongMap given = new Long2LongOpenHashMap();
-    private final LongSet taken = new LongOpenHashSet();
-
-    SavedRun(String name) {
-        this.name = name;
-    }
 
     void cede(long first, long end) {
         if (first < end) {
@@ -28,36 +23,32 @@ final class SavedRun {
         }
     }
 
+    /** {@link #NONE} if it has none yet. */
     long idOf(long savedId) {
-        return given.getOrDefault(savedId, savedId);
+        if (given.containsKey(savedId)) {
+            return given.get(savedId);
+        }
+        Map.Entry<Long, Long> range = ceded.floorEntry(savedId);
+        return range != null && savedId < range.getValue() ? savedId : NONE;
     }
 
-    /** Whether {@link #idOf} is known to be that entity's, and not just a number that both runs handed out. */
-    boolean knows(long savedId) {
-        return given.containsKey(savedId) || (isCeded(savedId) && !taken.contains(savedId));
-    }
-
-    /** Whether its own id has gone to another saved entity. */
-    boolean isDisplaced(long savedId) {
-        return !given.containsKey(savedId) && taken.contains(savedId);
-    }
-
+    /** For an id that was never handed out before. */
     void give(long savedId, long id) {
-        if (id != idOf(savedId) || !knows(savedId)) {
-            given.put(savedId, id);
-            taken.add(id);
-        }
+        given.put(savedId, id);
     }
 
-    /** For an id that another saved entity is about to get. */
-    void takeBack(long id) {
-        if (taken.contains(id)) {
-            given.long2LongEntrySet().removeIf(entry -> entry.getLongValue() == id);
+    /** Gives saved entities the ids of standing ones. Any other that had one of those ids is left with none. */
+    void takeOver(Long2LongMap ids) {
+        if (ids.isEmpty()) {
+            return;
         }
-    }
-
-    private boolean isCeded(long id) {
-        Map.Entry<Long, Long> range = ceded.floorEntry(id);
-        return range != null && id < range.getValue();
+        LongSet taken = new LongOpenHashSet(ids.values());
+        for (Long2LongMap.Entry entry : given.long2LongEntrySet()) {
+            if (taken.contains(entry.getLongValue())) {
+                entry.setValue(NONE);
+            }
+        }
+        taken.longStream().filter(id -> idOf(id) == id).forEach(id -> given.put(id, NONE));
+        given.putAll(ids);
     }
 }

@@ -16,25 +16,23 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what differs from the open world as a save. It reads no cell that has not changed. */
 public final class Saver {
-    /** Tells this run's saves, whose ids are its own, from those of other runs. */
-    final String run = UUID.randomUUID().toString();
+    final SavedRuns runs = new SavedRuns();
 
     private final Parts parts;
     private final Manifest manifest;
     private final Configuration configuration;
     private final Mounting mounting;
+    private final Seeds seeds;
 
-    Saver(Parts parts, Configuration configuration, Mounting mounting) {
+    Saver(Parts parts, Configuration configuration, Mounting mounting, Seeds seeds) {
+        this.seeds = seeds;
         this.parts = parts;
         this.manifest = parts.manifest();
         this.configuration = configuration;
@@ -57,18 +55,18 @@ public final class Saver {
         try (NewFile file = new NewFile(path, FileKind.SAVE)) {
             parts.world()
                     .hooks
-                    .save(Stream.concat(existing().map(group -> group.root), ordinaryTops(included).stream())
-                            .toList());
+                    .save(Stream.concat(
+                            existing().flatMap(Group::members), new SavedTrees(parts, included).entities().stream()));
             parts.stage().pullMoves();
             parts.ledger().bringUpToDate();
-            List<LiveEntity> tops = ordinaryTops(included);
-            tops.forEach(parts.ledger()::collect);
+            List<Group> standing = existing().filter(Saver::standsAtOnce).toList();
+            SavedTrees trees = new SavedTrees(parts, included);
+            trees.write(file);
             file.put(
                     Section.EXTRAS,
                     0,
-                    Section.INCLUDED,
-                    LogEntry.join(tops.stream().map(parts.ledger()::encode).toList()));
-            file.put(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS, members(included));
+                    Section.NOTES,
+                    trees.notes(runs, standing, seeds.all()).encode());
             file.put(Section.EXTRAS, 0, Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
             List<LayerHeader> headers = new ArrayList<>();
             for (Layer layer : manifest.layers(null)) {
@@ -81,11 +79,8 @@ public final class Saver {
                     manifest.torus,
                     parts.world().ids.take(0),
                     headers,
-                    run,
-                    existing()
-                            .filter(group -> !group.dormant && group.root.anyInTree(LiveEntity::isMainstay))
-                            .map(group -> new EntityRef(group.root.id))
-                            .toList(),
+                    runs.current,
+                    standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
                     manifest.derivationOfNewLayers == null ? null : manifest.derivationOfNewLayers.options(),
                     List.of()));
         }
@@ -95,24 +90,8 @@ public final class Saver {
         return manifest.layers.stream().flatMap(layer -> parts.ledger().existing(layer).stream());
     }
 
-    private static List<LiveEntity> ordinaryTops(List<LiveEntity> listed) {
-        return tops(listed).filter(entity -> entity.owner == null).toList();
-    }
-
-    /** One in a group, such as a player in a cart, is saved with its group, but must still take over its namesake. */
-    private static byte[] members(List<LiveEntity> listed) {
-        Table.Builder names = new Table.Builder();
-        tops(listed).filter(entity -> entity.owner != null).forEach(e -> names.put(new EntityRef(e.id), e.name()));
-        Table table = names.build();
-        return table.isEmpty() ? new byte[0] : RecordWriter.table(table);
-    }
-
-    /** An entity under another that is listed is saved with that. */
-    private static Stream<LiveEntity> tops(List<LiveEntity> listed) {
-        Set<LiveEntity> all = new LinkedHashSet<>(listed);
-        return all.stream()
-                .filter(entity ->
-                        !entity.isGone() && !entity.anyAbove(above -> above != entity && all.contains(above)));
+    private static boolean standsAtOnce(Group group) {
+        return !group.dormant && group.root.anyInTree(entity -> entity.isMainstay() || entity.isReplicated());
     }
 
     private void write(Layer layer, int number, NewFile file) {

@@ -3,6 +3,7 @@ package dev.vicinity.internal.schedule;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
@@ -68,7 +69,8 @@ final class Sowing {
 
     private final Generator generator;
     private final long seed;
-    private final long idSalt;
+    private long idSalt;
+    private SaveNotes.Seed given;
     private final double @Nullable [] area;
 
     /** {@code number} tells it from the generators that the layer has had before, whose entities may still be about. */
@@ -81,6 +83,17 @@ final class Sowing {
                 UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
                         .getLeastSignificantBits());
         this.idSalt = mix(seed, number);
+        this.given = new SaveNotes.Seed(options.seed(), number);
+    }
+
+    SaveNotes.Seed seed() {
+        return given;
+    }
+
+    /** Has it give the ids that it gave when a save was made. Its layer must be empty. */
+    void renumber(int number) {
+        idSalt = mix(seed, number);
+        given = new SaveNotes.Seed(given.value(), number);
     }
 
     boolean hasArea() {

@@ -98,7 +98,7 @@ public final class Streamer {
         pager = new Pager(manifest, time);
         mounting = new Mounting(parts, configuration, removal);
         baker = new Baker(parts, configuration, generation, progress);
-        saver = new Saver(parts, configuration, mounting);
+        saver = new Saver(parts, configuration, mounting, generation.seeds);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
         inquiry = new Inquiry(parts, this);

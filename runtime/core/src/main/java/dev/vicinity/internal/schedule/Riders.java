@@ -1,0 +1,52 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.entity.LiveEntity;
+
+/**
+ * Tells riders from content. A rider is a tree of the game's own with a source or the terrain in it, under an entity that
+ * came from the store. It is no part of its vehicle's group.
+ */
+final class Riders {
+    private Riders() {}
+
+    static boolean isRider(LiveEntity entity) {
+        LiveEntity parent = entity.parent();
+        return isOwn(entity) && parent != null && parent.isFromStore() && hasOwnMainstay(entity);
+    }
+
+    /** Whether it neither came from the store nor is part of a proxy. */
+    static boolean isOwn(LiveEntity entity) {
+        return !entity.isFromStore() && !(entity.owner instanceof StandIn);
+    }
+
+    static boolean hasOwnMainstay(LiveEntity top) {
+        LiveEntity each = top;
+        while (each != null) {
+            if (each.isMainstay() && isOwn(each) && !each.isGone()) {
+                return true;
+            }
+            each = each.isGone() ? each.nextSkippingChildren(top) : each.next(top);
+        }
+        return false;
+    }
+
+    /** Marks a tree as from the store, but for the sources that only got into it. */
+    static void markCaptured(LiveEntity root) {
+        LiveEntity each = root;
+        while (each != null) {
+            if (each.owner instanceof StandIn
+                    || (each != root && isOwn(each) && each.wasAttached() && hasOwnMainstay(each))) {
+                each = each.nextSkippingChildren(root);
+            } else {
+                each.setFromStore(true);
+                each = each.next(root);
+            }
+        }
+    }
+
+    static void markFromStore(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            each.setFromStore(true);
+        }
+    }
+}

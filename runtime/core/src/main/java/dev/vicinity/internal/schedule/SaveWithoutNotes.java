@@ -1,0 +1,62 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.StoreException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes up for what a save with no notes does not say: which of its entities are the game's own, and what was loose. */
+final class SaveWithoutNotes {
+    private SaveWithoutNotes() {}
+
+    /** Such a save has a rider inside its vehicle's group, where only being included, or its id and name, give it away. */
+    static void findOwnEntities(SaveContents save, World world) {
+        for (int i = 0; i < save.sketches.size(); i++) {
+            LiveEntity root = save.sketches.get(i);
+            boolean isGroup = i >= save.trees.size();
+            for (LiveEntity each = root; each != null; each = each.next(root)) {
+                LiveEntity parent = each.parent();
+                if (Ids.isLasting(each.id)) {
+                    continue;
+                }
+                if (parent == null ? !isGroup : save.own.contains(parent.id)) {
+                    save.own.add(each.id);
+                } else if (parent != null && each.anyInTree(LiveEntity::isMainstay) && isKnown(each, save, world)) {
+                    save.own.add(each.id);
+                    save.includedNames.put(each.id, each.name());
+                }
+            }
+        }
+    }
+
+    /** Loose entities stay, but for the baked ones that are back in their groups. One whose cell cannot be read stays too. */
+    static void removeLooseThatAreStored(Parts parts, Teardown teardown) {
+        Set<LiveEntity> stored = parts.world().all().stream()
+                .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id, parts))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        stored.forEach(entity -> teardown.remove(entity, StopReason.RELEASED, child -> !stored.contains(child)));
+    }
+
+    private static boolean isKnown(LiveEntity saved, SaveContents save, World world) {
+        LiveEntity standing = world.get(saved.id);
+        return save.includedNames.containsKey(saved.id)
+                || (standing != null
+                        && Riders.isOwn(standing)
+                        && standing.name().equals(saved.name()));
+    }
+
+    private static boolean isStored(long id, Parts parts) {
+        try {
+            return parts.archive()
+                    .call(shelves -> parts.manifest().layers.stream()
+                            .anyMatch(layer ->
+                                    !shelves.holding(layer.contentShelf, id).isEmpty()));
+        } catch (StoreException unreadable) {
+            return false;
+        }
+    }
+}

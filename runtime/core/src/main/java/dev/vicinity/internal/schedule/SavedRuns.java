@@ -1,0 +1,52 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.record.EntityRef;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2LongMap;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** What this run knows of the runs whose saves it has restored. */
+final class SavedRuns {
+    /** Tells this run's saves, whose ids are its own, from those of other runs. */
+    final String current = UUID.randomUUID().toString();
+
+    private final Map<String, SavedRun> others = new HashMap<>();
+
+    /** An origin names one of the game's own entities in the saves of all runs: the run that first saved it, and its id there. */
+    private final Object2LongMap<String> byOrigin = new Object2LongOpenHashMap<>();
+
+    private final Long2ObjectMap<String> origins = new Long2ObjectOpenHashMap<>();
+
+    SavedRun of(Header save) {
+        if (!save.run().equals(current)) {
+            return others.computeIfAbsent(save.run(), unused -> new SavedRun());
+        }
+        SavedRun same = new SavedRun();
+        same.cede(1, save.nextId());
+        return same;
+    }
+
+    /** {@link SavedRun#NONE} if no restore has brought it. */
+    long idOf(String origin) {
+        return byOrigin.getOrDefault(origin, SavedRun.NONE);
+    }
+
+    void note(String origin, long id) {
+        byOrigin.put(origin, id);
+        origins.putIfAbsent(id, origin);
+    }
+
+    /** Of those that a restore has brought from another run. */
+    Map<EntityRef, String> originsOf(List<EntityRef> entities) {
+        return entities.stream()
+                .filter(entity -> origins.containsKey(entity.id()))
+                .collect(Collectors.toMap(entity -> entity, entity -> origins.get(entity.id())));
+    }
+}
