@@ -1,5 +1,6 @@
 package dev.vicinity.lua;
 
+import dev.vicinity.lua.sandbox.FileRedirect;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +15,7 @@ public final class LevelOptions {
     List<String> arguments = List.of();
     Duration callbackLimit = Duration.ofSeconds(5);
     View view = new View() {};
+    FileRedirect redirect = FileRedirect.NONE;
     Consumer<Path> onRead = file -> {};
 
     /** Scripts reach no file outside the project folder. */
@@ -49,6 +51,12 @@ public final class LevelOptions {
     /** Is told of each file that {@code require}, {@code dofile} or {@code vfs.read} looks for, before it is read. */
     public LevelOptions onRead(Consumer<Path> listener) {
         this.onRead = listener;
+        return this;
+    }
+
+    /** Has scripts write their saves and world files elsewhere, and read them back from there. */
+    public LevelOptions redirect(FileRedirect redirect) {
+        this.redirect = redirect;
         return this;
     }
 

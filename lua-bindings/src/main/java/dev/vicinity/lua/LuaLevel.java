@@ -17,7 +17,7 @@ public final class LuaLevel implements AutoCloseable {
     private final Duration callbackLimit;
 
     public LuaLevel(Vicinity world, LevelOptions options) {
-        project = new ProjectFolder(options.project);
+        project = new ProjectFolder(options.project, options.redirect);
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
         sandbox = new Sandbox(project, output, options.onRead);
@@ -25,7 +25,7 @@ public final class LuaLevel implements AutoCloseable {
                 world,
                 sandbox,
                 project,
-                new ProjectFolder(options.lastingFiles),
+                new ProjectFolder(options.lastingFiles, options.redirect),
                 options.callbackLimit,
                 options.arguments);
         bindings.provideView(options.view::setText, options.view::setFog);

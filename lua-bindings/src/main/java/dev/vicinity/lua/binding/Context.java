@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
@@ -46,7 +47,7 @@ final class Context {
         this.ground = Ground.of(world);
         this.misspeltFields = Internals.of(world).world.misspeltFields;
         sandbox.beforeCollection(handles::releaseAbsent);
-        ground.terrain().findFilesWith(name -> resolve(project, Text.toLua(name)));
+        ground.terrain().findFilesWith(name -> resolve(project::resolve, Text.toLua(name)));
     }
 
     LuaValue toLua(@Nullable Object value) {
@@ -55,12 +56,17 @@ final class Context {
 
     /** A path that a script gave, which must lie in the project. */
     Path path(LuaValue value) {
-        return resolve(project, value);
+        return resolve(project::resolve, value);
     }
 
     /** The path of a world file or a save. */
     Path lastingPath(LuaValue value) {
-        return resolve(lastingFiles, value);
+        return resolve(lastingFiles::resolve, value);
+    }
+
+    /** The same, to be written. */
+    Path writablePath(LuaValue value) {
+        return resolve(lastingFiles::resolveToWrite, value);
     }
 
     /** A file of the project's, or else one beside the world files. */
@@ -72,9 +78,9 @@ final class Context {
         return Files.isRegularFile(readablePath(value));
     }
 
-    private static Path resolve(ProjectFolder folder, LuaValue value) {
+    private static Path resolve(Function<String, Path> folder, LuaValue value) {
         try {
-            return folder.resolve(Read.text(value));
+            return folder.apply(Read.text(value));
         } catch (ScriptError e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }

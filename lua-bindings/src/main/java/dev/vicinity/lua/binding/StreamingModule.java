@@ -70,14 +70,14 @@ final class StreamingModule {
                                 call.get("position", Vectors::position),
                                 call.optional("layer", Read::text, Filing.DEFAULT_LAYER))))
                 .query("locate", call -> lua(streaming.locate(call.get("id", Read::id))))
-                .query("bake", call -> lua(streaming.bake(call.get("path", context::lastingPath))))
+                .query("bake", call -> lua(streaming.bake(call.get("path", context::writablePath))))
                 .action("open", call -> streaming.open(call.get("path", context::lastingPath)))
                 .action("close", call -> streaming.close())
                 .query("contentHash", call -> lua(streaming.contentHash()))
                 .action(
                         "save",
                         call -> streaming.save(
-                                call.get("path", context::lastingPath), StreamingOptions.save(call.raw())))
+                                call.get("path", context::writablePath), StreamingOptions.save(call.raw())))
                 .query("restore", call -> lua(streaming.restore(call.get("path", context::lastingPath))))
                 .action("step", call -> streaming.step())
                 .action("flush", call -> streaming.flush())

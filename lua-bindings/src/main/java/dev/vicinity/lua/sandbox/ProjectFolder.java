@@ -9,9 +9,15 @@ import java.nio.file.Path;
 /** The one folder that scripts can reach. It may be on any file system, such as that of a jar. */
 public final class ProjectFolder {
     private final Path root;
+    private final FileRedirect redirect;
 
     public ProjectFolder(Path root) {
+        this(root, FileRedirect.NONE);
+    }
+
+    public ProjectFolder(Path root, FileRedirect redirect) {
         this.root = root.toAbsolutePath().normalize();
+        this.redirect = redirect;
     }
 
     /** Absolute and normalised. */
@@ -20,11 +26,20 @@ public final class ProjectFolder {
     }
 
     /**
-     * The path under {@link #root} that a script means. The file need not exist.
+     * The path under {@link #root} that a script means, or the one that the host reads in its place. The file need not exist.
      *
      * @throws ScriptError if the path, or a link on it, leads out of the folder
      */
     public Path resolve(String relative) {
+        return redirect.toRead(confine(relative));
+    }
+
+    /** The same for a file that is to be written. */
+    public Path resolveToWrite(String relative) {
+        return redirect.toWrite(confine(relative));
+    }
+
+    private Path confine(String relative) {
         try {
             Path path = root.resolve(relative).normalize();
             Path realRoot = followLinks(root);

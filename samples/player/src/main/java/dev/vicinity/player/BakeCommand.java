@@ -3,11 +3,14 @@ package dev.vicinity.player;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.Bakery;
+import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
 import dev.vicinity.info.Baked;
+import dev.vicinity.info.LayerInfo;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Side;
+import dev.vicinity.option.Tuning;
 import dev.vicinity.record.InputException;
 import java.io.File;
 import java.io.IOException;
@@ -70,6 +73,12 @@ final class BakeCommand extends Subcommand {
             description = "The folder that the game runs from, to which the names of models are relative.")
     private @Nullable Path project;
 
+    @Option(names = "--with-saves", description = "Let scripts find and restore the saves that are there.")
+    private boolean withSaves;
+
+    @Option(names = "--no-tuning", description = "Ignore the scripts' tuning files.")
+    private boolean noTuning;
+
     private String reading = "";
     private long lastReport = System.nanoTime();
 
@@ -87,8 +96,16 @@ final class BakeCommand extends Subcommand {
                     scene + " is outside the project folder " + folder
                             + ", where the game would not find its models: move it, or name a --project that holds it");
         }
-        try (Playthrough play =
-                new Playthrough(folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), console)) {
+        Scratch scratch = new Scratch(
+                file -> console.say("info: the script's own " + file.getFileName()
+                        + " is written to scratch: vicinity run --headless writes the real file"),
+                withSaves
+                        ? null
+                        : file -> console.say("info: the script does not see the save " + file.getFileName()
+                                + ": --with-saves lets it be baked in"));
+        try (Playthrough play = new Playthrough(
+                folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), scratch, console)) {
+            LeftOut leftOut = new LeftOut(play);
             Bakery bakery =
                     new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
             if (cellSize != null) {
@@ -104,7 +121,17 @@ final class BakeCommand extends Subcommand {
                     return play.status();
                 }
             }
+            List<String> toMakeAgain = leftOut.lines();
+            inputs.stream()
+                    .filter(input -> isScript(input) && !noTuning)
+                    .map(TuningFile::beside)
+                    .filter(Files::exists)
+                    .forEach(file -> tuneLayers(play.world.streaming(), file));
             play.onScriptThread(() -> write(play, bakery));
+            if (!toMakeAgain.isEmpty()) {
+                print("not in the file, so the game's script must make again:");
+                toMakeAgain.forEach(line -> print("  " + line));
+            }
             return play.status();
         }
     }
@@ -123,6 +150,26 @@ final class BakeCommand extends Subcommand {
             bakery.addScene(folder.relativize(absolute(input)).toString().replace(File.separatorChar, '/'));
         } else {
             bakery.addJson(input);
+        }
+    }
+
+    /** A world file holds no other numbers of a tuning. */
+    private void tuneLayers(Streaming streaming, Path file) {
+        List<String> layers = streaming.layers().stream().map(LayerInfo::name).toList();
+        try {
+            Tuning all = TuningFile.read(file);
+            Tuning ofLayers = all;
+            for (Tuning.Knob knob : all.knobs()) {
+                if (knob.scope() != Tuning.Scope.LAYER || !layers.contains(knob.name())) {
+                    ofLayers = ofLayers.without(knob);
+                }
+            }
+            streaming.applyTuning(ofLayers);
+            if (!ofLayers.isEmpty()) {
+                console.say("info: the layers have the numbers in " + file);
+            }
+        } catch (InputException e) {
+            throw new InputException(e.getMessage() + " (mend " + file + ", or bake with --no-tuning)");
         }
     }
 

@@ -16,14 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param lastingFiles the folder of its world files and saves
  * @param limit how long a script may run; null leaves callbacks their usual limit, and the top level none
  * @param drawn whether it is meant for a window, so that its top level builds terrain to draw
- * @param tuned whether the tuning file is applied, if there is one
+ * @param tuningFile where its tuning is saved
+ * @param tuning the file that is applied, if it exists
+ * @param onScratchWrite if there is one, scripts write their saves and world files to scratch, and it hears of each
  */
 record Launch(
         Path script,
         Path project,
         Path lastingFiles,
         Path tuningFile,
-        boolean tuned,
+        @Nullable Path tuning,
+        @Nullable Consumer<Path> onScratchWrite,
         boolean drawn,
         Side side,
         List<String> arguments,
@@ -31,7 +34,38 @@ record Launch(
         Console console) {
 
     Launch inAWindow() {
-        return new Launch(script, project, lastingFiles, tuningFile, tuned, true, side, arguments, limit, console);
+        return new Launch(
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                tuning,
+                onScratchWrite,
+                true,
+                side,
+                arguments,
+                limit,
+                console);
+    }
+
+    Launch tunedBy(@Nullable Path file) {
+        return new Launch(
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                file,
+                onScratchWrite,
+                drawn,
+                side,
+                arguments,
+                limit,
+                console);
+    }
+
+    Launch inScratch(Consumer<Path> onWrite) {
+        return new Launch(
+                script, project, lastingFiles, tuningFile, tuning, onWrite, drawn, side, arguments, limit, console);
     }
 
     /** Runs the script's top level in a new world, and tunes that. */
@@ -53,23 +87,30 @@ record Launch(
                 .arguments(arguments)
                 .onRead(onRead);
         Playthrough play = new Playthrough(
-                project, limit == null ? options : options.callbackLimit(limit), side, tuningFile, console);
+                project,
+                limit == null ? options : options.callbackLimit(limit),
+                side,
+                tuningFile,
+                onScratchWrite == null ? null : new Scratch(onScratchWrite, null),
+                console);
         play.setDrawn(drawn);
         return play;
     }
 
     void run(Playthrough play) throws InterruptedException {
         Duration longest = limit == null ? Duration.ZERO : limit;
-        if (!tuned || !Files.exists(tuningFile)) {
+        Path file = tuning;
+        if (file == null || !Files.exists(file)) {
             play.runScript(script, longest);
             return;
         }
         try {
-            play.onScriptThread(
-                    () -> play.world.streaming().setUpUnder(tuningFile, () -> play.level.run(script, longest)));
+            play.onScriptThread(() -> play.world.streaming().setUpUnder(file, () -> play.level.run(script, longest)));
         } catch (InputException e) {
             throw new InputException(e.getMessage() + " (mend the file, or run with --no-tuning)");
         }
-        console.say("info: applied the tuning in " + tuningFile);
+        if (file.equals(tuningFile)) {
+            console.say("info: applied the tuning in " + file);
+        }
     }
 }

@@ -40,8 +40,21 @@ final class MeasuringOptions {
             description = "Write pop-in, memory and wasted loads as a page (.html) or as figures (.json).")
     private @Nullable Path report;
 
+    @Option(names = "--keep-saves", description = "Let a replay or a headless report write the level's real saves.")
+    private boolean keepSaves;
+
     @Option(names = "--force", description = "Let --record, --report and --screenshot replace a file of another kind.")
     private boolean force;
+
+    /** A run that measures, and that nobody plays, leaves the player's files alone. */
+    Launch sparingSaves(Launch launch) {
+        if (keepSaves || (replay == null && (report == null || launch.drawn()))) {
+            return launch;
+        }
+        return launch.inScratch(file -> launch.console()
+                .say("info: " + file.getFileName()
+                        + " is written to scratch, since this run measures: --keep-saves writes the real file"));
+    }
 
     /** Finds all that can be found wrong before the level starts. */
     Measuring.Plan check(Launch launch, boolean watch, @Nullable Path screenshot) throws IOException {

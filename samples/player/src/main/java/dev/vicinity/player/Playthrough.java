@@ -10,13 +10,16 @@ import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.lua.View;
+import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.option.Side;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
 final class Playthrough implements View, AutoCloseable {
@@ -35,13 +38,24 @@ final class Playthrough implements View, AutoCloseable {
     BooleanSupplier isOver = () -> false;
 
     private final Console console;
+    private final @Nullable Scratch scratch;
 
-    Playthrough(Path project, LevelOptions options, Side side, Path tuningFile, Console console) {
+    /** With a {@code scratch}, which it closes, its scripts write their files there. */
+    Playthrough(
+            Path project,
+            LevelOptions options,
+            Side side,
+            Path tuningFile,
+            @Nullable Scratch scratch,
+            Console console) {
+        this.scratch = scratch;
         this.console = console;
         this.tuningFile = tuningFile;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
         world.setSide(side);
-        level = new LuaLevel(world, options.output(console.output()).view(this));
+        level = new LuaLevel(
+                world,
+                options.output(console.output()).view(this).redirect(scratch == null ? FileRedirect.NONE : scratch));
         setDrawn(false);
     }
 
@@ -73,6 +87,13 @@ final class Playthrough implements View, AutoCloseable {
         }
     }
 
+    /** Puts what its scripts have written to scratch in its real place, and writes there from now on. */
+    void keepFiles() throws IOException {
+        if (scratch != null) {
+            scratch.keep();
+        }
+    }
+
     boolean hasQuit() {
         return level.exitCode().isPresent() || isOver.getAsBoolean();
     }
@@ -96,5 +117,8 @@ final class Playthrough implements View, AutoCloseable {
     public void close() {
         level.close();
         world.close();
+        if (scratch != null) {
+            scratch.close();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.player;
 
+import dev.vicinity.player.measure.Horizon;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -34,6 +35,13 @@ final class Quantities {
             double metres = Double.parseDouble(parse(text, "|m", expected).group(1));
             check(metres > 0 && metres <= MOST, text, expected);
             return metres;
+        }
+    }
+
+    static final class HorizonMetres implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            return text.equals("follow") ? Horizon.FOLLOWS : new Metres().convert(text);
         }
     }
 

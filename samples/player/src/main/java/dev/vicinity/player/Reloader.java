@@ -1,5 +1,6 @@
 package dev.vicinity.player;
 
+import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -79,7 +80,7 @@ final class Reloader implements AutoCloseable {
 
     private synchronized Playthrough prepare() {
         files.add(launch.script());
-        Playthrough next = launch.prepare(files::add);
+        Playthrough next = launch.inScratch(file -> {}).prepare(files::add);
         latest = next;
         return next;
     }
@@ -100,18 +101,22 @@ final class Reloader implements AutoCloseable {
         return !halted;
     }
 
+    /** A script that is half edited must not spoil a save, so its files count only once its top level has run. */
     private boolean run(Playthrough play) {
+        boolean ranToItsEnd = false;
         launch.console().forgetErrors();
         try {
             launch.run(play);
             if (keepPose(play) && !play.hasQuit()) {
                 play.onScriptThread(play.world.streaming()::flush);
             }
-            if (finish(play)) {
+            ranToItsEnd = finish(play);
+            if (ranToItsEnd) {
+                play.keepFiles();
                 return true;
             }
-        } catch (RuntimeException | VirtualMachineError e) {
-            if (finish(play)) {
+        } catch (RuntimeException | VirtualMachineError | IOException e) {
+            if (ranToItsEnd || finish(play)) {
                 launch.console().fail(e);
             }
         } catch (InterruptedException e) {

@@ -7,7 +7,9 @@ import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
+import dev.vicinity.player.measure.Horizon;
 import dev.vicinity.player.measure.Meter;
+import dev.vicinity.player.measure.RadiiInForce;
 import dev.vicinity.player.measure.Search;
 import dev.vicinity.player.measure.Setting;
 import dev.vicinity.player.measure.Survey;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Replays one route in one level, over and over. Starting a level can take far longer than flying it. */
 final class ReplayBench implements Search.Bench, AutoCloseable {
+    private interface FileUser {
+        void use(Path file) throws InterruptedException;
+    }
+
     private final Launch launch;
     private final Route route;
     private final Duration latency;
@@ -33,7 +39,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     private boolean reusable;
 
     ReplayBench(Launch launch, Route route, Duration latency, double demanded, Progress progress) {
-        this.launch = launch;
+        this.launch = launch.inScratch(file -> {});
         this.route = route;
         this.latency = latency;
         this.demanded = demanded;
@@ -42,8 +48,12 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
 
     /** Starts the level anew, untuned. */
     Streaming start() throws InterruptedException {
+        return start(null);
+    }
+
+    private Streaming start(@Nullable Path tuning) throws InterruptedException {
         close();
-        play = launch.start();
+        play = launch.tunedBy(tuning).start();
         if (play.hasQuit()) {
             throw new IllegalStateException("the level quit before its first frame, so there is nothing to tune");
         }
@@ -56,7 +66,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     }
 
     /** Flies the level that was just started, as it is, and finds out what there is to tune. */
-    Trial survey(List<String> keptLayers) throws InterruptedException {
+    Trial survey(List<String> keptLayers, @Nullable Double horizon) throws InterruptedException {
         Playthrough level = requireNonNull(play);
         Streaming streaming = level.world.streaming();
         Survey survey = new Survey();
@@ -65,7 +75,9 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
         Trial original = fly(() -> survey.setting(streaming, keptLayers));
         cancel.run();
         stopNoting.run();
-        return original;
+        Setting found = original.setting();
+        Setting held = found.with(new Horizon(level.world, found, original.radii(), horizon));
+        return new Trial(held, original.figures(), original.faults(), original.radii());
     }
 
     /** Flies it once more. Only a level that then plays the same is spared a new start for each replay. */
@@ -86,7 +98,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     @Override
     public Trial quickly(Setting setting) throws InterruptedException, IOException {
         if (reusable) {
-            tune(requireNonNull(play).world.streaming(), setting);
+            withFile(setting.overAnother(existing), requireNonNull(play).world.streaming()::applyTuning);
             try {
                 Trial trial = fly(() -> setting);
                 if (!play.hasQuit()) {
@@ -102,7 +114,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
 
     @Override
     public Trial afresh(Setting setting) throws InterruptedException, IOException {
-        tune(start(), setting);
+        withFile(setting.over(existing), this::start);
         return fly(() -> setting);
     }
 
@@ -120,11 +132,11 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     }
 
     /** By way of a file, as a run would, which also tunes the layers that come later. */
-    private void tune(Streaming streaming, Setting setting) throws IOException {
+    private static void withFile(Tuning tuning, FileUser user) throws IOException, InterruptedException {
         Path file = Files.createTempFile("vicinity-", ".tuning.json");
         try {
-            TuningFile.write(file, setting.over(existing));
-            streaming.applyTuning(file);
+            TuningFile.write(file, tuning);
+            user.use(file);
         } finally {
             Files.delete(file);
         }
@@ -133,6 +145,8 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     private Trial fly(Supplier<Setting> setting) throws InterruptedException {
         Playthrough level = requireNonNull(play);
         AtomicReference<Trial> trial = new AtomicReference<>();
+        RadiiInForce radii = new RadiiInForce();
+        Runnable stopLooking = Route.onArrival(level.world, place -> radii.look(level.world));
         level.onScriptThread(() -> {
             try (Route.Replay replay = route.replay(level.world);
                     Meter meter = new Meter(level.world, demanded)) {
@@ -144,7 +158,10 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
                     throw new IllegalStateException("the level failed during the replay, so it cannot be tuned");
                 }
                 replay.checkSources();
-                trial.set(new Trial(setting.get(), meter.figures(latency), meter.faults()));
+                radii.look(level.world);
+                trial.set(new Trial(setting.get(), meter.figures(latency), meter.faults(), radii));
+            } finally {
+                stopLooking.run();
             }
         });
         progress.replayed();

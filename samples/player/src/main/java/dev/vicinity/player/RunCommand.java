@@ -64,7 +64,8 @@ final class RunCommand implements Callable<Integer> {
         Measuring.Plan plan = measuring.check(launch, watch, screenshot);
         // A replay is not cut short by the usual ends of a run.
         Long limit = frames == null && plan.route() != null ? Long.valueOf(Long.MAX_VALUE) : frames;
-        try (Session session = new Session(headless || !Window.hasDisplay() ? launch : launch.inAWindow(), watch);
+        Launch placed = headless || !Window.hasDisplay() ? launch : launch.inAWindow();
+        try (Session session = new Session(measuring.sparingSaves(placed), watch);
                 Measuring measured = new Measuring(plan, session.play(), console)) {
             measured.begin(frames == null);
             boolean shown = !headless

@@ -39,7 +39,8 @@ record Target(String option, Path file) {
         }
     }
 
-    private static Path resolved(Path path) throws IOException {
+    /** With all links followed, whether it exists or not. */
+    static Path resolved(Path path) throws IOException {
         if (Files.exists(path)) {
             return path.toRealPath();
         }

@@ -56,6 +56,13 @@ final class TuneCommand extends Subcommand {
     private List<String> kept = new ArrayList<>();
 
     @Option(
+            names = "--horizon",
+            paramLabel = "METRES|follow",
+            converter = Quantities.HorizonMetres.class,
+            description = "Where the far field is to end (where it does now), or that it is to follow the tuned radii.")
+    private @Nullable Double horizon;
+
+    @Option(
             names = "--read-latency",
             paramLabel = "MS",
             converter = Quantities.Latency.class,
@@ -105,6 +112,7 @@ final class TuneCommand extends Subcommand {
         if (outcome.isMet()) {
             outcome.changes()
                     .forEach(row -> print("  " + row.get(0) + ": " + row.get(2) + " (was " + row.get(1) + ")"));
+            outcome.horizon().ifPresent(this::print);
             outcome.heaviestArt().forEach(this::print);
             outcome.cautions().forEach(this::print);
             TuningFile.write(tuningFile, outcome.last().setting().over(existing));
@@ -147,7 +155,7 @@ final class TuneCommand extends Subcommand {
                 tolerate(e.getMessage());
                 existing = Tuning.EMPTY;
             }
-            Trial original = bench.survey(kept);
+            Trial original = bench.survey(kept, horizon);
             checkLayers(streaming, launch.tuningFile());
             noteActivation(streaming.tuning());
             bench.prepare(original, existing);

@@ -31,12 +31,19 @@ class TuneIT {
         TuningFile.write(tuningFile(), Tuning.EMPTY.with(Knob.world("budgetMs"), 7));
         Result result = run(TUNE + " --max-resident 1MB --read-latency 60");
         assertThat(result.status()).isZero();
-        assertThat(result.out()).contains("Confirmed", "level.tuning.html").doesNotContain("chatter");
+        assertThat(result.out())
+                .contains(
+                        "Confirmed",
+                        "level.tuning.html",
+                        "The far field is pinned at 960 m",
+                        "layer \"signs\", far field: 960 m / 1,152 m (was 180 m / 216 m)")
+                .doesNotContain("chatter", "\"Player\", far field");
         assertThat(result.err()).startsWith("replay 1 of about").doesNotContain("\u001b");
         assertThat(folder.resolve("level.tuning.html")).content(UTF_8).contains("class=\"best\"");
         Tuning found = TuningFile.read(tuningFile());
         assertThat(found.get(Knob.world("budgetMs"))).isEqualTo(7);
         assertThat(found.get(Knob.world("budget"))).isEqualTo(16);
+        assertThat(found.get(Knob.world("proxyRadius"))).isEqualTo(960);
         assertThat(found.has(Knob.world("loadRadius"))).isFalse();
         assertThat(nearest(" --read-latency 60")).isBetween(80.0, 84.0);
 
@@ -73,7 +80,7 @@ class TuneIT {
                 engine.onUpdate(function() if engine.time() > 4 then player.component.remove("StreamingSource") end end)
                 """, DRIVE);
         assertThat(run(TUNE + " --keep default -- 300").err()).contains("has no radii of its own");
-        assertThat(run(TUNE + " --keep signs -- 300").status()).isZero();
+        assertThat(run(TUNE + " --keep signs --horizon follow -- 300").status()).isZero();
         Tuning found = TuningFile.read(tuningFile());
         assertThat(found.knobs())
                 .containsExactly(Knob.world("loadRadius"), Knob.world("unloadRadius"), Knob.world("budget"));

@@ -15,6 +15,7 @@ class WatchIT {
     @Test
     void savesRunTheLevelAgainAndOneThatFailsLeavesTheOldOneRunning() throws Exception {
         Files.writeString(folder.resolve("level.lua"), Command.STREAMING + """
+                streaming.save("begun.save")
                 local word, said = require("word"), 0
                 engine.onUpdate(function()
                     local player = entity.find("Player")
@@ -25,16 +26,20 @@ class WatchIT {
                 end)
                 """);
         Files.writeString(folder.resolve("level.tuning.json"), "{\"world\": {\"budget\": 9}}");
+        Path slot = folder.resolve("begun.save");
         Command watching = new Command(folder, null, "run", "level.lua", "--headless", "--watch");
         try {
             watching.await("module 'word' not found");
+            assertThat(slot).as("the save of a top level that failed").doesNotExist();
             save("return 'one'");
             watching.await("one at 77 budget 9");
+            Files.delete(slot);
             save("return 'two' +");
             watching.await("word.lua:1:");
             save("print('looping') while true do end");
             watching.await("looping");
             watching.await("one at 77");
+            assertThat(slot).doesNotExist();
             save("return 'last'");
             watching.await("last at 77 budget 9");
         } catch (AssertionError e) {
@@ -42,6 +47,7 @@ class WatchIT {
             throw e;
         }
         assertThat(watching.finish().status()).isZero();
+        assertThat(slot).isNotEmptyFile();
     }
 
     private void save(String text) throws IOException {

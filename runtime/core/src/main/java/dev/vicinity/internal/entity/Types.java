@@ -45,6 +45,11 @@ public final class Types {
         return scripts.containsKey(name);
     }
 
+    /** The names of the types that the game has defined. */
+    public Set<String> ofTheGame() {
+        return Set.copyOf(scripts.keySet());
+    }
+
     void define(ScriptType type, Table defaults) {
         String name = type.name();
         if (name.isEmpty() || name.startsWith(Builtin.HIDDEN)) {

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The two kinds of lasting file. Each is told by its SQLite header, so no other file is ever opened as a database. */
 public enum FileKind {
@@ -33,6 +34,15 @@ public enum FileKind {
         this.applicationId = applicationId;
     }
 
+    /** Null for any other file, and for one that is missing or cannot be read. */
+    public static @Nullable FileKind of(Path path) {
+        try {
+            return Files.isRegularFile(path) ? of(readHeader(path)) : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
     static InputException refusal(Path path, String problem) {
         return new InputException(Values.describe(String.valueOf(path.getFileName())) + " " + problem);
     }
@@ -49,26 +59,33 @@ public enum FileKind {
         }
     }
 
-    void checkReplaceable(Path path) throws IOException {
+    public void checkReplaceable(Path path) throws IOException {
         if (Files.exists(path) && !(Files.isRegularFile(path) && Files.size(path) == 0)) {
             checkKind(path, ", and is left as it is");
         }
+    }
+
+    private static ByteBuffer readHeader(Path path) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+        }
+    }
+
+    private static @Nullable FileKind of(ByteBuffer header) {
+        boolean isDatabase =
+                header.limit() == HEADER_BYTES && header.slice(0, SQLITE.length).equals(ByteBuffer.wrap(SQLITE));
+        return Arrays.stream(values())
+                .filter(kind -> isDatabase && kind.applicationId == header.getInt(APPLICATION_AT))
+                .findFirst()
+                .orElse(null);
     }
 
     private ByteBuffer checkKind(Path path, String consequence) throws IOException {
         if (!Files.isRegularFile(path)) {
             throw refusal(path, "is not a file" + consequence);
         }
-        ByteBuffer header;
-        try (InputStream in = Files.newInputStream(path)) {
-            header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
-        }
-        boolean isDatabase =
-                header.limit() == HEADER_BYTES && header.slice(0, SQLITE.length).equals(ByteBuffer.wrap(SQLITE));
-        FileKind found = Arrays.stream(values())
-                .filter(kind -> isDatabase && kind.applicationId == header.getInt(APPLICATION_AT))
-                .findFirst()
-                .orElse(null);
+        ByteBuffer header = readHeader(path);
+        FileKind found = of(header);
         if (found != this) {
             throw refusal(
                     path,

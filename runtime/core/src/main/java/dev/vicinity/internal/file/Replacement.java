@@ -56,6 +56,15 @@ public final class Replacement implements AutoCloseable {
         }
     }
 
+    public static void copy(Path source, Path file) throws IOException {
+        try (Replacement replacement = new Replacement(file)) {
+            Files.copy(source, Channels.newOutputStream(replacement.draft.channel()));
+            replacement.commit();
+        } catch (IOException e) {
+            throw new IOException(failure(file, e), e);
+        }
+    }
+
     /** As UTF-8. A script's byte that is no text becomes a question mark. */
     public static void write(Path file, String text) throws IOException {
         write(file, text.getBytes(UTF_8));

@@ -20,7 +20,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a tuning makes of some settings. What it passes and does not name gives way, and is noted. */
-final class Retuning {
+public final class Retuning {
     /** A radius that is carried along keeps this much of a band, since with none a cell at its edge would flicker. */
     private static final double CARRIED_BAND = 1.1;
 
@@ -192,7 +192,8 @@ final class Retuning {
         return value;
     }
 
-    private static double justBeyond(double radius) {
+    /** Where a radius ends up that this one carries along. */
+    public static double justBeyond(double radius) {
         return Math.max(Math.rint(radius * CARRIED_BAND), Math.floor(radius) + 1);
     }
 }

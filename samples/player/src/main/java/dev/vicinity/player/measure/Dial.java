@@ -17,6 +17,10 @@ record Dial(Knob knob, double band, double least, Set<String> layers, Set<String
     }
 
     String describe() {
+        return describe(knob);
+    }
+
+    static String describe(Knob knob) {
         return switch (knob.scope()) {
             case WORLD -> "world";
             case LAYER -> "layer " + Values.describe(knob.name());

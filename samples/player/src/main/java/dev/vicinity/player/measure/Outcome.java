@@ -4,9 +4,12 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellArt;
+import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,7 +61,7 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
                 .toList();
     }
 
-    /** For each radius and the budget: its name, what it was, and what it is in the best setting. */
+    /** For each radius that was searched or has changed with one, and the budget: its name, what it was, and what it is in the best setting. */
     public List<List<String>> changes() {
         Setting was = original.setting();
         Setting now = last.setting();
@@ -66,8 +69,24 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
         for (Dial dial : now.dials()) {
             rows.add(List.of(dial.describe(), was.describe(dial), now.describe(dial)));
         }
+        Set<String> listed = rows.stream().map(row -> row.get(0)).collect(Collectors.toSet());
+        last.radii().texts().forEach((name, text) -> {
+            String before = original.radii().texts().getOrDefault(name, text);
+            if (!listed.contains(name) && !before.equals(text)) {
+                rows.add(List.of(name, before, text));
+            }
+        });
         rows.add(List.of("budget", was.describeBudget(), now.describeBudget()));
         return rows;
+    }
+
+    /** Says so if the best setting pins the far field where the level did not. */
+    public Optional<String> horizon() {
+        Setting best = last.setting();
+        return Optional.ofNullable(best.horizon())
+                .map(horizon -> horizon.changedPins(best.radii()).get(Knob.world("proxyRadius")))
+                .map(pin -> "The far field is pinned at " + Units.metres(pin)
+                        + ", and does not follow these radii. --horizon chooses otherwise.");
     }
 
     /** What the demands do not cover: each layer that the route does not put to the test, and what diagnose finds. */

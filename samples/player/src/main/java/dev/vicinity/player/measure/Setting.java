@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** The radii that are in force, and the budget. */
-public record Setting(Map<Dial, Pair> radii, long budget) {
+/** The radii that are in force, the budget, and where the far field is held. */
+public record Setting(
+        Map<Dial, Pair> radii, long budget, @Nullable Horizon horizon) {
     record Pair(double load, double unload) {}
 
     /** A tuning with these numbers in the place of its own. */
@@ -21,17 +22,17 @@ public record Setting(Map<Dial, Pair> radii, long budget) {
             Knob knob = each.getKey().knob();
             Pair pair = each.getValue();
             tuning = tuning.with(knob, pair.load).with(knob.beside("unloadRadius"), pair.unload);
-            // A tuning may not name a pin that its own radii have passed.
-            for (String pin : knob.scope() == Tuning.Scope.WORLD
-                    ? List.of("proxyRadius", "proxyUnloadRadius")
-                    : List.<String>of()) {
-                Double pinned = tuning.get(knob.beside(pin));
-                if (pinned != null && pinned > 0 && pinned <= pair.unload) {
-                    tuning = tuning.without(knob.beside(pin));
-                }
-            }
         }
-        return tuning;
+        return horizon == null ? tuning : tuning.overlaidWith(horizon.changedPins(radii));
+    }
+
+    /** The same for a level that another setting may have been tried in. */
+    public Tuning overAnother(Tuning existing) {
+        return over(horizon == null ? existing : existing.overlaidWith(horizon.pinsBefore()));
+    }
+
+    public Setting with(Horizon held) {
+        return new Setting(radii, budget, held);
     }
 
     Set<Dial> dials() {
@@ -46,11 +47,11 @@ public record Setting(Map<Dial, Pair> radii, long budget) {
         double radius = Math.max(wanted, dial.least());
         Map<Dial, Pair> changed = new LinkedHashMap<>(radii);
         changed.put(dial, new Pair(radius, Math.max(radius, Math.rint(radius * dial.band()))));
-        return new Setting(changed, budget);
+        return new Setting(changed, budget, horizon);
     }
 
     Setting withBudget(long other) {
-        return new Setting(radii, other);
+        return new Setting(radii, other, horizon);
     }
 
     String describe() {
@@ -60,7 +61,7 @@ public record Setting(Map<Dial, Pair> radii, long budget) {
     }
 
     String describe(Dial dial) {
-        return Units.metres(radius(dial)) + " / " + Units.metres(requireNonNull(radii.get(dial)).unload);
+        return RadiiInForce.describe(radius(dial), requireNonNull(radii.get(dial)).unload);
     }
 
     String describeBudget() {

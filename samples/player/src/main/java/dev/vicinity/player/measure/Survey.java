@@ -112,7 +112,7 @@ public final class Survey {
                 new Pair(world.loadRadius(), world.unloadRadius()),
                 inheriting.stream().anyMatch(capping::contains) ? layers : plainLayers,
                 inheriting);
-        return new Setting(radii, world.budget());
+        return new Setting(radii, world.budget(), null);
     }
 
     private void add(Map<Dial, Pair> radii, Knob knob, Pair pair, Set<String> layers, Set<String> sources) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One replay under one setting, and the faults that it showed against the demanded distance, nearest first. */
-public record Trial(Setting setting, Figures figures, List<Fault> faults) {
+public record Trial(Setting setting, Figures figures, List<Fault> faults, RadiiInForce radii) {
     /** Content that landed too near, or that was too near and had not landed. */
     public record Fault(Spot spot, boolean missing) {
         String describe() {

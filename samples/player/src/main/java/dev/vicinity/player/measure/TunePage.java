@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The page of a search: memory against pop-in for every setting that was tried. */
 public final class TunePage {
@@ -29,8 +30,10 @@ public final class TunePage {
                         Html.section("Peak memory against nearest pop-in", plot(outcome)),
                         Html.section(
                                 outcome.isMet() ? "The setting" : "The best setting, which was not written",
-                                Html.table(List.of("Load / unload radius", "Before", "Found"), comparison(outcome)),
-                                outcome.cautions().stream().map(Html::note).toList())),
+                                Html.table(List.of("Inner / outer radius", "Before", "Found"), comparison(outcome)),
+                                Stream.concat(outcome.horizon().stream(), outcome.cautions().stream())
+                                        .map(Html::note)
+                                        .toList())),
                 ArtTables.of(last.figures().art()),
                 Html.box("columns", Html.section("Every replay, in order", replays(outcome))));
     }

@@ -1,0 +1,94 @@
+package dev.vicinity.player;
+
+import dev.vicinity.Streaming;
+import dev.vicinity.info.LayerInfo;
+import dev.vicinity.info.SourceInfo;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.schedule.Inquiry;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Names what a level's scripts have made that no world file holds. */
+final class LeftOut {
+    private static final int MOST_NAMED = 8;
+
+    private final Playthrough play;
+    private final Streaming streaming;
+    private final Internals internals;
+    private final Tuning defaults;
+
+    /** Make it before any script runs. */
+    LeftOut(Playthrough play) {
+        this.play = play;
+        streaming = play.world.streaming();
+        internals = Internals.of(play.world);
+        defaults = streaming.tuning();
+    }
+
+    /** A line for each kind of thing. */
+    List<String> lines() {
+        List<LiveEntity> spawned = internals.world.stream()
+                .filter(entity -> entity.owner == null && entity.id != play.player.id())
+                .sorted(Comparator.comparingLong(entity -> entity.id))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        add(lines, "terrain", quoted(spawned.stream().filter(LeftOut::isTerrain).map(LiveEntity::name)));
+        List<LiveEntity> others =
+                spawned.stream().filter(entity -> !isTerrain(entity)).toList();
+        add(
+                lines,
+                Subcommand.count(others.size(), "spawned entity", "spawned entities"),
+                quoted(others.stream().map(LiveEntity::name)));
+        Inquiry inquiry = internals.streamer.inquiry;
+        add(
+                lines,
+                "endless generators, of the layers",
+                quoted(streaming.layers().stream()
+                        .map(LayerInfo::name)
+                        .filter(layer -> inquiry.hasGenerator(layer) && inquiry.generatorArea(layer) == null)));
+        add(
+                lines,
+                "component types",
+                quoted(internals.world.types.ofTheGame().stream().sorted()));
+        add(
+                lines,
+                "sources",
+                quoted(streaming.sources().stream()
+                        .filter(source -> source.entity() == null
+                                || internals.world.require(source.entity().id()).owner == null)
+                        .map(SourceInfo::name)));
+        Tuning named = streaming.tuning();
+        add(
+                lines,
+                "the world's settings",
+                Tuning.Scope.WORLD.fields().stream()
+                        .filter(field ->
+                                !Objects.equals(named.get(Knob.world(field)), defaults.get(Knob.world(field)))));
+        return lines;
+    }
+
+    private static boolean isTerrain(LiveEntity entity) {
+        return entity.fields(Builtin.TERRAIN) != null;
+    }
+
+    private static Stream<String> quoted(Stream<String> names) {
+        return names.map(name -> name.isEmpty() ? "(no name)" : Values.describe(name));
+    }
+
+    private static void add(List<String> lines, String kind, Stream<String> all) {
+        List<String> names = all.distinct().toList();
+        if (!names.isEmpty()) {
+            lines.add(kind + ": " + names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+                    + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more names" : ""));
+        }
+    }
+}
