@@ -39,7 +39,11 @@ public final class Physics {
     public void move(Component character, Vector3dc direction) {
         Limits.coordinates(direction.x(), direction.y(), direction.z(), "direction");
         double length = Math.max(1, Math.hypot(direction.x(), direction.z()));
-        checked(character).set("direction", BodyFields.table(direction.x() / length, 0, direction.z() / length));
+        Vector3d way = new Vector3d(direction.x() / length, 0, direction.z() / length);
+        // Telling one that stands to stand is no change to its group.
+        if (way.distanceSquared(BodyFields.vector(checked(character).get("direction"))) > 0) {
+            character.set("direction", BodyFields.table(way.x, 0, way.z));
+        }
     }
 
     /** Has a {@code Character} jump if it is on the ground, and returns whether it was. */

@@ -35,7 +35,7 @@ public final class Terrain {
     /** Whether the ground under a position collides. True too where there is none to wait for. */
     public boolean isReady(Vector3dc position) {
         Limits.coordinates(position.x(), position.y(), position.z(), "position");
-        return keeper.isSolid(position.x(), position.z(), 0);
+        return keeper.whyNotSolid(position.x(), position.z(), 0) == null;
     }
 
     public TerrainStats stats() {

@@ -69,6 +69,39 @@ class FarPhysicsTest {
     }
 
     @Test
+    void theThreadsSpaceStaysTheGames() {
+        Site.loadPhysics();
+        PhysicsSpace theirs = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT);
+        try (Site site = new Site()) {
+            site.spawn(Site.body("box", 0, 0, 0, Table.EMPTY));
+            site.run(1);
+            assertThat(PhysicsSpace.getPhysicsSpace()).isSameAs(theirs);
+        }
+        try (Site site = new Site()) {
+            site.ground.physics().useSpace(theirs);
+            assertThat(PhysicsSpace.getPhysicsSpace()).isSameAs(theirs);
+        }
+    }
+
+    @Test
+    void inAGamesOwnSpaceNothingPassesThroughAFloorEither() {
+        Site.loadPhysics();
+        PhysicsSpace theirs = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT);
+        try (Site site = Site.withFigures()) {
+            site.ground.physics().useSpace(theirs);
+            site.spawn(Figures.floor("grid", 100));
+            Entity table = site.spawn(Figures.body("table")
+                    .at(0, 9, 0)
+                    .withComponent("RigidBody", Table.of("velocity", Figures.vector(0, -100, 0))));
+            for (int frame = 0; frame < 100; frame++) {
+                site.run(1);
+                theirs.update(1 / 45f);
+            }
+            assertThat(table.position().y).isBetween(0.4, 1.0);
+        }
+    }
+
+    @Test
     void withoutMinieTerrainStillCarriesContent() throws Exception {
         List<URL> path = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {

@@ -3,6 +3,7 @@ package dev.vicinity.ground;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Component;
+import dev.vicinity.Entity;
 import dev.vicinity.Streaming;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
@@ -12,6 +13,7 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -36,6 +38,31 @@ final class Site implements AutoCloseable, Worker {
                 .at(x, y, z)
                 .withComponent("Collider", Table.of("shape", shape))
                 .withComponent("RigidBody", Table.of("velocity", velocity));
+    }
+
+    /** One that draws no terrain and knows the test's figures. */
+    static Site withFigures() {
+        Site site = new Site();
+        site.terrain.setDrawn(false);
+        site.world.setResolver(new Figures());
+        return site;
+    }
+
+    /** For a test that makes a space before any world does. */
+    static void loadPhysics() {
+        try (Site site = new Site()) {
+            site.spawn(body("box", 0, 0, 0, Table.EMPTY));
+            site.run(1);
+        }
+    }
+
+    Entity spawn(EntityRecord record) {
+        return world.entities().spawn(record);
+    }
+
+    /** The handles work once their groups stand. */
+    List<Entity> add(List<EntityRecord> records) {
+        return streaming.add(records).ids().stream().map(world.entities()::byId).toList();
     }
 
     Component land(double x, double y, double z, Object... fields) {

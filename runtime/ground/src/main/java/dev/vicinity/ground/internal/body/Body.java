@@ -1,17 +1,15 @@
 package dev.vicinity.ground.internal.body;
 
-import static java.util.Objects.requireNonNull;
-
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
-import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.space.Placement;
-import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
-import java.util.Objects;
+import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.record.InputException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -20,18 +18,24 @@ import org.jspecify.annotations.Nullable;
 /** An entity that physics moves. Between ticks the entity and its component are the truth, and this is a copy. */
 final class Body {
     /** Bullet's own would put a ball to sleep at walking pace. In metres, and radians, a second. */
-    private static final float SLOW_ENOUGH_TO_SLEEP = 0.15f;
+    static final float SLOW_ENOUGH_TO_SLEEP = 0.15f;
 
-    /** How far, in metres or radians, a parent may carry its entity off before that is put back. */
-    private static final double UNSEEN = 1e-3;
+    /** A body that is given less speed than this is at rest. */
+    private static final double STILL = 1e-4;
 
     final LiveEntity entity;
+    final EntityLink link;
     final Blueprint blueprint;
     final Assembly assembly;
+    final List<Part> parts;
     final ShapedBody rigid;
+    final OwnGround ownGround = new OwnGround();
 
-    /** Of a sphere around its centre that encloses it. */
+    /** Half the size of its box, the radius of a sphere around its centre that encloses it, and its parts' least depth. */
+    final Vector3dc half;
+
     final double radius;
+    final double thinnest;
 
     /** Its centre of mass, in the world. */
     final Vector3d centre = new Vector3d();
@@ -39,107 +43,54 @@ final class Body {
     /** From there to the repeat of it that Bullet has, on a map that wraps. */
     Vector3dc shift = Space.NO_SHIFT;
 
+    /** Its pose before the tick, and the last up to which it is known to have passed through nothing. */
+    Pose before;
+
+    Pose checked;
+
+    /** Null while it is in motion. */
+    @Nullable
+    Rest rest;
+
+    /** Its place in the {@link BodyGrid}. */
+    long square;
+
     private final Space space;
-    private final World world;
-    private final String type;
-    private final Schema schema;
-
-    /** Whether it is a character that is the same whichever way its entity faces. */
-    private final boolean isRound;
-
-    /** The entity's place and fields as the copy has them. */
-    private Transform place = Transform.IDENTITY;
-
-    private @Nullable Table fields;
-    private boolean held;
-    private boolean wasAwake;
+    private final @Nullable Gait gait;
+    private Pose pose;
+    private Supports.@Nullable Hold hold;
+    private boolean awake;
+    private boolean placedByTheGame;
 
     Body(LiveEntity entity, Blueprint blueprint, Assembly assembly, Space space, World world) {
         this.entity = entity;
         this.blueprint = blueprint;
         this.assembly = assembly;
         this.space = space;
-        this.world = world;
-        this.type = blueprint.walks() ? BodyFields.CHARACTER : BodyFields.RIGID_BODY;
-        this.schema = requireNonNull(BodyFields.SCHEMAS.get(type));
-        PlacedForm first = blueprint.parts().get(0);
-        this.isRound = blueprint.walks()
-                && first.form().isRound()
-                && first.centre().x() == 0
-                && first.centre().z() == 0;
+        link = new EntityLink(entity, world, blueprint, assembly.frame());
+        parts = IntStream.range(0, assembly.parts().size())
+                .mapToObj(i -> Part.of(assembly.parts().get(i), assembly.poses().get(i)))
+                .toList();
         BoundingBox bounds = assembly.whole().boundingBox(Vector3f.ZERO, Quaternion.IDENTITY, null);
-        Vector3f middle = bounds.getCenter();
-        Vector3f half = bounds.getExtent(null);
-        this.radius = middle.length() + half.length();
-        float thinnest = Math.min(
-                half.x - Math.abs(middle.x), Math.min(half.y - Math.abs(middle.y), half.z - Math.abs(middle.z)));
+        half = Pose.doubles(bounds.getExtent(null));
+        radius = bounds.getCenter().length() + half.length();
+        thinnest = parts.stream().mapToDouble(Part::depth).min().orElseThrow();
         rigid = new ShapedBody(entity, assembly.whole(), assembly.parts(), blueprint.mass());
         rigid.setInverseInertiaLocal(Pose.floats(new Vector3d(1.0 / blueprint.mass()).div(assembly.inertia())));
         rigid.setFriction(blueprint.walks() ? 0 : Space.FRICTION);
         rigid.setSleepingThresholds(SLOW_ENOUGH_TO_SLEEP, SLOW_ENOUGH_TO_SLEEP);
-        rigid.setEnableSleep(!blueprint.walks());
-        rigid.setCcdMotionThreshold(thinnest);
-        rigid.setCcdSweptSphereRadius(0.6f * thinnest);
+        gait = blueprint.walks() ? new Gait(this, space) : null;
+        pose = link.pose();
+        before = pose;
+        checked = pose;
         setFree(true);
         reseat();
+        rest = new Rest(pose, link.hasBeenWritten() ? Rest.Kind.PROVEN : restWhenPlaced());
+        push();
     }
 
-    @Nullable
-    Object field(String name) {
-        return schema.get(requireNonNull(fields), name);
-    }
-
-    boolean isHeld() {
-        return held;
-    }
-
-    /** Takes up what the game has done to the entity or its component. */
-    void read() {
-        Transform now = entity.worldTransform();
-        if (isRound ? !now.position().equals(place.position()) : !now.equals(place)) {
-            reseat();
-        }
-        Table current = entity.fields(type);
-        if (!Objects.equals(current, fields)) {
-            fields = current;
-            push();
-        }
-    }
-
-    /** Places it afresh from its entity's doubles. */
-    void reseat() {
-        place = entity.worldTransform();
-        Pose pose = new Pose(place.position(), turn()).times(assembly.frame());
-        centre.set(pose.at());
-        rigid.setPhysicsRotation(pose.rotation());
-        shift = space.shiftOf(centre.x, centre.z);
-        space.seat(rigid, centre.x + shift.x(), centre.y, centre.z + shift.z());
-        rigid.activate();
-    }
-
-    /** The rotation of its colliders. A character's stay upright, and take only its entity's heading. */
-    Quaterniond turn() {
-        if (!blueprint.walks()) {
-            return place.rotation();
-        }
-        Quaterniond heading = new Quaterniond(0, place.qy(), 0, place.qw());
-        return isRound || heading.lengthSquared() < UNSEEN ? new Quaterniond() : heading.normalize();
-    }
-
-    /** Whether its entity has been carried off by a parent. */
-    boolean isDisplaced() {
-        Transform now = entity.worldTransform();
-        return now.position().distance(place.position()) > UNSEEN
-                || (!blueprint.walks() && Math.abs(now.rotation().dot(place.rotation())) < Math.cos(UNSEEN / 2));
-    }
-
-    /** Goes to the viewer's side of the seam, if it is not there. Returns whether it had to. */
-    boolean followViewer() {
-        boolean isAcross = !shift.equals(space.shiftOf(centre.x, centre.z), 0);
-        if (isAcross) {
-            reseat();
-        }
-        return isAcross;
+    Pose pose() {
+        return pose;
     }
 
     /** Its centre as Bullet has it, but in the world's doubles. */
@@ -147,79 +98,241 @@ final class Body {
         return shift == Space.NO_SHIFT ? centre : centre.add(shift, new Vector3d());
     }
 
-    /** A held body stays where it is and is still in others' way. Its component keeps its velocity meanwhile. */
-    void setHeld(boolean isHeld) {
-        if (held != isHeld) {
-            held = isHeld;
-            setFree(!held);
-            rigid.clearForces();
+    /** Where Bullet has a place in the world that is near it. */
+    Vector3f inScene(Vector3dc at) {
+        return space.origin.toScene(at.x() + shift.x(), at.y(), at.z() + shift.z());
+    }
+
+    /** About how fast it will go in the next tick. */
+    double speed() {
+        return Math.max(rigid.pace.length(), gait == null ? 0 : gait.wish().length());
+    }
+
+    boolean isAwake() {
+        return awake;
+    }
+
+    boolean isHeld() {
+        return hold != null;
+    }
+
+    Supports.@Nullable Hold hold() {
+        return hold;
+    }
+
+    /** Since the last tick. */
+    boolean isPlacedByTheGame() {
+        return placedByTheGame || link.hasChangedPosition();
+    }
+
+    /** Whether nothing has borne it in a tick that it began at rest. */
+    boolean isFalling(double seconds) {
+        return rigid.pace.y < 0.9 * rigid.getGravity(null).y * seconds;
+    }
+
+    /** Whether gravity alone may have given it its speed, in a tick or two. */
+    boolean isBarelyMoving(double seconds) {
+        return rigid.pace.length() < 2 * rigid.getGravity(null).length() * seconds;
+    }
+
+    /** Takes up what the game has done to the entity or its component. Returns whether it was moved. */
+    boolean read() {
+        placedByTheGame = isPlacedByTheGame();
+        boolean moved = link.readPlace();
+        if (moved) {
+            reseat();
+        }
+        if (link.readFields()) {
             push();
+        }
+        return moved;
+    }
+
+    void wake() {
+        awake = true;
+        rigid.activate();
+        if (gait != null) {
+            gait.stir();
+        }
+    }
+
+    /** Puts it into Bullet afresh, from its doubles. */
+    void enter() {
+        space.seat(rigid, centre.x + shift.x(), centre.y, centre.z + shift.z(), pose.rotation());
+        if (rest != null) {
+            rest.restart();
+        }
+    }
+
+    void shiftTo(Vector3dc repeat) {
+        if (!shift.equals(repeat, 0)) {
+            shift = repeat;
+            enter();
+        }
+    }
+
+    /** A small move, which keeps its contacts. */
+    void putAt(Pose near) {
+        setPose(near);
+        rigid.place(inScene(centre), pose.rotation());
+    }
+
+    void carryTo(Pose goal) {
+        double distance = goal.at().distance(centre);
+        putAt(goal);
+        before = pose;
+        checked = pose;
+        rest = null;
+        space.noteMoved(rigid, distance);
+        wake();
+    }
+
+    void leaveCarrier(Vector3dc velocity) {
+        if (gait != null) {
+            gait.drift(velocity);
+        } else {
+            rigid.setPace(rigid.pace.add(Pose.floats(velocity)));
+        }
+    }
+
+    /** One that lands with the carrier's speed does not get that twice. */
+    void boardCarrier(Vector3dc velocity) {
+        Vector3f level = Pose.floats(velocity).setY(0);
+        if (gait != null) {
+            gait.drift(Space.NO_SHIFT);
+        } else if (rigid.pace.dot(level) > level.lengthSquared() / 2) {
+            rigid.setPace(rigid.pace.subtract(level));
+        }
+    }
+
+    /** A held body stays where it is and is still in others' way. Its component keeps its velocity meanwhile. */
+    void setHold(Supports.@Nullable Hold cause) {
+        boolean wasHeld = isHeld();
+        hold = cause;
+        if (wasHeld != isHeld()) {
+            setFree(wasHeld);
+            rigid.clearForces();
+            Optional.ofNullable(rest).ifPresent(Rest::restart);
+            push();
+        }
+    }
+
+    void beginTick(float seconds) {
+        awake = true;
+        if (gait != null) {
+            gait.stride(seconds);
         }
     }
 
     /** Whether the last tick may have moved it. */
     boolean hasStirred() {
-        boolean stirred = wasAwake;
-        wasAwake = !held && rigid.isActive();
-        return !held && (stirred || wasAwake);
+        placedByTheGame = false;
+        boolean wasAwake = awake;
+        awake = !isHeld() && rigid.isActive();
+        return !isHeld() && (wasAwake || awake);
     }
 
-    void locate() {
-        space.origin.toWorld(rigid.getPhysicsLocation(null), centre).sub(shift);
-    }
-
-    /** Gives the entity its place, and its component its velocity. {@code grounded} counts for a character. */
-    void write(boolean grounded) {
-        LiveEntity parent = entity.parent();
-        Transform moved = blueprint.walks() ? walked() : tumbled();
-        world.setTransform(entity, parent == null ? moved : localOf(moved, parent.placement()));
-        Transform before = place;
-        place = entity.worldTransform();
-        if (blueprint.walks() && !isRound && !place.rotation().equals(before.rotation(), 0)) {
-            // A parent that is a body has turned it.
-            reseat();
+    /** Takes its pose from Bullet. */
+    void endTick() {
+        if (gait != null) {
+            gait.slip();
         }
-        Table moving = requireNonNull(fields).with("velocity", BodyFields.table(rigid.getLinearVelocity(null)));
-        fields = blueprint.walks()
-                ? moving.with("grounded", grounded)
-                : moving.with("angularVelocity", BodyFields.table(rigid.getAngularVelocity(null)));
-        world.components.put(entity, type, fields);
-    }
-
-    /** Its entity's place in the world, which keeps its own rotation. */
-    private Transform walked() {
-        Vector3d at = centre.sub(turn().transform(assembly.frame().at(), new Vector3d()), new Vector3d());
-        return entity.worldTransform().withPosition(at.x, at.y, at.z);
-    }
-
-    private Transform tumbled() {
+        Vector3d at = space.origin
+                .toWorld(rigid.getPhysicsLocation(null), new Vector3d())
+                .sub(shift);
         Quaternion turn = rigid.getPhysicsRotation(null);
-        Pose pose = new Pose(centre, new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()).normalize())
-                .times(assembly.frame().inverse());
-        return place.withPosition(pose.at().x(), pose.at().y(), pose.at().z()).withRotation(pose.turn());
+        rigid.getLinearVelocity(rigid.pace);
+        setPose(new Pose(
+                at,
+                gait != null
+                        ? pose.turn()
+                        : new Quaterniond(turn.getX(), turn.getY(), turn.getZ(), turn.getW()).normalize()));
     }
 
-    /** A body that turns under a stretched parent keeps its size in the world, so its own scale has to change. */
-    private Transform localOf(Transform moved, Placement parent) {
-        Transform own = entity.transform();
-        Transform local = parent.localOf(moved);
-        if (blueprint.walks()) {
-            return own.withPosition(local.x(), local.y(), local.z());
+    /** Tells the entity of the tick, unless that only shook it. */
+    void conclude() {
+        rigid.getLinearVelocity(rigid.pace);
+        if (gait != null && gait.hasStoodStill()) {
+            rigid.sleep();
+            awake = false;
         }
-        boolean keepsScale = parent.matrix().determinant() == 0
-                || local.scale().equals(own.scale(), 1e-9 * own.scale().length());
-        return keepsScale ? local.withScale(own.sx(), own.sy(), own.sz()) : local;
+        if (rest == null) {
+            write();
+        } else if (gait != null) {
+            link.showGrounded(gait.isGrounded());
+        }
+        if (!awake) {
+            fallAsleep();
+        }
+        before = pose;
+    }
+
+    /** Gives the entity its place, and its component its velocity. */
+    void write() {
+        try {
+            if (link.writePose(pose)) {
+                reseat();
+            }
+        } catch (InputException outOfTheWorld) {
+            reseat();
+            return;
+        }
+        if (gait != null) {
+            link.writeMotion(rigid.pace, "grounded", gait.isGrounded());
+        } else if (!isHeld()) {
+            link.writeMotion(rigid.pace, "angularVelocity", BodyFields.table(rigid.getAngularVelocity(null)));
+        }
+    }
+
+    private void fallAsleep() {
+        ownGround.release();
+        // A character stays where it has found its feet.
+        if (rest != null && gait == null) {
+            boolean isFar = rest.pose.furthestFrom(pose, radius) > Rest.TOLERANCE;
+            putAt(rest.pose);
+            checked = pose;
+            if (isFar) {
+                enter();
+            }
+        }
+        rest = new Rest(pose, gait == null ? Rest.Kind.PROVEN : Rest.Kind.UNPROVEN);
+    }
+
+    /** Places it where its entity is. */
+    private void reseat() {
+        setPose(link.pose());
+        before = pose;
+        checked = pose;
+        rest = rest == null ? null : new Rest(pose, restWhenPlaced());
+        shift = space.shiftOf(centre.x, centre.z);
+        enter();
+        wake();
+    }
+
+    private Rest.Kind restWhenPlaced() {
+        return gait == null ? Rest.Kind.UNPROVEN : Rest.Kind.FINDING_ITS_FEET;
+    }
+
+    private void setPose(Pose changed) {
+        pose = changed;
+        centre.set(changed.at());
     }
 
     private void push() {
-        rigid.setLinearVelocity(held ? Vector3f.ZERO : BodyFields.floats(field("velocity")));
-        rigid.setAngularVelocity(
-                held || blueprint.walks() ? Vector3f.ZERO : BodyFields.floats(field("angularVelocity")));
-        rigid.activate();
+        Vector3f velocity = BodyFields.floats(link.field("velocity"));
+        Vector3f spin = gait != null ? Vector3f.ZERO : BodyFields.floats(link.field("angularVelocity"));
+        rigid.setPace(isHeld() ? Vector3f.ZERO : velocity);
+        rigid.setAngularVelocity(isHeld() ? Vector3f.ZERO : spin);
+        // What is looked at ahead of a held body must not shrink, or it would be let go and held by turns.
+        rigid.pace.set(velocity);
+        if (gait != null ? !gait.isIdle(velocity) : velocity.length() + spin.length() > STILL) {
+            rest = null;
+        }
+        wake();
     }
 
     private void setFree(boolean free) {
         rigid.setLinearFactor(free ? Vector3f.UNIT_XYZ : Vector3f.ZERO);
-        rigid.setAngularFactor(free && !blueprint.walks() ? 1 : 0);
+        rigid.setAngularFactor(free && gait == null ? 1 : 0);
     }
 }

@@ -1,6 +1,9 @@
 package dev.vicinity.ground.internal.body;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +16,7 @@ final class Fixture {
     final PlacedForm collider;
 
     /** Of its box, in the world. */
-    final Pose place;
+    Pose place;
 
     final double radius;
 
@@ -39,6 +42,30 @@ final class Fixture {
         this.shape = isAtHand || collider.form().model() != null ? shapes.take(collider.form()) : null;
     }
 
+    static Pose placeOf(LiveEntity entity, PlacedForm collider) {
+        Transform world = entity.worldTransform();
+        return new Pose(world.position(), world.rotation()).times(new Pose(collider.centre(), collider.turn()));
+    }
+
+    /** Its bodies stay in Bullet, so that what lies on it keeps its contacts. */
+    void slideTo(Pose next, Space space) {
+        double rise = Math.abs(next.at().y() - place.at().y());
+        place = next;
+        bodies.forEach((shift, body) -> {
+            Pose pose = pose(requireNonNull(shape));
+            body.place(
+                    space.origin.toScene(
+                            pose.at().x() + shift.x(), pose.at().y(), pose.at().z() + shift.z()),
+                    pose.rotation());
+            space.noteMoved(body, rise);
+        });
+    }
+
+    @Nullable
+    ShapedBody anyBody() {
+        return bodies.values().stream().findAny().orElse(null);
+    }
+
     boolean isOnlyAt(Vector3dc shift) {
         return bodies.size() == 1 && bodies.containsKey(shift);
     }
@@ -50,39 +77,42 @@ final class Fixture {
         if (shape == null) {
             shape = shapes.take(collider.form());
         }
-        Pose pose = place.times(new Pose(shape.mass.centre(), shape.axes));
+        Pose pose = pose(shape);
         ShapedBody body = spare;
         spare = null;
         if (body == null) {
             body = new ShapedBody(entity, shape.bullet, List.of(shape), 0);
             body.setFriction(Space.FRICTION);
-            body.setPhysicsRotation(pose.rotation());
         }
         bodies = new LinkedHashMap<>(bodies);
         bodies.put(shift, body);
-        space.seat(body, pose.at().x() + shift.x(), pose.at().y(), pose.at().z() + shift.z());
+        space.seat(body, pose.at().x() + shift.x(), pose.at().y(), pose.at().z() + shift.z(), pose.rotation());
     }
 
-    void leave() {
+    void leave(Space space) {
         for (ShapedBody body : bodies.values()) {
             Space.remove(body);
-            retireSpare();
+            retireSpare(space);
             spare = body;
         }
         bodies = Map.of();
     }
 
     /** Once it has left for good. */
-    void retire() {
-        retireSpare();
+    void retire(Space space) {
+        retireSpare(space);
         if (shape != null) {
             shapes.release(shape);
         }
     }
 
-    private void retireSpare() {
+    private Pose pose(Shape built) {
+        return place.times(new Pose(built.mass.centre(), built.axes));
+    }
+
+    private void retireSpare(Space space) {
         if (spare != null) {
-            spare.retire();
+            space.retire(spare);
         }
     }
 }

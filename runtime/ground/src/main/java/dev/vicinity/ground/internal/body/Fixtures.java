@@ -1,10 +1,8 @@
 package dev.vicinity.ground.internal.body;
 
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
-import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +20,13 @@ import org.jspecify.annotations.Nullable;
  * enters once for each repeat of it that something comes near.
  */
 final class Fixtures {
+    /** Is told the sphere around each collider that comes or goes, and whether it was the game's doing or streaming's. */
+    interface Listener {
+        void changed(Vector3dc centre, double radius, boolean byTheGame);
+    }
+
+    private static final double RADIUS_OF_A_LARGE_BOX = 16;
+
     private static final double PATCH_SIDE = 32;
 
     /** Covers the margins of shapes, and the rounding of floats. */
@@ -30,7 +35,16 @@ final class Fixtures {
     /** A collider that reaches further is always in Bullet, rather than in a great many patches. */
     private static final double WIDEST_IN_PATCHES = 64;
 
+    /** A collider that is moved further than this many metres at once is made afresh. */
+    private static final double LONGEST_SLIDE = 2;
+
+    /** Of those that are in Bullet. */
+    final Set<Fixture> largeBoxes = new LinkedHashSet<>();
+
     private final Space space;
+
+    private final Listener listener;
+
     private final Shapes shapes;
     private final Map<LiveEntity, Fixture> all = new LinkedHashMap<>();
     private final Map<CellKey, Set<Fixture>> patches = new HashMap<>();
@@ -41,31 +55,36 @@ final class Fixtures {
     /** That by which the fixtures' places are wrapped. */
     private Torus torus = Torus.NONE;
 
-    /** Around the colliders that a body may have felt come or go. */
-    private Box disturbed = new Box();
-
-    Fixtures(Space space, Shapes shapes) {
+    Fixtures(Space space, Shapes shapes, Listener listener) {
         this.space = space;
         this.shapes = shapes;
+        this.listener = listener;
+    }
+
+    @Nullable
+    Fixture get(LiveEntity entity) {
+        return all.get(entity);
     }
 
     void put(LiveEntity entity, PlacedForm collider) {
         Fixture before = all.get(entity);
-        Transform world = entity.worldTransform();
-        Pose box = new Pose(world.position(), world.rotation()).times(new Pose(collider.centre(), collider.turn()));
+        Pose box = Fixture.placeOf(entity, collider);
         Vector3dc at = box.at();
         Pose place = new Pose(new Vector3d(torus.wrapX(at.x()), at.y(), torus.wrapZ(at.z())), box.turn());
-        if (before != null && before.collider.form().equals(collider.form()) && before.place.equals(place)) {
+        if (before != null
+                && before.collider.isLike(collider)
+                && before.place.at().distance(place.at()) < LONGEST_SLIDE) {
+            if (!before.place.equals(place)) {
+                unfile(before, true);
+                before.slideTo(place, space);
+                file(before, true);
+            }
             return;
         }
         Fixture fixture = new Fixture(entity, collider, place, shapes, before);
-        remove(entity);
+        remove(entity, true);
         all.put(entity, fixture);
-        disturb(fixture);
-        forPatchesOf(
-                fixture,
-                key -> patches.computeIfAbsent(key, unused -> new LinkedHashSet<>(4))
-                        .add(fixture));
+        file(fixture, before != null);
         if (fixture.radius > WIDEST_IN_PATCHES) {
             wide.add(fixture);
         }
@@ -74,40 +93,18 @@ final class Fixtures {
         }
     }
 
-    void remove(LiveEntity entity) {
+    void remove(LiveEntity entity, boolean byTheGame) {
         Fixture fixture = all.remove(entity);
-        if (fixture == null) {
-            return;
+        if (fixture != null) {
+            unfile(fixture, byTheGame);
+            disarm(fixture);
+            fixture.retire(space);
+            wide.remove(fixture);
         }
-        disturb(fixture);
-        disarm(fixture);
-        fixture.retire();
-        wide.remove(fixture);
-        forPatchesOf(
-                fixture,
-                key -> patches.computeIfPresent(key, (unused, patch) -> {
-                    patch.remove(fixture);
-                    return patch.isEmpty() ? null : patch;
-                }));
     }
 
     void clear() {
-        List.copyOf(all.keySet()).forEach(this::remove);
-    }
-
-    void disturb(Vector3dc centre, double radius) {
-        disturbed.enclose(centre.x(), centre.y(), centre.z(), radius, radius, radius);
-    }
-
-    /** What has been disturbed since the last call, or null. */
-    @Nullable
-    Box takeDisturbed() {
-        if (disturbed.isEmpty()) {
-            return null;
-        }
-        Box taken = disturbed;
-        disturbed = new Box();
-        return taken;
+        List.copyOf(all.keySet()).forEach(entity -> remove(entity, false));
     }
 
     /** Has all collide that lies within a radius of a segment, across the ground. */
@@ -194,17 +191,38 @@ final class Fixtures {
     }
 
     private void arm(Fixture fixture, Vector3dc shift) {
-        armed.add(fixture);
+        Form form = fixture.collider.form();
+        if (armed.add(fixture)
+                && fixture.radius > RADIUS_OF_A_LARGE_BOX
+                && form.kind() == Form.Kind.BOX
+                && !form.isSheared()) {
+            largeBoxes.add(fixture);
+        }
         fixture.enter(space, shift);
     }
 
     private void disarm(Fixture fixture) {
         armed.remove(fixture);
-        fixture.leave();
+        largeBoxes.remove(fixture);
+        fixture.leave(space);
     }
 
-    private void disturb(Fixture fixture) {
-        disturb(fixture.place.at().add(nearestShift(fixture), new Vector3d()), fixture.radius);
+    private void file(Fixture fixture, boolean byTheGame) {
+        listener.changed(fixture.place.at(), fixture.radius, byTheGame);
+        forPatchesOf(
+                fixture,
+                key -> patches.computeIfAbsent(key, unused -> new LinkedHashSet<>(4))
+                        .add(fixture));
+    }
+
+    private void unfile(Fixture fixture, boolean byTheGame) {
+        listener.changed(fixture.place.at(), fixture.radius, byTheGame);
+        forPatchesOf(
+                fixture,
+                key -> patches.computeIfPresent(key, (unused, patch) -> {
+                    patch.remove(fixture);
+                    return patch.isEmpty() ? null : patch;
+                }));
     }
 
     private static void forPatchesOf(Fixture fixture, Consumer<CellKey> action) {

@@ -1,11 +1,13 @@
 package dev.vicinity.ground.internal.body;
 
+import com.jme3.bullet.objects.PhysicsRigidBody;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.schedule.Supports;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
@@ -15,12 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a body or a fixture for each entity whose components ask for one. */
 final class Roster {
+    /** Covers the margins of shapes, in metres. */
+    private static final double TOUCHING = 0.1;
+
     final Map<LiveEntity, Body> bodies = new LinkedHashMap<>();
-    final Map<Body, Gait> gaits = new HashMap<>();
+    final BodyGrid grid;
     final Fixtures fixtures;
+    final Sweeps sweeps;
+    final Carrying carrying;
 
     /** Whether anything has come, gone or been set that could wake a body. */
     boolean hasChanged;
@@ -50,12 +59,32 @@ final class Roster {
         this.holds = holds;
         this.outdated = outdated;
         this.shapes = new Shapes(internals.assets);
-        this.fixtures = new Fixtures(space, shapes);
+        this.grid = new BodyGrid(space);
+        this.fixtures = new Fixtures(space, shapes, this::wakeNear);
+        this.sweeps = new Sweeps(space, fixtures);
+        this.carrying = new Carrying(this, space, sweeps);
+    }
+
+    @Nullable
+    Body bodyOf(PhysicsRigidBody rigid) {
+        return bodies.get(rigid.getUserObject());
+    }
+
+    /** That of the body which an entity is, or is under. */
+    Supports.@Nullable Hold holdOf(LiveEntity entity) {
+        Body body = bodies.get(types.carrierOf(entity));
+        return body == null ? null : body.hold();
     }
 
     void catchUp() {
         if (!waiting.isEmpty() && waitingSince != art.usesEnded()) {
             outdated.addAll(waiting);
+        }
+        if (outdated.isEmpty()) {
+            return;
+        }
+        if (!bodies.isEmpty()) {
+            carrying.plan(outdated);
         }
         while (!outdated.isEmpty()) {
             LiveEntity entity = outdated.iterator().next();
@@ -65,6 +94,7 @@ final class Roster {
                 updateIfThereIsRoom(entity);
             }
         }
+        carrying.apply();
     }
 
     /** Takes all out of Bullet, since the shapes are about to be freed. */
@@ -72,14 +102,14 @@ final class Roster {
         outdated.clear();
         waiting.clear();
         fixtures.clear();
-        List.copyOf(bodies.keySet()).forEach(this::dropBody);
+        List.copyOf(bodies.keySet()).forEach(entity -> dropBody(entity, false));
     }
 
-    void forget(LiveEntity entity) {
+    void forget(LiveEntity entity, boolean byTheGame) {
         hasChanged = true;
         waiting.remove(entity);
-        fixtures.remove(entity);
-        dropBody(entity);
+        fixtures.remove(entity, byTheGame);
+        dropBody(entity, byTheGame);
         Optional.ofNullable(carriers.remove(entity)).ifPresent(outdated::add);
     }
 
@@ -107,12 +137,12 @@ final class Roster {
             outdated.add(before);
         }
         if (carrier != entity) {
-            dropBody(entity);
+            dropBody(entity, true);
         }
         if (carrier == null && collider != null) {
             fixtures.put(entity, shapes.place(entity, collider, null));
         } else {
-            fixtures.remove(entity);
+            fixtures.remove(entity, true);
         }
         if (carrier == entity) {
             updateBody(entity);
@@ -128,23 +158,36 @@ final class Roster {
         if (body == null || !body.blueprint.isLike(blueprint)) {
             // The new shapes are taken first, so that those that both have stay loaded.
             Assembly assembly = Assembly.of(blueprint.parts(), shapes);
-            dropBody(entity);
+            dropBody(entity, true);
             body = new Body(entity, blueprint, assembly, space, world);
             bodies.put(entity, body);
-            if (blueprint.walks()) {
-                gaits.put(body, new Gait(body, space));
-            }
+            grid.add(body);
+            return;
         }
-        body.read();
+        Vector3dc before = body.pose().at();
+        if (body.read()) {
+            grid.follow(body);
+            wakeNear(before, body.radius, true);
+        }
     }
 
-    private void dropBody(LiveEntity entity) {
+    private void wakeNear(Vector3dc centre, double radius, boolean byTheGame) {
+        for (Body body : grid.near(centre, radius + TOUCHING)) {
+            body.wake();
+            if (byTheGame && body.rest != null) {
+                body.rest.doubt();
+            }
+        }
+    }
+
+    private void dropBody(LiveEntity entity, boolean byTheGame) {
         Body body = bodies.remove(entity);
         if (body != null) {
-            gaits.remove(body);
-            body.rigid.retire();
+            grid.remove(body);
+            body.ownGround.release();
+            space.retire(body.rigid);
             body.assembly.parts().forEach(shapes::release);
-            fixtures.disturb(body.seat(), body.radius);
+            wakeNear(body.centre, body.radius, byTheGame);
         }
     }
 }

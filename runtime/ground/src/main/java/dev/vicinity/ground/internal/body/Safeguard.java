@@ -11,11 +11,15 @@ import dev.vicinity.record.Values;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps bodies from falling through ground: it holds those whose ground is late, and lifts those that are under it. */
 final class Safeguard {
     /** Further than this from the origin, in metres, a float cannot tell one tick of a slow body from the next. */
     static final double FURTHEST = 100_000;
+
+    private static final Supports.Hold TOO_FAR =
+            new Supports.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
     private final Internals internals;
     private final TerrainKeeper terrain;
@@ -28,31 +32,37 @@ final class Safeguard {
         this.terrain = terrain;
     }
 
-    /** {@code reach} is how far from its middle it may touch anything in the next tick. */
-    boolean mustHold(Body body, double reach) {
+    /** Null if it may move. {@code reach} is how far from its middle it may touch anything in the next tick. */
+    Supports.@Nullable Hold holdOf(Body body, double reach) {
         Vector3d at = body.centre;
         double margin = Math.min(reach, Supports.WIDEST_MARGIN);
         if (internals.origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
             warnOfDistance(body);
-            return true;
+            return TOO_FAR;
         }
-        return !terrain.isSolid(at.x, at.z, margin) || internals.streamer.supports.firstLate(at, margin) != null;
+        Supports supports = internals.streamer.supports;
+        if (supports.needsOwnGround(body.entity, at)) {
+            body.ownGround.keepAround(at, terrain);
+        } else {
+            body.ownGround.release();
+        }
+        String gap = terrain.whyNotSolid(at.x, at.z, margin);
+        return gap != null ? new Supports.Other(gap) : supports.firstLate(at, margin);
     }
 
     /**
-     * Takes a body's place from Bullet. Whether it was placed there or a tick was too coarse for its speed, one whose middle
-     * is underground is put on top, unless it is in a cave: under the ground all along, with a floor of its own.
+     * Whether it was placed there or a tick was too coarse for its speed, a body whose middle is underground is put on top,
+     * unless it is in a cave: under the ground all along, with a floor of its own.
      */
-    void follow(Body body) {
-        Vector3d before = new Vector3d(body.centre);
-        body.locate();
+    void keepAboveGround(Body body) {
+        Vector3dc before = body.before.at();
         Landscape landscape = terrain.landscape();
         if (landscape == null) {
             return;
         }
         Vector3d at = body.centre;
         double ground = heightUnder(landscape, at);
-        if (!(at.y < ground) || (before.y < heightUnder(landscape, before) && isOverAFixture.test(at))) {
+        if (!(at.y < ground) || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
             return;
         }
         BoundingBox bounds = body.rigid.boundingBox(null);
@@ -60,10 +70,9 @@ final class Safeguard {
         if (middle >= ground) {
             return;
         }
-        at.y += ground - middle + bounds.getYExtent();
-        body.rigid.setPhysicsLocation(internals.origin.toScene(at.x, at.y, at.z));
-        Vector3d out = landscape.normalAt(at.x, at.z);
-        Vector3f normal = new Vector3f((float) out.x, (float) out.y, (float) out.z);
+        body.putAt(body.pose().moved(new Vector3d(0, ground - middle + bounds.getYExtent(), 0)));
+        body.checked = body.pose();
+        Vector3f normal = Pose.floats(landscape.normalAt(at.x, at.z));
         Vector3f velocity = body.rigid.getLinearVelocity(null);
         body.rigid.setLinearVelocity(velocity.subtract(normal.mult(Math.min(0, velocity.dot(normal)))));
     }
@@ -77,7 +86,7 @@ final class Safeguard {
     }
 
     private void warnOfDistance(Body body) {
-        if (!warned && terrain.isSolid(body.centre.x, body.centre.z, 0)) {
+        if (!warned && terrain.whyNotSolid(body.centre.x, body.centre.z, 0) == null) {
             warned = true;
             Log.warn("the body " + Values.describe(body.entity.name()) + " is held, as are all that are over "
                     + Values.describe(FURTHEST / 1000) + " km from the physics origin");

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A form in Bullet. Its origin is its centre of mass and its axes are its principal axes, so that a body of one shape
- * needs no compound, which Bullet would not sweep at speed.
+ * needs no compound.
  */
 final class Shape {
     /** Bullet's usual 4 cm would have everything hover. */

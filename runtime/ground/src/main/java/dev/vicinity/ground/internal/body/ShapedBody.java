@@ -1,10 +1,12 @@
 package dev.vicinity.ground.internal.body;
 
+import com.jme3.bullet.collision.Activation;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.CompoundCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Quaternion;
+import com.jme3.math.Vector3f;
 import dev.vicinity.internal.entity.LiveEntity;
 import java.util.List;
 
@@ -15,6 +17,12 @@ import java.util.List;
 final class ShapedBody extends PhysicsRigidBody {
     /** What a retired body is left with. */
     private static final CollisionShape SPECK = new SphereCollisionShape(Shape.MARGIN);
+
+    /** Further than any sweep reaches, in metres. */
+    private static final float ASIDE = 1e5f;
+
+    /** Its linear velocity when that was last set or read, which saves asking Bullet for each contact. */
+    final Vector3f pace = new Vector3f();
 
     private final CollisionShape whole;
     private List<Shape> parts;
@@ -47,6 +55,54 @@ final class ShapedBody extends PhysicsRigidBody {
         isTheGameAsking = false;
         super.setPhysicsRotation(orientation);
         isTheGameAsking = true;
+    }
+
+    void place(Vector3f location, Quaternion rotation) {
+        setPhysicsLocation(location);
+        setPhysicsRotation(rotation);
+    }
+
+    void setPace(Vector3f velocity) {
+        pace.set(velocity);
+        setLinearVelocity(velocity);
+    }
+
+    boolean isFast() {
+        return pace.lengthSquared() > Joins.SLOWEST * Joins.SLOWEST;
+    }
+
+    void halt() {
+        setPace(Vector3f.ZERO);
+        setAngularVelocity(Vector3f.ZERO);
+    }
+
+    void sleep() {
+        if (getMass() > 0) {
+            halt();
+        }
+        setActivationState(nativeId(), Activation.sleeping);
+    }
+
+    /** Keeps it from a sweep of its own shape, for which Bullet would slowly work out how deep it is in itself. */
+    void whileAside(Runnable sweep) {
+        Vector3f location = getPhysicsLocation(null);
+        Quaternion rotation = getPhysicsRotation(null);
+        setPhysicsLocation(location.add(0, ASIDE, 0));
+        try {
+            sweep.run();
+        } finally {
+            place(location, rotation);
+        }
+    }
+
+    /** A game with a space of its own may have told some of its bodies not to collide with this one. */
+    boolean isStoppedBy(PhysicsRigidBody other) {
+        return other != this
+                && other.isContactResponse()
+                && ((getCollisionGroup() & other.getCollideWithGroups())
+                                | (other.getCollisionGroup() & getCollideWithGroups()))
+                        != 0
+                && !ignores(other);
     }
 
     /** Takes it out of Bullet for good, and parts it from its shapes. */

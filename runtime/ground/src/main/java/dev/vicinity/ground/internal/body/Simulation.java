@@ -2,21 +2,14 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
-import com.jme3.bullet.collision.PhysicsRayTestResult;
-import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Torus;
-import dev.vicinity.record.InputException;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +20,23 @@ public final class Simulation implements PhysicsTickListener {
     /** A frame longer than this many ticks is simulated as if it were not. */
     private static final int MOST_TICKS = 600;
 
-    /** A longer ray is cast in parts, since Bullet measures along it with a float. */
-    private static final double LONGEST_RAY = 4096;
-
     final TileBodies tiles;
 
     private final Space space;
     private final Roster roster;
     private final Safeguard safeguard;
+    private final Tunnelling tunnelling;
+    private final Joins joins;
+    private final Sides sides;
+    private final Rays rays;
     private final Runnable pullMoves;
+
+    /** Those that are awake and free before a tick, and after it those that it may have moved. */
+    private final List<Body> stirring = new ArrayList<>();
+
     private boolean writing;
-    private boolean wrapped;
+    private Torus torus = Torus.NONE;
+    private double topSpeed;
 
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
@@ -47,8 +46,14 @@ public final class Simulation implements PhysicsTickListener {
         space = new Space(internals.origin);
         tiles = new TileBodies(space);
         roster = new Roster(internals, space, types, holds, outdated);
-        safeguard = new Safeguard(internals, terrain, this::isOverAFixture);
+        sides = new Sides(space, roster);
+        rays = new Rays(space, roster.fixtures, sides);
+        safeguard = new Safeguard(internals, terrain, rays::isOverAFixture);
+        tunnelling = new Tunnelling(roster, roster.sweeps);
+        joins = new Joins(space);
+        space.bullet.addContactListener(joins, false, true, false);
         pullMoves = internals.scene::pullMoves;
+        internals.streamer.supports.findHoldsWith(roster::holdOf);
         internals.origin.onJump(this::reseat);
         internals.origin.onRedraw(this::followViewer);
         followViewer();
@@ -61,6 +66,7 @@ public final class Simulation implements PhysicsTickListener {
         space.bullet = theirs;
         space.isShared = true;
         theirs.addTickListener(this);
+        theirs.addContactListener(joins, false, true, false);
         reseat();
     }
 
@@ -69,17 +75,23 @@ public final class Simulation implements PhysicsTickListener {
         return writing;
     }
 
-    void forget(LiveEntity entity) {
-        roster.forget(entity);
+    void forget(LiveEntity entity, boolean byTheGame) {
+        roster.forget(entity, byTheGame);
     }
 
-    void wakeAll() {
+    void groundChanged() {
         allAsleep = false;
-        roster.bodies.values().forEach(body -> body.rigid.activate());
+        for (Body body : roster.bodies.values()) {
+            body.ownGround.release();
+            Optional.ofNullable(body.rest).ifPresent(Rest::doubt);
+            body.wake();
+        }
     }
 
     void frame(double seconds) {
+        roster.carrying.beginFrame(seconds);
         roster.catchUp();
+        roster.carrying.endFrame();
         if (space.isShared || roster.bodies.isEmpty() || (allAsleep && !roster.hasChanged)) {
             return;
         }
@@ -88,7 +100,7 @@ public final class Simulation implements PhysicsTickListener {
         float length = (float) Math.min(seconds / Math.max(ticks, 1), 1.1 * LONGEST_TICK);
         for (int tick = 0; tick < Math.max(ticks, 1) && length > 1e-6; tick++) {
             prePhysicsTick(space.bullet, length);
-            space.bullet.update(length, 0);
+            space.bullet.update(length, 0, false, topSpeed > Joins.SLOWEST, false);
             physicsTick(space.bullet, length);
         }
     }
@@ -96,17 +108,7 @@ public final class Simulation implements PhysicsTickListener {
     @Nullable
     Hit raycast(Vector3dc from, Vector3dc to) {
         roster.catchUp();
-        Vector3d way = to.sub(from, new Vector3d());
-        long parts = (long) Math.min(Math.ceil(way.length() / longestRay()), 1024);
-        for (long part = 0; part < parts; part++) {
-            Hit hit = castOnBothSides(
-                    from.fma((double) part / (double) parts, way, new Vector3d()),
-                    from.fma((part + 1.0) / (double) parts, way, new Vector3d()));
-            if (hit != null) {
-                return hit;
-            }
-        }
-        return null;
+        return rays.first(from, to);
     }
 
     @Override
@@ -114,38 +116,48 @@ public final class Simulation implements PhysicsTickListener {
         pullMoves.run();
         roster.catchUp();
         roster.hasChanged = false;
-        Box disturbed = roster.fixtures.takeDisturbed();
+        stirring.clear();
+        topSpeed = 0;
         for (Body body : roster.bodies.values()) {
-            if (disturbed != null && disturbed.isWithin(body.radius + 1, body.seat())) {
-                body.rigid.activate();
-            }
             if (body.isHeld() || body.rigid.isActive()) {
-                body.followViewer();
-                double reach =
-                        body.radius + BodyFields.vector(body.field("velocity")).length() * seconds + 0.5;
-                body.setHeld(safeguard.mustHold(body, reach));
-                if (!body.isHeld()) {
-                    roster.fixtures.armAlong(body.seat(), body.seat(), reach + 2);
-                    Optional.ofNullable(roster.gaits.get(body)).ifPresent(gait -> gait.stride(seconds));
-                }
+                stirring.add(body);
+                topSpeed = Math.max(topSpeed, body.speed());
+            }
+        }
+        if (torus.wraps()) {
+            sides.gather(stirring, 2 * topSpeed * seconds + 1);
+        }
+        for (Body body : stirring) {
+            double reach = body.radius + body.speed() * seconds + 0.5;
+            body.setHold(safeguard.holdOf(body, reach));
+            if (!body.isHeld()) {
+                roster.fixtures.armAlong(body.seat(), body.seat(), reach + 2);
+                body.beginTick(seconds);
             }
         }
     }
 
     @Override
     public void physicsTick(PhysicsSpace unused, float seconds) {
+        space.boundsUpdated();
+        stirring.clear();
+        for (Body body : roster.bodies.values()) {
+            if (body.hasStirred()) {
+                stirring.add(body);
+                body.endTick();
+                roster.grid.follow(body);
+            }
+        }
+        tunnelling.undo(stirring);
         writing = true;
-        allAsleep = true;
         try {
+            stirring.forEach(body -> conclude(body, seconds));
+            allAsleep = true;
             for (Body body : roster.bodies.values()) {
-                allAsleep &= !body.isHeld() && !body.rigid.isActive();
-                if (body.hasStirred()) {
-                    Optional.ofNullable(roster.gaits.get(body)).ifPresent(Gait::slip);
-                    safeguard.follow(body);
-                    write(body);
-                } else if (body.entity.parent() != null && body.isDisplaced()) {
+                allAsleep &= !body.isHeld() && !body.isAwake();
+                if (body.entity.parent() != null && body.link.isDisplaced()) {
                     // Its parent is a body too, and has moved on without it.
-                    write(body);
+                    body.write();
                 }
             }
         } finally {
@@ -153,78 +165,44 @@ public final class Simulation implements PhysicsTickListener {
         }
     }
 
-    private void write(Body body) {
-        Gait gait = roster.gaits.get(body);
-        try {
-            body.write(gait != null && gait.isGrounded());
-        } catch (InputException outOfTheWorld) {
-            body.reseat();
+    private void conclude(Body body, float seconds) {
+        safeguard.keepAboveGround(body);
+        if (body.rest != null && body.rest.isOver(body, seconds, roster.grid, roster.sweeps)) {
+            body.rest = null;
         }
-    }
-
-    private double longestRay() {
-        Torus torus = space.origin.torus();
-        return DoubleStream.of(torus.x() / 2, torus.z() / 2, LONGEST_RAY)
-                .filter(length -> length > 0)
-                .min()
-                .orElseThrow();
-    }
-
-    /** Halfway round a map that wraps, the bodies along a ray are on both sides of the viewer. */
-    private @Nullable Hit castOnBothSides(Vector3dc from, Vector3dc to) {
-        Stream<Vector3dc> shifts = !space.origin.wraps()
-                ? Stream.of(Space.NO_SHIFT)
-                : Stream.of(
-                                space.shiftOf(from.x(), from.z()),
-                                space.shiftOf(to.x(), from.z()),
-                                space.shiftOf(from.x(), to.z()),
-                                space.shiftOf(to.x(), to.z()))
-                        .distinct();
-        return shifts.flatMap(shift -> cast(from.add(shift, new Vector3d()), to.add(shift, new Vector3d())).stream()
-                        .limit(1))
-                .min(Comparator.comparingDouble(PhysicsRayTestResult::getHitFraction))
-                .map(hit -> {
-                    Vector3f normal = hit.getHitNormalLocal();
-                    return new Hit(
-                            from.lerp(to, hit.getHitFraction(), new Vector3d()),
-                            new Vector3d(normal.x, normal.y, normal.z).normalize(),
-                            hit.getCollisionObject().getUserObject() instanceof LiveEntity entity ? entity : null);
-                })
-                .orElse(null);
-    }
-
-    /** Nearest first. */
-    private List<PhysicsRayTestResult> cast(Vector3dc from, Vector3dc to) {
-        roster.fixtures.armAlong(from, to, 0);
-        return space.bullet.rayTest(
-                space.origin.toScene(from.x(), from.y(), from.z()), space.origin.toScene(to.x(), to.y(), to.z()));
-    }
-
-    private boolean isOverAFixture(Vector3dc point) {
-        return cast(point, point.sub(0, LONGEST_RAY, 0, new Vector3d())).stream()
-                .anyMatch(hit -> hit.getCollisionObject().isStatic());
+        body.conclude();
+        roster.grid.follow(body);
     }
 
     private void followViewer() {
-        if (space.origin.wraps() || wrapped) {
-            wrapped = space.origin.wraps();
+        if (space.origin.wraps() || torus.wraps()) {
+            boolean arePeriodsNew = !torus.equals(space.origin.torus());
+            torus = space.origin.torus();
             roster.fixtures.followViewer();
             for (Body body : roster.bodies.values()) {
-                allAsleep &= !body.followViewer();
+                if (arePeriodsNew) {
+                    body.shiftTo(space.shiftOf(body.centre.x, body.centre.z));
+                    roster.grid.follow(body);
+                    body.wake();
+                    allAsleep = false;
+                } else {
+                    sides.followViewer(body);
+                }
             }
         }
     }
 
+    /** Sleeping bodies sleep on. */
     private void reseat() {
-        allAsleep = false;
         tiles.reseat();
         roster.fixtures.reseat();
-        roster.bodies.values().forEach(Body::reseat);
+        roster.bodies.values().forEach(Body::enter);
     }
 
     private void leaveSharedSpace() {
         if (space.isShared) {
             space.bullet.removeTickListener(this);
+            space.bullet.removeContactListener(joins);
             space.bullet.getRigidBodyList().stream()
                     .filter(body -> body.getUserObject() instanceof LiveEntity)
                     .toList()

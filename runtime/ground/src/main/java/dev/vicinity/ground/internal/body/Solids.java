@@ -89,7 +89,7 @@ public final class Solids implements EntityListener, TileCollider {
     @Override
     public void groundChanged() {
         if (simulation != null) {
-            simulation.wakeAll();
+            simulation.groundChanged();
         }
     }
 
@@ -105,7 +105,16 @@ public final class Solids implements EntityListener, TileCollider {
     public void hidden(LiveEntity entity) {
         if (anyBody && !entity.isPlain()) {
             holds.release(entity);
-            forget(entity);
+            forget(entity, false);
+        }
+    }
+
+    @Override
+    public void destroying(LiveEntity top) {
+        for (LiveEntity each = top; anyBody && each != null; each = each.next(top)) {
+            if (BodyFields.hasAny(each) && !each.isDormant()) {
+                forget(each, true);
+            }
         }
     }
 
@@ -126,7 +135,7 @@ public final class Solids implements EntityListener, TileCollider {
         if (entity.isActive()) {
             outdate(entity);
         } else if (anyBody && !entity.isPlain()) {
-            forget(entity);
+            forget(entity, false);
         }
     }
 
@@ -141,7 +150,7 @@ public final class Solids implements EntityListener, TileCollider {
         if (matters && !entity.isDormant() && (simulation == null || !simulation.isWriting())) {
             if (!isPhysical(entity)) {
                 holds.refresh(entity);
-                forget(entity);
+                forget(entity, true);
             }
             outdateTree(entity);
         }
@@ -165,10 +174,10 @@ public final class Solids implements EntityListener, TileCollider {
         }
     }
 
-    private void forget(LiveEntity entity) {
+    private void forget(LiveEntity entity, boolean byTheGame) {
         outdated.remove(entity);
         if (simulation != null) {
-            simulation.forget(entity);
+            simulation.forget(entity, byTheGame);
         }
     }
 

@@ -1,11 +1,16 @@
 package dev.vicinity.ground.internal.body;
 
+import com.jme3.bullet.CollisionSpace;
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.bullet.util.NativeLibrary;
+import com.jme3.math.Quaternion;
 import com.jme3.system.NativeLibraryLoader;
 import dev.vicinity.internal.file.Natives;
 import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.space.Torus;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.joml.Vector3d;
@@ -21,6 +26,9 @@ final class Space {
 
     static final Vector3dc NO_SHIFT = new Vector3d();
 
+    /** Bullet's bounds of a body that has gone less far than this, in metres, are good enough for a character's feet. */
+    private static final double SLIGHT_MOVE = 0.15;
+
     private static boolean nativesLoaded;
 
     final SceneOrigin origin;
@@ -29,9 +37,13 @@ final class Space {
     /** Whether the game handed it in, and so steps it and may ask it anything at any time. */
     boolean isShared;
 
+    /** Those that have been moved in place, and whose bounds Bullet only learns in its next tick. */
+    private final Set<ShapedBody> withOldBounds = new LinkedHashSet<>();
+
     Space(SceneOrigin origin) {
         loadNatives();
         this.origin = origin;
+        CollisionSpace theThreads = CollisionSpace.getCollisionSpace();
         this.bullet = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT) {
             /** Scripts and frames take turns on several threads, which Bullet copes with and Minie would warn of. */
             @Override
@@ -39,6 +51,8 @@ final class Space {
                 return NativeLibrary.jniEnvId();
             }
         };
+        // Minie makes each new space the thread's, which is where the game's own code looks for the game's.
+        CollisionSpace.setLocalThreadPhysicsSpace(theThreads);
         bullet.setForceUpdateAllAabbs(false);
         bullet.useDeterministicDispatch(true);
     }
@@ -48,11 +62,66 @@ final class Space {
         return origin.wraps() ? origin.towardViewer(x, z) : NO_SHIFT;
     }
 
+    /** What takes a place to its repeat that is nearest to another. */
+    Vector3dc shiftToward(Vector3dc at, Vector3dc other) {
+        Torus torus = origin.torus();
+        return new Vector3d(torus.shiftX(at.x(), other.x()) + 0.0, 0, torus.shiftZ(at.z(), other.z()) + 0.0);
+    }
+
+    /** The shorter way from one place to another. */
+    Vector3d between(Vector3dc from, Vector3dc to) {
+        return to.add(shiftToward(to, from), new Vector3d()).sub(from);
+    }
+
+    double distanceSquared(Vector3dc one, Vector3dc other) {
+        return origin.wraps() ? between(one, other).lengthSquared() : one.distanceSquared(other);
+    }
+
+    /** A body has been moved without leaving Bullet, so that it keeps its contacts. */
+    void noteMoved(ShapedBody body, double distance) {
+        if (distance > SLIGHT_MOVE) {
+            addAgain(body);
+        } else if (withOldBounds.add(body)) {
+            // Bullet only updates the bounds of what is awake.
+            body.activate(true);
+        }
+    }
+
+    /** Before a ray is cast between ticks. */
+    void updateBounds() {
+        withOldBounds.stream().filter(ShapedBody::isInWorld).forEach(this::addAgain);
+        boundsUpdated();
+    }
+
+    void boundsUpdated() {
+        if (!withOldBounds.isEmpty()) {
+            withOldBounds.stream().filter(body -> body.getMass() == 0).forEach(ShapedBody::sleep);
+            withOldBounds.clear();
+        }
+    }
+
+    void seat(ShapedBody body, double x, double y, double z, Quaternion rotation) {
+        remove(body);
+        body.place(origin.toScene(x, y, z), rotation);
+        bullet.addCollisionObject(body);
+    }
+
     /** Adds a body at a place, or moves it there. Only adding it again has a ray find it before the next tick. */
     void seat(PhysicsRigidBody body, double x, double y, double z) {
         remove(body);
         body.setPhysicsLocation(origin.toScene(x, y, z));
         bullet.addCollisionObject(body);
+    }
+
+    private void addAgain(PhysicsRigidBody body) {
+        remove(body);
+        bullet.addCollisionObject(body);
+    }
+
+    /** For good. */
+    void retire(ShapedBody body) {
+        withOldBounds.remove(body);
+        body.retire();
     }
 
     static void remove(PhysicsRigidBody body) {

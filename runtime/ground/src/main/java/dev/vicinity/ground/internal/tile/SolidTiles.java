@@ -76,6 +76,20 @@ final class SolidTiles {
         return allUnder(square, this::isSolid);
     }
 
+    /** As the clause that follows "because"; null if it is solid. */
+    @Nullable
+    String whyNotSolid(CellEvent.Square square) {
+        if (isSolid(square)) {
+            return null;
+        }
+        if (!allUnder(square, tiles::containsKey)) {
+            return "the ground there is not solid, being beyond every source's collision radius and under no cell that"
+                    + " stands";
+        }
+        String fault = fault(square);
+        return fault == null ? "the ground there is not solid yet" : "the ground there cannot be built: " + fault;
+    }
+
     boolean isSolidWithin(double x, double z, double radius) {
         double reach = Math.min(radius, MOST_TILES * landscape.tileSide);
         return allUnder(

@@ -75,9 +75,20 @@ public final class TerrainKeeper implements EntityListener {
         return tiling == null ? null : tiling.landscape;
     }
 
-    /** Whether all the ground within a margin of a point collides, or there is none. */
-    public boolean isSolid(double x, double z, double margin) {
-        return tiling == null || tiling.isSolid(new CellEvent.Square(x - margin, z - margin, x + margin, z + margin));
+    /** Null if all the ground within a margin of a point collides, or there is none. */
+    public @Nullable String whyNotSolid(double x, double z, double margin) {
+        return tiling == null ? null : tiling.solid.whyNotSolid(around(x, z, margin));
+    }
+
+    /** Has the ground within a margin of a point made solid, until what is returned is run. */
+    public Runnable pin(double x, double z, double margin) {
+        Tiling pinned = tiling;
+        if (pinned == null) {
+            return () -> {};
+        }
+        CellEvent.Square square = around(x, z, margin);
+        pinned.pin(square, 1);
+        return () -> pinned.pin(square, -1);
     }
 
     public TileTally tally() {
@@ -152,6 +163,10 @@ public final class TerrainKeeper implements EntityListener {
                     + " is ignored, since a world has one terrain");
         }
         refresh();
+    }
+
+    private static CellEvent.Square around(double x, double z, double margin) {
+        return new CellEvent.Square(x - margin, z - margin, x + margin, z + margin);
     }
 
     private boolean hasTerrain(LiveEntity entity) {
