@@ -46,6 +46,10 @@ final class BodyGrid {
         }
     }
 
+    List<Body> wide() {
+        return squares.getOrDefault(WIDE, List.of());
+    }
+
     /** Those whose enclosing spheres come within a radius of a point. */
     List<Body> near(Vector3dc at, double radius) {
         if (squares.isEmpty()) {

@@ -1,4 +1,6 @@
 package dev.vicinity.ground.internal.body;
+import static java.util.Objects.requireNonNull;
+import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 
 import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.bullet.objects.PhysicsRigidBody;
@@ -13,61 +15,75 @@ import org.joml.Vector3dc;
  * against a large one in the rounding of floats, which this does not.
  */
 final class Crossings {
+    /** A box that reaches further than this from its middle, in metres, is large. */
+    static final double LARGE = 8;
+
+    /** The way of a part's middle, and what it meets. */
+    private record Line(Body body, Part part, Vector3dc from, Vector3dc way, List<Sweeps.Meeting> meetings) {
+        /** As a share of the way. It goes on by the core's radius, so that the middle is stopped short of a surface. */
+        double end() {
+            return 1 + part.core().getRadius() / way.length();
+        }
+
+        void meet(PhysicsRigidBody other, double share, Vector3dc normal) {
+            double depth = (share - 1) * way.dot(normal) + part.core().getRadius();
+            if (depth > 0 && body.rigid.isStoppedBy(other)) {
+                meetings.add(new Sweeps.Meeting(part, other, Math.min(share, 1), normal, depth));
+            }
+        }
+    }
+
     private final Space space;
     private final Fixtures fixtures;
+    private final BodyGrid grid;
 
-    Crossings(Space space, Fixtures fixtures) {
+    Crossings(Space space, Fixtures fixtures, BodyGrid grid) {
         this.space = space;
         this.fixtures = fixtures;
+        this.grid = grid;
     }
 
     void find(Body body, Part part, Vector3dc from, Vector3dc to, List<Sweeps.Meeting> into) {
-        double core = part.core().getRadius();
-        Vector3d way = to.sub(from, new Vector3d());
-        // The line goes on by the core's radius, so that the middle is stopped short of the surface.
-        double stretch = 1 + core / way.length();
-        Vector3d end = from.fma(stretch, way, new Vector3d());
-        for (PhysicsRayTestResult hit : space.bullet.rayTest(body.inScene(from), body.inScene(end))) {
-            if (hit.triangleIndex() >= 0
-                    && hit.getCollisionObject() instanceof PhysicsRigidBody other
-                    && other.getMass() == 0) {
-                Vector3d normal = Pose.doubles(hit.getHitNormalLocal(null)).normalize();
-                add(body, part, other, hit.getHitFraction() * stretch, normal, way, into);
+        Line line = new Line(body, part, from, to.sub(from, new Vector3d()), into);
+        crossTriangles(line);
+        double length = line.end() * line.way.length();
+        for (Fixture fixture : fixtures.largeBoxes) {
+            if (space.distanceSquared(fixture.place.at(), from) <= Math.pow(fixture.radius + length, 2)) {
+                crossBox(line, requireNonNull(fixture.anyBody()), fixture.place, fixture.collider.form().half());
             }
         }
-        for (Fixture box : fixtures.largeBoxes) {
-            Vector3d start = space.between(box.place.at(), from);
-            if (start.length() > box.radius + stretch * way.length()) {
-                continue;
-            }
-            Vector3d half = box.collider.form().half();
-            Vector3d local = box.place.turn().transformInverse(start);
-            Vector3d along = box.place.turn().transformInverse(way, new Vector3d());
-            Vector2d shares = new Vector2d();
-            ShapedBody other = box.anyBody();
-            if (other != null
-                    && Intersectiond.intersectRayAab(local, along, half.negate(new Vector3d()), half, shares)
-                    && shares.x >= 0
-                    && shares.x <= stretch) {
-                Vector3d entry = local.fma(shares.x, along).div(half);
-                int axis = entry.maxComponent();
-                Vector3d normal = new Vector3d().setComponent(axis, Math.signum(entry.get(axis)));
-                add(body, part, other, shares.x, box.place.turn().transform(normal), way, into);
+        for (Body other : grid.wide()) {
+            for (int i = 0; other.radius > LARGE && i < other.parts.size(); i++) {
+                if (other.parts.get(i).shape() instanceof BoxCollisionShape box) {
+                    Pose place = other.pose().times(other.parts.get(i).pose());
+                    crossBox(line, other.rigid, place, Pose.doubles(box.getHalfExtents(null)));
+                }
             }
         }
     }
 
-    private static void add(
-            Body body,
-            Part part,
-            PhysicsRigidBody other,
-            double share,
-            Vector3d normal,
-            Vector3dc way,
-            List<Sweeps.Meeting> into) {
-        double depth = (share - 1) * way.dot(normal) + part.core().getRadius();
-        if (depth > 0 && body.rigid.isStoppedBy(other)) {
-            into.add(new Sweeps.Meeting(part, other, Math.min(share, 1), normal, depth));
+    private void crossTriangles(Line line) {
+        Vector3d end = line.from.fma(line.end(), line.way, new Vector3d());
+        for (PhysicsRayTestResult hit : space.bullet.rayTestRaw(line.body.inScene(line.from), line.body.inScene(end))) {
+            if (hit.triangleIndex() >= 0
+                    && hit.getCollisionObject() instanceof PhysicsRigidBody other
+                    && other.getMass() == 0) {
+                line.meet(other, hit.getHitFraction() * line.end(), Pose.doubles(hit.getHitNormalLocal(null)).normalize());
+            }
+        }
+    }
+
+    private void crossBox(Line line, PhysicsRigidBody other, Pose place, Vector3dc half) {
+        Vector3d start = place.turn().transformInverse(space.between(place.at(), line.from));
+        Vector3d along = place.turn().transformInverse(line.way, new Vector3d());
+        Vector2d shares = new Vector2d();
+        if (Intersectiond.intersectRayAab(start, along, half.negate(new Vector3d()), half, shares)
+                && shares.x >= 0
+                && shares.x <= line.end()) {
+            Vector3d entry = start.fma(shares.x, along).div(half);
+            int axis = entry.maxComponent();
+            Vector3d normal = new Vector3d().setComponent(axis, Math.signum(entry.get(axis)));
+            line.meet(other, shares.x, place.turn().transform(normal));
         }
     }
 }

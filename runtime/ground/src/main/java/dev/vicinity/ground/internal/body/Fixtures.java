@@ -25,8 +25,6 @@ final class Fixtures {
         void changed(Vector3dc centre, double radius, boolean byTheGame);
     }
 
-    private static final double RADIUS_OF_A_LARGE_BOX = 16;
-
     private static final double PATCH_SIDE = 32;
 
     /** Covers the margins of shapes, and the rounding of floats. */
@@ -193,7 +191,7 @@ final class Fixtures {
     private void arm(Fixture fixture, Vector3dc shift) {
         Form form = fixture.collider.form();
         if (armed.add(fixture)
-                && fixture.radius > RADIUS_OF_A_LARGE_BOX
+                && fixture.radius > Crossings.LARGE
                 && form.kind() == Form.Kind.BOX
                 && !form.isSheared()) {
             largeBoxes.add(fixture);

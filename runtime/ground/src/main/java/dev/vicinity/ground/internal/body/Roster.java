@@ -61,7 +61,7 @@ final class Roster {
         this.shapes = new Shapes(internals.assets);
         this.grid = new BodyGrid(space);
         this.fixtures = new Fixtures(space, shapes, this::wakeNear);
-        this.sweeps = new Sweeps(space, fixtures);
+        this.sweeps = new Sweeps(space, fixtures, grid);
         this.carrying = new Carrying(this, space, sweeps);
     }
 

@@ -1,4 +1,5 @@
 package dev.vicinity.ground.internal.body;
+import com.jme3.math.Matrix3f;
 
 import com.jme3.bullet.collision.Activation;
 import com.jme3.bullet.collision.shapes.CollisionShape;
@@ -86,12 +87,15 @@ final class ShapedBody extends PhysicsRigidBody {
     /** Keeps it from a sweep of its own shape, for which Bullet would slowly work out how deep it is in itself. */
     void whileAside(Runnable sweep) {
         Vector3f location = getPhysicsLocation(null);
-        Quaternion rotation = getPhysicsRotation(null);
+        Matrix3f rotation = getPhysicsRotationMatrix(null);
         setPhysicsLocation(location.add(0, ASIDE, 0));
         try {
             sweep.run();
         } finally {
-            place(location, rotation);
+            setPhysicsLocation(location);
+            isTheGameAsking = false;
+            setPhysicsRotation(rotation);
+            isTheGameAsking = true;
         }
     }
 

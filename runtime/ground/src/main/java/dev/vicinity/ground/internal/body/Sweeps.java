@@ -34,10 +34,10 @@ final class Sweeps {
     private final Fixtures fixtures;
     private final Crossings crossings;
 
-    Sweeps(Space space, Fixtures fixtures) {
+    Sweeps(Space space, Fixtures fixtures, BodyGrid grid) {
         this.space = space;
         this.fixtures = fixtures;
-        this.crossings = new Crossings(space, fixtures);
+        this.crossings = new Crossings(space, fixtures, grid);
     }
 
     /** What bears a body, or would within a distance below it. */
