@@ -57,6 +57,7 @@ final class Body {
 
     private final Space space;
     private final @Nullable Gait gait;
+    private final Trembling trembling;
     private Pose pose;
     private Supports.@Nullable Hold hold;
     private boolean awake;
@@ -83,6 +84,7 @@ final class Body {
         pose = link.pose();
         before = pose;
         checked = pose;
+        trembling = new Trembling(this, pose);
         setFree(true);
         reseat();
         rest = new Rest(pose, link.hasBeenWritten() ? Rest.Kind.PROVEN : restWhenPlaced());
@@ -250,8 +252,11 @@ final class Body {
     }
 
     /** Tells the entity of the tick, unless that only shook it. */
-    void conclude() {
+    void conclude(double seconds) {
         rigid.getLinearVelocity(rigid.pace);
+        if (gait == null) {
+            trembling.follow(seconds);
+        }
         if (gait != null && gait.hasStoodStill()) {
             rigid.sleep();
             awake = false;
@@ -286,6 +291,7 @@ final class Body {
 
     private void fallAsleep() {
         ownGround.release();
+        trembling.restart();
         // A character stays where it has found its feet.
         if (rest != null && gait == null) {
             boolean isFar = rest.pose.furthestFrom(pose, radius) > Rest.TOLERANCE;

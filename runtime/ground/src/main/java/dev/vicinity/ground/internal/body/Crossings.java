@@ -1,8 +1,9 @@
 package dev.vicinity.ground.internal.body;
+
 import static java.util.Objects.requireNonNull;
-import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 
 import com.jme3.bullet.collision.PhysicsRayTestResult;
+import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import java.util.List;
 import org.joml.Intersectiond;
@@ -49,7 +50,11 @@ final class Crossings {
         double length = line.end() * line.way.length();
         for (Fixture fixture : fixtures.largeBoxes) {
             if (space.distanceSquared(fixture.place.at(), from) <= Math.pow(fixture.radius + length, 2)) {
-                crossBox(line, requireNonNull(fixture.anyBody()), fixture.place, fixture.collider.form().half());
+                crossBox(
+                        line,
+                        requireNonNull(fixture.anyBody()),
+                        fixture.place,
+                        fixture.collider.form().half());
             }
         }
         for (Body other : grid.wide()) {
@@ -68,7 +73,10 @@ final class Crossings {
             if (hit.triangleIndex() >= 0
                     && hit.getCollisionObject() instanceof PhysicsRigidBody other
                     && other.getMass() == 0) {
-                line.meet(other, hit.getHitFraction() * line.end(), Pose.doubles(hit.getHitNormalLocal(null)).normalize());
+                line.meet(
+                        other,
+                        hit.getHitFraction() * line.end(),
+                        Pose.doubles(hit.getHitNormalLocal(null)).normalize());
             }
         }
     }

@@ -1,11 +1,11 @@
 package dev.vicinity.ground.internal.body;
-import com.jme3.math.Matrix3f;
 
 import com.jme3.bullet.collision.Activation;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.CompoundCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
+import com.jme3.math.Matrix3f;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.internal.entity.LiveEntity;

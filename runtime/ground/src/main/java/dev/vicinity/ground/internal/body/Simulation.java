@@ -170,7 +170,7 @@ public final class Simulation implements PhysicsTickListener {
         if (body.rest != null && body.rest.isOver(body, seconds, roster.grid, roster.sweeps)) {
             body.rest = null;
         }
-        body.conclude();
+        body.conclude(seconds);
         roster.grid.follow(body);
     }
 
