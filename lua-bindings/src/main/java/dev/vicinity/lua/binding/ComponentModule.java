@@ -43,6 +43,7 @@ final class ComponentModule {
                     .in("fields");
         }
         ComponentType type = new ComponentType(name, defaults).onStore(component -> {
+            context.unstoredTables.revive(component);
             if (component.local() instanceof ScriptState state) {
                 state.store(component);
             }

@@ -28,6 +28,7 @@ final class Context {
     final ProjectFolder project;
     final ProjectFolder lastingFiles;
     final Duration callbackLimit;
+    final UnstoredTables unstoredTables = new UnstoredTables();
     final EntityHandles handles = new EntityHandles(this);
 
     /** The component types that scripts defined, whose local state is the bindings' to use. */
@@ -45,7 +46,9 @@ final class Context {
         this.project = project;
         this.callbackLimit = callbackLimit;
         this.ground = Ground.of(world);
-        this.misspeltFields = Internals.of(world).world.misspeltFields;
+        Internals internals = Internals.of(world);
+        this.misspeltFields = internals.world.misspeltFields;
+        internals.streamer.mounting.turns.beginWith(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
         ground.terrain().findFilesWith(name -> resolve(project::resolve, Text.toLua(name)));
     }

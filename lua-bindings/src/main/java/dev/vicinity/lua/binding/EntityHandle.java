@@ -13,6 +13,8 @@ import org.luaj.vm2.LuaValue;
 
 /** An entity, as scripts hold it. */
 final class EntityHandle extends Handle {
+    private record Field(String type, String name) {}
+
     private static final List<String> PROPERTIES = List.of(
             "name",
             "position",
@@ -32,12 +34,12 @@ final class EntityHandle extends Handle {
             "component");
 
     final Entity entity;
-    private final Context context;
     private @Nullable Map<String, LiveComponent> representatives;
 
+    private @Nullable Map<Field, FieldTable.History> histories;
+
     EntityHandle(Context context, Entity entity) {
-        super("entity", entity);
-        this.context = context;
+        super(context, "entity", entity);
         this.entity = entity;
     }
 
@@ -47,6 +49,21 @@ final class EntityHandle extends Handle {
             representatives = new HashMap<>();
         }
         return representatives.computeIfAbsent(type, unused -> candidate);
+    }
+
+    FieldTable.History history(String type, String field) {
+        if (histories == null) {
+            histories = new HashMap<>();
+        }
+        return histories.computeIfAbsent(new Field(type, field), unused -> new FieldTable.History());
+    }
+
+    /** The script has replaced a field's value, so the tables that it has had are tables like any other. */
+    void disown(String type, String field) {
+        FieldTable.History history = histories == null ? null : histories.get(new Field(type, field));
+        if (history != null) {
+            history.replacements++;
+        }
     }
 
     @Override
@@ -94,6 +111,14 @@ final class EntityHandle extends Handle {
     }
 
     @Override
+    void checkWriteInto(String property) {
+        if (property.equals("rotation")) {
+            throw new InputException("reads back as a quaternion, so assign a whole one, as in rotation = { y = 90 }")
+                    .in(property);
+        }
+    }
+
+    @Override
     List<String> properties() {
         return PROPERTIES;
     }
@@ -105,7 +130,7 @@ final class EntityHandle extends Handle {
                     LuaValue value = call.raw();
                     entity.setAttribute(key, value.isnil() ? null : Read.named(key, value, ToStored::value));
                 })
-                .query("get", call -> context.toLua(entity.attribute(call.get("key", Read::text))))
+                .query("get", call -> attribute(call.get("key", Read::text)))
                 .action("remove", call -> entity.setAttribute(call.get("key", Read::text), null))
                 .query("list", call -> context.toLua(entity.attributes().names()))
                 .table();
@@ -119,9 +144,27 @@ final class EntityHandle extends Handle {
                                 call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
                 .query("get", call -> context.toLua(entity.component(call.get("type", Read::text))))
                 .query("has", call -> valueOf(entity.hasComponent(call.get("type", Read::text))))
-                .query("remove", call -> valueOf(entity.removeComponent(call.get("type", Read::text))))
+                .query("remove", call -> valueOf(remove(call.get("type", Read::text))))
                 .query("list", call -> context.toLua(entity.componentTypes()))
                 .table();
+    }
+
+    private LuaValue attribute(String key) {
+        LuaValue copy = context.toLua(entity.attribute(key));
+        if (copy.istable() && context.sandbox.isReadingToAssignInto()) {
+            throw new InputException("gives a copy, so this assignment would be lost: change the copy, then set it");
+        }
+        return copy;
+    }
+
+    private boolean remove(String type) {
+        boolean had = entity.removeComponent(type);
+        if (histories != null && !(entity.exists() && entity.hasComponent(type))) {
+            histories.keySet().stream()
+                    .filter(field -> field.type.equals(type))
+                    .forEach(field -> disown(type, field.name));
+        }
+        return had;
     }
 
     private LuaValue add(String type, Table fields) {
@@ -132,8 +175,8 @@ final class EntityHandle extends Handle {
         } catch (InputException e) {
             throw e.in(type);
         }
-        if (wasThere && added.local() instanceof ScriptState state) {
-            fields.names().forEach(state::forgetTable);
+        if (wasThere) {
+            fields.names().forEach(field -> disown(type, field));
         }
         return context.toLua(added);
     }

@@ -10,11 +10,13 @@ import org.luaj.vm2.LuaValue;
 
 /** A Java object that scripts hold, with named properties. Two handles to equal objects are equal, as keys too. */
 abstract class Handle extends LuaUserdata implements Owner {
+    final Context context;
     private final String kind;
     private final Dependents dependents = new Dependents();
 
-    Handle(String kind, Object target) {
+    Handle(Context context, String kind, Object target) {
         super(target);
+        this.context = context;
         this.kind = kind;
     }
 
@@ -26,12 +28,19 @@ abstract class Handle extends LuaUserdata implements Owner {
 
     abstract List<String> properties();
 
+    /** Refuses a property of which no part can be set alone. */
+    void checkWriteInto(String property) {}
+
     @Override
     public final LuaValue get(LuaValue key) {
         try {
             LuaValue value = read(Read.text(key));
             if (value == null) {
                 throw InputException.unknown("field", Read.text(key), properties());
+            }
+            if (value.istable() && context.sandbox.isReadingToAssignInto()) {
+                checkWriteInto(Read.text(key));
+                return new AssignedPart(key);
             }
             return value;
         } catch (InputException e) {
@@ -60,5 +69,22 @@ abstract class Handle extends LuaUserdata implements Owner {
     @Override
     public final Dependents dependents() {
         return dependents;
+    }
+
+    /** What {@code e.position} is in {@code e.position.x = 5}, where a copy would lose the write. No script can hold it. */
+    private final class AssignedPart extends LuaUserdata {
+        private final LuaValue property;
+
+        AssignedPart(LuaValue property) {
+            super(property);
+            this.property = property;
+        }
+
+        @Override
+        public void set(LuaValue key, LuaValue value) {
+            LuaValue copy = Handle.this.get(property);
+            copy.rawset(key, value);
+            Handle.this.set(property, copy);
+        }
     }
 }

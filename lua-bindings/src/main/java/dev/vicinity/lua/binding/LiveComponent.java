@@ -165,12 +165,18 @@ final class LiveComponent extends ScriptTable {
         if (!scripted) {
             return writeThrough(field, stored);
         }
-        LuaValue table = state().table(field, stored);
+        context.unstoredTables.revive(component);
+        ScriptState state = state();
+        FieldTable table = state.table(field);
         if (table == null) {
-            table = context.toLua(stored);
-            state().keepTable(field, table, stored);
+            LuaValue copy = context.toLua(stored);
+            table = entity.history(component.type(), field).latest.get();
+            if (table == null || !table.isCurrent() || !TableWatch.isLike(table, copy)) {
+                table = new FieldTable(context, component, field, copy, stored);
+            }
+            table.install(state, true);
         }
-        return table;
+        return table.root;
     }
 
     /** A table that was read before the field was last set would undo that, so it refuses changes. */
@@ -192,14 +198,15 @@ final class LiveComponent extends ScriptTable {
     private void write(String field, LuaValue value) {
         Object stored = value.isnil() ? null : Read.named(field, value, ToStored::value);
         component.set(field, stored);
-        if (scripted && stored instanceof Table) {
-            state().keepTable(field, value, stored);
-        } else if (scripted) {
-            state().forgetTable(field);
+        if (scripted) {
+            entity.disown(component.type(), field);
+            if (stored instanceof Table) {
+                new FieldTable(context, component, field, value, stored).install(state(), false);
+            }
         }
     }
 
-    private ScriptState state() {
+    ScriptState state() {
         if (component.local() instanceof ScriptState state) {
             return state;
         }

@@ -10,19 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
-import org.luaj.vm2.LuaValue;
 
 /** What a script component holds while it stands, beside its stored fields. */
 final class ScriptState {
-    /** A field's table as the script holds it, and the stored value that it was last the same as. */
-    private record LiveTable(LuaValue table, Object stored) {}
-
     final LiveComponent self;
 
     /** The keys that are no fields. */
     final LuaTable locals = new ScriptTable();
 
-    private final Map<String, LiveTable> tables = new LinkedHashMap<>();
+    private final Map<String, FieldTable> tables = new LinkedHashMap<>();
     private final Set<String> reported = new HashSet<>();
 
     ScriptState(LiveComponent self) {
@@ -31,35 +27,23 @@ final class ScriptState {
 
     /** The script's table for a field, unless the field has been set by other means since. */
     @Nullable
-    LuaValue table(String field, @Nullable Object stored) {
-        LiveTable live = tables.get(field);
-        return live != null && live.stored().equals(stored) ? live.table() : null;
+    FieldTable table(String field) {
+        FieldTable table = tables.get(field);
+        return table != null && table.isCurrent() ? table : null;
     }
 
-    void keepTable(String field, LuaValue table, Object stored) {
-        tables.put(field, new LiveTable(table, stored));
-    }
-
-    void forgetTable(String field) {
-        tables.remove(field);
+    void keep(FieldTable table) {
+        tables.put(table.field, table);
     }
 
     /** Copies what the script has done to its tables into the component's fields. */
     void store(Component component) {
-        for (String field : List.copyOf(tables.keySet())) {
-            LuaValue table = table(field, component.get(field));
-            if (table == null) {
-                forgetTable(field);
-                continue;
-            }
+        tables.values().removeIf(table -> !table.isCurrent());
+        for (FieldTable table : List.copyOf(tables.values())) {
             try {
-                Object stored = ToStored.salvage(table, problem -> report(component, field, problem));
-                if (!stored.equals(component.get(field))) {
-                    component.set(field, stored);
-                    keepTable(field, table, stored);
-                }
+                table.storeAs(ToStored.salvage(table.root, problem -> report(component, table.field, problem)));
             } catch (InputException e) {
-                report(component, field, e);
+                report(component, table.field, e);
             }
         }
     }

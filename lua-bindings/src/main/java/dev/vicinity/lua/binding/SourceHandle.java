@@ -36,12 +36,10 @@ final class SourceHandle extends Handle {
             "option",
             Stream.concat(Stream.of("name", "position"), FIELDS.stream()).toArray(String[]::new));
 
-    private final Context context;
     private final StreamingPoint point;
 
     private SourceHandle(Context context, StreamingPoint point) {
-        super("source", point);
-        this.context = context;
+        super(context, "source", point);
         this.point = point;
     }
 

@@ -113,6 +113,11 @@ public final class Sandbox implements AutoCloseable {
         machine.runInline(function, arguments);
     }
 
+    /** Whether the script is reading the {@code a.b} of {@code a.b.c = d}, or the {@code f()} of {@code f().c = d}. */
+    public boolean isReadingToAssignInto() {
+        return machine.stack().isReadingToAssignInto();
+    }
+
     /** Stops the running script if its time is up. For a Java loop whose length a script chooses. */
     public void checkTime() {
         machine.watchdog().discountEngineTime();

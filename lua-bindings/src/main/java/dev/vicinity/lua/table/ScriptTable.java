@@ -24,6 +24,7 @@ public class ScriptTable extends LuaTable implements Owner {
     private @Nullable Weakness weakness;
 
     private @Nullable Dependents dependents;
+    private @Nullable WriteWatcher watcher;
 
     public ScriptTable() {
         this(0, 0);
@@ -51,6 +52,9 @@ public class ScriptTable extends LuaTable implements Owner {
 
     @Override
     public void rawset(LuaValue key, LuaValue value) {
+        if (watcher != null) {
+            watcher.beforeWrite(this, value);
+        }
         boolean strong = weakness == null && (metatable == null || metatable.declaredMode == Mode.STRONG);
         if (strong && key instanceof LuaString name && !MODE.raweq(name)) {
             entries.setField(name, value);
@@ -171,6 +175,14 @@ public class ScriptTable extends LuaTable implements Owner {
 
     public final void setFinalizerMark(@Nullable Object mark) {
         dependents().finalizerMark = mark;
+    }
+
+    public final @Nullable WriteWatcher watcher() {
+        return watcher;
+    }
+
+    public final void setWatcher(@Nullable WriteWatcher watcher) {
+        this.watcher = watcher;
     }
 
     /** A metatable does not know its tables, so each one looks for a change of {@code __mode} as it is used. */

@@ -100,6 +100,11 @@ public final class FrameStack {
         return frame;
     }
 
+    /** Whether what is being read is the {@code a.b} of {@code a.b.c = d} or the {@code f()} of {@code f().c = d}, and so goes nowhere else. */
+    public boolean isReadingToAssignInto() {
+        return top instanceof LuaFrame frame && VariableNames.isReadToAssignInto(frame.routine, frame.pc);
+    }
+
     /** Whether the running Java function was called as {@code object:name()}. */
     public boolean isMethodCall(String name) {
         return top instanceof LuaFrame frame

@@ -43,6 +43,24 @@ final class VariableNames {
         return named("upvalue", Utf8.decode(routine.upvalues[index].name));
     }
 
+    /** Whether an instruction reads a field or a result into a register with no name, whose next use is to be assigned into. */
+    static boolean isReadToAssignInto(Routine routine, int pc) {
+        int opcode = Lua.GET_OPCODE(routine.code[pc]);
+        if (opcode != Lua.OP_GETTABLE && opcode != Lua.OP_GETTABUP && opcode != Lua.OP_CALL) {
+            return false;
+        }
+        int register = Lua.GETARG_A(routine.code[pc]);
+        if (routine.getlocalname(register + 1, pc + 1) != null) {
+            return false;
+        }
+        for (int at = pc + 1; at < routine.code.length && !writes(routine.code[at], register); at++) {
+            if (Lua.GET_OPCODE(routine.code[at]) == Lua.OP_SETTABLE && Lua.GETARG_A(routine.code[at]) == register) {
+                return routine.getlocalname(register + 1, at) == null;
+            }
+        }
+        return false;
+    }
+
     private static String named(String kind, String name) {
         return kind + " '" + name + "'";
     }

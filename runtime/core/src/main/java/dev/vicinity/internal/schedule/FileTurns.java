@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class FileTurns {
     private @Nullable String underWay;
 
+    private final List<Runnable> preparations = new ArrayList<>();
+
     FileTurns() {}
+
+    /** Has something run before each call, to store the changes that are held outside the kernel. */
+    public void beginWith(Runnable preparation) {
+        preparations.add(preparation);
+    }
 
     public <T> T take(String call, Supplier<T> work) {
         if (underWay != null) {
@@ -15,6 +24,7 @@ public final class FileTurns {
         }
         underWay = call;
         try {
+            preparations.forEach(Runnable::run);
             return work.get();
         } finally {
             underWay = null;
