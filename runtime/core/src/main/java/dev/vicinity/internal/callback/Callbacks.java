@@ -16,7 +16,7 @@ public final class Callbacks {
     public void run(String what, Runnable callback) {
         try {
             enclose(callback);
-        } catch (Exception | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (Exception | AssertionError | VirtualMachineError | LinkageError e) {
             report(what, e);
         }
     }
@@ -26,7 +26,7 @@ public final class Callbacks {
         depth++;
         try {
             callback.accept(target, dt);
-        } catch (Exception | AssertionError | StackOverflowError | LinkageError e) {
+        } catch (Exception | AssertionError | VirtualMachineError | LinkageError e) {
             report(what, e);
         } finally {
             depth--;

@@ -16,7 +16,11 @@ public final class Ids {
     public static final long END_OF_BAKED = 1L << 46;
 
     private static final long FIRST_GENERATED = 1L << 50;
-    private static final long GENERATED = 1L << 51;
+
+    /** How much of a hash a generated id keeps. */
+    public static final int GENERATED_BITS = 51;
+
+    private static final long GENERATED = 1L << GENERATED_BITS;
 
     private long next = 1;
     private long nextBaked = FIRST_BAKED;

@@ -50,9 +50,9 @@ public final class Names {
         if (others instanceof Namesakes namesakes) {
             namesakes.add(entity);
         } else if (others instanceof LiveEntity other) {
-            unlink(other);
             Namesakes both = new Namesakes(other);
             both.add(entity);
+            unlink(other);
             link(both);
         } else {
             link(entity);
@@ -77,7 +77,7 @@ public final class Names {
     }
 
     private void link(Named entry) {
-        if (++entries > buckets.length / 2) {
+        if (entries >= buckets.length / 2) {
             @Nullable Named[] old = buckets;
             buckets = new Named[2 * old.length];
             for (Named first : old) {
@@ -90,6 +90,7 @@ public final class Names {
             }
         }
         push(entry);
+        entries++;
     }
 
     private void push(Named entry) {

@@ -108,18 +108,28 @@ public final class World {
         return top;
     }
 
-    /** Enters a built tree, without starting it. */
+    /** Enters a built tree, without starting it. If memory runs out, the tree is gone and none of it stands. */
     public void stand(LiveEntity top, boolean dormant) {
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
-            if (OnGround.isMarked(each)) {
-                new OnGround(relief).settle(each);
+        LiveEntity each = top;
+        try {
+            for (; each != null; each = each.next(top)) {
+                if (OnGround.isMarked(each)) {
+                    new OnGround(relief).settle(each);
+                }
+                byId.put(each);
+                hooks.attach(each);
+                each.dormant = dormant;
+                if (!dormant) {
+                    show(each);
+                }
             }
-            byId.put(each);
-            hooks.attach(each);
-            each.dormant = dormant;
-            if (!dormant) {
-                show(each);
+        } catch (OutOfMemoryError e) {
+            // Nothing is told of the going of a dormant entity, and nothing knows of these.
+            for (; each != null; each = each.next(top)) {
+                each.dormant = true;
             }
+            withdraw(top);
+            throw e;
         }
     }
 
@@ -321,8 +331,18 @@ public final class World {
 
     private void show(LiveEntity entity) {
         names.add(entity);
-        for (EntityListener listener : audienceOf(entity)) {
-            listener.shown(entity);
+        EntityListener[] audience = audienceOf(entity);
+        int told = 0;
+        try {
+            for (; told < audience.length; told++) {
+                audience[told].shown(entity);
+            }
+        } catch (OutOfMemoryError e) {
+            while (told > 0) {
+                audience[--told].hidden(entity);
+            }
+            names.remove(entity);
+            throw e;
         }
     }
 

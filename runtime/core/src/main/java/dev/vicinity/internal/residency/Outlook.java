@@ -1,5 +1,6 @@
 package dev.vicinity.internal.residency;
 
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
@@ -17,12 +18,21 @@ import org.jspecify.annotations.Nullable;
 public final class Outlook {
     private static final Band ENDLESS = new Band(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
 
+    /** By one that is no longer the latest. */
+    private static final int MOST_CLAIMS_KEPT = 256;
+
     private final Rulebook rules;
     private final List<Source> sources;
     private final List<Reach> regions;
     private final Map<String, Demand> demands = new HashMap<>(4);
     private final boolean anyPriority;
     private final Map<String, Integer> stretches;
+
+    /** For the layers whose demands it has dropped, how far their claims reach. */
+    private final Map<String, Double> extents = new HashMap<>(0);
+
+    private boolean retired;
+    private int claimsKept;
 
     /** The lists must never change. */
     public Outlook(Rulebook rules, List<Source> sources, List<Reach> regions) {
@@ -49,10 +59,82 @@ public final class Outlook {
     public Demand demand(String layer) {
         Demand known = demands.get(layer);
         if (known == null) {
-            known = workOut(layer);
+            known = workOut(layer, sources);
             demands.put(layer, known);
         }
         return known;
+    }
+
+    /** It is no longer the latest. With many claims it keeps only how far they reach. */
+    void retire() {
+        retired = true;
+        for (String layer : demands.keySet().toArray(String[]::new)) {
+            thin(layer);
+        }
+    }
+
+    /** As {@link #demand}, but true only for one place. */
+    Demand demandOn(String layer, Place place) {
+        Demand known = demands.get(layer);
+        if (known != null) {
+            return known;
+        }
+        Double extent = extents.get(layer);
+        if (extent != null) {
+            return workOut(layer, sourcesNear(place, extent));
+        }
+        known = demand(layer);
+        if (retired) {
+            thin(layer);
+        }
+        return known;
+    }
+
+    private void thin(String layer) {
+        Demand demand = demand(layer);
+        int claims = demand.claims().size() + demand.exclusions().size();
+        if (claimsKept + claims <= MOST_CLAIMS_KEPT) {
+            claimsKept += claims;
+        } else {
+            demands.remove(layer);
+            extents.put(
+                    layer,
+                    demand.claims().stream()
+                            .mapToDouble(claim -> claim.reach().extent(true))
+                            .max()
+                            .orElse(0));
+        }
+    }
+
+    /** At least those with a claim that reaches a place, or that exclude. */
+    private List<Source> sourcesNear(Place place, double extent) {
+        Box content = place.content();
+        double size = place.lattice().size();
+        double reach = extent
+                + (content == null
+                        ? size
+                        : size
+                                + content.size().length()
+                                + content.distanceFrom(
+                                        (place.key().x() + 0.5) * size,
+                                        content.centre().y,
+                                        (place.key().z() + 0.5) * size));
+        List<Source> near = new ArrayList<>();
+        for (Source source : sources) {
+            Vector3dc ahead = source.ahead();
+            if (source.traits().excludes() || across(source, place) <= reach + (ahead == null ? 0 : ahead.length())) {
+                near.add(source);
+            }
+        }
+        return near;
+    }
+
+    private static double across(Source source, Place place) {
+        Lattice lattice = place.lattice();
+        CellKey key = place.key();
+        double x = source.x() + lattice.torus().shiftX(source.x(), (key.x() + 0.5) * lattice.size());
+        double z = source.z() + lattice.torus().shiftZ(source.z(), (key.z() + 0.5) * lattice.size());
+        return key.distanceFrom(x, z, lattice.size());
     }
 
     /** For the terrain: each including source's reach, and each held region's, in a layer with that rule's radii. */
@@ -88,14 +170,11 @@ public final class Outlook {
     /** Across the ground from a cell's square to the nearest including source; infinite if there is none. */
     public double distanceTo(Place place) {
         Lattice lattice = place.lattice();
-        CellKey key = place.key();
         double nearest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < sources.size(); i++) {
             Source source = sources.get(i);
             if (!source.traits().excludes()) {
-                double x = source.x() + lattice.torus().shiftX(source.x(), (key.x() + 0.5) * lattice.size());
-                double z = source.z() + lattice.torus().shiftZ(source.z(), (key.z() + 0.5) * lattice.size());
-                double across = key.distanceFrom(x, z, lattice.size());
+                double across = across(source, place);
                 nearest = Math.min(
                         nearest,
                         lattice.isStacked() ? Math.hypot(across, lattice.rise(source.y(), place.storey())) : across);
@@ -132,7 +211,7 @@ public final class Outlook {
         return sources.stream().filter(source -> !source.traits().excludes());
     }
 
-    private Demand workOut(String layer) {
+    private Demand workOut(String layer, List<Source> from) {
         WorldRule world = rules.world();
         LayerRule rule = rules.layer(layer);
         Aim most = Aim.mostOf(rules.effectiveState(layer));
@@ -144,9 +223,9 @@ public final class Outlook {
             Reach everywhere = new Reach(0, 0, 0, 0, ENDLESS, Band.NOTHING);
             return new Demand(most, List.of(Claim.plain(everywhere, 0, most)), List.of(), cooldown);
         }
-        List<Claim> claims = new ArrayList<>(sources.size());
+        List<Claim> claims = new ArrayList<>(from.size());
         List<Claim> exclusions = new ArrayList<>(0);
-        for (Source source : sources) {
+        for (Source source : from) {
             if (!source.traits().bearsOn(layer)) {
                 continue;
             }

@@ -24,6 +24,7 @@ public final class Trail {
                 outlooks.remove(i);
             }
         }
+        latest().retire();
         outlooks.add(outlook);
     }
 
@@ -31,12 +32,14 @@ public final class Trail {
     public Aim aim(String layer, Place place) {
         // Back to a moment at which its aim did not depend on what it had been, and then forward again.
         int from = outlooks.size() - 1;
-        Aim aim = outlooks.get(from).demand(layer).aim(place, Aim.RELEASED);
-        while (from > 0 && aim != outlooks.get(from).demand(layer).aim(place, Aim.ACTIVE)) {
-            aim = outlooks.get(--from).demand(layer).aim(place, Aim.RELEASED);
+        Demand demand = outlooks.get(from).demandOn(layer, place);
+        Aim aim = demand.aim(place, Aim.RELEASED);
+        while (from > 0 && aim != demand.aim(place, Aim.ACTIVE)) {
+            demand = outlooks.get(--from).demandOn(layer, place);
+            aim = demand.aim(place, Aim.RELEASED);
         }
         for (int i = from + 1; i < outlooks.size(); i++) {
-            aim = outlooks.get(i).demand(layer).aim(place, aim);
+            aim = outlooks.get(i).demandOn(layer, place).aim(place, aim);
         }
         return aim;
     }
@@ -44,7 +47,7 @@ public final class Trail {
     /** The same for its proxy. */
     public boolean wantsProxy(String layer, Place place) {
         for (int i = outlooks.size() - 1; i >= 0; i--) {
-            Demand demand = outlooks.get(i).demand(layer);
+            Demand demand = outlooks.get(i).demandOn(layer, place);
             boolean kept = demand.holdsProxy(place, true);
             if (!kept || demand.holdsProxy(place, false)) {
                 return kept;

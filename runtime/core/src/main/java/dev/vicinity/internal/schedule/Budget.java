@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.Headroom;
 import java.util.concurrent.Future;
 import java.util.function.LongSupplier;
 
@@ -18,6 +19,7 @@ final class Budget {
     private double nanos;
     private boolean waits;
     private boolean feelsDelay;
+    private boolean heapIsFull;
 
     Budget(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
@@ -34,6 +36,7 @@ final class Budget {
     /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
     void begin(Configuration configuration, boolean waiting, boolean delayed, long actionLimit) {
         feelsDelay = delayed;
+        heapIsFull = false;
         limit = configuration.budget();
         waits = waiting;
         nanos = waiting ? 0 : configuration.budgetMs() * NANOS_PER_MILLISECOND;
@@ -56,6 +59,12 @@ final class Budget {
     /** The first thing in a step always fits, so that a group larger than the budget goes alone. */
     boolean fits(long entities) {
         return spent == 0 || entities <= limit - spent;
+    }
+
+    /** Whether the heap has room for more entities. Finding that it has none is slow, so that holds for the whole step. */
+    boolean canGrow() {
+        heapIsFull = heapIsFull || !Headroom.canGrow();
+        return !heapIsFull;
     }
 
     void spend(long entities) {

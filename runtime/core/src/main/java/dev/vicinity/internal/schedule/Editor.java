@@ -54,17 +54,36 @@ public final class Editor {
             return;
         }
         if (completed || group.exchanged) {
-            ledger.collect(group);
-            if (group.hasMoved()) {
-                ledger.refile(group);
+            try {
+                ledger.collect(group);
+                if (group.hasMoved()) {
+                    ledger.refile(group);
+                }
+                ledger.write(group);
+            } catch (OutOfMemoryError e) {
+                if (!group.stored || group.exchanged) {
+                    // Its old copy no longer counts, so it stands until it can be stored.
+                    wake(group);
+                    return;
+                }
+                undo(group, before);
+                withdraw(group);
+                throw e;
             }
-            ledger.write(group);
         } else {
-            ledger.resize(group, before.ids().length, before.size());
-            Arrays.stream(before.ids()).forEach(world.absences::revived);
+            undo(group, before);
         }
-        ledger.depart(group);
+        withdraw(group);
+    }
+
+    private void undo(Group group, LogEntry before) {
+        ledger.resize(group, before.ids().length, before.size());
+        Arrays.stream(before.ids()).forEach(world.absences::revived);
+    }
+
+    private void withdraw(Group group) {
         world.withdraw(group.root);
+        ledger.depart(group);
     }
 
     /** What stands or is replicated cannot vanish into the store unannounced, so the group stands and the rule decides. */

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Location;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -51,8 +52,13 @@ public final class Finder {
 
     @Nullable
     Found byMember(long id) {
+        Headroom.check(0);
         parts.manifest().packing.packIfDue();
-        generation.recall(id);
+        Found found = stored(id);
+        return found == null && generation.recall(id) ? stored(id) : found;
+    }
+
+    private @Nullable Found stored(long id) {
         for (Layer layer : parts.manifest().layers) {
             for (StoredGroup group : parts.archive().holding(layer.contentShelf, id)) {
                 Cell cell = parts.manifest().find(layer, group.address().key());

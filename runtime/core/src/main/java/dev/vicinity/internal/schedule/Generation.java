@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
@@ -26,12 +28,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
 public final class Generation {
+    private static final int BYTES_TO_FILE_AN_ENTITY = 24;
+
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
@@ -104,17 +109,45 @@ public final class Generation {
         }
     }
 
-    /** Makes again the forgotten cell that an entity is of, until the next step. It throws what a generator throws. */
-    void recall(long id) {
+    /**
+     * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
+     */
+    boolean recall(long id) {
         if (making || !Ids.isGenerated(id)) {
-            return;
+            return false;
         }
-        for (Sowing sowing : sowings) {
-            for (CellKey key : sowing.squaresOf(id)) {
-                manifest.find(sowing.layer, key);
-                sowing.stale |= make(sowing, key, Store.MEMORY) > 0;
+        List<Sowing> all = sowings;
+        all.forEach(sowing -> sowing.ids.centreOn(sowing.centre()));
+        // A square where no source has been comes last, since another may have the id by chance.
+        List<BooleanSupplier> unvisited = new ArrayList<>();
+        boolean searching = true;
+        for (int round = 0; searching; round++) {
+            searching = false;
+            for (Sowing sowing : all) {
+                List<CellKey> squares = sowing.ids.squaresBefore(id, round);
+                searching |= squares != null;
+                for (CellKey key : Objects.requireNonNullElse(squares, List.<CellKey>of())) {
+                    if (!sowing.ids.isVisited(key)) {
+                        unvisited.add(() -> recall(sowing, key, id));
+                    } else if (recall(sowing, key, id)) {
+                        return true;
+                    }
+                }
             }
         }
+        return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    private boolean recall(Sowing sowing, CellKey key, long id) {
+        if (sowing.layer.sowing != sowing || !sowing.covers(key)) {
+            return false;
+        }
+        manifest.find(sowing.layer, key);
+        if (sowing.hasMade(key)) {
+            return true;
+        }
+        sowing.stale = true;
+        return id < sowing.ids.first(key) + make(sowing, key, Store.MEMORY);
     }
 
     long pending() {
@@ -253,7 +286,7 @@ public final class Generation {
         try {
             streamer.callbacks.enclose(() -> records.addAll(sowing.make(key)));
             streamer.intake.check(records, layer.name);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             sowing.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
                     .lines()
                     .findFirst()
@@ -263,8 +296,9 @@ public final class Generation {
             making = false;
         }
         records.removeIf(record -> !sowing.keeps(record.transform()));
-        long first = sowing.firstId(key);
+        long first = sowing.ids.first(key);
         long count = records.stream().mapToLong(EntityRecord::size).sum();
+        sowing.ids.noteMade(key, count);
         // A save that lists no loose entities leaves standing one that the game took out of this cell.
         LongStream.range(first, first + count)
                 .mapToObj(parts.world()::get)
@@ -272,26 +306,39 @@ public final class Generation {
                 .toList()
                 .forEach(stray -> streamer.removal.teardown.remove(stray, StopReason.RELEASED, Riders::isOwn));
         if (layer.sowing == sowing && layer.grid == grid && !sowing.hasMade(key)) {
-            file(sowing, manifest.cell(layer, key), records, store);
+            Cell cell = manifest.cell(layer, key);
+            try {
+                file(sowing, cell, records, store);
+            } finally {
+                manifest.review(cell);
+            }
         }
         return count;
     }
 
     private void file(Sowing sowing, Cell cell, List<EntityRecord> records, Store store) {
         boolean untouched = !cell.isChanged() && cell.tally.groups == 0 && cell.base == null;
-        cell.generated = true;
-        long next = sowing.firstId(cell.key);
+        List<LogEntry> entries = new ArrayList<>(records.size());
+        long next = sowing.ids.first(cell.key);
+        long bytes = 0;
         for (EntityRecord record : records) {
-            long[] ids = LongStream.range(next, next + record.size()).toArray();
-            Arrays.stream(ids).forEach(parts.world().absences::revived);
-            parts.ledger().addStored(cell, store, ids, record);
-            next += ids.length;
+            LogEntry entry = parts.ledger()
+                    .prepare(cell, LongStream.range(next, next + record.size()).toArray(), record);
+            entries.add(entry);
+            next += record.size();
+            bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
+        }
+        // A buffer that grows needs its old self beside it. A cell that was made in part would stay so.
+        Headroom.checkToGrow(3 * bytes);
+        cell.generated = true;
+        for (LogEntry entry : entries) {
+            Arrays.stream(entry.ids()).forEach(parts.world().absences::revived);
+            parts.ledger().addStored(cell, store, entry);
         }
         groupsMade += records.size();
         cell.pristine = untouched;
         if (untouched) {
             sowing.pristine.add(cell);
         }
-        manifest.review(cell);
     }
 }

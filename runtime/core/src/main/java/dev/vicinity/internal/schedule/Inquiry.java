@@ -236,10 +236,7 @@ public final class Inquiry {
         if (sowing.hasMade(key)) {
             return Growth.MADE;
         }
-        List<CellKey> covered = new ArrayList<>();
-        double size = layer.lattice.size();
-        sowing.around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
-        return covered.isEmpty()
+        return !sowing.covers(key)
                 ? Growth.OUTSIDE_AREA
                 : sowing.failed.containsKey(key) ? Growth.FAILED : Growth.NOT_YET;
     }

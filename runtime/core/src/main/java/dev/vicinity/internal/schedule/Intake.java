@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.Added;
 import dev.vicinity.info.Captured;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -17,9 +18,6 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
-import it.unimi.dsi.fastutil.longs.LongLists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -29,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which content enters the store. */
 public final class Intake {
+    /** With a cell of its own. */
+    private static final int BYTES_TO_CAPTURE_A_GROUP = 512;
+
     private record Capture(LiveEntity root, String layer) {}
 
     private final Parts parts;
@@ -47,19 +48,7 @@ public final class Intake {
         String layerName = manifest.layerOr(filing.layer());
         refuseRules(filing);
         check(records, layerName);
-        Store store = configuration.storeOr(filing.store());
-        LongList roots = new LongArrayList(records.size());
-        long entities = 0;
-        for (EntityRecord record : records) {
-            long first = parts.world().ids.take(record.size());
-            long[] ids = new long[record.size()];
-            Arrays.setAll(ids, i -> first + i);
-            parts.ledger().addStored(manifest.cellAt(layerName, record.transform()), store, ids, record);
-            parts.keepPace();
-            roots.add(first);
-            entities += ids.length;
-        }
-        return new Added(roots.size(), entities, LongLists.unmodifiable(roots));
+        return new Addition(parts, records, layerName, configuration.storeOr(filing.store())).run();
     }
 
     void check(List<EntityRecord> records, String layerName) {
@@ -98,7 +87,9 @@ public final class Intake {
             refuseOnGround(record, name);
         }
         Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
-        parts.ledger().addStored(manifest.cellAt(name, record.transform()), Store.VFS, ids, record);
+        Cell cell = manifest.cellAt(name, record.transform());
+        parts.ledger().addStored(cell, Store.VFS, parts.ledger().prepare(cell, ids, record));
+        manifest.review(cell);
         parts.keepPace();
     }
 
@@ -147,6 +138,11 @@ public final class Intake {
             Log.warn("capture refused " + refused + (refused == 1 ? " group" : " groups")
                     + " with a replicated entity: residency is a local decision");
         }
+        Headroom.checkToGrow(captures.stream()
+                .mapToLong(capture -> BYTES_TO_CAPTURE_A_GROUP
+                        + (long) Ledger.BYTES_TO_MEASURE_AN_ENTITY
+                                * capture.root().treeSize())
+                .sum());
         long entities = 0;
         for (Capture capture : captures) {
             entities += file(capture, filing.store());
@@ -211,7 +207,12 @@ public final class Intake {
         group.entities = Membership.assign(root, group);
         group.reach = (float) WideGroups.reach(root, parts.stage());
         parts.ledger().collect(group);
-        group.bytes = parts.ledger().encode(group).size();
+        try {
+            group.bytes = parts.ledger().encode(group).size();
+        } catch (OutOfMemoryError e) {
+            // The size is only for the totals, which get it when the group is stored.
+            group.bytes = 0;
+        }
         parts.ledger().measure(cell, group);
         manifest.aim(cell, Aim.ACTIVE);
         manifest.aimsStale = true;

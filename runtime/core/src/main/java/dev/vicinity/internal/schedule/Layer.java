@@ -233,10 +233,14 @@ final class Layer {
     /** How the proxy of a line is derived; null if that is authored or there is none. */
     @Nullable
     Derivation derivation(Line line) {
-        if (height > 0) {
-            return line.mergedBytes() > 0 ? derivation : null;
-        }
-        return line.groups() == 0 || line.authoredRecords() > 0 || line.suppressed() ? null : derivation;
+        return isDerived(line, height) ? derivation : null;
+    }
+
+    /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */
+    static boolean isDerived(Line line, int height) {
+        return height > 0
+                ? line.mergedBytes() > 0
+                : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
     }
 
     int proxyRecords(Line line) {

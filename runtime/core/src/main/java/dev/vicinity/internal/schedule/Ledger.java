@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
@@ -24,6 +25,8 @@ import java.util.function.Predicate;
 
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 final class Ledger {
+    static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
+
     final Tally standing = new Tally();
     final Extents extents;
     final Footprints footprints;
@@ -60,8 +63,8 @@ final class Ledger {
         return groups;
     }
 
-    /** Files a group that has no entities yet. */
-    void addStored(Cell cell, Store store, long[] ids, EntityRecord given) {
+    /** Encodes a group that has no entities yet, and has its cell's boxes take it in. */
+    LogEntry prepare(Cell cell, long[] ids, EntityRecord given) {
         Lattice lattice = cell.lattice();
         EntityRecord record =
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
@@ -69,13 +72,17 @@ final class Ledger {
         if (lattice.measured()) {
             extents.grow(cell, extents.of(given.placed(lattice.beside(cell.key, given.transform()))));
         }
-        count(cell, 1, ids.length, entry.size());
         footprints.note(cell, record);
         double reach = WideGroups.reach(record);
         cell.layer.wide.note(ids[0], record.name(), cell, reach);
         Extents.noteHeights(cell.layer, record.transform(), reach);
+        return entry;
+    }
+
+    /** Files a prepared group, whole or not at all. The caller has its cell reviewed. */
+    void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
-        manifest.review(cell);
+        count(cell, 1, entry.ids().length, entry.size());
     }
 
     /** Has a cell's boxes take in a group whose entities exist. */
@@ -156,6 +163,7 @@ final class Ledger {
 
     /** Re-files a group in the square where its root is now. */
     void refile(Group group) {
+        Headroom.check((long) BYTES_TO_MEASURE_AN_ENTITY * group.entities);
         Cell destination;
         try {
             destination = manifest.cellAt(group.cell.layer.name, group.root.transform());
@@ -337,7 +345,7 @@ final class Ledger {
     }
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
-    private void tidy(Cell cell) {
+    void tidy(Cell cell) {
         if (cell.tally.groups == 0 && cell.base == null && (cell.inMemory || cell.inVfs)) {
             Address address = cell.address();
             Set<Store> stores = cell.stores();

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
@@ -56,9 +57,8 @@ final class Loader implements Mover {
         try {
             groups = Archive.await(load.groups);
         } catch (StoreException e) {
-            if (e.getCause() instanceof OutOfMemoryError && isRoomComing(load)) {
-                cell.cancelLoad();
-                return Outcome.NOT_READY;
+            if (e.getCause() instanceof OutOfMemoryError) {
+                return lackMemory(cell, load);
             }
             parts.faults().ofContent(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
@@ -68,11 +68,21 @@ final class Loader implements Mover {
             exhausted(cell, load);
         } else if (isOutdated(group, load)) {
             groups.remove();
-        } else if (budget.fits(group.entities)) {
-            land(cell, groups, load, budget);
-        } else {
+        } else if (!budget.fits(group.entities)) {
             return Outcome.NO_ROOM;
+        } else if (!budget.canGrow() || !land(cell, groups, load, budget)) {
+            return lackMemory(cell, load);
         }
+        return Outcome.ADVANCED;
+    }
+
+    private Outcome lackMemory(Cell cell, Load load) {
+        if (isRoomComing(load)) {
+            cell.cancelLoad();
+            parts.manifest().review(cell);
+            return Outcome.NOT_READY;
+        }
+        parts.faults().ofContent(cell, MemoryShortage.CAUSE);
         return Outcome.ADVANCED;
     }
 
@@ -91,20 +101,22 @@ final class Loader implements Mover {
         return Outcome.ADVANCED;
     }
 
-    /** Lands the next group, and more while they fit and run nothing. */
-    private void land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
+    /** Lands the next group, and more while they fit and run nothing. Returns false if memory ran out. */
+    private boolean land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
         long left = budget.stride();
         Group group;
         do {
             group = groups.remove();
-            budget.spend(group.entities);
-            spawned += group.entities;
+
             if (!cell.isMeantToRun()) {
                 group.active = false;
                 group.root.startInactive();
             }
-            parts.world().stand(group.root, false);
-            parts.ledger().list(group);
+            if (!stand(group)) {
+                return false;
+            }
+            budget.spend(group.entities);
+            spawned += group.entities;
             cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
             gauge.landed(group);
         } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
@@ -114,6 +126,20 @@ final class Loader implements Mover {
             standIns.lower(cell);
         }
         parts.world().hooks.start(group.root);
+        return true;
+    }
+
+    private boolean stand(Group group) {
+        try {
+            parts.world().stand(group.root, false);
+            parts.ledger().list(group);
+            return true;
+        } catch (OutOfMemoryError e) {
+            if (!group.root.isGone()) {
+                parts.world().withdraw(group.root);
+            }
+            return false;
+        }
     }
 
     private boolean canLand(@Nullable Group group, Load load, Budget budget) {

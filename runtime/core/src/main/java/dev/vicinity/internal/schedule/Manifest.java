@@ -115,6 +115,14 @@ final class Manifest {
                 first.lattice.square(root.x(), root.z()));
     }
 
+    /** The same if it is in memory, without making anything. */
+    @Nullable
+    Cell existingCellAt(String name, Transform root) {
+        Lattice lattice = lattice(name);
+        Layer layer = byName.getOrDefault(name, Map.of()).get(lattice.storey(root.y()));
+        return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
+    }
+
     /** A view, in order. */
     Set<String> layerNames() {
         return layerNames;

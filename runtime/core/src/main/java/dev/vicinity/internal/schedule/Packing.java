@@ -6,6 +6,9 @@ import java.util.function.Predicate;
 
 /** Packs the idle cells once a world has very many, so that the number of its cells is not bound by the heap. */
 final class Packing {
+    private static final long BYTES_PACKED = 28;
+    private static final long BYTES_UNPACKED = 320;
+
     /** Cells are counted once in this many calls. */
     int interval = 256;
 
@@ -21,6 +24,11 @@ final class Packing {
 
     Packing(Manifest manifest) {
         this.manifest = manifest;
+    }
+
+    /** About what so many more cells, or proxies of cells, take. */
+    long bytesFor(long cells) {
+        return BYTES_PACKED * cells + BYTES_UNPACKED * Math.max(0, Math.min(cells, mostUnpacked));
     }
 
     /** Any idle cell that the caller holds may be gone afterwards. */

@@ -142,6 +142,10 @@ final class Pages {
 
     /** A line of the file, after what has been done to the whole layer. */
     Line inForce(Line line) {
+        return inForce(line, changes);
+    }
+
+    static Line inForce(Line line, LayerHeader.Changes changes) {
         boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
         return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
     }

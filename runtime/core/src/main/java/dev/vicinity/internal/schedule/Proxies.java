@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Derived;
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
@@ -70,12 +71,17 @@ public final class Proxies {
             throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
         }
         Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
-        author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
+        try {
+            author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
+        } finally {
+            manifest.review(cell);
+        }
     }
 
     /** With no records the cell's proxy is derived, unless it is suppressed. */
     void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
         byte[] encoded = new RecordWriter().records(records, false);
+        Headroom.checkToGrow(encoded.length);
         ProxySlot proxy = redefine(cell);
         proxy.setByGame = true;
         proxy.suppressed = suppressed;
@@ -110,6 +116,9 @@ public final class Proxies {
         Map<Layer, List<Line>> unread = new HashMap<>();
         manifest.layers(options.layer())
                 .forEach(layer -> unread.put(layer, layer.pages == null ? List.of() : layer.pages.unread(Span.ALL)));
+        Headroom.checkToGrow(manifest.packing.bytesFor(manifest.layers(options.layer()).stream()
+                .mapToLong(layer -> layer.filledCells)
+                .sum()));
         if (options.layer() == null) {
             manifest.derivationOfNewLayers = derivation;
         } else {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -15,7 +17,9 @@ import dev.vicinity.record.EntityRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -26,6 +30,14 @@ import java.util.function.Supplier;
 final class Recipe {
     private record Stored(Cell cell, int version, int bytes) {}
 
+    /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
+    private record Level(LastingFile file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
+        static Level of(Layer layer) {
+            Pages pages = requireNonNull(layer.pages);
+            return new Level(pages.file, pages.number, layer.contentShelf, layer.proxyShelf, pages.changes());
+        }
+    }
+
     /** A square of some level of the world file that is not in the grid. */
     private record Unread(int height, CellKey key) {}
 
@@ -35,8 +47,8 @@ final class Recipe {
     private final Backlog backlog;
     private final Function<Shelves, byte[]> job;
 
-    /** Filled by the worker, and read once the job has ended. */
-    private final List<Stored> stored = new ArrayList<>();
+    /** The worker adds to it, and the frame thread takes from it. */
+    private final Queue<Stored> stored = new ConcurrentLinkedQueue<>();
 
     Recipe(Cell cell, Parts parts, Backlog backlog) {
         this.backlog = backlog;
@@ -53,9 +65,9 @@ final class Recipe {
 
     /** Enters what the job stored in the books, unless it has changed since. */
     void settle() {
-        for (Stored each : stored) {
+        for (Stored each = stored.poll(); each != null; each = stored.poll()) {
             ProxySlot proxy = each.cell().proxySlot();
-            if (proxy.version == each.version() && proxy.store != null) {
+            if (!each.cell().gone && proxy.version == each.version() && proxy.store != null) {
                 proxy.storedVersion = proxy.version;
                 proxy.mergedBytes = each.bytes();
                 parts.manifest().review(each.cell());
@@ -102,10 +114,10 @@ final class Recipe {
             block.proxySlot().store = inVfs ? Store.VFS : Store.MEMORY;
         }
         // Parts that the file lacks stay in the grid when their page is forgotten, so there may be some of each.
-        List<Pages> lower = pyramid.knowsParts(block.layer, block.key)
+        List<Level> lower = pyramid.knowsParts(block.layer, block.key)
                 ? List.of()
                 : pyramid.levels.subList(0, block.layer.height).stream()
-                        .map(level -> requireNonNull(level.pages))
+                        .map(Level::of)
                         .toList();
         Object name = List.of(block.proxyAddress(), block.proxySlot().version);
         return shelves -> merged(name, block.size, () -> {
@@ -117,25 +129,26 @@ final class Recipe {
     }
 
     /** On the worker: from the lower levels of the world file. Nothing has changed under a part that is unread. */
-    private List<byte[]> unreadParts(List<Pages> lower, CellKey block, double size, Shelves shelves) {
-        Pages pages = lower.get(lower.size() - 1);
+    private List<byte[]> unreadParts(List<Level> lower, CellKey block, double size, Shelves shelves) {
+        Level level = lower.get(lower.size() - 1);
         List<byte[]> proxies = new ArrayList<>();
         for (Line baked :
-                pages.file.page(pages.number, Span.pageOf(block.parts().get(0)))) {
-            Line line = pages.inForce(baked);
-            if (!line.key().block().equals(block) || pages.layer.proxyRecords(line) == 0) {
+                level.file().page(level.number(), Span.pageOf(block.parts().get(0)))) {
+            Line line = Pages.inForce(baked, level.changes());
+            if (!line.key().block().equals(block)
+                    || (line.authoredRecords() == 0 && !Layer.isDerived(line, lower.size() - 1))) {
                 continue;
             }
             proxies.add(
                     line.proxyStored()
-                            ? shelves.readBase(new Address(pages.layer.proxyShelf, line.key()))
+                            ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
                             : unread(lower, line.key(), size / 2, shelves));
         }
         return proxies;
     }
 
     /** Of a square of the highest of some levels. */
-    private byte[] unread(List<Pages> levels, CellKey key, double size, Shelves shelves) {
+    private byte[] unread(List<Level> levels, CellKey key, double size, Shelves shelves) {
         int height = levels.size() - 1;
         Unread name = new Unread(height, key);
         byte[] proxy = backlog.keep(
@@ -143,7 +156,7 @@ final class Recipe {
                 () -> height > 0
                         ? merged(name, size, () -> unreadParts(levels.subList(0, height), key, size, shelves))
                         : backlog.derive(name, () -> {
-                            Address content = new Address(levels.get(0).layer.contentShelf, key);
+                            Address content = new Address(levels.get(0).contentShelf(), key);
                             return merge(DeriveJob.groups(shelves, content, Set.of()), size);
                         }));
         key.parts().forEach(part -> backlog.forget(new Unread(height - 1, part)));

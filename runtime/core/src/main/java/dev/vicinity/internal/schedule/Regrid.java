@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
@@ -63,7 +64,11 @@ final class Regrid {
         try {
             copies.forEach(copy ->
                     manifest.layers(copy.name()).forEach(layer -> layer.grid.peekAll(cell -> copyStored(cell, copy))));
-        } catch (RuntimeException e) {
+            Headroom.check(manifest.packing.bytesFor(copies.stream()
+                            .mapToLong(copy -> copy.cells().size())
+                            .sum())
+                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * parts.ledger().standing.entities);
+        } catch (RuntimeException | OutOfMemoryError e) {
             copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
             throw e;
         }

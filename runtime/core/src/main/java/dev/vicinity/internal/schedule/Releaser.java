@@ -1,6 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
@@ -139,16 +140,21 @@ final class Releaser implements Mover {
             stopped = new ArrayList<>(stopped);
             stopped.addAll(world.hooks.stop(group.root, StopReason.RELEASED));
         }
-        if (group.exists()) {
-            ledger.collect(group);
+        try {
+            if (group.exists()) {
+                ledger.collect(group);
+            }
+            if (group.exists() && stillLeaves.getAsBoolean()) {
+                ledger.write(group);
+                // The write may have used up the step's reserve.
+                Headroom.check(0);
+                ledger.depart(group);
+                world.withdraw(group.root);
+                released += group.entities;
+            }
+        } finally {
+            world.hooks.start(stopped);
         }
-        if (group.exists() && stillLeaves.getAsBoolean()) {
-            ledger.write(group);
-            ledger.depart(group);
-            world.withdraw(group.root);
-            released += group.entities;
-        }
-        world.hooks.start(stopped);
     }
 
     /** Stop hooks may have done anything to the group. One that they only moved goes straight to its new cell's log. */

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.info.CellEvent;
-import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.generate.GeneratedIds;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
@@ -11,10 +11,8 @@ import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,9 +33,6 @@ final class Sowing {
     static final int MOST_CELLS_AWAY = 512;
 
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
-
-    /** A district is a square of 64 by 64 cells. */
-    private static final int DISTRICT_BITS = 6;
 
     final Layer layer;
     final GeneratorCheck mistakes = new GeneratorCheck(this);
@@ -64,12 +59,10 @@ final class Sowing {
     /** The ground that its cells were made on. */
     Relief relief = Relief.NONE;
 
-    /** The districts in which it has made a cell, by which an id is traced back to a cell that has been forgotten. */
-    private final Set<CellKey> districts = new LinkedHashSet<>();
+    GeneratedIds ids;
 
     private final Generator generator;
     private final long seed;
-    private long idSalt;
     private SaveNotes.Seed given;
     private final double @Nullable [] area;
 
@@ -78,11 +71,11 @@ final class Sowing {
         this.layer = layer;
         this.generator = generator;
         this.area = options.area();
-        this.seed = mix(
+        this.seed = GeneratedIds.mix(
                 options.seed(),
                 UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
                         .getLeastSignificantBits());
-        this.idSalt = mix(seed, number);
+        this.ids = new GeneratedIds(GeneratedIds.mix(seed, number));
         this.given = new SaveNotes.Seed(options.seed(), number);
     }
 
@@ -92,8 +85,10 @@ final class Sowing {
 
     /** Has it give the ids that it gave when a save was made. Its layer must be empty. */
     void renumber(int number) {
-        idSalt = mix(seed, number);
-        given = new SaveNotes.Seed(given.value(), number);
+        if (number != given.number()) {
+            ids = new GeneratedIds(GeneratedIds.mix(seed, number));
+            given = new SaveNotes.Seed(given.value(), number);
+        }
     }
 
     boolean hasArea() {
@@ -159,9 +154,8 @@ final class Sowing {
 
     /** Runs the game's code. */
     List<EntityRecord> make(CellKey key) {
-        districts.add(new CellKey(key.x() >> DISTRICT_BITS, key.z() >> DISTRICT_BITS));
         double size = layer.lattice.size();
-        SplittableRandom random = new SplittableRandom(mix(seed, key.packed()));
+        SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
         Generator.Plot plot =
                 new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
         return mistakes.note(key, generator.generate(plot));
@@ -171,26 +165,18 @@ final class Sowing {
         return area == null || (root.x() >= area[0] && root.z() >= area[1] && root.x() < area[2] && root.z() < area[3]);
     }
 
-    /** The same in every run, so that a handle works again when its cell is made again. */
-    long firstId(CellKey key) {
-        return Ids.generated(mix(idSalt, key.packed()));
+    /** The middle of its area, or else the square at the origin. */
+    CellKey centre() {
+        return area == null
+                ? new CellKey(0, 0)
+                : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice.size());
     }
 
-    /** The squares whose entities an id may be among, near any that it has made in this run. */
-    List<CellKey> squaresOf(long id) {
-        List<CellKey> squares = new ArrayList<>(1);
-        for (CellKey district : districts) {
-            for (int i = 0; i < 1 << (2 * DISTRICT_BITS); i++) {
-                CellKey key = new CellKey(
-                        (district.x() << DISTRICT_BITS) + (i >> DISTRICT_BITS),
-                        (district.z() << DISTRICT_BITS) + i % (1 << DISTRICT_BITS));
-                long place = id - firstId(key);
-                if (place >= 0 && place < Limits.GROUP_ENTITIES) {
-                    squares.add(key);
-                }
-            }
-        }
-        return squares;
+    boolean covers(CellKey key) {
+        double size = layer.lattice.size();
+        List<CellKey> covered = new ArrayList<>();
+        around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
+        return !covered.isEmpty();
     }
 
     /** The layer has been emptied. */
@@ -201,9 +187,5 @@ final class Sowing {
         leftBehind.clear();
         keepsAll = false;
         stale = true;
-    }
-
-    private static long mix(long one, long other) {
-        return HashCommon.murmurHash3(HashCommon.murmurHash3(one + 0x9E3779B97F4A7C15L) ^ other);
     }
 }

@@ -3,6 +3,7 @@ package dev.vicinity.internal.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Hooks;
@@ -65,6 +66,9 @@ final class StandIns implements Mover {
         // A cell that changes in every frame would never be covered if each late derivation were thrown away.
         if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
             proxy.cancelRead();
+        } else if (cell.standingCount() == 0 && !budget.canGrow()) {
+            // One that lets its cell's groups go frees more than it takes.
+            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.reading = null;
@@ -195,8 +199,7 @@ final class StandIns implements Mover {
         if (replaced != null) {
             takeDown(replaced, StopReason.RELEASED);
         }
-        if (!cell.gone && cell.wantsProxy()) {
-            built.roots.forEach(root -> world.stand(root, false));
+        if (!cell.gone && cell.wantsProxy() && stand(cell, built)) {
             built.standing = built.members.size();
             standing++;
             entities += built.standing;
@@ -210,6 +213,21 @@ final class StandIns implements Mover {
         parts.manifest().review(cell);
         if (proxy.shown == built) {
             built.roots.forEach(world.hooks::start);
+        }
+    }
+
+    /** All of it, or none if memory runs out. */
+    private boolean stand(Cell cell, StandIn built) {
+        int stood = 0;
+        try {
+            for (; stood < built.roots.size(); stood++) {
+                world.stand(built.roots.get(stood), false);
+            }
+            return true;
+        } catch (OutOfMemoryError e) {
+            built.roots.subList(0, stood).forEach(world::withdraw);
+            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+            return false;
         }
     }
 

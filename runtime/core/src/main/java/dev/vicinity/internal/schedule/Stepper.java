@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.Headroom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -54,6 +55,7 @@ public final class Stepper {
 
     private boolean step(boolean waits, boolean delayed) {
         streamer.callbacks.refuseInside();
+        Headroom.check(0);
         streamer.gauge.begin();
         budget.begin(streamer.configuration, waits, delayed, mostActions());
         streamer.standIns.stepWaits = waits;
@@ -143,6 +145,7 @@ public final class Stepper {
         boolean raising = true;
         boolean releasing = true;
         while ((raising || releasing) && budget.isOpen()) {
+            Headroom.check(0);
             long before = budget.spent();
             if (releasing && (!raising || releasesAhead < 0 || (releasesAhead == 0 && releasesFirst))) {
                 releasing = releases.advance(budget);

@@ -2,6 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.ArtQueue;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -54,6 +55,8 @@ public final class Streamer {
     /** {@code time} is engine time in seconds, by which retries are paced. */
     public Streamer(
             World world, Stage stage, ArtCache art, Callbacks callbacks, DoubleSupplier time, Machinery machinery) {
+        // Held back from the start, so that no frame pays for it.
+        Headroom.checkToGrow(0);
         this.callbacks = callbacks;
         this.time = time;
         events = new Events(callbacks);

@@ -86,8 +86,8 @@ public final class Archive {
         }
     }
 
-    /** For bulk calls: once the buffer is full, waits for the one before it, so that memory stays bounded. */
-    public void keepPace() {
+    /** For bulk calls: once the buffer is full, waits for the one before it, so that memory stays bounded. Returns whether it was full. */
+    public boolean keepPace() {
         long bytes = 0;
         for (Batch batch : buffered.values()) {
             bytes += batch.heapBytes();
@@ -96,14 +96,16 @@ public final class Archive {
             await(lastWrite);
             send();
         }
+        return bytes > BUFFER_BYTES;
     }
 
-    /**
-     * Takes back the new groups with roots from {@code first} to before {@code end}. Nothing else may have been written since
-     * the buffer was last {@linkplain #send sent} by the caller.
-     */
-    public void retract(long first, long end) {
+    /** Drops all writes since the buffer was last handed over. */
+    public void discardBuffer() {
         buffered.clear();
+    }
+
+    /** Takes back the new groups with roots from {@code first} to before {@code end}, wherever they have got to. */
+    public void retract(long first, long end) {
         Shelves.Retracted groups = new Shelves.Retracted(first, end, nextShelf);
         Future<?> unused = worker.submit(Executors.callable(() -> shelves.retract(groups)));
     }
@@ -175,8 +177,7 @@ public final class Archive {
         return buffered.computeIfAbsent(store, unused -> new Batch());
     }
 
-    /** Hands over what is buffered. */
-    public void send() {
+    private void send() {
         for (Store store : STORES) {
             Batch batch = buffered.get(store);
             if (batch != null) {

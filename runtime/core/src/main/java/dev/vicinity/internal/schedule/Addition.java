@@ -1,0 +1,105 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.Added;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongLists;
+import java.util.Arrays;
+import java.util.List;
+
+/** One call of {@code add}, which stores all its checked records or none. */
+final class Addition {
+    private final Parts parts;
+    private final Manifest manifest;
+    private final List<EntityRecord> records;
+    private final String layer;
+    private final Store store;
+    private final long firstId;
+
+    /** Of the groups that are in their cells' totals. */
+    private final LongList roots;
+
+    private final int[] sizes;
+
+    /** How many groups there were when the buffer was first handed over; 0 before that. */
+    private int inFirstBuffer;
+
+    Addition(Parts parts, List<EntityRecord> records, String layer, Store store) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.records = records;
+        this.layer = layer;
+        this.store = store;
+        this.firstId = parts.world().ids.take(0);
+        this.roots = new LongArrayList(records.size());
+        this.sizes = new int[records.size()];
+    }
+
+    Added run() {
+        Added added = null;
+        try {
+            records.forEach(this::add);
+            parts.archive().keepPace();
+            added = new Added(roots.size(), parts.world().ids.take(0) - firstId, LongLists.unmodifiable(roots));
+            return added;
+        } finally {
+            if (added == null) {
+                undo();
+            }
+        }
+    }
+
+    private void add(EntityRecord record) {
+        Headroom.checkToGrow(0);
+        long first = parts.world().ids.take(record.size());
+        long[] ids = new long[record.size()];
+        Arrays.setAll(ids, i -> first + i);
+        Cell cell = manifest.cellAt(layer, record.transform());
+        LogEntry entry = parts.ledger().prepare(cell, ids, record);
+        parts.ledger().addStored(cell, store, entry);
+        sizes[roots.size()] = entry.size();
+        roots.add(first);
+        Headroom.check(0);
+        manifest.review(cell);
+        if (!keepsTheRest() && parts.archive().keepPace() && inFirstBuffer == 0) {
+            inFirstBuffer = roots.size();
+        }
+        manifest.packing.packIfDue();
+    }
+
+    /** What is bound for the heap anyway stays in the buffer, from which it is freed at once if the call fails. */
+    private boolean keepsTheRest() {
+        return store == Store.MEMORY && inFirstBuffer > 0;
+    }
+
+    private void undo() {
+        if (keepsTheRest()) {
+            parts.archive().discardBuffer();
+        }
+        parts.archive().retract(firstId, parts.world().ids.take(0));
+        // The record at which it failed may have left an empty cell.
+        for (int i = Math.min(roots.size(), records.size() - 1); i >= 0; i--) {
+            Cell cell = manifest.existingCellAt(layer, records.get(i).transform());
+            if (cell == null) {
+                continue;
+            }
+            cell.layer.wide.forget(
+                    i < roots.size()
+                            ? roots.getLong(i)
+                            : parts.world().ids.take(0) - records.get(i).size());
+            if (i < roots.size()) {
+                parts.ledger().count(cell, -1, -records.get(i).size(), -sizes[i]);
+            }
+            if (inFirstBuffer == 0 || i < inFirstBuffer) {
+                parts.ledger().tidy(cell);
+            } else {
+                manifest.review(cell);
+            }
+            manifest.packing.packIfDue();
+        }
+    }
+}
