@@ -25,10 +25,16 @@ final class OtherProcess implements AutoCloseable {
     }
 
     OtherProcess(Path folder, List<String> launcher, Class<?> main, String errand) throws IOException {
+        this(folder, launcher, main, errand, 256, SECONDS_UNTIL_HUNG);
+    }
+
+    OtherProcess(
+            Path folder, List<String> launcher, Class<?> main, String errand, int heapMegabytes, long secondsUntilHung)
+            throws IOException {
         List<String> line = new ArrayList<>(launcher);
         line.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
+                "-Xmx" + heapMegabytes + "m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
@@ -43,7 +49,7 @@ final class OtherProcess implements AutoCloseable {
                 .redirectError(errors.toFile())
                 .start();
         output = process.inputReader(UTF_8);
-        CompletableFuture.delayedExecutor(SECONDS_UNTIL_HUNG, TimeUnit.SECONDS).execute(process::destroyForcibly);
+        CompletableFuture.delayedExecutor(secondsUntilHung, TimeUnit.SECONDS).execute(process::destroyForcibly);
     }
 
     String nextLine() throws IOException {

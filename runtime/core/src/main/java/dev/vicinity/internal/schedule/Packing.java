@@ -12,8 +12,8 @@ final class Packing {
     /** Cells are counted once in this many calls. */
     int interval = 256;
 
-    /** About 20 MB of cells. */
-    int mostUnpacked = 1 << 16;
+    /** They take about a tenth of a small heap. */
+    int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
 
     private final Manifest manifest;
 

@@ -46,12 +46,24 @@ public final class Archive {
     /** The outcome of a job, waiting for it if need be. */
     public static <T> T await(Future<T> job) {
         try {
-            return Uninterrupted.<T, ExecutionException>await(job::get);
+            return Uninterrupted.<T, ExecutionException>await(() -> outcome(job));
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new StoreException(
                     cause instanceof OutOfMemoryError ? MemoryShortage.CAUSE : StoreException.explain(cause), cause);
         }
+    }
+
+    /** Waiting takes memory too, and the job may be using what the caller would go on to change. */
+    private static <T> T outcome(Future<T> job) throws ExecutionException, InterruptedException {
+        while (!job.isDone()) {
+            try {
+                return job.get();
+            } catch (OutOfMemoryError e) {
+                Thread.sleep(JobQueue.MILLISECONDS_BETWEEN_TRIES);
+            }
+        }
+        return job.get();
     }
 
     public int newShelf() {

@@ -3,8 +3,9 @@ package dev.vicinity.internal.store;
 import dev.vicinity.internal.thread.Uninterrupted;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Runs jobs one at a time, in order, off the frame thread. The order is what keeps a read behind a write. */
 public interface Worker {
@@ -15,7 +16,7 @@ public interface Worker {
 
     /** A worker on a daemon thread, which starts with the first job. */
     static Worker onThread(String name) {
-        ExecutorService executor = Executors.newSingleThreadExecutor(job -> {
+        ExecutorService executor = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new JobQueue(), job -> {
             Thread thread = new Thread(null, job, name, 16L << 20);
             thread.setDaemon(true);
             return thread;
