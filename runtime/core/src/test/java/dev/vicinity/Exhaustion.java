@@ -30,7 +30,7 @@ final class Exhaustion {
     }
 
     void run() {
-        List<Long> ids = streaming.add(Plain.rocks(20, 10)).roots();
+        List<Long> ids = streaming.add(Plain.rocks(20, 10)).ids();
         List<String> before = Plain.everything(world);
         streaming.flush();
 
@@ -63,7 +63,7 @@ final class Exhaustion {
             free();
         } while (runsOut(() -> world.step(60))
                 || runsOut(streaming::flush)
-                || streaming.stats().cellsFailed() > 0);
+                || streaming.stats().failed() > 0);
         ballast.clear();
         assertThat(world.entities().findAll("*")).hasSize(200 + 5000 + 500 - 1);
         assertThat(((String) world.entities().byId(ids.get(0)).attribute("text")).length())
@@ -103,7 +103,7 @@ final class Exhaustion {
         return List.of(
                 stats.cells(),
                 stats.groups(),
-                stats.entities(),
+                stats.bytesStored(),
                 stats.proxies(),
                 streaming.config().cellSize());
     }

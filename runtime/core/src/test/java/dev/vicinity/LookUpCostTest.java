@@ -38,7 +38,7 @@ class LookUpCostTest {
     void theLogOfACellThatIsEditedForEverIsRewritten() {
         try (Rig rig = new Rig()) {
             Entity rock = rig.entities.byId(
-                    rig.streaming.add(Plain.rocks(1, 100), Rig.vfs()).roots().get(0));
+                    rig.streaming.add(Plain.rocks(1, 100), Rig.vfs()).ids().get(0));
             List<Address> read = new ArrayList<>();
             rig.disk.unreadable = address -> !read.add(address);
             rig.streaming.locate(rock.id());
@@ -56,7 +56,7 @@ class LookUpCostTest {
         try (Rig rig = new Rig()) {
             EntityRecord chest = Rig.rock("chest", 1, 1).withChildren(List.of(EntityRecord.named("sword")));
             rig.streaming.add(Plain.rocks(1, 100));
-            long id = rig.streaming.add(List.of(chest)).roots().get(0);
+            long id = rig.streaming.add(List.of(chest)).ids().get(0);
 
             rig.streaming.edit(rig.entities.byId(id + 1), Entity::destroy);
             assertThat(rig.streaming.streamer.inquiry.entity(id + 1)).isNull();
@@ -139,7 +139,7 @@ class LookUpCostTest {
                     .add(
                             Plain.rocks(cells, GROUPS / cells),
                             new Filing().store(place.equals("vfs") ? Store.VFS : Store.MEMORY))
-                    .roots();
+                    .ids();
             if (place.equals("file")) {
                 streaming.bake(folder.resolve(cells + ".world"));
                 streaming.clear();

@@ -103,7 +103,7 @@ class OutOfMemoryTest {
                 new GeneratorOptions().area(0, 0, 64, 64));
         rig.source(0, 0);
         streaming.flush();
-        assertThat(streaming.stats().cellsFailed()).isOne();
+        assertThat(streaming.stats().failed()).isOne();
 
         findRoom();
         assertThat(rig.count("*")).isEqualTo(3);
@@ -111,7 +111,7 @@ class OutOfMemoryTest {
 
     @Test
     void anEditThatRunsOutLeavesTheGroupAsItWas() {
-        Entity cart = rig.entities.byId(streaming.add(List.of(CART)).roots().get(0));
+        Entity cart = rig.entities.byId(streaming.add(List.of(CART)).ids().get(0));
         assertThatThrownBy(() -> streaming.edit(cart, each -> {
                     each.children().get(0).destroy();
                     need();
@@ -123,7 +123,7 @@ class OutOfMemoryTest {
 
     @Test
     void readsThatRunOutLoseNothing() {
-        long id = streaming.add(List.of(CART), Rig.vfs()).roots().get(0);
+        long id = streaming.add(List.of(CART), Rig.vfs()).ids().get(0);
         rig.disk.unreadable = address -> {
             need();
             return false;
@@ -133,7 +133,7 @@ class OutOfMemoryTest {
                 .hasMessageContaining("not enough memory");
         rig.source(0, 0);
         streaming.flush();
-        assertThat(streaming.stats().cellsFailed()).isOne();
+        assertThat(streaming.stats().failed()).isOne();
 
         findRoom();
         assertThat(streaming.config().cellSize()).isEqualTo(64);

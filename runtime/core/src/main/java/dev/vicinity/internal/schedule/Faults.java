@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cells that could not be read: reporting each once, and letting it be tried again when its time has come. */
 final class Faults {
+    /** It waits for its time, not for art to go: taking back the part that stood makes art go too. */
+    static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
+
     private final Manifest manifest;
     private final Events events;
     private final DoubleSupplier time;

@@ -70,8 +70,10 @@ final class Loader implements Mover {
             groups.remove();
         } else if (!budget.fits(group.entities)) {
             return Outcome.NO_ROOM;
-        } else if (!budget.canGrow() || !land(cell, groups, load, budget)) {
+        } else if (!budget.canGrow()) {
             return lackMemory(cell, load);
+        } else {
+            land(cell, groups, load, budget);
         }
         return Outcome.ADVANCED;
     }
@@ -101,8 +103,8 @@ final class Loader implements Mover {
         return Outcome.ADVANCED;
     }
 
-    /** Lands the next group, and more while they fit and run nothing. Returns false if memory ran out. */
-    private boolean land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
+    /** Lands the next group, and more while they fit and run nothing. */
+    private void land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
         long left = budget.stride();
         Group group;
         do {
@@ -113,7 +115,8 @@ final class Loader implements Mover {
                 group.root.startInactive();
             }
             if (!stand(group)) {
-                return false;
+                parts.faults().ofContent(cell, Faults.NO_MEMORY_TO_STAND);
+                return;
             }
             budget.spend(group.entities);
             spawned += group.entities;
@@ -126,7 +129,6 @@ final class Loader implements Mover {
             standIns.lower(cell);
         }
         parts.world().hooks.start(group.root);
-        return true;
     }
 
     private boolean stand(Group group) {

@@ -226,7 +226,7 @@ final class StandIns implements Mover {
             return true;
         } catch (OutOfMemoryError e) {
             built.roots.subList(0, stood).forEach(world::withdraw);
-            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+            parts.faults().ofProxy(cell, Faults.NO_MEMORY_TO_STAND);
             return false;
         }
     }
