@@ -3,6 +3,7 @@ package dev.vicinity;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.entity.Editions;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.record.EntityRef;
@@ -23,18 +24,22 @@ public final class Entity implements EntityRef.Target {
     final Kernel kernel;
     private final long id;
 
+    /** Null unless it is baked: the same id in another world file is another entity's. */
+    private final Editions.@Nullable Edition edition;
+
     Entity(Kernel kernel, long id) {
         this.kernel = kernel;
-        this.id = id;
+        this.id = kernel.world.editions.withoutAlias(id);
+        this.edition = kernel.world.editions.editionOf(id);
     }
 
     @Override
     public long id() {
-        return id;
+        return kernel.world.editions.now(edition, id);
     }
 
     public boolean exists() {
-        return kernel.world.get(id) != null;
+        return kernel.world.get(id()) != null;
     }
 
     /** False while its cell is only loaded: it is then not drawn, updated or collided with. */
@@ -177,7 +182,10 @@ public final class Entity implements EntityRef.Target {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Entity entity && entity.id == id && entity.kernel == kernel;
+        return other instanceof Entity entity
+                && entity.id == id
+                && entity.edition == edition
+                && entity.kernel == kernel;
     }
 
     @Override
@@ -187,12 +195,12 @@ public final class Entity implements EntityRef.Target {
 
     @Override
     public String toString() {
-        LiveEntity live = kernel.world.get(id);
-        return "entity " + id + " " + (live == null ? "(not standing)" : Values.describe(live.name()));
+        LiveEntity live = kernel.world.get(id());
+        return "entity " + id() + " " + (live == null ? "(not standing)" : Values.describe(live.name()));
     }
 
     LiveEntity live() {
-        return kernel.world.require(id);
+        return kernel.world.require(id());
     }
 
     /** The entity, unless a change to it would be lost with a proxy. */

@@ -124,3 +124,80 @@ end, function()
     sow(7)
     spec.same(data.tree.attribute.get("key"), data.key)
 end)
+
+local function bakeTwoWorlds()
+    for _, name in ipairs({ "house", "cave" }) do
+        world.at(name, 0)
+        streaming.bake(name .. ".world")
+        streaming.clear()
+    end
+end
+
+local function travel(name)
+    streaming.close()
+    streaming.open(name .. ".world")
+    world.go(0)
+    return entity.find(name)
+end
+
+spec.case("a handle to a baked entity waits while another world is open", bakeTwoWorlds, function()
+    component.define("Memory", { fields = { place = false, seen = {} } })
+    local house = travel("house")
+    local player = entity.spawn({ attributes = { home = house }, components = { Memory = { place = house } } })
+    local memory = player.component.get("Memory")
+    memory.seen[house] = true
+    local cave = travel("cave")
+    spec.same({ house.exists, house == cave, memory.seen[cave], streaming.locate(house) }, { false, false })
+    spec.same({ player.attribute.get("home"), memory.place, memory.seen[house] }, { house, house, true })
+    spec.same({ travel("house"), player.attribute.get("home"), memory.place }, { house, house, house })
+    spec.same({ house.name, cave.exists }, { "house", false })
+end)
+
+spec.case("one that a new bake keeps goes on working", bakeTwoWorlds, function()
+    local house = travel("house")
+    world.at("shed", 0)
+    streaming.bake("shed.world")
+    world.at("barn", 0)
+    streaming.bake("barn.world")
+    local shed = travel("shed")
+    spec.same(house.name, "house")
+    travel("barn")
+    spec.same({ house.name, shed.exists }, { "house", false })
+end)
+
+spec.case("what was carried out of one world is not taken for another world's", bakeTwoWorlds, function()
+    streaming.detach(travel("house"))
+    streaming.close()
+    town.save({ data = { house = entity.find("house") } })
+end, function()
+    local cave = travel("cave")
+    streaming.close()
+    spec.same({ town.restore().house.name, cave.exists }, { "house", false })
+    travel("house")
+    spec.same(world.count("house"), 2)
+end)
+
+spec.case("a bake refuses a handle to what it leaves out, with its path", function()
+    component.define("Guard", { fields = { targets = {} } })
+    local player = entity.spawn("Player")
+    local function refused(text, holder)
+        local root = world.put(holder)
+        spec.fails(text, function() streaming.bake("next.world") end)
+        streaming.remove(root)
+    end
+    town.open()
+    refused('"tower" at x = 900, z = 0: children.archer.components.Guard.targets[1]: holds "Player"', {
+        name = "tower", position = { x = 900 },
+        children = { { name = "archer", components = { Guard = { targets = { player } } } } },
+    })
+    refused('attributes.knows: a key holds "Player"', { attributes = { knows = { [player] = true } } })
+    streaming.detach(entity.find("chest"))
+    refused('attributes.key: holds "coin"', { attributes = { key = entity.find("coin") } })
+    sow(1)
+    local tree = entity.findAll("tree")[2]
+    world.go(world.FAR)
+    refused("attributes.fells: holds an entity of an endless generator", { attributes = { fells = tree } })
+    streaming.setProxy("5:0", { { name = "sign", attributes = { by = player } } })
+    spec.fails('"sign" at x = 0, z = 0: attributes.by: holds "Player"', function() streaming.bake("next.world") end)
+    assert(not vfs.exists("next.world"))
+end)

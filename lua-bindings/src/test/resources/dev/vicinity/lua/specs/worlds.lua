@@ -70,9 +70,11 @@ end, function()
     spec.same({ chest.name, world.count("early") }, { "chest", 20 })
 end)
 
-spec.case("a baked handle reaches its entity from afar, and one to what was not stored never exists", function()
+spec.case("a baked handle reaches its entity from afar, and one to what was destroyed never exists", function()
     town.add()
-    world.put({ name = "note", attributes = { by = entity.spawn("author") } })
+    local author = entity.spawn("author")
+    world.put({ name = "note", attributes = { by = author } })
+    author.destroy()
     streaming.bake("town.world")
 end, function()
     for _ = 1, 20 do entity.spawn("early") end

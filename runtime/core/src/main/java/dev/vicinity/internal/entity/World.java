@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class World {
     public final Ids ids = new Ids();
     public final Absences absences = new Absences(ids);
+    public final Editions editions = new Editions(ids, absences);
     public final Names names = new Names();
     public final Types types = new Types();
     public final Components components = new Components(this);

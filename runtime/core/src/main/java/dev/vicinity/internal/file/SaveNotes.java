@@ -21,14 +21,16 @@ import org.joml.Quaterniond;
  * @param parents for the roots that stood under another entity
  * @param replicated those that came from the store and were replicated
  * @param seeds by layer
+ * @param lastWorld the content hash of the world whose baked ids it has, even if that was closed; or empty
  */
 public record SaveNotes(
         List<EntityRef> own,
         Map<EntityRef, String> origins,
         Map<EntityRef, Parent> parents,
         List<EntityRef> replicated,
-        Map<String, Seed> seeds) {
-    public static final SaveNotes NONE = new SaveNotes(List.of(), Map.of(), Map.of(), List.of(), Map.of());
+        Map<String, Seed> seeds,
+        String lastWorld) {
+    public static final SaveNotes NONE = new SaveNotes(List.of(), Map.of(), Map.of(), List.of(), Map.of(), "");
 
     private static final int NUMBERS_OF_A_TRANSFORM = 10;
 
@@ -40,11 +42,18 @@ public record SaveNotes(
 
     public byte[] encode() {
         return RecordWriter.table(Table.of(
-                "own", own,
-                "origins", origins,
-                "parents", table(parents, SaveNotes::table),
-                "replicated", replicated,
-                "seeds", table(seeds, seed -> Table.of("seed", Long.toString(seed.value), "number", seed.number))));
+                "own",
+                own,
+                "origins",
+                origins,
+                "parents",
+                table(parents, SaveNotes::table),
+                "replicated",
+                replicated,
+                "lastWorld",
+                lastWorld,
+                "seeds",
+                table(seeds, seed -> Table.of("seed", Long.toString(seed.value), "number", seed.number))));
     }
 
     public static SaveNotes decode(byte[] bytes) {
@@ -55,7 +64,8 @@ public record SaveNotes(
                     map(entries, "origins", EntityRef.class, String.class, origin -> origin),
                     map(entries, "parents", EntityRef.class, Table.class, SaveNotes::parent),
                     entries.list("replicated", EntityRef.class),
-                    map(entries, "seeds", String.class, Table.class, SaveNotes::seed));
+                    map(entries, "seeds", String.class, Table.class, SaveNotes::seed),
+                    entries.get("lastWorld", String.class));
         } catch (InputException | NumberFormatException e) {
             throw new DamagedDataException("in its notes, " + e.getMessage());
         }

@@ -21,6 +21,7 @@ import dev.vicinity.record.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,10 @@ public final class Baker {
     private final Configuration configuration;
     private final Generation generation;
     private final Progress progress;
+    private final LostHandles lostHandles;
 
-    Baker(Parts parts, Configuration configuration, Generation generation, Progress progress) {
+    Baker(Parts parts, Configuration configuration, Generation generation, Finder finder, Progress progress) {
+        this.lostHandles = new LostHandles(parts, finder);
         this.progress = progress;
         this.generation = generation;
         this.parts = parts;
@@ -53,9 +56,11 @@ public final class Baker {
             parts.manifest()
                     .layers(null)
                     .forEach(layer -> layers.put(layer, new Surveys(parts, layer, Baker::lasts).withWorldFile()));
+            Numbering numbering = numbering(layers.values(), names);
             FarFieldLosses losses = new FarFieldLosses(path);
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
-            Baked baked = parts.archive().call(shelves -> write(layers, names, file, losses, shelves));
+            Baked baked = parts.archive().call(shelves -> write(layers, numbering, file, losses, shelves));
+            parts.world().editions.baked(baked.contentHash());
             losses.warn(List.copyOf(layers.keySet()));
             return baked;
         } catch (StoreException e) {
@@ -71,13 +76,20 @@ public final class Baker {
                 || requireNonNull(cell.layer.sowing).hasArea();
     }
 
-    private Baked write(
-            Map<Layer, Surveys> layers, NamedRefs names, NewFile file, FarFieldLosses losses, Shelves shelves) {
-
+    private Numbering numbering(Collection<Surveys> layers, NamedRefs names) {
         Numbering numbering = new Numbering(parts.world().ids.nextBaked());
-        if (parts.ledger().anyReferences || layers.values().stream().anyMatch(Surveys::haveFreshReferences)) {
-            numbering.resolveReferences(layers.values(), names, shelves);
+        if (parts.ledger().anyReferences || layers.stream().anyMatch(Surveys::haveFreshReferences)) {
+            parts.archive().call(shelves -> {
+                numbering.resolveReferences(layers, names, parts.world(), shelves);
+                return true;
+            });
+            lostHandles.refuse(numbering.unstored, layers);
         }
+        return numbering;
+    }
+
+    private Baked write(
+            Map<Layer, Surveys> layers, Numbering numbering, NewFile file, FarFieldLosses losses, Shelves shelves) {
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
         List<LayerHeader> headers = new ArrayList<>();

@@ -53,6 +53,8 @@ public final class Mounting {
             throw e;
         }
         file = opened;
+        Reissue.mapStoredHandles(
+                parts.world(), parts.world().editions.open(opened.header().contentHash()));
         manifest.worldIsOpen = true;
         parts.world().ids.forgetBaked();
         parts.world().ids.reserveBelow(opened.header().nextId());
@@ -151,7 +153,10 @@ public final class Mounting {
     private void startAfresh(boolean freesBakedIds) {
         boolean generates = manifest.layers.stream().anyMatch(layer -> layer.sowing != null);
         removal.empty();
-        Reissue.ofLoose(parts, id -> (freesBakedIds && Ids.isBaked(id)) || (generates && Ids.isGenerated(id)));
+        Reissue.ofLoose(
+                parts,
+                id -> (freesBakedIds && parts.world().editions.editionOf(id) != null)
+                        || (generates && Ids.isGenerated(id)));
         // The hooks of those may have added to it.
         removal.empty();
     }

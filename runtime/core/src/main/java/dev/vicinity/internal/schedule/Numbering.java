@@ -6,20 +6,29 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Shelves;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /**
  * Gives entities their baked ids: in the file's order, so that the same content gets the same ids however it was made.
  * An id that is baked already is kept. Only the ids that something refers to are remembered. Worker only.
  */
 final class Numbering {
+    /** The ids that something refers to, and that no group has. Of the baked ones, only those that stand. */
+    final LongSet unstored = new LongLinkedOpenHashSet();
+
     private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
     private NamedRefs names = new NamedRefs();
     private long next;
@@ -30,11 +39,15 @@ final class Numbering {
     }
 
     /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
-    void resolveReferences(Collection<Surveys> layers, NamedRefs named, Shelves shelves) {
+    void resolveReferences(Collection<Surveys> layers, NamedRefs named, World world, Shelves shelves) {
         names = named;
-        java.util.function.LongConsumer note = id -> {
+        LongConsumer note = id -> {
             if (!Ids.isBaked(id) && !names.isPlaceholder(id)) {
                 referred.put(id, 0);
+            } else if (Optional.ofNullable(world.get(id))
+                    .filter(entity -> entity.owner == null)
+                    .isPresent()) {
+                unstored.add(id);
             }
         };
         forEach(layers, cell -> {
@@ -62,8 +75,12 @@ final class Numbering {
         });
         names.check();
         // A reference to what is not stored gets an id that no entity will have.
-        referred.long2LongEntrySet()
-                .forEach(entry -> entry.setValue(entry.getLongValue() == 0 ? end++ : entry.getLongValue()));
+        for (Long2LongMap.Entry entry : referred.long2LongEntrySet()) {
+            if (entry.getLongValue() == 0) {
+                unstored.add(entry.getLongKey());
+                entry.setValue(end++);
+            }
+        }
     }
 
     /** Call it for every cell in order. Returns the groups in the order of their new ids. */

@@ -74,6 +74,7 @@ final class SaveContents {
         byte[] encodedNotes = file.read(Section.EXTRAS, 0, Section.NOTES);
         holdsLoose = encodedNotes != null;
         notes = encodedNotes == null ? SaveNotes.NONE : SaveNotes.decode(encodedNotes);
+        ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));
         List<LogEntry> included = entries(Section.EXTRAS, 0, Section.INCLUDED);

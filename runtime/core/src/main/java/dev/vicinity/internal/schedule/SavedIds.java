@@ -15,6 +15,9 @@ import java.util.function.LongUnaryOperator;
 final class SavedIds implements LongUnaryOperator {
     final boolean isOfThisRun;
 
+    /** The content hash of the world whose baked ids the save has. */
+    String lastWorld = "";
+
     private final World world;
     private final SavedRun run;
     private final long nextId;
@@ -39,6 +42,9 @@ final class SavedIds implements LongUnaryOperator {
 
     /** {@link SavedRun#NONE} if it has none yet. */
     long known(long savedId) {
+        if (Ids.isBaked(savedId)) {
+            return world.editions.now(lastWorld, savedId);
+        }
         return Ids.isLasting(savedId) ? savedId : run.idOf(savedId);
     }
 
@@ -66,10 +72,6 @@ final class SavedIds implements LongUnaryOperator {
         for (long id : ids) {
             if (world.absences.wasDestroyed(id)) {
                 revived.add(id);
-            }
-            if (Ids.isBaked(id)) {
-                // One that was carried out of a closed world must not meet its id in a bake.
-                world.ids.reserveBelow(id + 1);
             }
         }
         return entry.renumbered(ids, this);

@@ -57,7 +57,8 @@ final class SavedTrees {
                 parents(),
                 refs(Stream.concat(members, held.stream().filter(LiveEntity::isFromStore))
                         .filter(LiveEntity::isReplicated)),
-                seeds);
+                seeds,
+                parts.world().editions.currentHash());
     }
 
     private void visit(LiveEntity entity, boolean parentIsHeld) {

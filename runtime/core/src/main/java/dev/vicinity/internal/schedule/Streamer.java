@@ -100,7 +100,7 @@ public final class Streamer {
         proxies = new Proxies(parts, standIns, configuration, generation, progress);
         pager = new Pager(manifest, time);
         mounting = new Mounting(parts, configuration, removal);
-        baker = new Baker(parts, configuration, generation, progress);
+        baker = new Baker(parts, configuration, generation, finder, progress);
         saver = new Saver(parts, configuration, mounting, generation.seeds);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);

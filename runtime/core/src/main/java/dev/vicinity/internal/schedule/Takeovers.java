@@ -86,7 +86,7 @@ final class Takeovers {
     }
 
     private boolean isFree(LiveEntity entity) {
-        return Ids.isOfRun(entity.id) && !save.replaced.contains(entity);
+        return Ids.isOfRun(entity.id) && !world.editions.isAlias(entity.id) && !save.replaced.contains(entity);
     }
 
     private void takeOver(long savedId, @Nullable LiveEntity entity) {
