@@ -93,6 +93,17 @@ spec.case("a rider keeps its vehicle standing, until it gets out", function()
     spec.same({ player.exists, chest.exists }, { true, false })
 end)
 
+spec.case("a replicated rider neither detaches its vehicle nor bars its capture", function()
+    start()
+    player.component.get("StreamingSource").enabled = false
+    player.parent = chest
+    player.replicated = true
+    world.go(world.FAR)
+    assert(streaming.locate(chest), "the vehicle has left the store")
+    streaming.detach(chest)
+    spec.same(streaming.capture(chest).groups, 1)
+end)
+
 for how, lose in pairs({
     removed = function(camera) camera.component.remove("StreamingSource") end,
     destroyed = function(camera) camera.destroy() end,

@@ -89,10 +89,11 @@ for _, call in ipairs({ "save", "restore", "bake", "open", "close" }) do
             entity.find("coin").name = "gem"
             town.save()
             component.define("Meddler", { [hook] = function()
+                if call == "close" then return streaming.close() end
                 streaming[call]((call == "bake" or call == "open") and "town.world" or "slot.save")
             end })
             local meddler = entity.find("tree").component.add("Meddler")
-            streaming[outer]("slot.save")
+            if outer == "close" then streaming.close() else streaming[outer]("slot.save") end
             spec.logged("in the middle of " .. outer)
             if outer == "save" then meddler.entity.component.remove("Meddler") end
             if outer == "close" then town.open() end

@@ -36,6 +36,10 @@ final class Faults {
         return error != null && (String.valueOf(error.getMessage()).contains(MARK) || isInjected(error.getCause()));
     }
 
+    long total() {
+        return counts.values().stream().mapToLong(count -> count).sum();
+    }
+
     void vary(Random dice) {
         chance = dice.nextInt(4) * 0.2;
         badSectors = dice.nextInt(9);

@@ -29,7 +29,7 @@ final class IdentityCheck {
             Thing top = thing.top();
             Check.equal(thing.stands(), top.layer == null || top.stands(), "whether it stands", thing);
             if (thing.stands()) {
-                checkState(thing, top);
+                checkState(thing);
                 checkPlace(thing);
                 checkFriend(thing);
             }
@@ -68,9 +68,10 @@ final class IdentityCheck {
         }
     }
 
-    private void checkState(Thing thing, Thing top) {
+    private void checkState(Thing thing) {
         Entity entity = thing.handle;
-        Check.equal(entity.isActive(), top.layer == null || top.handle.isActive(), "whether it is active", thing);
+        Thing root = thing.root();
+        Check.equal(entity.isActive(), root.layer == null || root.handle.isActive(), "whether it is active", thing);
         Check.equal(entity.attribute("mark"), thing.mark, "the mark", thing);
         Check.equal(entity.hasComponent("StreamingSource"), thing.hasSource, "whether it has a source", thing);
         Check.equal(entity.isReplicated(), thing.replicated, "whether it is replicated", thing);

@@ -59,6 +59,7 @@ final class SavedGame {
     }
 
     void restore(Game game) {
+        long faultsBefore = game.faults.total();
         Table data = game.run.streaming.restore(path);
         Expected expected = game.expected;
         Map<String, Entity> scripted = new HashMap<>();
@@ -78,6 +79,10 @@ final class SavedGame {
             thing.replicated = thing.fromStore ? thing.replicated : thing.stands() && thing.handle.isReplicated();
         }
         expected.where(Thing::isInGroup).forEach(thing -> thing.fromStore = true);
+        if (game.faults.total() > faultsBefore) {
+            new IdentityCheck(game, game.run, expected).meetWhatStands();
+            allowForFailedReads(expected);
+        }
         holds.forEach((tag, hold) -> {
             Thing thing = expected.get(tag);
             thing.parent = expected.get(hold.holder());
@@ -91,10 +96,24 @@ final class SavedGame {
         });
     }
 
+    /** A group that cannot be read back at once waits like any other, with no rider and nothing replicated. */
+    private static void allowForFailedReads(Expected expected) {
+        for (Thing thing : expected.all()) {
+            thing.replicated &= thing.stands();
+            thing.parent = thing.kind == Thing.Kind.PLAYER && thing.parent != null && !thing.parent.stands()
+                    ? null
+                    : thing.parent;
+        }
+    }
+
+    private boolean isUnderIncluded(Thing thing) {
+        return included.contains(thing.tag)
+                || (thing != thing.top() && !thing.fromStore && isUnderIncluded(thing.parent));
+    }
+
     private void takeAwayWhatGoes(Expected expected) {
-        Set<Thing> going = Set.copyOf(expected.where(thing -> thing.fromStore
-                || held.get(thing.tag) != null
-                || thing.isAtOrBelow(above -> included.contains(above.tag))));
+        Set<Thing> going = Set.copyOf(expected.where(thing ->
+                thing.fromStore || thing.isInGroup() || held.get(thing.tag) != null || isUnderIncluded(thing)));
         expected.all()
                 .forEach(thing ->
                         thing.parent = thing.parent != null && going.contains(thing.parent) ? null : thing.parent);

@@ -71,6 +71,10 @@ final class Thing {
         return parent == null || kind == Kind.PLAYER ? this : parent.top();
     }
 
+    Thing root() {
+        return parent == null ? this : parent.root();
+    }
+
     boolean isLoose() {
         return fromStore && !isInGroup();
     }

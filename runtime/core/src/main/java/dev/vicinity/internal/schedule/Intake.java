@@ -123,7 +123,7 @@ public final class Intake {
             if (layer == null || !seen.add(entity) || isSkipped(entity, layer, all)) {
                 continue;
             }
-            if (entity.anyInTree(LiveEntity::isReplicated)) {
+            if (Riders.captured(entity).stream().anyMatch(LiveEntity::isReplicated)) {
                 refused++;
                 continue;
             }

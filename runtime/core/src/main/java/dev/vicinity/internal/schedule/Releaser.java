@@ -30,7 +30,7 @@ final class Releaser implements Mover {
     }
 
     static boolean isReplicated(Group group) {
-        return group.root.anyInTree(LiveEntity::isReplicated);
+        return group.root.anyInTree(entity -> entity.isReplicated() && entity.owner == group);
     }
 
     /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */

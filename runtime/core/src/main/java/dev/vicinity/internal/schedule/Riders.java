@@ -1,6 +1,8 @@
 package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.entity.LiveEntity;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Tells riders from content. A rider is a tree of the game's own with a source or the terrain in it, under an entity that
@@ -30,18 +32,24 @@ final class Riders {
         return false;
     }
 
-    /** Marks a tree as from the store, but for the sources that only got into it. */
     static void markCaptured(LiveEntity root) {
+        captured(root).forEach(entity -> entity.setFromStore(true));
+    }
+
+    /** What a capture takes of a tree: all but the sources that only got into it. */
+    static List<LiveEntity> captured(LiveEntity root) {
+        List<LiveEntity> captured = new ArrayList<>();
         LiveEntity each = root;
         while (each != null) {
             if (each.owner instanceof StandIn
                     || (each != root && isOwn(each) && each.wasAttached() && hasOwnMainstay(each))) {
                 each = each.nextSkippingChildren(root);
             } else {
-                each.setFromStore(true);
+                captured.add(each);
                 each = each.next(root);
             }
         }
+        return captured;
     }
 
     static void markFromStore(LiveEntity top) {
