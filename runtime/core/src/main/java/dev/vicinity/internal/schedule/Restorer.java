@@ -55,7 +55,7 @@ public final class Restorer {
             SaveContents save;
             try {
                 HeaderChecks.check(file.header(), parts);
-                save = new SaveContents(file, parts, ids);
+                save = new SaveContents(file, parts, ids, streamer.saver.runs);
             } catch (StoreException | DamagedDataException e) {
                 throw new InputException(
                         name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));

@@ -14,6 +14,8 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
@@ -52,12 +54,17 @@ final class SaveContents {
     /** The standing entities that it is known to hold. */
     final Set<LiveEntity> replaced = new HashSet<>();
 
+    /** By saved id, the ids here of those of its entities that another save has brought as the game's own. */
+    final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
+
+    private final SavedRuns runs;
     private final Parts parts;
     private final SavedIds ids;
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
 
-    SaveContents(LastingFile file, Parts parts, SavedIds ids) {
+    SaveContents(LastingFile file, Parts parts, SavedIds ids, SavedRuns runs) {
+        this.runs = runs;
         this.file = file;
         this.header = file.header();
         this.parts = parts;
@@ -160,6 +167,10 @@ final class SaveContents {
         }
         if (inTrees.contains(id)) {
             throw new DamagedDataException("two entities have one id");
+        }
+        long brought = runs.hasOrigins() ? runs.idOf(originOf(id)) : SavedRun.NONE;
+        if (brought != SavedRun.NONE) {
+            broughtBefore.put(id, brought);
         }
         LiveEntity standing = parts.world().get(ids.known(id));
         if (standing != null) {

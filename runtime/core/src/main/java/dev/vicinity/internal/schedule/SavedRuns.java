@@ -7,7 +7,6 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2LongMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -38,15 +37,18 @@ final class SavedRuns {
         return byOrigin.getOrDefault(origin, SavedRun.NONE);
     }
 
+    boolean hasOrigins() {
+        return !byOrigin.isEmpty();
+    }
+
     void note(String origin, long id) {
         byOrigin.put(origin, id);
         origins.putIfAbsent(id, origin);
     }
 
-    /** Of those that a restore has brought from another run. */
-    Map<EntityRef, String> originsOf(List<EntityRef> entities) {
-        return entities.stream()
-                .filter(entity -> origins.containsKey(entity.id()))
-                .collect(Collectors.toMap(entity -> entity, entity -> origins.get(entity.id())));
+    /** Of all that a restore has brought from another run, since any of them may be in a group by now. */
+    Map<EntityRef, String> origins() {
+        return origins.long2ObjectEntrySet().stream()
+                .collect(Collectors.toMap(entry -> new EntityRef(entry.getLongKey()), Map.Entry::getValue));
     }
 }

@@ -53,7 +53,7 @@ final class SavedTrees {
         Stream<LiveEntity> members = standing.stream().flatMap(Group::members);
         return new SaveNotes(
                 own,
-                runs.originsOf(own),
+                runs.origins(),
                 parents(),
                 refs(Stream.concat(members, held.stream().filter(LiveEntity::isFromStore))
                         .filter(LiveEntity::isReplicated)),

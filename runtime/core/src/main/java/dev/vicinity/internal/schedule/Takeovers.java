@@ -49,7 +49,7 @@ final class Takeovers {
         this.streamer = streamer;
         this.save = save;
         this.ids = ids;
-        save.own.forEach((long id) -> takeOver(id, world.get(streamer.saver.runs.idOf(save.originOf(id)))));
+        save.broughtBefore.forEach((savedId, id) -> takeOver(savedId, world.get(id)));
         save.includedNames.forEach(this::takeOverSameId);
         save.includedNames.forEach(this::takeOverNamesake);
         pairDescendants();
