@@ -115,7 +115,8 @@ final class Script {
 
     private void spawnTerrain() {
         Run run = game.run;
-        Table fields = Table.of("size", 0, "tileSize", 64, "resolution", 5);
+        // The tiles' time is read from the real clock, which must not decide anything.
+        Table fields = Table.of("size", 0, "tileSize", 64, "resolution", 5, "budgetMs", 1e6);
         run.terrain = run.entities.spawn(EntityRecord.named("Ground").withComponent("TerrainStream", fields));
         run.ground.terrain().setHeights((x, z) -> {
             if (x % 64 == 32 && z % 64 == 32 && run.isBuildingTile()) {
