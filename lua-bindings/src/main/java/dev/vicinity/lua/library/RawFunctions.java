@@ -3,6 +3,8 @@ package dev.vicinity.lua.library;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.vm.Machine;
 import dev.vicinity.lua.vm.Metatables;
+import dev.vicinity.lua.vm.TableIterator;
+import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -16,9 +18,9 @@ final class RawFunctions {
     private RawFunctions() {}
 
     static void addTo(Functions base, Machine machine) {
-        base.add("next", arguments -> arguments.table(1).next(arguments.get(2)));
-        LuaValue next = base.table().rawget("next");
-        LuaValue nextIndex = base.create("ipairs", RawFunctions::nextIndex);
+        LuaValue next = next(machine);
+        LuaValue nextIndex = nextIndex(machine);
+        base.table().rawset("next", next);
         base.add("pairs", arguments -> iterate(machine, arguments, PAIRS, next, LuaValue.NIL));
         base.add("ipairs", arguments -> iterate(machine, arguments, IPAIRS, nextIndex, LuaValue.ZERO));
         base.add("rawequal", arguments -> LuaValue.valueOf(arguments.any(1).raweq(arguments.any(2))));
@@ -39,10 +41,39 @@ final class RawFunctions {
         return machine.calls().begin(handler, arguments.get(1));
     }
 
-    private static Varargs nextIndex(Arguments arguments) {
-        LuaValue index = LuaValue.valueOf(arguments.integer(2) + 1);
-        LuaValue value = arguments.table(1).rawget(index);
-        return value.isnil() ? LuaValue.NIL : LuaValue.varargsOf(index, value);
+    private static LuaValue next(Machine machine) {
+        return new TableIterator(machine) {
+            @Override
+            protected Varargs apply(Varargs values) {
+                return step(new Arguments(machine.stack(), "next", values).table(1), values.arg(2));
+            }
+
+            @Override
+            protected Varargs step(LuaTable table, LuaValue key) {
+                return table.next(key);
+            }
+        };
+    }
+
+    private static LuaValue nextIndex(Machine machine) {
+        return new TableIterator(machine) {
+            @Override
+            protected Varargs apply(Varargs values) {
+                Arguments arguments = new Arguments(machine.stack(), "ipairs", values);
+                LuaValue index = LuaValue.valueOf(arguments.integer(2));
+                return step(arguments.table(1), index);
+            }
+
+            @Override
+            protected Varargs step(LuaTable table, LuaValue key) {
+                if (!(key instanceof LuaInteger previous)) {
+                    return apply(LuaValue.varargsOf(table, key));
+                }
+                LuaValue index = LuaValue.valueOf(previous.v + 1);
+                LuaValue value = table.rawget(index);
+                return value.isnil() ? LuaValue.NIL : LuaValue.varargsOf(index, value);
+            }
+        };
     }
 
     private static LuaValue rawset(Arguments arguments) {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -43,11 +44,22 @@ final class TimeFunctions {
                     .plusDays(day - 1)
                     .plusSeconds(hour * 3600 + minute * 60 + second)
                     .atZone(ZoneId.systemDefault());
-            boolean standardTime = arguments.table(1).get("isdst").raweq(LuaValue.FALSE);
-            return LuaValue.valueOf((double) (standardTime ? time.withLaterOffsetAtOverlap() : time).toEpochSecond());
+            LuaValue summer = arguments.table(1).get("isdst");
+            return LuaValue.valueOf(
+                    (double) (summer.isnil() ? time.toEpochSecond() : seconds(time, summer.toboolean())));
         } catch (DateTimeException outOfRange) {
             return LuaValue.NIL;
         }
+    }
+
+    /** Reads the clock time as summer time or as standard time, whichever is in force on that day. */
+    private static long seconds(ZonedDateTime time, boolean summer) {
+        ZoneRules rules = time.getZone().getRules();
+        if (rules.isDaylightSavings(time.toInstant()) == summer) {
+            return time.toEpochSecond();
+        }
+        long standard = time.toLocalDateTime().toEpochSecond(rules.getStandardOffset(time.toInstant()));
+        return summer ? standard - 3600 : standard;
     }
 
     private static int field(Arguments arguments, String name, @Nullable Integer otherwise) {

@@ -14,7 +14,7 @@ import org.luaj.vm2.Varargs;
  * first says how with {@link #await}.
  */
 public final class Calls {
-    /** The outcome of pushing a Lua function. */
+    /** The outcome when the Lua function on top is ready to run: it has been pushed, or has taken its results. */
     static final Varargs ENTERED = LuaValue.userdataOf("entered");
 
     /** What the watchdog is charged for a call. One to Java may take long. */

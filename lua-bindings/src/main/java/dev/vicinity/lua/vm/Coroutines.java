@@ -62,6 +62,9 @@ public final class Coroutines {
         if (running.nesting != machine.nesting()) {
             throw stack.error("attempt to yield across a callback from the engine");
         }
+        if (stack.top instanceof LuaFrame frame) {
+            frame.clearTemporaries();
+        }
         leave(Coroutine.Status.SUSPENDED, stack.top);
         return results;
     }

@@ -10,7 +10,7 @@ import org.luaj.vm2.Varargs;
 
 /** The frames of the running coroutine and of those that resumed it, and errors that name them. */
 public final class FrameStack {
-    private static final int MAX_DEPTH = 20_000;
+    private static final int MAX_DEPTH = 200_000;
 
     Frame top = new Frame.Waiting(null, 0, UnaryOperator.identity(), null);
 

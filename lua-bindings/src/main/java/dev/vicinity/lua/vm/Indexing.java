@@ -3,6 +3,7 @@ package dev.vicinity.lua.vm;
 import dev.vicinity.lua.table.ScriptTable;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
+import org.luaj.vm2.LuaNil;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
@@ -29,8 +30,26 @@ public final class Indexing {
     }
 
     /** Whether it is a table that the host has not overridden. */
-    static boolean isPlain(LuaValue object) {
+    private static boolean isPlain(LuaValue object) {
         return object.getClass() == ScriptTable.class;
+    }
+
+    /** A short cut for when only plain tables are asked. Null if it takes more, such as a function. */
+    static @Nullable LuaValue getFromTables(LuaValue object, LuaValue key) {
+        for (int link = 0; link < MAX_CHAIN && isPlain(object); link++) {
+            ScriptTable table = (ScriptTable) object;
+            LuaValue value = table.rawget(key);
+            if (!(value instanceof LuaNil) || !(table.getmetatable() instanceof ScriptTable metatable)) {
+                return value;
+            }
+            object = metatable.rawget(LuaValue.INDEX);
+        }
+        return null;
+    }
+
+    /** Whether it is a plain table in which this key can be set with no regard to a metatable. */
+    static boolean setsRaw(LuaValue object, LuaValue key) {
+        return isPlain(object) && (object.getmetatable() == null || !(object.rawget(key) instanceof LuaNil));
     }
 
     public Varargs get(LuaValue object, LuaValue key) {

@@ -34,11 +34,11 @@ final class Interpreter {
     }
 
     /** Gives each outcome to the frame that is on top, until there are results for {@code bottom}. */
-    @SuppressWarnings("ReferenceEquality") // Frames, and the sign for one that is yet to start, are known by identity.
+    @SuppressWarnings("ReferenceEquality") // Frames, and the sign for one that is ready to run, are known by identity.
     Varargs runTo(Frame bottom, Varargs outcome) {
         while (stack.top != bottom) {
             if (stack.top instanceof LuaFrame frame) {
-                outcome = outcome == Calls.ENTERED ? execute(frame, 0) : finish(frame, outcome);
+                outcome = outcome == Calls.ENTERED ? execute(frame) : finish(frame, outcome);
             } else {
                 Frame.Waiting waiting = (Frame.Waiting) stack.top;
                 stack.pop();
@@ -48,7 +48,7 @@ final class Interpreter {
         return outcome;
     }
 
-    /** Ends the instruction that waited for these results, and goes on. */
+    /** Ends the instruction that waited for these results. It returns before the next, so as not to keep them alive. */
     private Varargs finish(LuaFrame frame, Varargs results) {
         watchdog.charge(1);
         int i = frame.instruction();
@@ -68,11 +68,13 @@ final class Interpreter {
             }
             default -> frame.registers[a] = results.arg1();
         }
-        return execute(frame, next);
+        frame.pc = next;
+        return Calls.ENTERED;
     }
 
-    /** Runs from {@code pc} up to an instruction that has an outcome. Java compiles no method of over 8,000 bytes. */
-    private Varargs execute(LuaFrame frame, int pc) {
+    /** Runs up to an instruction that has an outcome. Java compiles no method of over 8,000 bytes. */
+    private Varargs execute(LuaFrame frame) {
+        int pc = frame.pc;
         int[] code = frame.routine.code;
         LuaValue[] k = frame.routine.k;
         LuaValue[] r = frame.registers;
@@ -99,21 +101,19 @@ final class Interpreter {
                     if (opcode == Lua.OP_SELF) {
                         r[a + 1] = object;
                     }
-                    if (!Indexing.isPlain(object)) {
-                        return indexing.get(object, key);
-                    }
-                    LuaValue value = ((ScriptTable) object).rawget(key);
-                    if (value instanceof LuaNil && object.getmetatable() != null) {
+                    LuaValue value = Indexing.getFromTables(object, key);
+                    if (value == null) {
                         return indexing.get(object, key);
                     }
                     r[a] = value;
                 }
                 case Lua.OP_SETTABUP, Lua.OP_SETTABLE -> {
                     LuaValue object = opcode == Lua.OP_SETTABUP ? frame.upvalues[a].getValue() : r[a];
-                    if (!Indexing.isPlain(object) || object.getmetatable() != null) {
-                        return indexing.set(object, operand(r, k, b), operand(r, k, c));
+                    LuaValue key = operand(r, k, b);
+                    if (!Indexing.setsRaw(object, key)) {
+                        return indexing.set(object, key, operand(r, k, c));
                     }
-                    ((ScriptTable) object).rawset(operand(r, k, b), operand(r, k, c));
+                    ((ScriptTable) object).rawset(key, operand(r, k, c));
                 }
                 case Lua.OP_NEWTABLE -> r[a] = new ScriptTable(sizeHint(b), sizeHint(c));
                 case Lua.OP_SETLIST -> setItems(frame, a, b, c == 0 ? code[pc++] : c);
@@ -187,7 +187,10 @@ final class Interpreter {
                 }
                 case Lua.OP_FORLOOP -> pc += advanceLoop(r, a) ? jump(i) : 0;
                 case Lua.OP_TFORCALL -> {
-                    return calls.begin(r[a], r[a + 1], r[a + 2]);
+                    if (!(r[a] instanceof TableIterator iterator && r[a + 1] instanceof ScriptTable table)) {
+                        return calls.begin(r[a], r[a + 1], r[a + 2]);
+                    }
+                    frame.store(a + 3, c, iterator.step(table, r[a + 2]));
                 }
                 case Lua.OP_TFORLOOP -> {
                     if (!(r[a + 1] instanceof LuaNil)) {

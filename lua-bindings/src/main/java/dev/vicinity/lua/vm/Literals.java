@@ -21,7 +21,12 @@ final class Literals {
         if (!(constant instanceof LuaString text)) {
             return constant;
         }
-        return values.get(Character.isDigit(text.luaByte(0)) ? Integer.parseInt(text.tojstring()) : indexOf(text));
+        return values.get(isName(text) ? indexOf(text) : Integer.parseInt(text.tojstring()));
+    }
+
+    /** Whether a compiled constant is the name of a global or a field. */
+    static boolean isName(LuaValue constant) {
+        return constant instanceof LuaString text && !Character.isDigit(text.luaByte(0));
     }
 
     private int indexOf(LuaValue literal) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.Prototype;
 import org.luaj.vm2.compiler.LuaC;
@@ -25,7 +26,18 @@ final class SourceCompiler {
 
     static Routine compile(LuaString source, String file) {
         SourceCompiler compiler = new SourceCompiler(file);
-        return new Routine(compiler.compile(Lexer.tokens(source)), file, compiler.literals);
+        return new Routine(compiler.compileChunk(Lexer.tokens(source)), file, compiler.literals);
+    }
+
+    private Prototype compileChunk(List<Token> tokens) {
+        try {
+            return compile(tokens);
+        } catch (Thrown error) {
+            if (isTooManyLocals(error.getCause())) {
+                return SeparateFunction.compileChunk(tokens, this::compile);
+            }
+            throw error;
+        }
     }
 
     private Prototype compile(List<Token> tokens) {
@@ -35,8 +47,13 @@ final class SourceCompiler {
         } catch (IOException | RuntimeException e) {
             Token token = feed.current();
             String problem = Utf8.decode(Bytes.ofChars(describe(e, token)));
-            throw new Thrown(Utf8.encode(file + ":" + token.line() + ": " + problem), null);
+            throw new Thrown(Utf8.encode(file + ":" + token.line() + ": " + problem), null).causedBy(e);
         }
+    }
+
+    /** At its limits LuaJ's compiler fails without a message, and at this one in a way of its own. */
+    private static boolean isTooManyLocals(@Nullable Throwable fault) {
+        return fault instanceof NullPointerException;
     }
 
     private static String describe(Exception fault, Token token) {
@@ -45,8 +62,7 @@ final class SourceCompiler {
         }
         Matcher message = LUAJ_MESSAGE.matcher(String.valueOf(fault.getMessage()));
         if (!message.matches()) {
-            // At these limits LuaJ's compiler fails without a message.
-            return fault instanceof NullPointerException
+            return isTooManyLocals(fault)
                     ? "too many local variables (limit is 200) near " + token.quoted()
                     : "function too large";
         }

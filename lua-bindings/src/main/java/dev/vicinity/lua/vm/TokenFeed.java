@@ -51,6 +51,10 @@ final class TokenFeed extends InputStream {
             return literals.spell(
                     Numbers.of(-Numbers.toDouble(tokens.get(next++).value())));
         }
+        if (opensLabel()) {
+            // This compiles to nothing, but keeps LuaJ from merging the "local a" and "local b" on either side.
+            return "repeat until true ::";
+        }
         return switch (current.kind()) {
             case NAME, SYMBOL, END -> current.text();
             case STRAY -> "$";
@@ -59,6 +63,20 @@ final class TokenFeed extends InputStream {
             case NUMBER -> previous.mayEndCallee() ? "0" : literals.spell(current.value());
             case MISTAKE -> throw new IllegalArgumentException(current.text());
         };
+    }
+
+    /** Only for the first of a run of labels, since no statement may come between those that end a block. */
+    private boolean opensLabel() {
+        if (!current.is("::")
+                || tokens.get(next).kind() != Kind.NAME
+                || !tokens.get(next + 1).is("::")) {
+            return false;
+        }
+        int before = next - 2;
+        while (before >= 0 && tokens.get(before).is(";")) {
+            before--;
+        }
+        return before >= 0 && !tokens.get(before).is("::");
     }
 
     private boolean isNegativeNumber(Token previous) {

@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.luaj.vm2.LuaValue;
@@ -59,6 +61,15 @@ class AgainstLua52Test {
 
         assertThat(printed.toString(StandardCharsets.UTF_8).lines())
                 .containsExactlyElementsOf(Files.readAllLines(folder.resolve("random/" + area + ".txt")));
+    }
+
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void randomProgramsRunOrAreRefusedAlike() throws IOException {
+        call(require("random_programs"), LuaValue.valueOf(600));
+
+        assertThat(printed.toString(StandardCharsets.UTF_8).lines())
+                .containsExactlyElementsOf(Files.readAllLines(folder.resolve("random/programs.txt")));
     }
 
     @TestFactory

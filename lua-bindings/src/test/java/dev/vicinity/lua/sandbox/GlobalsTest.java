@@ -12,6 +12,20 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 class GlobalsTest extends SandboxFixture {
+    /** As the manual of Lua 5.2 says. Its own compiler shares the first nil with the one before the label. */
+    @Test
+    void aLocalAfterALabelIsNilEachTime() {
+        assertThat(run("""
+                local rounds = 0
+                local before
+                ::again::
+                local fresh
+                print(fresh)
+                fresh, rounds = true, rounds + 1
+                if rounds < 2 then goto again end
+                """)).isEqualTo("nil\nnil");
+    }
+
     @Test
     void scriptsGetNothingThatReachesOutside() {
         assertThat(run("""
