@@ -16,7 +16,9 @@ local grammar = {
   number = { "0", "1", "2", "3", "7", "-1", "0.5", "0x10", "1e2", "0x.8p+1", "2147483647", "1e300" },
   text = { "'x'", '"3"', "[[y]]", "'\\65\\z\n b'", "[=[\n[[]]]=]", "'\\x41\\\n'" },
   operator = { "+", "-", "*", "/", "%", "^", "==", "~=", "<", "<=", ">", ">=", "and", "or", "and", "or" },
-  value = { "$name", "$name", "$name", "$number", "$number", "$text", "nil", "true", "false", "(...)", "o", "t.x", "t[1]" },
+  value = {
+    "$name", "$name", "$name", "$number", "$number", "$text", "nil", "true", "false", "(...)", "o", "t.x", "t[1]",
+  },
   expression = {
     "$value", "$value", "$value", "$expression $operator $expression", "$expression $operator\n$expression",
     "($expression)", "not $expression", "- $expression", "#$table", "$call", "$text .. $text", "o .. $value .. $text",
@@ -47,7 +49,9 @@ local function expand(symbol, depth)
   return (choice:gsub("%$(%a+)", function(inner) return expand(inner, depth - 1) end))
 end
 
-local junk = { "\\", '"', "'", "[", "]", "=", "[[", "--", ".", "0x", "1", "e", "\n", "\r", "(", ")", " end ", "::", "-", "~" }
+local junk = {
+  "\\", '"', "'", "[", "]", "=", "[[", "--", ".", "0x", "1", "e", "\n", "\r", "(", ")", " end ", "::", "-", "~",
+}
 
 local function spoil(source)
   local at = random(#source)
