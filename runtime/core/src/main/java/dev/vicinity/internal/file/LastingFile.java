@@ -130,7 +130,11 @@ public final class LastingFile implements AutoCloseable {
     /** In order of key; empty if there is no such page. */
     public List<Line> page(int layer, CellKey page) {
         byte[] block = read(Section.PAGES, layer, page);
-        return block == null ? List.of() : Line.decode(page, block);
+        List<Line> lines = block == null ? List.of() : Line.decode(page, block);
+        if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
+            throw new DamagedDataException("a level of merged proxies lists groups");
+        }
+        return lines;
     }
 
     /** Visits the lines of a layer, page by page. */

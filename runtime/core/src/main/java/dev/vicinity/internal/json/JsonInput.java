@@ -210,7 +210,9 @@ final class JsonInput {
             String cause = LOCATION.split(String.valueOf(e.getMessage()), 2)[0];
             String advice = cause.contains("LENIENT")
                     ? "look for a stray comma, a comment, a merge marker or a word without double quotes"
-                    : cause;
+                    : cause.equals("Expected name")
+                            ? "expected a name in double quotes: look for a stray comma"
+                            : cause;
             throw new InputException(place(mark()) + ": not valid JSON at column " + location(mark(), 2)
                     + (hint.isEmpty() ? ": " + advice : hint));
         }
