@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.Route;
 import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
+import dev.vicinity.internal.store.TemporaryFolder;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.measure.Horizon;
@@ -133,7 +134,12 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
 
     /** By way of a file, as a run would, which also tunes the layers that come later. */
     private static void withFile(Tuning tuning, FileUser user) throws IOException, InterruptedException {
-        Path file = Files.createTempFile("vicinity-", ".tuning.json");
+        Path file;
+        try {
+            file = Files.createTempFile("vicinity-", ".tuning.json");
+        } catch (IOException e) {
+            throw new IOException(TemporaryFolder.unwritable(), e);
+        }
         try {
             TuningFile.write(file, tuning);
             user.use(file);

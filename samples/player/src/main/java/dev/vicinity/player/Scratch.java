@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.Replacement;
+import dev.vicinity.internal.store.TemporaryFolder;
 import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
@@ -93,8 +94,7 @@ final class Scratch implements FileRedirect, AutoCloseable {
                 Runtime.getRuntime().addShutdownHook(deleteAtExit);
             }
         } catch (IOException e) {
-            throw new InputException("no scratch folder can be made in " + System.getProperty("java.io.tmpdir")
-                    + ": name another with JAVA_OPTS=-Djava.io.tmpdir=DIR");
+            throw new InputException(TemporaryFolder.unwritable());
         }
         // It has the same name, which is what errors call it by.
         Path standIn = folder.resolve(Integer.toString(standIns.size())).resolve(String.valueOf(file.getFileName()));

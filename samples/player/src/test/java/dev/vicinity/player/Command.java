@@ -15,6 +15,10 @@ final class Command {
     record Result(int status, String out, String err) {}
 
     static final String STREAMING = "local streaming = require('@builtin::systems.spatialStreaming.spatialStreaming') ";
+
+    /** If the test's folder has anything of this name, that is the temporary folder. */
+    static final String TEMPORARY = "temporary";
+
     private static final long SECONDS_UNTIL_HUNG = 120;
 
     private final Process process;
@@ -30,7 +34,7 @@ final class Command {
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-Dfile.encoding=US-ASCII",
-                "-Djava.io.tmpdir=" + folder,
+                "-Djava.io.tmpdir=" + (Files.exists(folder.resolve(TEMPORARY)) ? folder.resolve(TEMPORARY) : folder),
                 "-Duser.home=" + folder,
                 "-jar",
                 Path.of("target", "vicinity.jar").toAbsolutePath().toString()));

@@ -54,4 +54,15 @@ class UsersFilesIT {
         assertThat(run("export x.world out --force").status()).isZero();
         assertThat(mine).doesNotExist();
     }
+
+    @Test
+    void tuneNamesATemporaryFolderThatItCannotUse() throws Exception {
+        Path unusable = Files.createFile(folder.resolve(Command.TEMPORARY));
+        Road.lay(folder, "", "[0, 0, 0, 0], [0.5, 0, 0, 50]");
+
+        Command.Result tuned = Road.run(folder, "tune level.lua --route route.json --no-pop-in 20");
+
+        assertThat(tuned.err()).contains("temporary folder " + unusable, "-Djava.io.tmpdir");
+        assertThat(tuned.status()).isOne();
+    }
 }
