@@ -65,8 +65,8 @@ public final class Route {
 
     /**
      * Releases what stands, loads the world at the route's first point, and from then on places the sources in every
-     * frame, after the game's own updates. Sources that the route does not name are left to the game. One that followed
-     * a camera or a spatial follows it no longer, and one that is a body has no velocity of its own.
+     * frame, after the game's own updates. Sources that the route does not name are left to the game. Until the replay
+     * is closed, a source follows no camera or spatial, and one that is a body has no velocity of its own.
      *
      * @throws InputException if the world lacks a source that the route starts with
      */
@@ -156,7 +156,7 @@ public final class Route {
             }
         }
 
-        /** Hands the sources back to the game, where they are. */
+        /** Hands the sources back to the game. Those that followed nothing stay where they are. */
         @Override
         public void close() {
             cancel.run();

@@ -3,6 +3,8 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.jme3.math.Vector3f;
+import com.jme3.renderer.Camera;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
@@ -66,6 +68,21 @@ class RouteTest {
         assertThat(player.position().x).isEqualTo(-1);
         route.write(folder.resolve("again.json"));
         assertThat(folder.resolve("again.json")).hasSameTextualContentAs(FIXTURE, StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void aSourceFollowsItsCameraAgainOnceAReplayIsClosed() {
+        Camera camera = new Camera(4, 3);
+        StreamingPoint eye = rig.streaming.addSource(camera, Radii.NONE).setName("Player");
+        rig.source(9, 9).setName("Späher");
+        try (Route.Replay replay = Route.read(FIXTURE).replay(rig.world)) {
+            rig.world.step(1);
+            assertThat(replay.isOver()).isFalse();
+            assertThat(eye.position().x).isEqualTo(50);
+        }
+        camera.setLocation(new Vector3f(700, 0, 0));
+        rig.world.step(1);
+        assertThat(eye.position().x).isEqualTo(700);
     }
 
     @Test

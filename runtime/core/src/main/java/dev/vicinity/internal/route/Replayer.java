@@ -12,7 +12,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.joml.Quaterniondc;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Puts sources where their tracks have them, and switches them on and off to match. */
@@ -24,6 +26,7 @@ public final class Replayer {
     private final Bodies bodies;
     private final List<Move> moves = new ArrayList<>();
     private final Map<Anchor, Boolean> enabledBefore = new HashMap<>();
+    private final Map<Anchor, Consumer<Vector3d>> followersBefore = new HashMap<>();
 
     /** By track: whether it has been on yet, and whether it has had a source yet. */
     private final BitSet wanted = new BitSet();
@@ -56,6 +59,10 @@ public final class Replayer {
             if (position != null && entity != null) {
                 moves.add(new Move(entity, position, now));
             } else if (position != null) {
+                Consumer<Vector3d> follower = source.follower();
+                if (follower != null) {
+                    followersBefore.put(source, follower);
+                }
                 source.setPosition(position);
             }
         }
@@ -87,10 +94,12 @@ public final class Replayer {
         }
     }
 
-    /** Switches the sources back as the game had them. */
+    /** Has the sources be on or off, and follow cameras and spatials, as the game had them. */
     public void handBack() {
         enabledBefore.forEach(Anchor::setEnabled);
         enabledBefore.clear();
+        followersBefore.forEach(Anchor::follow);
+        followersBefore.clear();
     }
 
     private void make(Move move) {

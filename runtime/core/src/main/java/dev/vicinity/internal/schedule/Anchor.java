@@ -89,6 +89,10 @@ public final class Anchor {
         follower = positionInto;
     }
 
+    public @Nullable Consumer<Vector3d> follower() {
+        return follower;
+    }
+
     public Radii radii() {
         return radii;
     }
