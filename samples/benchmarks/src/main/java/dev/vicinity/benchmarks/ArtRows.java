@@ -45,10 +45,10 @@ final class ArtRows {
     static List<Line> count(Lab lab, Mix mix) throws Exception {
         Figures bytes = measure(lab, Probe.ART_COUNT, Math.min(lab.scale.models(), 30));
         return List.of(new Line(
-                "`bytesArt`, its error",
+                "`bytesArt`, against what is held",
                 text("%s; really held %s", size(bytes.get("counted")), size(bytes.get("held"))),
-                Math.abs(bytes.get("counted") / bytes.get("held") - 1),
-                0.2));
+                1 + Math.abs(bytes.get("counted") / bytes.get("held") - 1),
+                1.2));
     }
 
     static List<Line> card(Lab lab, Mix mix) throws Exception {

@@ -37,13 +37,29 @@ final class Costs {
 
     static List<Line> hitch(Lab lab, Mix mix) throws Exception {
         Figures ours = lab.measure(Probe.FLIGHT, new Land(mix, lab.scale.small(), true));
-        return List.of(new Line(
-                "frame thread's CPU in a step, 99.9th percentile",
-                text(
-                        "%s (worst of %,.0f: %s); budget %s",
-                        time(ours.get("p999")), ours.get("frames"), time(ours.get("worst")), time(ours.get("budget"))),
-                ours.get("p999") / ours.get("budget"),
-                1.25));
+        Figures flood = lab.measure(Probe.FLOOD, land(lab, mix));
+        return List.of(
+                new Line(
+                        "frame thread's CPU in a step, 99.9th percentile",
+                        text(
+                                "%s (worst of %,.0f: %s); budget %s",
+                                time(ours.get("p999")),
+                                ours.get("frames"),
+                                time(ours.get("worst")),
+                                time(ours.get("budget"))),
+                        ours.get("p999") / ours.get("budget"),
+                        1.25),
+                new Line(
+                        "the same with more work than fits, 99th percentile",
+                        text(
+                                "%s (median of %,.0f: %s); budget %s; with no budget %s",
+                                time(flood.get("p99")),
+                                flood.get("frames"),
+                                time(flood.get("median")),
+                                time(flood.get("budget")),
+                                time(flood.get("unlimited"))),
+                        flood.get("p99") / flood.get("budget"),
+                        1.25));
     }
 
     static List<Line> heap(Lab lab, Mix mix) throws Exception {

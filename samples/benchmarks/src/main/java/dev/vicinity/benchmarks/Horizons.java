@@ -17,7 +17,7 @@ final class Horizons {
     private Horizons() {}
 
     static List<Line> levels(Lab lab, Mix mix) throws Exception {
-        Figures draws = lab.measure(Probe.LEVELS, new Land(mix, lab.scale.medium(), true));
+        Figures draws = lab.measure(Probe.LEVELS, new Land(mix, Viewing.CELLS, true));
         DoubleSummaryStatistics added = IntStream.range(1, Viewing.LEVELS)
                 .mapToDouble(levels -> draws.get("draws" + (levels + 1)) - draws.get("draws" + levels))
                 .summaryStatistics();

@@ -24,6 +24,11 @@ record Line(String measure, String figures, double ratio, double limit) {
         return bytes < 1e5 ? text("%,.0f B", bytes) : text("%.2f MB", bytes / 1e6);
     }
 
+    /** A ratio of 0 means that our figure was, as from a probe that did nothing. */
+    boolean isMeasured() {
+        return Double.isFinite(ratio) && (limit == 0 || ratio > 0) && !figures.matches(".*(NaN|Infinity).*");
+    }
+
     /** A limit of 0 is on the figure itself, which has no ratio. */
     String markdown(Mix mix) {
         return text(
@@ -33,6 +38,6 @@ record Line(String measure, String figures, double ratio, double limit) {
                 figures,
                 limit == 0 ? "" : text("%.3f", ratio),
                 limit == 0 ? "0" : text("≤ %.2f", limit),
-                ratio <= limit ? "met" : "**missed**");
+                !isMeasured() ? "**failed**" : ratio <= limit ? "met" : "**missed**");
     }
 }

@@ -67,7 +67,10 @@ public final class Main implements Callable<Integer> {
         for (Row row : rows) {
             for (Mix mix : mixes) {
                 try {
-                    row.lines(lab, mix).forEach(line -> table.accept(line.markdown(mix)));
+                    for (Line line : row.lines(lab, mix)) {
+                        table.accept(line.markdown(mix));
+                        complete &= line.isMeasured();
+                    }
                 } catch (Exception e) {
                     table.accept(Line.text("| %s | %s | %s | | | **failed** |", row, mix, e));
                     complete = false;

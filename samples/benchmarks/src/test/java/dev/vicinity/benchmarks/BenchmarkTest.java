@@ -15,24 +15,35 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchmarkTest {
     private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 1, 4, 3, 64);
+
+    /** The rows that count, and whose count does not depend on the scale or on the machine. */
+    private static final List<Row> EXACT = List.of(Row.DRAWS, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD);
 
     @TempDir
     Path folder;
 
     @Test
-    void everyRowGivesFigures() {
+    void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
+        Lab lab = new Lab(TINY, folder, false, null);
         List<String> table = new ArrayList<>();
 
-        Main.measure(new Lab(TINY, folder, false, null), List.of(Row.values()), List.of(Mix.values()), table::add);
+        boolean complete = Main.measure(lab, List.of(Row.values()), List.of(Mix.values()), table::add);
 
-        assertThat(table.subList(1, table.size()))
-                .hasSize(CardProbe.hasDisplay() ? 50 : 48)
-                .allSatisfy(line -> assertThat(line)
-                        .containsAnyOf("| met |", "| **missed** |")
-                        .doesNotContain("NaN"));
+        assertThat(table).noneMatch(line -> line.contains("**failed**")).hasSize(CardProbe.hasDisplay() ? 53 : 51);
+        assertThat(complete).isTrue();
+        List<Line> counts = new ArrayList<>(List.of(
+                Row.SAVE.lines(lab, Mix.PLAIN).get(0),
+                Row.ENDLESS.lines(lab, Mix.PLAIN).get(1)));
+        for (Row row : EXACT) {
+            counts.addAll(row.lines(lab, Mix.PLAIN));
+        }
+        assertThat(counts)
+                .allSatisfy(line -> assertThat(line.markdown(Mix.PLAIN)).endsWith("| met |"));
     }
 
     @Test
@@ -49,6 +60,12 @@ class BenchmarkTest {
         assertThat(new Line("a", "b", 0.5, 0.5).markdown(Mix.PLAIN))
                 .isEqualTo("| a | plain | b | 0.500 | ≤ 0.50 | met |");
         assertThat(new Line("a", "b", 0.51, 0.5).markdown(Mix.PLAIN)).endsWith("| **missed** |");
-        assertThat(new Line("a", "b", Double.NaN, 0.5).markdown(Mix.PLAIN)).endsWith("| **missed** |");
+        assertThat(new Line("a", "b", 0, 0).markdown(Mix.PLAIN)).endsWith("| met |");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"b, NaN, 0.5", "b, NaN, 0", "b, Infinity, 0.5", "b, 0, 0.5", "b, -1, 0.5", "NaN s, 0.1, 0.5"})
+    void aLineWithNoFigureHasFailed(String figures, double ratio, double limit) {
+        assertThat(new Line("a", figures, ratio, limit).markdown(Mix.PLAIN)).endsWith("| **failed** |");
     }
 }

@@ -12,6 +12,7 @@ import dev.vicinity.option.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.LongSupplier;
 
 /** Writes a land's files. */
 final class Building {
@@ -39,23 +40,23 @@ final class Building {
             Streaming streaming = world.streaming();
             streaming.configure(
                     new Settings().cellSize(Land.CELL_SIZE).store(Store.VFS).directory(folder));
-            long began = Meters.processNanos();
+            Figures figures = new Figures();
+            LongSupplier adding = Meters.cpuFromNow();
             for (int cell = 0; cell < land.cells(); cell++) {
                 streaming.add(land.records(cell));
             }
-            long added = Meters.processNanos();
+            figures.put("add", (double) adding.getAsLong());
+            LongSupplier deriving = Meters.cpuFromNow();
             if (land.farField()) {
                 streaming.deriveProxies(new ProxyOptions());
             }
-            long derived = Meters.processNanos();
+            figures.put("derive", (double) deriving.getAsLong());
+            LongSupplier baking = Meters.cpuFromNow();
             long entities = streaming.bake(land.worldFile(folder)).entities();
             if (entities != land.entities()) {
                 throw new IllegalStateException("baked " + entities + " entities of " + land.entities());
             }
-            return new Figures()
-                    .put("bake", (double) (Meters.processNanos() - derived))
-                    .put("derive", (double) (derived - added))
-                    .put("add", (double) (added - began))
+            return figures.put("bake", (double) baking.getAsLong())
                     .put("bytes", (double) land.worldFile(folder).toFile().length());
         }
     }

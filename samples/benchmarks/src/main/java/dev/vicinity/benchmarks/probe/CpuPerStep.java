@@ -1,6 +1,7 @@
 package dev.vicinity.benchmarks.probe;
 
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -12,7 +13,7 @@ import org.openjdk.jmh.results.ScalarResult;
 public final class CpuPerStep implements InternalProfiler {
     static final String LABEL = "cpu";
 
-    private long began;
+    private LongSupplier cpu = Meters.cpuFromNow();
 
     @Override
     public String getDescription() {
@@ -21,13 +22,13 @@ public final class CpuPerStep implements InternalProfiler {
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
-        began = Meters.processNanos();
+        cpu = Meters.cpuFromNow();
     }
 
     @Override
     public List<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        double nanos = (double) (Meters.processNanos() - began);
+        double nanos = (double) cpu.getAsLong();
         return List.of(
                 new ScalarResult(LABEL, nanos / result.getMetadata().getAllOps(), "ns/op", AggregationPolicy.AVG));
     }

@@ -4,6 +4,7 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Way;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.LongSupplier;
 import org.joml.Vector3d;
 
 /** Flies a way at 100 m/s and 60 frames a second, and keeps the account of what that costs. */
@@ -20,7 +21,8 @@ final class Flight {
     private final LongArrayList frames = new LongArrayList();
     private final long entitiesBefore;
     private final long workerBefore = Meters.workerNanos();
-    private final long othersBefore = otherThreadsNanos();
+    private final LongSupplier cpu = Meters.cpuFromNow();
+    private final long ownBefore = Stopwatch.threadNanos();
 
     Flight(Way way) {
         this.way = way;
@@ -52,7 +54,8 @@ final class Flight {
 
     /** CPU for each entity that came to stand. What the harness does between frames is in none of the figures. */
     Figures perEntity() {
-        double others = (double) (otherThreadsNanos() - othersBefore);
+        long own = Stopwatch.threadNanos() - ownBefore;
+        double others = (double) (cpu.getAsLong() - own);
         double entities = (double) (way.streamedIn() - entitiesBefore);
         return new Figures()
                 .put("frame", stopwatch.nanos() / entities)
@@ -64,9 +67,5 @@ final class Flight {
         long before = stopwatch.nanos();
         way.frame(position.set(x, 0, z), stopwatch);
         frames.add(stopwatch.nanos() - before);
-    }
-
-    private static long otherThreadsNanos() {
-        return Meters.processNanos() - Stopwatch.threadNanos();
     }
 }

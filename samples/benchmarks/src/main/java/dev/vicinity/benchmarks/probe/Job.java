@@ -18,6 +18,7 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
     public enum Probe {
         BUILD,
         FLIGHT,
+        FLOOD,
         STANDING,
         IDLE,
         CROSSING,
@@ -74,6 +75,7 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         return switch (probe) {
             case BUILD -> Building.build(this);
             case FLIGHT -> Flying.circuit(this);
+            case FLOOD -> Flooding.teleports(this);
             case STANDING -> Standing.footprint(this);
             case IDLE -> Standing.idle(this);
             case CROSSING -> Flying.crossing(this);

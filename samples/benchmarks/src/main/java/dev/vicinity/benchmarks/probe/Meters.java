@@ -10,8 +10,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -28,6 +30,19 @@ final class Meters {
     /** The CPU time of all threads, the collector's too. */
     static long processNanos() {
         return SYSTEM.getProcessCpuTime();
+    }
+
+    /** The CPU time of all threads from now on. The process's clock ticks every 10 ms, so alone it can miss a short span. */
+    static LongSupplier cpuFromNow() {
+        long process = processNanos();
+        long threads = javaThreadsNanos();
+        return () -> Math.max(processNanos() - process, javaThreadsNanos() - threads);
+    }
+
+    private static long javaThreadsNanos() {
+        return Arrays.stream(THREADS.getThreadCpuTime(THREADS.getAllThreadIds()))
+                .filter(nanos -> nanos > 0)
+                .sum();
     }
 
     static long workerNanos() {

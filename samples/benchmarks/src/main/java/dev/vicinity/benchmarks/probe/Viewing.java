@@ -37,6 +37,9 @@ public final class Viewing {
     public static final int LEVELS = 4;
     public static final int PROXY_RADIUS = 400;
 
+    /** At any scale, since the last level adds nothing to a forest that ends before it. */
+    public static final int CELLS = 10_000;
+
     private static final int TREES_PER_CELL = 8;
 
     /** Between the views of the valley, whose tour takes 126 s. */
@@ -49,6 +52,7 @@ public final class Viewing {
     static Figures levels(Job job) {
         Figures figures = new Figures();
         double half = job.land().halfWidth();
+        int trees = Math.max(1, TREES_PER_CELL * job.scale().medium() / CELLS);
         try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
             world.streaming().configure(new Settings().proxyRadius(PROXY_RADIUS));
             world.streaming()
@@ -61,7 +65,7 @@ public final class Viewing {
                                             plot.minZ()
                                                     + Land.CELL_SIZE
                                                             * plot.random().getAsDouble()))
-                                    .limit(TREES_PER_CELL)
+                                    .limit(trees)
                                     .toList(),
                             new GeneratorOptions().area(-half, -half, half, half));
             for (int levels = 1; levels <= LEVELS; levels++) {
