@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -174,7 +176,8 @@ class FuzzedInputTest {
     @ValueSource(strings = {"formats/v2.world", "formats/v2.save"})
     void theBlocksOfWorldsAndSaves(String fixture) throws Throwable {
         Path world = copy("formats/v2.world");
-        play(random -> spoilABlock(copy(fixture), random), rig -> {
+        List<String> tables = List.of("extras", "extras", "pages", "cells");
+        play(random -> spoilABlock(copy(fixture), tables.get(random.nextInt(tables.size())), random), rig -> {
             if (fixture.endsWith("world")) {
                 try (WorldFile file = new WorldFile(world)) {
                     assertThat(file.verify().contentHash()).isNotNull();
@@ -189,8 +192,37 @@ class FuzzedInputTest {
         });
     }
 
-    private static void spoilABlock(Path file, Random random) throws SQLException {
-        String table = List.of("extras", "extras", "pages", "cells").get(random.nextInt(4));
+    @Test
+    void theNotesOfASaveAndItsEntitiesOutsideGroups() throws Throwable {
+        Path good = folder.resolve("good.save");
+        Path save = folder.resolve("slot.save");
+        try (Rig rig = new Rig()) {
+            Entity player = startGame(rig);
+            rig.entities.find("sword").setParent(player);
+            rig.entities.find("chest").setReplicated(true);
+            rig.entities.spawn("torch").setParent(player);
+            rig.streaming.save(good, new SaveOptions().include(List.of(rig.entities.find("torch"))));
+        }
+        play(
+                random -> spoilABlock(Files.copy(good, save, StandardCopyOption.REPLACE_EXISTING), "extras", random),
+                rig -> {
+                    startGame(rig);
+                    rig.streaming.restore(save);
+                    rig.streaming.flush();
+                    rig.streaming.save(save);
+                });
+    }
+
+    private static Entity startGame(Rig rig) {
+        Entity player = rig.entities.spawn("Player");
+        player.addComponent("StreamingSource", Table.EMPTY);
+        rig.streaming.add(List.of(Rig.rock("chest", 5, 5).withChildren(List.of(Rig.rock("sword", 0, 1)))));
+        rig.streaming.generate("grass", cell -> List.of(), new GeneratorOptions().seed(7));
+        rig.streaming.flush();
+        return player;
+    }
+
+    private static void spoilABlock(Path file, String table, Random random) throws SQLException {
         LZ4Factory lz4 = LZ4Factory.safeInstance();
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file + "?synchronous=OFF");
                 Statement query = connection.createStatement();
