@@ -52,10 +52,11 @@ final class Costs {
                 new Line(
                         "the same with more work than fits, 99th percentile",
                         text(
-                                "%s (median of %,.0f: %s); budget %s; with no budget %s",
+                                "%s (median of %,.0f: %s), then at worst %s for buffers; budget %s; with no budget %s",
                                 time(flood.get("p99")),
                                 flood.get("frames"),
                                 time(flood.get("median")),
+                                time(flood.get("buffers")),
                                 time(flood.get("budget")),
                                 time(flood.get("unlimited"))),
                         flood.get("p99") / flood.get("budget"),

@@ -10,7 +10,7 @@ import org.joml.Vector3d;
 
 /** Teleports that bring far more work than fits in a step, with only the clock to end one. */
 final class Flooding {
-    private static final double SHARE_OF_HALF_WIDTH = 0.4;
+    private static final double SHARE_OF_HALF_WIDTH = 0.5;
 
     /** On a machine that is fast enough to do with less, the budget is cut so that it is still reached. */
     private static final int LEAST_STEPS_OF_WORK = 3;
@@ -21,6 +21,7 @@ final class Flooding {
     private final VicinityWay way;
     private final Streaming streaming;
     private final Vector3d place;
+    private long worstBuffers;
 
     private Flooding(VicinityWay way, Job job) {
         this.way = way;
@@ -38,8 +39,8 @@ final class Flooding {
     private Figures measure(Scale scale) {
         double usualBudget = 1e6 * streaming.config().budgetMs();
         streaming.configure(new Settings().budget(Integer.MAX_VALUE));
+        Meters.warmUp(scale, () -> way.settle(place.negate()));
         way.settle(place);
-        Meters.warmUp(scale, this::teleport);
 
         streaming.configure(new Settings().budgetMs(0));
         double unlimited = Figures.median(Meters.rounds(scale, () -> {
@@ -50,6 +51,7 @@ final class Flooding {
 
         double budget = Math.min(usualBudget, unlimited / LEAST_STEPS_OF_WORK);
         streaming.configure(new Settings().budgetMs(budget / 1e6));
+        worstBuffers = 0;
         LongArrayList frames = new LongArrayList();
         Meters.repeatFor(scale.rounds() * scale.roundSeconds(), () -> frames.addAll(teleport()));
         frames.sort(null);
@@ -57,17 +59,20 @@ final class Flooding {
                 .put("median", (double) frames.getLong(frames.size() / 2))
                 .put("p99", (double) frames.getLong((int) (0.99 * frames.size())))
                 .put("frames", frames.size())
+                .put("buffers", (double) worstBuffers)
                 .put("unlimited", unlimited)
                 .put("budget", budget);
     }
 
-    /** Returns the frame thread's CPU in each frame, until all stands again. */
+    /** Returns the frame thread's CPU in each update, until all stands again. */
     private LongArrayList teleport() {
         place.negate();
         LongArrayList frames = new LongArrayList();
         do {
             Stopwatch stopwatch = new Stopwatch();
-            way.frame(place, stopwatch);
+            Stopwatch buffers = new Stopwatch();
+            way.frame(place, stopwatch, buffers);
+            worstBuffers = Math.max(worstBuffers, buffers.nanos());
             frames.add(stopwatch.nanos());
             LockSupport.parkNanos(REST_NANOS);
         } while (streaming.stats().pending() > 0);

@@ -68,6 +68,11 @@ public final class VicinityWay implements Way {
 
     @Override
     public void frame(Vector3dc position, Stopwatch stopwatch) {
+        frame(position, stopwatch, stopwatch);
+    }
+
+    /** Filling the instance buffers is timed apart. */
+    public void frame(Vector3dc position, Stopwatch stopwatch, Stopwatch buffers) {
         stopwatch.start();
         source.setPosition(position);
         world.update(FRAME_SECONDS);
@@ -75,7 +80,7 @@ public final class VicinityWay implements Way {
         Stats stats = world.streaming().stats();
         if (!stats.equals(drawn)) {
             drawn = stats;
-            fillBuffers(stopwatch);
+            fillBuffers(buffers);
         }
         if (stats.failed() > 0) {
             throw new IllegalStateException(stats.failed() + " cells could not be read");
