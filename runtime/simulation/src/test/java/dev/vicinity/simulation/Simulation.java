@@ -191,15 +191,19 @@ final class Simulation {
     private void settle() {
         game.did("settle");
         game.faults.stop();
-        // Reads that failed on the worker are only noticed in the first round.
-        for (int round = 0; round < 3; round++) {
-            game.run.world.step(60);
-            game.run.streaming.flush();
-        }
+        outlastFailures();
         StepCheck.checkSettled(game, checkAll());
         game.run.hooks.checkAllAreTold();
         game.swapping &= !game.run.streaming.config().loading()
                 || !game.run.streaming.config().unloading();
+    }
+
+    /** Reads that failed on the worker are only noticed in the first round. */
+    private void outlastFailures() {
+        for (int round = 0; round < 3; round++) {
+            game.run.world.step(60);
+            game.run.streaming.flush();
+        }
     }
 
     private Map<String, Long> audit(Runnable prepare) {
@@ -236,7 +240,7 @@ final class Simulation {
                 .layers()
                 .forEach(layer -> run.streaming.setLayer(
                         layer.name(), StreamingPlay.plain().persistent(true)));
-        run.streaming.flush();
+        outlastFailures();
         Stats stats = checkAll().stats;
         run.hooks.checkAllAreTold();
         TestWorlds.checkArt(run.world, run.drawn, true);

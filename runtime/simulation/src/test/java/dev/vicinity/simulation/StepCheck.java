@@ -71,7 +71,11 @@ final class StepCheck {
                     cell);
         }
         for (Thing root : game.expected.where(root -> root.layer != null && !root.stands())) {
-            Check.that(paused || !rule.wants(root.layer, root.worldPosition), "what is wanted stands", root);
+            // A body may have rolled on since it was last seen.
+            Check.that(
+                    paused || root.kind == Thing.Kind.ROLLING || !rule.wants(root.layer, root.worldPosition),
+                    "what is wanted stands",
+                    root);
             if (root.handle != null && root.kind == Thing.Kind.PLAIN && game.oneIn(4)) {
                 String key = game.run.streaming.cellAt(root.worldPosition, root.layer);
                 Check.equal(
