@@ -48,6 +48,11 @@ final class Body {
 
     Pose checked;
 
+    /** Where it was last compared with the terrain, and how far above that it was. */
+    final Vector3d clearedAt = new Vector3d();
+
+    double clearance;
+
     /** Null while it is in motion. */
     @Nullable
     Rest rest;
@@ -76,7 +81,7 @@ final class Body {
         half = Pose.doubles(bounds.getExtent(null));
         radius = bounds.getCenter().length() + half.length();
         thinnest = parts.stream().mapToDouble(Part::depth).min().orElseThrow();
-        rigid = new ShapedBody(entity, assembly.whole(), assembly.parts(), blueprint.mass());
+        rigid = new ShapedBody(entity, assembly.whole(), assembly.parts(), blueprint.mass(), radius);
         rigid.setInverseInertiaLocal(Pose.floats(new Vector3d(1.0 / blueprint.mass()).div(assembly.inertia())));
         rigid.setFriction(blueprint.walks() ? 0 : Space.FRICTION);
         rigid.setSleepingThresholds(SLOW_ENOUGH_TO_SLEEP, SLOW_ENOUGH_TO_SLEEP);

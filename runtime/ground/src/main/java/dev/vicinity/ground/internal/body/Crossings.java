@@ -12,12 +12,15 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Finds where the middle of a part goes through a triangle or into a large box. Bullet's sweeps lose a small shape
- * against a large one in the rounding of floats, which this does not.
+ * Finds where the middle of a part goes through a triangle or into a solid. Bullet's sweeps now and then lose a small
+ * shape against a larger one in the rounding of floats, which a line does not.
  */
 final class Crossings {
     /** A box that reaches further than this from its middle, in metres, is large. */
     static final double LARGE = 8;
+
+    /** How far off Bullet's ray may be, in metres, against a convex shape that is not large. */
+    private static final double ERROR_OF_A_RAY = 0.02;
 
     /** The way of a part's middle, and what it meets. */
     private record Line(Body body, Part part, Vector3dc from, Vector3dc way, List<Sweeps.Meeting> meetings) {
@@ -46,7 +49,7 @@ final class Crossings {
 
     void find(Body body, Part part, Vector3dc from, Vector3dc to, List<Sweeps.Meeting> into) {
         Line line = new Line(body, part, from, to.sub(from, new Vector3d()), into);
-        crossTriangles(line);
+        castRay(line);
         double length = line.end() * line.way.length();
         for (Fixture fixture : fixtures.largeBoxes) {
             if (space.distanceSquared(fixture.place.at(), from) <= Math.pow(fixture.radius + length, 2)) {
@@ -67,18 +70,22 @@ final class Crossings {
         }
     }
 
-    private void crossTriangles(Line line) {
+    private void castRay(Line line) {
         Vector3d end = line.from.fma(line.end(), line.way, new Vector3d());
         for (PhysicsRayTestResult hit : space.bullet.rayTestRaw(line.body.inScene(line.from), line.body.inScene(end))) {
-            if (hit.triangleIndex() >= 0
-                    && hit.getCollisionObject() instanceof PhysicsRigidBody other
-                    && other.getMass() == 0) {
-                line.meet(
-                        other,
-                        hit.getHitFraction() * line.end(),
-                        Pose.doubles(hit.getHitNormalLocal(null)).normalize());
+            if (hit.getCollisionObject() instanceof PhysicsRigidBody other) {
+                double share = hit.getHitFraction() * line.end();
+                Vector3d normal = Pose.doubles(hit.getHitNormalLocal(null)).normalize();
+                boolean isExact = hit.triangleIndex() >= 0 && other.getMass() == 0;
+                if (isExact || ((share - 1) * line.way.dot(normal) > ERROR_OF_A_RAY && isSmall(other))) {
+                    line.meet(other, share, normal);
+                }
             }
         }
+    }
+
+    private static boolean isSmall(PhysicsRigidBody rigid) {
+        return rigid instanceof ShapedBody shaped && shaped.radius < LARGE;
     }
 
     private void crossBox(Line line, PhysicsRigidBody other, Pose place, Vector3dc half) {

@@ -81,7 +81,7 @@ final class Fixture {
         ShapedBody body = spare;
         spare = null;
         if (body == null) {
-            body = new ShapedBody(entity, shape.bullet, List.of(shape), 0);
+            body = new ShapedBody(entity, shape.bullet, List.of(shape), 0, radius);
             body.setFriction(Space.FRICTION);
         }
         bodies = new LinkedHashMap<>(bodies);

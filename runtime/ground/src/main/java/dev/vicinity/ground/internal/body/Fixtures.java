@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +121,21 @@ final class Fixtures {
                 wide.forEach(fixture -> armIfNear(fixture, start, end, radius, shift));
             }
         }
+    }
+
+    /** False only if none that is in Bullet comes within a radius of a place. */
+    boolean isAnyNear(Vector3dc at, double radius) {
+        if (armed.isEmpty() || torus.wraps() || radius > PATCH_SIDE) {
+            return !armed.isEmpty();
+        }
+        Predicate<Fixture> isNear = fixture -> fixture.place.at().distance(at) <= radius + fixture.radius;
+        boolean[] isAny = {!wide.isEmpty() && wide.stream().anyMatch(isNear)};
+        between(
+                CellKey.nearest(at.x() - radius, at.z() - radius, PATCH_SIDE),
+                CellKey.nearest(at.x() + radius, at.z() + radius, PATCH_SIDE),
+                key -> isAny[0] =
+                        isAny[0] || patches.getOrDefault(key, Set.of()).stream().anyMatch(isNear));
+        return isAny[0];
     }
 
     /** After a jump of the origin, or a change of space. */

@@ -3,25 +3,23 @@ package dev.vicinity.ground.internal.body;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Vector3f;
 
-/** Does for a meeting of cores what Bullet does for a contact. */
+/** Does for a meeting that Bullet has missed what it does for a contact. */
 final class Impacts {
     private Impacts() {}
 
-    /** Gives both the impulse after which the part's middle comes no nearer to the other. Nothing bounces. */
-    static void stop(Body body, Sweeps.Meeting meeting, boolean isOtherHeld) {
-        Vector3f normal = Pose.floats(meeting.normal());
-        Vector3f point = body.inScene(meeting.part().middleAt(body.pose()));
-        PhysicsRigidBody other = meeting.other();
+    /** Gives both the impulse after which a point of the body comes no nearer to the other. Nothing bounces. */
+    static void stop(
+            PhysicsRigidBody body, PhysicsRigidBody other, Vector3f point, Vector3f normal, boolean isOtherHeld) {
         boolean yields = other.isDynamic() && !isOtherHeld;
-        Vector3f closing = velocityAt(body.rigid, point);
-        float mobility = mobility(body.rigid, point, normal);
+        Vector3f closing = velocityAt(body, point);
+        float mobility = mobility(body, point, normal);
         if (yields) {
             closing.subtractLocal(velocityAt(other, point));
             mobility += mobility(other, point, normal);
         }
         Vector3f impulse = normal.mult(Math.max(0, -closing.dot(normal)) / mobility);
         if (Vector3f.isValidVector(impulse)) {
-            body.rigid.applyImpulse(impulse, armTo(body.rigid, point));
+            body.applyImpulse(impulse, armTo(body, point));
             if (yields) {
                 other.applyImpulse(impulse.negate(), armTo(other, point));
             }

@@ -6,6 +6,8 @@ import com.jme3.bullet.collision.PhysicsCollisionObject;
 import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Joins implements ContactListener {
     /** A body slower than this, in metres a second, is not thrown enough to be seen. */
-    static final float SLOWEST = 0.3f;
+    private static final float SLOWEST = 0.3f;
+
+    /** Between the triangles of one tile, Minie's own filter of contacts is enough up to this speed across. */
+    private static final float SLOWEST_WITHIN_A_TILE = 7;
 
     private static final float SLOWEST_APPROACH = 0.03f;
 
@@ -37,16 +42,34 @@ final class Joins implements ContactListener {
     private record Surface(Vector3f point, Vector3f normal) {}
 
     private final Space space;
+    private final Fixtures fixtures;
+    private final TerrainKeeper terrain;
 
-    Joins(Space space) {
+    Joins(Space space, Fixtures fixtures, TerrainKeeper terrain) {
         this.space = space;
+        this.fixtures = fixtures;
+        this.terrain = terrain;
+    }
+
+    /** In the next tick. Bullet's calls for each contact are dear, so they are only asked for then. */
+    boolean mayBeCrossedBy(Body body, double seconds) {
+        double speed = body.rigid.pace.length();
+        if (speed <= SLOWEST) {
+            return false;
+        }
+        double reach = body.radius + speed * seconds + SPAN;
+        Landscape land = terrain.landscape();
+        return space.isShared
+                || Math.hypot(body.rigid.pace.x, body.rigid.pace.z) > SLOWEST_WITHIN_A_TILE
+                || (land != null && land.toBorderOfTile(body.centre.x, body.centre.z) <= reach)
+                || fixtures.isAnyNear(body.centre, reach);
     }
 
     @Override
     public void onContactProcessed(PhysicsCollisionObject a, PhysicsCollisionObject b, long contact) {
-        if (a instanceof ShapedBody body && body.isFast() && isFixed(b)) {
+        if (a instanceof ShapedBody body && body.mayCrossAJoin && isFixed(b)) {
             check(body, contact, true);
-        } else if (b instanceof ShapedBody body && body.isFast() && isFixed(a)) {
+        } else if (b instanceof ShapedBody body && body.mayCrossAJoin && isFixed(a)) {
             check(body, contact, false);
         }
     }

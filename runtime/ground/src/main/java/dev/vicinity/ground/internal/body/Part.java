@@ -9,40 +9,54 @@ import com.jme3.math.Vector3f;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * One convex piece of a body, as it is swept.
  *
  * @param pose in the body's frame
- * @param depth how far its middle is from its surface, at least
+ * @param half the size of its box
+ * @param depths how far its middle is from its surface along each of its axes, at least
  * @param core a sphere around its middle, well inside it
  */
-record Part(ConvexShape shape, Pose pose, double depth, SphereCollisionShape core) {
+record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, SphereCollisionShape core) {
     /** A hull's centre of mass is nearer to its faces than to those of its box. */
     private static final double DEPTH_OF_A_HULL = 0.5;
 
     private static final double CORE_SHARE = 0.75;
 
-    /** Cores come in eight sizes to each doubling, so that bodies share them. */
+    /** Spheres come in eight sizes to each doubling, so that bodies share them. */
     private static final int SIZES = 8;
 
-    private static final Map<Integer, SphereCollisionShape> CORES = new ConcurrentHashMap<>();
+    private static final Map<Integer, SphereCollisionShape> SPHERES = new ConcurrentHashMap<>();
 
     static Part of(Shape shape, Pose pose) {
         BoundingBox bounds = shape.bullet.boundingBox(Vector3f.ZERO, Quaternion.IDENTITY, null);
-        Vector3f middle = bounds.getCenter();
-        Vector3f half = bounds.getExtent(null);
-        double depth = Math.min(
-                half.x - Math.abs(middle.x), Math.min(half.y - Math.abs(middle.y), half.z - Math.abs(middle.z)));
-        depth = Math.max(
-                Form.THINNEST / 2, shape.bullet instanceof HullCollisionShape ? DEPTH_OF_A_HULL * depth : depth);
-        int size = (int) Math.floor(SIZES * Math.log(CORE_SHARE * depth) / Math.log(2));
-        return new Part(
-                (ConvexShape) shape.bullet,
-                pose,
-                depth,
-                CORES.computeIfAbsent(
-                        size, unused -> new SphereCollisionShape((float) Math.pow(2, (double) size / SIZES))));
+        Vector3d offset = Pose.doubles(bounds.getCenter()).absolute();
+        Vector3d half = Pose.doubles(bounds.getExtent(null));
+        Vector3d depths = half.sub(offset, new Vector3d())
+                .mul(shape.bullet instanceof HullCollisionShape ? DEPTH_OF_A_HULL : 1)
+                .max(new Vector3d(Form.THINNEST / 2));
+        SphereCollisionShape core = sphere(Math.floor(sizeOf(CORE_SHARE * depths.get(depths.minComponent()))));
+        return new Part((ConvexShape) shape.bullet, pose, half.add(offset), depths, core);
+    }
+
+    static SphereCollisionShape sphereOfAtLeast(double radius) {
+        return sphere(Math.ceil(sizeOf(radius)));
+    }
+
+    private static double sizeOf(double radius) {
+        return SIZES * Math.log(radius) / Math.log(2);
+    }
+
+    private static SphereCollisionShape sphere(double size) {
+        return SPHERES.computeIfAbsent(
+                (int) size, unused -> new SphereCollisionShape((float) Math.pow(2, size / SIZES)));
+    }
+
+    /** The least of its depths. */
+    double depth() {
+        return depths.get(depths.minComponent());
     }
 
     Vector3d middleAt(Pose ofBody) {

@@ -62,13 +62,13 @@ final class Rest {
         double shaken = now.furthestFrom(pose, body.radius);
         double sunk = pose.at().y() - now.at().y();
         if (kind == Kind.FINDING_ITS_FEET) {
-            return shaken > RISE_OF_A_CHARACTER || sunk > sink;
+            return shaken > RISE_OF_A_CHARACTER || sunk > sink || (shaken > TOLERANCE && isNearMotion(body, grid));
         }
         boolean isEarly = ticks <= TICKS_TO_FIND_CONTACTS;
         if (shaken <= TOLERANCE && !isEarly) {
             return false;
         }
-        if (grid.near(body.centre, body.radius).stream().anyMatch(other -> other.rest == null)) {
+        if (isNearMotion(body, grid)) {
             return shaken > TOLERANCE;
         }
         if (isEarly && body.isBarelyMoving(seconds)) {
@@ -80,5 +80,9 @@ final class Rest {
         return isFar
                 && (now.furthestFrom(body.before, body.radius) > Body.SLOW_ENOUGH_TO_SLEEP * seconds
                         || ticks * seconds > SECONDS_TO_SLEEP);
+    }
+
+    private static boolean isNearMotion(Body body, BodyGrid grid) {
+        return grid.near(body.centre, body.radius).stream().anyMatch(other -> other.rest == null);
     }
 }

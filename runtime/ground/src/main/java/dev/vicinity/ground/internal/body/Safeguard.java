@@ -18,6 +18,9 @@ final class Safeguard {
     /** Further than this from the origin, in metres, a float cannot tell one tick of a slow body from the next. */
     static final double FURTHEST = 100_000;
 
+    /** Ground is taken to rise no more metres than this in one, so that its height is not worked out in every tick. */
+    private static final double STEEPEST = 3;
+
     private static final Supports.Hold TOO_FAR =
             new Supports.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
@@ -57,11 +60,13 @@ final class Safeguard {
     void keepAboveGround(Body body) {
         Vector3dc before = body.before.at();
         Landscape landscape = terrain.landscape();
-        if (landscape == null) {
+        if (landscape == null || body.clearedAt.distance(body.centre) < body.clearance / STEEPEST) {
             return;
         }
         Vector3d at = body.centre;
         double ground = heightUnder(landscape, at);
+        body.clearedAt.set(at);
+        body.clearance = at.y - ground;
         if (!(at.y < ground) || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
             return;
         }

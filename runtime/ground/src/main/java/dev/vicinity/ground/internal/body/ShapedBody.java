@@ -25,6 +25,12 @@ final class ShapedBody extends PhysicsRigidBody {
     /** Its linear velocity when that was last set or read, which saves asking Bullet for each contact. */
     final Vector3f pace = new Vector3f();
 
+    /** Of a sphere that encloses it. */
+    final double radius;
+
+    /** Whether {@link Joins} looks at its contacts in this tick. */
+    boolean mayCrossAJoin;
+
     private final CollisionShape whole;
     private List<Shape> parts;
 
@@ -34,8 +40,9 @@ final class ShapedBody extends PhysicsRigidBody {
     private boolean lent;
 
     /** {@code whole} is the one part's shape, or a compound of the parts that is this body's alone. */
-    ShapedBody(LiveEntity entity, CollisionShape whole, List<Shape> parts, float mass) {
+    ShapedBody(LiveEntity entity, CollisionShape whole, List<Shape> parts, float mass, double radius) {
         super(whole, mass);
+        this.radius = radius;
         this.whole = whole;
         this.parts = parts;
         setUserObject(entity);
@@ -66,10 +73,6 @@ final class ShapedBody extends PhysicsRigidBody {
     void setPace(Vector3f velocity) {
         pace.set(velocity);
         setLinearVelocity(velocity);
-    }
-
-    boolean isFast() {
-        return pace.lengthSquared() > Joins.SLOWEST * Joins.SLOWEST;
     }
 
     void halt() {

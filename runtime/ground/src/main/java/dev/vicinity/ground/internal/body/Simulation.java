@@ -36,7 +36,7 @@ public final class Simulation implements PhysicsTickListener {
 
     private boolean writing;
     private Torus torus = Torus.NONE;
-    private double topSpeed;
+    private boolean isAnyAtAJoin;
 
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
@@ -49,8 +49,8 @@ public final class Simulation implements PhysicsTickListener {
         sides = new Sides(space, roster);
         rays = new Rays(space, roster.fixtures, sides);
         safeguard = new Safeguard(internals, terrain, rays::isOverAFixture);
-        tunnelling = new Tunnelling(roster, roster.sweeps);
-        joins = new Joins(space);
+        tunnelling = new Tunnelling(space, roster);
+        joins = new Joins(space, roster.fixtures, terrain);
         space.bullet.addContactListener(joins, false, true, false);
         pullMoves = internals.scene::pullMoves;
         internals.streamer.supports.findHoldsWith(roster::holdOf);
@@ -83,6 +83,7 @@ public final class Simulation implements PhysicsTickListener {
         allAsleep = false;
         for (Body body : roster.bodies.values()) {
             body.ownGround.release();
+            body.clearance = 0;
             Optional.ofNullable(body.rest).ifPresent(Rest::doubt);
             body.wake();
         }
@@ -100,7 +101,7 @@ public final class Simulation implements PhysicsTickListener {
         float length = (float) Math.min(seconds / Math.max(ticks, 1), 1.1 * LONGEST_TICK);
         for (int tick = 0; tick < Math.max(ticks, 1) && length > 1e-6; tick++) {
             prePhysicsTick(space.bullet, length);
-            space.bullet.update(length, 0, false, topSpeed > Joins.SLOWEST, false);
+            space.bullet.update(length, 0, false, isAnyAtAJoin, false);
             physicsTick(space.bullet, length);
         }
     }
@@ -117,7 +118,8 @@ public final class Simulation implements PhysicsTickListener {
         roster.catchUp();
         roster.hasChanged = false;
         stirring.clear();
-        topSpeed = 0;
+        isAnyAtAJoin = false;
+        double topSpeed = 0;
         for (Body body : roster.bodies.values()) {
             if (body.isHeld() || body.rigid.isActive()) {
                 stirring.add(body);
@@ -134,6 +136,8 @@ public final class Simulation implements PhysicsTickListener {
                 roster.fixtures.armAlong(body.seat(), body.seat(), reach + 2);
                 body.beginTick(seconds);
             }
+            body.rigid.mayCrossAJoin = !body.isHeld() && joins.mayBeCrossedBy(body, seconds);
+            isAnyAtAJoin |= body.rigid.mayCrossAJoin;
         }
     }
 

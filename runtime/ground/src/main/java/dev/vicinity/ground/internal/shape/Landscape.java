@@ -57,6 +57,13 @@ public final class Landscape implements Relief {
         return Math.min(square.x(), square.z()) * squares >= first && Math.max(square.x(), square.z()) * squares < last;
     }
 
+    /** In metres, along an axis. */
+    public double toBorderOfTile(double x, double z) {
+        return Math.min(
+                Math.abs(Math.IEEEremainder(x - originX, tileSide)),
+                Math.abs(Math.IEEEremainder(z - originZ, tileSide)));
+    }
+
     /** The nearest index that is on the landscape. */
     public long clamp(long index) {
         return Math.max(first, Math.min(index, last));
