@@ -38,9 +38,9 @@ final class Arity {
         return requireNonNull(OF_FUNCTIONS.get(function), function);
     }
 
-    static void check(String function, int takes, Varargs given) {
+    static void check(String function, int takes, Varargs given, boolean writtenOut) {
         for (int i = Math.min(takes, given.narg()) + 1; i <= given.narg(); i++) {
-            if (!given.arg(i).isnil() && !(i == takes + 1 && isLeftOver(function, takes, given))) {
+            if (!given.arg(i).isnil() && !(i == takes + 1 && isLeftOver(function, takes, given, writtenOut))) {
                 throw new InputException("too many arguments: it takes " + (takes == 0 ? "none" : takes)
                         + ", and argument " + i + " is " + Read.describe(given.arg(i)));
             }
@@ -48,11 +48,14 @@ final class Arity {
     }
 
     /** What comes along unasked: a frame's {@code dt}, the count from {@code gsub}, or the message from {@code assert}. */
-    private static boolean isLeftOver(String function, int takes, Varargs given) {
+    private static boolean isLeftOver(String function, int takes, Varargs given, boolean writtenOut) {
         int kind = given.arg(takes + 1).type();
         if (takes == 0) {
             // A number here would be meant as math.random's range.
             return kind == LuaValue.TNUMBER && !function.equals("cell.random");
+        }
+        if (writtenOut) {
+            return false;
         }
         if (kind == LuaValue.TNUMBER) {
             return given.arg(takes).type() == LuaValue.TSTRING;

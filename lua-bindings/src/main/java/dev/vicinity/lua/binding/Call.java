@@ -1,17 +1,17 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.vm.EngineFunction;
 import dev.vicinity.record.InputException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
-import org.luaj.vm2.lib.VarArgFunction;
 
 /** The arguments of one call from a script, read in order. */
 final class Call {
     /** A function of the bindings. */
-    static final class Bound extends VarArgFunction {
+    static final class Bound extends EngineFunction {
         final int takes;
         private final String fullName;
         private final Predicate<LuaValue> isOwner;
@@ -25,10 +25,10 @@ final class Call {
         }
 
         @Override
-        public Varargs invoke(Varargs all) {
+        protected Varargs invoke(Varargs all, boolean writtenOut) {
             Varargs given = isOwner.test(all.arg1()) ? all.subargs(2) : all;
             try {
-                Arity.check(fullName, takes, given);
+                Arity.check(fullName, takes, given, writtenOut);
                 return body.apply(new Call(given));
             } catch (InputException | IllegalStateException e) {
                 throw refusal(fullName + ": ", e);

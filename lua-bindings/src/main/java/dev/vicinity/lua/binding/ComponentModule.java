@@ -52,7 +52,8 @@ final class ComponentModule {
         Function<LuaValue, Consumer<Component>> ofSelf =
                 hook.andThen(callback -> self -> callback.call(context.toLua(self)));
         definition
-                .give("save", ofSelf, type::onSave)
+                // The hook may change a table of an entity that is away, which the save must hold too.
+                .give("save", ofSelf, save -> type.onSave(save.andThen(self -> context.unstoredTables.storeAll())))
                 .give("start", ofSelf, type::onStart)
                 .give("activate", ofSelf, type::onActivate)
                 .give("deactivate", ofSelf, type::onDeactivate)

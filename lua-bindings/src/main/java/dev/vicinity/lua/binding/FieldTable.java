@@ -3,8 +3,10 @@ package dev.vicinity.lua.binding;
 import dev.vicinity.Component;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.lang.ref.WeakReference;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -49,6 +51,12 @@ final class FieldTable {
 
     /** Whether it has been changed while its entity was away. */
     private boolean unstored;
+
+    /** Whether its component has been found gone for good. */
+    private boolean orphaned;
+
+    /** The tables in it, if they have been listed since one of them was last written to. */
+    private @Nullable Set<ScriptTable> members;
 
     FieldTable(Context context, Component component, String field, LuaValue root, Object stored) {
         this.context = context;
@@ -108,7 +116,19 @@ final class FieldTable {
     }
 
     boolean isDisowned() {
-        return replacementsBefore != history.replacements;
+        return orphaned || replacementsBefore != history.replacements;
+    }
+
+    /** A table may have been taken out of it since that table was watched. */
+    boolean holds(ScriptTable table) {
+        if (members == null) {
+            members = TableWatch.tablesIn(root);
+        }
+        return members.contains(table);
+    }
+
+    void forgetMembers() {
+        members = null;
     }
 
     boolean isUnstored() {
@@ -129,6 +149,7 @@ final class FieldTable {
         } catch (StoreException unreadable) {
             throw Call.refusal(place(), unreadable);
         } catch (IllegalStateException gone) {
+            orphaned = true;
             return Status.DISOWNED;
         }
         return found.get() == Status.LIVE ? Status.AWAY : found.get();

@@ -53,7 +53,7 @@ final class TableWatch implements WriteWatcher {
             return copy.raweq(kept);
         }
         if (!(kept instanceof ScriptTable table && table.watcher() instanceof TableWatch watch)
-                || watch.fields.stream().anyMatch(other -> other != field && !other.isDisowned() && holds(other, table))
+                || watch.fields.stream().anyMatch(other -> other != field && !other.isDisowned() && other.holds(table))
                 || !seen.add(table)
                 || table.getmetatable() != null
                 || table.rawlen() != copy.rawlen()) {
@@ -87,10 +87,13 @@ final class TableWatch implements WriteWatcher {
         if (value.istable()) {
             List.copyOf(fields).forEach(field -> watch(field, value, false));
         }
+        for (int i = 0; i < fields.size(); i++) {
+            fields.get(i).forgetMembers();
+        }
     }
 
     private void reviveOrRefuse(ScriptTable table) {
-        fields.removeIf(field -> !holds(field, table));
+        fields.removeIf(field -> field.isDisowned() || !field.holds(table));
         List<FieldTable> owners = List.copyOf(fields);
         List<Status> statuses = owners.stream().map(FieldTable::status).toList();
         boolean isKept = statuses.contains(Status.LIVE) || (!readFromField && statuses.contains(Status.AWAY));
@@ -114,18 +117,18 @@ final class TableWatch implements WriteWatcher {
             return false;
         }
         fields.removeIf(FieldTable::isDisowned);
-        if (fields.size() == MOST_FIELDS && !fields.removeIf(other -> !holds(other, table))) {
+        if (fields.size() == MOST_FIELDS && !fields.removeIf(other -> !other.holds(table))) {
             table.setWatcher(SHARED_BY_MANY);
         }
         fields.add(field);
         return true;
     }
 
-    /** A table may have been taken out of a field since it was watched. */
-    private static boolean holds(FieldTable field, ScriptTable table) {
-        Set<ScriptTable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        walk(field.root, each -> !seen.contains(table) && seen.add(each) && each != table);
-        return seen.contains(table);
+    /** All the tables in a value, and itself. */
+    static Set<ScriptTable> tablesIn(LuaValue value) {
+        Set<ScriptTable> tables = Collections.newSetFromMap(new IdentityHashMap<>());
+        walk(value, tables::add);
+        return tables;
     }
 
     /** Goes into each table for which the visitor returns true. */

@@ -84,7 +84,9 @@ public final class Calls {
 
     private Varargs callEngine(LuaValue function, Varargs arguments) {
         try {
-            return function.invoke(arguments);
+            return function instanceof EngineFunction told
+                    ? told.invoke(arguments, stack.top instanceof LuaFrame frame && frame.isCallingWithFixedCount())
+                    : function.invoke(arguments);
         } finally {
             watchdog.discountEngineTime();
         }

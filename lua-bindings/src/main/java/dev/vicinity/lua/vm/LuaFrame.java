@@ -107,6 +107,10 @@ final class LuaFrame extends Frame {
         return opcode == Lua.OP_CALL || opcode == Lua.OP_TAILCALL;
     }
 
+    boolean isCallingWithFixedCount() {
+        return isCalling() && Lua.GETARG_B(instruction()) != 0;
+    }
+
     /** Clears the registers above a call that is under way, whose leftovers would keep garbage alive. */
     void clearTemporaries() {
         if (isCalling()) {

@@ -302,6 +302,7 @@ spec.case("a key that is nearly a field's name", function()
     world.go(0)
     local guard = e.component.get("Guard")
     guard.scratch, guard._health, guard.health0, guard.oldHealth, guard.posY, guard.mp = 1, 1, 1, 1, 1, 1
+    for i = 1, 1500 do guard["seen" .. i] = true end
     finds("")
     guard.helth = 50
     finds("misspelt-field", '"helth" on a "Guard" component')

@@ -90,6 +90,34 @@ spec.stores("a table of the script's own may be written while it is away, and th
     spec.same(c.spare, { n = 2 })
 end)
 
+spec.stores("what a save hook writes to the table of an entity that is away is saved", function()
+    local _, c = start()
+    local mine = { n = 1 }
+    c.spare = mine
+    component.define("Clerk", { save = function() mine.n = 2 end })
+    world.put({ position = { world.FAR }, components = { Clerk = {} } })
+    world.go(world.FAR)
+    streaming.save("slot.save")
+    streaming.restore("slot.save")
+    world.go(0)
+    spec.same(c.spare, { n = 2 })
+end)
+
+spec.case("a table that is taken out and put back belongs to the field again", function()
+    local e, c = start()
+    local items = c.bag.items
+    local item = table.remove(items)
+    world.go(world.FAR)
+    item.uses = 2
+    world.go(0)
+    items[1] = item
+    world.go(world.FAR)
+    spec.fails("streaming.edit", function() item.uses = 3 end)
+    world.go(0)
+    item.uses = item.uses + 2
+    spec.same(stored(e).bag.items, { { uses = 4 } })
+end)
+
 spec.case("after a restore it is live if the save agrees with it, and else refuses writes", function()
     local e, c = start()
     local bag = c.bag
@@ -120,7 +148,8 @@ spec.case("what is replaced, taken out, removed or destroyed is a table like any
     world.go(world.FAR)
     for _, each in ipairs(free) do each.gold = 9 end
     world.go(0)
-    spec.same({ stored(e).bag, stored(others[1]).bag.gold, stored(others[2]).bag.gold }, { { gold = 1, items = {} }, 1, 1 })
+    spec.same(stored(e).bag, { gold = 1, items = {} })
+    spec.same({ stored(others[1]).bag.gold, stored(others[2]).bag.gold }, { 1, 1 })
 end)
 
 spec.case("a table in two fields, or in two entities, stays one table", function()
@@ -144,7 +173,8 @@ spec.case("a table that many share keeps none of them in memory, and can always 
     component.define("Guard", { fields = { settings = {} }, start = function(self)
         self.settings, seen[self.entity] = settings, true
     end })
-    streaming.scatter("guards", { record = { components = { Guard = {} } }, density = 0.001, area = { 0, 0, 128, 128 } })
+    local guard = { components = { Guard = {} } }
+    streaming.scatter("guards", { record = guard, density = 0.001, area = { 0, 0, 128, 128 } })
     world.go(0)
     assert(world.count("*") > 10)
     world.go(world.FAR)

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.entity;
 
 import dev.vicinity.internal.text.Spelling;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,20 +13,23 @@ import java.util.regex.Pattern;
 public final class MisspeltFields {
     public record Misspelling(String type, String key, String field) {}
 
-    /** A script may use a component as a map, with no end of keys. */
-    private static final int MOST_KEYS_OF_A_TYPE = 1000;
+    /** How many keys of a type, and how many slips, are remembered. A script may use a component as a map. */
+    private static final int MOST_KEPT = 1000;
 
     /** What tells apart names that are meant to be alike: "_health", "health0", "posX" and "posY". */
     private static final Pattern VARIANT = Pattern.compile("^_+|[_0-9]+$|(?<=[a-z])[XYZ]$|_[xyz]$");
 
     private final Map<String, Set<String>> seen = new HashMap<>();
-    private final List<Misspelling> found = new ArrayList<>();
+    private final Set<Misspelling> found = new LinkedHashSet<>();
 
     MisspeltFields() {}
 
     public void note(String type, String key, Set<String> fields) {
         Set<String> keys = seen.computeIfAbsent(type, unused -> new HashSet<>());
-        if (keys.size() < MOST_KEYS_OF_A_TYPE && keys.add(key)) {
+        if (keys.size() == MOST_KEPT) {
+            keys.clear();
+        }
+        if (found.size() < MOST_KEPT && keys.add(key)) {
             fields.stream()
                     .filter(field -> Spelling.isSlip(key, field) && !isVariant(key, field))
                     .findFirst()
