@@ -7,5 +7,5 @@ read_globals = { "component", "component_snapshot", "engine", "entity", "input",
 files["builtin-assets/**/annotations"] = {
   unused = false,
   globals = { "component", "component_snapshot", "engine", "entity", "input", "json", "log", "physics", "vfs",
-    "debug", "loadstring", "os", "require", "unpack", "ResolveRequire" },
+    "debug", "loadstring", "os", "package", "require", "unpack", "ResolveRequire" },
 }

@@ -42,6 +42,44 @@ function json.decode(text) end
 ---@return unknown
 function require(name) end
 
+---How `require` finds and keeps modules.
+---@class vicinity.package
+package = {}
+
+---What each module returned, by its name. Clear an entry to have that module run again.
+---@type table<string, any>
+package.loaded = {}
+
+---Functions that make a module, by its name. They come before the project's files.
+---@type table<string, function>
+package.preload = {}
+
+---The functions that `require` asks in turn.
+---@type function[]
+package.searchers = {}
+package.loaders = package.searchers
+
+---Where in the project `require` looks, with a `?` for the name.
+package.path = "?.lua;?/init.lua"
+package.cpath = ""
+package.config = "/\n;\n?\n!\n-\n"
+
+---The first file of the project that fits, or else nil and those that were tried.
+---@param name string
+---@param path string
+---@param separator? string
+---@param replacement? string
+---@return string?
+---@return string?
+function package.searchpath(name, path, separator, replacement) end
+
+---Always fails, since scripts cannot load native code.
+---@param library string
+---@param name string
+---@return nil
+---@return string
+function package.loadlib(library, name) end
+
 unpack = table.unpack
 loadstring = load
 

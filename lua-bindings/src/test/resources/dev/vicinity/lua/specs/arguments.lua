@@ -16,7 +16,7 @@ spec.case("an argument too many is refused if it could have been meant, and the 
     spec.fails("argument 1 is a function", function() streaming.flush(print) end)
     spec.fails('argument 1 is "props"', function() streaming.stats("props") end)
     spec.fails('argument 3 is "props"', function() streaming.on("loaded", print, "props") end)
-    spec.fails("argument 4 is a table", function() entity.find(unpack({ "e", 1, nil, {} }, 1, 4)) end)
+    spec.fails("argument 4 is a table", function() entity.find(table.unpack({ "e", 1, nil, {} }, 1, 4)) end)
     spec.fails("argument 2 is 0", function() return e.attribute.get("gold", 0) end)
     spec.fails("argument 3 is 3", function() e.attribute:set("item", "sword", 3) end)
     spec.fails('argument 2 is "door"', function() entity.spawn({}, "door") end)

@@ -20,7 +20,7 @@ final class ApiComparison {
 
     /** Declared for the editor, and described on the page about the language. */
     private static final Pattern OF_THE_LANGUAGE =
-            Pattern.compile("(os|debug|vfs|json|require|unpack|loadstring)(\\..*)?");
+            Pattern.compile("(os|debug|package|vfs|json|require|unpack|loadstring)(\\..*)?");
 
     private final List<Row> rows;
     private final Bound bound;

@@ -26,7 +26,7 @@ class ArityTest {
         List<String> expected = new ArrayList<>();
         annotations.functions.forEach((name, function) -> {
             int count = function.parameters().size();
-            boolean isLuas = name.startsWith("os.") || name.startsWith("debug.") || name.equals("require");
+            boolean isLuas = name.matches("(os|debug|package)\\..*|require");
             if (isLuas || function.parameters().stream().anyMatch(p -> p.name().equals("..."))) {
                 return;
             }
