@@ -1,5 +1,7 @@
 package dev.vicinity.lua.binding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Component;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -152,7 +154,8 @@ final class FieldTable {
             orphaned = true;
             return Status.DISOWNED;
         }
-        return found.get() == Status.LIVE ? Status.AWAY : found.get();
+        Status status = requireNonNull(found.get());
+        return status == Status.LIVE ? Status.AWAY : status;
     }
 
     /** Notes a change while it is away, which is stored when it returns or before a file is written. */

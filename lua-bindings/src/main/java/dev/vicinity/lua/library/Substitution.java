@@ -58,7 +58,7 @@ final class Substitution {
         for (; nextStart <= lastStart; nextStart++) {
             int matchEnd = matcher.matchAt(nextStart);
             if (matchEnd != PatternMatcher.NO_MATCH) {
-                out.add(subject, end, nextStart);
+                out.add(subject, /* start= */ end, /* end= */ nextStart);
                 start = nextStart;
                 end = matchEnd;
                 nextStart = Math.max(end, start + 1);

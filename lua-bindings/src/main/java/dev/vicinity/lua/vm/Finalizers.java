@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -18,7 +19,6 @@ import org.luaj.vm2.Varargs;
 /** Calls {@code __gc}. Java's collector finds the tables on its own thread, and they wait here for the script's. */
 public final class Finalizers {
     private static final LuaString GC = LuaValue.valueOf("__gc");
-    private static final UnaryOperator<Varargs> IDLE = results -> results;
 
     /** Java has one thread for finalizers, which other code may be holding up. */
     private static final int LONGEST_WAIT_SECONDS = 2;
@@ -36,7 +36,7 @@ public final class Finalizers {
     private volatile boolean anyDue;
 
     /** What follows the finalizer that was called last. While that one runs, no other starts. */
-    private UnaryOperator<Varargs> afterCurrent = IDLE;
+    private @Nullable UnaryOperator<Varargs> afterCurrent;
 
     Finalizers(FrameStack stack, Calls calls) {
         this.stack = stack;
@@ -70,7 +70,7 @@ public final class Finalizers {
 
     /** An outcome (see {@link Calls}) that calls those that are due, and then gives these results. */
     public Varargs runDue(Varargs results) {
-        if (!anyDue || stack.isAwaiting(afterCurrent)) {
+        if (!anyDue || (afterCurrent != null && stack.isAwaiting(afterCurrent))) {
             return results;
         }
         return runNext(results);
@@ -87,7 +87,7 @@ public final class Finalizers {
                 return calls.begin(finalizer, mark.table);
             }
         }
-        afterCurrent = IDLE;
+        afterCurrent = null;
         return results;
     }
 
