@@ -44,6 +44,7 @@ class FuzzedInputTest {
     private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 80);
     private static final int FIRST = Integer.getInteger("fuzz.first", 0);
     private static final Duration UNTIL_HUNG = Duration.ofSeconds(30);
+    private static final String JAVAS_INSIDES = "(?s).*(Exception|java\\.|out of bounds|not enough memory).*";
     private static final Path FIXTURES = Path.of("src/test/resources");
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|[-+.\\w]+|\\[[^\\[\\]]*]|\\{[^{}]*}|\\S");
     private static final List<String> ODD_VALUES = List.of(
@@ -111,7 +112,7 @@ class FuzzedInputTest {
                     "seed " + seed);
             refused += thrown == null ? 0 : 1;
             boolean inWords = thrown == null || thrown instanceof InputException || thrown instanceof StoreException;
-            if (!inWords || words.toString().matches("(?s).*(Exception|java\\.|out of bounds|not enough memory).*")) {
+            if (!inWords || words.toString().matches(JAVAS_INSIDES)) {
                 throw new AssertionError("seed " + seed + ": " + words, thrown);
             }
         }
@@ -180,7 +181,7 @@ class FuzzedInputTest {
         play(random -> spoilABlock(copy(fixture), tables.get(random.nextInt(tables.size())), random), rig -> {
             if (fixture.endsWith("world")) {
                 try (WorldFile file = new WorldFile(world)) {
-                    assertThat(file.verify().contentHash()).isNotNull();
+                    assertThat(file.verify().faults()).noneMatch(fault -> fault.matches(JAVAS_INSIDES));
                 }
             }
             rig.streaming.open(world);

@@ -34,7 +34,7 @@ public record SaveNotes(
 
     private static final int NUMBERS_OF_A_TRANSFORM = 10;
 
-    /** @param name by which another run finds a parent that the save does not hold; otherwise empty */
+    /** By its {@code name} another run finds a parent that the save does not hold. Otherwise that is empty. */
     public record Parent(EntityRef entity, String name, Transform local) {}
 
     /** A generator's seed, and how many generators its layer had before it. Its entities' ids follow from both. */
