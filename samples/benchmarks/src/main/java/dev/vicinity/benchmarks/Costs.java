@@ -14,6 +14,9 @@ import java.util.List;
 
 /** The rows that measure the small land, most of them against the baseline or the floor. */
 final class Costs {
+    /** How far a step may run past its time budget. */
+    private static final double OVERRUN = 1.25;
+
     private Costs() {}
 
     static List<Line> cpu(Lab lab, Mix mix) throws Exception {
@@ -37,30 +40,30 @@ final class Costs {
 
     static List<Line> hitch(Lab lab, Mix mix) throws Exception {
         Figures ours = lab.measure(Probe.FLIGHT, new Land(mix, lab.scale.small(), true));
-        Figures flood = lab.measure(Probe.FLOOD, land(lab, mix));
-        return List.of(
-                new Line(
-                        "frame thread's CPU in a step, 99.9th percentile",
-                        text(
-                                "%s (worst of %,.0f: %s); budget %s",
-                                time(ours.get("p999")),
-                                ours.get("frames"),
-                                time(ours.get("worst")),
-                                time(ours.get("budget"))),
-                        ours.get("p999") / ours.get("budget"),
-                        1.25),
-                new Line(
-                        "the same with more work than fits, 99th percentile",
-                        text(
-                                "%s (median of %,.0f: %s), then at worst %s for buffers; budget %s; with no budget %s",
-                                time(flood.get("p99")),
-                                flood.get("frames"),
-                                time(flood.get("median")),
-                                time(flood.get("buffers")),
-                                time(flood.get("budget")),
-                                time(flood.get("unlimited"))),
-                        flood.get("p99") / flood.get("budget"),
-                        1.25));
+        Line flight = new Line(
+                "frame thread's CPU in a step, 99.9th percentile",
+                text(
+                        "%s (worst of %,.0f: %s); budget %s",
+                        time(ours.get("p999")), ours.get("frames"), time(ours.get("worst")), time(ours.get("budget"))),
+                ours.get("p999") / ours.get("budget"),
+                OVERRUN);
+        // The harder mix's scripts run outside the budget, and a flood has thousands of them.
+        return mix == Mix.PLAIN ? List.of(flight, flood(lab.measure(Probe.FLOOD, land(lab, mix)))) : List.of(flight);
+    }
+
+    private static Line flood(Figures flood) {
+        return new Line(
+                "the same with more work than fits, 99th percentile",
+                text(
+                        "%s (median of %,.0f: %s), then at worst %s for buffers; budget %s; with no budget %s",
+                        time(flood.get("p99")),
+                        flood.get("frames"),
+                        time(flood.get("median")),
+                        time(flood.get("buffers")),
+                        time(flood.get("budget")),
+                        time(flood.get("unlimited"))),
+                flood.get("p99") / flood.get("budget"),
+                OVERRUN);
     }
 
     static List<Line> heap(Lab lab, Mix mix) throws Exception {

@@ -34,7 +34,7 @@ class BenchmarkTest {
 
         boolean complete = Main.measure(lab, List.of(Row.values()), List.of(Mix.values()), table::add);
 
-        assertThat(table).noneMatch(line -> line.contains("**failed**")).hasSize(CardProbe.hasDisplay() ? 53 : 51);
+        assertThat(table).noneMatch(line -> line.contains("**failed**")).hasSize(CardProbe.hasDisplay() ? 52 : 50);
         assertThat(complete).isTrue();
         List<Line> counts = new ArrayList<>(List.of(
                 Row.SAVE.lines(lab, Mix.PLAIN).get(0),

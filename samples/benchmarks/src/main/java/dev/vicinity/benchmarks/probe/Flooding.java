@@ -6,6 +6,7 @@ import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.option.Settings;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Teleports that bring far more work than fits in a step, with only the clock to end one. */
@@ -43,11 +44,11 @@ final class Flooding {
         way.settle(place);
 
         streaming.configure(new Settings().budgetMs(0));
-        double unlimited = Figures.median(Meters.rounds(scale, () -> {
-                    long longest = teleport().longStream().max().orElseThrow();
-                    return new Figures().put("longest", (double) longest);
-                }))
-                .get("longest");
+        double unlimited = Stream.generate(this::teleport)
+                .limit(scale.rounds())
+                .mapToLong(frames -> frames.longStream().max().orElseThrow())
+                .min()
+                .orElseThrow();
 
         double budget = Math.min(usualBudget, unlimited / LEAST_STEPS_OF_WORK);
         streaming.configure(new Settings().budgetMs(budget / 1e6));
