@@ -3,14 +3,40 @@ package dev.vicinity.internal.residency;
 import dev.vicinity.internal.space.CellKey;
 import java.util.List;
 
-/**
- * The rule for one layer at one moment. A cell's aim is the most that any claim asks of it, unless an exclusion covers it.
- *
- * @param most what the layer's state allows
- * @param cooldown seconds for which an aim must have been lower before it comes down
- */
-public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, double cooldown) {
+/** The rule for one layer at one moment. A cell's aim is the most that any claim asks of it, unless an exclusion covers it. */
+public final class Demand {
+    private final Aim most;
+    private final ClaimIndex including;
+    private final ClaimIndex excluding;
+    private final double cooldown;
+
+    Demand(Aim most, List<Claim> claims, List<Claim> exclusions, double cooldown) {
+        this.most = most;
+        this.including = new ClaimIndex(claims);
+        this.excluding = new ClaimIndex(exclusions);
+        this.cooldown = cooldown;
+    }
+
+    /** What the layer's state allows. */
+    public Aim most() {
+        return most;
+    }
+
+    public List<Claim> claims() {
+        return including.all;
+    }
+
+    public List<Claim> exclusions() {
+        return excluding.all;
+    }
+
+    /** Seconds for which an aim must have been lower before it comes down. */
+    public double cooldown() {
+        return cooldown;
+    }
+
     public Aim aim(Place place, Aim before) {
+        List<Claim> claims = including.near(place);
         Aim aim = Aim.RELEASED;
         for (int i = 0; i < claims.size(); i++) {
             aim = aim.atLeast(claims.get(i).aim(place, claims.get(i).distanceTo(place), before));
@@ -23,6 +49,7 @@ public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, doubl
     }
 
     public boolean holdsProxy(Place place, boolean wasWanted) {
+        List<Claim> claims = including.near(place);
         for (int i = 0; i < claims.size(); i++) {
             if (claims.get(i).holdsProxy(claims.get(i).distanceTo(place), wasWanted)) {
                 return true;
@@ -32,6 +59,7 @@ public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, doubl
     }
 
     public boolean excludes(Place place) {
+        List<Claim> exclusions = excluding.near(place);
         for (int i = 0; i < exclusions.size(); i++) {
             if (exclusions.get(i).distanceTo(place)
                     <= exclusions.get(i).reach().content().inner()) {
@@ -42,14 +70,14 @@ public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, doubl
     }
 
     public boolean isPersistent() {
-        return claims.size() == 1 && claims.get(0).isEverywhere();
+        return claims().size() == 1 && claims().get(0).isEverywhere();
     }
 
     /** The highest of the claims that reach a cell's content, or else of those that reach its proxy; 0 if none does. */
     public double priority(Place place) {
         double ofContent = Double.NEGATIVE_INFINITY;
         double ofProxy = Double.NEGATIVE_INFINITY;
-        for (Claim claim : claims) {
+        for (Claim claim : including.near(place)) {
             double distance = claim.distanceTo(place);
             ofContent = distance <= claim.reach().content().outer() ? Math.max(ofContent, claim.priority()) : ofContent;
             ofProxy = distance <= claim.reach().far().outer() ? Math.max(ofProxy, claim.priority()) : ofProxy;
@@ -59,7 +87,7 @@ public record Demand(Aim most, List<Claim> claims, List<Claim> exclusions, doubl
 
     /** Whether any claim may hold anything, even a proxy, in a square. */
     public boolean reachesInto(CellKey key, double size) {
-        return claims.stream()
+        return including.near((key.x() + 0.5) * size, (key.z() + 0.5) * size, size / 2 + 2).stream()
                 .anyMatch(claim ->
                         claim.reach().distanceTo(key, size) <= claim.reach().extent(true) + 1);
     }

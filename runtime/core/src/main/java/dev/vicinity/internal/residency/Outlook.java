@@ -1,6 +1,5 @@
 package dev.vicinity.internal.residency;
 
-import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
@@ -33,6 +32,8 @@ public final class Outlook {
 
     private boolean retired;
     private int claimsKept;
+    private int distancesAsked;
+    private @Nullable ReachTree sourceTree;
 
     /** The lists must never change. */
     public Outlook(Rulebook rules, List<Source> sources, List<Reach> regions) {
@@ -68,6 +69,7 @@ public final class Outlook {
     /** It is no longer the latest. With many claims it keeps only how far they reach. */
     void retire() {
         retired = true;
+        sourceTree = null;
         for (String layer : demands.keySet().toArray(String[]::new)) {
             thin(layer);
         }
@@ -108,17 +110,7 @@ public final class Outlook {
 
     /** At least those with a claim that reaches a place, or that exclude. */
     private List<Source> sourcesNear(Place place, double extent) {
-        Box content = place.content();
-        double size = place.lattice().size();
-        double reach = extent
-                + (content == null
-                        ? size
-                        : size
-                                + content.size().length()
-                                + content.distanceFrom(
-                                        (place.key().x() + 0.5) * size,
-                                        content.centre().y,
-                                        (place.key().z() + 0.5) * size));
+        double reach = extent + place.spread();
         List<Source> near = new ArrayList<>();
         for (Source source : sources) {
             Vector3dc ahead = source.ahead();
@@ -169,18 +161,41 @@ public final class Outlook {
 
     /** Across the ground from a cell's square to the nearest including source; infinite if there is none. */
     public double distanceTo(Place place) {
-        Lattice lattice = place.lattice();
+        Torus torus = rules.world().torus();
+        if (sources.size() >= ReachTree.WORTHWHILE
+                && torus.equals(place.lattice().torus())
+                && (sourceTree != null || ++distancesAsked >= ReachTree.WORTHWHILE)) {
+            if (sourceTree == null) {
+                sourceTree = new ReachTree(
+                        sources.stream()
+                                .mapToDouble(each -> torus.wrapX(each.x()))
+                                .toArray(),
+                        sources.stream()
+                                .mapToDouble(each -> torus.wrapZ(each.z()))
+                                .toArray(),
+                        new double[sources.size()]);
+            }
+            return sourceTree.least(
+                    torus.wrapX(place.middleX()),
+                    torus.wrapZ(place.middleZ()),
+                    place.lattice().size(),
+                    torus,
+                    number -> distance(sources.get(number), place));
+        }
         double nearest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < sources.size(); i++) {
-            Source source = sources.get(i);
-            if (!source.traits().excludes()) {
-                double across = across(source, place);
-                nearest = Math.min(
-                        nearest,
-                        lattice.isStacked() ? Math.hypot(across, lattice.rise(source.y(), place.storey())) : across);
-            }
+            nearest = Math.min(nearest, distance(sources.get(i), place));
         }
         return nearest;
+    }
+
+    private static double distance(Source source, Place place) {
+        if (source.traits().excludes()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        Lattice lattice = place.lattice();
+        double across = across(source, place);
+        return lattice.isStacked() ? Math.hypot(across, lattice.rise(source.y(), place.storey())) : across;
     }
 
     /** As it would be if the sources near a point stood there, at their own heights or at its; null if none is near. */

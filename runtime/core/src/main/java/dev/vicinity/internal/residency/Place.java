@@ -19,4 +19,21 @@ public interface Place {
 
     /** The box that a camera must see some of. */
     Box visibleBox();
+
+    default double middleX() {
+        return (key().x() + 0.5) * lattice().size();
+    }
+
+    default double middleZ() {
+        return (key().z() + 0.5) * lattice().size();
+    }
+
+    /** Nothing of its square or its content is as far from its middle, across the ground. */
+    default double spread() {
+        Box content = content();
+        double size = lattice().size();
+        return content == null
+                ? size
+                : size + content.size().length() + content.distanceFrom(middleX(), content.centre().y, middleZ());
+    }
 }

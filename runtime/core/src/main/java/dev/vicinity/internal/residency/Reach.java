@@ -9,7 +9,6 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
 
     /** Holds the cells that a rectangle overlaps, and no proxy. */
     public static Reach over(double minX, double minZ, double maxX, double maxZ) {
-
         return new Reach(
                 (minX + maxX) / 2,
                 (minZ + maxZ) / 2,

@@ -63,6 +63,7 @@ final class Addition {
         parts.ledger().addStored(cell, store, entry);
         sizes[roots.size()] = entry.size();
         roots.add(first);
+        Arrivals.note(cell, store, entry);
         Headroom.check(0);
         manifest.review(cell);
         if (!keepsTheRest() && parts.archive().keepPace() && inFirstBuffer == 0) {
@@ -87,6 +88,7 @@ final class Addition {
             if (cell == null) {
                 continue;
             }
+            cell.arrivals = null;
             cell.layer.wide.forget(
                     i < roots.size()
                             ? roots.getLong(i)

@@ -84,6 +84,9 @@ final class Cell implements Place {
     Load load;
 
     @Nullable
+    Arrivals arrivals;
+
+    @Nullable
     Fault fault;
 
     @Nullable

@@ -7,8 +7,10 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.record.Transform;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
@@ -59,9 +61,15 @@ public final class Finder {
     }
 
     private @Nullable Found stored(long id) {
-        for (Layer layer : parts.manifest().layers) {
-            for (StoredGroup group : parts.archive().holding(layer.contentShelf, id)) {
-                Cell cell = parts.manifest().find(layer, group.address().key());
+        List<Layer> layers = parts.manifest().layers;
+        int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf).toArray();
+        int next = 0;
+        while (next < shelves.length) {
+            Archive.Holders holders = parts.archive().firstHolding(shelves, next, id);
+            next = holders.place() + 1;
+            for (StoredGroup group : holders.groups()) {
+                Cell cell = parts.manifest()
+                        .find(layers.get(holders.place()), group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
                 if (cell != null && parts.world().get(group.entry().rootId()) == null) {
                     return new Found(cell, group);

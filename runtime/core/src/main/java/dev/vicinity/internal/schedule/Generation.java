@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 public final class Generation {
     private static final int BYTES_TO_FILE_AN_ENTITY = 24;
 
+    private record Due(CellKey key, double distance) {}
+
     private final Parts parts;
     private final Manifest manifest;
     private final Streamer streamer;
@@ -240,9 +242,9 @@ public final class Generation {
         sowing.due.clear();
         missing.stream()
                 .filter(key -> !isWaiting(sowing, key))
-                .sorted(Comparator.comparingDouble((CellKey key) -> outlook.distanceTo(layer.spot(key)))
-                        .thenComparing(key -> key))
-                .forEach(sowing.due::add);
+                .map(key -> new Due(key, outlook.distanceTo(layer.spot(key))))
+                .sorted(Comparator.comparingDouble(Due::distance).thenComparing(Due::key))
+                .forEach(due -> sowing.due.add(due.key()));
         sowing.leftBehind.clear();
         sowing.pristine.removeIf(cell -> !cell.pristine);
         if (!sowing.keepsAll && !feedsLevels) {

@@ -161,10 +161,9 @@ public final class Intake {
         Limits.coordinates(root.x(), root.y(), root.z(), "position");
         Lattice lattice = manifest.lattice(layerName);
         CellKey key = lattice.checkedSquare(root.x(), root.z());
-        if (manifest.worldIsOpen) {
-            manifest.layers(layerName).stream()
-                    .filter(layer -> layer.storey == lattice.storey(root.y()))
-                    .forEach(layer -> manifest.find(layer, key));
+        Layer layer = manifest.worldIsOpen ? manifest.existingLayer(layerName, lattice.storey(root.y())) : null;
+        if (layer != null) {
+            manifest.find(layer, key);
         }
     }
 

@@ -322,6 +322,9 @@ final class Ledger {
         if (cell.load != null) {
             cell.load.superseded.add(entry.rootId());
         }
+        if (cell.arrivals != null) {
+            cell.arrivals.supersede(entry.rootId());
+        }
     }
 
     private void countInactive(Group group, int change) {

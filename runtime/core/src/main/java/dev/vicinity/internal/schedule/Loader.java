@@ -109,7 +109,6 @@ final class Loader implements Mover {
         Group group;
         do {
             group = groups.remove();
-
             if (!cell.isMeantToRun()) {
                 group.active = false;
                 group.root.startInactive();
@@ -168,14 +167,18 @@ final class Loader implements Mover {
         if (cell.load == null) {
             Address address = cell.address();
             Set<Store> stores = cell.stores();
-            LongSet standing = new LongOpenHashSet(cell.standingCount());
-            cell.standing().forEach(group -> standing.add(group.root.id));
+            List<StoredGroup> added = Arrivals.allThatIsMissing(cell, parts.world());
+            LongSet standing = new LongOpenHashSet(added == null ? cell.standingCount() : 0);
+            if (added == null) {
+                cell.standing().forEach(group -> standing.add(group.root.id));
+            }
             OnGround onGround = new OnGround(parts.world().relief);
             cell.load = new Load(
                     new PreparedRead<>(
                             parts,
                             cell,
-                            shelves -> build(cell, shelves.groups(address, stores), standing, onGround),
+                            shelves -> build(
+                                    cell, added == null ? shelves.groups(address, stores) : added, standing, onGround),
                             (read, lease) -> prepare(read, parts.stage().preparer(lease))),
                     cell.changes,
                     parts.art().usesEnded());

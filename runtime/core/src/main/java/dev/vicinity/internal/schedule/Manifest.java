@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The layers and their cells. Whoever changes a cell has it {@linkplain #review reviewed}, and all else follows. */
 final class Manifest {
+    private static final Comparator<Layer> BY_NAME_AND_STOREY =
+            Comparator.comparing((Layer layer) -> layer.name).thenComparingInt(layer -> layer.storey);
+
     final Trail trail = new Trail();
     final Agenda agenda = new Agenda(trail);
 
-    /** By name, and then by storey. */
     final List<Layer> layers = new ArrayList<>();
 
     final Set<Cell> failed = new LinkedHashSet<>();
@@ -96,8 +98,7 @@ final class Manifest {
                     name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, archive, world);
             layer.derivation = first == null ? derivationOfNewLayers : first.derivation;
             byName.computeIfAbsent(name, unused -> new TreeMap<>()).put(storey, layer);
-            layers.clear();
-            byName.values().forEach(each -> layers.addAll(each.values()));
+            layers.add(-Collections.binarySearch(layers, layer, BY_NAME_AND_STOREY) - 1, layer);
         }
         return layer;
     }
@@ -119,8 +120,14 @@ final class Manifest {
     @Nullable
     Cell existingCellAt(String name, Transform root) {
         Lattice lattice = lattice(name);
-        Layer layer = byName.getOrDefault(name, Map.of()).get(lattice.storey(root.y()));
+        Layer layer = existingLayer(name, lattice.storey(root.y()));
         return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
+    }
+
+    /** That storey of a layer, without making it. */
+    @Nullable
+    Layer existingLayer(String name, int storey) {
+        return byName.getOrDefault(name, Map.of()).get(storey);
     }
 
     /** A view, in order. */
@@ -130,9 +137,8 @@ final class Manifest {
 
     /** A copy: the storeys of one layer if it exists, or all for null. */
     List<Layer> layers(@Nullable String name) {
-        return layers.stream()
-                .filter(layer -> name == null || layer.name.equals(name))
-                .toList();
+        return List.copyOf(
+                name == null ? layers : byName.getOrDefault(name, Map.of()).values());
     }
 
     /** A copy of the layers, with the hidden ones of merged proxies after them. */

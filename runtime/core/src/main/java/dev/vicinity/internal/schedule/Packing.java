@@ -40,7 +40,6 @@ final class Packing {
         long unpacked = unpacked();
         busy = Math.min(busy, unpacked);
         if (unpacked > mostUnpacked + busy + busy / 2) {
-
             for (Layer layer : manifest.withLevels()) {
                 for (Cell cell : layer.grid.unpacked()) {
                     if (PackedCell.isIdle(cell)) {

@@ -35,6 +35,7 @@ final class Releaser implements Mover {
 
     /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
     void settle(Cell cell) {
+        cell.arrivals = null;
         for (Group group : cell.standing()) {
             if (!divert(group)) {
                 ledger.setParked(group, false);

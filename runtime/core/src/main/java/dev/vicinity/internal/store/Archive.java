@@ -20,6 +20,9 @@ import java.util.function.Function;
 
 /** The frame thread's way to the stores. Writes are buffered, and reach the worker before any later read. */
 public final class Archive {
+    /** The place of a shelf among those searched, and its groups that held an entity when they were last written. */
+    public record Holders(int place, List<StoredGroup> groups) {}
+
     private static final long BUFFER_BYTES = 4L << 20;
 
     /** For how long after the last look-up by id its cells are kept at hand. */
@@ -138,10 +141,18 @@ public final class Archive {
         }
     }
 
-    /** The groups on a shelf that held an entity when they were last written. It waits. */
-    public List<StoredGroup> holding(int shelf, long id) {
+    /** Searches some shelves from a place on, up to the first that has a group with an entity. It waits once. */
+    public Holders firstHolding(int[] candidates, int from, long id) {
         lookedUp = true;
-        return call(all -> all.holding(shelf, id));
+        return call(all -> {
+            for (int place = from; place < candidates.length; place++) {
+                List<StoredGroup> groups = all.holding(candidates[place], id);
+                if (!groups.isEmpty()) {
+                    return new Holders(place, groups);
+                }
+            }
+            return new Holders(candidates.length, List.of());
+        });
     }
 
     public void moveTo(Path directory) {
