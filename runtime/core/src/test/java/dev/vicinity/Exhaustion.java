@@ -38,6 +38,8 @@ final class Exhaustion {
         List<EntityRecord> tooMuch = IntStream.range(0, 1000)
                 .mapToObj(i -> Rig.rock("heavy", i % 40 * 64, 0).withAttribute("text", megabyte))
                 .toList();
+        assertThat(isRefused(() -> streaming.add(tooMuch, new Filing().layer("new"))))
+                .isTrue();
         assertThat(isRefused(() -> streaming.add(tooMuch))).isTrue();
         assertThat(Plain.everything(world)).isEqualTo(before);
         streaming.flush();
@@ -105,6 +107,7 @@ final class Exhaustion {
                 stats.groups(),
                 stats.bytesStored(),
                 stats.proxies(),
+                streaming.layers().size(),
                 streaming.config().cellSize());
     }
 

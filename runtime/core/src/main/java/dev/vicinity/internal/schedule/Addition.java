@@ -19,6 +19,7 @@ final class Addition {
     private final String layer;
     private final Store store;
     private final long firstId;
+    private final boolean layerIsNew;
 
     /** Of the groups that are in their cells' totals. */
     private final LongList roots;
@@ -34,6 +35,7 @@ final class Addition {
         this.records = records;
         this.layer = layer;
         this.store = store;
+        this.layerIsNew = !manifest.layerNames().contains(layer);
         this.firstId = parts.world().ids.take(0);
         this.roots = new LongArrayList(records.size());
         this.sizes = new int[records.size()];
@@ -102,6 +104,9 @@ final class Addition {
                 manifest.review(cell);
             }
             manifest.packing.packIfDue();
+        }
+        if (layerIsNew) {
+            manifest.remove(layer);
         }
     }
 }

@@ -67,6 +67,11 @@ final class Budget {
         return !heapIsFull;
     }
 
+    /** Whether {@link #canGrow} has said no in this step. */
+    boolean isHeapFull() {
+        return heapIsFull;
+    }
+
     void spend(long entities) {
         spent += entities;
         actions++;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.residency.Aim;
@@ -186,7 +188,7 @@ public final class Generation {
             while (!sowing.due.isEmpty()
                     && manifest.agenda.isLoading()
                     && (made == before || (entities < streamer.configuration.budget() && !budget.isHalfGone()))) {
-                entities += 1 + attempt(sowing, sowing.due.remove());
+                entities += 1 + attempt(sowing, sowing.due.remove(), budget);
                 made++;
             }
         }
@@ -260,11 +262,17 @@ public final class Generation {
                 || (layer.derivation != null && demand.holdsProxy(square, wasWanted));
     }
 
-    private long attempt(Sowing sowing, CellKey key) {
+    private long attempt(Sowing sowing, CellKey key, Budget budget) {
         long[] entities = {-1};
-        streamer.callbacks.run(
-                "the generator of layer " + Values.describe(sowing.layer.name),
-                () -> entities[0] = make(sowing, key, Store.MEMORY));
+        String generator = "the generator of layer " + Values.describe(sowing.layer.name);
+        if (budget.canGrow()) {
+            streamer.callbacks.run(generator, () -> entities[0] = make(sowing, key, Store.MEMORY));
+        } else {
+            sowing.lastError = MemoryShortage.CAUSE;
+            if (sowing.failed.isEmpty()) {
+                Log.warn(generator + " waits until there is room: " + MemoryShortage.CAUSE);
+            }
+        }
         if (entities[0] >= 0) {
             sowing.failed.remove(key);
             return entities[0];

@@ -46,6 +46,10 @@ final class Loader implements Mover {
         if (cell.lacksProxy() && !Fault.isWaiting(cell.proxySlot().fault)) {
             return standIns.advance(cell, budget);
         }
+        if (budget.isHeapFull()) {
+            // Each read into a full heap would cost collections, only to fail.
+            return lackMemory(cell);
+        }
         Load load = request(cell);
         if (!parts.grounding().isSolid(cell)) {
             return awaitGround(cell);
@@ -58,7 +62,7 @@ final class Loader implements Mover {
             groups = Archive.await(load.groups);
         } catch (StoreException e) {
             if (e.getCause() instanceof OutOfMemoryError) {
-                return lackMemory(cell, load);
+                return lackMemory(cell);
             }
             parts.faults().ofContent(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
@@ -71,15 +75,15 @@ final class Loader implements Mover {
         } else if (!budget.fits(group.entities)) {
             return Outcome.NO_ROOM;
         } else if (!budget.canGrow()) {
-            return lackMemory(cell, load);
+            return lackMemory(cell);
         } else {
             land(cell, groups, load, budget);
         }
         return Outcome.ADVANCED;
     }
 
-    private Outcome lackMemory(Cell cell, Load load) {
-        if (isRoomComing(load)) {
+    private Outcome lackMemory(Cell cell) {
+        if (isRoomComing(cell.load)) {
             cell.cancelLoad();
             parts.manifest().review(cell);
             return Outcome.NOT_READY;
@@ -89,9 +93,9 @@ final class Loader implements Mover {
     }
 
     /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
-    private boolean isRoomComing(Load load) {
+    private boolean isRoomComing(@Nullable Load load) {
         return parts.manifest().agenda.releases.at(0) != null
-                || load.artUsesEnded != parts.art().usesEnded();
+                || (load != null && load.artUsesEnded != parts.art().usesEnded());
     }
 
     private Outcome awaitGround(Cell cell) {

@@ -249,6 +249,15 @@ final class Manifest {
         layer.tally.add(-layer.tally.groups, -layer.tally.entities, -layer.tally.bytes);
     }
 
+    /** Takes back the making of a layer, of which nothing stands. */
+    void remove(String name) {
+        for (Layer layer : layers(name)) {
+            reset(layer, archive.newShelf(), layer.lattice);
+            layers.remove(layer);
+        }
+        byName.remove(name);
+    }
+
     /** Removes from the store whatever proxy a cell has there. */
     void eraseProxy(Cell cell) {
         if (cell.proxy != null && cell.proxy.store != null) {

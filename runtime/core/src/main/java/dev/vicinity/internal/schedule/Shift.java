@@ -51,7 +51,7 @@ final class Shift {
                     return false;
                 }
                 current = cell;
-                prefetched = (prefetched == 0 ? prefetch() : prefetched) - 1;
+                prefetched = budget.isHeapFull() ? 0 : (prefetched == 0 ? prefetch() : prefetched) - 1;
             }
             Outcome outcome = mover.advance(cell, budget);
             if (outcome == Outcome.ADVANCED) {
