@@ -29,7 +29,8 @@ final class Exhaustion {
         this.streaming = world.streaming();
     }
 
-    void run() {
+    /** Filling the heap takes hundreds of full collections, so without {@code everyCall} it only adds too much. */
+    void run(boolean everyCall) {
         List<Long> ids = streaming.add(Plain.rocks(20, 10)).ids();
         List<String> before = Plain.everything(world);
         streaming.flush();
@@ -43,12 +44,15 @@ final class Exhaustion {
         assertThat(isRefused(() -> streaming.add(tooMuch))).isTrue();
         assertThat(Plain.everything(world)).isEqualTo(before);
         streaming.flush();
+        if (!everyCall) {
+            return;
+        }
 
         List<EntityRecord> many = Plain.rocks(1000, 5);
         List<Entity> spawned = IntStream.range(0, 500)
                 .mapToObj(i -> world.entities().spawn(Rig.rock("spawned", 64 * i, 0)))
                 .toList();
-        insist(() -> streaming.add(tooMuch.subList(0, 6), Rig.vfs().layer("heavy")));
+        insist(() -> streaming.add(tooMuch.subList(0, 5), Rig.vfs().layer("heavy")));
         insist(() -> streaming.clear("heavy"));
         insist(() -> streaming.add(many));
         insist(() -> streaming.capture(spawned, new Filing()));

@@ -39,7 +39,7 @@ final class LargeErrands {
             case "handles" -> errands.bakeHandles();
             case "sources" -> errands.moveManySources();
             case "flight" -> errands.noteALongFlight();
-            default -> new Exhaustion(errands.world).run();
+            default -> new Exhaustion(errands.world).run(errands.full);
         }
         errands.world.close();
         System.out.println("done");

@@ -113,6 +113,18 @@ class LookUpCostTest {
         }
     }
 
+    @Test
+    void bakingACellOfOneEntityTakesLittleMemory() {
+        try (Rig rig = new Rig()) {
+            rig.streaming.add(Plain.rocks(GROUPS, 1));
+            ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            long before = threads.getCurrentThreadAllocatedBytes();
+            rig.streaming.bake(folder.resolve("sparse.world"));
+            assertThat((threads.getCurrentThreadAllocatedBytes() - before) / GROUPS)
+                    .isLessThan(100_000);
+        }
+    }
+
     /** The last of a cell's. */
     private static Entity treeAt(Rig rig, double x, double z) {
         Runnable letGo = rig.streaming.hold(new CellEvent.Square(x + 1, z + 1, x + 2, z + 2));

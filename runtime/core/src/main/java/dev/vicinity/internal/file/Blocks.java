@@ -18,10 +18,14 @@ final class Blocks {
     /** From 1 to 17. More gains next to nothing on records, and slows a bake. */
     private static final int EFFORT = 4;
 
+    /** The thorough compressor sets up 256 kB of tables for each block, which a shorter one does not repay. */
+    private static final int LEAST_BYTES_FOR_EFFORT = 256;
+
     private Blocks() {}
 
     static byte[] compress(byte[] content) {
-        return LZ4.highCompressor(EFFORT).compress(content);
+        return (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(EFFORT))
+                .compress(content);
     }
 
     /** It covers the block's place too, so that a damaged index cannot pass one cell off as another. */

@@ -21,6 +21,9 @@ final class Faults {
     private final DoubleSupplier time;
     private final ArtCache art;
 
+    /** The cell that the last warning of memory was about. While it waits, the others that lack room get none. */
+    private @Nullable Cell firstWithoutRoom;
+
     Faults(Manifest manifest, Events events, DoubleSupplier time, ArtCache art) {
         this.art = art;
         this.manifest = manifest;
@@ -84,9 +87,12 @@ final class Faults {
         boolean ofMemory = given.equals(MemoryShortage.CAUSE);
         String cause = part + (ofMemory ? MemoryShortage.describe(art) : given);
         if (!cell.hasFailed()) {
-            Log.warn(cell.describe()
-                    + (ofMemory ? " waits until there is room: " : " could not be read, and will be retried: ")
-                    + cause);
+            if (!ofMemory) {
+                Log.warn(cell.describe() + " could not be read, and will be retried: " + cause);
+            } else if (firstWithoutRoom == null || !manifest.failed.contains(firstWithoutRoom)) {
+                firstWithoutRoom = cell;
+                Log.warn(cell.describe() + " waits until there is room: " + cause);
+            }
             events.queue(CellEvent.Kind.FAILED, cell, cause);
         }
         Fault fault = new Fault(previous, time.getAsDouble(), cause);

@@ -26,6 +26,9 @@ import java.util.Set;
 
 /** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
 final class Regrid {
+    /** With its node and instance buffers in the scene. */
+    private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
+
     /** What has been copied into one new cell. */
     private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {}
 
@@ -64,9 +67,11 @@ final class Regrid {
         try {
             copies.forEach(copy ->
                     manifest.layers(copy.name()).forEach(layer -> layer.grid.peekAll(cell -> copyStored(cell, copy))));
-            Headroom.check(manifest.packing.bytesFor(copies.stream()
-                            .mapToLong(copy -> copy.cells().size())
-                            .sum())
+            if (!copies.isEmpty()) {
+                // The worker has yet to take its share of the memory.
+                parts.archive().call(shelves -> true);
+            }
+            Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
                     + Ledger.BYTES_TO_MEASURE_AN_ENTITY * parts.ledger().standing.entities);
         } catch (RuntimeException | OutOfMemoryError e) {
             copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
@@ -80,6 +85,15 @@ final class Regrid {
         List<StandIn> outdated = new ArrayList<>();
         copies.forEach(copy -> commit(copy, outdated));
         outdated.forEach(standIn -> standIns.takeDown(standIn, StopReason.RELEASED));
+    }
+
+    private long bytesToCommit(Copy copy) {
+        long standingCells = manifest.layers(copy.name()).stream()
+                .flatMap(layer -> parts.ledger().existing(layer).stream())
+                .map(group -> index(group.root.transform(), copy.lattice()))
+                .distinct()
+                .count();
+        return manifest.packing.bytesFor(copy.cells().size()) + BYTES_OF_A_STANDING_CELL * standingCells;
     }
 
     private void check(String name, Lattice lattice) {
