@@ -148,6 +148,22 @@ class CarryingTest {
         assertThat(crate.position().x).isBetween(speed, speed + 0.5);
     }
 
+    @ParameterizedTest
+    @CsvSource({"mesh, 0.0005", "mesh, 0.01", "grid, 0.003", "grid, 0.1", "thin, 0.01", "thin, 1"})
+    void aPressDoesNotPushABookThroughAFloor(String floor, double stride) {
+        site.spawn(Figures.floor(floor, 10).at(0, 5, 0));
+        Entity press = site.spawn(Figures.collider().at(0, 5.55, 0));
+        Entity book = site.spawn(Figures.body("box").at(0.1, 5.015, 0.1).scaled(0.2, 0.03, 0.3));
+        site.run(5);
+        for (int frame = 1; frame <= 200; frame++) {
+            press.setPosition(0, Math.max(5.3, 5.55 - stride * frame), 0);
+            site.run(1);
+        }
+        press.destroy();
+        site.run(60);
+        assertThat(book.position().y).isCloseTo(5.015, within(0.01));
+    }
+
     @Test
     void aBeamScrapesACrateOffItsPlatform() {
         Entity platform = site.spawn(Figures.floor("box", 4).at(0, 3, 0));

@@ -26,6 +26,10 @@ class JoinsTest {
         "terrain, box, 20, 1",
         "box, box, 20, 1",
         "grid, box, 20, 1",
+        "grid, box, 12, 1",
+        "grid, box, 5, 1",
+        "terrain, box, 5, 1",
+        "mesh, box, 20, 1",
         "terrain, character, 20, 1"
     })
     void aBodyCrossesTheJoinsOfAFlatFloorAsOneBox(String floor, String kind, double speed, double size) {
@@ -43,6 +47,7 @@ class JoinsTest {
             site.streaming.flush();
             site.run(30);
             double hop = 0;
+            double sink = 0;
             double top = size / 2 + 0.0125;
             for (int frame = 0; frame < 600; frame++) {
                 if (kind.equals("character")) {
@@ -56,8 +61,10 @@ class JoinsTest {
                 }
                 site.run(1);
                 hop = Math.max(hop, body.position().y - top);
+                sink = Math.max(sink, size / 2 - body.position().y);
             }
             assertThat(hop).isLessThan(0.01);
+            assertThat(sink).isLessThan(0.025);
             assertThat(body.position().z).isCloseTo(3.3, within(kind.equals("box") ? 0.3 : 0.1));
             assertThat(body.position().x).isCloseTo(10 * speed, within(0.5 * speed));
         }

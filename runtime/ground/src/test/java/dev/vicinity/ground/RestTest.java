@@ -61,6 +61,21 @@ class RestTest {
         assertThat(statesOf(stack)).isEqualTo(before);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0.2, 0.03, 0.3, 8", "0.05, 0.05, 0.05, 5", "0.1, 0.1, 0.1, 5", "2, 0.05, 0.3, 5"})
+    void aStackOfSmallThingsStands(double x, double y, double z, int height) {
+        site.spawn(Figures.floor("box", 60));
+        List<Entity> stack = site.add(IntStream.range(0, height)
+                .mapToObj(i -> Figures.body("box").at(10, (i + 0.5) * y, 10).scaled(x, y, z))
+                .toList());
+        site.run(400);
+        List<Object> before = statesOf(stack);
+        assertThat(stack.get(height - 1).position().distance(10, (height - 0.5) * y, 10))
+                .isLessThan(0.02);
+        disturbInEveryWay();
+        assertThat(statesOf(stack)).isEqualTo(before);
+    }
+
     @Test
     void aHeapOnHillsRestsExactlyWhereItDid() {
         site.land(0, 0, 0, "noise", Table.of("seed", 3, "amplitude", 6, "wavelength", 100));

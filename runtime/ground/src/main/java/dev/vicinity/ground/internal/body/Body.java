@@ -23,6 +23,9 @@ final class Body {
     /** A body that is given less speed than this is at rest. */
     private static final double STILL = 1e-4;
 
+    /** A carry of less than this share of its depth is checked like a move of its own. */
+    private static final double SLIGHT_SHARE = 0.2;
+
     final LiveEntity entity;
     final EntityLink link;
     final Blueprint blueprint;
@@ -186,9 +189,12 @@ final class Body {
 
     void carryTo(Pose goal) {
         double distance = goal.at().distance(centre);
+        // What has not been checked stays so, or a collider that presses on would ease it through a floor.
+        if (goal.furthestFrom(pose, radius) > SLIGHT_SHARE * thinnest) {
+            checked = goal.times(pose.inverse()).times(checked);
+        }
         putAt(goal);
         before = pose;
-        checked = pose;
         rest = null;
         space.noteMoved(rigid, distance);
         wake();

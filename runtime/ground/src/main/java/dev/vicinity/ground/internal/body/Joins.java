@@ -91,39 +91,54 @@ final class Joins implements ContactListener {
         if (body.pace.dot(normal) > -SLOWEST_APPROACH || normal.y < -SAME_NORMAL) {
             return;
         }
-        Vector3f point = new Vector3f();
-        if (isBodyFirst) {
-            ManifoldPoints.getPositionWorldOnB(contact, point);
+        Surface floor = floorAtAJoin(pointOf(contact, !isBodyFirst), normal);
+        if (floor == null) {
+            return;
+        }
+        float height = pointOf(contact, isBodyFirst).subtractLocal(floor.point).dot(floor.normal);
+        if (height < -FLUSH) {
+            // The body has sunk in there, and may have no other contact that bears it.
+            ManifoldPoints.setNormalWorldOnB(contact, floor.normal.mult(isBodyFirst ? 1 : -1));
+            ManifoldPoints.setDistance1(contact, height);
         } else {
-            ManifoldPoints.getPositionWorldOnA(contact, point);
-        }
-        if (isJoin(point, normal)) {
             ManifoldPoints.setDistance1(contact, FAR);
-            ManifoldPoints.setAppliedImpulse(contact, 0);
         }
+        ManifoldPoints.setAppliedImpulse(contact, 0);
     }
 
-    /** Whether there is floor on the side that the normal leans to, and nothing stands above that floor at the point. */
-    private boolean isJoin(Vector3f point, Vector3f normal) {
+    private static Vector3f pointOf(long contact, boolean onFirst) {
+        Vector3f point = new Vector3f();
+        if (onFirst) {
+            ManifoldPoints.getPositionWorldOnA(contact, point);
+        } else {
+            ManifoldPoints.getPositionWorldOnB(contact, point);
+        }
+        return point;
+    }
+
+    /** Null unless there is floor on the side that the normal leans to, and nothing stands above that floor at the point. */
+    private @Nullable Surface floorAtAJoin(Vector3f point, Vector3f normal) {
         Vector3f beside = new Vector3f(normal.x, 0, normal.z)
                 .normalizeLocal()
                 .multLocal(SPAN)
                 .addLocal(point);
         Surface floor = cast(beside.add(0, 2 * SPAN, 0), beside.add(0, -2 * SPAN, 0));
         if (floor == null || floor.normal.y < LEAST_UPWARD) {
-            return false;
+            return null;
         }
         Vector3f up = floor.normal;
         float height = point.subtract(floor.point).dot(up);
         Vector3f lean = normal.subtract(up.mult(normal.dot(up)));
         if (height > Shape.MARGIN + FLUSH || height < -ROUNDED_EDGE || lean.length() < SAME_NORMAL) {
-            return false;
+            return null;
         }
         lean.normalizeLocal().multLocal(SPAN);
         Vector3f above = point.add(up.mult(FLUSH - height));
         Vector3f near = above.add(lean);
         return cast(near.add(up.mult(SPAN)), near.subtract(up.mult(2 * FLUSH))) != null
-                && cast(near, above.subtract(lean)) == null;
+                        && cast(near, above.subtract(lean)) == null
+                ? floor
+                : null;
     }
 
     private @Nullable Surface cast(Vector3f from, Vector3f to) {

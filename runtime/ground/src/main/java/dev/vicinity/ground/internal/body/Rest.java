@@ -33,6 +33,9 @@ final class Rest {
     /** Bullet finds a body's contacts, and what each bears, over its first ticks. It gains no speed in those. */
     private static final int TICKS_TO_FIND_CONTACTS = 12;
 
+    /** In these it must have found something under it. */
+    private static final int FIRST_TICKS = 2;
+
     final Pose pose;
 
     private Kind kind;
@@ -52,10 +55,16 @@ final class Rest {
         ticks = 0;
     }
 
+    boolean isNew() {
+        return ticks < FIRST_TICKS;
+    }
+
     /** After a tick in which the body was awake. */
     boolean isOver(Body body, double seconds, BodyGrid grid, Sweeps sweeps) {
         double sink = kind == Kind.FINDING_ITS_FEET ? SINK_OF_A_CHARACTER : TOLERANCE;
-        if (++ticks <= 2 && body.isFalling(seconds) && sweeps.under(body, sink).isEmpty()) {
+        if (++ticks <= FIRST_TICKS
+                && body.isFalling(seconds)
+                && sweeps.under(body, sink).isEmpty()) {
             return true;
         }
         Pose now = body.pose();

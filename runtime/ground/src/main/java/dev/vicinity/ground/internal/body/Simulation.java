@@ -101,7 +101,7 @@ public final class Simulation implements PhysicsTickListener {
         float length = (float) Math.min(seconds / Math.max(ticks, 1), 1.1 * LONGEST_TICK);
         for (int tick = 0; tick < Math.max(ticks, 1) && length > 1e-6; tick++) {
             prePhysicsTick(space.bullet, length);
-            space.bullet.update(length, 0, false, isAnyAtAJoin, false);
+            space.step(length, stirring.size(), stirring.stream().anyMatch(this::isFindingItsStack), isAnyAtAJoin);
             physicsTick(space.bullet, length);
         }
     }
@@ -167,6 +167,13 @@ public final class Simulation implements PhysicsTickListener {
         } finally {
             writing = false;
         }
+    }
+
+    private boolean isFindingItsStack(Body body) {
+        return body.rest != null
+                && body.rest.isNew()
+                && !body.isHeld()
+                && roster.grid.near(body.centre, body.radius).size() > 1;
     }
 
     private void conclude(Body body, float seconds) {

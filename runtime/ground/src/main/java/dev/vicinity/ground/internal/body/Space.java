@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.CollisionSpace;
 import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.SolverMode;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.bullet.util.NativeLibrary;
 import com.jme3.math.Quaternion;
@@ -29,6 +30,13 @@ final class Space {
     /** Bullet's bounds of a body that has gone less far than this, in metres, are good enough for a character's feet. */
     private static final double SLIGHT_MOVE = 0.15;
 
+    /** Of the solver, over each contact in a tick. Ten are Bullet's own, and too few for a stack of small things. */
+    private static final int FEWEST_PASSES = 10;
+
+    private static final int MOST_PASSES = 50;
+    private static final int PASSES_IN_ALL = 800;
+    private static final int FOR_NEW_CONTACTS = 8;
+
     private static boolean nativesLoaded;
 
     final SceneOrigin origin;
@@ -55,6 +63,19 @@ final class Space {
         CollisionSpace.setLocalThreadPhysicsSpace(theThreads);
         bullet.setForceUpdateAllAabbs(false);
         bullet.useDeterministicDispatch(true);
+        // Contacts that are always solved in one order rock a stack until it falls. Bullet's shuffle is seeded.
+        bullet.getSolverInfo().setMode(bullet.getSolverInfo().mode() | SolverMode.RandomOrder);
+    }
+
+    /**
+     * One tick of a space that is not shared. The fewer bodies are awake, the more exactly their contacts are solved.
+     *
+     * @param areContactsNew whether a body at rest has contacts for which the solver has no earlier result to start from
+     */
+    void step(float seconds, int awake, boolean areContactsNew, boolean reportsContacts) {
+        int passes = Math.max(FEWEST_PASSES, Math.min(PASSES_IN_ALL / Math.max(awake, 1), MOST_PASSES));
+        bullet.getSolverInfo().setNumIterations(areContactsNew ? FOR_NEW_CONTACTS * passes : passes);
+        bullet.update(seconds, 0, false, reportsContacts, false);
     }
 
     /** On a map that wraps, what takes a place to its repeat in Bullet: that on the viewer's side of the seam. */
