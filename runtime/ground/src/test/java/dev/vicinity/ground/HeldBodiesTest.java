@@ -52,6 +52,21 @@ class HeldBodiesTest {
     }
 
     @Test
+    void aCrateWaitsForAGeneratedBridgeThatWasNeverMade() {
+        site.streaming.setLayer("decks", new LayerSettings().loadRadius(40));
+        site.streaming.generate(
+                "decks",
+                plot -> plot.key().equals("2:0")
+                        ? List.of(Figures.floor("box", 180).at(160, 0, 10))
+                        : List.of(),
+                new GeneratorOptions());
+        Entity crate = site.add(List.of(Figures.body("box").at(75, 0.5, 10))).get(0);
+        site.run(200);
+        assertHeld(crate, "cell 2:0");
+        assertThat(crate.position().y).isEqualTo(0.5);
+    }
+
+    @Test
     void aGeneratorOfNoCollidersHoldsNoBody() {
         site.streaming.generate(
                 "grass",

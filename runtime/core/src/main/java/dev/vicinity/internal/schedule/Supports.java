@@ -39,7 +39,7 @@ public final class Supports {
     private static final double ESCORT = 32;
 
     /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
-    private static final double UNKNOWN_OVERHANG = 16;
+    private static final double UNKNOWN_OVERHANG = 64;
 
     /** Squares are generated this many metres sooner than a body would wait for them. */
     private static final double LOOK_AHEAD = 16;
