@@ -54,7 +54,7 @@ final class Replay {
 
         @Override
         public void collision(PhysicsCollisionEvent contact) {
-            boolean isFirst = contact.getObjectA() == own;
+            boolean isFirst = own.equals(contact.getObjectA());
             if (-contact.getDistance1() > depth
                     && (isFirst ? contact.getObjectB() : contact.getObjectA()) instanceof PhysicsRigidBody rigid
                     && counts.test(rigid)) {
@@ -179,9 +179,10 @@ final class Replay {
         boolean[] isNear = {false};
         space.bullet.contactTest(
                 ghost,
-                contact -> isNear[0] |= (contact.getObjectA() == ghost ? contact.getObjectB() : contact.getObjectA())
-                                instanceof PhysicsRigidBody rigid
-                        && counts.test(rigid));
+                contact ->
+                        isNear[0] |= (ghost.equals(contact.getObjectA()) ? contact.getObjectB() : contact.getObjectA())
+                                        instanceof PhysicsRigidBody rigid
+                                && counts.test(rigid));
         return isNear[0];
     }
 

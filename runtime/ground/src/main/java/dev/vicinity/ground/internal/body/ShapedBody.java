@@ -104,7 +104,7 @@ final class ShapedBody extends PhysicsRigidBody {
 
     /** A game with a space of its own may have told some of its bodies not to collide with this one. */
     boolean isStoppedBy(PhysicsRigidBody other) {
-        return other != this
+        return !equals(other)
                 && other.isContactResponse()
                 && ((getCollisionGroup() & other.getCollideWithGroups())
                                 | (other.getCollisionGroup() & getCollideWithGroups()))

@@ -173,7 +173,7 @@ final class Tunnelling {
         Stream<Sweeps.Meeting> withMovers = movers.stream().flatMap(mover -> {
             Pose seen = startSeenFrom(mover, body);
             return hasStridden(body, seen) && passesNear(body, seen.at(), mover)
-                    ? sweep.apply(seen).stream().filter(meeting -> meeting.other() == mover.rigid)
+                    ? sweep.apply(seen).stream().filter(meeting -> mover.rigid.equals(meeting.other()))
                     : Stream.empty();
         });
         return Stream.concat(withTheStill, withMovers)
