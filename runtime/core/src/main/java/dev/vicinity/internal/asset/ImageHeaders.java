@@ -9,26 +9,35 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Set;
 import javax.imageio.ImageReader;
 
 /** What jME's own loaders would make of a texture, found without decoding it. */
 final class ImageHeaders {
     private static final int TGA_HEADER_BYTES = 18;
+    private static final Set<String> PICTURES = Set.of("png", "jpg", "jpeg", "gif", "bmp", "webp");
 
     private ImageHeaders() {}
 
     /** A format whose header is not read counts as its file's size, which is right for DDS. */
     static long bytesInJme(ImageSource source) throws IOException {
-        return switch (new AssetKey<>(source.name()).getExtension()) {
-            case "png", "jpg", "jpeg", "gif", "bmp", "webp" ->
-                ImageDecoder.read(source.opener(), ImageHeaders::ofPicture);
-            case "tga" -> ofTga(source);
-            default -> {
-                try (InputStream in = source.opener().open()) {
-                    yield in.transferTo(OutputStream.nullOutputStream());
-                }
-            }
-        };
+        String extension = new AssetKey<>(source.name()).getExtension();
+        if (PICTURES.contains(extension)) {
+            return ImageDecoder.read(source.opener(), ImageHeaders::ofPicture);
+        }
+        if (extension.equals("tga")) {
+            return ofTga(source);
+        }
+        try (InputStream in = source.opener().open()) {
+            return in.transferTo(OutputStream.nullOutputStream());
+        }
+    }
+
+    /** Throws an {@code InputException} for a picture whose header is bad, or has a side that no graphics card takes. */
+    static void check(ImageSource source) throws IOException {
+        if (PICTURES.contains(new AssetKey<>(source.name()).getExtension())) {
+            ImageDecoder.decodedBytes(source.opener());
+        }
     }
 
     /** jME keeps grey as it is, in a byte for each pixel. */

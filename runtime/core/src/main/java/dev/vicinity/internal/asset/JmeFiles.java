@@ -15,8 +15,10 @@ import com.jme3.material.Material;
 import com.jme3.material.plugins.J3MLoader;
 import com.jme3.scene.AssetLinkNode;
 import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.plugins.MTLLoader;
 import com.jme3.scene.plugins.OBJLoader;
 import com.jme3.texture.Texture;
@@ -93,9 +95,23 @@ final class JmeFiles {
             if (!(importer.load(bytes) instanceof Spatial spatial)) {
                 throw new InputException("it holds no scene");
             }
+            OwnedMemory.meshesOf(spatial).forEach(JmeFiles::requireData);
             spatial.forceRefresh(true, true, false);
             takeWhatTheFileHeld(spatial, load);
             return spatial;
+        }
+    }
+
+    /** jME reads a buffer whose data is damaged as one with none, which it can neither count nor draw. */
+    private static void requireData(Mesh mesh) {
+        if (mesh.getBuffer(VertexBuffer.Type.InterleavedData) != null) {
+            return;
+        }
+        for (VertexBuffer.Type type : List.of(VertexBuffer.Type.Position, VertexBuffer.Type.Index)) {
+            VertexBuffer buffer = mesh.getBuffer(type);
+            if (buffer != null && (buffer.getData() == null || buffer.getNumComponents() < 1)) {
+                throw new InputException("it is damaged: a mesh's " + type + " buffer has no data");
+            }
         }
     }
 

@@ -57,6 +57,10 @@ final class Textures {
                 share(new JmeReading(name, key.isFlipY(), key.getTextureTypeHint()), source, lease, load -> {
                     try (InputStream in = source.opener().open()) {
                         return manager.loadAssetFromStream(key, in).getImage();
+                    } catch (RuntimeException | OutOfMemoryError e) {
+                        // A header that claims an absurd size is the cause, and no room that comes later would help.
+                        ImageHeaders.check(source);
+                        throw e;
                     }
                 });
         // The processor would swap the faces of a cube map, which the decoding does.
