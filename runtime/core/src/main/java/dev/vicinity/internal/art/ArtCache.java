@@ -40,6 +40,10 @@ public final class ArtCache {
     private long capacity = DEFAULT_CAPACITY;
     private long bytes;
     private long directBytes;
+
+    /** Whether those are {@code LARGE_BYTES} or more, for a step to read without the lock. */
+    private volatile boolean holdsMuch;
+
     private long unheldBytes;
     private long models;
     private long usesEnded;
@@ -114,8 +118,11 @@ public final class ArtCache {
 
     /** Gives back the reserve of direct memory as far as the cache can, once terrain or instances have grown into it. */
     public void keepReserve() {
+        if (!holdsMuch) {
+            return;
+        }
         synchronized (this) {
-            if (unheld.isEmpty() || directBytes < LARGE_BYTES || disposal.isPending()) {
+            if (unheld.isEmpty() || disposal.isPending()) {
                 return;
             }
         }
@@ -370,6 +377,7 @@ public final class ArtCache {
     private void count(Art art, long newBytes, long newDirectBytes) {
         bytes += newBytes - art.countedBytes;
         directBytes += newDirectBytes - art.countedDirectBytes;
+        holdsMuch = directBytes >= LARGE_BYTES;
         art.countedBytes = newBytes;
         art.countedDirectBytes = newDirectBytes;
     }

@@ -49,6 +49,9 @@ public final class ArtQueue {
     private final List<Job<?>> running = new ArrayList<>();
     private boolean closed;
 
+    /** Spares a step in which no job waits the lock. */
+    private volatile boolean mayBeWaiting;
+
     public ArtQueue(Executor threads) {
         this.threads = threads;
     }
@@ -60,7 +63,7 @@ public final class ArtQueue {
             job.cancel(false);
         } else {
             waiting.add(job);
-            dispatch();
+            startWaiting();
         }
         return job;
     }
@@ -74,7 +77,14 @@ public final class ArtQueue {
     }
 
     /** Starts what is due. Call it when urgencies have changed. */
-    public synchronized void dispatch() {
+    public void dispatch() {
+        if (mayBeWaiting) {
+            startWaiting();
+        }
+    }
+
+    private synchronized void startWaiting() {
+        mayBeWaiting = !waiting.isEmpty();
         while (!waiting.isEmpty() && running.size() < usualThreads + MOST_OVERTAKING) {
             Job<?> first = Collections.min(waiting, Comparator.comparing(job -> job.urgency, Urgency.ORDER));
             if (running.size() >= usualThreads

@@ -17,7 +17,7 @@ final class ClaimIndex {
 
     /** At least those that reach it, or its proxy. */
     List<Claim> near(Place place) {
-        if (all.size() < ReachTree.WORTHWHILE) {
+        if (all.size() < ReachTree.LEAST_SQUARES) {
             return all;
         }
         return near(place.middleX(), place.middleZ(), place.spread());
@@ -26,7 +26,7 @@ final class ClaimIndex {
     /** At least those that reach into the square with that middle and half side. */
     List<Claim> near(double x, double z, double half) {
         if (tree == null) {
-            if (all.size() < ReachTree.WORTHWHILE || ++questions < ReachTree.WORTHWHILE) {
+            if (all.size() < ReachTree.LEAST_SQUARES || ++questions < ReachTree.LEAST_QUESTIONS) {
                 return all;
             }
             tree = new ReachTree(

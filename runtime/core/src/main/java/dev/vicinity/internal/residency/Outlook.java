@@ -162,9 +162,9 @@ public final class Outlook {
     /** Across the ground from a cell's square to the nearest including source; infinite if there is none. */
     public double distanceTo(Place place) {
         Torus torus = rules.world().torus();
-        if (sources.size() >= ReachTree.WORTHWHILE
+        if (sources.size() >= ReachTree.LEAST_SQUARES
                 && torus.equals(place.lattice().torus())
-                && (sourceTree != null || ++distancesAsked >= ReachTree.WORTHWHILE)) {
+                && (sourceTree != null || ++distancesAsked >= ReachTree.LEAST_QUESTIONS)) {
             if (sourceTree == null) {
                 sourceTree = new ReachTree(
                         sources.stream()

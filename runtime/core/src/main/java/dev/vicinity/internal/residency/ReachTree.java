@@ -8,8 +8,11 @@ import java.util.stream.IntStream;
 
 /** Numbered squares on the ground in a k-d tree, so that asking about a cell does not cost a look at every source. */
 final class ReachTree {
-    /** Fewer squares are quickly gone through, and fewer questions do not repay the building. */
-    static final int WORTHWHILE = 24;
+    /** Fewer are quickly gone through. */
+    static final int LEAST_SQUARES = 32;
+
+    /** Building a tree costs about as much as going through all its squares this many times. */
+    static final int LEAST_QUESTIONS = 128;
 
     /** The node for a range of places is at its middle, and has the box around all squares in the range. */
     private final int[] numbers;
