@@ -28,6 +28,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -87,6 +88,35 @@ class MergedProxiesTest {
     private BoundingBox onlyMesh() {
         assertThat(meshes()).hasSize(1);
         return (BoundingBox) meshes().get(0).getWorldBound();
+    }
+
+    @Test
+    void aMergeThatIsUnderWayComesOutTheSameWhateverTheFramesDoMeanwhile() {
+        street();
+        streaming.deriveProxies(merged(3));
+        streaming.bake(folder.resolve("street.world"));
+        streaming.clear();
+        rig.source(0, 0);
+        List<List<String>> outcomes = new ArrayList<>();
+        for (int jobsBetweenFrames : new int[] {1000, 0, 1, 3}) {
+            streaming.open(folder.resolve("street.world"));
+            streaming.flush();
+            List<String> asBaked = drawn();
+            for (int cell = 20; cell < 44; cell += 3) {
+                streaming.add(List.of(house(32 + 64 * cell, 10).scaled(10, cell, 10)));
+                rig.world.update(0.02f);
+                rig.worker.run(jobsBetweenFrames);
+                if (cell == 32) {
+                    streaming.deriveProxies(merged(3));
+                }
+            }
+            streaming.flush();
+            assertThat(drawn()).isNotEqualTo(asBaked);
+            outcomes.add(drawn());
+            streaming.close();
+        }
+        assertThat(outcomes).containsOnly(outcomes.get(0));
+        assertThat(rig.messages()).isEmpty();
     }
 
     @Test

@@ -51,6 +51,10 @@ final class StandIns implements Mover {
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
+        if (cell.standingCount() == 0 && budget.isHeapFull()) {
+            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+            return Outcome.ADVANCED;
+        }
         if (!isRead(cell, budget)) {
             return Outcome.NOT_READY;
         }
