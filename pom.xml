@@ -16,6 +16,7 @@
     <module>runtime/inspector</module>
     <module>runtime/ground</module>
     <module>runtime/simulation</module>
+    <module>lua-sandbox</module>
     <module>lua-bindings</module>
     <module>samples/scenes</module>
     <module>samples/player</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-lua-sandbox</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -255,7 +261,7 @@
         <configuration>
           <!-- The JDK that runs Maven, which needs no JAVA_HOME. -->
           <javadocExecutable>${java.home}/bin</javadocExecutable>
-          <excludePackageNames>*.internal:*.internal.*:*.lua.binding:*.lua.library:*.lua.vm</excludePackageNames>
+          <excludePackageNames>*.internal:*.internal.*:*.lua.api:*.lua.binding:*.lua.ground:*.lua.compiler:*.lua.library:*.lua.table:*.lua.value:*.lua.vm</excludePackageNames>
           <quiet>true</quiet>
         </configuration>
         <executions>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>vicinity-lua</artifactId>
-  <description>The Lua sandbox and the bindings of the kernel.</description>
+  <description>Vicinity's API, bound to Lua.</description>
 
   <dependencies>
     <dependency>
@@ -28,16 +28,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-lua-sandbox</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.luaj</groupId>
       <artifactId>luaj-jse</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
     </dependency>
   </dependencies>
 </project>

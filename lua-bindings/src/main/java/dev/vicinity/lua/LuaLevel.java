@@ -20,7 +20,7 @@ public final class LuaLevel implements AutoCloseable {
         project = new ProjectFolder(options.project, options.redirect);
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
-        sandbox = new Sandbox(project, output, options.onRead);
+        sandbox = new Sandbox(project, output, new LevelHost(options.onRead));
         bindings = new Bindings(
                 world,
                 sandbox,

@@ -1,0 +1,95 @@
+package dev.vicinity.lua.vm;
+
+import dev.vicinity.lua.value.Numerals;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.luaj.vm2.Varargs;
+
+/** Stops Lua that has run past its time limit, or has been halted. It reads the clock only now and then. */
+public final class Watchdog {
+    private static final int WORK_BETWEEN_CHECKS = 2_000;
+    private static final Duration LONGEST_LIMIT = Duration.ofDays(36_500);
+
+    /** So much of a call to the engine is no waiting, and counts in full. */
+    private static final long QUICK_CALL_NANOS = 10_000;
+
+    /** Of the rest, one part in so many counts, so that an endless loop of such calls still ends. */
+    private static final int ENGINE_TIME_DIVISOR = 10;
+
+    /** However slow they are, about so many calls to the engine fit in the limit. */
+    private static final int SLOWEST_CALLS = 20;
+
+    private final FrameStack stack;
+    private int workLeft = WORK_BETWEEN_CHECKS;
+    private volatile boolean halted;
+    private Duration limit = Duration.ZERO;
+    private long deadline;
+    private long lastReading;
+
+    Watchdog(FrameStack stack) {
+        this.stack = stack;
+    }
+
+    /** Counts work, in units of about one instruction. Every loop whose length a script chooses calls this. */
+    public void charge(int work) {
+        workLeft -= work;
+        if (workLeft < 0) {
+            check();
+        }
+    }
+
+    /** Reads the clock now. */
+    public void check() {
+        workLeft = 0;
+        if (halted) {
+            throw new Stop(null);
+        }
+        lastReading = System.nanoTime();
+        if (!limit.isZero() && lastReading - deadline > 0) {
+            throw new Stop(stack.error("stopped after running for " + Numerals.toText(limit.toNanos() / 1e9) + " s"));
+        }
+        workLeft = WORK_BETWEEN_CHECKS;
+    }
+
+    /** For the end of a stretch in the engine, which began at most a few instructions after the clock was last read. */
+    public void discountEngineTime() {
+        if (limit.isZero()) {
+            return;
+        }
+        long now = System.nanoTime();
+        long waited = now - lastReading - QUICK_CALL_NANOS;
+        lastReading = now;
+        if (waited > 0) {
+            deadline += waited - Math.min(waited / ENGINE_TIME_DIVISOR, limit.toNanos() / SLOWEST_CALLS);
+        }
+        if (now - deadline > 0) {
+            workLeft = 0;
+        }
+    }
+
+    /** Runs with a limit of its own. To the call around it, that time is the engine's. */
+    Varargs within(Duration ownLimit, Supplier<Varargs> action) {
+        Duration outerLimit = limit;
+        long outerDeadline = deadline;
+        long outerReading = lastReading;
+        limit = ownLimit.compareTo(LONGEST_LIMIT) > 0 ? Duration.ZERO : ownLimit;
+        lastReading = System.nanoTime();
+        deadline = lastReading + limit.toNanos();
+        try {
+            return action.get();
+        } finally {
+            limit = outerLimit;
+            deadline = outerDeadline;
+            lastReading = outerReading;
+        }
+    }
+
+    public void halt() {
+        halted = true;
+        workLeft = 0;
+    }
+
+    public boolean isHalted() {
+        return halted;
+    }
+}
