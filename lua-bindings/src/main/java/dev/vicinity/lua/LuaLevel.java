@@ -2,6 +2,9 @@ package dev.vicinity.lua;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.lua.binding.Bindings;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.GroundModule;
+import java.util.List;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import java.nio.file.Path;
@@ -21,13 +24,7 @@ public final class LuaLevel implements AutoCloseable {
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
         sandbox = new Sandbox(project, output, new LevelHost(options.onRead));
-        bindings = new Bindings(
-                world,
-                sandbox,
-                project,
-                new ProjectFolder(options.lastingFiles, options.redirect),
-                options.callbackLimit,
-                options.arguments);
+        Context context = new Context(world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit); bindings = new Bindings(context, options.arguments, List.of(new GroundModule()));
         bindings.provideView(options.view::setText, options.view::setFog);
     }
 

@@ -13,22 +13,14 @@ import java.util.function.DoubleConsumer;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
-/** Installs every module in a sandbox. */
+/** Installs the kernel's Lua API in a sandbox, and then any further modules. */
 public final class Bindings {
     private final Sandbox sandbox;
     private final EngineModule engine;
     private final InputModule input;
     private final LuaTable streaming;
 
-    public Bindings(
-            Vicinity world,
-            Sandbox sandbox,
-            ProjectFolder project,
-            ProjectFolder lastingFiles,
-            Duration callbackLimit,
-            List<String> arguments) {
-        this.sandbox = sandbox;
-        Context context = new Context(world, sandbox, project, lastingFiles, callbackLimit);
+    public Bindings(Context context, List<String> arguments, List<LuaModule> modules) { sandbox = context.sandbox;
         engine = new EngineModule(context);
         input = new InputModule(context);
         LuaTable globals = sandbox.globals();
@@ -37,19 +29,16 @@ public final class Bindings {
         LuaValue vfs = globals.get("vfs");
         vfs.set(
                 "exists",
-                Call.function("vfs.exists", vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
+                Call.function("vfs.exists", 1, vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
         checkArity("vfs", "read");
         checkArity("json", "encode");
         checkArity("json", "decode");
-        globals.set("physics", GroundModules.physics(context));
-        LuaTable terrain = GroundModules.terrain(context);
-        sandbox.provide("@builtin::systems.terrainSystem", terrain);
-        sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
+        
         sandbox.provide("@builtin::systems.culling", CullingModule.table(context));
         sandbox.provide(
                 "@builtin::assets",
                 new Functions("assets")
-                        .query("bounds", call -> context.toLua(world.art().bounds(call.get("name", Read::text))))
+                        .query("bounds", 1, call -> context.toLua(context.world.art().bounds(call.get("name", Read::text))))
                         .table());
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
@@ -57,20 +46,20 @@ public final class Bindings {
         globals.set(
                 "component_snapshot",
                 Call.function(
-                        "component_snapshot",
+                        "component_snapshot", 1,
                         call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
         streaming = new StreamingModule(context).table();
-        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming);
+        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming); modules.forEach(module -> module.install(context));
     }
 
-    /** For a function of the sandbox's that is not Lua's own. */
+    /** For a function of the sandbox's that takes one argument and is not Lua's own. */
     private void checkArity(String module, String name) {
         LuaValue table = sandbox.globals().get(module);
         LuaValue unchecked = table.get(name);
         table.set(
                 name,
                 Call.function(
-                        module + "." + name,
+                        module + "." + name, 1,
                         table::equals,
                         call -> unchecked.invoke(call.rest()).arg1()));
     }
@@ -93,9 +82,9 @@ public final class Bindings {
         sandbox.provide(
                 "@builtin::view",
                 new Functions("view")
-                        .action("setText", call -> setText.accept(call.get("text", Read::text)))
+                        .action("setText", 1, call -> setText.accept(call.get("text", Read::text)))
                         .action(
-                                "setFog",
+                                "setFog", 1,
                                 call -> setFog.accept(Math.min(
                                         Limits.notNegative(call.get("distance", Read::number), "distance"),
                                         Limits.COORDINATE)))

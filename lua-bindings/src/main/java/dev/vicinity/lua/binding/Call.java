@@ -17,8 +17,8 @@ final class Call {
         private final Predicate<LuaValue> isOwner;
         private final Function<Call, LuaValue> body;
 
-        private Bound(String fullName, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
-            this.takes = Arity.of(fullName);
+        private Bound(String fullName, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+            this.takes = takes;
             this.fullName = fullName;
             this.isOwner = isOwner;
             this.body = body;
@@ -44,16 +44,16 @@ final class Call {
     }
 
     /**
-     * A function whose refusals name it. If its first argument is its owner it was called with a colon, and that is
-     * skipped.
+     * A function that takes so many arguments, and whose refusals name it. If its first argument is its owner it was
+     * called with a colon, and that argument is skipped.
      */
-    static LuaValue function(String name, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
-        return new Bound(name, isOwner, body);
+    static LuaValue function(String name, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+        return new Bound(name, takes, isOwner, body);
     }
 
     /** A function that belongs to nothing. */
-    static LuaValue function(String name, Function<Call, LuaValue> body) {
-        return function(name, first -> false, body);
+    static LuaValue function(String name, int takes, Function<Call, LuaValue> body) {
+        return function(name, takes, first -> false, body);
     }
 
     static ScriptError refusal(String prefix, RuntimeException cause) {

@@ -17,7 +17,7 @@ final class Callback {
 
     /** What a script calls to end a subscription. It may be kept in any table, and called with a colon. */
     static LuaValue canceller(Runnable cancel) {
-        return Call.function("cancel", LuaValue::istable, call -> {
+        return Call.function("cancel", 0, LuaValue::istable, call -> {
             cancel.run();
             return LuaValue.NONE;
         });

@@ -31,7 +31,7 @@ final class ComponentModule {
 
     LuaTable table() {
         return new Functions("component")
-                .action("define", call -> define(call.get("type", Read::text), DEFINITION.readOptional(call.raw())))
+                .action("define", 2, call -> define(call.get("type", Read::text), DEFINITION.readOptional(call.raw())))
                 .table();
     }
 

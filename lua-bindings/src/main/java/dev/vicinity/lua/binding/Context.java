@@ -14,15 +14,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.logging.Logger;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** What all bindings of one level share. */
-final class Context {
-    final Vicinity world;
-    final Ground ground;
+public final class Context {
+    /** Takes what scripts log, and warnings about their data. */
+ static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
+
+ final Vicinity world;
+    
     final MisspeltFields misspeltFields;
     final Sandbox sandbox;
     final ProjectFolder project;
@@ -34,7 +40,9 @@ final class Context {
     /** The component types that scripts defined, whose local state is the bindings' to use. */
     final Set<String> scriptTypes = new HashSet<>();
 
-    Context(
+ private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
+
+    public Context(
             Vicinity world,
             Sandbox sandbox,
             ProjectFolder project,
@@ -45,15 +53,20 @@ final class Context {
         this.sandbox = sandbox;
         this.project = project;
         this.callbackLimit = callbackLimit;
-        this.ground = Ground.of(world);
+        
         Internals internals = Internals.of(world);
         this.misspeltFields = internals.world.misspeltFields;
         internals.streamer.mounting.turns.beginWith(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
-        ground.terrain().findFilesWith(name -> resolve(project::resolve, Text.toLua(name)));
+        
     }
 
-    LuaValue toLua(@Nullable Object value) {
+    /** Gives the components of a type methods. */
+void addMethods(String type, ComponentMethods methods) { methodsByType.put(type, methods); }
+
+@Nullable ComponentMethods methodsOf(String type) { return methodsByType.get(type); }
+
+LuaValue toLua(@Nullable Object value) {
         return new ToLua(this, ScriptTable::new).convert(value);
     }
 

@@ -17,13 +17,13 @@ final class CullingModule {
     static LuaTable table(Context context) {
         Culling culling = context.world.culling();
         return new Functions("culling")
-                .query("on", call -> {
+                .query("on", 2, call -> {
                     boolean visible = call.get("kind", CullingModule::kind).equals("visible");
                     Callback callback = call.get("fn", function -> new Callback(context, function));
                     Consumer<List<Entity>> tell = entities -> callback.call(context.toLua(entities));
                     return Callback.canceller(visible ? culling.onVisible(tell) : culling.onInvisible(tell));
                 })
-                .query("changes", call -> context.toLua(culling.changes()))
+                .query("changes", 0, call -> context.toLua(culling.changes()))
                 .table();
     }
 

@@ -25,17 +25,17 @@ final class EngineModule {
 
     LuaTable table(List<String> arguments) {
         LuaTable table = new Functions("engine")
-                .query("onUpdate", call -> {
+                .query("onUpdate", 1, call -> {
                     Callback callback = call.get("fn", function -> new Callback(context, function));
                     return Callback.canceller(context.world.onUpdate(dt -> callback.call(LuaValue.valueOf(dt))));
                 })
                 .action(
-                        "step",
+                        "step", 2,
                         call -> step(
                                 call.optional("n", Read::whole, 1L),
                                 call.optional("dt", Read::number, DEFAULT_FRAME_SECONDS)))
-                .action("quit", call -> quit(call.optional("code", Read::whole, 0L)))
-                .query("time", call -> LuaValue.valueOf(context.world.time()))
+                .action("quit", 1, call -> quit(call.optional("code", Read::whole, 0L)))
+                .query("time", 0, call -> LuaValue.valueOf(context.world.time()))
                 .table();
         table.set("args", context.toLua(arguments));
         table.set("side", context.toLua(context.world.side()));

@@ -86,7 +86,7 @@ final class EntityHandle extends Handle {
             case "attribute" -> attributeFunctions();
             case "component" -> componentFunctions();
             case "destroy" ->
-                Call.function("destroy", this::equals, call -> {
+                Call.function("destroy", 0, this::equals, call -> {
                     entity.destroy();
                     return NONE;
                 });
@@ -125,27 +125,27 @@ final class EntityHandle extends Handle {
 
     private LuaTable attributeFunctions() {
         return new Functions("attribute")
-                .action("set", call -> {
+                .action("set", 2, call -> {
                     String key = call.get("key", Read::text);
                     LuaValue value = call.raw();
                     entity.setAttribute(key, value.isnil() ? null : Read.named(key, value, ToStored::value));
                 })
-                .query("get", call -> attribute(call.get("key", Read::text)))
-                .action("remove", call -> entity.setAttribute(call.get("key", Read::text), null))
-                .query("list", call -> context.toLua(entity.attributes().names()))
+                .query("get", 1, call -> attribute(call.get("key", Read::text)))
+                .action("remove", 1, call -> entity.setAttribute(call.get("key", Read::text), null))
+                .query("list", 0, call -> context.toLua(entity.attributes().names()))
                 .table();
     }
 
     private LuaTable componentFunctions() {
         return new Functions("component")
                 .query(
-                        "add",
+                        "add", 2,
                         call -> add(
                                 call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
-                .query("get", call -> context.toLua(entity.component(call.get("type", Read::text))))
-                .query("has", call -> valueOf(entity.hasComponent(call.get("type", Read::text))))
-                .query("remove", call -> valueOf(remove(call.get("type", Read::text))))
-                .query("list", call -> context.toLua(entity.componentTypes()))
+                .query("get", 1, call -> context.toLua(entity.component(call.get("type", Read::text))))
+                .query("has", 1, call -> valueOf(entity.hasComponent(call.get("type", Read::text))))
+                .query("remove", 1, call -> valueOf(remove(call.get("type", Read::text))))
+                .query("list", 0, call -> context.toLua(entity.componentTypes()))
                 .table();
     }
 

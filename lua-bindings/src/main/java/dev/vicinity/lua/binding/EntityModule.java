@@ -17,14 +17,14 @@ final class EntityModule {
 
     LuaTable table() {
         return new Functions("entity")
-                .query("spawn", call -> {
+                .query("spawn", 1, call -> {
                     Records.Spawn spawn = Records.spawn(call.raw());
                     return context.toLua(entities.spawn(spawn.record(), spawn.parent(), spawn.replicated()));
                 })
-                .query("find", call -> context.toLua(entities.find(call.get("name", Read::text))))
-                .query("findAll", call -> context.toLua(entities.findAll(call.get("glob", Read::text))))
-                .query("byId", call -> context.toLua(entities.byId(call.get("id", Read::id))))
-                .query("import", this::importScene)
+                .query("find", 1, call -> context.toLua(entities.find(call.get("name", Read::text))))
+                .query("findAll", 1, call -> context.toLua(entities.findAll(call.get("glob", Read::text))))
+                .query("byId", 1, call -> context.toLua(entities.byId(call.get("id", Read::id))))
+                .query("import", 2, this::importScene)
                 .table();
     }
 

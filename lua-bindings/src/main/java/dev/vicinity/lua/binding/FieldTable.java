@@ -102,7 +102,7 @@ final class FieldTable {
         FieldTable present = state.table(field);
         boolean fits = (unstored ? isCurrent() : hasFieldsValue()) && (present == null || present.hasFieldsValue());
         if (unstored && !fits) {
-            LogModule.LOGGER.warning("a change to a table of " + component + " is dropped: " + field
+            Context.LOGGER.warning("a change to a table of " + component + " is dropped: " + field
                     + " was set by other means while it was away");
         }
         unstored = false;

@@ -44,7 +44,7 @@ final class Generators {
 
     private static LuaValue cell(Generator.Plot plot) {
         LuaTable cell = new Functions("cell")
-                .query("random", call -> LuaValue.valueOf(plot.random().getAsDouble()))
+                .query("random", 0, call -> LuaValue.valueOf(plot.random().getAsDouble()))
                 .table();
         cell.set("key", plot.key());
         cell.set("minX", plot.minX());

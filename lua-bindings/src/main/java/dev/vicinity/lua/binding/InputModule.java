@@ -41,9 +41,9 @@ final class InputModule {
     LuaTable table() {
         return new Functions("input")
                 .query(
-                        "isDown",
+                        "isDown", 1,
                         call -> LuaValue.valueOf(!Collections.disjoint(call.get("key", InputModule::codes), down)))
-                .query("onKey", call -> {
+                .query("onKey", 2, call -> {
                     Set<Integer> codes = call.get("key", InputModule::codes);
                     Callback callback = call.get("fn", function -> new Callback(context, function));
                     return Callback.canceller(context.world.onUpdate(dt -> {

@@ -23,13 +23,13 @@ final class LiveComponent extends ScriptTable {
     private final Component component;
     private final boolean scripted;
     private final Set<String> fields;
-    private final EntityHandle entity;
+    private final EntityHandle entity; private final @Nullable ComponentMethods methods;
 
     private LiveComponent(Context context, Component component) {
         this.context = context;
         this.component = component;
         this.scripted = context.scriptTypes.contains(component.type());
-        this.fields = component.fields();
+        this.fields = component.fields(); this.methods = context.methodsOf(component.type());
         this.entity = context.handles.of(component.entity());
     }
 
@@ -52,7 +52,7 @@ final class LiveComponent extends ScriptTable {
         if (ENTITY.raweq(key)) {
             return entity;
         }
-        LuaValue method = GroundModules.method(context, component, this, key);
+        LuaValue method = methods != null && key instanceof LuaString name ? methods.find(component, this, Text.toJava(name)) : null;
         if (method != null) {
             return method;
         }

@@ -9,15 +9,13 @@ import org.luaj.vm2.Varargs;
 
 /** The global {@code log}, which writes to the logger {@code dev.vicinity.script}. */
 final class LogModule {
-    static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
-
     private LogModule() {}
 
     static LuaTable table(Sandbox sandbox) {
         return new Functions("log")
-                .action("info", call -> LOGGER.info(line(sandbox, call.rest())))
-                .action("warn", call -> LOGGER.warning(line(sandbox, call.rest())))
-                .action("error", call -> LOGGER.severe(line(sandbox, call.rest())))
+                .action("info", Functions.ANY_NUMBER, call -> Context.LOGGER.info(line(sandbox, call.rest())))
+                .action("warn", Functions.ANY_NUMBER, call -> Context.LOGGER.warning(line(sandbox, call.rest())))
+                .action("error", Functions.ANY_NUMBER, call -> Context.LOGGER.severe(line(sandbox, call.rest())))
                 .table();
     }
 

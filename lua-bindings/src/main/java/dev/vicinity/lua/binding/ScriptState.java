@@ -51,7 +51,7 @@ final class ScriptState {
     private void report(Component component, String field, InputException problem) {
         String message = problem.in(field).in(component.type()).describe(1);
         if (reported.add(message)) {
-            LogModule.LOGGER.warning("left out of what is stored of " + component.entity() + ": " + message);
+            Context.LOGGER.warning("left out of what is stored of " + component.entity() + ": " + message);
         }
     }
 }

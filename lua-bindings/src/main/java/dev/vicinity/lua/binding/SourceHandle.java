@@ -77,7 +77,7 @@ final class SourceHandle extends Handle {
             case "name" -> context.toLua(point.name());
             case "position" -> context.toLua(point.position());
             case "remove" ->
-                Call.function("source.remove", this::equals, call -> {
+                Call.function("source.remove", 0, this::equals, call -> {
                     point.remove();
                     return NONE;
                 });

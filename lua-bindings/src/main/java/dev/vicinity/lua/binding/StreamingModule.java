@@ -24,76 +24,76 @@ final class StreamingModule {
 
     LuaTable table() {
         return new Functions("streaming")
-                .query("configure", this::configure)
-                .query("config", call -> Reading.of(context, streaming.config()))
+                .query("configure", 1, this::configure)
+                .query("config", 0, call -> Reading.of(context, streaming.config()))
                 .query(
-                        "capture",
+                        "capture", 2,
                         call -> lua(streaming.capture(
                                 call.get("entities", Read::entities), CaptureOptions.read(call.raw()))))
                 .query(
-                        "add",
+                        "add", 2,
                         call -> lua(streaming.add(
                                 call.get("records", Records::array), StreamingOptions.filing(call.raw()))))
-                .action("edit", this::edit)
-                .query("detach", call -> lua(streaming.detach(call.get("entities", Read::entities))))
-                .query("remove", call -> lua(streaming.remove(call.get("id", Read::id))))
-                .action("clear", this::clear)
+                .action("edit", 2, this::edit)
+                .query("detach", 1, call -> lua(streaming.detach(call.get("entities", Read::entities))))
+                .query("remove", 1, call -> lua(streaming.remove(call.get("id", Read::id))))
+                .action("clear", 1, this::clear)
                 .action(
-                        "setLayer",
+                        "setLayer", 2,
                         call -> streaming.setLayer(
                                 call.get("name", Read::text),
                                 StreamingOptions.layerSettings(Reading.asOptions(context, call.raw()))))
                 .action(
-                        "swapLayers",
+                        "swapLayers", 2,
                         call -> streaming.swapLayers(call.get("from", Read::text), call.get("to", Read::text)))
-                .action("generate", call -> Generators.generate(context, call))
-                .action("scatter", call -> Generators.scatter(context, call))
-                .query("addSourceProvider", call -> SourceHandle.addProvider(context, call))
-                .query("layers", call -> Reading.ofEach(context, streaming.layers()))
-                .query("addSource", call -> SourceHandle.add(context, Reading.asOptions(context, call.raw())))
-                .query("sources", call -> Reading.ofEach(context, streaming.sources()))
-                .query("deriveProxies", call -> lua(streaming.deriveProxies(StreamingOptions.proxy(call.raw()))))
+                .action("generate", 3, call -> Generators.generate(context, call))
+                .action("scatter", 2, call -> Generators.scatter(context, call))
+                .query("addSourceProvider", 1, call -> SourceHandle.addProvider(context, call))
+                .query("layers", 0, call -> Reading.ofEach(context, streaming.layers()))
+                .query("addSource", 1, call -> SourceHandle.add(context, Reading.asOptions(context, call.raw())))
+                .query("sources", 0, call -> Reading.ofEach(context, streaming.sources()))
+                .query("deriveProxies", 1, call -> lua(streaming.deriveProxies(StreamingOptions.proxy(call.raw()))))
                 .action(
-                        "setProxy",
+                        "setProxy", 3,
                         call -> streaming.setProxy(
                                 call.get("key", Read::text),
                                 call.optional("records", Records::array, List.of()),
                                 StreamingOptions.layer(call.raw())))
-                .query("proxies", call -> lua(streaming.proxies()))
+                .query("proxies", 0, call -> lua(streaming.proxies()))
                 .query(
-                        "cells",
+                        "cells", 1,
                         call -> lua(streaming.cells(StreamingOptions.cellQuery(
                                 call.raw(), streaming.config().loadRadius()))))
                 .query(
-                        "cellAt",
+                        "cellAt", 2,
                         call -> lua(streaming.cellAt(
                                 call.get("position", Vectors::position),
                                 call.optional("layer", Read::text, Filing.DEFAULT_LAYER))))
-                .query("locate", call -> lua(streaming.locate(call.get("id", Read::id))))
-                .query("bake", call -> lua(streaming.bake(call.get("path", context::writablePath))))
-                .action("open", call -> streaming.open(call.get("path", context::lastingPath)))
-                .action("close", call -> streaming.close())
-                .query("contentHash", call -> lua(streaming.contentHash()))
+                .query("locate", 1, call -> lua(streaming.locate(call.get("id", Read::id))))
+                .query("bake", 1, call -> lua(streaming.bake(call.get("path", context::writablePath))))
+                .action("open", 1, call -> streaming.open(call.get("path", context::lastingPath)))
+                .action("close", 0, call -> streaming.close())
+                .query("contentHash", 0, call -> lua(streaming.contentHash()))
                 .action(
-                        "save",
+                        "save", 2,
                         call -> streaming.save(
                                 call.get("path", context::writablePath), StreamingOptions.save(call.raw())))
-                .query("restore", call -> lua(streaming.restore(call.get("path", context::lastingPath))))
-                .action("step", call -> streaming.step())
-                .action("flush", call -> streaming.flush())
+                .query("restore", 1, call -> lua(streaming.restore(call.get("path", context::lastingPath))))
+                .action("step", 0, call -> streaming.step())
+                .action("flush", 0, call -> streaming.flush())
                 .query(
-                        "isReady",
+                        "isReady", 2,
                         call -> lua(streaming.isReady(
                                 call.get("position", Vectors::position),
                                 call.optional(
                                         "radius",
                                         Read::number,
                                         streaming.config().loadRadius()))))
-                .query("explain", this::explain)
-                .query("diagnose", call -> lua(streaming.diagnose()))
-                .action("applyTuning", this::applyTuning)
-                .query("on", this::on)
-                .query("stats", call -> lua(streaming.stats()))
+                .query("explain", 2, this::explain)
+                .query("diagnose", 0, call -> lua(streaming.diagnose()))
+                .action("applyTuning", 1, this::applyTuning)
+                .query("on", 2, this::on)
+                .query("stats", 0, call -> lua(streaming.stats()))
                 .table();
     }
 

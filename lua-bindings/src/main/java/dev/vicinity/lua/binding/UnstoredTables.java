@@ -36,7 +36,7 @@ final class UnstoredTables {
         try {
             table.status();
         } catch (ScriptError unreadable) {
-            LogModule.LOGGER.warning("a change to a table is dropped: " + unreadable.getMessage());
+            Context.LOGGER.warning("a change to a table is dropped: " + unreadable.getMessage());
         }
         remove(table);
     }

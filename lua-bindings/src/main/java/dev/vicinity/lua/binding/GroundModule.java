@@ -1,0 +1,66 @@
+package dev.vicinity.lua.binding;
+
+import dev.vicinity.Component;
+import dev.vicinity.ground.Physics;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.ground.Terrain;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** {@code @builtin::systems.terrainSystem}, the global {@code physics}, and the methods of a {@code Character}. */
+public final class GroundModule implements LuaModule {
+@Override
+public void install(Context context) {
+Ground ground = Ground.of(context.world);
+ground.terrain().findFilesWith(name -> context.path(Text.toLua(name)));
+LuaTable terrain = terrain(context, ground.terrain());
+context.sandbox.provide("@builtin::systems.terrainSystem", terrain);
+context.sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
+Physics physics = ground.physics();
+context.sandbox.globals().set("physics", physics(context, physics));
+context.addMethods("Character", (component, self, name) -> characterMethod(physics, component, self, name));
+}
+
+    private static LuaTable terrain(Context context, Terrain terrain) {
+        return new Functions("terrain")
+                .query(
+                        "heightAt", 2,
+                        call -> context.toLua(
+                                terrain.heightAt(call.get("x", Read::number), call.get("z", Read::number))))
+                .query(
+                        "normalAt", 2,
+                        call -> context.toLua(
+                                terrain.normalAt(call.get("x", Read::number), call.get("z", Read::number))))
+                .query("isReady", 1, call -> context.toLua(terrain.isReady(call.get("position", Vectors::position))))
+                .query("stats", 0, call -> context.toLua(terrain.stats()))
+                .table();
+    }
+
+    private static LuaTable physics(Context context, Physics physics) {
+        return new Functions("physics")
+                .query(
+                        "raycast", 2,
+                        call -> context.toLua(physics.raycast(call.get("from", Vectors::position), call.get("to", Vectors::position))))
+                .table();
+    }
+
+    /** Null for another name, and for a type that the game itself has named Character. */
+private static @Nullable LuaValue characterMethod(Physics physics, Component component, LuaValue self, String name) { if (!physics.isCharacter(component)) {
+            return null;
+        }
+        return switch (name) {
+            case "move" ->
+                Call.function("Character.move", 1, self::equals, call -> {
+                    physics.move(component, call.optional("direction", Vectors::position, new Vector3d()));
+                    return LuaValue.NONE;
+                });
+            case "jump" ->
+                Call.function("Character.jump", 0, self::equals, call -> LuaValue.valueOf(physics.jump(component)));
+            default -> null;
+        };
+    }
+}
