@@ -1,14 +1,14 @@
 package dev.vicinity.lua;
 
 import dev.vicinity.Vicinity;
-import dev.vicinity.lua.binding.Bindings;
+import dev.vicinity.lua.api.Bindings;
 import dev.vicinity.lua.binding.Context;
-import dev.vicinity.lua.binding.GroundModule;
-import java.util.List;
+import dev.vicinity.lua.ground.GroundModule;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
 
 /** A Lua state with the whole scripting API bound to one world. Its callbacks run in that world's frames. */
@@ -24,7 +24,9 @@ public final class LuaLevel implements AutoCloseable {
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
         sandbox = new Sandbox(project, output, new LevelHost(options.onRead));
-        Context context = new Context(world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit); bindings = new Bindings(context, options.arguments, List.of(new GroundModule()));
+        Context context = new Context(
+                world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
+        bindings = new Bindings(context, options.arguments, List.of(new GroundModule()));
         bindings.provideView(options.view::setText, options.view::setFog);
     }
 

@@ -1,17 +1,12 @@
 package dev.vicinity.lua.binding;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.record.InputException;
-import java.util.HashMap;
-import java.util.Map;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** Refuses an argument beyond those that a function takes, which Lua would drop though it may have been meant. */
 final class Arity {
     private Arity() {}
-
 
     static void check(String function, int takes, Varargs given, boolean writtenOut) {
         for (int i = Math.min(takes, given.narg()) + 1; i <= given.narg(); i++) {
@@ -41,5 +36,4 @@ final class Arity {
         }
         return kind == LuaValue.TSTRING && !anyString;
     }
-
 }

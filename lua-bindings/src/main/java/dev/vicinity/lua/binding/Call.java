@@ -9,7 +9,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** The arguments of one call from a script, read in order. */
-final class Call {
+public final class Call {
     /** A function of the bindings. */
     static final class Bound extends EngineFunction {
         final int takes;
@@ -47,12 +47,13 @@ final class Call {
      * A function that takes so many arguments, and whose refusals name it. If its first argument is its owner it was
      * called with a colon, and that argument is skipped.
      */
-    static LuaValue function(String name, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+    public static LuaValue function(
+            String name, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
         return new Bound(name, takes, isOwner, body);
     }
 
     /** A function that belongs to nothing. */
-    static LuaValue function(String name, int takes, Function<Call, LuaValue> body) {
+    public static LuaValue function(String name, int takes, Function<Call, LuaValue> body) {
         return function(name, takes, first -> false, body);
     }
 
@@ -62,20 +63,20 @@ final class Call {
     }
 
     /** The next argument. An error has its name in its path. */
-    <T> T get(String name, Function<LuaValue, T> read) {
+    public <T> T get(String name, Function<LuaValue, T> read) {
         return Read.named(name, raw(), read);
     }
 
-    <T> T optional(String name, Function<LuaValue, T> read, T absent) {
+    public <T> T optional(String name, Function<LuaValue, T> read, T absent) {
         LuaValue value = raw();
         return value.isnil() ? absent : Read.named(name, value, read);
     }
 
-    LuaValue raw() {
+    public LuaValue raw() {
         return arguments.arg(next++);
     }
 
-    Varargs rest() {
+    public Varargs rest() {
         return arguments.subargs(next);
     }
 }

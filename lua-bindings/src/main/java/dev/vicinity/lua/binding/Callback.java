@@ -5,18 +5,18 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A script's function that the engine calls. One that runs out of time is never called again. */
-final class Callback {
+public final class Callback {
     private final Context context;
     private final LuaValue function;
     private boolean cancelled;
 
-    Callback(Context context, LuaValue function) {
+    public Callback(Context context, LuaValue function) {
         this.context = context;
         this.function = Read.function(function);
     }
 
     /** What a script calls to end a subscription. It may be kept in any table, and called with a colon. */
-    static LuaValue canceller(Runnable cancel) {
+    public static LuaValue canceller(Runnable cancel) {
         return Call.function("cancel", 0, LuaValue::istable, call -> {
             cancel.run();
             return LuaValue.NONE;
@@ -24,14 +24,14 @@ final class Callback {
     }
 
     /** Throws what the function throws, for the engine to log. */
-    void call(Varargs arguments) {
+    public void call(Varargs arguments) {
         if (!cancelled) {
             ask(arguments);
         }
     }
 
     /** The same for a function whose result matters, and for which there is none once it has been stopped. */
-    LuaValue ask(Varargs arguments) {
+    public LuaValue ask(Varargs arguments) {
         if (cancelled) {
             throw new IllegalStateException("it ran for too long, and is not called again");
         }

@@ -1,46 +1,44 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.Vicinity;
-import dev.vicinity.ground.Ground;
 import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
-import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.logging.Logger;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** What all bindings of one level share. */
 public final class Context {
     /** Takes what scripts log, and warnings about their data. */
- static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
+    public static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
 
- final Vicinity world;
-    
+    public final Vicinity world;
+
     final MisspeltFields misspeltFields;
-    final Sandbox sandbox;
-    final ProjectFolder project;
+    public final Sandbox sandbox;
+    public final ProjectFolder project;
     final ProjectFolder lastingFiles;
     final Duration callbackLimit;
-    final UnstoredTables unstoredTables = new UnstoredTables();
+    public final UnstoredTables unstoredTables = new UnstoredTables();
     final EntityHandles handles = new EntityHandles(this);
 
     /** The component types that scripts defined, whose local state is the bindings' to use. */
-    final Set<String> scriptTypes = new HashSet<>();
+    public final Set<String> scriptTypes = new HashSet<>();
 
- private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
+    private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
 
     public Context(
             Vicinity world,
@@ -53,44 +51,48 @@ public final class Context {
         this.sandbox = sandbox;
         this.project = project;
         this.callbackLimit = callbackLimit;
-        
+
         Internals internals = Internals.of(world);
         this.misspeltFields = internals.world.misspeltFields;
         internals.streamer.mounting.turns.beginWith(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
-        
     }
 
     /** Gives the components of a type methods. */
-void addMethods(String type, ComponentMethods methods) { methodsByType.put(type, methods); }
+    public void addMethods(String type, ComponentMethods methods) {
+        methodsByType.put(type, methods);
+    }
 
-@Nullable ComponentMethods methodsOf(String type) { return methodsByType.get(type); }
+    @Nullable
+    ComponentMethods methodsOf(String type) {
+        return methodsByType.get(type);
+    }
 
-LuaValue toLua(@Nullable Object value) {
+    public LuaValue toLua(@Nullable Object value) {
         return new ToLua(this, ScriptTable::new).convert(value);
     }
 
     /** A path that a script gave, which must lie in the project. */
-    Path path(LuaValue value) {
+    public Path path(LuaValue value) {
         return resolve(project::resolve, value);
     }
 
     /** The path of a world file or a save. */
-    Path lastingPath(LuaValue value) {
+    public Path lastingPath(LuaValue value) {
         return resolve(lastingFiles::resolve, value);
     }
 
     /** The same, to be written. */
-    Path writablePath(LuaValue value) {
+    public Path writablePath(LuaValue value) {
         return resolve(lastingFiles::resolveToWrite, value);
     }
 
     /** A file of the project's, or else one beside the world files. */
-    Path readablePath(LuaValue value) {
+    public Path readablePath(LuaValue value) {
         return Files.isRegularFile(path(value)) ? path(value) : lastingPath(value);
     }
 
-    boolean exists(LuaValue value) {
+    public boolean exists(LuaValue value) {
         return Files.isRegularFile(readablePath(value));
     }
 

@@ -12,7 +12,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** An entity, as scripts hold it. */
-final class EntityHandle extends Handle {
+public final class EntityHandle extends Handle {
     private record Field(String type, String name) {}
 
     private static final List<String> PROPERTIES = List.of(
@@ -139,7 +139,8 @@ final class EntityHandle extends Handle {
     private LuaTable componentFunctions() {
         return new Functions("component")
                 .query(
-                        "add", 2,
+                        "add",
+                        2,
                         call -> add(
                                 call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
                 .query("get", 1, call -> context.toLua(entity.component(call.get("type", Read::text))))

@@ -17,23 +17,23 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
 /** A table of named fields, none of which is unknown. */
-final class Fields {
+public final class Fields {
     /** The names that one kind of table may have. */
-    static final class Shape {
+    public static final class Shape {
         private final String kind;
         private final List<String> names;
         private final Map<String, LuaValue> keys = new HashMap<>();
         private final Set<LuaValue> known = new HashSet<>();
 
         /** {@code kind} is what an error calls a name: "field" or "option". */
-        Shape(String kind, String... names) {
+        public Shape(String kind, String... names) {
             this.kind = kind;
             this.names = List.of(names);
             this.names.forEach(name -> keys.put(name, LuaValue.valueOf(name)));
             known.addAll(keys.values());
         }
 
-        Fields read(LuaValue table) {
+        public Fields read(LuaValue table) {
             if (!table.istable() || table instanceof LiveComponent) {
                 throw Read.expected("a table of " + kind + "s", table);
             }
@@ -50,7 +50,7 @@ final class Fields {
         }
 
         /** Nil is a table with no fields. */
-        Fields readOptional(LuaValue table) {
+        public Fields readOptional(LuaValue table) {
             return read(table.isnil() ? new ScriptTable() : table);
         }
     }
@@ -63,22 +63,22 @@ final class Fields {
         this.table = table;
     }
 
-    <T> @Nullable T get(String name, Function<LuaValue, T> read) {
+    public <T> @Nullable T get(String name, Function<LuaValue, T> read) {
         LuaValue value = table.rawget(requireNonNull(shape.keys.get(name), name));
         return value.isnil() ? null : Read.named(name, value, read);
     }
 
-    <T> T get(String name, Function<LuaValue, T> read, T absent) {
+    public <T> T get(String name, Function<LuaValue, T> read, T absent) {
         T value = get(name, read);
         return value == null ? absent : value;
     }
 
-    <T> T require(String name, Function<LuaValue, T> read) {
+    public <T> T require(String name, Function<LuaValue, T> read) {
         return Read.named(name, table.rawget(requireNonNull(shape.keys.get(name), name)), read);
     }
 
     /** Hands a field on if it is there. */
-    <T> Fields give(String name, Function<LuaValue, T> read, Consumer<T> to) {
+    public <T> Fields give(String name, Function<LuaValue, T> read, Consumer<T> to) {
         T value = get(name, read);
         if (value != null) {
             to.accept(value);

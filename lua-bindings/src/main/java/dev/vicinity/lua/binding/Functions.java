@@ -7,30 +7,30 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** Builds a table of functions that work with a dot or a colon. */
-final class Functions {
+public final class Functions {
     /** For a function that takes any number of arguments. */
- static final int ANY_NUMBER = Integer.MAX_VALUE;
+    public static final int ANY_NUMBER = Integer.MAX_VALUE;
 
- private final String name;
+    private final String name;
     private final LuaTable table = new ScriptTable();
 
-    Functions(String name) {
+    public Functions(String name) {
         this.name = name;
     }
 
-    Functions query(String function, int takes, Function<Call, LuaValue> body) {
+    public Functions query(String function, int takes, Function<Call, LuaValue> body) {
         table.set(function, Call.function(name + "." + function, takes, table::equals, body));
         return this;
     }
 
-    Functions action(String function, int takes, Consumer<Call> body) {
+    public Functions action(String function, int takes, Consumer<Call> body) {
         return query(function, takes, call -> {
             body.accept(call);
             return LuaValue.NONE;
         });
     }
 
-    LuaTable table() {
+    public LuaTable table() {
         return table;
     }
 }

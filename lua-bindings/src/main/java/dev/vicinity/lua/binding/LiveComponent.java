@@ -23,13 +23,15 @@ final class LiveComponent extends ScriptTable {
     private final Component component;
     private final boolean scripted;
     private final Set<String> fields;
-    private final EntityHandle entity; private final @Nullable ComponentMethods methods;
+    private final EntityHandle entity;
+    private final @Nullable ComponentMethods methods;
 
     private LiveComponent(Context context, Component component) {
         this.context = context;
         this.component = component;
         this.scripted = context.scriptTypes.contains(component.type());
-        this.fields = component.fields(); this.methods = context.methodsOf(component.type());
+        this.fields = component.fields();
+        this.methods = context.methodsOf(component.type());
         this.entity = context.handles.of(component.entity());
     }
 
@@ -52,7 +54,9 @@ final class LiveComponent extends ScriptTable {
         if (ENTITY.raweq(key)) {
             return entity;
         }
-        LuaValue method = methods != null && key instanceof LuaString name ? methods.find(component, this, Text.toJava(name)) : null;
+        LuaValue method = methods != null && key instanceof LuaString name
+                ? methods.find(component, this, Text.toJava(name))
+                : null;
         if (method != null) {
             return method;
         }

@@ -12,7 +12,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
 /** Reads a script's values strictly: nothing is converted from another type. */
-final class Read {
+public final class Read {
     /** A value that an error names by its kind. */
     private record Kind(String description) {
         @Override
@@ -23,53 +23,53 @@ final class Read {
 
     private Read() {}
 
-    static InputException expected(String what, LuaValue got) {
+    public static InputException expected(String what, LuaValue got) {
         return InputException.expected(what, shown(got));
     }
 
-    static double number(LuaValue value) {
+    public static double number(LuaValue value) {
         if (value.type() != LuaValue.TNUMBER || !Double.isFinite(value.todouble())) {
             throw expected("a finite number", value);
         }
         return value.todouble();
     }
 
-    static long whole(LuaValue value) {
+    public static long whole(LuaValue value) {
         if (value.type() != LuaValue.TNUMBER || number(value) != Math.rint(value.todouble())) {
             throw expected("a whole number", value);
         }
         return (long) value.todouble();
     }
 
-    static String text(LuaValue value) {
+    public static String text(LuaValue value) {
         if (value instanceof LuaString string) {
             return Text.toJava(string);
         }
         throw expected("a string", value);
     }
 
-    static boolean flag(LuaValue value) {
+    public static boolean flag(LuaValue value) {
         if (!value.isboolean()) {
             throw expected("a boolean", value);
         }
         return value.toboolean();
     }
 
-    static LuaValue table(LuaValue value) {
+    public static LuaValue table(LuaValue value) {
         if (!value.istable() || value instanceof LiveComponent) {
             throw expected("a table", value);
         }
         return value;
     }
 
-    static LuaValue function(LuaValue value) {
+    public static LuaValue function(LuaValue value) {
         if (!value.isfunction()) {
             throw expected("a function", value);
         }
         return value;
     }
 
-    static Entity entity(LuaValue value) {
+    public static Entity entity(LuaValue value) {
         if (value instanceof EntityHandle handle) {
             return handle.entity;
         }
@@ -77,18 +77,18 @@ final class Read {
     }
 
     /** An id, or the handle that has it. */
-    static long id(LuaValue value) {
+    public static long id(LuaValue value) {
         return value instanceof EntityHandle handle ? handle.entity.id() : whole(value);
     }
 
     /** One handle, or an array of them. */
-    static List<Entity> entities(LuaValue value) {
+    public static List<Entity> entities(LuaValue value) {
         return value instanceof EntityHandle handle
                 ? List.of(handle.entity)
                 : array(value, "an entity or an array of entities", Read::entity);
     }
 
-    static <E extends Enum<E>> Function<LuaValue, E> oneOf(String kind, Class<E> type) {
+    public static <E extends Enum<E>> Function<LuaValue, E> oneOf(String kind, Class<E> type) {
         return value -> {
             List<String> names =
                     Arrays.stream(type.getEnumConstants()).map(ToLua::name).toList();
@@ -101,7 +101,7 @@ final class Read {
     }
 
     /** A table whose keys are 1 to n. A hole is an error, since what follows one would be lost unnoticed. */
-    static <T> List<T> array(LuaValue value, String what, Function<LuaValue, T> item) {
+    public static <T> List<T> array(LuaValue value, String what, Function<LuaValue, T> item) {
         if (!value.istable()) {
             throw expected(what, value);
         }
@@ -126,7 +126,7 @@ final class Read {
     }
 
     /** Reads a value that lies under a name, which an error then has in its path. */
-    static <T> T named(String name, LuaValue value, Function<LuaValue, T> read) {
+    public static <T> T named(String name, LuaValue value, Function<LuaValue, T> read) {
         try {
             return read.apply(value);
         } catch (InputException e) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 
 /** What a script component holds while it stands, beside its stored fields. */
-final class ScriptState {
+public final class ScriptState {
     final LiveComponent self;
 
     /** The keys that are no fields. */
@@ -37,7 +37,7 @@ final class ScriptState {
     }
 
     /** Copies what the script has done to its tables into the component's fields. */
-    void store(Component component) {
+    public void store(Component component) {
         tables.values().removeIf(table -> !table.isCurrent());
         for (FieldTable table : List.copyOf(tables.values())) {
             try {

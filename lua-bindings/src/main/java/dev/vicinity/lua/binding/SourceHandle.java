@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** A fixed source, as scripts hold it. */
-final class SourceHandle extends Handle {
+public final class SourceHandle extends Handle {
     /** Those that it shares with a {@code StreamingSource}. */
     private static final List<String> FIELDS = List.of(
             "loadRadius",
@@ -43,7 +43,7 @@ final class SourceHandle extends Handle {
         this.point = point;
     }
 
-    static SourceHandle add(Context context, LuaValue given) {
+    public static SourceHandle add(Context context, LuaValue given) {
         PulledSource source = describe(given);
         return new SourceHandle(
                 context,
@@ -53,7 +53,7 @@ final class SourceHandle extends Handle {
                         .setName(source.name()));
     }
 
-    static LuaValue addProvider(Context context, Call call) {
+    public static LuaValue addProvider(Context context, Call call) {
         Callback callback = call.get("fn", function -> new Callback(context, function));
         return Callback.canceller(context.world.streaming().addSourceProvider(() -> {
             LuaValue sources = callback.ask(LuaValue.NONE);

@@ -16,7 +16,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** Gives Java values to Lua. A record becomes a table of its components, and a constant its name in lower case. */
-record ToLua(Context context, Supplier<LuaTable> newTable) {
+public record ToLua(Context context, Supplier<LuaTable> newTable) {
     private static final ClassValue<java.lang.reflect.RecordComponent[]> COMPONENTS = new ClassValue<>() {
         @Override
         protected java.lang.reflect.RecordComponent[] computeValue(Class<?> type) {
@@ -28,7 +28,7 @@ record ToLua(Context context, Supplier<LuaTable> newTable) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    LuaValue convert(@Nullable Object value) {
+    public LuaValue convert(@Nullable Object value) {
         if (value == null) {
             return LuaValue.NIL;
         } else if (value instanceof Number number) {

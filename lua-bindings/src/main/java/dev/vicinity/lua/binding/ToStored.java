@@ -13,7 +13,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** Turns Lua values into stored ones. */
-final class ToStored {
+public final class ToStored {
     private final @Nullable Consumer<InputException> leftOut;
     private final List<Object> path = new ArrayList<>();
 
@@ -25,12 +25,12 @@ final class ToStored {
     }
 
     /** Refuses a value with anything in it that cannot be stored. */
-    static Object value(LuaValue value) {
+    public static Object value(LuaValue value) {
         return value.istable() ? new ToStored(null).convert(value, 1) : scalar(value);
     }
 
     /** A table of values, each of which may be nested as deep as any. */
-    static Table fields(LuaValue value) {
+    public static Table fields(LuaValue value) {
         return (Table) new ToStored(null).convert(Read.table(value), 0);
     }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The tables of fields that scripts have changed while their entities were away. */
-final class UnstoredTables {
+public final class UnstoredTables {
     private final Map<Component, Set<FieldTable>> tables = new LinkedHashMap<>();
 
     void add(FieldTable table) {
@@ -21,13 +21,13 @@ final class UnstoredTables {
     }
 
     /** Gives a standing component its tables back. */
-    void revive(Component component) {
+    public void revive(Component component) {
         if (!tables.isEmpty()) {
             List.copyOf(tables.getOrDefault(component, Set.of())).forEach(this::store);
         }
     }
 
-    void storeAll() {
+    public void storeAll() {
         tables.values().stream().flatMap(Set::stream).toList().forEach(this::store);
     }
 

@@ -11,25 +11,25 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** Reads vectors and rotations, written with named axes or as arrays. */
-final class Vectors {
+public final class Vectors {
     private static final List<String> AXES = List.of("x", "y", "z", "w");
     private static final List<LuaValue> AXIS_KEYS =
             AXES.stream().<LuaValue>map(LuaValue::valueOf).toList();
 
     private Vectors() {}
 
-    static Vector3d position(LuaValue value) {
+    public static Vector3d position(LuaValue value) {
         return new Vector3d(axes(value, "a vector such as { x = 1, y = 2, z = 3 }", 0, 0, 0));
     }
 
-    static Vector3d scale(LuaValue value) {
+    public static Vector3d scale(LuaValue value) {
         return value.type() == LuaValue.TNUMBER
                 ? new Vector3d(Read.number(value))
                 : new Vector3d(axes(value, "a number or a vector", 1, 1, 1));
     }
 
     /** With a {@code w} it is a quaternion, and without one Euler angles in degrees. */
-    static Quaterniond rotation(LuaValue value) {
+    public static Quaterniond rotation(LuaValue value) {
         double[] axes = axes(value, "a table of Euler degrees or a quaternion", 0, 0, 0, Double.NaN);
         return Double.isNaN(axes[3])
                 ? Transform.eulerDegrees(axes[0], axes[1], axes[2])

@@ -1,4 +1,4 @@
-/** One thin binding for each Lua module. A binding only checks, calls and converts. */
+/** What bindings are made with: calls, the conversion of values, and the handles that scripts hold. */
 @NullMarked
 package dev.vicinity.lua.binding;
 

@@ -53,7 +53,8 @@ final class Bound {
     Bound(Path folder, Map<String, String> moduleNames) throws Exception {
         readSources();
         readNames(folder, moduleNames);
-        for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
+        for (JavaClass type :
+                new ClassFileImporter().importPackages("dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
         }
         for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.info", "dev.vicinity.option")) {

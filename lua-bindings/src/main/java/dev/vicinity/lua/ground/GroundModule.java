@@ -1,38 +1,45 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.ground;
 
 import dev.vicinity.Component;
-import dev.vicinity.ground.Physics;
 import dev.vicinity.ground.Ground;
-import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.ground.Physics;
 import dev.vicinity.ground.Terrain;
+import dev.vicinity.lua.binding.Call;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.LuaModule;
+import dev.vicinity.lua.binding.Read;
+import dev.vicinity.lua.binding.Vectors;
+import dev.vicinity.lua.sandbox.Text;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** {@code @builtin::systems.terrainSystem}, the global {@code physics}, and the methods of a {@code Character}. */
 public final class GroundModule implements LuaModule {
-@Override
-public void install(Context context) {
-Ground ground = Ground.of(context.world);
-ground.terrain().findFilesWith(name -> context.path(Text.toLua(name)));
-LuaTable terrain = terrain(context, ground.terrain());
-context.sandbox.provide("@builtin::systems.terrainSystem", terrain);
-context.sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
-Physics physics = ground.physics();
-context.sandbox.globals().set("physics", physics(context, physics));
-context.addMethods("Character", (component, self, name) -> characterMethod(physics, component, self, name));
-}
+    @Override
+    public void install(Context context) {
+        Ground ground = Ground.of(context.world);
+        ground.terrain().findFilesWith(name -> context.path(Text.toLua(name)));
+        LuaTable terrain = terrain(context, ground.terrain());
+        context.sandbox.provide("@builtin::systems.terrainSystem", terrain);
+        context.sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
+        Physics physics = ground.physics();
+        context.sandbox.globals().set("physics", physics(context, physics));
+        context.addMethods("Character", (component, self, name) -> characterMethod(physics, component, self, name));
+    }
 
     private static LuaTable terrain(Context context, Terrain terrain) {
         return new Functions("terrain")
                 .query(
-                        "heightAt", 2,
+                        "heightAt",
+                        2,
                         call -> context.toLua(
                                 terrain.heightAt(call.get("x", Read::number), call.get("z", Read::number))))
                 .query(
-                        "normalAt", 2,
+                        "normalAt",
+                        2,
                         call -> context.toLua(
                                 terrain.normalAt(call.get("x", Read::number), call.get("z", Read::number))))
                 .query("isReady", 1, call -> context.toLua(terrain.isReady(call.get("position", Vectors::position))))
@@ -43,13 +50,17 @@ context.addMethods("Character", (component, self, name) -> characterMethod(physi
     private static LuaTable physics(Context context, Physics physics) {
         return new Functions("physics")
                 .query(
-                        "raycast", 2,
-                        call -> context.toLua(physics.raycast(call.get("from", Vectors::position), call.get("to", Vectors::position))))
+                        "raycast",
+                        2,
+                        call -> context.toLua(physics.raycast(
+                                call.get("from", Vectors::position), call.get("to", Vectors::position))))
                 .table();
     }
 
     /** Null for another name, and for a type that the game itself has named Character. */
-private static @Nullable LuaValue characterMethod(Physics physics, Component component, LuaValue self, String name) { if (!physics.isCharacter(component)) {
+    private static @Nullable LuaValue characterMethod(
+            Physics physics, Component component, LuaValue self, String name) {
+        if (!physics.isCharacter(component)) {
             return null;
         }
         return switch (name) {

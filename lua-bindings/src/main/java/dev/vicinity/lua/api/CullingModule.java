@@ -1,7 +1,11 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.Culling;
 import dev.vicinity.Entity;
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.record.InputException;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,5 +1,7 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;

@@ -1,6 +1,10 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.Entities;
+import dev.vicinity.lua.binding.Call;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
 import java.nio.file.Path;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;

@@ -1,6 +1,11 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.SaveOptions;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Read;
+import dev.vicinity.lua.binding.ToStored;
+import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;

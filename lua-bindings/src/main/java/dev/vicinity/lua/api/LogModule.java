@@ -1,7 +1,8 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
 import dev.vicinity.lua.sandbox.Sandbox;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.luaj.vm2.LuaTable;

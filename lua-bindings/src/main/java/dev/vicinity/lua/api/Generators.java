@@ -1,5 +1,11 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
+import dev.vicinity.lua.binding.Call;
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Scatter;

@@ -1,7 +1,14 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.Component;
 import dev.vicinity.ComponentType;
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
+import dev.vicinity.lua.binding.ScriptState;
+import dev.vicinity.lua.binding.ToStored;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.function.Consumer;

@@ -1,5 +1,7 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.option.CaptureRule;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;

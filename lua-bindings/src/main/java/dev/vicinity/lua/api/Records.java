@@ -1,6 +1,10 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.Entity;
+import dev.vicinity.lua.binding.Fields;
+import dev.vicinity.lua.binding.Read;
+import dev.vicinity.lua.binding.ToStored;
+import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;

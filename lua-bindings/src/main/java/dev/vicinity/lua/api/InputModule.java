@@ -1,6 +1,10 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import com.jme3.input.KeyInput;
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.record.InputException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -41,7 +45,8 @@ final class InputModule {
     LuaTable table() {
         return new Functions("input")
                 .query(
-                        "isDown", 1,
+                        "isDown",
+                        1,
                         call -> LuaValue.valueOf(!Collections.disjoint(call.get("key", InputModule::codes), down)))
                 .query("onKey", 2, call -> {
                     Set<Integer> codes = call.get("key", InputModule::codes);

@@ -1,11 +1,13 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
-import dev.vicinity.Vicinity;
-import dev.vicinity.lua.sandbox.ProjectFolder;
+import dev.vicinity.lua.binding.Call;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.LuaModule;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.Limits;
-import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -20,7 +22,8 @@ public final class Bindings {
     private final InputModule input;
     private final LuaTable streaming;
 
-    public Bindings(Context context, List<String> arguments, List<LuaModule> modules) { sandbox = context.sandbox;
+    public Bindings(Context context, List<String> arguments, List<LuaModule> modules) {
+        sandbox = context.sandbox;
         engine = new EngineModule(context);
         input = new InputModule(context);
         LuaTable globals = sandbox.globals();
@@ -29,16 +32,20 @@ public final class Bindings {
         LuaValue vfs = globals.get("vfs");
         vfs.set(
                 "exists",
-                Call.function("vfs.exists", 1, vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
+                Call.function(
+                        "vfs.exists", 1, vfs::equals, call -> LuaValue.valueOf(call.get("path", context::exists))));
         checkArity("vfs", "read");
         checkArity("json", "encode");
         checkArity("json", "decode");
-        
+
         sandbox.provide("@builtin::systems.culling", CullingModule.table(context));
         sandbox.provide(
                 "@builtin::assets",
                 new Functions("assets")
-                        .query("bounds", 1, call -> context.toLua(context.world.art().bounds(call.get("name", Read::text))))
+                        .query(
+                                "bounds",
+                                1,
+                                call -> context.toLua(context.world.art().bounds(call.get("name", Read::text))))
                         .table());
         globals.set("log", LogModule.table(sandbox));
         globals.set("entity", new EntityModule(context).table());
@@ -46,10 +53,12 @@ public final class Bindings {
         globals.set(
                 "component_snapshot",
                 Call.function(
-                        "component_snapshot", 1,
+                        "component_snapshot",
+                        1,
                         call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
         streaming = new StreamingModule(context).table();
-        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming); modules.forEach(module -> module.install(context));
+        sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming);
+        modules.forEach(module -> module.install(context));
     }
 
     /** For a function of the sandbox's that takes one argument and is not Lua's own. */
@@ -59,7 +68,8 @@ public final class Bindings {
         table.set(
                 name,
                 Call.function(
-                        module + "." + name, 1,
+                        module + "." + name,
+                        1,
                         table::equals,
                         call -> unchecked.invoke(call.rest()).arg1()));
     }
@@ -84,7 +94,8 @@ public final class Bindings {
                 new Functions("view")
                         .action("setText", 1, call -> setText.accept(call.get("text", Read::text)))
                         .action(
-                                "setFog", 1,
+                                "setFog",
+                                1,
                                 call -> setFog.accept(Math.min(
                                         Limits.notNegative(call.get("distance", Read::number), "distance"),
                                         Limits.COORDINATE)))

@@ -1,5 +1,9 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import java.util.List;
@@ -30,7 +34,8 @@ final class EngineModule {
                     return Callback.canceller(context.world.onUpdate(dt -> callback.call(LuaValue.valueOf(dt))));
                 })
                 .action(
-                        "step", 2,
+                        "step",
+                        2,
                         call -> step(
                                 call.optional("n", Read::whole, 1L),
                                 call.optional("dt", Read::number, DEFAULT_FRAME_SECONDS)))

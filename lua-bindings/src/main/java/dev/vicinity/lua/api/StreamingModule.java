@@ -1,9 +1,17 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.Entity;
 import dev.vicinity.Streaming;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.Config;
+import dev.vicinity.lua.binding.Call;
+import dev.vicinity.lua.binding.Callback;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.EntityHandle;
+import dev.vicinity.lua.binding.Functions;
+import dev.vicinity.lua.binding.Read;
+import dev.vicinity.lua.binding.SourceHandle;
+import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Settings;
 import java.util.List;
@@ -27,11 +35,13 @@ final class StreamingModule {
                 .query("configure", 1, this::configure)
                 .query("config", 0, call -> Reading.of(context, streaming.config()))
                 .query(
-                        "capture", 2,
+                        "capture",
+                        2,
                         call -> lua(streaming.capture(
                                 call.get("entities", Read::entities), CaptureOptions.read(call.raw()))))
                 .query(
-                        "add", 2,
+                        "add",
+                        2,
                         call -> lua(streaming.add(
                                 call.get("records", Records::array), StreamingOptions.filing(call.raw()))))
                 .action("edit", 2, this::edit)
@@ -39,12 +49,14 @@ final class StreamingModule {
                 .query("remove", 1, call -> lua(streaming.remove(call.get("id", Read::id))))
                 .action("clear", 1, this::clear)
                 .action(
-                        "setLayer", 2,
+                        "setLayer",
+                        2,
                         call -> streaming.setLayer(
                                 call.get("name", Read::text),
                                 StreamingOptions.layerSettings(Reading.asOptions(context, call.raw()))))
                 .action(
-                        "swapLayers", 2,
+                        "swapLayers",
+                        2,
                         call -> streaming.swapLayers(call.get("from", Read::text), call.get("to", Read::text)))
                 .action("generate", 3, call -> Generators.generate(context, call))
                 .action("scatter", 2, call -> Generators.scatter(context, call))
@@ -54,18 +66,21 @@ final class StreamingModule {
                 .query("sources", 0, call -> Reading.ofEach(context, streaming.sources()))
                 .query("deriveProxies", 1, call -> lua(streaming.deriveProxies(StreamingOptions.proxy(call.raw()))))
                 .action(
-                        "setProxy", 3,
+                        "setProxy",
+                        3,
                         call -> streaming.setProxy(
                                 call.get("key", Read::text),
                                 call.optional("records", Records::array, List.of()),
                                 StreamingOptions.layer(call.raw())))
                 .query("proxies", 0, call -> lua(streaming.proxies()))
                 .query(
-                        "cells", 1,
+                        "cells",
+                        1,
                         call -> lua(streaming.cells(StreamingOptions.cellQuery(
                                 call.raw(), streaming.config().loadRadius()))))
                 .query(
-                        "cellAt", 2,
+                        "cellAt",
+                        2,
                         call -> lua(streaming.cellAt(
                                 call.get("position", Vectors::position),
                                 call.optional("layer", Read::text, Filing.DEFAULT_LAYER))))
@@ -75,14 +90,16 @@ final class StreamingModule {
                 .action("close", 0, call -> streaming.close())
                 .query("contentHash", 0, call -> lua(streaming.contentHash()))
                 .action(
-                        "save", 2,
+                        "save",
+                        2,
                         call -> streaming.save(
                                 call.get("path", context::writablePath), StreamingOptions.save(call.raw())))
                 .query("restore", 1, call -> lua(streaming.restore(call.get("path", context::lastingPath))))
                 .action("step", 0, call -> streaming.step())
                 .action("flush", 0, call -> streaming.flush())
                 .query(
-                        "isReady", 2,
+                        "isReady",
+                        2,
                         call -> lua(streaming.isReady(
                                 call.get("position", Vectors::position),
                                 call.optional(

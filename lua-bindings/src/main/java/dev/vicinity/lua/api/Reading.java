@@ -1,8 +1,10 @@
-package dev.vicinity.lua.binding;
+package dev.vicinity.lua.api;
 
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
+import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.ToLua;
 import dev.vicinity.lua.table.ScriptTable;
 import java.util.ArrayList;
 import java.util.List;
