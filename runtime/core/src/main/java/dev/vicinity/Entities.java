@@ -1,16 +1,22 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and finds entities, and defines types of component. */
 public final class Entities {
+    private static final long BYTES_TO_START_A_SCRIPT = 768;
+    private static final long BYTES_OF_A_HANDLE = 256;
+
     private final Kernel kernel;
     private final World world;
 
@@ -53,9 +59,7 @@ public final class Entities {
     public List<Entity> importScene(String path) {
         return Importer.read(kernel.assets, world, path, 0, records -> {
             records.forEach(world.components::offer);
-            List<LiveEntity> tops = records.stream()
-                    .map(record -> world.spawn(record, null, false))
-                    .toList();
+            List<LiveEntity> tops = stand(records, null, false);
             tops.forEach(world.hooks::start);
             return kernel.handles(tops);
         });
@@ -86,8 +90,30 @@ public final class Entities {
     }
 
     private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {
-        LiveEntity top = world.spawn(checked, parent == null ? null : kernel.live(parent), replicated);
+        LiveEntity top = stand(List.of(checked), parent == null ? null : kernel.live(parent), replicated)
+                .get(0);
         world.hooks.start(top);
         return kernel.handle(top);
+    }
+
+    /** Stands all the trees, unstarted, or none if there is no memory for them and for starting them. */
+    private List<LiveEntity> stand(List<EntityRecord> records, @Nullable LiveEntity parent, boolean replicated) {
+        Headroom.check(0);
+        List<LiveEntity> tops = new ArrayList<>(records.size());
+        try {
+            long scripts = 0;
+            for (EntityRecord record : records) {
+                LiveEntity top = world.spawn(record, parent, replicated);
+                tops.add(top);
+                scripts += Hooks.countIn(top);
+            }
+            Headroom.check(BYTES_TO_START_A_SCRIPT * scripts + BYTES_OF_A_HANDLE * tops.size());
+            return tops;
+        } catch (OutOfMemoryError e) {
+            for (int i = 0; i < tops.size(); i++) {
+                world.destroy(tops.get(i));
+            }
+            throw e;
+        }
     }
 }

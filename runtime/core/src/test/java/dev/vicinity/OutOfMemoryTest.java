@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
@@ -73,6 +74,13 @@ class OutOfMemoryTest {
     }
 
     @Test
+    void aSpawnThatRunsOutLeavesNothing() {
+        failToShow(entity -> entity.name().equals("horse"));
+        assertThatThrownBy(() -> rig.entities.spawn(CART)).isInstanceOf(OutOfMemoryError.class);
+        assertThat(rig.count("*")).isZero();
+    }
+
+    @Test
     void hooksThatRunOutCostNothingElse() {
         rig.entities.define(new ComponentType("Greedy", Table.EMPTY)
                 .onStart(each -> need())
@@ -129,7 +137,7 @@ class OutOfMemoryTest {
             return false;
         };
         assertThatThrownBy(() -> streaming.remove(id)).hasMessageContaining("not enough memory");
-        assertThatThrownBy(() -> streaming.configure(new dev.vicinity.option.Settings().cellSize(10)))
+        assertThatThrownBy(() -> streaming.configure(new Settings().cellSize(10)))
                 .hasMessageContaining("not enough memory");
         rig.source(0, 0);
         streaming.flush();

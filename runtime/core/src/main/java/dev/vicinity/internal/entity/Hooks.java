@@ -260,6 +260,15 @@ public final class Hooks {
         }
     }
 
+    /** How many scripted components a tree has. */
+    public static int countIn(LiveEntity top) {
+        int count = 0;
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            count += each.running.length;
+        }
+        return count;
+    }
+
     private static List<Running> inTree(LiveEntity top) {
         List<Running> found = null;
         for (LiveEntity each = top; each != null; each = each.next(top)) {
