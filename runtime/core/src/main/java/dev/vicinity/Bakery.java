@@ -61,7 +61,7 @@ public final class Bakery {
 
     /** The layer of all that enters the store from now on and names none. */
     public Bakery layer(String name) {
-        streamer.intake.fileUnder(name);
+        streamer.adder.fileUnder(name);
         return this;
     }
 
@@ -96,7 +96,7 @@ public final class Bakery {
     public Bakery addScene(String name) {
         for (EntityRecord top : Importer.readForBake(kernel.assets, checks, name)) {
             try {
-                addNode(top, streamer.intake.layerAskedBy(top));
+                addNode(top, streamer.adder.layerAskedBy(top));
             } catch (InputException e) {
                 throw new InputException(name + ": node " + Values.describe(top.name()) + ": " + e.getMessage());
             }
@@ -115,7 +115,7 @@ public final class Bakery {
 
     private void addNode(EntityRecord root, String layer) {
         EntityRecord group = withoutOtherLayers(root, Ancestry.of(root), layer);
-        streamer.intake.addChecked(group, new long[group.size()], layer);
+        streamer.adder.addChecked(group, new long[group.size()], layer);
         count(group.size());
     }
 
@@ -125,8 +125,8 @@ public final class Bakery {
         for (EntityRecord child : node.children()) {
             Ancestry own = ancestry.child(child);
             if (child.components().get(Builtin.LAYER) != null
-                    && !streamer.intake.layerAskedBy(child).equals(layer)) {
-                addNode(own.standingAlone(child), streamer.intake.layerAskedBy(child));
+                    && !streamer.adder.layerAskedBy(child).equals(layer)) {
+                addNode(own.standingAlone(child), streamer.adder.layerAskedBy(child));
             } else {
                 kept.add(withoutOtherLayers(child, own, layer));
             }

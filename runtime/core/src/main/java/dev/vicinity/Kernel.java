@@ -13,7 +13,7 @@ import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.tuning.Tuner;
 import dev.vicinity.record.InputException;
@@ -38,11 +38,11 @@ final class Kernel {
 
     double time;
 
-    Kernel(AssetManager assetManager, Machinery machinery) {
-        assets = new Assets(assetManager, new ArtCache(machinery.artThreads()));
+    Kernel(AssetManager assetManager, Environment environment) {
+        assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
-        streamer = new Streamer(world, scene, assets.cache, callbacks, () -> time, machinery);
+        streamer = new Streamer(world, scene, assets.cache, callbacks, () -> time, environment);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(streamer);
         internals = new Internals(world, streamer, scene, assets, origin);

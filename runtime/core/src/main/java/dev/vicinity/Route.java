@@ -6,7 +6,7 @@ import dev.vicinity.internal.route.Arrivals;
 import dev.vicinity.internal.route.Recorder;
 import dev.vicinity.internal.route.Replayer;
 import dev.vicinity.internal.route.Track;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,9 +74,9 @@ public final class Route {
         return new Replay(world, this);
     }
 
-    private static List<Anchor> sources(Kernel kernel) {
-        List<Anchor> sources = kernel.streamer.sources.all();
-        for (Anchor source : sources) {
+    private static List<LiveSource> sources(Kernel kernel) {
+        List<LiveSource> sources = kernel.streamer.sources.all();
+        for (LiveSource source : sources) {
             if (source.entity() != null) {
                 kernel.scene.pullMoves(source.entity());
             }
@@ -111,7 +111,7 @@ public final class Route {
             cancel.run();
         }
 
-        private synchronized void look(double time, List<Anchor> sources) {
+        private synchronized void look(double time, List<LiveSource> sources) {
             seconds = time;
             recorder.look(time, sources);
         }
@@ -170,8 +170,8 @@ public final class Route {
 
         /** From nothing, or what stands between the radii would depend on where the sources were before. */
         private void loadFirstPoint(Streaming streaming) {
-            List<Anchor> enabled =
-                    sources(kernel).stream().filter(Anchor::isEnabled).toList();
+            List<LiveSource> enabled =
+                    sources(kernel).stream().filter(LiveSource::isEnabled).toList();
             enabled.forEach(source -> source.setEnabled(false));
             try {
                 streaming.flush();
@@ -179,13 +179,13 @@ public final class Route {
                 enabled.forEach(source -> source.setEnabled(true));
             }
             // Each source that lands as content may bring others within reach.
-            List<Anchor> placed;
+            List<LiveSource> placed;
             do {
                 placed = List.copyOf(sources(kernel));
                 place();
                 streaming.flush();
             } while (sources(kernel).size() > placed.size());
-            kernel.streamer.symptoms.startAfresh();
+            kernel.streamer.monitor.startAfresh();
         }
     }
 }

@@ -23,7 +23,7 @@ import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.generate.Scattering;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.EditedConfig;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.why.Diagnosis;
@@ -83,7 +83,7 @@ public final class Streaming {
 
     /** Makes a group of each entity with its descendants. They stay standing until the rule lets their cell go. */
     public Captured capture(Collection<Entity> entities, Filing filing) {
-        return streamer.intake.capture(entities.stream().map(kernel::live).toList(), filing);
+        return streamer.adder.capture(entities.stream().map(kernel::live).toList(), filing);
     }
 
     public Captured capture(Entity entity) {
@@ -108,7 +108,7 @@ public final class Streaming {
 
     /** Stores a group for each record, and spawns nothing by itself. */
     public Added add(List<EntityRecord> records, Filing filing) {
-        return streamer.intake.add(List.copyOf(records), filing);
+        return streamer.adder.add(List.copyOf(records), filing);
     }
 
     public Added add(List<EntityRecord> records) {
@@ -122,21 +122,21 @@ public final class Streaming {
 
     /** Makes ordinary entities again of the groups with these roots. Returns how many groups that was. */
     public int detach(Collection<Entity> roots) {
-        return streamer.removal.detach(roots.stream().map(kernel::live).toList());
+        return streamer.remover.detach(roots.stream().map(kernel::live).toList());
     }
 
     /** Drops the group with this root, destroying it if it stands. Returns whether there was one. */
     public boolean remove(long id) {
-        return streamer.removal.remove(id);
+        return streamer.remover.remove(id);
     }
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
-        streamer.removal.clear(null);
+        streamer.remover.clear(null);
     }
 
     public void clear(String layer) {
-        streamer.removal.clear(requireNonNull(layer, "layer"));
+        streamer.remover.clear(requireNonNull(layer, "layer"));
     }
 
     public void setLayer(String name, LayerSettings settings) {
@@ -153,7 +153,7 @@ public final class Streaming {
 
     /** Has a layer's cells made as sources near them. One that stays unchanged is stored nowhere, and is made again. */
     public void generate(String layer, Generator generator, GeneratorOptions options) {
-        streamer.generation.add(layer, requireNonNull(generator, "generator"), options);
+        streamer.generators.add(layer, requireNonNull(generator, "generator"), options);
     }
 
     /** The same with a ready generator. */
@@ -181,21 +181,21 @@ public final class Streaming {
 
     /** Adds a fixed point. */
     public StreamingPoint addSource(Vector3dc position, Radii radii) {
-        return addSource("", radii, anchor -> anchor.setPosition(position));
+        return addSource("", radii, source -> source.setPosition(position));
     }
 
     /** Adds a fixed point with any of the fields of a {@code StreamingSource}, such as {@code mode}. */
     public StreamingPoint addSource(Vector3dc position, Table fields) {
-        return addSource("", Radii.NONE, anchor -> {
-            anchor.setPosition(position);
-            anchor.setFields(fields);
+        return addSource("", Radii.NONE, source -> {
+            source.setPosition(position);
+            source.setFields(fields);
         });
     }
 
     /** Adds a source that follows a camera. */
     public StreamingPoint addSource(Camera camera, Radii radii) {
         StreamingPoint point = following(camera.getName(), radii, camera::getLocation);
-        point.anchor.seeThrough(() -> kernel.cameras.viewOf(camera));
+        point.source.seeThrough(() -> kernel.cameras.viewOf(camera));
         return point;
     }
 
@@ -211,12 +211,12 @@ public final class Streaming {
 
     /** Gives cells bounding boxes as proxies, and keeps them true as content changes. Passes over the whole store. */
     public Derived deriveProxies(ProxyOptions options) {
-        return streamer.proxies.derive(options);
+        return streamer.proxyEditor.derive(options);
     }
 
     /** The records are in world space. With none, the cell has no proxy. */
     public void setProxy(String key, List<EntityRecord> records, @Nullable String layer) {
-        streamer.proxies.set(key, List.copyOf(records), layer);
+        streamer.proxyEditor.set(key, List.copyOf(records), layer);
     }
 
     public void setProxy(String key, List<EntityRecord> records) {
@@ -249,22 +249,22 @@ public final class Streaming {
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
         kernel.tuner.putOnEarlyTuning();
-        return streamer.mounting.turns.take("bake", () -> streamer.baker.bake(path));
+        return streamer.opener.lock.take("bake", () -> streamer.baker.bake(path));
     }
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
     public void open(Path path) {
-        streamer.mounting.open(path);
+        streamer.opener.open(path);
     }
 
     /** Empties the store and lets go of the world file, if one is open. */
     public void close() {
-        streamer.mounting.close();
+        streamer.opener.close();
     }
 
     /** The SHA-256 of the open world's content, in hexadecimal; null if none is open. */
     public @Nullable String contentHash() {
-        return streamer.mounting.contentHash();
+        return streamer.opener.contentHash();
     }
 
     /** Writes all that differs from the open world, or everything if none is open: whole or not at all. */
@@ -311,7 +311,7 @@ public final class Streaming {
 
     /** Calls back after each step, which is only measured while there is a callback. Returns what cancels it. */
     public Runnable onStep(Consumer<StepInfo> callback) {
-        return streamer.gauge.on(callback);
+        return streamer.meter.on(callback);
     }
 
     /** Why a cell is as it is. With no layer: in the default one, or else the first with content there. It may wait for the disk. */
@@ -359,12 +359,12 @@ public final class Streaming {
      * or across a seam by the period, and never waits, so cells of an open world that no source is near appear in a later call.
      */
     public List<MapCell> map(CellEvent.Square area, @Nullable String layer) {
-        return streamer.inquiry.map(area, layer);
+        return streamer.facts.map(area, layer);
     }
 
     /** The tiles of terrain in an area that collide or are about to, in no order. */
     public List<GroundTile> groundMap(CellEvent.Square area) {
-        return streamer.grounding.map(area);
+        return streamer.ground.map(area);
     }
 
     /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
@@ -376,14 +376,14 @@ public final class Streaming {
         return addSource(
                 Objects.requireNonNullElse(name, ""),
                 radii,
-                anchor -> anchor.follow(into -> kernel.origin.toWorld(position.get(), into)));
+                source -> source.follow(into -> kernel.origin.toWorld(position.get(), into)));
     }
 
-    private StreamingPoint addSource(String name, Radii radii, Consumer<Anchor> place) {
-        return new StreamingPoint(streamer.sources.add(anchor -> {
-            anchor.setName(name);
-            anchor.setRadii(radii);
-            place.accept(anchor);
+    private StreamingPoint addSource(String name, Radii radii, Consumer<LiveSource> place) {
+        return new StreamingPoint(streamer.sources.add(source -> {
+            source.setName(name);
+            source.setRadii(radii);
+            place.accept(source);
         }));
     }
 }

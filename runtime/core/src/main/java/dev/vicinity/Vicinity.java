@@ -8,7 +8,7 @@ import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
@@ -30,11 +30,11 @@ public final class Vicinity implements AutoCloseable {
 
     /** Models and materials are loaded through {@code assets}, on other threads too. */
     public Vicinity(AssetManager assets) {
-        this(assets, Machinery.real());
+        this(assets, Environment.real());
     }
 
-    Vicinity(AssetManager assets, Machinery machinery) {
-        kernel = new Kernel(assets, machinery);
+    Vicinity(AssetManager assets, Environment environment) {
+        kernel = new Kernel(assets, environment);
         entities = new Entities(kernel);
         streaming = new Streaming(kernel);
         culling = new Culling(kernel);

@@ -3,7 +3,7 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import dev.vicinity.option.Settings;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,8 +25,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Closing a world whose real threads are at work. */
 class ClosingTest {
-    private final Machinery machinery = Machinery.real();
-    private final Vicinity world = new Vicinity(Rig.ASSETS, machinery);
+    private final Environment environment = Environment.real();
+    private final Vicinity world = new Vicinity(Rig.ASSETS, environment);
     private final Semaphore leave = new Semaphore(0);
 
     @TempDir
@@ -55,9 +55,9 @@ class ClosingTest {
             ended.set(true);
         };
         if (thread.equals("art")) {
-            machinery.artThreads().execute(job);
+            environment.artThreads().execute(job);
         } else {
-            var unused = machinery.worker().submit(Executors.callable(job));
+            var unused = environment.worker().submit(Executors.callable(job));
         }
         begun.await();
         return ended;

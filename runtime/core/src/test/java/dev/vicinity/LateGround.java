@@ -6,7 +6,7 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.Outlook;
-import dev.vicinity.internal.schedule.Footing;
+import dev.vicinity.internal.schedule.GroundPort;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.Set;
 
 /** Flat ground whose squares turn solid only now and then, and which checks how cells use it. */
-final class LateGround implements Footing {
+final class LateGround implements GroundPort {
     private final Random random;
     private final Map<CellEvent.Square, Integer> pins = new LinkedHashMap<>();
     private final Set<CellEvent.Square> solid = new HashSet<>();

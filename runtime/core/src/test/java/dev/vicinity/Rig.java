@@ -3,7 +3,7 @@ package dev.vicinity;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.renderer.Camera;
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;
@@ -56,7 +56,7 @@ final class Rig implements AutoCloseable {
     Rig(AssetManager assets) {
         world = new Vicinity(
                 assets,
-                new Machinery(
+                new Environment(
                         worker,
                         store -> store == Store.VFS ? disk : new MemoryBackend(),
                         this::readClock,

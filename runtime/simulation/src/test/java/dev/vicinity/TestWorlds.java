@@ -1,7 +1,7 @@
 package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import java.util.List;
 
 /** Gives the simulation what this package keeps to itself. */
@@ -10,8 +10,8 @@ public final class TestWorlds {
 
     private TestWorlds() {}
 
-    public static Vicinity on(AssetManager assets, Machinery machinery) {
-        return new Vicinity(assets, machinery);
+    public static Vicinity on(AssetManager assets, Environment environment) {
+        return new Vicinity(assets, environment);
     }
 
     public static int drawnModels(Vicinity world) {

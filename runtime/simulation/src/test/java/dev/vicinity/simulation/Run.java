@@ -12,7 +12,7 @@ import dev.vicinity.TestWorlds;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.ground.TestGrounds;
-import dev.vicinity.internal.schedule.Machinery;
+import dev.vicinity.internal.schedule.Environment;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.internal.store.SqliteBackend;
 import dev.vicinity.option.Store;
@@ -66,14 +66,14 @@ final class Run implements AutoCloseable {
         tileWorker = new PacedWorker(real);
         world = TestWorlds.on(
                 ASSETS,
-                new Machinery(
+                new Environment(
                         worker,
                         store -> faults.around(
                                 real && store == Store.VFS ? new SqliteBackend(folder) : new MemoryBackend(),
                                 store == Store.VFS),
                         this::readClock,
                         folder,
-                        real ? Machinery.real().artThreads() : this::queueArt));
+                        real ? Environment.real().artThreads() : this::queueArt));
         streaming = world.streaming();
         entities = world.entities();
         ground = TestGrounds.on(world, tileWorker);

@@ -6,7 +6,7 @@ import dev.vicinity.info.SourceInfo;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Inquiry;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.record.Values;
@@ -48,13 +48,13 @@ final class LeftOut {
                 lines,
                 Subcommand.count(others.size(), "spawned entity", "spawned entities"),
                 quoted(others.stream().map(LiveEntity::name)));
-        Inquiry inquiry = internals.streamer.inquiry;
+        FactFinder facts = internals.streamer.facts;
         add(
                 lines,
                 "endless generators, of the layers",
                 quoted(streaming.layers().stream()
                         .map(LayerInfo::name)
-                        .filter(layer -> inquiry.hasGenerator(layer) && inquiry.generatorArea(layer) == null)));
+                        .filter(layer -> facts.hasGenerator(layer) && facts.generatorArea(layer) == null)));
         add(
                 lines,
                 "component types",

@@ -63,7 +63,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         LayerPage layer = LayerPage.read(folder);
         streamer.configuration.setLayer(layer.name, layer.settings);
         if (layer.derivation != null) {
-            streamer.proxies.derive(layer.derivation.layer(layer.name));
+            streamer.proxyEditor.derive(layer.derivation.layer(layer.name));
         }
         for (Path file : Layout.entries(folder)) {
             String key = Layout.keyOf(file);
@@ -92,11 +92,11 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         });
         if (given.contains("proxy")) {
             requireCellSize(cellSize, "proxy");
-            streamer.proxies.setChecked(key, proxy, layer);
+            streamer.proxyEditor.setChecked(key, proxy, layer);
         }
         if (given.contains("generated")) {
             requireCellSize(cellSize, "generated");
-            streamer.generation.markMade(key, layer);
+            streamer.generators.markMade(key, layer);
         }
     }
 
@@ -111,7 +111,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
     private void group(JsonInput in, @Nullable String layer) throws IOException {
         RecordInput input = new RecordInput(in, checks, false);
         EntityRecord record = input.read();
-        streamer.intake.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
+        streamer.adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
         progress.accept(record.size());
     }
 }

@@ -17,7 +17,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
-import dev.vicinity.internal.schedule.Stage;
+import dev.vicinity.internal.schedule.ScenePort;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;
@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a jME scene graph in step with the standing entities. */
-public final class Scene implements Stage, EntityListener {
+public final class Scene implements ScenePort, EntityListener {
     private final World world;
     private final Assets assets;
     private final Node root;

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.route;
 
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.space.Torus;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +10,12 @@ import org.joml.Vector3dc;
 
 /** Notices, step by step, the sources that are somewhere without having travelled there. */
 public final class Arrivals {
-    private Map<Anchor, Pace> paces = Map.of();
+    private Map<LiveSource, Pace> paces = Map.of();
 
-    public void look(double time, List<Anchor> sources, Torus torus, Consumer<Vector3dc> arrived) {
-        Map<Anchor, Pace> before = paces;
+    public void look(double time, List<LiveSource> sources, Torus torus, Consumer<Vector3dc> arrived) {
+        Map<LiveSource, Pace> before = paces;
         paces = new HashMap<>();
-        for (Anchor source : List.copyOf(sources)) {
+        for (LiveSource source : List.copyOf(sources)) {
             if (source.isEnabled()) {
                 Pace pace = before.getOrDefault(source, new Pace());
                 paces.put(source, pace);

@@ -1,17 +1,17 @@
 package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import java.util.List;
 
 /** Takes down all sources, a frame at a time. */
 public final class Recorder {
     private final Roll<Pen> roll = new Roll<>();
 
-    public void look(double time, List<Anchor> sources) {
+    public void look(double time, List<LiveSource> sources) {
         roll.call(sources, name -> new Pen());
         for (Roll.Seat<Pen> seat : roll.seats) {
-            Anchor source = seat.source;
+            LiveSource source = seat.source;
             if (source == null || !source.isEnabled()) {
                 seat.value.lift(time);
             } else {

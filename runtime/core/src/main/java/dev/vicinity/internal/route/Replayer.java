@@ -2,7 +2,7 @@ package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
@@ -25,8 +25,8 @@ public final class Replayer {
     private final World world;
     private final Bodies bodies;
     private final List<Move> moves = new ArrayList<>();
-    private final Map<Anchor, Boolean> enabledBefore = new HashMap<>();
-    private final Map<Anchor, Consumer<Vector3d>> followersBefore = new HashMap<>();
+    private final Map<LiveSource, Boolean> enabledBefore = new HashMap<>();
+    private final Map<LiveSource, Consumer<Vector3d>> followersBefore = new HashMap<>();
 
     /** By track: whether it has been on yet, and whether it has had a source yet. */
     private final BitSet wanted = new BitSet();
@@ -39,11 +39,11 @@ public final class Replayer {
         tracks.forEach(track -> roll.seats.add(new Roll.Seat<>(track.name(), track)));
     }
 
-    public void place(double time, List<Anchor> sources) {
+    public void place(double time, List<LiveSource> sources) {
         roll.call(sources, name -> null);
         moves.clear();
         for (int i = 0; i < roll.seats.size(); i++) {
-            Anchor source = roll.seats.get(i).source;
+            LiveSource source = roll.seats.get(i).source;
             Waypoint now = roll.seats.get(i).value.at(time);
             Vector3dc position = now.position();
             wanted.set(i, wanted.get(i) || position != null);
@@ -79,13 +79,13 @@ public final class Replayer {
     }
 
     /** Refuses the route if a track has been on, and no source was ever there to fly it. */
-    public void checkSources(List<Anchor> sources) {
+    public void checkSources(List<LiveSource> sources) {
         BitSet lacking = (BitSet) wanted.clone();
         lacking.andNot(found);
         int index = lacking.nextSetBit(0);
         if (index >= 0) {
             String name = roll.seats.get(index).name;
-            List<String> known = sources.stream().map(Anchor::name).distinct().toList();
+            List<String> known = sources.stream().map(LiveSource::name).distinct().toList();
             InputException fault = known.contains(name)
                     ? new InputException(
                             "the level has fewer sources named " + Values.describe(name) + " than the route")
@@ -96,9 +96,9 @@ public final class Replayer {
 
     /** Has the sources be on or off, and follow cameras and spatials, as the game had them. */
     public void handBack() {
-        enabledBefore.forEach(Anchor::setEnabled);
+        enabledBefore.forEach(LiveSource::setEnabled);
         enabledBefore.clear();
-        followersBefore.forEach(Anchor::follow);
+        followersBefore.forEach(LiveSource::follow);
         followersBefore.clear();
     }
 

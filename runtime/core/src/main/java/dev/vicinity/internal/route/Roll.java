@@ -1,6 +1,6 @@
 package dev.vicinity.internal.route;
 
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ final class Roll<T> {
         final T value;
 
         @Nullable
-        Anchor source;
+        LiveSource source;
 
         Seat(String name, T value) {
             this.name = name;
@@ -29,21 +29,21 @@ final class Roll<T> {
     final List<Seat<T>> seats = new ArrayList<>();
 
     /** {@code newSeat} gives the value for a source that finds no free seat, or null to leave it standing. */
-    void call(List<Anchor> sources, Function<String, @Nullable T> newSeat) {
-        Set<Anchor> unseated = new HashSet<>(sources);
+    void call(List<LiveSource> sources, Function<String, @Nullable T> newSeat) {
+        Set<LiveSource> unseated = new HashSet<>(sources);
         for (Seat<T> seat : seats) {
             if (seat.source != null && !(seat.source.name().equals(seat.name) && unseated.remove(seat.source))) {
                 seat.source = null;
             }
         }
-        for (Anchor source : sources) {
+        for (LiveSource source : sources) {
             if (unseated.contains(source)) {
                 seat(source, newSeat);
             }
         }
     }
 
-    private void seat(Anchor source, Function<String, @Nullable T> newSeat) {
+    private void seat(LiveSource source, Function<String, @Nullable T> newSeat) {
         for (Seat<T> seat : seats) {
             if (seat.source == null && seat.name.equals(source.name())) {
                 seat.source = source;

@@ -65,13 +65,13 @@ final class Addition {
         parts.ledger().addStored(cell, store, entry);
         sizes[roots.size()] = entry.size();
         roots.add(first);
-        Arrivals.note(cell, store, entry);
+        RecentAdditions.note(cell, store, entry);
         Headroom.check(0);
         manifest.review(cell);
         if (!keepsTheRest() && parts.archive().keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
-        manifest.packing.packIfDue();
+        manifest.packer.packIfDue();
     }
 
     /** What is bound for the heap anyway stays in the buffer, from which it is freed at once if the call fails. */
@@ -90,7 +90,7 @@ final class Addition {
             if (cell == null) {
                 continue;
             }
-            cell.arrivals = null;
+            cell.additions = null;
             cell.layer.wide.forget(
                     i < roots.size()
                             ? roots.getLong(i)
@@ -99,11 +99,11 @@ final class Addition {
                 parts.ledger().count(cell, -1, -records.get(i).size(), -sizes[i]);
             }
             if (inFirstBuffer == 0 || i < inFirstBuffer) {
-                parts.ledger().tidy(cell);
+                parts.ledger().reviewAndCompact(cell);
             } else {
                 manifest.review(cell);
             }
-            manifest.packing.packIfDue();
+            manifest.packer.packIfDue();
         }
         if (layerIsNew) {
             manifest.remove(layer);

@@ -52,7 +52,7 @@ final class BakedProxies {
             }
             return kept;
         }
-        byte[] proxy = asStored && level.height == 0 && derivation.merges() ? mergedInThisRun(level, key) : NONE;
+        byte[] proxy = asStored && level.proxyLevel == 0 && derivation.merges() ? mergedInThisRun(level, key) : NONE;
         if (proxy.length == 0) {
             try (Lease lease = parts.art().lease()) {
                 proxy = derivation.derive(records, level.grid.cellSize(), relief, lease);
@@ -61,7 +61,7 @@ final class BakedProxies {
         String lack = !derivation.readsModels()
                 ? null
                 : records.stream()
-                        .map(parts.stage()::lackOf)
+                        .map(parts.scene()::lackOf)
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null);

@@ -30,14 +30,14 @@ import java.util.Map;
 public final class Baker {
     private final Parts parts;
     private final Configuration configuration;
-    private final Generation generation;
+    private final Generators generators;
     private final Progress progress;
     private final LostHandles lostHandles;
 
-    Baker(Parts parts, Configuration configuration, Generation generation, Finder finder, Progress progress) {
+    Baker(Parts parts, Configuration configuration, Generators generators, GroupFinder finder, Progress progress) {
         this.lostHandles = new LostHandles(parts, finder);
         this.progress = progress;
-        this.generation = generation;
+        this.generators = generators;
         this.parts = parts;
         this.configuration = configuration;
     }
@@ -50,16 +50,16 @@ public final class Baker {
     public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
             file.put(Section.EXTRAS, 0, Section.HAND_EDITS, handEdits);
-            generation.makeAreas(null, false);
+            generators.makeAreas(null, false);
             parts.ledger().bringUpToDate();
-            Map<Layer, Surveys> layers = new LinkedHashMap<>();
+            Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
             parts.manifest()
                     .layers(null)
-                    .forEach(layer -> layers.put(layer, new Surveys(parts, layer, Baker::lasts).withWorldFile()));
-            Numbering numbering = numbering(layers.values(), names);
+                    .forEach(layer -> layers.put(layer, new LayerSnapshot(parts, layer, Baker::lasts).withWorldFile()));
+            BakedIds bakedIds = numbering(layers.values(), names);
             FarFieldLosses losses = new FarFieldLosses(path);
             // The frame thread waits, so the job may read what is otherwise the frame thread's own.
-            Baked baked = parts.archive().call(shelves -> write(layers, numbering, file, losses, shelves));
+            Baked baked = parts.archive().call(shelves -> write(layers, bakedIds, file, losses, shelves));
             parts.world().editions.baked(baked.contentHash());
             losses.warn(List.copyOf(layers.keySet()));
             return baked;
@@ -73,23 +73,23 @@ public final class Baker {
     private static boolean lasts(Cell cell) {
         return !cell.pristine
                 || cell.isChanged()
-                || requireNonNull(cell.layer.sowing).hasArea();
+                || requireNonNull(cell.layer.generator).hasArea();
     }
 
-    private Numbering numbering(Collection<Surveys> layers, NamedRefs names) {
-        Numbering numbering = new Numbering(parts.world().ids.nextBaked());
-        if (parts.ledger().anyReferences || layers.stream().anyMatch(Surveys::haveFreshReferences)) {
+    private BakedIds numbering(Collection<LayerSnapshot> layers, NamedRefs names) {
+        BakedIds bakedIds = new BakedIds(parts.world().ids.nextBaked());
+        if (parts.ledger().anyReferences || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             parts.archive().call(shelves -> {
-                numbering.resolveReferences(layers, names, parts.world(), shelves);
+                bakedIds.resolveReferences(layers, names, parts.world(), shelves);
                 return true;
             });
-            lostHandles.refuse(numbering.unstored, layers);
+            lostHandles.refuse(bakedIds.unstored, layers);
         }
-        return numbering;
+        return bakedIds;
     }
 
     private Baked write(
-            Map<Layer, Surveys> layers, Numbering numbering, NewFile file, FarFieldLosses losses, Shelves shelves) {
+            Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
         double cellSize = parts.manifest().cellSize;
         ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
         List<LayerHeader> headers = new ArrayList<>();
@@ -99,14 +99,14 @@ public final class Baker {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             BakedLevels.Blocks above = new BakedLevels.Blocks();
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
-            for (Survey cell : cells) {
+            for (CellSnapshot cell : cells) {
                 Line line = cell.line();
                 if (line.groups() > 0
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
-                    List<LogEntry> groups = numbering.renumber(cell.groups(shelves));
+                    List<LogEntry> groups = bakedIds.renumber(cell.groups(shelves));
                     byte[] content = LogEntry.join(groups);
-                    byte[] authored = numbering.renumberProxy(cell.authoredProxy(shelves));
+                    byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
                     byte[] proxy = derivation == null
                             ? authored
@@ -157,7 +157,7 @@ public final class Baker {
         file.doubledId().ifPresent(id -> {
             throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
         });
-        if (numbering.nextId() > Ids.END_OF_BAKED) {
+        if (bakedIds.nextId() > Ids.END_OF_BAKED) {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
         }
         String contentHash = hash.finish();
@@ -165,7 +165,7 @@ public final class Baker {
                 contentHash,
                 cellSize,
                 parts.manifest().torus,
-                numbering.nextId(),
+                bakedIds.nextId(),
                 headers,
                 "",
                 List.of(),

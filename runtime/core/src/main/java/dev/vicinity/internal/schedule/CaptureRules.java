@@ -50,7 +50,7 @@ record CaptureRules(List<CaptureRule> rules, Parts parts) {
             return true;
         }
         Vector3d sides =
-                parts.ledger().extents.of(parts.ledger().record(entity)).size();
+                parts.ledger().contentBounds.of(parts.ledger().record(entity)).size();
         // A size that was written as 20 must not come out a hair under.
         double size = (float) sides.get(sides.maxComponent());
         return size >= (float) rule.minSize() && size <= (float) rule.maxSize();

@@ -36,12 +36,12 @@ final class Cell implements Place {
     float groundMargin = -1;
 
     /** Standing groups that leave when it is released, and those that do not. */
-    final List<Group> leavers = new ArrayList<>(0);
+    final List<Group> releasable = new ArrayList<>(0);
 
     final List<Group> parked = new ArrayList<>(0);
 
     /** How many in each of those lists are not active, and where the search for one that is to be switched goes on. */
-    int inactiveLeavers;
+    int inactiveReleasable;
 
     int inactiveParked;
     int cursor;
@@ -68,7 +68,7 @@ final class Cell implements Place {
     Box footprint;
 
     /** Whether those two lists have been made true since it was let go. */
-    boolean settled;
+    boolean sorted;
 
     /** Its line in the open world file, if it has one. */
     @Nullable
@@ -81,13 +81,13 @@ final class Cell implements Place {
     int changes;
 
     @Nullable
-    Load load;
+    CellLoad load;
 
     @Nullable
-    Arrivals arrivals;
+    RecentAdditions additions;
 
     @Nullable
-    Fault fault;
+    ReadFault fault;
 
     @Nullable
     ProxySlot proxy;
@@ -100,10 +100,10 @@ final class Cell implements Place {
     /** Whether it has left its grid. Queues may still hold it. */
     boolean gone;
 
-    Task task = Task.NONE;
+    CellTask task = CellTask.NONE;
 
     /** The lanes that hold it, a bit each. */
-    int lanes;
+    int queueBits;
 
     /** From the nearest source. It only changes while no lane is ordered by it. */
     double distance;
@@ -119,7 +119,7 @@ final class Cell implements Place {
     /** How far the source was that last asked for it, when it was last let go, and how often it soon came back. */
     float wantedFrom;
 
-    float letGoAt = Float.NEGATIVE_INFINITY;
+    float releasedAt = Float.NEGATIVE_INFINITY;
     int returns;
 
     /** The revision of the settings under which those returns were counted. */
@@ -173,13 +173,13 @@ final class Cell implements Place {
         return aim == Aim.ACTIVE && !masked;
     }
 
-    int activeLeavers() {
-        return leavers.size() - inactiveLeavers;
+    int activeReleasable() {
+        return releasable.size() - inactiveReleasable;
     }
 
     /** Whether all its groups stand and are active. */
     boolean isLive() {
-        return isWhole() && inactiveLeavers + inactiveParked == 0;
+        return isWhole() && inactiveReleasable + inactiveParked == 0;
     }
 
     void listAsWanted() {
@@ -227,12 +227,12 @@ final class Cell implements Place {
     }
 
     int standingCount() {
-        return leavers.size() + parked.size();
+        return releasable.size() + parked.size();
     }
 
     /** A copy. */
     List<Group> standing() {
-        List<Group> all = new ArrayList<>(leavers);
+        List<Group> all = new ArrayList<>(releasable);
         all.addAll(parked);
         return all;
     }
@@ -255,7 +255,7 @@ final class Cell implements Place {
     /** How its proxy is derived; null if that is authored or there is none. */
     @Nullable
     Derivation derivation() {
-        if (layer.height > 0) {
+        if (layer.proxyLevel > 0) {
             return proxy != null && proxy.mergedBytes > 0 ? layer.derivation : null;
         }
         return tally.groups == 0 || hasAuthoredProxy() || (proxy != null && proxy.suppressed) ? null : layer.derivation;
@@ -306,7 +306,7 @@ final class Cell implements Place {
 
     @Nullable
     String faultCause() {
-        Fault latest = fault != null || proxy == null ? fault : proxy.fault;
+        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault;
         return latest == null ? null : latest.cause;
     }
 
@@ -317,35 +317,35 @@ final class Cell implements Place {
         if (isResident()) {
             return isWhole() ? CellState.RESIDENT : CellState.LOADING;
         }
-        return leavers.isEmpty() ? CellState.RELEASED : CellState.RELEASING;
+        return releasable.isEmpty() ? CellState.RELEASED : CellState.RELEASING;
     }
 
-    Task nextTask() {
+    CellTask nextTask() {
         if (frozen) {
-            return Task.NONE;
+            return CellTask.NONE;
         }
-        if (aim != Aim.ACTIVE && !settled && standingCount() > 0) {
-            return Task.SETTLE;
+        if (aim != Aim.ACTIVE && !sorted && standingCount() > 0) {
+            return CellTask.SORT_GROUPS;
         }
         if (showsProxy() && !wantsProxy()) {
-            return Task.LOWER;
+            return CellTask.HIDE_PROXY;
         }
-        boolean proxyUnreadable = proxy != null && Fault.isWaiting(proxy.fault);
+        boolean proxyUnreadable = proxy != null && ReadFault.isWaiting(proxy.fault);
         // Content that cannot be covered stays, since the alternative is a hole.
         boolean mayGo = !(proxyUnreadable && lacksProxy());
-        if (aim == Aim.LOADED && activeLeavers() > 0 && mayGo) {
-            return Task.DEACTIVATE;
+        if (aim == Aim.LOADED && activeReleasable() > 0 && mayGo) {
+            return CellTask.DEACTIVATE;
         }
-        if (isMeantToRun() && inactiveLeavers + inactiveParked > 0) {
-            return Task.ACTIVATE;
+        if (isMeantToRun() && inactiveReleasable + inactiveParked > 0) {
+            return CellTask.ACTIVATE;
         }
-        if (isResident() && !isWhole() && !Fault.isWaiting(fault)) {
-            return Task.LOAD;
+        if (isResident() && !isWhole() && !ReadFault.isWaiting(fault)) {
+            return CellTask.LOAD;
         }
-        if (!isResident() && !leavers.isEmpty()) {
-            return mayGo ? Task.RELEASE : Task.NONE;
+        if (!isResident() && !releasable.isEmpty()) {
+            return mayGo ? CellTask.RELEASE : CellTask.NONE;
         }
-        return !masked && wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? Task.RAISE : Task.NONE;
+        return !masked && wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? CellTask.SHOW_PROXY : CellTask.NONE;
     }
 
     /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
@@ -378,7 +378,7 @@ final class Cell implements Place {
     }
 
     String describe() {
-        return (layer.height == 0 ? "cell " : "level " + layer.height + " block ") + keyText() + " of layer "
+        return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
                 + Values.describe(layer.name);
     }
 }

@@ -13,7 +13,7 @@ import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A layer's cells. Idle ones may be {@linkplain Packing packed}, and are unpacked when they are asked for. */
+/** A layer's cells. Idle ones may be {@linkplain CellPacker packed}, and are unpacked when they are asked for. */
 final class CellGrid {
     private final Layer layer;
     private final Grid<Cell> cells;
@@ -38,7 +38,7 @@ final class CellGrid {
         return unpackedCount;
     }
 
-    /** Whether a generator's unchanged cells are among the packed, and so missing from its {@link Sowing#pristine}. */
+    /** Whether a generator's unchanged cells are among the packed, and so missing from its {@link LayerGenerator#pristine}. */
     boolean hasPackedPristine() {
         return packedPristine > 0;
     }
@@ -113,9 +113,9 @@ final class CellGrid {
         packed.put(idle.key, PackedCell.pack(idle));
         remove(idle.key);
         idle.gone = true;
-        if (idle.pristine && layer.sowing != null) {
-            layer.sowing.pristine.remove(idle);
-            layer.sowing.leftBehind.remove(idle);
+        if (idle.pristine && layer.generator != null) {
+            layer.generator.pristine.remove(idle);
+            layer.generator.leftBehind.remove(idle);
             packedPristine++;
         }
     }
@@ -142,8 +142,8 @@ final class CellGrid {
         if (cell != null) {
             put(key, cell);
             packed.remove(key);
-            if (cell.pristine && layer.sowing != null) {
-                layer.sowing.pristine.add(cell);
+            if (cell.pristine && layer.generator != null) {
+                layer.generator.pristine.add(cell);
                 packedPristine--;
             }
         }

@@ -39,7 +39,7 @@ public final class Configuration {
 
     private final Parts parts;
     private final Sources sources;
-    private final Regrid regrid;
+    private final Regridder regridder;
 
     /** Whether the rule must be applied again. */
     boolean rulesChanged;
@@ -58,10 +58,10 @@ public final class Configuration {
     private Path directory;
     private boolean warnedOfUnusedRadii;
 
-    Configuration(Parts parts, Sources sources, Regrid regrid, Path directory) {
+    Configuration(Parts parts, Sources sources, Regridder regridder, Path directory) {
         this.parts = parts;
         this.sources = sources;
-        this.regrid = regrid;
+        this.regridder = regridder;
         this.directory = directory;
     }
 
@@ -90,10 +90,10 @@ public final class Configuration {
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
         Optional.ofNullable(settings.artCache()).ifPresent(parts.art()::setCapacity);
-        Agenda agenda = parts.manifest().agenda;
-        agenda.allow(
-                Objects.requireNonNullElse(settings.loading(), agenda.isLoading()),
-                Objects.requireNonNullElse(settings.unloading(), agenda.isUnloading()));
+        WorkQueues queues = parts.manifest().queues;
+        queues.allow(
+                Objects.requireNonNullElse(settings.loading(), queues.isLoading()),
+                Objects.requireNonNullElse(settings.unloading(), queues.isUnloading()));
         if (ofRule.radii().namesAny()) {
             warnIfRadiiAreUnused();
         }
@@ -126,8 +126,8 @@ public final class Configuration {
                 active == null ? null : active.inner(),
                 active == null ? null : active.outer(),
                 world.cooldown(),
-                parts.manifest().agenda.isLoading(),
-                parts.manifest().agenda.isUnloading(),
+                parts.manifest().queues.isLoading(),
+                parts.manifest().queues.isUnloading(),
                 world.torus().wraps()
                         ? new Config.Wrap(world.torus().x(), world.torus().z())
                         : null,
@@ -140,9 +140,9 @@ public final class Configuration {
         changed.cut()
                 .over(parts.manifest().cellSize, world().torus())
                 .checkPeriods("the layer " + Values.describe(name));
-        Sowing sowing = parts.manifest().layer(name).sowing;
-        if (sowing != null) {
-            sowing.check(changed);
+        LayerGenerator generator = parts.manifest().layer(name).generator;
+        if (generator != null) {
+            generator.check(changed);
         }
         putInForce(changed.equals(rule(name)) ? rules : next, parts.manifest().cellSize);
         offered.remove(name);
@@ -209,7 +209,7 @@ public final class Configuration {
     }
 
     private void checkWrap(Torus torus) {
-        if (torus.wraps() && parts.manifest().footing != null) {
+        if (torus.wraps() && parts.manifest().groundPort != null) {
             throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
         }
     }
@@ -285,7 +285,7 @@ public final class Configuration {
         if (sameCells) {
             takeEffect.run();
         } else {
-            regrid.to(cellSize, next, takeEffect);
+            regridder.to(cellSize, next, takeEffect);
         }
     }
 
@@ -301,10 +301,10 @@ public final class Configuration {
     }
 
     private void warnIfRadiiAreUnused() {
-        List<Anchor> all = sources.all();
+        List<LiveSource> all = sources.all();
         if (!warnedOfUnusedRadii
                 && !all.isEmpty()
-                && all.stream().allMatch(anchor -> anchor.radii().namesAny())) {
+                && all.stream().allMatch(source -> source.radii().namesAny())) {
             warnedOfUnusedRadii = true;
             Log.warn(
                     "configure: every source names its own radii, which come before the world's loadRadius and unloadRadius");

@@ -41,7 +41,7 @@ final class Cooldowns {
     }
 
     /** The aim that a cell is to have now, given what is asked of it. Its layer's state is a limit that does not wait. */
-    Aim temper(Cell cell, Aim asked, Demand demand) {
+    Aim delayed(Cell cell, Aim asked, Demand demand) {
         Aim allowed = demand.most().isBelow(cell.aim) ? demand.most() : cell.aim;
         Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)
                 ? asked

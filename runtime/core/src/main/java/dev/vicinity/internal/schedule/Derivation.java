@@ -27,14 +27,14 @@ record Derivation(
         Silhouette silhouette,
         int boxBytes,
         @Nullable Merger merger,
-        Stage stage,
+        ScenePort scene,
         Map<String, Integer> replaced) {
-    static Derivation of(ProxyOptions given, Stage stage) {
+    static Derivation of(ProxyOptions given, ScenePort scene) {
         // A copy, since the game may go on to change the options that it gave.
         ProxyOptions options = LayerHeader.derivation(LayerHeader.table(Merger.checked(given)));
-        Silhouette silhouette = Silhouette.of(options, stage::measure);
+        Silhouette silhouette = Silhouette.of(options, scene::measure);
         Merger merger = LayerHeader.merges(options) ? new Merger(options.material()) : null;
-        return new Derivation(options, silhouette, silhouette.boxBytes(), merger, stage, new HashMap<>());
+        return new Derivation(options, silhouette, silhouette.boxBytes(), merger, scene, new HashMap<>());
     }
 
     /** Refuses a map that would cut a block of the top level in two. */
@@ -77,13 +77,13 @@ record Derivation(
         List<EntityRecord> settled =
                 records.stream().map(new OnGround(relief)::settled).toList();
         if (merger == null) {
-            return Silhouette.encode(Silhouette.of(options, record -> stage.measure(record, lease))
+            return Silhouette.encode(Silhouette.of(options, record -> scene.measure(record, lease))
                     .derive(settled));
         }
         return Silhouette.encode(List.of(merger.merge(settled, side, new Models() {
             @Override
             public Reduction reduce(Table component) {
-                return stage.reduce(component, lease);
+                return scene.reduce(component, lease);
             }
 
             @Override

@@ -45,8 +45,8 @@ record DeriveJob(
                 .toList();
     }
 
-    byte[] derive(Shelves shelves, Backlog backlog) {
-        return backlog.derive(List.of(proxy, version), () -> {
+    byte[] derive(Shelves shelves, DeferredDerivations deferred) {
+        return deferred.derive(List.of(proxy, version), () -> {
             List<EntityRecord> groups = groups(shelves, content, stores);
             return lease -> derivation.derive(groups, side, relief, lease);
         });

@@ -21,7 +21,7 @@ public final class GeneratorCheck {
     /** In sides of a cell. A root just over the border, as from a little jitter, does no harm. */
     private static final double OVERHANG_ALLOWED = 0.25;
 
-    private final Sowing sowing;
+    private final LayerGenerator generator;
 
     /** The hash of what was made of some cells, on one ground and with one size of cell. */
     private final Map<CellKey, Integer> samples = new LinkedHashMap<>();
@@ -33,8 +33,8 @@ public final class GeneratorCheck {
     private @Nullable Stray furthest;
     private @Nullable CellKey differing;
 
-    GeneratorCheck(Sowing sowing) {
-        this.sowing = sowing;
+    GeneratorCheck(LayerGenerator generator) {
+        this.generator = generator;
     }
 
     @Nullable
@@ -47,7 +47,7 @@ public final class GeneratorCheck {
         if (comparing) {
             return records;
         }
-        double size = sowing.layer.lattice.size();
+        double size = generator.layer.lattice.size();
         for (EntityRecord record : records) {
             Transform place = record.transform();
             double gap = Math.max(gap(place.x(), key.x(), size), gap(place.z(), key.z(), size));
@@ -55,9 +55,9 @@ public final class GeneratorCheck {
                 furthest = new Stray(key, record.name(), place, gap);
             }
         }
-        if (!areSamplesFrom(sowing.relief)) {
+        if (!areSamplesFrom(generator.relief)) {
             samples.clear();
-            sampledOn = sowing.relief;
+            sampledOn = generator.relief;
             sampledSize = size;
         }
         if (samples.size() < (records.isEmpty() ? SAMPLES : 2 * SAMPLES)) {
@@ -84,7 +84,7 @@ public final class GeneratorCheck {
 
     private void compare() {
         for (Map.Entry<CellKey, Integer> sample : samples.entrySet()) {
-            if (sowing.make(sample.getKey()).hashCode() != sample.getValue()) {
+            if (generator.make(sample.getKey()).hashCode() != sample.getValue()) {
                 differing = sample.getKey();
                 return;
             }
@@ -92,7 +92,7 @@ public final class GeneratorCheck {
     }
 
     private boolean areSamplesFrom(Relief ground) {
-        return ground == sampledOn && sowing.layer.lattice.size() == sampledSize;
+        return ground == sampledOn && generator.layer.lattice.size() == sampledSize;
     }
 
     private static double gap(double at, int index, double size) {

@@ -22,7 +22,7 @@ final class HeaderChecks {
             lattice.checkPeriods("the layer " + Values.describe(layer.name()));
             check(layer.derivation(), lattice, parts);
             for (Layer present : parts.manifest().layers(layer.name())) {
-                if (present.sowing != null && lattice.isStacked()) {
+                if (present.generator != null && lattice.isStacked()) {
                     throw new InputException("its layer " + Values.describe(layer.name())
                             + " has a cellHeight, which a layer with a generator cannot have");
                 }
@@ -32,7 +32,7 @@ final class HeaderChecks {
 
     private static void check(@Nullable ProxyOptions options, Lattice lattice, Parts parts) {
         if (options != null) {
-            Derivation.checkWrap(Derivation.of(options, parts.stage()), lattice);
+            Derivation.checkWrap(Derivation.of(options, parts.scene()), lattice);
         }
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 final class Layer {
     /** A square that need have no cell, as the rule sees it. */
-    private record Spot(Layer layer, CellKey key, @Nullable Box content) implements Place {
+    private record Square(Layer layer, CellKey key, @Nullable Box content) implements Place {
         @Override
         public Lattice lattice() {
             return layer.lattice;
@@ -49,7 +49,7 @@ final class Layer {
     final List<Cell> wanted = new ArrayList<>();
 
     final WideGroups wide = new WideGroups();
-    final Probes probes = new Probes();
+    final BodyProbes probes = new BodyProbes();
 
     Lattice lattice;
     CellGrid grid;
@@ -61,7 +61,7 @@ final class Layer {
     double overhang;
 
     @Nullable
-    Sowing sowing;
+    LayerGenerator generator;
 
     int contentShelf;
     int proxyShelf;
@@ -79,13 +79,13 @@ final class Layer {
 
     /** Its part of the open world file, unless it has none or was cleared. The totals include cells not yet read. */
     @Nullable
-    Pages pages;
+    LayerPages pages;
 
     /** Its levels of merged proxies, if it has several, and which of them it is. */
     @Nullable
     Pyramid pyramid;
 
-    int height;
+    int proxyLevel;
 
     private final World world;
 
@@ -108,17 +108,17 @@ final class Layer {
         return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
     }
 
-    Place spot(CellKey key) {
-        return new Spot(this, key, null);
+    Place place(CellKey key) {
+        return new Square(this, key, null);
     }
 
-    Place spot(Line line) {
-        return new Spot(this, line.key(), line.notes().bounds());
+    Place place(Line line) {
+        return new Square(this, line.key(), line.notes().bounds());
     }
 
     /** How far around a claim to look for its cells; negative if it is too far above or below. */
     double searchRadius(Claim claim) {
-        double radius = claim.reach().extent(proxies > 0) * (1 << height) + overhang;
+        double radius = claim.reach().extent(proxies > 0) * (1 << proxyLevel) + overhang;
         return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
                 ? -1
                 : radius;
@@ -126,8 +126,8 @@ final class Layer {
 
     /** Whether content for a square is about to come from the world file's manifest or from its generator. */
     boolean isYetToLearnOf(CellKey key) {
-        return (pages != null && !pages.knows(key) && pages.feed.isBusy())
-                || (sowing != null && sowing.due.contains(key));
+        return (pages != null && !pages.knows(key) && pages.fetcher.isBusy())
+                || (generator != null && generator.due.contains(key));
     }
 
     /** A square between two heights, or within its storey if it has one. */
@@ -180,14 +180,14 @@ final class Layer {
     }
 
     /** A hidden layer for the next level of merged proxies. */
-    Layer above(Archive archive) {
+    Layer nextLevel(Archive archive) {
         Layer upper = new Layer(
                 name,
                 storey,
                 new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
                 archive,
                 world);
-        upper.height = height + 1;
+        upper.proxyLevel = proxyLevel + 1;
         upper.derivation = derivation;
         return upper;
     }
@@ -221,7 +221,7 @@ final class Layer {
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
     List<Line> lines(Span span) {
         List<Line> lines = new ArrayList<>();
-        Pages base = pages;
+        LayerPages base = pages;
         if (base != null) {
             base.unread(span).forEach(line -> lines.add(base.inForce(line)));
         }
@@ -233,7 +233,7 @@ final class Layer {
     /** How the proxy of a line is derived; null if that is authored or there is none. */
     @Nullable
     Derivation derivation(Line line) {
-        return isDerived(line, height) ? derivation : null;
+        return isDerived(line, proxyLevel) ? derivation : null;
     }
 
     /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */

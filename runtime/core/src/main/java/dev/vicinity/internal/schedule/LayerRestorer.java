@@ -90,8 +90,8 @@ final class LayerRestorer {
         LayerHeader header = save.header.layers().get(number);
         StagedLayer layer = new StagedLayer(parts.archive().newShelf(), allInVfs);
         staged.add(layer);
-        LastingFile world = streamer.mounting.file();
-        int numberInWorld = streamer.mounting.numberOf(header.name(), header.storey());
+        LastingFile world = streamer.opener.file();
+        int numberInWorld = streamer.opener.numberOf(header.name(), header.storey());
         if (world != null && numberInWorld >= 0 && !header.changes().cleared()) {
             layer.readPages(save, number, world, numberInWorld, parts.archive());
         }
@@ -104,7 +104,7 @@ final class LayerRestorer {
         for (StagedLayer layer : staged) {
             long cells = layer.sizes.size()
                     + layer.bakedPages.values().stream().mapToLong(List::size).sum();
-            bytes += BYTES_OF_A_CELL * Math.min(cells, manifest.packing.mostUnpacked)
+            bytes += BYTES_OF_A_CELL * Math.min(cells, manifest.packer.mostUnpacked)
                     + BYTES_OF_A_PACKED_CELL * cells
                     + 2 * layer.proxyBytes;
         }
@@ -127,7 +127,7 @@ final class LayerRestorer {
             List<Line> baked = copy.bakedPages.remove(page);
             if (baked != null && layer.pages != null) {
                 layer.pages.enter(page, baked);
-                layer.pages.feed.leaveWhenIdle(page);
+                layer.pages.fetcher.leaveWhenIdle(page);
             }
             Cell cell = manifest.cell(layer, line.key());
             if (sizes.nextLong() > 0) {
@@ -147,12 +147,12 @@ final class LayerRestorer {
             streamer.configuration.setState(
                     layer.name, was == null ? LayerState.ACTIVATED : was.rule().state());
             Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
-            if (streamer.mounting.numberOf(layer.name, layer.storey) < 0
+            if (streamer.opener.numberOf(layer.name, layer.storey) < 0
                     || (was != null && was.changes().cleared())) {
                 layer.derivation = derivation;
                 continue;
             }
-            Pages pages = streamer.mounting.mount(layer);
+            LayerPages pages = streamer.opener.mount(layer);
             if (was != null && was.changes().rederived()) {
                 List<Line> unread = saved.containsKey(layer)
                         ? staged.get(header.layers().indexOf(was)).bakedPages.values().stream()
@@ -168,9 +168,9 @@ final class LayerRestorer {
 
     private void restoreCell(Cell cell, Line line, long bytes, List<EntityRecord> proxy, Store store) {
         cell.generated |= line.notes().generated();
-        Footprints.grow(cell, line.notes().footprint());
+        ColliderBounds.grow(cell, line.notes().footprint());
         if (line.notes().bounds() != null) {
-            parts.ledger().extents.grow(cell, line.notes().bounds());
+            parts.ledger().contentBounds.grow(cell, line.notes().bounds());
         }
         parts.ledger()
                 .count(
@@ -185,7 +185,7 @@ final class LayerRestorer {
         if (keepsProxy) {
             manifest.review(cell);
         } else {
-            streamer.proxies.author(
+            streamer.proxyEditor.author(
                     cell,
                     proxy.stream().map(record -> References.map(record, ids)).toList(),
                     line.suppressed(),
@@ -195,6 +195,6 @@ final class LayerRestorer {
     }
 
     private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
-        return options == null ? null : Derivation.of(options, parts.stage());
+        return options == null ? null : Derivation.of(options, parts.scene());
     }
 }

@@ -28,8 +28,8 @@ final class Ledger {
     static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
 
     final Tally standing = new Tally();
-    final Extents extents;
-    final Footprints footprints;
+    final ContentBounds contentBounds;
+    final ColliderBounds colliderBounds;
 
     /** How many of the standing entities are not active. */
     long inactive;
@@ -45,9 +45,9 @@ final class Ledger {
     private final World world;
     private final RecordWriter writer = new RecordWriter();
 
-    Ledger(Manifest manifest, Archive archive, World world, Stage stage) {
-        this.extents = new Extents(manifest, stage);
-        this.footprints = new Footprints(stage, world.types);
+    Ledger(Manifest manifest, Archive archive, World world, ScenePort scene) {
+        this.contentBounds = new ContentBounds(manifest, scene);
+        this.colliderBounds = new ColliderBounds(scene, world.types);
 
         this.manifest = manifest;
         this.archive = archive;
@@ -70,12 +70,12 @@ final class Ledger {
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
         LogEntry entry = writer.group(ids, record);
         if (lattice.measured()) {
-            extents.grow(cell, extents.of(given.placed(lattice.beside(cell.key, given.transform()))));
+            contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key, given.transform()))));
         }
-        footprints.note(cell, record);
+        colliderBounds.note(cell, record);
         double reach = WideGroups.reach(record);
         cell.layer.wide.note(ids[0], record.name(), cell, reach);
-        Extents.noteHeights(cell.layer, record.transform(), reach);
+        ContentBounds.noteHeights(cell.layer, record.transform(), reach);
         return entry;
     }
 
@@ -87,12 +87,12 @@ final class Ledger {
 
     /** Has a cell's boxes take in a group whose entities exist. */
     void measure(Cell cell, Group group) {
-        Extents.noteHeights(cell.layer, group.root.transform(), group.reach);
+        ContentBounds.noteHeights(cell.layer, group.root.transform(), group.reach);
         noteColliders(cell, group);
         if (cell.lattice().measured()) {
-            extents.grow(
+            contentBounds.grow(
                     cell,
-                    extents.of(record(group.root).placed(cell.lattice().beside(cell.key, group.root.transform()))));
+                    contentBounds.of(record(group.root).placed(cell.lattice().beside(cell.key, group.root.transform()))));
         }
     }
 
@@ -107,7 +107,7 @@ final class Ledger {
     /** Files and stores each changed group where it is now, in layers whose cells a survey could not work out by itself. */
     void bringUpToDate() {
         for (Layer layer : manifest.layers(null)) {
-            if (layer.lattice.isStacked() || layer.lattice.measured() || layer.sowing != null) {
+            if (layer.lattice.isStacked() || layer.lattice.measured() || layer.generator != null) {
                 for (Group group : existing(layer)) {
                     collect(group);
                     if (group.hasMoved()) {
@@ -135,7 +135,7 @@ final class Ledger {
         cell.layer.wide.forget(group.entry().rootId());
         count(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
-        tidy(cell);
+        reviewAndCompact(cell);
     }
 
     /** Files a group whose entities exist in a cell that has no copy of it. */
@@ -158,7 +158,7 @@ final class Ledger {
         if (group.stored) {
             append(cell, group.store, LogEntry.tombstone(group.root.id));
         }
-        tidy(cell);
+        reviewAndCompact(cell);
     }
 
     /** Re-files a group in the square where its root is now. */
@@ -181,7 +181,7 @@ final class Ledger {
     void arrive(Group group) {
         group.parked = false;
         list(group);
-        group.cell.settled &= group.dormant;
+        group.cell.sorted &= group.dormant;
         manifest.review(group.cell);
     }
 
@@ -266,7 +266,7 @@ final class Ledger {
             group.cell.beingEdited -= dormant.remove(group) ? 1 : 0;
             return;
         }
-        List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;
+        List<Group> list = group.parked ? group.cell.parked : group.cell.releasable;
         Group last = list.remove(list.size() - 1);
         if (last != group) {
             list.set(group.slot, last);
@@ -293,7 +293,7 @@ final class Ledger {
             group.cell.beingEdited++;
             return;
         }
-        List<Group> list = group.parked ? group.cell.parked : group.cell.leavers;
+        List<Group> list = group.parked ? group.cell.parked : group.cell.releasable;
         group.slot = list.size();
         list.add(group);
         standing.add(1, group.entities, group.bytes);
@@ -322,22 +322,22 @@ final class Ledger {
         if (cell.load != null) {
             cell.load.superseded.add(entry.rootId());
         }
-        if (cell.arrivals != null) {
-            cell.arrivals.supersede(entry.rootId());
+        if (cell.additions != null) {
+            cell.additions.supersede(entry.rootId());
         }
     }
 
     private void countInactive(Group group, int change) {
         if (!group.active) {
             inactive += (long) change * group.entities;
-            group.cell.inactiveLeavers += group.parked ? 0 : change;
+            group.cell.inactiveReleasable += group.parked ? 0 : change;
             group.cell.inactiveParked += group.parked ? change : 0;
         }
     }
 
     private void noteColliders(Cell cell, Group group) {
-        if (Footprints.anyCollider(group)) {
-            footprints.note(cell, record(group.root));
+        if (ColliderBounds.anyCollider(group)) {
+            colliderBounds.note(cell, record(group.root));
         }
     }
 
@@ -348,7 +348,7 @@ final class Ledger {
     }
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
-    void tidy(Cell cell) {
+    void reviewAndCompact(Cell cell) {
         if (cell.tally.groups == 0 && cell.base == null && (cell.inMemory || cell.inVfs)) {
             Address address = cell.address();
             Set<Store> stores = cell.stores();

@@ -19,20 +19,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes cells on the worker, and lands their groups one by one. */
-final class Loader implements Mover {
+final class Loader implements CellWorker {
     private final Parts parts;
-    private final StandIns standIns;
-    private final Gauge gauge;
+    private final ProxyLoader proxyLoader;
+    private final StepMeter meter;
 
     /** The worker's alone. */
     private final RecordReader reader = new RecordReader();
 
     long spawned;
 
-    Loader(Parts parts, StandIns standIns, Gauge gauge) {
-        this.gauge = gauge;
+    Loader(Parts parts, ProxyLoader proxyLoader, StepMeter meter) {
+        this.meter = meter;
         this.parts = parts;
-        this.standIns = standIns;
+        this.proxyLoader = proxyLoader;
     }
 
     @Override
@@ -43,15 +43,15 @@ final class Loader implements Mover {
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-        if (cell.lacksProxy() && !Fault.isWaiting(cell.proxySlot().fault)) {
-            return standIns.advance(cell, budget);
+        if (cell.lacksProxy() && !ReadFault.isWaiting(cell.proxySlot().fault)) {
+            return proxyLoader.advance(cell, budget);
         }
         if (budget.isHeapFull()) {
             // Each read into a full heap would cost collections, only to fail.
             return lackMemory(cell);
         }
-        Load load = request(cell);
-        if (!parts.grounding().isSolid(cell)) {
+        CellLoad load = request(cell);
+        if (!parts.ground().isSolid(cell)) {
             return awaitGround(cell);
         }
         if (!budget.canTake(load.groups)) {
@@ -93,13 +93,13 @@ final class Loader implements Mover {
     }
 
     /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
-    private boolean isRoomComing(@Nullable Load load) {
-        return parts.manifest().agenda.releases.at(0) != null
+    private boolean isRoomComing(@Nullable CellLoad load) {
+        return parts.manifest().queues.releases.at(0) != null
                 || (load != null && load.artUsesEnded != parts.art().usesEnded());
     }
 
     private Outcome awaitGround(Cell cell) {
-        String fault = parts.grounding().fault(cell);
+        String fault = parts.ground().fault(cell);
         if (fault == null) {
             return Outcome.NOT_READY;
         }
@@ -108,7 +108,7 @@ final class Loader implements Mover {
     }
 
     /** Lands the next group, and more while they fit and run nothing. */
-    private void land(Cell cell, Deque<Group> groups, Load load, Budget budget) {
+    private void land(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
         long left = budget.stride();
         Group group;
         do {
@@ -118,18 +118,18 @@ final class Loader implements Mover {
                 group.root.startInactive();
             }
             if (!stand(group)) {
-                parts.faults().ofContent(cell, Faults.NO_MEMORY_TO_STAND);
+                parts.faults().ofContent(cell, FaultReporter.NO_MEMORY_TO_STAND);
                 return;
             }
             budget.spend(group.entities);
             spawned += group.entities;
             cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
-            gauge.landed(group);
+            meter.landed(group);
         } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
         cell.fault = null;
         parts.manifest().review(cell);
-        if (cell.task == Task.LOWER) {
-            standIns.lower(cell);
+        if (cell.task == CellTask.HIDE_PROXY) {
+            proxyLoader.hide(cell);
         }
         parts.world().hooks.start(group.root);
     }
@@ -147,17 +147,17 @@ final class Loader implements Mover {
         }
     }
 
-    private boolean canLand(@Nullable Group group, Load load, Budget budget) {
+    private boolean canLand(@Nullable Group group, CellLoad load, Budget budget) {
         return group != null && budget.fits(group.entities) && !isOutdated(group, load);
     }
 
-    private boolean isOutdated(Group group, Load load) {
+    private boolean isOutdated(Group group, CellLoad load) {
         return (!load.superseded.isEmpty() && load.superseded.contains(group.root.id))
                 || parts.world().get(group.root.id) != null;
     }
 
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
-    private void exhausted(Cell cell, Load load) {
+    private void exhausted(Cell cell, CellLoad load) {
         cell.cancelLoad();
         if (load.changes == cell.changes) {
             parts.faults()
@@ -167,23 +167,23 @@ final class Loader implements Mover {
         }
     }
 
-    private Load request(Cell cell) {
+    private CellLoad request(Cell cell) {
         if (cell.load == null) {
             Address address = cell.address();
             Set<Store> stores = cell.stores();
-            List<StoredGroup> added = Arrivals.allThatIsMissing(cell, parts.world());
+            List<StoredGroup> added = RecentAdditions.allThatIsMissing(cell, parts.world());
             LongSet standing = new LongOpenHashSet(added == null ? cell.standingCount() : 0);
             if (added == null) {
                 cell.standing().forEach(group -> standing.add(group.root.id));
             }
             OnGround onGround = new OnGround(parts.world().relief);
-            cell.load = new Load(
+            cell.load = new CellLoad(
                     new PreparedRead<>(
                             parts,
                             cell,
                             shelves -> build(
                                     cell, added == null ? shelves.groups(address, stores) : added, standing, onGround),
-                            (read, lease) -> prepare(read, parts.stage().preparer(lease))),
+                            (read, lease) -> prepare(read, parts.scene().preparer(lease))),
                     cell.changes,
                     parts.art().usesEnded());
         }
@@ -206,7 +206,7 @@ final class Loader implements Mover {
             for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
                 preparer.accept(entity);
             }
-            group.reach = (float) WideGroups.reach(group.root, parts.stage());
+            group.reach = (float) WideGroups.reach(group.root, parts.scene());
         }
     }
 }

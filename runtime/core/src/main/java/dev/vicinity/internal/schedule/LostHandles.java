@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a bake in which a handle would lose an entity that exists, since the world file will not hold that. */
 final class LostHandles {
     private final Parts parts;
-    private final Finder finder;
+    private final GroupFinder finder;
 
-    LostHandles(Parts parts, Finder finder) {
+    LostHandles(Parts parts, GroupFinder finder) {
         this.parts = parts;
         this.finder = finder;
     }
 
     /** {@code unstored} are ids that the groups and proxies to be baked refer to, and do not have. */
-    void refuse(LongSet unstored, Collection<Surveys> layers) {
+    void refuse(LongSet unstored, Collection<LayerSnapshot> layers) {
         for (long id : unstored) {
             String problem = problemWith(id);
             if (problem != null) {
@@ -48,11 +48,11 @@ final class LostHandles {
                 : null;
     }
 
-    private static InputException locate(long id, String problem, Collection<Surveys> layers, Shelves shelves) {
+    private static InputException locate(long id, String problem, Collection<LayerSnapshot> layers, Shelves shelves) {
         EntityRef target = new EntityRef(id);
         RecordReader reader = new RecordReader();
-        for (Surveys cells : layers) {
-            for (Survey cell : cells) {
+        for (LayerSnapshot cells : layers) {
+            for (CellSnapshot cell : cells) {
                 List<EntityRecord> roots = new ArrayList<>(reader.records(cell.authoredProxy(shelves)));
                 cell.groups(shelves).stream()
                         .filter(LogEntry::refersToEntities)

@@ -29,15 +29,15 @@ final class Manifest {
     private static final Comparator<Layer> BY_NAME_AND_STOREY =
             Comparator.comparing((Layer layer) -> layer.name).thenComparingInt(layer -> layer.storey);
 
-    final Trail trail = new Trail();
-    final Agenda agenda = new Agenda(trail);
+    final Trail outlooks = new Trail();
+    final WorkQueues queues = new WorkQueues(outlooks);
 
     final List<Layer> layers = new ArrayList<>();
 
     final Set<Cell> failed = new LinkedHashSet<>();
 
     final Pyramids pyramids;
-    final Packing packing = new Packing(this);
+    final CellPacker packer = new CellPacker(this);
 
     double cellSize = Configuration.DEFAULT_CELL_SIZE;
     Torus torus = Torus.NONE;
@@ -52,7 +52,7 @@ final class Manifest {
     long residentCells;
 
     @Nullable
-    Footing footing;
+    GroundPort groundPort;
 
     /** Where content and proxies go for which no layer is named. */
     String fallbackLayer = Filing.DEFAULT_LAYER;
@@ -63,11 +63,11 @@ final class Manifest {
     private final Map<String, Map<Integer, Layer>> byName = new TreeMap<>();
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
     private final Archive archive;
-    private final Events events;
+    private final CellEvents events;
 
     private final World world;
 
-    Manifest(Archive archive, Events events, World world) {
+    Manifest(Archive archive, CellEvents events, World world) {
         this.world = world;
         this.archive = archive;
         this.events = events;
@@ -173,7 +173,7 @@ final class Manifest {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
-            cell.aim = isBeyondAllSources(layer) ? Aim.RELEASED : trail.aim(layer.name, cell);
+            cell.aim = isBeyondAllSources(layer) ? Aim.RELEASED : outlooks.aim(layer.name, cell);
             layer.grid.put(key, cell);
         }
         return cell;
@@ -181,7 +181,7 @@ final class Manifest {
 
     void aim(Cell cell, Aim aim) {
         cell.aim = aim;
-        cell.settled = false;
+        cell.sorted = false;
     }
 
     /** Brings the totals, events and work of a cell in line with its state, and forgets it if nothing is left of it. */
@@ -198,11 +198,11 @@ final class Manifest {
         if (cell.isResident() || (cell.proxy != null && cell.proxy.inReach)) {
             cell.listAsWanted();
         }
-        agenda.assign(cell, cell.nextTask());
+        queues.assign(cell, cell.nextTask());
         if (cell.tally.groups == 0
                 && !cell.isResident()
                 && cell.proxyRecords() == 0
-                && cell.task == Task.NONE
+                && cell.task == CellTask.NONE
                 && cell.base == null
                 && !cell.generated
                 && !cell.frozen) {
@@ -226,7 +226,7 @@ final class Manifest {
                 announce(cell);
             }
             pinGround(cell, false);
-            agenda.assign(cell, Task.NONE);
+            queues.assign(cell, CellTask.NONE);
             cell.gone = true;
         }
         archive.dropShelf(layer.contentShelf);
@@ -237,8 +237,8 @@ final class Manifest {
         layer.grid = new CellGrid(layer, lattice.size());
         layer.overhang = 0;
         layer.footprintOverhang = -1;
-        if (layer.sowing != null) {
-            layer.sowing.forgetCells();
+        if (layer.generator != null) {
+            layer.generator.forgetCells();
         }
         layer.wanted.clear();
         layer.wide.clear();
@@ -267,18 +267,18 @@ final class Manifest {
         }
     }
 
-    /** Or in a hidden layer, whose proxies are for its {@link Handover} to want. */
+    /** Or in a hidden layer, whose proxies are for its {@link LevelSelector} to want. */
     private static boolean isBeyondAllSources(Layer layer) {
-        return layer.height > 0 || (layer.pages != null && layer.pages.enteringOutOfReach);
+        return layer.proxyLevel > 0 || (layer.pages != null && layer.pages.enteringOutOfReach);
     }
 
     private void announceChanges(Cell cell) {
-        if (cell.announcedActive && cell.aim != Aim.ACTIVE && cell.activeLeavers() == 0) {
+        if (cell.announcedActive && cell.aim != Aim.ACTIVE && cell.activeReleasable() == 0) {
             announceActivity(cell);
         }
         if (cell.isResident()
                 ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
-                : cell.announced && cell.leavers.isEmpty()) {
+                : cell.announced && cell.releasable.isEmpty()) {
             announce(cell);
         }
         if (!cell.announcedActive && cell.announced && cell.isMeantToRun() && cell.isLive()) {
@@ -293,15 +293,15 @@ final class Manifest {
 
     /** A body at a cell's border needs the ground beyond it too. */
     private void pinGround(Cell cell, boolean needed) {
-        float margin = !needed || !Grounding.isKeptSolid(cell)
+        float margin = !needed || !GroundLink.isKeptSolid(cell)
                 ? -1
-                : cell.footprint == null ? 0 : (float) Supports.WIDEST_MARGIN;
-        if (footing != null && margin != cell.groundMargin) {
+                : cell.footprint == null ? 0 : (float) BodySupport.WIDEST_MARGIN;
+        if (groundPort != null && margin != cell.groundMargin) {
             if (margin >= 0) {
-                footing.pin(cell.square(margin), 1);
+                groundPort.pin(cell.square(margin), 1);
             }
             if (cell.groundMargin >= 0) {
-                footing.pin(cell.square(cell.groundMargin), -1);
+                groundPort.pin(cell.square(cell.groundMargin), -1);
             }
             cell.groundMargin = margin;
         }
@@ -339,7 +339,7 @@ final class Manifest {
         ProxySlot proxy = cell.proxySlot();
         if ((bytes == 0) != (proxy.countedBytes == 0)) {
             cell.layer.proxies += bytes == 0 ? -1 : 1;
-            proxy.inReach = bytes > 0 && !isBeyondAllSources(cell.layer) && trail.wantsProxy(cell.layer.name, cell);
+            proxy.inReach = bytes > 0 && !isBeyondAllSources(cell.layer) && outlooks.wantsProxy(cell.layer.name, cell);
         }
         cell.layer.proxyBytes += bytes - proxy.countedBytes;
         proxy.countedBytes = bytes;

@@ -54,12 +54,12 @@ final class MapWindow {
                         cell.state(),
                         cell.tally.entities,
                         layer.showsProxyOver(cell.key),
-                        Inquiry.isActive(cell)));
+                        FactFinder.isActive(cell)));
             }
         });
         if (layer.pages != null) {
             layer.pages
-                    .glimpse(span)
+                    .preview(span)
                     .filter(line -> has(line.key()) && (line.groups() > 0 || line.authoredRecords() > 0))
                     .forEach(line -> cells.add(cell(
                             line.key(), CellState.RELEASED, line.entities(), layer.showsProxyOver(line.key()), false)));

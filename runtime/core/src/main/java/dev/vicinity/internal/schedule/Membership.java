@@ -17,7 +17,7 @@ final class Membership implements EntityListener {
     private final Manifest manifest;
     private final Ledger ledger;
     private final World world;
-    private final StandIns standIns;
+    private final ProxyLoader proxyLoader;
 
     /** The parent that an entity is leaving. */
     private @Nullable LiveEntity formerParent;
@@ -25,11 +25,11 @@ final class Membership implements EntityListener {
     /** A tree with a source of the game's own that is being destroyed, after which its carrier may be no rider. */
     private @Nullable LiveEntity dyingRider;
 
-    Membership(Manifest manifest, Ledger ledger, StandIns standIns, World world) {
+    Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world) {
         this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
-        this.standIns = standIns;
+        this.proxyLoader = proxyLoader;
     }
 
     /** Marks a tree as a group's. Returns how many entities that is: riders and parts of proxies are left out. */
@@ -37,7 +37,7 @@ final class Membership implements EntityListener {
         int count = 0;
         LiveEntity each = top;
         while (each != null) {
-            if (each.owner instanceof StandIn || each.isGone()) {
+            if (each.owner instanceof LiveProxy || each.isGone()) {
                 each = each.nextSkippingChildren(top);
             } else if (Riders.isRider(each)) {
                 for (LiveEntity part = each; part != null; part = part.next(each)) {
@@ -84,7 +84,7 @@ final class Membership implements EntityListener {
             group.dirty = true;
             group.exchanged = true;
         }
-        group.cell.settled &= !group.parked;
+        group.cell.sorted &= !group.parked;
         manifest.review(group.cell);
     }
 
@@ -130,8 +130,8 @@ final class Membership implements EntityListener {
     @Override
     public void destroying(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            if (each.owner instanceof StandIn standIn) {
-                standIns.damage(standIn, 1);
+            if (each.owner instanceof LiveProxy liveProxy) {
+                proxyLoader.damage(liveProxy, 1);
             }
         }
         dyingRider = top.parent() != null && Riders.hasOwnMainstay(top) ? top : null;
@@ -155,8 +155,8 @@ final class Membership implements EntityListener {
     public void reparented(LiveEntity entity) {
         Group above = groupAbove(entity);
         entity.markAttached();
-        if (entity.owner instanceof StandIn standIn) {
-            standIns.damage(standIn, 0);
+        if (entity.owner instanceof LiveProxy liveProxy) {
+            proxyLoader.damage(liveProxy, 0);
         } else if (entity.owner == above) {
             changed(entity);
         } else {
@@ -206,7 +206,7 @@ final class Membership implements EntityListener {
         }
         group.dirty = true;
         if (group.parked && group.cell.aim != Aim.ACTIVE && (group.hasMoved() || !Releaser.mustPark(group))) {
-            group.cell.settled = false;
+            group.cell.sorted = false;
             manifest.review(group.cell);
         }
     }
@@ -227,7 +227,7 @@ final class Membership implements EntityListener {
             ledger.resize(group, group.entities - dismiss(top), group.bytes);
             group.dirty = true;
             // What kept it parked may be what is leaving.
-            group.cell.settled &= !group.parked;
+            group.cell.sorted &= !group.parked;
             manifest.review(group.cell);
         }
     }

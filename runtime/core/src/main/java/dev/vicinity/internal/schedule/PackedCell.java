@@ -18,14 +18,14 @@ final class PackedCell {
         ProxySlot proxy = cell.proxy;
         return cell.aim == Aim.RELEASED
                 && cell.base == null
-                && cell.task == Task.NONE
+                && cell.task == CellTask.NONE
                 && cell.standingCount() + cell.beingEdited == 0
                 && !cell.hasFailed()
                 && cell.load == null
                 && cell.groundMargin < 0
                 && !(cell.listedAsWanted || cell.frozen || cell.masked || cell.announced || cell.announcedActive)
                 && (proxy == null || (proxy.shown == null && proxy.reading == null && !proxy.inReach))
-                && (cell.layer.pyramid == null || !cell.layer.pyramid.handover.refersTo(cell));
+                && (cell.layer.pyramid == null || !cell.layer.pyramid.selector.refersTo(cell));
     }
 
     static byte[] pack(Cell cell) {

@@ -11,19 +11,19 @@ import java.util.function.Function;
 /** What every part of streaming works on. */
 record Parts(
         World world,
-        Stage stage,
+        ScenePort scene,
         Archive archive,
         Manifest manifest,
         Ledger ledger,
-        Faults faults,
+        FaultReporter faults,
         SlowDisk disk,
-        Grounding grounding,
+        GroundLink ground,
         ArtCache art,
         ArtQueue artQueue) {
     /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
     void keepPace() {
         archive.keepPace();
-        manifest.packing.packIfDue();
+        manifest.packer.packIfDue();
     }
 
     /** Asks the worker for something that a step will need. */

@@ -41,17 +41,17 @@ final class ProxySlot {
     boolean covering;
 
     @Nullable
-    StandIn shown;
+    LiveProxy shown;
 
     @Nullable
-    PreparedRead<Optional<StandIn>> reading;
+    PreparedRead<Optional<LiveProxy>> reading;
 
     /** What {@link #reading} has put off, which it is then empty for, if the proxy is derived. */
     @Nullable
-    Backlog backlog;
+    DeferredDerivations deferred;
 
     @Nullable
-    Fault fault;
+    ReadFault fault;
 
     /** What it adds to the totals. 0 while the cell has no proxy. */
     long countedBytes;
@@ -61,7 +61,7 @@ final class ProxySlot {
 
     /** What {@link #reading} is following, if the proxy is merged. */
     @Nullable
-    Recipe recipe;
+    MergeJob mergeJob;
 
     /** Whether the block above counts it as a part, has been merged from it as it is, and is yet to hear of a change. */
     boolean inBlock;
@@ -85,8 +85,8 @@ final class ProxySlot {
         if (reading != null) {
             reading.cancel(false);
             reading = null;
-            recipe = null;
-            backlog = null;
+            mergeJob = null;
+            deferred = null;
         }
     }
 }

@@ -20,7 +20,7 @@ final class Pyramid {
     /** The layer itself comes first. */
     final List<Layer> levels;
 
-    final Handover handover = new Handover(this);
+    final LevelSelector selector = new LevelSelector(this);
 
     private final Manifest manifest;
 
@@ -39,17 +39,17 @@ final class Pyramid {
     /** Null at the top, and where its page has not come. */
     @Nullable
     Cell above(Cell cell) {
-        int level = cell.layer.height + 1;
+        int level = cell.layer.proxyLevel + 1;
         return level == levels.size() ? null : levels.get(level).grid.get(cell.key.block());
     }
 
     Layer below(Layer upper) {
-        return levels.get(upper.height - 1);
+        return levels.get(upper.proxyLevel - 1);
     }
 
     /** Whether the grid below has all the parts of a block. They lie in one page. */
     boolean knowsParts(Layer upper, CellKey block) {
-        Pages pages = below(upper).pages;
+        LayerPages pages = below(upper).pages;
         return pages == null || pages.knows(block.parts().get(0));
     }
 
@@ -76,11 +76,11 @@ final class Pyramid {
         boolean changed = cameOrWent || proxy.outdatesBlock;
         proxy.inBlock = exists;
         proxy.outdatesBlock = false;
-        handover.notice(cell, cameOrWent);
+        selector.notice(cell, cameOrWent);
         if (cell.layer.pages != null && cell.layer.pages.isEntering()) {
             proxy.mergedUpward = true;
         } else if (changed && cell.layer != top()) {
-            outdate(levels.get(cell.layer.height + 1), cell.key.block(), exists);
+            outdate(levels.get(cell.layer.proxyLevel + 1), cell.key.block(), exists);
         }
     }
 
@@ -91,7 +91,7 @@ final class Pyramid {
 
     void catchUp() {
         for (Place place : owed.isEmpty() ? List.<Place>of() : List.copyOf(owed)) {
-            Pages pages = place.layer().pages;
+            LayerPages pages = place.layer().pages;
             if ((pages == null || pages.knows(place.key())) && knowsParts(place.layer(), place.key())) {
                 owed.remove(place);
                 outdate(place.layer(), place.key(), false);

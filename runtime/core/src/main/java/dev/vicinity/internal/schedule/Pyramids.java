@@ -39,7 +39,7 @@ final class Pyramids {
         }
         List<Layer> levels = new ArrayList<>(List.of(layer));
         while (levels.size() < derivation.options().levels()) {
-            levels.add(levels.get(levels.size() - 1).above(archive));
+            levels.add(levels.get(levels.size() - 1).nextLevel(archive));
         }
         Pyramid pyramid = new Pyramid(manifest, levels);
         levels.forEach(level -> level.pyramid = pyramid);
@@ -55,14 +55,14 @@ final class Pyramids {
         if (pyramid == null) {
             return;
         }
-        Pages pages = layer.pages;
+        LayerPages pages = layer.pages;
         for (Line line : unread) {
             if (pages != null && layer.proxyRecords(pages.inForce(line)) > 0) {
                 pyramid.include(line.key());
-                manifest.packing.packIfDue();
+                manifest.packer.packIfDue();
             }
         }
-        manifest.packing.forEach(layer, cell -> cell.proxy != null, cell -> {
+        manifest.packer.forEach(layer, cell -> cell.proxy != null, cell -> {
             cell.proxySlot().inBlock = false;
             manifest.review(cell);
         });
@@ -70,7 +70,7 @@ final class Pyramids {
 
     /** Forgets the levels above a layer, whose standing proxies have been disowned. */
     void drop(Layer layer) {
-        if (layer.pyramid != null && layer.height == 0) {
+        if (layer.pyramid != null && layer.proxyLevel == 0) {
             layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice));
             upperLayers.removeAll(layer.upperLevels());
             all.remove(layer.pyramid);
@@ -82,22 +82,22 @@ final class Pyramids {
     private void measure() {
         stretches = all.stream()
                 .map(Pyramid::top)
-                .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.height, Math::max));
+                .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.proxyLevel, Math::max));
         manifest.aimsStale = true;
     }
 
     /** Works out again which proxies are wanted, wherever that may have changed. */
-    void follow(boolean reaimed) {
+    void follow(boolean aimsChanged) {
         for (int i = 0; i < all.size(); i++) {
             Pyramid pyramid = all.get(i);
             pyramid.catchUp();
-            if (reaimed || pyramid.handover.isStale()) {
-                pyramid.handover.aim(manifest);
+            if (aimsChanged || pyramid.selector.isStale()) {
+                pyramid.selector.select(manifest);
             }
         }
     }
 
     boolean areStale() {
-        return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.handover.isStale());
+        return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.selector.isStale());
     }
 }

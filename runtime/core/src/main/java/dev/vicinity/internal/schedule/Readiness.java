@@ -24,8 +24,8 @@ final class Readiness {
         Source there = new Source(
                 position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
         Stream<Source> excluding = streamer.reports.sourcesNow().stream()
-                .filter(anchor -> anchor.isEnabled() && anchor.traits().excludes())
-                .map(Anchor::snapshot);
+                .filter(source -> source.isEnabled() && source.traits().excludes())
+                .map(LiveSource::snapshot);
         Outlook outlook = new Outlook(
                 streamer.configuration.rules(),
                 Stream.concat(Stream.of(there), excluding).toList(),
@@ -36,7 +36,7 @@ final class Readiness {
                 return false;
             }
         }
-        return parts.grounding().isReady(position, radius);
+        return parts.ground().isReady(position, radius);
     }
 
     private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {
@@ -50,15 +50,15 @@ final class Readiness {
                 missing.add(cell);
             }
         });
-        Sowing sowing = layer.sowing;
-        if (sowing != null) {
-            sowing.around(reach.x(), reach.z(), radius, key -> {
-                if (!sowing.hasMade(key)) {
-                    missing.add(layer.spot(key));
+        LayerGenerator generator = layer.generator;
+        if (generator != null) {
+            generator.around(reach.x(), reach.z(), radius, key -> {
+                if (!generator.hasMade(key)) {
+                    missing.add(layer.place(key));
                 }
             });
         }
         return missing.stream().noneMatch(isHeld)
-                && (layer.pages == null || !layer.pages.mayHideContent(span, line -> isHeld.test(layer.spot(line))));
+                && (layer.pages == null || !layer.pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
     }
 }

@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Stores and takes away the groups of cells that have been let go. */
-final class Releaser implements Mover {
+final class Releaser implements CellWorker {
     private final Parts parts;
     private final Ledger ledger;
     private final Membership membership;
-    private final StandIns standIns;
+    private final ProxyLoader proxyLoader;
 
     long released;
 
-    Releaser(Parts parts, Membership membership, StandIns standIns) {
+    Releaser(Parts parts, Membership membership, ProxyLoader proxyLoader) {
         this.parts = parts;
         this.ledger = parts.ledger();
         this.membership = membership;
-        this.standIns = standIns;
+        this.proxyLoader = proxyLoader;
     }
 
     static boolean mustPark(Group group) {
@@ -34,8 +34,8 @@ final class Releaser implements Mover {
     }
 
     /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
-    void settle(Cell cell) {
-        cell.arrivals = null;
+    void sortGroups(Cell cell) {
+        cell.additions = null;
         for (Group group : cell.standing()) {
             if (!divert(group)) {
                 ledger.setParked(group, false);
@@ -48,18 +48,18 @@ final class Releaser implements Mover {
             }
         }
         ledger.remeasure(cell);
-        cell.settled = true;
+        cell.sorted = true;
         parts.manifest().review(cell);
     }
 
     @Override
     public long prefetch(Cell cell) {
-        return cell.tally.entities + (cell.lacksProxy() ? standIns.prefetch(cell) : 0);
+        return cell.tally.entities + (cell.lacksProxy() ? proxyLoader.prefetch(cell) : 0);
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-        Group group = cell.leavers.get(cell.leavers.size() - 1);
+        Group group = cell.releasable.get(cell.releasable.size() - 1);
         if (divert(group)) {
             parts.manifest().review(cell);
             return Outcome.ADVANCED;
@@ -67,7 +67,7 @@ final class Releaser implements Mover {
         if (cell.lacksProxy()) {
             // A proxy raised at the end of a step would stand over a whole cell for a frame.
             return budget.fits((long) cell.proxyRecords() + group.entities)
-                    ? standIns.advance(cell, budget)
+                    ? proxyLoader.advance(cell, budget)
                     : Outcome.NO_ROOM;
         }
         if (!budget.fits(group.entities)) {
@@ -99,12 +99,12 @@ final class Releaser implements Mover {
         return !group.dirty
                 && group.isInert()
                 && !group.root.isReplicated()
-                && !parts.stage().hasNode(group.root);
+                && !parts.scene().hasNode(group.root);
     }
 
     private void releaseUntouched(Cell cell, Budget budget) {
-        for (long left = budget.stride(); left > 0 && !cell.leavers.isEmpty() && budget.fits(1); left--) {
-            Group group = cell.leavers.get(cell.leavers.size() - 1);
+        for (long left = budget.stride(); left > 0 && !cell.releasable.isEmpty() && budget.fits(1); left--) {
+            Group group = cell.releasable.get(cell.releasable.size() - 1);
             if (!isUntouched(group)) {
                 break;
             }
@@ -135,9 +135,9 @@ final class Releaser implements Mover {
     private void release(Group group, BooleanSupplier stillLeaves) {
         World world = parts.world();
         List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
-        while (standIns.anyDamaged()) {
+        while (proxyLoader.anyDamaged()) {
             // The hooks of a proxy may start more in the group.
-            standIns.takeDownDamaged();
+            proxyLoader.removeDamaged();
             stopped = new ArrayList<>(stopped);
             stopped.addAll(world.hooks.stop(group.root, StopReason.RELEASED));
         }

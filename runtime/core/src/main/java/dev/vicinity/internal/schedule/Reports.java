@@ -63,15 +63,15 @@ public final class Reports {
                 all.bytes,
                 standing.bytes,
                 proxies,
-                streamer.standIns.standing,
-                streamer.standIns.entities,
+                streamer.proxyLoader.standing,
+                streamer.proxyLoader.entities,
                 proxyBytes,
                 streamer.sources.all().size(),
-                manifest.agenda.pending()
-                        + (streamer.pager.isBusy() ? 1 : 0)
-                        + streamer.generation.pending()
+                manifest.queues.pending()
+                        + (streamer.prefetcher.isBusy() ? 1 : 0)
+                        + streamer.generators.pending()
                         + streamer.swaps.pending(),
-                manifest.failed.size() + streamer.pager.unreadable() + streamer.generation.failed(),
+                manifest.failed.size() + streamer.prefetcher.unreadable() + streamer.generators.failed(),
                 streamer.loader.spawned,
                 streamer.releaser.released,
                 standing.entities - parts.ledger().inactive,
@@ -117,30 +117,30 @@ public final class Reports {
     }
 
     /** The sources, each where it is now. */
-    public List<Anchor> sourcesNow() {
-        parts.stage().pullMoves();
-        streamer.sources.all().forEach(Anchor::poll);
+    public List<LiveSource> sourcesNow() {
+        parts.scene().pullMoves();
+        streamer.sources.all().forEach(LiveSource::poll);
         return streamer.sources.all();
     }
 
     public List<SourceInfo> sources() {
         WorldRule world = streamer.configuration.world();
         return sourcesNow().stream()
-                .map(anchor -> {
-                    Band content = world.content(anchor.radii());
+                .map(source -> {
+                    Band content = world.content(source.radii());
                     Band far = world.far(content);
-                    Band active = world.active(anchor.snapshot(), LayerRule.DEFAULT, content);
-                    Traits traits = anchor.traits();
+                    Band active = world.active(source.snapshot(), LayerRule.DEFAULT, content);
+                    Traits traits = source.traits();
                     return new SourceInfo(
-                            anchor.name(),
-                            anchor.position(),
+                            source.name(),
+                            source.position(),
                             content.inner(),
                             content.outer(),
                             far.inner(),
                             far.outer(),
-                            anchor.isEnabled(),
-                            anchor.capsLayers(),
-                            anchor.entity == null ? null : new EntityRef(anchor.entity.id),
+                            source.isEnabled(),
+                            source.capsLayers(),
+                            source.entity == null ? null : new EntityRef(source.entity.id),
                             active == null ? null : active.inner(),
                             active == null ? null : active.outer(),
                             traits.excludes() ? "exclude" : "include",
@@ -158,7 +158,7 @@ public final class Reports {
         for (Layer layer : manifest.withLevels()) {
             for (Line line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid.peek(line.key());
-                StandIn shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
+                LiveProxy shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
                     proxies.add(new ProxyInfo(
@@ -167,7 +167,7 @@ public final class Reports {
                             records,
                             shown == null ? 0 : shown.standing,
                             line.authoredRecords() == 0,
-                            layer.height));
+                            layer.proxyLevel));
                 }
             }
         }
@@ -187,7 +187,7 @@ public final class Reports {
                             line.groups(),
                             line.entities(),
                             line.bytes(),
-                            cell != null && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeLeavers() > 0)));
+                            cell != null && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeReleasable() > 0)));
                 }
             }
         }
@@ -210,7 +210,7 @@ public final class Reports {
                     .lines(Span.around(
                             claim.reach().x(), claim.reach().z(), radius + layer.overhang, layer.lattice.size()))
                     .stream()
-                    .filter(line -> claim.distanceTo(layer.spot(line)) <= radius)
+                    .filter(line -> claim.distanceTo(layer.place(line)) <= radius)
                     .forEach(line -> lines.put(line.key(), line));
         }
         return lines.values();

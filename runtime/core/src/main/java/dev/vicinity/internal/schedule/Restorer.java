@@ -40,7 +40,7 @@ public final class Restorer {
     }
 
     public @Nullable Table restore(Path path) {
-        Restored restored = streamer.mounting.turns.take("restore", () -> read(path));
+        Restored restored = streamer.opener.lock.take("restore", () -> read(path));
         restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
         restored.tops().forEach(world.hooks::start);
         return restored.data();
@@ -62,19 +62,19 @@ public final class Restorer {
             } catch (InputException e) {
                 throw new InputException(name + " cannot be restored: " + e.getMessage());
             }
-            streamer.generation.seeds.check(save.notes.seeds(), name);
+            streamer.generators.seeds.check(save.notes.seeds(), name);
             return restore(save, ids);
         }
     }
 
     private void checkWrap(String name, Header header) {
-        if (header.torus().wraps() && manifest.footing != null) {
+        if (header.torus().wraps() && manifest.groundPort != null) {
             throw new InputException(name + " is a save of a map that wraps, which a world with terrain cannot");
         }
     }
 
     private void checkWorld(String name, Header header) {
-        String open = Objects.requireNonNullElse(streamer.mounting.contentHash(), "");
+        String open = Objects.requireNonNullElse(streamer.opener.contentHash(), "");
         if (!header.contentHash().equals(open)
                 || (!open.isEmpty()
                         && (header.cellSize() != manifest.cellSize
@@ -99,11 +99,11 @@ public final class Restorer {
         layers.stage();
 
         // From here on nothing is refused.
-        streamer.removal.empty(takeovers::goes);
-        streamer.generation.seeds.restore(save.notes.seeds());
+        streamer.remover.empty(takeovers::goes);
+        streamer.generators.seeds.restore(save.notes.seeds());
         restoreInGamesCells(save.header, layers);
         if (!save.holdsLoose) {
-            SaveWithoutNotes.removeLooseThatAreStored(parts, streamer.removal.teardown);
+            SaveWithoutNotes.removeLooseThatAreStored(parts, streamer.remover.treeRemover);
         }
         ids.revive();
         return new Restored(data, trees.stand(takeovers.replicated()));

@@ -18,7 +18,7 @@ final class Riders {
 
     /** Whether it neither came from the store nor is part of a proxy. */
     static boolean isOwn(LiveEntity entity) {
-        return !entity.isFromStore() && !(entity.owner instanceof StandIn);
+        return !entity.isFromStore() && !(entity.owner instanceof LiveProxy);
     }
 
     static boolean hasOwnMainstay(LiveEntity top) {
@@ -41,7 +41,7 @@ final class Riders {
         List<LiveEntity> captured = new ArrayList<>();
         LiveEntity each = root;
         while (each != null) {
-            if (each.owner instanceof StandIn
+            if (each.owner instanceof LiveProxy
                     || (each != root && isOwn(each) && each.wasAttached() && hasOwnMainstay(each))) {
                 each = each.nextSkippingChildren(root);
             } else {

@@ -109,9 +109,9 @@ final class SaveContents {
     }
 
     /** Refuses a tree that cannot be drawn. */
-    static void checkDrawable(LiveEntity top, Stage stage) {
+    static void checkDrawable(LiveEntity top, ScenePort scene) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
-            stage.checkDrawable(each);
+            scene.checkDrawable(each);
         }
     }
 
@@ -155,7 +155,7 @@ final class SaveContents {
         Arrays.stream(entry.ids()).forEach(this::note);
         if (standAtOnce.contains(entry.rootId())) {
             LiveEntity sketch = Group.build(entry, reader);
-            checkDrawable(sketch, parts.stage());
+            checkDrawable(sketch, parts.scene());
             sketches.add(sketch);
         }
         return root;

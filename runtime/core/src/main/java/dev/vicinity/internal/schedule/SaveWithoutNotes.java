@@ -34,11 +34,11 @@ final class SaveWithoutNotes {
     }
 
     /** Loose entities stay, but for the baked ones that are back in their groups. One whose cell cannot be read stays too. */
-    static void removeLooseThatAreStored(Parts parts, Teardown teardown) {
+    static void removeLooseThatAreStored(Parts parts, TreeRemover treeRemover) {
         Set<LiveEntity> stored = parts.world().all().stream()
                 .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id, parts))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        stored.forEach(entity -> teardown.remove(entity, StopReason.RELEASED, child -> !stored.contains(child)));
+        stored.forEach(entity -> treeRemover.remove(entity, StopReason.RELEASED, child -> !stored.contains(child)));
     }
 
     private static boolean isKnown(LiveEntity saved, SaveContents save, World world) {

@@ -96,7 +96,7 @@ final class SavedTrees {
         Map<EntityRef, SaveNotes.Parent> parents = new HashMap<>();
         for (LiveEntity top : tops) {
             LiveEntity parent = top.parent();
-            if (parent == null || parent.owner instanceof StandIn) {
+            if (parent == null || parent.owner instanceof LiveProxy) {
                 continue;
             }
             boolean isSaved = parent.owner != null || held.contains(parent);

@@ -28,24 +28,24 @@ public final class Saver {
     private final Parts parts;
     private final Manifest manifest;
     private final Configuration configuration;
-    private final Mounting mounting;
-    private final Seeds seeds;
+    private final WorldOpener opener;
+    private final GeneratorSeeds seeds;
 
-    Saver(Parts parts, Configuration configuration, Mounting mounting, Seeds seeds) {
+    Saver(Parts parts, Configuration configuration, WorldOpener opener, GeneratorSeeds seeds) {
         this.seeds = seeds;
         this.parts = parts;
         this.manifest = parts.manifest();
         this.configuration = configuration;
-        this.mounting = mounting;
+        this.opener = opener;
     }
 
     public void save(Path path, @Nullable Table data, List<LiveEntity> included) {
-        mounting.turns.run("save", () -> write(path, data, included));
+        opener.lock.run("save", () -> write(path, data, included));
     }
 
     private void write(Path path, @Nullable Table data, List<LiveEntity> included) {
         for (LiveEntity entity : included) {
-            if (entity.owner instanceof StandIn) {
+            if (entity.owner instanceof LiveProxy) {
                 throw new InputException("entity " + entity.id + " is part of a proxy").in("include");
             }
             if (entity.treeSize() > Limits.GROUP_ENTITIES) {
@@ -57,7 +57,7 @@ public final class Saver {
                     .hooks
                     .save(Stream.concat(
                             existing().flatMap(Group::members), new SavedTrees(parts, included).entities().stream()));
-            parts.stage().pullMoves();
+            parts.scene().pullMoves();
             parts.ledger().bringUpToDate();
             List<Group> standing = existing().filter(Saver::standsAtOnce).toList();
             SavedTrees trees = new SavedTrees(parts, included);
@@ -74,7 +74,7 @@ public final class Saver {
                 headers.add(header(layer));
             }
             file.commit(new Header(
-                    Objects.requireNonNullElse(mounting.contentHash(), ""),
+                    Objects.requireNonNullElse(opener.contentHash(), ""),
                     manifest.cellSize,
                     manifest.torus,
                     parts.world().ids.take(0),
@@ -95,9 +95,9 @@ public final class Saver {
     }
 
     private void write(Layer layer, int number, NewFile file) {
-        List<Survey> cells = new Surveys(parts, layer, Cell::isChanged);
+        List<CellSnapshot> cells = new LayerSnapshot(parts, layer, Cell::isChanged);
         parts.archive().call(shelves -> {
-            for (Survey cell : cells) {
+            for (CellSnapshot cell : cells) {
                 Line line = cell.line();
                 // An authored proxy that is the world file's own stays there.
                 byte[] proxy = line.proxyStored() ? new byte[0] : cell.authoredProxy(shelves);
@@ -115,7 +115,7 @@ public final class Saver {
     private LayerHeader header(Layer layer) {
         LayerHeader.Changes changes = layer.pages != null
                 ? layer.pages.changes()
-                : new LayerHeader.Changes(mounting.numberOf(layer.name, layer.storey) >= 0, false, false);
+                : new LayerHeader.Changes(opener.numberOf(layer.name, layer.storey) >= 0, false, false);
         LayerRule rule = configuration.rule(layer.name);
         return new LayerHeader(
                 layer.name,

@@ -36,7 +36,7 @@ final class SourceSettings implements EntityListener {
                 && type.equals(Builtin.SOURCE)
                 && "frustum".equals(given.get("shape"))
                 && entity.fields(Builtin.CAMERA) == null) {
-            throw Anchor.needsCamera();
+            throw LiveSource.needsCamera();
         }
         if (!type.equals(Builtin.SOURCE) || WORLD_WIDE.stream().allMatch(name -> given.get(name) == null)) {
             return;
@@ -84,12 +84,12 @@ final class SourceSettings implements EntityListener {
         if (!(given.get(setting) instanceof Double value) || value == inForce) {
             return;
         }
-        for (Anchor anchor : sources.all()) {
+        for (LiveSource source : sources.all()) {
             Table fields =
-                    anchor.entity == null || anchor.entity == entity ? null : anchor.entity.fields(Builtin.SOURCE);
+                    source.entity == null || source.entity == entity ? null : source.entity.fields(Builtin.SOURCE);
             if (fields != null && fields.get(setting) instanceof Double other && !other.equals(value)) {
                 Log.warn(setting + " is world-wide: " + Values.describe(value) + " replaces the "
-                        + Values.describe(other) + " that the source " + Values.describe(anchor.name()) + " names");
+                        + Values.describe(other) + " that the source " + Values.describe(source.name()) + " names");
                 return;
             }
         }

@@ -27,15 +27,15 @@ import org.jspecify.annotations.Nullable;
 /** All sources, in the order in which they came. */
 public final class Sources implements EntityListener {
     final World world;
-    final Stage stage;
+    final ScenePort scene;
 
     private final Manifest manifest;
-    private final Set<Anchor> present = new LinkedHashSet<>();
+    private final Set<LiveSource> present = new LinkedHashSet<>();
 
     /** A copy of that set, made again after one has gone. */
-    private @Nullable List<Anchor> listed;
+    private @Nullable List<LiveSource> listed;
 
-    private final Map<LiveEntity, Anchor> ofEntities = new HashMap<>();
+    private final Map<LiveEntity, LiveSource> ofEntities = new HashMap<>();
 
     /** Whether anything that the rule depends on has changed since the last snapshot. */
     boolean changed;
@@ -52,23 +52,23 @@ public final class Sources implements EntityListener {
     /** Whether a source that only rises or sinks has changed. */
     boolean heedsHeight;
 
-    BiConsumer<Anchor, Table> beforeSetting = (source, given) -> {};
+    BiConsumer<LiveSource, Table> beforeSetting = (source, given) -> {};
 
     private long arrivals;
     private boolean entitiesMoved;
 
-    Sources(Manifest manifest, World world, Stage stage) {
-        this.stage = stage;
+    Sources(Manifest manifest, World world, ScenePort scene) {
+        this.scene = scene;
         this.world = world;
         this.manifest = manifest;
     }
 
     /** Adds a source once it has been set up without an error. */
-    public Anchor add(Consumer<Anchor> setUp) {
-        Anchor anchor = new Anchor(this, null, arrivals++);
-        setUp.accept(anchor);
-        enter(anchor);
-        return anchor;
+    public LiveSource add(Consumer<LiveSource> setUp) {
+        LiveSource source = new LiveSource(this, null, arrivals++);
+        setUp.accept(source);
+        enter(source);
+        return source;
     }
 
     /** Keeps the cells that a rectangle overlaps loaded. Returns what lets go of them. */
@@ -85,10 +85,10 @@ public final class Sources implements EntityListener {
 
     /** Fills in where the first enabled source is, if there is one. */
     public boolean placeOfFirst(Vector3d into) {
-        List<Anchor> anchors = all();
-        for (int i = 0; i < anchors.size(); i++) {
-            if (anchors.get(i).isEnabled() && !anchors.get(i).traits().excludes()) {
-                anchors.get(i).position(into);
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
+            if (list.get(i).isEnabled() && !list.get(i).traits().excludes()) {
+                list.get(i).position(into);
                 return true;
             }
         }
@@ -105,15 +105,15 @@ public final class Sources implements EntityListener {
     }
 
     /** Has a listener hear of the fields that the game is about to set on a source, before they are checked. */
-    public void beforeSetting(BiConsumer<Anchor, Table> listener) {
+    public void beforeSetting(BiConsumer<LiveSource, Table> listener) {
         beforeSetting = listener;
     }
 
     @Override
     public void settingSource(LiveEntity entity, Table given) {
-        Anchor anchor = ofEntities.get(entity);
-        if (anchor != null) {
-            beforeSetting.accept(anchor, given);
+        LiveSource source = ofEntities.get(entity);
+        if (source != null) {
+            beforeSetting.accept(source, given);
         }
     }
 
@@ -125,15 +125,15 @@ public final class Sources implements EntityListener {
     }
 
     /** The list itself, which callers must leave as it is. */
-    public List<Anchor> all() {
+    public List<LiveSource> all() {
         if (listed == null) {
             listed = new ArrayList<>(present);
         }
         return listed;
     }
 
-    void remove(Anchor anchor) {
-        if (present.remove(anchor)) {
+    void remove(LiveSource source) {
+        if (present.remove(source)) {
             listed = null;
             changed = true;
         }
@@ -153,19 +153,19 @@ public final class Sources implements EntityListener {
     }
 
     void track(double now) {
-        List<Anchor> anchors = all();
-        for (int i = 0; i < anchors.size(); i++) {
-            anchors.get(i).track(now, manifest.torus);
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
+            list.get(i).track(now, manifest.torus);
         }
     }
 
     boolean haveChanged() {
-        List<Anchor> anchors = all();
-        for (int i = 0; i < anchors.size(); i++) {
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
             if (entitiesMoved
-                    || anchors.get(i).entity == null
-                    || anchors.get(i).traits().frustum()) {
-                anchors.get(i).poll();
+                    || list.get(i).entity == null
+                    || list.get(i).traits().frustum()) {
+                list.get(i).poll();
             }
         }
         entitiesMoved = false;
@@ -175,9 +175,9 @@ public final class Sources implements EntityListener {
     List<Source> snapshot() {
         changed = false;
         List<Source> enabled = new ArrayList<>(present.size());
-        for (Anchor anchor : all()) {
-            if (anchor.isEnabled()) {
-                enabled.add(anchor.snapshot());
+        for (LiveSource source : all()) {
+            if (source.isEnabled()) {
+                enabled.add(source.snapshot());
             }
         }
         return enabled;
@@ -217,20 +217,20 @@ public final class Sources implements EntityListener {
             forget(entity);
             return;
         }
-        Anchor anchor = ofEntities.get(entity);
-        if (anchor == null) {
-            anchor = new Anchor(this, entity, arrivals++);
-            ofEntities.put(entity, anchor);
-            enter(anchor);
+        LiveSource source = ofEntities.get(entity);
+        if (source == null) {
+            source = new LiveSource(this, entity, arrivals++);
+            ofEntities.put(entity, source);
+            enter(source);
         }
-        anchor.take(fields);
-        anchor.poll();
+        source.take(fields);
+        source.poll();
     }
 
-    private void enter(Anchor anchor) {
-        present.add(anchor);
+    private void enter(LiveSource source) {
+        present.add(source);
         if (listed != null) {
-            listed.add(anchor);
+            listed.add(source);
         }
         changed = true;
     }
@@ -242,9 +242,9 @@ public final class Sources implements EntityListener {
     }
 
     private void forget(LiveEntity entity) {
-        Anchor anchor = ofEntities.remove(entity);
-        if (anchor != null) {
-            remove(anchor);
+        LiveSource source = ofEntities.remove(entity);
+        if (source != null) {
+            remove(source);
         }
     }
 }

@@ -16,13 +16,13 @@ public final class Stepper {
     private static final long ACTIONS_FOR_A_GROUP = 8;
 
     private final Parts parts;
-    private final Agenda agenda;
+    private final WorkQueues queues;
     private final Streamer streamer;
     private final Budget budget;
-    private final Shift loads;
-    private final Shift farField;
-    private final Shift releases;
-    private final List<Runnable> prelude = new ArrayList<>();
+    private final QueueCursor loads;
+    private final QueueCursor farField;
+    private final QueueCursor releases;
+    private final List<Runnable> beforeRule = new ArrayList<>();
     private boolean releasesFirst;
 
     /** How many cells the last step generated, and how many tiles it moved. */
@@ -30,17 +30,17 @@ public final class Stepper {
 
     Stepper(Parts parts, Streamer streamer, LongSupplier nanoClock) {
         this.parts = parts;
-        this.agenda = parts.manifest().agenda;
+        this.queues = parts.manifest().queues;
         this.streamer = streamer;
         this.budget = new Budget(nanoClock);
-        this.loads = new Shift(agenda.loads, new Switcher(parts, streamer, streamer.loader));
-        this.farField = new Shift(agenda.farField, streamer.standIns);
-        this.releases = new Shift(agenda.releases, new Switcher(parts, streamer, streamer.releaser));
+        this.loads = new QueueCursor(queues.loads, new Activator(parts, streamer, streamer.loader));
+        this.farField = new QueueCursor(queues.farField, streamer.proxyLoader);
+        this.releases = new QueueCursor(queues.releases, new Activator(parts, streamer, streamer.releaser));
     }
 
     /** Runs something at the start of every step, before the sources are looked at. */
     public void beginWith(Runnable work) {
-        prelude.add(work);
+        beforeRule.add(work);
     }
 
     /** The step of a frame. One that waits for the worker gives the same result on every run. */
@@ -56,55 +56,55 @@ public final class Stepper {
     private boolean step(boolean waits, boolean delayed) {
         streamer.callbacks.refuseInside();
         Headroom.check(0);
-        streamer.gauge.begin();
+        streamer.meter.begin();
         budget.begin(streamer.configuration, waits, delayed, mostActions());
-        streamer.standIns.stepWaits = waits;
+        streamer.proxyLoader.stepWaits = waits;
         parts.disk().catchUp();
 
         streamer.providers.ask();
-        parts.stage().destroyRemoved();
-        parts.stage().pullMoves();
-        for (int i = 0; i < prelude.size(); i++) {
-            prelude.get(i).run();
+        parts.scene().destroyRemoved();
+        parts.scene().pullMoves();
+        for (int i = 0; i < beforeRule.size(); i++) {
+            beforeRule.get(i).run();
         }
         streamer.sourceSettings.applyLanded();
-        parts.grounding().remeasure(streamer.releaser);
+        parts.ground().remeasure(streamer.releaser);
         parts.faults().retryDue();
-        streamer.standIns.takeDownDamaged();
+        streamer.proxyLoader.removeDamaged();
         streamer.sources.track(streamer.time.getAsDouble());
-        boolean reaimed = streamer.aims.refresh();
-        streamer.pager.follow(reaimed, budget);
-        preparations = streamer.generation.follow(reaimed, budget)
-                + parts.grounding().step(budget, waits, streamer.time.getAsDouble());
-        parts.manifest().pyramids.follow(reaimed);
+        boolean aimsChanged = streamer.aimUpdater.refresh();
+        streamer.prefetcher.follow(aimsChanged, budget);
+        preparations = streamer.generators.follow(aimsChanged, budget)
+                + parts.ground().step(budget, waits, streamer.time.getAsDouble());
+        parts.manifest().pyramids.follow(aimsChanged);
         streamer.swaps.mask();
         streamer.swaps.advance(budget);
-        agenda.rewind();
-        doChores(true);
-        streamer.standIns.raiseRepaired(budget);
-        agenda.rewind();
+        queues.rewind();
+        doUnbudgeted(true);
+        streamer.proxyLoader.showRepaired(budget);
+        queues.rewind();
         boolean cutShort = work();
         if (parts.manifest().pyramids.areStale()) {
             // What has just been replaced goes in the same step.
             parts.manifest().pyramids.follow(false);
-            agenda.rewind();
-            doChores(true);
+            queues.rewind();
+            doUnbudgeted(true);
         }
-        streamer.symptoms.stepped(
-                reaimed, cutShort ? agenda.loads.at(0) : null, !budget.isSpent() && !loads.ranOutOfRoom());
-        streamer.swaps.lookAhead(budget);
-        streamer.generation.forgetIdle();
+        streamer.monitor.stepped(
+                aimsChanged, cutShort ? queues.loads.at(0) : null, !budget.isSpent() && !loads.ranOutOfRoom());
+        streamer.swaps.findReady(budget);
+        streamer.generators.forgetIdle();
         parts.world().hooks.catchUp();
-        parts.stage().endStep();
+        parts.scene().endStep();
         parts.artQueue().dispatch();
         parts.archive().tend(streamer.time.getAsDouble());
-        streamer.gauge.end(budget.spent());
+        streamer.meter.end(budget.spent());
         streamer.events.dispatch();
-        return reaimed;
+        return aimsChanged;
     }
 
     public void flush() {
-        long generated = streamer.generation.groupsMade;
+        long generated = streamer.generators.groupsMade;
         long actionsLeft = mostActions();
         int restlessSteps = 0;
         do {
@@ -116,19 +116,19 @@ public final class Stepper {
                 restlessSteps++;
             }
             // What a generator makes was not there to be counted at the start.
-            actionsLeft += ACTIONS_FOR_A_GROUP * (streamer.generation.groupsMade - generated) - budget.actions();
-            generated = streamer.generation.groupsMade;
-            parts.stage().pullMoves();
-        } while (agenda.hasWork()
-                || streamer.generation.isBusy()
+            actionsLeft += ACTIONS_FOR_A_GROUP * (streamer.generators.groupsMade - generated) - budget.actions();
+            generated = streamer.generators.groupsMade;
+            parts.scene().pullMoves();
+        } while (queues.hasWork()
+                || streamer.generators.isBusy()
                 || streamer.swaps.isBusy()
-                || streamer.pager.isBusy()
+                || streamer.prefetcher.isBusy()
                 || parts.faults().anyHasRoom()
-                || parts.grounding().isBusy()
-                || streamer.aims.areStale()
+                || parts.ground().isBusy()
+                || streamer.aimUpdater.areStale()
                 || parts.manifest().pyramids.areStale()
                 || !streamer.events.isEmpty()
-                || streamer.standIns.anyDamaged()
+                || streamer.proxyLoader.anyDamaged()
                 || streamer.sourceSettings.anyLanded());
     }
 
@@ -154,21 +154,21 @@ public final class Stepper {
                 raising = loads.advance(budget) || (!loads.ranOutOfRoom() && farField.advance(budget));
                 releasesAhead -= budget.spent() - before;
             }
-            doChores(false);
+            doUnbudgeted(false);
         }
         return raising || loads.ranOutOfRoom();
     }
 
-    private void doChores(boolean atLeastOne) {
+    private void doUnbudgeted(boolean atLeastOne) {
         boolean owed = atLeastOne;
-        for (Cell cell = agenda.chores.at(0);
+        for (Cell cell = queues.unbudgeted.at(0);
                 cell != null && (owed || !budget.isOverdue());
-                cell = agenda.chores.at(0)) {
+                cell = queues.unbudgeted.at(0)) {
             owed = false;
-            if (cell.task == Task.SETTLE) {
-                streamer.releaser.settle(cell);
+            if (cell.task == CellTask.SORT_GROUPS) {
+                streamer.releaser.sortGroups(cell);
             } else {
-                streamer.standIns.lower(cell);
+                streamer.proxyLoader.hide(cell);
             }
         }
     }

@@ -12,41 +12,41 @@ import java.util.function.DoubleSupplier;
 
 /** Puts the parts of streaming together. */
 public final class Streamer {
-    public final Events events;
+    public final CellEvents events;
     public final Sources sources;
     public final Configuration configuration;
-    public final Intake intake;
-    public final Finder finder;
-    public final Removal removal;
-    public final Editor editor;
-    public final Proxies proxies;
+    public final ContentAdder adder;
+    public final GroupFinder finder;
+    public final ContentRemover remover;
+    public final GroupEditor editor;
+    public final ProxyEditor proxyEditor;
     public final Reports reports;
     public final Stepper stepper;
-    public final Mounting mounting;
+    public final WorldOpener opener;
     public final Baker baker;
     public final Progress progress = new Progress();
     public final Saver saver;
     public final Restorer restorer;
 
-    public final Inquiry inquiry;
-    public final Occupants occupants;
-    public final Symptoms symptoms;
-    public final Gauge gauge;
+    public final FactFinder facts;
+    public final CellOccupants occupants;
+    public final LoadMonitor monitor;
+    public final StepMeter meter;
     public final SlowDisk disk;
-    public final Grounding grounding;
-    public final Providers providers;
-    public final Generation generation;
-    public final Supports supports;
-    public final Swaps swaps;
+    public final GroundLink ground;
+    public final SourceProviders providers;
+    public final Generators generators;
+    public final BodySupport bodySupport;
+    public final LayerSwaps swaps;
 
     final Callbacks callbacks;
     final DoubleSupplier time;
-    final StandIns standIns;
+    final ProxyLoader proxyLoader;
     final Loader loader;
     final Releaser releaser;
-    final Aims aims;
+    final AimUpdater aimUpdater;
     final Cooldowns cooldowns;
-    final Pager pager;
+    final PagePrefetcher prefetcher;
     final SourceSettings sourceSettings;
 
     private final Archive archive;
@@ -54,73 +54,73 @@ public final class Streamer {
 
     /** {@code time} is engine time in seconds, by which retries are paced. */
     public Streamer(
-            World world, Stage stage, ArtCache art, Callbacks callbacks, DoubleSupplier time, Machinery machinery) {
+            World world, ScenePort scene, ArtCache art, Callbacks callbacks, DoubleSupplier time, Environment environment) {
         // Held back from the start, so that no frame pays for it.
         Headroom.checkToGrow(0);
         this.callbacks = callbacks;
         this.time = time;
-        events = new Events(callbacks);
-        archive = new Archive(machinery.worker(), machinery.backends(), Log::warn);
+        events = new CellEvents(callbacks);
+        archive = new Archive(environment.worker(), environment.backends(), Log::warn);
         Manifest manifest = new Manifest(archive, events, world);
-        Ledger ledger = new Ledger(manifest, archive, world, stage);
+        Ledger ledger = new Ledger(manifest, archive, world, scene);
         disk = new SlowDisk(time);
-        grounding = new Grounding(world, manifest);
-        supports = new Supports(manifest, time);
-        artQueue = new ArtQueue(machinery.artThreads());
+        ground = new GroundLink(world, manifest);
+        bodySupport = new BodySupport(manifest, time);
+        artQueue = new ArtQueue(environment.artThreads());
         Parts parts = new Parts(
                 world,
-                stage,
+                scene,
                 archive,
                 manifest,
                 ledger,
-                new Faults(manifest, events, time, art),
+                new FaultReporter(manifest, events, time, art),
                 disk,
-                grounding,
+                ground,
                 art,
                 artQueue);
 
-        standIns = new StandIns(parts);
-        Membership membership = new Membership(manifest, ledger, standIns, world);
-        sources = new Sources(manifest, world, stage);
-        providers = new Providers(callbacks, sources);
+        proxyLoader = new ProxyLoader(parts);
+        Membership membership = new Membership(manifest, ledger, proxyLoader, world);
+        sources = new Sources(manifest, world, scene);
+        providers = new SourceProviders(callbacks, sources);
         cooldowns = new Cooldowns(time);
-        generation = new Generation(parts, this);
-        swaps = new Swaps(parts, this);
-        gauge = new Gauge(callbacks, sources, machinery.nanoClock());
-        symptoms = new Symptoms(this);
-        configuration = new Configuration(parts, sources, new Regrid(parts, standIns), machinery.directory());
+        generators = new Generators(parts, this);
+        swaps = new LayerSwaps(parts, this);
+        meter = new StepMeter(callbacks, sources, environment.nanoClock());
+        monitor = new LoadMonitor(this);
+        configuration = new Configuration(parts, sources, new Regridder(parts, proxyLoader), environment.directory());
         sourceSettings = new SourceSettings(sources, configuration);
-        aims = new Aims(manifest, sources, configuration, symptoms, cooldowns);
-        loader = new Loader(parts, standIns, gauge);
-        releaser = new Releaser(parts, membership, standIns);
-        intake = new Intake(parts, membership, configuration);
-        finder = new Finder(parts, generation);
-        removal = new Removal(parts, membership, standIns, finder, generation);
-        editor = new Editor(parts, finder, callbacks);
-        proxies = new Proxies(parts, standIns, configuration, generation, progress);
-        pager = new Pager(manifest, time);
-        mounting = new Mounting(parts, configuration, removal);
-        baker = new Baker(parts, configuration, generation, finder, progress);
-        saver = new Saver(parts, configuration, mounting, generation.seeds);
+        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns);
+        loader = new Loader(parts, proxyLoader, meter);
+        releaser = new Releaser(parts, membership, proxyLoader);
+        adder = new ContentAdder(parts, membership, configuration);
+        finder = new GroupFinder(parts, generators);
+        remover = new ContentRemover(parts, membership, proxyLoader, finder, generators);
+        editor = new GroupEditor(parts, finder, callbacks);
+        proxyEditor = new ProxyEditor(parts, proxyLoader, configuration, generators, progress);
+        prefetcher = new PagePrefetcher(manifest, time);
+        opener = new WorldOpener(parts, configuration, remover);
+        baker = new Baker(parts, configuration, generators, finder, progress);
+        saver = new Saver(parts, configuration, opener, generators.seeds);
         restorer = new Restorer(parts, this);
         reports = new Reports(parts, this);
-        inquiry = new Inquiry(parts, this);
-        occupants = new Occupants(manifest, world);
-        stepper = new Stepper(parts, this, machinery.nanoClock());
+        facts = new FactFinder(parts, this);
+        occupants = new CellOccupants(manifest, world);
+        stepper = new Stepper(parts, this, environment.nanoClock());
 
-        stage.setGrid(manifest.cellSize, manifest.torus);
+        scene.setGrid(manifest.cellSize, manifest.torus);
         world.listen(membership);
         world.listen(sources);
         world.listen(sourceSettings);
     }
 
     public static boolean isInProxy(LiveEntity entity) {
-        return entity.owner instanceof StandIn;
+        return entity.owner instanceof LiveProxy;
     }
 
     public void close() {
         archive.close();
         artQueue.close();
-        mounting.releaseFile();
+        opener.releaseFile();
     }
 }

@@ -49,7 +49,7 @@ final class TreeRestorer {
         tops.forEach(top -> world.stand(top, false));
         save.header.standing().forEach(root -> standGroup(ids.applyAsLong(root.id())));
         save.own.forEach(this::markOwn);
-        tops.stream().filter(top -> top.owner != null).forEach(streamer.removal.membership::reviewRiders);
+        tops.stream().filter(top -> top.owner != null).forEach(streamer.remover.membership::reviewRiders);
         save.notes
                 .parents()
                 .forEach((child, parent) -> attach(child, parent, requireNonNull(carriers.get(parent.name()))));
@@ -74,12 +74,12 @@ final class TreeRestorer {
     private void standGroup(long rootId) {
         Group group;
         try {
-            Finder.Found found = world.get(rootId) == null ? streamer.finder.byRoot(rootId) : null;
+            GroupFinder.Found found = world.get(rootId) == null ? streamer.finder.byRoot(rootId) : null;
             if (found == null) {
                 return;
             }
             group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
-            SaveContents.checkDrawable(group.root, parts.stage());
+            SaveContents.checkDrawable(group.root, parts.scene());
         } catch (StoreException | DamagedDataException | InputException e) {
             Log.warn("group " + rootId
                     + " has a source or a replicated entity in it, and will only stand once its cell can be read: "

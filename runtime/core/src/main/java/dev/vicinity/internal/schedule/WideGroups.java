@@ -34,10 +34,10 @@ public final class WideGroups {
         return reach(root, Placement.of(root.transform()), root.transform());
     }
 
-    static double reach(LiveEntity root, Stage stage) {
+    static double reach(LiveEntity root, ScenePort scene) {
         double reach = 0;
         for (LiveEntity each = root; each != null; each = each.next(root)) {
-            reach = Math.max(reach, reach(each.worldTransform(), stage.halfWidth(each), root.transform()));
+            reach = Math.max(reach, reach(each.worldTransform(), scene.halfWidth(each), root.transform()));
         }
         return reach;
     }
@@ -45,7 +45,7 @@ public final class WideGroups {
     void note(long id, String name, Cell cell, double reach) {
         if (reach > CELLS * cell.size) {
             forget(id);
-            widestFirst.add(new Wide(id, name, cell.layer.spot(cell.key), reach));
+            widestFirst.add(new Wide(id, name, cell.layer.place(cell.key), reach));
             widestFirst.sort(Comparator.comparingDouble(Wide::reach).reversed());
             widestFirst
                     .subList(Math.min(MOST_KEPT, widestFirst.size()), widestFirst.size())

@@ -3,7 +3,7 @@ package dev.vicinity.internal.tuning;
 import static dev.vicinity.internal.tuning.TunedNumbers.isAccepted;
 
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
@@ -41,7 +41,7 @@ public final class Precedence {
                 () -> configuration.setLayer(name, settings));
     }
 
-    void beforeSetting(Anchor source, Table given) {
+    void beforeSetting(LiveSource source, Table given) {
         giveWay(new Tunable.OfSource(source), fields -> Builtin.SOURCE_FIELDS.setAll(fields, given));
     }
 

@@ -2,7 +2,7 @@ package dev.vicinity.internal.tuning;
 
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
@@ -79,7 +79,7 @@ interface Tunable<S> {
         }
     }
 
-    record OfSource(Anchor source) implements Tunable<Table> {
+    record OfSource(LiveSource source) implements Tunable<Table> {
         @Override
         public Table numbers() {
             return numbersOf(Scope.SOURCE, source.fields());

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.tuning;
 
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.HashMap;
@@ -53,9 +53,9 @@ final class TunedNumbers {
         changes.clear();
     }
 
-    void forgetSourcesBut(List<Anchor> present) {
+    void forgetSourcesBut(List<LiveSource> present) {
         if (!changes.isEmpty()) {
-            Set<Anchor> kept = Set.copyOf(present);
+            Set<LiveSource> kept = Set.copyOf(present);
             changes.keySet()
                     .removeIf(owner -> owner instanceof Tunable.OfSource tuned && !kept.contains(tuned.source()));
         }

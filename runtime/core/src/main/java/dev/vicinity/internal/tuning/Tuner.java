@@ -5,7 +5,7 @@ import static dev.vicinity.internal.tuning.TuningPlan.names;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.json.TuningJson;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.Sources;
 import dev.vicinity.internal.schedule.Streamer;
@@ -106,7 +106,7 @@ public final class Tuner {
             named = with(named, Scope.LAYER, layer, new Tunable.OfLayer(configuration, layer).numbers());
         }
         Set<String> seen = new HashSet<>();
-        for (Anchor source : sources.all()) {
+        for (LiveSource source : sources.all()) {
             if (seen.add(source.name())) {
                 named = with(named, Scope.SOURCE, source.name(), source.fields());
             }
@@ -127,7 +127,7 @@ public final class Tuner {
         return applied;
     }
 
-    private Tuning putInForce(Tuning tuning, List<Anchor> among) {
+    private Tuning putInForce(Tuning tuning, List<LiveSource> among) {
         if (early != null) {
             early.takeOff();
         }
@@ -139,7 +139,7 @@ public final class Tuner {
     private void tuneNewcomers() {
         if (sourcesSeen != sources.arrivals() && !forSources.isEmpty()) {
             tuned.forgetSourcesBut(sources.all());
-            for (Anchor source : sources.all()) {
+            for (LiveSource source : sources.all()) {
                 if (source.arrival() >= sourcesSeen) {
                     tuneOrWarn(only(forSources, knob -> knob.name().equals(source.name())), List.of(source));
                 }
@@ -159,7 +159,7 @@ public final class Tuner {
     }
 
     /** Numbers that do not fit a newcomer must not end the step that finds it. */
-    private void tuneOrWarn(Tuning tuning, List<Anchor> among) {
+    private void tuneOrWarn(Tuning tuning, List<LiveSource> among) {
         try {
             if (!tuning.isEmpty()) {
                 putInForce(tuning, among);
@@ -185,7 +185,7 @@ public final class Tuner {
         return InputException.unknown(
                         "source",
                         name,
-                        sources.all().stream().map(Anchor::name).distinct().toList())
+                        sources.all().stream().map(LiveSource::name).distinct().toList())
                 .in(name)
                 .in(Scope.SOURCE.section());
     }

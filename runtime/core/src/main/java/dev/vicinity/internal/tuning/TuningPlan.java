@@ -4,7 +4,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
@@ -25,15 +25,15 @@ final class TuningPlan {
     private static final Source PLAIN = new Source(0, 0, Radii.NONE, false);
 
     private final Configuration configuration;
-    private final List<Anchor> sources;
+    private final List<LiveSource> sources;
     private final Tuning tuning;
     private final Retuning retuning;
     private final Map<String, LayerRule> layers = new LinkedHashMap<>();
-    private final Map<Anchor, Table> fields = new LinkedHashMap<>();
+    private final Map<LiveSource, Table> fields = new LinkedHashMap<>();
     private final WorldRule world;
 
     /** Refuses numbers that do not fit, even those of a layer or a source that is not there. */
-    TuningPlan(Tuning tuning, Configuration configuration, List<Anchor> sources) {
+    TuningPlan(Tuning tuning, Configuration configuration, List<LiveSource> sources) {
         this.tuning = tuning;
         this.configuration = configuration;
         this.sources = sources;
@@ -45,7 +45,7 @@ final class TuningPlan {
         layers.keySet().retainAll(configuration.layerNames());
         Set<String> names = names(tuning, Scope.SOURCE);
         names.forEach(name -> retuning.source(name, Table.EMPTY));
-        for (Anchor source : sources) {
+        for (LiveSource source : sources) {
             if (names.contains(source.name())) {
                 fields.put(source, retuning.source(source.name(), source.fields()));
             }
@@ -77,9 +77,9 @@ final class TuningPlan {
     /** Once tuned, of the sources and layers that lie inside a pin now. One that lies beyond it has a far field of its own. */
     private double widestUnloadRadius(WorldRule tunedWorld, double pin) {
         double widest = widestAround(PLAIN, PLAIN, tunedWorld, pin);
-        for (Anchor anchor : sources) {
-            Source source = anchor.snapshot();
-            Radii radii = Builtin.radii(fields.getOrDefault(anchor, anchor.fields()));
+        for (LiveSource live : sources) {
+            Source source = live.snapshot();
+            Radii radii = Builtin.radii(fields.getOrDefault(live, live.fields()));
             if (!source.traits().excludes()) {
                 widest = Math.max(
                         widest, widestAround(source, new Source(0, 0, radii, source.capLayers()), tunedWorld, pin));

@@ -5,11 +5,11 @@ import dev.vicinity.info.Finding;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Footing;
+import dev.vicinity.internal.schedule.GroundPort;
 import dev.vicinity.internal.schedule.Streamer;
-import dev.vicinity.internal.schedule.Symptoms;
+import dev.vicinity.internal.schedule.LoadMonitor;
 import dev.vicinity.internal.schedule.WideGroups;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.option.LayerState;
@@ -25,7 +25,7 @@ public final class Diagnosis {
 
     private final Streamer streamer;
     private final Configuration settings;
-    private final List<Anchor> sources;
+    private final List<LiveSource> sources;
     private final List<Finding> findings = new ArrayList<>();
 
     private Diagnosis(Streamer streamer) {
@@ -50,7 +50,7 @@ public final class Diagnosis {
     }
 
     private void checkThrash() {
-        Symptoms.Thrash thrash = streamer.symptoms.thrash();
+        LoadMonitor.Thrash thrash = streamer.monitor.thrash();
         if (thrash == null) {
             return;
         }
@@ -69,7 +69,7 @@ public final class Diagnosis {
     }
 
     private void checkLag() {
-        Symptoms.Lag lag = streamer.symptoms.lag();
+        LoadMonitor.Lag lag = streamer.monitor.lag();
         if (lag == null) {
             return;
         }
@@ -89,7 +89,7 @@ public final class Diagnosis {
     private void checkWidths() {
         for (String layer : settings.layerNames()) {
             LayerRule rule = settings.rule(layer);
-            WideGroups.Wide wide = streamer.inquiry.widest(layer).orElse(null);
+            WideGroups.Wide wide = streamer.facts.widest(layer).orElse(null);
             if (wide == null
                     || rule.persistent()
                     || rule.cut().measured()
@@ -121,19 +121,19 @@ public final class Diagnosis {
 
     private void checkGenerators() {
         for (String layer : settings.layerNames()) {
-            List<CellKey> keys = streamer.inquiry.generatorFailures(layer);
+            List<CellKey> keys = streamer.facts.generatorFailures(layer);
             if (!keys.isEmpty()) {
                 find(
                         "generator-failed",
                         "the generator of layer " + Values.describe(layer) + " has failed for "
                                 + (keys.size() == 1 ? "" : keys.size() + " cells, such as ") + "cell " + keys.get(0)
-                                + ", which is tried again: mend " + streamer.inquiry.generatorError(layer));
+                                + ", which is tried again: mend " + streamer.facts.generatorError(layer));
             }
         }
     }
 
     private void checkGround() {
-        Footing.Trouble trouble = streamer.grounding.trouble();
+        GroundPort.Trouble trouble = streamer.ground.trouble();
         if (trouble != null) {
             find(trouble.code(), trouble.clause());
         }
@@ -143,10 +143,10 @@ public final class Diagnosis {
         long failed = streamer.reports.stats().failed()
                 - settings.layerNames().stream()
                         .mapToLong(layer ->
-                                streamer.inquiry.generatorFailures(layer).size())
+                                streamer.facts.generatorFailures(layer).size())
                         .sum();
         String others = failed > FAILURES_LISTED ? ", one of " + failed + " that have failed" : "";
-        for (String failure : streamer.inquiry.failures(FAILURES_LISTED)) {
+        for (String failure : streamer.facts.failures(FAILURES_LISTED)) {
             find(
                     "failed-cell",
                     failure

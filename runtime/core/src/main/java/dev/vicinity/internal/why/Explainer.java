@@ -7,7 +7,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.CellFacts;
 import dev.vicinity.internal.schedule.CellFacts.Growth;
-import dev.vicinity.internal.schedule.Inquiry;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
@@ -49,7 +49,7 @@ public final class Explainer {
                     false);
         }
         List<CellFacts> namesakes = layers.stream()
-                .filter(each -> streamer.inquiry.lattice(each).isStacked() == stacked)
+                .filter(each -> streamer.facts.lattice(each).isStacked() == stacked)
                 .sorted(Comparator.comparing(each -> !each.equals(Filing.DEFAULT_LAYER)))
                 .map(each -> lookUp(text, each))
                 .toList();
@@ -61,7 +61,7 @@ public final class Explainer {
                         .or(() -> namesakes.stream()
                                 .filter(each -> stacked
                                         || each.growth() != Growth.NO_GENERATOR
-                                        || streamer.inquiry
+                                        || streamer.facts
                                                 .lattice(Filing.DEFAULT_LAYER)
                                                 .isStacked())
                                 .findFirst())
@@ -71,13 +71,13 @@ public final class Explainer {
 
     public Explanation entity(long id) {
         LiveEntity standing = world.get(id);
-        return HeldBodies.amend(filingOf(id), standing == null ? null : streamer.supports.holdOf(standing));
+        return HeldBodies.amend(filingOf(id), standing == null ? null : streamer.bodySupport.holdOf(standing));
     }
 
     private Explanation filingOf(long id) {
-        Inquiry.Whereabouts found;
+        FactFinder.Whereabouts found;
         try {
-            found = streamer.inquiry.entity(id);
+            found = streamer.facts.entity(id);
         } catch (StoreException e) {
             return inNoCell(
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
@@ -99,7 +99,7 @@ public final class Explainer {
                 CellState.RESIDENT, "not-streamed", subject(id, entity.name()) + " always stands, because " + why);
     }
 
-    private static String whereItIs(Inquiry.Whereabouts found) {
+    private static String whereItIs(FactFinder.Whereabouts found) {
         String filed = Words.cell(found.cell().place(), found.cell().layer());
         Transform root = found.root();
         if (root == null) {
@@ -115,7 +115,7 @@ public final class Explainer {
     }
 
     private CellFacts lookUp(String key, String layer) {
-        return streamer.inquiry.cell(layer, streamer.inquiry.lattice(layer).parse(key));
+        return streamer.facts.cell(layer, streamer.facts.lattice(layer).parse(key));
     }
 
     private static boolean hasContent(CellFacts cell) {
@@ -138,7 +138,7 @@ public final class Explainer {
                 .filter(Explainer::hasContent)
                 .map(CellFacts::layer)
                 .toList();
-        CellEvent.Square area = streamer.inquiry.generatorArea(cell.layer());
+        CellEvent.Square area = streamer.facts.generatorArea(cell.layer());
         Verdict verdict;
         if (area != null && cell.growth() == Growth.OUTSIDE_AREA) {
             CellKey key = cell.place().key();

@@ -30,7 +30,7 @@ final class Hearing {
         rules = streamer.configuration.rules();
         layer = rules.layer(cell.layer());
         pulls = streamer.reports.sourcesNow().stream()
-                .map(anchor -> new Pull(anchor, rules, cell.layer(), cell.place()))
+                .map(source -> new Pull(source, rules, cell.layer(), cell.place()))
                 .sorted(Comparator.comparing((Pull pull) -> !pull.serves()).thenComparingDouble(Pull::shortfall))
                 .toList();
         demand = demandOf(enabled().map(pull -> pull.source).toList(), true);
@@ -65,6 +65,6 @@ final class Hearing {
     }
 
     private Demand demandOf(List<Source> sources, boolean withRegions) {
-        return streamer.inquiry.outlook(sources, withRegions).demand(cell.layer());
+        return streamer.facts.outlook(sources, withRegions).demand(cell.layer());
     }
 }

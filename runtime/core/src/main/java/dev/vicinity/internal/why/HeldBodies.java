@@ -1,14 +1,14 @@
 package dev.vicinity.internal.why;
 
 import dev.vicinity.info.Explanation;
-import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.internal.schedule.BodySupport;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to an entity's explanation that physics holds it, and by what. */
 final class HeldBodies {
     private HeldBodies() {}
 
-    static Explanation amend(Explanation plain, Supports.@Nullable Hold hold) {
+    static Explanation amend(Explanation plain, BodySupport.@Nullable Hold hold) {
         if (hold == null) {
             return plain;
         }
@@ -23,9 +23,9 @@ final class HeldBodies {
                 plain.active());
     }
 
-    private static String cause(Supports.Hold hold) {
-        if (!(hold instanceof Supports.LateCell late)) {
-            return ((Supports.Other) hold).clause();
+    private static String cause(BodySupport.Hold hold) {
+        if (!(hold instanceof BodySupport.LateCell late)) {
+            return ((BodySupport.Other) hold).clause();
         }
         return "it may be standing on " + Words.cell(late.place(), late.layer()) + ", which "
                 + switch (late.delay()) {

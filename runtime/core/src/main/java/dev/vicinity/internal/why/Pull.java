@@ -11,7 +11,7 @@ import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -29,10 +29,10 @@ final class Pull {
     private final LayerRule rule;
     private final WorldRule world;
 
-    Pull(Anchor anchor, Rulebook rules, String layer, Place place) {
-        this.name = anchor.name();
-        this.enabled = anchor.isEnabled();
-        this.source = anchor.snapshot();
+    Pull(LiveSource live, Rulebook rules, String layer, Place place) {
+        this.name = live.name();
+        this.enabled = live.isEnabled();
+        this.source = live.snapshot();
         this.layer = layer;
         this.world = rules.world();
         this.rule = excludes() ? LayerRule.DEFAULT : rules.layer(layer);

@@ -17,7 +17,7 @@ final class ScriptMistakes {
         List<Finding> findings = new ArrayList<>();
         for (String layer : List.copyOf(streamer.configuration.layerNames())) {
             String generator = "the generator of layer " + Values.describe(layer);
-            GeneratorCheck.Stray stray = streamer.inquiry.generatorStray(layer);
+            GeneratorCheck.Stray stray = streamer.facts.generatorStray(layer);
             if (stray != null) {
                 findings.add(finding(
                         "generator-outside-cell",
@@ -26,7 +26,7 @@ final class ScriptMistakes {
                                 + " outside cell " + stray.cell() + ", with which it comes and goes: records are in"
                                 + " world space, so add cell.minX and cell.minZ"));
             }
-            CellKey differing = streamer.inquiry.unrepeatableCell(layer);
+            CellKey differing = streamer.facts.unrepeatableCell(layer);
             if (differing != null) {
                 findings.add(finding(
                         "generator-not-repeatable",
@@ -35,7 +35,7 @@ final class ScriptMistakes {
                                 + " the cell and the terrain"));
             }
         }
-        for (MisspeltFields.Misspelling each : streamer.inquiry.misspeltFields()) {
+        for (MisspeltFields.Misspelling each : streamer.facts.misspeltFields()) {
             findings.add(finding(
                     "misspelt-field",
                     "a script sets " + Values.describe(each.key()) + " on a " + Values.describe(each.type())

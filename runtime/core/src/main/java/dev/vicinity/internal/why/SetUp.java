@@ -6,8 +6,8 @@ import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.schedule.Anchor;
-import dev.vicinity.internal.schedule.Inquiry;
+import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
@@ -35,11 +35,11 @@ final class SetUp {
 
     private final Streamer streamer;
     private final Rulebook rules;
-    private final List<Anchor> sources;
+    private final List<LiveSource> sources;
     private final List<Finding> findings = new ArrayList<>();
 
     /** {@code sources} are the enabled ones that do not exclude. */
-    SetUp(Streamer streamer, List<Anchor> sources) {
+    SetUp(Streamer streamer, List<LiveSource> sources) {
         this.streamer = streamer;
         this.rules = streamer.configuration.rules();
         this.sources = sources;
@@ -47,7 +47,7 @@ final class SetUp {
 
     List<Finding> check() {
         List<String> filled = streamer.reports.layers().stream()
-                .filter(layer -> layer.groups() > 0 || streamer.inquiry.hasGenerator(layer.name()))
+                .filter(layer -> layer.groups() > 0 || streamer.facts.hasGenerator(layer.name()))
                 .map(LayerInfo::name)
                 .toList();
         List<String> on = filled.stream()
@@ -60,11 +60,11 @@ final class SetUp {
                 || (on.isEmpty() ? filled : on)
                         .stream().anyMatch(layer -> !rules.layer(layer).persistent());
         if (sources.isEmpty() && needsSource) {
-            List<Anchor> all = streamer.sources.all();
+            List<LiveSource> all = streamer.sources.all();
             boolean anyOff = all.stream().anyMatch(source -> !source.traits().excludes());
             find(
                     "no-source",
-                    outcome + " because " + Words.noSource(anyOff, all.stream().anyMatch(Anchor::isEnabled)));
+                    outcome + " because " + Words.noSource(anyOff, all.stream().anyMatch(LiveSource::isEnabled)));
         }
         if (filled.isEmpty()) {
             find(
@@ -78,7 +78,7 @@ final class SetUp {
                         "no-source",
                         outcome + " because every source holds only other layers: add " + Words.names(streamed)
                                 + " to the layers of one");
-            } else if (streamed.stream().noneMatch(streamer.inquiry::anyWanted)) {
+            } else if (streamed.stream().noneMatch(streamer.facts::anyWanted)) {
                 checkReach(streamed);
             }
         }
@@ -91,8 +91,8 @@ final class SetUp {
         if (rules.layer(layer).minRadius() == 0) {
             return;
         }
-        Lattice lattice = streamer.inquiry.lattice(layer);
-        Place any = new Inquiry.Vacancy(lattice, new CellKey(0, 0), 0);
+        Lattice lattice = streamer.facts.lattice(layer);
+        Place any = new FactFinder.Vacancy(lattice, new CellKey(0, 0), 0);
         List<Pull> pulls = serving(layer).stream()
                 .map(source -> new Pull(source, rules, layer, any))
                 .toList();
@@ -105,7 +105,7 @@ final class SetUp {
     }
 
     /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
-    private void checkNames(Anchor source) {
+    private void checkNames(LiveSource source) {
         Set<String> known = streamer.configuration.layerNames();
         Objects.requireNonNullElse(source.traits().layers(), List.<String>of()).stream()
                 .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
@@ -145,13 +145,13 @@ final class SetUp {
                 .min(Comparator.comparingDouble(nearest -> nearest.pull.shortfall()))
                 .orElse(null);
         if (best == null) {
-            Anchor first = layers.stream()
+            LiveSource first = layers.stream()
                     .flatMap(layer -> serving(layer).stream())
                     .findFirst()
                     .orElseThrow();
             Source at = first.snapshot();
             boolean stacked = layers.stream()
-                    .anyMatch(layer -> streamer.inquiry.lattice(layer).isStacked());
+                    .anyMatch(layer -> streamer.facts.lattice(layer).isStacked());
             find(
                     "out-of-reach",
                     "no content is within reach, nor within "
@@ -168,10 +168,10 @@ final class SetUp {
         }
     }
 
-    private void search(String layer, Anchor source, List<Nearest> into) {
-        double further = CELLS_SEARCHED * streamer.inquiry.lattice(layer).size();
+    private void search(String layer, LiveSource source, List<Nearest> into) {
+        double further = CELLS_SEARCHED * streamer.facts.lattice(layer).size();
         for (Claim claim : Pull.claims(source.snapshot(), rules, layer)) {
-            Place place = streamer.inquiry
+            Place place = streamer.facts
                     .nearestContent(layer, claim, claim.reach().content().inner() + further)
                     .orElse(null);
             if (place != null) {
@@ -180,7 +180,7 @@ final class SetUp {
         }
     }
 
-    private List<Anchor> serving(String layer) {
+    private List<LiveSource> serving(String layer) {
         return sources.stream().filter(source -> source.traits().bearsOn(layer)).toList();
     }
 

@@ -73,7 +73,7 @@ record Verdict(String reason, String predicate) {
             return new Verdict(
                     "generator-failed",
                     "could not be generated, and will be tried again: its generator's last error was "
-                            + streamer.inquiry.generatorError(cell.layer()));
+                            + streamer.facts.generatorError(cell.layer()));
         }
         if (!config.loading()) {
             return heldUp(cell.awaitsGenerator() ? "be generated" : "load", cause);

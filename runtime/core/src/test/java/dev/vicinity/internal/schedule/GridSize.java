@@ -6,9 +6,9 @@ public final class GridSize {
 
     /** Has idle cells packed at every chance, as only those of a very large world are. */
     public static void packAlways(Streamer streamer) {
-        Packing packing = streamer.restorer.manifest.packing;
-        packing.interval = 1;
-        packing.mostUnpacked = Integer.MIN_VALUE;
+        CellPacker packer = streamer.restorer.manifest.packer;
+        packer.interval = 1;
+        packer.mostUnpacked = Integer.MIN_VALUE;
     }
 
     public static int unpacked(Streamer streamer) {

@@ -6,7 +6,7 @@ import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.schedule.Anchor;
+import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Radii;
@@ -31,17 +31,17 @@ public final class RadiiInForce {
         Configuration configuration = streamer.configuration;
         WorldRule rule = configuration.world();
         note(Knob.world("loadRadius"), rule, new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT);
-        for (Anchor anchor : streamer.sources.all()) {
-            Source source = anchor.snapshot();
+        for (LiveSource live : streamer.sources.all()) {
+            Source source = live.snapshot();
             if (source.traits().excludes()) {
                 continue;
             }
-            note(Knob.source(anchor.name(), "loadRadius"), rule, source, LayerRule.DEFAULT);
+            note(Knob.source(live.name(), "loadRadius"), rule, source, LayerRule.DEFAULT);
             for (String name : configuration.layerNames()) {
                 LayerRule layer = configuration.rule(name);
-                if (!layer.persistent() && source.traits().bearsOn(name) && seen.add(Map.entry(anchor.name(), name))) {
+                if (!layer.persistent() && source.traits().bearsOn(name) && seen.add(Map.entry(live.name(), name))) {
                     Band content = rule.content(source, layer);
-                    reaches.add(new Reach(anchor.name(), name, content, rule.far(content)));
+                    reaches.add(new Reach(live.name(), name, content, rule.far(content)));
                     if (layer.radii().namesAny() || layer.activation().namesAny()) {
                         note(Knob.layer(name, "loadRadius"), rule, source, layer);
                     }

@@ -5,7 +5,7 @@ import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.internal.schedule.BodySupport;
 import dev.vicinity.record.InputException;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +67,7 @@ final class Body {
     private final @Nullable Gait gait;
     private final Trembling trembling;
     private Pose pose;
-    private Supports.@Nullable Hold hold;
+    private BodySupport.@Nullable Hold hold;
     private boolean awake;
     private boolean placedByTheGame;
 
@@ -126,7 +126,7 @@ final class Body {
         return hold != null;
     }
 
-    Supports.@Nullable Hold hold() {
+    BodySupport.@Nullable Hold hold() {
         return hold;
     }
 
@@ -219,7 +219,7 @@ final class Body {
     }
 
     /** A held body stays where it is and is still in others' way. Its component keeps its velocity meanwhile. */
-    void setHold(Supports.@Nullable Hold cause) {
+    void setHold(BodySupport.@Nullable Hold cause) {
         boolean wasHeld = isHeld();
         hold = cause;
         if (wasHeld != isHeld()) {

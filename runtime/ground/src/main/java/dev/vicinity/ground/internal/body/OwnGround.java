@@ -1,7 +1,7 @@
 package dev.vicinity.ground.internal.body;
 
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
-import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.internal.schedule.BodySupport;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class OwnGround {
 
     void keepAround(Vector3dc at, TerrainKeeper terrain) {
         if (unpin == null || middle.distance(at) > STRIDE) {
-            Runnable next = terrain.pin(at.x(), at.z(), Supports.WIDEST_MARGIN + STRIDE + AHEAD);
+            Runnable next = terrain.pin(at.x(), at.z(), BodySupport.WIDEST_MARGIN + STRIDE + AHEAD);
             release();
             middle.set(at);
             unpin = next;

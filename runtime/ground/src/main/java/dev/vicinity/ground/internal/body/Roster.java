@@ -7,7 +7,7 @@ import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.internal.schedule.BodySupport;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ final class Roster {
     }
 
     /** That of the body which an entity is, or is under. */
-    Supports.@Nullable Hold holdOf(LiveEntity entity) {
+    BodySupport.@Nullable Hold holdOf(LiveEntity entity) {
         Body body = bodies.get(types.carrierOf(entity));
         return body == null ? null : body.hold();
     }

@@ -6,7 +6,7 @@ import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Supports;
+import dev.vicinity.internal.schedule.BodySupport;
 import dev.vicinity.record.Values;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
@@ -21,8 +21,8 @@ final class Safeguard {
     /** Ground is taken to rise no more metres than this in one, so that its height is not worked out in every tick. */
     private static final double STEEPEST = 3;
 
-    private static final Supports.Hold TOO_FAR =
-            new Supports.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
+    private static final BodySupport.Hold TOO_FAR =
+            new BodySupport.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
     private final Internals internals;
     private final TerrainKeeper terrain;
@@ -36,21 +36,21 @@ final class Safeguard {
     }
 
     /** Null if it may move. {@code reach} is how far from its middle it may touch anything in the next tick. */
-    Supports.@Nullable Hold holdOf(Body body, double reach) {
+    BodySupport.@Nullable Hold holdOf(Body body, double reach) {
         Vector3d at = body.centre;
-        double margin = Math.min(reach, Supports.WIDEST_MARGIN);
+        double margin = Math.min(reach, BodySupport.WIDEST_MARGIN);
         if (internals.origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
             warnOfDistance(body);
             return TOO_FAR;
         }
-        Supports supports = internals.streamer.supports;
+        BodySupport supports = internals.streamer.bodySupport;
         if (supports.needsOwnGround(body.entity, at)) {
             body.ownGround.keepAround(at, terrain);
         } else {
             body.ownGround.release();
         }
         String gap = terrain.whyNotSolid(at.x, at.z, margin);
-        return gap != null ? new Supports.Other(gap) : supports.firstLate(at, margin);
+        return gap != null ? new BodySupport.Other(gap) : supports.firstLate(at, margin);
     }
 
     /**

@@ -248,7 +248,7 @@ public final class TerrainKeeper implements EntityListener {
         tiling = next;
         madeFrom = recipe;
         requireNonNull(collider).groundChanged();
-        internals.streamer.grounding.setFooting(next);
+        internals.streamer.ground.setPort(next);
     }
 
     private Opened open(TerrainFields fields) {

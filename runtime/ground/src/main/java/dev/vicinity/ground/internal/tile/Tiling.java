@@ -7,12 +7,12 @@ import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
-import dev.vicinity.internal.schedule.Footing;
+import dev.vicinity.internal.schedule.GroundPort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All the tiles of one landscape, as streaming sees them. */
-final class Tiling implements Footing {
+final class Tiling implements GroundPort {
     final Landscape landscape;
     final SolidTiles solid;
 

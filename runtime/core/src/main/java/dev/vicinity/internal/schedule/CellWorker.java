@@ -1,0 +1,10 @@
+package dev.vicinity.internal.schedule;
+
+/** One direction of budgeted work. */
+interface CellWorker {
+    /** Asks the worker for what a cell will need, if that has not been done. Returns roughly how many entities it is. */
+    long prefetch(Cell cell);
+
+    /** Moves one group or one proxy, at most. */
+    Outcome advance(Cell cell, Budget budget);
+}

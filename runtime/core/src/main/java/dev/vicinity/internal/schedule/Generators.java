@@ -1,0 +1,354 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
+public final class Generators {
+    private static final int BYTES_TO_FILE_AN_ENTITY = 24;
+
+    private record Due(CellKey key, double distance) {}
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Streamer streamer;
+    private final GeneratedCellEvictor evictor;
+    final GeneratorSeeds seeds;
+
+    /** Replaced, never changed, since a generator may add or clear another. */
+    private List<LayerGenerator> generators = List.of();
+
+    long groupsMade;
+
+    /** Whether a generator is running. */
+    private boolean making;
+
+    Generators(Parts parts, Streamer streamer) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.streamer = streamer;
+        this.seeds = new GeneratorSeeds(manifest);
+        this.evictor = new GeneratedCellEvictor(parts, streamer);
+    }
+
+    public void add(String name, Generator function, GeneratorOptions options) {
+        Layer layer = manifest.layer(Manifest.layerName(name));
+        if (layer.generator != null) {
+            throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
+        }
+        LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.numberFor(name, options.seed()));
+        generator.check(streamer.configuration.rule(name));
+        generator.check(layer.derivation);
+        if (streamer.configuration.rule(name).persistent()) {
+            generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
+        }
+        seeds.note(generator);
+        generator.relief = parts.world().relief;
+        layer.generator = generator;
+        layer.probes.clear();
+        generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
+    }
+
+    /** Notes that a cell's content, even if it has none, is what a generator made before: none is to make it again. */
+    public void markMade(String key, String layer) {
+        Lattice.Index square = manifest.lattice(layer).parse(key);
+        Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
+        cell.generated = true;
+        manifest.review(cell);
+        parts.keepPace();
+    }
+
+    /** Of one layer, or of all for null. */
+    void remove(@Nullable String name) {
+        manifest.layers(name).forEach(layer -> layer.generator = null);
+        generators =
+                generators.stream().filter(generator -> generator.layer.generator == generator).toList();
+    }
+
+    /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
+    void makeAreas(@Nullable String name, boolean keep) {
+        for (LayerGenerator generator : generators) {
+            evictor.followGround(generator);
+            if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
+                generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
+                    manifest.find(generator.layer, key);
+                    make(generator, key, streamer.configuration.storeOr(null));
+                    parts.keepPace();
+                });
+                generator.keepsAll |= keep;
+                generator.stale = true;
+            }
+        }
+    }
+
+    /**
+     * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
+     */
+    boolean recall(long id) {
+        if (making || !Ids.isGenerated(id)) {
+            return false;
+        }
+        List<LayerGenerator> all = generators;
+        all.forEach(generator -> generator.ids.centreOn(generator.centre()));
+        // A square where no source has been comes last, since another may have the id by chance.
+        List<BooleanSupplier> unvisited = new ArrayList<>();
+        boolean searching = true;
+        for (int round = 0; searching; round++) {
+            searching = false;
+            for (LayerGenerator generator : all) {
+                List<CellKey> squares = generator.ids.squaresBefore(id, round);
+                searching |= squares != null;
+                for (CellKey key : Objects.requireNonNullElse(squares, List.<CellKey>of())) {
+                    if (!generator.ids.isVisited(key)) {
+                        unvisited.add(() -> recall(generator, key, id));
+                    } else if (recall(generator, key, id)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    private boolean recall(LayerGenerator generator, CellKey key, long id) {
+        if (generator.layer.generator != generator || !generator.covers(key)) {
+            return false;
+        }
+        manifest.find(generator.layer, key);
+        if (generator.hasMade(key)) {
+            return true;
+        }
+        generator.stale = true;
+        return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
+    }
+
+    long pending() {
+        long pending = 0;
+        for (int i = 0; i < generators.size(); i++) {
+            pending += generators.get(i).due.size();
+        }
+        return pending;
+    }
+
+    long failed() {
+        return generators.isEmpty()
+                ? 0
+                : generators.stream().mapToLong(generator -> generator.failed.size()).sum();
+    }
+
+    boolean isBusy() {
+        return manifest.queues.isLoading()
+                && generators.stream().anyMatch(generator -> generator.stale || !generator.due.isEmpty());
+    }
+
+    /** Returns how many cells it made. It stops at a budget's worth of entities, or at half of a step's time. */
+    int follow(boolean aimsChanged, Budget budget) {
+        int made = 0;
+        long entities = 0;
+        List<LayerGenerator> all = generators;
+        for (int i = 0; i < all.size(); i++) {
+            LayerGenerator generator = all.get(i);
+            evictor.followGround(generator);
+            if (aimsChanged || generator.stale || isRetryDue(generator)) {
+                plan(generator);
+            }
+            int before = made;
+            while (!generator.due.isEmpty()
+                    && manifest.queues.isLoading()
+                    && (made == before || (entities < streamer.configuration.budget() && !budget.isHalfGone()))) {
+                entities += 1 + attempt(generator, generator.due.remove(), budget);
+                made++;
+            }
+        }
+        return made;
+    }
+
+    /** After a step's work. */
+    void forgetIdle() {
+        for (int i = 0; i < generators.size(); i++) {
+            LayerGenerator generator = generators.get(i);
+            if (!generator.leftBehind.isEmpty()) {
+                generator.leftBehind.removeIf(cell -> evictor.forgetIfIdle(generator, cell));
+            }
+        }
+    }
+
+    private boolean isRetryDue(LayerGenerator generator) {
+        return !generator.failed.isEmpty()
+                && generator.due.isEmpty()
+                && generator.failed.keySet().stream().anyMatch(key -> !isWaiting(generator, key));
+    }
+
+    private boolean isWaiting(LayerGenerator generator, CellKey key) {
+        Backoff retry = generator.failed.get(key);
+        return retry != null && streamer.time.getAsDouble() < retry.dueAt();
+    }
+
+    private void plan(LayerGenerator generator) {
+        Layer layer = generator.layer;
+        Outlook outlook = manifest.outlooks.latest();
+        Demand demand = outlook.demand(layer.name);
+        Set<CellKey> missing = new HashSet<>();
+        for (Claim claim : demand.claims()) {
+            generator.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation != null), key -> {
+                if (!generator.hasMade(key) && isWanted(demand, layer, key, false)) {
+                    missing.add(key);
+                }
+            });
+        }
+        Set<CellKey> nearBodies = layer.probes.current(streamer.time.getAsDouble());
+        nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
+        // Levels of proxies are merged from all of the area, which a world file would have already.
+        boolean feedsLevels = layer.hasLevels() && generator.hasArea();
+        if (feedsLevels && !generator.keepsAll && layer.pages == null) {
+            generator.around(0, 0, Double.POSITIVE_INFINITY, missing::add);
+            missing.removeIf(generator::hasMade);
+            generator.keepsAll = missing.isEmpty();
+        }
+        generator.failed.keySet().retainAll(missing);
+        // A world file may have the cell, in a page that is on its way.
+        generator.stale = missing.removeIf(key -> layer.pages != null && !layer.pages.knows(key))
+                && requireNonNull(layer.pages).fetcher.isBusy();
+        generator.due.clear();
+        missing.stream()
+                .filter(key -> !isWaiting(generator, key))
+                .map(key -> new Due(key, outlook.distanceTo(layer.place(key))))
+                .sorted(Comparator.comparingDouble(Due::distance).thenComparing(Due::key))
+                .forEach(due -> generator.due.add(due.key()));
+        generator.leftBehind.clear();
+        generator.pristine.removeIf(cell -> !cell.pristine);
+        if (!generator.keepsAll && !feedsLevels) {
+            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key, true) && !nearBodies.contains(cell.key);
+            evictor.forgetPacked(generator, isLeft);
+            generator.pristine.stream().filter(isLeft).forEach(generator.leftBehind::add);
+        }
+    }
+
+    private static boolean isWanted(Demand demand, Layer layer, CellKey key, boolean wasWanted) {
+        Place square = layer.place(key);
+        return demand.aim(square, wasWanted ? Aim.ACTIVE : Aim.RELEASED) != Aim.RELEASED
+                || (layer.derivation != null && demand.holdsProxy(square, wasWanted));
+    }
+
+    private long attempt(LayerGenerator generator, CellKey key, Budget budget) {
+        long[] entities = {-1};
+        String generator = "the generator of layer " + Values.describe(generator.layer.name);
+        if (budget.canGrow()) {
+            streamer.callbacks.run(generator, () -> entities[0] = make(generator, key, Store.MEMORY));
+        } else {
+            generator.lastError = MemoryShortage.CAUSE;
+            if (generator.failed.isEmpty()) {
+                Log.warn(generator + " waits until there is room: " + MemoryShortage.CAUSE);
+            }
+        }
+        if (entities[0] >= 0) {
+            generator.failed.remove(key);
+            return entities[0];
+        }
+        if (!generator.failed.containsKey(key)) {
+            streamer.events.queue(CellEvent.Kind.FAILED, new Cell(generator.layer, key), "its generator failed");
+        }
+        generator.failed.put(key, Backoff.after(generator.failed.get(key), streamer.time.getAsDouble()));
+        return 0;
+    }
+
+    /** Returns how many entities it made. */
+    private long make(LayerGenerator generator, CellKey key, Store store) {
+        Layer layer = generator.layer;
+        CellGrid grid = layer.grid;
+        if (generator.hasMade(key)) {
+            return 0;
+        }
+        List<EntityRecord> records = new ArrayList<>();
+        making = true;
+        try {
+            streamer.callbacks.enclose(() -> records.addAll(generator.make(key)));
+            streamer.adder.check(records, layer.name);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw e;
+        } finally {
+            making = false;
+        }
+        records.removeIf(record -> !generator.keeps(record.transform()));
+        long first = generator.ids.first(key);
+        long count = records.stream().mapToLong(EntityRecord::size).sum();
+        generator.ids.noteMade(key, count);
+        // A save that lists no loose entities leaves standing one that the game took out of this cell.
+        LongStream.range(first, first + count)
+                .mapToObj(parts.world()::get)
+                .filter(Objects::nonNull)
+                .toList()
+                .forEach(stray -> streamer.remover.treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
+        if (layer.generator == generator && layer.grid == grid && !generator.hasMade(key)) {
+            Cell cell = manifest.cell(layer, key);
+            try {
+                file(generator, cell, records, store);
+            } finally {
+                manifest.review(cell);
+            }
+        }
+        return count;
+    }
+
+    private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, Store store) {
+        boolean untouched = !cell.isChanged() && cell.tally.groups == 0 && cell.base == null;
+        List<LogEntry> entries = new ArrayList<>(records.size());
+        long next = generator.ids.first(cell.key);
+        long bytes = 0;
+        for (EntityRecord record : records) {
+            LogEntry entry = parts.ledger()
+                    .prepare(cell, LongStream.range(next, next + record.size()).toArray(), record);
+            entries.add(entry);
+            next += record.size();
+            bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
+        }
+        // A buffer that grows needs its old self beside it. A cell that was made in part would stay so.
+        Headroom.checkToGrow(3 * bytes);
+        cell.generated = true;
+        for (LogEntry entry : entries) {
+            Arrays.stream(entry.ids()).forEach(parts.world().absences::revived);
+            parts.ledger().addStored(cell, store, entry);
+        }
+        groupsMade += records.size();
+        cell.pristine = untouched;
+        if (untouched) {
+            generator.pristine.add(cell);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Ties content to the ground: cells wait for it, and are measured from it. */
+public final class GroundLink {
+    /** Under a cell that is wider than this many metres, the solid ground follows its bodies. */
+    private static final double WIDEST_KEPT_SOLID = 256;
+
+    private final World world;
+    private final Manifest manifest;
+
+    /** Whether groups may stand that were measured from other ground. */
+    private boolean outdated;
+
+    GroundLink(World world, Manifest manifest) {
+        this.world = world;
+        this.manifest = manifest;
+    }
+
+    /** Null for no ground. It runs none of the game's code. */
+    public void setPort(@Nullable GroundPort groundPort) {
+        manifest.groundPort = groundPort;
+        world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
+        outdated = true;
+        for (Cell cell : allCells()) {
+            cell.groundMargin = -1;
+            cell.cancelLoad();
+            if (cell.proxy != null) {
+                cell.proxy.cancelRead();
+                cell.proxy.version++;
+            }
+            manifest.review(cell);
+        }
+        settleLoose();
+    }
+
+    /** Puts on the ground the ordinary entities that stood before there was any. */
+    private void settleLoose() {
+        OnGround onGround = new OnGround(world.relief);
+        for (LiveEntity entity : world.all()) {
+            if (OnGround.isMarked(entity) && entity.owner == null && entity.fields(Builtin.TERRAIN) == null) {
+                onGround.settle(entity, world);
+            }
+        }
+    }
+
+    public List<GroundTile> map(CellEvent.Square area) {
+        return manifest.groundPort == null ? List.of() : manifest.groundPort.map(area);
+    }
+
+    /** What is wrong with the building of tiles, or null. */
+    public GroundPort.@Nullable Trouble trouble() {
+        return manifest.groundPort == null ? null : manifest.groundPort.trouble();
+    }
+
+    /** Whether all the ground under a cell is solid while it stands. */
+    static boolean isKeptSolid(Cell cell) {
+        return cell.size <= WIDEST_KEPT_SOLID;
+    }
+
+    boolean isSolid(Cell cell) {
+        return manifest.groundPort == null || !isKeptSolid(cell) || manifest.groundPort.isSolid(cell.square());
+    }
+
+    @Nullable
+    String fault(Cell cell) {
+        return manifest.groundPort == null || !isKeptSolid(cell) ? null : manifest.groundPort.fault(cell.square());
+    }
+
+    boolean isReady(Vector3dc position, double radius) {
+        return manifest.groundPort == null || manifest.groundPort.isReady(position.x(), position.z(), radius);
+    }
+
+    boolean isBusy() {
+        return outdated || (manifest.groundPort != null && manifest.groundPort.isBusy());
+    }
+
+    int step(Budget budget, boolean waits, double now) {
+        GroundPort groundPort = manifest.groundPort;
+        if (groundPort == null) {
+            return 0;
+        }
+        long began = budget.pause();
+        int moved = groundPort.step(manifest.outlooks.latest(), waits, now);
+        budget.resume(began);
+        return moved;
+    }
+
+    /** Once the ground has changed, has the groups that were measured from it come again from the store. */
+    void remeasure(Releaser releaser) {
+        if (!outdated) {
+            return;
+        }
+        outdated = false;
+        OnGround onGround = new OnGround(world.relief);
+        for (Cell cell : allCells()) {
+            for (Group group : cell.standing()) {
+                if (group.exists() && !(group.grounded && releaser.evict(group))) {
+                    for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
+                        if (OnGround.isMarked(each)) {
+                            onGround.settle(each, world);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private List<Cell> allCells() {
+        return manifest.withLevels().stream()
+                .flatMap(layer -> layer.grid.unpacked().stream().sorted(Comparator.comparing(cell -> cell.key)))
+                .toList();
+    }
+}

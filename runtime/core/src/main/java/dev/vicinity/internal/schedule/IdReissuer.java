@@ -1,0 +1,92 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Running;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+
+/** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
+final class IdReissuer {
+    private final Parts parts;
+    private final World world;
+    private final LongPredicate isDue;
+    private final Long2LongMap fresh = new Long2LongOpenHashMap();
+
+    private IdReissuer(Parts parts, LongPredicate isDue) {
+        this.parts = parts;
+        this.world = parts.world();
+        this.isDue = isDue;
+    }
+
+    /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
+    static void ofLoose(Parts parts, LongPredicate isDue) {
+        new IdReissuer(parts, isDue).run();
+    }
+
+    /** Changes the handles in the attributes and fields of all that stands. */
+    static void mapStoredHandles(World world, LongUnaryOperator newId) {
+        for (LiveEntity entity : world.all()) {
+            if (entity.attributes().refersToEntities()) {
+                Table mapped = References.map(entity.attributes(), newId);
+                mapped.names().forEach(key -> world.setAttribute(entity, key, mapped.get(key)));
+            }
+            if (entity.components().refersToEntities()) {
+                Table mapped = References.map(entity.components(), newId);
+                mapped.names().forEach(type -> world.components.put(entity, type, (Table) mapped.get(type)));
+            }
+        }
+    }
+
+    private void run() {
+        List<Running> stopped = new ArrayList<>();
+        dueRoots().forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
+        parts.scene().pullMoves();
+        List<LiveEntity> again = dueRoots().stream().map(this::rebuild).toList();
+        if (!again.isEmpty()) {
+            world.all().forEach(world::collect);
+            mapStoredHandles(world, id -> fresh.getOrDefault(id, id));
+        }
+        again.forEach(world.hooks::start);
+        world.hooks.start(stopped);
+    }
+
+    private List<LiveEntity> dueRoots() {
+        return world.all().stream()
+                .filter(root -> root.parent() == null && root.owner == null)
+                .filter(root -> root.anyInTree(entity -> isDue.test(entity.id)))
+                .toList();
+    }
+
+    private LiveEntity rebuild(LiveEntity root) {
+        parts.ledger().collect(root);
+        LogEntry entry = parts.ledger().encode(root, child -> true);
+        List<LiveEntity> before =
+                Arrays.stream(entry.ids()).mapToObj(world::require).toList();
+        Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));
+        long[] ids =
+                Arrays.stream(entry.ids()).map(id -> fresh.getOrDefault(id, id)).toArray();
+        LiveEntity again = Group.build(entry.renumbered(ids, id -> id), new RecordReader());
+        world.withdraw(root);
+        world.stand(again, false);
+        for (int i = 0; i < ids.length; i++) {
+            LiveEntity entity = world.require(ids[i]);
+            entity.setFromStore(before.get(i).isFromStore());
+            world.setReplicated(entity, before.get(i).isReplicated());
+            if (before.get(i).wasAttached()) {
+                entity.markAttached();
+            }
+        }
+        return again;
+    }
+}

@@ -1,0 +1,241 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One layer's manifest in the open world file. A page that is entered has become cells of the layer's grid; the rest
+ * are only in the layer's totals.
+ */
+final class LayerPages {
+    final LastingFile file;
+    final int number;
+    final Layer layer;
+
+    /** The worker looks in it to see what it need not read. */
+    final Map<CellKey, List<Line>> entered = new ConcurrentHashMap<>();
+
+    final PageFetcher fetcher = new PageFetcher(this);
+
+    /** Whether the cells being made are beyond every source, so that none need ask the trail. */
+    boolean enteringOutOfReach;
+
+    private final Parts parts;
+    private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
+    private boolean entering;
+
+    /** The last span that a map asked for, the read of it, and the lines of the last read that ended. */
+    private @Nullable Span previewed;
+
+    private @Nullable Future<List<Line>> previewing;
+    private List<Line> preview = List.of();
+
+    /** The worker's alone. */
+    private List<Line> lastPage = List.of();
+
+    LayerPages(Parts parts, Layer layer, LastingFile file, int number) {
+        this.parts = parts;
+        this.layer = layer;
+        this.file = file;
+        this.number = number;
+        count(file.header().totals(number), 1);
+        if (layer.proxyLevel == 0) {
+            layer.widen(file.header().layers().get(number).spread());
+        }
+    }
+
+    Parts parts() {
+        return parts;
+    }
+
+    LayerHeader.Changes changes() {
+        return changes;
+    }
+
+    boolean isEntering() {
+        return entering;
+    }
+
+    /** Whether the grid has whatever cell there is in a square. */
+    boolean knows(CellKey square) {
+        return entered.containsKey(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
+    }
+
+    /** Makes sure that the page of a square is entered, waiting for it if need be. */
+    void require(CellKey square) {
+        CellKey page = Span.pageOf(square);
+        if (!entering && !knows(square)) {
+            enter(page, parts.archive().call(unused -> file.page(number, page)));
+            fetcher.leaveWhenIdle(page);
+        }
+    }
+
+    /** The lines of the pages in a span that are not entered, as the file has them. It waits. */
+    List<Line> unread(Span span) {
+        if (fetcher.hasCovered(span)) {
+            return List.of();
+        }
+        return parts.archive()
+                .call(unused -> file.pages(number, span).stream()
+                        .filter(page -> !entered.containsKey(page))
+                        .flatMap(page -> file.page(number, page).stream())
+                        .toList());
+    }
+
+    /** Visits all its lines as the file has them. It waits. */
+    void forEachInFile(Consumer<Line> visitor) {
+        parts.archive().call(unused -> {
+            file.forEachLine(number, visitor);
+            return true;
+        });
+    }
+
+    /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
+    Line lineInFile(CellKey key) {
+        if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
+            lastPage = file.page(number, Span.pageOf(key));
+        }
+        return inForce(lastPage.stream()
+                .filter(line -> line.key().equals(key))
+                .findFirst()
+                .orElse(Line.blank(key)));
+    }
+
+    /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
+    Stream<Line> preview(Span span) {
+        if (previewing != null && previewing.isDone()) {
+            preview = Archive.await(previewing);
+            previewing = null;
+        }
+        if (previewing == null && !span.equals(previewed)) {
+            previewed = span;
+            previewing = parts.archive().submit(unused -> readable(span));
+        }
+        return preview.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
+    }
+
+    /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
+    boolean mayHideContent(Span span, Predicate<Line> wanted) {
+        try {
+            return fetcher.isFetching(span)
+                    || unread(span).stream().anyMatch(line -> line.groups() > 0 && wanted.test(line));
+        } catch (StoreException unreadable) {
+            return true;
+        }
+    }
+
+    /** A line of the file, after what has been done to the whole layer. */
+    Line inForce(Line line) {
+        return inForce(line, changes);
+    }
+
+    static Line inForce(Line line, LayerHeader.Changes changes) {
+        boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
+        return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
+    }
+
+    /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
+    void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
+        count(totals(unread), -1);
+        layer.derivation = derivation;
+        changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
+        count(totals(unread), 1);
+    }
+
+    void enter(CellKey page, List<Line> lines) {
+        if (entered.putIfAbsent(page, lines) != null) {
+            return;
+        }
+        count(totals(lines), -1);
+        entering = true;
+        enteringOutOfReach = !parts.manifest()
+                .outlooks
+                .latest()
+                .demand(layer.name)
+                .reachesInto(page, layer.grid.cellSize() * Span.PAGE_SIDE);
+        for (Line baked : lines) {
+            Line line = inForce(baked);
+            Cell cell = parts.manifest().cell(layer, line.key());
+            cell.base = baked;
+            cell.generated = baked.notes().generated();
+            ColliderBounds.grow(cell, baked.notes().footprint());
+            if (baked.notes().bounds() != null) {
+                parts.ledger().contentBounds.grow(cell, baked.notes().bounds());
+            }
+            parts.ledger().count(cell, line.groups(), line.entities(), line.bytes());
+            if (line.proxyStored() || line.suppressed() || line.mergedBytes() > 0) {
+                ProxySlot proxy = cell.proxySlot();
+                proxy.authoredRecords = line.authoredRecords();
+                proxy.authoredBytes = line.authoredBytes() - line.mergedBytes();
+                proxy.mergedBytes = line.mergedBytes();
+                proxy.suppressed = line.suppressed();
+                proxy.inBase = line.proxyStored();
+            }
+            parts.manifest().review(cell);
+        }
+        entering = false;
+        enteringOutOfReach = false;
+    }
+
+    /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
+    boolean leave(CellKey page) {
+        List<Line> lines = entered.getOrDefault(page, List.of());
+        List<Cell> cells = lines.stream()
+                .map(line -> requireNonNull(layer.grid.get(line.key())))
+                .toList();
+        if (cells.stream().anyMatch(cell -> cell.isChanged() || !cell.parked.isEmpty())) {
+            return true;
+        }
+        if (cells.stream()
+                .anyMatch(cell ->
+                        cell.listedAsWanted || cell.frozen || cell.task != CellTask.NONE || cell.standingCount() > 0)) {
+            return false;
+        }
+        cells.forEach(parts.manifest()::forget);
+        count(totals(lines), 1);
+        entered.remove(page);
+        return true;
+    }
+
+    /** On the worker. */
+    private List<Line> readable(Span span) {
+        try {
+            return file.pages(number, span).stream()
+                    .flatMap(page -> file.page(number, page).stream())
+                    .toList();
+        } catch (StoreException | DamagedDataException reportedWhenNeeded) {
+            return List.of();
+        }
+    }
+
+    private LayerHeader.Totals totals(List<Line> lines) {
+        LayerHeader.Totals totals = LayerHeader.Totals.NONE;
+        for (Line line : lines) {
+            totals = totals.plus(line, layer.proxyBytes(inForce(line)));
+        }
+        return totals;
+    }
+
+    private void count(LayerHeader.Totals totals, int sign) {
+        layer.tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
+        layer.filledCells += sign * totals.cells();
+        layer.proxies += sign * totals.proxies();
+        layer.proxyBytes += sign * totals.proxyBytes();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.FileOrder;
+import java.util.AbstractList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The cells of a layer that a bake or a save is to write, in a file's order. Each is surveyed as it is asked for, on the
+ * worker and while the frame thread waits. Nothing in the world changes.
+ */
+final class LayerSnapshot extends AbstractList<CellSnapshot> {
+    private final Layer layer;
+    private final FileOrder squares;
+
+    /** Those that standing groups have changed. */
+    private final Map<CellKey, CellSnapshot> changed = new HashMap<>();
+
+    /** Of the cells in memory that pass a test, and those that standing groups have changed. */
+    LayerSnapshot(Parts parts, Layer layer, Predicate<Cell> test) {
+        this.layer = layer;
+        this.squares = layer.grid.squares(test);
+        Function<CellKey, CellSnapshot> asStored = key -> {
+            Cell cell = parts.manifest().find(layer, key);
+            return new CellSnapshot(layer, cell == null ? Line.blank(key) : cell.line(), cell);
+        };
+        for (Group group : parts.ledger().existing(layer)) {
+            parts.ledger().collect(group);
+            if (group.dirty) {
+                changed.computeIfAbsent(group.cell.key, asStored).remove(group);
+                CellKey square = group.hasMoved() ? group.square() : group.cell.key;
+                Box footprint = ColliderBounds.anyCollider(group)
+                        ? parts.ledger().colliderBounds.of(parts.ledger().record(group.root), layer.lattice, square)
+                        : null;
+                changed.computeIfAbsent(square, asStored).add(parts.ledger().encode(group), footprint);
+            }
+        }
+        changed.keySet().forEach(squares::include);
+    }
+
+    /** Takes in all cells of the open world file too. */
+    LayerSnapshot withWorldFile() {
+        if (layer.pages != null) {
+            layer.pages.forEachInFile(line -> squares.include(line.key()));
+        }
+        return this;
+    }
+
+    boolean haveFreshReferences() {
+        return changed.values().stream().anyMatch(CellSnapshot::hasFreshReferences);
+    }
+
+    @Override
+    public CellSnapshot get(int index) {
+        CellKey key = squares.get(index);
+        CellSnapshot snapshot = changed.get(key);
+        if (snapshot != null) {
+            return snapshot;
+        }
+        Cell cell = layer.grid.peek(key);
+        LayerPages pages = layer.pages;
+        return new CellSnapshot(
+                layer, cell != null ? cell.line() : pages != null ? pages.lineInFile(key) : Line.blank(key), cell);
+    }
+
+    @Override
+    public int size() {
+        return squares.size();
+    }
+}

@@ -1,0 +1,269 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.option.LayerState;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Has two layers change places square by square. What is shown of the old one is frozen, and the new one loads masked, until
+ * one step can show the one and hide the other.
+ */
+public final class LayerSwaps {
+    private static final class Exchange {
+        final Lattice.Index square;
+        final List<Cell> shown = new ArrayList<>();
+        Set<String> coming;
+
+        Exchange(Lattice.Index square, Set<String> coming) {
+            this.square = square;
+            this.coming = coming;
+        }
+    }
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final Streamer streamer;
+    private final Set<Exchange> exchanges = new LinkedHashSet<>();
+    private boolean anyReady;
+
+    LayerSwaps(Parts parts, Streamer streamer) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.streamer = streamer;
+    }
+
+    public void swap(String from, String to) {
+        check(from, to);
+        Configuration configuration = streamer.configuration;
+        Set<String> going = family(from);
+        Set<String> coming = family(to);
+        configuration.setState(from, LayerState.UNLOADED);
+        configuration.setState(to, LayerState.ACTIVATED);
+        Map<Lattice.Index, Exchange> bySquare = new LinkedHashMap<>();
+        for (Exchange under : exchanges) {
+            if (under.coming.contains(from)) {
+                unmask(under);
+                under.coming = coming;
+                bySquare.put(under.square, under);
+            }
+        }
+        for (Cell cell : cellsOf(going)) {
+            Lattice.Index square = new Lattice.Index(cell.key, cell.storey());
+            // The new cell takes over the old one's aim, or one that is only held by the band would go.
+            partners(square, coming).forEach(partner -> inherit(partner, cell));
+            manifest.aim(cell, Aim.RELEASED);
+            if (!cell.frozen && (cell.activeReleasable() > 0 || cell.showsProxy())) {
+                cell.frozen = true;
+                bySquare.computeIfAbsent(square, unused -> begin(square, coming))
+                        .shown
+                        .add(cell);
+            }
+            manifest.review(cell);
+        }
+        // A swap that is taken back finds the layer that it wants still shown.
+        for (Exchange exchange : bySquare.values()) {
+            exchange.shown.stream()
+                    .filter(cell -> coming.contains(cell.layer.name))
+                    .toList()
+                    .forEach(cell -> {
+                        exchange.shown.remove(cell);
+                        unfreeze(cell);
+                    });
+        }
+        exchanges.removeIf(exchange -> exchange.shown.isEmpty());
+        manifest.aimsStale = true;
+    }
+
+    int pending() {
+        return exchanges.size();
+    }
+
+    boolean isBusy() {
+        return anyReady;
+    }
+
+    /** Before a step's work, since a cell may have been made since the last. */
+    void mask() {
+        if (exchanges.isEmpty()) {
+            return;
+        }
+        for (Exchange exchange : exchanges) {
+            for (Cell cell : partners(exchange.square, exchange.coming)) {
+                if (!cell.masked) {
+                    cell.masked = true;
+                    manifest.review(cell);
+                }
+            }
+        }
+    }
+
+    /** Makes the exchanges that are ready. Each goes whole, so the last may exceed the budget. */
+    void advance(Budget budget) {
+        anyReady = false;
+        if (exchanges.isEmpty()) {
+            return;
+        }
+        for (Exchange exchange : List.copyOf(exchanges)) {
+            // A hook may have swapped again.
+            if (exchanges.contains(exchange) && isReady(exchange, budget)) {
+                if (budget.fits(size(exchange)) && budget.isOpen()) {
+                    budget.spend(size(exchange));
+                    exchange(exchange);
+                } else {
+                    anyReady = true;
+                }
+            }
+        }
+    }
+
+    /** After a step's work, which may have made some ready. */
+    void findReady(Budget budget) {
+        anyReady = anyReady
+                || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
+    }
+
+    private void check(String from, String to) {
+        for (String name : List.of(from, to)) {
+            if (!manifest.layerNames().contains(name)) {
+                throw InputException.unknown("layer", name, manifest.layerNames());
+            }
+        }
+        Rulebook rules = streamer.configuration.rules();
+        if (rules.lineage(from).contains(to) || rules.lineage(to).contains(from)) {
+            throw new InputException("a layer cannot change places with itself, or with one that it is under");
+        }
+        for (String name :
+                Stream.concat(family(from).stream(), family(to).stream()).toList()) {
+            if (manifest.layer(name).hasLevels()) {
+                throw new InputException("layers change places cell by cell, but the layer " + Values.describe(name)
+                        + " has levels of proxies that span many: derive it with levels = 1");
+            }
+        }
+        if (!haveLikeCells(from, to)) {
+            throw new InputException("layers change places cell by cell, so both need the same level and cellHeight");
+        }
+    }
+
+    /** A layer, and those under it that have the same cells. */
+    private Set<String> family(String top) {
+        return manifest.layerNames().stream()
+                .filter(name -> streamer.configuration.rules().lineage(name).contains(top) && haveLikeCells(name, top))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private boolean haveLikeCells(String one, String other) {
+        Lattice first = manifest.layer(one).lattice;
+        Lattice second = manifest.layer(other).lattice;
+        return first.size() == second.size() && first.height() == second.height();
+    }
+
+    private List<Cell> cellsOf(Set<String> layers) {
+        return layers.stream()
+                .flatMap(name -> manifest.layers(name).stream())
+                .flatMap(layer -> layer.grid.unpacked().stream())
+                .filter(cell -> cell.isResident() || cell.standingCount() > 0 || cell.showsProxy())
+                .sorted(Comparator.comparingDouble(
+                                (Cell cell) -> manifest.outlooks.latest().distanceTo(cell))
+                        .thenComparing(cell -> cell.key))
+                .toList();
+    }
+
+    private Stream<Layer> storeys(Lattice.Index square, Set<String> layers) {
+        return layers.stream()
+                .flatMap(name -> manifest.layers(name).stream())
+                .filter(layer -> layer.storey == square.storey());
+    }
+
+    private List<Cell> partners(Lattice.Index square, Set<String> layers) {
+        return storeys(square, layers)
+                .map(layer -> layer.grid.get(square.key()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private void inherit(Cell partner, Cell old) {
+        manifest.aim(partner, partner.aim.atLeast(old.aim));
+        if (partner.proxy != null && old.proxy != null) {
+            partner.proxy.inReach |= old.proxy.inReach && partner.proxy.countedBytes > 0;
+        }
+        partner.listAsWanted();
+        manifest.review(partner);
+    }
+
+    private Exchange begin(Lattice.Index square, Set<String> coming) {
+        Exchange exchange = new Exchange(square, coming);
+        exchanges.add(exchange);
+        return exchange;
+    }
+
+    private boolean isReady(Exchange exchange, Budget budget) {
+        CellKey key = exchange.square.key();
+        if (exchange.shown.stream().allMatch(cell -> cell.gone)) {
+            return true;
+        }
+        if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isYetToLearnOf(key))) {
+            return false;
+        }
+        return partners(exchange.square, exchange.coming).stream().allMatch(cell -> isReady(cell, budget));
+    }
+
+    private boolean isReady(Cell cell, Budget budget) {
+        if (cell.aim == Aim.ACTIVE) {
+            return cell.isWhole();
+        }
+        return !cell.wantsProxy() || cell.showsProxy() || streamer.proxyLoader.isAtHand(cell, budget);
+    }
+
+    private long size(Exchange exchange) {
+        return Stream.concat(exchange.shown.stream(), partners(exchange.square, exchange.coming).stream())
+                .mapToLong(cell -> cell.standingCount() > 0 ? cell.tally.entities : cell.proxyRecords())
+                .sum();
+    }
+
+    private void exchange(Exchange exchange) {
+        exchanges.remove(exchange);
+        List<Cell> coming = partners(exchange.square, exchange.coming);
+        List<Cell> going = exchange.shown.stream().filter(cell -> !cell.gone).toList();
+        going.forEach(cell -> cell.releasable.forEach(group -> parts.ledger().setActive(group, false)));
+        coming.stream()
+                .filter(cell -> cell.aim == Aim.ACTIVE)
+                .forEach(cell -> cell.standing().forEach(group -> parts.ledger().setActive(group, true)));
+        going.forEach(this::unfreeze);
+        unmask(exchange);
+        // Hooks run from here on, and may change anything.
+        going.forEach(streamer.proxyLoader::hide);
+        for (Cell cell : coming) {
+            if (!cell.gone && cell.lacksProxy() && cell.proxySlot().reading != null) {
+                streamer.proxyLoader.advance(cell, Budget.boundless());
+            }
+        }
+        parts.world().hooks.catchUp();
+    }
+
+    private void unfreeze(Cell cell) {
+        cell.frozen = false;
+        manifest.review(cell);
+    }
+
+    private void unmask(Exchange exchange) {
+        for (Cell cell : partners(exchange.square, exchange.coming)) {
+            cell.masked = false;
+            manifest.review(cell);
+        }
+    }
+}

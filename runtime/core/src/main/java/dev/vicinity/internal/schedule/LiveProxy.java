@@ -1,0 +1,38 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** A proxy's entities, built and perhaps standing. */
+final class LiveProxy implements LiveEntity.Owner {
+    final Cell cell;
+    final int version;
+    final List<EntityRecord> records;
+    final List<LiveEntity> roots = new ArrayList<>();
+    final List<LiveEntity> members = new ArrayList<>();
+
+    /** How many members stand. */
+    int standing;
+
+    /** Whether a member has been destroyed or reparented. */
+    boolean damaged;
+
+    LiveProxy(Cell cell, int version, List<EntityRecord> records, long firstId) {
+        this.cell = cell;
+        this.version = version;
+        this.records = records;
+        LongSupplier ids = Ids.from(firstId);
+        for (EntityRecord record : records) {
+            LiveEntity root = LiveEntity.build(record, ids);
+            roots.add(root);
+            for (LiveEntity each = root; each != null; each = each.next(root)) {
+                each.owner = this;
+                members.add(each);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.space.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+
+/** Reads the manifest of an open world ahead of the sources. */
+final class PagePrefetcher {
+    /** Pages are asked for this many cells before anything in them is wanted. */
+    private static final int CELLS_AHEAD = 2;
+
+    private final Manifest manifest;
+    private final DoubleSupplier time;
+
+    PagePrefetcher(Manifest manifest, DoubleSupplier time) {
+        this.manifest = manifest;
+        this.time = time;
+    }
+
+    void follow(boolean aimsChanged, Budget budget) {
+        for (int i = 0; i < manifest.layers.size(); i++) {
+            follow(manifest.layers.get(i), aimsChanged, budget);
+        }
+        for (int i = 0; i < manifest.pyramids.upperLayers.size(); i++) {
+            follow(manifest.pyramids.upperLayers.get(i), aimsChanged, budget);
+        }
+    }
+
+    private void follow(Layer layer, boolean aimsChanged, Budget budget) {
+        if (layer.pages != null) {
+            if (aimsChanged) {
+                layer.pages.fetcher.want(spans(layer));
+            }
+            layer.pages.fetcher.advance(budget, time.getAsDouble());
+        }
+    }
+
+    boolean isBusy() {
+        for (Layer layer : manifest.withLevels()) {
+            if (layer.pages != null && layer.pages.fetcher.isBusy()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    int unreadable() {
+        return manifest.withLevels().stream()
+                .mapToInt(layer -> layer.pages == null ? 0 : layer.pages.fetcher.unreadable())
+                .sum();
+    }
+
+    private List<Span> spans(Layer layer) {
+        List<Span> spans = new ArrayList<>();
+        double size = layer.lattice.size();
+        for (Claim claim : manifest.outlooks.latest().demand(layer.name).claims()) {
+            double radius = layer.searchRadius(claim);
+            if (radius >= 0) {
+                spans.add(Span.around(
+                        claim.reach().x(),
+                        claim.reach().z(),
+                        radius + CELLS_AHEAD * size + layer.colliderReach(),
+                        size));
+            }
+        }
+        return spans;
+    }
+}

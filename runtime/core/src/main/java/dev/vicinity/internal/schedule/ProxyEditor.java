@@ -1,0 +1,192 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.Derived;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
+public final class ProxyEditor {
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final ProxyLoader proxyLoader;
+    private final Configuration configuration;
+    private final Generators generators;
+    private final Progress progress;
+
+    ProxyEditor(Parts parts, ProxyLoader proxyLoader, Configuration configuration, Generators generators, Progress progress) {
+        this.progress = progress;
+        this.generators = generators;
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.proxyLoader = proxyLoader;
+        this.configuration = configuration;
+    }
+
+    /** No records leave the cell without a proxy. */
+    public void set(String key, List<EntityRecord> records, @Nullable String layer) {
+        set(key, records, layer, parts.world().types::check);
+    }
+
+    /** For records that a bake has read and checked. */
+    public void setChecked(String key, List<EntityRecord> records, String layer) {
+        set(key, records, layer, record -> {});
+    }
+
+    private void set(String key, List<EntityRecord> records, @Nullable String layer, Consumer<EntityRecord> check) {
+        String layerName = manifest.layerOr(layer);
+        Lattice.Index square = manifest.lattice(layerName).parse(key);
+        long size = 0;
+        for (int i = 0; i < records.size(); i++) {
+            try {
+                check.accept(records.get(i));
+                refuseSources(records.get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("records");
+            }
+            size += records.get(i).size();
+        }
+        if (size > Limits.GROUP_ENTITIES) {
+            throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
+        }
+        Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
+        try {
+            author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
+        } finally {
+            manifest.review(cell);
+        }
+    }
+
+    /** With no records the cell's proxy is derived, unless it is suppressed. */
+    void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
+        byte[] encoded = new RecordWriter().records(records, false);
+        Headroom.checkToGrow(encoded.length);
+        ProxySlot proxy = redefine(cell);
+        proxy.setByGame = true;
+        proxy.suppressed = suppressed;
+        proxy.authoredRecords = records.stream().mapToInt(EntityRecord::size).sum();
+        proxy.authoredBytes = encoded.length;
+        if (records.isEmpty()) {
+            proxyLoader.hide(cell);
+            return;
+        }
+        parts.ledger().anyReferences |= records.stream().anyMatch(References::anyIn);
+        proxy.store = store;
+        parts.archive().replace(store, cell.proxyAddress(), encoded);
+        manifest.review(cell);
+        parts.keepPace();
+    }
+
+    public Derived derive(ProxyOptions options) {
+        Derivation derivation = Derivation.of(options, parts.scene());
+        Derivation.checkWrap(
+                derivation,
+                options.layer() == null
+                        ? Cut.PLAIN.over(manifest.cellSize, manifest.torus)
+                        : manifest.lattice(options.layer()));
+        for (Layer layer : manifest.layers(options.layer())) {
+            Derivation.checkWrap(derivation, layer.lattice);
+            if (layer.generator != null) {
+                layer.generator.check(derivation);
+            }
+        }
+        generators.makeAreas(options.layer(), true);
+        // Read before anything changes, since it can fail.
+        Map<Layer, List<Line>> unread = new HashMap<>();
+        manifest.layers(options.layer())
+                .forEach(layer -> unread.put(layer, layer.pages == null ? List.of() : layer.pages.unread(Span.ALL)));
+        Headroom.checkToGrow(manifest.packer.bytesFor(manifest.layers(options.layer()).stream()
+                .mapToLong(layer -> layer.filledCells)
+                .sum()));
+        if (options.layer() == null) {
+            manifest.derivationOfNewLayers = derivation;
+        } else {
+            manifest.layer(Manifest.layerName(options.layer()));
+        }
+        LongSummaryStatistics boxes = new LongSummaryStatistics();
+        manifest.aimsStale = true;
+        List<LiveProxy> outdated = new ArrayList<>();
+        for (Layer layer : manifest.layers(options.layer())) {
+            derivation.takeOver(layer);
+            outdated.addAll(proxyLoader.disown(layer.upperLevels()));
+            manifest.pyramids.drop(layer);
+            if (layer.pages != null) {
+                List<Line> lines = requireNonNull(unread.get(layer));
+                layer.pages.rederive(derivation, options.overwrite(), lines);
+                lines.stream()
+                        .map(layer.pages::inForce)
+                        .filter(line -> layer.derivation(line) != null)
+                        .forEach(line -> boxes.accept(layer.proxyRecords(line)));
+            }
+            layer.derivation = derivation;
+            manifest.packer.forEach(
+                    layer, cell -> cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy()), cell -> {
+                        redefine(cell);
+                        cell.sorted = false;
+                        manifest.review(cell);
+                        boxes.accept(cell.proxyRecords());
+                        parts.archive().keepPace();
+                    });
+            manifest.pyramids.rebuild(layer, unread.getOrDefault(layer, List.of()));
+        }
+        outdated.forEach(liveProxy -> proxyLoader.remove(liveProxy, StopReason.RELEASED));
+        Derived derived = new Derived(
+                boxes.getCount(),
+                boxes.getSum()
+                        + manifest.layers(options.layer()).stream()
+                                .flatMap(layer -> layer.upperLevels().stream())
+                                .mapToLong(upper -> upper.proxies)
+                                .sum());
+        new ProxyPrecomputer(parts, progress, derivation).fill(manifest.layers(options.layer()));
+        return derived;
+    }
+
+    private ProxySlot redefine(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        manifest.eraseProxy(cell);
+        proxy.cancelRead();
+        proxy.changed();
+        proxy.fault = null;
+        proxy.suppressed = false;
+        proxy.authoredRecords = 0;
+        proxy.authoredBytes = 0;
+        proxy.mergedBytes = 0;
+        return proxy;
+    }
+
+    private static void refuseSources(EntityRecord record) {
+        if (record.components().get(Builtin.SOURCE) != null) {
+            throw new InputException("a proxy may not hold a source")
+                    .in(Builtin.SOURCE)
+                    .in("components");
+        }
+        for (int i = 0; i < record.children().size(); i++) {
+            try {
+                refuseSources(record.children().get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("children");
+            }
+        }
+    }
+}

@@ -1,0 +1,353 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Hooks;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Raises proxies and takes them down. */
+final class ProxyLoader implements CellWorker {
+    private final Parts parts;
+    private final World world;
+    private final Deque<LiveProxy> damaged = new ArrayDeque<>();
+    private final Deque<Cell> repaired = new ArrayDeque<>();
+
+    long standing;
+    long entities;
+
+    /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
+    boolean stepWaits;
+
+    ProxyLoader(Parts parts) {
+        this.parts = parts;
+        this.world = parts.world();
+    }
+
+    @Override
+    public long prefetch(Cell cell) {
+        request(cell).rank(cell);
+        return cell.proxyRecords();
+    }
+
+    @Override
+    public Outcome advance(Cell cell, Budget budget) {
+        ProxySlot proxy = cell.proxySlot();
+        if (cell.standingCount() == 0 && budget.isHeapFull()) {
+            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+            return Outcome.ADVANCED;
+        }
+        if (!isRead(cell, budget)) {
+            return Outcome.NOT_READY;
+        }
+        PreparedRead<Optional<LiveProxy>> reading = request(cell);
+        LiveProxy built;
+        try {
+            built = Archive.await(reading).orElseThrow();
+        } catch (StoreException e) {
+            parts.faults().ofProxy(cell, StoreException.explain(e));
+            return Outcome.ADVANCED;
+        }
+        recordMerged(proxy);
+        // A cell that changes in every frame would never be covered if each late derivation were thrown away.
+        if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
+            proxy.cancelRead();
+        } else if (cell.standingCount() == 0 && !budget.canGrow()) {
+            // One that lets its cell's groups go frees more than it takes.
+            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+        } else if (budget.fits(built.members.size())) {
+            budget.spend(built.members.size());
+            proxy.reading = null;
+            proxy.deferred = null;
+            try {
+                show(cell, built);
+            } finally {
+                reading.cancel(false);
+            }
+        } else {
+            return Outcome.NO_ROOM;
+        }
+        return Outcome.ADVANCED;
+    }
+
+    /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
+    boolean isAtHand(Cell cell, Budget budget) {
+        return ReadFault.isWaiting(cell.proxySlot().fault) || isRead(cell, budget);
+    }
+
+    void hide(Cell cell) {
+        LiveProxy shown = disown(cell);
+        parts.manifest().review(cell);
+        if (shown != null) {
+            remove(shown, StopReason.RELEASED);
+        }
+    }
+
+    /** Takes a cell's standing proxy out of the books, and returns it to be {@linkplain #takeDown taken down}. */
+    @Nullable
+    LiveProxy disown(Cell cell) {
+        LiveProxy shown = cell.proxy == null ? null : cell.proxy.shown;
+        if (shown != null) {
+            cell.proxySlot().shown = null;
+            standing--;
+            entities -= shown.standing;
+        }
+        return shown;
+    }
+
+    List<LiveProxy> disown(List<Layer> layers) {
+        return layers.stream()
+                .flatMap(layer -> layer.grid.unpacked().stream())
+                .map(this::disown)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
+    void remove(LiveProxy liveProxy, StopReason reason) {
+        boolean anyStopped = true;
+        for (int round = 0; anyStopped && round < Hooks.MOST_ROUNDS_OF_STOPPING; round++) {
+            anyStopped = false;
+            for (LiveEntity member : liveProxy.members) {
+                anyStopped |= isTop(member)
+                        && !world.hooks
+                                .stop(member, entity -> entity.owner == liveProxy, reason)
+                                .isEmpty();
+            }
+        }
+        for (LiveEntity member : liveProxy.members) {
+            if (!member.isGone() && member.firstChild() != null) {
+                member.children().stream()
+                        .filter(child -> child.owner != liveProxy)
+                        .forEach(child -> world.relink(child, above(member)));
+            }
+        }
+        for (LiveEntity member : liveProxy.members) {
+            if (isTop(member)) {
+                world.withdraw(member);
+            }
+        }
+    }
+
+    /** The game has destroyed some members of a proxy, or moved one. */
+    void damage(LiveProxy liveProxy, int destroyed) {
+        if (liveProxy.cell.proxySlot().shown == liveProxy) {
+            liveProxy.standing -= destroyed;
+            entities -= destroyed;
+            if (!liveProxy.damaged) {
+                liveProxy.damaged = true;
+                damaged.add(liveProxy);
+            }
+        }
+    }
+
+    boolean anyDamaged() {
+        return !damaged.isEmpty();
+    }
+
+    /** Takes damaged proxies down, and has each ready to be raised again without a read. */
+    void removeDamaged() {
+        while (!damaged.isEmpty()) {
+            LiveProxy broken = damaged.remove();
+            Cell cell = broken.cell;
+            ProxySlot proxy = cell.proxySlot();
+            if (proxy.shown == broken) {
+                if (proxy.reading == null) {
+                    proxy.reading = new PreparedRead<>(
+                            parts,
+                            Optional.of(new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id)));
+                }
+                repaired.add(cell);
+                hide(cell);
+            }
+        }
+    }
+
+    /** Raises again, ahead of all else, the proxies that were taken down for damage. */
+    void showRepaired(Budget budget) {
+        while (!repaired.isEmpty()) {
+            Cell cell = repaired.remove();
+            Outcome outcome = Outcome.ADVANCED;
+            while (outcome == Outcome.ADVANCED
+                    && !cell.gone
+                    && cell.task != CellTask.SORT_GROUPS
+                    && cell.lacksProxy()
+                    && cell.proxySlot().fault == null
+                    && budget.isOpen()) {
+                outcome = advance(cell, budget);
+            }
+        }
+    }
+
+    private void show(Cell cell, LiveProxy built) {
+        ProxySlot proxy = cell.proxySlot();
+        LiveProxy replaced = disown(cell);
+        if (replaced != null) {
+            remove(replaced, StopReason.RELEASED);
+        }
+        if (!cell.gone && cell.wantsProxy() && stand(cell, built)) {
+            built.standing = built.members.size();
+            standing++;
+            entities += built.standing;
+            proxy.shown = built;
+            proxy.covering = true;
+            proxy.fault = null;
+            if (built.version == proxy.version && proxy.store != null) {
+                proxy.storedVersion = proxy.version;
+            }
+        }
+        parts.manifest().review(cell);
+        if (proxy.shown == built) {
+            built.roots.forEach(world.hooks::start);
+        }
+    }
+
+    /** All of it, or none if memory runs out. */
+    private boolean stand(Cell cell, LiveProxy built) {
+        int stood = 0;
+        try {
+            for (; stood < built.roots.size(); stood++) {
+                world.stand(built.roots.get(stood), false);
+            }
+            return true;
+        } catch (OutOfMemoryError e) {
+            built.roots.subList(0, stood).forEach(world::withdraw);
+            parts.faults().ofProxy(cell, FaultReporter.NO_MEMORY_TO_STAND);
+            return false;
+        }
+    }
+
+    /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
+    private boolean isRead(Cell cell, Budget budget) {
+        ProxySlot proxy = cell.proxySlot();
+        while (budget.canTake(request(cell))) {
+            DeferredDerivations deferred = proxy.deferred;
+            if (deferred == null || !deferred.mayPutOff || !wasPutOff(request(cell))) {
+                return true;
+            }
+            recordMerged(proxy);
+            proxy.cancelRead();
+            proxy.deferred = deferred;
+        }
+        return false;
+    }
+
+    private static boolean wasPutOff(PreparedRead<Optional<LiveProxy>> reading) {
+        try {
+            return Archive.await(reading).isEmpty();
+        } catch (StoreException reportedWhenItIsTaken) {
+            return false;
+        }
+    }
+
+    private static void recordMerged(ProxySlot proxy) {
+        MergeJob followed = proxy.mergeJob;
+        proxy.mergeJob = null;
+        if (followed != null) {
+            followed.recordStored();
+        }
+    }
+
+    private PreparedRead<Optional<LiveProxy>> request(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        if (proxy.reading == null) {
+            if (proxy.firstId == 0) {
+                proxy.firstId = world.ids.takeForProxy(cell.proxyRecords());
+            }
+            DeferredDerivations deferred = proxy.deferred == null ? new DeferredDerivations(parts.art()) : proxy.deferred;
+            deferred.mayPutOff = !stepWaits;
+            Function<byte[], LiveProxy> build = builder(cell);
+            Function<Shelves, byte[]> fetch = fetcher(cell, deferred);
+            proxy.deferred = deferred;
+            proxy.reading = new PreparedRead<>(
+                    parts,
+                    cell,
+                    shelves -> {
+                        try {
+                            return Optional.of(build.apply(fetch.apply(shelves)));
+                        } catch (DeferredDerivations.PutOff untilItsModelsAreAtHand) {
+                            return Optional.empty();
+                        }
+                    },
+                    (read, lease) -> read.ifPresentOrElse(
+                            built -> built.members.forEach(parts.scene().preparer(lease)),
+                            () -> deferred.catchUp(lease)));
+        }
+        return proxy.reading;
+    }
+
+    /** What the worker makes of a proxy's encoded records. */
+    private Function<byte[], LiveProxy> builder(Cell cell) {
+        int version = cell.proxySlot().version;
+        long firstId = cell.proxySlot().firstId;
+        int expected = cell.proxyRecords();
+        OnGround onGround = new OnGround(world.relief);
+        return encoded -> {
+            LiveProxy built = new LiveProxy(cell, version, new RecordReader().records(encoded), firstId);
+            if (built.members.size() > expected || built.members.isEmpty()) {
+                throw new DamagedDataException("found " + built.members.size() + " records in place of " + expected);
+            }
+            if (built.members.stream().anyMatch(LiveEntity::isSource)) {
+                throw new DamagedDataException("a proxy holds a source");
+            }
+            built.roots.forEach(onGround::settle);
+            return built;
+        };
+    }
+
+    /** The job that gives a proxy's encoded records: those in the store, unless they must be derived again. */
+    private Function<Shelves, byte[]> fetcher(Cell cell, DeferredDerivations deferred) {
+        ProxySlot proxy = cell.proxySlot();
+        Address address = cell.proxyAddress();
+        Derivation derivation = cell.derivation();
+        proxy.mergeJob = derivation != null && derivation.merges() ? new MergeJob(cell, parts, deferred) : null;
+        if (proxy.mergeJob != null) {
+            return proxy.mergeJob::fetch;
+        }
+        if (proxy.inBase) {
+            return shelves -> shelves.readBase(address);
+        }
+        if (derivation == null || proxy.storedVersion == proxy.version) {
+            Store store = requireNonNull(proxy.store);
+            return shelves -> shelves.read(store, address);
+        }
+        DeriveJob job = DeriveJob.of(cell, derivation, parts);
+        return shelves -> {
+            byte[] boxes = job.derive(shelves, deferred);
+            shelves.replace(job.store(), Map.of(address, boxes));
+            return boxes;
+        };
+    }
+
+    private static boolean isTop(LiveEntity member) {
+        LiveEntity parent = member.parent();
+        return !member.isGone() && (parent == null || parent.owner != member.owner);
+    }
+
+    /** The nearest ancestor that is no part of a proxy. */
+    private static @Nullable LiveEntity above(LiveEntity member) {
+        LiveEntity above = member.parent();
+        while (above != null && above.owner instanceof LiveProxy) {
+            above = above.parent();
+        }
+        return above;
+    }
+}

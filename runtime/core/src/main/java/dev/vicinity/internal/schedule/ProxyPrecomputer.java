@@ -1,0 +1,127 @@
+package dev.vicinity.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.Store;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Derives and stores proxies ahead of need, a few at a time. Any that it misses is derived when it is needed. */
+final class ProxyPrecomputer {
+    /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
+    private static final int GROUPS_PER_JOB = 20_000;
+
+    private static final int MERGES_PER_JOB = 256;
+
+    private final Parts parts;
+    private final Progress progress;
+    private final Derivation derivation;
+
+    ProxyPrecomputer(Parts parts, Progress progress, Derivation derivation) {
+        this.parts = parts;
+        this.progress = progress;
+        this.derivation = derivation;
+    }
+
+    void fill(List<Layer> layers) {
+        try {
+            // A cell with standing groups is derived when it is let go, from what they are then.
+            store("deriving proxies", layers, cell -> cell.standingCount() == 0 && isDerived(cell));
+            for (Layer layer : layers) {
+                // Those of an open world are merged as they are needed, which spares reading all of it.
+                for (Layer upper : layer.pages == null ? layer.upperLevels() : List.<Layer>of()) {
+                    store("merging level " + upper.proxyLevel, List.of(upper), this::isDerived);
+                }
+            }
+        } catch (StoreException | OutOfMemoryError e) {
+            Log.warn("some proxies will be derived when they are needed: " + StoreException.explain(e));
+        }
+    }
+
+    private boolean isDerived(Cell cell) {
+        return derivation.equals(cell.derivation());
+    }
+
+    private void store(String pass, List<Layer> layers, Predicate<Cell> test) {
+        Map<Layer, List<CellKey>> squares = new LinkedHashMap<>();
+        layers.forEach(layer -> squares.put(layer, layer.grid.squares(test)));
+        progress.begin(pass, squares.values().stream().mapToLong(List::size).sum());
+        squares.forEach(this::store);
+    }
+
+    private void store(Layer layer, List<CellKey> squares) {
+        int next = 0;
+        while (next < squares.size()) {
+            List<Cell> cells = new ArrayList<>();
+            for (long groups = 0;
+                    next < squares.size()
+                            && (derivation.merges() ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
+                    next++) {
+                Cell cell = requireNonNull(layer.grid.get(squares.get(next)));
+                cells.add(cell);
+                groups += cell.tally.groups;
+            }
+            if (derivation.merges()) {
+                storeMerged(cells);
+            } else {
+                storeBoxes(cells);
+            }
+            cells.forEach(cell -> parts.keepPace());
+        }
+    }
+
+    private void storeMerged(List<Cell> cells) {
+        Map<Cell, MergeJob> mergeJobs = new LinkedHashMap<>();
+        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, parts, new DeferredDerivations(parts.art()))));
+        parts.archive().call(shelves -> {
+            mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key, () -> mergeJob.fetch(shelves)));
+            return true;
+        });
+        mergeJobs.values().forEach(MergeJob::recordStored);
+    }
+
+    private void storeBoxes(List<Cell> cells) {
+        Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
+        cells.forEach(cell -> jobs.put(DeriveJob.of(cell, derivation, parts), cell));
+        for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {
+            ProxySlot proxy = requireNonNull(jobs.get(done)).proxySlot();
+            proxy.storedVersion = proxy.version;
+        }
+    }
+
+    /** On the worker. Returns the jobs that succeeded. */
+    private List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
+        List<DeriveJob> done = new ArrayList<>();
+        DeferredDerivations deferred = new DeferredDerivations(parts.art());
+        Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
+        for (DeriveJob job : jobs) {
+            attempt(job.proxy().key(), () -> {
+                boxes.computeIfAbsent(job.store(), unused -> new HashMap<>())
+                        .put(job.proxy(), job.derive(shelves, deferred));
+                done.add(job);
+            });
+        }
+        boxes.forEach(shelves::replace);
+        return done;
+    }
+
+    private void attempt(CellKey key, Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            Log.warn("the proxy of cell " + key + " will be derived when it is needed: " + StoreException.explain(e));
+        }
+        progress.cellDone();
+    }
+}

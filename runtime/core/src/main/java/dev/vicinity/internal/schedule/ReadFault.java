@@ -1,0 +1,25 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.store.Backoff;
+import org.jspecify.annotations.Nullable;
+
+/** A read that failed, and when it is tried again. */
+final class ReadFault {
+    final Backoff backoff;
+    final String cause;
+
+    /** If memory ran out, how many uses of art had ended by then: one more may have made room. Else -1. */
+    long artUsesEnded = -1;
+
+    /** Until the retry is due. */
+    boolean waiting = true;
+
+    ReadFault(@Nullable ReadFault previous, double now, String cause) {
+        this.cause = cause;
+        backoff = Backoff.after(previous == null ? null : previous.backoff, now);
+    }
+
+    static boolean isWaiting(@Nullable ReadFault fault) {
+        return fault != null && fault.waiting;
+    }
+}

@@ -1,0 +1,213 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
+final class Regridder {
+    /** With its node and instance buffers in the scene. */
+    private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
+
+    /** What has been copied into one new cell. */
+    private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {}
+
+    /** One layer's new cells, and the new shelf of each storey. */
+    private record Copy(
+            String name, Lattice lattice, Map<Integer, Integer> shelves, Map<Lattice.Index, Filled> cells) {}
+
+    private final Parts parts;
+    private final Manifest manifest;
+    private final ProxyLoader proxyLoader;
+
+    Regridder(Parts parts, ProxyLoader proxyLoader) {
+        this.parts = parts;
+        this.manifest = parts.manifest();
+        this.proxyLoader = proxyLoader;
+    }
+
+    /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
+    void to(double cellSize, Rulebook rules, Runnable takeEffect) {
+        Torus torus = rules.world().torus();
+        if (manifest.worldIsOpen && (cellSize != manifest.cellSize || !torus.equals(manifest.torus))) {
+            throw new InputException(
+                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize)
+                            + " across" + (torus.equals(manifest.torus) ? "" : ": set it before baking"));
+        }
+        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
+        Derivation.checkWrap(manifest.derivationOfNewLayers, Cut.PLAIN.over(cellSize, torus));
+        List<Copy> copies = new ArrayList<>();
+        for (String name : manifest.layerNames()) {
+            Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
+            if (!lattice.equals(manifest.layer(name).lattice)) {
+                check(name, lattice);
+                copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
+            }
+        }
+        try {
+            copies.forEach(copy ->
+                    manifest.layers(copy.name()).forEach(layer -> layer.grid.peekAll(cell -> copyStored(cell, copy))));
+            if (!copies.isEmpty()) {
+                // The worker has yet to take its share of the memory.
+                parts.archive().call(shelves -> true);
+            }
+            Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
+                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * parts.ledger().standing.entities);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
+            throw e;
+        }
+        manifest.cellSize = cellSize;
+        manifest.torus = torus;
+        manifest.aimsStale = true;
+        parts.scene().setGrid(cellSize, torus);
+        takeEffect.run();
+        List<LiveProxy> outdated = new ArrayList<>();
+        copies.forEach(copy -> commit(copy, outdated));
+        outdated.forEach(liveProxy -> proxyLoader.remove(liveProxy, StopReason.RELEASED));
+    }
+
+    private long bytesToCommit(Copy copy) {
+        long standingCells = manifest.layers(copy.name()).stream()
+                .flatMap(layer -> parts.ledger().existing(layer).stream())
+                .map(group -> index(group.root.transform(), copy.lattice()))
+                .distinct()
+                .count();
+        return manifest.packer.bytesFor(copy.cells().size()) + BYTES_OF_A_STANDING_CELL * standingCells;
+    }
+
+    private void check(String name, Lattice lattice) {
+        lattice.checkPeriods("the layer " + Values.describe(name));
+        for (Layer layer : manifest.layers(name)) {
+            Derivation.checkWrap(layer.derivation, lattice);
+            if (layer.pages != null) {
+                throw new InputException("cannot change for a layer of the open world file: set it before baking");
+            }
+            layer.grid.peekAll(cell -> {
+                if (cell.hasAuthoredProxy()) {
+                    throw new InputException(
+                            "cannot change while authored proxies exist, as one does for " + cell.describe());
+                }
+                if (cell.generated) {
+                    throw new InputException(
+                            "cannot change once cells have been generated, as " + cell.describe() + " has");
+                }
+            });
+            parts.ledger().existing(layer).forEach(group -> index(group.root.transform(), lattice));
+        }
+    }
+
+    private void copyStored(Cell cell, Copy copy) {
+        Lattice lattice = copy.lattice();
+        if (cell.isWhole() && !lattice.isStacked()) {
+            return;
+        }
+        Address address = cell.address();
+        Set<Store> stores = cell.stores();
+        RecordReader reader = new RecordReader();
+        for (StoredGroup group : parts.archive().call(shelves -> shelves.groups(address, stores))) {
+            LogEntry entry = group.entry();
+            if (lattice.isStacked()) {
+                ContentAdder.refuseOnGround(reader.group(entry), copy.name());
+            }
+            if (parts.world().get(entry.rootId()) != null) {
+                continue;
+            }
+            Transform wrapped = lattice.torus().wrap(entry.rootTransform());
+            if (!wrapped.equals(entry.rootTransform())) {
+                entry = new RecordWriter()
+                        .group(entry.ids(), reader.group(entry).placed(wrapped));
+            }
+            Lattice.Index index = index(wrapped, lattice);
+            Filled filled = copy.cells()
+                    .computeIfAbsent(
+                            index,
+                            unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box(), new Box()));
+            filled.tally().add(1, entry.ids().length, entry.size());
+            filled.stores().add(group.store());
+            if (cell.footprint != null) {
+                Optional.ofNullable(parts.ledger().colliderBounds.of(reader.group(entry), lattice, index.key()))
+                        .ifPresent(filled.footprint()::enclose);
+            }
+            if (lattice.measured()) {
+                filled.bounds().enclose(parts.ledger().contentBounds.of(reader.group(entry)));
+            }
+            parts.archive().append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
+        }
+    }
+
+    private int shelf(Copy copy, int storey) {
+        return copy.shelves().computeIfAbsent(storey, unused -> parts.archive().newShelf());
+    }
+
+    private void commit(Copy copy, List<LiveProxy> outdated) {
+        Ledger ledger = parts.ledger();
+        copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
+        List<Layer> storeys = manifest.layers(copy.name());
+        List<Group> existing = storeys.stream()
+                .flatMap(layer -> ledger.existing(layer).stream())
+                .toList();
+        existing.forEach(ledger::unlist);
+        double lowest =
+                storeys.stream().mapToDouble(layer -> layer.lowest).min().orElseThrow();
+        double highest =
+                storeys.stream().mapToDouble(layer -> layer.highest).max().orElseThrow();
+
+        for (Layer layer : storeys) {
+            outdated.addAll(proxyLoader.disown(layer.levels()));
+            layer.lowest = lowest;
+            layer.highest = highest;
+
+            manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
+        }
+        copy.cells().forEach((index, filled) -> {
+            Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());
+            if (copy.lattice().measured()) {
+                ledger.contentBounds.grow(cell, filled.bounds());
+            }
+            ColliderBounds.grow(cell, filled.footprint().isEmpty() ? null : filled.footprint());
+            ledger.count(cell, filled.tally().groups, filled.tally().entities, filled.tally().bytes);
+            filled.stores().forEach(cell::noteStore);
+            manifest.review(cell);
+            manifest.packer.packIfDue();
+        });
+        for (Group group : existing) {
+            Cell cell = manifest.cellAt(copy.name(), group.root.transform());
+            ledger.measure(cell, group);
+            if (!group.dormant) {
+                manifest.aim(cell, cell.aim.atLeast(group.cell.aim));
+            }
+            group.exchanged = true;
+            ledger.enter(group, cell);
+        }
+    }
+
+    private static Lattice.Index index(Transform root, Lattice lattice) {
+        try {
+            return new Lattice.Index(lattice.checkedSquare(root.x(), root.z()), lattice.storey(root.y()));
+        } catch (InputException e) {
+            throw new InputException(Values.describe(lattice.size()) + " would put the group at x = "
+                    + Values.describe(root.x()) + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.vicinity.internal.schedule;
+
+import dev.vicinity.internal.residency.Trail;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.function.Consumer;
+
+/** The work that is due. */
+final class WorkQueues {
+    private static final Comparator<Cell> NEAREST_FIRST = (a, b) -> {
+        int order = Float.compare(b.priority, a.priority);
+        order = order != 0 ? order : Double.compare(a.distance, b.distance);
+        order = order != 0 ? order : a.key.compareTo(b.key);
+        order = order != 0 ? order : a.layer.name.compareTo(b.layer.name);
+        return order != 0 ? order : Integer.compare(a.layer.storey, b.layer.storey);
+    };
+
+    /** Work that costs no budget. */
+    final CellQueue unbudgeted = new CellQueue(0, EnumSet.of(CellTask.SORT_GROUPS, CellTask.HIDE_PROXY), NEAREST_FIRST);
+
+    final CellQueue loads = new CellQueue(1, EnumSet.of(CellTask.LOAD, CellTask.ACTIVATE), NEAREST_FIRST);
+    final CellQueue releases = new CellQueue(2, EnumSet.of(CellTask.RELEASE, CellTask.DEACTIVATE), NEAREST_FIRST.reversed());
+    final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
+
+    private final CellQueue[] all = {unbudgeted, loads, releases, farField};
+    private final Consumer<Cell> rank;
+    private long pending;
+
+    WorkQueues(Trail trail) {
+        rank = cell -> {
+            cell.distance = trail.latest().distanceTo(cell);
+            cell.priority = (float) trail.latest().priority(cell.layer.name, cell);
+        };
+    }
+
+    void allow(boolean loading, boolean unloading) {
+        loads.paused = !loading;
+        farField.paused = !loading;
+        releases.paused = !unloading;
+    }
+
+    boolean isLoading() {
+        return !loads.paused;
+    }
+
+    boolean isUnloading() {
+        return !releases.paused;
+    }
+
+    /** Whether any work is due that is not paused. */
+    boolean hasWork() {
+        return pending > 0 && Arrays.stream(all).anyMatch(queue -> queue.at(0) != null);
+    }
+
+    long pending() {
+        return pending;
+    }
+
+    void assign(Cell cell, CellTask task) {
+        if (task == cell.task) {
+            return;
+        }
+        pending += (task == CellTask.NONE ? 0 : 1) - (cell.task == CellTask.NONE ? 0 : 1);
+        cell.task = task;
+        if (cell.queueBits == 0 && task != CellTask.NONE) {
+            rank.accept(cell);
+        }
+        for (CellQueue queue : all) {
+            queue.offer(cell);
+        }
+    }
+
+    void rewind() {
+        for (CellQueue queue : all) {
+            queue.rewind();
+        }
+    }
+
+    void reorder() {
+        for (CellQueue queue : all) {
+            queue.reorder(rank);
+        }
+    }
+}
