@@ -41,6 +41,14 @@ public final class Headroom {
         Reference.reachabilityFence(reserve);
     }
 
+    /** The same before a change that cannot stop halfway. A collector cannot hand out all that is free, so only a wide margin spares the trial. */
+    public static void checkByTrial(long needed) {
+        Runtime java = Runtime.getRuntime();
+        if (java.maxMemory() / 2 - java.totalMemory() + java.freeMemory() <= 2 * needed) {
+            Reference.reachabilityFence(allocate(needed + PIECE_BYTES));
+        }
+    }
+
     /** Whether {@link #checkToGrow} passes. A no has cost a full collection. */
     public static boolean canGrow() {
         try {

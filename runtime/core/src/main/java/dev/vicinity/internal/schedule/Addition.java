@@ -62,12 +62,13 @@ final class Addition {
         Arrays.setAll(ids, i -> first + i);
         Cell cell = manifest.cellAt(layer, record.transform());
         LogEntry entry = parts.ledger().prepare(cell, ids, record);
-        parts.ledger().addStored(cell, store, entry);
-        sizes[roots.size()] = entry.size();
-        roots.add(first);
-        RecentAdditions.note(cell, store, entry);
-        Headroom.check(0);
-        manifest.review(cell);
+        cell.change(() -> {
+ parts.ledger().addStored(cell, store, entry);
+ sizes[roots.size()] = entry.size();
+ roots.add(first);
+ RecentAdditions.note(cell, store, entry);
+ Headroom.check(0);
+ });
         if (!keepsTheRest() && parts.archive().keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
@@ -90,18 +91,18 @@ final class Addition {
             if (cell == null) {
                 continue;
             }
-            cell.additions = null;
-            cell.layer.wide.forget(
+            
+            cell.layer().wide.forget(
                     i < roots.size()
                             ? roots.getLong(i)
                             : parts.world().ids.take(0) - records.get(i).size());
             if (i < roots.size()) {
-                parts.ledger().count(cell, -1, -records.get(i).size(), -sizes[i]);
+                parts.ledger().discount(cell, 1, records.get(i).size(), sizes[i]);
             }
             if (inFirstBuffer == 0 || i < inFirstBuffer) {
                 parts.ledger().reviewAndCompact(cell);
             } else {
-                manifest.review(cell);
+                cell.review();
             }
             manifest.packer.packIfDue();
         }

@@ -15,10 +15,12 @@ final class AimUpdater {
     private final Configuration configuration;
     private final LoadMonitor monitor;
     private final Cooldowns cooldowns;
+private final Pyramids pyramids;
     private final List<Cell> changed = new ArrayList<>();
     private int pass;
 
-    AimUpdater(Manifest manifest, Sources sources, Configuration configuration, LoadMonitor monitor, Cooldowns cooldowns) {
+    AimUpdater(Manifest manifest, Sources sources, Configuration configuration, LoadMonitor monitor, Cooldowns cooldowns, Pyramids pyramids) {
+this.pyramids = pyramids;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
@@ -27,7 +29,7 @@ final class AimUpdater {
     }
 
     boolean areStale() {
-        return sources.haveChanged() || configuration.rulesChanged || manifest.aimsStale || cooldowns.areDue();
+        return sources.haveChanged() || configuration.rulesChanged || manifest.areAimsStale() || cooldowns.areDue();
     }
 
     /** Returns whether there was anything to do. */
@@ -35,27 +37,30 @@ final class AimUpdater {
         if (!areStale()) {
             return false;
         }
-        boolean onlySourcesChanged = !configuration.rulesChanged && !manifest.aimsStale;
+        boolean onlySourcesChanged = !configuration.rulesChanged && !manifest.areAimsStale();
         if (sources.haveChanged()
                 || configuration.rulesChanged
-                || !manifest.pyramids.stretches.equals(manifest.outlooks.latest().stretches())) {
+                || !pyramids.stretches.equals(manifest.outlooks.latest().stretches())) {
             manifest.outlooks.add(new Outlook(
-                    configuration.rules(), sources.snapshot(), sources.regions(), manifest.pyramids.stretches));
+                    configuration.rules(), sources.snapshot(), sources.regions(), pyramids.stretches));
             manifest.queues.reorder();
         }
         configuration.rulesChanged = false;
-        manifest.aimsStale = false;
+        manifest.setAimsStale(false);
         pass++;
-        for (Layer layer : manifest.layers) {
-            Demand demand = manifest.outlooks.latest().demand(layer.name);
-            if (!demand.isPersistent() || !onlySourcesChanged || cooldowns.areDue()) {
-                apply(demand, layer);
+        try {
+            for (Layer layer : manifest.layers) {
+                Demand demand = manifest.outlooks.latest().demand(layer.name);
+                if (!demand.isPersistent() || !onlySourcesChanged || cooldowns.areDue()) {
+                    apply(demand, layer);
+                }
             }
+            cooldowns.tidy();
+        } finally {
+            // Not before now, since a review may take a cell out of the grid that is being searched.
+            changed.forEach(Cell::endChange);
+            changed.clear();
         }
-        cooldowns.tidy();
-        // Not before now, since a review may take a cell out of the grid that is being searched.
-        changed.forEach(manifest::review);
-        changed.clear();
         return true;
     }
 
@@ -66,70 +71,64 @@ final class AimUpdater {
             if (radius < 0) {
                 continue;
             }
-            if (layer.lattice.isPlain() && reach.isSource()) {
-                layer.grid.near(reach.x(), reach.z(), radius, (cell, distance) -> applyClaim(cell, claim, distance));
+            if (layer.lattice().isPlain() && reach.isSource()) {
+                layer.grid().near(reach.x(), reach.z(), radius, (cell, distance) -> applyClaim(cell, claim, distance));
             } else {
-                layer.grid.around(reach.x(), reach.z(), radius, cell -> applyClaim(cell, claim, claim.distanceTo(cell)));
+                layer.grid().around(reach.x(), reach.z(), radius, cell -> applyClaim(cell, claim, claim.distanceTo(cell)));
             }
         }
         boolean holdingIsAll = demand.exclusions().isEmpty() && cooldowns.areNone();
-        layer.wanted.removeIf(cell -> !(holdingIsAll && isHeldAsItWas(cell)) && !decide(cell, demand));
+        layer.decideWanted(cell -> {
+if (!(holdingIsAll && isHeldAsItWas(cell))) {
+decide(cell, demand);
+}
+});
     }
 
-    /** As most are, in most steps. */
+    /** True for most cells in most steps. */
     private boolean isHeldAsItWas(Cell cell) {
-        ProxySlot proxy = cell.proxy;
-        if (proxy != null && proxy.inReach != (proxy.heldInPass == pass)) {
-            return false;
-        }
-        return cell.heldInPass == pass ? cell.asked == cell.aim : !cell.isResident() && proxy != null && proxy.inReach;
+        ProxySlot proxy = cell.proxy();
+        return (proxy == null || proxy.isInReach() == proxy.isAskedIn(pass)) && cell.askedIn(pass) == cell.aim();
     }
 
     private void applyClaim(Cell cell, Claim claim, double distance) {
-        Aim asked = claim.aim(cell, distance, cell.aim);
+        Aim asked = claim.aim(cell, distance, cell.aim());
         if (asked != Aim.RELEASED) {
-            // Storing a reference costs more than comparing it.
-            if (asked != cell.asked && (cell.heldInPass != pass || cell.asked.isBelow(asked))) {
-                cell.asked = asked;
-            }
-            if (cell.aim == Aim.RELEASED) {
-                cell.wantedFrom = (float) distance;
-            }
-            cell.heldInPass = pass;
-            cell.listAsWanted();
-        }
-        ProxySlot proxy = cell.proxy;
+            cell.ask(asked, distance, pass);
+}
+        ProxySlot proxy = cell.proxy();
         if (proxy != null
-                && proxy.countedBytes > 0
-                && cell.layer.pyramid == null
-                && claim.holdsProxy(distance, proxy.inReach)) {
-            proxy.heldInPass = pass;
-            cell.listAsWanted();
+                && proxy.exists()
+                && cell.layer().pyramid() == null
+                && claim.holdsProxy(distance, proxy.isInReach())) {
+            proxy.ask(pass);
         }
     }
 
-    /** Returns whether anything of the cell is still wanted. */
-    private boolean decide(Cell cell, Demand demand) {
-        Aim asked = cell.heldInPass == pass && !demand.excludes(cell) ? cell.asked : Aim.RELEASED;
-        if (cell.aim == Aim.RELEASED && asked == Aim.LOADED) {
+    private void decide(Cell cell, Demand demand) {
+        Aim asked = cell.askedIn(pass) == Aim.RELEASED || demand.excludes(cell) ? Aim.RELEASED : cell.askedIn(pass);
+        if (cell.aim() == Aim.RELEASED && asked == Aim.LOADED) {
             asked = demand.aim(cell, Aim.RELEASED);
         }
         Aim aim = cooldowns.delayed(cell, asked, demand);
-        if (aim != cell.aim) {
-            if (cell.aim == Aim.RELEASED) {
+        if (aim != cell.aim()) {
+            if (cell.aim() == Aim.RELEASED) {
                 monitor.wanted(cell);
             } else if (aim == Aim.RELEASED) {
                 monitor.released(cell);
             }
-            manifest.aim(cell, aim);
-            changed.add(cell);
+            beginChange(cell);
+cell.setAim(aim);
         }
-        ProxySlot proxy = cell.proxy;
-        if (proxy != null && cell.layer.pyramid == null && proxy.inReach != (proxy.heldInPass == pass)) {
-            proxy.inReach = !proxy.inReach;
-            changed.add(cell);
-        }
-        cell.listedAsWanted = cell.isResident() || (proxy != null && proxy.inReach);
-        return cell.listedAsWanted;
+        ProxySlot proxy = cell.proxy();
+        if (proxy != null && cell.layer().pyramid() == null && proxy.isInReach() != proxy.isAskedIn(pass)) {
+ beginChange(cell);
+ proxy.setInReach(proxy.isAskedIn(pass));
+ }
+ }
+
+ private void beginChange(Cell cell) {
+ changed.add(cell);
+ cell.beginChange();
     }
 }

@@ -55,7 +55,7 @@ final class BakedProxies {
         byte[] proxy = asStored && level.proxyLevel == 0 && derivation.merges() ? mergedInThisRun(level, key) : NONE;
         if (proxy.length == 0) {
             try (Lease lease = parts.art().lease()) {
-                proxy = derivation.derive(records, level.grid.cellSize(), relief, lease);
+                proxy = derivation.derive(records, level.grid().cellSize(), relief, lease);
             }
         }
         String lack = !derivation.readsModels()
@@ -76,22 +76,22 @@ final class BakedProxies {
     }
 
     private byte[] inWorldFile(Layer level, CellKey key) {
-        Cell cell = level.grid.peek(key);
+        Cell cell = level.grid().peek(key);
         boolean holds = cell == null
-                ? level.pages != null && !level.pages.changes().rederived()
-                : cell.proxy != null && cell.proxy.inBase;
+                ? level.pages() != null && !level.pages().changes().rederived()
+                : cell.proxy() != null && cell.proxy().isInWorldFile();
         try {
-            return holds ? shelves.readBase(new Address(level.proxyShelf, key)) : NONE;
+            return holds ? shelves.readBase(new Address(level.proxyShelf(), key)) : NONE;
         } catch (StoreException | DamagedDataException asIfItHadNone) {
             return NONE;
         }
     }
 
     private byte[] mergedInThisRun(Layer layer, CellKey key) {
-        Cell cell = layer.grid.peek(key);
-        ProxySlot slot = cell == null ? null : cell.proxy;
-        return slot == null || slot.inBase || slot.store == null || slot.storedVersion != slot.version
+        Cell cell = layer.grid().peek(key);
+        ProxySlot slot = cell == null ? null : cell.proxy();
+        return slot == null || slot.isInWorldFile() || slot.store() == null || !slot.isStored()
                 ? NONE
-                : shelves.read(slot.store, new Address(layer.proxyShelf, key));
+                : shelves.read(slot.store(), new Address(layer.proxyShelf(), key));
     }
 }

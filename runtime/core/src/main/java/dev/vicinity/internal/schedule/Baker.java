@@ -71,14 +71,14 @@ public final class Baker {
 
     /** What an endless generator has made depends on where the sources have been, and it can make that again. */
     private static boolean lasts(Cell cell) {
-        return !cell.pristine
+        return !cell.stored().isPristine()
                 || cell.isChanged()
-                || requireNonNull(cell.layer.generator).hasArea();
+                || requireNonNull(cell.layer().generator()).hasArea();
     }
 
     private BakedIds numbering(Collection<LayerSnapshot> layers, NamedRefs names) {
         BakedIds bakedIds = new BakedIds(parts.world().ids.nextBaked());
-        if (parts.ledger().anyReferences || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
+        if (parts.ledger().anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             parts.archive().call(shelves -> {
                 bakedIds.resolveReferences(layers, names, parts.world(), shelves);
                 return true;
@@ -90,8 +90,8 @@ public final class Baker {
 
     private Baked write(
             Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
-        double cellSize = parts.manifest().cellSize;
-        ContentHash hash = new ContentHash(cellSize, parts.manifest().torus);
+        double cellSize = parts.manifest().cellSize();
+        ContentHash hash = new ContentHash(cellSize, parts.manifest().torus());
         List<LayerHeader> headers = new ArrayList<>();
         BakedProxies proxies = new BakedProxies(parts, shelves, losses);
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
@@ -142,14 +142,14 @@ public final class Baker {
                 }
                 progress.cellDone();
             }
-            if (layer.derivation != null) {
-                levels.add(layer, layer.derivation, headers.size(), above);
+            if (layer.derivation() != null) {
+                levels.add(layer, layer.derivation(), headers.size(), above);
             }
             headers.add(new LayerHeader(
                     layer.name,
                     layer.storey,
                     configuration.rule(layer.name),
-                    layer.derivation == null ? null : layer.derivation.options(),
+                    layer.derivation() == null ? null : layer.derivation().options(),
                     totals,
                     LayerHeader.Changes.NONE,
                     layer.spread()));
@@ -164,7 +164,7 @@ public final class Baker {
         long bytes = file.commit(new Header(
                 contentHash,
                 cellSize,
-                parts.manifest().torus,
+                parts.manifest().torus(),
                 bakedIds.nextId(),
                 headers,
                 "",

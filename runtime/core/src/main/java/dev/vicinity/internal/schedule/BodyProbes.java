@@ -17,9 +17,6 @@ final class BodyProbes {
         return lastAskedAt.put(key, now) == null;
     }
 
-    void clear() {
-        lastAskedAt.clear();
-    }
 
     Set<CellKey> current(double now) {
         lastAskedAt.values().removeIf(time -> now - time > KEPT_FOR);

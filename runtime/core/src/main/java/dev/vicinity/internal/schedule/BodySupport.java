@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Outlook;
@@ -32,8 +33,6 @@ public final class BodySupport {
         NOT_LISTED
     }
 
-    /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
-    public static final double WIDEST_MARGIN = 8;
 
     /** A source that is this near, in metres, is taken to go where the body goes. */
     private static final double ESCORT = 32;
@@ -65,13 +64,13 @@ public final class BodySupport {
     /** Whether a body is over its own cell, which is too wide for all the ground under it to be kept solid. */
     public boolean needsOwnGround(LiveEntity body, Vector3dc at) {
         return body.owner instanceof Group group
-                && !GroundLink.isKeptSolid(group.cell)
-                && group.cell.squareBox().isWithin(WIDEST_MARGIN, at);
+                && !GroundLink.isKeptSolid(group.cell())
+                && group.cell().squareBox().isWithin(GroundPort.WIDEST_MARGIN, at);
     }
 
     /** The first cell that a body there has to wait for, or null. */
     public @Nullable LateCell firstLate(Vector3dc at, double margin) {
-        Torus torus = manifest.torus;
+        Torus torus = manifest.torus();
         for (double x : torus.repeatsOfX(at.x())) {
             for (double z : torus.repeatsOfZ(at.z())) {
                 Vector3d repeat = new Vector3d(x, at.y(), z);
@@ -87,19 +86,20 @@ public final class BodySupport {
     }
 
     private @Nullable LateCell firstLate(Layer layer, Vector3dc at, double margin) {
-        Lattice lattice = layer.lattice;
+        Lattice lattice = layer.lattice();
         double reach = margin + layer.colliderReach();
         if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
                 || manifest.outlooks.latest().demand(layer.name).most() != Aim.ACTIVE) {
             return null;
         }
-        LateCell[] late = {layer.generator == null ? null : firstNotGenerated(layer.generator, at, margin)};
-        if (late[0] == null && layer.pages != null) {
-            late[0] = firstNotListed(layer, layer.pages, at, reach);
+        LayerGenerator generator = LayerGenerator.of(layer);
+LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
+        if (late[0] == null && layer.pages() != null) {
+            late[0] = firstNotListed(layer, layer.pages(), at, reach);
         }
-        layer.grid.around(at.x(), at.z(), reach, cell -> {
+        layer.grid().around(at.x(), at.z(), reach, cell -> {
             if (late[0] == null && isLate(cell, at, margin)) {
-                Delay delay = cell.fault != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
+                Delay delay = cell.fault() != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
                 late[0] = new LateCell(layer.name, cell, delay);
             }
         });
@@ -109,14 +109,14 @@ public final class BodySupport {
     /** Only a generator knows whether a square has colliders, so it is asked for those around the body. */
     private @Nullable LateCell firstNotGenerated(LayerGenerator generator, Vector3dc at, double margin) {
         Layer layer = generator.layer;
-        double size = layer.lattice.size();
+        double size = layer.lattice().size();
         double reach = margin + Math.max(layer.colliderReach(), Math.min(UNKNOWN_OVERHANG, size));
         LateCell[] late = {null};
         generator.around(at.x(), at.z(), reach + Math.min(LOOK_AHEAD, size), key -> {
-            if (layer.pages != null && !layer.pages.knows(key)) {
+            if (layer.pages() != null && !layer.pages().knows(key)) {
                 return;
             }
-            generator.stale |= layer.probes.ask(key, time.getAsDouble());
+            generator.stale |= generator.probes.ask(key, time.getAsDouble());
             if (late[0] != null || generator.hasMade(key)) {
                 return;
             }
@@ -130,14 +130,14 @@ public final class BodySupport {
     }
 
     /** A square around a point whose page of the world file's manifest has not been read. */
-    private @Nullable LateCell firstNotListed(Layer layer, LayerPages pages, Vector3dc at, double reach) {
-        CellKey under = layer.lattice.square(at.x(), at.z());
-        if (!pages.knows(under) && pages.fetcher.isBusy()) {
+    private @Nullable LateCell firstNotListed(Layer layer, BakedManifest pages, Vector3dc at, double reach) {
+        CellKey under = layer.lattice().square(at.x(), at.z());
+        if (!pages.knows(under) && pages.isFetching()) {
             return new LateCell(layer.name, layer.place(under), Delay.NOT_LISTED);
         }
         // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
         for (int point = 0; point < 9 && layer.hasColliders(); point++) {
-            CellKey square = layer.lattice.square(
+            CellKey square = layer.lattice().square(
                     at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
             if (!pages.knows(square) && isWorthWaitingFor(layer, layer.place(square), at)) {
                 return new LateCell(layer.name, layer.place(square), Delay.NOT_LISTED);
@@ -147,18 +147,19 @@ public final class BodySupport {
     }
 
     private boolean isLate(Cell cell, Vector3dc at, double margin) {
-        if (cell.isLive() || cell.masked) {
+        if (cell.isLive() || cell.isMasked()) {
             return false;
         }
-        boolean isOverColliders = cell.footprint != null && cell.footprint.isWithin(margin, at);
+        Box footprint = cell.stored().footprint();
+boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
         return cell.isMeantToRun()
                 ? isOverColliders || cell.squareBox().isWithin(margin, at)
-                : isOverColliders && isWorthWaitingFor(cell.layer, cell, at);
+                : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
     }
 
     /** A body that has a source with it would wait for ever for a cell that the rule keeps out from there. */
     private boolean isWorthWaitingFor(Layer layer, Place place, Vector3dc at) {
-        Outlook fromThere = manifest.outlooks.latest().withSourcesDrawnTo(at, ESCORT, layer.lattice.isStacked());
+        Outlook fromThere = manifest.outlooks.latest().withSourcesDrawnTo(at, ESCORT, layer.lattice().isStacked());
         return fromThere == null || fromThere.demand(layer.name).aim(place, Aim.RELEASED) == Aim.ACTIVE;
     }
 }

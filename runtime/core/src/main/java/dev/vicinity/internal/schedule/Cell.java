@@ -1,134 +1,165 @@
 package dev.vicinity.internal.schedule;
 
-import dev.vicinity.info.CellEvent;
-import dev.vicinity.info.CellState;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.residency.Place;
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
-import dev.vicinity.option.Store;
-import dev.vicinity.record.Limits;
 import dev.vicinity.record.Values;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
+import dev.vicinity.info.CellState;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.record.Limits;
+import dev.vicinity.info.CellEvent;
 import org.jspecify.annotations.Nullable;
-
-/** One square of one layer: its line in the manifest, its aim, and what stands of it. */
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.file.Line;
+/**
+ * One square of one layer. Every method that changes it ends in a {@linkplain #review review}, so its totals, its events and its
+ * task always follow from its state.
+ *
+ * <p>The rule sets its {@link Aim}, and the step works toward that, one {@link CellTask} at a time:
+ *
+ * <pre>
+ * state      holds while                            is left when
+ * RELEASED   not wanted, and no group is to leave   the rule wants it: LOADING
+ * LOADING    wanted, and not all groups stand       the last group lands: RESIDENT
+ * RESIDENT   wanted, and all groups stand           a group is added: LOADING
+ * RELEASING  not wanted, and groups are to leave    the last leaves: RELEASED; the rule wants it: LOADING or RESIDENT
+ * FAILED     its groups or proxy could not be read  a retry succeeds, or what failed is no longer wanted
+ * </pre>
+ *
+ * A LOADING or RESIDENT cell that the rule stops wanting is RELEASING, or RELEASED if nothing stands.
+ */
 final class Cell implements Place {
-    final Layer layer;
-    final CellKey key;
-    final double size;
-    final Tally tally = new Tally();
+    /** In a swap of layers, until its square's turn, a frozen cell stays as it is shown and a masked one is kept from showing. */
+    private record SwapHold(boolean frozen, boolean masked) {}
 
-    Aim aim = Aim.RELEASED;
+    private static final SwapHold NO_SWAP = new SwapHold(false, false);
 
-    /** The most that any claim asked of it in the pass that last held it. */
-    Aim asked = Aim.RELEASED;
+    private final Layer layer;
+    private final CellKey key;
+    private final double size;
+    private final CellContent stored = new CellContent();
+    private StandingGroups standing = StandingGroups.NONE;
+    private Aim aim = Aim.RELEASED;
 
-    int heldInPass;
-    boolean listedAsWanted;
-    /** How far around its square it keeps the ground solid, in metres; negative if it does not. */
-    float groundMargin = -1;
+    /** The most that any claim asked of it in the last pass of the rule that asked for anything. */
+    private Aim asked = Aim.RELEASED;
 
-    /** Standing groups that leave when it is released, and those that do not. */
-    final List<Group> releasable = new ArrayList<>(0);
+    private int askedInPass;
+    private boolean listedAsWanted;
 
-    final List<Group> parked = new ArrayList<>(0);
+    /** True once its groups have been sorted into releasable and parked, and refiled if they moved, since its aim changed. */
+    private boolean sorted;
 
-    /** How many in each of those lists are not active, and where the search for one that is to be switched goes on. */
-    int inactiveReleasable;
+    private SwapHold swap = NO_SWAP;
+    private @Nullable CellLoad load;
+    private @Nullable ReadFault fault;
+    private @Nullable RecentAdditions additions;
+    private @Nullable ProxySlot proxy;
+    private @Nullable QueueEntry queued;
+    private @Nullable LoadHistory history;
 
-    int inactiveParked;
-    int cursor;
+    /** What the game was last told of it, and what it adds to the totals; null while it holds no group. */
+    private Aim announced = Aim.RELEASED;
 
-    /** How many of its groups are dormant. */
-    int beingEdited;
+    private @Nullable CellState counted;
 
-    /** In a swap of layers: whether it stays as it is shown, or is kept from being shown, until its square's turn. */
-    boolean frozen;
-
-    boolean masked;
-
-    /** Whether its layer's generator has filled it, and whether it still holds exactly what that made. */
-    boolean generated;
-
-    boolean pristine;
-
-    /** In a measured layer, around all that it holds. */
-    @Nullable
-    Box bounds;
-
-    /** Around all the colliders that it has held. */
-    @Nullable
-    Box footprint;
-
-    /** Whether those two lists have been made true since it was let go. */
-    boolean sorted;
-
-    /** Its line in the open world file, if it has one. */
-    @Nullable
-    Line base;
-
-    boolean inMemory;
-    boolean inVfs;
-
-    /** Counts the writes to its log. */
-    int changes;
-
-    @Nullable
-    CellLoad load;
-
-    @Nullable
-    RecentAdditions additions;
-
-    @Nullable
-    ReadFault fault;
-
-    @Nullable
-    ProxySlot proxy;
-
-    /** Whether its last event was "loaded". */
-    boolean announced;
-
-    boolean announcedActive;
+    /** How many changes are under way, whose end its review waits for. */
+    private int changing;
 
     /** Whether it has left its grid. Queues may still hold it. */
-    boolean gone;
-
-    CellTask task = CellTask.NONE;
-
-    /** The lanes that hold it, a bit each. */
-    int queueBits;
-
-    /** From the nearest source. It only changes while no lane is ordered by it. */
-    double distance;
-
-    float priority;
-
-    /** What it adds to the totals; null while it holds no group. */
-    @Nullable
-    CellState countedState;
-
-    boolean countedFailed;
-
-    /** How far the source was that last asked for it, when it was last let go, and how often it soon came back. */
-    float wantedFrom;
-
-    float releasedAt = Float.NEGATIVE_INFINITY;
-    int returns;
-
-    /** The revision of the settings under which those returns were counted. */
-    int returnsRevision;
+    private boolean gone;
 
     Cell(Layer layer, CellKey key) {
         this.layer = layer;
         this.key = key;
-        this.size = layer.grid.cellSize();
+        this.size = layer.lattice.size();
+    }
+
+    /** Brings all that follows from its state up to date, and forgets the cell if nothing is left of it. */
+    void review() {
+        if (changing == 0 && !gone) {
+            layer.manifest.review(this);
+        }
+    }
+
+    /** Makes several changes with one review. No hook may run among them. */
+    void change(Runnable changes) {
+        beginChange();
+        try {
+            changes.run();
+        } finally {
+            endChange();
+        }
+    }
+
+    void beginChange() {
+        changing++;
+    }
+
+    void endChange() {
+        changing--;
+        review();
+    }
+
+    void setAim(Aim newAim) {
+        takeAim(newAim);
+        review();
+    }
+
+    /** Notes what one claim asks of it in a pass of the rule. That changes nothing until the pass ends. */
+    void ask(Aim byClaim, double distance, int pass) {
+        // Storing a reference costs more than comparing it.
+        if (byClaim != asked && (askedInPass != pass || asked.isBelow(byClaim))) {
+            asked = byClaim;
+        }
+        if (aim == Aim.RELEASED) {
+            history().noteWantedFrom(distance);
+        }
+        askedInPass = pass;
+        listAsWanted();
+    }
+
+    Aim askedIn(int pass) {
+        return askedInPass == pass ? asked : Aim.RELEASED;
+    }
+
+    void setSorted(boolean nowSorted) {
+        sorted = nowSorted;
+        additions = nowSorted ? null : additions;
+        review();
+    }
+
+    void beginLoad(CellLoad read) {
+        load = read;
+    }
+
+    void cancelLoad() {
+        dropLoad();
+        review();
+    }
+
+    /** Null once a group has landed. */
+    void setFault(@Nullable ReadFault newFault) {
+        fault = newFault;
+        review();
+    }
+
+    void setFrozen(boolean frozen) {
+        swap = new SwapHold(frozen, swap.masked);
+        review();
+    }
+
+    void setMasked(boolean masked) {
+        swap = new SwapHold(swap.frozen, masked);
+        review();
+    }
+
+    /** A pristine cell holds only what its generator made, and so can be forgotten. */
+    void markGenerated(boolean pristine) {
+        stored.generated = true;
+        stored.pristine = pristine;
+        review();
     }
 
     @Override
@@ -148,57 +179,125 @@ final class Cell implements Place {
 
     @Override
     public @Nullable Box content() {
-        return bounds;
+        return stored.bounds;
     }
 
     @Override
     public Box visibleBox() {
-        return layer.visibleBox(key, bounds);
+        return layer.visibleBox(key, stored.bounds);
     }
 
-    Box squareBox() {
-        return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
+    long groups() {
+        return stored.groups;
     }
 
-    String keyText() {
-        return layer.lattice.text(key, layer.storey);
+    long entities() {
+        return stored.entities;
     }
 
-    boolean isResident() {
-        return aim != Aim.RELEASED;
+    long bytes() {
+        return stored.bytes;
     }
 
-    /** Whether its groups are to be drawn and updated. */
-    boolean isMeantToRun() {
-        return aim == Aim.ACTIVE && !masked;
+    CellTask task() {
+        return queued == null ? CellTask.NONE : queued.task;
     }
 
-    int activeReleasable() {
-        return releasable.size() - inactiveReleasable;
+    /** From the nearest source, as of when it was last queued. */
+    double distance() {
+        return queued == null ? 0 : queued.distance;
     }
 
-    /** Whether all its groups stand and are active. */
-    boolean isLive() {
-        return isWhole() && inactiveReleasable + inactiveParked == 0;
+    float priority() {
+        return queued == null ? 0 : queued.priority;
     }
 
-    void listAsWanted() {
-        if (!listedAsWanted) {
-            listedAsWanted = true;
-            layer.wanted.add(this);
+    boolean isFrozen() {
+        return swap.frozen;
+    }
+
+    boolean isMasked() {
+        return swap.masked;
+    }
+
+    boolean isChanging() {
+        return changing > 0;
+    }
+
+    LoadHistory history() {
+        if (history == null) {
+            history = new LoadHistory();
         }
+        return history;
     }
 
-    CellEvent.Square square() {
-        return square(0);
+    Layer layer() {
+        return layer;
+    }
+
+    double size() {
+        return size;
+    }
+
+    CellContent stored() {
+        return stored;
+    }
+
+    StandingGroups standing() {
+        return standing;
+    }
+
+    Aim aim() {
+        return aim;
+    }
+
+    boolean isListedAsWanted() {
+        return listedAsWanted;
+    }
+
+    boolean isSorted() {
+        return sorted;
+    }
+
+    @Nullable CellLoad load() {
+        return load;
+    }
+
+    @Nullable ReadFault fault() {
+        return fault;
+    }
+
+    @Nullable RecentAdditions additions() {
+        return additions;
+    }
+
+    @Nullable ProxySlot proxy() {
+        return proxy;
+    }
+
+    Aim announced() {
+        return announced;
+    }
+
+    @Nullable CellState counted() {
+        return counted;
+    }
+
+    boolean isGone() {
+        return gone;
+    }
+
+ Box squareBox() {
+        return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
     }
 
     CellEvent.Square square(double margin) {
         return new CellEvent.Square(
-                key.x() * size - margin,
-                key.z() * size - margin,
-                (key.x() + 1.0) * size + margin,
-                (key.z() + 1.0) * size + margin);
+                key.x() * size - margin, key.z() * size - margin, (key.x() + 1.0) * size + margin, (key.z() + 1.0) * size + margin);
+    }
+
+    String keyText() {
+        return layer.lattice.text(key, layer.storey);
     }
 
     Address address() {
@@ -209,104 +308,93 @@ final class Cell implements Place {
         return new Address(layer.proxyShelf, key);
     }
 
-    /** The stores in which it has a log. */
-    Set<Store> stores() {
-        Set<Store> stores = EnumSet.noneOf(Store.class);
-        if (inMemory) {
-            stores.add(Store.MEMORY);
-        }
-        if (inVfs) {
-            stores.add(Store.VFS);
-        }
-        return stores;
+    boolean isResident() {
+        return aim != Aim.RELEASED;
     }
 
-    void noteStore(Store store) {
-        inMemory |= store == Store.MEMORY;
-        inVfs |= store == Store.VFS;
-    }
-
-    int standingCount() {
-        return releasable.size() + parked.size();
-    }
-
-    /** A copy. */
-    List<Group> standing() {
-        List<Group> all = new ArrayList<>(releasable);
-        all.addAll(parked);
-        return all;
+    /** Whether its groups are to be drawn and updated. */
+    boolean isMeantToRun() {
+        return aim == Aim.ACTIVE && !swap.masked;
     }
 
     boolean isWhole() {
-        return standingCount() == tally.groups;
+        return standing.count() == stored.groups;
     }
 
+    /** Whether all its groups stand and are active. */
+    boolean isLive() {
+        return isWhole() && !standing.anyInactive();
+    }
+
+    /** Made at the first call. */
     ProxySlot proxySlot() {
         if (proxy == null) {
-            proxy = new ProxySlot();
+            proxy = new ProxySlot(this);
         }
         return proxy;
     }
 
     boolean hasAuthoredProxy() {
-        return proxy != null && proxy.authoredRecords > 0;
+        return proxy != null && proxy.isAuthored();
     }
 
     /** How its proxy is derived; null if that is authored or there is none. */
-    @Nullable
-    Derivation derivation() {
-        if (layer.proxyLevel > 0) {
-            return proxy != null && proxy.mergedBytes > 0 ? layer.derivation : null;
-        }
-        return tally.groups == 0 || hasAuthoredProxy() || (proxy != null && proxy.suppressed) ? null : layer.derivation;
+    @Nullable Derivation derivation() {
+        boolean isDerived = layer.proxyLevel > 0
+                ? proxy != null && proxy.mergedBytes() > 0
+                : groups() > 0 && (proxy == null || !(proxy.isAuthored() || proxy.isSuppressed()));
+        return isDerived ? layer.derivation : null;
     }
 
     int proxyRecords() {
         Derivation derivation = derivation();
         if (derivation != null) {
-            return derivation.silhouette().boxCount((int) tally.groups);
+            return derivation.silhouette().boxCount((int) groups());
         }
-        return proxy == null ? 0 : proxy.authoredRecords;
+        return proxy == null ? 0 : proxy.authoredRecords();
     }
 
     long proxyBytes() {
         Derivation derivation = derivation();
         if (derivation != null) {
-            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes);
+            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes());
         }
-        return proxy == null ? 0 : proxy.authoredBytes;
+        return proxy == null ? 0 : proxy.authoredBytes();
     }
 
-    /** Rules 4 and 5. */
+    /** A proxy shows while its cell is in far-field range and not all of the cell's groups are active. */
     boolean wantsProxy() {
-        if (frozen) {
+        if (swap.frozen) {
             return showsProxy();
         }
-        if (proxy == null || proxy.countedBytes == 0 || !proxy.inReach) {
+        if (proxy == null || !proxy.exists() || !proxy.isInReach()) {
             return false;
         }
         if (aim == Aim.ACTIVE) {
-            return !isLive() && (proxy.covering || fault != null);
+            return !isLive() && (proxy.isCovering() || fault != null);
         }
-        return tally.groups == 0 || parked.size() - inactiveParked < tally.groups;
+        return groups() == 0 || standing.activeParked() < groups();
     }
 
-    /** Whether its proxy is wanted and not up. */
+    /** Whether its proxy is wanted and not shown. */
     boolean lacksProxy() {
-        return !masked && wantsProxy() && proxySlot().shown == null;
-    }
-
-    boolean hasFailed() {
-        return fault != null || (proxy != null && proxy.fault != null);
+        return !swap.masked && wantsProxy() && !showsProxy();
     }
 
     boolean showsProxy() {
-        return proxy != null && proxy.shown != null;
+        return proxy != null && proxy.shown() != null;
     }
 
-    @Nullable
-    String faultCause() {
-        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault;
+    boolean isProxyInReach() {
+        return proxy != null && proxy.isInReach();
+    }
+
+    boolean hasFailed() {
+        return faultCause() != null;
+    }
+
+    @Nullable String faultCause() {
+        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault();
         return latest == null ? null : latest.cause;
     }
 
@@ -317,68 +405,95 @@ final class Cell implements Place {
         if (isResident()) {
             return isWhole() ? CellState.RESIDENT : CellState.LOADING;
         }
-        return releasable.isEmpty() ? CellState.RELEASED : CellState.RELEASING;
-    }
-
-    CellTask nextTask() {
-        if (frozen) {
-            return CellTask.NONE;
-        }
-        if (aim != Aim.ACTIVE && !sorted && standingCount() > 0) {
-            return CellTask.SORT_GROUPS;
-        }
-        if (showsProxy() && !wantsProxy()) {
-            return CellTask.HIDE_PROXY;
-        }
-        boolean proxyUnreadable = proxy != null && ReadFault.isWaiting(proxy.fault);
-        // Content that cannot be covered stays, since the alternative is a hole.
-        boolean mayGo = !(proxyUnreadable && lacksProxy());
-        if (aim == Aim.LOADED && activeReleasable() > 0 && mayGo) {
-            return CellTask.DEACTIVATE;
-        }
-        if (isMeantToRun() && inactiveReleasable + inactiveParked > 0) {
-            return CellTask.ACTIVATE;
-        }
-        if (isResident() && !isWhole() && !ReadFault.isWaiting(fault)) {
-            return CellTask.LOAD;
-        }
-        if (!isResident() && !releasable.isEmpty()) {
-            return mayGo ? CellTask.RELEASE : CellTask.NONE;
-        }
-        return !masked && wantsProxy() && !proxySlot().isCurrent() && !proxyUnreadable ? CellTask.SHOW_PROXY : CellTask.NONE;
+        return standing.releasableCount() == 0 ? CellState.RELEASED : CellState.RELEASING;
     }
 
     /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
     boolean isChanged() {
-        boolean newlyGenerated = generated && (base == null || !base.notes().generated());
-        return (!pristine && (inMemory || inVfs || newlyGenerated)) || (proxy != null && proxy.setByGame);
+        return stored.isChanged() || (proxy != null && proxy.isSetByGame());
     }
 
     Line line() {
-        return new Line(
-                key,
-                tally.groups,
-                tally.entities,
-                tally.bytes,
-                proxy == null ? 0 : proxy.authoredRecords,
-                proxy == null ? 0 : derivation() == null ? proxy.authoredBytes : proxy.mergedBytes,
-                proxy != null && proxy.suppressed,
-                proxy != null && proxy.inBase,
-                inVfs,
-                generated || bounds != null || footprint != null
-                        ? new Line.Notes(generated, bounds, footprint)
-                        : Line.Notes.NONE);
-    }
-
-    void cancelLoad() {
-        if (load != null) {
-            load.groups.cancel(false);
-            load = null;
-        }
+        Line line = new Line(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
+        return proxy == null ? line : proxy.describedIn(line);
     }
 
     String describe() {
         return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
                 + Values.describe(layer.name);
+    }
+
+    // The rest is for the manifest, the ledger and the queues, which review the cell themselves.
+
+    void takeAim(Aim newAim) {
+        aim = newAim;
+        sorted = false;
+    }
+
+    void unsort() {
+        sorted = false;
+    }
+
+    StandingGroups standingToChange() {
+        if (standing == StandingGroups.NONE) {
+            standing = new StandingGroups();
+        }
+        return standing;
+    }
+
+    QueueEntry queueEntry() {
+        if (queued == null) {
+            queued = new QueueEntry(this);
+        }
+        return queued;
+    }
+
+    void listAsWanted() {
+        if (!listedAsWanted) {
+            listedAsWanted = true;
+            layer.wanted.add(this);
+        }
+    }
+
+    /** Returns whether it is to leave its layer's list. */
+    boolean unlistIfUnwanted() {
+        listedAsWanted = isResident() || isProxyInReach();
+        return !listedAsWanted;
+    }
+
+    /** A read holds its art until it is cancelled. */
+    void dropReads(boolean all) {
+        if (all || !isResident() || isWhole()) {
+            dropLoad();
+            fault = all ? fault : null;
+        }
+        if (proxy != null && all) {
+            proxy.dropRead();
+        } else if (proxy != null && !wantsProxy()) {
+            proxy.rest();
+        }
+    }
+
+    void setAdditions(@Nullable RecentAdditions recent) {
+        additions = recent;
+    }
+
+    void setAnnounced(Aim told) {
+        announced = told;
+    }
+
+    void setCounted(@Nullable CellState state) {
+        counted = state;
+    }
+
+    void markGone() {
+        gone = true;
+    }
+
+    private void dropLoad() {
+        if (load != null) {
+            load.groups.cancel(false);
+            load = null;
+        }
     }
 }

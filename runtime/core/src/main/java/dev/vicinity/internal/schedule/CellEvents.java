@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -31,12 +33,38 @@ public final class CellEvents {
     }
 
     void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
-        queued.add(new CellEvent(kind, cell.keyText(), cell.layer.name, cell.square(), cause));
+        queued.add(new CellEvent(kind, cell.keyText(), cell.layer().name, cell.square(0), cause));
     }
 
-    void queueIfHeard(CellEvent.Kind kind, Cell cell) {
-        if (!requireNonNull(subscribers.get(kind)).isEmpty()) {
-            queue(kind, cell, null);
+    /** For a square that need have no cell. */
+    void queueFailure(Layer layer, CellKey key, String cause) {
+        queue(CellEvent.Kind.FAILED, new Cell(layer, key), cause);
+    }
+
+    /** Queues what a cell has become since the game was last told. */
+    void review(Cell cell) {
+        if (cell.announced() == Aim.ACTIVE && cell.aim() != Aim.ACTIVE && cell.standing().activeReleasable() == 0) {
+            announce(cell, Aim.LOADED, CellEvent.Kind.DEACTIVATED);
+        }
+        if (cell.announced() == Aim.RELEASED) {
+            if (cell.isResident() && cell.groups() > 0 && cell.isWhole()) {
+                announce(cell, Aim.LOADED, CellEvent.Kind.LOADED);
+            }
+        } else if (!cell.isResident() && cell.standing().releasableCount() == 0) {
+            announce(cell, Aim.RELEASED, CellEvent.Kind.RELEASED);
+        }
+        if (cell.announced() == Aim.LOADED && cell.isMeantToRun() && cell.isLive()) {
+            announce(cell, Aim.ACTIVE, CellEvent.Kind.ACTIVATED);
+        }
+    }
+
+    /** For a cell that goes at once, with its layer's grid. */
+    void announceGone(Cell cell) {
+        if (cell.announced() == Aim.ACTIVE) {
+            announce(cell, Aim.LOADED, CellEvent.Kind.DEACTIVATED);
+        }
+        if (cell.announced() == Aim.LOADED) {
+            announce(cell, Aim.RELEASED, CellEvent.Kind.RELEASED);
         }
     }
 
@@ -53,6 +81,13 @@ public final class CellEvents {
         queued = new ArrayList<>();
         for (CellEvent event : due) {
             requireNonNull(subscribers.get(event.kind())).tell(callback -> callback.accept(event));
+        }
+    }
+
+    private void announce(Cell cell, Aim now, CellEvent.Kind kind) {
+        cell.setAnnounced(now);
+        if (kind == CellEvent.Kind.LOADED || kind == CellEvent.Kind.RELEASED || !requireNonNull(subscribers.get(kind)).isEmpty()) {
+            queue(kind, cell, null);
         }
     }
 }

@@ -38,7 +38,7 @@ final class CellGrid {
         return unpackedCount;
     }
 
-    /** Whether a generator's unchanged cells are among the packed, and so missing from its {@link LayerGenerator#pristine}. */
+    /** Whether a generator's unchanged cells are among the packed, and so missing from its own list. */
     boolean hasPackedPristine() {
         return packedPristine > 0;
     }
@@ -84,7 +84,7 @@ final class CellGrid {
         FileOrder squares = new FileOrder(packed.size() == 0 ? 0 : size());
         peekAll(cell -> {
             if (test.test(cell)) {
-                squares.include(cell.key);
+                squares.include(cell.key());
             }
         });
         return squares;
@@ -110,12 +110,11 @@ final class CellGrid {
 
     /** The cell is gone afterwards, and the next that is asked for takes its place. */
     void pack(Cell idle) {
-        packed.put(idle.key, PackedCell.pack(idle));
-        remove(idle.key);
-        idle.gone = true;
-        if (idle.pristine && layer.generator != null) {
-            layer.generator.pristine.remove(idle);
-            layer.generator.leftBehind.remove(idle);
+        packed.put(idle.key(), PackedCell.pack(idle));
+        remove(idle.key());
+        idle.markGone();
+        if (idle.stored().isPristine() && layer.generator != null) {
+            layer.generator.packed(idle);
             packedPristine++;
         }
     }
@@ -142,8 +141,8 @@ final class CellGrid {
         if (cell != null) {
             put(key, cell);
             packed.remove(key);
-            if (cell.pristine && layer.generator != null) {
-                layer.generator.pristine.add(cell);
+            if (cell.stored().isPristine() && layer.generator != null) {
+                layer.generator.unpacked(cell);
                 packedPristine--;
             }
         }

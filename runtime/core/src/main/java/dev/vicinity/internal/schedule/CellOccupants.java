@@ -26,12 +26,12 @@ public final class CellOccupants {
         Map<Cell, List<LiveEntity>> cells = new HashMap<>();
         world.stream().forEach(entity -> {
             Cell cell = cellOf(entity);
-            if (cell != null && cell.layer.proxyLevel == 0) {
+            if (cell != null && cell.layer().proxyLevel == 0) {
                 cells.computeIfAbsent(cell, unused -> new ArrayList<>()).add(entity);
             }
         });
         Map<CellName, List<LiveEntity>> named = new HashMap<>();
-        cells.forEach((cell, entities) -> named.put(new CellName(cell.keyText(), cell.layer.name), entities));
+        cells.forEach((cell, entities) -> named.put(new CellName(cell.keyText(), cell.layer().name), entities));
         return named;
     }
 
@@ -41,12 +41,12 @@ public final class CellOccupants {
         if (cell == null) {
             return entities;
         }
-        for (Group group : cell.standing()) {
+        for (Group group : cell.standing().all()) {
             for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
                 entities.add(each);
             }
         }
-        LiveProxy proxy = cell.proxy == null ? null : cell.proxy.shown;
+        LiveProxy proxy = cell.proxy() == null ? null : cell.proxy().shown();
         if (proxy != null) {
             entities.addAll(proxy.members);
         }
@@ -56,9 +56,9 @@ public final class CellOccupants {
 
     private @Nullable Cell find(CellName name) {
         for (Layer layer : manifest.layers(name.layer)) {
-            Lattice.Index index = layer.lattice.parse(name.key);
+            Lattice.Index index = layer.lattice().parse(name.key);
             if (layer.storey == index.storey()) {
-                return layer.grid.get(index.key());
+                return layer.grid().get(index.key());
             }
         }
         return null;
@@ -66,7 +66,7 @@ public final class CellOccupants {
 
     private static @Nullable Cell cellOf(LiveEntity entity) {
         if (entity.owner instanceof Group group) {
-            return group.cell;
+            return group.cell();
         }
         return entity.owner instanceof LiveProxy proxy ? proxy.cell : null;
     }

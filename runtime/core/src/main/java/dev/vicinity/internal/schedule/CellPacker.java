@@ -41,9 +41,9 @@ final class CellPacker {
         busy = Math.min(busy, unpacked);
         if (unpacked > mostUnpacked + busy + busy / 2) {
             for (Layer layer : manifest.withLevels()) {
-                for (Cell cell : layer.grid.unpacked()) {
+                for (Cell cell : layer.grid().unpacked()) {
                     if (PackedCell.isIdle(cell)) {
-                        layer.grid.pack(cell);
+                        layer.grid().pack(cell);
                     }
                 }
             }
@@ -53,8 +53,8 @@ final class CellPacker {
 
     /** Visits the cells of a layer that pass a test now, to change them, with few unpacked at a time. */
     void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
-        for (CellKey key : layer.grid.squares(test)) {
-            Cell cell = layer.grid.get(key);
+        for (CellKey key : layer.grid().squares(test)) {
+            Cell cell = layer.grid().get(key);
             if (cell != null) {
                 visitor.accept(cell);
             }
@@ -64,7 +64,7 @@ final class CellPacker {
 
     private long unpacked() {
         return manifest.withLevels().stream()
-                .mapToLong(layer -> layer.grid.unpackedCount())
+                .mapToLong(layer -> layer.grid().unpackedCount())
                 .sum();
     }
 }

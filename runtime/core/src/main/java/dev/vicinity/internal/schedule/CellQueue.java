@@ -15,27 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class CellQueue {
     private final int bit;
     private final Set<CellTask> tasks;
-    private final PriorityQueue<Cell> heap;
+    private final PriorityQueue<QueueEntry> heap;
 
     /** The first few, in order, taken from the heap so that the step can look past a cell that is not ready. */
-    private final List<Cell> front = new ArrayList<>();
+    private final List<QueueEntry> front = new ArrayList<>();
 
     private boolean offeredSinceRewind;
 
     /** While it is, it keeps its cells and gives none. */
     boolean paused;
 
-    CellQueue(int number, Set<CellTask> tasks, Comparator<Cell> order) {
+    CellQueue(int number, Set<CellTask> tasks, Comparator<QueueEntry> order) {
         this.bit = 1 << number;
         this.tasks = tasks;
         this.heap = new PriorityQueue<>(order);
     }
 
     /** Takes a cell in if its task belongs here. */
-    void offer(Cell cell) {
-        if (tasks.contains(cell.task) && (cell.queueBits & bit) == 0) {
-            cell.queueBits |= bit;
-            heap.add(cell);
+    void offer(QueueEntry entry) {
+        if (tasks.contains(entry.task) && (entry.queueBits & bit) == 0) {
+            entry.queueBits |= bit;
+            heap.add(entry);
             offeredSinceRewind = true;
         }
     }
@@ -47,7 +47,7 @@ final class CellQueue {
             if (place >= front.size()) {
                 front.add(heap.remove());
             } else if (tasks.contains(front.get(place).task)) {
-                return front.get(place);
+                return front.get(place).cell;
             } else {
                 front.remove(place).queueBits &= ~bit;
             }
@@ -64,17 +64,21 @@ final class CellQueue {
         }
     }
 
-    /** Orders the lane afresh, once the sources have moved. */
-    void reorder(Consumer<Cell> rank) {
+    /** Orders the queue afresh, once the sources have moved. */
+    void reorder(Consumer<QueueEntry> rank) {
         if (front.isEmpty() && heap.isEmpty()) {
             return;
         }
         front.addAll(heap);
         heap.clear();
-        front.forEach(cell -> cell.queueBits &= tasks.contains(cell.task) ? ~0 : ~bit);
-        front.removeIf(cell -> (cell.queueBits & bit) == 0);
+        front.forEach(entry -> entry.queueBits &= tasks.contains(entry.task) ? ~0 : ~bit);
+        front.removeIf(entry -> (entry.queueBits & bit) == 0);
         front.forEach(rank);
         heap.addAll(front);
         front.clear();
+    }
+
+    boolean holds(QueueEntry entry) {
+        return tasks.contains(entry.task) && (entry.queueBits & bit) != 0;
     }
 }

@@ -41,10 +41,10 @@ final class CellSnapshot {
 
     CellSnapshot(Layer layer, Line line, @Nullable Cell cell) {
         this.line = line;
-        this.address = new Address(layer.contentShelf, line.key());
-        this.stores = cell == null ? Set.of() : Set.copyOf(cell.stores());
-        this.proxyAddress = new Address(layer.proxyShelf, line.key());
-        this.proxyStore = cell == null || cell.proxy == null ? null : cell.proxy.store;
+        this.address = new Address(layer.contentShelf(), line.key());
+        this.stores = cell == null ? Set.of() : Set.copyOf(cell.stored().stores());
+        this.proxyAddress = new Address(layer.proxyShelf(), line.key());
+        this.proxyStore = cell == null || cell.proxy() == null ? null : cell.proxy().store();
     }
 
     Line line() {
@@ -107,7 +107,7 @@ final class CellSnapshot {
             outdated = new LongOpenHashSet();
         }
         outdated.add(group.root.id);
-        difference.add(-1, -group.entities, -group.bytes);
+        difference.add(-1, -group.entities(), -group.bytes());
     }
 
     void add(LogEntry entry, @Nullable Box footprint) {

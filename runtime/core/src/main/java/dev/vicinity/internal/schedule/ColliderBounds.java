@@ -47,13 +47,13 @@ final class ColliderBounds {
     }
 
     void note(Cell cell, EntityRecord root) {
-        grow(cell, of(root, cell.lattice(), cell.key));
+        grow(cell, of(root, cell.lattice(), cell.key()));
     }
 
     static void grow(Cell cell, @Nullable Box more) {
         if (more != null) {
-            cell.footprint = Box.union(cell.footprint, more);
-            cell.layer.footprintOverhang = Math.max(cell.layer.footprintOverhang, more.overhang(cell.squareBox()));
+            cell.stored().footprint = Box.union(cell.stored().footprint(), more);
+            cell.layer().footprintOverhang = Math.max(cell.layer().footprintOverhang, more.overhang(cell.squareBox()));
         }
     }
 

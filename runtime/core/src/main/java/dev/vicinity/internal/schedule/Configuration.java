@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of the world and of its layers. */
 public final class Configuration {
-    static final double DEFAULT_CELL_SIZE = 64;
 
     /** How a world is cut into cells. */
     record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
@@ -72,7 +71,7 @@ public final class Configuration {
     /** The radii, the cooldown and the wrap are those of {@code ofRule}. */
     public void configure(Settings settings, Settings ofRule) {
         WorldRule changed = rules.world().changedBy(ofRule);
-        double cellSize = Objects.requireNonNullElse(settings.cellSize(), parts.manifest().cellSize);
+        double cellSize = Objects.requireNonNullElse(settings.cellSize(), parts.manifest().cellSize());
         Path oldDirectory = directory;
         moveTo(settings.directory());
         try {
@@ -100,11 +99,11 @@ public final class Configuration {
     }
 
     public void setWorld(WorldRule rule) {
-        putInForce(rules.with(rule), parts.manifest().cellSize);
+        putInForce(rules.with(rule), parts.manifest().cellSize());
     }
 
     public void setSide(Side side) {
-        putInForce(new Rulebook(rules.world(), rules.layers(), side), parts.manifest().cellSize);
+        putInForce(new Rulebook(rules.world(), rules.layers(), side), parts.manifest().cellSize());
     }
 
     public Config config() {
@@ -113,7 +112,7 @@ public final class Configuration {
         Band far = world.far(content);
         Band active = world.active(new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT, content);
         return new Config(
-                parts.manifest().cellSize,
+                parts.manifest().cellSize(),
                 content.inner(),
                 content.outer(),
                 world.unloadFactor(),
@@ -138,13 +137,13 @@ public final class Configuration {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
         Rulebook next = rules.with(name, changed);
         changed.cut()
-                .over(parts.manifest().cellSize, world().torus())
+                .over(parts.manifest().cellSize(), world().torus())
                 .checkPeriods("the layer " + Values.describe(name));
-        LayerGenerator generator = parts.manifest().layer(name).generator;
+        Layer.Generator generator = parts.manifest().layer(name).generator();
         if (generator != null) {
             generator.check(changed);
         }
-        putInForce(changed.equals(rule(name)) ? rules : next, parts.manifest().cellSize);
+        putInForce(changed.equals(rule(name)) ? rules : next, parts.manifest().cellSize());
         offered.remove(name);
     }
 
@@ -153,7 +152,7 @@ public final class Configuration {
         if (!rules.layers().containsKey(name)) {
             offered.add(name);
         }
-        putInForce(rules.with(name, rule), parts.manifest().cellSize);
+        putInForce(rules.with(name, rule), parts.manifest().cellSize());
     }
 
     /** Counts a layer's settings as the game's own, which a world file does not replace. */
@@ -209,7 +208,7 @@ public final class Configuration {
     }
 
     private void checkWrap(Torus torus) {
-        if (torus.wraps() && parts.manifest().groundPort != null) {
+        if (torus.wraps() && parts.manifest().hasGround()) {
             throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
         }
     }
@@ -236,7 +235,7 @@ public final class Configuration {
         Map<String, Cut> cuts = new HashMap<>();
         rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
         cuts.values().removeIf(Cut.PLAIN::equals);
-        return new Shape(parts.manifest().cellSize, world().torus(), cuts);
+        return new Shape(parts.manifest().cellSize(), world().torus(), cuts);
     }
 
     /** A layer that the shape lacks gets plain cells. */
@@ -266,7 +265,7 @@ public final class Configuration {
 
     private void putInForce(Rulebook next, double cellSize) {
         Manifest manifest = parts.manifest();
-        if (next.equals(rules) && cellSize == manifest.cellSize) {
+        if (next.equals(rules) && cellSize == manifest.cellSize()) {
             return;
         }
         checkWrap(next.world().torus());
@@ -277,8 +276,8 @@ public final class Configuration {
             sources.heedHeight(next.heedsHeight());
         };
         next.layers().forEach((name, rule) -> next.lineage(name).forEach(manifest::layer));
-        boolean sameCells = cellSize == manifest.cellSize
-                && next.world().torus().equals(manifest.torus)
+        boolean sameCells = cellSize == manifest.cellSize()
+                && next.world().torus().equals(manifest.torus())
                 && layerNames().stream()
                         .allMatch(
                                 name -> next.layer(name).cut().equals(rule(name).cut()));

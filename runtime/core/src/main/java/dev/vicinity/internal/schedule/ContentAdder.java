@@ -89,18 +89,17 @@ public final class ContentAdder {
         Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
         Cell cell = manifest.cellAt(name, record.transform());
         parts.ledger().addStored(cell, Store.VFS, parts.ledger().prepare(cell, ids, record));
-        manifest.review(cell);
-        parts.keepPace();
+        parts.manifest().keepPace();
     }
 
     /** Sets the layer of what names none. */
     public void fileUnder(String layer) {
-        manifest.fallbackLayer = Manifest.layerName(layer);
+        manifest.setFallbackLayer(layer);
     }
 
     /** The layer of an imported node. */
     public String layerAskedBy(EntityRecord node) {
-        return layerAskedBy(node.components(), manifest.fallbackLayer);
+        return layerAskedBy(node.components(), manifest.fallbackLayer());
     }
 
     private static String layerAskedBy(Table components, String fallback) {
@@ -161,7 +160,7 @@ public final class ContentAdder {
         Limits.coordinates(root.x(), root.y(), root.z(), "position");
         Lattice lattice = manifest.lattice(layerName);
         CellKey key = lattice.checkedSquare(root.x(), root.z());
-        Layer layer = manifest.worldIsOpen ? manifest.existingLayer(layerName, lattice.storey(root.y())) : null;
+        Layer layer = manifest.worldIsOpen() ? manifest.existingLayer(layerName, lattice.storey(root.y())) : null;
         if (layer != null) {
             manifest.find(layer, key);
         }
@@ -177,7 +176,7 @@ public final class ContentAdder {
     private static boolean isSkipped(LiveEntity entity, String layer, Set<LiveEntity> listed) {
         LiveEntity parent = entity.parent();
         return entity.owner instanceof LiveProxy
-                || (entity.owner instanceof Group group && group.cell.layer.name.equals(layer))
+                || (entity.owner instanceof Group group && group.cell().layer().name.equals(layer))
                 || (parent != null && parent.anyAbove(listed::contains));
     }
 
@@ -200,22 +199,10 @@ public final class ContentAdder {
             parts.world().relink(root, null);
         }
         Cell cell = manifest.cellAt(capture.layer(), root.transform());
-        Group group = new Group(
-                root, before != null && store == null ? before.store : configuration.storeOr(store), cell, 0, 0);
         Riders.markCaptured(root);
-        group.entities = Membership.assign(root, group);
-        group.reach = (float) WideGroups.reach(root, parts.scene());
-        parts.ledger().collect(group);
-        try {
-            group.bytes = parts.ledger().encode(group).size();
-        } catch (OutOfMemoryError e) {
-            // The size is only for the totals, which get it when the group is stored.
-            group.bytes = 0;
-        }
-        parts.ledger().measure(cell, group);
-        manifest.aim(cell, Aim.ACTIVE);
-        manifest.aimsStale = true;
-        parts.ledger().enter(group, cell);
-        return group.entities;
+        Group group = Group.of(root, before != null && store == null ? before.store : configuration.storeOr(store), cell, empty -> Membership.assign(root, empty));
+        group.measureReach(parts.scene());
+        parts.ledger().enterCaptured(group);
+        return group.entities();
     }
 }

@@ -34,11 +34,11 @@ final class ContentBounds {
 
     /** Has a measured cell take in a box. One that had none gets the aim that it would have had all along. */
     void grow(Cell cell, Box more) {
-        boolean isFirst = cell.bounds == null;
-        cell.bounds = Box.union(cell.bounds, more);
-        cell.layer.overhang = Math.max(cell.layer.overhang, more.overhang(cell.squareBox()));
-        if (isFirst && cell.standingCount() == 0) {
-            manifest.aim(cell, manifest.outlooks.aim(cell.layer.name, cell));
+        boolean isFirst = cell.content() == null;
+        cell.stored().bounds = Box.union(cell.content(), more);
+        cell.layer().overhang = Math.max(cell.layer().overhang, more.overhang(cell.squareBox()));
+        if (isFirst && cell.standing().count() == 0) {
+            cell.takeAim(manifest.outlooks.aim(cell.layer().name, cell));
         }
         manifest.aimsStale = true;
     }

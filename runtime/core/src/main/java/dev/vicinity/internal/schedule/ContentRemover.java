@@ -39,7 +39,7 @@ public final class ContentRemover {
         int detached = 0;
         for (LiveEntity root : roots) {
             Group group = Group.rootedAt(root);
-            if (group != null && !group.dormant) {
+            if (group != null && !group.isDormant()) {
                 membership.dissolve(group);
                 detached++;
             }
@@ -86,7 +86,7 @@ public final class ContentRemover {
     }
 
     private boolean isEmpty() {
-        return parts.manifest().layers.stream().allMatch(layer -> layer.tally.groups + layer.proxies == 0);
+        return parts.manifest().layers.stream().allMatch(layer -> layer.groups() + layer.proxies() == 0);
     }
 
     private List<LiveEntity> topsThatGo(Predicate<LiveEntity> goes) {
@@ -104,17 +104,16 @@ public final class ContentRemover {
         List<LiveEntity> roots = new ArrayList<>();
         List<LiveProxy> proxies = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
-            for (Group group : parts.ledger().existing(layer)) {
-                parts.ledger().unlist(group);
+            for (Group group : parts.ledger().takeAll(layer)) {
                 Membership.dismiss(group.root);
                 roots.add(group.root);
             }
             proxies.addAll(proxyLoader.disown(layer.levels()));
-            manifest.reset(layer, parts.archive().newShelf(), layer.lattice);
-            layer.derivation = null;
+            manifest.reset(layer, parts.archive().newShelf(), layer.lattice());
+            layer.setDerivation(null);
         }
         if (name == null) {
-            manifest.derivationOfNewLayers = null;
+            manifest.deriveNewLayers(null);
         }
         world.absences.someDestroyed();
         proxies.forEach(liveProxy -> proxyLoader.remove(liveProxy, Objects.requireNonNullElse(reason, StopReason.RELEASED)));

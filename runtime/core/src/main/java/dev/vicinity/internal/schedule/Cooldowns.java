@@ -42,7 +42,7 @@ final class Cooldowns {
 
     /** The aim that a cell is to have now, given what is asked of it. Its layer's state is a limit that does not wait. */
     Aim delayed(Cell cell, Aim asked, Demand demand) {
-        Aim allowed = demand.most().isBelow(cell.aim) ? demand.most() : cell.aim;
+        Aim allowed = demand.most().isBelow(cell.aim()) ? demand.most() : cell.aim();
         Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)
                 ? asked
                 : lingering(cell, allowed, asked, demand.cooldown());
@@ -55,7 +55,7 @@ final class Cooldowns {
     /** After a pass of the rule. */
     void tidy() {
         if (!cooling.isEmpty()) {
-            cooling.keySet().removeIf(cell -> cell.gone || cell.aim == Aim.RELEASED);
+            cooling.keySet().removeIf(cell -> cell.isGone() || cell.aim() == Aim.RELEASED);
             nextDue = cooling.values().stream()
                     .mapToDouble(state -> state.dueAt)
                     .min()

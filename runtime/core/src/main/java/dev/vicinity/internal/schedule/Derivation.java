@@ -49,16 +49,6 @@ record Derivation(
         return options != null && LayerHeader.merges(options) ? options.levels() : 0;
     }
 
-    /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
-    void takeOver(Layer layer) {
-        Derivation before = layer.derivation;
-        int had = before == null
-                ? 0
-                : Math.max(mergedLevels(before.options), before.replaced.getOrDefault(layer.name, 0));
-        if (had > mergedLevels(options)) {
-            replaced.put(layer.name, had);
-        }
-    }
 
     boolean merges() {
         return merger != null;
@@ -92,4 +82,16 @@ record Derivation(
             }
         })));
     }
+
+    /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
+    void takeOver(Layer layer) {
+        Derivation before = layer.derivation();
+        int had = before == null
+                ? 0
+                : Math.max(mergedLevels(before.options), before.replaced.getOrDefault(layer.name, 0));
+        if (had > mergedLevels(options)) {
+            replaced.put(layer.name, had);
+        }
+    }
+
 }

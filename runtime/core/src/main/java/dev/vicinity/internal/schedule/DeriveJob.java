@@ -22,18 +22,14 @@ record DeriveJob(
         Relief relief) {
     /** A proxy goes where its content is, so that a world in "vfs" does not fill the heap with boxes. */
     static DeriveJob of(Cell cell, Derivation derivation, Parts parts) {
-        Store store = cell.inVfs ? Store.VFS : Store.MEMORY;
-        if (cell.proxySlot().store != store) {
-            parts.manifest().eraseProxy(cell);
-            cell.proxySlot().store = store;
-        }
+        Store store = cell.proxySlot().storeIn(cell.stored().isInVfs() ? Store.VFS : Store.MEMORY);
         return new DeriveJob(
                 derivation,
                 cell.address(),
-                cell.stores(),
-                cell.size,
+                cell.stored().stores(),
+                cell.size(),
                 cell.proxyAddress(),
-                cell.proxySlot().version,
+                cell.proxySlot().version(),
                 store,
                 parts.world().relief);
     }

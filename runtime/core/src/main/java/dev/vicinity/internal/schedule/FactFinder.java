@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.CellEvent.Square;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -105,14 +106,14 @@ public final class FactFinder {
         }
         parts.scene().pullMoves(entity);
         return entity.owner instanceof Group group
-                ? new Whereabouts(facts(group.cell), entity.name(), group.root.transform(), group.root == entity)
+                ? new Whereabouts(facts(group.cell()), entity.name(), group.root.transform(), group.root == entity)
                 : null;
     }
 
     /** What is wrong with each of the first few cells and pages that could not be read. */
     public List<String> failures(int most) {
         Stream<String> pages = manifest.withLevels().stream()
-                .filter(layer -> layer.pages != null && layer.pages.fetcher.unreadable() > 0)
+                .filter(layer -> layer.pages() != null && layer.pages().unreadablePages() > 0)
                 .map(layer -> "part of the manifest of layer " + Values.describe(layer.name) + " cannot be read");
         return Stream.concat(
                         manifest.failed.stream()
@@ -171,8 +172,8 @@ public final class FactFinder {
     /** Whether a cell of a layer has content that stands or is on its way. */
     public boolean anyWanted(String name) {
         return manifest.layers(name).stream()
-                .anyMatch(layer -> layer.wanted.stream().anyMatch(cell -> cell.isResident() && cell.tally.groups > 0)
-                        || (layer.pages != null && layer.pages.fetcher.isBusy()));
+                .anyMatch(layer -> layer.wantsContent()
+                        || (layer.pages() != null && layer.pages().isFetching()));
     }
 
     /** The nearest cell within a radius that has content, or that a generator would fill. It may wait for the manifest. */
@@ -181,12 +182,13 @@ public final class FactFinder {
         double z = from.reach().z();
         List<Place> places = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
-            layer.lines(Span.around(x, z, radius + layer.overhang, layer.lattice.size())).stream()
+            layer.lines(Span.around(x, z, radius + layer.overhang(), layer.lattice().size())).stream()
                     .filter(line -> line.groups() > 0)
                     .forEach(line -> places.add(layer.place(line)));
-            if (layer.generator != null) {
-                CellEvent.Square area = layer.generator.area();
-                layer.generator.around(
+            LayerGenerator generator = LayerGenerator.of(layer);
+if (generator != null) {
+CellEvent.Square area = generator.area();
+generator.around(
                         area == null ? x : Math.max(area.minX(), Math.min(x, area.maxX())),
                         area == null ? z : Math.max(area.minZ(), Math.min(z, area.maxZ())),
                         0,
@@ -216,20 +218,20 @@ public final class FactFinder {
         for (LiveSource source : streamer.sources.all()) {
             if (source.isEnabled()
                     && !source.traits().excludes()
-                    && source.traits().bearsOn(cell.layer.name)) {
-                Claim own = Claims.own(source.snapshot(), rules.layer(cell.layer.name), Aim.ACTIVE, rules.world());
-                Claims.addRepeats(own, manifest.torus, claims);
+                    && source.traits().bearsOn(cell.layer().name)) {
+                Claim own = Claims.own(source.snapshot(), rules.layer(cell.layer().name), Aim.ACTIVE, rules.world());
+                Claims.addRepeats(own, manifest.torus(), claims);
             }
         }
         return claims.stream().noneMatch(claim -> claim.reach().content().holds(claim.distanceTo(cell), true));
     }
 
     private @Nullable LayerGenerator generatorOf(String name) {
-        return manifest.layerNames().contains(name) ? manifest.layer(name).generator : null;
+        return manifest.layerNames().contains(name) ? LayerGenerator.of(manifest.layer(name)) : null;
     }
 
     private static Growth growth(Layer layer, CellKey key) {
-        LayerGenerator generator = layer.generator;
+        LayerGenerator generator = LayerGenerator.of(layer);
         if (generator == null) {
             return Growth.NO_GENERATOR;
         }
@@ -249,26 +251,26 @@ public final class FactFinder {
 
     private CellFacts facts(Cell cell) {
         return new CellFacts(
-                cell.layer.name,
+                cell.layer().name,
                 cell,
-                cell.tally.groups == 0 && !cell.hasFailed() ? CellState.RELEASED : cell.state(),
-                cell.tally.groups,
-                cell.standingCount(),
-                cell.parked.size(),
-                cell.activeReleasable(),
+                cell.groups() == 0 && !cell.hasFailed() ? CellState.RELEASED : cell.state(),
+                cell.groups(),
+                cell.standing().count(),
+                cell.standing().parkedCount(),
+                cell.standing().activeReleasable(),
                 isActive(cell),
-                cell.aim,
+                cell.aim(),
                 streamer.cooldowns.left(cell),
-                cell.frozen ? Swap.GOING : cell.masked ? Swap.COMING : Swap.NONE,
-                growth(cell.layer, cell.key),
-                cell.layer.showsProxyOver(cell.key),
+                cell.isFrozen() ? Swap.GOING : cell.isMasked() ? Swap.COMING : Swap.NONE,
+                growth(cell.layer(), cell.key()),
+                cell.layer().showsProxyOver(cell.key()),
                 parts.ground().isSolid(cell),
                 cell.faultCause());
     }
 
     /** As {@code cells()} has it. */
     static boolean isActive(Cell cell) {
-        return cell.tally.groups > 0 && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeReleasable() > 0);
+        return cell.groups() > 0 && cell.isLive() && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
     }
 
     private static String nameIn(LogEntry entry, long id) {

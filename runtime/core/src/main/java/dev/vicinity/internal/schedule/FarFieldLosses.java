@@ -51,14 +51,14 @@ final class FarFieldLosses {
                 + " could not be loaded. Bake again when all its art is in the project folder"));
         Set<String> seen = new HashSet<>();
         for (Layer layer : layers) {
-            if (layer.tally.groups > 0 && seen.add(layer.name)) {
-                warnIfPoorer(layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies > 0));
+            if (layer.groups() > 0 && seen.add(layer.name)) {
+                warnIfPoorer(layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies() > 0));
             }
         }
     }
 
     private void warnIfPoorer(Layer layer, boolean hasProxies) {
-        Derivation now = layer.derivation;
+        Derivation now = layer.derivation();
         int levels = Derivation.mergedLevels(now == null ? null : now.options());
         int had = now == null ? 0 : now.replaced().getOrDefault(layer.name, 0);
         String where = had > levels

@@ -32,16 +32,14 @@ final class FaultReporter {
     }
 
     void ofContent(Cell cell, String cause) {
-        cell.cancelLoad();
-        cell.fault = report(cell, cell.fault, "", cause);
-        manifest.review(cell);
+        cell.change(() -> {
+cell.cancelLoad();
+cell.setFault(report(cell, cell.fault(), "", cause));
+});
     }
 
     void ofProxy(Cell cell, String cause) {
-        ProxySlot proxy = cell.proxySlot();
-        proxy.cancelRead();
-        proxy.fault = report(cell, proxy.fault, "its proxy: ", cause);
-        manifest.review(cell);
+        cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
     }
 
     /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
@@ -61,16 +59,16 @@ final class FaultReporter {
             return;
         }
         for (Cell cell : List.copyOf(manifest.failed)) {
-            endWaitIfDue(cell.fault);
-            endWaitIfDue(cell.proxy == null ? null : cell.proxy.fault);
-            manifest.review(cell);
+            endWaitIfDue(cell.fault());
+            endWaitIfDue(cell.proxy() == null ? null : cell.proxy().fault());
+            cell.review();
         }
     }
 
     /** Whether art has gone since a cell ran out of memory. */
     boolean anyHasRoom() {
         return manifest.failed.stream()
-                .anyMatch(cell -> mayHaveRoom(cell.fault) || (cell.proxy != null && mayHaveRoom(cell.proxy.fault)));
+                .anyMatch(cell -> mayHaveRoom(cell.fault()) || (cell.proxy() != null && mayHaveRoom(cell.proxy().fault())));
     }
 
     private boolean mayHaveRoom(@Nullable ReadFault fault) {

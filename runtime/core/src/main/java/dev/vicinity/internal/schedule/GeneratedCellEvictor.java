@@ -31,7 +31,7 @@ final class GeneratedCellEvictor {
         generator.stale = true;
         generator.keepsAll &= !generator.layer.hasLevels();
         for (Cell cell : List.copyOf(generator.pristine)) {
-            if (cell.pristine && !cell.isChanged() && !cell.frozen && !cell.masked && takeAway(cell)) {
+            if (cell.stored().isPristine() && !cell.isChanged() && !cell.isFrozen() && !cell.isMasked() && takeAway(cell)) {
                 forgetIfIdle(generator, cell);
             }
         }
@@ -40,10 +40,10 @@ final class GeneratedCellEvictor {
 
     /** Forgets the idle cells that pass a test, if any is packed. */
     void forgetPacked(LayerGenerator generator, Predicate<Cell> test) {
-        if (generator.layer.grid.hasPackedPristine()) {
+        if (generator.layer.grid().hasPackedPristine()) {
             int count = 0;
-            for (CellKey key : generator.layer.grid.squares(cell -> cell.pristine)) {
-                Cell cell = requireNonNull(generator.layer.grid.get(key));
+            for (CellKey key : generator.layer.grid().squares(cell -> cell.stored().isPristine())) {
+                Cell cell = requireNonNull(generator.layer.grid().get(key));
                 if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && takeAway(cell)) {
                     forgetIfIdle(generator, cell);
                 }
@@ -56,14 +56,14 @@ final class GeneratedCellEvictor {
 
     /** Returns whether it is done with. */
     boolean forgetIfIdle(LayerGenerator generator, Cell cell) {
-        if (cell.gone || !cell.pristine || cell.isChanged()) {
+        if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged()) {
             return true;
         }
-        if (cell.listedAsWanted || cell.task != CellTask.NONE || cell.standingCount() > 0 || cell.showsProxy()) {
+        if (cell.isListedAsWanted() || cell.task() != CellTask.NONE || cell.standing().count() > 0 || cell.showsProxy()) {
             return false;
         }
         Address address = cell.address();
-        cell.stores().forEach(store -> parts.archive().erase(store, address));
+        cell.stored().stores().forEach(store -> parts.archive().erase(store, address));
         manifest.forget(cell);
         generator.pristine.remove(cell);
         return true;
@@ -71,7 +71,7 @@ final class GeneratedCellEvictor {
 
     /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
     private boolean takeAway(Cell cell) {
-        for (Group group : cell.standing()) {
+        for (Group group : cell.standing().all()) {
             if (group.exists() && !streamer.releaser.evict(group)) {
                 return false;
             }
@@ -79,19 +79,17 @@ final class GeneratedCellEvictor {
         if (cell.showsProxy()) {
             streamer.proxyLoader.hide(cell);
         }
-        if (cell.gone || !cell.pristine || cell.isChanged() || cell.standingCount() > 0) {
+        if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged() || cell.standing().count() > 0) {
             return false;
         }
-        manifest.aim(cell, Aim.RELEASED);
-        if (cell.proxy != null) {
-            cell.proxy.inReach = false;
-        }
-        if (cell.listedAsWanted) {
-            cell.layer.wanted.remove(cell);
-            cell.listedAsWanted = false;
-        }
-        parts.ledger().count(cell, -cell.tally.groups, -cell.tally.entities, -cell.tally.bytes);
-        manifest.review(cell);
+        cell.change(() -> {
+ cell.setAim(Aim.RELEASED);
+ if (cell.proxy() != null) {
+ cell.proxy().setInReach(false);
+ }
+ cell.layer().unlist(cell);
+ parts.ledger().discount(cell, cell.groups(), cell.entities(), cell.bytes());
+ });
         return true;
     }
 }

@@ -47,7 +47,7 @@ public final class GeneratorCheck {
         if (comparing) {
             return records;
         }
-        double size = generator.layer.lattice.size();
+        double size = generator.layer.lattice().size();
         for (EntityRecord record : records) {
             Transform place = record.transform();
             double gap = Math.max(gap(place.x(), key.x(), size), gap(place.z(), key.z(), size));
@@ -92,7 +92,7 @@ public final class GeneratorCheck {
     }
 
     private boolean areSamplesFrom(Relief ground) {
-        return ground == sampledOn && generator.layer.lattice.size() == sampledSize;
+        return ground == sampledOn && generator.layer.lattice().size() == sampledSize;
     }
 
     private static double gap(double at, int index, double size) {

@@ -72,7 +72,7 @@ final class GeneratorSeeds {
 
     private List<LayerGenerator> generators() {
         return manifest.layers.stream()
-                .map(layer -> layer.generator)
+                .map(LayerGenerator::of)
                 .filter(Objects::nonNull)
                 .toList();
     }

@@ -65,19 +65,19 @@ public final class Generators {
 
     public void add(String name, Generator function, GeneratorOptions options) {
         Layer layer = manifest.layer(Manifest.layerName(name));
-        if (layer.generator != null) {
+        if (layer.generator() != null) {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
         LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.numberFor(name, options.seed()));
         generator.check(streamer.configuration.rule(name));
-        generator.check(layer.derivation);
+        generator.check(layer.derivation());
         if (streamer.configuration.rule(name).persistent()) {
             generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
         seeds.note(generator);
         generator.relief = parts.world().relief;
-        layer.generator = generator;
-        layer.probes.clear();
+        layer.setGenerator(generator);
+        
         generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
     }
 
@@ -85,16 +85,15 @@ public final class Generators {
     public void markMade(String key, String layer) {
         Lattice.Index square = manifest.lattice(layer).parse(key);
         Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
-        cell.generated = true;
-        manifest.review(cell);
-        parts.keepPace();
+        cell.markGenerated(cell.stored().isPristine());
+        parts.manifest().keepPace();
     }
 
     /** Of one layer, or of all for null. */
     void remove(@Nullable String name) {
-        manifest.layers(name).forEach(layer -> layer.generator = null);
+        manifest.layers(name).forEach(layer -> layer.setGenerator(null));
         generators =
-                generators.stream().filter(generator -> generator.layer.generator == generator).toList();
+                generators.stream().filter(generator -> generator.layer.generator() == generator).toList();
     }
 
     /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
@@ -105,7 +104,7 @@ public final class Generators {
                 generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(generator.layer, key);
                     make(generator, key, streamer.configuration.storeOr(null));
-                    parts.keepPace();
+                    parts.manifest().keepPace();
                 });
                 generator.keepsAll |= keep;
                 generator.stale = true;
@@ -143,7 +142,7 @@ public final class Generators {
     }
 
     private boolean recall(LayerGenerator generator, CellKey key, long id) {
-        if (generator.layer.generator != generator || !generator.covers(key)) {
+        if (generator.layer.generator() != generator || !generator.covers(key)) {
             return false;
         }
         manifest.find(generator.layer, key);
@@ -222,25 +221,25 @@ public final class Generators {
         Demand demand = outlook.demand(layer.name);
         Set<CellKey> missing = new HashSet<>();
         for (Claim claim : demand.claims()) {
-            generator.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation != null), key -> {
+            generator.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation() != null), key -> {
                 if (!generator.hasMade(key) && isWanted(demand, layer, key, false)) {
                     missing.add(key);
                 }
             });
         }
-        Set<CellKey> nearBodies = layer.probes.current(streamer.time.getAsDouble());
+        Set<CellKey> nearBodies = generator.probes.current(streamer.time.getAsDouble());
         nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
         // Levels of proxies are merged from all of the area, which a world file would have already.
         boolean feedsLevels = layer.hasLevels() && generator.hasArea();
-        if (feedsLevels && !generator.keepsAll && layer.pages == null) {
+        if (feedsLevels && !generator.keepsAll && layer.pages() == null) {
             generator.around(0, 0, Double.POSITIVE_INFINITY, missing::add);
             missing.removeIf(generator::hasMade);
             generator.keepsAll = missing.isEmpty();
         }
         generator.failed.keySet().retainAll(missing);
         // A world file may have the cell, in a page that is on its way.
-        generator.stale = missing.removeIf(key -> layer.pages != null && !layer.pages.knows(key))
-                && requireNonNull(layer.pages).fetcher.isBusy();
+        generator.stale = missing.removeIf(key -> layer.pages() != null && !layer.pages().knows(key))
+                && requireNonNull(layer.pages()).isFetching();
         generator.due.clear();
         missing.stream()
                 .filter(key -> !isWaiting(generator, key))
@@ -248,9 +247,9 @@ public final class Generators {
                 .sorted(Comparator.comparingDouble(Due::distance).thenComparing(Due::key))
                 .forEach(due -> generator.due.add(due.key()));
         generator.leftBehind.clear();
-        generator.pristine.removeIf(cell -> !cell.pristine);
+        generator.pristine.removeIf(cell -> !cell.stored().isPristine());
         if (!generator.keepsAll && !feedsLevels) {
-            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key, true) && !nearBodies.contains(cell.key);
+            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key(), true) && !nearBodies.contains(cell.key());
             evictor.forgetPacked(generator, isLeft);
             generator.pristine.stream().filter(isLeft).forEach(generator.leftBehind::add);
         }
@@ -259,7 +258,7 @@ public final class Generators {
     private static boolean isWanted(Demand demand, Layer layer, CellKey key, boolean wasWanted) {
         Place square = layer.place(key);
         return demand.aim(square, wasWanted ? Aim.ACTIVE : Aim.RELEASED) != Aim.RELEASED
-                || (layer.derivation != null && demand.holdsProxy(square, wasWanted));
+                || (layer.derivation() != null && demand.holdsProxy(square, wasWanted));
     }
 
     private long attempt(LayerGenerator generator, CellKey key, Budget budget) {
@@ -278,7 +277,7 @@ public final class Generators {
             return entities[0];
         }
         if (!generator.failed.containsKey(key)) {
-            streamer.events.queue(CellEvent.Kind.FAILED, new Cell(generator.layer, key), "its generator failed");
+            streamer.events.queueFailure(generator.layer, key, "its generator failed");
         }
         generator.failed.put(key, Backoff.after(generator.failed.get(key), streamer.time.getAsDouble()));
         return 0;
@@ -287,7 +286,7 @@ public final class Generators {
     /** Returns how many entities it made. */
     private long make(LayerGenerator generator, CellKey key, Store store) {
         Layer layer = generator.layer;
-        CellGrid grid = layer.grid;
+        CellGrid grid = layer.grid();
         if (generator.hasMade(key)) {
             return 0;
         }
@@ -315,21 +314,17 @@ public final class Generators {
                 .filter(Objects::nonNull)
                 .toList()
                 .forEach(stray -> streamer.remover.treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
-        if (layer.generator == generator && layer.grid == grid && !generator.hasMade(key)) {
+        if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
             Cell cell = manifest.cell(layer, key);
-            try {
-                file(generator, cell, records, store);
-            } finally {
-                manifest.review(cell);
-            }
+            cell.change(() -> file(generator, cell, records, store));
         }
         return count;
     }
 
     private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, Store store) {
-        boolean untouched = !cell.isChanged() && cell.tally.groups == 0 && cell.base == null;
+        boolean untouched = !cell.isChanged() && cell.groups() == 0 && !cell.stored().isInWorldFile();
         List<LogEntry> entries = new ArrayList<>(records.size());
-        long next = generator.ids.first(cell.key);
+        long next = generator.ids.first(cell.key());
         long bytes = 0;
         for (EntityRecord record : records) {
             LogEntry entry = parts.ledger()
@@ -340,13 +335,13 @@ public final class Generators {
         }
         // A buffer that grows needs its old self beside it. A cell that was made in part would stay so.
         Headroom.checkToGrow(3 * bytes);
-        cell.generated = true;
+        cell.markGenerated(false);
         for (LogEntry entry : entries) {
             Arrays.stream(entry.ids()).forEach(parts.world().absences::revived);
             parts.ledger().addStored(cell, store, entry);
         }
         groupsMade += records.size();
-        cell.pristine = untouched;
+        cell.markGenerated(untouched);
         if (untouched) {
             generator.pristine.add(cell);
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.component.Builtin;
@@ -23,6 +24,9 @@ public final class GroundLink {
     /** Whether groups may stand that were measured from other ground. */
     private boolean outdated;
 
+private @Nullable GroundPort port;
+private @Nullable GroundPins pins;
+
     GroundLink(World world, Manifest manifest) {
         this.world = world;
         this.manifest = manifest;
@@ -30,17 +34,22 @@ public final class GroundLink {
 
     /** Null for no ground. It runs none of the game's code. */
     public void setPort(@Nullable GroundPort groundPort) {
-        manifest.groundPort = groundPort;
+        port = groundPort;
+ manifest.setHasGround(groundPort != null);
+ if (pins != null) {
+ manifest.stopListening(pins);
+ }
+ pins = groundPort == null ? null : new GroundPins(groundPort);
+ if (pins != null) {
+ manifest.listen(pins);
+ }
         world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
         outdated = true;
         for (Cell cell : allCells()) {
-            cell.groundMargin = -1;
             cell.cancelLoad();
-            if (cell.proxy != null) {
-                cell.proxy.cancelRead();
-                cell.proxy.version++;
-            }
-            manifest.review(cell);
+if (cell.proxy() != null) {
+cell.proxy().rebuild();
+}
         }
         settleLoose();
     }
@@ -56,38 +65,38 @@ public final class GroundLink {
     }
 
     public List<GroundTile> map(CellEvent.Square area) {
-        return manifest.groundPort == null ? List.of() : manifest.groundPort.map(area);
+        return port == null ? List.of() : port.map(area);
     }
 
     /** What is wrong with the building of tiles, or null. */
     public GroundPort.@Nullable Trouble trouble() {
-        return manifest.groundPort == null ? null : manifest.groundPort.trouble();
+        return port == null ? null : port.trouble();
     }
 
     /** Whether all the ground under a cell is solid while it stands. */
     static boolean isKeptSolid(Cell cell) {
-        return cell.size <= WIDEST_KEPT_SOLID;
+        return cell.size() <= WIDEST_KEPT_SOLID;
     }
 
     boolean isSolid(Cell cell) {
-        return manifest.groundPort == null || !isKeptSolid(cell) || manifest.groundPort.isSolid(cell.square());
+        return port == null || !isKeptSolid(cell) || port.isSolid(cell.square(0));
     }
 
     @Nullable
     String fault(Cell cell) {
-        return manifest.groundPort == null || !isKeptSolid(cell) ? null : manifest.groundPort.fault(cell.square());
+        return port == null || !isKeptSolid(cell) ? null : port.fault(cell.square(0));
     }
 
     boolean isReady(Vector3dc position, double radius) {
-        return manifest.groundPort == null || manifest.groundPort.isReady(position.x(), position.z(), radius);
+        return port == null || port.isReady(position.x(), position.z(), radius);
     }
 
     boolean isBusy() {
-        return outdated || (manifest.groundPort != null && manifest.groundPort.isBusy());
+        return outdated || (port != null && port.isBusy());
     }
 
     int step(Budget budget, boolean waits, double now) {
-        GroundPort groundPort = manifest.groundPort;
+        GroundPort groundPort = port;
         if (groundPort == null) {
             return 0;
         }
@@ -105,8 +114,8 @@ public final class GroundLink {
         outdated = false;
         OnGround onGround = new OnGround(world.relief);
         for (Cell cell : allCells()) {
-            for (Group group : cell.standing()) {
-                if (group.exists() && !(group.grounded && releaser.evict(group))) {
+            for (Group group : cell.standing().all()) {
+                if (group.exists() && !(group.isGrounded() && releaser.evict(group))) {
                     for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
                         if (OnGround.isMarked(each)) {
                             onGround.settle(each, world);
@@ -119,7 +128,7 @@ public final class GroundLink {
 
     private List<Cell> allCells() {
         return manifest.withLevels().stream()
-                .flatMap(layer -> layer.grid.unpacked().stream().sorted(Comparator.comparing(cell -> cell.key)))
+                .flatMap(layer -> layer.grid().unpacked().stream().sorted(Comparator.comparing(cell -> cell.key())))
                 .toList();
     }
 }

@@ -12,7 +12,10 @@ public interface GroundPort {
     /** A finding of {@code diagnose}. */
     record Trouble(String code, String clause) {}
 
-    Relief relief();
+    /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
+double WIDEST_MARGIN = 8;
+
+Relief relief();
 
     /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
     void pin(CellEvent.Square square, int change);

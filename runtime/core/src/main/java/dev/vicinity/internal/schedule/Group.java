@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.function.ToIntFunction;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -103,7 +104,73 @@ final class Group implements LiveEntity.Owner {
     boolean hasMoved() {
         return dirty
                 && !stranded
-                && (!square().equals(cell.key)
+                && (!square().equals(cell.key())
                         || cell.lattice().storey(root.transform().y()) != cell.storey());
+    }
+
+    /** A group of entities that stand already. It is in no cell's books until the ledger enters it. */
+    static Group of(LiveEntity root, Store store, Cell cell, ToIntFunction<Group> takeMembers) {
+        Group group = new Group(root, store, cell, 0, 0);
+        group.entities = takeMembers.applyAsInt(group);
+        return group;
+    }
+
+    /** Off the frame thread too, once its models are loaded. */
+    void measureReach(ScenePort scene) {
+        reach = (float) WideGroups.reach(root, scene);
+    }
+
+    /** Before it lands in a cell that is only to be loaded. */
+    void startInactive() {
+        active = false;
+        root.startInactive();
+    }
+
+    void markDirty() {
+        dirty = true;
+    }
+
+    void markExchanged() {
+        exchanged = true;
+    }
+
+    Cell cell() {
+        return cell;
+    }
+
+    int entities() {
+        return entities;
+    }
+
+    int bytes() {
+        return bytes;
+    }
+
+    boolean isStored() {
+        return stored;
+    }
+
+    boolean isDirty() {
+        return dirty;
+    }
+
+    boolean isDormant() {
+        return dormant;
+    }
+
+    boolean isExchanged() {
+        return exchanged;
+    }
+
+    boolean isParked() {
+        return parked;
+    }
+
+    boolean isGrounded() {
+        return grounded;
+    }
+
+    boolean isActive() {
+        return active;
     }
 }

@@ -34,9 +34,8 @@ public final class GroupEditor {
             throw new IllegalStateException("entity " + id + " is not standing, and no group in the store holds it");
         }
         Group group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
-        group.dormant = true;
         world.stand(group.root, true);
-        ledger.arrive(group);
+ledger.arriveDormant(group);
         boolean completed = false;
         try {
             callbacks.enclose(change);
@@ -53,7 +52,7 @@ public final class GroupEditor {
             wake(group);
             return;
         }
-        if (completed || group.exchanged) {
+        if (completed || group.isExchanged()) {
             try {
                 ledger.collect(group);
                 if (group.hasMoved()) {
@@ -61,7 +60,7 @@ public final class GroupEditor {
                 }
                 ledger.write(group);
             } catch (OutOfMemoryError e) {
-                if (!group.stored || group.exchanged) {
+                if (!group.isStored() || group.isExchanged()) {
                     // Its old copy no longer counts, so it stands until it can be stored.
                     wake(group);
                     return;
@@ -88,9 +87,7 @@ public final class GroupEditor {
 
     /** What stands or is replicated cannot vanish into the store unannounced, so the group stands and the rule decides. */
     private void wake(Group group) {
-        ledger.unlist(group);
-        group.dormant = false;
-        ledger.arrive(group);
+        ledger.wake(group);
         if (group.hasMoved()) {
             ledger.refile(group);
         }

@@ -31,7 +31,7 @@ public final class GroupFinder {
         if (entity != null) {
             parts.scene().pullMoves(entity);
             Group group = Group.rootedAt(entity);
-            return group == null ? null : location(group.cell, entity.transform(), !group.dormant);
+            return group == null ? null : location(group.cell(), entity.transform(), !group.isDormant());
         }
         Found found = byRoot(rootId);
         return found == null
@@ -62,7 +62,7 @@ public final class GroupFinder {
 
     private @Nullable Found stored(long id) {
         List<Layer> layers = parts.manifest().layers;
-        int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf).toArray();
+        int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf()).toArray();
         int next = 0;
         while (next < shelves.length) {
             Archive.Holders holders = parts.archive().firstHolding(shelves, next, id);
@@ -82,7 +82,7 @@ public final class GroupFinder {
     private static Location location(Cell cell, Transform root, boolean standing) {
         return new Location(
                 cell.keyText(),
-                cell.layer.name,
+                cell.layer().name,
                 cell.lattice().torus().wrap(root).position(),
                 standing);
     }

@@ -22,7 +22,7 @@ final class HeaderChecks {
             lattice.checkPeriods("the layer " + Values.describe(layer.name()));
             check(layer.derivation(), lattice, parts);
             for (Layer present : parts.manifest().layers(layer.name())) {
-                if (present.generator != null && lattice.isStacked()) {
+                if (present.generator() != null && lattice.isStacked()) {
                     throw new InputException("its layer " + Values.describe(layer.name())
                             + " has a cellHeight, which a layer with a generator cannot have");
                 }

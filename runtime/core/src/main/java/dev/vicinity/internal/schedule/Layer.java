@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.residency.LayerRule;
+import java.util.function.Consumer;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
@@ -18,6 +20,36 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 final class Layer {
+/** What the manifest and the settings need of the layer's generator. */
+    interface Generator {
+        /** Whether a square is wanted and not yet made. */
+        boolean isDue(CellKey key);
+
+        boolean hasArea();
+
+        /** Refuses settings that a generated layer cannot have. */
+        void check(LayerRule rule);
+
+        void check(@Nullable Derivation derivation);
+
+        /** Of a pristine cell, which is no object in between. */
+        void packed(Cell cell);
+
+        void unpacked(Cell cell);
+
+        /** The layer has been emptied. */
+        void forgetCells();
+    }
+
+    /** The levels of merged proxies that a layer is one of. */
+    interface Levels {
+        /** The layer with the content comes first. */
+        List<Layer> levels();
+
+        /** Whether a cell must stay an object. */
+        boolean refersTo(Cell cell);
+    }
+
     /** A square that need have no cell, as the rule sees it. */
     private record Square(Layer layer, CellKey key, @Nullable Box content) implements Place {
         @Override
@@ -49,7 +81,6 @@ final class Layer {
     final List<Cell> wanted = new ArrayList<>();
 
     final WideGroups wide = new WideGroups();
-    final BodyProbes probes = new BodyProbes();
 
     Lattice lattice;
     CellGrid grid;
@@ -61,7 +92,7 @@ final class Layer {
     double overhang;
 
     @Nullable
-    LayerGenerator generator;
+    Generator generator;
 
     int contentShelf;
     int proxyShelf;
@@ -79,24 +110,112 @@ final class Layer {
 
     /** Its part of the open world file, unless it has none or was cleared. The totals include cells not yet read. */
     @Nullable
-    LayerPages pages;
+    BakedManifest pages;
 
     /** Its levels of merged proxies, if it has several, and which of them it is. */
     @Nullable
-    Pyramid pyramid;
+    Levels pyramid;
 
-    int proxyLevel;
+    final int proxyLevel;
 
-    private final World world;
+    final Manifest manifest;
 
-    Layer(String name, int storey, Lattice lattice, Archive archive, World world) {
+    Layer(String name, int storey, Lattice lattice, int proxyLevel, Manifest manifest) {
         this.name = name;
         this.storey = storey;
         this.lattice = lattice;
-        this.world = world;
+        this.proxyLevel = proxyLevel;
+        this.manifest = manifest;
         this.grid = new CellGrid(this, lattice.size());
-        this.contentShelf = archive.newShelf();
-        this.proxyShelf = archive.newShelf();
+        this.contentShelf = manifest.archive.newShelf();
+        this.proxyShelf = manifest.archive.newShelf();
+    }
+
+    void setGenerator(@Nullable Generator newGenerator) {
+        generator = newGenerator;
+    }
+
+    void setPages(BakedManifest baked) {
+        pages = baked;
+    }
+
+    void setPyramid(@Nullable Levels levels) {
+        pyramid = levels;
+    }
+
+    /** The caller has the proxies derived anew. */
+    void setDerivation(@Nullable Derivation newDerivation) {
+        derivation = newDerivation;
+    }
+
+    /** Gives an empty layer a shelf that has been filled for it. */
+    void takeShelf(int shelf) {
+        manifest.archive.dropShelf(contentShelf);
+        contentShelf = shelf;
+    }
+
+    /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
+    void count(LayerHeader.Totals totals, int sign) {
+        tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
+        filledCells += sign * totals.cells();
+        proxies += sign * totals.proxies();
+        proxyBytes += sign * totals.proxyBytes();
+    }
+
+    /** Has the rule decide on each wanted cell, and takes those that are wanted no longer off the list. */
+    void decideWanted(Consumer<Cell> decision) {
+        wanted.removeIf(cell -> {
+            decision.accept(cell);
+            return cell.unlistIfUnwanted();
+        });
+    }
+
+    /** Takes one cell off that list, if it is wanted no longer. */
+    void unlist(Cell cell) {
+        if (cell.isListedAsWanted() && cell.unlistIfUnwanted()) {
+            wanted.remove(cell);
+        }
+    }
+
+    boolean wantsContent() {
+        return wanted.stream().anyMatch(cell -> cell.isResident() && cell.groups() > 0);
+    }
+
+    /** Whether new cells need not ask the rule: they are of a far page, or blocks, which their own selection wants. */
+    boolean isBeyondAllSources() {
+        return proxyLevel > 0 || (pages != null && pages.isEnteringOutOfReach());
+    }
+
+    void reset(int newContentShelf, Lattice newLattice) {
+        takeShelf(newContentShelf);
+        manifest.archive.dropShelf(proxyShelf);
+        proxyShelf = manifest.archive.newShelf();
+        lattice = newLattice;
+        grid = new CellGrid(this, newLattice.size());
+        overhang = 0;
+        footprintOverhang = -1;
+        if (generator != null) {
+            generator.forgetCells();
+        }
+        wanted.clear();
+        wide.clear();
+        pages = null;
+        filledCells = 0;
+        proxies = 0;
+        proxyBytes = 0;
+        tally.add(-groups(), -entities(), -bytes());
+    }
+
+    long groups() {
+        return tally.groups;
+    }
+
+    long entities() {
+        return tally.entities;
+    }
+
+    long bytes() {
+        return tally.bytes;
     }
 
     boolean hasColliders() {
@@ -126,8 +245,8 @@ final class Layer {
 
     /** Whether content for a square is about to come from the world file's manifest or from its generator. */
     boolean isYetToLearnOf(CellKey key) {
-        return (pages != null && !pages.knows(key) && pages.fetcher.isBusy())
-                || (generator != null && generator.due.contains(key));
+        return (pages != null && !pages.knows(key) && pages.isFetching())
+                || (generator != null && generator.isDue(key));
     }
 
     /** A square between two heights, or within its storey if it has one. */
@@ -171,23 +290,69 @@ final class Layer {
         footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
     }
 
+    Lattice lattice() {
+        return lattice;
+    }
+
+    CellGrid grid() {
+        return grid;
+    }
+
+    double overhang() {
+        return overhang;
+    }
+
+    @Nullable Generator generator() {
+        return generator;
+    }
+
+    int contentShelf() {
+        return contentShelf;
+    }
+
+    int proxyShelf() {
+        return proxyShelf;
+    }
+
+    @Nullable Derivation derivation() {
+        return derivation;
+    }
+
+    long filledCells() {
+        return filledCells;
+    }
+
+    long proxies() {
+        return proxies;
+    }
+
+    long proxyBytes() {
+        return proxyBytes;
+    }
+
+    @Nullable BakedManifest pages() {
+        return pages;
+    }
+
+    @Nullable Levels pyramid() {
+        return pyramid;
+    }
+
     private double groundUnder(CellKey key) {
         try {
-            return world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
+            return manifest.world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
         } catch (RuntimeException reportedForItsTile) {
             return Double.NaN;
         }
     }
 
     /** A hidden layer for the next level of merged proxies. */
-    Layer nextLevel(Archive archive) {
+    Layer nextLevel() {
         Layer upper = new Layer(
                 name,
                 storey,
                 new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
-                archive,
-                world);
-        upper.proxyLevel = proxyLevel + 1;
+                proxyLevel + 1, manifest);
         upper.derivation = derivation;
         return upper;
     }
@@ -211,7 +376,7 @@ final class Layer {
 
     /** Itself, and the hidden layers above it. */
     List<Layer> levels() {
-        return pyramid == null ? List.of(this) : pyramid.levels;
+        return pyramid == null ? List.of(this) : pyramid.levels();
     }
 
     List<Layer> upperLevels() {
@@ -221,7 +386,7 @@ final class Layer {
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
     List<Line> lines(Span span) {
         List<Line> lines = new ArrayList<>();
-        LayerPages base = pages;
+        BakedManifest base = pages;
         if (base != null) {
             base.unread(span).forEach(line -> lines.add(base.inForce(line)));
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.SaveNotes;
@@ -28,13 +29,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's generator: which squares it covers, and what it makes of each. */
-final class LayerGenerator {
+final class LayerGenerator implements Layer.Generator {
     /** A wider radius, or a larger area, would take too long to go over. */
     static final int MOST_CELLS_AWAY = 512;
 
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
 
     final Layer layer;
+final BodyProbes probes = new BodyProbes();
     final GeneratorCheck mistakes = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
@@ -79,7 +81,11 @@ final class LayerGenerator {
         this.given = new SaveNotes.Seed(options.seed(), number);
     }
 
-    SaveNotes.Seed seed() {
+    static @Nullable LayerGenerator of(Layer layer) {
+return (LayerGenerator) layer.generator();
+}
+
+SaveNotes.Seed seed() {
         return given;
     }
 
@@ -91,7 +97,8 @@ final class LayerGenerator {
         }
     }
 
-    boolean hasArea() {
+    @Override
+    public boolean hasArea() {
         return area != null;
     }
 
@@ -99,7 +106,8 @@ final class LayerGenerator {
         return area == null ? null : new CellEvent.Square(area[0], area[1], area[2], area[3]);
     }
 
-    void check(LayerRule rule) {
+    @Override
+    public void check(LayerRule rule) {
         if (rule.cut().height() > 0) {
             throw new InputException("a generator fills columns, so its layer cannot have a cellHeight");
         }
@@ -108,7 +116,8 @@ final class LayerGenerator {
         }
     }
 
-    void check(@Nullable Derivation derivation) {
+    @Override
+    public void check(@Nullable Derivation derivation) {
         if (derivation != null && derivation.options().levels() > 1) {
             if (area == null) {
                 throw new InputException(
@@ -121,7 +130,7 @@ final class LayerGenerator {
 
     /** Visits its squares within a radius. */
     void around(double x, double z, double radius, Consumer<CellKey> visitor) {
-        double size = layer.lattice.size();
+        double size = layer.lattice().size();
         double reach =
                 radius == Double.POSITIVE_INFINITY ? radius : Math.min(radius, MOST_CELLS_AWAY * size) + size / 64;
         CellKey min = CellKey.nearest(x - reach, z - reach, size);
@@ -140,7 +149,7 @@ final class LayerGenerator {
         for (long i = min.x(); i <= max.x(); i++) {
             for (long j = min.z(); j <= max.z(); j++) {
                 CellKey key = new CellKey((int) i, (int) j);
-                if (layer.lattice.has(key)) {
+                if (layer.lattice().has(key)) {
                     visitor.accept(key);
                 }
             }
@@ -148,13 +157,13 @@ final class LayerGenerator {
     }
 
     boolean hasMade(CellKey key) {
-        Cell cell = layer.grid.peek(key);
-        return cell != null && cell.generated;
+        Cell cell = layer.grid().peek(key);
+        return cell != null && cell.stored().isGenerated();
     }
 
     /** Runs the game's code. */
     List<EntityRecord> make(CellKey key) {
-        double size = layer.lattice.size();
+        double size = layer.lattice().size();
         SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
         Generator.Plot plot =
                 new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
@@ -169,18 +178,34 @@ final class LayerGenerator {
     CellKey centre() {
         return area == null
                 ? new CellKey(0, 0)
-                : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice.size());
+                : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice().size());
     }
 
     boolean covers(CellKey key) {
-        double size = layer.lattice.size();
+        double size = layer.lattice().size();
         List<CellKey> covered = new ArrayList<>();
         around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
         return !covered.isEmpty();
     }
 
-    /** The layer has been emptied. */
-    void forgetCells() {
+    @Override
+ public boolean isDue(CellKey key) {
+ return due.contains(key);
+ }
+
+ @Override
+ public void packed(Cell cell) {
+ pristine.remove(cell);
+ leftBehind.remove(cell);
+ }
+
+ @Override
+ public void unpacked(Cell cell) {
+ pristine.add(cell);
+ }
+
+ @Override
+ public void forgetCells() {
         due.clear();
         failed.clear();
         pristine.clear();

@@ -19,11 +19,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One layer's manifest in the open world file. A page that is entered has become cells of the layer's grid; the rest
- * are only in the layer's totals.
- */
-final class LayerPages {
+/** Reads one layer's manifest from the open world file, a page at a time. */
+final class LayerPages implements BakedManifest {
     final LastingFile file;
     final int number;
     final Layer layer;
@@ -33,8 +30,7 @@ final class LayerPages {
 
     final PageFetcher fetcher = new PageFetcher(this);
 
-    /** Whether the cells being made are beyond every source, so that none need ask the trail. */
-    boolean enteringOutOfReach;
+private boolean enteringOutOfReach;
 
     private final Parts parts;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
@@ -54,40 +50,70 @@ final class LayerPages {
         this.layer = layer;
         this.file = file;
         this.number = number;
-        count(file.header().totals(number), 1);
+        layer.count(file.header().totals(number), 1);
         if (layer.proxyLevel == 0) {
             layer.widen(file.header().layers().get(number).spread());
         }
     }
 
-    Parts parts() {
+    static @Nullable LayerPages of(Layer layer) {
+ return (LayerPages) layer.pages();
+ }
+
+ @Override
+ public boolean isFetching() {
+ return fetcher.isBusy();
+ }
+
+ @Override
+ public int unreadablePages() {
+ return fetcher.unreadable();
+ }
+
+ @Override
+ public boolean isEnteringOutOfReach() {
+ return enteringOutOfReach;
+ }
+
+ @Override
+ public void enterForNow(CellKey page, List<Line> lines) {
+ enter(page, lines);
+ fetcher.leaveWhenIdle(page);
+ }
+
+ Parts parts() {
         return parts;
     }
 
-    LayerHeader.Changes changes() {
+@Override
+public LayerHeader.Changes changes() {
         return changes;
     }
 
-    boolean isEntering() {
+
+@Override
+public boolean isEntering() {
         return entering;
     }
 
-    /** Whether the grid has whatever cell there is in a square. */
-    boolean knows(CellKey square) {
+
+@Override
+public boolean knows(CellKey square) {
         return entered.containsKey(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
     }
 
-    /** Makes sure that the page of a square is entered, waiting for it if need be. */
-    void require(CellKey square) {
+
+@Override
+public void require(CellKey square) {
         CellKey page = Span.pageOf(square);
         if (!entering && !knows(square)) {
-            enter(page, parts.archive().call(unused -> file.page(number, page)));
-            fetcher.leaveWhenIdle(page);
+            enterForNow(page, parts.archive().call(unused -> file.page(number, page)));
         }
     }
 
-    /** The lines of the pages in a span that are not entered, as the file has them. It waits. */
-    List<Line> unread(Span span) {
+
+@Override
+public List<Line> unread(Span span) {
         if (fetcher.hasCovered(span)) {
             return List.of();
         }
@@ -97,6 +123,7 @@ final class LayerPages {
                         .flatMap(page -> file.page(number, page).stream())
                         .toList());
     }
+
 
     /** Visits all its lines as the file has them. It waits. */
     void forEachInFile(Consumer<Line> visitor) {
@@ -140,10 +167,11 @@ final class LayerPages {
         }
     }
 
-    /** A line of the file, after what has been done to the whole layer. */
-    Line inForce(Line line) {
+@Override
+public Line inForce(Line line) {
         return inForce(line, changes);
     }
+
 
     static Line inForce(Line line, LayerHeader.Changes changes) {
         boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
@@ -152,42 +180,25 @@ final class LayerPages {
 
     /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
     void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
-        count(totals(unread), -1);
-        layer.derivation = derivation;
+        layer.count(totals(unread), -1);
+        layer.setDerivation(derivation);
         changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
-        count(totals(unread), 1);
+        layer.count(totals(unread), 1);
     }
 
     void enter(CellKey page, List<Line> lines) {
         if (entered.putIfAbsent(page, lines) != null) {
             return;
         }
-        count(totals(lines), -1);
+        layer.count(totals(lines), -1);
         entering = true;
         enteringOutOfReach = !parts.manifest()
                 .outlooks
                 .latest()
                 .demand(layer.name)
-                .reachesInto(page, layer.grid.cellSize() * Span.PAGE_SIDE);
+                .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
         for (Line baked : lines) {
-            Line line = inForce(baked);
-            Cell cell = parts.manifest().cell(layer, line.key());
-            cell.base = baked;
-            cell.generated = baked.notes().generated();
-            ColliderBounds.grow(cell, baked.notes().footprint());
-            if (baked.notes().bounds() != null) {
-                parts.ledger().contentBounds.grow(cell, baked.notes().bounds());
-            }
-            parts.ledger().count(cell, line.groups(), line.entities(), line.bytes());
-            if (line.proxyStored() || line.suppressed() || line.mergedBytes() > 0) {
-                ProxySlot proxy = cell.proxySlot();
-                proxy.authoredRecords = line.authoredRecords();
-                proxy.authoredBytes = line.authoredBytes() - line.mergedBytes();
-                proxy.mergedBytes = line.mergedBytes();
-                proxy.suppressed = line.suppressed();
-                proxy.inBase = line.proxyStored();
-            }
-            parts.manifest().review(cell);
+            parts.ledger().adoptBaked(parts.manifest().cell(layer, baked.key()), baked, inForce(baked));
         }
         entering = false;
         enteringOutOfReach = false;
@@ -197,18 +208,18 @@ final class LayerPages {
     boolean leave(CellKey page) {
         List<Line> lines = entered.getOrDefault(page, List.of());
         List<Cell> cells = lines.stream()
-                .map(line -> requireNonNull(layer.grid.get(line.key())))
+                .map(line -> requireNonNull(layer.grid().get(line.key())))
                 .toList();
-        if (cells.stream().anyMatch(cell -> cell.isChanged() || !cell.parked.isEmpty())) {
+        if (cells.stream().anyMatch(cell -> cell.isChanged() || cell.standing().parkedCount() > 0)) {
             return true;
         }
         if (cells.stream()
                 .anyMatch(cell ->
-                        cell.listedAsWanted || cell.frozen || cell.task != CellTask.NONE || cell.standingCount() > 0)) {
+                        cell.isListedAsWanted() || cell.isFrozen() || cell.task() != CellTask.NONE || cell.standing().count() > 0)) {
             return false;
         }
         cells.forEach(parts.manifest()::forget);
-        count(totals(lines), 1);
+        layer.count(totals(lines), 1);
         entered.remove(page);
         return true;
     }
@@ -232,10 +243,4 @@ final class LayerPages {
         return totals;
     }
 
-    private void count(LayerHeader.Totals totals, int sign) {
-        layer.tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
-        layer.filledCells += sign * totals.cells();
-        layer.proxies += sign * totals.proxies();
-        layer.proxyBytes += sign * totals.proxyBytes();
-    }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.Set;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
@@ -57,9 +58,8 @@ final class LayerRestorer {
     void restore() {
         for (int i = 0; i < staged.size(); i++) {
             Layer layer = layer(i);
-            parts.archive().dropShelf(layer.contentShelf);
-            layer.contentShelf = staged.get(i).shelf;
-            parts.ledger().anyReferences |= staged.get(i).refersToEntities;
+            layer.takeShelf(staged.get(i).shelf);
+parts.ledger().noteReferences(staged.get(i).refersToEntities);
         }
         restoreLayers(save.header);
         for (int i = 0; i < staged.size(); i++) {
@@ -75,7 +75,7 @@ final class LayerRestorer {
             }
             // The worker has yet to take its share of the memory.
             parts.archive().call(unused -> true);
-            Headroom.require(parts, bytesToFinish());
+            parts.ledger().requireRoomToEmpty(bytesToFinish());
             whole = true;
         } finally {
             if (!whole) {
@@ -125,31 +125,32 @@ final class LayerRestorer {
         save.file.forEachLine(number, line -> {
             CellKey page = Span.pageOf(line.key());
             List<Line> baked = copy.bakedPages.remove(page);
-            if (baked != null && layer.pages != null) {
-                layer.pages.enter(page, baked);
-                layer.pages.fetcher.leaveWhenIdle(page);
+            if (baked != null && layer.pages() != null) {
+                layer.pages().enterForNow(page, baked);
             }
             Cell cell = manifest.cell(layer, line.key());
-            if (sizes.nextLong() > 0) {
-                cell.noteStore(copy.storeOf(line));
-                cell.changes++;
-            }
-            restoreCell(cell, line, line.bytes() + growths.nextLong(), save.proxy(number, line), copy.storeOf(line));
-        });
+            Store store = copy.storeOf(line);
+ Line restored = line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
+ cell.change(() -> {
+ parts.ledger().adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
+ restoreProxy(cell, line, save.proxy(number, line), store);
+ });
+ manifest.keepPace();
+ });
     }
 
     private void restoreLayers(Header header) {
         Map<Layer, LayerHeader> saved = new HashMap<>();
-        manifest.derivationOfNewLayers = derivation(header.derivationOfNewLayers());
+        manifest.deriveNewLayers(derivation(header.derivationOfNewLayers()));
         header.layers().forEach(layer -> saved.put(manifest.layer(layer.name(), layer.storey()), layer));
         for (Layer layer : manifest.layers(null)) {
             LayerHeader was = saved.getOrDefault(layer, saved.get(manifest.layer(layer.name)));
             streamer.configuration.setState(
                     layer.name, was == null ? LayerState.ACTIVATED : was.rule().state());
-            Derivation derivation = was == null ? manifest.derivationOfNewLayers : derivation(was.derivation());
+            Derivation derivation = was == null ? manifest.derivationOfNewLayers() : derivation(was.derivation());
             if (streamer.opener.numberOf(layer.name, layer.storey) < 0
                     || (was != null && was.changes().cleared())) {
-                layer.derivation = derivation;
+                layer.setDerivation(derivation);
                 continue;
             }
             LayerPages pages = streamer.opener.mount(layer);
@@ -159,39 +160,25 @@ final class LayerRestorer {
                                 .flatMap(List::stream)
                                 .toList()
                         : pages.unread(Span.ALL);
-                manifest.pyramids.drop(layer);
+                parts.pyramids().drop(layer);
                 pages.rederive(derivation, was.changes().overwritten(), unread);
-                manifest.pyramids.rebuild(layer, unread);
+                parts.pyramids().rebuild(layer, unread);
             }
         }
     }
 
-    private void restoreCell(Cell cell, Line line, long bytes, List<EntityRecord> proxy, Store store) {
-        cell.generated |= line.notes().generated();
-        ColliderBounds.grow(cell, line.notes().footprint());
-        if (line.notes().bounds() != null) {
-            parts.ledger().contentBounds.grow(cell, line.notes().bounds());
-        }
-        parts.ledger()
-                .count(
-                        cell,
-                        line.groups() - cell.tally.groups,
-                        line.entities() - cell.tally.entities,
-                        bytes - cell.tally.bytes);
-        Line now = cell.line();
+    private void restoreProxy(Cell cell, Line line, List<EntityRecord> proxy, Store store) {
+Line now = cell.line();
         boolean keepsProxy = !line.proxyStored()
                 && line.suppressed() == now.suppressed()
                 && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
-        if (keepsProxy) {
-            manifest.review(cell);
-        } else {
+        if (!keepsProxy) {
             streamer.proxyEditor.author(
                     cell,
                     proxy.stream().map(record -> References.map(record, ids)).toList(),
                     line.suppressed(),
                     line.proxyStored() ? streamer.configuration.storeOr(null) : store);
         }
-        parts.keepPace();
     }
 
     private @Nullable Derivation derivation(@Nullable ProxyOptions options) {

@@ -24,18 +24,18 @@ final class LayerSnapshot extends AbstractList<CellSnapshot> {
     /** Of the cells in memory that pass a test, and those that standing groups have changed. */
     LayerSnapshot(Parts parts, Layer layer, Predicate<Cell> test) {
         this.layer = layer;
-        this.squares = layer.grid.squares(test);
+        this.squares = layer.grid().squares(test);
         Function<CellKey, CellSnapshot> asStored = key -> {
             Cell cell = parts.manifest().find(layer, key);
             return new CellSnapshot(layer, cell == null ? Line.blank(key) : cell.line(), cell);
         };
         for (Group group : parts.ledger().existing(layer)) {
             parts.ledger().collect(group);
-            if (group.dirty) {
-                changed.computeIfAbsent(group.cell.key, asStored).remove(group);
-                CellKey square = group.hasMoved() ? group.square() : group.cell.key;
+            if (group.isDirty()) {
+                changed.computeIfAbsent(group.cell().key(), asStored).remove(group);
+                CellKey square = group.hasMoved() ? group.square() : group.cell().key();
                 Box footprint = ColliderBounds.anyCollider(group)
-                        ? parts.ledger().colliderBounds.of(parts.ledger().record(group.root), layer.lattice, square)
+                        ? parts.ledger().colliderBounds.of(parts.ledger().record(group.root), layer.lattice(), square)
                         : null;
                 changed.computeIfAbsent(square, asStored).add(parts.ledger().encode(group), footprint);
             }
@@ -45,8 +45,9 @@ final class LayerSnapshot extends AbstractList<CellSnapshot> {
 
     /** Takes in all cells of the open world file too. */
     LayerSnapshot withWorldFile() {
-        if (layer.pages != null) {
-            layer.pages.forEachInFile(line -> squares.include(line.key()));
+        LayerPages pages = LayerPages.of(layer);
+if (pages != null) {
+pages().forEachInFile(line -> squares.include(line.key()));
         }
         return this;
     }
@@ -62,8 +63,8 @@ final class LayerSnapshot extends AbstractList<CellSnapshot> {
         if (snapshot != null) {
             return snapshot;
         }
-        Cell cell = layer.grid.peek(key);
-        LayerPages pages = layer.pages;
+        Cell cell = layer.grid().peek(key);
+        LayerPages pages = LayerPages.of(layer);
         return new CellSnapshot(
                 layer, cell != null ? cell.line() : pages != null ? pages.lineInFile(key) : Line.blank(key), cell);
     }

@@ -63,30 +63,28 @@ public final class LayerSwaps {
             }
         }
         for (Cell cell : cellsOf(going)) {
-            Lattice.Index square = new Lattice.Index(cell.key, cell.storey());
+            Lattice.Index square = new Lattice.Index(cell.key(), cell.storey());
             // The new cell takes over the old one's aim, or one that is only held by the band would go.
             partners(square, coming).forEach(partner -> inherit(partner, cell));
-            manifest.aim(cell, Aim.RELEASED);
-            if (!cell.frozen && (cell.activeReleasable() > 0 || cell.showsProxy())) {
-                cell.frozen = true;
-                bySquare.computeIfAbsent(square, unused -> begin(square, coming))
-                        .shown
-                        .add(cell);
-            }
-            manifest.review(cell);
-        }
+            boolean freezes = !cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy());
+ if (freezes) {
+ cell.setFrozen(true);
+ bySquare.computeIfAbsent(square, unused -> begin(square, coming)).shown.add(cell);
+ }
+ cell.setAim(Aim.RELEASED);
+ }
         // A swap that is taken back finds the layer that it wants still shown.
         for (Exchange exchange : bySquare.values()) {
             exchange.shown.stream()
-                    .filter(cell -> coming.contains(cell.layer.name))
+                    .filter(cell -> coming.contains(cell.layer().name))
                     .toList()
                     .forEach(cell -> {
                         exchange.shown.remove(cell);
-                        unfreeze(cell);
+                        cell.setFrozen(false);
                     });
         }
         exchanges.removeIf(exchange -> exchange.shown.isEmpty());
-        manifest.aimsStale = true;
+        manifest.setAimsStale(true);
     }
 
     int pending() {
@@ -104,9 +102,8 @@ public final class LayerSwaps {
         }
         for (Exchange exchange : exchanges) {
             for (Cell cell : partners(exchange.square, exchange.coming)) {
-                if (!cell.masked) {
-                    cell.masked = true;
-                    manifest.review(cell);
+                if (!cell.isMasked()) {
+                    cell.setMasked(true);
                 }
             }
         }
@@ -167,19 +164,19 @@ public final class LayerSwaps {
     }
 
     private boolean haveLikeCells(String one, String other) {
-        Lattice first = manifest.layer(one).lattice;
-        Lattice second = manifest.layer(other).lattice;
+        Lattice first = manifest.layer(one).lattice();
+        Lattice second = manifest.layer(other).lattice();
         return first.size() == second.size() && first.height() == second.height();
     }
 
     private List<Cell> cellsOf(Set<String> layers) {
         return layers.stream()
                 .flatMap(name -> manifest.layers(name).stream())
-                .flatMap(layer -> layer.grid.unpacked().stream())
-                .filter(cell -> cell.isResident() || cell.standingCount() > 0 || cell.showsProxy())
+                .flatMap(layer -> layer.grid().unpacked().stream())
+                .filter(cell -> cell.isResident() || cell.standing().count() > 0 || cell.showsProxy())
                 .sorted(Comparator.comparingDouble(
                                 (Cell cell) -> manifest.outlooks.latest().distanceTo(cell))
-                        .thenComparing(cell -> cell.key))
+                        .thenComparing(cell -> cell.key()))
                 .toList();
     }
 
@@ -191,18 +188,18 @@ public final class LayerSwaps {
 
     private List<Cell> partners(Lattice.Index square, Set<String> layers) {
         return storeys(square, layers)
-                .map(layer -> layer.grid.get(square.key()))
+                .map(layer -> layer.grid().get(square.key()))
                 .filter(Objects::nonNull)
                 .toList();
     }
 
-    private void inherit(Cell partner, Cell old) {
-        manifest.aim(partner, partner.aim.atLeast(old.aim));
-        if (partner.proxy != null && old.proxy != null) {
-            partner.proxy.inReach |= old.proxy.inReach && partner.proxy.countedBytes > 0;
-        }
-        partner.listAsWanted();
-        manifest.review(partner);
+    private static void inherit(Cell partner, Cell old) {
+        partner.change(() -> {
+            partner.setAim(partner.aim().atLeast(old.aim()));
+            if (partner.proxy() != null && partner.proxy().exists() && old.isProxyInReach()) {
+                partner.proxy().setInReach(true);
+            }
+        });
     }
 
     private Exchange begin(Lattice.Index square, Set<String> coming) {
@@ -213,7 +210,7 @@ public final class LayerSwaps {
 
     private boolean isReady(Exchange exchange, Budget budget) {
         CellKey key = exchange.square.key();
-        if (exchange.shown.stream().allMatch(cell -> cell.gone)) {
+        if (exchange.shown.stream().allMatch(cell -> cell.isGone())) {
             return true;
         }
         if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isYetToLearnOf(key))) {
@@ -223,7 +220,7 @@ public final class LayerSwaps {
     }
 
     private boolean isReady(Cell cell, Budget budget) {
-        if (cell.aim == Aim.ACTIVE) {
+        if (cell.aim() == Aim.ACTIVE) {
             return cell.isWhole();
         }
         return !cell.wantsProxy() || cell.showsProxy() || streamer.proxyLoader.isAtHand(cell, budget);
@@ -231,39 +228,34 @@ public final class LayerSwaps {
 
     private long size(Exchange exchange) {
         return Stream.concat(exchange.shown.stream(), partners(exchange.square, exchange.coming).stream())
-                .mapToLong(cell -> cell.standingCount() > 0 ? cell.tally.entities : cell.proxyRecords())
+                .mapToLong(cell -> cell.standing().count() > 0 ? cell.entities() : cell.proxyRecords())
                 .sum();
     }
 
     private void exchange(Exchange exchange) {
         exchanges.remove(exchange);
         List<Cell> coming = partners(exchange.square, exchange.coming);
-        List<Cell> going = exchange.shown.stream().filter(cell -> !cell.gone).toList();
-        going.forEach(cell -> cell.releasable.forEach(group -> parts.ledger().setActive(group, false)));
+        List<Cell> going = exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
+        going.forEach(cell -> cell.standing().all().stream().filter(group -> !group.isParked()).forEach(group -> parts.ledger().setActive(group, false)));
         coming.stream()
-                .filter(cell -> cell.aim == Aim.ACTIVE)
-                .forEach(cell -> cell.standing().forEach(group -> parts.ledger().setActive(group, true)));
-        going.forEach(this::unfreeze);
+                .filter(cell -> cell.aim() == Aim.ACTIVE)
+                .forEach(cell -> cell.standing().all().forEach(group -> parts.ledger().setActive(group, true)));
+        going.forEach(cell -> cell.setFrozen(false));
         unmask(exchange);
         // Hooks run from here on, and may change anything.
         going.forEach(streamer.proxyLoader::hide);
         for (Cell cell : coming) {
-            if (!cell.gone && cell.lacksProxy() && cell.proxySlot().reading != null) {
+            if (!cell.isGone() && cell.lacksProxy() && cell.proxySlot().read() != null) {
                 streamer.proxyLoader.advance(cell, Budget.boundless());
             }
         }
         parts.world().hooks.catchUp();
     }
 
-    private void unfreeze(Cell cell) {
-        cell.frozen = false;
-        manifest.review(cell);
-    }
 
     private void unmask(Exchange exchange) {
         for (Cell cell : partners(exchange.square, exchange.coming)) {
-            cell.masked = false;
-            manifest.review(cell);
+            cell.setMasked(false);
         }
     }
 }

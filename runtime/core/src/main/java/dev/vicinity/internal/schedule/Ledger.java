@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
@@ -25,6 +27,9 @@ import java.util.function.Predicate;
 
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 final class Ledger {
+private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
+private static final int BYTES_TO_LIST_AN_ENTITY = 64;
+
     static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
 
     final Tally standing = new Tally();
@@ -39,6 +44,11 @@ final class Ledger {
 
     /** Whether any entry that was stored refers to an entity. If none does, a bake saves two passes. */
     boolean anyReferences;
+
+    /** The entities that steps have landed and released so far. */
+    private long spawned;
+
+    private long released;
 
     private final Manifest manifest;
     private final Archive archive;
@@ -57,8 +67,8 @@ final class Ledger {
     /** The groups of a layer whose entities exist, in order of id. */
     List<Group> existing(Layer layer) {
         List<Group> groups = new ArrayList<>();
-        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing()));
-        dormant.stream().filter(group -> group.cell.layer == layer).forEach(groups::add);
+        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().all()));
+        dormant.stream().filter(group -> group.cell.layer() == layer).forEach(groups::add);
         groups.sort(Comparator.comparingLong(group -> group.root.id));
         return groups;
     }
@@ -70,37 +80,105 @@ final class Ledger {
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
         LogEntry entry = writer.group(ids, record);
         if (lattice.measured()) {
-            contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key, given.transform()))));
+            contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
         }
         colliderBounds.note(cell, record);
         double reach = WideGroups.reach(record);
-        cell.layer.wide.note(ids[0], record.name(), cell, reach);
-        ContentBounds.noteHeights(cell.layer, record.transform(), reach);
+        cell.layer().wide.note(ids[0], record.name(), cell, reach);
+        ContentBounds.noteHeights(cell.layer(), record.transform(), reach);
         return entry;
     }
 
-    /** Files a prepared group, whole or not at all. The caller has its cell reviewed. */
+    /** Files a prepared group, whole or not at all. */
     void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
         count(cell, 1, entry.ids().length, entry.size());
+        cell.review();
+    }
+
+    /** Takes groups out of a cell's totals whose entries the caller removes from the store. */
+    void discount(Cell cell, long groups, long entities, long bytes) {
+        count(cell, -groups, -entities, -bytes);
+        cell.setAdditions(null);
+        cell.review();
+    }
+
+    /** Has a cell hold what a line says. The caller has written its log, in these stores. */
+    void adopt(Cell cell, Line line, Set<Store> stores) {
+        stores.forEach(cell.stored()::noteWrite);
+        take(cell, line.notes(), line);
+        cell.review();
+    }
+
+    /** Fills a new cell from its line in the world file, and from what is in force of that. */
+    void adoptBaked(Cell cell, Line baked, Line inForce) {
+        cell.stored().base = baked;
+        take(cell, baked.notes(), inForce);
+        if (inForce.proxyStored() || inForce.suppressed() || inForce.mergedBytes() > 0) {
+            cell.proxySlot().takeFrom(inForce);
+        }
+        cell.review();
+    }
+
+    /** A group that a step has read has come to stand. */
+    void land(Group group) {
+        list(group);
+        spawned += group.entities;
+        group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
+        group.cell.review();
+    }
+
+    /** A step is about to take a group's entities away, leaving its copy. */
+    void release(Group group) {
+        released += group.entities;
+        depart(group);
+    }
+
+    /** A filed group's entities have come to exist only to be edited. */
+    void arriveDormant(Group group) {
+        group.dormant = true;
+        arrive(group);
+    }
+
+    /** A dormant group is to stand. */
+    void wake(Group group) {
+        unlist(group);
+        group.dormant = false;
+        arrive(group);
+    }
+
+    /** Takes the existing groups of a layer that is about to be reset out of the books, and returns them. */
+    List<Group> takeAll(Layer layer) {
+        List<Group> groups = existing(layer);
+        groups.forEach(this::unlist);
+        return groups;
+    }
+
+    void noteReferences(boolean any) {
+        anyReferences |= any;
+    }
+
+    /** Throws an {@link OutOfMemoryError} now, unless the store can be emptied and so many bytes be used besides. */
+    void requireRoomToEmpty(long bytes) {
+        Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities + bytes);
     }
 
     /** Has a cell's boxes take in a group whose entities exist. */
     void measure(Cell cell, Group group) {
-        ContentBounds.noteHeights(cell.layer, group.root.transform(), group.reach);
+        ContentBounds.noteHeights(cell.layer(), group.root.transform(), group.reach);
         noteColliders(cell, group);
         if (cell.lattice().measured()) {
             contentBounds.grow(
                     cell,
-                    contentBounds.of(record(group.root).placed(cell.lattice().beside(cell.key, group.root.transform()))));
+                    contentBounds.of(record(group.root).placed(cell.lattice().beside(cell.key(), group.root.transform()))));
         }
     }
 
     /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
     void remeasure(Cell cell) {
-        if (cell.bounds != null && cell.isWhole() && cell.standingCount() > 0 && cell.isChanged()) {
-            cell.bounds = null;
-            cell.standing().forEach(group -> measure(cell, group));
+        if (cell.content() != null && cell.isWhole() && cell.standing().count() > 0 && cell.isChanged()) {
+            cell.stored().bounds = null;
+            cell.standing().all().forEach(group -> measure(cell, group));
         }
     }
 
@@ -128,11 +206,12 @@ final class Ledger {
             group.active = active;
             countInactive(group, 1);
             world.setActive(group.root, active);
+group.cell.review();
         }
     }
 
     void dropStored(Cell cell, StoredGroup group) {
-        cell.layer.wide.forget(group.entry().rootId());
+        cell.layer().wide.forget(group.entry().rootId());
         count(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
         reviewAndCompact(cell);
@@ -145,14 +224,14 @@ final class Ledger {
         group.stored = false;
         group.dirty = true;
         count(cell, 1, group.entities, group.bytes);
-        cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
+        cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
         arrive(group);
     }
 
     /** Takes a group whose entities exist out of its cell, copy and all. */
     void leave(Group group) {
         Cell cell = group.cell;
-        cell.layer.wide.forget(group.root.id);
+        cell.layer().wide.forget(group.root.id);
         unlist(group);
         count(cell, -1, -group.entities, -group.bytes);
         if (group.stored) {
@@ -166,7 +245,7 @@ final class Ledger {
         Headroom.check((long) BYTES_TO_MEASURE_AN_ENTITY * group.entities);
         Cell destination;
         try {
-            destination = manifest.cellAt(group.cell.layer.name, group.root.transform());
+            destination = manifest.cellAt(group.cell.layer().name, group.root.transform());
         } catch (StoreException e) {
             group.stranded = true;
             Log.warn("group " + group.root.id + " stays filed in " + group.cell.describe()
@@ -181,27 +260,29 @@ final class Ledger {
     void arrive(Group group) {
         group.parked = false;
         list(group);
-        group.cell.sorted &= group.dormant;
-        manifest.review(group.cell);
+        if (!group.dormant) {
+group.cell.unsort();
+}
+        group.cell.review();
     }
 
     /** The entities of a filed group are about to go, leaving its copy. */
     void depart(Group group) {
         unlist(group);
-        manifest.review(group.cell);
+        group.cell.review();
     }
 
     void setParked(Group group, boolean parked) {
         if (parked != group.parked) {
             unlist(group);
             group.parked = parked;
-            list(group);
+list(group);
+group.cell.review();
         }
     }
 
     void resize(Group group, int entities, int bytes) {
-        group.cell.tally.add(0, entities - group.entities, bytes - group.bytes);
-        group.cell.layer.tally.add(0, entities - group.entities, bytes - group.bytes);
+        add(group.cell, 0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
             inactive += group.active ? 0 : entities - group.entities;
             standing.add(0, entities - group.entities, bytes - group.bytes);
@@ -229,7 +310,8 @@ final class Ledger {
             resize(group, group.entities, entry.size());
             append(group.cell, group.store, entry);
             group.stored = true;
-            group.dirty = false;
+group.dirty = false;
+group.cell.review();
         }
     }
 
@@ -246,6 +328,42 @@ final class Ledger {
         return encode(top, Torus.NONE, kept);
     }
 
+    long inactive() {
+        return inactive;
+    }
+
+    boolean anyReferences() {
+        return anyReferences;
+    }
+
+    long spawned() {
+        return spawned;
+    }
+
+    long released() {
+        return released;
+    }
+
+    /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
+    void enterCaptured(Group group) {
+        collect(group);
+        try {
+            group.bytes = encode(group).size();
+        } catch (OutOfMemoryError e) {
+            // The size is only for the totals, which get it when the group is stored.
+            group.bytes = 0;
+        }
+        manifest.aimsStale = true;
+        enter(group, group.cell, Aim.ACTIVE);
+    }
+
+    /** Files a group whose entities exist in a cell that is to have at least a given aim, so that the group does not go at once. */
+    void enter(Group group, Cell cell, Aim least) {
+        measure(cell, group);
+        cell.takeAim(cell.aim().atLeast(least));
+        enter(group, cell);
+    }
+
     private LogEntry encode(LiveEntity top, Torus torus, Predicate<LiveEntity> kept) {
         LongArrayList ids = new LongArrayList();
         EntityRecord record = asRoot(top, ids, torus, kept);
@@ -260,42 +378,51 @@ final class Ledger {
         return record.placed(torus.wrap(top.worldTransform()));
     }
 
-    /** Takes a group off the lists of those whose entities exist. */
-    void unlist(Group group) {
+    
+    private void unlist(Group group) {
         if (group.dormant) {
-            group.cell.beingEdited -= dormant.remove(group) ? 1 : 0;
+            group.cell.standingToChange().countDormant(dormant.remove(group) ? -1 : 0);
             return;
         }
-        List<Group> list = group.parked ? group.cell.parked : group.cell.releasable;
-        Group last = list.remove(list.size() - 1);
-        if (last != group) {
-            list.set(group.slot, last);
-            last.slot = group.slot;
-        }
+        group.cell.standing().remove(group);
         standing.add(-1, -group.entities, -group.bytes);
         countInactive(group, -1);
     }
 
-    void count(Cell cell, long groups, long entities, long bytes) {
-        cell.tally.add(groups, entities, bytes);
-        cell.layer.tally.add(groups, entities, bytes);
+    private void count(Cell cell, long groups, long entities, long bytes) {
+        add(cell, groups, entities, bytes);
         outdateDerivedProxy(cell);
     }
 
-    /** Puts a group on those lists. The caller has its cell reviewed. */
-    void list(Group group) {
+    private static void add(Cell cell, long groups, long entities, long bytes) {
+        cell.stored().groups += groups;
+        cell.stored().entities += entities;
+        cell.stored().bytes += bytes;
+        cell.layer().tally.add(groups, entities, bytes);
+    }
+
+    private void take(Cell cell, Line.Notes notes, Line line) {
+        cell.stored().generated |= notes.generated();
+        ColliderBounds.grow(cell, notes.footprint());
+        if (notes.bounds() != null) {
+            contentBounds.grow(cell, notes.bounds());
+        }
+        count(cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
+    }
+
+    
+    private void list(Group group) {
         // A world file of the first version has no footprints.
-        if (!group.dirty && group.cell.base != null && group.cell.base.notes().footprint() == null) {
+        Line base = group.cell.stored().base;
+if (!group.dirty && base != null && base.notes().footprint() == null) {
             noteColliders(group.cell, group);
         }
         if (group.dormant) {
             dormant.add(group);
-            group.cell.beingEdited++;
+            group.cell.standingToChange().countDormant(1);
             return;
         }
-        List<Group> list = group.parked ? group.cell.parked : group.cell.releasable;
-        group.slot = list.size();
-        list.add(group);
+        group.cell.standingToChange().add(group);
         standing.add(1, group.entities, group.bytes);
         countInactive(group, 1);
     }
@@ -312,27 +439,25 @@ final class Ledger {
         return new EntityRecord(entity.name(), entity.transform(), entity.components(), entity.attributes(), children);
     }
 
-    void append(Cell cell, Store store, LogEntry entry) {
+    private void append(Cell cell, Store store, LogEntry entry) {
         anyReferences |= entry.refersToEntities();
         archive.append(store, cell.address(), entry);
-        cell.noteStore(store);
-        cell.changes++;
-        cell.pristine = false;
+        cell.stored().noteWrite(store);
+cell.stored().pristine = false;
         outdateDerivedProxy(cell);
-        if (cell.load != null) {
-            cell.load.superseded.add(entry.rootId());
+        if (cell.load() != null) {
+            cell.load().superseded.add(entry.rootId());
         }
-        if (cell.additions != null) {
-            cell.additions.supersede(entry.rootId());
+        if (cell.additions() != null) {
+            cell.additions().supersede(entry.rootId());
         }
     }
 
     private void countInactive(Group group, int change) {
         if (!group.active) {
             inactive += (long) change * group.entities;
-            group.cell.inactiveReleasable += group.parked ? 0 : change;
-            group.cell.inactiveParked += group.parked ? change : 0;
-        }
+            group.cell.standing().countInactive(group, change);
+}
     }
 
     private void noteColliders(Cell cell, Group group) {
@@ -342,20 +467,20 @@ final class Ledger {
     }
 
     private static void outdateDerivedProxy(Cell cell) {
-        if (cell.proxy != null && !cell.hasAuthoredProxy()) {
-            cell.proxy.changed();
+        if (cell.proxy() != null && !cell.hasAuthoredProxy()) {
+            cell.proxy().outdate();
         }
     }
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
     void reviewAndCompact(Cell cell) {
-        if (cell.tally.groups == 0 && cell.base == null && (cell.inMemory || cell.inVfs)) {
+        if (cell.groups() == 0 && !cell.stored().isInWorldFile() && !cell.stored().stores().isEmpty()) {
             Address address = cell.address();
-            Set<Store> stores = cell.stores();
+            Set<Store> stores = cell.stored().stores();
             Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
-            cell.inMemory = false;
-            cell.inVfs = false;
+            cell.stored().inMemory = false;
+cell.stored().inVfs = false;
         }
-        manifest.review(cell);
+        cell.review();
     }
 }

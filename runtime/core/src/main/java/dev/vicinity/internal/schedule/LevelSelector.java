@@ -46,26 +46,23 @@ final class LevelSelector {
     }
 
     void select(Manifest manifest) {
-        watched.removeIf(cell -> cell.gone || !isOfInterest(cell));
+        watched.removeIf(cell -> cell.isGone() || !isOfInterest(cell));
         findDue(manifest.outlooks.latest().demand(pyramid.top().name).claims());
         anyLingers = false;
         for (Cell cell : List.copyOf(watched)) {
             if (due.contains(cell)) {
-                setReach(cell, true, manifest);
+                cell.proxySlot().setInReach(true);
             }
         }
         for (Cell cell : List.copyOf(watched)) {
             if (!due.contains(cell)) {
                 boolean lingers = isInView(cell) && !isReplaced(cell);
                 anyLingers |= lingers;
-                setReach(cell, lingers, manifest);
+                cell.proxySlot().setInReach(lingers);
             }
         }
         for (Layer upper : pyramid.levels.get(0).upperLevels()) {
-            upper.wanted.removeIf(block -> {
-                block.listedAsWanted = block.proxySlot().inReach;
-                return !block.listedAsWanted;
-            });
+            upper.decideWanted(block -> {});
         }
         stale = false;
     }
@@ -86,7 +83,7 @@ final class LevelSelector {
         Layer top = pyramid.top();
         List<Cell> tops = new ArrayList<>();
         for (Claim claim : claims) {
-            top.grid.around(claim.reach().x(), claim.reach().z(), Math.max(0, top.searchRadius(claim)), block -> {
+            top.grid().around(claim.reach().x(), claim.reach().z(), Math.max(0, top.searchRadius(claim)), block -> {
                 if (holds(claim, top.proxyLevel, block, wereHeld.contains(block)) && held.add(block)) {
                     tops.add(block);
                 }
@@ -96,9 +93,9 @@ final class LevelSelector {
     }
 
     private void descend(Cell cell, List<Claim> claims, Set<Cell> wereSplit) {
-        if (cell.layer.proxyLevel > 0 && (overContent.contains(cell) || isNear(cell, claims, wereSplit.contains(cell)))) {
+        if (cell.layer().proxyLevel > 0 && (overContent.contains(cell) || isNear(cell, claims, wereSplit.contains(cell)))) {
             split.add(cell);
-            pyramid.parts(cell.layer, cell.key).forEach(part -> descend(part, claims, wereSplit));
+            pyramid.parts(cell.layer(), cell.key()).forEach(part -> descend(part, claims, wereSplit));
         } else if (cell.proxyRecords() > 0 && !isTooNear(cell, claims)) {
             due.add(cell);
             watched.add(cell);
@@ -107,7 +104,7 @@ final class LevelSelector {
 
     private static boolean isNear(Cell block, List<Claim> claims, boolean was) {
         for (Claim claim : claims) {
-            if (holds(claim, block.layer.proxyLevel - 1, block, was)) {
+            if (holds(claim, block.layer().proxyLevel - 1, block, was)) {
                 return true;
             }
         }
@@ -118,7 +115,7 @@ final class LevelSelector {
     private static boolean isTooNear(Cell cell, List<Claim> claims) {
         boolean tooNear = false;
         for (Claim claim : claims) {
-            if (cell.layer.proxyLevel == 0 && claim.least().outer() > 0) {
+            if (cell.layer().proxyLevel == 0 && claim.least().outer() > 0) {
                 if (claim.holdsProxy(claim.distanceTo(cell), true)) {
                     return false;
                 }
@@ -146,32 +143,26 @@ final class LevelSelector {
     }
 
     private boolean arePartsUp(Cell block) {
-        return pyramid.knowsParts(block.layer, block.key)
-                && pyramid.parts(block.layer, block.key).stream().allMatch(this::isUp);
+        return pyramid.knowsParts(block.layer(), block.key())
+                && pyramid.parts(block.layer(), block.key()).stream().allMatch(this::isUp);
     }
 
     private boolean isUp(Cell part) {
         if (part.showsProxy()) {
             return true;
         }
-        return part.layer.proxyLevel > 0
+        return part.layer().proxyLevel > 0
                 ? split.contains(part) && arePartsUp(part)
-                : !part.wantsProxy() && (part.aim != Aim.ACTIVE || part.isLive());
+                : !part.wantsProxy() && (part.aim() != Aim.ACTIVE || part.isLive());
     }
 
     /** Content that is yet to leave counts, so that its own proxy covers it until the block is up. */
     private static boolean isInView(Cell cell) {
-        return cell.showsProxy() || cell.activeReleasable() > 0;
+        return cell.showsProxy() || cell.standing().activeReleasable() > 0;
     }
 
     private static boolean isOfInterest(Cell cell) {
-        return cell.isResident() || cell.proxySlot().inReach || isInView(cell);
+        return cell.isResident() || cell.proxySlot().isInReach() || isInView(cell);
     }
 
-    private static void setReach(Cell cell, boolean inReach, Manifest manifest) {
-        if (cell.proxySlot().inReach != inReach) {
-            cell.proxySlot().inReach = inReach;
-            manifest.review(cell);
-        }
-    }
 }

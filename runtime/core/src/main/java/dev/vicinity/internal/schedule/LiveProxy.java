@@ -35,4 +35,20 @@ final class LiveProxy implements LiveEntity.Owner {
             }
         }
     }
+
+    int standing() {
+        return standing;
+    }
+
+    /** The game has destroyed some members, or moved one. Returns whether that is the first damage since it was shown. */
+    boolean damage(int destroyed) {
+        if (cell.proxySlot().shown() != this) {
+            return false;
+        }
+        standing -= destroyed;
+        cell.layer().manifest.shownProxies.add(0, -destroyed, 0);
+        boolean isFirst = !damaged;
+        damaged = true;
+        return isFirst;
+    }
 }

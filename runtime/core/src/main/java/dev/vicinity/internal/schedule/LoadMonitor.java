@@ -65,27 +65,27 @@ public final class LoadMonitor {
         if (cell.isWhole()) {
             return;
         }
-        demand += stepsBehind > 0 ? cell.tally.entities : 0;
-        boolean soon = now() - cell.releasedAt <= SOON && cell.releasedAt > freshAt;
-        cell.returns = soon && cell.returnsRevision == (int) revision() ? cell.returns : 0;
-        cell.returnsRevision = (int) revision();
-        if (!soon) {
+        demand += stepsBehind > 0 ? cell.entities() : 0;
+        LoadHistory history = cell.history();
+ boolean soon = now() - history.releasedAt() <= SOON && history.releasedAt() > freshAt;
+ int returns = history.noteReturn(soon, revision());
+ if (!soon) {
             return;
         }
         streamer.meter.wasted();
-        if (++cell.returns >= RETURNS_OF_A_THRASH) {
-            thrash = seen(new Thrash(cell.layer.name, cell, cell.returns + 1));
+        if (returns >= RETURNS_OF_A_THRASH) {
+            thrash = seen(new Thrash(cell.layer().name, cell, returns + 1));
         }
     }
 
     void released(Cell cell) {
-        cell.releasedAt = (float) now();
-        if (cell.returns > 0 && !(streamer.facts.isLoading() && streamer.facts.isOutOfReach(cell))) {
-            cell.returns = 0;
+        cell.history().noteRelease(now());
+        if (cell.history().returns() > 0 && !(streamer.facts.isLoading() && streamer.facts.isOutOfReach(cell))) {
+            cell.history().forgetReturns();
         }
         if (!cell.isWhole()) {
             abandoned = cell;
-            if (cell.load != null || cell.standingCount() > 0) {
+            if (cell.load() != null || cell.standing().count() > 0) {
                 streamer.meter.wasted();
             }
         }
@@ -99,14 +99,14 @@ public final class LoadMonitor {
             demand = 0;
             behindUnder = revision();
         } else if (moved && ++stepsBehind >= STEPS_OF_A_LAG) {
-            boolean isNeared = waiting.distance < waiting.wantedFrom / 2
-                    && !streamer.configuration.rule(waiting.layer.name).persistent();
+            boolean isNeared = waiting.distance() < waiting.history().wantedFrom() / 2
+                    && !streamer.configuration.rule(waiting.layer().name).persistent();
             Cell late = isNeared
                     ? waiting
                     : abandoned != null && streamer.facts.isOutOfReach(abandoned) ? abandoned : null;
             if (late != null) {
                 // As much leaves behind a source as comes ahead of it, and both come in bursts, a row of cells at once.
-                lag = seen(new Lag(late.layer.name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
+                lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
             }
         }
         abandoned = null;

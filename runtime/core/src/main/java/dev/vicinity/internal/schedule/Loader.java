@@ -27,7 +27,6 @@ final class Loader implements CellWorker {
     /** The worker's alone. */
     private final RecordReader reader = new RecordReader();
 
-    long spawned;
 
     Loader(Parts parts, ProxyLoader proxyLoader, StepMeter meter) {
         this.meter = meter;
@@ -38,12 +37,12 @@ final class Loader implements CellWorker {
     @Override
     public long prefetch(Cell cell) {
         request(cell).groups.rank(cell);
-        return cell.tally.entities;
+        return cell.entities();
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-        if (cell.lacksProxy() && !ReadFault.isWaiting(cell.proxySlot().fault)) {
+        if (cell.lacksProxy() && !ReadFault.isWaiting(cell.proxySlot().fault())) {
             return proxyLoader.advance(cell, budget);
         }
         if (budget.isHeapFull()) {
@@ -72,7 +71,7 @@ final class Loader implements CellWorker {
             exhausted(cell, load);
         } else if (isOutdated(group, load)) {
             groups.remove();
-        } else if (!budget.fits(group.entities)) {
+        } else if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;
         } else if (!budget.canGrow()) {
             return lackMemory(cell);
@@ -83,9 +82,8 @@ final class Loader implements CellWorker {
     }
 
     private Outcome lackMemory(Cell cell) {
-        if (isRoomComing(cell.load)) {
+        if (isRoomComing(cell.load())) {
             cell.cancelLoad();
-            parts.manifest().review(cell);
             return Outcome.NOT_READY;
         }
         parts.faults().ofContent(cell, MemoryShortage.CAUSE);
@@ -107,37 +105,46 @@ final class Loader implements CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /** Lands the next group, and more while they fit and run nothing. */
     private void land(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
+        Group last;
+        cell.beginChange();
+        try {
+            last = landSome(cell, groups, load, budget);
+        } finally {
+            cell.endChange();
+        }
+        if (last != null) {
+            if (cell.task() == CellTask.HIDE_PROXY) {
+                proxyLoader.hide(cell);
+            }
+            parts.world().hooks.start(last.root);
+        }
+    }
+
+    /** Lands the next group, and more while they fit and run nothing. Returns the last, or null if memory ran out. */
+    private @Nullable Group landSome(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
         long left = budget.stride();
         Group group;
         do {
             group = groups.remove();
             if (!cell.isMeantToRun()) {
-                group.active = false;
-                group.root.startInactive();
+                group.startInactive();
             }
             if (!stand(group)) {
                 parts.faults().ofContent(cell, FaultReporter.NO_MEMORY_TO_STAND);
-                return;
+                return null;
             }
-            budget.spend(group.entities);
-            spawned += group.entities;
-            cell.layer.wide.note(group.root.id, group.root.name(), cell, group.reach);
+            budget.spend(group.entities());
             meter.landed(group);
         } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
-        cell.fault = null;
-        parts.manifest().review(cell);
-        if (cell.task == CellTask.HIDE_PROXY) {
-            proxyLoader.hide(cell);
-        }
-        parts.world().hooks.start(group.root);
+        cell.setFault(null);
+        return group;
     }
 
     private boolean stand(Group group) {
         try {
             parts.world().stand(group.root, false);
-            parts.ledger().list(group);
+            parts.ledger().land(group);
             return true;
         } catch (OutOfMemoryError e) {
             if (!group.root.isGone()) {
@@ -148,7 +155,7 @@ final class Loader implements CellWorker {
     }
 
     private boolean canLand(@Nullable Group group, CellLoad load, Budget budget) {
-        return group != null && budget.fits(group.entities) && !isOutdated(group, load);
+        return group != null && budget.fits(group.entities()) && !isOutdated(group, load);
     }
 
     private boolean isOutdated(Group group, CellLoad load) {
@@ -159,35 +166,37 @@ final class Loader implements CellWorker {
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
     private void exhausted(Cell cell, CellLoad load) {
         cell.cancelLoad();
-        if (load.changes == cell.changes) {
+        if (load.changes == cell.stored().writes()) {
             parts.faults()
                     .ofContent(
                             cell,
-                            "the store holds " + cell.standingCount() + " of its " + cell.tally.groups + " groups");
+                            "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
         }
     }
 
     private CellLoad request(Cell cell) {
-        if (cell.load == null) {
+        CellLoad load = cell.load();
+if (load == null) {
             Address address = cell.address();
-            Set<Store> stores = cell.stores();
+            Set<Store> stores = cell.stored().stores();
             List<StoredGroup> added = RecentAdditions.allThatIsMissing(cell, parts.world());
-            LongSet standing = new LongOpenHashSet(added == null ? cell.standingCount() : 0);
+            LongSet standing = new LongOpenHashSet(added == null ? cell.standing().count() : 0);
             if (added == null) {
-                cell.standing().forEach(group -> standing.add(group.root.id));
+                cell.standing().all().forEach(group -> standing.add(group.root.id));
             }
             OnGround onGround = new OnGround(parts.world().relief);
-            cell.load = new CellLoad(
+            load = new CellLoad(
                     new PreparedRead<>(
                             parts,
                             cell,
                             shelves -> build(
                                     cell, added == null ? shelves.groups(address, stores) : added, standing, onGround),
                             (read, lease) -> prepare(read, parts.scene().preparer(lease))),
-                    cell.changes,
+                    cell.stored().writes(),
                     parts.art().usesEnded());
-        }
-        return cell.load;
+cell.beginLoad(load);
+}
+return load;
     }
 
     /** On the worker, which must read nothing of the cell. */
@@ -206,7 +215,7 @@ final class Loader implements CellWorker {
             for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
                 preparer.accept(entity);
             }
-            group.reach = (float) WideGroups.reach(group.root, parts.scene());
+            group.measureReach(parts.scene());
         }
     }
 }

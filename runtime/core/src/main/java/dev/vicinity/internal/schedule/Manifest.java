@@ -24,8 +24,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The layers and their cells. Whoever changes a cell has it {@linkplain #review reviewed}, and all else follows. */
+/** The layers and their cells, with the totals, the events and the work that follow from those. */
 final class Manifest {
+    private static final double DEFAULT_CELL_SIZE = 64;
     private static final Comparator<Layer> BY_NAME_AND_STOREY =
             Comparator.comparing((Layer layer) -> layer.name).thenComparingInt(layer -> layer.storey);
 
@@ -36,10 +37,18 @@ final class Manifest {
 
     final Set<Cell> failed = new LinkedHashSet<>();
 
-    final Pyramids pyramids;
+    /** The hidden layers of merged proxies. */
+    final List<Layer> upperLayers = new ArrayList<>();
+
+    /** Counts each proxy that is shown as a group. */
+    final Tally shownProxies = new Tally();
+
+    final Archive archive;
+    final World world;
+
     final CellPacker packer = new CellPacker(this);
 
-    double cellSize = Configuration.DEFAULT_CELL_SIZE;
+    double cellSize = DEFAULT_CELL_SIZE;
     Torus torus = Torus.NONE;
 
     /** How the proxies of layers that do not exist yet will be derived. */
@@ -51,8 +60,8 @@ final class Manifest {
 
     long residentCells;
 
-    @Nullable
-    GroundPort groundPort;
+    /** Whether a module supplies ground, which cannot wrap. */
+    boolean hasGround;
 
     /** Where content and proxies go for which no layer is named. */
     String fallbackLayer = Filing.DEFAULT_LAYER;
@@ -62,16 +71,15 @@ final class Manifest {
 
     private final Map<String, Map<Integer, Layer>> byName = new TreeMap<>();
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
-    private final Archive archive;
     private final CellEvents events;
 
-    private final World world;
+private final List<CellListener> listeners = new ArrayList<>();
 
     Manifest(Archive archive, CellEvents events, World world) {
         this.world = world;
         this.archive = archive;
         this.events = events;
-        this.pyramids = new Pyramids(this, archive);
+        
     }
 
     static String layerName(@Nullable String name) {
@@ -95,7 +103,7 @@ final class Manifest {
         if (layer == null) {
             Layer first = storey == 0 ? null : layer(name);
             layer = new Layer(
-                    name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, archive, world);
+                    name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, 0, this);
             layer.derivation = first == null ? derivationOfNewLayers : first.derivation;
             byName.computeIfAbsent(name, unused -> new TreeMap<>()).put(storey, layer);
             layers.add(-Collections.binarySearch(layers, layer, BY_NAME_AND_STOREY) - 1, layer);
@@ -143,7 +151,7 @@ final class Manifest {
 
     /** A copy of the layers, with the hidden ones of merged proxies after them. */
     List<Layer> withLevels() {
-        return Stream.concat(layers.stream(), pyramids.upperLayers.stream()).toList();
+        return Stream.concat(layers.stream(), upperLayers.stream()).toList();
     }
 
     /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
@@ -159,94 +167,101 @@ final class Manifest {
 
     /** Takes an idle cell out of its grid and out of the totals. */
     void forget(Cell cell) {
-        cancelReads(cell);
-        eraseProxy(cell);
-        countProxy(cell, 0);
-        countState(cell, null, false);
-        cell.layer.tally.add(-cell.tally.groups, -cell.tally.entities, -cell.tally.bytes);
-        cell.layer.grid.remove(cell.key);
-        cell.gone = true;
+        if (cell.proxy() != null) {
+            cell.proxy().erase();
+        }
+        discount(cell);
+        cell.layer().tally.add(-cell.groups(), -cell.entities(), -cell.bytes());
+        cell.layer().grid.remove(cell.key());
     }
 
-    /** The cell of a square, made if need be. The caller fills it and has it reviewed. */
+    /** The cell of a square, made if need be. A new one is forgotten at its first review, unless it has been filled by then. */
     Cell cell(Layer layer, CellKey key) {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
-            cell.aim = isBeyondAllSources(layer) ? Aim.RELEASED : outlooks.aim(layer.name, cell);
+            cell.takeAim(layer.isBeyondAllSources() ? Aim.RELEASED : outlooks.aim(layer.name, cell));
             layer.grid.put(key, cell);
         }
         return cell;
     }
 
-    void aim(Cell cell, Aim aim) {
-        cell.aim = aim;
-        cell.sorted = false;
+    void listen(CellListener listener) {
+        listeners.add(listener);
+    }
+
+    void stopListening(CellListener listener) {
+        listeners.remove(listener);
+    }
+
+    /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
+    void keepPace() {
+        archive.keepPace();
+        packer.packIfDue();
+    }
+
+    /** The caller gives each layer its new lattice. */
+    void setGrid(double newCellSize, Torus newTorus) {
+        cellSize = newCellSize;
+        torus = newTorus;
+        aimsStale = true;
+    }
+
+    void setAimsStale(boolean stale) {
+        aimsStale = stale;
+    }
+
+    void deriveNewLayers(@Nullable Derivation derivation) {
+        derivationOfNewLayers = derivation;
+    }
+
+    void setFallbackLayer(String name) {
+        fallbackLayer = layerName(name);
+    }
+
+    void setWorldIsOpen(boolean open) {
+        worldIsOpen = open;
+    }
+
+    void setHasGround(boolean has) {
+        hasGround = has;
     }
 
     /** Brings the totals, events and work of a cell in line with its state, and forgets it if nothing is left of it. */
     void review(Cell cell) {
-        if (cell.gone) {
-            return;
-        }
         countProxy(cell, cell.proxyBytes());
-        pyramids.review(cell);
-        dropWhatIsNotNeeded(cell);
-        pinGround(cell, cell.standingCount() > 0 || (cell.isResident() && cell.tally.groups > 0));
-        countState(cell, cell.tally.groups == 0 ? null : cell.state(), cell.hasFailed());
-        announceChanges(cell);
-        if (cell.isResident() || (cell.proxy != null && cell.proxy.inReach)) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).reviewed(cell);
+        }
+        cell.dropReads(false);
+        countState(cell, cell.groups() == 0 ? null : cell.state(), cell.hasFailed());
+        events.review(cell);
+        if (cell.isResident() || cell.isProxyInReach()) {
             cell.listAsWanted();
         }
-        queues.assign(cell, cell.nextTask());
-        if (cell.tally.groups == 0
+        queues.assign(cell, CellTask.nextFor(cell));
+        if (cell.groups() == 0
                 && !cell.isResident()
                 && cell.proxyRecords() == 0
-                && cell.task == CellTask.NONE
-                && cell.base == null
-                && !cell.generated
-                && !cell.frozen) {
+                && cell.task() == CellTask.NONE
+                && !cell.stored().isInWorldFile()
+                && !cell.stored().generated
+                && !cell.isFrozen()) {
             forget(cell);
         }
     }
 
-    /** Empties a layer, whose groups have been let go of, and gives it a new grid on new shelves. */
+    /** Empties a layer, whose groups and proxies have been taken out of the books, and gives it a new grid on new shelves. */
     void reset(Layer layer, int contentShelf, Lattice lattice) {
-        pyramids.drop(layer);
+        listeners.forEach(listener -> listener.resetting(layer));
         List<Cell> cells = layer.grid.unpacked();
-        cells.sort(Comparator.comparing(cell -> cell.key));
+        cells.sort(Comparator.comparing(Cell::key));
         for (Cell cell : cells) {
-            cancelReads(cell);
-            countProxy(cell, 0);
-            countState(cell, null, false);
-            if (cell.announcedActive) {
-                announceActivity(cell);
-            }
-            if (cell.announced) {
-                announce(cell);
-            }
-            pinGround(cell, false);
+            discount(cell);
+            events.announceGone(cell);
             queues.assign(cell, CellTask.NONE);
-            cell.gone = true;
         }
-        archive.dropShelf(layer.contentShelf);
-        archive.dropShelf(layer.proxyShelf);
-        layer.contentShelf = contentShelf;
-        layer.proxyShelf = archive.newShelf();
-        layer.lattice = lattice;
-        layer.grid = new CellGrid(layer, lattice.size());
-        layer.overhang = 0;
-        layer.footprintOverhang = -1;
-        if (layer.generator != null) {
-            layer.generator.forgetCells();
-        }
-        layer.wanted.clear();
-        layer.wide.clear();
-        layer.pages = null;
-        layer.filledCells = 0;
-        layer.proxies = 0;
-        layer.proxyBytes = 0;
-        layer.tally.add(-layer.tally.groups, -layer.tally.entities, -layer.tally.bytes);
+        layer.reset(contentShelf, lattice);
     }
 
     /** Takes back the making of a layer, of which nothing stands. */
@@ -258,104 +273,67 @@ final class Manifest {
         byName.remove(name);
     }
 
-    /** Removes from the store whatever proxy a cell has there. */
-    void eraseProxy(Cell cell) {
-        if (cell.proxy != null && cell.proxy.store != null) {
-            archive.replace(cell.proxy.store, cell.proxyAddress(), new byte[0]);
-            cell.proxy.store = null;
-            cell.proxy.storedVersion = 0;
-        }
+
+
+
+
+
+
+
+
+    double cellSize() {
+        return cellSize;
     }
 
-    /** Or in a hidden layer, whose proxies are for its {@link LevelSelector} to want. */
-    private static boolean isBeyondAllSources(Layer layer) {
-        return layer.proxyLevel > 0 || (layer.pages != null && layer.pages.enteringOutOfReach);
+    Torus torus() {
+        return torus;
     }
 
-    private void announceChanges(Cell cell) {
-        if (cell.announcedActive && cell.aim != Aim.ACTIVE && cell.activeReleasable() == 0) {
-            announceActivity(cell);
-        }
-        if (cell.isResident()
-                ? !cell.announced && cell.tally.groups > 0 && cell.isWhole()
-                : cell.announced && cell.releasable.isEmpty()) {
-            announce(cell);
-        }
-        if (!cell.announcedActive && cell.announced && cell.isMeantToRun() && cell.isLive()) {
-            announceActivity(cell);
-        }
+    @Nullable Derivation derivationOfNewLayers() {
+        return derivationOfNewLayers;
     }
 
-    private void announceActivity(Cell cell) {
-        cell.announcedActive = !cell.announcedActive;
-        events.queueIfHeard(cell.announcedActive ? CellEvent.Kind.ACTIVATED : CellEvent.Kind.DEACTIVATED, cell);
+    boolean areAimsStale() {
+        return aimsStale;
     }
 
-    /** A body at a cell's border needs the ground beyond it too. */
-    private void pinGround(Cell cell, boolean needed) {
-        float margin = !needed || !GroundLink.isKeptSolid(cell)
-                ? -1
-                : cell.footprint == null ? 0 : (float) BodySupport.WIDEST_MARGIN;
-        if (groundPort != null && margin != cell.groundMargin) {
-            if (margin >= 0) {
-                groundPort.pin(cell.square(margin), 1);
-            }
-            if (cell.groundMargin >= 0) {
-                groundPort.pin(cell.square(cell.groundMargin), -1);
-            }
-            cell.groundMargin = margin;
-        }
+    long residentCells() {
+        return residentCells;
     }
 
-    private void announce(Cell cell) {
-        cell.announced = !cell.announced;
-        events.queue(cell.announced ? CellEvent.Kind.LOADED : CellEvent.Kind.RELEASED, cell, null);
+    String fallbackLayer() {
+        return fallbackLayer;
     }
 
-    /** A read holds its art until it is cancelled. */
-    private static void cancelReads(Cell cell) {
-        cell.cancelLoad();
-        if (cell.proxy != null) {
-            cell.proxy.cancelRead();
-        }
+    boolean worldIsOpen() {
+        return worldIsOpen;
     }
 
-    private static void dropWhatIsNotNeeded(Cell cell) {
-        if (!cell.isResident() || cell.isWhole()) {
-            cell.cancelLoad();
-            cell.fault = null;
-        }
-        if (cell.proxy != null && !cell.wantsProxy()) {
-            cell.proxy.cancelRead();
-            cell.proxy.fault = null;
-            cell.proxy.covering = cell.proxy.shown != null;
-        }
+    boolean hasGround() {
+        return hasGround;
     }
 
-    private void countProxy(Cell cell, long bytes) {
-        if (cell.proxy == null && bytes == 0) {
-            return;
+    private void discount(Cell cell) {
+        cell.dropReads(true);
+        countProxy(cell, 0);
+        countState(cell, null, false);
+        cell.markGone();
+    }
+
+    private static void countProxy(Cell cell, long bytes) {
+        if (cell.proxy() != null || bytes > 0) {
+            cell.proxySlot().count(bytes);
         }
-        ProxySlot proxy = cell.proxySlot();
-        if ((bytes == 0) != (proxy.countedBytes == 0)) {
-            cell.layer.proxies += bytes == 0 ? -1 : 1;
-            proxy.inReach = bytes > 0 && !isBeyondAllSources(cell.layer) && outlooks.wantsProxy(cell.layer.name, cell);
-        }
-        cell.layer.proxyBytes += bytes - proxy.countedBytes;
-        proxy.countedBytes = bytes;
     }
 
     private void countState(Cell cell, @Nullable CellState state, boolean hasFailed) {
-        cell.layer.filledCells += (state == null ? 0 : 1) - (cell.countedState == null ? 0 : 1);
-        residentCells += (state == CellState.RESIDENT ? 1 : 0) - (cell.countedState == CellState.RESIDENT ? 1 : 0);
-        cell.countedState = state;
-        if (hasFailed != cell.countedFailed) {
-            cell.countedFailed = hasFailed;
-            if (hasFailed) {
-                failed.add(cell);
-            } else {
-                failed.remove(cell);
-            }
+        cell.layer().filledCells += (state == null ? 0 : 1) - (cell.counted() == null ? 0 : 1);
+        residentCells += (state == CellState.RESIDENT ? 1 : 0) - (cell.counted() == CellState.RESIDENT ? 1 : 0);
+        cell.setCounted(state);
+        if (hasFailed) {
+            failed.add(cell);
+        } else if (!failed.isEmpty()) {
+            failed.remove(cell);
         }
     }
 }

@@ -36,29 +36,30 @@ final class MapWindow {
 
     MapWindow(Layer layer, Square area) {
         this.layer = layer;
-        size = layer.lattice.size();
+        size = layer.lattice().size();
         CellKey min = CellKey.nearest(area.minX(), area.minZ(), size);
         CellKey max = CellKey.nearest(area.maxX(), area.maxZ(), size);
-        alongX = new Run(min.x(), max.x(), Math.round(layer.lattice.torus().x() / size));
-        alongZ = new Run(min.z(), max.z(), Math.round(layer.lattice.torus().z() / size));
+        alongX = new Run(min.x(), max.x(), Math.round(layer.lattice().torus().x() / size));
+        alongZ = new Run(min.z(), max.z(), Math.round(layer.lattice().torus().z() / size));
     }
 
     List<MapCell> cells() {
         Span span =
                 Span.between(new CellKey(alongX.first(), alongZ.first()), new CellKey(alongX.last(), alongZ.last()));
         List<MapCell> cells = new ArrayList<>();
-        layer.grid.within(span, cell -> {
-            if (has(cell.key) && (cell.tally.groups > 0 || cell.hasAuthoredProxy())) {
+        layer.grid().within(span, cell -> {
+            if (has(cell.key()) && (cell.groups() > 0 || cell.hasAuthoredProxy())) {
                 cells.add(cell(
-                        cell.key,
+                        cell.key(),
                         cell.state(),
-                        cell.tally.entities,
-                        layer.showsProxyOver(cell.key),
+                        cell.entities(),
+                        layer.showsProxyOver(cell.key()),
                         FactFinder.isActive(cell)));
             }
         });
-        if (layer.pages != null) {
-            layer.pages
+        LayerPages pages = LayerPages.of(layer);
+if (pages != null) {
+pages()
                     .preview(span)
                     .filter(line -> has(line.key()) && (line.groups() > 0 || line.authoredRecords() > 0))
                     .forEach(line -> cells.add(cell(

@@ -79,13 +79,12 @@ final class Membership implements EntityListener {
             return;
         }
         int count = assign(group.root, group);
-        if (count != group.entities) {
-            ledger.resize(group, count, group.bytes);
-            group.dirty = true;
-            group.exchanged = true;
+        if (count != group.entities()) {
+            ledger.resize(group, count, group.bytes());
+            group.markDirty();
+            group.markExchanged();
         }
-        group.cell.sorted &= !group.parked;
-        manifest.review(group.cell);
+        reviewParking(group);
     }
 
     /** Makes a group's entities ordinary ones. */
@@ -98,7 +97,7 @@ final class Membership implements EntityListener {
     public void checkAdoption(LiveEntity parent, @Nullable LiveEntity moving, int count) {
         if (parent.owner instanceof Group group
                 && (moving == null || moving.owner != group)
-                && group.entities + count > Limits.GROUP_ENTITIES) {
+                && group.entities() + count > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities().in("parent");
         }
     }
@@ -106,7 +105,7 @@ final class Membership implements EntityListener {
     @Override
     public void checkMove(LiveEntity entity, Transform transform) {
         if (Group.rootedAt(entity) != null) {
-            CellKey.at(transform.x(), transform.z(), manifest.cellSize);
+            CellKey.at(transform.x(), transform.z(), manifest.cellSize());
         }
     }
 
@@ -161,10 +160,10 @@ final class Membership implements EntityListener {
             changed(entity);
         } else {
             if (entity.owner instanceof Group left) {
-                left.exchanged = true;
+                left.markExchanged();
             }
             if (above != null) {
-                above.exchanged = true;
+                above.markExchanged();
             }
             quit(entity);
             join(entity, above);
@@ -204,15 +203,22 @@ final class Membership implements EntityListener {
         if (!(entity.owner instanceof Group group)) {
             return;
         }
-        group.dirty = true;
-        if (group.parked && group.cell.aim != Aim.ACTIVE && (group.hasMoved() || !Releaser.mustPark(group))) {
-            group.cell.sorted = false;
-            manifest.review(group.cell);
+        group.markDirty();
+        if (group.isParked() && group.cell().aim() != Aim.ACTIVE && (group.hasMoved() || !Releaser.mustPark(group))) {
+            group.cell().setSorted(false);
+        }
+    }
+
+    private static void reviewParking(Group group) {
+        if (group.isParked()) {
+            group.cell().setSorted(false);
+        } else {
+            group.cell().review();
         }
     }
 
     private void end(Group group) {
-        group.exchanged = true;
+        group.markExchanged();
         ledger.leave(group);
         dismiss(group.root);
     }
@@ -224,17 +230,16 @@ final class Membership implements EntityListener {
         if (group.root == top) {
             end(group);
         } else {
-            ledger.resize(group, group.entities - dismiss(top), group.bytes);
-            group.dirty = true;
+            ledger.resize(group, group.entities() - dismiss(top), group.bytes());
+            group.markDirty();
             // What kept it parked may be what is leaving.
-            group.cell.sorted &= !group.parked;
-            manifest.review(group.cell);
+            reviewParking(group);
         }
     }
 
     private void join(LiveEntity top, @Nullable Group group) {
         if (group != null) {
-            ledger.resize(group, group.entities + assign(top, group), group.bytes);
+            ledger.resize(group, group.entities() + assign(top, group), group.bytes());
             changed(top);
         }
     }

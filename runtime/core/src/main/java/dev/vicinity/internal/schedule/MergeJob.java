@@ -33,8 +33,8 @@ final class MergeJob {
     /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
     private record Level(LastingFile file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
         static Level of(Layer layer) {
-            LayerPages pages = requireNonNull(layer.pages);
-            return new Level(pages.file, pages.number, layer.contentShelf, layer.proxyShelf, pages.changes());
+            LayerPages pages = requireNonNull(LayerPages.of(layer));
+            return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes());
         }
     }
 
@@ -53,7 +53,7 @@ final class MergeJob {
     MergeJob(Cell cell, Parts parts, DeferredDerivations deferred) {
         this.deferred = deferred;
         this.parts = parts;
-        this.derivation = requireNonNull(cell.layer.derivation);
+        this.derivation = requireNonNull(cell.layer().derivation());
         this.relief = parts.world().relief;
         this.job = of(cell);
     }
@@ -66,28 +66,23 @@ final class MergeJob {
     /** Enters what the job stored in the books, unless it has changed since. */
     void recordStored() {
         for (Stored each = stored.poll(); each != null; each = stored.poll()) {
-            ProxySlot proxy = each.cell().proxySlot();
-            if (!each.cell().gone && proxy.version == each.version() && proxy.store != null) {
-                proxy.storedVersion = proxy.version;
-                proxy.mergedBytes = each.bytes();
-                parts.manifest().review(each.cell());
-            }
+            each.cell().proxySlot().noteMerged(each.version(), each.bytes());
         }
     }
 
     private Function<Shelves, byte[]> of(Cell cell) {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
-        if (proxy.inBase) {
+        if (proxy.isInWorldFile()) {
             return shelves -> shelves.readBase(address);
         }
-        if (cell.hasAuthoredProxy() || proxy.storedVersion == proxy.version) {
-            Store store = requireNonNull(proxy.store);
+        if (cell.hasAuthoredProxy() || proxy.isStored()) {
+            Store store = requireNonNull(proxy.store());
             return shelves -> shelves.read(store, address);
         }
-        Function<Shelves, byte[]> merge = cell.layer.proxyLevel == 0 ? ofContent(cell) : ofParts(cell);
-        Store store = requireNonNull(proxy.store);
-        int version = proxy.version;
+        Function<Shelves, byte[]> merge = cell.layer().proxyLevel == 0 ? ofContent(cell) : ofParts(cell);
+        Store store = requireNonNull(proxy.store());
+        int version = proxy.version();
         return shelves -> {
             byte[] merged = merge.apply(shelves);
             shelves.replace(store, Map.of(address, merged));
@@ -102,27 +97,27 @@ final class MergeJob {
     }
 
     private Function<Shelves, byte[]> ofParts(Cell block) {
-        Pyramid pyramid = requireNonNull(block.layer.pyramid);
+        Pyramid pyramid = requireNonNull(Pyramid.of(block.layer()));
         List<Function<Shelves, byte[]>> jobs = new ArrayList<>();
         boolean inVfs = false;
-        for (Cell part : pyramid.parts(block.layer, block.key)) {
-            part.proxySlot().mergedUpward = true;
+        for (Cell part : pyramid.parts(block.layer(), block.key())) {
+            part.proxySlot().markMergedUpward();
             jobs.add(of(part));
-            inVfs |= part.proxySlot().store == Store.VFS;
+            inVfs |= part.proxySlot().store() == Store.VFS;
         }
-        if (block.proxySlot().store == null) {
-            block.proxySlot().store = inVfs ? Store.VFS : Store.MEMORY;
+        if (block.proxySlot().store() == null) {
+            block.proxySlot().storeIn(inVfs ? Store.VFS : Store.MEMORY);
         }
         // Parts that the file lacks stay in the grid when their page is forgotten, so there may be some of each.
-        List<Level> lower = pyramid.knowsParts(block.layer, block.key)
+        List<Level> lower = pyramid.knowsParts(block.layer(), block.key())
                 ? List.of()
-                : pyramid.levels.subList(0, block.layer.proxyLevel).stream()
+                : pyramid.levels.subList(0, block.layer().proxyLevel).stream()
                         .map(Level::of)
                         .toList();
-        Object name = List.of(block.proxyAddress(), block.proxySlot().version);
-        return shelves -> merged(name, block.size, () -> {
+        Object name = List.of(block.proxyAddress(), block.proxySlot().version());
+        return shelves -> merged(name, block.size(), () -> {
             List<byte[]> proxies =
-                    lower.isEmpty() ? new ArrayList<>() : unreadParts(lower, block.key, block.size, shelves);
+                    lower.isEmpty() ? new ArrayList<>() : unreadParts(lower, block.key(), block.size(), shelves);
             jobs.forEach(each -> proxies.add(each.apply(shelves)));
             return proxies;
         });

@@ -23,23 +23,24 @@ final class PagePrefetcher {
         for (int i = 0; i < manifest.layers.size(); i++) {
             follow(manifest.layers.get(i), aimsChanged, budget);
         }
-        for (int i = 0; i < manifest.pyramids.upperLayers.size(); i++) {
-            follow(manifest.pyramids.upperLayers.get(i), aimsChanged, budget);
+        for (int i = 0; i < manifest.upperLayers.size(); i++) {
+            follow(manifest.upperLayers.get(i), aimsChanged, budget);
         }
     }
 
     private void follow(Layer layer, boolean aimsChanged, Budget budget) {
-        if (layer.pages != null) {
-            if (aimsChanged) {
-                layer.pages.fetcher.want(spans(layer));
-            }
-            layer.pages.fetcher.advance(budget, time.getAsDouble());
+        LayerPages pages = LayerPages.of(layer);
+if (pages != null) {
+if (aimsChanged) {
+pages.fetcher.want(spans(layer));
+}
+pages.fetcher.advance(budget, time.getAsDouble());
         }
     }
 
     boolean isBusy() {
         for (Layer layer : manifest.withLevels()) {
-            if (layer.pages != null && layer.pages.fetcher.isBusy()) {
+            if (layer.pages() != null && layer.pages().isFetching()) {
                 return true;
             }
         }
@@ -48,13 +49,13 @@ final class PagePrefetcher {
 
     int unreadable() {
         return manifest.withLevels().stream()
-                .mapToInt(layer -> layer.pages == null ? 0 : layer.pages.fetcher.unreadable())
+                .mapToInt(layer -> layer.pages() == null ? 0 : layer.pages().unreadablePages())
                 .sum();
     }
 
     private List<Span> spans(Layer layer) {
         List<Span> spans = new ArrayList<>();
-        double size = layer.lattice.size();
+        double size = layer.lattice().size();
         for (Claim claim : manifest.outlooks.latest().demand(layer.name).claims()) {
             double radius = layer.searchRadius(claim);
             if (radius >= 0) {

@@ -19,12 +19,7 @@ record Parts(
         SlowDisk disk,
         GroundLink ground,
         ArtCache art,
-        ArtQueue artQueue) {
-    /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
-    void keepPace() {
-        archive.keepPace();
-        manifest.packer.packIfDue();
-    }
+        ArtQueue artQueue, Pyramids pyramids) {
 
     /** Asks the worker for something that a step will need. */
     <T> Future<T> read(Function<Shelves, T> job) {

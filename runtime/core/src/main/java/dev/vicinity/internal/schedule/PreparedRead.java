@@ -53,7 +53,7 @@ final class PreparedRead<T> implements Future<T> {
 
     /** Has its art loaded as soon as the cell is now needed. */
     void rank(Cell cell) {
-        urgency.set(cell.priority, cell.distance);
+        urgency.set(cell.priority(), cell.distance());
     }
 
     Future<T> read() {

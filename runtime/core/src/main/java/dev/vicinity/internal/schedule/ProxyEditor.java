@@ -72,9 +72,9 @@ public final class ProxyEditor {
         }
         Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
         try {
-            author(cell, records, records.isEmpty() && cell.tally.groups > 0, configuration.storeOr(null));
+            author(cell, records, records.isEmpty() && cell.groups() > 0, configuration.storeOr(null));
         } finally {
-            manifest.review(cell);
+            cell.review();
         }
     }
 
@@ -82,20 +82,13 @@ public final class ProxyEditor {
     void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
         byte[] encoded = new RecordWriter().records(records, false);
         Headroom.checkToGrow(encoded.length);
-        ProxySlot proxy = redefine(cell);
-        proxy.setByGame = true;
-        proxy.suppressed = suppressed;
-        proxy.authoredRecords = records.stream().mapToInt(EntityRecord::size).sum();
-        proxy.authoredBytes = encoded.length;
-        if (records.isEmpty()) {
-            proxyLoader.hide(cell);
-            return;
-        }
-        parts.ledger().anyReferences |= records.stream().anyMatch(References::anyIn);
-        proxy.store = store;
-        parts.archive().replace(store, cell.proxyAddress(), encoded);
-        manifest.review(cell);
-        parts.keepPace();
+        parts.ledger().noteReferences(records.stream().anyMatch(References::anyIn));
+ cell.proxySlot().author(records.stream().mapToInt(EntityRecord::size).sum(), encoded, suppressed, store);
+ if (records.isEmpty()) {
+ proxyLoader.hide(cell);
+ } else {
+ manifest.keepPace();
+ }
     }
 
     public Derived derive(ProxyOptions options) {
@@ -103,52 +96,51 @@ public final class ProxyEditor {
         Derivation.checkWrap(
                 derivation,
                 options.layer() == null
-                        ? Cut.PLAIN.over(manifest.cellSize, manifest.torus)
+                        ? Cut.PLAIN.over(manifest.cellSize(), manifest.torus())
                         : manifest.lattice(options.layer()));
         for (Layer layer : manifest.layers(options.layer())) {
-            Derivation.checkWrap(derivation, layer.lattice);
-            if (layer.generator != null) {
-                layer.generator.check(derivation);
+            Derivation.checkWrap(derivation, layer.lattice());
+            if (layer.generator() != null) {
+                layer.generator().check(derivation);
             }
         }
         generators.makeAreas(options.layer(), true);
         // Read before anything changes, since it can fail.
         Map<Layer, List<Line>> unread = new HashMap<>();
         manifest.layers(options.layer())
-                .forEach(layer -> unread.put(layer, layer.pages == null ? List.of() : layer.pages.unread(Span.ALL)));
+                .forEach(layer -> unread.put(layer, layer.pages() == null ? List.of() : layer.pages().unread(Span.ALL)));
         Headroom.checkToGrow(manifest.packer.bytesFor(manifest.layers(options.layer()).stream()
-                .mapToLong(layer -> layer.filledCells)
+                .mapToLong(layer -> layer.filledCells())
                 .sum()));
         if (options.layer() == null) {
-            manifest.derivationOfNewLayers = derivation;
+            manifest.deriveNewLayers(derivation);
         } else {
             manifest.layer(Manifest.layerName(options.layer()));
         }
         LongSummaryStatistics boxes = new LongSummaryStatistics();
-        manifest.aimsStale = true;
+        manifest.setAimsStale(true);
         List<LiveProxy> outdated = new ArrayList<>();
         for (Layer layer : manifest.layers(options.layer())) {
             derivation.takeOver(layer);
             outdated.addAll(proxyLoader.disown(layer.upperLevels()));
-            manifest.pyramids.drop(layer);
-            if (layer.pages != null) {
-                List<Line> lines = requireNonNull(unread.get(layer));
-                layer.pages.rederive(derivation, options.overwrite(), lines);
+            parts.pyramids().drop(layer);
+            LayerPages pages = LayerPages.of(layer);
+if (pages != null) {
+List<Line> lines = requireNonNull(unread.get(layer));
+                pages.rederive(derivation, options.overwrite(), lines);
                 lines.stream()
-                        .map(layer.pages::inForce)
+                        .map(pages::inForce)
                         .filter(line -> layer.derivation(line) != null)
                         .forEach(line -> boxes.accept(layer.proxyRecords(line)));
             }
-            layer.derivation = derivation;
+            layer.setDerivation(derivation);
             manifest.packer.forEach(
-                    layer, cell -> cell.tally.groups > 0 && (options.overwrite() || !cell.hasAuthoredProxy()), cell -> {
-                        redefine(cell);
-                        cell.sorted = false;
-                        manifest.review(cell);
+                    layer, cell -> cell.groups() > 0 && (options.overwrite() || !cell.hasAuthoredProxy()), cell -> {
+                        cell.proxySlot().rederive();
                         boxes.accept(cell.proxyRecords());
                         parts.archive().keepPace();
                     });
-            manifest.pyramids.rebuild(layer, unread.getOrDefault(layer, List.of()));
+            parts.pyramids().rebuild(layer, unread.getOrDefault(layer, List.of()));
         }
         outdated.forEach(liveProxy -> proxyLoader.remove(liveProxy, StopReason.RELEASED));
         Derived derived = new Derived(
@@ -156,24 +148,12 @@ public final class ProxyEditor {
                 boxes.getSum()
                         + manifest.layers(options.layer()).stream()
                                 .flatMap(layer -> layer.upperLevels().stream())
-                                .mapToLong(upper -> upper.proxies)
+                                .mapToLong(upper -> upper.proxies())
                                 .sum());
         new ProxyPrecomputer(parts, progress, derivation).fill(manifest.layers(options.layer()));
         return derived;
     }
 
-    private ProxySlot redefine(Cell cell) {
-        ProxySlot proxy = cell.proxySlot();
-        manifest.eraseProxy(cell);
-        proxy.cancelRead();
-        proxy.changed();
-        proxy.fault = null;
-        proxy.suppressed = false;
-        proxy.authoredRecords = 0;
-        proxy.authoredBytes = 0;
-        proxy.mergedBytes = 0;
-        return proxy;
-    }
 
     private static void refuseSources(EntityRecord record) {
         if (record.components().get(Builtin.SOURCE) != null) {

@@ -31,8 +31,6 @@ final class ProxyLoader implements CellWorker {
     private final Deque<LiveProxy> damaged = new ArrayDeque<>();
     private final Deque<Cell> repaired = new ArrayDeque<>();
 
-    long standing;
-    long entities;
 
     /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
     boolean stepWaits;
@@ -44,7 +42,7 @@ final class ProxyLoader implements CellWorker {
 
     @Override
     public long prefetch(Cell cell) {
-        request(cell).rank(cell);
+        request(cell).result.rank(cell);
         return cell.proxyRecords();
     }
 
@@ -58,29 +56,28 @@ final class ProxyLoader implements CellWorker {
         if (!isRead(cell, budget)) {
             return Outcome.NOT_READY;
         }
-        PreparedRead<Optional<LiveProxy>> reading = request(cell);
+        ProxyRead reading = request(cell);
         LiveProxy built;
         try {
-            built = Archive.await(reading).orElseThrow();
+            built = Archive.await(reading.result).orElseThrow();
         } catch (StoreException e) {
             parts.faults().ofProxy(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
-        recordMerged(proxy);
+        reading.recordMerged();
         // A cell that changes in every frame would never be covered if each late derivation were thrown away.
-        if (built.version != proxy.version && (budget.waits() || cell.derivation() == null)) {
-            proxy.cancelRead();
-        } else if (cell.standingCount() == 0 && !budget.canGrow()) {
+        if (built.version != proxy.version() && (budget.waits() || cell.derivation() == null)) {
+            proxy.dropRead();
+        } else if (cell.standing().count() == 0 && !budget.canGrow()) {
             // One that lets its cell's groups go frees more than it takes.
             parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
-            proxy.reading = null;
-            proxy.deferred = null;
+            proxy.setRead(null);
             try {
                 show(cell, built);
             } finally {
-                reading.cancel(false);
+                reading.cancel();
             }
         } else {
             return Outcome.NO_ROOM;
@@ -90,33 +87,23 @@ final class ProxyLoader implements CellWorker {
 
     /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
     boolean isAtHand(Cell cell, Budget budget) {
-        return ReadFault.isWaiting(cell.proxySlot().fault) || isRead(cell, budget);
+        return ReadFault.isWaiting(cell.proxySlot().fault()) || isRead(cell, budget);
     }
 
     void hide(Cell cell) {
-        LiveProxy shown = disown(cell);
-        parts.manifest().review(cell);
+        LiveProxy shown = cell.proxy() == null ? null : cell.proxy().disown();
+        cell.review();
         if (shown != null) {
             remove(shown, StopReason.RELEASED);
         }
     }
 
-    /** Takes a cell's standing proxy out of the books, and returns it to be {@linkplain #takeDown taken down}. */
-    @Nullable
-    LiveProxy disown(Cell cell) {
-        LiveProxy shown = cell.proxy == null ? null : cell.proxy.shown;
-        if (shown != null) {
-            cell.proxySlot().shown = null;
-            standing--;
-            entities -= shown.standing;
-        }
-        return shown;
-    }
 
-    List<LiveProxy> disown(List<Layer> layers) {
+    /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
+List<LiveProxy> disown(List<Layer> layers) {
         return layers.stream()
-                .flatMap(layer -> layer.grid.unpacked().stream())
-                .map(this::disown)
+                .flatMap(layer -> layer.grid().unpacked().stream())
+                .map(Cell::proxy).filter(Objects::nonNull).map(ProxySlot::disown)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -147,15 +134,9 @@ final class ProxyLoader implements CellWorker {
         }
     }
 
-    /** The game has destroyed some members of a proxy, or moved one. */
     void damage(LiveProxy liveProxy, int destroyed) {
-        if (liveProxy.cell.proxySlot().shown == liveProxy) {
-            liveProxy.standing -= destroyed;
-            entities -= destroyed;
-            if (!liveProxy.damaged) {
-                liveProxy.damaged = true;
-                damaged.add(liveProxy);
-            }
+        if (liveProxy.damage(destroyed)) {
+            damaged.add(liveProxy);
         }
     }
 
@@ -169,11 +150,10 @@ final class ProxyLoader implements CellWorker {
             LiveProxy broken = damaged.remove();
             Cell cell = broken.cell;
             ProxySlot proxy = cell.proxySlot();
-            if (proxy.shown == broken) {
-                if (proxy.reading == null) {
-                    proxy.reading = new PreparedRead<>(
-                            parts,
-                            Optional.of(new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id)));
+            if (proxy.shown() == broken) {
+                if (proxy.read() == null) {
+                    LiveProxy again = new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id);
+proxy.setRead(new ProxyRead(new PreparedRead<>(parts, Optional.of(again)), null, null));
                 }
                 repaired.add(cell);
                 hide(cell);
@@ -187,10 +167,10 @@ final class ProxyLoader implements CellWorker {
             Cell cell = repaired.remove();
             Outcome outcome = Outcome.ADVANCED;
             while (outcome == Outcome.ADVANCED
-                    && !cell.gone
-                    && cell.task != CellTask.SORT_GROUPS
+                    && !cell.isGone()
+                    && cell.task() != CellTask.SORT_GROUPS
                     && cell.lacksProxy()
-                    && cell.proxySlot().fault == null
+                    && cell.proxySlot().fault() == null
                     && budget.isOpen()) {
                 outcome = advance(cell, budget);
             }
@@ -199,23 +179,16 @@ final class ProxyLoader implements CellWorker {
 
     private void show(Cell cell, LiveProxy built) {
         ProxySlot proxy = cell.proxySlot();
-        LiveProxy replaced = disown(cell);
+        LiveProxy replaced = proxy.disown();
         if (replaced != null) {
             remove(replaced, StopReason.RELEASED);
         }
-        if (!cell.gone && cell.wantsProxy() && stand(cell, built)) {
-            built.standing = built.members.size();
-            standing++;
-            entities += built.standing;
-            proxy.shown = built;
-            proxy.covering = true;
-            proxy.fault = null;
-            if (built.version == proxy.version && proxy.store != null) {
-                proxy.storedVersion = proxy.version;
-            }
-        }
-        parts.manifest().review(cell);
-        if (proxy.shown == built) {
+        if (!cell.isGone() && cell.wantsProxy() && stand(cell, built)) {
+            proxy.show(built);
+} else {
+cell.review();
+}
+        if (proxy.shown() == built) {
             built.roots.forEach(world.hooks::start);
         }
     }
@@ -237,67 +210,51 @@ final class ProxyLoader implements CellWorker {
 
     /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
     private boolean isRead(Cell cell, Budget budget) {
-        ProxySlot proxy = cell.proxySlot();
-        while (budget.canTake(request(cell))) {
-            DeferredDerivations deferred = proxy.deferred;
-            if (deferred == null || !deferred.mayPutOff || !wasPutOff(request(cell))) {
+        ProxyRead read = request(cell);
+        while (budget.canTake(read.result)) {
+            if (!read.wasPutOff()) {
                 return true;
             }
-            recordMerged(proxy);
-            proxy.cancelRead();
-            proxy.deferred = deferred;
+            read.recordMerged();
+            cell.proxySlot().dropRead();
+            read = read(cell, requireNonNull(read.deferred));
         }
         return false;
     }
 
-    private static boolean wasPutOff(PreparedRead<Optional<LiveProxy>> reading) {
-        try {
-            return Archive.await(reading).isEmpty();
-        } catch (StoreException reportedWhenItIsTaken) {
-            return false;
-        }
+
+
+    private ProxyRead request(Cell cell) {
+        return cell.proxySlot().read() instanceof ProxyRead under ? under : read(cell, new DeferredDerivations(parts.art()));
     }
 
-    private static void recordMerged(ProxySlot proxy) {
-        MergeJob followed = proxy.mergeJob;
-        proxy.mergeJob = null;
-        if (followed != null) {
-            followed.recordStored();
-        }
-    }
-
-    private PreparedRead<Optional<LiveProxy>> request(Cell cell) {
-        ProxySlot proxy = cell.proxySlot();
-        if (proxy.reading == null) {
-            if (proxy.firstId == 0) {
-                proxy.firstId = world.ids.takeForProxy(cell.proxyRecords());
-            }
-            DeferredDerivations deferred = proxy.deferred == null ? new DeferredDerivations(parts.art()) : proxy.deferred;
-            deferred.mayPutOff = !stepWaits;
-            Function<byte[], LiveProxy> build = builder(cell);
-            Function<Shelves, byte[]> fetch = fetcher(cell, deferred);
-            proxy.deferred = deferred;
-            proxy.reading = new PreparedRead<>(
-                    parts,
-                    cell,
-                    shelves -> {
-                        try {
-                            return Optional.of(build.apply(fetch.apply(shelves)));
-                        } catch (DeferredDerivations.PutOff untilItsModelsAreAtHand) {
-                            return Optional.empty();
-                        }
-                    },
-                    (read, lease) -> read.ifPresentOrElse(
-                            built -> built.members.forEach(parts.scene().preparer(lease)),
-                            () -> deferred.catchUp(lease)));
-        }
-        return proxy.reading;
+    private ProxyRead read(Cell cell, DeferredDerivations deferred) {
+        deferred.mayPutOff = !stepWaits;
+        Derivation derivation = cell.derivation();
+        Function<byte[], LiveProxy> build = builder(cell);
+        MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, parts, deferred) : null;
+        Function<Shelves, byte[]> fetch = merge != null ? merge::fetch : fetcher(cell, deferred);
+        PreparedRead<Optional<LiveProxy>> result = new PreparedRead<>(
+                parts,
+                cell,
+                shelves -> {
+                    try {
+                        return Optional.of(build.apply(fetch.apply(shelves)));
+                    } catch (DeferredDerivations.PutOff untilItsModelsAreAtHand) {
+                        return Optional.empty();
+                    }
+                },
+                (built, lease) -> built.ifPresentOrElse(
+                        proxy -> proxy.members.forEach(parts.scene().preparer(lease)), () -> deferred.catchUp(lease)));
+        ProxyRead read = new ProxyRead(result, deferred, merge);
+        cell.proxySlot().setRead(read);
+        return read;
     }
 
     /** What the worker makes of a proxy's encoded records. */
     private Function<byte[], LiveProxy> builder(Cell cell) {
-        int version = cell.proxySlot().version;
-        long firstId = cell.proxySlot().firstId;
+        int version = cell.proxySlot().version();
+        long firstId = cell.proxySlot().firstId(world.ids);
         int expected = cell.proxyRecords();
         OnGround onGround = new OnGround(world.relief);
         return encoded -> {
@@ -318,15 +275,12 @@ final class ProxyLoader implements CellWorker {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         Derivation derivation = cell.derivation();
-        proxy.mergeJob = derivation != null && derivation.merges() ? new MergeJob(cell, parts, deferred) : null;
-        if (proxy.mergeJob != null) {
-            return proxy.mergeJob::fetch;
-        }
-        if (proxy.inBase) {
+        
+        if (proxy.isInWorldFile()) {
             return shelves -> shelves.readBase(address);
         }
-        if (derivation == null || proxy.storedVersion == proxy.version) {
-            Store store = requireNonNull(proxy.store);
+        if (derivation == null || proxy.isStored()) {
+            Store store = requireNonNull(proxy.store());
             return shelves -> shelves.read(store, address);
         }
         DeriveJob job = DeriveJob.of(cell, derivation, parts);

@@ -37,10 +37,10 @@ final class ProxyPrecomputer {
     void fill(List<Layer> layers) {
         try {
             // A cell with standing groups is derived when it is let go, from what they are then.
-            store("deriving proxies", layers, cell -> cell.standingCount() == 0 && isDerived(cell));
+            store("deriving proxies", layers, cell -> cell.standing().count() == 0 && isDerived(cell));
             for (Layer layer : layers) {
                 // Those of an open world are merged as they are needed, which spares reading all of it.
-                for (Layer upper : layer.pages == null ? layer.upperLevels() : List.<Layer>of()) {
+                for (Layer upper : layer.pages() == null ? layer.upperLevels() : List.<Layer>of()) {
                     store("merging level " + upper.proxyLevel, List.of(upper), this::isDerived);
                 }
             }
@@ -55,7 +55,7 @@ final class ProxyPrecomputer {
 
     private void store(String pass, List<Layer> layers, Predicate<Cell> test) {
         Map<Layer, List<CellKey>> squares = new LinkedHashMap<>();
-        layers.forEach(layer -> squares.put(layer, layer.grid.squares(test)));
+        layers.forEach(layer -> squares.put(layer, layer.grid().squares(test)));
         progress.begin(pass, squares.values().stream().mapToLong(List::size).sum());
         squares.forEach(this::store);
     }
@@ -68,16 +68,16 @@ final class ProxyPrecomputer {
                     next < squares.size()
                             && (derivation.merges() ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
                     next++) {
-                Cell cell = requireNonNull(layer.grid.get(squares.get(next)));
+                Cell cell = requireNonNull(layer.grid().get(squares.get(next)));
                 cells.add(cell);
-                groups += cell.tally.groups;
+                groups += cell.groups();
             }
             if (derivation.merges()) {
                 storeMerged(cells);
             } else {
                 storeBoxes(cells);
             }
-            cells.forEach(cell -> parts.keepPace());
+            cells.forEach(cell -> parts.manifest().keepPace());
         }
     }
 
@@ -85,7 +85,7 @@ final class ProxyPrecomputer {
         Map<Cell, MergeJob> mergeJobs = new LinkedHashMap<>();
         cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, parts, new DeferredDerivations(parts.art()))));
         parts.archive().call(shelves -> {
-            mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key, () -> mergeJob.fetch(shelves)));
+            mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key(), () -> mergeJob.fetch(shelves)));
             return true;
         });
         mergeJobs.values().forEach(MergeJob::recordStored);
@@ -95,8 +95,7 @@ final class ProxyPrecomputer {
         Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
         cells.forEach(cell -> jobs.put(DeriveJob.of(cell, derivation, parts), cell));
         for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {
-            ProxySlot proxy = requireNonNull(jobs.get(done)).proxySlot();
-            proxy.storedVersion = proxy.version;
+            requireNonNull(jobs.get(done)).proxySlot().noteStored(done.version());
         }
     }
 

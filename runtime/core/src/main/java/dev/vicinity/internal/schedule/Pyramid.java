@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A layer with the levels of merged proxies above it. Each is a hidden layer whose cells, called blocks, hold only a proxy.
  * A block exists while one of its four parts has a proxy, and is outdated whenever one of those is.
  */
-final class Pyramid {
+final class Pyramid implements Layer.Levels {
     private record Place(Layer layer, CellKey key) {}
 
     /** The layer itself comes first. */
@@ -32,15 +32,29 @@ final class Pyramid {
         this.levels = levels;
     }
 
-    Layer top() {
+    static @Nullable Pyramid of(Layer layer) {
+ return (Pyramid) layer.pyramid();
+ }
+
+ @Override
+ public List<Layer> levels() {
+ return levels;
+ }
+
+ @Override
+ public boolean refersTo(Cell cell) {
+ return selector.refersTo(cell);
+ }
+
+ Layer top() {
         return levels.get(levels.size() - 1);
     }
 
     /** Null at the top, and where its page has not come. */
     @Nullable
     Cell above(Cell cell) {
-        int level = cell.layer.proxyLevel + 1;
-        return level == levels.size() ? null : levels.get(level).grid.get(cell.key.block());
+        int level = cell.layer().proxyLevel + 1;
+        return level == levels.size() ? null : levels.get(level).grid().get(cell.key().block());
     }
 
     Layer below(Layer upper) {
@@ -49,7 +63,7 @@ final class Pyramid {
 
     /** Whether the grid below has all the parts of a block. They lie in one page. */
     boolean knowsParts(Layer upper, CellKey block) {
-        LayerPages pages = below(upper).pages;
+        BakedManifest pages = below(upper).pages();
         return pages == null || pages.knows(block.parts().get(0));
     }
 
@@ -57,7 +71,7 @@ final class Pyramid {
     List<Cell> parts(Layer upper, CellKey block) {
         List<Cell> found = new ArrayList<>(4);
         for (CellKey key : block.parts()) {
-            Cell part = below(upper).grid.get(key);
+            Cell part = below(upper).grid().get(key);
             if (part != null && part.proxyRecords() > 0) {
                 found.add(part);
             }
@@ -67,20 +81,16 @@ final class Pyramid {
 
     /** Passes a change of a cell's proxy upward. One that no block has been merged from yet has been passed already. */
     void review(Cell cell) {
-        ProxySlot proxy = cell.proxy;
+        ProxySlot proxy = cell.proxy();
         if (proxy == null) {
             return;
         }
-        boolean exists = proxy.countedBytes > 0;
-        boolean cameOrWent = exists != proxy.inBlock;
-        boolean changed = cameOrWent || proxy.outdatesBlock;
-        proxy.inBlock = exists;
-        proxy.outdatesBlock = false;
-        selector.notice(cell, cameOrWent);
-        if (cell.layer.pages != null && cell.layer.pages.isEntering()) {
-            proxy.mergedUpward = true;
-        } else if (changed && cell.layer != top()) {
-            outdate(levels.get(cell.layer.proxyLevel + 1), cell.key.block(), exists);
+        ProxySlot.Change change = proxy.takeChange();
+selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
+        if (cell.layer().pages() != null && cell.layer().pages().isEntering()) {
+            proxy.markMergedUpward();
+        } else if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
+            outdate(levels.get(cell.layer().proxyLevel + 1), cell.key().block(), proxy.exists());
         }
     }
 
@@ -91,7 +101,7 @@ final class Pyramid {
 
     void catchUp() {
         for (Place place : owed.isEmpty() ? List.<Place>of() : List.copyOf(owed)) {
-            LayerPages pages = place.layer().pages;
+            BakedManifest pages = place.layer().pages();
             if ((pages == null || pages.knows(place.key())) && knowsParts(place.layer(), place.key())) {
                 owed.remove(place);
                 outdate(place.layer(), place.key(), false);
@@ -103,24 +113,14 @@ final class Pyramid {
         Cell block;
         try {
             if (!surelyExists && !knowsParts(upper, key)) {
-                requireNonNull(below(upper).pages).require(key.parts().get(0));
+                requireNonNull(below(upper).pages()).require(key.parts().get(0));
             }
             block = manifest.cell(upper, key);
         } catch (StoreException reportedWhenASourceNeedsIt) {
             owed.add(new Place(upper, key));
             return;
         }
-        ProxySlot proxy = block.proxySlot();
-        proxy.changed();
-        // This keeps its page from being forgotten.
-        proxy.setByGame = true;
-        if (surelyExists || !parts(upper, key).isEmpty()) {
-            proxy.mergedBytes = proxy.mergedBytes > 0
-                    ? proxy.mergedBytes
-                    : requireNonNull(upper.derivation).boxBytes();
-        } else {
-            proxy.mergedBytes = 0;
-        }
-        manifest.review(block);
+        boolean exists = surelyExists || !parts(upper, key).isEmpty();
+block.proxySlot().outdateBlock(exists ? requireNonNull(upper.derivation()).boxBytes() : 0);
     }
 }

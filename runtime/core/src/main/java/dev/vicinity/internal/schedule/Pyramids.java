@@ -8,9 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Gives a {@link Pyramid} to each layer whose proxies have several levels. Most worlds have none. */
-final class Pyramids {
-    /** The hidden layers of them all. */
-    final List<Layer> upperLayers = new ArrayList<>();
+final class Pyramids implements CellListener {
 
     /** For each layer that has one, how many times the proxy radius its top level reaches. It is replaced, never changed. */
     Map<String, Integer> stretches = Map.of();
@@ -24,57 +22,61 @@ final class Pyramids {
         this.archive = archive;
     }
 
-    void review(Cell cell) {
-        ensure(cell.layer);
-        if (cell.layer.pyramid != null) {
-            cell.layer.pyramid.review(cell);
+    @Override
+    public void reviewed(Cell cell) {
+        ensure(cell.layer());
+        Pyramid pyramid = Pyramid.of(cell.layer());
+        if (pyramid != null) {
+            pyramid.review(cell);
         }
+    }
+
+    @Override
+    public void resetting(Layer layer) {
+        drop(layer);
     }
 
     /** Makes a layer's levels, empty, if its derivation asks for some and it has none. */
     void ensure(Layer layer) {
-        Derivation derivation = layer.derivation;
-        if (layer.pyramid != null || derivation == null || derivation.options().levels() == 1) {
+        Derivation derivation = layer.derivation();
+        if (layer.pyramid() != null || derivation == null || derivation.options().levels() == 1) {
             return;
         }
         List<Layer> levels = new ArrayList<>(List.of(layer));
         while (levels.size() < derivation.options().levels()) {
-            levels.add(levels.get(levels.size() - 1).nextLevel(archive));
+            levels.add(levels.get(levels.size() - 1).nextLevel());
         }
         Pyramid pyramid = new Pyramid(manifest, levels);
-        levels.forEach(level -> level.pyramid = pyramid);
+        levels.forEach(level -> level.setPyramid(pyramid));
         all.add(pyramid);
-        upperLayers.addAll(layer.upperLevels());
+        manifest.upperLayers.addAll(layer.upperLevels());
         measure();
     }
 
     /** After its levels were dropped and its derivation changed. {@code unread} is all that is not in its grid. */
     void rebuild(Layer layer, List<Line> unread) {
         ensure(layer);
-        Pyramid pyramid = layer.pyramid;
+        Pyramid pyramid = Pyramid.of(layer);
         if (pyramid == null) {
             return;
         }
-        LayerPages pages = layer.pages;
+        BakedManifest pages = layer.pages();
         for (Line line : unread) {
             if (pages != null && layer.proxyRecords(pages.inForce(line)) > 0) {
                 pyramid.include(line.key());
                 manifest.packer.packIfDue();
             }
         }
-        manifest.packer.forEach(layer, cell -> cell.proxy != null, cell -> {
-            cell.proxySlot().inBlock = false;
-            manifest.review(cell);
-        });
+        manifest.packer.forEach(layer, cell -> cell.proxy() != null, cell -> cell.proxySlot().leaveBlock());
     }
 
     /** Forgets the levels above a layer, whose standing proxies have been disowned. */
     void drop(Layer layer) {
-        if (layer.pyramid != null && layer.proxyLevel == 0) {
-            layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice));
-            upperLayers.removeAll(layer.upperLevels());
-            all.remove(layer.pyramid);
-            layer.pyramid = null;
+        if (layer.pyramid() != null && layer.proxyLevel == 0) {
+            layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice()));
+            manifest.upperLayers.removeAll(layer.upperLevels());
+            all.remove(Pyramid.of(layer));
+            layer.setPyramid(null);
             measure();
         }
     }
@@ -83,7 +85,7 @@ final class Pyramids {
         stretches = all.stream()
                 .map(Pyramid::top)
                 .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.proxyLevel, Math::max));
-        manifest.aimsStale = true;
+        manifest.setAimsStale(true);
     }
 
     /** Works out again which proxies are wanted, wherever that may have changed. */

@@ -41,16 +41,17 @@ final class Readiness {
 
     private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {
         Reach reach = claim.reach();
-        double radius = reach.content().inner() + layer.overhang;
-        Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice.size());
+        double radius = reach.content().inner() + layer.overhang();
+        Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice().size());
         Predicate<Place> isHeld = place -> demand.aim(place, Aim.RELEASED) != Aim.RELEASED;
         List<Place> missing = new ArrayList<>();
-        layer.grid.within(span, cell -> {
+        layer.grid().within(span, cell -> {
             if (!cell.isWhole()) {
                 missing.add(cell);
             }
         });
-        LayerGenerator generator = layer.generator;
+        LayerGenerator generator = LayerGenerator.of(layer);
+LayerPages pages = LayerPages.of(layer);
         if (generator != null) {
             generator.around(reach.x(), reach.z(), radius, key -> {
                 if (!generator.hasMade(key)) {
@@ -59,6 +60,6 @@ final class Readiness {
             });
         }
         return missing.stream().noneMatch(isHeld)
-                && (layer.pages == null || !layer.pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
+                && (pages == null || !pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
     }
 }

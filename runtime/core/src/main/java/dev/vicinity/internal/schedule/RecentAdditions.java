@@ -23,10 +23,10 @@ final class RecentAdditions {
     }
 
     static void note(Cell cell, Store store, LogEntry entry) {
-        if (cell.additions == null && cell.isResident() && cell.standingCount() >= LEAST_STANDING) {
-            cell.additions = new RecentAdditions(cell.standingCount());
+        if (cell.additions() == null && cell.isResident() && cell.standing().count() >= LEAST_STANDING) {
+            cell.setAdditions(new RecentAdditions(cell.standing().count()));
         }
-        RecentAdditions arrivals = cell.additions;
+        RecentAdditions arrivals = cell.additions();
         if (arrivals != null && arrivals.room > 0) {
             arrivals.room--;
             arrivals.byRoot.put(entry.rootId(), new StoredGroup(store, cell.address(), entry));
@@ -35,13 +35,13 @@ final class RecentAdditions {
 
     /** The groups of a cell that do not stand, or null if only a read can tell. */
     static @Nullable List<StoredGroup> allThatIsMissing(Cell cell, World world) {
-        RecentAdditions arrivals = cell.additions;
+        RecentAdditions arrivals = cell.additions();
         if (arrivals != null) {
             arrivals.byRoot.keySet().removeIf((long root) -> world.get(root) != null);
-            if (arrivals.byRoot.size() == cell.tally.groups - cell.standingCount()) {
+            if (arrivals.byRoot.size() == cell.groups() - cell.standing().count()) {
                 return List.copyOf(arrivals.byRoot.values());
             }
-            cell.additions = null;
+            cell.setAdditions(null);
         }
         return null;
     }

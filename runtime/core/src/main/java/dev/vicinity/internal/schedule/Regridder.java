@@ -1,5 +1,9 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
@@ -30,7 +34,12 @@ final class Regridder {
     private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
 
     /** What has been copied into one new cell. */
-    private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {}
+    private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {
+ Line line(CellKey key, Lattice lattice) {
+ Line.Notes notes = new Line.Notes(false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
+ return new Line(key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
+ }
+ }
 
     /** One layer's new cells, and the new shelf of each storey. */
     private record Copy(
@@ -49,24 +58,24 @@ final class Regridder {
     /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
     void to(double cellSize, Rulebook rules, Runnable takeEffect) {
         Torus torus = rules.world().torus();
-        if (manifest.worldIsOpen && (cellSize != manifest.cellSize || !torus.equals(manifest.torus))) {
+        if (manifest.worldIsOpen() && (cellSize != manifest.cellSize() || !torus.equals(manifest.torus()))) {
             throw new InputException(
-                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize)
-                            + " across" + (torus.equals(manifest.torus) ? "" : ": set it before baking"));
+                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize())
+                            + " across" + (torus.equals(manifest.torus()) ? "" : ": set it before baking"));
         }
         Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
-        Derivation.checkWrap(manifest.derivationOfNewLayers, Cut.PLAIN.over(cellSize, torus));
+        Derivation.checkWrap(manifest.derivationOfNewLayers(), Cut.PLAIN.over(cellSize, torus));
         List<Copy> copies = new ArrayList<>();
         for (String name : manifest.layerNames()) {
             Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
-            if (!lattice.equals(manifest.layer(name).lattice)) {
+            if (!lattice.equals(manifest.layer(name).lattice())) {
                 check(name, lattice);
                 copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
             }
         }
         try {
             copies.forEach(copy ->
-                    manifest.layers(copy.name()).forEach(layer -> layer.grid.peekAll(cell -> copyStored(cell, copy))));
+                    manifest.layers(copy.name()).forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
             if (!copies.isEmpty()) {
                 // The worker has yet to take its share of the memory.
                 parts.archive().call(shelves -> true);
@@ -77,9 +86,7 @@ final class Regridder {
             copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
             throw e;
         }
-        manifest.cellSize = cellSize;
-        manifest.torus = torus;
-        manifest.aimsStale = true;
+        manifest.setGrid(cellSize, torus);
         parts.scene().setGrid(cellSize, torus);
         takeEffect.run();
         List<LiveProxy> outdated = new ArrayList<>();
@@ -99,16 +106,16 @@ final class Regridder {
     private void check(String name, Lattice lattice) {
         lattice.checkPeriods("the layer " + Values.describe(name));
         for (Layer layer : manifest.layers(name)) {
-            Derivation.checkWrap(layer.derivation, lattice);
-            if (layer.pages != null) {
+            Derivation.checkWrap(layer.derivation(), lattice);
+            if (layer.pages() != null) {
                 throw new InputException("cannot change for a layer of the open world file: set it before baking");
             }
-            layer.grid.peekAll(cell -> {
+            layer.grid().peekAll(cell -> {
                 if (cell.hasAuthoredProxy()) {
                     throw new InputException(
                             "cannot change while authored proxies exist, as one does for " + cell.describe());
                 }
-                if (cell.generated) {
+                if (cell.stored().isGenerated()) {
                     throw new InputException(
                             "cannot change once cells have been generated, as " + cell.describe() + " has");
                 }
@@ -123,7 +130,7 @@ final class Regridder {
             return;
         }
         Address address = cell.address();
-        Set<Store> stores = cell.stores();
+        Set<Store> stores = cell.stored().stores();
         RecordReader reader = new RecordReader();
         for (StoredGroup group : parts.archive().call(shelves -> shelves.groups(address, stores))) {
             LogEntry entry = group.entry();
@@ -145,7 +152,7 @@ final class Regridder {
                             unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box(), new Box()));
             filled.tally().add(1, entry.ids().length, entry.size());
             filled.stores().add(group.store());
-            if (cell.footprint != null) {
+            if (cell.stored().footprint() != null) {
                 Optional.ofNullable(parts.ledger().colliderBounds.of(reader.group(entry), lattice, index.key()))
                         .ifPresent(filled.footprint()::enclose);
             }
@@ -165,40 +172,23 @@ final class Regridder {
         copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
         List<Layer> storeys = manifest.layers(copy.name());
         List<Group> existing = storeys.stream()
-                .flatMap(layer -> ledger.existing(layer).stream())
-                .toList();
-        existing.forEach(ledger::unlist);
-        double lowest =
-                storeys.stream().mapToDouble(layer -> layer.lowest).min().orElseThrow();
-        double highest =
-                storeys.stream().mapToDouble(layer -> layer.highest).max().orElseThrow();
-
-        for (Layer layer : storeys) {
-            outdated.addAll(proxyLoader.disown(layer.levels()));
-            layer.lowest = lowest;
-            layer.highest = highest;
+                .flatMap(layer -> ledger.takeAll(layer).stream()).toList();
+        List<LayerHeader.Spread> spreads = storeys.stream().map(Layer::spread).toList();
+ for (Layer layer : storeys) {
+ outdated.addAll(proxyLoader.disown(layer.levels()));
+ spreads.forEach(layer::widen);
 
             manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
         }
         copy.cells().forEach((index, filled) -> {
             Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());
-            if (copy.lattice().measured()) {
-                ledger.contentBounds.grow(cell, filled.bounds());
-            }
-            ColliderBounds.grow(cell, filled.footprint().isEmpty() ? null : filled.footprint());
-            ledger.count(cell, filled.tally().groups, filled.tally().entities, filled.tally().bytes);
-            filled.stores().forEach(cell::noteStore);
-            manifest.review(cell);
+            ledger.adopt(cell, filled.line(index.key(), copy.lattice()), filled.stores());
             manifest.packer.packIfDue();
         });
         for (Group group : existing) {
             Cell cell = manifest.cellAt(copy.name(), group.root.transform());
-            ledger.measure(cell, group);
-            if (!group.dormant) {
-                manifest.aim(cell, cell.aim.atLeast(group.cell.aim));
-            }
-            group.exchanged = true;
-            ledger.enter(group, cell);
+            group.markExchanged();
+ledger.enter(group, cell, group.isDormant() ? Aim.RELEASED : group.cell().aim());
         }
     }
 

@@ -16,7 +16,6 @@ final class Releaser implements CellWorker {
     private final Membership membership;
     private final ProxyLoader proxyLoader;
 
-    long released;
 
     Releaser(Parts parts, Membership membership, ProxyLoader proxyLoader) {
         this.parts = parts;
@@ -35,85 +34,91 @@ final class Releaser implements CellWorker {
 
     /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
     void sortGroups(Cell cell) {
-        cell.additions = null;
-        for (Group group : cell.standing()) {
+cell.change(() -> sort(cell));
+}
+
+private void sort(Cell cell) {
+        
+        for (Group group : cell.standing().all()) {
             if (!divert(group)) {
                 ledger.setParked(group, false);
             }
         }
-        if (cell.derivation() != null || cell.bounds != null) {
-            for (Group group : cell.standing()) {
+        if (cell.derivation() != null || cell.content() != null) {
+            for (Group group : cell.standing().all()) {
                 ledger.collect(group);
                 ledger.write(group);
             }
         }
         ledger.remeasure(cell);
-        cell.sorted = true;
-        parts.manifest().review(cell);
+        cell.setSorted(true);
     }
 
     @Override
     public long prefetch(Cell cell) {
-        return cell.tally.entities + (cell.lacksProxy() ? proxyLoader.prefetch(cell) : 0);
+        return cell.entities() + (cell.lacksProxy() ? proxyLoader.prefetch(cell) : 0);
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-        Group group = cell.releasable.get(cell.releasable.size() - 1);
+        Group group = cell.standing().nextToRelease();
         if (divert(group)) {
-            parts.manifest().review(cell);
             return Outcome.ADVANCED;
         }
         if (cell.lacksProxy()) {
             // A proxy raised at the end of a step would stand over a whole cell for a frame.
-            return budget.fits((long) cell.proxyRecords() + group.entities)
+            return budget.fits((long) cell.proxyRecords() + group.entities())
                     ? proxyLoader.advance(cell, budget)
                     : Outcome.NO_ROOM;
         }
-        if (!budget.fits(group.entities)) {
+        if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;
         }
         if (isUntouched(group)) {
             releaseUntouched(cell, budget);
             return Outcome.ADVANCED;
         }
-        int size = group.entities;
+        int size = group.entities();
         release(group, () -> stillLeaves(group));
-        budget.spend(Math.max(size, group.entities));
+        budget.spend(Math.max(size, group.entities()));
         return Outcome.ADVANCED;
     }
 
     /** Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether it went. */
     boolean evict(Group group) {
         ledger.collect(group);
-        if (group.dirty || mustPark(group) || isReplicated(group)) {
+        if (group.isDirty() || mustPark(group) || isReplicated(group)) {
             return false;
         }
         release(group, () -> !mustPark(group) && !isReplicated(group) && !group.hasMoved());
-        group.cell.cancelLoad();
+        group.cell().cancelLoad();
         return group.root.isGone();
     }
 
     /** Whether its copy in the store is all that there is to it. */
     private boolean isUntouched(Group group) {
-        return !group.dirty
+        return !group.isDirty()
                 && group.isInert()
                 && !group.root.isReplicated()
                 && !parts.scene().hasNode(group.root);
     }
 
     private void releaseUntouched(Cell cell, Budget budget) {
-        for (long left = budget.stride(); left > 0 && !cell.releasable.isEmpty() && budget.fits(1); left--) {
-            Group group = cell.releasable.get(cell.releasable.size() - 1);
-            if (!isUntouched(group)) {
-                break;
+        StandingGroups standing = cell.standing();
+        cell.beginChange();
+        try {
+            for (long left = budget.stride(); left > 0 && standing.releasableCount() > 0 && budget.fits(1); left--) {
+                Group group = standing.nextToRelease();
+                if (!isUntouched(group)) {
+                    break;
+                }
+                ledger.release(group);
+                parts.world().withdraw(group.root);
+                budget.spend(1);
             }
-            ledger.unlist(group);
-            parts.world().withdraw(group.root);
-            budget.spend(1);
-            released++;
+        } finally {
+            cell.endChange();
         }
-        parts.manifest().review(cell);
     }
 
     /** Deals with a group that is not to be released from its cell after all, and says whether it is one. */
@@ -149,9 +154,8 @@ final class Releaser implements CellWorker {
                 ledger.write(group);
                 // The write may have used up the step's reserve.
                 Headroom.check(0);
-                ledger.depart(group);
-                world.withdraw(group.root);
-                released += group.entities;
+                ledger.release(group);
+world.withdraw(group.root);
             }
         } finally {
             world.hooks.start(stopped);
@@ -163,13 +167,9 @@ final class Releaser implements CellWorker {
         if (group.hasMoved()) {
             ledger.refile(group);
         }
-        if (group.cell.isResident()) {
+        if (group.cell().isResident()) {
             return false;
         }
-        if (divert(group)) {
-            parts.manifest().review(group.cell);
-            return false;
-        }
-        return true;
+        return !divert(group);
     }
 }

@@ -47,24 +47,24 @@ public final class Reports {
         long proxies = 0;
         long proxyBytes = 0;
         for (Layer layer : manifest.withLevels()) {
-            all.add(layer.tally.groups, layer.tally.entities, layer.tally.bytes);
-            cells += layer.filledCells;
-            proxies += layer.proxies;
-            proxyBytes += layer.proxyBytes;
+            all.add(layer.groups(), layer.entities(), layer.bytes());
+            cells += layer.filledCells();
+            proxies += layer.proxies();
+            proxyBytes += layer.proxyBytes();
         }
         Tally standing = parts.ledger().standing;
         return new Stats(
                 cells,
-                manifest.residentCells,
-                all.groups,
-                standing.groups,
-                all.entities,
-                standing.entities,
-                all.bytes,
-                standing.bytes,
+                manifest.residentCells(),
+                all.groups(),
+                standing.groups(),
+                all.entities(),
+                standing.entities(),
+                all.bytes(),
+                standing.bytes(),
                 proxies,
-                streamer.proxyLoader.standing,
-                streamer.proxyLoader.entities,
+                manifest.shownProxies.groups(),
+manifest.shownProxies.entities(),
                 proxyBytes,
                 streamer.sources.all().size(),
                 manifest.queues.pending()
@@ -72,9 +72,8 @@ public final class Reports {
                         + streamer.generators.pending()
                         + streamer.swaps.pending(),
                 manifest.failed.size() + streamer.prefetcher.unreadable() + streamer.generators.failed(),
-                streamer.loader.spawned,
-                streamer.releaser.released,
-                standing.entities - parts.ledger().inactive,
+                parts.ledger().spawned(), parts.ledger().released(),
+                standing.entities() - parts.ledger().inactive(),
                 parts.art().bytes(),
                 parts.art().models());
     }
@@ -91,13 +90,13 @@ public final class Reports {
                             rule.radii().unload(),
                             rule.enabled(),
                             storeys.stream()
-                                    .mapToLong(layer -> layer.filledCells)
+                                    .mapToLong(layer -> layer.filledCells())
                                     .sum(),
                             storeys.stream()
-                                    .mapToLong(layer -> layer.tally.groups)
+                                    .mapToLong(layer -> layer.groups())
                                     .sum(),
                             storeys.stream()
-                                    .mapToLong(layer -> layer.tally.entities)
+                                    .mapToLong(layer -> layer.entities())
                                     .sum(),
                             rule.activation().load(),
                             rule.activation().unload(),
@@ -157,15 +156,15 @@ public final class Reports {
         List<ProxyInfo> proxies = new ArrayList<>();
         for (Layer layer : manifest.withLevels()) {
             for (Line line : layer.lines(Span.ALL)) {
-                Cell cell = layer.grid.peek(line.key());
-                LiveProxy shown = cell == null || cell.proxy == null ? null : cell.proxy.shown;
+                Cell cell = layer.grid().peek(line.key());
+                LiveProxy shown = cell == null || cell.proxy() == null ? null : cell.proxy().shown();
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
                     proxies.add(new ProxyInfo(
-                            layer.lattice.text(line.key(), layer.storey),
+                            layer.lattice().text(line.key(), layer.storey),
                             layer.name,
                             records,
-                            shown == null ? 0 : shown.standing,
+                            shown == null ? 0 : shown.standing(),
                             line.authoredRecords() == 0,
                             layer.proxyLevel));
                 }
@@ -178,16 +177,16 @@ public final class Reports {
         List<CellInfo> cells = new ArrayList<>();
         for (Layer layer : manifest.layers(query.layer())) {
             for (Line line : query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
-                Cell cell = layer.grid.peek(line.key());
+                Cell cell = layer.grid().peek(line.key());
                 if (line.groups() > 0) {
                     cells.add(new CellInfo(
-                            layer.lattice.text(line.key(), layer.storey),
+                            layer.lattice().text(line.key(), layer.storey),
                             layer.name,
                             cell == null ? CellState.RELEASED : cell.state(),
                             line.groups(),
                             line.entities(),
                             line.bytes(),
-                            cell != null && cell.isLive() && (cell.aim == Aim.ACTIVE || cell.activeReleasable() > 0)));
+                            cell != null && cell.isLive() && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0)));
                 }
             }
         }
@@ -202,13 +201,13 @@ public final class Reports {
                         new Reach(point.x(), point.z(), 0, 0, new Band(radius, radius), Band.NOTHING),
                         point.y(),
                         Aim.LOADED),
-                manifest.torus,
+                manifest.torus(),
                 repeats);
         Map<CellKey, Line> lines = new TreeMap<>();
         for (Claim claim : repeats) {
             layer
                     .lines(Span.around(
-                            claim.reach().x(), claim.reach().z(), radius + layer.overhang, layer.lattice.size()))
+                            claim.reach().x(), claim.reach().z(), radius + layer.overhang(), layer.lattice().size()))
                     .stream()
                     .filter(line -> claim.distanceTo(layer.place(line)) <= radius)
                     .forEach(line -> lines.put(line.key(), line));

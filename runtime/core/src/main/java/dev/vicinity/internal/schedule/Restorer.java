@@ -68,7 +68,7 @@ public final class Restorer {
     }
 
     private void checkWrap(String name, Header header) {
-        if (header.torus().wraps() && manifest.groundPort != null) {
+        if (header.torus().wraps() && manifest.hasGround()) {
             throw new InputException(name + " is a save of a map that wraps, which a world with terrain cannot");
         }
     }
@@ -77,8 +77,8 @@ public final class Restorer {
         String open = Objects.requireNonNullElse(streamer.opener.contentHash(), "");
         if (!header.contentHash().equals(open)
                 || (!open.isEmpty()
-                        && (header.cellSize() != manifest.cellSize
-                                || !header.torus().equals(manifest.torus)))) {
+                        && (header.cellSize() != manifest.cellSize()
+                                || !header.torus().equals(manifest.torus())))) {
             throw new InputException(name
                     + (header.contentHash().isEmpty()
                             ? " was saved with no world open"
@@ -117,12 +117,12 @@ public final class Restorer {
         streamer.configuration.reshape(new Configuration.Shape(header.cellSize(), header.torus(), cuts));
         layers.restore();
         games.cuts().forEach(cuts::putIfAbsent);
-        reshape(new Configuration.Shape(manifest.cellSize, manifest.torus, cuts));
+        reshape(new Configuration.Shape(manifest.cellSize(), manifest.torus(), cuts));
         if (manifest.layers.stream()
-                .allMatch(layer -> layer.grid.squares(Cell::hasAuthoredProxy).isEmpty())) {
+                .allMatch(layer -> layer.grid().squares(Cell::hasAuthoredProxy).isEmpty())) {
             cuts.putAll(games.cuts());
             reshape(new Configuration.Shape(
-                    games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus, cuts));
+                    games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus(), cuts));
         }
     }
 
@@ -130,7 +130,7 @@ public final class Restorer {
         try {
             streamer.configuration.reshape(shape);
         } catch (InputException | StoreException | OutOfMemoryError e) {
-            Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize) + ": " + e.getMessage());
+            Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize()) + ": " + e.getMessage());
         }
     }
 }

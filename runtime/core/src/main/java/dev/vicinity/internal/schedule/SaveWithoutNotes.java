@@ -54,7 +54,7 @@ final class SaveWithoutNotes {
             return parts.archive()
                     .call(shelves -> parts.manifest().layers.stream()
                             .anyMatch(layer ->
-                                    !shelves.holding(layer.contentShelf, id).isEmpty()));
+                                    !shelves.holding(layer.contentShelf(), id).isEmpty()));
         } catch (StoreException unreadable) {
             return false;
         }

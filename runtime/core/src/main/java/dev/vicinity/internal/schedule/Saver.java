@@ -75,13 +75,13 @@ public final class Saver {
             }
             file.commit(new Header(
                     Objects.requireNonNullElse(opener.contentHash(), ""),
-                    manifest.cellSize,
-                    manifest.torus,
+                    manifest.cellSize(),
+                    manifest.torus(),
                     parts.world().ids.take(0),
                     headers,
                     runs.current,
                     standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
-                    manifest.derivationOfNewLayers == null ? null : manifest.derivationOfNewLayers.options(),
+                    manifest.derivationOfNewLayers() == null ? null : manifest.derivationOfNewLayers().options(),
                     List.of()));
         }
     }
@@ -91,7 +91,7 @@ public final class Saver {
     }
 
     private static boolean standsAtOnce(Group group) {
-        return !group.dormant && group.root.anyInTree(entity -> entity.isMainstay() || entity.isReplicated());
+        return !group.isDormant() && group.root.anyInTree(entity -> entity.isMainstay() || entity.isReplicated());
     }
 
     private void write(Layer layer, int number, NewFile file) {
@@ -113,15 +113,15 @@ public final class Saver {
     }
 
     private LayerHeader header(Layer layer) {
-        LayerHeader.Changes changes = layer.pages != null
-                ? layer.pages.changes()
+        LayerHeader.Changes changes = layer.pages() != null
+                ? layer.pages().changes()
                 : new LayerHeader.Changes(opener.numberOf(layer.name, layer.storey) >= 0, false, false);
         LayerRule rule = configuration.rule(layer.name);
         return new LayerHeader(
                 layer.name,
                 layer.storey,
                 LayerRule.DEFAULT.with(rule.state(), rule.cut()),
-                layer.derivation == null ? null : layer.derivation.options(),
+                layer.derivation() == null ? null : layer.derivation().options(),
                 LayerHeader.Totals.NONE,
                 changes,
                 layer.spread());

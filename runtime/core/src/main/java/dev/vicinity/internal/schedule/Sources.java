@@ -141,7 +141,7 @@ public final class Sources implements EntityListener {
 
     void checkReachable(Vector3dc point) {
         Limits.coordinates(point.x(), point.y(), point.z(), "position");
-        CellKey.at(point.x(), point.z(), manifest.cellSize);
+        CellKey.at(point.x(), point.z(), manifest.cellSize());
     }
 
     void heedHeight(boolean heeds) {
@@ -149,13 +149,13 @@ public final class Sources implements EntityListener {
     }
 
     Torus torus() {
-        return manifest.torus;
+        return manifest.torus();
     }
 
     void track(double now) {
         List<LiveSource> list = all();
         for (int i = 0; i < list.size(); i++) {
-            list.get(i).track(now, manifest.torus);
+            list.get(i).track(now, manifest.torus());
         }
     }
 

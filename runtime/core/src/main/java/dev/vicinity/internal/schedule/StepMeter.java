@@ -40,7 +40,7 @@ public final class StepMeter {
 
     /** One that is only loaded is not seen yet, and counts when it is activated. */
     void landed(Group group) {
-        if (measuring && group.active) {
+        if (measuring && group.isActive()) {
             landed.add(group);
         }
     }
@@ -65,23 +65,23 @@ public final class StepMeter {
         double least = Double.POSITIVE_INFINITY;
         for (LiveSource source : sources.all()) {
             double distance = source.distanceTo(at.x(), at.z());
-            if (group.cell.lattice().isStacked()) {
+            if (group.cell().lattice().isStacked()) {
                 distance = Math.hypot(distance, source.snapshot().y() - at.y());
             }
             if (source.isEnabled()
                     && !source.traits().excludes()
-                    && source.traits().bearsOn(group.cell.layer.name)
+                    && source.traits().bearsOn(group.cell().layer().name)
                     && distance < least) {
                 least = distance;
                 nearest = source.name();
             }
         }
         return new StepInfo.Landing(
-                group.cell.layer.name,
-                group.cell.keyText(),
+                group.cell().layer().name,
+                group.cell().keyText(),
                 group.root.name(),
                 at.position(),
-                group.entities,
+                group.entities(),
                 nearest,
                 least);
     }

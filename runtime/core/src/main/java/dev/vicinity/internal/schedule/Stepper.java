@@ -76,7 +76,7 @@ public final class Stepper {
         streamer.prefetcher.follow(aimsChanged, budget);
         preparations = streamer.generators.follow(aimsChanged, budget)
                 + parts.ground().step(budget, waits, streamer.time.getAsDouble());
-        parts.manifest().pyramids.follow(aimsChanged);
+        parts.pyramids().follow(aimsChanged);
         streamer.swaps.mask();
         streamer.swaps.advance(budget);
         queues.rewind();
@@ -84,9 +84,9 @@ public final class Stepper {
         streamer.proxyLoader.showRepaired(budget);
         queues.rewind();
         boolean cutShort = work();
-        if (parts.manifest().pyramids.areStale()) {
+        if (parts.pyramids().areStale()) {
             // What has just been replaced goes in the same step.
-            parts.manifest().pyramids.follow(false);
+            parts.pyramids().follow(false);
             queues.rewind();
             doUnbudgeted(true);
         }
@@ -126,7 +126,7 @@ public final class Stepper {
                 || parts.faults().anyHasRoom()
                 || parts.ground().isBusy()
                 || streamer.aimUpdater.areStale()
-                || parts.manifest().pyramids.areStale()
+                || parts.pyramids().areStale()
                 || !streamer.events.isEmpty()
                 || streamer.proxyLoader.anyDamaged()
                 || streamer.sourceSettings.anyLanded());
@@ -165,7 +165,7 @@ public final class Stepper {
                 cell != null && (owed || !budget.isOverdue());
                 cell = queues.unbudgeted.at(0)) {
             owed = false;
-            if (cell.task == CellTask.SORT_GROUPS) {
+            if (cell.task() == CellTask.SORT_GROUPS) {
                 streamer.releaser.sortGroups(cell);
             } else {
                 streamer.proxyLoader.hide(cell);
@@ -177,7 +177,7 @@ public final class Stepper {
         List<Layer> layers = parts.manifest().layers;
         long known = 0;
         for (int i = 0; i < layers.size(); i++) {
-            known += layers.get(i).tally.groups + layers.get(i).proxies;
+            known += layers.get(i).groups() + layers.get(i).proxies();
         }
         return SPARE_ACTIONS + ACTIONS_FOR_A_GROUP * known;
     }

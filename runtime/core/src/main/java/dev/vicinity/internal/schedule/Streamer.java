@@ -41,6 +41,8 @@ public final class Streamer {
 
     final Callbacks callbacks;
     final DoubleSupplier time;
+final Pyramids pyramids;
+final Manifest manifest;
     final ProxyLoader proxyLoader;
     final Loader loader;
     final Releaser releaser;
@@ -61,7 +63,9 @@ public final class Streamer {
         this.time = time;
         events = new CellEvents(callbacks);
         archive = new Archive(environment.worker(), environment.backends(), Log::warn);
-        Manifest manifest = new Manifest(archive, events, world);
+        manifest = new Manifest(archive, events, world);
+pyramids = new Pyramids(manifest, archive);
+manifest.listen(pyramids);
         Ledger ledger = new Ledger(manifest, archive, world, scene);
         disk = new SlowDisk(time);
         ground = new GroundLink(world, manifest);
@@ -76,8 +80,7 @@ public final class Streamer {
                 new FaultReporter(manifest, events, time, art),
                 disk,
                 ground,
-                art,
-                artQueue);
+                art, artQueue, pyramids);
 
         proxyLoader = new ProxyLoader(parts);
         Membership membership = new Membership(manifest, ledger, proxyLoader, world);
@@ -90,7 +93,7 @@ public final class Streamer {
         monitor = new LoadMonitor(this);
         configuration = new Configuration(parts, sources, new Regridder(parts, proxyLoader), environment.directory());
         sourceSettings = new SourceSettings(sources, configuration);
-        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns);
+        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids);
         loader = new Loader(parts, proxyLoader, meter);
         releaser = new Releaser(parts, membership, proxyLoader);
         adder = new ContentAdder(parts, membership, configuration);
@@ -108,7 +111,7 @@ public final class Streamer {
         occupants = new CellOccupants(manifest, world);
         stepper = new Stepper(parts, this, environment.nanoClock());
 
-        scene.setGrid(manifest.cellSize, manifest.torus);
+        scene.setGrid(manifest.cellSize(), manifest.torus());
         world.listen(membership);
         world.listen(sources);
         world.listen(sourceSettings);

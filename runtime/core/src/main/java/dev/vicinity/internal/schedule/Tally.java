@@ -11,4 +11,16 @@ final class Tally {
         entities += moreEntities;
         bytes += moreBytes;
     }
+
+    long groups() {
+        return groups;
+    }
+
+    long entities() {
+        return entities;
+    }
+
+    long bytes() {
+        return bytes;
+    }
 }

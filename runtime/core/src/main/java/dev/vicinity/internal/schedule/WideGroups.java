@@ -43,9 +43,9 @@ public final class WideGroups {
     }
 
     void note(long id, String name, Cell cell, double reach) {
-        if (reach > CELLS * cell.size) {
+        if (reach > CELLS * cell.size()) {
             forget(id);
-            widestFirst.add(new Wide(id, name, cell.layer.place(cell.key), reach));
+            widestFirst.add(new Wide(id, name, cell.layer().place(cell.key()), reach));
             widestFirst.sort(Comparator.comparingDouble(Wide::reach).reversed());
             widestFirst
                     .subList(Math.min(MOST_KEPT, widestFirst.size()), widestFirst.size())

@@ -6,14 +6,14 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.function.Consumer;
 
-/** The work that is due. */
+/** The cells that have work due, in a queue for each kind of work. */
 final class WorkQueues {
-    private static final Comparator<Cell> NEAREST_FIRST = (a, b) -> {
+    private static final Comparator<QueueEntry> NEAREST_FIRST = (a, b) -> {
         int order = Float.compare(b.priority, a.priority);
         order = order != 0 ? order : Double.compare(a.distance, b.distance);
-        order = order != 0 ? order : a.key.compareTo(b.key);
-        order = order != 0 ? order : a.layer.name.compareTo(b.layer.name);
-        return order != 0 ? order : Integer.compare(a.layer.storey, b.layer.storey);
+        order = order != 0 ? order : a.cell.key().compareTo(b.cell.key());
+        order = order != 0 ? order : a.cell.layer().name.compareTo(b.cell.layer().name);
+        return order != 0 ? order : Integer.compare(a.cell.storey(), b.cell.storey());
     };
 
     /** Work that costs no budget. */
@@ -24,14 +24,14 @@ final class WorkQueues {
     final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
 
     private final CellQueue[] all = {unbudgeted, loads, releases, farField};
-    private final Consumer<Cell> rank;
+    private final Consumer<QueueEntry> rank;
     private long pending;
 
     WorkQueues(Trail trail) {
-        rank = cell -> {
-            cell.distance = trail.latest().distanceTo(cell);
-            cell.priority = (float) trail.latest().priority(cell.layer.name, cell);
-        };
+        rank = entry -> {
+ entry.distance = trail.latest().distanceTo(entry.cell);
+ entry.priority = (float) trail.latest().priority(entry.cell.layer().name, entry.cell);
+ };
     }
 
     void allow(boolean loading, boolean unloading) {
@@ -58,16 +58,17 @@ final class WorkQueues {
     }
 
     void assign(Cell cell, CellTask task) {
-        if (task == cell.task) {
+        if (task == cell.task()) {
             return;
         }
-        pending += (task == CellTask.NONE ? 0 : 1) - (cell.task == CellTask.NONE ? 0 : 1);
-        cell.task = task;
-        if (cell.queueBits == 0 && task != CellTask.NONE) {
-            rank.accept(cell);
+        pending += (task == CellTask.NONE ? 0 : 1) - (cell.task() == CellTask.NONE ? 0 : 1);
+        QueueEntry entry = cell.queueEntry();
+entry.task = task;
+if (entry.queueBits == 0 && task != CellTask.NONE) {
+            rank.accept(entry);
         }
         for (CellQueue queue : all) {
-            queue.offer(cell);
+            queue.offer(entry);
         }
     }
 
@@ -81,5 +82,10 @@ final class WorkQueues {
         for (CellQueue queue : all) {
             queue.reorder(rank);
         }
+    }
+
+    /** Whether a cell that has a task is in the queue for it. */
+    boolean holds(Cell cell) {
+        return Arrays.stream(all).anyMatch(queue -> queue.holds(cell.queueEntry()));
     }
 }

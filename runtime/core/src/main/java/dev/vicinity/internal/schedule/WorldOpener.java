@@ -55,7 +55,7 @@ public final class WorldOpener {
         file = opened;
         IdReissuer.mapStoredHandles(
                 parts.world(), parts.world().editions.open(opened.header().contentHash()));
-        manifest.worldIsOpen = true;
+        manifest.setWorldIsOpen(true);
         parts.world().ids.forgetBaked();
         parts.world().ids.reserveBelow(opened.header().nextId());
         parts.world().absences.someRevived();
@@ -65,10 +65,10 @@ public final class WorldOpener {
     private void closeFile() {
         LastingFile closing = file;
         if (closing != null) {
-            Headroom.require(parts, 0);
+            parts.ledger().requireRoomToEmpty(0);
             startAfresh(false);
             file = null;
-            manifest.worldIsOpen = false;
+            manifest.setWorldIsOpen(false);
             // Behind the reads that are still queued.
             parts.archive().call(unused -> {
                 closing.close();
@@ -107,21 +107,22 @@ public final class WorldOpener {
         LastingFile open = requireNonNull(file);
         int number = numberOf(layer.name, layer.storey);
         ProxyOptions derivation = open.header().layers().get(number).derivation();
-        layer.derivation = derivation == null ? null : Derivation.of(derivation, parts.scene());
+        layer.setDerivation(derivation == null ? null : Derivation.of(derivation, parts.scene()));
         parts.archive()
-                .mount(layer.contentShelf, new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
+                .mount(layer.contentShelf(), new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
         parts.archive()
-                .mount(layer.proxyShelf, new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
-        layer.pages = new LayerPages(parts, layer, open, number);
-        manifest.pyramids.ensure(layer);
+                .mount(layer.proxyShelf(), new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
+        LayerPages pages = new LayerPages(parts, layer, open, number);
+layer.setPages(pages);
+        parts.pyramids().ensure(layer);
         for (Layer upper : layer.upperLevels()) {
             int its = open.header().numberOf(number, upper.proxyLevel);
             parts.archive()
-                    .mount(upper.proxyShelf, new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
-            upper.pages = new LayerPages(parts, upper, open, its);
+                    .mount(upper.proxyShelf(), new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
+            upper.setPages(new LayerPages(parts, upper, open, its));
         }
-        manifest.aimsStale = true;
-        return layer.pages;
+        manifest.setAimsStale(true);
+        return pages;
     }
 
     private void refuseUnlessEmpty() {
@@ -129,7 +130,7 @@ public final class WorldOpener {
             throw new IllegalStateException("a world file is open already: close it first");
         }
         for (Layer layer : manifest.layers) {
-            if (layer.tally.groups + layer.proxies > 0) {
+            if (layer.groups() + layer.proxies() > 0) {
                 throw new IllegalStateException("the store must be empty, but the layer " + Values.describe(layer.name)
                         + " has content: clear it first");
             }
@@ -146,12 +147,12 @@ public final class WorldOpener {
         } catch (InputException e) {
             throw new InputException(name + " cannot be opened: " + e.getMessage());
         }
-        Headroom.require(parts, 0);
+        parts.ledger().requireRoomToEmpty(0);
     }
 
     /** Empties the store, and frees the ids of the loose entities whose originals can now come back. */
     private void startAfresh(boolean freesBakedIds) {
-        boolean generates = manifest.layers.stream().anyMatch(layer -> layer.generator != null);
+        boolean generates = manifest.layers.stream().anyMatch(layer -> layer.generator() != null);
         remover.empty();
         IdReissuer.ofLoose(
                 parts,

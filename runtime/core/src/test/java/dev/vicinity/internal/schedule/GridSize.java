@@ -13,13 +13,13 @@ public final class GridSize {
 
     public static int unpacked(Streamer streamer) {
         return streamer.restorer.manifest.withLevels().stream()
-                .mapToInt(layer -> layer.grid.unpackedCount())
+                .mapToInt(layer -> layer.grid().unpackedCount())
                 .sum();
     }
 
     public static int of(Streamer streamer) {
         return streamer.restorer.manifest.layers.stream()
-                .mapToInt(layer -> layer.grid.size())
+                .mapToInt(layer -> layer.grid().size())
                 .sum();
     }
 }

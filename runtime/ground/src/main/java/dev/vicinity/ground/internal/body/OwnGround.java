@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.internal.schedule.GroundPort;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.schedule.BodySupport;
 import org.joml.Vector3d;
@@ -19,7 +20,7 @@ final class OwnGround {
 
     void keepAround(Vector3dc at, TerrainKeeper terrain) {
         if (unpin == null || middle.distance(at) > STRIDE) {
-            Runnable next = terrain.pin(at.x(), at.z(), BodySupport.WIDEST_MARGIN + STRIDE + AHEAD);
+            Runnable next = terrain.pin(at.x(), at.z(), GroundPort.WIDEST_MARGIN + STRIDE + AHEAD);
             release();
             middle.set(at);
             unpin = next;

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.internal.schedule.GroundPort;
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.shape.Landscape;
@@ -38,7 +39,7 @@ final class Safeguard {
     /** Null if it may move. {@code reach} is how far from its middle it may touch anything in the next tick. */
     BodySupport.@Nullable Hold holdOf(Body body, double reach) {
         Vector3d at = body.centre;
-        double margin = Math.min(reach, BodySupport.WIDEST_MARGIN);
+        double margin = Math.min(reach, GroundPort.WIDEST_MARGIN);
         if (internals.origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
             warnOfDistance(body);
             return TOO_FAR;
