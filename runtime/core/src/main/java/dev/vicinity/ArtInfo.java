@@ -45,7 +45,7 @@ public final class ArtInfo {
 
     /** The cells in which the most art stands, heaviest first. */
     public List<CellArt> heaviestCells(int most) {
-        return kernel.streamer.occupants.byCell().entrySet().stream()
+        return kernel.occupants.byCell().entrySet().stream()
                 .map(cell -> weigh(cell.getKey(), cell.getValue()))
                 .filter(cell -> cell.bytes() > 0)
                 .sorted(CellArt.HEAVIEST_FIRST)
@@ -56,7 +56,7 @@ public final class ArtInfo {
     /** The art of what stands in one cell now, as content or as its proxy. */
     public CellArt cell(String key, String layer) {
         CellName cell = new CellName(requireNonNull(key, "key"), requireNonNull(layer, "layer"));
-        return weigh(cell, kernel.streamer.occupants.of(cell));
+        return weigh(cell, kernel.occupants.of(cell));
     }
 
     private CellArt weigh(CellName cell, List<LiveEntity> entities) {

@@ -9,7 +9,6 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.json.HandEdits;
 import dev.vicinity.internal.json.JsonSources;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bakery {
     private final Kernel kernel;
-    private final Streamer streamer;
     private final Path output;
     private final BakeChecks checks;
     private final JsonSources json;
@@ -45,23 +43,23 @@ public final class Bakery {
     public Bakery(Vicinity world, Path output) {
         new NewFile(output, FileKind.WORLD).close();
         this.kernel = world.kernel;
-        this.streamer = kernel.streamer;
+        
         this.output = output;
         this.checks = new BakeChecks(kernel.world);
-        this.json = new JsonSources(streamer, checks, this::count);
-        streamer.configuration.configure(new Settings().store(Store.VFS));
+        this.json = new JsonSources(kernel.configuration, kernel.adder, kernel.proxyEditor, kernel.generators, checks, this::count);
+        kernel.configuration.configure(new Settings().store(Store.VFS));
     }
 
     /** Comes before the cell size of any input. */
     public Bakery cellSize(double metres) {
-        streamer.configuration.configure(new Settings().cellSize(metres));
+        kernel.configuration.configure(new Settings().cellSize(metres));
         cellSize = metres;
         return this;
     }
 
     /** The layer of all that enters the store from now on and names none. */
     public Bakery layer(String name) {
-        streamer.adder.fileUnder(name);
+        kernel.adder.fileUnder(name);
         return this;
     }
 
@@ -76,7 +74,7 @@ public final class Bakery {
      * proxies: 120 of 300 cells"} at that interval. It is called on the store's worker.
      */
     public Bakery onReport(Duration interval, Consumer<String> listener) {
-        streamer.progress.reportTo(listener, interval);
+        kernel.progress.reportTo(listener, interval);
         return this;
     }
 
@@ -96,7 +94,7 @@ public final class Bakery {
     public Bakery addScene(String name) {
         for (EntityRecord top : Importer.readForBake(kernel.assets, checks, name)) {
             try {
-                addNode(top, streamer.adder.layerAskedBy(top));
+                addNode(top, kernel.adder.layerAskedBy(top));
             } catch (InputException e) {
                 throw new InputException(name + ": node " + Values.describe(top.name()) + ": " + e.getMessage());
             }
@@ -107,15 +105,15 @@ public final class Bakery {
     /** Resolves the references by name, and writes the file whole or not at all. Call it once. */
     public Baked bake() {
         if (cellSize != null) {
-            streamer.configuration.configure(new Settings().cellSize(cellSize));
+            kernel.configuration.configure(new Settings().cellSize(cellSize));
         }
         checks.warnOfUnknownTypes();
-        return streamer.baker.bake(output, checks.names, handEdits.encode());
+        return kernel.baker.bake(output, checks.names, handEdits.encode());
     }
 
     private void addNode(EntityRecord root, String layer) {
         EntityRecord group = withoutOtherLayers(root, Ancestry.of(root), layer);
-        streamer.adder.addChecked(group, new long[group.size()], layer);
+        kernel.adder.addChecked(group, new long[group.size()], layer);
         count(group.size());
     }
 
@@ -125,8 +123,8 @@ public final class Bakery {
         for (EntityRecord child : node.children()) {
             Ancestry own = ancestry.child(child);
             if (child.components().get(Builtin.LAYER) != null
-                    && !streamer.adder.layerAskedBy(child).equals(layer)) {
-                addNode(own.standingAlone(child), streamer.adder.layerAskedBy(child));
+                    && !kernel.adder.layerAskedBy(child).equals(layer)) {
+                addNode(own.standingAlone(child), kernel.adder.layerAskedBy(child));
             } else {
                 kept.add(withoutOtherLayers(child, own, layer));
             }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.entity.Editions;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -54,7 +53,7 @@ public final class Entity implements EntityRef.Target {
 
     /** Whether it is part of a proxy, which only that proxy's own hooks can change. */
     public boolean isProxy() {
-        return Streamer.isInProxy(live());
+        return live().isInProxy();
     }
 
     public String name() {
@@ -206,7 +205,7 @@ public final class Entity implements EntityRef.Target {
     /** The entity, unless a change to it would be lost with a proxy. */
     LiveEntity writable() {
         LiveEntity live = live();
-        if (Streamer.isInProxy(live) && !kernel.world.hooks.isRunningFor(live.owner)) {
+        if (live.isInProxy() && !kernel.world.hooks.isRunningFor(live.owner)) {
             throw new IllegalStateException(this + " is part of a proxy, which keeps no change: give streaming.edit"
                     + " the handle or id of the real entity, or replace the proxy with streaming.setProxy");
         }

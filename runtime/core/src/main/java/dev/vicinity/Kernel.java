@@ -1,5 +1,77 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.schedule.Restorer;
+import dev.vicinity.internal.schedule.SourceSettings;
+import dev.vicinity.internal.schedule.Generators;
+import dev.vicinity.internal.schedule.Saver;
+import dev.vicinity.internal.schedule.SavedRuns;
+import dev.vicinity.internal.schedule.LoadMonitor;
+import dev.vicinity.internal.schedule.ProxyReader;
+import java.util.function.DoubleConsumer;
+import dev.vicinity.internal.schedule.Regridder;
+import dev.vicinity.internal.schedule.GroupFinder;
+import dev.vicinity.internal.schedule.Progress;
+import dev.vicinity.internal.schedule.LostHandles;
+import dev.vicinity.internal.schedule.Cooldowns;
+import dev.vicinity.internal.schedule.Ledger;
+import dev.vicinity.internal.schedule.FaultReporter;
+import dev.vicinity.internal.schedule.ContentAdder;
+import dev.vicinity.internal.schedule.Baker;
+import dev.vicinity.internal.schedule.Frame;
+import dev.vicinity.internal.schedule.LayerSwaps;
+import dev.vicinity.internal.schedule.Activator;
+import dev.vicinity.internal.schedule.GeneratorSeeds;
+import dev.vicinity.internal.schedule.LayerPages;
+import dev.vicinity.internal.schedule.Readiness;
+import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.schedule.Step;
+import dev.vicinity.internal.schedule.ProxyPrecomputer;
+import dev.vicinity.internal.schedule.GroundLink;
+import dev.vicinity.internal.schedule.IdReissuer;
+import dev.vicinity.internal.schedule.Releaser;
+import dev.vicinity.internal.schedule.Loader;
+import dev.vicinity.internal.schedule.Pyramids;
+import dev.vicinity.internal.schedule.PhaseList;
+import dev.vicinity.internal.schedule.Manifest;
+import dev.vicinity.internal.schedule.SourceProviders;
+import dev.vicinity.internal.schedule.LayerRestorer;
+import dev.vicinity.internal.schedule.TreeRestorer;
+import dev.vicinity.internal.schedule.Stepper;
+import dev.vicinity.internal.schedule.SlowDisk;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.GeneratedCellEvictor;
+import dev.vicinity.internal.schedule.CellOccupants;
+import dev.vicinity.internal.schedule.GroupEditor;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.schedule.OpenWorld;
+import dev.vicinity.internal.schedule.TreeRemover;
+import dev.vicinity.internal.schedule.AimUpdater;
+import dev.vicinity.internal.schedule.CellWork;
+import dev.vicinity.internal.schedule.StatsCounter;
+import dev.vicinity.internal.schedule.StepMeter;
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.schedule.Takeovers;
+import dev.vicinity.internal.schedule.WorldWriter;
+import dev.vicinity.internal.schedule.SaveReader;
+import dev.vicinity.internal.schedule.SaveWithoutNotes;
+import dev.vicinity.internal.schedule.FileCallLock;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.schedule.ContentRemover;
+import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.schedule.FilingChecks;
+import dev.vicinity.internal.schedule.PagePrefetcher;
+import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.schedule.ProxyEditor;
+import dev.vicinity.internal.schedule.Membership;
+import dev.vicinity.internal.schedule.CellEvents;
+import dev.vicinity.internal.art.ArtQueue;
+import dev.vicinity.internal.schedule.CellReader;
+import dev.vicinity.internal.schedule.Reports;
+import dev.vicinity.internal.schedule.ProxyLoader;
+import dev.vicinity.internal.schedule.HeaderChecks;
+import dev.vicinity.internal.schedule.WorldOpener;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.schedule.StoreReader;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.asset.ArtWeights;
@@ -14,24 +86,77 @@ import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.schedule.Environment;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.tuning.Tuner;
 import dev.vicinity.record.InputException;
 import java.util.List;
 
-/** The parts of one world, which its public objects share. */
+/** Builds the parts of one world. Only its public objects see this: each part takes the others that it uses. */
 final class Kernel {
     final Callbacks callbacks = new Callbacks();
     final World world = new World(callbacks);
     final SceneOrigin origin = new SceneOrigin();
     final Cameras cameras = new Cameras(world, origin);
-    /** Run in each frame, after all updates. */
-    final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
+/** What a frame and a step consist of. {@link Schedule} fills them. */
+ final PhaseList<Frame> frame = new PhaseList<>();
+
+ final PhaseList<Step> step = new PhaseList<>();
+
+ /** The places in those at which the game and the modules add work. */
+ final Subscribers<DoubleConsumer> updates = new Subscribers<>(callbacks, "an onUpdate callback");
+
+ final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
+ final PhaseList<Step> beforeRule = new PhaseList<>();
+ final PhaseList<Frame> afterStep = new PhaseList<>();
 
     final Assets assets;
     final ArtWeights artWeights;
     final Scene scene;
-    final Streamer streamer;
+    
+final Archive archive;
+final ArtQueue artQueue;
+final SlowDisk disk;
+final Progress progress;
+final CellEvents events;
+final Manifest manifest;
+final FaultReporter faults;
+final Sources sources;
+final SourceProviders providers;
+final StepMeter meter;
+final PagePrefetcher prefetcher;
+
+final Pyramids pyramids;
+final ProxyLoader proxyLoader;
+final Configuration configuration;
+final SourceSettings sourceSettings;
+
+final GroundLink ground;
+final CellWork work;
+final LayerSwaps swaps;
+final LoadMonitor monitor;
+final AimUpdater aimUpdater;
+
+final Generators generators;
+final GroupFinder finder;
+final ContentAdder adder;
+final ContentRemover remover;
+final GroupEditor editor;
+final ProxyEditor proxyEditor;
+
+final FileCallLock lock;
+final OpenWorld openWorld;
+final WorldOpener opener;
+final Baker baker;
+final Saver saver;
+final Restorer restorer;
+
+final Reports reports;
+final StatsCounter statsCounter;
+final Readiness readiness;
+final FactFinder facts;
+final CellOccupants occupants;
+final BodySupport bodySupport;
+final Stepper stepper;
+
     final Culler culler;
     final Tuner tuner;
     final Internals internals;
@@ -42,10 +167,86 @@ final class Kernel {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
-        streamer = new Streamer(world, scene, assets.cache, callbacks, () -> time, environment);
+        DoubleSupplier clock = () -> time;
+// Held back from the start, so that no frame pays for it.
+Headroom.checkToGrow(0);
+
+// The stores, and the books of what is in them.
+archive = new Archive(environment.worker(), environment.backends(), Log::warn);
+artQueue = new ArtQueue(environment.artThreads());
+disk = new SlowDisk(clock);
+StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue);
+progress = new Progress();
+events = new CellEvents(callbacks);
+manifest = new Manifest(archive, events, world);
+Ledger ledger = new Ledger(manifest, archive, world, scene);
+faults = new FaultReporter(manifest, events, clock, assets.cache);
+sources = new Sources(manifest, world, scene);
+providers = new SourceProviders(callbacks, sources);
+meter = new StepMeter(callbacks, sources, environment.nanoClock());
+prefetcher = new PagePrefetcher(manifest, clock);
+
+// The far field and the settings.
+pyramids = new Pyramids(manifest, archive);
+ProxyReader proxyReader = new ProxyReader(world, scene, reader, assets.cache);
+proxyLoader = new ProxyLoader(world, faults, proxyReader);
+Regridder regridder = new Regridder(world, scene, archive, manifest, ledger, proxyLoader);
+configuration = new Configuration(archive, assets.cache, manifest, sources, regridder, environment.directory());
+sourceSettings = new SourceSettings(sources, configuration);
+FilingChecks filingChecks = new FilingChecks(world, manifest);
+
+// What lands and releases groups.
+Membership membership = new Membership(manifest, ledger, proxyLoader, world);
+TreeRemover treeRemover = new TreeRemover(world, scene, membership);
+Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
+ground = new GroundLink(world, manifest, releaser, clock);
+CellReader cellReader = new CellReader(world, scene, reader, assets.cache);
+Loader loader = new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter::landed);
+Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter::landed);
+work = new CellWork(manifest.queues, loader, releaser, proxyLoader, pyramids, activator);
+swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
+Cooldowns cooldowns = new Cooldowns(clock);
+monitor = new LoadMonitor(manifest, sources, configuration, work, meter, clock);
+aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids);
+
+// Generators, and the calls that change the store.
+GeneratorSeeds seeds = new GeneratorSeeds(manifest);
+GeneratedCellEvictor evictor = new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
+generators = new Generators(world, manifest, ledger, configuration, treeRemover, filingChecks, seeds, evictor, callbacks, clock);
+finder = new GroupFinder(world, scene, archive, manifest, generators);
+adder = new ContentAdder(world, scene, archive, manifest, ledger, filingChecks, membership, configuration);
+remover = new ContentRemover(world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
+editor = new GroupEditor(world, ledger, finder, callbacks);
+ProxyPrecomputer precomputer = new ProxyPrecomputer(world, archive, assets.cache, manifest, progress);
+proxyEditor = new ProxyEditor(world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);
+
+// World files and saves.
+lock = new FileCallLock();
+HeaderChecks headerChecks = new HeaderChecks(scene, manifest);
+openWorld = new OpenWorld(scene, archive, manifest, configuration, pyramids, (layer, file, number) -> new LayerPages(archive, reader, manifest, ledger, faults, layer, file, number));
+opener = new WorldOpener(world, manifest, ledger, openWorld, lock, headerChecks, new IdReissuer(world, scene, ledger), configuration, remover);
+baker = new Baker(world, archive, manifest, ledger, new WorldWriter(world, scene, assets.cache, manifest, configuration, progress), generators, new LostHandles(world, archive, finder));
+SavedRuns runs = new SavedRuns();
+saver = new Saver(world, scene, archive, manifest, ledger, lock, runs, configuration, openWorld, seeds);
+restorer = new Restorer(world, seeds, remover, lock, new SaveReader(world, scene, manifest, seeds, openWorld, headerChecks, runs), new SaveWithoutNotes(world, archive, manifest, treeRemover), save -> new Takeovers(world, finder, runs, save), save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, save), save -> new LayerRestorer(scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
+
+// What answers questions, and what runs the steps.
+reports = new Reports(manifest, sources, configuration);
+statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
+readiness = new Readiness(manifest, sources, configuration, ground);
+facts = new FactFinder(world, scene, manifest, sources, configuration, ground, cooldowns, finder, callbacks);
+occupants = new CellOccupants(manifest, world);
+bodySupport = new BodySupport(manifest, clock);
+stepper = new Stepper(step, manifest, configuration, generators, scene, disk, callbacks, environment.nanoClock());
+
+ scene.setGrid(manifest.cellSize(), manifest.torus());
+ manifest.listen(pyramids);
+ world.listen(membership);
+ world.listen(sources);
+ world.listen(sourceSettings);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
-        tuner = new Tuner(streamer);
-        internals = new Internals(world, streamer, scene, assets, origin);
+        tuner = new Tuner(sources, configuration);
+        internals = new Internals(world, scene, assets, origin, configuration, sources, facts, ground, bodySupport, lock, afterStep);
     }
 
     Entity handle(LiveEntity entity) {
@@ -67,4 +268,14 @@ final class Kernel {
         }
         return handle.id();
     }
+
+void close() {
+ assets.cache.stopLoading();
+ archive.close();
+ artQueue.close();
+ openWorld.releaseFile();
+ internals.onClose.forEach(Runnable::run);
+ scene.close();
+ assets.cache.close();
+ }
 }

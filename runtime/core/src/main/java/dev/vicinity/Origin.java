@@ -36,7 +36,7 @@ public final class Origin {
         this.kernel = kernel;
         this.at = kernel.origin;
         this.listeners = new Subscribers<>(kernel.callbacks, "an onJump callback");
-        kernel.streamer.stepper.beginWith(this::keepUp);
+        kernel.beforeRule.add(step -> keepUp());
     }
 
     /** A copy. */
@@ -70,7 +70,7 @@ public final class Origin {
     /** Follows the first enabled source, for a world that is not drawn. */
     public void followFirstSource() {
         camera = null;
-        leader = kernel.streamer.sources::placeOfFirst;
+        leader = kernel.sources::placeOfFirst;
     }
 
     /** Calls back after each jump with how far the origin went: take that from all that the game itself has placed. */
@@ -117,7 +117,7 @@ public final class Origin {
         if (view != null) {
             target.set(view.position());
         }
-        return view != null || kernel.streamer.sources.placeOfFirst(target);
+        return view != null || kernel.sources.placeOfFirst(target);
     }
 
     private static double snap(double coordinate) {

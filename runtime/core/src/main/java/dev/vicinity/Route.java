@@ -1,5 +1,7 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.schedule.Frame;
+import dev.vicinity.internal.schedule.Phase;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.RouteFile;
 import dev.vicinity.internal.route.Arrivals;
@@ -50,7 +52,7 @@ public final class Route {
                 .onStep(step -> arrivals.look(
                         kernel.time,
                         sources(kernel),
-                        kernel.streamer.configuration.world().torus(),
+                        kernel.configuration.world().torus(),
                         callback));
     }
 
@@ -75,7 +77,7 @@ public final class Route {
     }
 
     private static List<LiveSource> sources(Kernel kernel) {
-        List<LiveSource> sources = kernel.streamer.sources.all();
+        List<LiveSource> sources = kernel.sources.all();
         for (LiveSource source : sources) {
             if (source.entity() != null) {
                 kernel.scene.pullMoves(source.entity());
@@ -124,7 +126,7 @@ public final class Route {
         private final Replayer replayer;
         private final double start;
         private final Runnable cancel;
-        private final DoubleConsumer afterPhysics;
+        private final Phase<Frame> afterPhysics;
 
         private Replay(Vicinity world, Route route) {
             this.kernel = world.kernel;
@@ -139,8 +141,8 @@ public final class Route {
                 throw e;
             }
             cancel = kernel.beforeStep.add(this::place);
-            afterPhysics = dt -> replayer.placeBodiesAgain();
-            kernel.internals.afterStep.add(afterPhysics);
+            afterPhysics = frame -> replayer.placeBodiesAgain();
+            kernel.afterStep.add(afterPhysics);
         }
 
         public boolean isOver() {
@@ -160,7 +162,7 @@ public final class Route {
         @Override
         public void close() {
             cancel.run();
-            kernel.internals.afterStep.remove(afterPhysics);
+            kernel.afterStep.remove(afterPhysics);
             replayer.handBack();
         }
 
@@ -185,7 +187,7 @@ public final class Route {
                 place();
                 streaming.flush();
             } while (sources(kernel).size() > placed.size());
-            kernel.streamer.monitor.startAfresh();
+            kernel.monitor.startAfresh();
         }
     }
 }

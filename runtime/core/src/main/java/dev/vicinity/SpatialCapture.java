@@ -32,7 +32,7 @@ final class SpatialCapture {
             } else if (Stream.iterate((Spatial) spatial.getParent(), Objects::nonNull, Spatial::getParent)
                     .noneMatch(above -> listed.contains(above) || kernel.scene.entityOf(above) != null)) {
                 Transform world = JmeTransforms.fromJme(spatial.getWorldTransform(), kernel.origin.at());
-                kernel.streamer.adder.checkPlace(world, filing);
+                kernel.adder.checkPlace(world, filing);
                 fresh.add(new Checked(spatial, world, kernel.assets.spatials().checked(spatial)));
             }
         }
@@ -42,7 +42,7 @@ final class SpatialCapture {
             kernel.scene.adopt(entity, each.spatial(), each.data());
             entities.add(entity);
         }
-        Captured captured = kernel.streamer.adder.capture(entities, filing);
+        Captured captured = kernel.adder.capture(entities, filing);
         return new Captured(
                 captured.groups(),
                 captured.entities(),

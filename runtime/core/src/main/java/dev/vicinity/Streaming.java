@@ -25,7 +25,6 @@ import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.EditedConfig;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
 import dev.vicinity.option.CellQuery;
@@ -53,13 +52,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The streaming of one world: what is stored, around what it stands, and what stands in for the rest. */
 public final class Streaming {
-    final Streamer streamer;
 
-    private final Kernel kernel;
+    final Kernel kernel;
 
     Streaming(Kernel kernel) {
         this.kernel = kernel;
-        this.streamer = kernel.streamer;
+        
     }
 
     /** Returns all settings as they are now in force. A change of cell size passes over the whole store. */
@@ -78,12 +76,12 @@ public final class Streaming {
     }
 
     public Config config() {
-        return streamer.configuration.config();
+        return kernel.configuration.config();
     }
 
     /** Makes a group of each entity with its descendants. They stay standing until the rule lets their cell go. */
     public Captured capture(Collection<Entity> entities, Filing filing) {
-        return streamer.adder.capture(entities.stream().map(kernel::live).toList(), filing);
+        return kernel.adder.capture(entities.stream().map(kernel::live).toList(), filing);
     }
 
     public Captured capture(Entity entity) {
@@ -108,7 +106,7 @@ public final class Streaming {
 
     /** Stores a group for each record, and spawns nothing by itself. */
     public Added add(List<EntityRecord> records, Filing filing) {
-        return streamer.adder.add(List.copyOf(records), filing);
+        return kernel.adder.add(List.copyOf(records), filing);
     }
 
     public Added add(List<EntityRecord> records) {
@@ -117,26 +115,26 @@ public final class Streaming {
 
     /** Calls back with the handle usable, even if its group is away, and stores the change. It may wait for the disk. */
     public void edit(Entity entity, Consumer<Entity> change) {
-        streamer.editor.edit(kernel.own(entity), () -> change.accept(entity));
+        kernel.editor.edit(kernel.own(entity), () -> change.accept(entity));
     }
 
     /** Makes ordinary entities again of the groups with these roots. Returns how many groups that was. */
     public int detach(Collection<Entity> roots) {
-        return streamer.remover.detach(roots.stream().map(kernel::live).toList());
+        return kernel.remover.detach(roots.stream().map(kernel::live).toList());
     }
 
     /** Drops the group with this root, destroying it if it stands. Returns whether there was one. */
     public boolean remove(long id) {
-        return streamer.remover.remove(id);
+        return kernel.remover.remove(id);
     }
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
-        streamer.remover.clear(null);
+        kernel.remover.clear(null);
     }
 
     public void clear(String layer) {
-        streamer.remover.clear(requireNonNull(layer, "layer"));
+        kernel.remover.clear(requireNonNull(layer, "layer"));
     }
 
     public void setLayer(String name, LayerSettings settings) {
@@ -148,12 +146,12 @@ public final class Streaming {
      * there is at hand. The layers under each go with it.
      */
     public void swapLayers(String from, String to) {
-        streamer.swaps.swap(from, to);
+        kernel.swaps.swap(from, to);
     }
 
     /** Has a layer's cells made as sources near them. One that stays unchanged is stored nowhere, and is made again. */
     public void generate(String layer, Generator generator, GeneratorOptions options) {
-        streamer.generators.add(layer, requireNonNull(generator, "generator"), options);
+        kernel.generators.add(layer, requireNonNull(generator, "generator"), options);
     }
 
     /** The same with a ready generator. */
@@ -165,18 +163,18 @@ public final class Streaming {
         }
         Scattering scattering = new Scattering(scatter, () -> kernel.world.relief);
         scattering.check(config().cellSize()
-                * (1 << streamer.configuration.rule(layer).cut().level()));
+                * (1 << kernel.configuration.rule(layer).cut().level()));
         generate(layer, scattering, options);
     }
 
     /** Asks for sources at the start of every step. Returns what cancels it, and takes them away. */
     public Runnable addSourceProvider(Supplier<List<PulledSource>> provider) {
-        return streamer.providers.add(requireNonNull(provider, "provider"));
+        return kernel.providers.add(requireNonNull(provider, "provider"));
     }
 
     /** By name. */
     public List<LayerInfo> layers() {
-        return streamer.reports.layers();
+        return kernel.reports.layers();
     }
 
     /** Adds a fixed point. */
@@ -206,17 +204,17 @@ public final class Streaming {
 
     /** All of them, {@code StreamingSource} components too, in the order in which they came. */
     public List<SourceInfo> sources() {
-        return streamer.reports.sources();
+        return kernel.reports.sources();
     }
 
     /** Gives cells bounding boxes as proxies, and keeps them true as content changes. Passes over the whole store. */
     public Derived deriveProxies(ProxyOptions options) {
-        return streamer.proxyEditor.derive(options);
+        return kernel.proxyEditor.derive(options);
     }
 
     /** The records are in world space. With none, the cell has no proxy. */
     public void setProxy(String key, List<EntityRecord> records, @Nullable String layer) {
-        streamer.proxyEditor.set(key, List.copyOf(records), layer);
+        kernel.proxyEditor.set(key, List.copyOf(records), layer);
     }
 
     public void setProxy(String key, List<EntityRecord> records) {
@@ -225,16 +223,16 @@ public final class Streaming {
 
     /** By layer and key. */
     public List<ProxyInfo> proxies() {
-        return streamer.reports.proxies();
+        return kernel.reports.proxies();
     }
 
     /** Cells that hold a group, by layer and key. */
     public List<CellInfo> cells(CellQuery query) {
-        return streamer.reports.cells(query);
+        return kernel.reports.cells(query);
     }
 
     public String cellAt(Vector3dc position, String layer) {
-        return streamer.reports.cellAt(position, layer);
+        return kernel.reports.cellAt(position, layer);
     }
 
     public String cellAt(Vector3dc position) {
@@ -243,33 +241,33 @@ public final class Streaming {
 
     /** Null unless the id is a group's root. It may wait for the disk. */
     public @Nullable Location locate(long id) {
-        return streamer.finder.locate(id);
+        return kernel.finder.locate(id);
     }
 
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
         kernel.tuner.putOnEarlyTuning();
-        return streamer.opener.lock.take("bake", () -> streamer.baker.bake(path));
+        return kernel.lock.take("bake", () -> kernel.baker.bake(path));
     }
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
     public void open(Path path) {
-        streamer.opener.open(path);
+        kernel.opener.open(path);
     }
 
     /** Empties the store and lets go of the world file, if one is open. */
     public void close() {
-        streamer.opener.close();
+        kernel.opener.close();
     }
 
     /** The SHA-256 of the open world's content, in hexadecimal; null if none is open. */
     public @Nullable String contentHash() {
-        return streamer.opener.contentHash();
+        return kernel.openWorld.contentHash();
     }
 
     /** Writes all that differs from the open world, or everything if none is open: whole or not at all. */
     public void save(Path path, SaveOptions options) {
-        streamer.saver.save(
+        kernel.saver.save(
                 path, options.data, options.included.stream().map(kernel::live).toList());
     }
 
@@ -279,54 +277,54 @@ public final class Streaming {
 
     /** Puts the store back to a save of the open world, and returns the game's own data from it. */
     public @Nullable Table restore(Path path) {
-        return streamer.restorer.restore(path);
+        return kernel.restorer.restore(path);
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */
     public void step() {
         kernel.tuner.putOnEarlyTuning();
-        streamer.stepper.step();
+        kernel.stepper.step();
     }
 
     /** Steps until nothing is due. Throws if callbacks keep it from settling. */
     public void flush() {
         kernel.tuner.putOnEarlyTuning();
-        streamer.stepper.flush();
+        kernel.stepper.flush();
     }
 
     /** Whether all that a source there with that load radius would hold is standing. It loads nothing. */
     public boolean isReady(Vector3dc position, double radius) {
-        return streamer.reports.isReady(position, radius);
+        return kernel.readiness.isReady(position, radius);
     }
 
     /** Calls back after the step in which it happened. Returns what cancels it. */
     public Runnable on(CellEvent.Kind kind, Consumer<CellEvent> callback) {
-        return streamer.events.on(kind, callback);
+        return kernel.events.on(kind, callback);
     }
 
     /** Its cost does not grow with the world. */
     public Stats stats() {
-        return streamer.reports.stats();
+        return kernel.statsCounter.stats();
     }
 
     /** Calls back after each step, which is only measured while there is a callback. Returns what cancels it. */
     public Runnable onStep(Consumer<StepInfo> callback) {
-        return streamer.meter.on(callback);
+        return kernel.meter.on(callback);
     }
 
     /** Why a cell is as it is. With no layer: in the default one, or else the first with content there. It may wait for the disk. */
     public Explanation explain(String key, @Nullable String layer) {
-        return new Explainer(streamer, kernel.world).cell(key, layer);
+        return explainer().cell(key, layer);
     }
 
     /** Why an entity stands or does not. It may wait for the disk. */
     public Explanation explain(long id) {
-        return new Explainer(streamer, kernel.world).entity(id);
+        return explainer().entity(id);
     }
 
     /** What is probably wrong with the world; empty if nothing is. Its cost does not grow with the world. */
     public List<Finding> diagnose() {
-        return Diagnosis.of(streamer);
+        return Diagnosis.of(kernel.sources, kernel.configuration, kernel.ground, kernel.monitor, kernel.facts, kernel.reports, kernel.statsCounter);
     }
 
     /**
@@ -359,18 +357,22 @@ public final class Streaming {
      * or across a seam by the period, and never waits, so cells of an open world that no source is near appear in a later call.
      */
     public List<MapCell> map(CellEvent.Square area, @Nullable String layer) {
-        return streamer.facts.map(area, layer);
+        return kernel.facts.map(area, layer);
     }
 
     /** The tiles of terrain in an area that collide or are about to, in no order. */
     public List<GroundTile> groundMap(CellEvent.Square area) {
-        return streamer.ground.map(area);
+        return kernel.ground.map(area);
     }
 
     /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
     public Runnable hold(CellEvent.Square area) {
-        return streamer.sources.hold(area);
+        return kernel.sources.hold(area);
     }
+
+private Explainer explainer() {
+return new Explainer(kernel.sources, kernel.configuration, kernel.facts, kernel.statsCounter, kernel.bodySupport, kernel.world);
+}
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {
         return addSource(
@@ -380,7 +382,7 @@ public final class Streaming {
     }
 
     private StreamingPoint addSource(String name, Radii radii, Consumer<LiveSource> place) {
-        return new StreamingPoint(streamer.sources.add(source -> {
+        return new StreamingPoint(kernel.sources.add(source -> {
             source.setName(name);
             source.setRadii(radii);
             place.accept(source);

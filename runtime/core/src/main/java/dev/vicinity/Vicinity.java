@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.schedule.Frame;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
@@ -25,7 +26,7 @@ public final class Vicinity implements AutoCloseable {
     private final Streaming streaming;
     private final Culling culling;
     private final Origin origin;
-    private final Subscribers<DoubleConsumer> updates;
+private final Frame frame = new Frame();
     private boolean closed;
 
     /** Models and materials are loaded through {@code assets}, on other threads too. */
@@ -39,7 +40,7 @@ public final class Vicinity implements AutoCloseable {
         streaming = new Streaming(kernel);
         culling = new Culling(kernel);
         origin = new Origin(kernel);
-        updates = new Subscribers<>(kernel.callbacks, "an onUpdate callback");
+        Schedule.fill(kernel);
     }
 
     public Entities entities() {
@@ -59,12 +60,12 @@ public final class Vicinity implements AutoCloseable {
     }
 
     public Side side() {
-        return kernel.streamer.configuration.rules().side();
+        return kernel.configuration.rules().side();
     }
 
     /** Layers of the other side are unloaded. A world starts as a client. */
     public void setSide(Side side) {
-        kernel.streamer.configuration.setSide(requireNonNull(side, "side"));
+        kernel.configuration.setSide(requireNonNull(side, "side"));
     }
 
     public Origin origin() {
@@ -73,7 +74,7 @@ public final class Vicinity implements AutoCloseable {
 
     /** Calls back with the frame's length in seconds, before the components' updates. Returns what cancels it. */
     public Runnable onUpdate(DoubleConsumer callback) {
-        return updates.add(callback);
+        return kernel.updates.add(callback);
     }
 
     /** Runs one frame of the frame loop: culling, updates, then a streaming step that never waits for the disk. */
@@ -91,7 +92,7 @@ public final class Vicinity implements AutoCloseable {
      * feel it, and {@link Streaming#step} and {@link Streaming#flush} do not. Zero turns it off.
      */
     public void delayReads(Duration latency) {
-        kernel.streamer.disk.setLatency(Limits.notNegative(latency.toNanos() / 1e9, "latency"));
+        kernel.disk.setLatency(Limits.notNegative(latency.toNanos() / 1e9, "latency"));
     }
 
     /** The sum of all frames' lengths, in seconds. */
@@ -134,33 +135,16 @@ public final class Vicinity implements AutoCloseable {
         synchronized (kernel) {
             if (!closed) {
                 closed = true;
-                closeParts();
+                kernel.close();
             }
         }
     }
 
-    private void closeParts() {
-        kernel.assets.cache.stopLoading();
-        kernel.streamer.close();
-        kernel.internals.onClose.forEach(Runnable::run);
-        kernel.scene.close();
-        kernel.assets.cache.close();
-    }
 
     private void frame(double dt, boolean waits) {
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
-        kernel.tuner.putOnEarlyTuning();
-        kernel.culler.decide();
-        updates.tell(DoubleConsumer::accept, dt);
-        kernel.world.hooks.update(dt);
-        kernel.scene.runControls(dt, kernel.callbacks);
-        kernel.beforeStep.tell((callback, unused) -> callback.run(), dt);
-        kernel.streamer.stepper.frame(waits);
-        for (int i = 0; i < kernel.internals.afterStep.size(); i++) {
-            kernel.internals.afterStep.get(i).accept(dt);
-        }
-        kernel.culler.beforeDrawing();
-        sceneRoot().updateGeometricState();
+        frame.begin(dt, waits);
+kernel.frame.run(frame);
     }
 }

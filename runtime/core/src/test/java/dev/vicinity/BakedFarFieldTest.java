@@ -69,7 +69,7 @@ class BakedFarFieldTest {
     private void bakeWhole(String name, boolean onGround) {
         assertThat(bake(name, rig -> {
                     giveArt(rig);
-                    rig.world.kernel.streamer.ground.setPort(new LateGround(new Random(1)));
+                    rig.world.kernel.ground.setPort(new LateGround(new Random(1)));
                     rig.streaming.add(huts(onGround));
                     rig.streaming.deriveProxies(merged(2));
                 }))

@@ -74,7 +74,7 @@ class FormatTwoTest {
                 .containsExactly(1);
         assertThat(streaming.explain("0:0", "grass").text()).contains("shows only its proxy");
         assertThat(List.of(0, 5))
-                .map(z -> rig.world.kernel.streamer.bodySupport.firstLate(new Vector3d(1100, 1, z), 1) != null)
+                .map(z -> rig.world.kernel.bodySupport.firstLate(new Vector3d(1100, 1, z), 1) != null)
                 .containsExactly(true, false);
         assertThat(rig.log).isEmpty();
     }

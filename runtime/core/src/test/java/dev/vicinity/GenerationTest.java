@@ -68,7 +68,7 @@ class GenerationTest {
                     }
                 }
                 if (seed % 3 != 0 && random.nextInt(25) == 0) {
-                    rig.world.kernel.streamer.ground.setPort(step % 2 == 0 ? new LateGround(random) : null);
+                    rig.world.kernel.ground.setPort(step % 2 == 0 ? new LateGround(random) : null);
                 }
                 if (random.nextInt(30) == 0) {
                     rig.streaming.save(save);

@@ -136,7 +136,7 @@ class LongPlayTest {
                         .mapToLong(BufferPoolMXBean::getMemoryUsed)
                         .sum(),
                 nodes[0],
-                GridSize.of(streaming.streamer));
+                GridSize.of(streaming.kernel.manifest));
     }
 
     /** Direct buffers are freed by another thread, after a collection. */

@@ -59,7 +59,7 @@ class LookUpCostTest {
             long id = rig.streaming.add(List.of(chest)).ids().get(0);
 
             rig.streaming.edit(rig.entities.byId(id + 1), Entity::destroy);
-            assertThat(rig.streaming.streamer.facts.entity(id + 1)).isNull();
+            assertThat(rig.streaming.kernel.facts.entity(id + 1)).isNull();
             rig.streaming.edit(rig.entities.byId(id), each -> each.setPosition(1000, 0, 0));
             assertThat(rig.streaming.locate(id).key()).isEqualTo("15:0");
             rig.streaming.edit(rig.entities.byId(id), each -> each.setPosition(2, 0, 0));
@@ -79,7 +79,7 @@ class LookUpCostTest {
                 trees.add(treeAt(rig, site * 1.3e8 - 4e9, site * site * 1e6));
             }
             rig.streaming.flush();
-            assertThat(GridSize.of(rig.streaming.streamer)).isZero();
+            assertThat(GridSize.of(rig.streaming.kernel.manifest)).isZero();
             made.clear();
 
             for (int site = 0; site < trees.size(); site++) {

@@ -36,7 +36,7 @@ class PackedCellsTest {
         try (Rig rig = new Rig()) {
             Streaming streaming = rig.streaming;
             if (packed) {
-                GridSize.packAlways(streaming.streamer);
+                GridSize.packAlways(streaming.kernel.manifest);
             }
             Runnable look = () -> seen.addAll(
                     List.of(streaming.cells(new CellQuery()), streaming.proxies(), streaming.layers(), rig.count("*")));
@@ -49,7 +49,7 @@ class PackedCellsTest {
             streaming.setLayer("measured", new LayerSettings().set("bounds", "content"));
             List<Long> ids = streaming.add(rocks, Rig.vfs()).ids();
             streaming.add(rocks, new Filing().layer("measured"));
-            assertThat(GridSize.unpacked(streaming.streamer) == 0).isEqualTo(packed);
+            assertThat(GridSize.unpacked(streaming.kernel.manifest) == 0).isEqualTo(packed);
             streaming.configure(new Settings().cellSize(50));
             streaming.generate(
                     "grass",

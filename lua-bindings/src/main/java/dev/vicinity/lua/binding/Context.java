@@ -54,7 +54,7 @@ public final class Context {
 
         Internals internals = Internals.of(world);
         this.misspeltFields = internals.world.misspeltFields;
-        internals.streamer.opener.lock.beginWith(unstoredTables::storeAll);
+        internals.fileCalls.beginWith(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
     }
 

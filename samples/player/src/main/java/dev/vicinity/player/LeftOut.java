@@ -48,7 +48,7 @@ final class LeftOut {
                 lines,
                 Subcommand.count(others.size(), "spawned entity", "spawned entities"),
                 quoted(others.stream().map(LiveEntity::name)));
-        FactFinder facts = internals.streamer.facts;
+        FactFinder facts = internals.facts;
         add(
                 lines,
                 "endless generators, of the layers",

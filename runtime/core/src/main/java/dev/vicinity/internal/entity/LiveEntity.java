@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** An entity while it stands. A tree of them may be built on any thread; {@link World} alone changes it afterwards. */
 public final class LiveEntity extends Named {
     /** What an entity is streamed as a part of. */
-    public interface Owner {}
+    public interface Owner {
+default boolean isProxy() {
+return false;
+}
+}
 
     static final int REPLICATED = 1;
     static final int INACTIVE = 2;
@@ -336,4 +340,8 @@ public final class LiveEntity extends Named {
             first.previousSibling = this;
         }
     }
+
+public boolean isInProxy() {
+return owner != null && owner.isProxy();
+}
 }

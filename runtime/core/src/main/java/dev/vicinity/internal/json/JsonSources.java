@@ -1,7 +1,10 @@
 package dev.vicinity.internal.json;
 
+import dev.vicinity.internal.schedule.ContentAdder;
+import dev.vicinity.internal.schedule.Generators;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.ProxyEditor;
 import dev.vicinity.internal.entity.BakeChecks;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param progress told of the entities in each group that is filed
  */
-public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer progress) {
+public record JsonSources(Configuration configuration, ContentAdder adder, ProxyEditor proxyEditor, Generators generators, BakeChecks checks, IntConsumer progress) {
     public void readArray(Path file) {
         JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null)));
     }
@@ -42,7 +45,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         edits.addThoseIn(folder);
         try {
             Settings settings = fixed == null ? new Settings().cellSize(world.cellSize) : new Settings();
-            streamer.configuration.configure(
+            configuration.configure(
                     world.wrapX == 0 && world.wrapZ == 0 ? settings : settings.wrap(world.wrapX, world.wrapZ));
         } catch (InputException e) {
             throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
@@ -61,9 +64,9 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
 
     private void readLayer(Path folder, double cellSize) throws IOException {
         LayerPage layer = LayerPage.read(folder);
-        streamer.configuration.setLayer(layer.name, layer.settings);
+        configuration.setLayer(layer.name, layer.settings);
         if (layer.derivation != null) {
-            streamer.proxyEditor.derive(layer.derivation.layer(layer.name));
+            proxyEditor.derive(layer.derivation.layer(layer.name));
         }
         for (Path file : Layout.entries(folder)) {
             String key = Layout.keyOf(file);
@@ -92,16 +95,16 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
         });
         if (given.contains("proxy")) {
             requireCellSize(cellSize, "proxy");
-            streamer.proxyEditor.setChecked(key, proxy, layer);
+            proxyEditor.setChecked(key, proxy, layer);
         }
         if (given.contains("generated")) {
             requireCellSize(cellSize, "generated");
-            streamer.generators.markMade(key, layer);
+            generators.markMade(key, layer);
         }
     }
 
     private void requireCellSize(double cellSize, String field) {
-        if (cellSize != streamer.configuration.config().cellSize()) {
+        if (cellSize != configuration.config().cellSize()) {
             throw new InputException(
                             "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
                     .in(field);
@@ -111,7 +114,7 @@ public record JsonSources(Streamer streamer, BakeChecks checks, IntConsumer prog
     private void group(JsonInput in, @Nullable String layer) throws IOException {
         RecordInput input = new RecordInput(in, checks, false);
         EntityRecord record = input.read();
-        streamer.adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
+        adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
         progress.accept(record.size());
     }
 }

@@ -1,10 +1,17 @@
 package dev.vicinity.internal.plug;
 
+import dev.vicinity.internal.schedule.Frame;
+import dev.vicinity.internal.schedule.FileCallLock;
+import dev.vicinity.internal.schedule.PhaseList;
+import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.schedule.GroundLink;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
-import dev.vicinity.internal.schedule.Streamer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,21 +28,36 @@ public final class Internals {
     };
 
     public final World world;
-    public final Streamer streamer;
+    
     public final Scene scene;
     public final Assets assets;
     public final SceneOrigin origin;
 
-    /** Run in each frame after the streaming step, with the frame's length in seconds. */
-    public final List<DoubleConsumer> afterStep = new ArrayList<>();
+public final Configuration configuration;
+public final Sources sources;
+public final FactFinder facts;
+public final GroundLink ground;
+public final BodySupport bodySupport;
+public final FileCallLock fileCalls;
+
+/** Runs in each frame after the streaming step. */
+public final PhaseList<Frame> afterStep;
+
 
     public final List<Runnable> onClose = new ArrayList<>();
 
     private final Map<Class<?>, Object> modules = new HashMap<>();
 
-    public Internals(World world, Streamer streamer, Scene scene, Assets assets, SceneOrigin origin) {
+    public Internals(World world, Scene scene, Assets assets, SceneOrigin origin, Configuration configuration, Sources sources, FactFinder facts, GroundLink ground, BodySupport bodySupport, FileCallLock fileCalls, PhaseList<Frame> afterStep) {
         this.world = world;
-        this.streamer = streamer;
+        this.configuration = configuration;
+this.sources = sources;
+this.facts = facts;
+this.ground = ground;
+this.bodySupport = bodySupport;
+this.fileCalls = fileCalls;
+this.afterStep = afterStep;
+
         this.scene = scene;
         this.assets = assets;
         this.origin = origin;

@@ -2,7 +2,6 @@ package dev.vicinity.internal.render;
 
 import com.jme3.scene.Node;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
@@ -69,7 +68,7 @@ final class Tiles {
 
     /** The tile for an entity at a place. It changes from {@code current}, which may be null, only if it must. */
     Tile move(LiveEntity entity, Transform world, @Nullable Tile current) {
-        double side = Streamer.isInProxy(entity) && !origin.wraps() ? size * CELLS_ALONG_A_PROXY_TILE : size;
+        double side = entity.isInProxy() && !origin.wraps() ? size * CELLS_ALONG_A_PROXY_TILE : size;
         if (current != null && current.holds(world, side)) {
             return current;
         }

@@ -1,31 +1,32 @@
 package dev.vicinity.internal.schedule;
 
-/** Activates or deactivates standing groups, and leaves a lane's other work to the mover that it wraps. */
-final class Activator implements CellWorker {
-    private final Parts parts;
+import dev.vicinity.internal.entity.World;
+import java.util.function.Consumer;
+/** Activates or deactivates standing groups. */
+public final class Activator implements CellWorker {
+private final World world;
+private final Ledger ledger;
     private final Releaser releaser;
     private final ProxyLoader proxyLoader;
-    private final StepMeter meter;
-    private final CellWorker otherwise;
+    private final Consumer<Group> onShown;
 
-    Activator(Parts parts, Streamer streamer, CellWorker otherwise) {
-        this.meter = streamer.meter;
-        this.parts = parts;
-        this.releaser = streamer.releaser;
-        this.proxyLoader = streamer.proxyLoader;
-        this.otherwise = otherwise;
+    public Activator(World world, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser, Consumer<Group> onShown) {
+        this.onShown = onShown;
+this.world = world;
+this.ledger = ledger;
+        this.releaser = releaser;
+        this.proxyLoader = proxyLoader;
+        
     }
 
     @Override
     public long prefetch(Cell cell) {
-        return cell.task() == CellTask.ACTIVATE ? cell.entities() : otherwise.prefetch(cell);
+        return cell.task() == CellTask.ACTIVATE ? cell.entities() : releaser.prefetch(cell);
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-        if (cell.task() != CellTask.ACTIVATE && cell.task() != CellTask.DEACTIVATE) {
-            return otherwise.advance(cell, budget);
-        }
+        
         boolean activating = cell.task() == CellTask.ACTIVATE;
         Group group = cell.standing().nextThatIs(!activating);
         if (!activating && releaser.divert(group)) {
@@ -41,13 +42,13 @@ final class Activator implements CellWorker {
             return Outcome.NO_ROOM;
         }
         budget.spend(group.entities());
-        parts.ledger().setActive(group, activating);
-        meter.landed(group);
+        ledger.setActive(group, activating);
+        onShown.accept(group);
         
         if (cell.task() == CellTask.HIDE_PROXY) {
             proxyLoader.hide(cell);
         }
-        parts.world().hooks.catchUp();
+        world.hooks.catchUp();
         return Outcome.ADVANCED;
     }
 

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Added;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
@@ -13,7 +15,9 @@ import java.util.List;
 
 /** One call of {@code add}, which stores all its checked records or none. */
 final class Addition {
-    private final Parts parts;
+private final World world;
+private final Archive archive;
+private final Ledger ledger;
     private final Manifest manifest;
     private final List<EntityRecord> records;
     private final String layer;
@@ -29,14 +33,16 @@ final class Addition {
     /** How many groups there were when the buffer was first handed over; 0 before that. */
     private int inFirstBuffer;
 
-    Addition(Parts parts, List<EntityRecord> records, String layer, Store store) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
+    Addition(World world, Archive archive, Manifest manifest, Ledger ledger, List<EntityRecord> records, String layer, Store store) {
+this.world = world;
+this.archive = archive;
+this.ledger = ledger;
+        this.manifest = manifest;
         this.records = records;
         this.layer = layer;
         this.store = store;
         this.layerIsNew = !manifest.layerNames().contains(layer);
-        this.firstId = parts.world().ids.take(0);
+        this.firstId = world.ids.take(0);
         this.roots = new LongArrayList(records.size());
         this.sizes = new int[records.size()];
     }
@@ -45,8 +51,8 @@ final class Addition {
         Added added = null;
         try {
             records.forEach(this::add);
-            parts.archive().keepPace();
-            added = new Added(roots.size(), parts.world().ids.take(0) - firstId, LongLists.unmodifiable(roots));
+            archive.keepPace();
+            added = new Added(roots.size(), world.ids.take(0) - firstId, LongLists.unmodifiable(roots));
             return added;
         } finally {
             if (added == null) {
@@ -57,19 +63,19 @@ final class Addition {
 
     private void add(EntityRecord record) {
         Headroom.checkToGrow(0);
-        long first = parts.world().ids.take(record.size());
+        long first = world.ids.take(record.size());
         long[] ids = new long[record.size()];
         Arrays.setAll(ids, i -> first + i);
         Cell cell = manifest.cellAt(layer, record.transform());
-        LogEntry entry = parts.ledger().prepare(cell, ids, record);
+        LogEntry entry = ledger.prepare(cell, ids, record);
         cell.change(() -> {
- parts.ledger().addStored(cell, store, entry);
+ ledger.addStored(cell, store, entry);
  sizes[roots.size()] = entry.size();
  roots.add(first);
  RecentAdditions.note(cell, store, entry);
  Headroom.check(0);
  });
-        if (!keepsTheRest() && parts.archive().keepPace() && inFirstBuffer == 0) {
+        if (!keepsTheRest() && archive.keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
         manifest.packer.packIfDue();
@@ -82,9 +88,9 @@ final class Addition {
 
     private void undo() {
         if (keepsTheRest()) {
-            parts.archive().discardBuffer();
+            archive.discardBuffer();
         }
-        parts.archive().retract(firstId, parts.world().ids.take(0));
+        archive.retract(firstId, world.ids.take(0));
         // The record at which it failed may have left an empty cell.
         for (int i = Math.min(roots.size(), records.size() - 1); i >= 0; i--) {
             Cell cell = manifest.existingCellAt(layer, records.get(i).transform());
@@ -95,12 +101,12 @@ final class Addition {
             cell.layer().wide.forget(
                     i < roots.size()
                             ? roots.getLong(i)
-                            : parts.world().ids.take(0) - records.get(i).size());
+                            : world.ids.take(0) - records.get(i).size());
             if (i < roots.size()) {
-                parts.ledger().discount(cell, 1, records.get(i).size(), sizes[i]);
+                ledger.discount(cell, 1, records.get(i).size(), sizes[i]);
             }
             if (inFirstBuffer == 0 || i < inFirstBuffer) {
-                parts.ledger().reviewAndCompact(cell);
+                ledger.reviewAndCompact(cell);
             } else {
                 cell.review();
             }

@@ -9,43 +9,52 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the rule to the cells near each source. Its cost follows what is in reach, not the world. */
-final class AimUpdater {
-    private final Manifest manifest;
+public final class AimUpdater implements Phase<Step> {
+    /** Hears of a cell just before its aim leaves, or becomes, {@link Aim#RELEASED}. */
+ public interface Listener {
+ void wanted(Cell cell);
+
+ void released(Cell cell);
+ }
+
+ private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
-    private final LoadMonitor monitor;
+    private final Listener listener;
     private final Cooldowns cooldowns;
 private final Pyramids pyramids;
     private final List<Cell> changed = new ArrayList<>();
     private int pass;
 
-    AimUpdater(Manifest manifest, Sources sources, Configuration configuration, LoadMonitor monitor, Cooldowns cooldowns, Pyramids pyramids) {
+    public AimUpdater(Manifest manifest, Sources sources, Configuration configuration, Listener listener, Cooldowns cooldowns, Pyramids pyramids) {
 this.pyramids = pyramids;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
-        this.monitor = monitor;
+        this.listener = listener;
         this.cooldowns = cooldowns;
     }
 
-    boolean areStale() {
-        return sources.haveChanged() || configuration.rulesChanged || manifest.areAimsStale() || cooldowns.areDue();
+    @Override
+public boolean hasWork() {
+        return sources.haveChanged() || configuration.haveRulesChanged() || manifest.areAimsStale() || cooldowns.areDue();
     }
 
-    /** Returns whether there was anything to do. */
-    boolean refresh() {
-        if (!areStale()) {
-            return false;
-        }
-        boolean onlySourcesChanged = !configuration.rulesChanged && !manifest.areAimsStale();
+    @Override
+public void run(Step step) {
+if (!hasWork()) {
+return;
+}
+step.noteAimsChanged();
+        boolean onlySourcesChanged = !configuration.haveRulesChanged() && !manifest.areAimsStale();
         if (sources.haveChanged()
-                || configuration.rulesChanged
-                || !pyramids.stretches.equals(manifest.outlooks.latest().stretches())) {
+                || configuration.haveRulesChanged()
+                || !pyramids.stretches().equals(manifest.outlooks.latest().stretches())) {
             manifest.outlooks.add(new Outlook(
-                    configuration.rules(), sources.snapshot(), sources.regions(), pyramids.stretches));
+                    configuration.rules(), sources.snapshot(), sources.regions(), pyramids.stretches()));
             manifest.queues.reorder();
         }
-        configuration.rulesChanged = false;
+        configuration.noteRulesApplied();
         manifest.setAimsStale(false);
         pass++;
         try {
@@ -61,7 +70,7 @@ this.pyramids = pyramids;
             changed.forEach(Cell::endChange);
             changed.clear();
         }
-        return true;
+        
     }
 
     private void apply(Demand demand, Layer layer) {
@@ -113,9 +122,9 @@ decide(cell, demand);
         Aim aim = cooldowns.delayed(cell, asked, demand);
         if (aim != cell.aim()) {
             if (cell.aim() == Aim.RELEASED) {
-                monitor.wanted(cell);
+                listener.wanted(cell);
             } else if (aim == Aim.RELEASED) {
-                monitor.released(cell);
+                listener.released(cell);
             }
             beginChange(cell);
 cell.setAim(aim);

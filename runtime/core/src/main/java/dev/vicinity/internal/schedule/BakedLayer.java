@@ -9,7 +9,7 @@ import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 
 /** One section of one layer of the open world file, as the base of a shelf. */
-record BakedLayer(LastingFile file, int number, Section section, Store storeOfChanges) implements Base {
+public record BakedLayer(LastingFile file, int number, Section section, Store storeOfChanges) implements Base {
     @Override
     public byte[] read(CellKey key) {
         byte[] block = file.read(section, number, key);

@@ -6,7 +6,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 /** One layer's lines in the open world file. A page that is entered has become cells; the rest are only in the layer's totals. */
-interface BakedManifest {
+public interface BakedManifest {
     /** Whether the grid has whatever cell there is in a square. */
     boolean knows(CellKey square);
 

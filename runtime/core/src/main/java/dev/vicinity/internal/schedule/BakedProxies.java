@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
@@ -21,16 +23,18 @@ import java.util.Objects;
 final class BakedProxies {
     private static final byte[] NONE = {};
 
-    private final Parts parts;
+private final ScenePort scene;
+private final ArtCache art;
     private final Shelves shelves;
     private final FarFieldLosses losses;
     private final Relief relief;
 
-    BakedProxies(Parts parts, Shelves shelves, FarFieldLosses losses) {
-        this.parts = parts;
+    BakedProxies(World world, ScenePort scene, ArtCache art, Shelves shelves, FarFieldLosses losses) {
+this.scene = scene;
+this.art = art;
         this.shelves = shelves;
         this.losses = losses;
-        this.relief = parts.world().relief;
+        this.relief = world.relief;
     }
 
     /** Empty if none is to be stored. {@code asStored} is whether no standing group has changed the cell. */
@@ -54,14 +58,14 @@ final class BakedProxies {
         }
         byte[] proxy = asStored && level.proxyLevel == 0 && derivation.merges() ? mergedInThisRun(level, key) : NONE;
         if (proxy.length == 0) {
-            try (Lease lease = parts.art().lease()) {
+            try (Lease lease = art.lease()) {
                 proxy = derivation.derive(records, level.grid().cellSize(), relief, lease);
             }
         }
         String lack = !derivation.readsModels()
                 ? null
                 : records.stream()
-                        .map(parts.scene()::lackOf)
+                        .map(scene::lackOf)
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null);

@@ -47,7 +47,7 @@ public final class BodySupport {
     private final DoubleSupplier time;
     private Function<LiveEntity, @Nullable Hold> holds = entity -> null;
 
-    BodySupport(Manifest manifest, DoubleSupplier time) {
+    public BodySupport(Manifest manifest, DoubleSupplier time) {
         this.manifest = manifest;
         this.time = time;
     }

@@ -5,7 +5,7 @@ import java.util.concurrent.Future;
 import java.util.function.LongSupplier;
 
 /** What is left of one step. */
-final class Budget {
+public final class Budget {
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
     private static final int LONGEST_STRIDE = 16;
@@ -21,12 +21,12 @@ final class Budget {
     private boolean feelsDelay;
     private boolean heapIsFull;
 
-    Budget(LongSupplier nanoClock) {
+    public Budget(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
     }
 
     /** For work that has been paid for already. */
-    static Budget boundless() {
+    public static Budget boundless() {
         Budget budget = new Budget(() -> 0);
         budget.limit = Long.MAX_VALUE;
         budget.waits = true;
@@ -34,12 +34,12 @@ final class Budget {
     }
 
     /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
-    void begin(Configuration configuration, boolean waiting, boolean delayed, long actionLimit) {
+    public void begin(long entities, double millis, boolean waiting, boolean delayed, long actionLimit) {
         feelsDelay = delayed;
         heapIsFull = false;
-        limit = configuration.budget();
+        limit = entities;
         waits = waiting;
-        nanos = waiting ? 0 : configuration.budgetMs() * NANOS_PER_MILLISECOND;
+        nanos = waiting ? 0 : millis * NANOS_PER_MILLISECOND;
         began = nanos == 0 ? 0 : nanoClock.getAsLong();
         mostActions = actionLimit;
         spent = 0;
@@ -47,32 +47,32 @@ final class Budget {
     }
 
     /** Whether a job that is asked for now can be had in this step. */
-    boolean waits() {
+    public boolean waits() {
         return waits && !feelsDelay;
     }
 
     /** Whether a job's result can be had in this step. */
-    boolean canTake(Future<?> job) {
+    public boolean canTake(Future<?> job) {
         return (waits || job.isDone()) && !(feelsDelay && SlowDisk.holdsBack(job));
     }
 
     /** The first thing in a step always fits, so that a group larger than the budget goes alone. */
-    boolean fits(long entities) {
+    public boolean fits(long entities) {
         return spent == 0 || entities <= limit - spent;
     }
 
     /** Whether the heap has room for more entities. Finding that it has none is slow, so that holds for the whole step. */
-    boolean canGrow() {
+    public boolean canGrow() {
         heapIsFull = heapIsFull || !Headroom.canGrow();
         return !heapIsFull;
     }
 
     /** Whether {@link #canGrow} has said no in this step. */
-    boolean isHeapFull() {
+    public boolean isHeapFull() {
         return heapIsFull;
     }
 
-    void spend(long entities) {
+    public void spend(long entities) {
         spent += entities;
         actions++;
     }
@@ -81,41 +81,41 @@ final class Budget {
      * How many groups that run nothing may move between looks at the clock and at the other lanes. It is a small share
      * of the budget, so that loads and releases still take turns within a step.
      */
-    long stride() {
+    public long stride() {
         return actions == 0 ? 1 : Math.min(LONGEST_STRIDE, 1 + limit / 8);
     }
 
-    long spent() {
+    public long spent() {
         return spent;
     }
 
-    long actions() {
+    public long actions() {
         return actions;
     }
 
-    boolean isOverdue() {
+    public boolean isOverdue() {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos;
     }
 
     /** Work that only prepares stops here, to leave time for groups. */
-    boolean isHalfGone() {
+    public boolean isHalfGone() {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
     }
 
     /** For work that has a budget of its own: the time from here to {@link #resume} does not count. */
-    long pause() {
+    public long pause() {
         return nanos == 0 ? 0 : nanoClock.getAsLong();
     }
 
-    void resume(long pausedAt) {
+    public void resume(long pausedAt) {
         began += pause() - pausedAt;
     }
 
-    boolean isSpent() {
+    public boolean isSpent() {
         return spent >= limit;
     }
 
-    boolean isOpen() {
+    public boolean isOpen() {
         return actions == 0 || (spent < limit && actions < mostActions && !isOverdue());
     }
 }

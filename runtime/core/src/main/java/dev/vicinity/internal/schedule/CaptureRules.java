@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.entity.Glob;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.option.CaptureRule;
@@ -11,13 +12,13 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first of a capture's rules that an entity fits. */
-record CaptureRules(List<CaptureRule> rules, Parts parts) {
+record CaptureRules(List<CaptureRule> rules, Types types, Ledger ledger) {
     CaptureRules {
         for (int i = 0; i < rules.size(); i++) {
             CaptureRule rule = rules.get(i);
             try {
                 if (rule.component() != null) {
-                    parts.world().types.schema(rule.component());
+                    types.schema(rule.component());
                 }
                 if (rule.maxSize() < rule.minSize()) {
                     throw InputException.expected(
@@ -50,7 +51,7 @@ record CaptureRules(List<CaptureRule> rules, Parts parts) {
             return true;
         }
         Vector3d sides =
-                parts.ledger().contentBounds.of(parts.ledger().record(entity)).size();
+                ledger.contentBounds.of(ledger.record(entity)).size();
         // A size that was written as 20 must not come out a hair under.
         double size = (float) sides.get(sides.maxComponent());
         return size >= (float) rule.minSize() && size <= (float) rule.maxSize();

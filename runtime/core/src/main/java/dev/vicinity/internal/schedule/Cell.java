@@ -29,7 +29,7 @@ import dev.vicinity.internal.file.Line;
  *
  * A LOADING or RESIDENT cell that the rule stops wanting is RELEASING, or RELEASED if nothing stands.
  */
-final class Cell implements Place {
+public final class Cell implements Place {
     /** In a swap of layers, until its square's turn, a frozen cell stays as it is shown and a masked one is kept from showing. */
     private record SwapHold(boolean frozen, boolean masked) {}
 
@@ -70,21 +70,21 @@ final class Cell implements Place {
     /** Whether it has left its grid. Queues may still hold it. */
     private boolean gone;
 
-    Cell(Layer layer, CellKey key) {
+    public Cell(Layer layer, CellKey key) {
         this.layer = layer;
         this.key = key;
         this.size = layer.lattice.size();
     }
 
     /** Brings all that follows from its state up to date, and forgets the cell if nothing is left of it. */
-    void review() {
+    public void review() {
         if (changing == 0 && !gone) {
             layer.manifest.review(this);
         }
     }
 
     /** Makes several changes with one review. No hook may run among them. */
-    void change(Runnable changes) {
+    public void change(Runnable changes) {
         beginChange();
         try {
             changes.run();
@@ -93,22 +93,22 @@ final class Cell implements Place {
         }
     }
 
-    void beginChange() {
+    public void beginChange() {
         changing++;
     }
 
-    void endChange() {
+    public void endChange() {
         changing--;
         review();
     }
 
-    void setAim(Aim newAim) {
+    public void setAim(Aim newAim) {
         takeAim(newAim);
         review();
     }
 
     /** Notes what one claim asks of it in a pass of the rule. That changes nothing until the pass ends. */
-    void ask(Aim byClaim, double distance, int pass) {
+    public void ask(Aim byClaim, double distance, int pass) {
         // Storing a reference costs more than comparing it.
         if (byClaim != asked && (askedInPass != pass || asked.isBelow(byClaim))) {
             asked = byClaim;
@@ -120,43 +120,43 @@ final class Cell implements Place {
         listAsWanted();
     }
 
-    Aim askedIn(int pass) {
+    public Aim askedIn(int pass) {
         return askedInPass == pass ? asked : Aim.RELEASED;
     }
 
-    void setSorted(boolean nowSorted) {
+    public void setSorted(boolean nowSorted) {
         sorted = nowSorted;
         additions = nowSorted ? null : additions;
         review();
     }
 
-    void beginLoad(CellLoad read) {
+    public void beginLoad(CellLoad read) {
         load = read;
     }
 
-    void cancelLoad() {
+    public void cancelLoad() {
         dropLoad();
         review();
     }
 
     /** Null once a group has landed. */
-    void setFault(@Nullable ReadFault newFault) {
+    public void setFault(@Nullable ReadFault newFault) {
         fault = newFault;
         review();
     }
 
-    void setFrozen(boolean frozen) {
+    public void setFrozen(boolean frozen) {
         swap = new SwapHold(frozen, swap.masked);
         review();
     }
 
-    void setMasked(boolean masked) {
+    public void setMasked(boolean masked) {
         swap = new SwapHold(swap.frozen, masked);
         review();
     }
 
     /** A pristine cell holds only what its generator made, and so can be forgotten. */
-    void markGenerated(boolean pristine) {
+    public void markGenerated(boolean pristine) {
         stored.generated = true;
         stored.pristine = pristine;
         review();
@@ -187,36 +187,36 @@ final class Cell implements Place {
         return layer.visibleBox(key, stored.bounds);
     }
 
-    long groups() {
+    public long groups() {
         return stored.groups;
     }
 
-    long entities() {
+    public long entities() {
         return stored.entities;
     }
 
-    long bytes() {
+    public long bytes() {
         return stored.bytes;
     }
 
-    CellTask task() {
+    public CellTask task() {
         return queued == null ? CellTask.NONE : queued.task;
     }
 
     /** From the nearest source, as of when it was last queued. */
-    double distance() {
+    public double distance() {
         return queued == null ? 0 : queued.distance;
     }
 
-    float priority() {
+    public float priority() {
         return queued == null ? 0 : queued.priority;
     }
 
-    boolean isFrozen() {
+    public boolean isFrozen() {
         return swap.frozen;
     }
 
-    boolean isMasked() {
+    public boolean isMasked() {
         return swap.masked;
     }
 
@@ -224,34 +224,34 @@ final class Cell implements Place {
         return changing > 0;
     }
 
-    LoadHistory history() {
+    public LoadHistory history() {
         if (history == null) {
             history = new LoadHistory();
         }
         return history;
     }
 
-    Layer layer() {
+    public Layer layer() {
         return layer;
     }
 
-    double size() {
+    public double size() {
         return size;
     }
 
-    CellContent stored() {
+    public CellContent stored() {
         return stored;
     }
 
-    StandingGroups standing() {
+    public StandingGroups standing() {
         return standing;
     }
 
-    Aim aim() {
+    public Aim aim() {
         return aim;
     }
 
-    boolean isListedAsWanted() {
+    public boolean isListedAsWanted() {
         return listedAsWanted;
     }
 
@@ -259,11 +259,11 @@ final class Cell implements Place {
         return sorted;
     }
 
-    @Nullable CellLoad load() {
+    public @Nullable CellLoad load() {
         return load;
     }
 
-    @Nullable ReadFault fault() {
+    public @Nullable ReadFault fault() {
         return fault;
     }
 
@@ -271,7 +271,7 @@ final class Cell implements Place {
         return additions;
     }
 
-    @Nullable ProxySlot proxy() {
+    public @Nullable ProxySlot proxy() {
         return proxy;
     }
 
@@ -283,70 +283,70 @@ final class Cell implements Place {
         return counted;
     }
 
-    boolean isGone() {
+    public boolean isGone() {
         return gone;
     }
 
- Box squareBox() {
+ public Box squareBox() {
         return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
     }
 
-    CellEvent.Square square(double margin) {
+    public CellEvent.Square square(double margin) {
         return new CellEvent.Square(
                 key.x() * size - margin, key.z() * size - margin, (key.x() + 1.0) * size + margin, (key.z() + 1.0) * size + margin);
     }
 
-    String keyText() {
+    public String keyText() {
         return layer.lattice.text(key, layer.storey);
     }
 
-    Address address() {
+    public Address address() {
         return new Address(layer.contentShelf, key);
     }
 
-    Address proxyAddress() {
+    public Address proxyAddress() {
         return new Address(layer.proxyShelf, key);
     }
 
-    boolean isResident() {
+    public boolean isResident() {
         return aim != Aim.RELEASED;
     }
 
     /** Whether its groups are to be drawn and updated. */
-    boolean isMeantToRun() {
+    public boolean isMeantToRun() {
         return aim == Aim.ACTIVE && !swap.masked;
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
         return standing.count() == stored.groups;
     }
 
     /** Whether all its groups stand and are active. */
-    boolean isLive() {
+    public boolean isLive() {
         return isWhole() && !standing.anyInactive();
     }
 
     /** Made at the first call. */
-    ProxySlot proxySlot() {
+    public ProxySlot proxySlot() {
         if (proxy == null) {
             proxy = new ProxySlot(this);
         }
         return proxy;
     }
 
-    boolean hasAuthoredProxy() {
+    public boolean hasAuthoredProxy() {
         return proxy != null && proxy.isAuthored();
     }
 
     /** How its proxy is derived; null if that is authored or there is none. */
-    @Nullable Derivation derivation() {
+    public @Nullable Derivation derivation() {
         boolean isDerived = layer.proxyLevel > 0
                 ? proxy != null && proxy.mergedBytes() > 0
                 : groups() > 0 && (proxy == null || !(proxy.isAuthored() || proxy.isSuppressed()));
         return isDerived ? layer.derivation : null;
     }
 
-    int proxyRecords() {
+    public int proxyRecords() {
         Derivation derivation = derivation();
         if (derivation != null) {
             return derivation.silhouette().boxCount((int) groups());
@@ -363,7 +363,7 @@ final class Cell implements Place {
     }
 
     /** A proxy shows while its cell is in far-field range and not all of the cell's groups are active. */
-    boolean wantsProxy() {
+    public boolean wantsProxy() {
         if (swap.frozen) {
             return showsProxy();
         }
@@ -377,28 +377,28 @@ final class Cell implements Place {
     }
 
     /** Whether its proxy is wanted and not shown. */
-    boolean lacksProxy() {
+    public boolean lacksProxy() {
         return !swap.masked && wantsProxy() && !showsProxy();
     }
 
-    boolean showsProxy() {
+    public boolean showsProxy() {
         return proxy != null && proxy.shown() != null;
     }
 
-    boolean isProxyInReach() {
+    public boolean isProxyInReach() {
         return proxy != null && proxy.isInReach();
     }
 
-    boolean hasFailed() {
+    public boolean hasFailed() {
         return faultCause() != null;
     }
 
-    @Nullable String faultCause() {
+    public @Nullable String faultCause() {
         ReadFault latest = fault != null || proxy == null ? fault : proxy.fault();
         return latest == null ? null : latest.cause;
     }
 
-    CellState state() {
+    public CellState state() {
         if (hasFailed()) {
             return CellState.FAILED;
         }
@@ -409,16 +409,16 @@ final class Cell implements Place {
     }
 
     /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
-    boolean isChanged() {
+    public boolean isChanged() {
         return stored.isChanged() || (proxy != null && proxy.isSetByGame());
     }
 
-    Line line() {
+    public Line line() {
         Line line = new Line(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
         return proxy == null ? line : proxy.describedIn(line);
     }
 
-    String describe() {
+    public String describe() {
         return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
                 + Values.describe(layer.name);
     }

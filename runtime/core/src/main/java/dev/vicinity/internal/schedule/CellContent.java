@@ -7,7 +7,7 @@ import dev.vicinity.option.Store;
 import java.util.Set;
 import dev.vicinity.internal.file.Line;
 /** What the manifest knows of one cell's groups, whether they stand or not. Only {@link Ledger} and its helpers change it. */
-final class CellContent {
+public final class CellContent {
     long groups;
     long entities;
     long bytes;
@@ -33,7 +33,7 @@ final class CellContent {
     @Nullable Box footprint;
 
     /** The stores in which it has a log. */
-    Set<Store> stores() {
+    public Set<Store> stores() {
         Set<Store> stores = EnumSet.noneOf(Store.class);
         if (inMemory) {
             stores.add(Store.MEMORY);
@@ -60,27 +60,27 @@ final class CellContent {
         return generated || bounds != null || footprint != null ? new Line.Notes(generated, bounds, footprint) : Line.Notes.NONE;
     }
 
-    boolean isInWorldFile() {
+    public boolean isInWorldFile() {
         return base != null;
     }
 
-    boolean isInVfs() {
+    public boolean isInVfs() {
         return inVfs;
     }
 
-    int writes() {
+    public int writes() {
         return writes;
     }
 
-    boolean isGenerated() {
+    public boolean isGenerated() {
         return generated;
     }
 
-    boolean isPristine() {
+    public boolean isPristine() {
         return pristine;
     }
 
-    @Nullable Box footprint() {
+    public @Nullable Box footprint() {
         return footprint;
     }
 }

@@ -16,12 +16,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds cells' events until the step is over. */
-public final class CellEvents {
+public final class CellEvents implements Phase<Step> {
     private final Map<CellEvent.Kind, Subscribers<Consumer<CellEvent>>> subscribers =
             new EnumMap<>(CellEvent.Kind.class);
     private List<CellEvent> queued = new ArrayList<>();
 
-    CellEvents(Callbacks callbacks) {
+    public CellEvents(Callbacks callbacks) {
         for (CellEvent.Kind kind : CellEvent.Kind.values()) {
             subscribers.put(
                     kind, new Subscribers<>(callbacks, "a \"" + kind.name().toLowerCase(Locale.ROOT) + "\" callback"));
@@ -32,12 +32,12 @@ public final class CellEvents {
         return requireNonNull(subscribers.get(kind)).add(callback);
     }
 
-    void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
+    public void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
         queued.add(new CellEvent(kind, cell.keyText(), cell.layer().name, cell.square(0), cause));
     }
 
     /** For a square that need have no cell. */
-    void queueFailure(Layer layer, CellKey key, String cause) {
+    public void queueFailure(Layer layer, CellKey key, String cause) {
         queue(CellEvent.Kind.FAILED, new Cell(layer, key), cause);
     }
 
@@ -68,12 +68,14 @@ public final class CellEvents {
         }
     }
 
-    boolean isEmpty() {
-        return queued.isEmpty();
-    }
+    @Override
+public boolean hasWork() {
+return !queued.isEmpty();
+}
 
     /** Events that the callbacks cause wait for the next step. */
-    void dispatch() {
+    @Override
+public void run(Step step) {
         if (queued.isEmpty()) {
             return;
         }

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A layer's cells. Idle ones may be {@linkplain CellPacker packed}, and are unpacked when they are asked for. */
-final class CellGrid {
+public final class CellGrid {
     private final Layer layer;
     private final Grid<Cell> cells;
     private final PackedGrid packed = new PackedGrid();
@@ -26,7 +26,7 @@ final class CellGrid {
         this.cells = new Grid<>(cellSize);
     }
 
-    double cellSize() {
+    public double cellSize() {
         return cells.cellSize();
     }
 
@@ -39,18 +39,18 @@ final class CellGrid {
     }
 
     /** Whether a generator's unchanged cells are among the packed, and so missing from its own list. */
-    boolean hasPackedPristine() {
+    public boolean hasPackedPristine() {
         return packedPristine > 0;
     }
 
-    @Nullable
+    public @Nullable
     Cell get(CellKey key) {
         Cell cell = cells.get(key);
         return cell != null ? cell : unpack(key);
     }
 
     /** Only to be read, since for a packed cell it is a copy. */
-    @Nullable
+    public @Nullable
     Cell peek(CellKey key) {
         Cell cell = cells.get(key);
         return cell != null ? cell : copyOfPacked(key);
@@ -69,18 +69,18 @@ final class CellGrid {
     }
 
     /** A copy, in no order. It has every cell that is wanted, or of which anything stands or is due. */
-    List<Cell> unpacked() {
+    public List<Cell> unpacked() {
         return cells.all();
     }
 
     /** Visits every cell, in no order, as {@link #peek} gives it. */
-    void peekAll(Consumer<Cell> visitor) {
+    public void peekAll(Consumer<Cell> visitor) {
         unpacked().forEach(visitor);
         peekPacked(Span.ALL, visitor);
     }
 
     /** The squares of the cells that pass a test. */
-    FileOrder squares(Predicate<Cell> test) {
+    public FileOrder squares(Predicate<Cell> test) {
         FileOrder squares = new FileOrder(packed.size() == 0 ? 0 : size());
         peekAll(cell -> {
             if (test.test(cell)) {
@@ -91,19 +91,19 @@ final class CellGrid {
     }
 
     /** As {@link Grid#within}, with the cells as {@link #peek} gives them. */
-    void within(Span span, Consumer<Cell> visitor) {
+    public void within(Span span, Consumer<Cell> visitor) {
         cells.within(span, visitor);
         peekPacked(span, visitor);
     }
 
     /** As {@link Grid#around}. */
-    void around(double x, double z, double radius, Consumer<Cell> visitor) {
+    public void around(double x, double z, double radius, Consumer<Cell> visitor) {
         unpackAround(x, z, radius);
         cells.around(x, z, radius, visitor);
     }
 
     /** As {@link Grid#near}. */
-    void near(double x, double z, double radius, ObjDoubleConsumer<Cell> visitor) {
+    public void near(double x, double z, double radius, ObjDoubleConsumer<Cell> visitor) {
         unpackAround(x, z, radius);
         cells.near(x, z, radius, visitor);
     }

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 /** Keeps a feature's own books in line with the cells. */
-interface CellListener {
+public interface CellListener {
     /** The cell may have changed in any way. Its task is not yet up to date. */
     void reviewed(Cell cell);
 

@@ -5,19 +5,19 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Deque;
 
 /** One read of a cell, from the request until its last group has landed. */
-final class CellLoad {
-    final PreparedRead<Deque<Group>> groups;
+public final class CellLoad {
+    public final PreparedRead<Deque<Group>> groups;
 
     /** Groups written or dropped since the request: what the read brings of them is out of date. */
-    final LongSet superseded = new LongOpenHashSet(0);
+    public final LongSet superseded = new LongOpenHashSet(0);
 
     /** The cell's count of changes at the request. */
-    final int changes;
+    public final int changes;
 
     /** How many uses of art had ended at the request. */
-    final long artUsesEnded;
+    public final long artUsesEnded;
 
-    CellLoad(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
+    public CellLoad(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
         this.artUsesEnded = artUsesEnded;
         this.groups = groups;
         this.changes = changes;

@@ -16,7 +16,7 @@ public final class CellOccupants {
     private final Manifest manifest;
     private final World world;
 
-    CellOccupants(Manifest manifest, World world) {
+    public CellOccupants(Manifest manifest, World world) {
         this.manifest = manifest;
         this.world = world;
     }

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Packs the idle cells once a world has very many, so that the number of its cells is not bound by the heap. */
-final class CellPacker {
+public final class CellPacker {
     private static final long BYTES_PACKED = 28;
     private static final long BYTES_UNPACKED = 320;
 
@@ -13,7 +13,7 @@ final class CellPacker {
     int interval = 256;
 
     /** They take about a tenth of a small heap. */
-    int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
+    public int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
 
     private final Manifest manifest;
 
@@ -27,12 +27,12 @@ final class CellPacker {
     }
 
     /** About what so many more cells, or proxies of cells, take. */
-    long bytesFor(long cells) {
+    public long bytesFor(long cells) {
         return BYTES_PACKED * cells + BYTES_UNPACKED * Math.max(0, Math.min(cells, mostUnpacked));
     }
 
     /** Any idle cell that the caller holds may be gone afterwards. */
-    void packIfDue() {
+    public void packIfDue() {
         if (++calls < interval) {
             return;
         }
@@ -52,7 +52,7 @@ final class CellPacker {
     }
 
     /** Visits the cells of a layer that pass a test now, to change them, with few unpacked at a time. */
-    void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
+    public void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
         for (CellKey key : layer.grid().squares(test)) {
             Cell cell = layer.grid().get(key);
             if (cell != null) {

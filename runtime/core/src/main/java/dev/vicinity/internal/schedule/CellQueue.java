@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The cells that have one kind of work due, in order. A cell whose task has changed stays in until it is met, so that
  * no change costs a search.
  */
-final class CellQueue {
+public final class CellQueue {
     private final int bit;
     private final Set<CellTask> tasks;
     private final PriorityQueue<QueueEntry> heap;
@@ -41,7 +41,7 @@ final class CellQueue {
     }
 
     /** The cell at a place in the order, or null past the end. */
-    @Nullable
+    public @Nullable
     Cell at(int place) {
         while (!paused && (place < front.size() || !heap.isEmpty())) {
             if (place >= front.size()) {

@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One cell as a bake or a save is to write it: what is stored, with its standing groups as they are now. */
-final class CellSnapshot {
+public final class CellSnapshot {
     final Address address;
     final Set<Store> stores;
 
@@ -47,7 +47,7 @@ final class CellSnapshot {
         this.proxyStore = cell == null || cell.proxy() == null ? null : cell.proxy().store();
     }
 
-    Line line() {
+    public Line line() {
         return line.withContent(
                 line.groups() + difference.groups,
                 line.entities() + difference.entities,
@@ -56,7 +56,7 @@ final class CellSnapshot {
     }
 
     /** Whether no standing group has changed it. */
-    boolean isAsStored() {
+    public boolean isAsStored() {
         return outdated.isEmpty() && fresh.isEmpty();
     }
 
@@ -65,7 +65,7 @@ final class CellSnapshot {
     }
 
     /** On the worker: all its groups, in order of id. */
-    List<LogEntry> groups(Shelves shelves) {
+    public List<LogEntry> groups(Shelves shelves) {
         List<LogEntry> groups = new ArrayList<>(fresh);
         for (StoredGroup stored : shelves.groups(address, stores)) {
             if (!outdated.contains(stored.entry().rootId())) {
@@ -81,7 +81,7 @@ final class CellSnapshot {
     }
 
     /** On the worker: one entry or tombstone for each group that differs from the world file, in order of id. */
-    Collection<LogEntry> changes(Shelves shelves) {
+    public Collection<LogEntry> changes(Shelves shelves) {
         Map<Long, LogEntry> changes = new TreeMap<>();
         for (Store store : stores) {
             shelves.changes(address, store)
@@ -95,7 +95,7 @@ final class CellSnapshot {
     }
 
     /** On the worker. Empty if it has none. */
-    byte[] authoredProxy(Shelves shelves) {
+    public byte[] authoredProxy(Shelves shelves) {
         if (line.authoredRecords() == 0) {
             return new byte[0];
         }

@@ -2,7 +2,7 @@ package dev.vicinity.internal.schedule;
 
 import dev.vicinity.internal.residency.Aim;
 /** The next thing that a cell needs. */
-enum CellTask {
+public enum CellTask {
     NONE,
     /** Its aim has come down: decide which of its groups leave. */
     SORT_GROUPS,

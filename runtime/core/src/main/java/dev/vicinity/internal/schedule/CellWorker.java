@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 /** One direction of budgeted work. */
-interface CellWorker {
+public interface CellWorker {
     /** Asks the worker for what a cell will need, if that has not been done. Returns roughly how many entities it is. */
     long prefetch(Cell cell);
 

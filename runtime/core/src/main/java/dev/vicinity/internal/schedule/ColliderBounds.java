@@ -13,7 +13,7 @@ import dev.vicinity.record.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps for each cell a box around its colliders, so that it is known who may be standing on a cell that is away. */
-final class ColliderBounds {
+public final class ColliderBounds {
     private final ScenePort scene;
     private final Types types;
 
@@ -22,12 +22,12 @@ final class ColliderBounds {
         this.types = types;
     }
 
-    static boolean anyCollider(Group group) {
+    public static boolean anyCollider(Group group) {
         return !group.isInert() && group.root.anyInTree(each -> each.fields(Builtin.COLLIDER) != null);
     }
 
     /** The box around the colliders of a group that is filed in a square; null if it has none. */
-    @Nullable
+    public @Nullable
     Box of(EntityRecord root, Lattice lattice, CellKey square) {
         if (!root.anyHas(Builtin.COLLIDER)) {
             return null;

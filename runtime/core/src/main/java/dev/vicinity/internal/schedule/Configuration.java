@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.file.Header;
@@ -34,14 +36,16 @@ import org.jspecify.annotations.Nullable;
 public final class Configuration {
 
     /** How a world is cut into cells. */
-    record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
+    public record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
 
-    private final Parts parts;
+private final Archive archive;
+private final ArtCache art;
+private final Manifest manifest;
     private final Sources sources;
     private final Regridder regridder;
 
     /** Whether the rule must be applied again. */
-    boolean rulesChanged;
+    private boolean rulesChanged;
 
     /** Counts the changes to rules and budgets. */
     private long revision;
@@ -57,8 +61,10 @@ public final class Configuration {
     private Path directory;
     private boolean warnedOfUnusedRadii;
 
-    Configuration(Parts parts, Sources sources, Regridder regridder, Path directory) {
-        this.parts = parts;
+    public Configuration(Archive archive, ArtCache art, Manifest manifest, Sources sources, Regridder regridder, Path directory) {
+this.archive = archive;
+this.art = art;
+this.manifest = manifest;
         this.sources = sources;
         this.regridder = regridder;
         this.directory = directory;
@@ -71,7 +77,7 @@ public final class Configuration {
     /** The radii, the cooldown and the wrap are those of {@code ofRule}. */
     public void configure(Settings settings, Settings ofRule) {
         WorldRule changed = rules.world().changedBy(ofRule);
-        double cellSize = Objects.requireNonNullElse(settings.cellSize(), parts.manifest().cellSize());
+        double cellSize = Objects.requireNonNullElse(settings.cellSize(), manifest.cellSize());
         Path oldDirectory = directory;
         moveTo(settings.directory());
         try {
@@ -88,8 +94,8 @@ public final class Configuration {
         budget = newBudget;
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
-        Optional.ofNullable(settings.artCache()).ifPresent(parts.art()::setCapacity);
-        WorkQueues queues = parts.manifest().queues;
+        Optional.ofNullable(settings.artCache()).ifPresent(art::setCapacity);
+        WorkQueues queues = manifest.queues;
         queues.allow(
                 Objects.requireNonNullElse(settings.loading(), queues.isLoading()),
                 Objects.requireNonNullElse(settings.unloading(), queues.isUnloading()));
@@ -99,11 +105,11 @@ public final class Configuration {
     }
 
     public void setWorld(WorldRule rule) {
-        putInForce(rules.with(rule), parts.manifest().cellSize());
+        putInForce(rules.with(rule), manifest.cellSize());
     }
 
     public void setSide(Side side) {
-        putInForce(new Rulebook(rules.world(), rules.layers(), side), parts.manifest().cellSize());
+        putInForce(new Rulebook(rules.world(), rules.layers(), side), manifest.cellSize());
     }
 
     public Config config() {
@@ -112,7 +118,7 @@ public final class Configuration {
         Band far = world.far(content);
         Band active = world.active(new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT, content);
         return new Config(
-                parts.manifest().cellSize(),
+                manifest.cellSize(),
                 content.inner(),
                 content.outer(),
                 world.unloadFactor(),
@@ -125,25 +131,25 @@ public final class Configuration {
                 active == null ? null : active.inner(),
                 active == null ? null : active.outer(),
                 world.cooldown(),
-                parts.manifest().queues.isLoading(),
-                parts.manifest().queues.isUnloading(),
+                manifest.queues.isLoading(),
+                manifest.queues.isUnloading(),
                 world.torus().wraps()
                         ? new Config.Wrap(world.torus().x(), world.torus().z())
                         : null,
-                parts.art().capacity());
+                art.capacity());
     }
 
     public void setLayer(String name, LayerSettings settings) {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
         Rulebook next = rules.with(name, changed);
         changed.cut()
-                .over(parts.manifest().cellSize(), world().torus())
+                .over(manifest.cellSize(), world().torus())
                 .checkPeriods("the layer " + Values.describe(name));
-        Layer.Generator generator = parts.manifest().layer(name).generator();
+        Layer.Generator generator = manifest.layer(name).generator();
         if (generator != null) {
             generator.check(changed);
         }
-        putInForce(changed.equals(rule(name)) ? rules : next, parts.manifest().cellSize());
+        putInForce(changed.equals(rule(name)) ? rules : next, manifest.cellSize());
         offered.remove(name);
     }
 
@@ -152,7 +158,7 @@ public final class Configuration {
         if (!rules.layers().containsKey(name)) {
             offered.add(name);
         }
-        putInForce(rules.with(name, rule), parts.manifest().cellSize());
+        putInForce(rules.with(name, rule), manifest.cellSize());
     }
 
     /** Counts a layer's settings as the game's own, which a world file does not replace. */
@@ -165,7 +171,7 @@ public final class Configuration {
     }
 
     public Set<String> layerNames() {
-        return parts.manifest().layerNames();
+        return manifest.layerNames();
     }
 
     public Rulebook rules() {
@@ -181,21 +187,29 @@ public final class Configuration {
     }
 
     /** Changes a layer's state and leaves the rest of its settings a file's, if they are. */
-    void setState(String name, LayerState state) {
+    public void setState(String name, LayerState state) {
         adjustLayer(name, rule(name).with(state, rule(name).cut()));
     }
 
     /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
-    void adopt(Header header) {
+    public void adopt(Header header) {
         Set<String> taken = new HashSet<>();
         putInForce(adopted(header, taken), header.cellSize());
         offered.addAll(taken);
     }
 
     /** Refuses what {@link #adopt} would refuse of an empty store. */
-    void checkAdoption(Header header) {
+    public void checkAdoption(Header header) {
         checkCells(adopted(header, new HashSet<>()), header.cellSize());
     }
+
+public boolean haveRulesChanged() {
+return rulesChanged;
+}
+
+public void noteRulesApplied() {
+rulesChanged = false;
+}
 
     /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
     private void checkCells(Rulebook next, double cellSize) {
@@ -208,7 +222,7 @@ public final class Configuration {
     }
 
     private void checkWrap(Torus torus) {
-        if (torus.wraps() && parts.manifest().hasGround()) {
+        if (torus.wraps() && manifest.hasGround()) {
             throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
         }
     }
@@ -231,17 +245,17 @@ public final class Configuration {
         return next;
     }
 
-    Shape shape() {
+    public Shape shape() {
         Map<String, Cut> cuts = new HashMap<>();
         rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
         cuts.values().removeIf(Cut.PLAIN::equals);
-        return new Shape(parts.manifest().cellSize(), world().torus(), cuts);
+        return new Shape(manifest.cellSize(), world().torus(), cuts);
     }
 
     /** A layer that the shape lacks gets plain cells. */
-    void reshape(Shape shape) {
+    public void reshape(Shape shape) {
         Rulebook next = rules.with(world().with(shape.torus()));
-        shape.cuts().keySet().forEach(parts.manifest()::layer);
+        shape.cuts().keySet().forEach(manifest::layer);
         for (String name : layerNames()) {
             Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
             next = cut.equals(rule(name).cut())
@@ -251,20 +265,19 @@ public final class Configuration {
         putInForce(next, shape.cellSize());
     }
 
-    long budget() {
+    public long budget() {
         return budget;
     }
 
-    double budgetMs() {
+    public double budgetMs() {
         return budgetMs;
     }
 
-    Store storeOr(@Nullable Store named) {
+    public Store storeOr(@Nullable Store named) {
         return named == null ? store : named;
     }
 
     private void putInForce(Rulebook next, double cellSize) {
-        Manifest manifest = parts.manifest();
         if (next.equals(rules) && cellSize == manifest.cellSize()) {
             return;
         }
@@ -291,7 +304,7 @@ public final class Configuration {
     private void moveTo(@Nullable Path newDirectory) {
         if (newDirectory != null && !newDirectory.equals(directory)) {
             try {
-                parts.archive().moveTo(newDirectory);
+                archive.moveTo(newDirectory);
             } catch (StoreException e) {
                 throw new InputException(StoreException.explain(e)).in("directory");
             }

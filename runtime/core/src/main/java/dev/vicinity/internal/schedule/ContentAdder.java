@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Added;
 import dev.vicinity.info.Captured;
 import dev.vicinity.internal.art.Headroom;
@@ -32,14 +34,22 @@ public final class ContentAdder {
 
     private record Capture(LiveEntity root, String layer) {}
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
+private final FilingChecks filingChecks;
     private final Manifest manifest;
     private final Membership membership;
     private final Configuration configuration;
 
-    ContentAdder(Parts parts, Membership membership, Configuration configuration) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
+    public ContentAdder(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, FilingChecks filingChecks, Membership membership, Configuration configuration) {
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+this.filingChecks = filingChecks;
+        this.manifest = manifest;
         this.membership = membership;
         this.configuration = configuration;
     }
@@ -47,31 +57,11 @@ public final class ContentAdder {
     public Added add(List<EntityRecord> records, Filing filing) {
         String layerName = manifest.layerOr(filing.layer());
         refuseRules(filing);
-        check(records, layerName);
-        return new Addition(parts, records, layerName, configuration.storeOr(filing.store())).run();
+        filingChecks.check(records, layerName);
+        return new Addition(world, archive, manifest, ledger, records, layerName, configuration.storeOr(filing.store())).run();
     }
 
-    void check(List<EntityRecord> records, String layerName) {
-        boolean stacked = manifest.lattice(layerName).isStacked();
-        for (int i = 0; i < records.size(); i++) {
-            try {
-                parts.world().types.check(records.get(i));
-                checkPlace(records.get(i).transform(), layerName);
-                if (stacked) {
-                    refuseOnGround(records.get(i), layerName);
-                }
-            } catch (InputException e) {
-                throw e.at(i).in("records");
-            }
-        }
-    }
 
-    static void refuseOnGround(EntityRecord record, String layer) {
-        if (record.components().get(Builtin.ON_GROUND) != null) {
-            throw new InputException("the layer " + Values.describe(layer)
-                    + " is stacked, so it files a root by its height and none can be onGround");
-        }
-    }
 
     private static void refuseRules(Filing filing) {
         if (!filing.rules().isEmpty()) {
@@ -82,14 +72,14 @@ public final class ContentAdder {
     /** Files a group that a bake has read and checked. An entity whose id is 0 gets one. */
     public void addChecked(EntityRecord record, long[] ids, @Nullable String layer) {
         String name = manifest.layerOr(layer);
-        checkPlace(record.transform(), name);
+        filingChecks.checkPlace(record.transform(), name);
         if (manifest.lattice(name).isStacked()) {
-            refuseOnGround(record, name);
+            FilingChecks.refuseOnGround(record, name);
         }
-        Arrays.setAll(ids, i -> ids[i] == 0 ? parts.world().ids.take(1) : ids[i]);
+        Arrays.setAll(ids, i -> ids[i] == 0 ? world.ids.take(1) : ids[i]);
         Cell cell = manifest.cellAt(name, record.transform());
-        parts.ledger().addStored(cell, Store.VFS, parts.ledger().prepare(cell, ids, record));
-        parts.manifest().keepPace();
+        ledger.addStored(cell, Store.VFS, ledger.prepare(cell, ids, record));
+        manifest.keepPace();
     }
 
     /** Sets the layer of what names none. */
@@ -109,11 +99,11 @@ public final class ContentAdder {
     }
 
     public Captured capture(List<LiveEntity> listed, Filing filing) {
-        listed.forEach(parts.scene()::pullMoves);
+        listed.forEach(scene::pullMoves);
         Set<LiveEntity> all = new HashSet<>(listed);
         Set<LiveEntity> seen = new HashSet<>();
         List<Capture> captures = new ArrayList<>();
-        CaptureRules rules = new CaptureRules(filing.rules(), parts);
+        CaptureRules rules = new CaptureRules(filing.rules(), world.types, ledger);
         long refused = 0;
         for (int i = 0; i < listed.size(); i++) {
             LiveEntity entity = listed.get(i);
@@ -152,19 +142,9 @@ public final class ContentAdder {
     /** Refuses a place or a filing that a capture would refuse. */
     public void checkPlace(Transform root, Filing filing) {
         refuseRules(filing);
-        checkPlace(root, manifest.layerOr(filing.layer()));
+        filingChecks.checkPlace(root, manifest.layerOr(filing.layer()));
     }
 
-    /** Reads the manifest's page for the place now, so that filing there cannot fail halfway through a call. */
-    private void checkPlace(Transform root, String layerName) {
-        Limits.coordinates(root.x(), root.y(), root.z(), "position");
-        Lattice lattice = manifest.lattice(layerName);
-        CellKey key = lattice.checkedSquare(root.x(), root.z());
-        Layer layer = manifest.worldIsOpen() ? manifest.existingLayer(layerName, lattice.storey(root.y())) : null;
-        if (layer != null) {
-            manifest.find(layer, key);
-        }
-    }
 
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
     private String layerFor(LiveEntity entity, @Nullable String named) {
@@ -187,7 +167,7 @@ public final class ContentAdder {
         if (entity.treeSize() > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities();
         }
-        checkPlace(entity.worldTransform(), layer);
+        filingChecks.checkPlace(entity.worldTransform(), layer);
     }
 
     private int file(Capture capture, @Nullable Store store) {
@@ -196,13 +176,13 @@ public final class ContentAdder {
         if (before != null) {
             membership.dissolve(before);
         } else if (root.parent() != null) {
-            parts.world().relink(root, null);
+            world.relink(root, null);
         }
         Cell cell = manifest.cellAt(capture.layer(), root.transform());
         Riders.markCaptured(root);
         Group group = Group.of(root, before != null && store == null ? before.store : configuration.storeOr(store), cell, empty -> Membership.assign(root, empty));
-        group.measureReach(parts.scene());
-        parts.ledger().enterCaptured(group);
+        group.measureReach(scene);
+        ledger.enterCaptured(group);
         return group.entities();
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Measures groups, for the layers whose cells count as the box around their content, and for cameras. */
-final class ContentBounds {
+public final class ContentBounds {
     private final Manifest manifest;
     private final Silhouette silhouette;
 
@@ -20,7 +20,7 @@ final class ContentBounds {
     }
 
     /** Around its meshes. An entity with none counts as a 1 m cube at its scale. */
-    Box of(EntityRecord root) {
+    public Box of(EntityRecord root) {
         return new Box()
                 .enclose(Box.unit(), silhouette.derive(List.of(root)).get(0).transform());
     }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
@@ -15,23 +16,29 @@ import org.jspecify.annotations.Nullable;
 public final class ContentRemover {
     private static final int MOST_ROUNDS_OF_EMPTYING = 16;
 
-    final TreeRemover treeRemover;
-    final Membership membership;
+    private final TreeRemover treeRemover;
+private final Membership membership;
 
-    private final Parts parts;
+private final Archive archive;
+private final Manifest manifest;
+private final Ledger ledger;
+private final GeneratorSeeds seeds;
     private final World world;
     private final ProxyLoader proxyLoader;
     private final GroupFinder finder;
     private final Generators generators;
 
-    ContentRemover(Parts parts, Membership membership, ProxyLoader proxyLoader, GroupFinder finder, Generators generators) {
+    public ContentRemover(World world, Archive archive, Manifest manifest, Ledger ledger, TreeRemover treeRemover, GeneratorSeeds seeds, Membership membership, ProxyLoader proxyLoader, GroupFinder finder, Generators generators) {
         this.generators = generators;
-        this.parts = parts;
-        this.world = parts.world();
+this.archive = archive;
+this.manifest = manifest;
+this.ledger = ledger;
+this.seeds = seeds;
+        this.world = world;
         this.membership = membership;
         this.proxyLoader = proxyLoader;
         this.finder = finder;
-        this.treeRemover = new TreeRemover(parts, membership);
+        this.treeRemover = treeRemover;
     }
 
     /** Returns how many of the entities were the roots of standing groups. */
@@ -59,7 +66,7 @@ public final class ContentRemover {
         }
         GroupFinder.Found found = finder.byRoot(rootId);
         if (found != null) {
-            parts.ledger().dropStored(found.cell(), found.group());
+            ledger.dropStored(found.cell(), found.group());
             Arrays.stream(found.group().entry().ids()).forEach(world.absences::destroyed);
         }
         return found != null;
@@ -72,12 +79,12 @@ public final class ContentRemover {
     }
 
     /** Leaves the store empty, whatever stop hooks add meanwhile. */
-    void empty() {
+    public void empty() {
         empty(entity -> false);
     }
 
     /** The same, and takes away the entities outside groups that are to go. If hooks keep making more, the last run none. */
-    void empty(Predicate<LiveEntity> goes) {
+    public void empty(Predicate<LiveEntity> goes) {
         for (int round = 1; round == 1 || !isEmpty() || !topsThatGo(goes).isEmpty(); round++) {
             StopReason reason = round < MOST_ROUNDS_OF_EMPTYING ? StopReason.RELEASED : null;
             topsThatGo(goes).forEach(top -> treeRemover.remove(top, reason, goes.negate()));
@@ -86,7 +93,7 @@ public final class ContentRemover {
     }
 
     private boolean isEmpty() {
-        return parts.manifest().layers.stream().allMatch(layer -> layer.groups() + layer.proxies() == 0);
+        return manifest.layers.stream().allMatch(layer -> layer.groups() + layer.proxies() == 0);
     }
 
     private List<LiveEntity> topsThatGo(Predicate<LiveEntity> goes) {
@@ -99,17 +106,16 @@ public final class ContentRemover {
     }
 
     private void clear(@Nullable String name, @Nullable StopReason reason) {
-        generators.seeds.forgetAwaited(name);
-        Manifest manifest = parts.manifest();
+        seeds.forgetAwaited(name);
         List<LiveEntity> roots = new ArrayList<>();
         List<LiveProxy> proxies = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
-            for (Group group : parts.ledger().takeAll(layer)) {
+            for (Group group : ledger.takeAll(layer)) {
                 Membership.dismiss(group.root);
                 roots.add(group.root);
             }
             proxies.addAll(proxyLoader.disown(layer.levels()));
-            manifest.reset(layer, parts.archive().newShelf(), layer.lattice());
+            manifest.reset(layer, archive.newShelf(), layer.lattice());
             layer.setDerivation(null);
         }
         if (name == null) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.DoubleSupplier;
 
 /** Keeps a cell's aim from coming down until the rule has asked for less for long enough. */
-final class Cooldowns {
+public final class Cooldowns {
     /** Since when it has not been asked to be active, and not to be loaded; and when the next of those waits ends. */
     private static final class Cooling {
         double inactiveSince = Double.NaN;
@@ -22,7 +22,7 @@ final class Cooldowns {
     private final Map<Cell, Cooling> cooling = new HashMap<>();
     private double nextDue = Double.POSITIVE_INFINITY;
 
-    Cooldowns(DoubleSupplier time) {
+    public Cooldowns(DoubleSupplier time) {
         this.time = time;
     }
 
@@ -35,7 +35,7 @@ final class Cooldowns {
     }
 
     /** Seconds until its aim comes down, or 0. */
-    double left(Cell cell) {
+    public double left(Cell cell) {
         Cooling state = cooling.get(cell);
         return state == null ? 0 : state.dueAt - time.getAsDouble();
     }

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param replaced for each layer, the merged levels that it had before, if they were more than this gives
  */
-record Derivation(
+public record Derivation(
         ProxyOptions options,
         Silhouette silhouette,
         int boxBytes,
         @Nullable Merger merger,
         ScenePort scene,
         Map<String, Integer> replaced) {
-    static Derivation of(ProxyOptions given, ScenePort scene) {
+    public static Derivation of(ProxyOptions given, ScenePort scene) {
         // A copy, since the game may go on to change the options that it gave.
         ProxyOptions options = LayerHeader.derivation(LayerHeader.table(Merger.checked(given)));
         Silhouette silhouette = Silhouette.of(options, scene::measure);
@@ -38,23 +38,23 @@ record Derivation(
     }
 
     /** Refuses a map that would cut a block of the top level in two. */
-    static void checkWrap(@Nullable Derivation derivation, Lattice cells) {
+    public static void checkWrap(@Nullable Derivation derivation, Lattice cells) {
         int top = derivation == null ? 0 : derivation.options.levels() - 1;
         new Lattice(cells.size() * (1 << top), 0, false, cells.torus())
                 .checkPeriods("level " + top + " of the merged proxies");
     }
 
     /** 0 for boxes, and for no proxies. */
-    static int mergedLevels(@Nullable ProxyOptions options) {
+    public static int mergedLevels(@Nullable ProxyOptions options) {
         return options != null && LayerHeader.merges(options) ? options.levels() : 0;
     }
 
 
-    boolean merges() {
+    public boolean merges() {
         return merger != null;
     }
 
-    boolean readsModels() {
+    public boolean readsModels() {
         return merges() || options.bounds() == ProxyOptions.Bounds.MESH;
     }
 
@@ -63,7 +63,7 @@ record Derivation(
     }
 
     /** Off the frame thread: the encoded proxy of the records in a square. The lease says whether there is time. */
-    byte[] derive(List<EntityRecord> records, double side, Relief relief, Lease lease) {
+    public byte[] derive(List<EntityRecord> records, double side, Relief relief, Lease lease) {
         List<EntityRecord> settled =
                 records.stream().map(new OnGround(relief)::settled).toList();
         if (merger == null) {
@@ -84,7 +84,7 @@ record Derivation(
     }
 
     /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
-    void takeOver(Layer layer) {
+    public void takeOver(Layer layer) {
         Derivation before = layer.derivation();
         int had = before == null
                 ? 0

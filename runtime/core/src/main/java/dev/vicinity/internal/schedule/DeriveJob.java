@@ -21,7 +21,7 @@ record DeriveJob(
         Store store,
         Relief relief) {
     /** A proxy goes where its content is, so that a world in "vfs" does not fill the heap with boxes. */
-    static DeriveJob of(Cell cell, Derivation derivation, Parts parts) {
+    static DeriveJob of(Cell cell, Derivation derivation, Relief relief) {
         Store store = cell.proxySlot().storeIn(cell.stored().isInVfs() ? Store.VFS : Store.MEMORY);
         return new DeriveJob(
                 derivation,
@@ -31,7 +31,7 @@ record DeriveJob(
                 cell.proxyAddress(),
                 cell.proxySlot().version(),
                 store,
-                parts.world().relief);
+                relief);
     }
 
     static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores) {

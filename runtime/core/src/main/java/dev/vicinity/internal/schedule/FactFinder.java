@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.info.CellEvent.Square;
 import static java.util.Objects.requireNonNull;
 
@@ -53,14 +55,26 @@ public final class FactFinder {
         }
     }
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Sources sources;
+private final Configuration configuration;
+private final GroundLink ground;
+private final Cooldowns cooldowns;
+private final GroupFinder finder;
+private final Callbacks callbacks;
     private final Manifest manifest;
-    private final Streamer streamer;
 
-    FactFinder(Parts parts, Streamer streamer) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
+    public FactFinder(World world, ScenePort scene, Manifest manifest, Sources sources, Configuration configuration, GroundLink ground, Cooldowns cooldowns, GroupFinder finder, Callbacks callbacks) {
+this.world = world;
+this.scene = scene;
+this.sources = sources;
+this.configuration = configuration;
+this.ground = ground;
+this.cooldowns = cooldowns;
+this.finder = finder;
+this.callbacks = callbacks;
+        this.manifest = manifest;
     }
 
     public Lattice lattice(String layer) {
@@ -68,9 +82,9 @@ public final class FactFinder {
     }
 
     /** What the rule would make of some sources, with or without the regions that are held. */
-    public Outlook outlook(List<Source> sources, boolean withRegions) {
+    public Outlook outlook(List<Source> given, boolean withRegions) {
         return new Outlook(
-                streamer.configuration.rules(), sources, withRegions ? streamer.sources.regions() : List.of());
+                configuration.rules(), given, withRegions ? sources.regions() : List.of());
     }
 
     /** It may wait for a page of the manifest. */
@@ -92,9 +106,9 @@ public final class FactFinder {
 
     /** Null if it is in no cell. It may wait for the store. */
     public @Nullable Whereabouts entity(long id) {
-        LiveEntity entity = parts.world().get(id);
+        LiveEntity entity = world.get(id);
         if (entity == null) {
-            GroupFinder.Found found = streamer.finder.byMember(id);
+            GroupFinder.Found found = finder.byMember(id);
             if (found == null) {
                 return null;
             }
@@ -104,7 +118,7 @@ public final class FactFinder {
         if (entity.owner instanceof LiveProxy liveProxy) {
             return new Whereabouts(facts(liveProxy.cell), entity.name(), null, false);
         }
-        parts.scene().pullMoves(entity);
+        scene.pullMoves(entity);
         return entity.owner instanceof Group group
                 ? new Whereabouts(facts(group.cell()), entity.name(), group.root.transform(), group.root == entity)
                 : null;
@@ -155,11 +169,11 @@ public final class FactFinder {
     /** A cell that the layer's generator does not make the same twice. This may run the generator. */
     public @Nullable CellKey unrepeatableCell(String layer) {
         LayerGenerator generator = generatorOf(layer);
-        return generator == null ? null : generator.mistakes.unrepeatable(parts.world().relief, streamer.callbacks);
+        return generator == null ? null : generator.mistakes.unrepeatable(world.relief, callbacks);
     }
 
     public List<MisspeltFields.Misspelling> misspeltFields() {
-        return parts.world().misspeltFields.all();
+        return world.misspeltFields.all();
     }
 
     public Optional<WideGroups.Wide> widest(String name) {
@@ -207,24 +221,7 @@ generator.around(
                 .toList();
     }
 
-    boolean isLoading() {
-        return manifest.queues.isLoading();
-    }
 
-    /** Whether distance alone keeps a cell out, as against a camera's turning, a zoom, a minimum radius or an exclusion. */
-    boolean isOutOfReach(Cell cell) {
-        Rulebook rules = streamer.configuration.rules();
-        List<Claim> claims = new ArrayList<>();
-        for (LiveSource source : streamer.sources.all()) {
-            if (source.isEnabled()
-                    && !source.traits().excludes()
-                    && source.traits().bearsOn(cell.layer().name)) {
-                Claim own = Claims.own(source.snapshot(), rules.layer(cell.layer().name), Aim.ACTIVE, rules.world());
-                Claims.addRepeats(own, manifest.torus(), claims);
-            }
-        }
-        return claims.stream().noneMatch(claim -> claim.reach().content().holds(claim.distanceTo(cell), true));
-    }
 
     private @Nullable LayerGenerator generatorOf(String name) {
         return manifest.layerNames().contains(name) ? LayerGenerator.of(manifest.layer(name)) : null;
@@ -260,11 +257,11 @@ generator.around(
                 cell.standing().activeReleasable(),
                 isActive(cell),
                 cell.aim(),
-                streamer.cooldowns.left(cell),
+                cooldowns.left(cell),
                 cell.isFrozen() ? Swap.GOING : cell.isMasked() ? Swap.COMING : Swap.NONE,
                 growth(cell.layer(), cell.key()),
                 cell.layer().showsProxyOver(cell.key()),
-                parts.ground().isSolid(cell),
+                ground.isSolid(cell),
                 cell.faultCause());
     }
 

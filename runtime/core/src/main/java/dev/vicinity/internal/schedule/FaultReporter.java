@@ -12,9 +12,9 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cells that could not be read: reporting each once, and letting it be tried again when its time has come. */
-final class FaultReporter {
+public final class FaultReporter implements Phase<Step> {
     /** It waits for its time, not for art to go: taking back the part that stood makes art go too. */
-    static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
+    public static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
 
     private final Manifest manifest;
     private final CellEvents events;
@@ -24,26 +24,26 @@ final class FaultReporter {
     /** The cell that the last warning of memory was about. While it waits, the others that lack room get none. */
     private @Nullable Cell firstWithoutRoom;
 
-    FaultReporter(Manifest manifest, CellEvents events, DoubleSupplier time, ArtCache art) {
+    public FaultReporter(Manifest manifest, CellEvents events, DoubleSupplier time, ArtCache art) {
         this.art = art;
         this.manifest = manifest;
         this.events = events;
         this.time = time;
     }
 
-    void ofContent(Cell cell, String cause) {
+    public void ofContent(Cell cell, String cause) {
         cell.change(() -> {
 cell.cancelLoad();
 cell.setFault(report(cell, cell.fault(), "", cause));
 });
     }
 
-    void ofProxy(Cell cell, String cause) {
+    public void ofProxy(Cell cell, String cause) {
         cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
     }
 
     /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
-    void ofPage(Layer layer, @Nullable CellKey page, String cause) {
+    public void ofPage(Layer layer, @Nullable CellKey page, String cause) {
         Cell first = new Cell(
                 layer,
                 page == null ? new CellKey(0, 0) : new CellKey(page.x() * Span.PAGE_SIDE, page.z() * Span.PAGE_SIDE));
@@ -54,7 +54,9 @@ cell.setFault(report(cell, cell.fault(), "", cause));
         events.queue(CellEvent.Kind.FAILED, first, what + ": " + cause);
     }
 
-    void retryDue() {
+    /** Ends the waits whose time has come. */
+@Override
+public void run(Step step) {
         if (manifest.failed.isEmpty()) {
             return;
         }
@@ -66,10 +68,16 @@ cell.setFault(report(cell, cell.fault(), "", cause));
     }
 
     /** Whether art has gone since a cell ran out of memory. */
-    boolean anyHasRoom() {
+    @Override
+public boolean hasWork() {
         return manifest.failed.stream()
                 .anyMatch(cell -> mayHaveRoom(cell.fault()) || (cell.proxy() != null && mayHaveRoom(cell.proxy().fault())));
     }
+
+@Override
+public long failed() {
+return manifest.failed.size();
+}
 
     private boolean mayHaveRoom(@Nullable ReadFault fault) {
         return fault != null && fault.waiting && fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded();

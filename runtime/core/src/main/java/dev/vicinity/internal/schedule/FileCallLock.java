@@ -11,7 +11,7 @@ public final class FileCallLock {
 
     private final List<Runnable> preparations = new ArrayList<>();
 
-    FileCallLock() {}
+    public FileCallLock() {}
 
     /** Has something run before each call, to store the changes that are held outside the kernel. */
     public void beginWith(Runnable preparation) {
@@ -31,7 +31,7 @@ public final class FileCallLock {
         }
     }
 
-    void run(String call, Runnable work) {
+    public void run(String call, Runnable work) {
         take(call, () -> {
             work.run();
             return true;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.residency.Aim;
@@ -9,25 +11,31 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Forgets generated cells that are as they were made, since they can be made again. */
-final class GeneratedCellEvictor {
+public final class GeneratedCellEvictor {
     private static final int MOST_ERASURES_QUEUED = 4096;
 
-    private final Parts parts;
+private final World world;
+private final Archive archive;
+private final Ledger ledger;
+private final ProxyLoader proxyLoader;
+private final Releaser releaser;
     private final Manifest manifest;
-    private final Streamer streamer;
 
-    GeneratedCellEvictor(Parts parts, Streamer streamer) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
+    public GeneratedCellEvictor(World world, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser) {
+this.world = world;
+this.archive = archive;
+this.ledger = ledger;
+this.proxyLoader = proxyLoader;
+this.releaser = releaser;
+        this.manifest = manifest;
     }
 
     /** A generator may have looked at the ground, so the unchanged cells that it made on other ground are made again. */
     void followGround(LayerGenerator generator) {
-        if (generator.relief == parts.world().relief) {
+        if (generator.relief == world.relief) {
             return;
         }
-        generator.relief = parts.world().relief;
+        generator.relief = world.relief;
         generator.stale = true;
         generator.keepsAll &= !generator.layer.hasLevels();
         for (Cell cell : List.copyOf(generator.pristine)) {
@@ -48,7 +56,7 @@ final class GeneratedCellEvictor {
                     forgetIfIdle(generator, cell);
                 }
                 if (++count % MOST_ERASURES_QUEUED == 0) {
-                    parts.archive().call(shelves -> true);
+                    archive.call(shelves -> true);
                 }
             }
         }
@@ -63,7 +71,7 @@ final class GeneratedCellEvictor {
             return false;
         }
         Address address = cell.address();
-        cell.stored().stores().forEach(store -> parts.archive().erase(store, address));
+        cell.stored().stores().forEach(store -> archive.erase(store, address));
         manifest.forget(cell);
         generator.pristine.remove(cell);
         return true;
@@ -72,12 +80,12 @@ final class GeneratedCellEvictor {
     /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
     private boolean takeAway(Cell cell) {
         for (Group group : cell.standing().all()) {
-            if (group.exists() && !streamer.releaser.evict(group)) {
+            if (group.exists() && !releaser.evict(group)) {
                 return false;
             }
         }
         if (cell.showsProxy()) {
-            streamer.proxyLoader.hide(cell);
+            proxyLoader.hide(cell);
         }
         if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged() || cell.standing().count() > 0) {
             return false;
@@ -88,7 +96,7 @@ final class GeneratedCellEvictor {
  cell.proxy().setInReach(false);
  }
  cell.layer().unlist(cell);
- parts.ledger().discount(cell, cell.groups(), cell.entities(), cell.bytes());
+ ledger.discount(cell, cell.groups(), cell.entities(), cell.bytes());
  });
         return true;
     }

@@ -37,7 +37,7 @@ public final class GeneratorCheck {
         this.generator = generator;
     }
 
-    @Nullable
+    public @Nullable
     Stray furthest() {
         return furthest;
     }
@@ -68,7 +68,7 @@ public final class GeneratorCheck {
     }
 
     /** A cell that the generator makes otherwise when it is asked again. It is asked only if it has made a sample since. */
-    @Nullable
+    public @Nullable
     CellKey unrepeatable(Relief ground, Callbacks callbacks) {
         if (differing == null && comparisonDue && !comparing && areSamplesFrom(ground)) {
             comparisonDue = false;

@@ -10,14 +10,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps generators in step with saves, whose handles and cells are only right for the seeds that they were made with. */
-final class GeneratorSeeds {
+public final class GeneratorSeeds {
     private final Manifest manifest;
     private final Map<String, Integer> generatorsSoFar = new HashMap<>();
 
     /** The seeds of the restored save, for the layers that have no generator yet. */
     private final Map<String, SaveNotes.Seed> awaited = new HashMap<>();
 
-    GeneratorSeeds(Manifest manifest) {
+    public GeneratorSeeds(Manifest manifest) {
         this.manifest = manifest;
     }
 
@@ -37,17 +37,17 @@ final class GeneratorSeeds {
     }
 
     /** Of one layer, or of all for null. */
-    void forgetAwaited(@Nullable String layer) {
+    public void forgetAwaited(@Nullable String layer) {
         awaited.keySet().removeIf(name -> layer == null || name.equals(layer));
     }
 
-    Map<String, SaveNotes.Seed> all() {
+    public Map<String, SaveNotes.Seed> all() {
         Map<String, SaveNotes.Seed> all = new HashMap<>(awaited);
         generators().forEach(generator -> all.put(generator.layer.name, generator.seed()));
         return all;
     }
 
-    void check(Map<String, SaveNotes.Seed> saved, String fileName) {
+    public void check(Map<String, SaveNotes.Seed> saved, String fileName) {
         for (LayerGenerator generator : generators()) {
             SaveNotes.Seed seed = saved.get(generator.layer.name);
             if (seed != null && seed.value() != generator.seed().value()) {
@@ -59,7 +59,7 @@ final class GeneratorSeeds {
     }
 
     /** Call it while the store is empty. */
-    void restore(Map<String, SaveNotes.Seed> saved) {
+    public void restore(Map<String, SaveNotes.Seed> saved) {
         awaited.putAll(saved);
         for (LayerGenerator generator : generators()) {
             SaveNotes.Seed seed = saved.get(generator.layer.name);

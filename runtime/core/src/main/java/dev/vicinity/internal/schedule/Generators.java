@@ -1,5 +1,8 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.callback.Callbacks;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -36,31 +39,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
-public final class Generators {
+public final class Generators implements Phase<Step> {
     private static final int BYTES_TO_FILE_AN_ENTITY = 24;
 
     private record Due(CellKey key, double distance) {}
 
-    private final Parts parts;
+private final World world;
+private final Ledger ledger;
+private final Configuration configuration;
+private final TreeRemover treeRemover;
+private final FilingChecks filingChecks;
+private final Callbacks callbacks;
+private final DoubleSupplier time;
     private final Manifest manifest;
-    private final Streamer streamer;
     private final GeneratedCellEvictor evictor;
-    final GeneratorSeeds seeds;
+    private final GeneratorSeeds seeds;
 
     /** Replaced, never changed, since a generator may add or clear another. */
     private List<LayerGenerator> generators = List.of();
 
-    long groupsMade;
+    private long groupsMade;
 
     /** Whether a generator is running. */
     private boolean making;
 
-    Generators(Parts parts, Streamer streamer) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
-        this.seeds = new GeneratorSeeds(manifest);
-        this.evictor = new GeneratedCellEvictor(parts, streamer);
+    public Generators(World world, Manifest manifest, Ledger ledger, Configuration configuration, TreeRemover treeRemover, FilingChecks filingChecks, GeneratorSeeds seeds, GeneratedCellEvictor evictor, Callbacks callbacks, DoubleSupplier time) {
+this.world = world;
+this.ledger = ledger;
+this.configuration = configuration;
+this.treeRemover = treeRemover;
+this.filingChecks = filingChecks;
+this.callbacks = callbacks;
+this.time = time;
+        this.manifest = manifest;
+        this.seeds = seeds;
+this.evictor = evictor;
     }
 
     public void add(String name, Generator function, GeneratorOptions options) {
@@ -69,13 +82,13 @@ public final class Generators {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
         LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.numberFor(name, options.seed()));
-        generator.check(streamer.configuration.rule(name));
+        generator.check(configuration.rule(name));
         generator.check(layer.derivation());
-        if (streamer.configuration.rule(name).persistent()) {
+        if (configuration.rule(name).persistent()) {
             generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
         seeds.note(generator);
-        generator.relief = parts.world().relief;
+        generator.relief = world.relief;
         layer.setGenerator(generator);
         
         generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
@@ -86,25 +99,25 @@ public final class Generators {
         Lattice.Index square = manifest.lattice(layer).parse(key);
         Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
         cell.markGenerated(cell.stored().isPristine());
-        parts.manifest().keepPace();
+        manifest.keepPace();
     }
 
     /** Of one layer, or of all for null. */
-    void remove(@Nullable String name) {
+public void remove(@Nullable String name) {
         manifest.layers(name).forEach(layer -> layer.setGenerator(null));
         generators =
                 generators.stream().filter(generator -> generator.layer.generator() == generator).toList();
     }
 
     /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
-    void makeAreas(@Nullable String name, boolean keep) {
+    public void makeAreas(@Nullable String name, boolean keep) {
         for (LayerGenerator generator : generators) {
             evictor.followGround(generator);
             if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
                 generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(generator.layer, key);
-                    make(generator, key, streamer.configuration.storeOr(null));
-                    parts.manifest().keepPace();
+                    make(generator, key, configuration.storeOr(null));
+                    manifest.keepPace();
                 });
                 generator.keepsAll |= keep;
                 generator.stale = true;
@@ -115,7 +128,7 @@ public final class Generators {
     /**
      * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
      */
-    boolean recall(long id) {
+    public boolean recall(long id) {
         if (making || !Ids.isGenerated(id)) {
             return false;
         }
@@ -141,6 +154,10 @@ public final class Generators {
         return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
     }
 
+    public long groupsMade() {
+        return groupsMade;
+    }
+
     private boolean recall(LayerGenerator generator, CellKey key, long id) {
         if (generator.layer.generator() != generator || !generator.covers(key)) {
             return false;
@@ -153,7 +170,8 @@ public final class Generators {
         return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
     }
 
-    long pending() {
+    @Override
+public long pending() {
         long pending = 0;
         for (int i = 0; i < generators.size(); i++) {
             pending += generators.get(i).due.size();
@@ -161,41 +179,44 @@ public final class Generators {
         return pending;
     }
 
-    long failed() {
+    @Override
+public long failed() {
         return generators.isEmpty()
                 ? 0
                 : generators.stream().mapToLong(generator -> generator.failed.size()).sum();
     }
 
-    boolean isBusy() {
+    @Override
+public boolean hasWork() {
         return manifest.queues.isLoading()
                 && generators.stream().anyMatch(generator -> generator.stale || !generator.due.isEmpty());
     }
 
-    /** Returns how many cells it made. It stops at a budget's worth of entities, or at half of a step's time. */
-    int follow(boolean aimsChanged, Budget budget) {
+    /** Makes the cells that are wanted. It stops at a budget's worth of entities, or at half of a step's time. */
+@Override
+public void run(Step step) {
         int made = 0;
         long entities = 0;
         List<LayerGenerator> all = generators;
         for (int i = 0; i < all.size(); i++) {
             LayerGenerator generator = all.get(i);
             evictor.followGround(generator);
-            if (aimsChanged || generator.stale || isRetryDue(generator)) {
+            if (step.aimsChanged() || generator.stale || isRetryDue(generator)) {
                 plan(generator);
             }
             int before = made;
             while (!generator.due.isEmpty()
                     && manifest.queues.isLoading()
-                    && (made == before || (entities < streamer.configuration.budget() && !budget.isHalfGone()))) {
+                    && (made == before || (entities < configuration.budget() && !step.budget.isHalfGone()))) {
                 entities += 1 + attempt(generator, generator.due.remove(), budget);
                 made++;
             }
         }
-        return made;
+        step.notePrepared(made);
     }
 
     /** After a step's work. */
-    void forgetIdle() {
+    public void forgetIdle() {
         for (int i = 0; i < generators.size(); i++) {
             LayerGenerator generator = generators.get(i);
             if (!generator.leftBehind.isEmpty()) {
@@ -212,7 +233,7 @@ public final class Generators {
 
     private boolean isWaiting(LayerGenerator generator, CellKey key) {
         Backoff retry = generator.failed.get(key);
-        return retry != null && streamer.time.getAsDouble() < retry.dueAt();
+        return retry != null && time.getAsDouble() < retry.dueAt();
     }
 
     private void plan(LayerGenerator generator) {
@@ -227,7 +248,7 @@ public final class Generators {
                 }
             });
         }
-        Set<CellKey> nearBodies = generator.probes.current(streamer.time.getAsDouble());
+        Set<CellKey> nearBodies = generator.probes.current(time.getAsDouble());
         nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
         // Levels of proxies are merged from all of the area, which a world file would have already.
         boolean feedsLevels = layer.hasLevels() && generator.hasArea();
@@ -265,7 +286,7 @@ public final class Generators {
         long[] entities = {-1};
         String generator = "the generator of layer " + Values.describe(generator.layer.name);
         if (budget.canGrow()) {
-            streamer.callbacks.run(generator, () -> entities[0] = make(generator, key, Store.MEMORY));
+            callbacks.run(generator, () -> entities[0] = make(generator, key, Store.MEMORY));
         } else {
             generator.lastError = MemoryShortage.CAUSE;
             if (generator.failed.isEmpty()) {
@@ -277,9 +298,9 @@ public final class Generators {
             return entities[0];
         }
         if (!generator.failed.containsKey(key)) {
-            streamer.events.queueFailure(generator.layer, key, "its generator failed");
+            manifest.events.queueFailure(generator.layer, key, "its generator failed");
         }
-        generator.failed.put(key, Backoff.after(generator.failed.get(key), streamer.time.getAsDouble()));
+        generator.failed.put(key, Backoff.after(generator.failed.get(key), time.getAsDouble()));
         return 0;
     }
 
@@ -293,8 +314,8 @@ public final class Generators {
         List<EntityRecord> records = new ArrayList<>();
         making = true;
         try {
-            streamer.callbacks.enclose(() -> records.addAll(generator.make(key)));
-            streamer.adder.check(records, layer.name);
+            callbacks.enclose(() -> records.addAll(generator.make(key)));
+            filingChecks.check(records, layer.name);
         } catch (RuntimeException | OutOfMemoryError e) {
             generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
                     .lines()
@@ -310,10 +331,10 @@ public final class Generators {
         generator.ids.noteMade(key, count);
         // A save that lists no loose entities leaves standing one that the game took out of this cell.
         LongStream.range(first, first + count)
-                .mapToObj(parts.world()::get)
+                .mapToObj(world::get)
                 .filter(Objects::nonNull)
                 .toList()
-                .forEach(stray -> streamer.remover.treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
+                .forEach(stray -> treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
         if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
             Cell cell = manifest.cell(layer, key);
             cell.change(() -> file(generator, cell, records, store));
@@ -327,7 +348,7 @@ public final class Generators {
         long next = generator.ids.first(cell.key());
         long bytes = 0;
         for (EntityRecord record : records) {
-            LogEntry entry = parts.ledger()
+            LogEntry entry = ledger
                     .prepare(cell, LongStream.range(next, next + record.size()).toArray(), record);
             entries.add(entry);
             next += record.size();
@@ -337,8 +358,8 @@ public final class Generators {
         Headroom.checkToGrow(3 * bytes);
         cell.markGenerated(false);
         for (LogEntry entry : entries) {
-            Arrays.stream(entry.ids()).forEach(parts.world().absences::revived);
-            parts.ledger().addStored(cell, store, entry);
+            Arrays.stream(entry.ids()).forEach(world.absences::revived);
+            ledger.addStored(cell, store, entry);
         }
         groupsMade += records.size();
         cell.markGenerated(untouched);

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.function.DoubleSupplier;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
@@ -14,12 +15,14 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Ties content to the ground: cells wait for it, and are measured from it. */
-public final class GroundLink {
+public final class GroundLink implements Phase<Step> {
     /** Under a cell that is wider than this many metres, the solid ground follows its bodies. */
     private static final double WIDEST_KEPT_SOLID = 256;
 
     private final World world;
     private final Manifest manifest;
+private final Releaser releaser;
+private final DoubleSupplier time;
 
     /** Whether groups may stand that were measured from other ground. */
     private boolean outdated;
@@ -27,7 +30,9 @@ public final class GroundLink {
 private @Nullable GroundPort port;
 private @Nullable GroundPins pins;
 
-    GroundLink(World world, Manifest manifest) {
+    public GroundLink(World world, Manifest manifest, Releaser releaser, DoubleSupplier time) {
+this.releaser = releaser;
+this.time = time;
         this.world = world;
         this.manifest = manifest;
     }
@@ -74,11 +79,11 @@ cell.proxy().rebuild();
     }
 
     /** Whether all the ground under a cell is solid while it stands. */
-    static boolean isKeptSolid(Cell cell) {
+    public static boolean isKeptSolid(Cell cell) {
         return cell.size() <= WIDEST_KEPT_SOLID;
     }
 
-    boolean isSolid(Cell cell) {
+    public boolean isSolid(Cell cell) {
         return port == null || !isKeptSolid(cell) || port.isSolid(cell.square(0));
     }
 
@@ -87,27 +92,26 @@ cell.proxy().rebuild();
         return port == null || !isKeptSolid(cell) ? null : port.fault(cell.square(0));
     }
 
-    boolean isReady(Vector3dc position, double radius) {
+    public boolean isReady(Vector3dc position, double radius) {
         return port == null || port.isReady(position.x(), position.z(), radius);
     }
 
-    boolean isBusy() {
+    @Override
+public boolean hasWork() {
         return outdated || (port != null && port.isBusy());
     }
 
-    int step(Budget budget, boolean waits, double now) {
-        GroundPort groundPort = port;
-        if (groundPort == null) {
-            return 0;
-        }
-        long began = budget.pause();
-        int moved = groundPort.step(manifest.outlooks.latest(), waits, now);
-        budget.resume(began);
-        return moved;
-    }
+@Override
+public void run(Step step) {
+ if (port != null) {
+ long began = step.budget.pause();
+ step.notePrepared(port.step(manifest.outlooks.latest(), step.waits(), time.getAsDouble()));
+ step.budget.resume(began);
+ }
+ }
 
     /** Once the ground has changed, has the groups that were measured from it come again from the store. */
-    void remeasure(Releaser releaser) {
+    public void remeasure() {
         if (!outdated) {
             return;
         }

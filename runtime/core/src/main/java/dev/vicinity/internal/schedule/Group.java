@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A group while its entities exist. The store keeps the copy that it came from, until a change replaces that. */
-final class Group implements LiveEntity.Owner {
-    final LiveEntity root;
-    final Store store;
+public final class Group implements LiveEntity.Owner {
+    public final LiveEntity root;
+    public final Store store;
     Cell cell;
     int entities;
     int bytes;
@@ -59,7 +59,7 @@ final class Group implements LiveEntity.Owner {
     }
 
     /** A group just decoded from the store, with its entities marked as its own. */
-    static Group decode(StoredGroup stored, Cell cell, RecordReader reader, OnGround onGround) {
+    public static Group decode(StoredGroup stored, Cell cell, RecordReader reader, OnGround onGround) {
         LogEntry entry = stored.entry();
         LiveEntity root = build(entry, reader);
         Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
@@ -72,36 +72,36 @@ final class Group implements LiveEntity.Owner {
         return group;
     }
 
-    static LiveEntity build(LogEntry entry, RecordReader reader) {
+    public static LiveEntity build(LogEntry entry, RecordReader reader) {
         return LiveEntity.build(reader.group(entry), LongIterators.wrap(entry.ids())::nextLong);
     }
 
     /** The group of which an entity is the root, if it is one. */
-    static @Nullable Group rootedAt(@Nullable LiveEntity entity) {
+    public static @Nullable Group rootedAt(@Nullable LiveEntity entity) {
         return entity != null && entity.owner instanceof Group group && group.root == entity ? group : null;
     }
 
     /** Without its riders. */
-    Stream<LiveEntity> members() {
+    public Stream<LiveEntity> members() {
         return root.tree().filter(entity -> entity.owner == this);
     }
 
     /** Whether it is still a group: not dropped, detached or released. */
-    boolean exists() {
+    public boolean exists() {
         return root.owner == this && !root.isGone();
     }
 
     /** Whether it is a lone model, which runs no hook and takes next to no time to come or go. */
-    boolean isInert() {
+    public boolean isInert() {
         return root.isPlain() && root.firstChild() == null;
     }
 
     /** The square in which its root is now. */
-    CellKey square() {
+    public CellKey square() {
         return cell.lattice().square(root.transform().x(), root.transform().z());
     }
 
-    boolean hasMoved() {
+    public boolean hasMoved() {
         return dirty
                 && !stranded
                 && (!square().equals(cell.key())
@@ -109,68 +109,68 @@ final class Group implements LiveEntity.Owner {
     }
 
     /** A group of entities that stand already. It is in no cell's books until the ledger enters it. */
-    static Group of(LiveEntity root, Store store, Cell cell, ToIntFunction<Group> takeMembers) {
+    public static Group of(LiveEntity root, Store store, Cell cell, ToIntFunction<Group> takeMembers) {
         Group group = new Group(root, store, cell, 0, 0);
         group.entities = takeMembers.applyAsInt(group);
         return group;
     }
 
     /** Off the frame thread too, once its models are loaded. */
-    void measureReach(ScenePort scene) {
+    public void measureReach(ScenePort scene) {
         reach = (float) WideGroups.reach(root, scene);
     }
 
     /** Before it lands in a cell that is only to be loaded. */
-    void startInactive() {
+    public void startInactive() {
         active = false;
         root.startInactive();
     }
 
-    void markDirty() {
+    public void markDirty() {
         dirty = true;
     }
 
-    void markExchanged() {
+    public void markExchanged() {
         exchanged = true;
     }
 
-    Cell cell() {
+    public Cell cell() {
         return cell;
     }
 
-    int entities() {
+    public int entities() {
         return entities;
     }
 
-    int bytes() {
+    public int bytes() {
         return bytes;
     }
 
-    boolean isStored() {
+    public boolean isStored() {
         return stored;
     }
 
-    boolean isDirty() {
+    public boolean isDirty() {
         return dirty;
     }
 
-    boolean isDormant() {
+    public boolean isDormant() {
         return dormant;
     }
 
-    boolean isExchanged() {
+    public boolean isExchanged() {
         return exchanged;
     }
 
-    boolean isParked() {
+    public boolean isParked() {
         return parked;
     }
 
-    boolean isGrounded() {
+    public boolean isGrounded() {
         return grounded;
     }
 
-    boolean isActive() {
+    public boolean isActive() {
         return active;
     }
 }

@@ -9,16 +9,14 @@ import java.util.Arrays;
 
 /** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
 public final class GroupEditor {
-    private final Parts parts;
     private final World world;
     private final Ledger ledger;
     private final GroupFinder finder;
     private final Callbacks callbacks;
 
-    GroupEditor(Parts parts, GroupFinder finder, Callbacks callbacks) {
-        this.parts = parts;
-        this.world = parts.world();
-        this.ledger = parts.ledger();
+    public GroupEditor(World world, Ledger ledger, GroupFinder finder, Callbacks callbacks) {
+        this.world = world;
+        this.ledger = ledger;
         this.finder = finder;
         this.callbacks = callbacks;
     }
@@ -91,6 +89,6 @@ ledger.arriveDormant(group);
         if (group.hasMoved()) {
             ledger.refile(group);
         }
-        parts.world().wake(group.root);
+        world.wake(group.root);
     }
 }

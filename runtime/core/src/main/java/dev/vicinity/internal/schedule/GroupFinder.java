@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.info.Location;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
@@ -16,20 +17,26 @@ import org.jspecify.annotations.Nullable;
 /** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
 public final class GroupFinder {
     /** A group that is away, and its cell. */
-    record Found(Cell cell, StoredGroup group) {}
+    public record Found(Cell cell, StoredGroup group) {}
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Manifest manifest;
     private final Generators generators;
 
-    GroupFinder(Parts parts, Generators generators) {
-        this.parts = parts;
+    public GroupFinder(World world, ScenePort scene, Archive archive, Manifest manifest, Generators generators) {
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.manifest = manifest;
         this.generators = generators;
     }
 
     public @Nullable Location locate(long rootId) {
-        LiveEntity entity = parts.world().get(rootId);
+        LiveEntity entity = world.get(rootId);
         if (entity != null) {
-            parts.scene().pullMoves(entity);
+            scene.pullMoves(entity);
             Group group = Group.rootedAt(entity);
             return group == null ? null : location(group.cell(), entity.transform(), !group.isDormant());
         }
@@ -40,38 +47,38 @@ public final class GroupFinder {
     }
 
     private Transform placeOf(LogEntry entry) {
-        Relief relief = parts.world().relief;
+        Relief relief = world.relief;
         return relief == Relief.NONE
                 ? entry.rootTransform()
                 : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
     }
 
-    @Nullable
+    public @Nullable
     Found byRoot(long rootId) {
         Found found = byMember(rootId);
         return found != null && found.group().entry().rootId() == rootId ? found : null;
     }
 
-    @Nullable
+    public @Nullable
     Found byMember(long id) {
         Headroom.check(0);
-        parts.manifest().packer.packIfDue();
+        manifest.packer.packIfDue();
         Found found = stored(id);
         return found == null && generators.recall(id) ? stored(id) : found;
     }
 
     private @Nullable Found stored(long id) {
-        List<Layer> layers = parts.manifest().layers;
+        List<Layer> layers = manifest.layers;
         int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf()).toArray();
         int next = 0;
         while (next < shelves.length) {
-            Archive.Holders holders = parts.archive().firstHolding(shelves, next, id);
+            Archive.Holders holders = archive.firstHolding(shelves, next, id);
             next = holders.place() + 1;
             for (StoredGroup group : holders.groups()) {
-                Cell cell = parts.manifest()
+                Cell cell = manifest
                         .find(layers.get(holders.place()), group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
-                if (cell != null && parts.world().get(group.entry().rootId()) == null) {
+                if (cell != null && world.get(group.entry().rootId()) == null) {
                     return new Found(cell, group);
                 }
             }

@@ -10,18 +10,24 @@ import dev.vicinity.record.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a file whose settings could not be put in force, before anything has changed. */
-final class HeaderChecks {
-    private HeaderChecks() {}
+public final class HeaderChecks {
+private final ScenePort scene;
+private final Manifest manifest;
 
-    static void check(Header header, Parts parts) {
+public HeaderChecks(ScenePort scene, Manifest manifest) {
+this.scene = scene;
+this.manifest = manifest;
+}
+
+    public void check(Header header) {
         Lattice plain = Cut.PLAIN.over(header.cellSize(), header.torus());
         plain.checkPeriods("the world");
-        check(header.derivationOfNewLayers(), plain, parts);
+        check(header.derivationOfNewLayers(), plain);
         for (LayerHeader layer : header.layers()) {
             Lattice lattice = layer.rule().cut().over(header.cellSize(), header.torus());
             lattice.checkPeriods("the layer " + Values.describe(layer.name()));
-            check(layer.derivation(), lattice, parts);
-            for (Layer present : parts.manifest().layers(layer.name())) {
+            check(layer.derivation(), lattice);
+            for (Layer present : manifest.layers(layer.name())) {
                 if (present.generator() != null && lattice.isStacked()) {
                     throw new InputException("its layer " + Values.describe(layer.name())
                             + " has a cellHeight, which a layer with a generator cannot have");
@@ -30,9 +36,9 @@ final class HeaderChecks {
         }
     }
 
-    private static void check(@Nullable ProxyOptions options, Lattice lattice, Parts parts) {
+    private void check(@Nullable ProxyOptions options, Lattice lattice) {
         if (options != null) {
-            Derivation.checkWrap(Derivation.of(options, parts.scene()), lattice);
+            Derivation.checkWrap(Derivation.of(options, scene), lattice);
         }
     }
 }

@@ -17,22 +17,18 @@ import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
 
 /** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
-final class IdReissuer {
-    private final Parts parts;
+public final class IdReissuer {
+private final ScenePort scene;
+private final Ledger ledger;
     private final World world;
-    private final LongPredicate isDue;
-    private final Long2LongMap fresh = new Long2LongOpenHashMap();
 
-    private IdReissuer(Parts parts, LongPredicate isDue) {
-        this.parts = parts;
-        this.world = parts.world();
-        this.isDue = isDue;
+    public IdReissuer(World world, ScenePort scene, Ledger ledger) {
+this.scene = scene;
+this.ledger = ledger;
+        this.world = world;
+        
     }
 
-    /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
-    static void ofLoose(Parts parts, LongPredicate isDue) {
-        new IdReissuer(parts, isDue).run();
-    }
 
     /** Changes the handles in the attributes and fields of all that stands. */
     static void mapStoredHandles(World world, LongUnaryOperator newId) {
@@ -48,11 +44,13 @@ final class IdReissuer {
         }
     }
 
-    private void run() {
+        /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
+    void reissueLoose(LongPredicate isDue) {
+Long2LongMap fresh = new Long2LongOpenHashMap();
         List<Running> stopped = new ArrayList<>();
-        dueRoots().forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
-        parts.scene().pullMoves();
-        List<LiveEntity> again = dueRoots().stream().map(this::rebuild).toList();
+        dueRoots(isDue).forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
+        scene.pullMoves();
+        List<LiveEntity> again = dueRoots(isDue).stream().map(root -> rebuild(root, isDue, fresh)).toList();
         if (!again.isEmpty()) {
             world.all().forEach(world::collect);
             mapStoredHandles(world, id -> fresh.getOrDefault(id, id));
@@ -61,16 +59,16 @@ final class IdReissuer {
         world.hooks.start(stopped);
     }
 
-    private List<LiveEntity> dueRoots() {
+    private List<LiveEntity> dueRoots(LongPredicate isDue) {
         return world.all().stream()
                 .filter(root -> root.parent() == null && root.owner == null)
                 .filter(root -> root.anyInTree(entity -> isDue.test(entity.id)))
                 .toList();
     }
 
-    private LiveEntity rebuild(LiveEntity root) {
-        parts.ledger().collect(root);
-        LogEntry entry = parts.ledger().encode(root, child -> true);
+    private LiveEntity rebuild(LiveEntity root, LongPredicate isDue, Long2LongMap fresh) {
+        ledger.collect(root);
+        LogEntry entry = ledger.encode(root, child -> true);
         List<LiveEntity> before =
                 Arrays.stream(entry.ids()).mapToObj(world::require).toList();
         Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));

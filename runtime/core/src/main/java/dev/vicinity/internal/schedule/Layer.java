@@ -19,9 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
-final class Layer {
+public final class Layer {
 /** What the manifest and the settings need of the layer's generator. */
-    interface Generator {
+    public interface Generator {
         /** Whether a square is wanted and not yet made. */
         boolean isDue(CellKey key);
 
@@ -42,7 +42,7 @@ final class Layer {
     }
 
     /** The levels of merged proxies that a layer is one of. */
-    interface Levels {
+    public interface Levels {
         /** The layer with the content comes first. */
         List<Layer> levels();
 
@@ -70,17 +70,17 @@ final class Layer {
 
     private static final int FURTHEST_CELLS_OF_A_COLLIDER = 4;
 
-    final String name;
+    public final String name;
 
     /** A stacked layer is one of these for each storey that has held anything, and any other layer is storey 0. */
-    final int storey;
+    public final int storey;
 
     final Tally tally = new Tally();
 
     /** The cells whose content or proxy is wanted: the only ones that can be let go. */
     final List<Cell> wanted = new ArrayList<>();
 
-    final WideGroups wide = new WideGroups();
+    public final WideGroups wide = new WideGroups();
 
     Lattice lattice;
     CellGrid grid;
@@ -116,7 +116,7 @@ final class Layer {
     @Nullable
     Levels pyramid;
 
-    final int proxyLevel;
+    public final int proxyLevel;
 
     final Manifest manifest;
 
@@ -131,31 +131,31 @@ final class Layer {
         this.proxyShelf = manifest.archive.newShelf();
     }
 
-    void setGenerator(@Nullable Generator newGenerator) {
+    public void setGenerator(@Nullable Generator newGenerator) {
         generator = newGenerator;
     }
 
-    void setPages(BakedManifest baked) {
+    public void setPages(BakedManifest baked) {
         pages = baked;
     }
 
-    void setPyramid(@Nullable Levels levels) {
+    public void setPyramid(@Nullable Levels levels) {
         pyramid = levels;
     }
 
     /** The caller has the proxies derived anew. */
-    void setDerivation(@Nullable Derivation newDerivation) {
+    public void setDerivation(@Nullable Derivation newDerivation) {
         derivation = newDerivation;
     }
 
     /** Gives an empty layer a shelf that has been filled for it. */
-    void takeShelf(int shelf) {
+    public void takeShelf(int shelf) {
         manifest.archive.dropShelf(contentShelf);
         contentShelf = shelf;
     }
 
     /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
-    void count(LayerHeader.Totals totals, int sign) {
+    public void count(LayerHeader.Totals totals, int sign) {
         tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
         filledCells += sign * totals.cells();
         proxies += sign * totals.proxies();
@@ -163,7 +163,7 @@ final class Layer {
     }
 
     /** Has the rule decide on each wanted cell, and takes those that are wanted no longer off the list. */
-    void decideWanted(Consumer<Cell> decision) {
+    public void decideWanted(Consumer<Cell> decision) {
         wanted.removeIf(cell -> {
             decision.accept(cell);
             return cell.unlistIfUnwanted();
@@ -171,13 +171,13 @@ final class Layer {
     }
 
     /** Takes one cell off that list, if it is wanted no longer. */
-    void unlist(Cell cell) {
+    public void unlist(Cell cell) {
         if (cell.isListedAsWanted() && cell.unlistIfUnwanted()) {
             wanted.remove(cell);
         }
     }
 
-    boolean wantsContent() {
+    public boolean wantsContent() {
         return wanted.stream().anyMatch(cell -> cell.isResident() && cell.groups() > 0);
     }
 
@@ -206,37 +206,37 @@ final class Layer {
         tally.add(-groups(), -entities(), -bytes());
     }
 
-    long groups() {
+    public long groups() {
         return tally.groups;
     }
 
-    long entities() {
+    public long entities() {
         return tally.entities;
     }
 
-    long bytes() {
+    public long bytes() {
         return tally.bytes;
     }
 
-    boolean hasColliders() {
+    public boolean hasColliders() {
         return footprintOverhang >= 0;
     }
 
     /** How far from its square a cell's colliders are looked for. */
-    double colliderReach() {
+    public double colliderReach() {
         return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
     }
 
-    Place place(CellKey key) {
+    public Place place(CellKey key) {
         return new Square(this, key, null);
     }
 
-    Place place(Line line) {
+    public Place place(Line line) {
         return new Square(this, line.key(), line.notes().bounds());
     }
 
     /** How far around a claim to look for its cells; negative if it is too far above or below. */
-    double searchRadius(Claim claim) {
+    public double searchRadius(Claim claim) {
         double radius = claim.reach().extent(proxies > 0) * (1 << proxyLevel) + overhang;
         return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
                 ? -1
@@ -244,7 +244,7 @@ final class Layer {
     }
 
     /** Whether content for a square is about to come from the world file's manifest or from its generator. */
-    boolean isYetToLearnOf(CellKey key) {
+    public boolean isYetToLearnOf(CellKey key) {
         return (pages != null && !pages.knows(key) && pages.isFetching())
                 || (generator != null && generator.isDue(key));
     }
@@ -279,62 +279,62 @@ final class Layer {
                 own.max().z());
     }
 
-    LayerHeader.Spread spread() {
+    public LayerHeader.Spread spread() {
         return new LayerHeader.Spread(lowest, highest, overhang, footprintOverhang);
     }
 
-    void widen(LayerHeader.Spread spread) {
+    public void widen(LayerHeader.Spread spread) {
         lowest = Math.min(lowest, spread.lowest());
         highest = Math.max(highest, spread.highest());
         overhang = Math.max(overhang, spread.overhang());
         footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
     }
 
-    Lattice lattice() {
+    public Lattice lattice() {
         return lattice;
     }
 
-    CellGrid grid() {
+    public CellGrid grid() {
         return grid;
     }
 
-    double overhang() {
+    public double overhang() {
         return overhang;
     }
 
-    @Nullable Generator generator() {
+    public @Nullable Generator generator() {
         return generator;
     }
 
-    int contentShelf() {
+    public int contentShelf() {
         return contentShelf;
     }
 
-    int proxyShelf() {
+    public int proxyShelf() {
         return proxyShelf;
     }
 
-    @Nullable Derivation derivation() {
+    public @Nullable Derivation derivation() {
         return derivation;
     }
 
-    long filledCells() {
+    public long filledCells() {
         return filledCells;
     }
 
-    long proxies() {
+    public long proxies() {
         return proxies;
     }
 
-    long proxyBytes() {
+    public long proxyBytes() {
         return proxyBytes;
     }
 
-    @Nullable BakedManifest pages() {
+    public @Nullable BakedManifest pages() {
         return pages;
     }
 
-    @Nullable Levels pyramid() {
+    public @Nullable Levels pyramid() {
         return pyramid;
     }
 
@@ -347,7 +347,7 @@ final class Layer {
     }
 
     /** A hidden layer for the next level of merged proxies. */
-    Layer nextLevel() {
+    public Layer nextLevel() {
         Layer upper = new Layer(
                 name,
                 storey,
@@ -357,12 +357,12 @@ final class Layer {
         return upper;
     }
 
-    boolean hasLevels() {
+    public boolean hasLevels() {
         return derivation != null && derivation.options().levels() > 1;
     }
 
     /** Whether the proxy of a square is up, or that of a block above it. */
-    boolean showsProxyOver(CellKey square) {
+    public boolean showsProxyOver(CellKey square) {
         CellKey key = square;
         for (Layer level : levels()) {
             Cell cell = level.grid.peek(key);
@@ -375,16 +375,16 @@ final class Layer {
     }
 
     /** Itself, and the hidden layers above it. */
-    List<Layer> levels() {
+    public List<Layer> levels() {
         return pyramid == null ? List.of(this) : pyramid.levels();
     }
 
-    List<Layer> upperLevels() {
+    public List<Layer> upperLevels() {
         return levels().subList(1, levels().size());
     }
 
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
-    List<Line> lines(Span span) {
+    public List<Line> lines(Span span) {
         List<Line> lines = new ArrayList<>();
         BakedManifest base = pages;
         if (base != null) {
@@ -396,24 +396,24 @@ final class Layer {
     }
 
     /** How the proxy of a line is derived; null if that is authored or there is none. */
-    @Nullable
+    public @Nullable
     Derivation derivation(Line line) {
         return isDerived(line, proxyLevel) ? derivation : null;
     }
 
     /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */
-    static boolean isDerived(Line line, int height) {
+    public static boolean isDerived(Line line, int height) {
         return height > 0
                 ? line.mergedBytes() > 0
                 : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
     }
 
-    int proxyRecords(Line line) {
+    public int proxyRecords(Line line) {
         Derivation boxes = derivation(line);
         return boxes == null ? line.authoredRecords() : boxes.silhouette().boxCount((int) line.groups());
     }
 
-    long proxyBytes(Line line) {
+    public long proxyBytes(Line line) {
         Derivation boxes = derivation(line);
         return boxes == null
                 ? line.authoredBytes() - line.mergedBytes()

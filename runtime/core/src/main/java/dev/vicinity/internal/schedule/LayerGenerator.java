@@ -29,20 +29,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's generator: which squares it covers, and what it makes of each. */
-final class LayerGenerator implements Layer.Generator {
+public final class LayerGenerator implements Layer.Generator {
     /** A wider radius, or a larger area, would take too long to go over. */
     static final int MOST_CELLS_AWAY = 512;
 
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
 
-    final Layer layer;
-final BodyProbes probes = new BodyProbes();
-    final GeneratorCheck mistakes = new GeneratorCheck(this);
+    public final Layer layer;
+public final BodyProbes probes = new BodyProbes();
+    public final GeneratorCheck mistakes = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
     final Deque<CellKey> due = new ArrayDeque<>();
 
-    final Map<CellKey, Backoff> failed = new HashMap<>();
+    public final Map<CellKey, Backoff> failed = new HashMap<>();
 
     /** The cells that are as it made them, and those of them that no source is near any more. */
     final Set<Cell> pristine = new LinkedHashSet<>();
@@ -50,13 +50,13 @@ final BodyProbes probes = new BodyProbes();
     final Set<Cell> leftBehind = new LinkedHashSet<>();
 
     /** Whether the squares that are wanted must be worked out again. */
-    boolean stale = true;
+    public boolean stale = true;
 
     /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
     boolean keepsAll;
 
     /** What its generator last threw. */
-    String lastError = "";
+    public String lastError = "";
 
     /** The ground that its cells were made on. */
     Relief relief = Relief.NONE;
@@ -81,7 +81,7 @@ final BodyProbes probes = new BodyProbes();
         this.given = new SaveNotes.Seed(options.seed(), number);
     }
 
-    static @Nullable LayerGenerator of(Layer layer) {
+    public static @Nullable LayerGenerator of(Layer layer) {
 return (LayerGenerator) layer.generator();
 }
 
@@ -102,7 +102,7 @@ SaveNotes.Seed seed() {
         return area != null;
     }
 
-    CellEvent.@Nullable Square area() {
+    public CellEvent.@Nullable Square area() {
         return area == null ? null : new CellEvent.Square(area[0], area[1], area[2], area[3]);
     }
 
@@ -129,7 +129,7 @@ SaveNotes.Seed seed() {
     }
 
     /** Visits its squares within a radius. */
-    void around(double x, double z, double radius, Consumer<CellKey> visitor) {
+    public void around(double x, double z, double radius, Consumer<CellKey> visitor) {
         double size = layer.lattice().size();
         double reach =
                 radius == Double.POSITIVE_INFINITY ? radius : Math.min(radius, MOST_CELLS_AWAY * size) + size / 64;
@@ -156,7 +156,7 @@ SaveNotes.Seed seed() {
         }
     }
 
-    boolean hasMade(CellKey key) {
+    public boolean hasMade(CellKey key) {
         Cell cell = layer.grid().peek(key);
         return cell != null && cell.stored().isGenerated();
     }
@@ -181,7 +181,7 @@ SaveNotes.Seed seed() {
                 : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice().size());
     }
 
-    boolean covers(CellKey key) {
+    public boolean covers(CellKey key) {
         double size = layer.lattice().size();
         List<CellKey> covered = new ArrayList<>();
         around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);

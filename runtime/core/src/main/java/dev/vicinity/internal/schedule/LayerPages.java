@@ -20,19 +20,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one layer's manifest from the open world file, a page at a time. */
-final class LayerPages implements BakedManifest {
-    final LastingFile file;
-    final int number;
+public final class LayerPages implements BakedManifest {
+    /** Makes those of one layer, by its number in the file. */
+public interface Factory {
+LayerPages open(Layer layer, LastingFile file, int number);
+}
+
+public final LastingFile file;
+    public final int number;
     final Layer layer;
 
     /** The worker looks in it to see what it need not read. */
     final Map<CellKey, List<Line>> entered = new ConcurrentHashMap<>();
 
-    final PageFetcher fetcher = new PageFetcher(this);
+    final PageFetcher fetcher;
 
 private boolean enteringOutOfReach;
 
-    private final Parts parts;
+private final Archive archive;
+private final Manifest manifest;
+private final Ledger ledger;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
     private boolean entering;
 
@@ -45,18 +52,21 @@ private boolean enteringOutOfReach;
     /** The worker's alone. */
     private List<Line> lastPage = List.of();
 
-    LayerPages(Parts parts, Layer layer, LastingFile file, int number) {
-        this.parts = parts;
+    public LayerPages(Archive archive, StoreReader reader, Manifest manifest, Ledger ledger, FaultReporter faults, Layer layer, LastingFile file, int number) {
+this.archive = archive;
+this.manifest = manifest;
+this.ledger = ledger;
         this.layer = layer;
         this.file = file;
         this.number = number;
+this.fetcher = new PageFetcher(this, reader, faults);
         layer.count(file.header().totals(number), 1);
         if (layer.proxyLevel == 0) {
             layer.widen(file.header().layers().get(number).spread());
         }
     }
 
-    static @Nullable LayerPages of(Layer layer) {
+    public static @Nullable LayerPages of(Layer layer) {
  return (LayerPages) layer.pages();
  }
 
@@ -81,9 +91,6 @@ private boolean enteringOutOfReach;
  fetcher.leaveWhenIdle(page);
  }
 
- Parts parts() {
-        return parts;
-    }
 
 @Override
 public LayerHeader.Changes changes() {
@@ -107,7 +114,7 @@ public boolean knows(CellKey square) {
 public void require(CellKey square) {
         CellKey page = Span.pageOf(square);
         if (!entering && !knows(square)) {
-            enterForNow(page, parts.archive().call(unused -> file.page(number, page)));
+            enterForNow(page, archive.call(unused -> file.page(number, page)));
         }
     }
 
@@ -117,7 +124,7 @@ public List<Line> unread(Span span) {
         if (fetcher.hasCovered(span)) {
             return List.of();
         }
-        return parts.archive()
+        return archive
                 .call(unused -> file.pages(number, span).stream()
                         .filter(page -> !entered.containsKey(page))
                         .flatMap(page -> file.page(number, page).stream())
@@ -127,14 +134,14 @@ public List<Line> unread(Span span) {
 
     /** Visits all its lines as the file has them. It waits. */
     void forEachInFile(Consumer<Line> visitor) {
-        parts.archive().call(unused -> {
+        archive.call(unused -> {
             file.forEachLine(number, visitor);
             return true;
         });
     }
 
     /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
-    Line lineInFile(CellKey key) {
+    public Line lineInFile(CellKey key) {
         if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
             lastPage = file.page(number, Span.pageOf(key));
         }
@@ -152,13 +159,13 @@ public List<Line> unread(Span span) {
         }
         if (previewing == null && !span.equals(previewed)) {
             previewed = span;
-            previewing = parts.archive().submit(unused -> readable(span));
+            previewing = archive.submit(unused -> readable(span));
         }
         return preview.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
     }
 
     /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
-    boolean mayHideContent(Span span, Predicate<Line> wanted) {
+    public boolean mayHideContent(Span span, Predicate<Line> wanted) {
         try {
             return fetcher.isFetching(span)
                     || unread(span).stream().anyMatch(line -> line.groups() > 0 && wanted.test(line));
@@ -173,13 +180,13 @@ public Line inForce(Line line) {
     }
 
 
-    static Line inForce(Line line, LayerHeader.Changes changes) {
+    public static Line inForce(Line line, LayerHeader.Changes changes) {
         boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
         return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
     }
 
     /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
-    void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
+    public void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
         layer.count(totals(unread), -1);
         layer.setDerivation(derivation);
         changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
@@ -192,13 +199,13 @@ public Line inForce(Line line) {
         }
         layer.count(totals(lines), -1);
         entering = true;
-        enteringOutOfReach = !parts.manifest()
+        enteringOutOfReach = !manifest
                 .outlooks
                 .latest()
                 .demand(layer.name)
                 .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
         for (Line baked : lines) {
-            parts.ledger().adoptBaked(parts.manifest().cell(layer, baked.key()), baked, inForce(baked));
+            ledger.adoptBaked(manifest.cell(layer, baked.key()), baked, inForce(baked));
         }
         entering = false;
         enteringOutOfReach = false;
@@ -218,7 +225,7 @@ public Line inForce(Line line) {
                         cell.isListedAsWanted() || cell.isFrozen() || cell.task() != CellTask.NONE || cell.standing().count() > 0)) {
             return false;
         }
-        cells.forEach(parts.manifest()::forget);
+        cells.forEach(manifest::forget);
         layer.count(totals(lines), 1);
         entered.remove(page);
         return true;

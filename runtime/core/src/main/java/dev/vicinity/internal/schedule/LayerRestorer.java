@@ -1,5 +1,10 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.record.Values;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.InputException;
+import dev.vicinity.internal.store.Archive;
 import java.util.Set;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
@@ -23,24 +28,34 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a save's layers and cells over those of the open world. All that can fail is done before the store is emptied. */
-final class LayerRestorer {
+public final class LayerRestorer {
     private static final int BYTES_OF_A_CELL = 400;
     private static final int BYTES_OF_A_PACKED_CELL = 64;
     private static final int BYTES_OF_A_STANDING_ENTITY = 600;
 
-    private final Parts parts;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
+private final Configuration configuration;
+private final Pyramids pyramids;
+private final ProxyEditor proxyEditor;
+private final OpenWorld openWorld;
     private final Manifest manifest;
-    private final Streamer streamer;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<StagedLayer> staged = new ArrayList<>();
 
-    LayerRestorer(Parts parts, Streamer streamer, SaveContents save, SavedIds ids) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
+    public LayerRestorer(ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, Configuration configuration, Pyramids pyramids, ProxyEditor proxyEditor, OpenWorld openWorld, SaveContents save) {
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+this.configuration = configuration;
+this.pyramids = pyramids;
+this.proxyEditor = proxyEditor;
+this.openWorld = openWorld;
+        this.manifest = manifest;
         this.save = save;
-        this.ids = ids;
+        this.ids = save.ids;
     }
 
     /** Changes nothing that the game can see. If the heap cannot hold the saved groups beside the present ones, they go to disk. */
@@ -54,12 +69,37 @@ final class LayerRestorer {
         }
     }
 
-    /** Call it once the store is empty, and cut into cells as the save is. */
+        /** Call it once the store is empty. The save goes into its own cells, and then into those that the game has since chosen. */
     void restore() {
+Header header = save.header;
+        Configuration.Shape games = configuration.shape();
+        Map<String, Cut> cuts = new HashMap<>();
+        header.layers().forEach(layer -> cuts.put(layer.name(), layer.rule().cut()));
+        configuration.reshape(new Configuration.Shape(header.cellSize(), header.torus(), cuts));
+        restoreAsSaved();
+        games.cuts().forEach(cuts::putIfAbsent);
+        reshape(new Configuration.Shape(manifest.cellSize(), manifest.torus(), cuts));
+        if (manifest.layers.stream()
+                .allMatch(layer -> layer.grid().squares(Cell::hasAuthoredProxy).isEmpty())) {
+            cuts.putAll(games.cuts());
+            reshape(new Configuration.Shape(
+                    games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus(), cuts));
+        }
+    }
+
+    private void reshape(Configuration.Shape shape) {
+        try {
+            configuration.reshape(shape);
+        } catch (InputException | StoreException | OutOfMemoryError e) {
+            Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize()) + ": " + e.getMessage());
+        }
+    }
+
+private void restoreAsSaved() {
         for (int i = 0; i < staged.size(); i++) {
             Layer layer = layer(i);
             layer.takeShelf(staged.get(i).shelf);
-parts.ledger().noteReferences(staged.get(i).refersToEntities);
+ledger.noteReferences(staged.get(i).refersToEntities);
         }
         restoreLayers(save.header);
         for (int i = 0; i < staged.size(); i++) {
@@ -74,28 +114,28 @@ parts.ledger().noteReferences(staged.get(i).refersToEntities);
                 stageLayer(i, allInVfs);
             }
             // The worker has yet to take its share of the memory.
-            parts.archive().call(unused -> true);
-            parts.ledger().requireRoomToEmpty(bytesToFinish());
+            archive.call(unused -> true);
+            ledger.requireRoomToEmpty(bytesToFinish());
             whole = true;
         } finally {
             if (!whole) {
-                staged.forEach(layer -> parts.archive().dropShelf(layer.shelf));
+                staged.forEach(layer -> archive.dropShelf(layer.shelf));
                 staged.clear();
-                parts.archive().call(unused -> true);
+                archive.call(unused -> true);
             }
         }
     }
 
     private void stageLayer(int number, boolean allInVfs) {
         LayerHeader header = save.header.layers().get(number);
-        StagedLayer layer = new StagedLayer(parts.archive().newShelf(), allInVfs);
+        StagedLayer layer = new StagedLayer(archive.newShelf(), allInVfs);
         staged.add(layer);
-        LastingFile world = streamer.opener.file();
-        int numberInWorld = streamer.opener.numberOf(header.name(), header.storey());
+        LastingFile world = openWorld.file();
+        int numberInWorld = openWorld.numberOf(header.name(), header.storey());
         if (world != null && numberInWorld >= 0 && !header.changes().cleared()) {
-            layer.readPages(save, number, world, numberInWorld, parts.archive());
+            layer.readPages(save, number, world, numberInWorld, archive);
         }
-        layer.copy(save, number, ids, parts.archive());
+        layer.copy(save, number, ids, archive);
     }
 
     private long bytesToFinish() {
@@ -132,7 +172,7 @@ parts.ledger().noteReferences(staged.get(i).refersToEntities);
             Store store = copy.storeOf(line);
  Line restored = line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
  cell.change(() -> {
- parts.ledger().adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
+ ledger.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
  restoreProxy(cell, line, save.proxy(number, line), store);
  });
  manifest.keepPace();
@@ -145,24 +185,24 @@ parts.ledger().noteReferences(staged.get(i).refersToEntities);
         header.layers().forEach(layer -> saved.put(manifest.layer(layer.name(), layer.storey()), layer));
         for (Layer layer : manifest.layers(null)) {
             LayerHeader was = saved.getOrDefault(layer, saved.get(manifest.layer(layer.name)));
-            streamer.configuration.setState(
+            configuration.setState(
                     layer.name, was == null ? LayerState.ACTIVATED : was.rule().state());
             Derivation derivation = was == null ? manifest.derivationOfNewLayers() : derivation(was.derivation());
-            if (streamer.opener.numberOf(layer.name, layer.storey) < 0
+            if (openWorld.numberOf(layer.name, layer.storey) < 0
                     || (was != null && was.changes().cleared())) {
                 layer.setDerivation(derivation);
                 continue;
             }
-            LayerPages pages = streamer.opener.mount(layer);
+            LayerPages pages = openWorld.mount(layer);
             if (was != null && was.changes().rederived()) {
                 List<Line> unread = saved.containsKey(layer)
                         ? staged.get(header.layers().indexOf(was)).bakedPages.values().stream()
                                 .flatMap(List::stream)
                                 .toList()
                         : pages.unread(Span.ALL);
-                parts.pyramids().drop(layer);
+                pyramids.drop(layer);
                 pages.rederive(derivation, was.changes().overwritten(), unread);
-                parts.pyramids().rebuild(layer, unread);
+                pyramids.rebuild(layer, unread);
             }
         }
     }
@@ -173,15 +213,15 @@ Line now = cell.line();
                 && line.suppressed() == now.suppressed()
                 && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);
         if (!keepsProxy) {
-            streamer.proxyEditor.author(
+            proxyEditor.author(
                     cell,
                     proxy.stream().map(record -> References.map(record, ids)).toList(),
                     line.suppressed(),
-                    line.proxyStored() ? streamer.configuration.storeOr(null) : store);
+                    line.proxyStored() ? configuration.storeOr(null) : store);
         }
     }
 
     private @Nullable Derivation derivation(@Nullable ProxyOptions options) {
-        return options == null ? null : Derivation.of(options, parts.scene());
+        return options == null ? null : Derivation.of(options, scene);
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * The cells of a layer that a bake or a save is to write, in a file's order. Each is surveyed as it is asked for, on the
  * worker and while the frame thread waits. Nothing in the world changes.
  */
-final class LayerSnapshot extends AbstractList<CellSnapshot> {
+public final class LayerSnapshot extends AbstractList<CellSnapshot> {
     private final Layer layer;
     private final FileOrder squares;
 
@@ -22,29 +22,29 @@ final class LayerSnapshot extends AbstractList<CellSnapshot> {
     private final Map<CellKey, CellSnapshot> changed = new HashMap<>();
 
     /** Of the cells in memory that pass a test, and those that standing groups have changed. */
-    LayerSnapshot(Parts parts, Layer layer, Predicate<Cell> test) {
+    public LayerSnapshot(Manifest manifest, Ledger ledger, Layer layer, Predicate<Cell> test) {
         this.layer = layer;
         this.squares = layer.grid().squares(test);
         Function<CellKey, CellSnapshot> asStored = key -> {
-            Cell cell = parts.manifest().find(layer, key);
+            Cell cell = manifest.find(layer, key);
             return new CellSnapshot(layer, cell == null ? Line.blank(key) : cell.line(), cell);
         };
-        for (Group group : parts.ledger().existing(layer)) {
-            parts.ledger().collect(group);
+        for (Group group : ledger.existing(layer)) {
+            ledger.collect(group);
             if (group.isDirty()) {
                 changed.computeIfAbsent(group.cell().key(), asStored).remove(group);
                 CellKey square = group.hasMoved() ? group.square() : group.cell().key();
                 Box footprint = ColliderBounds.anyCollider(group)
-                        ? parts.ledger().colliderBounds.of(parts.ledger().record(group.root), layer.lattice(), square)
+                        ? ledger.colliderBounds.of(ledger.record(group.root), layer.lattice(), square)
                         : null;
-                changed.computeIfAbsent(square, asStored).add(parts.ledger().encode(group), footprint);
+                changed.computeIfAbsent(square, asStored).add(ledger.encode(group), footprint);
             }
         }
         changed.keySet().forEach(squares::include);
     }
 
     /** Takes in all cells of the open world file too. */
-    LayerSnapshot withWorldFile() {
+    public LayerSnapshot withWorldFile() {
         LayerPages pages = LayerPages.of(layer);
 if (pages != null) {
 pages().forEachInFile(line -> squares.include(line.key()));
@@ -52,7 +52,7 @@ pages().forEachInFile(line -> squares.include(line.key()));
         return this;
     }
 
-    boolean haveFreshReferences() {
+    public boolean haveFreshReferences() {
         return changed.values().stream().anyMatch(CellSnapshot::hasFreshReferences);
     }
 

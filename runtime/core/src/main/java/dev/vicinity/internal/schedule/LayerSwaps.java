@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.space.CellKey;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
  * Has two layers change places square by square. What is shown of the old one is frozen, and the new one loads masked, until
  * one step can show the one and hide the other.
  */
-public final class LayerSwaps {
+public final class LayerSwaps implements Phase<Step> {
     private static final class Exchange {
         final Lattice.Index square;
         final List<Cell> shown = new ArrayList<>();
@@ -35,21 +36,24 @@ public final class LayerSwaps {
         }
     }
 
-    private final Parts parts;
+private final World world;
+private final Ledger ledger;
+private final Configuration configuration;
+private final ProxyLoader proxyLoader;
     private final Manifest manifest;
-    private final Streamer streamer;
     private final Set<Exchange> exchanges = new LinkedHashSet<>();
     private boolean anyReady;
 
-    LayerSwaps(Parts parts, Streamer streamer) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
+    public LayerSwaps(World world, Manifest manifest, Ledger ledger, Configuration configuration, ProxyLoader proxyLoader) {
+this.world = world;
+this.ledger = ledger;
+this.configuration = configuration;
+this.proxyLoader = proxyLoader;
+        this.manifest = manifest;
     }
 
     public void swap(String from, String to) {
         check(from, to);
-        Configuration configuration = streamer.configuration;
         Set<String> going = family(from);
         Set<String> coming = family(to);
         configuration.setState(from, LayerState.UNLOADED);
@@ -87,19 +91,27 @@ public final class LayerSwaps {
         manifest.setAimsStale(true);
     }
 
-    int pending() {
+    @Override
+public long pending() {
         return exchanges.size();
     }
 
-    boolean isBusy() {
+    @Override
+public boolean hasWork() {
         return anyReady;
     }
 
-    /** Before a step's work, since a cell may have been made since the last. */
-    void mask() {
-        if (exchanges.isEmpty()) {
-            return;
-        }
+    @Override
+public void run(Step step) {
+ anyReady = false;
+ if (!exchanges.isEmpty()) {
+ mask();
+ advance(step.budget);
+ }
+ }
+
+ /** In every step, since a cell may have been made since the last. */
+ private void mask() {
         for (Exchange exchange : exchanges) {
             for (Cell cell : partners(exchange.square, exchange.coming)) {
                 if (!cell.isMasked()) {
@@ -110,11 +122,7 @@ public final class LayerSwaps {
     }
 
     /** Makes the exchanges that are ready. Each goes whole, so the last may exceed the budget. */
-    void advance(Budget budget) {
-        anyReady = false;
-        if (exchanges.isEmpty()) {
-            return;
-        }
+    private void advance(Budget budget) {
         for (Exchange exchange : List.copyOf(exchanges)) {
             // A hook may have swapped again.
             if (exchanges.contains(exchange) && isReady(exchange, budget)) {
@@ -129,7 +137,7 @@ public final class LayerSwaps {
     }
 
     /** After a step's work, which may have made some ready. */
-    void findReady(Budget budget) {
+    public void findReady(Budget budget) {
         anyReady = anyReady
                 || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
     }
@@ -140,7 +148,7 @@ public final class LayerSwaps {
                 throw InputException.unknown("layer", name, manifest.layerNames());
             }
         }
-        Rulebook rules = streamer.configuration.rules();
+        Rulebook rules = configuration.rules();
         if (rules.lineage(from).contains(to) || rules.lineage(to).contains(from)) {
             throw new InputException("a layer cannot change places with itself, or with one that it is under");
         }
@@ -159,7 +167,7 @@ public final class LayerSwaps {
     /** A layer, and those under it that have the same cells. */
     private Set<String> family(String top) {
         return manifest.layerNames().stream()
-                .filter(name -> streamer.configuration.rules().lineage(name).contains(top) && haveLikeCells(name, top))
+                .filter(name -> configuration.rules().lineage(name).contains(top) && haveLikeCells(name, top))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -223,7 +231,7 @@ public final class LayerSwaps {
         if (cell.aim() == Aim.ACTIVE) {
             return cell.isWhole();
         }
-        return !cell.wantsProxy() || cell.showsProxy() || streamer.proxyLoader.isAtHand(cell, budget);
+        return !cell.wantsProxy() || cell.showsProxy() || proxyLoader.isAtHand(cell, budget);
     }
 
     private long size(Exchange exchange) {
@@ -236,20 +244,20 @@ public final class LayerSwaps {
         exchanges.remove(exchange);
         List<Cell> coming = partners(exchange.square, exchange.coming);
         List<Cell> going = exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
-        going.forEach(cell -> cell.standing().all().stream().filter(group -> !group.isParked()).forEach(group -> parts.ledger().setActive(group, false)));
+        going.forEach(cell -> cell.standing().all().stream().filter(group -> !group.isParked()).forEach(group -> ledger.setActive(group, false)));
         coming.stream()
                 .filter(cell -> cell.aim() == Aim.ACTIVE)
-                .forEach(cell -> cell.standing().all().forEach(group -> parts.ledger().setActive(group, true)));
+                .forEach(cell -> cell.standing().all().forEach(group -> ledger.setActive(group, true)));
         going.forEach(cell -> cell.setFrozen(false));
         unmask(exchange);
         // Hooks run from here on, and may change anything.
-        going.forEach(streamer.proxyLoader::hide);
+        going.forEach(proxyLoader::hide);
         for (Cell cell : coming) {
             if (!cell.isGone() && cell.lacksProxy() && cell.proxySlot().read() != null) {
-                streamer.proxyLoader.advance(cell, Budget.boundless());
+                proxyLoader.advance(cell, Budget.boundless());
             }
         }
-        parts.world().hooks.catchUp();
+        world.hooks.catchUp();
     }
 
 

@@ -26,15 +26,15 @@ import java.util.concurrent.Future;
 import java.util.function.Predicate;
 
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
-final class Ledger {
+public final class Ledger {
 private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
 private static final int BYTES_TO_LIST_AN_ENTITY = 64;
 
-    static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
+    public static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
 
-    final Tally standing = new Tally();
-    final ContentBounds contentBounds;
-    final ColliderBounds colliderBounds;
+    public final Tally standing = new Tally();
+    public final ContentBounds contentBounds;
+    public final ColliderBounds colliderBounds;
 
     /** How many of the standing entities are not active. */
     long inactive;
@@ -55,7 +55,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     private final World world;
     private final RecordWriter writer = new RecordWriter();
 
-    Ledger(Manifest manifest, Archive archive, World world, ScenePort scene) {
+    public Ledger(Manifest manifest, Archive archive, World world, ScenePort scene) {
         this.contentBounds = new ContentBounds(manifest, scene);
         this.colliderBounds = new ColliderBounds(scene, world.types);
 
@@ -65,7 +65,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** The groups of a layer whose entities exist, in order of id. */
-    List<Group> existing(Layer layer) {
+    public List<Group> existing(Layer layer) {
         List<Group> groups = new ArrayList<>();
         layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().all()));
         dormant.stream().filter(group -> group.cell.layer() == layer).forEach(groups::add);
@@ -74,7 +74,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** Encodes a group that has no entities yet, and has its cell's boxes take it in. */
-    LogEntry prepare(Cell cell, long[] ids, EntityRecord given) {
+    public LogEntry prepare(Cell cell, long[] ids, EntityRecord given) {
         Lattice lattice = cell.lattice();
         EntityRecord record =
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
@@ -90,28 +90,28 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** Files a prepared group, whole or not at all. */
-    void addStored(Cell cell, Store store, LogEntry entry) {
+    public void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
         count(cell, 1, entry.ids().length, entry.size());
         cell.review();
     }
 
     /** Takes groups out of a cell's totals whose entries the caller removes from the store. */
-    void discount(Cell cell, long groups, long entities, long bytes) {
+    public void discount(Cell cell, long groups, long entities, long bytes) {
         count(cell, -groups, -entities, -bytes);
         cell.setAdditions(null);
         cell.review();
     }
 
     /** Has a cell hold what a line says. The caller has written its log, in these stores. */
-    void adopt(Cell cell, Line line, Set<Store> stores) {
+    public void adopt(Cell cell, Line line, Set<Store> stores) {
         stores.forEach(cell.stored()::noteWrite);
         take(cell, line.notes(), line);
         cell.review();
     }
 
     /** Fills a new cell from its line in the world file, and from what is in force of that. */
-    void adoptBaked(Cell cell, Line baked, Line inForce) {
+    public void adoptBaked(Cell cell, Line baked, Line inForce) {
         cell.stored().base = baked;
         take(cell, baked.notes(), inForce);
         if (inForce.proxyStored() || inForce.suppressed() || inForce.mergedBytes() > 0) {
@@ -121,7 +121,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** A group that a step has read has come to stand. */
-    void land(Group group) {
+    public void land(Group group) {
         list(group);
         spawned += group.entities;
         group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
@@ -129,37 +129,37 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** A step is about to take a group's entities away, leaving its copy. */
-    void release(Group group) {
+    public void release(Group group) {
         released += group.entities;
         depart(group);
     }
 
     /** A filed group's entities have come to exist only to be edited. */
-    void arriveDormant(Group group) {
+    public void arriveDormant(Group group) {
         group.dormant = true;
         arrive(group);
     }
 
     /** A dormant group is to stand. */
-    void wake(Group group) {
+    public void wake(Group group) {
         unlist(group);
         group.dormant = false;
         arrive(group);
     }
 
     /** Takes the existing groups of a layer that is about to be reset out of the books, and returns them. */
-    List<Group> takeAll(Layer layer) {
+    public List<Group> takeAll(Layer layer) {
         List<Group> groups = existing(layer);
         groups.forEach(this::unlist);
         return groups;
     }
 
-    void noteReferences(boolean any) {
+    public void noteReferences(boolean any) {
         anyReferences |= any;
     }
 
     /** Throws an {@link OutOfMemoryError} now, unless the store can be emptied and so many bytes be used besides. */
-    void requireRoomToEmpty(long bytes) {
+    public void requireRoomToEmpty(long bytes) {
         Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities + bytes);
     }
 
@@ -175,7 +175,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
-    void remeasure(Cell cell) {
+    public void remeasure(Cell cell) {
         if (cell.content() != null && cell.isWhole() && cell.standing().count() > 0 && cell.isChanged()) {
             cell.stored().bounds = null;
             cell.standing().all().forEach(group -> measure(cell, group));
@@ -183,7 +183,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
     }
 
     /** Files and stores each changed group where it is now, in layers whose cells a survey could not work out by itself. */
-    void bringUpToDate() {
+    public void bringUpToDate() {
         for (Layer layer : manifest.layers(null)) {
             if (layer.lattice.isStacked() || layer.lattice.measured() || layer.generator != null) {
                 for (Group group : existing(layer)) {
@@ -197,7 +197,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
         }
     }
 
-    void setActive(Group group, boolean active) {
+    public void setActive(Group group, boolean active) {
         if (active != group.active) {
             if (group.dirty && !group.hasMoved()) {
                 noteColliders(group.cell, group);
@@ -210,7 +210,7 @@ group.cell.review();
         }
     }
 
-    void dropStored(Cell cell, StoredGroup group) {
+    public void dropStored(Cell cell, StoredGroup group) {
         cell.layer().wide.forget(group.entry().rootId());
         count(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
@@ -229,7 +229,7 @@ group.cell.review();
     }
 
     /** Takes a group whose entities exist out of its cell, copy and all. */
-    void leave(Group group) {
+    public void leave(Group group) {
         Cell cell = group.cell;
         cell.layer().wide.forget(group.root.id);
         unlist(group);
@@ -241,7 +241,7 @@ group.cell.review();
     }
 
     /** Re-files a group in the square where its root is now. */
-    void refile(Group group) {
+    public void refile(Group group) {
         Headroom.check((long) BYTES_TO_MEASURE_AN_ENTITY * group.entities);
         Cell destination;
         try {
@@ -257,7 +257,7 @@ group.cell.review();
     }
 
     /** The entities of a filed group have come to exist. */
-    void arrive(Group group) {
+    public void arrive(Group group) {
         group.parked = false;
         list(group);
         if (!group.dormant) {
@@ -267,12 +267,12 @@ group.cell.unsort();
     }
 
     /** The entities of a filed group are about to go, leaving its copy. */
-    void depart(Group group) {
+    public void depart(Group group) {
         unlist(group);
         group.cell.review();
     }
 
-    void setParked(Group group, boolean parked) {
+    public void setParked(Group group, boolean parked) {
         if (parked != group.parked) {
             unlist(group);
             group.parked = parked;
@@ -281,7 +281,7 @@ group.cell.review();
         }
     }
 
-    void resize(Group group, int entities, int bytes) {
+    public void resize(Group group, int entities, int bytes) {
         add(group.cell, 0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
             inactive += group.active ? 0 : entities - group.entities;
@@ -292,18 +292,18 @@ group.cell.review();
     }
 
     /** Brings a group's entities up to date with what components and scene nodes hold apart. */
-    void collect(Group group) {
+    public void collect(Group group) {
         collect(group.root);
     }
 
-    void collect(LiveEntity top) {
+    public void collect(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             world.collect(each);
         }
     }
 
     /** Brings the copy of a collected group up to date, if it is not. */
-    void write(Group group) {
+    public void write(Group group) {
         if (group.dirty) {
             measure(group.cell, group);
             LogEntry entry = encode(group);
@@ -315,37 +315,37 @@ group.cell.review();
         }
     }
 
-    LogEntry encode(Group group) {
+    public LogEntry encode(Group group) {
         return encode(group.root, manifest.torus, child -> true);
     }
 
-    EntityRecord record(LiveEntity top) {
+    public EntityRecord record(LiveEntity top) {
         return asRoot(top, new LongArrayList(), Torus.NONE, child -> true);
     }
 
     /** A tree as it stands in the world, whatever it stands under, with those descendants that are kept. */
-    LogEntry encode(LiveEntity top, Predicate<LiveEntity> kept) {
+    public LogEntry encode(LiveEntity top, Predicate<LiveEntity> kept) {
         return encode(top, Torus.NONE, kept);
     }
 
-    long inactive() {
+    public long inactive() {
         return inactive;
     }
 
-    boolean anyReferences() {
+    public boolean anyReferences() {
         return anyReferences;
     }
 
-    long spawned() {
+    public long spawned() {
         return spawned;
     }
 
-    long released() {
+    public long released() {
         return released;
     }
 
     /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
-    void enterCaptured(Group group) {
+    public void enterCaptured(Group group) {
         collect(group);
         try {
             group.bytes = encode(group).size();
@@ -358,7 +358,7 @@ group.cell.review();
     }
 
     /** Files a group whose entities exist in a cell that is to have at least a given aim, so that the group does not go at once. */
-    void enter(Group group, Cell cell, Aim least) {
+    public void enter(Group group, Cell cell, Aim least) {
         measure(cell, group);
         cell.takeAim(cell.aim().atLeast(least));
         enter(group, cell);
@@ -473,7 +473,7 @@ cell.stored().pristine = false;
     }
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
-    void reviewAndCompact(Cell cell) {
+    public void reviewAndCompact(Cell cell) {
         if (cell.groups() == 0 && !cell.stored().isInWorldFile() && !cell.stored().stores().isEmpty()) {
             Address address = cell.address();
             Set<Store> stores = cell.stored().stores();

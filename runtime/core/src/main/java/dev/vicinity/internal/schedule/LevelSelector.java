@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import java.util.ArrayList;
@@ -45,9 +46,9 @@ final class LevelSelector {
         stale |= (isOfInterest(cell) && watched.add(cell)) || cameOrWent || anyLingers;
     }
 
-    void select(Manifest manifest) {
+    void select(Outlook outlook) {
         watched.removeIf(cell -> cell.isGone() || !isOfInterest(cell));
-        findDue(manifest.outlooks.latest().demand(pyramid.top().name).claims());
+        findDue(outlook.demand(pyramid.top().name).claims());
         anyLingers = false;
         for (Cell cell : List.copyOf(watched)) {
             if (due.contains(cell)) {

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.function.LongSupplier;
 
 /** A proxy's entities, built and perhaps standing. */
-final class LiveProxy implements LiveEntity.Owner {
-    final Cell cell;
-    final int version;
-    final List<EntityRecord> records;
-    final List<LiveEntity> roots = new ArrayList<>();
-    final List<LiveEntity> members = new ArrayList<>();
+public final class LiveProxy implements LiveEntity.Owner {
+    public final Cell cell;
+    public final int version;
+    public final List<EntityRecord> records;
+    public final List<LiveEntity> roots = new ArrayList<>();
+    public final List<LiveEntity> members = new ArrayList<>();
 
     /** How many members stand. */
     int standing;
@@ -21,7 +21,7 @@ final class LiveProxy implements LiveEntity.Owner {
     /** Whether a member has been destroyed or reparented. */
     boolean damaged;
 
-    LiveProxy(Cell cell, int version, List<EntityRecord> records, long firstId) {
+    public LiveProxy(Cell cell, int version, List<EntityRecord> records, long firstId) {
         this.cell = cell;
         this.version = version;
         this.records = records;
@@ -36,12 +36,12 @@ final class LiveProxy implements LiveEntity.Owner {
         }
     }
 
-    int standing() {
+    public int standing() {
         return standing;
     }
 
     /** The game has destroyed some members, or moved one. Returns whether that is the first damage since it was shown. */
-    boolean damage(int destroyed) {
+    public boolean damage(int destroyed) {
         if (cell.proxySlot().shown() != this) {
             return false;
         }
@@ -51,4 +51,9 @@ final class LiveProxy implements LiveEntity.Owner {
         damaged = true;
         return isFirst;
     }
+
+@Override
+public boolean isProxy() {
+return true;
+}
 }

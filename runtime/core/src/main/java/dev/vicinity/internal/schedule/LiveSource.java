@@ -27,7 +27,7 @@ public final class LiveSource {
     private final Vector3d position = new Vector3d();
     private final Vector3d polled = new Vector3d();
 
-    final @Nullable LiveEntity entity;
+    public final @Nullable LiveEntity entity;
 
     private @Nullable Consumer<Vector3d> follower;
     private String name = "";
@@ -140,7 +140,7 @@ public final class LiveSource {
         }
     }
 
-    static InputException needsCamera() {
+    public static InputException needsCamera() {
         return new InputException("a frustum is what a camera sees, so the source must be an entity that has a Camera")
                 .in("shape");
     }
@@ -234,7 +234,7 @@ public final class LiveSource {
         }
     }
 
-    double distanceTo(double x, double z) {
+    public double distanceTo(double x, double z) {
         Torus torus = sources.torus();
         return position.distance(x + torus.shiftX(x, position.x), position.y, z + torus.shiftZ(z, position.z));
     }

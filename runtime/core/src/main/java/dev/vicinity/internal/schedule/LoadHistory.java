@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 /** When a cell was wanted and released, from which {@code diagnose} tells thrashing and lag. */
-final class LoadHistory {
+public final class LoadHistory {
     private float wantedFrom;
     private float releasedAt = Float.NEGATIVE_INFINITY;
 
@@ -14,30 +14,30 @@ final class LoadHistory {
         wantedFrom = (float) distance;
     }
 
-    void noteRelease(double now) {
+    public void noteRelease(double now) {
         releasedAt = (float) now;
     }
 
     /** Returns how many times running it has come back soon. */
-    int noteReturn(boolean soon, long settingsRevision) {
+    public int noteReturn(boolean soon, long settingsRevision) {
         returns = !soon ? 0 : revision == (int) settingsRevision ? returns + 1 : 1;
         revision = (int) settingsRevision;
         return returns;
     }
 
-    void forgetReturns() {
+    public void forgetReturns() {
         returns = 0;
     }
 
-    float wantedFrom() {
+    public float wantedFrom() {
         return wantedFrom;
     }
 
-    float releasedAt() {
+    public float releasedAt() {
         return releasedAt;
     }
 
-    int returns() {
+    public int returns() {
         return returns;
     }
 }

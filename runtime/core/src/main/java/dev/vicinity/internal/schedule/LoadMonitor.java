@@ -1,10 +1,17 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.residency.Claims;
+import java.util.List;
+import dev.vicinity.internal.residency.Aim;
+import java.util.ArrayList;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the steps for the troubles that only show over time. A change of settings clears them. */
-public final class LoadMonitor {
+public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
     /** A cell that has been loaded that many times in quick succession. */
     public record Thrash(String layer, Place place, int loads) {}
 
@@ -26,7 +33,12 @@ public final class LoadMonitor {
     /** Fewer steps than this may be a teleport. */
     private static final int STEPS_OF_A_LAG = 5;
 
-    private final Streamer streamer;
+private final Manifest manifest;
+private final Sources sources;
+private final Configuration configuration;
+private final CellWork work;
+private final StepMeter meter;
+private final DoubleSupplier time;
     private @Nullable Seen<Thrash> thrash;
     private @Nullable Seen<Lag> lag;
 
@@ -42,8 +54,13 @@ public final class LoadMonitor {
 
     private float freshAt = Float.NEGATIVE_INFINITY;
 
-    LoadMonitor(Streamer streamer) {
-        this.streamer = streamer;
+    public LoadMonitor(Manifest manifest, Sources sources, Configuration configuration, CellWork work, StepMeter meter, DoubleSupplier time) {
+this.manifest = manifest;
+this.sources = sources;
+this.configuration = configuration;
+this.work = work;
+this.meter = meter;
+this.time = time;
     }
 
     public @Nullable Thrash thrash() {
@@ -61,7 +78,8 @@ public final class LoadMonitor {
         lag = null;
     }
 
-    void wanted(Cell cell) {
+    @Override
+public void wanted(Cell cell) {
         if (cell.isWhole()) {
             return;
         }
@@ -72,41 +90,44 @@ public final class LoadMonitor {
  if (!soon) {
             return;
         }
-        streamer.meter.wasted();
+        meter.wasted();
         if (returns >= RETURNS_OF_A_THRASH) {
             thrash = seen(new Thrash(cell.layer().name, cell, returns + 1));
         }
     }
 
-    void released(Cell cell) {
+    @Override
+public void released(Cell cell) {
         cell.history().noteRelease(now());
-        if (cell.history().returns() > 0 && !(streamer.facts.isLoading() && streamer.facts.isOutOfReach(cell))) {
+        if (cell.history().returns() > 0 && !(manifest.queues.isLoading() && isOutOfReach(cell))) {
             cell.history().forgetReturns();
         }
         if (!cell.isWhole()) {
             abandoned = cell;
             if (cell.load() != null || cell.standing().count() > 0) {
-                streamer.meter.wasted();
+                meter.wasted();
             }
         }
     }
 
-    /** {@code waiting} is the nearest cell that is still to load, if the budget is what ended the step. */
-    void stepped(boolean moved, @Nullable Cell waiting, boolean outOfTime) {
-        afterPause = !streamer.facts.isLoading() || (afterPause && waiting != null);
+    @Override
+public void run(Step step) {
+Cell waiting = work.leftWaiting();
+        afterPause = !manifest.queues.isLoading() || (afterPause && waiting != null);
         if (waiting == null || afterPause || behindUnder != revision()) {
             stepsBehind = 0;
             demand = 0;
             behindUnder = revision();
-        } else if (moved && ++stepsBehind >= STEPS_OF_A_LAG) {
+        } else if (step.aimsChanged() && ++stepsBehind >= STEPS_OF_A_LAG) {
             boolean isNeared = waiting.distance() < waiting.history().wantedFrom() / 2
-                    && !streamer.configuration.rule(waiting.layer().name).persistent();
+                    && !configuration.rule(waiting.layer().name).persistent();
             Cell late = isNeared
                     ? waiting
-                    : abandoned != null && streamer.facts.isOutOfReach(abandoned) ? abandoned : null;
+                    : abandoned != null && isOutOfReach(abandoned) ? abandoned : null;
             if (late != null) {
                 // As much leaves behind a source as comes ahead of it, and both come in bursts, a row of cells at once.
-                lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
+                boolean outOfTime = !step.budget.isSpent() && !work.loadsRanOutOfRoom();
+lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
             }
         }
         abandoned = null;
@@ -120,11 +141,27 @@ public final class LoadMonitor {
         return seen != null && now() - seen.at() <= SOON && seen.revision() == revision() ? seen.symptom() : null;
     }
 
+    /** Whether distance alone keeps a cell out, as against a camera's turning, a zoom, a minimum radius or an exclusion. */
+    private boolean isOutOfReach(Cell cell) {
+        Rulebook rules = configuration.rules();
+        List<Claim> claims = new ArrayList<>();
+        for (LiveSource source : sources.all()) {
+            if (source.isEnabled()
+                    && !source.traits().excludes()
+                    && source.traits().bearsOn(cell.layer().name)) {
+                Claim own = Claims.own(source.snapshot(), rules.layer(cell.layer().name), Aim.ACTIVE, rules.world());
+                Claims.addRepeats(own, manifest.torus(), claims);
+            }
+        }
+        return claims.stream().noneMatch(claim -> claim.reach().content().holds(claim.distanceTo(cell), true));
+    }
+
+
     private long revision() {
-        return streamer.configuration.revision() + streamer.sources.revision;
+        return configuration.revision() + sources.revision();
     }
 
     private double now() {
-        return streamer.time.getAsDouble();
+        return time.getAsDouble();
     }
 }

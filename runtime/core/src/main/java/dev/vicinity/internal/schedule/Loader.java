@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -18,25 +19,33 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and decodes cells on the worker, and lands their groups one by one. */
-final class Loader implements CellWorker {
-    private final Parts parts;
+/** Lands the groups of wanted cells, one by one. */
+public final class Loader implements CellWorker {
+private final World world;
+private final WorkQueues queues;
+private final Ledger ledger;
+private final FaultReporter faults;
+private final CellReader cellReader;
+private final GroundLink ground;
     private final ProxyLoader proxyLoader;
-    private final StepMeter meter;
-
-    /** The worker's alone. */
-    private final RecordReader reader = new RecordReader();
+    private final Consumer<Group> onShown;
 
 
-    Loader(Parts parts, ProxyLoader proxyLoader, StepMeter meter) {
-        this.meter = meter;
-        this.parts = parts;
+
+    public Loader(World world, WorkQueues queues, Ledger ledger, FaultReporter faults, CellReader cellReader, GroundLink ground, ProxyLoader proxyLoader, Consumer<Group> onShown) {
+        this.onShown = onShown;
+this.world = world;
+this.queues = queues;
+this.ledger = ledger;
+this.faults = faults;
+this.cellReader = cellReader;
+this.ground = ground;
         this.proxyLoader = proxyLoader;
     }
 
     @Override
     public long prefetch(Cell cell) {
-        request(cell).groups.rank(cell);
+        cellReader.request(cell).groups.rank(cell.priority(), cell.distance());
         return cell.entities();
     }
 
@@ -49,8 +58,8 @@ final class Loader implements CellWorker {
             // Each read into a full heap would cost collections, only to fail.
             return lackMemory(cell);
         }
-        CellLoad load = request(cell);
-        if (!parts.ground().isSolid(cell)) {
+        CellLoad load = cellReader.request(cell);
+        if (!ground.isSolid(cell)) {
             return awaitGround(cell);
         }
         if (!budget.canTake(load.groups)) {
@@ -63,7 +72,7 @@ final class Loader implements CellWorker {
             if (e.getCause() instanceof OutOfMemoryError) {
                 return lackMemory(cell);
             }
-            parts.faults().ofContent(cell, StoreException.explain(e));
+            faults.ofContent(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
         Group group = groups.peek();
@@ -86,22 +95,22 @@ final class Loader implements CellWorker {
             cell.cancelLoad();
             return Outcome.NOT_READY;
         }
-        parts.faults().ofContent(cell, MemoryShortage.CAUSE);
+        faults.ofContent(cell, MemoryShortage.CAUSE);
         return Outcome.ADVANCED;
     }
 
     /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
     private boolean isRoomComing(@Nullable CellLoad load) {
-        return parts.manifest().queues.releases.at(0) != null
-                || (load != null && load.artUsesEnded != parts.art().usesEnded());
+        return queues.releases.at(0) != null
+                || (load != null && cellReader.hasArtGoneSince(load));
     }
 
     private Outcome awaitGround(Cell cell) {
-        String fault = parts.ground().fault(cell);
+        String fault = ground.fault(cell);
         if (fault == null) {
             return Outcome.NOT_READY;
         }
-        parts.faults().ofContent(cell, "the ground under it: " + fault);
+        faults.ofContent(cell, "the ground under it: " + fault);
         return Outcome.ADVANCED;
     }
 
@@ -117,7 +126,7 @@ final class Loader implements CellWorker {
             if (cell.task() == CellTask.HIDE_PROXY) {
                 proxyLoader.hide(cell);
             }
-            parts.world().hooks.start(last.root);
+            world.hooks.start(last.root);
         }
     }
 
@@ -131,11 +140,11 @@ final class Loader implements CellWorker {
                 group.startInactive();
             }
             if (!stand(group)) {
-                parts.faults().ofContent(cell, FaultReporter.NO_MEMORY_TO_STAND);
+                faults.ofContent(cell, FaultReporter.NO_MEMORY_TO_STAND);
                 return null;
             }
             budget.spend(group.entities());
-            meter.landed(group);
+            onShown.accept(group);
         } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
         cell.setFault(null);
         return group;
@@ -143,12 +152,12 @@ final class Loader implements CellWorker {
 
     private boolean stand(Group group) {
         try {
-            parts.world().stand(group.root, false);
-            parts.ledger().land(group);
+            world.stand(group.root, false);
+            ledger.land(group);
             return true;
         } catch (OutOfMemoryError e) {
             if (!group.root.isGone()) {
-                parts.world().withdraw(group.root);
+                world.withdraw(group.root);
             }
             return false;
         }
@@ -160,62 +169,20 @@ final class Loader implements CellWorker {
 
     private boolean isOutdated(Group group, CellLoad load) {
         return (!load.superseded.isEmpty() && load.superseded.contains(group.root.id))
-                || parts.world().get(group.root.id) != null;
+                || world.get(group.root.id) != null;
     }
 
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
     private void exhausted(Cell cell, CellLoad load) {
         cell.cancelLoad();
         if (load.changes == cell.stored().writes()) {
-            parts.faults()
+            faults
                     .ofContent(
                             cell,
                             "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
         }
     }
 
-    private CellLoad request(Cell cell) {
-        CellLoad load = cell.load();
-if (load == null) {
-            Address address = cell.address();
-            Set<Store> stores = cell.stored().stores();
-            List<StoredGroup> added = RecentAdditions.allThatIsMissing(cell, parts.world());
-            LongSet standing = new LongOpenHashSet(added == null ? cell.standing().count() : 0);
-            if (added == null) {
-                cell.standing().all().forEach(group -> standing.add(group.root.id));
-            }
-            OnGround onGround = new OnGround(parts.world().relief);
-            load = new CellLoad(
-                    new PreparedRead<>(
-                            parts,
-                            cell,
-                            shelves -> build(
-                                    cell, added == null ? shelves.groups(address, stores) : added, standing, onGround),
-                            (read, lease) -> prepare(read, parts.scene().preparer(lease))),
-                    cell.stored().writes(),
-                    parts.art().usesEnded());
-cell.beginLoad(load);
-}
-return load;
-    }
 
-    /** On the worker, which must read nothing of the cell. */
-    private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing, OnGround onGround) {
-        Deque<Group> groups = new ArrayDeque<>(stored.size());
-        for (StoredGroup each : stored) {
-            if (!standing.contains(each.entry().rootId())) {
-                groups.add(Group.decode(each, cell, reader, onGround));
-            }
-        }
-        return groups;
-    }
 
-    private void prepare(Deque<Group> groups, Consumer<LiveEntity> preparer) {
-        for (Group group : groups) {
-            for (LiveEntity entity = group.root; entity != null; entity = entity.next(group.root)) {
-                preparer.accept(entity);
-            }
-            group.measureReach(parts.scene());
-        }
-    }
 }

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
@@ -18,12 +20,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a bake in which a handle would lose an entity that exists, since the world file will not hold that. */
-final class LostHandles {
-    private final Parts parts;
+public final class LostHandles {
+private final World world;
+private final Archive archive;
     private final GroupFinder finder;
 
-    LostHandles(Parts parts, GroupFinder finder) {
-        this.parts = parts;
+    public LostHandles(World world, Archive archive, GroupFinder finder) {
+this.world = world;
+this.archive = archive;
         this.finder = finder;
     }
 
@@ -32,13 +36,13 @@ final class LostHandles {
         for (long id : unstored) {
             String problem = problemWith(id);
             if (problem != null) {
-                throw parts.archive().call(shelves -> locate(id, problem, layers, shelves));
+                throw archive.call(shelves -> locate(id, problem, layers, shelves));
             }
         }
     }
 
     private @Nullable String problemWith(long id) {
-        LiveEntity entity = parts.world().get(id);
+        LiveEntity entity = world.get(id);
         if (entity != null && entity.owner == null) {
             return "holds " + describe(entity.name()) + ", which is in no group and so is not baked:"
                     + " capture it, or set the handle when the game runs";

@@ -25,28 +25,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layers and their cells, with the totals, the events and the work that follow from those. */
-final class Manifest {
+public final class Manifest {
     private static final double DEFAULT_CELL_SIZE = 64;
     private static final Comparator<Layer> BY_NAME_AND_STOREY =
             Comparator.comparing((Layer layer) -> layer.name).thenComparingInt(layer -> layer.storey);
 
-    final Trail outlooks = new Trail();
-    final WorkQueues queues = new WorkQueues(outlooks);
+    public final Trail outlooks = new Trail();
+    public final WorkQueues queues = new WorkQueues(outlooks);
 
-    final List<Layer> layers = new ArrayList<>();
+    public final List<Layer> layers = new ArrayList<>();
 
-    final Set<Cell> failed = new LinkedHashSet<>();
+    public final Set<Cell> failed = new LinkedHashSet<>();
 
     /** The hidden layers of merged proxies. */
-    final List<Layer> upperLayers = new ArrayList<>();
+    public final List<Layer> upperLayers = new ArrayList<>();
 
     /** Counts each proxy that is shown as a group. */
-    final Tally shownProxies = new Tally();
+    public final Tally shownProxies = new Tally();
 
     final Archive archive;
     final World world;
 
-    final CellPacker packer = new CellPacker(this);
+    public final CellPacker packer = new CellPacker(this);
 
     double cellSize = DEFAULT_CELL_SIZE;
     Torus torus = Torus.NONE;
@@ -71,33 +71,33 @@ final class Manifest {
 
     private final Map<String, Map<Integer, Layer>> byName = new TreeMap<>();
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
-    private final CellEvents events;
+    public final CellEvents events;
 
 private final List<CellListener> listeners = new ArrayList<>();
 
-    Manifest(Archive archive, CellEvents events, World world) {
+    public Manifest(Archive archive, CellEvents events, World world) {
         this.world = world;
         this.archive = archive;
         this.events = events;
         
     }
 
-    static String layerName(@Nullable String name) {
+    public static String layerName(@Nullable String name) {
         if (name != null && name.isEmpty()) {
             throw InputException.expected("a layer's name", name).in("layer");
         }
         return name == null ? Filing.DEFAULT_LAYER : name;
     }
 
-    String layerOr(@Nullable String name) {
+    public String layerOr(@Nullable String name) {
         return name == null ? fallbackLayer : layerName(name);
     }
 
-    Layer layer(String name) {
+    public Layer layer(String name) {
         return layer(name, 0);
     }
 
-    Layer layer(String name, int storey) {
+    public Layer layer(String name, int storey) {
         Map<Integer, Layer> storeys = byName.get(name);
         Layer layer = storeys == null ? null : storeys.get(storey);
         if (layer == null) {
@@ -112,12 +112,12 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** That of a layer, or that which one of this name would start with. */
-    Lattice lattice(String name) {
+    public Lattice lattice(String name) {
         return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
     }
 
     /** The cell in which a root belongs, made if need be. */
-    Cell cellAt(String name, Transform root) {
+    public Cell cellAt(String name, Transform root) {
         Layer first = layer(name);
         return cell(
                 first.lattice.isStacked() ? layer(name, first.lattice.storey(root.y())) : first,
@@ -125,7 +125,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** The same if it is in memory, without making anything. */
-    @Nullable
+    public @Nullable
     Cell existingCellAt(String name, Transform root) {
         Lattice lattice = lattice(name);
         Layer layer = existingLayer(name, lattice.storey(root.y()));
@@ -133,29 +133,29 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** That storey of a layer, without making it. */
-    @Nullable
+    public @Nullable
     Layer existingLayer(String name, int storey) {
         return byName.getOrDefault(name, Map.of()).get(storey);
     }
 
     /** A view, in order. */
-    Set<String> layerNames() {
+    public Set<String> layerNames() {
         return layerNames;
     }
 
     /** A copy: the storeys of one layer if it exists, or all for null. */
-    List<Layer> layers(@Nullable String name) {
+    public List<Layer> layers(@Nullable String name) {
         return List.copyOf(
                 name == null ? layers : byName.getOrDefault(name, Map.of()).values());
     }
 
     /** A copy of the layers, with the hidden ones of merged proxies after them. */
-    List<Layer> withLevels() {
+    public List<Layer> withLevels() {
         return Stream.concat(layers.stream(), upperLayers.stream()).toList();
     }
 
     /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
-    @Nullable
+    public @Nullable
     Cell find(Layer layer, CellKey key) {
         Cell cell = layer.grid.get(key);
         if (cell == null && layer.pages != null) {
@@ -166,7 +166,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** Takes an idle cell out of its grid and out of the totals. */
-    void forget(Cell cell) {
+    public void forget(Cell cell) {
         if (cell.proxy() != null) {
             cell.proxy().erase();
         }
@@ -176,7 +176,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** The cell of a square, made if need be. A new one is forgotten at its first review, unless it has been filled by then. */
-    Cell cell(Layer layer, CellKey key) {
+    public Cell cell(Layer layer, CellKey key) {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
@@ -186,44 +186,44 @@ private final List<CellListener> listeners = new ArrayList<>();
         return cell;
     }
 
-    void listen(CellListener listener) {
+    public void listen(CellListener listener) {
         listeners.add(listener);
     }
 
-    void stopListening(CellListener listener) {
+    public void stopListening(CellListener listener) {
         listeners.remove(listener);
     }
 
     /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
-    void keepPace() {
+    public void keepPace() {
         archive.keepPace();
         packer.packIfDue();
     }
 
     /** The caller gives each layer its new lattice. */
-    void setGrid(double newCellSize, Torus newTorus) {
+    public void setGrid(double newCellSize, Torus newTorus) {
         cellSize = newCellSize;
         torus = newTorus;
         aimsStale = true;
     }
 
-    void setAimsStale(boolean stale) {
+    public void setAimsStale(boolean stale) {
         aimsStale = stale;
     }
 
-    void deriveNewLayers(@Nullable Derivation derivation) {
+    public void deriveNewLayers(@Nullable Derivation derivation) {
         derivationOfNewLayers = derivation;
     }
 
-    void setFallbackLayer(String name) {
+    public void setFallbackLayer(String name) {
         fallbackLayer = layerName(name);
     }
 
-    void setWorldIsOpen(boolean open) {
+    public void setWorldIsOpen(boolean open) {
         worldIsOpen = open;
     }
 
-    void setHasGround(boolean has) {
+    public void setHasGround(boolean has) {
         hasGround = has;
     }
 
@@ -252,7 +252,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** Empties a layer, whose groups and proxies have been taken out of the books, and gives it a new grid on new shelves. */
-    void reset(Layer layer, int contentShelf, Lattice lattice) {
+    public void reset(Layer layer, int contentShelf, Lattice lattice) {
         listeners.forEach(listener -> listener.resetting(layer));
         List<Cell> cells = layer.grid.unpacked();
         cells.sort(Comparator.comparing(Cell::key));
@@ -265,7 +265,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** Takes back the making of a layer, of which nothing stands. */
-    void remove(String name) {
+    public void remove(String name) {
         for (Layer layer : layers(name)) {
             reset(layer, archive.newShelf(), layer.lattice);
             layers.remove(layer);
@@ -281,35 +281,35 @@ private final List<CellListener> listeners = new ArrayList<>();
 
 
 
-    double cellSize() {
+    public double cellSize() {
         return cellSize;
     }
 
-    Torus torus() {
+    public Torus torus() {
         return torus;
     }
 
-    @Nullable Derivation derivationOfNewLayers() {
+    public @Nullable Derivation derivationOfNewLayers() {
         return derivationOfNewLayers;
     }
 
-    boolean areAimsStale() {
+    public boolean areAimsStale() {
         return aimsStale;
     }
 
-    long residentCells() {
+    public long residentCells() {
         return residentCells;
     }
 
-    String fallbackLayer() {
+    public String fallbackLayer() {
         return fallbackLayer;
     }
 
-    boolean worldIsOpen() {
+    public boolean worldIsOpen() {
         return worldIsOpen;
     }
 
-    boolean hasGround() {
+    public boolean hasGround() {
         return hasGround;
     }
 

@@ -13,7 +13,7 @@ import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Follows what the game does to entities, so that each is in exactly the group that it stands under. */
-final class Membership implements EntityListener {
+public final class Membership implements EntityListener {
     private final Manifest manifest;
     private final Ledger ledger;
     private final World world;
@@ -25,7 +25,7 @@ final class Membership implements EntityListener {
     /** A tree with a source of the game's own that is being destroyed, after which its carrier may be no rider. */
     private @Nullable LiveEntity dyingRider;
 
-    Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world) {
+    public Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world) {
         this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
@@ -33,7 +33,7 @@ final class Membership implements EntityListener {
     }
 
     /** Marks a tree as a group's. Returns how many entities that is: riders and parts of proxies are left out. */
-    static int assign(LiveEntity top, Group group) {
+    public static int assign(LiveEntity top, Group group) {
         int count = 0;
         LiveEntity each = top;
         while (each != null) {
@@ -54,7 +54,7 @@ final class Membership implements EntityListener {
     }
 
     /** Takes a tree's members out of their group, and counts them. What leaves under content is content from now on. */
-    static int dismiss(LiveEntity top) {
+    public static int dismiss(LiveEntity top) {
         int count = 0;
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             if (each.owner instanceof Group) {
@@ -69,7 +69,7 @@ final class Membership implements EntityListener {
     }
 
     /** Sorts out anew who rides in the group above an entity, if there is one. */
-    void reviewRiders(@Nullable LiveEntity entity) {
+    public void reviewRiders(@Nullable LiveEntity entity) {
         LiveEntity root = entity;
         while (root != null && root.parent() != null) {
             root = root.parent();
@@ -88,7 +88,7 @@ final class Membership implements EntityListener {
     }
 
     /** Makes a group's entities ordinary ones. */
-    void dissolve(Group group) {
+    public void dissolve(Group group) {
         end(group);
         world.setActive(group.root, true);
     }

@@ -41,7 +41,6 @@ final class MergeJob {
     /** A square of some level of the world file that is not in the grid. */
     private record Unread(int height, CellKey key) {}
 
-    private final Parts parts;
     private final Derivation derivation;
     private final Relief relief;
     private final DeferredDerivations deferred;
@@ -50,11 +49,11 @@ final class MergeJob {
     /** The worker adds to it, and the frame thread takes from it. */
     private final Queue<Stored> stored = new ConcurrentLinkedQueue<>();
 
-    MergeJob(Cell cell, Parts parts, DeferredDerivations deferred) {
+    MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
         this.deferred = deferred;
-        this.parts = parts;
+        
         this.derivation = requireNonNull(cell.layer().derivation());
-        this.relief = parts.world().relief;
+        this.relief = relief;
         this.job = of(cell);
     }
 
@@ -92,7 +91,7 @@ final class MergeJob {
     }
 
     private Function<Shelves, byte[]> ofContent(Cell cell) {
-        DeriveJob where = DeriveJob.of(cell, derivation, parts);
+        DeriveJob where = DeriveJob.of(cell, derivation, relief);
         return shelves -> where.derive(shelves, deferred);
     }
 

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.schedule;
 
 /** What came of trying a cell's task. */
-enum Outcome {
+public enum Outcome {
     /** The cell has changed, and is to be looked at again. */
     ADVANCED,
     /** The worker has not delivered yet. */

@@ -10,11 +10,11 @@ import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 
 /** An idle cell as a few bytes. A field of {@link CellContent} that must outlast idleness belongs here too. */
-final class PackedCell {
+public final class PackedCell {
     private PackedCell() {}
 
     /** Whether nothing is due for it and nothing refers to it. One of the world file goes with its page instead. */
-    static boolean isIdle(Cell cell) {
+    public static boolean isIdle(Cell cell) {
         ProxySlot proxy = cell.proxy();
         Layer.Levels levels = cell.layer().pyramid;
         return cell.aim() == Aim.RELEASED

@@ -34,6 +34,8 @@ final class PageFetcher {
             @Nullable String fault) {}
 
     private final LayerPages pages;
+private final StoreReader reader;
+private final FaultReporter faults;
 
     /** What the sources need, what is being fetched, and what is known to be entered or empty. */
     private List<Span> wanted = List.of();
@@ -47,7 +49,9 @@ final class PageFetcher {
     private Set<Optional<CellKey>> reported = Set.of();
     private @Nullable Backoff retry;
 
-    PageFetcher(LayerPages pages) {
+    PageFetcher(LayerPages pages, StoreReader reader, FaultReporter faults) {
+this.reader = reader;
+this.faults = faults;
         this.pages = pages;
     }
 
@@ -116,7 +120,7 @@ final class PageFetcher {
             }
             List<Span> spans = without(wanted, covered);
             fetching = wanted;
-            fetch = pages.parts().read(unused -> read(spans, pages.entered.keySet()));
+            fetch = reader.read(unused -> read(spans, pages.entered.keySet()));
             reported = unreadable;
             unreadable = new HashSet<>();
         }
@@ -138,7 +142,7 @@ final class PageFetcher {
             pages.enter(requireNonNull(page.key()), page.lines());
         } else if (unreadable.add(Optional.ofNullable(page.key()))
                 && !reported.contains(Optional.ofNullable(page.key()))) {
-            pages.parts().faults().ofPage(pages.layer, page.key(), page.fault());
+            faults.ofPage(pages.layer, page.key(), page.fault());
         }
     }
 

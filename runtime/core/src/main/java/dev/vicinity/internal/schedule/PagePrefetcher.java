@@ -7,24 +7,25 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 
 /** Reads the manifest of an open world ahead of the sources. */
-final class PagePrefetcher {
+public final class PagePrefetcher implements Phase<Step> {
     /** Pages are asked for this many cells before anything in them is wanted. */
     private static final int CELLS_AHEAD = 2;
 
     private final Manifest manifest;
     private final DoubleSupplier time;
 
-    PagePrefetcher(Manifest manifest, DoubleSupplier time) {
+    public PagePrefetcher(Manifest manifest, DoubleSupplier time) {
         this.manifest = manifest;
         this.time = time;
     }
 
-    void follow(boolean aimsChanged, Budget budget) {
+    @Override
+public void run(Step step) {
         for (int i = 0; i < manifest.layers.size(); i++) {
-            follow(manifest.layers.get(i), aimsChanged, budget);
+            follow(manifest.layers.get(i), step.aimsChanged(), step.budget);
         }
         for (int i = 0; i < manifest.upperLayers.size(); i++) {
-            follow(manifest.upperLayers.get(i), aimsChanged, budget);
+            follow(manifest.upperLayers.get(i), step.aimsChanged(), step.budget);
         }
     }
 
@@ -38,7 +39,13 @@ pages.fetcher.advance(budget, time.getAsDouble());
         }
     }
 
-    boolean isBusy() {
+    @Override
+public long pending() {
+return hasWork() ? 1 : 0;
+}
+
+@Override
+public boolean hasWork() {
         for (Layer layer : manifest.withLevels()) {
             if (layer.pages() != null && layer.pages().isFetching()) {
                 return true;
@@ -47,7 +54,8 @@ pages.fetcher.advance(budget, time.getAsDouble());
         return false;
     }
 
-    int unreadable() {
+    @Override
+public long failed() {
         return manifest.withLevels().stream()
                 .mapToInt(layer -> layer.pages() == null ? 0 : layer.pages().unreadablePages())
                 .sum();

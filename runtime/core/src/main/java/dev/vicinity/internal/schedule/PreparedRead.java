@@ -16,7 +16,7 @@ import java.util.function.Function;
  * art is loaded. If not, the art queue does, so that no read waits behind a model. The art is held until this is cancelled,
  * which its owner must do also when the entities have landed.
  */
-final class PreparedRead<T> implements Future<T> {
+public final class PreparedRead<T> implements Future<T> {
     private final Lease lease;
     private final ArtQueue.Urgency urgency = new ArtQueue.Urgency();
     private final Future<T> read;
@@ -24,16 +24,14 @@ final class PreparedRead<T> implements Future<T> {
     /** Set by the worker before the read is done. */
     private volatile Future<?> preparation = CompletableFuture.completedFuture(true);
 
-    /** {@code prepare} gets the art of what was read through a lease. It may be broken off, and run again. */
-    PreparedRead(Parts parts, Cell cell, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
-        Lease art = parts.art().lease();
-        this.lease = art;
-        rank(cell);
-        this.read = parts.read(shelves -> {
+    PreparedRead(StoreReader reader, Lease art, ArtQueue artQueue, float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
+this.lease = art;
+rank(priority, distance);
+        this.read = reader.read(shelves -> {
             T result = job.apply(shelves);
             Runnable work = () -> prepare.accept(result, art);
             if (!art.workIfAtHand(work)) {
-                preparation = parts.artQueue()
+                preparation = artQueue
                         .submit(
                                 urgency,
                                 () -> art.work(() -> {
@@ -45,16 +43,15 @@ final class PreparedRead<T> implements Future<T> {
         });
     }
 
-    /** For entities that need no read. Their art is loaded as they land. */
-    PreparedRead(Parts parts, T result) {
-        this.lease = parts.art().lease();
+    PreparedRead(Lease art, T result) {
+this.lease = art;
         this.read = CompletableFuture.completedFuture(result);
     }
 
-    /** Has its art loaded as soon as the cell is now needed. */
-    void rank(Cell cell) {
-        urgency.set(cell.priority(), cell.distance());
-    }
+/** Has its art loaded as soon as its cell is now needed. */
+public void rank(float priority, double distance) {
+urgency.set(priority, distance);
+}
 
     Future<T> read() {
         return read;

@@ -18,14 +18,14 @@ public final class Progress {
         interval = newInterval;
     }
 
-    void begin(String newPass, long cells) {
+    public void begin(String newPass, long cells) {
         pass = newPass;
         total = cells;
         done = 0;
         lastReport = System.nanoTime();
     }
 
-    void cellDone() {
+    public void cellDone() {
         done++;
         if (System.nanoTime() - lastReport >= interval.toNanos()) {
             lastReport = System.nanoTime();

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Derived;
@@ -28,25 +30,34 @@ import org.jspecify.annotations.Nullable;
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
 public final class ProxyEditor {
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
+private final Pyramids pyramids;
+private final ProxyPrecomputer precomputer;
     private final Manifest manifest;
     private final ProxyLoader proxyLoader;
     private final Configuration configuration;
     private final Generators generators;
-    private final Progress progress;
 
-    ProxyEditor(Parts parts, ProxyLoader proxyLoader, Configuration configuration, Generators generators, Progress progress) {
-        this.progress = progress;
+    public ProxyEditor(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, Pyramids pyramids, ProxyPrecomputer precomputer, ProxyLoader proxyLoader, Configuration configuration, Generators generators) {
+        
         this.generators = generators;
-        this.parts = parts;
-        this.manifest = parts.manifest();
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+this.pyramids = pyramids;
+this.precomputer = precomputer;
+        this.manifest = manifest;
         this.proxyLoader = proxyLoader;
         this.configuration = configuration;
     }
 
     /** No records leave the cell without a proxy. */
     public void set(String key, List<EntityRecord> records, @Nullable String layer) {
-        set(key, records, layer, parts.world().types::check);
+        set(key, records, layer, world.types::check);
     }
 
     /** For records that a bake has read and checked. */
@@ -79,10 +90,10 @@ public final class ProxyEditor {
     }
 
     /** With no records the cell's proxy is derived, unless it is suppressed. */
-    void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
+    public void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
         byte[] encoded = new RecordWriter().records(records, false);
         Headroom.checkToGrow(encoded.length);
-        parts.ledger().noteReferences(records.stream().anyMatch(References::anyIn));
+        ledger.noteReferences(records.stream().anyMatch(References::anyIn));
  cell.proxySlot().author(records.stream().mapToInt(EntityRecord::size).sum(), encoded, suppressed, store);
  if (records.isEmpty()) {
  proxyLoader.hide(cell);
@@ -92,7 +103,7 @@ public final class ProxyEditor {
     }
 
     public Derived derive(ProxyOptions options) {
-        Derivation derivation = Derivation.of(options, parts.scene());
+        Derivation derivation = Derivation.of(options, scene);
         Derivation.checkWrap(
                 derivation,
                 options.layer() == null
@@ -123,7 +134,7 @@ public final class ProxyEditor {
         for (Layer layer : manifest.layers(options.layer())) {
             derivation.takeOver(layer);
             outdated.addAll(proxyLoader.disown(layer.upperLevels()));
-            parts.pyramids().drop(layer);
+            pyramids.drop(layer);
             LayerPages pages = LayerPages.of(layer);
 if (pages != null) {
 List<Line> lines = requireNonNull(unread.get(layer));
@@ -138,9 +149,9 @@ List<Line> lines = requireNonNull(unread.get(layer));
                     layer, cell -> cell.groups() > 0 && (options.overwrite() || !cell.hasAuthoredProxy()), cell -> {
                         cell.proxySlot().rederive();
                         boxes.accept(cell.proxyRecords());
-                        parts.archive().keepPace();
+                        archive.keepPace();
                     });
-            parts.pyramids().rebuild(layer, unread.getOrDefault(layer, List.of()));
+            pyramids.rebuild(layer, unread.getOrDefault(layer, List.of()));
         }
         outdated.forEach(liveProxy -> proxyLoader.remove(liveProxy, StopReason.RELEASED));
         Derived derived = new Derived(
@@ -150,7 +161,7 @@ List<Line> lines = requireNonNull(unread.get(layer));
                                 .flatMap(layer -> layer.upperLevels().stream())
                                 .mapToLong(upper -> upper.proxies())
                                 .sum());
-        new ProxyPrecomputer(parts, progress, derivation).fill(manifest.layers(options.layer()));
+        precomputer.fill(manifest.layers(options.layer()));
         return derived;
     }
 

@@ -24,44 +24,40 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Raises proxies and takes them down. */
-final class ProxyLoader implements CellWorker {
-    private final Parts parts;
+/** Shows and hides proxies. */
+public final class ProxyLoader implements Phase<Step>, CellWorker {
+private final FaultReporter faults;
+private final ProxyReader proxyReader;
     private final World world;
     private final Deque<LiveProxy> damaged = new ArrayDeque<>();
     private final Deque<Cell> repaired = new ArrayDeque<>();
 
 
-    /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
-    boolean stepWaits;
 
-    ProxyLoader(Parts parts) {
-        this.parts = parts;
-        this.world = parts.world();
+    public ProxyLoader(World world, FaultReporter faults, ProxyReader proxyReader) {
+this.faults = faults;
+this.proxyReader = proxyReader;
+        this.world = world;
     }
 
     @Override
     public long prefetch(Cell cell) {
-        request(cell).result.rank(cell);
+        proxyReader.request(cell).result.rank(cell.priority(), cell.distance());
         return cell.proxyRecords();
     }
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
-        if (cell.standingCount() == 0 && budget.isHeapFull()) {
-            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
-            return Outcome.ADVANCED;
-        }
-        if (!isRead(cell, budget)) {
+        if (!proxyReader.isRead(cell, budget)) {
             return Outcome.NOT_READY;
         }
-        ProxyRead reading = request(cell);
+        ProxyRead reading = proxyReader.request(cell);
         LiveProxy built;
         try {
             built = Archive.await(reading.result).orElseThrow();
         } catch (StoreException e) {
-            parts.faults().ofProxy(cell, StoreException.explain(e));
+            faults.ofProxy(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
         reading.recordMerged();
@@ -70,7 +66,7 @@ final class ProxyLoader implements CellWorker {
             proxy.dropRead();
         } else if (cell.standing().count() == 0 && !budget.canGrow()) {
             // One that lets its cell's groups go frees more than it takes.
-            parts.faults().ofProxy(cell, MemoryShortage.CAUSE);
+            faults.ofProxy(cell, MemoryShortage.CAUSE);
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.setRead(null);
@@ -86,11 +82,11 @@ final class ProxyLoader implements CellWorker {
     }
 
     /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
-    boolean isAtHand(Cell cell, Budget budget) {
-        return ReadFault.isWaiting(cell.proxySlot().fault()) || isRead(cell, budget);
+    public boolean isAtHand(Cell cell, Budget budget) {
+        return ReadFault.isWaiting(cell.proxySlot().fault()) || proxyReader.isRead(cell, budget);
     }
 
-    void hide(Cell cell) {
+    public void hide(Cell cell) {
         LiveProxy shown = cell.proxy() == null ? null : cell.proxy().disown();
         cell.review();
         if (shown != null) {
@@ -100,7 +96,7 @@ final class ProxyLoader implements CellWorker {
 
 
     /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
-List<LiveProxy> disown(List<Layer> layers) {
+public List<LiveProxy> disown(List<Layer> layers) {
         return layers.stream()
                 .flatMap(layer -> layer.grid().unpacked().stream())
                 .map(Cell::proxy).filter(Objects::nonNull).map(ProxySlot::disown)
@@ -109,7 +105,7 @@ List<LiveProxy> disown(List<Layer> layers) {
     }
 
     /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
-    void remove(LiveProxy liveProxy, StopReason reason) {
+    public void remove(LiveProxy liveProxy, StopReason reason) {
         boolean anyStopped = true;
         for (int round = 0; anyStopped && round < Hooks.MOST_ROUNDS_OF_STOPPING; round++) {
             anyStopped = false;
@@ -134,18 +130,29 @@ List<LiveProxy> disown(List<Layer> layers) {
         }
     }
 
-    void damage(LiveProxy liveProxy, int destroyed) {
+    public void damage(LiveProxy liveProxy, int destroyed) {
         if (liveProxy.damage(destroyed)) {
             damaged.add(liveProxy);
         }
     }
 
-    boolean anyDamaged() {
+    @Override
+public void run(Step step) {
+proxyReader.setStepWaits(step.waits());
+removeDamaged();
+}
+
+@Override
+public boolean hasWork() {
+return anyDamaged();
+}
+
+public boolean anyDamaged() {
         return !damaged.isEmpty();
     }
 
     /** Takes damaged proxies down, and has each ready to be raised again without a read. */
-    void removeDamaged() {
+    public void removeDamaged() {
         while (!damaged.isEmpty()) {
             LiveProxy broken = damaged.remove();
             Cell cell = broken.cell;
@@ -153,7 +160,7 @@ List<LiveProxy> disown(List<Layer> layers) {
             if (proxy.shown() == broken) {
                 if (proxy.read() == null) {
                     LiveProxy again = new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id);
-proxy.setRead(new ProxyRead(new PreparedRead<>(parts, Optional.of(again)), null, null));
+proxy.setRead(proxyReader.atHand(again));
                 }
                 repaired.add(cell);
                 hide(cell);
@@ -162,7 +169,7 @@ proxy.setRead(new ProxyRead(new PreparedRead<>(parts, Optional.of(again)), null,
     }
 
     /** Raises again, ahead of all else, the proxies that were taken down for damage. */
-    void showRepaired(Budget budget) {
+    public void showRepaired(Budget budget) {
         while (!repaired.isEmpty()) {
             Cell cell = repaired.remove();
             Outcome outcome = Outcome.ADVANCED;
@@ -203,93 +210,17 @@ cell.review();
             return true;
         } catch (OutOfMemoryError e) {
             built.roots.subList(0, stood).forEach(world::withdraw);
-            parts.faults().ofProxy(cell, FaultReporter.NO_MEMORY_TO_STAND);
+            faults.ofProxy(cell, FaultReporter.NO_MEMORY_TO_STAND);
             return false;
         }
     }
 
-    /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
-    private boolean isRead(Cell cell, Budget budget) {
-        ProxyRead read = request(cell);
-        while (budget.canTake(read.result)) {
-            if (!read.wasPutOff()) {
-                return true;
-            }
-            read.recordMerged();
-            cell.proxySlot().dropRead();
-            read = read(cell, requireNonNull(read.deferred));
-        }
-        return false;
-    }
 
 
 
-    private ProxyRead request(Cell cell) {
-        return cell.proxySlot().read() instanceof ProxyRead under ? under : read(cell, new DeferredDerivations(parts.art()));
-    }
 
-    private ProxyRead read(Cell cell, DeferredDerivations deferred) {
-        deferred.mayPutOff = !stepWaits;
-        Derivation derivation = cell.derivation();
-        Function<byte[], LiveProxy> build = builder(cell);
-        MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, parts, deferred) : null;
-        Function<Shelves, byte[]> fetch = merge != null ? merge::fetch : fetcher(cell, deferred);
-        PreparedRead<Optional<LiveProxy>> result = new PreparedRead<>(
-                parts,
-                cell,
-                shelves -> {
-                    try {
-                        return Optional.of(build.apply(fetch.apply(shelves)));
-                    } catch (DeferredDerivations.PutOff untilItsModelsAreAtHand) {
-                        return Optional.empty();
-                    }
-                },
-                (built, lease) -> built.ifPresentOrElse(
-                        proxy -> proxy.members.forEach(parts.scene().preparer(lease)), () -> deferred.catchUp(lease)));
-        ProxyRead read = new ProxyRead(result, deferred, merge);
-        cell.proxySlot().setRead(read);
-        return read;
-    }
 
-    /** What the worker makes of a proxy's encoded records. */
-    private Function<byte[], LiveProxy> builder(Cell cell) {
-        int version = cell.proxySlot().version();
-        long firstId = cell.proxySlot().firstId(world.ids);
-        int expected = cell.proxyRecords();
-        OnGround onGround = new OnGround(world.relief);
-        return encoded -> {
-            LiveProxy built = new LiveProxy(cell, version, new RecordReader().records(encoded), firstId);
-            if (built.members.size() > expected || built.members.isEmpty()) {
-                throw new DamagedDataException("found " + built.members.size() + " records in place of " + expected);
-            }
-            if (built.members.stream().anyMatch(LiveEntity::isSource)) {
-                throw new DamagedDataException("a proxy holds a source");
-            }
-            built.roots.forEach(onGround::settle);
-            return built;
-        };
-    }
 
-    /** The job that gives a proxy's encoded records: those in the store, unless they must be derived again. */
-    private Function<Shelves, byte[]> fetcher(Cell cell, DeferredDerivations deferred) {
-        ProxySlot proxy = cell.proxySlot();
-        Address address = cell.proxyAddress();
-        Derivation derivation = cell.derivation();
-        
-        if (proxy.isInWorldFile()) {
-            return shelves -> shelves.readBase(address);
-        }
-        if (derivation == null || proxy.isStored()) {
-            Store store = requireNonNull(proxy.store());
-            return shelves -> shelves.read(store, address);
-        }
-        DeriveJob job = DeriveJob.of(cell, derivation, parts);
-        return shelves -> {
-            byte[] boxes = job.derive(shelves, deferred);
-            shelves.replace(job.store(), Map.of(address, boxes));
-            return boxes;
-        };
-    }
 
     private static boolean isTop(LiveEntity member) {
         LiveEntity parent = member.parent();

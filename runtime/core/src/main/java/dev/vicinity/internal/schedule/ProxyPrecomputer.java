@@ -1,5 +1,8 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
@@ -18,30 +21,35 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Derives and stores proxies ahead of need, a few at a time. Any that it misses is derived when it is needed. */
-final class ProxyPrecomputer {
+public final class ProxyPrecomputer {
     /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
     private static final int GROUPS_PER_JOB = 20_000;
 
     private static final int MERGES_PER_JOB = 256;
 
-    private final Parts parts;
+private final World world;
+private final Archive archive;
+private final ArtCache art;
+private final Manifest manifest;
     private final Progress progress;
-    private final Derivation derivation;
 
-    ProxyPrecomputer(Parts parts, Progress progress, Derivation derivation) {
-        this.parts = parts;
+    public ProxyPrecomputer(World world, Archive archive, ArtCache art, Manifest manifest, Progress progress) {
+this.world = world;
+this.archive = archive;
+this.art = art;
+this.manifest = manifest;
         this.progress = progress;
-        this.derivation = derivation;
+        
     }
 
-    void fill(List<Layer> layers) {
+    public void fill(List<Layer> layers) {
         try {
             // A cell with standing groups is derived when it is let go, from what they are then.
             store("deriving proxies", layers, cell -> cell.standing().count() == 0 && isDerived(cell));
             for (Layer layer : layers) {
                 // Those of an open world are merged as they are needed, which spares reading all of it.
                 for (Layer upper : layer.pages() == null ? layer.upperLevels() : List.<Layer>of()) {
-                    store("merging level " + upper.proxyLevel, List.of(upper), this::isDerived);
+                    store("merging level " + upper.proxyLevel, List.of(upper), ProxyPrecomputer::isDerived);
                 }
             }
         } catch (StoreException | OutOfMemoryError e) {
@@ -49,8 +57,8 @@ final class ProxyPrecomputer {
         }
     }
 
-    private boolean isDerived(Cell cell) {
-        return derivation.equals(cell.derivation());
+    private static boolean isDerived(Cell cell) {
+        return cell.derivation() != null;
     }
 
     private void store(String pass, List<Layer> layers, Predicate<Cell> test) {
@@ -61,30 +69,31 @@ final class ProxyPrecomputer {
     }
 
     private void store(Layer layer, List<CellKey> squares) {
-        int next = 0;
+        boolean merges = layer.derivation() != null && layer.derivation().merges();
+int next = 0;
         while (next < squares.size()) {
             List<Cell> cells = new ArrayList<>();
             for (long groups = 0;
                     next < squares.size()
-                            && (derivation.merges() ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
+                            && (merges ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
                     next++) {
                 Cell cell = requireNonNull(layer.grid().get(squares.get(next)));
                 cells.add(cell);
                 groups += cell.groups();
             }
-            if (derivation.merges()) {
+            if (merges) {
                 storeMerged(cells);
             } else {
                 storeBoxes(cells);
             }
-            cells.forEach(cell -> parts.manifest().keepPace());
+            cells.forEach(cell -> manifest.keepPace());
         }
     }
 
     private void storeMerged(List<Cell> cells) {
         Map<Cell, MergeJob> mergeJobs = new LinkedHashMap<>();
-        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, parts, new DeferredDerivations(parts.art()))));
-        parts.archive().call(shelves -> {
+        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, world.relief, new DeferredDerivations(art))));
+        archive.call(shelves -> {
             mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key(), () -> mergeJob.fetch(shelves)));
             return true;
         });
@@ -93,8 +102,8 @@ final class ProxyPrecomputer {
 
     private void storeBoxes(List<Cell> cells) {
         Map<DeriveJob, Cell> jobs = new LinkedHashMap<>();
-        cells.forEach(cell -> jobs.put(DeriveJob.of(cell, derivation, parts), cell));
-        for (DeriveJob done : parts.archive().call(shelves -> run(jobs.keySet(), shelves))) {
+        cells.forEach(cell -> jobs.put(DeriveJob.of(cell, requireNonNull(cell.derivation()), world.relief), cell));
+        for (DeriveJob done : archive.call(shelves -> run(jobs.keySet(), shelves))) {
             requireNonNull(jobs.get(done)).proxySlot().noteStored(done.version());
         }
     }
@@ -102,7 +111,7 @@ final class ProxyPrecomputer {
     /** On the worker. Returns the jobs that succeeded. */
     private List<DeriveJob> run(Collection<DeriveJob> jobs, Shelves shelves) {
         List<DeriveJob> done = new ArrayList<>();
-        DeferredDerivations deferred = new DeferredDerivations(parts.art());
+        DeferredDerivations deferred = new DeferredDerivations(art);
         Map<Store, Map<Address, byte[]>> boxes = new EnumMap<>(Store.class);
         for (DeriveJob job : jobs) {
             attempt(job.proxy().key(), () -> {

@@ -7,14 +7,14 @@ import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.option.Store;
 import dev.vicinity.internal.file.Line;
 /** All that a cell knows of its proxy. A cell that never had one has no slot. A change that bears on the cell reviews it. */
-final class ProxySlot {
+public final class ProxySlot {
     /** The proxy's entities on their way from the store. */
-    interface Read {
+    public interface Read {
         void cancel();
     }
 
     /** What the block above has yet to hear of it. */
-    enum Change { NONE, OUTDATED, CAME_OR_WENT }
+    public enum Change { NONE, OUTDATED, CAME_OR_WENT }
 
     private final Cell cell;
 
@@ -72,7 +72,7 @@ final class ProxySlot {
     }
 
     /** Takes the game's records. With none, the proxy is derived unless it is suppressed. */
-    void author(int records, byte[] encoded, boolean suppress, Store into) {
+    public void author(int records, byte[] encoded, boolean suppress, Store into) {
         reset();
         setByGame = true;
         suppressed = suppress;
@@ -86,14 +86,14 @@ final class ProxySlot {
     }
 
     /** Has it derived anew, in the way that its layer now says. */
-    void rederive() {
+    public void rederive() {
         reset();
         cell.unsort();
         cell.review();
     }
 
     /** For a block, when one of its parts has changed. {@code leastBytes} is 0 if no part is left. */
-    void outdateBlock(int leastBytes) {
+    public void outdateBlock(int leastBytes) {
         outdate();
         // This keeps its page from being forgotten.
         setByGame = true;
@@ -102,14 +102,14 @@ final class ProxySlot {
     }
 
     /** Has it built again, on other ground. */
-    void rebuild() {
+    public void rebuild() {
         dropRead();
         version++;
         cell.review();
     }
 
     /** Says where its next version is to be stored. */
-    Store storeIn(Store into) {
+    public Store storeIn(Store into) {
         if (store != into) {
             erase();
             store = into;
@@ -118,13 +118,13 @@ final class ProxySlot {
     }
 
     /** Notes that a version has been stored, unless a later one is due by now. */
-    void noteStored(int written) {
+    public void noteStored(int written) {
         if (written == version && store != null) {
             storedVersion = version;
         }
     }
 
-    void noteMerged(int written, int bytes) {
+    public void noteMerged(int written, int bytes) {
         if (!cell.isGone() && written == version && store != null) {
             storedVersion = version;
             mergedBytes = bytes;
@@ -133,23 +133,23 @@ final class ProxySlot {
     }
 
     /** Notes that a claim has it in range in a pass of the rule. That changes nothing until the pass ends. */
-    void ask(int pass) {
+    public void ask(int pass) {
         askedInPass = pass;
         cell.listAsWanted();
     }
 
-    boolean isAskedIn(int pass) {
+    public boolean isAskedIn(int pass) {
         return askedInPass == pass;
     }
 
-    void setInReach(boolean reached) {
+    public void setInReach(boolean reached) {
         if (inReach != reached) {
             inReach = reached;
             cell.review();
         }
     }
 
-    long firstId(Ids ids) {
+    public long firstId(Ids ids) {
         if (firstId == 0) {
             firstId = ids.takeForProxy(cell.proxyRecords());
         }
@@ -157,25 +157,25 @@ final class ProxySlot {
     }
 
     /** Null hands the present read over to the caller, who cancels it. */
-    void setRead(@Nullable Read newRead) {
+    public void setRead(@Nullable Read newRead) {
         read = newRead;
     }
 
-    void dropRead() {
+    public void dropRead() {
         if (read != null) {
             read.cancel();
             read = null;
         }
     }
 
-    void fail(ReadFault newFault) {
+    public void fail(ReadFault newFault) {
         dropRead();
         fault = newFault;
         cell.review();
     }
 
     /** Its entities have come to stand. */
-    void show(LiveProxy live) {
+    public void show(LiveProxy live) {
         live.standing = live.members.size();
         cell.layer().manifest.shownProxies.add(1, live.standing, 0);
         shown = live;
@@ -186,7 +186,7 @@ final class ProxySlot {
     }
 
     /** Takes the shown proxy out of the books, for the caller to remove its entities and have the cell reviewed. */
-    @Nullable LiveProxy disown() {
+    public @Nullable LiveProxy disown() {
         LiveProxy was = shown;
         if (was != null) {
             shown = null;
@@ -195,24 +195,24 @@ final class ProxySlot {
         return was;
     }
 
-    Change takeChange() {
+    public Change takeChange() {
         Change change = exists() != inBlock ? Change.CAME_OR_WENT : outdatesBlock ? Change.OUTDATED : Change.NONE;
         inBlock = exists();
         outdatesBlock = false;
         return change;
     }
 
-    void markMergedUpward() {
+    public void markMergedUpward() {
         mergedUpward = true;
     }
 
     /** Has it join the block above anew. */
-    void leaveBlock() {
+    public void leaveBlock() {
         inBlock = false;
         cell.review();
     }
 
-    boolean exists() {
+    public boolean exists() {
         return countedBytes > 0;
     }
 
@@ -220,7 +220,7 @@ final class ProxySlot {
         return authoredRecords > 0;
     }
 
-    boolean isStored() {
+    public boolean isStored() {
         return storedVersion == version;
     }
 
@@ -249,19 +249,19 @@ final class ProxySlot {
         return setByGame;
     }
 
-    boolean isInWorldFile() {
+    public boolean isInWorldFile() {
         return inWorldFile;
     }
 
-    int version() {
+    public int version() {
         return version;
     }
 
-    @Nullable Store store() {
+    public @Nullable Store store() {
         return store;
     }
 
-    boolean isInReach() {
+    public boolean isInReach() {
         return inReach;
     }
 
@@ -269,15 +269,15 @@ final class ProxySlot {
         return covering;
     }
 
-    @Nullable LiveProxy shown() {
+    public @Nullable LiveProxy shown() {
         return shown;
     }
 
-    @Nullable Read read() {
+    public @Nullable Read read() {
         return read;
     }
 
-    @Nullable ReadFault fault() {
+    public @Nullable ReadFault fault() {
         return fault;
     }
 

@@ -8,16 +8,16 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Gives a {@link Pyramid} to each layer whose proxies have several levels. Most worlds have none. */
-final class Pyramids implements CellListener {
+public final class Pyramids implements Phase<Step>, CellListener {
 
     /** For each layer that has one, how many times the proxy radius its top level reaches. It is replaced, never changed. */
-    Map<String, Integer> stretches = Map.of();
+    private Map<String, Integer> stretches = Map.of();
 
     private final List<Pyramid> all = new ArrayList<>();
     private final Manifest manifest;
     private final Archive archive;
 
-    Pyramids(Manifest manifest, Archive archive) {
+    public Pyramids(Manifest manifest, Archive archive) {
         this.manifest = manifest;
         this.archive = archive;
     }
@@ -37,7 +37,7 @@ final class Pyramids implements CellListener {
     }
 
     /** Makes a layer's levels, empty, if its derivation asks for some and it has none. */
-    void ensure(Layer layer) {
+    public void ensure(Layer layer) {
         Derivation derivation = layer.derivation();
         if (layer.pyramid() != null || derivation == null || derivation.options().levels() == 1) {
             return;
@@ -54,7 +54,7 @@ final class Pyramids implements CellListener {
     }
 
     /** After its levels were dropped and its derivation changed. {@code unread} is all that is not in its grid. */
-    void rebuild(Layer layer, List<Line> unread) {
+    public void rebuild(Layer layer, List<Line> unread) {
         ensure(layer);
         Pyramid pyramid = Pyramid.of(layer);
         if (pyramid == null) {
@@ -71,7 +71,7 @@ final class Pyramids implements CellListener {
     }
 
     /** Forgets the levels above a layer, whose standing proxies have been disowned. */
-    void drop(Layer layer) {
+    public void drop(Layer layer) {
         if (layer.pyramid() != null && layer.proxyLevel == 0) {
             layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice()));
             manifest.upperLayers.removeAll(layer.upperLevels());
@@ -79,6 +79,15 @@ final class Pyramids implements CellListener {
             layer.setPyramid(null);
             measure();
         }
+    }
+
+@Override
+public void run(Step step) {
+select(step.aimsChanged());
+}
+
+    public Map<String, Integer> stretches() {
+        return stretches;
     }
 
     private void measure() {
@@ -89,17 +98,18 @@ final class Pyramids implements CellListener {
     }
 
     /** Works out again which proxies are wanted, wherever that may have changed. */
-    void follow(boolean aimsChanged) {
+    public void select(boolean aimsChanged) {
         for (int i = 0; i < all.size(); i++) {
             Pyramid pyramid = all.get(i);
             pyramid.catchUp();
             if (aimsChanged || pyramid.selector.isStale()) {
-                pyramid.selector.select(manifest);
+                pyramid.selector.select(manifest.outlooks.latest());
             }
         }
     }
 
-    boolean areStale() {
+    @Override
+public boolean hasWork() {
         return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.selector.isStale());
     }
 }

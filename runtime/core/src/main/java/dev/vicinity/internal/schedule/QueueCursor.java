@@ -1,16 +1,17 @@
 package dev.vicinity.internal.schedule;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One lane being worked through in one step. */
-final class QueueCursor {
+/** One queue being worked through in one step. */
+public final class QueueCursor {
     /** How far the worker runs ahead of the step: enough to fill several budgets, and little enough to stay current. */
     private static final int CELLS_AHEAD = 256;
 
     private static final int ENTITIES_AHEAD = 4096;
 
     private final CellQueue queue;
-    private final CellWorker worker;
+    private final Function<Cell, CellWorker> workers;
 
     /** The cells before this place are waiting for the worker. */
     private int place;
@@ -19,28 +20,28 @@ final class QueueCursor {
     private @Nullable Cell current;
     private boolean outOfRoom;
 
-    QueueCursor(CellQueue queue, CellWorker worker) {
+    public QueueCursor(CellQueue queue, Function<Cell, CellWorker> workers) {
         this.queue = queue;
-        this.worker = worker;
+        this.workers = workers;
     }
 
-    void begin() {
+    public void begin() {
         place = 0;
         prefetched = 0;
         current = null;
         outOfRoom = false;
     }
 
-    boolean hasWork() {
+    public boolean hasWork() {
         return queue.at(0) != null;
     }
 
-    boolean ranOutOfRoom() {
+    public boolean ranOutOfRoom() {
         return outOfRoom;
     }
 
     /** Advances the first cell that is ready. Returns false if there is none, or if it does not fit. */
-    boolean advance(Budget budget) {
+    public boolean advance(Budget budget) {
         while (!outOfRoom) {
             Cell cell = queue.at(place);
             if (cell == null) {
@@ -53,7 +54,7 @@ final class QueueCursor {
                 current = cell;
                 prefetched = budget.isHeapFull() ? 0 : (prefetched == 0 ? prefetch() : prefetched) - 1;
             }
-            Outcome outcome = worker.advance(cell, budget);
+            Outcome outcome = workers.apply(cell).advance(cell, budget);
             if (outcome == Outcome.ADVANCED) {
                 return true;
             }
@@ -69,7 +70,7 @@ final class QueueCursor {
         for (Cell cell = queue.at(0);
                 cell != null && cells < CELLS_AHEAD && entities < ENTITIES_AHEAD;
                 cell = queue.at(cells)) {
-            entities += worker.prefetch(cell);
+            entities += workers.apply(cell).prefetch(cell);
             cells++;
         }
         return cells;

@@ -4,22 +4,22 @@ import dev.vicinity.internal.store.Backoff;
 import org.jspecify.annotations.Nullable;
 
 /** A read that failed, and when it is tried again. */
-final class ReadFault {
-    final Backoff backoff;
+public final class ReadFault {
+    public final Backoff backoff;
     final String cause;
 
     /** If memory ran out, how many uses of art had ended by then: one more may have made room. Else -1. */
-    long artUsesEnded = -1;
+    public long artUsesEnded = -1;
 
     /** Until the retry is due. */
-    boolean waiting = true;
+    public boolean waiting = true;
 
-    ReadFault(@Nullable ReadFault previous, double now, String cause) {
+    public ReadFault(@Nullable ReadFault previous, double now, String cause) {
         this.cause = cause;
         backoff = Backoff.after(previous == null ? null : previous.backoff, now);
     }
 
-    static boolean isWaiting(@Nullable ReadFault fault) {
+    public static boolean isWaiting(@Nullable ReadFault fault) {
         return fault != null && fault.waiting;
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.record.Limits;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
@@ -17,26 +18,38 @@ import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
 /** Whether all stands that a source somewhere would hold. It loads nothing. */
-final class Readiness {
-    private Readiness() {}
+public final class Readiness {
+private final Manifest manifest;
+private final Sources sources;
+private final Configuration configuration;
+private final GroundLink ground;
 
-    static boolean isReady(Parts parts, Streamer streamer, Vector3dc position, double radius) {
+public Readiness(Manifest manifest, Sources sources, Configuration configuration, GroundLink ground) {
+this.manifest = manifest;
+this.sources = sources;
+this.configuration = configuration;
+this.ground = ground;
+}
+
+    public boolean isReady(Vector3dc position, double radius) {
+sources.checkReachable(position);
+Limits.notNegative(radius, "radius");
         Source there = new Source(
                 position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
-        Stream<Source> excluding = streamer.reports.sourcesNow().stream()
+        Stream<Source> excluding = sources.now().stream()
                 .filter(source -> source.isEnabled() && source.traits().excludes())
                 .map(LiveSource::snapshot);
         Outlook outlook = new Outlook(
-                streamer.configuration.rules(),
+                configuration.rules(),
                 Stream.concat(Stream.of(there), excluding).toList(),
                 List.of());
-        for (Layer layer : parts.manifest().layers) {
+        for (Layer layer : manifest.layers) {
             Demand demand = outlook.demand(layer.name);
             if (!demand.claims().stream().allMatch(claim -> standsWhole(layer, demand, claim))) {
                 return false;
             }
         }
-        return parts.ground().isReady(position, radius);
+        return ground.isReady(position, radius);
     }
 
     private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {

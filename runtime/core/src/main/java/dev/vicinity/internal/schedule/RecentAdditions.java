@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The entries that were added to a crowded cell while it stood, so that each lands without a read of the whole cell. */
-final class RecentAdditions {
+public final class RecentAdditions {
     /** A cell with fewer is quickly read. */
     private static final int LEAST_STANDING = 16;
 
@@ -22,7 +22,7 @@ final class RecentAdditions {
         this.room = room;
     }
 
-    static void note(Cell cell, Store store, LogEntry entry) {
+    public static void note(Cell cell, Store store, LogEntry entry) {
         if (cell.additions() == null && cell.isResident() && cell.standing().count() >= LEAST_STANDING) {
             cell.setAdditions(new RecentAdditions(cell.standing().count()));
         }
@@ -34,7 +34,7 @@ final class RecentAdditions {
     }
 
     /** The groups of a cell that do not stand, or null if only a read can tell. */
-    static @Nullable List<StoredGroup> allThatIsMissing(Cell cell, World world) {
+    public static @Nullable List<StoredGroup> allThatIsMissing(Cell cell, World world) {
         RecentAdditions arrivals = cell.additions();
         if (arrivals != null) {
             arrivals.byRoot.keySet().removeIf((long root) -> world.get(root) != null);

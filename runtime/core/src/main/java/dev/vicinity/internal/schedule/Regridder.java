@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.file.LayerHeader;
@@ -29,7 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
-final class Regridder {
+public final class Regridder {
     /** With its node and instance buffers in the scene. */
     private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
 
@@ -45,13 +47,19 @@ final class Regridder {
     private record Copy(
             String name, Lattice lattice, Map<Integer, Integer> shelves, Map<Lattice.Index, Filled> cells) {}
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
     private final Manifest manifest;
     private final ProxyLoader proxyLoader;
 
-    Regridder(Parts parts, ProxyLoader proxyLoader) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
+    public Regridder(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader) {
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+        this.manifest = manifest;
         this.proxyLoader = proxyLoader;
     }
 
@@ -78,16 +86,16 @@ final class Regridder {
                     manifest.layers(copy.name()).forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
             if (!copies.isEmpty()) {
                 // The worker has yet to take its share of the memory.
-                parts.archive().call(shelves -> true);
+                archive.call(shelves -> true);
             }
             Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
-                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * parts.ledger().standing.entities);
+                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * ledger.standing.entities);
         } catch (RuntimeException | OutOfMemoryError e) {
-            copies.forEach(copy -> copy.shelves().values().forEach(parts.archive()::dropShelf));
+            copies.forEach(copy -> copy.shelves().values().forEach(archive::dropShelf));
             throw e;
         }
         manifest.setGrid(cellSize, torus);
-        parts.scene().setGrid(cellSize, torus);
+        scene.setGrid(cellSize, torus);
         takeEffect.run();
         List<LiveProxy> outdated = new ArrayList<>();
         copies.forEach(copy -> commit(copy, outdated));
@@ -96,7 +104,7 @@ final class Regridder {
 
     private long bytesToCommit(Copy copy) {
         long standingCells = manifest.layers(copy.name()).stream()
-                .flatMap(layer -> parts.ledger().existing(layer).stream())
+                .flatMap(layer -> ledger.existing(layer).stream())
                 .map(group -> index(group.root.transform(), copy.lattice()))
                 .distinct()
                 .count();
@@ -120,7 +128,7 @@ final class Regridder {
                             "cannot change once cells have been generated, as " + cell.describe() + " has");
                 }
             });
-            parts.ledger().existing(layer).forEach(group -> index(group.root.transform(), lattice));
+            ledger.existing(layer).forEach(group -> index(group.root.transform(), lattice));
         }
     }
 
@@ -132,12 +140,12 @@ final class Regridder {
         Address address = cell.address();
         Set<Store> stores = cell.stored().stores();
         RecordReader reader = new RecordReader();
-        for (StoredGroup group : parts.archive().call(shelves -> shelves.groups(address, stores))) {
+        for (StoredGroup group : archive.call(shelves -> shelves.groups(address, stores))) {
             LogEntry entry = group.entry();
             if (lattice.isStacked()) {
-                ContentAdder.refuseOnGround(reader.group(entry), copy.name());
+                FilingChecks.refuseOnGround(reader.group(entry), copy.name());
             }
-            if (parts.world().get(entry.rootId()) != null) {
+            if (world.get(entry.rootId()) != null) {
                 continue;
             }
             Transform wrapped = lattice.torus().wrap(entry.rootTransform());
@@ -153,22 +161,21 @@ final class Regridder {
             filled.tally().add(1, entry.ids().length, entry.size());
             filled.stores().add(group.store());
             if (cell.stored().footprint() != null) {
-                Optional.ofNullable(parts.ledger().colliderBounds.of(reader.group(entry), lattice, index.key()))
+                Optional.ofNullable(ledger.colliderBounds.of(reader.group(entry), lattice, index.key()))
                         .ifPresent(filled.footprint()::enclose);
             }
             if (lattice.measured()) {
-                filled.bounds().enclose(parts.ledger().contentBounds.of(reader.group(entry)));
+                filled.bounds().enclose(ledger.contentBounds.of(reader.group(entry)));
             }
-            parts.archive().append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
+            archive.append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
         }
     }
 
     private int shelf(Copy copy, int storey) {
-        return copy.shelves().computeIfAbsent(storey, unused -> parts.archive().newShelf());
+        return copy.shelves().computeIfAbsent(storey, unused -> archive.newShelf());
     }
 
     private void commit(Copy copy, List<LiveProxy> outdated) {
-        Ledger ledger = parts.ledger();
         copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
         List<Layer> storeys = manifest.layers(copy.name());
         List<Group> existing = storeys.stream()

@@ -10,16 +10,18 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Stores and takes away the groups of cells that have been let go. */
-final class Releaser implements CellWorker {
-    private final Parts parts;
+public final class Releaser implements CellWorker {
+private final World world;
+private final ScenePort scene;
     private final Ledger ledger;
     private final Membership membership;
     private final ProxyLoader proxyLoader;
 
 
-    Releaser(Parts parts, Membership membership, ProxyLoader proxyLoader) {
-        this.parts = parts;
-        this.ledger = parts.ledger();
+    public Releaser(World world, ScenePort scene, Ledger ledger, Membership membership, ProxyLoader proxyLoader) {
+this.world = world;
+this.scene = scene;
+        this.ledger = ledger;
         this.membership = membership;
         this.proxyLoader = proxyLoader;
     }
@@ -28,7 +30,7 @@ final class Releaser implements CellWorker {
         return group.root.anyInTree(LiveEntity::isMainstay) && !isReplicated(group);
     }
 
-    static boolean isReplicated(Group group) {
+    public static boolean isReplicated(Group group) {
         return group.root.anyInTree(entity -> entity.isReplicated() && entity.owner == group);
     }
 
@@ -85,7 +87,7 @@ private void sort(Cell cell) {
     }
 
     /** Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether it went. */
-    boolean evict(Group group) {
+    public boolean evict(Group group) {
         ledger.collect(group);
         if (group.isDirty() || mustPark(group) || isReplicated(group)) {
             return false;
@@ -100,7 +102,7 @@ private void sort(Cell cell) {
         return !group.isDirty()
                 && group.isInert()
                 && !group.root.isReplicated()
-                && !parts.scene().hasNode(group.root);
+                && !scene.hasNode(group.root);
     }
 
     private void releaseUntouched(Cell cell, Budget budget) {
@@ -113,7 +115,7 @@ private void sort(Cell cell) {
                     break;
                 }
                 ledger.release(group);
-                parts.world().withdraw(group.root);
+                world.withdraw(group.root);
                 budget.spend(1);
             }
         } finally {
@@ -138,7 +140,6 @@ private void sort(Cell cell) {
     }
 
     private void release(Group group, BooleanSupplier stillLeaves) {
-        World world = parts.world();
         List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
         while (proxyLoader.anyDamaged()) {
             // The hooks of a proxy may start more in the group.

@@ -31,55 +31,19 @@ import org.joml.Vector3dc;
 
 /** Answers questions about the world, and changes nothing. */
 public final class Reports {
-    private final Parts parts;
+private final Sources sources;
+private final Configuration configuration;
     private final Manifest manifest;
-    private final Streamer streamer;
 
-    Reports(Parts parts, Streamer streamer) {
-        this.parts = parts;
-        this.manifest = parts.manifest();
-        this.streamer = streamer;
+    public Reports(Manifest manifest, Sources sources, Configuration configuration) {
+this.sources = sources;
+this.configuration = configuration;
+        this.manifest = manifest;
     }
 
-    public Stats stats() {
-        Tally all = new Tally();
-        long cells = 0;
-        long proxies = 0;
-        long proxyBytes = 0;
-        for (Layer layer : manifest.withLevels()) {
-            all.add(layer.groups(), layer.entities(), layer.bytes());
-            cells += layer.filledCells();
-            proxies += layer.proxies();
-            proxyBytes += layer.proxyBytes();
-        }
-        Tally standing = parts.ledger().standing;
-        return new Stats(
-                cells,
-                manifest.residentCells(),
-                all.groups(),
-                standing.groups(),
-                all.entities(),
-                standing.entities(),
-                all.bytes(),
-                standing.bytes(),
-                proxies,
-                manifest.shownProxies.groups(),
-manifest.shownProxies.entities(),
-                proxyBytes,
-                streamer.sources.all().size(),
-                manifest.queues.pending()
-                        + (streamer.prefetcher.isBusy() ? 1 : 0)
-                        + streamer.generators.pending()
-                        + streamer.swaps.pending(),
-                manifest.failed.size() + streamer.prefetcher.unreadable() + streamer.generators.failed(),
-                parts.ledger().spawned(), parts.ledger().released(),
-                standing.entities() - parts.ledger().inactive(),
-                parts.art().bytes(),
-                parts.art().models());
-    }
 
     public List<LayerInfo> layers() {
-        Rulebook rules = streamer.configuration.rules();
+        Rulebook rules = configuration.rules();
         return manifest.layerNames().stream()
                 .map(name -> {
                     LayerRule rule = rules.layer(name);
@@ -115,16 +79,10 @@ manifest.shownProxies.entities(),
                 .toList();
     }
 
-    /** The sources, each where it is now. */
-    public List<LiveSource> sourcesNow() {
-        parts.scene().pullMoves();
-        streamer.sources.all().forEach(LiveSource::poll);
-        return streamer.sources.all();
-    }
 
     public List<SourceInfo> sources() {
-        WorldRule world = streamer.configuration.world();
-        return sourcesNow().stream()
+        WorldRule world = configuration.world();
+        return sources.now().stream()
                 .map(source -> {
                     Band content = world.content(source.radii());
                     Band far = world.far(content);
@@ -217,13 +175,9 @@ manifest.shownProxies.entities(),
 
     public String cellAt(Vector3dc position, String layer) {
         Manifest.layerName(layer);
-        streamer.sources.checkReachable(position);
+        sources.checkReachable(position);
         Lattice lattice = manifest.lattice(layer);
         return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
     }
 
-    public boolean isReady(Vector3dc position, double radius) {
-        streamer.sources.checkReachable(position);
-        return Readiness.isReady(parts, streamer, position, Limits.notNegative(radius, "radius"));
-    }
 }

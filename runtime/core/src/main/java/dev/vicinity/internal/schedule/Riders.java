@@ -8,20 +8,20 @@ import java.util.List;
  * Tells riders from content. A rider is a tree of the game's own with a source or the terrain in it, under an entity that
  * came from the store. It is no part of its vehicle's group.
  */
-final class Riders {
+public final class Riders {
     private Riders() {}
 
-    static boolean isRider(LiveEntity entity) {
+    public static boolean isRider(LiveEntity entity) {
         LiveEntity parent = entity.parent();
         return isOwn(entity) && parent != null && parent.isFromStore() && hasOwnMainstay(entity);
     }
 
     /** Whether it neither came from the store nor is part of a proxy. */
-    static boolean isOwn(LiveEntity entity) {
+    public static boolean isOwn(LiveEntity entity) {
         return !entity.isFromStore() && !(entity.owner instanceof LiveProxy);
     }
 
-    static boolean hasOwnMainstay(LiveEntity top) {
+    public static boolean hasOwnMainstay(LiveEntity top) {
         LiveEntity each = top;
         while (each != null) {
             if (each.isMainstay() && isOwn(each) && !each.isGone()) {
@@ -32,12 +32,12 @@ final class Riders {
         return false;
     }
 
-    static void markCaptured(LiveEntity root) {
+    public static void markCaptured(LiveEntity root) {
         captured(root).forEach(entity -> entity.setFromStore(true));
     }
 
     /** What a capture takes of a tree: all but the sources that only got into it. */
-    static List<LiveEntity> captured(LiveEntity root) {
+    public static List<LiveEntity> captured(LiveEntity root) {
         List<LiveEntity> captured = new ArrayList<>();
         LiveEntity each = root;
         while (each != null) {
@@ -52,7 +52,7 @@ final class Riders {
         return captured;
     }
 
-    static void markFromStore(LiveEntity top) {
+    public static void markFromStore(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             each.setFromStore(true);
         }

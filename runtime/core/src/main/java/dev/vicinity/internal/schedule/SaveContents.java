@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -58,16 +59,18 @@ final class SaveContents {
     final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
 
     private final SavedRuns runs;
-    private final Parts parts;
-    private final SavedIds ids;
+private final World world;
+private final ScenePort scene;
+    final SavedIds ids;
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
 
-    SaveContents(LastingFile file, Parts parts, SavedIds ids, SavedRuns runs) {
+    SaveContents(LastingFile file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
         this.runs = runs;
         this.file = file;
         this.header = file.header();
-        this.parts = parts;
+this.world = world;
+this.scene = scene;
         this.ids = ids;
         // A checksum cannot speak for a block that a damaged index hides.
         if (!file.structuralFaults().isEmpty()) {
@@ -155,7 +158,7 @@ final class SaveContents {
         Arrays.stream(entry.ids()).forEach(this::note);
         if (standAtOnce.contains(entry.rootId())) {
             LiveEntity sketch = Group.build(entry, reader);
-            checkDrawable(sketch, parts.scene());
+            checkDrawable(sketch, scene);
             sketches.add(sketch);
         }
         return root;
@@ -172,7 +175,7 @@ final class SaveContents {
         if (brought != SavedRun.NONE) {
             broughtBefore.put(id, brought);
         }
-        LiveEntity standing = parts.world().get(ids.known(id));
+        LiveEntity standing = world.get(ids.known(id));
         if (standing != null) {
             replaced.add(standing);
         }

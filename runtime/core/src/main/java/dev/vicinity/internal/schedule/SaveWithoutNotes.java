@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -10,11 +11,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Makes up for what a save with no notes does not say: which of its entities are the game's own, and what was loose. */
-final class SaveWithoutNotes {
-    private SaveWithoutNotes() {}
+public final class SaveWithoutNotes {
+private final World world;
+private final Archive archive;
+private final Manifest manifest;
+private final TreeRemover treeRemover;
+
+public SaveWithoutNotes(World world, Archive archive, Manifest manifest, TreeRemover treeRemover) {
+this.world = world;
+this.archive = archive;
+this.manifest = manifest;
+this.treeRemover = treeRemover;
+}
 
     /** Such a save has a rider inside its vehicle's group, where only being included, or its id and name, give it away. */
-    static void findOwnEntities(SaveContents save, World world) {
+    void findOwnEntities(SaveContents save) {
         for (int i = 0; i < save.sketches.size(); i++) {
             LiveEntity root = save.sketches.get(i);
             boolean isGroup = i >= save.trees.size();
@@ -25,7 +36,7 @@ final class SaveWithoutNotes {
                 }
                 if (parent == null ? !isGroup : save.own.contains(parent.id)) {
                     save.own.add(each.id);
-                } else if (parent != null && each.anyInTree(LiveEntity::isMainstay) && isKnown(each, save, world)) {
+                } else if (parent != null && each.anyInTree(LiveEntity::isMainstay) && isKnown(each, save)) {
                     save.own.add(each.id);
                     save.includedNames.put(each.id, each.name());
                 }
@@ -34,14 +45,14 @@ final class SaveWithoutNotes {
     }
 
     /** Loose entities stay, but for the baked ones that are back in their groups. One whose cell cannot be read stays too. */
-    static void removeLooseThatAreStored(Parts parts, TreeRemover treeRemover) {
-        Set<LiveEntity> stored = parts.world().all().stream()
-                .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id, parts))
+    void removeLooseThatAreStored() {
+Set<LiveEntity> stored = world.all().stream()
+                .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         stored.forEach(entity -> treeRemover.remove(entity, StopReason.RELEASED, child -> !stored.contains(child)));
     }
 
-    private static boolean isKnown(LiveEntity saved, SaveContents save, World world) {
+    private boolean isKnown(LiveEntity saved, SaveContents save) {
         LiveEntity standing = world.get(saved.id);
         return save.includedNames.containsKey(saved.id)
                 || (standing != null
@@ -49,10 +60,10 @@ final class SaveWithoutNotes {
                         && standing.name().equals(saved.name()));
     }
 
-    private static boolean isStored(long id, Parts parts) {
+    private boolean isStored(long id) {
         try {
-            return parts.archive()
-                    .call(shelves -> parts.manifest().layers.stream()
+            return archive
+                    .call(shelves -> manifest.layers.stream()
                             .anyMatch(layer ->
                                     !shelves.holding(layer.contentShelf(), id).isEmpty()));
         } catch (StoreException unreadable) {

@@ -12,7 +12,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** What this run knows of the runs whose saves it has restored. */
-final class SavedRuns {
+public final class SavedRuns {
     /** Tells this run's saves, whose ids are its own, from those of other runs. */
     final String current = UUID.randomUUID().toString();
 

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -22,15 +23,17 @@ import java.util.stream.Stream;
 /** The trees outside groups that a save holds: the loose entities and the included ones, without their riders. */
 final class SavedTrees {
     private final List<LiveEntity> tops = new ArrayList<>();
-    private final Parts parts;
+private final World world;
+private final Ledger ledger;
     private final Set<LiveEntity> listed;
     private final Set<LiveEntity> held = new LinkedHashSet<>();
 
-    SavedTrees(Parts parts, List<LiveEntity> included) {
-        this.parts = parts;
+    SavedTrees(World world, Ledger ledger, List<LiveEntity> included) {
+this.world = world;
+this.ledger = ledger;
         this.listed = new LinkedHashSet<>(included);
         listed.removeIf(LiveEntity::isGone);
-        parts.world().stream()
+        world.stream()
                 .filter(entity -> entity.parent() == null && (entity.owner == null || entity.firstChild() != null))
                 .sorted(Comparator.comparingLong(entity -> entity.id))
                 .forEach(root -> visit(root, false));
@@ -42,7 +45,7 @@ final class SavedTrees {
     }
 
     void write(NewFile file) {
-        held.forEach(parts.world()::collect);
+        held.forEach(world::collect);
         file.put(Section.EXTRAS, 0, Section.INCLUDED, encode(tops.stream().filter(listed::contains)));
         file.put(Section.EXTRAS, 0, Section.LOOSE, encode(tops.stream().filter(top -> !listed.contains(top))));
         file.put(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS, members());
@@ -58,7 +61,7 @@ final class SavedTrees {
                 refs(Stream.concat(members, held.stream().filter(LiveEntity::isFromStore))
                         .filter(LiveEntity::isReplicated)),
                 seeds,
-                parts.world().editions.currentHash());
+                world.editions.currentHash());
     }
 
     private void visit(LiveEntity entity, boolean parentIsHeld) {
@@ -76,7 +79,7 @@ final class SavedTrees {
     }
 
     private byte[] encode(Stream<LiveEntity> roots) {
-        return LogEntry.join(roots.map(top -> parts.ledger().encode(top, child -> !Riders.isRider(child)))
+        return LogEntry.join(roots.map(top -> ledger.encode(top, child -> !Riders.isRider(child)))
                 .toList());
     }
 

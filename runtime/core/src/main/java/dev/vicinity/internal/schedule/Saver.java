@@ -1,5 +1,7 @@
 package dev.vicinity.internal.schedule;
 
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -23,24 +25,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what differs from the open world as a save. It reads no cell that has not changed. */
 public final class Saver {
-    final SavedRuns runs = new SavedRuns();
 
-    private final Parts parts;
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
+private final FileCallLock lock;
+private final SavedRuns runs;
     private final Manifest manifest;
     private final Configuration configuration;
-    private final WorldOpener opener;
+    private final OpenWorld openWorld;
     private final GeneratorSeeds seeds;
 
-    Saver(Parts parts, Configuration configuration, WorldOpener opener, GeneratorSeeds seeds) {
+    public Saver(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, FileCallLock lock, SavedRuns runs, Configuration configuration, OpenWorld openWorld, GeneratorSeeds seeds) {
         this.seeds = seeds;
-        this.parts = parts;
-        this.manifest = parts.manifest();
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+this.lock = lock;
+this.runs = runs;
+        this.manifest = manifest;
         this.configuration = configuration;
-        this.opener = opener;
+        this.openWorld = openWorld;
     }
 
     public void save(Path path, @Nullable Table data, List<LiveEntity> included) {
-        opener.lock.run("save", () -> write(path, data, included));
+        lock.run("save", () -> write(path, data, included));
     }
 
     private void write(Path path, @Nullable Table data, List<LiveEntity> included) {
@@ -53,14 +64,14 @@ public final class Saver {
             }
         }
         try (NewFile file = new NewFile(path, FileKind.SAVE)) {
-            parts.world()
+            world
                     .hooks
                     .save(Stream.concat(
-                            existing().flatMap(Group::members), new SavedTrees(parts, included).entities().stream()));
-            parts.scene().pullMoves();
-            parts.ledger().bringUpToDate();
+                            existing().flatMap(Group::members), new SavedTrees(world, ledger, included).entities().stream()));
+            scene.pullMoves();
+            ledger.bringUpToDate();
             List<Group> standing = existing().filter(Saver::standsAtOnce).toList();
-            SavedTrees trees = new SavedTrees(parts, included);
+            SavedTrees trees = new SavedTrees(world, ledger, included);
             trees.write(file);
             file.put(
                     Section.EXTRAS,
@@ -74,10 +85,10 @@ public final class Saver {
                 headers.add(header(layer));
             }
             file.commit(new Header(
-                    Objects.requireNonNullElse(opener.contentHash(), ""),
+                    Objects.requireNonNullElse(openWorld.contentHash(), ""),
                     manifest.cellSize(),
                     manifest.torus(),
-                    parts.world().ids.take(0),
+                    world.ids.take(0),
                     headers,
                     runs.current,
                     standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
@@ -87,7 +98,7 @@ public final class Saver {
     }
 
     private Stream<Group> existing() {
-        return manifest.layers.stream().flatMap(layer -> parts.ledger().existing(layer).stream());
+        return manifest.layers.stream().flatMap(layer -> ledger.existing(layer).stream());
     }
 
     private static boolean standsAtOnce(Group group) {
@@ -95,8 +106,8 @@ public final class Saver {
     }
 
     private void write(Layer layer, int number, NewFile file) {
-        List<CellSnapshot> cells = new LayerSnapshot(parts, layer, Cell::isChanged);
-        parts.archive().call(shelves -> {
+        List<CellSnapshot> cells = new LayerSnapshot(manifest, ledger, layer, Cell::isChanged);
+        archive.call(shelves -> {
             for (CellSnapshot cell : cells) {
                 Line line = cell.line();
                 // An authored proxy that is the world file's own stays there.
@@ -115,7 +126,7 @@ public final class Saver {
     private LayerHeader header(Layer layer) {
         LayerHeader.Changes changes = layer.pages() != null
                 ? layer.pages().changes()
-                : new LayerHeader.Changes(opener.numberOf(layer.name, layer.storey) >= 0, false, false);
+                : new LayerHeader.Changes(openWorld.numberOf(layer.name, layer.storey) >= 0, false, false);
         LayerRule rule = configuration.rule(layer.name);
         return new LayerHeader(
                 layer.name,

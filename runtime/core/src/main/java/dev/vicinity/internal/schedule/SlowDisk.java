@@ -57,7 +57,7 @@ public final class SlowDisk {
     private double latency;
     private double freeAt;
 
-    SlowDisk(DoubleSupplier time) {
+    public SlowDisk(DoubleSupplier time) {
         this.time = time;
     }
 
@@ -66,7 +66,7 @@ public final class SlowDisk {
         latency = seconds;
     }
 
-    boolean isOn() {
+    public boolean isOn() {
         return latency > 0;
     }
 
@@ -86,7 +86,7 @@ public final class SlowDisk {
     }
 
     /** Serves the reads whose time has come. */
-    void catchUp() {
+    public void catchUp() {
         for (Read<?> read = queue.peek(); read != null; read = queue.peek()) {
             if (!read.over) {
                 double servedAt = Math.max(freeAt, read.askedAt) + latency;

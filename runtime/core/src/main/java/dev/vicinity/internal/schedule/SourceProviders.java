@@ -10,11 +10,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Asks the game for sources in each step. The first that a provider gives is the same source each time, and so on. */
-public final class SourceProviders {
+public final class SourceProviders implements Phase<Step> {
     private final Subscribers<Runnable> providers;
     private final Sources sources;
 
-    SourceProviders(Callbacks callbacks, Sources sources) {
+    public SourceProviders(Callbacks callbacks, Sources sources) {
         this.providers = new Subscribers<>(callbacks, "a source provider");
         this.sources = sources;
     }
@@ -36,7 +36,8 @@ public final class SourceProviders {
         };
     }
 
-    void ask() {
+    @Override
+public void run(Step step) {
         providers.tell((provider, unused) -> provider.run(), 0);
     }
 

@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@code cellSize} and {@code budget} that a source names the world's. */
-final class SourceSettings implements EntityListener {
+public final class SourceSettings implements Phase<Step>, EntityListener {
     private static final List<String> WORLD_WIDE = List.of("cellSize", "budget");
 
     private final Sources sources;
@@ -25,7 +25,7 @@ final class SourceSettings implements EntityListener {
     /** Sources that came out of the store, in the middle of a step. */
     private final Deque<LiveEntity> landed = new ArrayDeque<>();
 
-    SourceSettings(Sources sources, Configuration configuration) {
+    public SourceSettings(Sources sources, Configuration configuration) {
         this.sources = sources;
         this.configuration = configuration;
     }
@@ -61,11 +61,13 @@ final class SourceSettings implements EntityListener {
         }
     }
 
-    boolean anyLanded() {
+    @Override
+public boolean hasWork() {
         return !landed.isEmpty();
     }
 
-    void applyLanded() {
+    @Override
+public void run(Step step) {
         while (!landed.isEmpty()) {
             LiveEntity entity = landed.remove();
             Table fields = entity.fields(Builtin.SOURCE);

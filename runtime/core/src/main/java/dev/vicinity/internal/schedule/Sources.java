@@ -57,7 +57,7 @@ public final class Sources implements EntityListener {
     private long arrivals;
     private boolean entitiesMoved;
 
-    Sources(Manifest manifest, World world, ScenePort scene) {
+    public Sources(Manifest manifest, World world, ScenePort scene) {
         this.scene = scene;
         this.world = world;
         this.manifest = manifest;
@@ -117,7 +117,7 @@ public final class Sources implements EntityListener {
         }
     }
 
-    List<Reach> regions() {
+    public List<Reach> regions() {
         if (regions == null) {
             regions = List.copyOf(held.values());
         }
@@ -139,12 +139,12 @@ public final class Sources implements EntityListener {
         }
     }
 
-    void checkReachable(Vector3dc point) {
+    public void checkReachable(Vector3dc point) {
         Limits.coordinates(point.x(), point.y(), point.z(), "position");
         CellKey.at(point.x(), point.z(), manifest.cellSize());
     }
 
-    void heedHeight(boolean heeds) {
+    public void heedHeight(boolean heeds) {
         heedsHeight = heeds;
     }
 
@@ -152,14 +152,14 @@ public final class Sources implements EntityListener {
         return manifest.torus();
     }
 
-    void track(double now) {
+    public void track(double now) {
         List<LiveSource> list = all();
         for (int i = 0; i < list.size(); i++) {
             list.get(i).track(now, manifest.torus());
         }
     }
 
-    boolean haveChanged() {
+    public boolean haveChanged() {
         List<LiveSource> list = all();
         for (int i = 0; i < list.size(); i++) {
             if (entitiesMoved
@@ -172,7 +172,7 @@ public final class Sources implements EntityListener {
         return changed;
     }
 
-    List<Source> snapshot() {
+    public List<Source> snapshot() {
         changed = false;
         List<Source> enabled = new ArrayList<>(present.size());
         for (LiveSource source : all()) {
@@ -226,6 +226,13 @@ public final class Sources implements EntityListener {
         source.take(fields);
         source.poll();
     }
+
+/** All of them, each where it is now. */
+public List<LiveSource> now() {
+scene.pullMoves();
+all().forEach(LiveSource::poll);
+return all();
+}
 
     private void enter(LiveSource source) {
         present.add(source);

@@ -3,7 +3,7 @@ package dev.vicinity.internal.schedule;
 import java.util.List;
 import java.util.ArrayList;
 /** The groups of one cell whose entities are in the world. */
-final class StandingGroups {
+public final class StandingGroups {
     /** Shared by the cells in which nothing has stood, which are most. It is never changed. */
     static final StandingGroups NONE = new StandingGroups();
 
@@ -20,19 +20,19 @@ final class StandingGroups {
     /** Where {@link #nextThatIs} goes on. */
     private int cursor;
 
-    int count() {
+    public int count() {
         return releasable.size() + parked.size();
     }
 
-    int releasableCount() {
+    public int releasableCount() {
         return releasable.size();
     }
 
-    int parkedCount() {
+    public int parkedCount() {
         return parked.size();
     }
 
-    int activeReleasable() {
+    public int activeReleasable() {
         return releasable.size() - inactiveReleasable;
     }
 
@@ -49,18 +49,18 @@ final class StandingGroups {
     }
 
     /** A copy. */
-    List<Group> all() {
+    public List<Group> all() {
         List<Group> all = new ArrayList<>(releasable);
         all.addAll(parked);
         return all;
     }
 
-    Group nextToRelease() {
+    public Group nextToRelease() {
         return releasable.get(releasable.size() - 1);
     }
 
     /** Goes on from the group that it last gave, so that a whole cell takes one pass. Parked groups come last. */
-    Group nextThatIs(boolean active) {
+    public Group nextThatIs(boolean active) {
         for (int tried = 0; tried < releasable.size(); tried++) {
             cursor = (cursor + 1) % releasable.size();
             if (releasable.get(cursor).active == active) {

@@ -21,7 +21,7 @@ public final class StepMeter {
     private long began;
     private long wasted;
 
-    StepMeter(Callbacks callbacks, Sources sources, LongSupplier nanoClock) {
+    public StepMeter(Callbacks callbacks, Sources sources, LongSupplier nanoClock) {
         this.subscribers = new Subscribers<>(callbacks, "an onStep callback");
         this.sources = sources;
         this.nanoClock = nanoClock;
@@ -31,7 +31,7 @@ public final class StepMeter {
         return subscribers.add(callback);
     }
 
-    void begin() {
+    public void begin() {
         measuring = !subscribers.isEmpty();
         began = measuring ? nanoClock.getAsLong() : 0;
         wasted = 0;
@@ -39,7 +39,7 @@ public final class StepMeter {
     }
 
     /** One that is only loaded is not seen yet, and counts when it is activated. */
-    void landed(Group group) {
+    public void landed(Group group) {
         if (measuring && group.isActive()) {
             landed.add(group);
         }
@@ -49,7 +49,7 @@ public final class StepMeter {
         wasted++;
     }
 
-    void end(long spent) {
+    public void end(long spent) {
         if (measuring) {
             double millis = (nanoClock.getAsLong() - began) / NANOS_PER_MILLISECOND;
             StepInfo step = new StepInfo(

@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which standing entities a save's entities replace, and which others go with them. */
-final class Takeovers {
+public final class Takeovers {
     /** What two entities of the game's own must share, the one saved and the other standing, to count as one. */
     private record Likeness(Object parent, Object name) {}
 
@@ -33,7 +33,8 @@ final class Takeovers {
             .thenComparing(entity -> entity.parent() != null);
 
     private final World world;
-    private final Streamer streamer;
+private final GroupFinder finder;
+private final SavedRuns runs;
     private final SaveContents save;
     private final SavedIds ids;
     private final Long2LongMap taken = new Long2LongOpenHashMap();
@@ -44,11 +45,12 @@ final class Takeovers {
 
     private final LongSet replicated = new LongOpenHashSet();
 
-    Takeovers(World world, Streamer streamer, SaveContents save, SavedIds ids) {
+    public Takeovers(World world, GroupFinder finder, SavedRuns runs, SaveContents save) {
         this.world = world;
-        this.streamer = streamer;
+this.finder = finder;
+this.runs = runs;
         this.save = save;
-        this.ids = ids;
+        this.ids = save.ids;
         save.broughtBefore.forEach((savedId, id) -> takeOver(savedId, world.get(id)));
         save.includedNames.forEach(this::takeOverSameId);
         save.includedNames.forEach(this::takeOverNamesake);
@@ -138,7 +140,7 @@ final class Takeovers {
             return isUnpaired(savedId)
                     && !isNewHere(savedId)
                     && ids.known(savedId) != SavedRun.NONE
-                    && streamer.finder.byMember(ids.known(savedId)) != null;
+                    && finder.byMember(ids.known(savedId)) != null;
         } catch (StoreException unreadable) {
             return false;
         }
@@ -147,7 +149,7 @@ final class Takeovers {
     private boolean isNewHere(long savedId) {
         return !ids.isOfThisRun
                 && save.own.contains(savedId)
-                && streamer.saver.runs.idOf(save.originOf(savedId)) == SavedRun.NONE;
+                && runs.idOf(save.originOf(savedId)) == SavedRun.NONE;
     }
 
     private void pairDescendants() {

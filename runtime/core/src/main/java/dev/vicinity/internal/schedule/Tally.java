@@ -1,26 +1,26 @@
 package dev.vicinity.internal.schedule;
 
 /** Running totals of groups. */
-final class Tally {
-    long groups;
-    long entities;
-    long bytes;
+public final class Tally {
+    public long groups;
+    public long entities;
+    public long bytes;
 
-    void add(long moreGroups, long moreEntities, long moreBytes) {
+    public void add(long moreGroups, long moreEntities, long moreBytes) {
         groups += moreGroups;
         entities += moreEntities;
         bytes += moreBytes;
     }
 
-    long groups() {
+    public long groups() {
         return groups;
     }
 
-    long entities() {
+    public long entities() {
         return entities;
     }
 
-    long bytes() {
+    public long bytes() {
         return bytes;
     }
 }

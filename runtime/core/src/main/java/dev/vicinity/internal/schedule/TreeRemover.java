@@ -11,19 +11,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes trees away for a call on the store, and sets down what must outlive them. */
-final class TreeRemover {
-    private final Parts parts;
+public final class TreeRemover {
+private final ScenePort scene;
     private final World world;
     private final Membership membership;
 
-    TreeRemover(Parts parts, Membership membership) {
-        this.parts = parts;
-        this.world = parts.world();
+    public TreeRemover(World world, ScenePort scene, Membership membership) {
+this.scene = scene;
+        this.world = world;
         this.membership = membership;
     }
 
     /** With no reason, no hook runs. The highest descendants that are to stay are left where they are, with no parent. */
-    void remove(LiveEntity top, @Nullable StopReason reason, Predicate<LiveEntity> stays) {
+    public void remove(LiveEntity top, @Nullable StopReason reason, Predicate<LiveEntity> stays) {
         setDown(top, stays);
         if (reason != null) {
             try {
@@ -49,7 +49,7 @@ final class TreeRemover {
             LiveEntity entity = each;
             if (!(entity.owner instanceof LiveProxy) && stays.test(entity)) {
                 each = entity.nextSkippingChildren(top);
-                parts.scene().pullMoves(entity);
+                scene.pullMoves(entity);
                 world.relink(entity, null);
             } else {
                 each = entity.next(top);

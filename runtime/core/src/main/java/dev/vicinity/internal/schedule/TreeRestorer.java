@@ -22,21 +22,27 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** Stands what a restore stands at once: the included and loose trees, and the groups that need no source near them. */
-final class TreeRestorer {
-    private final Parts parts;
+public final class TreeRestorer {
+private final ScenePort scene;
+private final Ledger ledger;
+private final Membership membership;
+private final GroupFinder finder;
+private final SavedRuns runs;
     private final World world;
-    private final Streamer streamer;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<LiveEntity> tops = new ArrayList<>();
 
     /** Builds the trees, and changes nothing yet. */
-    TreeRestorer(Parts parts, Streamer streamer, SaveContents save, SavedIds ids) {
-        this.parts = parts;
-        this.world = parts.world();
-        this.streamer = streamer;
+    public TreeRestorer(World world, ScenePort scene, Ledger ledger, Membership membership, GroupFinder finder, SavedRuns runs, SaveContents save) {
+this.scene = scene;
+this.ledger = ledger;
+this.membership = membership;
+this.finder = finder;
+this.runs = runs;
+        this.world = world;
         this.save = save;
-        this.ids = ids;
+        this.ids = save.ids;
         RecordReader reader = new RecordReader();
         save.trees.forEach(entry -> tops.add(Group.build(ids.renumber(entry), reader)));
         tops.forEach(Riders::markFromStore);
@@ -49,7 +55,7 @@ final class TreeRestorer {
         tops.forEach(top -> world.stand(top, false));
         save.header.standing().forEach(root -> standGroup(ids.applyAsLong(root.id())));
         save.own.forEach(this::markOwn);
-        tops.stream().filter(top -> top.owner != null).forEach(streamer.remover.membership::reviewRiders);
+        tops.stream().filter(top -> top.owner != null).forEach(membership::reviewRiders);
         save.notes
                 .parents()
                 .forEach((child, parent) -> attach(child, parent, requireNonNull(carriers.get(parent.name()))));
@@ -74,12 +80,12 @@ final class TreeRestorer {
     private void standGroup(long rootId) {
         Group group;
         try {
-            GroupFinder.Found found = world.get(rootId) == null ? streamer.finder.byRoot(rootId) : null;
+            GroupFinder.Found found = world.get(rootId) == null ? finder.byRoot(rootId) : null;
             if (found == null) {
                 return;
             }
             group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
-            SaveContents.checkDrawable(group.root, parts.scene());
+            SaveContents.checkDrawable(group.root, scene);
         } catch (StoreException | DamagedDataException | InputException e) {
             Log.warn("group " + rootId
                     + " has a source or a replicated entity in it, and will only stand once its cell can be read: "
@@ -87,7 +93,7 @@ final class TreeRestorer {
             return;
         }
         world.stand(group.root, false);
-        parts.ledger().arrive(group);
+        ledger.arrive(group);
         tops.add(group.root);
     }
 
@@ -99,7 +105,7 @@ final class TreeRestorer {
         entity.setFromStore(false);
         entity.markAttached();
         if (!ids.isOfThisRun) {
-            streamer.saver.runs.note(save.originOf(savedId), entity.id);
+            runs.note(save.originOf(savedId), entity.id);
         }
     }
 

@@ -53,7 +53,7 @@ public final class WideGroups {
         }
     }
 
-    void forget(long id) {
+    public void forget(long id) {
         if (!widestFirst.isEmpty()) {
             widestFirst.removeIf(wide -> wide.id() == id);
         }
@@ -63,7 +63,7 @@ public final class WideGroups {
         widestFirst.clear();
     }
 
-    @Nullable
+    public @Nullable
     Wide widest() {
         return widestFirst.isEmpty() ? null : widestFirst.get(0);
     }

@@ -7,7 +7,7 @@ import java.util.EnumSet;
 import java.util.function.Consumer;
 
 /** The cells that have work due, in a queue for each kind of work. */
-final class WorkQueues {
+public final class WorkQueues {
     private static final Comparator<QueueEntry> NEAREST_FIRST = (a, b) -> {
         int order = Float.compare(b.priority, a.priority);
         order = order != 0 ? order : Double.compare(a.distance, b.distance);
@@ -17,11 +17,11 @@ final class WorkQueues {
     };
 
     /** Work that costs no budget. */
-    final CellQueue unbudgeted = new CellQueue(0, EnumSet.of(CellTask.SORT_GROUPS, CellTask.HIDE_PROXY), NEAREST_FIRST);
+    public final CellQueue unbudgeted = new CellQueue(0, EnumSet.of(CellTask.SORT_GROUPS, CellTask.HIDE_PROXY), NEAREST_FIRST);
 
-    final CellQueue loads = new CellQueue(1, EnumSet.of(CellTask.LOAD, CellTask.ACTIVATE), NEAREST_FIRST);
-    final CellQueue releases = new CellQueue(2, EnumSet.of(CellTask.RELEASE, CellTask.DEACTIVATE), NEAREST_FIRST.reversed());
-    final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
+    public final CellQueue loads = new CellQueue(1, EnumSet.of(CellTask.LOAD, CellTask.ACTIVATE), NEAREST_FIRST);
+    public final CellQueue releases = new CellQueue(2, EnumSet.of(CellTask.RELEASE, CellTask.DEACTIVATE), NEAREST_FIRST.reversed());
+    public final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
 
     private final CellQueue[] all = {unbudgeted, loads, releases, farField};
     private final Consumer<QueueEntry> rank;
@@ -34,26 +34,26 @@ final class WorkQueues {
  };
     }
 
-    void allow(boolean loading, boolean unloading) {
+    public void allow(boolean loading, boolean unloading) {
         loads.paused = !loading;
         farField.paused = !loading;
         releases.paused = !unloading;
     }
 
-    boolean isLoading() {
+    public boolean isLoading() {
         return !loads.paused;
     }
 
-    boolean isUnloading() {
+    public boolean isUnloading() {
         return !releases.paused;
     }
 
     /** Whether any work is due that is not paused. */
-    boolean hasWork() {
+    public boolean hasWork() {
         return pending > 0 && Arrays.stream(all).anyMatch(queue -> queue.at(0) != null);
     }
 
-    long pending() {
+    public long pending() {
         return pending;
     }
 
@@ -72,13 +72,13 @@ if (entry.queueBits == 0 && task != CellTask.NONE) {
         }
     }
 
-    void rewind() {
+    public void rewind() {
         for (CellQueue queue : all) {
             queue.rewind();
         }
     }
 
-    void reorder() {
+    public void reorder() {
         for (CellQueue queue : all) {
             queue.reorder(rank);
         }

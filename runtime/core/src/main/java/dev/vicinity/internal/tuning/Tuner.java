@@ -8,7 +8,6 @@ import dev.vicinity.internal.json.TuningJson;
 import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.Sources;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
@@ -39,13 +38,12 @@ public final class Tuner {
     private long sourcesSeen;
     private int layersSeen;
 
-    public Tuner(Streamer streamer) {
-        this.configuration = streamer.configuration;
-        this.sources = streamer.sources;
+    public Tuner(Sources sources, Configuration configuration) {
+        this.configuration = configuration;
+        this.sources = sources;
         precedence = new Precedence(configuration, List.of(tunedEarly, tuned));
         sources.beforeSetting(precedence::beforeSetting);
-        streamer.stepper.beginWith(this::tuneNewcomers);
-        streamer.stepper.beginWith(this::putOnEarlyTuning);
+        
     }
 
     /** Returns the tuning with what it carried along. */
@@ -136,7 +134,7 @@ public final class Tuner {
         return applied;
     }
 
-    private void tuneNewcomers() {
+    public void tuneNewcomers() {
         if (sourcesSeen != sources.arrivals() && !forSources.isEmpty()) {
             tuned.forgetSourcesBut(sources.all());
             for (LiveSource source : sources.all()) {

@@ -1,5 +1,10 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.schedule.Reports;
+import dev.vicinity.internal.schedule.GroundLink;
+import dev.vicinity.internal.schedule.StatsCounter;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Finding;
 import dev.vicinity.internal.art.MemoryShortage;
@@ -8,7 +13,6 @@ import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
 import dev.vicinity.internal.schedule.GroundPort;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.schedule.LoadMonitor;
 import dev.vicinity.internal.schedule.WideGroups;
 import dev.vicinity.internal.space.CellKey;
@@ -23,38 +27,50 @@ import java.util.List;
 public final class Diagnosis {
     private static final int FAILURES_LISTED = 3;
 
-    private final Streamer streamer;
+private final Sources sources;
+private final Configuration configuration;
+private final GroundLink ground;
+private final LoadMonitor monitor;
+private final FactFinder facts;
+private final Reports reports;
+private final StatsCounter statsCounter;
     private final Configuration settings;
-    private final List<LiveSource> sources;
+    private final List<LiveSource> enabled;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Diagnosis(Streamer streamer) {
-        this.streamer = streamer;
-        this.settings = streamer.configuration;
-        this.sources = streamer.reports.sourcesNow().stream()
+    private Diagnosis(Sources sources, Configuration configuration, GroundLink ground, LoadMonitor monitor, FactFinder facts, Reports reports, StatsCounter statsCounter) {
+this.sources = sources;
+this.configuration = configuration;
+this.ground = ground;
+this.monitor = monitor;
+this.facts = facts;
+this.reports = reports;
+this.statsCounter = statsCounter;
+        this.settings = configuration;
+        this.enabled = sources.now().stream()
                 .filter(source -> source.isEnabled() && !source.traits().excludes())
                 .toList();
     }
 
-    public static List<Finding> of(Streamer streamer) {
-        Diagnosis diagnosis = new Diagnosis(streamer);
-        diagnosis.findings.addAll(new SetUp(streamer, diagnosis.sources).check());
+    public static List<Finding> of(Sources sources, Configuration configuration, GroundLink ground, LoadMonitor monitor, FactFinder facts, Reports reports, StatsCounter statsCounter) {
+        Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, reports, statsCounter);
+        diagnosis.findings.addAll(new SetUp(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
         diagnosis.checkLag();
         diagnosis.checkWidths();
         diagnosis.checkFailures();
         diagnosis.checkGenerators();
         diagnosis.checkGround();
-        diagnosis.findings.addAll(ScriptMistakes.of(streamer));
+        diagnosis.findings.addAll(ScriptMistakes.of(configuration, facts));
         return List.copyOf(diagnosis.findings);
     }
 
     private void checkThrash() {
-        LoadMonitor.Thrash thrash = streamer.monitor.thrash();
+        LoadMonitor.Thrash thrash = monitor.thrash();
         if (thrash == null) {
             return;
         }
-        String advice = sources.stream()
+        String advice = enabled.stream()
                 .map(source -> new Pull(source, settings.rules(), thrash.layer(), thrash.place()))
                 .filter(Pull::serves)
                 .min(Comparator.comparingDouble(Pull::shortfall))
@@ -69,7 +85,7 @@ public final class Diagnosis {
     }
 
     private void checkLag() {
-        LoadMonitor.Lag lag = streamer.monitor.lag();
+        LoadMonitor.Lag lag = monitor.lag();
         if (lag == null) {
             return;
         }
@@ -89,14 +105,14 @@ public final class Diagnosis {
     private void checkWidths() {
         for (String layer : settings.layerNames()) {
             LayerRule rule = settings.rule(layer);
-            WideGroups.Wide wide = streamer.facts.widest(layer).orElse(null);
+            WideGroups.Wide wide = facts.widest(layer).orElse(null);
             if (wide == null
                     || rule.persistent()
                     || rule.cut().measured()
                     || settings.rules().effectiveState(layer) == LayerState.UNLOADED) {
                 continue;
             }
-            double load = sources.stream()
+            double load = enabled.stream()
                     .filter(source -> source.traits().bearsOn(layer))
                     .mapToDouble(source ->
                             settings.world().content(source.snapshot(), rule).inner())
@@ -121,32 +137,32 @@ public final class Diagnosis {
 
     private void checkGenerators() {
         for (String layer : settings.layerNames()) {
-            List<CellKey> keys = streamer.facts.generatorFailures(layer);
+            List<CellKey> keys = facts.generatorFailures(layer);
             if (!keys.isEmpty()) {
                 find(
                         "generator-failed",
                         "the generator of layer " + Values.describe(layer) + " has failed for "
                                 + (keys.size() == 1 ? "" : keys.size() + " cells, such as ") + "cell " + keys.get(0)
-                                + ", which is tried again: mend " + streamer.facts.generatorError(layer));
+                                + ", which is tried again: mend " + facts.generatorError(layer));
             }
         }
     }
 
     private void checkGround() {
-        GroundPort.Trouble trouble = streamer.ground.trouble();
+        GroundPort.Trouble trouble = ground.trouble();
         if (trouble != null) {
             find(trouble.code(), trouble.clause());
         }
     }
 
     private void checkFailures() {
-        long failed = streamer.reports.stats().failed()
+        long failed = statsCounter.stats().failed()
                 - settings.layerNames().stream()
                         .mapToLong(layer ->
-                                streamer.facts.generatorFailures(layer).size())
+                                facts.generatorFailures(layer).size())
                         .sum();
         String others = failed > FAILURES_LISTED ? ", one of " + failed + " that have failed" : "";
-        for (String failure : streamer.facts.failures(FAILURES_LISTED)) {
+        for (String failure : facts.failures(FAILURES_LISTED)) {
             find(
                     "failed-cell",
                     failure

@@ -1,5 +1,9 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.schedule.StatsCounter;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
@@ -8,7 +12,6 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.schedule.CellFacts;
 import dev.vicinity.internal.schedule.CellFacts.Growth;
 import dev.vicinity.internal.schedule.FactFinder;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
@@ -24,17 +27,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains a cell or an entity by where the sources are now, which the last step may not have seen yet. */
 public final class Explainer {
-    private final Streamer streamer;
+private final Sources sources;
+private final Configuration configuration;
+private final FactFinder facts;
+private final StatsCounter statsCounter;
+private final BodySupport bodySupport;
     private final World world;
 
-    public Explainer(Streamer streamer, World world) {
-        this.streamer = streamer;
+    public Explainer(Sources sources, Configuration configuration, FactFinder facts, StatsCounter statsCounter, BodySupport bodySupport, World world) {
+this.sources = sources;
+this.configuration = configuration;
+this.facts = facts;
+this.statsCounter = statsCounter;
+this.bodySupport = bodySupport;
         this.world = world;
     }
 
     /** With no layer it takes the default one, or else the first that has content under that key. */
     public Explanation cell(String text, @Nullable String layer) {
-        Set<String> layers = streamer.configuration.layerNames();
+        Set<String> layers = configuration.layerNames();
         boolean stacked = text.indexOf(':') != text.lastIndexOf(':');
         if (layer != null && !layers.contains(layer)) {
             new Lattice(1, stacked ? 1 : 0, false, Torus.NONE).parse(text);
@@ -49,7 +60,7 @@ public final class Explainer {
                     false);
         }
         List<CellFacts> namesakes = layers.stream()
-                .filter(each -> streamer.facts.lattice(each).isStacked() == stacked)
+                .filter(each -> facts.lattice(each).isStacked() == stacked)
                 .sorted(Comparator.comparing(each -> !each.equals(Filing.DEFAULT_LAYER)))
                 .map(each -> lookUp(text, each))
                 .toList();
@@ -61,7 +72,7 @@ public final class Explainer {
                         .or(() -> namesakes.stream()
                                 .filter(each -> stacked
                                         || each.growth() != Growth.NO_GENERATOR
-                                        || streamer.facts
+                                        || facts
                                                 .lattice(Filing.DEFAULT_LAYER)
                                                 .isStacked())
                                 .findFirst())
@@ -71,13 +82,13 @@ public final class Explainer {
 
     public Explanation entity(long id) {
         LiveEntity standing = world.get(id);
-        return HeldBodies.amend(filingOf(id), standing == null ? null : streamer.bodySupport.holdOf(standing));
+        return HeldBodies.amend(filingOf(id), standing == null ? null : bodySupport.holdOf(standing));
     }
 
     private Explanation filingOf(long id) {
         FactFinder.Whereabouts found;
         try {
-            found = streamer.facts.entity(id);
+            found = facts.entity(id);
         } catch (StoreException e) {
             return inNoCell(
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
@@ -115,7 +126,7 @@ public final class Explainer {
     }
 
     private CellFacts lookUp(String key, String layer) {
-        return streamer.facts.cell(layer, streamer.facts.lattice(layer).parse(key));
+        return facts.cell(layer, facts.lattice(layer).parse(key));
     }
 
     private static boolean hasContent(CellFacts cell) {
@@ -123,8 +134,8 @@ public final class Explainer {
     }
 
     private Explanation explain(CellFacts cell, String subject) {
-        Hearing hearing = new Hearing(streamer, cell);
-        return explanation(hearing, subject, Verdict.on(hearing, streamer));
+        Hearing hearing = new Hearing(sources, configuration, facts, cell);
+        return explanation(hearing, subject, Verdict.on(hearing, configuration, facts, statsCounter));
     }
 
     private Explanation empty(CellFacts cell, List<CellFacts> namesakes) {
@@ -138,7 +149,7 @@ public final class Explainer {
                 .filter(Explainer::hasContent)
                 .map(CellFacts::layer)
                 .toList();
-        CellEvent.Square area = streamer.facts.generatorArea(cell.layer());
+        CellEvent.Square area = facts.generatorArea(cell.layer());
         Verdict verdict;
         if (area != null && cell.growth() == Growth.OUTSIDE_AREA) {
             CellKey key = cell.place().key();
@@ -155,7 +166,7 @@ public final class Explainer {
             verdict = new Verdict("empty", "is empty: its generator made nothing there, or all of that is gone");
         } else if (filled.isEmpty()) {
             boolean allAlike =
-                    alike.size() == streamer.configuration.layerNames().size();
+                    alike.size() == configuration.layerNames().size();
             verdict = new Verdict(
                     "empty",
                     "is empty: no group has its root in that square, in any layer"
@@ -163,7 +174,7 @@ public final class Explainer {
         } else {
             verdict = new Verdict("empty", "is empty: what is in that square is filed under " + Words.names(filled));
         }
-        return explanation(new Hearing(streamer, cell), Words.cell(cell.place(), cell.layer()), verdict);
+        return explanation(new Hearing(sources, configuration, facts, cell), Words.cell(cell.place(), cell.layer()), verdict);
     }
 
     private static double gap(double start, double size, double min, double max) {

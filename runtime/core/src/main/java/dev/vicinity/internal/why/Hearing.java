@@ -1,12 +1,14 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.CellFacts;
-import dev.vicinity.internal.schedule.Streamer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,14 +24,16 @@ final class Hearing {
 
     final Demand demand;
 
-    private final Streamer streamer;
+private final Sources sources;
+private final FactFinder facts;
 
-    Hearing(Streamer streamer, CellFacts cell) {
-        this.streamer = streamer;
+    Hearing(Sources sources, Configuration configuration, FactFinder facts, CellFacts cell) {
+this.sources = sources;
+this.facts = facts;
         this.cell = cell;
-        rules = streamer.configuration.rules();
+        rules = configuration.rules();
         layer = rules.layer(cell.layer());
-        pulls = streamer.reports.sourcesNow().stream()
+        pulls = sources.now().stream()
                 .map(source -> new Pull(source, rules, cell.layer(), cell.place()))
                 .sorted(Comparator.comparing((Pull pull) -> !pull.serves()).thenComparingDouble(Pull::shortfall))
                 .toList();
@@ -65,6 +69,6 @@ final class Hearing {
     }
 
     private Demand demandOf(List<Source> sources, boolean withRegions) {
-        return streamer.facts.outlook(sources, withRegions).demand(cell.layer());
+        return facts.outlook(sources, withRegions).demand(cell.layer());
     }
 }

@@ -1,9 +1,10 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.info.Finding;
 import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.internal.schedule.GeneratorCheck;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
@@ -13,11 +14,11 @@ import java.util.List;
 final class ScriptMistakes {
     private ScriptMistakes() {}
 
-    static List<Finding> of(Streamer streamer) {
+    static List<Finding> of(Configuration configuration, FactFinder facts) {
         List<Finding> findings = new ArrayList<>();
-        for (String layer : List.copyOf(streamer.configuration.layerNames())) {
+        for (String layer : List.copyOf(configuration.layerNames())) {
             String generator = "the generator of layer " + Values.describe(layer);
-            GeneratorCheck.Stray stray = streamer.facts.generatorStray(layer);
+            GeneratorCheck.Stray stray = facts.generatorStray(layer);
             if (stray != null) {
                 findings.add(finding(
                         "generator-outside-cell",
@@ -26,7 +27,7 @@ final class ScriptMistakes {
                                 + " outside cell " + stray.cell() + ", with which it comes and goes: records are in"
                                 + " world space, so add cell.minX and cell.minZ"));
             }
-            CellKey differing = streamer.facts.unrepeatableCell(layer);
+            CellKey differing = facts.unrepeatableCell(layer);
             if (differing != null) {
                 findings.add(finding(
                         "generator-not-repeatable",
@@ -35,7 +36,7 @@ final class ScriptMistakes {
                                 + " the cell and the terrain"));
             }
         }
-        for (MisspeltFields.Misspelling each : streamer.facts.misspeltFields()) {
+        for (MisspeltFields.Misspelling each : facts.misspeltFields()) {
             findings.add(finding(
                     "misspelt-field",
                     "a script sets " + Values.describe(each.key()) + " on a " + Values.describe(each.type())

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.Reports;
 import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.internal.residency.Claim;
@@ -8,7 +10,6 @@ import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.FactFinder;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
@@ -33,21 +34,27 @@ final class SetUp {
 
     private record Nearest(String cell, Pull pull) {}
 
-    private final Streamer streamer;
+private final Configuration configuration;
+private final FactFinder facts;
+private final Reports reports;
+private final List<LiveSource> allSources;
     private final Rulebook rules;
     private final List<LiveSource> sources;
     private final List<Finding> findings = new ArrayList<>();
 
     /** {@code sources} are the enabled ones that do not exclude. */
-    SetUp(Streamer streamer, List<LiveSource> sources) {
-        this.streamer = streamer;
-        this.rules = streamer.configuration.rules();
+    SetUp(Configuration configuration, FactFinder facts, Reports reports, List<LiveSource> allSources, List<LiveSource> sources) {
+this.allSources = allSources;
+this.configuration = configuration;
+this.facts = facts;
+this.reports = reports;
+        this.rules = configuration.rules();
         this.sources = sources;
     }
 
     List<Finding> check() {
-        List<String> filled = streamer.reports.layers().stream()
-                .filter(layer -> layer.groups() > 0 || streamer.facts.hasGenerator(layer.name()))
+        List<String> filled = reports.layers().stream()
+                .filter(layer -> layer.groups() > 0 || facts.hasGenerator(layer.name()))
                 .map(LayerInfo::name)
                 .toList();
         List<String> on = filled.stream()
@@ -60,7 +67,7 @@ final class SetUp {
                 || (on.isEmpty() ? filled : on)
                         .stream().anyMatch(layer -> !rules.layer(layer).persistent());
         if (sources.isEmpty() && needsSource) {
-            List<LiveSource> all = streamer.sources.all();
+            List<LiveSource> all = allSources;
             boolean anyOff = all.stream().anyMatch(source -> !source.traits().excludes());
             find(
                     "no-source",
@@ -78,7 +85,7 @@ final class SetUp {
                         "no-source",
                         outcome + " because every source holds only other layers: add " + Words.names(streamed)
                                 + " to the layers of one");
-            } else if (streamed.stream().noneMatch(streamer.facts::anyWanted)) {
+            } else if (streamed.stream().noneMatch(facts::anyWanted)) {
                 checkReach(streamed);
             }
         }
@@ -91,7 +98,7 @@ final class SetUp {
         if (rules.layer(layer).minRadius() == 0) {
             return;
         }
-        Lattice lattice = streamer.facts.lattice(layer);
+        Lattice lattice = facts.lattice(layer);
         Place any = new FactFinder.Vacancy(lattice, new CellKey(0, 0), 0);
         List<Pull> pulls = serving(layer).stream()
                 .map(source -> new Pull(source, rules, layer, any))
@@ -106,7 +113,7 @@ final class SetUp {
 
     /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
     private void checkNames(LiveSource source) {
-        Set<String> known = streamer.configuration.layerNames();
+        Set<String> known = configuration.layerNames();
         Objects.requireNonNullElse(source.traits().layers(), List.<String>of()).stream()
                 .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
                 .filter(name -> known.stream()
@@ -151,12 +158,12 @@ final class SetUp {
                     .orElseThrow();
             Source at = first.snapshot();
             boolean stacked = layers.stream()
-                    .anyMatch(layer -> streamer.facts.lattice(layer).isStacked());
+                    .anyMatch(layer -> facts.lattice(layer).isStacked());
             find(
                     "out-of-reach",
                     "no content is within reach, nor within "
                             + Words.metres(CELLS_SEARCHED
-                                    * streamer.configuration.config().cellSize())
+                                    * configuration.config().cellSize())
                             + " of it: check that " + Words.source(first.name()) + ", at x = " + Math.round(at.x())
                             + (stacked ? ", y = " + Math.round(at.y()) : "") + ", z = " + Math.round(at.z())
                             + ", is where the content is");
@@ -169,9 +176,9 @@ final class SetUp {
     }
 
     private void search(String layer, LiveSource source, List<Nearest> into) {
-        double further = CELLS_SEARCHED * streamer.facts.lattice(layer).size();
+        double further = CELLS_SEARCHED * facts.lattice(layer).size();
         for (Claim claim : Pull.claims(source.snapshot(), rules, layer)) {
-            Place place = streamer.facts
+            Place place = facts
                     .nearestContent(layer, claim, claim.reach().content().inner() + further)
                     .orElse(null);
             if (place != null) {

@@ -1,17 +1,19 @@
 package dev.vicinity.internal.why;
 
+import dev.vicinity.internal.schedule.StatsCounter;
+import dev.vicinity.internal.schedule.Configuration;
+import dev.vicinity.internal.schedule.FactFinder;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.schedule.CellFacts;
 import dev.vicinity.internal.schedule.CellFacts.Growth;
 import dev.vicinity.internal.schedule.CellFacts.Swap;
-import dev.vicinity.internal.schedule.Streamer;
 import java.util.Optional;
 
 /** What the rule asks of a cell and how far that has come, as a code and as the rest of a sentence about the cell. */
 record Verdict(String reason, String predicate) {
-    static Verdict on(Hearing hearing, Streamer streamer) {
+    static Verdict on(Hearing hearing, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
         CellFacts cell = hearing.cell;
         if (cell.fault() != null) {
             String state = cell.fault().contains(MemoryShortage.CAUSE)
@@ -19,7 +21,7 @@ record Verdict(String reason, String predicate) {
                     : "could not be read, and will be tried again: ";
             return new Verdict("failed", state + cell.fault());
         }
-        Config config = streamer.configuration.config();
+        Config config = configuration.config();
         Aim asked = hearing.asked();
         if (cell.swap() == Swap.GOING || (cell.swap() == Swap.COMING && asked != Aim.RELEASED)) {
             return inSwap(cell, config);
@@ -31,7 +33,7 @@ record Verdict(String reason, String predicate) {
         }
         Holders holders = new Holders(hearing);
         if (cell.awaitsGenerator() || cell.standing() < cell.groups()) {
-            return onItsWay(cell, holders.first(), streamer);
+            return onItsWay(cell, holders.first(), configuration, facts, statsCounter);
         }
         if (asked == Aim.ACTIVE) {
             return active(cell, holders.first(), config);
@@ -67,13 +69,13 @@ record Verdict(String reason, String predicate) {
         return Optional.empty();
     }
 
-    private static Verdict onItsWay(CellFacts cell, Cause cause, Streamer streamer) {
-        Config config = streamer.configuration.config();
+    private static Verdict onItsWay(CellFacts cell, Cause cause, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
+        Config config = configuration.config();
         if (cell.growth() == Growth.FAILED) {
             return new Verdict(
                     "generator-failed",
                     "could not be generated, and will be tried again: its generator's last error was "
-                            + streamer.facts.generatorError(cell.layer()));
+                            + facts.generatorError(cell.layer()));
         }
         if (!config.loading()) {
             return heldUp(cell.awaitsGenerator() ? "be generated" : "load", cause);
@@ -93,7 +95,7 @@ record Verdict(String reason, String predicate) {
                 cause.reason(),
                 "is loading because " + cause.clause() + ": " + cell.standing() + " of "
                         + Words.count(cell.groups(), "group", "groups") + " so far, with "
-                        + Words.count(streamer.reports.stats().pending(), "cell", "cells")
+                        + Words.count(statsCounter.stats().pending(), "cell", "cells")
                         + " waiting for a budget of " + Words.count(config.budget(), "entity", "entities") + " a step");
     }
 

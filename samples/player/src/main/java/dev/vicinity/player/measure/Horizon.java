@@ -39,7 +39,7 @@ public final class Horizon {
 
     /** {@code asked} is in metres, or {@link #FOLLOWS}. Null keeps the horizon of the level as it is. */
     public Horizon(Vicinity world, Setting setting, RadiiInForce radii, @Nullable Double asked) {
-        before = Internals.of(world).streamer.configuration.world();
+        before = Internals.of(world).configuration.world();
         radiiBefore = setting.radii();
         isAsked = asked != null;
         if (asked == null) {

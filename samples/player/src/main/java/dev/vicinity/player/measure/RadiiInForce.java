@@ -8,7 +8,6 @@ import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.schedule.LiveSource;
 import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Tuning.Knob;
 import java.util.LinkedHashMap;
@@ -27,11 +26,11 @@ public final class RadiiInForce {
 
     /** Call it whenever sources may have come, since some may be gone by the end. */
     public void look(Vicinity world) {
-        Streamer streamer = Internals.of(world).streamer;
-        Configuration configuration = streamer.configuration;
+        Internals internals = Internals.of(world);
+        Configuration configuration = internals.configuration;
         WorldRule rule = configuration.world();
         note(Knob.world("loadRadius"), rule, new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT);
-        for (LiveSource live : streamer.sources.all()) {
+        for (LiveSource live : internals.sources.all()) {
             Source source = live.snapshot();
             if (source.traits().excludes()) {
                 continue;

@@ -44,7 +44,7 @@ final class Safeguard {
             warnOfDistance(body);
             return TOO_FAR;
         }
-        BodySupport supports = internals.streamer.bodySupport;
+        BodySupport supports = internals.bodySupport;
         if (supports.needsOwnGround(body.entity, at)) {
             body.ownGround.keepAround(at, terrain);
         } else {

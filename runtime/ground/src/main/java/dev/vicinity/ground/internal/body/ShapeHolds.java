@@ -5,7 +5,6 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.record.Table;
 import java.io.UncheckedIOException;
@@ -67,7 +66,7 @@ final class ShapeHolds {
 
     private @Nullable Table colliderOfModel(LiveEntity entity) {
         Table unchecked = entity.isPlain() ? null : entity.fields(BodyFields.COLLIDER);
-        return unchecked == null || !ColliderBox.followsModel(unchecked) || Streamer.isInProxy(entity) || lacksMinie
+        return unchecked == null || !ColliderBox.followsModel(unchecked) || entity.isInProxy() || lacksMinie
                 ? null
                 : types.collider(entity);
     }

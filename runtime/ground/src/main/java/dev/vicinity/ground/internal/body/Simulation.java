@@ -53,7 +53,7 @@ public final class Simulation implements PhysicsTickListener {
         joins = new Joins(space, roster.fixtures, terrain);
         space.bullet.addContactListener(joins, false, true, false);
         pullMoves = internals.scene::pullMoves;
-        internals.streamer.bodySupport.findHoldsWith(roster::holdOf);
+        internals.bodySupport.findHoldsWith(roster::holdOf);
         internals.origin.onJump(this::reseat);
         internals.origin.onRedraw(this::followViewer);
         followViewer();

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.tile.TileCollider.Solid;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TileCollider;
@@ -8,7 +9,6 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.space.CellKey;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
@@ -49,7 +49,7 @@ public final class Solids implements EntityListener, TileCollider {
         BodyFields.SCHEMAS.forEach(internals.world.types::offer);
         internals.world.listen(this);
         internals.world.all().forEach(this::shown);
-        internals.afterStep.add(this::frame);
+        internals.afterStep.add(frame -> frame(frame.dt()));
     }
 
     public boolean isBuiltIn(String type) {
@@ -184,7 +184,7 @@ public final class Solids implements EntityListener, TileCollider {
     private boolean isPhysical(LiveEntity entity) {
         return BodyFields.hasAny(entity)
                 && entity.isActive()
-                && !Streamer.isInProxy(entity)
+                && !entity.isInProxy()
                 && BodyFields.SCHEMAS.keySet().stream()
                         .anyMatch(type -> entity.fields(type) != null && isBuiltIn(type));
     }

@@ -12,7 +12,6 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Streamer;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -173,7 +172,7 @@ public final class TerrainKeeper implements EntityListener {
         return !entity.isPlain()
                 && entity.fields(Builtin.TERRAIN) != null
                 && internals.world.types.isOffered(Builtin.TERRAIN)
-                && !Streamer.isInProxy(entity);
+                && !entity.isInProxy();
     }
 
     private void refresh() {
@@ -211,7 +210,7 @@ public final class TerrainKeeper implements EntityListener {
     }
 
     private void refuseWrap() {
-        if (internals.streamer.configuration.world().torus().wraps()) {
+        if (internals.configuration.world().torus().wraps()) {
             throw new InputException("a map that wraps cannot have terrain, since a landscape does not repeat");
         }
     }
@@ -248,7 +247,7 @@ public final class TerrainKeeper implements EntityListener {
         tiling = next;
         madeFrom = recipe;
         requireNonNull(collider).groundChanged();
-        internals.streamer.ground.setPort(next);
+        internals.ground.setPort(next);
     }
 
     private Opened open(TerrainFields fields) {
