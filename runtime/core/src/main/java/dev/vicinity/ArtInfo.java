@@ -7,7 +7,7 @@ import dev.vicinity.info.CellArt;
 import dev.vicinity.info.ModelBounds;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.render.EntityArt;
-import dev.vicinity.internal.schedule.CellOccupants.CellName;
+import dev.vicinity.internal.stream.report.CellOccupants.CellName;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Limits;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.option.Radii;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;

@@ -1,6 +1,6 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.schedule.Frame;
+import dev.vicinity.internal.stream.port.Frame;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
@@ -9,7 +9,7 @@ import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.Environment;
+import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vicinity.internal.schedule.Environment;
+import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.option.Settings;
 import java.nio.file.Path;
 import java.util.List;

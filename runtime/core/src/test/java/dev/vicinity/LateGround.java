@@ -6,7 +6,7 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.Outlook;
-import dev.vicinity.internal.schedule.GroundPort;
+import dev.vicinity.internal.stream.port.GroundPort;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Box;
-import dev.vicinity.internal.schedule.GridSize;
+import dev.vicinity.internal.stream.cell.GridSize;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.vicinity.info.CellEvent;
-import dev.vicinity.internal.schedule.GridSize;
+import dev.vicinity.internal.stream.cell.GridSize;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Generator;

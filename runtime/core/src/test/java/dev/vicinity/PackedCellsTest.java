@@ -2,7 +2,7 @@ package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vicinity.internal.schedule.GridSize;
+import dev.vicinity.internal.stream.cell.GridSize;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.GeneratorOptions;

@@ -3,7 +3,7 @@ package dev.vicinity;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.renderer.Camera;
-import dev.vicinity.internal.schedule.Environment;
+import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;

@@ -1,7 +1,7 @@
 package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
-import dev.vicinity.internal.schedule.Environment;
+import dev.vicinity.internal.stream.port.Environment;
 import java.util.List;
 
 /** Gives the simulation what this package keeps to itself. */

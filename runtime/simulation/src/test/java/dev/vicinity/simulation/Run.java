@@ -12,7 +12,7 @@ import dev.vicinity.TestWorlds;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.ground.TestGrounds;
-import dev.vicinity.internal.schedule.Environment;
+import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.internal.store.SqliteBackend;
 import dev.vicinity.option.Store;

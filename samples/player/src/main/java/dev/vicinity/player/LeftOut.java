@@ -6,7 +6,7 @@ import dev.vicinity.info.SourceInfo;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.record.Values;

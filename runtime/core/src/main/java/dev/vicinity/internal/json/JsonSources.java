@@ -1,9 +1,9 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.schedule.ContentAdder;
-import dev.vicinity.internal.schedule.Generators;
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.ProxyEditor;
+import dev.vicinity.internal.stream.edit.ContentAdder;
+import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.edit.ProxyEditor;
 import dev.vicinity.internal.entity.BakeChecks;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;

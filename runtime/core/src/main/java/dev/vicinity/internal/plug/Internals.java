@@ -1,13 +1,13 @@
 package dev.vicinity.internal.plug;
 
-import dev.vicinity.internal.schedule.Frame;
-import dev.vicinity.internal.schedule.FileCallLock;
-import dev.vicinity.internal.schedule.PhaseList;
-import dev.vicinity.internal.schedule.FactFinder;
-import dev.vicinity.internal.schedule.BodySupport;
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Sources;
-import dev.vicinity.internal.schedule.GroundLink;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.persist.FileCallLock;
+import dev.vicinity.internal.stream.port.PhaseList;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.Scene;

@@ -17,7 +17,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
-import dev.vicinity.internal.schedule.ScenePort;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.route;
 
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.space.Torus;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import java.util.List;
 
 /** Takes down all sources, a frame at a time. */

@@ -2,7 +2,7 @@ package dev.vicinity.internal.route;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;

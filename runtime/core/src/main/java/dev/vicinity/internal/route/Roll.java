@@ -1,6 +1,6 @@
 package dev.vicinity.internal.route;
 
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.tuning;
 
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Sources;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Tuning;
 import java.util.List;
 

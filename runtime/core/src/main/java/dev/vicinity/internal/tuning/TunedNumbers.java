@@ -1,6 +1,6 @@
 package dev.vicinity.internal.tuning;
 
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.HashMap;

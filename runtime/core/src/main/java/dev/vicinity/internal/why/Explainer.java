@@ -1,17 +1,17 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.schedule.BodySupport;
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Sources;
-import dev.vicinity.internal.schedule.StatsCounter;
+import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.schedule.CellFacts;
-import dev.vicinity.internal.schedule.CellFacts.Growth;
-import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.stream.report.CellFacts;
+import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;

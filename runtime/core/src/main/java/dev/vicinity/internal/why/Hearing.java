@@ -1,14 +1,14 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.schedule.Sources;
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.internal.stream.report.CellFacts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

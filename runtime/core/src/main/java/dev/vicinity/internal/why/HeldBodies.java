@@ -1,7 +1,7 @@
 package dev.vicinity.internal.why;
 
 import dev.vicinity.info.Explanation;
-import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.stream.report.BodySupport;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to an entity's explanation that physics holds it, and by what. */

@@ -3,7 +3,7 @@ package dev.vicinity.internal.why;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.schedule.CellFacts;
+import dev.vicinity.internal.stream.report.CellFacts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

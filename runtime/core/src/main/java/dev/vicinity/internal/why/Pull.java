@@ -11,7 +11,7 @@ import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.schedule.LiveSource;
+import dev.vicinity.internal.stream.source.LiveSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,15 +1,15 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.schedule.Configuration;
-import dev.vicinity.internal.schedule.Reports;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.report.Reports;
 import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.schedule.LiveSource;
-import dev.vicinity.internal.schedule.FactFinder;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;

@@ -5,7 +5,7 @@ import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.record.InputException;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.schedule.BodySupport;
+import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;

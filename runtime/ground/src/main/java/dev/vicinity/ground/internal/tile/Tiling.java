@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
@@ -7,7 +8,7 @@ import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
-import dev.vicinity.internal.schedule.GroundPort;
+import dev.vicinity.internal.stream.port.GroundPort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

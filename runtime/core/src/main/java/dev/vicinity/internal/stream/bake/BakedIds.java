@@ -1,0 +1,127 @@
+package dev.vicinity.internal.stream.bake;
+
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.NamedRefs;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Shelves;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/**
+ * Gives entities their baked ids: in the file's order, so that the same content gets the same ids however it was made.
+ * An id that is baked already is kept. Only the ids that something refers to are remembered. Worker only.
+ */
+final class BakedIds {
+    /** The ids that something refers to, and that no group has. Of the baked ones, only those that stand. */
+    final LongSet unstored = new LongLinkedOpenHashSet();
+
+    private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
+    private NamedRefs names = new NamedRefs();
+    private long next;
+    private long end;
+
+    BakedIds(long first) {
+        next = first;
+    }
+
+    /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
+    void resolveReferences(Collection<LayerSnapshot> layers, NamedRefs named, World world, Shelves shelves) {
+        names = named;
+        LongConsumer note = id -> {
+            if (!Ids.isBaked(id) && !names.isPlaceholder(id)) {
+                referred.put(id, 0);
+            } else if (Optional.ofNullable(world.get(id))
+                    .filter(entity -> entity.owner == null)
+                    .isPresent()) {
+                unstored.add(id);
+            }
+        };
+        forEach(layers, cell -> {
+            RecordReader reader = new RecordReader();
+            cell.groups(shelves).stream()
+                    .filter(LogEntry::refersToEntities)
+                    .forEach(entry -> References.forEach(reader.group(entry), note));
+            reader.records(cell.authoredProxy(shelves)).forEach(record -> References.forEach(record, note));
+        });
+        end = next;
+        forEach(layers, cell -> {
+            RecordReader reader = new RecordReader();
+            for (LogEntry entry : cell.groups(shelves)) {
+                long[] ids = entry.ids().clone();
+                for (int i = 0; i < ids.length; i++) {
+                    if (!Ids.isBaked(ids[i])) {
+                        referred.replace(ids[i], end);
+                        ids[i] = end++;
+                    }
+                }
+                if (!names.isEmpty()) {
+                    names.offer(reader.group(entry), Arrays.stream(ids).iterator()::nextLong);
+                }
+            }
+        });
+        names.check();
+        // A reference to what is not stored gets an id that no entity will have.
+        for (Long2LongMap.Entry entry : referred.long2LongEntrySet()) {
+            if (entry.getLongValue() == 0) {
+                unstored.add(entry.getLongKey());
+                entry.setValue(end++);
+            }
+        }
+    }
+
+    /** Call it for every cell in order. Returns the groups in the order of their new ids. */
+    List<LogEntry> renumber(List<LogEntry> groups) {
+        List<LogEntry> renumbered = new ArrayList<>(groups.size());
+        for (LogEntry entry : groups) {
+            long[] ids = entry.ids().clone();
+            for (int i = 0; i < ids.length; i++) {
+                ids[i] = Ids.isBaked(ids[i]) ? ids[i] : next++;
+            }
+            renumbered.add(entry.renumbered(ids, this::reference));
+        }
+        renumbered.sort(Comparator.comparingLong(LogEntry::rootId));
+        return renumbered;
+    }
+
+    byte[] renumberProxy(byte[] records) {
+        if (referred.isEmpty() && names.isEmpty()) {
+            return records;
+        }
+        return new RecordWriter()
+                .records(
+                        new RecordReader()
+                                .records(records).stream()
+                                        .map(record -> References.map(record, this::reference))
+                                        .toList(),
+                        false);
+    }
+
+    /** The first id that the file does not use. */
+    long nextId() {
+        return Math.max(next, end);
+    }
+
+    private long reference(long id) {
+        return names.isPlaceholder(id) ? names.resolve(id) : referred.getOrDefault(id, id);
+    }
+
+    private static void forEach(Collection<LayerSnapshot> layers, Consumer<CellSnapshot> visitor) {
+        layers.forEach(cells -> cells.forEach(visitor));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.vicinity.internal.stream.bake;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.Baked;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.NamedRefs;
+import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes all that the store knows as a world file, a cell at a time. */
+public final class Baker {
+private final World world;
+private final Archive archive;
+private final Manifest manifest;
+private final Ledger ledger;
+private final WorldWriter worldWriter;
+    private final Generators generators;
+    private final LostHandles lostHandles;
+
+    public Baker(World world, Archive archive, Manifest manifest, Ledger ledger, WorldWriter worldWriter, Generators generators, LostHandles lostHandles) {
+        this.lostHandles = lostHandles;
+        
+        this.generators = generators;
+this.world = world;
+this.archive = archive;
+this.manifest = manifest;
+this.ledger = ledger;
+this.worldWriter = worldWriter;
+        
+    }
+
+    public Baked bake(Path path) {
+        return bake(path, new NamedRefs(), new byte[0]);
+    }
+
+    /** The placeholders of {@code names} become handles to the stored entities of those names. */
+    public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
+        try (NewFile file = new NewFile(path, FileKind.WORLD)) {
+            file.put(Section.EXTRAS, 0, Section.HAND_EDITS, handEdits);
+            generators.makeAreas(null, false);
+            ledger.bringUpToDate();
+            Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
+            manifest
+                    .layers(null)
+                    .forEach(layer -> layers.put(layer, new LayerSnapshot(manifest, ledger, layer, Baker::lasts).withWorldFile()));
+            BakedIds bakedIds = numbering(layers.values(), names);
+            FarFieldLosses losses = new FarFieldLosses(path);
+            
+            Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
+            world.editions.baked(baked.contentHash());
+            losses.warn(List.copyOf(layers.keySet()));
+            return baked;
+        } catch (StoreException e) {
+            // The worker reports all as a fault of the store, a refused input too.
+            throw e.getCause() instanceof InputException refusal ? refusal : e;
+        }
+    }
+
+    /** What an endless generator has made depends on where the sources have been, and it can make that again. */
+    private static boolean lasts(Cell cell) {
+        return !cell.stored().isPristine()
+                || cell.isChanged()
+                || requireNonNull(cell.layer().generator()).hasArea();
+    }
+
+    private BakedIds numbering(Collection<LayerSnapshot> layers, NamedRefs names) {
+        BakedIds bakedIds = new BakedIds(world.ids.nextBaked());
+        if (ledger.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
+            archive.call(shelves -> {
+                bakedIds.resolveReferences(layers, names, world, shelves);
+                return true;
+            });
+            lostHandles.refuse(bakedIds.unstored, layers);
+        }
+        return bakedIds;
+    }
+
+
+}

@@ -1,0 +1,151 @@
+package dev.vicinity.internal.stream.bake;
+
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.stream.port.Progress;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.record.Values;
+import dev.vicinity.internal.store.Shelves;
+import java.util.Map;
+import java.util.List;
+import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.art.ArtCache;
+import java.util.ArrayList;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.InputException;
+import java.util.Arrays;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.info.Baked;
+/** Writes the cells of a bake, their proxies and the header. */
+public final class WorldWriter {
+private final World world;
+private final ScenePort scene;
+private final ArtCache art;
+private final Manifest manifest;
+private final Configuration configuration;
+private final Progress progress;
+
+public WorldWriter(World world, ScenePort scene, ArtCache art, Manifest manifest, Configuration configuration, Progress progress) {
+this.world = world;
+this.scene = scene;
+this.art = art;
+this.manifest = manifest;
+this.configuration = configuration;
+this.progress = progress;
+}
+
+    /** On the worker, while the frame thread waits, so it may read what is otherwise that thread's own. */
+Baked write(
+            Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
+        double cellSize = manifest.cellSize();
+        ContentHash hash = new ContentHash(cellSize, manifest.torus());
+        List<LayerHeader> headers = new ArrayList<>();
+        BakedProxies proxies = new BakedProxies(world, scene, art, shelves, losses);
+        BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
+        layers.forEach((layer, cells) -> {
+            progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
+            BakedLevels.Blocks above = new BakedLevels.Blocks();
+            LayerHeader.Totals totals = LayerHeader.Totals.NONE;
+            for (CellSnapshot cell : cells) {
+                Line line = cell.line();
+                if (line.groups() > 0
+                        || line.authoredRecords() > 0
+                        || line.notes().generated()) {
+                    List<LogEntry> groups = bakedIds.renumber(cell.groups(shelves));
+                    byte[] content = LogEntry.join(groups);
+                    byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
+                    Derivation derivation = layer.derivation(line);
+                    byte[] proxy = derivation == null
+                            ? authored
+                            : proxies.ofCell(layer, derivation, line.key(), groups, cell.isAsStored());
+                    Line baked = new Line(
+                            line.key(),
+                            line.groups(),
+                            line.entities(),
+                            content.length,
+                            line.authoredRecords(),
+                            derivation != null && derivation.merges() ? proxy.length : authored.length,
+                            line.suppressed(),
+                            proxy.length > 0,
+                            false,
+                            line.notes());
+                    hash.add(
+                            LayerHeader.identity(
+                                    layer.name,
+                                    layer.storey,
+                                    configuration.rule(layer.name).cut()),
+                            line.key(),
+                            content,
+                            authored);
+                    file.putCell(headers.size(), baked, content, proxy);
+                    index(groups, headers.size(), line.key(), file);
+                    totals = totals.plus(baked, layer.proxyBytes(baked));
+                    if (layer.hasLevels() && layer.proxyRecords(baked) > 0) {
+                        above.addPart(baked);
+                    }
+                }
+                if (layer.hasLevels() && !cell.isAsStored()) {
+                    above.changed.add(line.key().block());
+                }
+                progress.cellDone();
+            }
+            if (layer.derivation() != null) {
+                levels.add(layer, layer.derivation(), headers.size(), above);
+            }
+            headers.add(new LayerHeader(
+                    layer.name,
+                    layer.storey,
+                    configuration.rule(layer.name),
+                    layer.derivation() == null ? null : layer.derivation().options(),
+                    totals,
+                    LayerHeader.Changes.NONE,
+                    layer.spread()));
+        });
+        file.doubledId().ifPresent(id -> {
+            throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
+        });
+        if (bakedIds.nextId() > Ids.END_OF_BAKED) {
+            throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
+        }
+        String contentHash = hash.finish();
+        long bytes = file.commit(new Header(
+                contentHash,
+                cellSize,
+                manifest.torus(),
+                bakedIds.nextId(),
+                headers,
+                "",
+                List.of(),
+                null,
+                levels.totals));
+        return new Baked(
+                contentHash,
+                headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),
+                headers.stream().mapToLong(layer -> layer.totals().entities()).sum(),
+                bytes);
+    }
+
+    private static void index(List<LogEntry> groups, int layer, CellKey key, NewFile file) {
+        long[] ids = groups.stream()
+                .flatMapToLong(entry -> Arrays.stream(entry.ids()))
+                .sorted()
+                .toArray();
+        int first = 0;
+        for (int i = 1; i <= ids.length; i++) {
+            if (i == ids.length || ids[i] != ids[i - 1] + 1) {
+                file.putIds(ids[first], i - first, layer, key);
+                first = i;
+            }
+        }
+    }
+}

@@ -1,0 +1,499 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.record.Values;
+import dev.vicinity.info.CellState;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.record.Limits;
+import dev.vicinity.info.CellEvent;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.file.Line;
+/**
+ * One square of one layer. Every method that changes it ends in a {@linkplain #review review}, so its totals, its events and its
+ * task always follow from its state.
+ *
+ * <p>The rule sets its {@link Aim}, and the step works toward that, one {@link CellTask} at a time:
+ *
+ * <pre>
+ * state      holds while                            is left when
+ * RELEASED   not wanted, and no group is to leave   the rule wants it: LOADING
+ * LOADING    wanted, and not all groups stand       the last group lands: RESIDENT
+ * RESIDENT   wanted, and all groups stand           a group is added: LOADING
+ * RELEASING  not wanted, and groups are to leave    the last leaves: RELEASED; the rule wants it: LOADING or RESIDENT
+ * FAILED     its groups or proxy could not be read  a retry succeeds, or what failed is no longer wanted
+ * </pre>
+ *
+ * A LOADING or RESIDENT cell that the rule stops wanting is RELEASING, or RELEASED if nothing stands.
+ */
+public final class Cell implements Place {
+    /** In a swap of layers, until its square's turn, a frozen cell stays as it is shown and a masked one is kept from showing. */
+    private record SwapHold(boolean frozen, boolean masked) {}
+
+    private static final SwapHold NO_SWAP = new SwapHold(false, false);
+
+    private final Layer layer;
+    private final CellKey key;
+    private final double size;
+    private final CellContent stored = new CellContent();
+    private StandingGroups standing = StandingGroups.NONE;
+    private Aim aim = Aim.RELEASED;
+
+    /** The most that any claim asked of it in the last pass of the rule that asked for anything. */
+    private Aim asked = Aim.RELEASED;
+
+    private int askedInPass;
+    private boolean listedAsWanted;
+
+    /** True once its groups have been sorted into releasable and parked, and refiled if they moved, since its aim changed. */
+    private boolean sorted;
+
+    private SwapHold swap = NO_SWAP;
+    private @Nullable CellLoad load;
+    private @Nullable ReadFault fault;
+    private @Nullable RecentAdditions additions;
+    private @Nullable ProxySlot proxy;
+    private @Nullable QueueEntry queued;
+    private @Nullable LoadHistory history;
+
+    /** What the game was last told of it, and what it adds to the totals; null while it holds no group. */
+    private Aim announced = Aim.RELEASED;
+
+    private @Nullable CellState counted;
+
+    /** How many changes are under way, whose end its review waits for. */
+    private int changing;
+
+    /** Whether it has left its grid. Queues may still hold it. */
+    private boolean gone;
+
+    public Cell(Layer layer, CellKey key) {
+        this.layer = layer;
+        this.key = key;
+        this.size = layer.lattice.size();
+    }
+
+    /** Brings all that follows from its state up to date, and forgets the cell if nothing is left of it. */
+    public void review() {
+        if (changing == 0 && !gone) {
+            layer.manifest.review(this);
+        }
+    }
+
+    /** Makes several changes with one review. No hook may run among them. */
+    public void change(Runnable changes) {
+        beginChange();
+        try {
+            changes.run();
+        } finally {
+            endChange();
+        }
+    }
+
+    public void beginChange() {
+        changing++;
+    }
+
+    public void endChange() {
+        changing--;
+        review();
+    }
+
+    public void setAim(Aim newAim) {
+        takeAim(newAim);
+        review();
+    }
+
+    /** Notes what one claim asks of it in a pass of the rule. That changes nothing until the pass ends. */
+    public void ask(Aim byClaim, double distance, int pass) {
+        // Storing a reference costs more than comparing it.
+        if (byClaim != asked && (askedInPass != pass || asked.isBelow(byClaim))) {
+            asked = byClaim;
+        }
+        if (aim == Aim.RELEASED) {
+            history().noteWantedFrom(distance);
+        }
+        askedInPass = pass;
+        listAsWanted();
+    }
+
+    public Aim askedIn(int pass) {
+        return askedInPass == pass ? asked : Aim.RELEASED;
+    }
+
+    public void setSorted(boolean nowSorted) {
+        sorted = nowSorted;
+        additions = nowSorted ? null : additions;
+        review();
+    }
+
+    public void beginLoad(CellLoad read) {
+        load = read;
+    }
+
+    public void cancelLoad() {
+        dropLoad();
+        review();
+    }
+
+    /** Null once a group has landed. */
+    public void setFault(@Nullable ReadFault newFault) {
+        fault = newFault;
+        review();
+    }
+
+    public void setFrozen(boolean frozen) {
+        swap = new SwapHold(frozen, swap.masked);
+        review();
+    }
+
+    public void setMasked(boolean masked) {
+        swap = new SwapHold(swap.frozen, masked);
+        review();
+    }
+
+    /** A pristine cell holds only what its generator made, and so can be forgotten. */
+    public void markGenerated(boolean pristine) {
+        stored.generated = true;
+        stored.pristine = pristine;
+        review();
+    }
+
+    @Override
+    public CellKey key() {
+        return key;
+    }
+
+    @Override
+    public Lattice lattice() {
+        return layer.lattice;
+    }
+
+    @Override
+    public int storey() {
+        return layer.storey;
+    }
+
+    @Override
+    public @Nullable Box content() {
+        return stored.bounds;
+    }
+
+    @Override
+    public Box visibleBox() {
+        return layer.visibleBox(key, stored.bounds);
+    }
+
+    public long groups() {
+        return stored.groups;
+    }
+
+    public long entities() {
+        return stored.entities;
+    }
+
+    public long bytes() {
+        return stored.bytes;
+    }
+
+    public CellTask task() {
+        return queued == null ? CellTask.NONE : queued.task;
+    }
+
+    /** From the nearest source, as of when it was last queued. */
+    public double distance() {
+        return queued == null ? 0 : queued.distance;
+    }
+
+    public float priority() {
+        return queued == null ? 0 : queued.priority;
+    }
+
+    public boolean isFrozen() {
+        return swap.frozen;
+    }
+
+    public boolean isMasked() {
+        return swap.masked;
+    }
+
+    boolean isChanging() {
+        return changing > 0;
+    }
+
+    public LoadHistory history() {
+        if (history == null) {
+            history = new LoadHistory();
+        }
+        return history;
+    }
+
+    public Layer layer() {
+        return layer;
+    }
+
+    public double size() {
+        return size;
+    }
+
+    public CellContent stored() {
+        return stored;
+    }
+
+    public StandingGroups standing() {
+        return standing;
+    }
+
+    public Aim aim() {
+        return aim;
+    }
+
+    public boolean isListedAsWanted() {
+        return listedAsWanted;
+    }
+
+    boolean isSorted() {
+        return sorted;
+    }
+
+    public @Nullable CellLoad load() {
+        return load;
+    }
+
+    public @Nullable ReadFault fault() {
+        return fault;
+    }
+
+    @Nullable RecentAdditions additions() {
+        return additions;
+    }
+
+    public @Nullable ProxySlot proxy() {
+        return proxy;
+    }
+
+    Aim announced() {
+        return announced;
+    }
+
+    @Nullable CellState counted() {
+        return counted;
+    }
+
+    public boolean isGone() {
+        return gone;
+    }
+
+ public Box squareBox() {
+        return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
+    }
+
+    public CellEvent.Square square(double margin) {
+        return new CellEvent.Square(
+                key.x() * size - margin, key.z() * size - margin, (key.x() + 1.0) * size + margin, (key.z() + 1.0) * size + margin);
+    }
+
+    public String keyText() {
+        return layer.lattice.text(key, layer.storey);
+    }
+
+    public Address address() {
+        return new Address(layer.contentShelf, key);
+    }
+
+    public Address proxyAddress() {
+        return new Address(layer.proxyShelf, key);
+    }
+
+    public boolean isResident() {
+        return aim != Aim.RELEASED;
+    }
+
+    /** Whether its groups are to be drawn and updated. */
+    public boolean isMeantToRun() {
+        return aim == Aim.ACTIVE && !swap.masked;
+    }
+
+    public boolean isWhole() {
+        return standing.count() == stored.groups;
+    }
+
+    /** Whether all its groups stand and are active. */
+    public boolean isLive() {
+        return isWhole() && !standing.anyInactive();
+    }
+
+    /** Made at the first call. */
+    public ProxySlot proxySlot() {
+        if (proxy == null) {
+            proxy = new ProxySlot(this);
+        }
+        return proxy;
+    }
+
+    public boolean hasAuthoredProxy() {
+        return proxy != null && proxy.isAuthored();
+    }
+
+    /** How its proxy is derived; null if that is authored or there is none. */
+    public @Nullable Derivation derivation() {
+        boolean isDerived = layer.proxyLevel > 0
+                ? proxy != null && proxy.mergedBytes() > 0
+                : groups() > 0 && (proxy == null || !(proxy.isAuthored() || proxy.isSuppressed()));
+        return isDerived ? layer.derivation : null;
+    }
+
+    public int proxyRecords() {
+        Derivation derivation = derivation();
+        if (derivation != null) {
+            return derivation.silhouette().boxCount((int) groups());
+        }
+        return proxy == null ? 0 : proxy.authoredRecords();
+    }
+
+    long proxyBytes() {
+        Derivation derivation = derivation();
+        if (derivation != null) {
+            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes());
+        }
+        return proxy == null ? 0 : proxy.authoredBytes();
+    }
+
+    /** A proxy shows while its cell is in far-field range and not all of the cell's groups are active. */
+    public boolean wantsProxy() {
+        if (swap.frozen) {
+            return showsProxy();
+        }
+        if (proxy == null || !proxy.exists() || !proxy.isInReach()) {
+            return false;
+        }
+        if (aim == Aim.ACTIVE) {
+            return !isLive() && (proxy.isCovering() || fault != null);
+        }
+        return groups() == 0 || standing.activeParked() < groups();
+    }
+
+    /** Whether its proxy is wanted and not shown. */
+    public boolean lacksProxy() {
+        return !swap.masked && wantsProxy() && !showsProxy();
+    }
+
+    public boolean showsProxy() {
+        return proxy != null && proxy.shown() != null;
+    }
+
+    public boolean isProxyInReach() {
+        return proxy != null && proxy.isInReach();
+    }
+
+    public boolean hasFailed() {
+        return faultCause() != null;
+    }
+
+    public @Nullable String faultCause() {
+        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault();
+        return latest == null ? null : latest.cause;
+    }
+
+    public CellState state() {
+        if (hasFailed()) {
+            return CellState.FAILED;
+        }
+        if (isResident()) {
+            return isWhole() ? CellState.RESIDENT : CellState.LOADING;
+        }
+        return standing.releasableCount() == 0 ? CellState.RELEASED : CellState.RELEASING;
+    }
+
+    /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
+    public boolean isChanged() {
+        return stored.isChanged() || (proxy != null && proxy.isSetByGame());
+    }
+
+    public Line line() {
+        Line line = new Line(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
+        return proxy == null ? line : proxy.describedIn(line);
+    }
+
+    public String describe() {
+        return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
+                + Values.describe(layer.name);
+    }
+
+    // The rest is for the manifest, the ledger and the queues, which review the cell themselves.
+
+    void takeAim(Aim newAim) {
+        aim = newAim;
+        sorted = false;
+    }
+
+    void unsort() {
+        sorted = false;
+    }
+
+    StandingGroups standingToChange() {
+        if (standing == StandingGroups.NONE) {
+            standing = new StandingGroups();
+        }
+        return standing;
+    }
+
+    QueueEntry queueEntry() {
+        if (queued == null) {
+            queued = new QueueEntry(this);
+        }
+        return queued;
+    }
+
+    void listAsWanted() {
+        if (!listedAsWanted) {
+            listedAsWanted = true;
+            layer.wanted.add(this);
+        }
+    }
+
+    /** Returns whether it is to leave its layer's list. */
+    boolean unlistIfUnwanted() {
+        listedAsWanted = isResident() || isProxyInReach();
+        return !listedAsWanted;
+    }
+
+    /** A read holds its art until it is cancelled. */
+    void dropReads(boolean all) {
+        if (all || !isResident() || isWhole()) {
+            dropLoad();
+            fault = all ? fault : null;
+        }
+        if (proxy != null && all) {
+            proxy.dropRead();
+        } else if (proxy != null && !wantsProxy()) {
+            proxy.rest();
+        }
+    }
+
+    void setAdditions(@Nullable RecentAdditions recent) {
+        additions = recent;
+    }
+
+    void setAnnounced(Aim told) {
+        announced = told;
+    }
+
+    void setCounted(@Nullable CellState state) {
+        counted = state;
+    }
+
+    void markGone() {
+        gone = true;
+    }
+
+    private void dropLoad() {
+        if (load != null) {
+            load.groups.cancel(false);
+            load = null;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.vicinity.internal.stream.cell;
+
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.space.Box;
+import java.util.EnumSet;
+import dev.vicinity.option.Store;
+import java.util.Set;
+import dev.vicinity.internal.file.Line;
+/** What the manifest knows of one cell's groups, whether they stand or not. Only {@link Ledger} and its helpers change it. */
+public final class CellContent {
+    long groups;
+    long entities;
+    long bytes;
+
+    /** Its line in the open world file, if it has one. */
+    @Nullable Line base;
+
+    boolean inMemory;
+    boolean inVfs;
+
+    /** Counts the writes to its log. */
+    int writes;
+
+    /** Whether its layer's generator has filled it, and whether it still holds exactly what that made. */
+    boolean generated;
+
+    boolean pristine;
+
+    /** In a measured layer, the box around all that it holds. */
+    @Nullable Box bounds;
+
+    /** The box around all the colliders that it has held. */
+    @Nullable Box footprint;
+
+    /** The stores in which it has a log. */
+    public Set<Store> stores() {
+        Set<Store> stores = EnumSet.noneOf(Store.class);
+        if (inMemory) {
+            stores.add(Store.MEMORY);
+        }
+        if (inVfs) {
+            stores.add(Store.VFS);
+        }
+        return stores;
+    }
+
+    void noteWrite(Store store) {
+        inMemory |= store == Store.MEMORY;
+        inVfs |= store == Store.VFS;
+        writes++;
+    }
+
+    /** Whether it differs from the world file. */
+    boolean isChanged() {
+        boolean newlyGenerated = generated && (base == null || !base.notes().generated());
+        return !pristine && (inMemory || inVfs || newlyGenerated);
+    }
+
+    Line.Notes notes() {
+        return generated || bounds != null || footprint != null ? new Line.Notes(generated, bounds, footprint) : Line.Notes.NONE;
+    }
+
+    public boolean isInWorldFile() {
+        return base != null;
+    }
+
+    public boolean isInVfs() {
+        return inVfs;
+    }
+
+    public int writes() {
+        return writes;
+    }
+
+    public boolean isGenerated() {
+        return generated;
+    }
+
+    public boolean isPristine() {
+        return pristine;
+    }
+
+    public @Nullable Box footprint() {
+        return footprint;
+    }
+}

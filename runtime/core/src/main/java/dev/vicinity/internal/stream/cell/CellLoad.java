@@ -1,0 +1,26 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.stream.port.PreparedRead;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Deque;
+
+/** One read of a cell, from the request until its last group has landed. */
+public final class CellLoad {
+    public final PreparedRead<Deque<Group>> groups;
+
+    /** Groups written or dropped since the request: what the read brings of them is out of date. */
+    public final LongSet superseded = new LongOpenHashSet(0);
+
+    /** The cell's count of changes at the request. */
+    public final int changes;
+
+    /** How many uses of art had ended at the request. */
+    public final long artUsesEnded;
+
+    public CellLoad(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
+        this.artUsesEnded = artUsesEnded;
+        this.groups = groups;
+        this.changes = changes;
+    }
+}

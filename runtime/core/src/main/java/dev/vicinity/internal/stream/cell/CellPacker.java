@@ -1,0 +1,70 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Packs the idle cells once a world has very many, so that the number of its cells is not bound by the heap. */
+public final class CellPacker {
+    private static final long BYTES_PACKED = 28;
+    private static final long BYTES_UNPACKED = 320;
+
+    /** Cells are counted once in this many calls. */
+    int interval = 256;
+
+    /** They take about a tenth of a small heap. */
+    public int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
+
+    private final Manifest manifest;
+
+    private int calls;
+
+    /** Those that were not idle the last time. */
+    private long busy;
+
+    CellPacker(Manifest manifest) {
+        this.manifest = manifest;
+    }
+
+    /** About what so many more cells, or proxies of cells, take. */
+    public long bytesFor(long cells) {
+        return BYTES_PACKED * cells + BYTES_UNPACKED * Math.max(0, Math.min(cells, mostUnpacked));
+    }
+
+    /** Any idle cell that the caller holds may be gone afterwards. */
+    public void packIfDue() {
+        if (++calls < interval) {
+            return;
+        }
+        calls = 0;
+        long unpacked = unpacked();
+        busy = Math.min(busy, unpacked);
+        if (unpacked > mostUnpacked + busy + busy / 2) {
+            for (Layer layer : manifest.withLevels()) {
+                for (Cell cell : layer.grid().unpacked()) {
+                    if (PackedCell.isIdle(cell)) {
+                        layer.grid().pack(cell);
+                    }
+                }
+            }
+            busy = unpacked();
+        }
+    }
+
+    /** Visits the cells of a layer that pass a test now, to change them, with few unpacked at a time. */
+    public void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
+        for (CellKey key : layer.grid().squares(test)) {
+            Cell cell = layer.grid().get(key);
+            if (cell != null) {
+                visitor.accept(cell);
+            }
+            packIfDue();
+        }
+    }
+
+    private long unpacked() {
+        return manifest.withLevels().stream()
+                .mapToLong(layer -> layer.grid().unpackedCount())
+                .sum();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.residency.Aim;
+/** The next thing that a cell needs. */
+public enum CellTask {
+    NONE,
+    /** Its aim has come down: decide which of its groups leave. */
+    SORT_GROUPS,
+    /** Its proxy is shown and no longer wanted. */
+    HIDE_PROXY,
+    LOAD,
+    /** Groups that are only loaded are to be drawn and updated. */
+    ACTIVATE,
+    /** Active groups are to be only loaded, once the proxy shows. */
+    DEACTIVATE,
+    /** Groups are to leave, once the proxy shows. */
+    RELEASE,
+    /** Only its proxy is to be shown or replaced. */
+    SHOW_PROXY;
+
+    static CellTask nextFor(Cell cell) {
+        StandingGroups standing = cell.standing();
+        ProxySlot proxy = cell.proxy();
+        if (cell.isFrozen()) {
+            return NONE;
+        }
+        if (cell.aim() != Aim.ACTIVE && !cell.isSorted() && standing.count() > 0) {
+            return SORT_GROUPS;
+        }
+        if (cell.showsProxy() && !cell.wantsProxy()) {
+            return HIDE_PROXY;
+        }
+        boolean proxyUnreadable = proxy != null && ReadFault.isWaiting(proxy.fault());
+        // Content that cannot be covered stays, since the alternative is a hole.
+        boolean mayGo = !(proxyUnreadable && cell.lacksProxy());
+        if (cell.aim() == Aim.LOADED && standing.activeReleasable() > 0 && mayGo) {
+            return DEACTIVATE;
+        }
+        if (cell.isMeantToRun() && standing.anyInactive()) {
+            return ACTIVATE;
+        }
+        if (cell.isResident() && !cell.isWhole() && !ReadFault.isWaiting(cell.fault())) {
+            return LOAD;
+        }
+        if (!cell.isResident() && standing.releasableCount() > 0) {
+            return mayGo ? RELEASE : NONE;
+        }
+        return !cell.isMasked() && cell.wantsProxy() && !cell.proxySlot().isCurrent() && !proxyUnreadable ? SHOW_PROXY : NONE;
+    }
+}

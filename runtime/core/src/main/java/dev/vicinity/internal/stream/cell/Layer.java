@@ -1,0 +1,422 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.residency.LayerRule;
+import java.util.function.Consumer;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.record.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
+public final class Layer {
+/** What the manifest and the settings need of the layer's generator. */
+    public interface Generator {
+        /** Whether a square is wanted and not yet made. */
+        boolean isDue(CellKey key);
+
+        boolean hasArea();
+
+        /** Refuses settings that a generated layer cannot have. */
+        void check(LayerRule rule);
+
+        void check(@Nullable Derivation derivation);
+
+        /** Of a pristine cell, which is no object in between. */
+        void packed(Cell cell);
+
+        void unpacked(Cell cell);
+
+        /** The layer has been emptied. */
+        void forgetCells();
+    }
+
+    /** The levels of merged proxies that a layer is one of. */
+    public interface Levels {
+        /** The layer with the content comes first. */
+        List<Layer> levels();
+
+        /** Whether a cell must stay an object. */
+        boolean refersTo(Cell cell);
+    }
+
+    /** A square that need have no cell, as the rule sees it. */
+    private record Square(Layer layer, CellKey key, @Nullable Box content) implements Place {
+        @Override
+        public Lattice lattice() {
+            return layer.lattice;
+        }
+
+        @Override
+        public int storey() {
+            return layer.storey;
+        }
+
+        @Override
+        public Box visibleBox() {
+            return layer.visibleBox(key, content);
+        }
+    }
+
+    private static final int FURTHEST_CELLS_OF_A_COLLIDER = 4;
+
+    public final String name;
+
+    /** A stacked layer is one of these for each storey that has held anything, and any other layer is storey 0. */
+    public final int storey;
+
+    final Tally tally = new Tally();
+
+    /** The cells whose content or proxy is wanted: the only ones that can be let go. */
+    final List<Cell> wanted = new ArrayList<>();
+
+    public final WideGroups wide = new WideGroups();
+
+    Lattice lattice;
+    CellGrid grid;
+
+    /** The heights between which all that it has held lies, and the furthest that a measured cell's content sticks out. */
+    double lowest = Double.POSITIVE_INFINITY;
+
+    double highest = Double.NEGATIVE_INFINITY;
+    double overhang;
+
+    @Nullable
+    Generator generator;
+
+    int contentShelf;
+    int proxyShelf;
+
+    /** How its proxies are derived, if they are. */
+    @Nullable
+    Derivation derivation;
+
+    /** The furthest that a cell's colliders stick out of it; negative until a cell is known to have any. */
+    double footprintOverhang = -1;
+
+    long filledCells;
+    long proxies;
+    long proxyBytes;
+
+    /** Its part of the open world file, unless it has none or was cleared. The totals include cells not yet read. */
+    @Nullable
+    BakedManifest pages;
+
+    /** Its levels of merged proxies, if it has several, and which of them it is. */
+    @Nullable
+    Levels pyramid;
+
+    public final int proxyLevel;
+
+    final Manifest manifest;
+
+    Layer(String name, int storey, Lattice lattice, int proxyLevel, Manifest manifest) {
+        this.name = name;
+        this.storey = storey;
+        this.lattice = lattice;
+        this.proxyLevel = proxyLevel;
+        this.manifest = manifest;
+        this.grid = new CellGrid(this, lattice.size());
+        this.contentShelf = manifest.archive.newShelf();
+        this.proxyShelf = manifest.archive.newShelf();
+    }
+
+    public void setGenerator(@Nullable Generator newGenerator) {
+        generator = newGenerator;
+    }
+
+    public void setPages(BakedManifest baked) {
+        pages = baked;
+    }
+
+    public void setPyramid(@Nullable Levels levels) {
+        pyramid = levels;
+    }
+
+    /** The caller has the proxies derived anew. */
+    public void setDerivation(@Nullable Derivation newDerivation) {
+        derivation = newDerivation;
+    }
+
+    /** Gives an empty layer a shelf that has been filled for it. */
+    public void takeShelf(int shelf) {
+        manifest.archive.dropShelf(contentShelf);
+        contentShelf = shelf;
+    }
+
+    /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
+    public void count(LayerHeader.Totals totals, int sign) {
+        tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
+        filledCells += sign * totals.cells();
+        proxies += sign * totals.proxies();
+        proxyBytes += sign * totals.proxyBytes();
+    }
+
+    /** Has the rule decide on each wanted cell, and takes those that are wanted no longer off the list. */
+    public void decideWanted(Consumer<Cell> decision) {
+        wanted.removeIf(cell -> {
+            decision.accept(cell);
+            return cell.unlistIfUnwanted();
+        });
+    }
+
+    /** Takes one cell off that list, if it is wanted no longer. */
+    public void unlist(Cell cell) {
+        if (cell.isListedAsWanted() && cell.unlistIfUnwanted()) {
+            wanted.remove(cell);
+        }
+    }
+
+    public boolean wantsContent() {
+        return wanted.stream().anyMatch(cell -> cell.isResident() && cell.groups() > 0);
+    }
+
+    /** Whether new cells need not ask the rule: they are of a far page, or blocks, which their own selection wants. */
+    boolean isBeyondAllSources() {
+        return proxyLevel > 0 || (pages != null && pages.isEnteringOutOfReach());
+    }
+
+    void reset(int newContentShelf, Lattice newLattice) {
+        takeShelf(newContentShelf);
+        manifest.archive.dropShelf(proxyShelf);
+        proxyShelf = manifest.archive.newShelf();
+        lattice = newLattice;
+        grid = new CellGrid(this, newLattice.size());
+        overhang = 0;
+        footprintOverhang = -1;
+        if (generator != null) {
+            generator.forgetCells();
+        }
+        wanted.clear();
+        wide.clear();
+        pages = null;
+        filledCells = 0;
+        proxies = 0;
+        proxyBytes = 0;
+        tally.add(-groups(), -entities(), -bytes());
+    }
+
+    public long groups() {
+        return tally.groups;
+    }
+
+    public long entities() {
+        return tally.entities;
+    }
+
+    public long bytes() {
+        return tally.bytes;
+    }
+
+    public boolean hasColliders() {
+        return footprintOverhang >= 0;
+    }
+
+    /** How far from its square a cell's colliders are looked for. */
+    public double colliderReach() {
+        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
+    }
+
+    public Place place(CellKey key) {
+        return new Square(this, key, null);
+    }
+
+    public Place place(Line line) {
+        return new Square(this, line.key(), line.notes().bounds());
+    }
+
+    /** How far around a claim to look for its cells; negative if it is too far above or below. */
+    public double searchRadius(Claim claim) {
+        double radius = claim.reach().extent(proxies > 0) * (1 << proxyLevel) + overhang;
+        return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
+                ? -1
+                : radius;
+    }
+
+    /** Whether content for a square is about to come from the world file's manifest or from its generator. */
+    public boolean isYetToLearnOf(CellKey key) {
+        return (pages != null && !pages.knows(key) && pages.isFetching())
+                || (generator != null && generator.isDue(key));
+    }
+
+    /** A square between two heights, or within its storey if it has one. */
+    Box box(CellKey key, double bottom, double top) {
+        double size = lattice.size();
+        return Box.between(
+                key.x() * size,
+                lattice.isStacked() ? storey * lattice.height() : bottom,
+                key.z() * size,
+                (key.x() + 1.0) * size,
+                lattice.isStacked() ? (storey + 1.0) * lattice.height() : top,
+                (key.z() + 1.0) * size);
+    }
+
+    /** A column has no top or bottom, so it counts as high as the layer's content, which may be measured from the ground. */
+    Box visibleBox(CellKey key, @Nullable Box content) {
+        Box own = content != null
+                ? content
+                : lowest > highest ? box(key, -Limits.COORDINATE, Limits.COORDINATE) : box(key, lowest, highest);
+        double ground = lattice.isStacked() ? Double.NaN : groundUnder(key);
+        if (Double.isNaN(ground)) {
+            return own;
+        }
+        return Box.between(
+                own.min().x(),
+                own.min().y() + Math.min(0, ground - lattice.size()),
+                own.min().z(),
+                own.max().x(),
+                own.max().y() + Math.max(0, ground + lattice.size()),
+                own.max().z());
+    }
+
+    public LayerHeader.Spread spread() {
+        return new LayerHeader.Spread(lowest, highest, overhang, footprintOverhang);
+    }
+
+    public void widen(LayerHeader.Spread spread) {
+        lowest = Math.min(lowest, spread.lowest());
+        highest = Math.max(highest, spread.highest());
+        overhang = Math.max(overhang, spread.overhang());
+        footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
+    }
+
+    public Lattice lattice() {
+        return lattice;
+    }
+
+    public CellGrid grid() {
+        return grid;
+    }
+
+    public double overhang() {
+        return overhang;
+    }
+
+    public @Nullable Generator generator() {
+        return generator;
+    }
+
+    public int contentShelf() {
+        return contentShelf;
+    }
+
+    public int proxyShelf() {
+        return proxyShelf;
+    }
+
+    public @Nullable Derivation derivation() {
+        return derivation;
+    }
+
+    public long filledCells() {
+        return filledCells;
+    }
+
+    public long proxies() {
+        return proxies;
+    }
+
+    public long proxyBytes() {
+        return proxyBytes;
+    }
+
+    public @Nullable BakedManifest pages() {
+        return pages;
+    }
+
+    public @Nullable Levels pyramid() {
+        return pyramid;
+    }
+
+    private double groundUnder(CellKey key) {
+        try {
+            return manifest.world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
+        } catch (RuntimeException reportedForItsTile) {
+            return Double.NaN;
+        }
+    }
+
+    /** A hidden layer for the next level of merged proxies. */
+    public Layer nextLevel() {
+        Layer upper = new Layer(
+                name,
+                storey,
+                new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
+                proxyLevel + 1, manifest);
+        upper.derivation = derivation;
+        return upper;
+    }
+
+    public boolean hasLevels() {
+        return derivation != null && derivation.options().levels() > 1;
+    }
+
+    /** Whether the proxy of a square is up, or that of a block above it. */
+    public boolean showsProxyOver(CellKey square) {
+        CellKey key = square;
+        for (Layer level : levels()) {
+            Cell cell = level.grid.peek(key);
+            if (cell != null && cell.showsProxy()) {
+                return true;
+            }
+            key = key.block();
+        }
+        return false;
+    }
+
+    /** Itself, and the hidden layers above it. */
+    public List<Layer> levels() {
+        return pyramid == null ? List.of(this) : pyramid.levels();
+    }
+
+    public List<Layer> upperLevels() {
+        return levels().subList(1, levels().size());
+    }
+
+    /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
+    public List<Line> lines(Span span) {
+        List<Line> lines = new ArrayList<>();
+        BakedManifest base = pages;
+        if (base != null) {
+            base.unread(span).forEach(line -> lines.add(base.inForce(line)));
+        }
+        grid.within(span, cell -> lines.add(cell.line()));
+        lines.sort(Comparator.comparing(Line::key));
+        return lines;
+    }
+
+    /** How the proxy of a line is derived; null if that is authored or there is none. */
+    public @Nullable
+    Derivation derivation(Line line) {
+        return isDerived(line, proxyLevel) ? derivation : null;
+    }
+
+    /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */
+    public static boolean isDerived(Line line, int height) {
+        return height > 0
+                ? line.mergedBytes() > 0
+                : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
+    }
+
+    public int proxyRecords(Line line) {
+        Derivation boxes = derivation(line);
+        return boxes == null ? line.authoredRecords() : boxes.silhouette().boxCount((int) line.groups());
+    }
+
+    public long proxyBytes(Line line) {
+        Derivation boxes = derivation(line);
+        return boxes == null
+                ? line.authoredBytes() - line.mergedBytes()
+                : boxes.bytes(proxyRecords(line), line.mergedBytes());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** A proxy's entities, built and perhaps standing. */
+public final class LiveProxy implements LiveEntity.Owner {
+    public final Cell cell;
+    public final int version;
+    public final List<EntityRecord> records;
+    public final List<LiveEntity> roots = new ArrayList<>();
+    public final List<LiveEntity> members = new ArrayList<>();
+
+    /** How many members stand. */
+    int standing;
+
+    /** Whether a member has been destroyed or reparented. */
+    boolean damaged;
+
+    public LiveProxy(Cell cell, int version, List<EntityRecord> records, long firstId) {
+        this.cell = cell;
+        this.version = version;
+        this.records = records;
+        LongSupplier ids = Ids.from(firstId);
+        for (EntityRecord record : records) {
+            LiveEntity root = LiveEntity.build(record, ids);
+            roots.add(root);
+            for (LiveEntity each = root; each != null; each = each.next(root)) {
+                each.owner = this;
+                members.add(each);
+            }
+        }
+    }
+
+    public int standing() {
+        return standing;
+    }
+
+    /** The game has destroyed some members, or moved one. Returns whether that is the first damage since it was shown. */
+    public boolean damage(int destroyed) {
+        if (cell.proxySlot().shown() != this) {
+            return false;
+        }
+        standing -= destroyed;
+        cell.layer().manifest.shownProxies.add(0, -destroyed, 0);
+        boolean isFirst = !damaged;
+        damaged = true;
+        return isFirst;
+    }
+
+@Override
+public boolean isProxy() {
+return true;
+}
+}

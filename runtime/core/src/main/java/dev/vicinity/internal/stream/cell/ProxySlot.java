@@ -1,0 +1,379 @@
+package dev.vicinity.internal.stream.cell;
+
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.codec.ByteReader;
+import dev.vicinity.option.Store;
+import dev.vicinity.internal.file.Line;
+/** All that a cell knows of its proxy. A cell that never had one has no slot. A change that bears on the cell reviews it. */
+public final class ProxySlot {
+    /** The proxy's entities on their way from the store. */
+    public interface Read {
+        void cancel();
+    }
+
+    /** What the block above has yet to hear of it. */
+    public enum Change { NONE, OUTDATED, CAME_OR_WENT }
+
+    private final Cell cell;
+
+    /** The size of the authored proxy; 0 if there is none. */
+    private int authoredRecords;
+
+    private int authoredBytes;
+
+    /** The size of a merged proxy when it was last merged, if it has been. A block with 0 has no proxy. */
+    private int mergedBytes;
+
+    /** Whether the game asked for no proxy here, derived or not. */
+    private boolean suppressed;
+
+    /** Whether the game has said what it is, in this run or in a restored one. */
+    private boolean setByGame;
+
+    /** Whether the world file has it as it should be. */
+    private boolean inWorldFile;
+
+    /** Counts the changes to what the proxy should be. */
+    private int version = 1;
+
+    /** The version that lies in {@link #store}. */
+    private int storedVersion;
+
+    private @Nullable Store store;
+
+    /** Its entities keep their ids for as long as its version lasts. 0 until they are first needed. */
+    private long firstId;
+
+    /** Whether a source has it in far-field range, and the last pass of the rule in which one had. */
+    private boolean inReach;
+
+    private int askedInPass;
+
+    /** Whether it has been shown since it was last unwanted. It then stays while its cell loads. */
+    private boolean covering;
+
+    private @Nullable LiveProxy shown;
+    private @Nullable Read read;
+    private @Nullable ReadFault fault;
+
+    /** What it adds to the totals. 0 while the cell has no proxy. */
+    private long countedBytes;
+
+    /** Whether the block above counts it as a part, has been merged from it as it is, and is yet to hear of a change. */
+    private boolean inBlock;
+
+    private boolean mergedUpward;
+    private boolean outdatesBlock;
+
+    ProxySlot(Cell cell) {
+        this.cell = cell;
+    }
+
+    /** Takes the game's records. With none, the proxy is derived unless it is suppressed. */
+    public void author(int records, byte[] encoded, boolean suppress, Store into) {
+        reset();
+        setByGame = true;
+        suppressed = suppress;
+        authoredRecords = records;
+        authoredBytes = encoded.length;
+        if (records > 0) {
+            store = into;
+            cell.layer().manifest.archive.replace(into, cell.proxyAddress(), encoded);
+        }
+        cell.review();
+    }
+
+    /** Has it derived anew, in the way that its layer now says. */
+    public void rederive() {
+        reset();
+        cell.unsort();
+        cell.review();
+    }
+
+    /** For a block, when one of its parts has changed. {@code leastBytes} is 0 if no part is left. */
+    public void outdateBlock(int leastBytes) {
+        outdate();
+        // This keeps its page from being forgotten.
+        setByGame = true;
+        mergedBytes = leastBytes > 0 && mergedBytes > 0 ? mergedBytes : leastBytes;
+        cell.review();
+    }
+
+    /** Has it built again, on other ground. */
+    public void rebuild() {
+        dropRead();
+        version++;
+        cell.review();
+    }
+
+    /** Says where its next version is to be stored. */
+    public Store storeIn(Store into) {
+        if (store != into) {
+            erase();
+            store = into;
+        }
+        return into;
+    }
+
+    /** Notes that a version has been stored, unless a later one is due by now. */
+    public void noteStored(int written) {
+        if (written == version && store != null) {
+            storedVersion = version;
+        }
+    }
+
+    public void noteMerged(int written, int bytes) {
+        if (!cell.isGone() && written == version && store != null) {
+            storedVersion = version;
+            mergedBytes = bytes;
+            cell.review();
+        }
+    }
+
+    /** Notes that a claim has it in range in a pass of the rule. That changes nothing until the pass ends. */
+    public void ask(int pass) {
+        askedInPass = pass;
+        cell.listAsWanted();
+    }
+
+    public boolean isAskedIn(int pass) {
+        return askedInPass == pass;
+    }
+
+    public void setInReach(boolean reached) {
+        if (inReach != reached) {
+            inReach = reached;
+            cell.review();
+        }
+    }
+
+    public long firstId(Ids ids) {
+        if (firstId == 0) {
+            firstId = ids.takeForProxy(cell.proxyRecords());
+        }
+        return firstId;
+    }
+
+    /** Null hands the present read over to the caller, who cancels it. */
+    public void setRead(@Nullable Read newRead) {
+        read = newRead;
+    }
+
+    public void dropRead() {
+        if (read != null) {
+            read.cancel();
+            read = null;
+        }
+    }
+
+    public void fail(ReadFault newFault) {
+        dropRead();
+        fault = newFault;
+        cell.review();
+    }
+
+    /** Its entities have come to stand. */
+    public void show(LiveProxy live) {
+        live.standing = live.members.size();
+        cell.layer().manifest.shownProxies.add(1, live.standing, 0);
+        shown = live;
+        covering = true;
+        fault = null;
+        noteStored(live.version);
+        cell.review();
+    }
+
+    /** Takes the shown proxy out of the books, for the caller to remove its entities and have the cell reviewed. */
+    public @Nullable LiveProxy disown() {
+        LiveProxy was = shown;
+        if (was != null) {
+            shown = null;
+            cell.layer().manifest.shownProxies.add(-1, -was.standing, 0);
+        }
+        return was;
+    }
+
+    public Change takeChange() {
+        Change change = exists() != inBlock ? Change.CAME_OR_WENT : outdatesBlock ? Change.OUTDATED : Change.NONE;
+        inBlock = exists();
+        outdatesBlock = false;
+        return change;
+    }
+
+    public void markMergedUpward() {
+        mergedUpward = true;
+    }
+
+    /** Has it join the block above anew. */
+    public void leaveBlock() {
+        inBlock = false;
+        cell.review();
+    }
+
+    public boolean exists() {
+        return countedBytes > 0;
+    }
+
+    boolean isAuthored() {
+        return authoredRecords > 0;
+    }
+
+    public boolean isStored() {
+        return storedVersion == version;
+    }
+
+    /** Whether its latest version is shown. */
+    boolean isCurrent() {
+        return shown != null && shown.version == version;
+    }
+
+    int authoredRecords() {
+        return authoredRecords;
+    }
+
+    int authoredBytes() {
+        return authoredBytes;
+    }
+
+    int mergedBytes() {
+        return mergedBytes;
+    }
+
+    boolean isSuppressed() {
+        return suppressed;
+    }
+
+    boolean isSetByGame() {
+        return setByGame;
+    }
+
+    public boolean isInWorldFile() {
+        return inWorldFile;
+    }
+
+    public int version() {
+        return version;
+    }
+
+    public @Nullable Store store() {
+        return store;
+    }
+
+    public boolean isInReach() {
+        return inReach;
+    }
+
+    boolean isCovering() {
+        return covering;
+    }
+
+    public @Nullable LiveProxy shown() {
+        return shown;
+    }
+
+    public @Nullable Read read() {
+        return read;
+    }
+
+    public @Nullable ReadFault fault() {
+        return fault;
+    }
+
+    // The rest is for the cell, the manifest and the ledger, which review the cell themselves.
+
+    Line describedIn(Line line) {
+        return line.withProxy(authoredRecords, cell.derivation() == null ? authoredBytes : mergedBytes, suppressed, inWorldFile);
+    }
+
+    void takeFrom(Line line) {
+        authoredRecords = line.authoredRecords();
+        authoredBytes = line.authoredBytes() - line.mergedBytes();
+        mergedBytes = line.mergedBytes();
+        suppressed = line.suppressed();
+        inWorldFile = line.proxyStored();
+    }
+
+    /** Puts its size into its layer's totals. One that has just come to exist is in reach if the last sources had it so. */
+    void count(long bytes) {
+        Layer layer = cell.layer();
+        if ((bytes > 0) != exists()) {
+            layer.proxies += bytes == 0 ? -1 : 1;
+            inReach = bytes > 0 && !layer.isBeyondAllSources() && layer.manifest.outlooks.wantsProxy(layer.name, cell);
+        }
+        layer.proxyBytes += bytes - countedBytes;
+        countedBytes = bytes;
+    }
+
+    /** It is not wanted. */
+    void rest() {
+        dropRead();
+        fault = null;
+        covering = shown != null;
+    }
+
+    void outdate() {
+        outdatesBlock |= mergedUpward;
+        mergedUpward = false;
+        version++;
+        inWorldFile = false;
+        firstId = 0;
+    }
+
+    /** Removes it from its store. */
+    void erase() {
+        if (store != null) {
+            cell.layer().manifest.archive.replace(store, cell.proxyAddress(), new byte[0]);
+            store = null;
+            storedVersion = 0;
+        }
+    }
+
+    /** All that must outlast a {@link PackedCell}. */
+void pack(ByteWriter out) {
+        out.unsigned(PackedCell.flags(
+                store == Store.MEMORY,
+                store == Store.VFS,
+                suppressed,
+                setByGame,
+                inBlock,
+                mergedUpward,
+                outdatesBlock));
+        out.unsigned(authoredRecords);
+        out.unsigned(authoredBytes);
+        out.unsigned(mergedBytes);
+        out.unsigned(version);
+        out.unsigned(storedVersion);
+        out.unsigned(firstId);
+        out.unsigned(countedBytes);
+    }
+
+    void unpack(ByteReader in) {
+        long flags = in.unsigned();
+        store = PackedCell.isSet(flags, 0) ? Store.MEMORY : PackedCell.isSet(flags, 1) ? Store.VFS : null;
+        suppressed = PackedCell.isSet(flags, 2);
+        setByGame = PackedCell.isSet(flags, 3);
+        inBlock = PackedCell.isSet(flags, 4);
+        mergedUpward = PackedCell.isSet(flags, 5);
+        outdatesBlock = PackedCell.isSet(flags, 6);
+        authoredRecords = (int) in.unsigned();
+        authoredBytes = (int) in.unsigned();
+        mergedBytes = (int) in.unsigned();
+        version = (int) in.unsigned();
+        storedVersion = (int) in.unsigned();
+        firstId = in.unsigned();
+        countedBytes = in.unsigned();
+    }
+
+    private void reset() {
+        erase();
+        dropRead();
+        outdate();
+        fault = null;
+        suppressed = false;
+        authoredRecords = 0;
+        authoredBytes = 0;
+        mergedBytes = 0;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.vicinity.internal.stream.cell;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entries that were added to a crowded cell while it stood, so that each lands without a read of the whole cell. */
+public final class RecentAdditions {
+    /** A cell with fewer is quickly read. */
+    private static final int LEAST_STANDING = 16;
+
+    private final Long2ObjectLinkedOpenHashMap<StoredGroup> byRoot = new Long2ObjectLinkedOpenHashMap<>();
+
+    /** Only a read rewrites a log, so one is due after as many groups again as stood. */
+    private int room;
+
+    private RecentAdditions(int room) {
+        this.room = room;
+    }
+
+    public static void note(Cell cell, Store store, LogEntry entry) {
+        if (cell.additions() == null && cell.isResident() && cell.standing().count() >= LEAST_STANDING) {
+            cell.setAdditions(new RecentAdditions(cell.standing().count()));
+        }
+        RecentAdditions arrivals = cell.additions();
+        if (arrivals != null && arrivals.room > 0) {
+            arrivals.room--;
+            arrivals.byRoot.put(entry.rootId(), new StoredGroup(store, cell.address(), entry));
+        }
+    }
+
+    /** The groups of a cell that do not stand, or null if only a read can tell. */
+    public static @Nullable List<StoredGroup> allThatIsMissing(Cell cell, World world) {
+        RecentAdditions arrivals = cell.additions();
+        if (arrivals != null) {
+            arrivals.byRoot.keySet().removeIf((long root) -> world.get(root) != null);
+            if (arrivals.byRoot.size() == cell.groups() - cell.standing().count()) {
+                return List.copyOf(arrivals.byRoot.values());
+            }
+            cell.setAdditions(null);
+        }
+        return null;
+    }
+
+    /** The log has a later entry for that root. */
+    void supersede(long rootId) {
+        byRoot.remove(rootId);
+    }
+}

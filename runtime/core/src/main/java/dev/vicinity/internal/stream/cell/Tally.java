@@ -1,0 +1,26 @@
+package dev.vicinity.internal.stream.cell;
+
+/** Running totals of groups. */
+public final class Tally {
+    public long groups;
+    public long entities;
+    public long bytes;
+
+    public void add(long moreGroups, long moreEntities, long moreBytes) {
+        groups += moreGroups;
+        entities += moreEntities;
+        bytes += moreBytes;
+    }
+
+    public long groups() {
+        return groups;
+    }
+
+    public long entities() {
+        return entities;
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+}

@@ -1,0 +1,330 @@
+package dev.vicinity.internal.stream.config;
+
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.WorkQueues;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.info.Config;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.residency.Band;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.LayerState;
+import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Side;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of the world and of its layers. */
+public final class Configuration {
+
+    /** How a world is cut into cells. */
+    public record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
+
+private final Archive archive;
+private final ArtCache art;
+private final Manifest manifest;
+    private final Sources sources;
+    private final Regridder regridder;
+
+    /** Whether the rule must be applied again. */
+    private boolean rulesChanged;
+
+    /** Counts the changes to rules and budgets. */
+    private long revision;
+
+    private Rulebook rules = Rulebook.DEFAULT;
+
+    /** The layers whose settings came from a file, and not from the game. */
+    private final Set<String> offered = new HashSet<>();
+
+    private long budget = 256;
+    private double budgetMs = 2;
+    private Store store = Store.MEMORY;
+    private Path directory;
+    private boolean warnedOfUnusedRadii;
+
+    public Configuration(Archive archive, ArtCache art, Manifest manifest, Sources sources, Regridder regridder, Path directory) {
+this.archive = archive;
+this.art = art;
+this.manifest = manifest;
+        this.sources = sources;
+        this.regridder = regridder;
+        this.directory = directory;
+    }
+
+    public void configure(Settings settings) {
+        configure(settings, settings);
+    }
+
+    /** The radii, the cooldown and the wrap are those of {@code ofRule}. */
+    public void configure(Settings settings, Settings ofRule) {
+        WorldRule changed = rules.world().changedBy(ofRule);
+        double cellSize = Objects.requireNonNullElse(settings.cellSize(), manifest.cellSize());
+        Path oldDirectory = directory;
+        moveTo(settings.directory());
+        try {
+            putInForce(rules.with(changed), cellSize);
+        } catch (InputException | StoreException e) {
+            moveTo(oldDirectory);
+            throw e instanceof InputException refusal
+                    ? refusal.in(changed.torus().equals(world().torus()) ? "cellSize" : "wrap")
+                    : e;
+        }
+        long newBudget = Objects.requireNonNullElse(settings.budget(), budget);
+        double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
+        revision += newBudget == budget && newBudgetMs == budgetMs ? 0 : 1;
+        budget = newBudget;
+        budgetMs = newBudgetMs;
+        store = Objects.requireNonNullElse(settings.store(), store);
+        Optional.ofNullable(settings.artCache()).ifPresent(art::setCapacity);
+        WorkQueues queues = manifest.queues;
+        queues.allow(
+                Objects.requireNonNullElse(settings.loading(), queues.isLoading()),
+                Objects.requireNonNullElse(settings.unloading(), queues.isUnloading()));
+        if (ofRule.radii().namesAny()) {
+            warnIfRadiiAreUnused();
+        }
+    }
+
+    public void setWorld(WorldRule rule) {
+        putInForce(rules.with(rule), manifest.cellSize());
+    }
+
+    public void setSide(Side side) {
+        putInForce(new Rulebook(rules.world(), rules.layers(), side), manifest.cellSize());
+    }
+
+    public Config config() {
+        WorldRule world = world();
+        Band content = world.content();
+        Band far = world.far(content);
+        Band active = world.active(new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT, content);
+        return new Config(
+                manifest.cellSize(),
+                content.inner(),
+                content.outer(),
+                world.unloadFactor(),
+                budget,
+                budgetMs,
+                far.inner(),
+                far.outer(),
+                store,
+                directory,
+                active == null ? null : active.inner(),
+                active == null ? null : active.outer(),
+                world.cooldown(),
+                manifest.queues.isLoading(),
+                manifest.queues.isUnloading(),
+                world.torus().wraps()
+                        ? new Config.Wrap(world.torus().x(), world.torus().z())
+                        : null,
+                art.capacity());
+    }
+
+    public void setLayer(String name, LayerSettings settings) {
+        LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
+        Rulebook next = rules.with(name, changed);
+        changed.cut()
+                .over(manifest.cellSize(), world().torus())
+                .checkPeriods("the layer " + Values.describe(name));
+        Layer.Generator generator = manifest.layer(name).generator();
+        if (generator != null) {
+            generator.check(changed);
+        }
+        putInForce(changed.equals(rule(name)) ? rules : next, manifest.cellSize());
+        offered.remove(name);
+    }
+
+    /** Takes a checked rule with the same cells. If the layer's settings are a file's, they still are. */
+    public void adjustLayer(String name, LayerRule rule) {
+        if (!rules.layers().containsKey(name)) {
+            offered.add(name);
+        }
+        putInForce(rules.with(name, rule), manifest.cellSize());
+    }
+
+    /** Counts a layer's settings as the game's own, which a world file does not replace. */
+    public void keepOverFiles(String name) {
+        offered.remove(name);
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    public Set<String> layerNames() {
+        return manifest.layerNames();
+    }
+
+    public Rulebook rules() {
+        return rules;
+    }
+
+    public WorldRule world() {
+        return rules.world();
+    }
+
+    public LayerRule rule(String layer) {
+        return rules.layer(layer);
+    }
+
+    /** Changes a layer's state and leaves the rest of its settings a file's, if they are. */
+    public void setState(String name, LayerState state) {
+        adjustLayer(name, rule(name).with(state, rule(name).cut()));
+    }
+
+    /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
+    public void adopt(Header header) {
+        Set<String> taken = new HashSet<>();
+        putInForce(adopted(header, taken), header.cellSize());
+        offered.addAll(taken);
+    }
+
+    /** Refuses what {@link #adopt} would refuse of an empty store. */
+    public void checkAdoption(Header header) {
+        checkCells(adopted(header, new HashSet<>()), header.cellSize());
+    }
+
+public boolean haveRulesChanged() {
+return rulesChanged;
+}
+
+public void noteRulesApplied() {
+rulesChanged = false;
+}
+
+    /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
+    private void checkCells(Rulebook next, double cellSize) {
+        Torus torus = next.world().torus();
+        checkWrap(torus);
+        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
+        next.layers()
+                .forEach((name, rule) ->
+                        rule.cut().over(cellSize, torus).checkPeriods("the layer " + Values.describe(name)));
+    }
+
+    private void checkWrap(Torus torus) {
+        if (torus.wraps() && manifest.hasGround()) {
+            throw new InputException("a world with terrain cannot wrap, since a landscape does not repeat");
+        }
+    }
+
+    /** Adds to {@code taken} the layers whose settings are all the file's. */
+    private Rulebook adopted(Header header, Set<String> taken) {
+        Rulebook next = rules.with(world().with(header.torus()));
+        for (LayerHeader layer : header.layers()) {
+            String name = layer.name();
+            LayerRule own = rule(name);
+            boolean isGames = rules.layers().containsKey(name) && !offered.contains(name);
+            LayerRule both = new LayerRule(own.radii(), true)
+                    .changedBy(layer.rule().further())
+                    .changedBy(own.further());
+            next = next.with(name, isGames ? both.with(own.state(), layer.rule().cut()) : layer.rule());
+            if (!isGames) {
+                taken.add(name);
+            }
+        }
+        return next;
+    }
+
+    public Shape shape() {
+        Map<String, Cut> cuts = new HashMap<>();
+        rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
+        cuts.values().removeIf(Cut.PLAIN::equals);
+        return new Shape(manifest.cellSize(), world().torus(), cuts);
+    }
+
+    /** A layer that the shape lacks gets plain cells. */
+    public void reshape(Shape shape) {
+        Rulebook next = rules.with(world().with(shape.torus()));
+        shape.cuts().keySet().forEach(manifest::layer);
+        for (String name : layerNames()) {
+            Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
+            next = cut.equals(rule(name).cut())
+                    ? next
+                    : next.with(name, rule(name).with(rule(name).state(), cut));
+        }
+        putInForce(next, shape.cellSize());
+    }
+
+    public long budget() {
+        return budget;
+    }
+
+    public double budgetMs() {
+        return budgetMs;
+    }
+
+    public Store storeOr(@Nullable Store named) {
+        return named == null ? store : named;
+    }
+
+    private void putInForce(Rulebook next, double cellSize) {
+        if (next.equals(rules) && cellSize == manifest.cellSize()) {
+            return;
+        }
+        checkWrap(next.world().torus());
+        Runnable takeEffect = () -> {
+            rules = next;
+            rulesChanged = true;
+            revision++;
+            sources.heedHeight(next.heedsHeight());
+        };
+        next.layers().forEach((name, rule) -> next.lineage(name).forEach(manifest::layer));
+        boolean sameCells = cellSize == manifest.cellSize()
+                && next.world().torus().equals(manifest.torus())
+                && layerNames().stream()
+                        .allMatch(
+                                name -> next.layer(name).cut().equals(rule(name).cut()));
+        if (sameCells) {
+            takeEffect.run();
+        } else {
+            regridder.to(cellSize, next, takeEffect);
+        }
+    }
+
+    private void moveTo(@Nullable Path newDirectory) {
+        if (newDirectory != null && !newDirectory.equals(directory)) {
+            try {
+                archive.moveTo(newDirectory);
+            } catch (StoreException e) {
+                throw new InputException(StoreException.explain(e)).in("directory");
+            }
+            directory = newDirectory;
+        }
+    }
+
+    private void warnIfRadiiAreUnused() {
+        List<LiveSource> all = sources.all();
+        if (!warnedOfUnusedRadii
+                && !all.isEmpty()
+                && all.stream().allMatch(source -> source.radii().namesAny())) {
+            warnedOfUnusedRadii = true;
+            Log.warn(
+                    "configure: every source names its own radii, which come before the world's loadRadius and unloadRadius");
+        }
+    }
+}

@@ -1,0 +1,221 @@
+package dev.vicinity.internal.stream.config;
+
+import dev.vicinity.internal.stream.cell.Tally;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.work.FilingChecks;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
+public final class Regridder {
+    /** With its node and instance buffers in the scene. */
+    private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
+
+    /** What has been copied into one new cell. */
+    private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {
+ Line line(CellKey key, Lattice lattice) {
+ Line.Notes notes = new Line.Notes(false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
+ return new Line(key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
+ }
+ }
+
+    /** One layer's new cells, and the new shelf of each storey. */
+    private record Copy(
+            String name, Lattice lattice, Map<Integer, Integer> shelves, Map<Lattice.Index, Filled> cells) {}
+
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Ledger ledger;
+    private final Manifest manifest;
+    private final ProxyLoader proxyLoader;
+
+    public Regridder(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader) {
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.ledger = ledger;
+        this.manifest = manifest;
+        this.proxyLoader = proxyLoader;
+    }
+
+    /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
+    void to(double cellSize, Rulebook rules, Runnable takeEffect) {
+        Torus torus = rules.world().torus();
+        if (manifest.worldIsOpen() && (cellSize != manifest.cellSize() || !torus.equals(manifest.torus()))) {
+            throw new InputException(
+                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize())
+                            + " across" + (torus.equals(manifest.torus()) ? "" : ": set it before baking"));
+        }
+        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
+        Derivation.checkWrap(manifest.derivationOfNewLayers(), Cut.PLAIN.over(cellSize, torus));
+        List<Copy> copies = new ArrayList<>();
+        for (String name : manifest.layerNames()) {
+            Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
+            if (!lattice.equals(manifest.layer(name).lattice())) {
+                check(name, lattice);
+                copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
+            }
+        }
+        try {
+            copies.forEach(copy ->
+                    manifest.layers(copy.name()).forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
+            if (!copies.isEmpty()) {
+                // The worker has yet to take its share of the memory.
+                archive.call(shelves -> true);
+            }
+            Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
+                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * ledger.standing.entities);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            copies.forEach(copy -> copy.shelves().values().forEach(archive::dropShelf));
+            throw e;
+        }
+        manifest.setGrid(cellSize, torus);
+        scene.setGrid(cellSize, torus);
+        takeEffect.run();
+        List<LiveProxy> outdated = new ArrayList<>();
+        copies.forEach(copy -> commit(copy, outdated));
+        outdated.forEach(liveProxy -> proxyLoader.remove(liveProxy, StopReason.RELEASED));
+    }
+
+    private long bytesToCommit(Copy copy) {
+        long standingCells = manifest.layers(copy.name()).stream()
+                .flatMap(layer -> ledger.existing(layer).stream())
+                .map(group -> index(group.root.transform(), copy.lattice()))
+                .distinct()
+                .count();
+        return manifest.packer.bytesFor(copy.cells().size()) + BYTES_OF_A_STANDING_CELL * standingCells;
+    }
+
+    private void check(String name, Lattice lattice) {
+        lattice.checkPeriods("the layer " + Values.describe(name));
+        for (Layer layer : manifest.layers(name)) {
+            Derivation.checkWrap(layer.derivation(), lattice);
+            if (layer.pages() != null) {
+                throw new InputException("cannot change for a layer of the open world file: set it before baking");
+            }
+            layer.grid().peekAll(cell -> {
+                if (cell.hasAuthoredProxy()) {
+                    throw new InputException(
+                            "cannot change while authored proxies exist, as one does for " + cell.describe());
+                }
+                if (cell.stored().isGenerated()) {
+                    throw new InputException(
+                            "cannot change once cells have been generated, as " + cell.describe() + " has");
+                }
+            });
+            ledger.existing(layer).forEach(group -> index(group.root.transform(), lattice));
+        }
+    }
+
+    private void copyStored(Cell cell, Copy copy) {
+        Lattice lattice = copy.lattice();
+        if (cell.isWhole() && !lattice.isStacked()) {
+            return;
+        }
+        Address address = cell.address();
+        Set<Store> stores = cell.stored().stores();
+        RecordReader reader = new RecordReader();
+        for (StoredGroup group : archive.call(shelves -> shelves.groups(address, stores))) {
+            LogEntry entry = group.entry();
+            if (lattice.isStacked()) {
+                FilingChecks.refuseOnGround(reader.group(entry), copy.name());
+            }
+            if (world.get(entry.rootId()) != null) {
+                continue;
+            }
+            Transform wrapped = lattice.torus().wrap(entry.rootTransform());
+            if (!wrapped.equals(entry.rootTransform())) {
+                entry = new RecordWriter()
+                        .group(entry.ids(), reader.group(entry).placed(wrapped));
+            }
+            Lattice.Index index = index(wrapped, lattice);
+            Filled filled = copy.cells()
+                    .computeIfAbsent(
+                            index,
+                            unused -> new Filled(new Tally(), EnumSet.noneOf(Store.class), new Box(), new Box()));
+            filled.tally().add(1, entry.ids().length, entry.size());
+            filled.stores().add(group.store());
+            if (cell.stored().footprint() != null) {
+                Optional.ofNullable(ledger.colliderBounds.of(reader.group(entry), lattice, index.key()))
+                        .ifPresent(filled.footprint()::enclose);
+            }
+            if (lattice.measured()) {
+                filled.bounds().enclose(ledger.contentBounds.of(reader.group(entry)));
+            }
+            archive.append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
+        }
+    }
+
+    private int shelf(Copy copy, int storey) {
+        return copy.shelves().computeIfAbsent(storey, unused -> archive.newShelf());
+    }
+
+    private void commit(Copy copy, List<LiveProxy> outdated) {
+        copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
+        List<Layer> storeys = manifest.layers(copy.name());
+        List<Group> existing = storeys.stream()
+                .flatMap(layer -> ledger.takeAll(layer).stream()).toList();
+        List<LayerHeader.Spread> spreads = storeys.stream().map(Layer::spread).toList();
+ for (Layer layer : storeys) {
+ outdated.addAll(proxyLoader.disown(layer.levels()));
+ spreads.forEach(layer::widen);
+
+            manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
+        }
+        copy.cells().forEach((index, filled) -> {
+            Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());
+            ledger.adopt(cell, filled.line(index.key(), copy.lattice()), filled.stores());
+            manifest.packer.packIfDue();
+        });
+        for (Group group : existing) {
+            Cell cell = manifest.cellAt(copy.name(), group.root.transform());
+            group.markExchanged();
+ledger.enter(group, cell, group.isDormant() ? Aim.RELEASED : group.cell().aim());
+        }
+    }
+
+    private static Lattice.Index index(Transform root, Lattice lattice) {
+        try {
+            return new Lattice.Index(lattice.checkedSquare(root.x(), root.z()), lattice.storey(root.y()));
+        } catch (InputException e) {
+            throw new InputException(Values.describe(lattice.size()) + " would put the group at x = "
+                    + Values.describe(root.x()) + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
+        }
+    }
+}

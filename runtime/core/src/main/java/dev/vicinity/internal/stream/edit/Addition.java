@@ -1,0 +1,123 @@
+package dev.vicinity.internal.stream.edit;
+
+import dev.vicinity.internal.stream.cell.RecentAdditions;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.info.Added;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongLists;
+import java.util.Arrays;
+import java.util.List;
+
+/** One call of {@code add}, which stores all its checked records or none. */
+final class Addition {
+private final World world;
+private final Archive archive;
+private final Ledger ledger;
+    private final Manifest manifest;
+    private final List<EntityRecord> records;
+    private final String layer;
+    private final Store store;
+    private final long firstId;
+    private final boolean layerIsNew;
+
+    /** Of the groups that are in their cells' totals. */
+    private final LongList roots;
+
+    private final int[] sizes;
+
+    /** How many groups there were when the buffer was first handed over; 0 before that. */
+    private int inFirstBuffer;
+
+    Addition(World world, Archive archive, Manifest manifest, Ledger ledger, List<EntityRecord> records, String layer, Store store) {
+this.world = world;
+this.archive = archive;
+this.ledger = ledger;
+        this.manifest = manifest;
+        this.records = records;
+        this.layer = layer;
+        this.store = store;
+        this.layerIsNew = !manifest.layerNames().contains(layer);
+        this.firstId = world.ids.take(0);
+        this.roots = new LongArrayList(records.size());
+        this.sizes = new int[records.size()];
+    }
+
+    Added run() {
+        Added added = null;
+        try {
+            records.forEach(this::add);
+            archive.keepPace();
+            added = new Added(roots.size(), world.ids.take(0) - firstId, LongLists.unmodifiable(roots));
+            return added;
+        } finally {
+            if (added == null) {
+                undo();
+            }
+        }
+    }
+
+    private void add(EntityRecord record) {
+        Headroom.checkToGrow(0);
+        long first = world.ids.take(record.size());
+        long[] ids = new long[record.size()];
+        Arrays.setAll(ids, i -> first + i);
+        Cell cell = manifest.cellAt(layer, record.transform());
+        LogEntry entry = ledger.prepare(cell, ids, record);
+        cell.change(() -> {
+ ledger.addStored(cell, store, entry);
+ sizes[roots.size()] = entry.size();
+ roots.add(first);
+ RecentAdditions.note(cell, store, entry);
+ Headroom.check(0);
+ });
+        if (!keepsTheRest() && archive.keepPace() && inFirstBuffer == 0) {
+            inFirstBuffer = roots.size();
+        }
+        manifest.packer.packIfDue();
+    }
+
+    /** What is bound for the heap anyway stays in the buffer, from which it is freed at once if the call fails. */
+    private boolean keepsTheRest() {
+        return store == Store.MEMORY && inFirstBuffer > 0;
+    }
+
+    private void undo() {
+        if (keepsTheRest()) {
+            archive.discardBuffer();
+        }
+        archive.retract(firstId, world.ids.take(0));
+        // The record at which it failed may have left an empty cell.
+        for (int i = Math.min(roots.size(), records.size() - 1); i >= 0; i--) {
+            Cell cell = manifest.existingCellAt(layer, records.get(i).transform());
+            if (cell == null) {
+                continue;
+            }
+            
+            cell.layer().wide.forget(
+                    i < roots.size()
+                            ? roots.getLong(i)
+                            : world.ids.take(0) - records.get(i).size());
+            if (i < roots.size()) {
+                ledger.discount(cell, 1, records.get(i).size(), sizes[i]);
+            }
+            if (inFirstBuffer == 0 || i < inFirstBuffer) {
+                ledger.reviewAndCompact(cell);
+            } else {
+                cell.review();
+            }
+            manifest.packer.packIfDue();
+        }
+        if (layerIsNew) {
+            manifest.remove(layer);
+        }
+    }
+}

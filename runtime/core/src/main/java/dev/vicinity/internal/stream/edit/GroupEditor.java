@@ -1,0 +1,97 @@
+package dev.vicinity.internal.stream.edit;
+
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.move.Releaser;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.World;
+import java.util.Arrays;
+
+/** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
+public final class GroupEditor {
+    private final World world;
+    private final Ledger ledger;
+    private final GroupFinder finder;
+    private final Callbacks callbacks;
+
+    public GroupEditor(World world, Ledger ledger, GroupFinder finder, Callbacks callbacks) {
+        this.world = world;
+        this.ledger = ledger;
+        this.finder = finder;
+        this.callbacks = callbacks;
+    }
+
+    /** If the change throws, a group that was away stays as it was, unless entities have crossed into or out of it. */
+    public void edit(long id, Runnable change) {
+        if (world.get(id) != null) {
+            callbacks.enclose(change);
+            return;
+        }
+        GroupFinder.Found found = finder.byMember(id);
+        if (found == null) {
+            throw new IllegalStateException("entity " + id + " is not standing, and no group in the store holds it");
+        }
+        Group group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
+        world.stand(group.root, true);
+ledger.arriveDormant(group);
+        boolean completed = false;
+        try {
+            callbacks.enclose(change);
+            completed = true;
+        } finally {
+            if (group.exists()) {
+                close(group, found.group().entry(), completed);
+            }
+        }
+    }
+
+    private void close(Group group, LogEntry before, boolean completed) {
+        if (group.root.anyInTree(entity -> !entity.isDormant()) || (completed && Releaser.isReplicated(group))) {
+            wake(group);
+            return;
+        }
+        if (completed || group.isExchanged()) {
+            try {
+                ledger.collect(group);
+                if (group.hasMoved()) {
+                    ledger.refile(group);
+                }
+                ledger.write(group);
+            } catch (OutOfMemoryError e) {
+                if (!group.isStored() || group.isExchanged()) {
+                    // Its old copy no longer counts, so it stands until it can be stored.
+                    wake(group);
+                    return;
+                }
+                undo(group, before);
+                withdraw(group);
+                throw e;
+            }
+        } else {
+            undo(group, before);
+        }
+        withdraw(group);
+    }
+
+    private void undo(Group group, LogEntry before) {
+        ledger.resize(group, before.ids().length, before.size());
+        Arrays.stream(before.ids()).forEach(world.absences::revived);
+    }
+
+    private void withdraw(Group group) {
+        world.withdraw(group.root);
+        ledger.depart(group);
+    }
+
+    /** What stands or is replicated cannot vanish into the store unannounced, so the group stands and the rule decides. */
+    private void wake(Group group) {
+        ledger.wake(group);
+        if (group.hasMoved()) {
+            ledger.refile(group);
+        }
+        world.wake(group.root);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.vicinity.internal.stream.edit;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.info.Location;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.record.Transform;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
+public final class GroupFinder {
+    /** A group that is away, and its cell. */
+    public record Found(Cell cell, StoredGroup group) {}
+
+private final World world;
+private final ScenePort scene;
+private final Archive archive;
+private final Manifest manifest;
+    private final Generators generators;
+
+    public GroupFinder(World world, ScenePort scene, Archive archive, Manifest manifest, Generators generators) {
+this.world = world;
+this.scene = scene;
+this.archive = archive;
+this.manifest = manifest;
+        this.generators = generators;
+    }
+
+    public @Nullable Location locate(long rootId) {
+        LiveEntity entity = world.get(rootId);
+        if (entity != null) {
+            scene.pullMoves(entity);
+            Group group = Group.rootedAt(entity);
+            return group == null ? null : location(group.cell(), entity.transform(), !group.isDormant());
+        }
+        Found found = byRoot(rootId);
+        return found == null
+                ? null
+                : location(found.cell(), placeOf(found.group().entry()), false);
+    }
+
+    private Transform placeOf(LogEntry entry) {
+        Relief relief = world.relief;
+        return relief == Relief.NONE
+                ? entry.rootTransform()
+                : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
+    }
+
+    public @Nullable
+    Found byRoot(long rootId) {
+        Found found = byMember(rootId);
+        return found != null && found.group().entry().rootId() == rootId ? found : null;
+    }
+
+    public @Nullable
+    Found byMember(long id) {
+        Headroom.check(0);
+        manifest.packer.packIfDue();
+        Found found = stored(id);
+        return found == null && generators.recall(id) ? stored(id) : found;
+    }
+
+    private @Nullable Found stored(long id) {
+        List<Layer> layers = manifest.layers;
+        int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf()).toArray();
+        int next = 0;
+        while (next < shelves.length) {
+            Archive.Holders holders = archive.firstHolding(shelves, next, id);
+            next = holders.place() + 1;
+            for (StoredGroup group : holders.groups()) {
+                Cell cell = manifest
+                        .find(layers.get(holders.place()), group.address().key());
+                // The copy of a standing group may still list an entity that has left it.
+                if (cell != null && world.get(group.entry().rootId()) == null) {
+                    return new Found(cell, group);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static Location location(Cell cell, Transform root, boolean standing) {
+        return new Location(
+                cell.keyText(),
+                cell.layer().name,
+                cell.lattice().torus().wrap(root).position(),
+                standing);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.vicinity.internal.stream.farfield;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.Lease;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps models off the store's worker while a proxy is derived for a frame. The store's job is broken off at a cell whose
+ * models are not at hand, the art queue derives that cell, and the job runs again and finds the result here.
+ */
+final class DeferredDerivations {
+    /** Breaks the store's job off. */
+    static final class PutOff extends RuntimeException {
+        private PutOff() {
+            super(null, null, false, false);
+        }
+    }
+
+    private record Owed(Object key, Function<Lease, byte[]> work) {}
+
+    /** False while the frame thread waits for the job anyway. */
+    volatile boolean mayPutOff;
+
+    private final ArtCache art;
+    private final Map<Object, byte[]> done = new ConcurrentHashMap<>();
+    private volatile @Nullable Owed owed;
+
+    DeferredDerivations(ArtCache art) {
+        this.art = art;
+    }
+
+    /** On the worker. {@code read} reads a cell from the store, and gives the work that derives its proxy. */
+    byte[] derive(Object key, Supplier<Function<Lease, byte[]>> read) {
+        if (!done.containsKey(key)) {
+            Owed next = new Owed(key, read.get());
+            try (Lease lease = art.lease()) {
+                if (!mayPutOff) {
+                    return next.work().apply(lease);
+                }
+                if (!lease.workIfAtHand(() -> work(next, lease))) {
+                    owed = next;
+                    throw new PutOff();
+                }
+            }
+        }
+        return requireNonNull(done.remove(key));
+    }
+
+    /** Does what the job was broken off at. */
+    void catchUp(Lease lease) {
+        lease.beforeSlowWork();
+        work(requireNonNull(owed), lease);
+        owed = null;
+    }
+
+    /** For a result that no store keeps, so that the job need not make it each time that it runs. */
+    byte[] keep(Object key, Supplier<byte[]> make) {
+        byte[] result = done.containsKey(key) ? requireNonNull(done.get(key)) : make.get();
+        done.put(key, result);
+        return result;
+    }
+
+    void forget(Object key) {
+        done.remove(key);
+    }
+
+    private void work(Owed due, Lease lease) {
+        done.put(due.key(), due.work().apply(lease));
+    }
+}

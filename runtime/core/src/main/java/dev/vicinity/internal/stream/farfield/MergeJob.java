@@ -1,0 +1,179 @@
+package dev.vicinity.internal.stream.farfield;
+
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.cell.Derivation;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * How the worker comes by a merged proxy. A block is merged from the proxies of its parts, so a change of content costs one
+ * merge for each level. What is merged on the way is stored.
+ */
+final class MergeJob {
+    private record Stored(Cell cell, int version, int bytes) {}
+
+    /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
+    private record Level(LastingFile file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
+        static Level of(Layer layer) {
+            LayerPages pages = requireNonNull(LayerPages.of(layer));
+            return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes());
+        }
+    }
+
+    /** A square of some level of the world file that is not in the grid. */
+    private record Unread(int height, CellKey key) {}
+
+    private final Derivation derivation;
+    private final Relief relief;
+    private final DeferredDerivations deferred;
+    private final Function<Shelves, byte[]> job;
+
+    /** The worker adds to it, and the frame thread takes from it. */
+    private final Queue<Stored> stored = new ConcurrentLinkedQueue<>();
+
+    MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
+        this.deferred = deferred;
+        
+        this.derivation = requireNonNull(cell.layer().derivation());
+        this.relief = relief;
+        this.job = of(cell);
+    }
+
+    /** On the worker. */
+    byte[] fetch(Shelves shelves) {
+        return job.apply(shelves);
+    }
+
+    /** Enters what the job stored in the books, unless it has changed since. */
+    void recordStored() {
+        for (Stored each = stored.poll(); each != null; each = stored.poll()) {
+            each.cell().proxySlot().noteMerged(each.version(), each.bytes());
+        }
+    }
+
+    private Function<Shelves, byte[]> of(Cell cell) {
+        ProxySlot proxy = cell.proxySlot();
+        Address address = cell.proxyAddress();
+        if (proxy.isInWorldFile()) {
+            return shelves -> shelves.readBase(address);
+        }
+        if (cell.hasAuthoredProxy() || proxy.isStored()) {
+            Store store = requireNonNull(proxy.store());
+            return shelves -> shelves.read(store, address);
+        }
+        Function<Shelves, byte[]> merge = cell.layer().proxyLevel == 0 ? ofContent(cell) : ofParts(cell);
+        Store store = requireNonNull(proxy.store());
+        int version = proxy.version();
+        return shelves -> {
+            byte[] merged = merge.apply(shelves);
+            shelves.replace(store, Map.of(address, merged));
+            stored.add(new Stored(cell, version, merged.length));
+            return merged;
+        };
+    }
+
+    private Function<Shelves, byte[]> ofContent(Cell cell) {
+        DeriveJob where = DeriveJob.of(cell, derivation, relief);
+        return shelves -> where.derive(shelves, deferred);
+    }
+
+    private Function<Shelves, byte[]> ofParts(Cell block) {
+        Pyramid pyramid = requireNonNull(Pyramid.of(block.layer()));
+        List<Function<Shelves, byte[]>> jobs = new ArrayList<>();
+        boolean inVfs = false;
+        for (Cell part : pyramid.parts(block.layer(), block.key())) {
+            part.proxySlot().markMergedUpward();
+            jobs.add(of(part));
+            inVfs |= part.proxySlot().store() == Store.VFS;
+        }
+        if (block.proxySlot().store() == null) {
+            block.proxySlot().storeIn(inVfs ? Store.VFS : Store.MEMORY);
+        }
+        // Parts that the file lacks stay in the grid when their page is forgotten, so there may be some of each.
+        List<Level> lower = pyramid.knowsParts(block.layer(), block.key())
+                ? List.of()
+                : pyramid.levels.subList(0, block.layer().proxyLevel).stream()
+                        .map(Level::of)
+                        .toList();
+        Object name = List.of(block.proxyAddress(), block.proxySlot().version());
+        return shelves -> merged(name, block.size(), () -> {
+            List<byte[]> proxies =
+                    lower.isEmpty() ? new ArrayList<>() : unreadParts(lower, block.key(), block.size(), shelves);
+            jobs.forEach(each -> proxies.add(each.apply(shelves)));
+            return proxies;
+        });
+    }
+
+    /** On the worker: from the lower levels of the world file. Nothing has changed under a part that is unread. */
+    private List<byte[]> unreadParts(List<Level> lower, CellKey block, double size, Shelves shelves) {
+        Level level = lower.get(lower.size() - 1);
+        List<byte[]> proxies = new ArrayList<>();
+        for (Line baked :
+                level.file().page(level.number(), Span.pageOf(block.parts().get(0)))) {
+            Line line = LayerPages.inForce(baked, level.changes());
+            if (!line.key().block().equals(block)
+                    || (line.authoredRecords() == 0 && !Layer.isDerived(line, lower.size() - 1))) {
+                continue;
+            }
+            proxies.add(
+                    line.proxyStored()
+                            ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
+                            : unread(lower, line.key(), size / 2, shelves));
+        }
+        return proxies;
+    }
+
+    /** Of a square of the highest of some levels. */
+    private byte[] unread(List<Level> levels, CellKey key, double size, Shelves shelves) {
+        int height = levels.size() - 1;
+        Unread name = new Unread(height, key);
+        byte[] proxy = deferred.keep(
+                name,
+                () -> height > 0
+                        ? merged(name, size, () -> unreadParts(levels.subList(0, height), key, size, shelves))
+                        : deferred.derive(name, () -> {
+                            Address content = new Address(levels.get(0).contentShelf(), key);
+                            return merge(DeriveJob.groups(shelves, content, Set.of()), size);
+                        }));
+        key.parts().forEach(part -> deferred.forget(new Unread(height - 1, part)));
+        return proxy;
+    }
+
+    private byte[] merged(Object name, double size, Supplier<List<byte[]>> proxies) {
+        RecordReader reader = new RecordReader();
+        return deferred.derive(
+                name,
+                () -> merge(
+                        proxies.get().stream()
+                                .flatMap(each -> reader.records(each).stream())
+                                .toList(),
+                        size));
+    }
+
+    private Function<Lease, byte[]> merge(List<EntityRecord> records, double size) {
+        return lease -> derivation.derive(records, size, relief, lease);
+    }
+}

@@ -1,0 +1,250 @@
+package dev.vicinity.internal.stream.farfield;
+
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.work.Outcome;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.work.CellWorker;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.cell.ReadFault;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Hooks;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.option.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Shows and hides proxies. */
+public final class ProxyLoader implements Phase<Step>, CellWorker {
+private final FaultReporter faults;
+private final ProxyReader proxyReader;
+    private final World world;
+    private final Deque<LiveProxy> damaged = new ArrayDeque<>();
+    private final Deque<Cell> repaired = new ArrayDeque<>();
+
+
+
+    public ProxyLoader(World world, FaultReporter faults, ProxyReader proxyReader) {
+this.faults = faults;
+this.proxyReader = proxyReader;
+        this.world = world;
+    }
+
+    @Override
+    public long prefetch(Cell cell) {
+        proxyReader.request(cell).result.rank(cell.priority(), cell.distance());
+        return cell.proxyRecords();
+    }
+
+    @Override
+    public Outcome advance(Cell cell, Budget budget) {
+        ProxySlot proxy = cell.proxySlot();
+        if (!proxyReader.isRead(cell, budget)) {
+            return Outcome.NOT_READY;
+        }
+        ProxyRead reading = proxyReader.request(cell);
+        LiveProxy built;
+        try {
+            built = Archive.await(reading.result).orElseThrow();
+        } catch (StoreException e) {
+            faults.ofProxy(cell, StoreException.explain(e));
+            return Outcome.ADVANCED;
+        }
+        reading.recordMerged();
+        // A cell that changes in every frame would never be covered if each late derivation were thrown away.
+        if (built.version != proxy.version() && (budget.waits() || cell.derivation() == null)) {
+            proxy.dropRead();
+        } else if (cell.standing().count() == 0 && !budget.canGrow()) {
+            // One that lets its cell's groups go frees more than it takes.
+            faults.ofProxy(cell, MemoryShortage.CAUSE);
+        } else if (budget.fits(built.members.size())) {
+            budget.spend(built.members.size());
+            proxy.setRead(null);
+            try {
+                show(cell, built);
+            } finally {
+                reading.cancel();
+            }
+        } else {
+            return Outcome.NO_ROOM;
+        }
+        return Outcome.ADVANCED;
+    }
+
+    /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
+    public boolean isAtHand(Cell cell, Budget budget) {
+        return ReadFault.isWaiting(cell.proxySlot().fault()) || proxyReader.isRead(cell, budget);
+    }
+
+    public void hide(Cell cell) {
+        LiveProxy shown = cell.proxy() == null ? null : cell.proxy().disown();
+        cell.review();
+        if (shown != null) {
+            remove(shown, StopReason.RELEASED);
+        }
+    }
+
+
+    /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
+public List<LiveProxy> disown(List<Layer> layers) {
+        return layers.stream()
+                .flatMap(layer -> layer.grid().unpacked().stream())
+                .map(Cell::proxy).filter(Objects::nonNull).map(ProxySlot::disown)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
+    public void remove(LiveProxy liveProxy, StopReason reason) {
+        boolean anyStopped = true;
+        for (int round = 0; anyStopped && round < Hooks.MOST_ROUNDS_OF_STOPPING; round++) {
+            anyStopped = false;
+            for (LiveEntity member : liveProxy.members) {
+                anyStopped |= isTop(member)
+                        && !world.hooks
+                                .stop(member, entity -> entity.owner == liveProxy, reason)
+                                .isEmpty();
+            }
+        }
+        for (LiveEntity member : liveProxy.members) {
+            if (!member.isGone() && member.firstChild() != null) {
+                member.children().stream()
+                        .filter(child -> child.owner != liveProxy)
+                        .forEach(child -> world.relink(child, above(member)));
+            }
+        }
+        for (LiveEntity member : liveProxy.members) {
+            if (isTop(member)) {
+                world.withdraw(member);
+            }
+        }
+    }
+
+    public void damage(LiveProxy liveProxy, int destroyed) {
+        if (liveProxy.damage(destroyed)) {
+            damaged.add(liveProxy);
+        }
+    }
+
+    @Override
+public void run(Step step) {
+proxyReader.setStepWaits(step.waits());
+removeDamaged();
+}
+
+@Override
+public boolean hasWork() {
+return anyDamaged();
+}
+
+public boolean anyDamaged() {
+        return !damaged.isEmpty();
+    }
+
+    /** Takes damaged proxies down, and has each ready to be raised again without a read. */
+    public void removeDamaged() {
+        while (!damaged.isEmpty()) {
+            LiveProxy broken = damaged.remove();
+            Cell cell = broken.cell;
+            ProxySlot proxy = cell.proxySlot();
+            if (proxy.shown() == broken) {
+                if (proxy.read() == null) {
+                    LiveProxy again = new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id);
+proxy.setRead(proxyReader.atHand(again));
+                }
+                repaired.add(cell);
+                hide(cell);
+            }
+        }
+    }
+
+    /** Raises again, ahead of all else, the proxies that were taken down for damage. */
+    public void showRepaired(Budget budget) {
+        while (!repaired.isEmpty()) {
+            Cell cell = repaired.remove();
+            Outcome outcome = Outcome.ADVANCED;
+            while (outcome == Outcome.ADVANCED
+                    && !cell.isGone()
+                    && cell.task() != CellTask.SORT_GROUPS
+                    && cell.lacksProxy()
+                    && cell.proxySlot().fault() == null
+                    && budget.isOpen()) {
+                outcome = advance(cell, budget);
+            }
+        }
+    }
+
+    private void show(Cell cell, LiveProxy built) {
+        ProxySlot proxy = cell.proxySlot();
+        LiveProxy replaced = proxy.disown();
+        if (replaced != null) {
+            remove(replaced, StopReason.RELEASED);
+        }
+        if (!cell.isGone() && cell.wantsProxy() && stand(cell, built)) {
+            proxy.show(built);
+} else {
+cell.review();
+}
+        if (proxy.shown() == built) {
+            built.roots.forEach(world.hooks::start);
+        }
+    }
+
+    /** All of it, or none if memory runs out. */
+    private boolean stand(Cell cell, LiveProxy built) {
+        int stood = 0;
+        try {
+            for (; stood < built.roots.size(); stood++) {
+                world.stand(built.roots.get(stood), false);
+            }
+            return true;
+        } catch (OutOfMemoryError e) {
+            built.roots.subList(0, stood).forEach(world::withdraw);
+            faults.ofProxy(cell, FaultReporter.NO_MEMORY_TO_STAND);
+            return false;
+        }
+    }
+
+
+
+
+
+
+
+
+    private static boolean isTop(LiveEntity member) {
+        LiveEntity parent = member.parent();
+        return !member.isGone() && (parent == null || parent.owner != member.owner);
+    }
+
+    /** The nearest ancestor that is no part of a proxy. */
+    private static @Nullable LiveEntity above(LiveEntity member) {
+        LiveEntity above = member.parent();
+        while (above != null && above.owner instanceof LiveProxy) {
+            above = above.parent();
+        }
+        return above;
+    }
+}

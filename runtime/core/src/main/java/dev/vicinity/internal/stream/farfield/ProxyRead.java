@@ -1,0 +1,44 @@
+package dev.vicinity.internal.stream.farfield;
+
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.port.PreparedRead;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+/** One read of a cell's proxy, which derives it if the store does not have it as it should be. */
+final class ProxyRead implements ProxySlot.Read {
+    /** Empty if the derivation was put off until its models are loaded. */
+    final PreparedRead<Optional<LiveProxy>> result;
+
+    final @Nullable DeferredDerivations deferred;
+    private final @Nullable MergeJob merge;
+
+    ProxyRead(PreparedRead<Optional<LiveProxy>> result, @Nullable DeferredDerivations deferred, @Nullable MergeJob merge) {
+        this.result = result;
+        this.deferred = deferred;
+        this.merge = merge;
+    }
+
+    @Override
+    public void cancel() {
+        result.cancel(false);
+    }
+
+    /** Call it once the result can be had. */
+    boolean wasPutOff() {
+        try {
+            return deferred != null && deferred.mayPutOff && Archive.await(result).isEmpty();
+        } catch (StoreException reportedWhenItIsTaken) {
+            return false;
+        }
+    }
+
+    /** Enters in the books the proxies that were merged and stored on the way. */
+    void recordMerged() {
+        if (merge != null) {
+            merge.recordStored();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.vicinity.internal.stream.farfield;
+
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.cell.Layer;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.StoreException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A layer with the levels of merged proxies above it. Each is a hidden layer whose cells, called blocks, hold only a proxy.
+ * A block exists while one of its four parts has a proxy, and is outdated whenever one of those is.
+ */
+final class Pyramid implements Layer.Levels {
+    private record Place(Layer layer, CellKey key) {}
+
+    /** The layer itself comes first. */
+    final List<Layer> levels;
+
+    final LevelSelector selector = new LevelSelector(this);
+
+    private final Manifest manifest;
+
+    /** Blocks that are outdated, but lie in a page of the world file that could not be read. */
+    private final Set<Place> owed = new LinkedHashSet<>();
+
+    Pyramid(Manifest manifest, List<Layer> levels) {
+        this.manifest = manifest;
+        this.levels = levels;
+    }
+
+    static @Nullable Pyramid of(Layer layer) {
+ return (Pyramid) layer.pyramid();
+ }
+
+ @Override
+ public List<Layer> levels() {
+ return levels;
+ }
+
+ @Override
+ public boolean refersTo(Cell cell) {
+ return selector.refersTo(cell);
+ }
+
+ Layer top() {
+        return levels.get(levels.size() - 1);
+    }
+
+    /** Null at the top, and where its page has not come. */
+    @Nullable
+    Cell above(Cell cell) {
+        int level = cell.layer().proxyLevel + 1;
+        return level == levels.size() ? null : levels.get(level).grid().get(cell.key().block());
+    }
+
+    Layer below(Layer upper) {
+        return levels.get(upper.proxyLevel - 1);
+    }
+
+    /** Whether the grid below has all the parts of a block. They lie in one page. */
+    boolean knowsParts(Layer upper, CellKey block) {
+        BakedManifest pages = below(upper).pages();
+        return pages == null || pages.knows(block.parts().get(0));
+    }
+
+    /** Those that have a proxy. */
+    List<Cell> parts(Layer upper, CellKey block) {
+        List<Cell> found = new ArrayList<>(4);
+        for (CellKey key : block.parts()) {
+            Cell part = below(upper).grid().get(key);
+            if (part != null && part.proxyRecords() > 0) {
+                found.add(part);
+            }
+        }
+        return found;
+    }
+
+    /** Passes a change of a cell's proxy upward. One that no block has been merged from yet has been passed already. */
+    void review(Cell cell) {
+        ProxySlot proxy = cell.proxy();
+        if (proxy == null) {
+            return;
+        }
+        ProxySlot.Change change = proxy.takeChange();
+selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
+        if (cell.layer().pages() != null && cell.layer().pages().isEntering()) {
+            proxy.markMergedUpward();
+        } else if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
+            outdate(levels.get(cell.layer().proxyLevel + 1), cell.key().block(), proxy.exists());
+        }
+    }
+
+    /** For a cell that has a proxy, be it in the grid or not. */
+    void include(CellKey cell) {
+        outdate(levels.get(1), cell.block(), true);
+    }
+
+    void catchUp() {
+        for (Place place : owed.isEmpty() ? List.<Place>of() : List.copyOf(owed)) {
+            BakedManifest pages = place.layer().pages();
+            if ((pages == null || pages.knows(place.key())) && knowsParts(place.layer(), place.key())) {
+                owed.remove(place);
+                outdate(place.layer(), place.key(), false);
+            }
+        }
+    }
+
+    private void outdate(Layer upper, CellKey key, boolean surelyExists) {
+        Cell block;
+        try {
+            if (!surelyExists && !knowsParts(upper, key)) {
+                requireNonNull(below(upper).pages()).require(key.parts().get(0));
+            }
+            block = manifest.cell(upper, key);
+        } catch (StoreException reportedWhenASourceNeedsIt) {
+            owed.add(new Place(upper, key));
+            return;
+        }
+        boolean exists = surelyExists || !parts(upper, key).isEmpty();
+block.proxySlot().outdateBlock(exists ? requireNonNull(upper.derivation()).boxBytes() : 0);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.vicinity.internal.stream.move;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.Step;
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.asset.ArtTrial.Trouble;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Ties content to the ground: cells wait for it, and are measured from it. */
+public final class GroundLink implements Phase<Step> {
+    /** Under a cell that is wider than this many metres, the solid ground follows its bodies. */
+    private static final double WIDEST_KEPT_SOLID = 256;
+
+    private final World world;
+    private final Manifest manifest;
+private final Releaser releaser;
+private final DoubleSupplier time;
+
+    /** Whether groups may stand that were measured from other ground. */
+    private boolean outdated;
+
+private @Nullable GroundPort port;
+private @Nullable GroundPins pins;
+
+    public GroundLink(World world, Manifest manifest, Releaser releaser, DoubleSupplier time) {
+this.releaser = releaser;
+this.time = time;
+        this.world = world;
+        this.manifest = manifest;
+    }
+
+    /** Null for no ground. It runs none of the game's code. */
+    public void setPort(@Nullable GroundPort groundPort) {
+        port = groundPort;
+ manifest.setHasGround(groundPort != null);
+ if (pins != null) {
+ manifest.stopListening(pins);
+ }
+ pins = groundPort == null ? null : new GroundPins(groundPort);
+ if (pins != null) {
+ manifest.listen(pins);
+ }
+        world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
+        outdated = true;
+        for (Cell cell : allCells()) {
+            cell.cancelLoad();
+if (cell.proxy() != null) {
+cell.proxy().rebuild();
+}
+        }
+        settleLoose();
+    }
+
+    /** Puts on the ground the ordinary entities that stood before there was any. */
+    private void settleLoose() {
+        OnGround onGround = new OnGround(world.relief);
+        for (LiveEntity entity : world.all()) {
+            if (OnGround.isMarked(entity) && entity.owner == null && entity.fields(Builtin.TERRAIN) == null) {
+                onGround.settle(entity, world);
+            }
+        }
+    }
+
+    public List<GroundTile> map(CellEvent.Square area) {
+        return port == null ? List.of() : port.map(area);
+    }
+
+    /** What is wrong with the building of tiles, or null. */
+    public GroundPort.@Nullable Trouble trouble() {
+        return port == null ? null : port.trouble();
+    }
+
+    /** Whether all the ground under a cell is solid while it stands. */
+    public static boolean isKeptSolid(Cell cell) {
+        return cell.size() <= WIDEST_KEPT_SOLID;
+    }
+
+    public boolean isSolid(Cell cell) {
+        return port == null || !isKeptSolid(cell) || port.isSolid(cell.square(0));
+    }
+
+    @Nullable
+    String fault(Cell cell) {
+        return port == null || !isKeptSolid(cell) ? null : port.fault(cell.square(0));
+    }
+
+    public boolean isReady(Vector3dc position, double radius) {
+        return port == null || port.isReady(position.x(), position.z(), radius);
+    }
+
+    @Override
+public boolean hasWork() {
+        return outdated || (port != null && port.isBusy());
+    }
+
+@Override
+public void run(Step step) {
+ if (port != null) {
+ long began = step.budget.pause();
+ step.notePrepared(port.step(manifest.outlooks.latest(), step.waits(), time.getAsDouble()));
+ step.budget.resume(began);
+ }
+ }
+
+    /** Once the ground has changed, has the groups that were measured from it come again from the store. */
+    public void remeasure() {
+        if (!outdated) {
+            return;
+        }
+        outdated = false;
+        OnGround onGround = new OnGround(world.relief);
+        for (Cell cell : allCells()) {
+            for (Group group : cell.standing().all()) {
+                if (group.exists() && !(group.isGrounded() && releaser.evict(group))) {
+                    for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
+                        if (OnGround.isMarked(each)) {
+                            onGround.settle(each, world);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private List<Cell> allCells() {
+        return manifest.withLevels().stream()
+                .flatMap(layer -> layer.grid().unpacked().stream().sorted(Comparator.comparing(cell -> cell.key())))
+                .toList();
+    }
+}

@@ -1,0 +1,278 @@
+package dev.vicinity.internal.stream.move;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.option.LayerState;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Has two layers change places square by square. What is shown of the old one is frozen, and the new one loads masked, until
+ * one step can show the one and hide the other.
+ */
+public final class LayerSwaps implements Phase<Step> {
+    private static final class Exchange {
+        final Lattice.Index square;
+        final List<Cell> shown = new ArrayList<>();
+        Set<String> coming;
+
+        Exchange(Lattice.Index square, Set<String> coming) {
+            this.square = square;
+            this.coming = coming;
+        }
+    }
+
+private final World world;
+private final Ledger ledger;
+private final Configuration configuration;
+private final ProxyLoader proxyLoader;
+    private final Manifest manifest;
+    private final Set<Exchange> exchanges = new LinkedHashSet<>();
+    private boolean anyReady;
+
+    public LayerSwaps(World world, Manifest manifest, Ledger ledger, Configuration configuration, ProxyLoader proxyLoader) {
+this.world = world;
+this.ledger = ledger;
+this.configuration = configuration;
+this.proxyLoader = proxyLoader;
+        this.manifest = manifest;
+    }
+
+    public void swap(String from, String to) {
+        check(from, to);
+        Set<String> going = family(from);
+        Set<String> coming = family(to);
+        configuration.setState(from, LayerState.UNLOADED);
+        configuration.setState(to, LayerState.ACTIVATED);
+        Map<Lattice.Index, Exchange> bySquare = new LinkedHashMap<>();
+        for (Exchange under : exchanges) {
+            if (under.coming.contains(from)) {
+                unmask(under);
+                under.coming = coming;
+                bySquare.put(under.square, under);
+            }
+        }
+        for (Cell cell : cellsOf(going)) {
+            Lattice.Index square = new Lattice.Index(cell.key(), cell.storey());
+            // The new cell takes over the old one's aim, or one that is only held by the band would go.
+            partners(square, coming).forEach(partner -> inherit(partner, cell));
+            boolean freezes = !cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy());
+ if (freezes) {
+ cell.setFrozen(true);
+ bySquare.computeIfAbsent(square, unused -> begin(square, coming)).shown.add(cell);
+ }
+ cell.setAim(Aim.RELEASED);
+ }
+        // A swap that is taken back finds the layer that it wants still shown.
+        for (Exchange exchange : bySquare.values()) {
+            exchange.shown.stream()
+                    .filter(cell -> coming.contains(cell.layer().name))
+                    .toList()
+                    .forEach(cell -> {
+                        exchange.shown.remove(cell);
+                        cell.setFrozen(false);
+                    });
+        }
+        exchanges.removeIf(exchange -> exchange.shown.isEmpty());
+        manifest.setAimsStale(true);
+    }
+
+    @Override
+public long pending() {
+        return exchanges.size();
+    }
+
+    @Override
+public boolean hasWork() {
+        return anyReady;
+    }
+
+    @Override
+public void run(Step step) {
+ anyReady = false;
+ if (!exchanges.isEmpty()) {
+ mask();
+ advance(step.budget);
+ }
+ }
+
+ /** In every step, since a cell may have been made since the last. */
+ private void mask() {
+        for (Exchange exchange : exchanges) {
+            for (Cell cell : partners(exchange.square, exchange.coming)) {
+                if (!cell.isMasked()) {
+                    cell.setMasked(true);
+                }
+            }
+        }
+    }
+
+    /** Makes the exchanges that are ready. Each goes whole, so the last may exceed the budget. */
+    private void advance(Budget budget) {
+        for (Exchange exchange : List.copyOf(exchanges)) {
+            // A hook may have swapped again.
+            if (exchanges.contains(exchange) && isReady(exchange, budget)) {
+                if (budget.fits(size(exchange)) && budget.isOpen()) {
+                    budget.spend(size(exchange));
+                    exchange(exchange);
+                } else {
+                    anyReady = true;
+                }
+            }
+        }
+    }
+
+    /** After a step's work, which may have made some ready. */
+    public void findReady(Budget budget) {
+        anyReady = anyReady
+                || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
+    }
+
+    private void check(String from, String to) {
+        for (String name : List.of(from, to)) {
+            if (!manifest.layerNames().contains(name)) {
+                throw InputException.unknown("layer", name, manifest.layerNames());
+            }
+        }
+        Rulebook rules = configuration.rules();
+        if (rules.lineage(from).contains(to) || rules.lineage(to).contains(from)) {
+            throw new InputException("a layer cannot change places with itself, or with one that it is under");
+        }
+        for (String name :
+                Stream.concat(family(from).stream(), family(to).stream()).toList()) {
+            if (manifest.layer(name).hasLevels()) {
+                throw new InputException("layers change places cell by cell, but the layer " + Values.describe(name)
+                        + " has levels of proxies that span many: derive it with levels = 1");
+            }
+        }
+        if (!haveLikeCells(from, to)) {
+            throw new InputException("layers change places cell by cell, so both need the same level and cellHeight");
+        }
+    }
+
+    /** A layer, and those under it that have the same cells. */
+    private Set<String> family(String top) {
+        return manifest.layerNames().stream()
+                .filter(name -> configuration.rules().lineage(name).contains(top) && haveLikeCells(name, top))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private boolean haveLikeCells(String one, String other) {
+        Lattice first = manifest.layer(one).lattice();
+        Lattice second = manifest.layer(other).lattice();
+        return first.size() == second.size() && first.height() == second.height();
+    }
+
+    private List<Cell> cellsOf(Set<String> layers) {
+        return layers.stream()
+                .flatMap(name -> manifest.layers(name).stream())
+                .flatMap(layer -> layer.grid().unpacked().stream())
+                .filter(cell -> cell.isResident() || cell.standing().count() > 0 || cell.showsProxy())
+                .sorted(Comparator.comparingDouble(
+                                (Cell cell) -> manifest.outlooks.latest().distanceTo(cell))
+                        .thenComparing(cell -> cell.key()))
+                .toList();
+    }
+
+    private Stream<Layer> storeys(Lattice.Index square, Set<String> layers) {
+        return layers.stream()
+                .flatMap(name -> manifest.layers(name).stream())
+                .filter(layer -> layer.storey == square.storey());
+    }
+
+    private List<Cell> partners(Lattice.Index square, Set<String> layers) {
+        return storeys(square, layers)
+                .map(layer -> layer.grid().get(square.key()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static void inherit(Cell partner, Cell old) {
+        partner.change(() -> {
+            partner.setAim(partner.aim().atLeast(old.aim()));
+            if (partner.proxy() != null && partner.proxy().exists() && old.isProxyInReach()) {
+                partner.proxy().setInReach(true);
+            }
+        });
+    }
+
+    private Exchange begin(Lattice.Index square, Set<String> coming) {
+        Exchange exchange = new Exchange(square, coming);
+        exchanges.add(exchange);
+        return exchange;
+    }
+
+    private boolean isReady(Exchange exchange, Budget budget) {
+        CellKey key = exchange.square.key();
+        if (exchange.shown.stream().allMatch(cell -> cell.isGone())) {
+            return true;
+        }
+        if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isYetToLearnOf(key))) {
+            return false;
+        }
+        return partners(exchange.square, exchange.coming).stream().allMatch(cell -> isReady(cell, budget));
+    }
+
+    private boolean isReady(Cell cell, Budget budget) {
+        if (cell.aim() == Aim.ACTIVE) {
+            return cell.isWhole();
+        }
+        return !cell.wantsProxy() || cell.showsProxy() || proxyLoader.isAtHand(cell, budget);
+    }
+
+    private long size(Exchange exchange) {
+        return Stream.concat(exchange.shown.stream(), partners(exchange.square, exchange.coming).stream())
+                .mapToLong(cell -> cell.standing().count() > 0 ? cell.entities() : cell.proxyRecords())
+                .sum();
+    }
+
+    private void exchange(Exchange exchange) {
+        exchanges.remove(exchange);
+        List<Cell> coming = partners(exchange.square, exchange.coming);
+        List<Cell> going = exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
+        going.forEach(cell -> cell.standing().all().stream().filter(group -> !group.isParked()).forEach(group -> ledger.setActive(group, false)));
+        coming.stream()
+                .filter(cell -> cell.aim() == Aim.ACTIVE)
+                .forEach(cell -> cell.standing().all().forEach(group -> ledger.setActive(group, true)));
+        going.forEach(cell -> cell.setFrozen(false));
+        unmask(exchange);
+        // Hooks run from here on, and may change anything.
+        going.forEach(proxyLoader::hide);
+        for (Cell cell : coming) {
+            if (!cell.isGone() && cell.lacksProxy() && cell.proxySlot().read() != null) {
+                proxyLoader.advance(cell, Budget.boundless());
+            }
+        }
+        world.hooks.catchUp();
+    }
+
+
+    private void unmask(Exchange exchange) {
+        for (Cell cell : partners(exchange.square, exchange.coming)) {
+            cell.setMasked(false);
+        }
+    }
+}

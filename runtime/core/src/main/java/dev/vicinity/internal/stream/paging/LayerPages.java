@@ -1,0 +1,262 @@
+package dev.vicinity.internal.stream.paging;
+
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import dev.vicinity.internal.stream.cell.Derivation;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one layer's manifest from the open world file, a page at a time. */
+public final class LayerPages implements BakedManifest {
+    /** Makes those of one layer, by its number in the file. */
+public interface Factory {
+LayerPages open(Layer layer, LastingFile file, int number);
+}
+
+public final LastingFile file;
+    public final int number;
+    final Layer layer;
+
+    /** The worker looks in it to see what it need not read. */
+    final Map<CellKey, List<Line>> entered = new ConcurrentHashMap<>();
+
+    final PageFetcher fetcher;
+
+private boolean enteringOutOfReach;
+
+private final Archive archive;
+private final Manifest manifest;
+private final Ledger ledger;
+    private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
+    private boolean entering;
+
+    /** The last span that a map asked for, the read of it, and the lines of the last read that ended. */
+    private @Nullable Span previewed;
+
+    private @Nullable Future<List<Line>> previewing;
+    private List<Line> preview = List.of();
+
+    /** The worker's alone. */
+    private List<Line> lastPage = List.of();
+
+    public LayerPages(Archive archive, StoreReader reader, Manifest manifest, Ledger ledger, FaultReporter faults, Layer layer, LastingFile file, int number) {
+this.archive = archive;
+this.manifest = manifest;
+this.ledger = ledger;
+        this.layer = layer;
+        this.file = file;
+        this.number = number;
+this.fetcher = new PageFetcher(this, reader, faults);
+        layer.count(file.header().totals(number), 1);
+        if (layer.proxyLevel == 0) {
+            layer.widen(file.header().layers().get(number).spread());
+        }
+    }
+
+    public static @Nullable LayerPages of(Layer layer) {
+ return (LayerPages) layer.pages();
+ }
+
+ @Override
+ public boolean isFetching() {
+ return fetcher.isBusy();
+ }
+
+ @Override
+ public int unreadablePages() {
+ return fetcher.unreadable();
+ }
+
+ @Override
+ public boolean isEnteringOutOfReach() {
+ return enteringOutOfReach;
+ }
+
+ @Override
+ public void enterForNow(CellKey page, List<Line> lines) {
+ enter(page, lines);
+ fetcher.leaveWhenIdle(page);
+ }
+
+
+@Override
+public LayerHeader.Changes changes() {
+        return changes;
+    }
+
+
+@Override
+public boolean isEntering() {
+        return entering;
+    }
+
+
+@Override
+public boolean knows(CellKey square) {
+        return entered.containsKey(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
+    }
+
+
+@Override
+public void require(CellKey square) {
+        CellKey page = Span.pageOf(square);
+        if (!entering && !knows(square)) {
+            enterForNow(page, archive.call(unused -> file.page(number, page)));
+        }
+    }
+
+
+@Override
+public List<Line> unread(Span span) {
+        if (fetcher.hasCovered(span)) {
+            return List.of();
+        }
+        return archive
+                .call(unused -> file.pages(number, span).stream()
+                        .filter(page -> !entered.containsKey(page))
+                        .flatMap(page -> file.page(number, page).stream())
+                        .toList());
+    }
+
+
+    /** Visits all its lines as the file has them. It waits. */
+    void forEachInFile(Consumer<Line> visitor) {
+        archive.call(unused -> {
+            file.forEachLine(number, visitor);
+            return true;
+        });
+    }
+
+    /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
+    public Line lineInFile(CellKey key) {
+        if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
+            lastPage = file.page(number, Span.pageOf(key));
+        }
+        return inForce(lastPage.stream()
+                .filter(line -> line.key().equals(key))
+                .findFirst()
+                .orElse(Line.blank(key)));
+    }
+
+    /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
+    Stream<Line> preview(Span span) {
+        if (previewing != null && previewing.isDone()) {
+            preview = Archive.await(previewing);
+            previewing = null;
+        }
+        if (previewing == null && !span.equals(previewed)) {
+            previewed = span;
+            previewing = archive.submit(unused -> readable(span));
+        }
+        return preview.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
+    }
+
+    /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
+    public boolean mayHideContent(Span span, Predicate<Line> wanted) {
+        try {
+            return fetcher.isFetching(span)
+                    || unread(span).stream().anyMatch(line -> line.groups() > 0 && wanted.test(line));
+        } catch (StoreException unreadable) {
+            return true;
+        }
+    }
+
+@Override
+public Line inForce(Line line) {
+        return inForce(line, changes);
+    }
+
+
+    public static Line inForce(Line line, LayerHeader.Changes changes) {
+        boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
+        return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
+    }
+
+    /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
+    public void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
+        layer.count(totals(unread), -1);
+        layer.setDerivation(derivation);
+        changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
+        layer.count(totals(unread), 1);
+    }
+
+    void enter(CellKey page, List<Line> lines) {
+        if (entered.putIfAbsent(page, lines) != null) {
+            return;
+        }
+        layer.count(totals(lines), -1);
+        entering = true;
+        enteringOutOfReach = !manifest
+                .outlooks
+                .latest()
+                .demand(layer.name)
+                .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
+        for (Line baked : lines) {
+            ledger.adoptBaked(manifest.cell(layer, baked.key()), baked, inForce(baked));
+        }
+        entering = false;
+        enteringOutOfReach = false;
+    }
+
+    /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
+    boolean leave(CellKey page) {
+        List<Line> lines = entered.getOrDefault(page, List.of());
+        List<Cell> cells = lines.stream()
+                .map(line -> requireNonNull(layer.grid().get(line.key())))
+                .toList();
+        if (cells.stream().anyMatch(cell -> cell.isChanged() || cell.standing().parkedCount() > 0)) {
+            return true;
+        }
+        if (cells.stream()
+                .anyMatch(cell ->
+                        cell.isListedAsWanted() || cell.isFrozen() || cell.task() != CellTask.NONE || cell.standing().count() > 0)) {
+            return false;
+        }
+        cells.forEach(manifest::forget);
+        layer.count(totals(lines), 1);
+        entered.remove(page);
+        return true;
+    }
+
+    /** On the worker. */
+    private List<Line> readable(Span span) {
+        try {
+            return file.pages(number, span).stream()
+                    .flatMap(page -> file.page(number, page).stream())
+                    .toList();
+        } catch (StoreException | DamagedDataException reportedWhenNeeded) {
+            return List.of();
+        }
+    }
+
+    private LayerHeader.Totals totals(List<Line> lines) {
+        LayerHeader.Totals totals = LayerHeader.Totals.NONE;
+        for (Line line : lines) {
+            totals = totals.plus(line, layer.proxyBytes(inForce(line)));
+        }
+        return totals;
+    }
+
+}

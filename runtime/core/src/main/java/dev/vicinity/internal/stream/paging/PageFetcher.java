@@ -1,0 +1,223 @@
+package dev.vicinity.internal.stream.paging;
+
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.internal.store.StoreException;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the pages around the sources entered, and lets go of those left behind, a little in each step. */
+final class PageFetcher {
+    private static final int MOST_PAGES_LEFT_IN_A_STEP = 4;
+
+    /** A page as the worker found it. A null key stands for the list of pages itself. */
+    private record Fetched(
+            @Nullable CellKey key,
+            List<Line> lines,
+            @Nullable String fault) {}
+
+    private final LayerPages pages;
+private final StoreReader reader;
+private final FaultReporter faults;
+
+    /** What the sources need, what is being fetched, and what is known to be entered or empty. */
+    private List<Span> wanted = List.of();
+
+    private List<Span> fetching = List.of();
+    private List<Span> covered = List.of();
+
+    private @Nullable Future<Deque<Fetched>> fetch;
+    private final LongLinkedOpenHashSet leftBehind = new LongLinkedOpenHashSet();
+    private Set<Optional<CellKey>> unreadable = new HashSet<>();
+    private Set<Optional<CellKey>> reported = Set.of();
+    private @Nullable Backoff retry;
+
+    PageFetcher(LayerPages pages, StoreReader reader, FaultReporter faults) {
+this.reader = reader;
+this.faults = faults;
+        this.pages = pages;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A list is only replaced when there is something to fetch.
+    boolean isBusy() {
+        return fetch != null || wanted != covered;
+    }
+
+    int unreadable() {
+        return unreadable.size();
+    }
+
+    boolean hasCovered(CellKey page) {
+        return contains(covered, page)
+                && (unreadable.isEmpty() || hasCovered(new Span(page.x(), page.z(), page.x(), page.z())));
+    }
+
+    boolean hasCovered(Span span) {
+        return covered.stream().anyMatch(each -> each.contains(span))
+                && unreadable.stream()
+                        .noneMatch(page -> page.map(span::contains).orElse(true));
+    }
+
+    /** Whether a source needs all of a span, and not all of it has come. */
+    boolean isFetching(Span span) {
+        return isBusy() && !hasCovered(span) && wanted.stream().anyMatch(each -> each.contains(span));
+    }
+
+    void want(List<Span> spans) {
+        if (!spans.equals(wanted)) {
+            wanted = spans;
+        }
+    }
+
+    void advance(Budget budget, double now) {
+        if (retry != null && fetch == null && now >= retry.dueAt()) {
+            wanted = new ArrayList<>(wanted);
+        }
+        while (isBusy() && takeFetched(budget)) {
+            List<Span> dropped = without(covered, fetching);
+            covered = fetching;
+            fetch = null;
+            retry = unreadable.isEmpty()
+                    ? null
+                    : retry != null && now < retry.dueAt() ? retry : Backoff.after(retry, now);
+            dropped.forEach(this::leaveWhenIdle);
+        }
+        for (int tries = Math.min(leftBehind.size(), MOST_PAGES_LEFT_IN_A_STEP + wanted.size());
+                tries > 0 && !budget.isOverdue();
+                tries--) {
+            CellKey page = CellKey.unpack(leftBehind.removeFirstLong());
+            // One that a source has come back for is kept, and is offered again when that source's span is dropped.
+            if (!contains(covered, page)
+                    && (contains(wanted, page) || contains(fetching, page) || !pages.leave(page))) {
+                leaveWhenIdle(page);
+            }
+        }
+    }
+
+    /** Returns whether all of the fetch has been entered. */
+    private boolean takeFetched(Budget budget) {
+        if (fetch == null) {
+            if (!unreadable.isEmpty()) {
+                covered.forEach(this::leaveWhenIdle);
+                covered = List.of();
+            }
+            List<Span> spans = without(wanted, covered);
+            fetching = wanted;
+            fetch = reader.read(unused -> read(spans, pages.entered.keySet()));
+            reported = unreadable;
+            unreadable = new HashSet<>();
+        }
+        if (!budget.canTake(fetch)) {
+            return false;
+        }
+        Deque<Fetched> fetched = Archive.await(fetch);
+        while (!fetched.isEmpty()) {
+            enter(fetched.remove());
+            if (budget.isHalfGone()) {
+                break;
+            }
+        }
+        return fetched.isEmpty();
+    }
+
+    private void enter(Fetched page) {
+        if (page.fault() == null) {
+            pages.enter(requireNonNull(page.key()), page.lines());
+        } else if (unreadable.add(Optional.ofNullable(page.key()))
+                && !reported.contains(Optional.ofNullable(page.key()))) {
+            faults.ofPage(pages.layer, page.key(), page.fault());
+        }
+    }
+
+    /** On the worker. The pages nearest to the middle of a span come first. */
+    private Deque<Fetched> read(List<Span> spans, Set<CellKey> seen) {
+        Map<CellKey, Double> distances = new HashMap<>();
+        try {
+            for (Span span : spans) {
+                for (CellKey key : pages.file.pages(pages.number, span)) {
+                    if (!seen.contains(key)) {
+                        distances.merge(
+                                key,
+                                Math.hypot(
+                                        key.x() - (span.minX() + (double) span.maxX()) / 2,
+                                        key.z() - (span.minZ() + (double) span.maxZ()) / 2),
+                                Math::min);
+                    }
+                }
+            }
+        } catch (StoreException e) {
+            return new ArrayDeque<>(List.of(new Fetched(null, List.of(), StoreException.explain(e))));
+        }
+        return distances.entrySet().stream()
+                .sorted(Map.Entry.<CellKey, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(entry -> read(entry.getKey()))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+    }
+
+    private Fetched read(CellKey key) {
+        try {
+            return new Fetched(key, pages.file.page(pages.number, key), null);
+        } catch (StoreException | DamagedDataException e) {
+            return new Fetched(key, List.of(), StoreException.explain(e));
+        }
+    }
+
+    void leaveWhenIdle(CellKey page) {
+        leftBehind.add(page.packed());
+    }
+
+    private void leaveWhenIdle(Span span) {
+        if ((span.maxX() - span.minX() + 1L) * (span.maxZ() - span.minZ() + 1L) > pages.entered.size()) {
+            pages.entered.keySet().stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
+            return;
+        }
+        for (int x = span.minX(); x <= span.maxX(); x++) {
+            for (int z = span.minZ(); z <= span.maxZ(); z++) {
+                CellKey page = new CellKey(x, z);
+                if (pages.entered.containsKey(page)) {
+                    leaveWhenIdle(page);
+                }
+            }
+        }
+    }
+
+    /** A source keeps its place in the lists, so only that place is compared. */
+    private static List<Span> without(List<Span> spans, List<Span> others) {
+        List<Span> rest = new ArrayList<>();
+        for (int i = 0; i < spans.size(); i++) {
+            if (i >= others.size() || !others.get(i).contains(spans.get(i))) {
+                rest.add(spans.get(i));
+            }
+        }
+        return rest;
+    }
+
+    private static boolean contains(List<Span> spans, CellKey page) {
+        for (Span span : spans) {
+            if (span.contains(page)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.vicinity.internal.stream.persist;
+
+import dev.vicinity.internal.stream.cell.Tally;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.option.Store;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.longs.LongSets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One cell as a bake or a save is to write it: what is stored, with its standing groups as they are now. */
+public final class CellSnapshot {
+    final Address address;
+    final Set<Store> stores;
+
+    /** Its line, but for the changes below. */
+    private final Line line;
+
+    private final Address proxyAddress;
+    private final @Nullable Store proxyStore;
+
+    /** The roots whose stored copies are out of date, and the groups that stand in its square with changes. */
+    private LongSet outdated = LongSets.EMPTY_SET;
+
+    private List<LogEntry> fresh = List.of();
+    private final Tally difference = new Tally();
+    private @Nullable Box freshFootprint;
+
+    CellSnapshot(Layer layer, Line line, @Nullable Cell cell) {
+        this.line = line;
+        this.address = new Address(layer.contentShelf(), line.key());
+        this.stores = cell == null ? Set.of() : Set.copyOf(cell.stored().stores());
+        this.proxyAddress = new Address(layer.proxyShelf(), line.key());
+        this.proxyStore = cell == null || cell.proxy() == null ? null : cell.proxy().store();
+    }
+
+    public Line line() {
+        return line.withContent(
+                line.groups() + difference.groups,
+                line.entities() + difference.entities,
+                line.bytes() + difference.bytes,
+                freshFootprint);
+    }
+
+    /** Whether no standing group has changed it. */
+    public boolean isAsStored() {
+        return outdated.isEmpty() && fresh.isEmpty();
+    }
+
+    boolean hasFreshReferences() {
+        return fresh.stream().anyMatch(LogEntry::refersToEntities);
+    }
+
+    /** On the worker: all its groups, in order of id. */
+    public List<LogEntry> groups(Shelves shelves) {
+        List<LogEntry> groups = new ArrayList<>(fresh);
+        for (StoredGroup stored : shelves.groups(address, stores)) {
+            if (!outdated.contains(stored.entry().rootId())) {
+                groups.add(stored.entry());
+            }
+        }
+        if (groups.size() != line().groups()) {
+            throw new DamagedDataException(
+                    "cell " + line.key() + " holds " + groups.size() + " of its " + line().groups() + " groups");
+        }
+        groups.sort(Comparator.comparingLong(LogEntry::rootId));
+        return groups;
+    }
+
+    /** On the worker: one entry or tombstone for each group that differs from the world file, in order of id. */
+    public Collection<LogEntry> changes(Shelves shelves) {
+        Map<Long, LogEntry> changes = new TreeMap<>();
+        for (Store store : stores) {
+            shelves.changes(address, store)
+                    .forEach(entry ->
+                            changes.merge(entry.rootId(), entry, (one, other) -> one.isTombstone() ? other : one));
+        }
+        outdated.forEach((long id) ->
+                changes.compute(id, (root, stored) -> Ids.isBaked(root) ? LogEntry.tombstone(root) : null));
+        fresh.forEach(entry -> changes.put(entry.rootId(), entry));
+        return changes.values();
+    }
+
+    /** On the worker. Empty if it has none. */
+    public byte[] authoredProxy(Shelves shelves) {
+        if (line.authoredRecords() == 0) {
+            return new byte[0];
+        }
+        return proxyStore == null ? shelves.readBase(proxyAddress) : shelves.read(proxyStore, proxyAddress);
+    }
+
+    void remove(Group group) {
+        if (outdated.isEmpty()) {
+            outdated = new LongOpenHashSet();
+        }
+        outdated.add(group.root.id);
+        difference.add(-1, -group.entities(), -group.bytes());
+    }
+
+    void add(LogEntry entry, @Nullable Box footprint) {
+        freshFootprint = Box.union(freshFootprint, footprint);
+        if (fresh.isEmpty()) {
+            fresh = new ArrayList<>();
+        }
+        fresh.add(entry);
+        difference.add(1, entry.ids().length, entry.size());
+    }
+}

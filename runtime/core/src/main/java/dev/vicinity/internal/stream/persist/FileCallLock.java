@@ -1,0 +1,40 @@
+package dev.vicinity.internal.stream.persist;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one call on world files and saves run at a time. The hooks that it sets off would find the store half done. */
+public final class FileCallLock {
+    private @Nullable String underWay;
+
+    private final List<Runnable> preparations = new ArrayList<>();
+
+    public FileCallLock() {}
+
+    /** Has something run before each call, to store the changes that are held outside the kernel. */
+    public void beginWith(Runnable preparation) {
+        preparations.add(preparation);
+    }
+
+    public <T> T take(String call, Supplier<T> work) {
+        if (underWay != null) {
+            throw new IllegalStateException("a hook cannot do this in the middle of " + underWay);
+        }
+        underWay = call;
+        try {
+            preparations.forEach(Runnable::run);
+            return work.get();
+        } finally {
+            underWay = null;
+        }
+    }
+
+    public void run(String call, Runnable work) {
+        take(call, () -> {
+            work.run();
+            return true;
+        });
+    }
+}

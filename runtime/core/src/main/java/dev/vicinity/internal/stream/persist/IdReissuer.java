@@ -1,0 +1,93 @@
+package dev.vicinity.internal.stream.persist;
+
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Running;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+
+/** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
+public final class IdReissuer {
+private final ScenePort scene;
+private final Ledger ledger;
+    private final World world;
+
+    public IdReissuer(World world, ScenePort scene, Ledger ledger) {
+this.scene = scene;
+this.ledger = ledger;
+        this.world = world;
+        
+    }
+
+
+    /** Changes the handles in the attributes and fields of all that stands. */
+    static void mapStoredHandles(World world, LongUnaryOperator newId) {
+        for (LiveEntity entity : world.all()) {
+            if (entity.attributes().refersToEntities()) {
+                Table mapped = References.map(entity.attributes(), newId);
+                mapped.names().forEach(key -> world.setAttribute(entity, key, mapped.get(key)));
+            }
+            if (entity.components().refersToEntities()) {
+                Table mapped = References.map(entity.components(), newId);
+                mapped.names().forEach(type -> world.components.put(entity, type, (Table) mapped.get(type)));
+            }
+        }
+    }
+
+        /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
+    void reissueLoose(LongPredicate isDue) {
+Long2LongMap fresh = new Long2LongOpenHashMap();
+        List<Running> stopped = new ArrayList<>();
+        dueRoots(isDue).forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
+        scene.pullMoves();
+        List<LiveEntity> again = dueRoots(isDue).stream().map(root -> rebuild(root, isDue, fresh)).toList();
+        if (!again.isEmpty()) {
+            world.all().forEach(world::collect);
+            mapStoredHandles(world, id -> fresh.getOrDefault(id, id));
+        }
+        again.forEach(world.hooks::start);
+        world.hooks.start(stopped);
+    }
+
+    private List<LiveEntity> dueRoots(LongPredicate isDue) {
+        return world.all().stream()
+                .filter(root -> root.parent() == null && root.owner == null)
+                .filter(root -> root.anyInTree(entity -> isDue.test(entity.id)))
+                .toList();
+    }
+
+    private LiveEntity rebuild(LiveEntity root, LongPredicate isDue, Long2LongMap fresh) {
+        ledger.collect(root);
+        LogEntry entry = ledger.encode(root, child -> true);
+        List<LiveEntity> before =
+                Arrays.stream(entry.ids()).mapToObj(world::require).toList();
+        Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));
+        long[] ids =
+                Arrays.stream(entry.ids()).map(id -> fresh.getOrDefault(id, id)).toArray();
+        LiveEntity again = Group.build(entry.renumbered(ids, id -> id), new RecordReader());
+        world.withdraw(root);
+        world.stand(again, false);
+        for (int i = 0; i < ids.length; i++) {
+            LiveEntity entity = world.require(ids[i]);
+            entity.setFromStore(before.get(i).isFromStore());
+            world.setReplicated(entity, before.get(i).isReplicated());
+            if (before.get(i).wasAttached()) {
+                entity.markAttached();
+            }
+        }
+        return again;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.vicinity.internal.stream.persist;
+
+import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.entity.World;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and closes the world file. */
+public final class WorldOpener {
+
+private final World world;
+private final Ledger ledger;
+private final OpenWorld openWorld;
+private final FileCallLock lock;
+private final HeaderChecks headerChecks;
+private final IdReissuer reissuer;
+    private final Manifest manifest;
+    private final Configuration configuration;
+    private final ContentRemover remover;
+
+    public WorldOpener(World world, Manifest manifest, Ledger ledger, OpenWorld openWorld, FileCallLock lock, HeaderChecks headerChecks, IdReissuer reissuer, Configuration configuration, ContentRemover remover) {
+this.world = world;
+this.ledger = ledger;
+this.openWorld = openWorld;
+this.lock = lock;
+this.headerChecks = headerChecks;
+this.reissuer = reissuer;
+        this.manifest = manifest;
+        this.configuration = configuration;
+        this.remover = remover;
+    }
+
+    public void open(Path path) {
+        lock.run("open", () -> openFile(path));
+    }
+
+    public void close() {
+        lock.run("close", this::closeFile);
+    }
+
+    private void openFile(Path path) {
+        refuseUnlessEmpty();
+        LastingFile opened = new LastingFile(path, FileKind.WORLD);
+        try {
+            check(opened.header(), Values.describe(String.valueOf(path.getFileName())));
+            startAfresh(true);
+            configuration.adopt(opened.header());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            opened.close();
+            throw e;
+        }
+        
+        IdReissuer.mapStoredHandles(
+                world, world.editions.open(opened.header().contentHash()));
+        
+        world.ids.forgetBaked();
+        world.ids.reserveBelow(opened.header().nextId());
+        world.absences.someRevived();
+        openWorld.take(opened);
+    }
+
+private void closeFile() {
+if (manifest.worldIsOpen()) {
+ledger.requireRoomToEmpty(0);
+startAfresh(false);
+openWorld.close();
+}
+}
+
+
+
+
+
+
+    private void refuseUnlessEmpty() {
+        if (manifest.worldIsOpen()) {
+            throw new IllegalStateException("a world file is open already: close it first");
+        }
+        for (Layer layer : manifest.layers) {
+            if (layer.groups() + layer.proxies() > 0) {
+                throw new IllegalStateException("the store must be empty, but the layer " + Values.describe(layer.name)
+                        + " has content: clear it first");
+            }
+        }
+    }
+
+    private void check(Header header, String name) {
+        if (header.nextId() < Ids.FIRST_BAKED || header.nextId() > Ids.END_OF_BAKED) {
+            throw new InputException(name + " is damaged: its ids are not baked ones");
+        }
+        try {
+            headerChecks.check(header);
+            configuration.checkAdoption(header);
+        } catch (InputException e) {
+            throw new InputException(name + " cannot be opened: " + e.getMessage());
+        }
+        ledger.requireRoomToEmpty(0);
+    }
+
+    /** Empties the store, and frees the ids of the loose entities whose originals can now come back. */
+    private void startAfresh(boolean freesBakedIds) {
+        boolean generates = manifest.layers.stream().anyMatch(layer -> layer.generator() != null);
+        remover.empty();
+        reissuer.reissueLoose(
+                id -> (freesBakedIds && world.editions.editionOf(id) != null)
+                        || (generates && Ids.isGenerated(id)));
+        // The hooks of those may have added to it.
+        remover.empty();
+    }
+}

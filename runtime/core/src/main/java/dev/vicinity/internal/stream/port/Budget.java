@@ -1,0 +1,121 @@
+package dev.vicinity.internal.stream.port;
+
+import dev.vicinity.internal.art.Headroom;
+import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
+
+/** What is left of one step. */
+public final class Budget {
+    private static final double NANOS_PER_MILLISECOND = 1e6;
+
+    private static final int LONGEST_STRIDE = 16;
+
+    private final LongSupplier nanoClock;
+    private long limit;
+    private long spent;
+    private long actions;
+    private long mostActions;
+    private long began;
+    private double nanos;
+    private boolean waits;
+    private boolean feelsDelay;
+    private boolean heapIsFull;
+
+    public Budget(LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
+    }
+
+    /** For work that has been paid for already. */
+    public static Budget boundless() {
+        Budget budget = new Budget(() -> 0);
+        budget.limit = Long.MAX_VALUE;
+        budget.waits = true;
+        return budget;
+    }
+
+    /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
+    public void begin(long entities, double millis, boolean waiting, boolean delayed, long actionLimit) {
+        feelsDelay = delayed;
+        heapIsFull = false;
+        limit = entities;
+        waits = waiting;
+        nanos = waiting ? 0 : millis * NANOS_PER_MILLISECOND;
+        began = nanos == 0 ? 0 : nanoClock.getAsLong();
+        mostActions = actionLimit;
+        spent = 0;
+        actions = 0;
+    }
+
+    /** Whether a job that is asked for now can be had in this step. */
+    public boolean waits() {
+        return waits && !feelsDelay;
+    }
+
+    /** Whether a job's result can be had in this step. */
+    public boolean canTake(Future<?> job) {
+        return (waits || job.isDone()) && !(feelsDelay && SlowDisk.holdsBack(job));
+    }
+
+    /** The first thing in a step always fits, so that a group larger than the budget goes alone. */
+    public boolean fits(long entities) {
+        return spent == 0 || entities <= limit - spent;
+    }
+
+    /** Whether the heap has room for more entities. Finding that it has none is slow, so that holds for the whole step. */
+    public boolean canGrow() {
+        heapIsFull = heapIsFull || !Headroom.canGrow();
+        return !heapIsFull;
+    }
+
+    /** Whether {@link #canGrow} has said no in this step. */
+    public boolean isHeapFull() {
+        return heapIsFull;
+    }
+
+    public void spend(long entities) {
+        spent += entities;
+        actions++;
+    }
+
+    /**
+     * How many groups that run nothing may move between looks at the clock and at the other lanes. It is a small share
+     * of the budget, so that loads and releases still take turns within a step.
+     */
+    public long stride() {
+        return actions == 0 ? 1 : Math.min(LONGEST_STRIDE, 1 + limit / 8);
+    }
+
+    public long spent() {
+        return spent;
+    }
+
+    public long actions() {
+        return actions;
+    }
+
+    public boolean isOverdue() {
+        return nanos > 0 && nanoClock.getAsLong() - began >= nanos;
+    }
+
+    /** Work that only prepares stops here, to leave time for groups. */
+    public boolean isHalfGone() {
+        return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
+    }
+
+    /** For work that has a budget of its own: the time from here to {@link #resume} does not count. */
+    public long pause() {
+        return nanos == 0 ? 0 : nanoClock.getAsLong();
+    }
+
+    public void resume(long pausedAt) {
+        began += pause() - pausedAt;
+    }
+
+    public boolean isSpent() {
+        return spent >= limit;
+    }
+
+    public boolean isOpen() {
+        return actions == 0 || (spent < limit && actions < mostActions && !isOverdue());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.vicinity.internal.stream.port;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.residency.Outlook;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What streaming needs of the terrain, which another module provides. Frame thread only. */
+public interface GroundPort {
+    /** A finding of {@code diagnose}. */
+    record Trouble(String code, String clause) {}
+
+    /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
+double WIDEST_MARGIN = 8;
+
+Relief relief();
+
+    /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
+    void pin(CellEvent.Square square, int change);
+
+    /** True too where there is no landscape. */
+    boolean isSolid(CellEvent.Square square);
+
+    /** Why some of the ground under a square cannot be built, or null. */
+    @Nullable
+    String fault(CellEvent.Square square);
+
+    /** Whether all is solid that a source there, with that load radius, would make so. */
+    boolean isReady(double x, double z, double radius);
+
+    /** Works toward what the sources want, within a budget of its own. Returns how many tiles came or went. */
+    int step(Outlook outlook, boolean waits, double now);
+
+    boolean isBusy();
+
+    default @Nullable Trouble trouble() {
+        return null;
+    }
+
+    List<GroundTile> map(CellEvent.Square area);
+}

@@ -1,0 +1,38 @@
+package dev.vicinity.internal.stream.port;
+
+import java.util.function.BiConsumer;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.store.Shelves;
+import java.util.function.Function;
+import dev.vicinity.internal.art.ArtQueue;
+import dev.vicinity.internal.art.Lease;
+import java.util.concurrent.Future;
+import dev.vicinity.internal.store.Archive;
+/** Asks the store's worker for what a step will need. */
+public final class StoreReader {
+    private final Archive archive;
+    private final SlowDisk disk;
+    private final ArtCache art;
+    private final ArtQueue artQueue;
+
+    public StoreReader(Archive archive, SlowDisk disk, ArtCache art, ArtQueue artQueue) {
+        this.archive = archive;
+        this.disk = disk;
+        this.art = art;
+        this.artQueue = artQueue;
+    }
+
+    public <T> Future<T> read(Function<Shelves, T> job) {
+        return disk.delay(archive.submit(job));
+    }
+
+    /** Reads entities and loads their art. {@code prepare} gets that through a lease: it may be broken off, and run again. */
+    public <T> PreparedRead<T> readAndPrepare(float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
+        return new PreparedRead<>(this, art.lease(), artQueue, priority, distance, job, prepare);
+    }
+
+    /** For entities that need no read. Their art is loaded as they land. */
+    public <T> PreparedRead<T> atHand(T result) {
+        return new PreparedRead<>(art.lease(), result);
+    }
+}

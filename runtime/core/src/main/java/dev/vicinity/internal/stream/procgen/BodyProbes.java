@@ -1,0 +1,25 @@
+package dev.vicinity.internal.stream.procgen;
+
+import dev.vicinity.internal.space.CellKey;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** The squares of a generated layer that bodies are near. They are made, though not loaded, to learn where their colliders are. */
+public final class BodyProbes {
+    /** A square is let go after this many seconds with no body awake near it. */
+    private static final double KEPT_FOR = 5;
+
+    private final Map<CellKey, Double> lastAskedAt = new HashMap<>();
+
+    /** Returns whether the square is new. */
+    public boolean ask(CellKey key, double now) {
+        return lastAskedAt.put(key, now) == null;
+    }
+
+
+    Set<CellKey> current(double now) {
+        lastAskedAt.values().removeIf(time -> now - time > KEPT_FOR);
+        return lastAskedAt.keySet();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.vicinity.internal.stream.procgen;
+
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.PackedCell;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.move.Releaser;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Forgets generated cells that are as they were made, since they can be made again. */
+public final class GeneratedCellEvictor {
+    private static final int MOST_ERASURES_QUEUED = 4096;
+
+private final World world;
+private final Archive archive;
+private final Ledger ledger;
+private final ProxyLoader proxyLoader;
+private final Releaser releaser;
+    private final Manifest manifest;
+
+    public GeneratedCellEvictor(World world, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser) {
+this.world = world;
+this.archive = archive;
+this.ledger = ledger;
+this.proxyLoader = proxyLoader;
+this.releaser = releaser;
+        this.manifest = manifest;
+    }
+
+    /** A generator may have looked at the ground, so the unchanged cells that it made on other ground are made again. */
+    void followGround(LayerGenerator generator) {
+        if (generator.relief == world.relief) {
+            return;
+        }
+        generator.relief = world.relief;
+        generator.stale = true;
+        generator.keepsAll &= !generator.layer.hasLevels();
+        for (Cell cell : List.copyOf(generator.pristine)) {
+            if (cell.stored().isPristine() && !cell.isChanged() && !cell.isFrozen() && !cell.isMasked() && takeAway(cell)) {
+                forgetIfIdle(generator, cell);
+            }
+        }
+        forgetPacked(generator, cell -> true);
+    }
+
+    /** Forgets the idle cells that pass a test, if any is packed. */
+    void forgetPacked(LayerGenerator generator, Predicate<Cell> test) {
+        if (generator.layer.grid().hasPackedPristine()) {
+            int count = 0;
+            for (CellKey key : generator.layer.grid().squares(cell -> cell.stored().isPristine())) {
+                Cell cell = requireNonNull(generator.layer.grid().get(key));
+                if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && takeAway(cell)) {
+                    forgetIfIdle(generator, cell);
+                }
+                if (++count % MOST_ERASURES_QUEUED == 0) {
+                    archive.call(shelves -> true);
+                }
+            }
+        }
+    }
+
+    /** Returns whether it is done with. */
+    boolean forgetIfIdle(LayerGenerator generator, Cell cell) {
+        if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged()) {
+            return true;
+        }
+        if (cell.isListedAsWanted() || cell.task() != CellTask.NONE || cell.standing().count() > 0 || cell.showsProxy()) {
+            return false;
+        }
+        Address address = cell.address();
+        cell.stored().stores().forEach(store -> archive.erase(store, address));
+        manifest.forget(cell);
+        generator.pristine.remove(cell);
+        return true;
+    }
+
+    /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
+    private boolean takeAway(Cell cell) {
+        for (Group group : cell.standing().all()) {
+            if (group.exists() && !releaser.evict(group)) {
+                return false;
+            }
+        }
+        if (cell.showsProxy()) {
+            proxyLoader.hide(cell);
+        }
+        if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged() || cell.standing().count() > 0) {
+            return false;
+        }
+        cell.change(() -> {
+ cell.setAim(Aim.RELEASED);
+ if (cell.proxy() != null) {
+ cell.proxy().setInReach(false);
+ }
+ cell.layer().unlist(cell);
+ ledger.discount(cell, cell.groups(), cell.entities(), cell.bytes());
+ });
+        return true;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.vicinity.internal.stream.procgen;
+
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Transform;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for the two mistakes that a generator can make without an error: roots outside their cell, and chance. */
+public final class GeneratorCheck {
+    /** A root that was made for a cell, and lies {@code gap} metres outside it. */
+    public record Stray(CellKey cell, String name, Transform place, double gap) {}
+
+    /** So many cells are remembered, and as many again of those that are not empty. */
+    private static final int SAMPLES = 4;
+
+    /** In sides of a cell. A root just over the border, as from a little jitter, does no harm. */
+    private static final double OVERHANG_ALLOWED = 0.25;
+
+    private final LayerGenerator generator;
+
+    /** The hash of what was made of some cells, on one ground and with one size of cell. */
+    private final Map<CellKey, Integer> samples = new LinkedHashMap<>();
+
+    private Relief sampledOn = Relief.NONE;
+    private double sampledSize;
+    private boolean comparisonDue;
+    private boolean comparing;
+    private @Nullable Stray furthest;
+    private @Nullable CellKey differing;
+
+    GeneratorCheck(LayerGenerator generator) {
+        this.generator = generator;
+    }
+
+    public @Nullable
+    Stray furthest() {
+        return furthest;
+    }
+
+    /** Returns the records. */
+    List<EntityRecord> note(CellKey key, List<EntityRecord> records) {
+        if (comparing) {
+            return records;
+        }
+        double size = generator.layer.lattice().size();
+        for (EntityRecord record : records) {
+            Transform place = record.transform();
+            double gap = Math.max(gap(place.x(), key.x(), size), gap(place.z(), key.z(), size));
+            if (gap > (furthest == null ? OVERHANG_ALLOWED * size : furthest.gap)) {
+                furthest = new Stray(key, record.name(), place, gap);
+            }
+        }
+        if (!areSamplesFrom(generator.relief)) {
+            samples.clear();
+            sampledOn = generator.relief;
+            sampledSize = size;
+        }
+        if (samples.size() < (records.isEmpty() ? SAMPLES : 2 * SAMPLES)) {
+            samples.putIfAbsent(key, records.hashCode());
+        }
+        comparisonDue |= samples.containsKey(key);
+        return records;
+    }
+
+    /** A cell that the generator makes otherwise when it is asked again. It is asked only if it has made a sample since. */
+    public @Nullable
+    CellKey unrepeatable(Relief ground, Callbacks callbacks) {
+        if (differing == null && comparisonDue && !comparing && areSamplesFrom(ground)) {
+            comparisonDue = false;
+            comparing = true;
+            try {
+                callbacks.run("a generator that diagnose runs again", this::compare);
+            } finally {
+                comparing = false;
+            }
+        }
+        return differing;
+    }
+
+    private void compare() {
+        for (Map.Entry<CellKey, Integer> sample : samples.entrySet()) {
+            if (generator.make(sample.getKey()).hashCode() != sample.getValue()) {
+                differing = sample.getKey();
+                return;
+            }
+        }
+    }
+
+    private boolean areSamplesFrom(Relief ground) {
+        return ground == sampledOn && generator.layer.lattice().size() == sampledSize;
+    }
+
+    private static double gap(double at, int index, double size) {
+        return Math.max(index * size - at, at - (index + 1.0) * size);
+    }
+}

@@ -1,0 +1,382 @@
+package dev.vicinity.internal.stream.procgen;
+
+import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.work.FilingChecks;
+import dev.vicinity.internal.stream.cell.CellGrid;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.port.Step;
+import java.util.function.DoubleSupplier;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.callback.Callbacks;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
+public final class Generators implements Phase<Step> {
+    private static final int BYTES_TO_FILE_AN_ENTITY = 24;
+
+    private record Due(CellKey key, double distance) {}
+
+private final World world;
+private final Ledger ledger;
+private final Configuration configuration;
+private final TreeRemover treeRemover;
+private final FilingChecks filingChecks;
+private final Callbacks callbacks;
+private final DoubleSupplier time;
+    private final Manifest manifest;
+    private final GeneratedCellEvictor evictor;
+    private final GeneratorSeeds seeds;
+
+    /** Replaced, never changed, since a generator may add or clear another. */
+    private List<LayerGenerator> generators = List.of();
+
+    private long groupsMade;
+
+    /** Whether a generator is running. */
+    private boolean making;
+
+    public Generators(World world, Manifest manifest, Ledger ledger, Configuration configuration, TreeRemover treeRemover, FilingChecks filingChecks, GeneratorSeeds seeds, GeneratedCellEvictor evictor, Callbacks callbacks, DoubleSupplier time) {
+this.world = world;
+this.ledger = ledger;
+this.configuration = configuration;
+this.treeRemover = treeRemover;
+this.filingChecks = filingChecks;
+this.callbacks = callbacks;
+this.time = time;
+        this.manifest = manifest;
+        this.seeds = seeds;
+this.evictor = evictor;
+    }
+
+    public void add(String name, Generator function, GeneratorOptions options) {
+        Layer layer = manifest.layer(Manifest.layerName(name));
+        if (layer.generator() != null) {
+            throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
+        }
+        LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.numberFor(name, options.seed()));
+        generator.check(configuration.rule(name));
+        generator.check(layer.derivation());
+        if (configuration.rule(name).persistent()) {
+            generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
+        }
+        seeds.note(generator);
+        generator.relief = world.relief;
+        layer.setGenerator(generator);
+        
+        generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
+    }
+
+    /** Notes that a cell's content, even if it has none, is what a generator made before: none is to make it again. */
+    public void markMade(String key, String layer) {
+        Lattice.Index square = manifest.lattice(layer).parse(key);
+        Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
+        cell.markGenerated(cell.stored().isPristine());
+        manifest.keepPace();
+    }
+
+    /** Of one layer, or of all for null. */
+public void remove(@Nullable String name) {
+        manifest.layers(name).forEach(layer -> layer.setGenerator(null));
+        generators =
+                generators.stream().filter(generator -> generator.layer.generator() == generator).toList();
+    }
+
+    /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
+    public void makeAreas(@Nullable String name, boolean keep) {
+        for (LayerGenerator generator : generators) {
+            evictor.followGround(generator);
+            if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
+                generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
+                    manifest.find(generator.layer, key);
+                    make(generator, key, configuration.storeOr(null));
+                    manifest.keepPace();
+                });
+                generator.keepsAll |= keep;
+                generator.stale = true;
+            }
+        }
+    }
+
+    /**
+     * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
+     */
+    public boolean recall(long id) {
+        if (making || !Ids.isGenerated(id)) {
+            return false;
+        }
+        List<LayerGenerator> all = generators;
+        all.forEach(generator -> generator.ids.centreOn(generator.centre()));
+        // A square where no source has been comes last, since another may have the id by chance.
+        List<BooleanSupplier> unvisited = new ArrayList<>();
+        boolean searching = true;
+        for (int round = 0; searching; round++) {
+            searching = false;
+            for (LayerGenerator generator : all) {
+                List<CellKey> squares = generator.ids.squaresBefore(id, round);
+                searching |= squares != null;
+                for (CellKey key : Objects.requireNonNullElse(squares, List.<CellKey>of())) {
+                    if (!generator.ids.isVisited(key)) {
+                        unvisited.add(() -> recall(generator, key, id));
+                    } else if (recall(generator, key, id)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    public long groupsMade() {
+        return groupsMade;
+    }
+
+    private boolean recall(LayerGenerator generator, CellKey key, long id) {
+        if (generator.layer.generator() != generator || !generator.covers(key)) {
+            return false;
+        }
+        manifest.find(generator.layer, key);
+        if (generator.hasMade(key)) {
+            return true;
+        }
+        generator.stale = true;
+        return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
+    }
+
+    @Override
+public long pending() {
+        long pending = 0;
+        for (int i = 0; i < generators.size(); i++) {
+            pending += generators.get(i).due.size();
+        }
+        return pending;
+    }
+
+    @Override
+public long failed() {
+        return generators.isEmpty()
+                ? 0
+                : generators.stream().mapToLong(generator -> generator.failed.size()).sum();
+    }
+
+    @Override
+public boolean hasWork() {
+        return manifest.queues.isLoading()
+                && generators.stream().anyMatch(generator -> generator.stale || !generator.due.isEmpty());
+    }
+
+    /** Makes the cells that are wanted. It stops at a budget's worth of entities, or at half of a step's time. */
+@Override
+public void run(Step step) {
+        int made = 0;
+        long entities = 0;
+        List<LayerGenerator> all = generators;
+        for (int i = 0; i < all.size(); i++) {
+            LayerGenerator generator = all.get(i);
+            evictor.followGround(generator);
+            if (step.aimsChanged() || generator.stale || isRetryDue(generator)) {
+                plan(generator);
+            }
+            int before = made;
+            while (!generator.due.isEmpty()
+                    && manifest.queues.isLoading()
+                    && (made == before || (entities < configuration.budget() && !step.budget.isHalfGone()))) {
+                entities += 1 + attempt(generator, generator.due.remove(), budget);
+                made++;
+            }
+        }
+        step.notePrepared(made);
+    }
+
+    /** After a step's work. */
+    public void forgetIdle() {
+        for (int i = 0; i < generators.size(); i++) {
+            LayerGenerator generator = generators.get(i);
+            if (!generator.leftBehind.isEmpty()) {
+                generator.leftBehind.removeIf(cell -> evictor.forgetIfIdle(generator, cell));
+            }
+        }
+    }
+
+    private boolean isRetryDue(LayerGenerator generator) {
+        return !generator.failed.isEmpty()
+                && generator.due.isEmpty()
+                && generator.failed.keySet().stream().anyMatch(key -> !isWaiting(generator, key));
+    }
+
+    private boolean isWaiting(LayerGenerator generator, CellKey key) {
+        Backoff retry = generator.failed.get(key);
+        return retry != null && time.getAsDouble() < retry.dueAt();
+    }
+
+    private void plan(LayerGenerator generator) {
+        Layer layer = generator.layer;
+        Outlook outlook = manifest.outlooks.latest();
+        Demand demand = outlook.demand(layer.name);
+        Set<CellKey> missing = new HashSet<>();
+        for (Claim claim : demand.claims()) {
+            generator.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation() != null), key -> {
+                if (!generator.hasMade(key) && isWanted(demand, layer, key, false)) {
+                    missing.add(key);
+                }
+            });
+        }
+        Set<CellKey> nearBodies = generator.probes.current(time.getAsDouble());
+        nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
+        // Levels of proxies are merged from all of the area, which a world file would have already.
+        boolean feedsLevels = layer.hasLevels() && generator.hasArea();
+        if (feedsLevels && !generator.keepsAll && layer.pages() == null) {
+            generator.around(0, 0, Double.POSITIVE_INFINITY, missing::add);
+            missing.removeIf(generator::hasMade);
+            generator.keepsAll = missing.isEmpty();
+        }
+        generator.failed.keySet().retainAll(missing);
+        // A world file may have the cell, in a page that is on its way.
+        generator.stale = missing.removeIf(key -> layer.pages() != null && !layer.pages().knows(key))
+                && requireNonNull(layer.pages()).isFetching();
+        generator.due.clear();
+        missing.stream()
+                .filter(key -> !isWaiting(generator, key))
+                .map(key -> new Due(key, outlook.distanceTo(layer.place(key))))
+                .sorted(Comparator.comparingDouble(Due::distance).thenComparing(Due::key))
+                .forEach(due -> generator.due.add(due.key()));
+        generator.leftBehind.clear();
+        generator.pristine.removeIf(cell -> !cell.stored().isPristine());
+        if (!generator.keepsAll && !feedsLevels) {
+            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key(), true) && !nearBodies.contains(cell.key());
+            evictor.forgetPacked(generator, isLeft);
+            generator.pristine.stream().filter(isLeft).forEach(generator.leftBehind::add);
+        }
+    }
+
+    private static boolean isWanted(Demand demand, Layer layer, CellKey key, boolean wasWanted) {
+        Place square = layer.place(key);
+        return demand.aim(square, wasWanted ? Aim.ACTIVE : Aim.RELEASED) != Aim.RELEASED
+                || (layer.derivation() != null && demand.holdsProxy(square, wasWanted));
+    }
+
+    private long attempt(LayerGenerator generator, CellKey key, Budget budget) {
+        long[] entities = {-1};
+        String generator = "the generator of layer " + Values.describe(generator.layer.name);
+        if (budget.canGrow()) {
+            callbacks.run(generator, () -> entities[0] = make(generator, key, Store.MEMORY));
+        } else {
+            generator.lastError = MemoryShortage.CAUSE;
+            if (generator.failed.isEmpty()) {
+                Log.warn(generator + " waits until there is room: " + MemoryShortage.CAUSE);
+            }
+        }
+        if (entities[0] >= 0) {
+            generator.failed.remove(key);
+            return entities[0];
+        }
+        if (!generator.failed.containsKey(key)) {
+            manifest.events.queueFailure(generator.layer, key, "its generator failed");
+        }
+        generator.failed.put(key, Backoff.after(generator.failed.get(key), time.getAsDouble()));
+        return 0;
+    }
+
+    /** Returns how many entities it made. */
+    private long make(LayerGenerator generator, CellKey key, Store store) {
+        Layer layer = generator.layer;
+        CellGrid grid = layer.grid();
+        if (generator.hasMade(key)) {
+            return 0;
+        }
+        List<EntityRecord> records = new ArrayList<>();
+        making = true;
+        try {
+            callbacks.enclose(() -> records.addAll(generator.make(key)));
+            filingChecks.check(records, layer.name);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw e;
+        } finally {
+            making = false;
+        }
+        records.removeIf(record -> !generator.keeps(record.transform()));
+        long first = generator.ids.first(key);
+        long count = records.stream().mapToLong(EntityRecord::size).sum();
+        generator.ids.noteMade(key, count);
+        // A save that lists no loose entities leaves standing one that the game took out of this cell.
+        LongStream.range(first, first + count)
+                .mapToObj(world::get)
+                .filter(Objects::nonNull)
+                .toList()
+                .forEach(stray -> treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
+        if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
+            Cell cell = manifest.cell(layer, key);
+            cell.change(() -> file(generator, cell, records, store));
+        }
+        return count;
+    }
+
+    private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, Store store) {
+        boolean untouched = !cell.isChanged() && cell.groups() == 0 && !cell.stored().isInWorldFile();
+        List<LogEntry> entries = new ArrayList<>(records.size());
+        long next = generator.ids.first(cell.key());
+        long bytes = 0;
+        for (EntityRecord record : records) {
+            LogEntry entry = ledger
+                    .prepare(cell, LongStream.range(next, next + record.size()).toArray(), record);
+            entries.add(entry);
+            next += record.size();
+            bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
+        }
+        // A buffer that grows needs its old self beside it. A cell that was made in part would stay so.
+        Headroom.checkToGrow(3 * bytes);
+        cell.markGenerated(false);
+        for (LogEntry entry : entries) {
+            Arrays.stream(entry.ids()).forEach(world.absences::revived);
+            ledger.addStored(cell, store, entry);
+        }
+        groupsMade += records.size();
+        cell.markGenerated(untouched);
+        if (untouched) {
+            generator.pristine.add(cell);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package dev.vicinity.internal.stream.procgen;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.info.CellEvent.Square;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.generate.GeneratedIds;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's generator: which squares it covers, and what it makes of each. */
+public final class LayerGenerator implements Layer.Generator {
+    /** A wider radius, or a larger area, would take too long to go over. */
+    static final int MOST_CELLS_AWAY = 512;
+
+    static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
+
+    public final Layer layer;
+public final BodyProbes probes = new BodyProbes();
+    public final GeneratorCheck mistakes = new GeneratorCheck(this);
+
+    /** The squares that are wanted and not yet made, nearest first. */
+    final Deque<CellKey> due = new ArrayDeque<>();
+
+    public final Map<CellKey, Backoff> failed = new HashMap<>();
+
+    /** The cells that are as it made them, and those of them that no source is near any more. */
+    final Set<Cell> pristine = new LinkedHashSet<>();
+
+    final Set<Cell> leftBehind = new LinkedHashSet<>();
+
+    /** Whether the squares that are wanted must be worked out again. */
+    public boolean stale = true;
+
+    /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
+    boolean keepsAll;
+
+    /** What its generator last threw. */
+    public String lastError = "";
+
+    /** The ground that its cells were made on. */
+    Relief relief = Relief.NONE;
+
+    GeneratedIds ids;
+
+    private final Generator function;
+    private final long seed;
+    private SaveNotes.Seed given;
+    private final double @Nullable [] area;
+
+    /** {@code number} tells it from the generators that the layer has had before, whose entities may still be about. */
+    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options, int number) {
+        this.layer = layer;
+        this.function = generator;
+        this.area = options.area();
+        this.seed = GeneratedIds.mix(
+                options.seed(),
+                UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
+                        .getLeastSignificantBits());
+        this.ids = new GeneratedIds(GeneratedIds.mix(seed, number));
+        this.given = new SaveNotes.Seed(options.seed(), number);
+    }
+
+    public static @Nullable LayerGenerator of(Layer layer) {
+return (LayerGenerator) layer.generator();
+}
+
+SaveNotes.Seed seed() {
+        return given;
+    }
+
+    /** Has it give the ids that it gave when a save was made. Its layer must be empty. */
+    void renumber(int number) {
+        if (number != given.number()) {
+            ids = new GeneratedIds(GeneratedIds.mix(seed, number));
+            given = new SaveNotes.Seed(given.value(), number);
+        }
+    }
+
+    @Override
+    public boolean hasArea() {
+        return area != null;
+    }
+
+    public CellEvent.@Nullable Square area() {
+        return area == null ? null : new CellEvent.Square(area[0], area[1], area[2], area[3]);
+    }
+
+    @Override
+    public void check(LayerRule rule) {
+        if (rule.cut().height() > 0) {
+            throw new InputException("a generator fills columns, so its layer cannot have a cellHeight");
+        }
+        if (rule.persistent() && area == null) {
+            throw new InputException("all of a persistent layer stands, so its generator needs an area");
+        }
+    }
+
+    @Override
+    public void check(@Nullable Derivation derivation) {
+        if (derivation != null && derivation.options().levels() > 1) {
+            if (area == null) {
+                throw new InputException(
+                        "levels of proxies are merged from every cell under them, so the generator of the layer "
+                                + Values.describe(layer.name) + " needs an area");
+            }
+            around(0, 0, Double.POSITIVE_INFINITY, key -> {});
+        }
+    }
+
+    /** Visits its squares within a radius. */
+    public void around(double x, double z, double radius, Consumer<CellKey> visitor) {
+        double size = layer.lattice().size();
+        double reach =
+                radius == Double.POSITIVE_INFINITY ? radius : Math.min(radius, MOST_CELLS_AWAY * size) + size / 64;
+        CellKey min = CellKey.nearest(x - reach, z - reach, size);
+        CellKey max = CellKey.nearest(x + reach, z + reach, size);
+        if (area != null) {
+            min = new CellKey(Math.max(min.x(), (int) Math.floor(area[0] / size)), Math.max(min.z(), (int)
+                    Math.floor(area[1] / size)));
+            max = new CellKey(Math.min(max.x(), (int) (Math.ceil(area[2] / size) - 1)), Math.min(max.z(), (int)
+                    (Math.ceil(area[3] / size) - 1)));
+        }
+        if ((max.x() - (double) min.x() + 1) * (max.z() - (double) min.z() + 1) > MOST_CELLS_OF_AN_AREA
+                && max.x() >= min.x()) {
+            throw new InputException("the area of the layer " + Values.describe(layer.name) + " has over "
+                    + MOST_CELLS_OF_AN_AREA + " cells, too many to make at once");
+        }
+        for (long i = min.x(); i <= max.x(); i++) {
+            for (long j = min.z(); j <= max.z(); j++) {
+                CellKey key = new CellKey((int) i, (int) j);
+                if (layer.lattice().has(key)) {
+                    visitor.accept(key);
+                }
+            }
+        }
+    }
+
+    public boolean hasMade(CellKey key) {
+        Cell cell = layer.grid().peek(key);
+        return cell != null && cell.stored().isGenerated();
+    }
+
+    /** Runs the game's code. */
+    List<EntityRecord> make(CellKey key) {
+        double size = layer.lattice().size();
+        SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
+        Generator.Plot plot =
+                new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
+        return mistakes.note(key, function.generate(plot));
+    }
+
+    boolean keeps(Transform root) {
+        return area == null || (root.x() >= area[0] && root.z() >= area[1] && root.x() < area[2] && root.z() < area[3]);
+    }
+
+    /** The middle of its area, or else the square at the origin. */
+    CellKey centre() {
+        return area == null
+                ? new CellKey(0, 0)
+                : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice().size());
+    }
+
+    public boolean covers(CellKey key) {
+        double size = layer.lattice().size();
+        List<CellKey> covered = new ArrayList<>();
+        around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
+        return !covered.isEmpty();
+    }
+
+    @Override
+ public boolean isDue(CellKey key) {
+ return due.contains(key);
+ }
+
+ @Override
+ public void packed(Cell cell) {
+ pristine.remove(cell);
+ leftBehind.remove(cell);
+ }
+
+ @Override
+ public void unpacked(Cell cell) {
+ pristine.add(cell);
+ }
+
+ @Override
+ public void forgetCells() {
+        due.clear();
+        failed.clear();
+        pristine.clear();
+        leftBehind.clear();
+        keepsAll = false;
+        stale = true;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.vicinity.internal.stream.report;
+
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Says whether a body must wait for content that it may be standing on. */
+public final class BodySupport {
+    /** Why physics holds a body. */
+    public sealed interface Hold {}
+
+    /** A cell that the body may be standing on does not run. */
+    public record LateCell(String layer, Place place, Delay delay) implements Hold {}
+
+    /** A cause that the ground module has put in words, as the clause that follows "because". */
+    public record Other(String clause) implements Hold {}
+
+    public enum Delay {
+        LOADING,
+        FAILED,
+        INACTIVE,
+        NOT_GENERATED,
+        NOT_LISTED
+    }
+
+
+    /** A source that is this near, in metres, is taken to go where the body goes. */
+    private static final double ESCORT = 32;
+
+    /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
+    private static final double UNKNOWN_OVERHANG = 64;
+
+    /** Squares are generated this many metres sooner than a body would wait for them. */
+    private static final double LOOK_AHEAD = 16;
+
+    private final Manifest manifest;
+    private final DoubleSupplier time;
+    private Function<LiveEntity, @Nullable Hold> holds = entity -> null;
+
+    public BodySupport(Manifest manifest, DoubleSupplier time) {
+        this.manifest = manifest;
+        this.time = time;
+    }
+
+    public void findHoldsWith(Function<LiveEntity, @Nullable Hold> finder) {
+        holds = finder;
+    }
+
+    /** Null unless the entity is a body that is held, or is part of one. */
+    public @Nullable Hold holdOf(LiveEntity entity) {
+        return holds.apply(entity);
+    }
+
+    /** Whether a body is over its own cell, which is too wide for all the ground under it to be kept solid. */
+    public boolean needsOwnGround(LiveEntity body, Vector3dc at) {
+        return body.owner instanceof Group group
+                && !GroundLink.isKeptSolid(group.cell())
+                && group.cell().squareBox().isWithin(GroundPort.WIDEST_MARGIN, at);
+    }
+
+    /** The first cell that a body there has to wait for, or null. */
+    public @Nullable LateCell firstLate(Vector3dc at, double margin) {
+        Torus torus = manifest.torus();
+        for (double x : torus.repeatsOfX(at.x())) {
+            for (double z : torus.repeatsOfZ(at.z())) {
+                Vector3d repeat = new Vector3d(x, at.y(), z);
+                for (int i = 0; i < manifest.layers.size(); i++) {
+                    LateCell late = firstLate(manifest.layers.get(i), repeat, margin);
+                    if (late != null) {
+                        return late;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    private @Nullable LateCell firstLate(Layer layer, Vector3dc at, double margin) {
+        Lattice lattice = layer.lattice();
+        double reach = margin + layer.colliderReach();
+        if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
+                || manifest.outlooks.latest().demand(layer.name).most() != Aim.ACTIVE) {
+            return null;
+        }
+        LayerGenerator generator = LayerGenerator.of(layer);
+LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
+        if (late[0] == null && layer.pages() != null) {
+            late[0] = firstNotListed(layer, layer.pages(), at, reach);
+        }
+        layer.grid().around(at.x(), at.z(), reach, cell -> {
+            if (late[0] == null && isLate(cell, at, margin)) {
+                Delay delay = cell.fault() != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
+                late[0] = new LateCell(layer.name, cell, delay);
+            }
+        });
+        return late[0];
+    }
+
+    /** Only a generator knows whether a square has colliders, so it is asked for those around the body. */
+    private @Nullable LateCell firstNotGenerated(LayerGenerator generator, Vector3dc at, double margin) {
+        Layer layer = generator.layer;
+        double size = layer.lattice().size();
+        double reach = margin + Math.max(layer.colliderReach(), Math.min(UNKNOWN_OVERHANG, size));
+        LateCell[] late = {null};
+        generator.around(at.x(), at.z(), reach + Math.min(LOOK_AHEAD, size), key -> {
+            if (layer.pages() != null && !layer.pages().knows(key)) {
+                return;
+            }
+            generator.stale |= generator.probes.ask(key, time.getAsDouble());
+            if (late[0] != null || generator.hasMade(key)) {
+                return;
+            }
+            boolean failed = generator.failed.containsKey(key);
+            if (key.distanceFrom(at.x(), at.z(), size) <= (failed ? margin : reach)
+                    && isWorthWaitingFor(layer, layer.place(key), at)) {
+                late[0] = new LateCell(layer.name, layer.place(key), failed ? Delay.FAILED : Delay.NOT_GENERATED);
+            }
+        });
+        return late[0];
+    }
+
+    /** A square around a point whose page of the world file's manifest has not been read. */
+    private @Nullable LateCell firstNotListed(Layer layer, BakedManifest pages, Vector3dc at, double reach) {
+        CellKey under = layer.lattice().square(at.x(), at.z());
+        if (!pages.knows(under) && pages.isFetching()) {
+            return new LateCell(layer.name, layer.place(under), Delay.NOT_LISTED);
+        }
+        // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
+        for (int point = 0; point < 9 && layer.hasColliders(); point++) {
+            CellKey square = layer.lattice().square(
+                    at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
+            if (!pages.knows(square) && isWorthWaitingFor(layer, layer.place(square), at)) {
+                return new LateCell(layer.name, layer.place(square), Delay.NOT_LISTED);
+            }
+        }
+        return null;
+    }
+
+    private boolean isLate(Cell cell, Vector3dc at, double margin) {
+        if (cell.isLive() || cell.isMasked()) {
+            return false;
+        }
+        Box footprint = cell.stored().footprint();
+boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
+        return cell.isMeantToRun()
+                ? isOverColliders || cell.squareBox().isWithin(margin, at)
+                : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
+    }
+
+    /** A body that has a source with it would wait for ever for a cell that the rule keeps out from there. */
+    private boolean isWorthWaitingFor(Layer layer, Place place, Vector3dc at) {
+        Outlook fromThere = manifest.outlooks.latest().withSourcesDrawnTo(at, ESCORT, layer.lattice().isStacked());
+        return fromThere == null || fromThere.demand(layer.name).aim(place, Aim.RELEASED) == Aim.ACTIVE;
+    }
+}

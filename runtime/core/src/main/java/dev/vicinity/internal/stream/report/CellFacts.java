@@ -1,0 +1,61 @@
+package dev.vicinity.internal.stream.report;
+
+import dev.vicinity.info.CellState;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Place;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that bears on why one cell is as it is, but for the sources and the settings.
+ *
+ * @param parked how many of its groups stand because there is a source in them
+ * @param running how many of the others are active
+ * @param aim as of the last step
+ * @param cooling seconds until its aim comes down; 0 if no such wait has begun
+ * @param proxyStands its own, or that of a block which it is in
+ * @param fault why it could not be read
+ */
+public record CellFacts(
+        String layer,
+        Place place,
+        CellState state,
+        long groups,
+        long standing,
+        long parked,
+        long running,
+        boolean active,
+        Aim aim,
+        double cooling,
+        Swap swap,
+        Growth growth,
+        boolean proxyStands,
+        boolean groundIsSolid,
+        @Nullable String fault) {
+    /** Its part in a swap of layers that has not come to its square. */
+    public enum Swap {
+        NONE,
+        GOING,
+        COMING
+    }
+
+    /** What its layer's generator has done about it. */
+    public enum Growth {
+        NO_GENERATOR,
+        OUTSIDE_AREA,
+        NOT_YET,
+        FAILED,
+        MADE
+    }
+
+    public String key() {
+        return place.lattice().text(place.key(), place.storey());
+    }
+
+    public boolean wanted() {
+        return aim != Aim.RELEASED;
+    }
+
+    public boolean awaitsGenerator() {
+        return growth == Growth.NOT_YET || growth == Growth.FAILED;
+    }
+}

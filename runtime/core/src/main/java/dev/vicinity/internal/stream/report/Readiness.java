@@ -1,0 +1,86 @@
+package dev.vicinity.internal.stream.report;
+
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.record.Limits;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.residency.Traits;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.option.Radii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
+
+/** Whether all stands that a source somewhere would hold. It loads nothing. */
+public final class Readiness {
+private final Manifest manifest;
+private final Sources sources;
+private final Configuration configuration;
+private final GroundLink ground;
+
+public Readiness(Manifest manifest, Sources sources, Configuration configuration, GroundLink ground) {
+this.manifest = manifest;
+this.sources = sources;
+this.configuration = configuration;
+this.ground = ground;
+}
+
+    public boolean isReady(Vector3dc position, double radius) {
+sources.checkReachable(position);
+Limits.notNegative(radius, "radius");
+        Source there = new Source(
+                position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
+        Stream<Source> excluding = sources.now().stream()
+                .filter(source -> source.isEnabled() && source.traits().excludes())
+                .map(LiveSource::snapshot);
+        Outlook outlook = new Outlook(
+                configuration.rules(),
+                Stream.concat(Stream.of(there), excluding).toList(),
+                List.of());
+        for (Layer layer : manifest.layers) {
+            Demand demand = outlook.demand(layer.name);
+            if (!demand.claims().stream().allMatch(claim -> standsWhole(layer, demand, claim))) {
+                return false;
+            }
+        }
+        return ground.isReady(position, radius);
+    }
+
+    private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {
+        Reach reach = claim.reach();
+        double radius = reach.content().inner() + layer.overhang();
+        Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice().size());
+        Predicate<Place> isHeld = place -> demand.aim(place, Aim.RELEASED) != Aim.RELEASED;
+        List<Place> missing = new ArrayList<>();
+        layer.grid().within(span, cell -> {
+            if (!cell.isWhole()) {
+                missing.add(cell);
+            }
+        });
+        LayerGenerator generator = LayerGenerator.of(layer);
+LayerPages pages = LayerPages.of(layer);
+        if (generator != null) {
+            generator.around(reach.x(), reach.z(), radius, key -> {
+                if (!generator.hasMade(key)) {
+                    missing.add(layer.place(key));
+                }
+            });
+        }
+        return missing.stream().noneMatch(isHeld)
+                && (pages == null || !pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.vicinity.internal.stream.report;
+
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.info.StepInfo;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** Tells what each step did to whoever asked. While no one has, it measures nothing. */
+public final class StepMeter {
+    private static final double NANOS_PER_MILLISECOND = 1e6;
+
+    private final Subscribers<Consumer<StepInfo>> subscribers;
+    private final Sources sources;
+    private final LongSupplier nanoClock;
+    private final List<Group> landed = new ArrayList<>();
+    private boolean measuring;
+    private long began;
+    private long wasted;
+
+    public StepMeter(Callbacks callbacks, Sources sources, LongSupplier nanoClock) {
+        this.subscribers = new Subscribers<>(callbacks, "an onStep callback");
+        this.sources = sources;
+        this.nanoClock = nanoClock;
+    }
+
+    public Runnable on(Consumer<StepInfo> callback) {
+        return subscribers.add(callback);
+    }
+
+    public void begin() {
+        measuring = !subscribers.isEmpty();
+        began = measuring ? nanoClock.getAsLong() : 0;
+        wasted = 0;
+        landed.clear();
+    }
+
+    /** One that is only loaded is not seen yet, and counts when it is activated. */
+    public void landed(Group group) {
+        if (measuring && group.isActive()) {
+            landed.add(group);
+        }
+    }
+
+    void wasted() {
+        wasted++;
+    }
+
+    public void end(long spent) {
+        if (measuring) {
+            double millis = (nanoClock.getAsLong() - began) / NANOS_PER_MILLISECOND;
+            StepInfo step = new StepInfo(
+                    millis, spent, wasted, landed.stream().map(this::landing).toList());
+            landed.clear();
+            subscribers.tell(callback -> callback.accept(step));
+        }
+    }
+
+    private StepInfo.Landing landing(Group group) {
+        Transform at = group.root.transform();
+        String nearest = "";
+        double least = Double.POSITIVE_INFINITY;
+        for (LiveSource source : sources.all()) {
+            double distance = source.distanceTo(at.x(), at.z());
+            if (group.cell().lattice().isStacked()) {
+                distance = Math.hypot(distance, source.snapshot().y() - at.y());
+            }
+            if (source.isEnabled()
+                    && !source.traits().excludes()
+                    && source.traits().bearsOn(group.cell().layer().name)
+                    && distance < least) {
+                least = distance;
+                nearest = source.name();
+            }
+        }
+        return new StepInfo.Landing(
+                group.cell().layer().name,
+                group.cell().keyText(),
+                group.root.name(),
+                at.position(),
+                group.entities(),
+                nearest,
+                least);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.vicinity.internal.stream.save;
+
+import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.internal.stream.persist.FileCallLock;
+import java.util.function.Function;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.CharacterFields;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the store back to a save: whole, or not at all. */
+public final class Restorer {
+    /** The game's data, and the trees that stand but have not started. */
+    private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
+
+
+private final GeneratorSeeds seeds;
+private final ContentRemover remover;
+private final FileCallLock lock;
+private final SaveReader saveReader;
+private final SaveWithoutNotes oldSaves;
+private final Function<SaveContents, Takeovers> newTakeovers;
+private final Function<SaveContents, TreeRestorer> newTrees;
+private final Function<SaveContents, LayerRestorer> newLayers;
+    private final World world;
+
+    public Restorer(World world, GeneratorSeeds seeds, ContentRemover remover, FileCallLock lock, SaveReader saveReader, SaveWithoutNotes oldSaves, Function<SaveContents, Takeovers> newTakeovers, Function<SaveContents, TreeRestorer> newTrees, Function<SaveContents, LayerRestorer> newLayers) {
+this.seeds = seeds;
+this.remover = remover;
+this.lock = lock;
+this.saveReader = saveReader;
+this.oldSaves = oldSaves;
+this.newTakeovers = newTakeovers;
+this.newTrees = newTrees;
+this.newLayers = newLayers;
+        this.world = world;
+        
+    }
+
+    public @Nullable Table restore(Path path) {
+        Restored restored = lock.take("restore", () -> read(path));
+        restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
+        restored.tops().forEach(world.hooks::start);
+        return restored.data();
+    }
+
+private Restored read(Path path) {
+ try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
+ return restore(saveReader.read(file, Values.describe(String.valueOf(path.getFileName()))));
+ }
+ }
+
+
+
+    private Restored restore(SaveContents save) {
+SavedIds ids = save.ids;
+        if (!save.holdsLoose) {
+            oldSaves.findOwnEntities(save);
+        }
+        ids.reserve();
+        Takeovers takeovers = newTakeovers.apply(save);
+        TreeRestorer trees = newTrees.apply(save);
+        Table data = save.data == null ? null : References.map(save.data, ids);
+        LayerRestorer layers = newLayers.apply(save);
+        layers.stage();
+
+        // From here on nothing is refused.
+        remover.empty(takeovers::goes);
+        seeds.restore(save.notes.seeds());
+layers.restore();
+        if (!save.holdsLoose) {
+            oldSaves.removeLooseThatAreStored();
+        }
+        ids.revive();
+        return new Restored(data, trees.stand(takeovers.replicated()));
+    }
+
+
+}

@@ -1,0 +1,185 @@
+package dev.vicinity.internal.stream.save;
+
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A save that has been read through once and found whole, so that restoring it cannot stop halfway. */
+public final class SaveContents {
+    final LastingFile file;
+    final Header header;
+    final @Nullable Table data;
+    final SaveNotes notes;
+
+    /** Whether it has notes, and so holds the loose entities too. */
+    final boolean holdsLoose;
+
+    /** The included and the loose trees. */
+    final List<LogEntry> trees;
+
+    /** Those, and the groups that stand at once, with their saved ids. They never stand. */
+    final List<LiveEntity> sketches = new ArrayList<>();
+
+    /** The names of the included entities that take over a namesake, by id. */
+    final Long2ObjectMap<String> includedNames = new Long2ObjectLinkedOpenHashMap<>();
+
+    /** The saved entities that did not come from the store. */
+    final LongSet own = new LongLinkedOpenHashSet();
+
+    /** The standing entities that it is known to hold. */
+    final Set<LiveEntity> replaced = new HashSet<>();
+
+    /** By saved id, the ids here of those of its entities that another save has brought as the game's own. */
+    final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
+
+    private final SavedRuns runs;
+private final World world;
+private final ScenePort scene;
+    final SavedIds ids;
+    private final LongSet standAtOnce = new LongOpenHashSet();
+    private final LongSet inTrees = new LongOpenHashSet();
+
+    SaveContents(LastingFile file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
+        this.runs = runs;
+        this.file = file;
+        this.header = file.header();
+this.world = world;
+this.scene = scene;
+        this.ids = ids;
+        // A checksum cannot speak for a block that a damaged index hides.
+        if (!file.structuralFaults().isEmpty()) {
+            throw new DamagedDataException("its tables and their indexes do not agree");
+        }
+        if (header.nextId() > Ids.MOST_OF_A_SAVE) {
+            throw new DamagedDataException("it claims more ids than a run can use");
+        }
+        byte[] encodedData = file.read(Section.EXTRAS, 0, Section.DATA);
+        data = encodedData == null ? null : RecordReader.table(encodedData);
+        byte[] encodedNotes = file.read(Section.EXTRAS, 0, Section.NOTES);
+        holdsLoose = encodedNotes != null;
+        notes = encodedNotes == null ? SaveNotes.NONE : SaveNotes.decode(encodedNotes);
+        ids.lastWorld = notes.lastWorld();
+        notes.own().forEach(entity -> own.add(entity.id()));
+        header.standing().forEach(root -> standAtOnce.add(root.id()));
+        List<LogEntry> included = entries(Section.EXTRAS, 0, Section.INCLUDED);
+        List<LogEntry> loose = entries(Section.EXTRAS, 0, Section.LOOSE);
+        trees = Stream.concat(included.stream(), loose.stream()).toList();
+        RecordReader reader = new RecordReader();
+        included.forEach(entry ->
+                includedNames.put(entry.rootId(), checkTree(entry, reader).name()));
+        loose.forEach(entry -> checkTree(entry, reader));
+        readIncludedMembers();
+        for (int i = 0; i < header.layers().size(); i++) {
+            int layer = i;
+            file.forEachLine(layer, line -> {
+                content(layer, line).stream()
+                        .filter(entry -> !entry.isTombstone())
+                        .forEach(entry -> check(entry, reader));
+                proxy(layer, line);
+            });
+        }
+    }
+
+    /** What names one of the game's own entities in the saves of all runs. */
+    String originOf(long savedId) {
+        return notes.origins().getOrDefault(new EntityRef(savedId), header.run() + ":" + savedId);
+    }
+
+    /** Refuses a tree that cannot be drawn. */
+    static void checkDrawable(LiveEntity top, ScenePort scene) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            scene.checkDrawable(each);
+        }
+    }
+
+    List<LogEntry> content(int layer, Line line) {
+        return entries(Section.CELLS, layer, line.key());
+    }
+
+    List<EntityRecord> proxy(int layer, Line line) {
+        return line.proxyStored()
+                ? new RecordReader().records(file.require(Section.PROXIES, layer, line.key()))
+                : List.of();
+    }
+
+    private void readIncludedMembers() {
+        byte[] encoded = file.read(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS);
+        Table members = encoded == null ? Table.EMPTY : RecordReader.table(encoded);
+        for (int i = 0; i < members.size(); i++) {
+            if (!(members.keyAt(i) instanceof EntityRef member && members.valueAt(i) instanceof String name)) {
+                throw new DamagedDataException("an included entity has no name");
+            }
+            includedNames.put(member.id(), name);
+        }
+    }
+
+    private List<LogEntry> entries(Section section, int layer, CellKey key) {
+        byte[] log = file.read(section, layer, key);
+        return log == null ? List.of() : LogEntry.split(log);
+    }
+
+    private EntityRecord checkTree(LogEntry entry, RecordReader reader) {
+        standAtOnce.add(entry.rootId());
+        EntityRecord root = check(entry, reader);
+        if (!Arrays.stream(entry.ids()).allMatch(inTrees::add)) {
+            throw new DamagedDataException("two entities have one id");
+        }
+        return root;
+    }
+
+    private EntityRecord check(LogEntry entry, RecordReader reader) {
+        EntityRecord root = reader.group(entry);
+        Arrays.stream(entry.ids()).forEach(this::note);
+        if (standAtOnce.contains(entry.rootId())) {
+            LiveEntity sketch = Group.build(entry, reader);
+            checkDrawable(sketch, scene);
+            sketches.add(sketch);
+        }
+        return root;
+    }
+
+    private void note(long id) {
+        if (id >= header.nextId() && !Ids.isLasting(id)) {
+            throw new DamagedDataException("the id " + id + " is not one of its run's");
+        }
+        if (inTrees.contains(id)) {
+            throw new DamagedDataException("two entities have one id");
+        }
+        long brought = runs.hasOrigins() ? runs.idOf(originOf(id)) : SavedRun.NONE;
+        if (brought != SavedRun.NONE) {
+            broughtBefore.put(id, brought);
+        }
+        LiveEntity standing = world.get(ids.known(id));
+        if (standing != null) {
+            replaced.add(standing);
+        }
+    }
+}

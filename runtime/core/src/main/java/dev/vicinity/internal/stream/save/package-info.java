@@ -1,0 +1,5 @@
+/** Writes saves, and restores them. */
+@NullMarked
+package dev.vicinity.internal.stream.save;
+
+import org.jspecify.annotations.NullMarked;

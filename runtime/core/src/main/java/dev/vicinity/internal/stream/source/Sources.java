@@ -1,0 +1,259 @@
+package dev.vicinity.internal.stream.source;
+
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** All sources, in the order in which they came. */
+public final class Sources implements EntityListener {
+    final World world;
+    final ScenePort scene;
+
+    private final Manifest manifest;
+    private final Set<LiveSource> present = new LinkedHashSet<>();
+
+    /** A copy of that set, made again after one has gone. */
+    private @Nullable List<LiveSource> listed;
+
+    private final Map<LiveEntity, LiveSource> ofEntities = new HashMap<>();
+
+    /** Whether anything that the rule depends on has changed since the last snapshot. */
+    boolean changed;
+
+    /** Counts the changes to radii. */
+    long revision;
+
+    /** Under a key for each hold, since the same rectangle may be held twice. */
+    private final Map<Object, Reach> held = new LinkedHashMap<>();
+
+    /** A copy of those, made when they have changed. */
+    private @Nullable List<Reach> regions;
+
+    /** Whether a source that only rises or sinks has changed. */
+    boolean heedsHeight;
+
+    BiConsumer<LiveSource, Table> beforeSetting = (source, given) -> {};
+
+    private long arrivals;
+    private boolean entitiesMoved;
+
+    public Sources(Manifest manifest, World world, ScenePort scene) {
+        this.scene = scene;
+        this.world = world;
+        this.manifest = manifest;
+    }
+
+    /** Adds a source once it has been set up without an error. */
+    public LiveSource add(Consumer<LiveSource> setUp) {
+        LiveSource source = new LiveSource(this, null, arrivals++);
+        setUp.accept(source);
+        enter(source);
+        return source;
+    }
+
+    /** Keeps the cells that a rectangle overlaps loaded. Returns what lets go of them. */
+    public Runnable hold(CellEvent.Square area) {
+        checkReachable(new Vector3d(area.minX(), 0, area.minZ()));
+        checkReachable(new Vector3d(area.maxX(), 0, area.maxZ()));
+        Reach region = Reach.over(area.minX(), area.minZ(), area.maxX(), area.maxZ());
+        Object key = new Object();
+        held.put(key, region);
+        regions = null;
+        changed = true;
+        return () -> release(key);
+    }
+
+    /** Fills in where the first enabled source is, if there is one. */
+    public boolean placeOfFirst(Vector3d into) {
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
+            if (list.get(i).isEnabled() && !list.get(i).traits().excludes()) {
+                list.get(i).position(into);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How many sources there have been. */
+    public long arrivals() {
+        return arrivals;
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    /** Has a listener hear of the fields that the game is about to set on a source, before they are checked. */
+    public void beforeSetting(BiConsumer<LiveSource, Table> listener) {
+        beforeSetting = listener;
+    }
+
+    @Override
+    public void settingSource(LiveEntity entity, Table given) {
+        LiveSource source = ofEntities.get(entity);
+        if (source != null) {
+            beforeSetting.accept(source, given);
+        }
+    }
+
+    public List<Reach> regions() {
+        if (regions == null) {
+            regions = List.copyOf(held.values());
+        }
+        return regions;
+    }
+
+    /** The list itself, which callers must leave as it is. */
+    public List<LiveSource> all() {
+        if (listed == null) {
+            listed = new ArrayList<>(present);
+        }
+        return listed;
+    }
+
+    void remove(LiveSource source) {
+        if (present.remove(source)) {
+            listed = null;
+            changed = true;
+        }
+    }
+
+    public void checkReachable(Vector3dc point) {
+        Limits.coordinates(point.x(), point.y(), point.z(), "position");
+        CellKey.at(point.x(), point.z(), manifest.cellSize());
+    }
+
+    public void heedHeight(boolean heeds) {
+        heedsHeight = heeds;
+    }
+
+    Torus torus() {
+        return manifest.torus();
+    }
+
+    public void track(double now) {
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
+            list.get(i).track(now, manifest.torus());
+        }
+    }
+
+    public boolean haveChanged() {
+        List<LiveSource> list = all();
+        for (int i = 0; i < list.size(); i++) {
+            if (entitiesMoved
+                    || list.get(i).entity == null
+                    || list.get(i).traits().frustum()) {
+                list.get(i).poll();
+            }
+        }
+        entitiesMoved = false;
+        return changed;
+    }
+
+    public List<Source> snapshot() {
+        changed = false;
+        List<Source> enabled = new ArrayList<>(present.size());
+        for (LiveSource source : all()) {
+            if (source.isEnabled()) {
+                enabled.add(source.snapshot());
+            }
+        }
+        return enabled;
+    }
+
+    @Override
+    public void shown(LiveEntity entity) {
+        if (entity.isSource()) {
+            componentChanged(entity, Builtin.SOURCE);
+        }
+    }
+
+    @Override
+    public void hidden(LiveEntity entity) {
+        if (entity.isSource()) {
+            forget(entity);
+        }
+    }
+
+    @Override
+    public void moved(LiveEntity entity) {
+        entitiesMoved = true;
+    }
+
+    @Override
+    public void reparented(LiveEntity entity) {
+        entitiesMoved = true;
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!type.equals(Builtin.SOURCE) || entity.isDormant()) {
+            return;
+        }
+        Table fields = entity.fields(type);
+        if (fields == null) {
+            forget(entity);
+            return;
+        }
+        LiveSource source = ofEntities.get(entity);
+        if (source == null) {
+            source = new LiveSource(this, entity, arrivals++);
+            ofEntities.put(entity, source);
+            enter(source);
+        }
+        source.take(fields);
+        source.poll();
+    }
+
+/** All of them, each where it is now. */
+public List<LiveSource> now() {
+scene.pullMoves();
+all().forEach(LiveSource::poll);
+return all();
+}
+
+    private void enter(LiveSource source) {
+        present.add(source);
+        if (listed != null) {
+            listed.add(source);
+        }
+        changed = true;
+    }
+
+    private void release(Object key) {
+        held.remove(key);
+        regions = null;
+        changed = true;
+    }
+
+    private void forget(LiveEntity entity) {
+        LiveSource source = ofEntities.remove(entity);
+        if (source != null) {
+            remove(source);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.vicinity.internal.stream.source;
+
+import dev.vicinity.internal.space.Torus;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** A source's velocity, from where it is in each step. One leap is no velocity: it must move in two frames running. */
+final class VelocityTracker {
+    /** Metres a second. Anything faster is a teleport. */
+    private static final double FASTEST = 2000;
+
+    private final Vector3d last = new Vector3d(Double.NaN);
+    private final Vector3d before = new Vector3d();
+    private final Vector3d velocity = new Vector3d();
+    private double lastAt;
+
+    Vector3dc velocity() {
+        return velocity;
+    }
+
+    /** Returns whether its velocity has changed. */
+    boolean observe(Vector3dc position, double now, Torus torus) {
+        if (position.equals(last) && (now == lastAt || before.lengthSquared() + velocity.lengthSquared() == 0)) {
+            lastAt = now;
+            return false;
+        }
+        Vector3d latest = position.sub(last, new Vector3d());
+        latest.add(torus.shiftX(latest.x, 0), 0, torus.shiftZ(latest.z, 0)).div(now - lastAt);
+        if (!(latest.length() <= FASTEST)) {
+            latest.zero();
+        }
+        Vector3d steady = latest.lengthSquared() < before.lengthSquared() ? latest : before;
+        boolean changed = !steady.equals(velocity);
+        velocity.set(steady);
+        before.set(latest);
+        last.set(position);
+        lastAt = now;
+        return changed;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.vicinity.internal.stream.work;
+
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.CellEvents;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.cell.ReadFault;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.record.Values;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Cells that could not be read: reporting each once, and letting it be tried again when its time has come. */
+public final class FaultReporter implements Phase<Step> {
+    /** It waits for its time, not for art to go: taking back the part that stood makes art go too. */
+    public static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
+
+    private final Manifest manifest;
+    private final CellEvents events;
+    private final DoubleSupplier time;
+    private final ArtCache art;
+
+    /** The cell that the last warning of memory was about. While it waits, the others that lack room get none. */
+    private @Nullable Cell firstWithoutRoom;
+
+    public FaultReporter(Manifest manifest, CellEvents events, DoubleSupplier time, ArtCache art) {
+        this.art = art;
+        this.manifest = manifest;
+        this.events = events;
+        this.time = time;
+    }
+
+    public void ofContent(Cell cell, String cause) {
+        cell.change(() -> {
+cell.cancelLoad();
+cell.setFault(report(cell, cell.fault(), "", cause));
+});
+    }
+
+    public void ofProxy(Cell cell, String cause) {
+        cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
+    }
+
+    /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
+    public void ofPage(Layer layer, @Nullable CellKey page, String cause) {
+        Cell first = new Cell(
+                layer,
+                page == null ? new CellKey(0, 0) : new CellKey(page.x() * Span.PAGE_SIDE, page.z() * Span.PAGE_SIDE));
+        String what = page == null
+                ? "the manifest of layer " + Values.describe(layer.name)
+                : "the manifest's page of 8 by 8 cells from " + first.describe();
+        Log.warn(what + " could not be read, and will be retried: " + cause);
+        events.queue(CellEvent.Kind.FAILED, first, what + ": " + cause);
+    }
+
+    /** Ends the waits whose time has come. */
+@Override
+public void run(Step step) {
+        if (manifest.failed.isEmpty()) {
+            return;
+        }
+        for (Cell cell : List.copyOf(manifest.failed)) {
+            endWaitIfDue(cell.fault());
+            endWaitIfDue(cell.proxy() == null ? null : cell.proxy().fault());
+            cell.review();
+        }
+    }
+
+    /** Whether art has gone since a cell ran out of memory. */
+    @Override
+public boolean hasWork() {
+        return manifest.failed.stream()
+                .anyMatch(cell -> mayHaveRoom(cell.fault()) || (cell.proxy() != null && mayHaveRoom(cell.proxy().fault())));
+    }
+
+@Override
+public long failed() {
+return manifest.failed.size();
+}
+
+    private boolean mayHaveRoom(@Nullable ReadFault fault) {
+        return fault != null && fault.waiting && fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded();
+    }
+
+    private void endWaitIfDue(@Nullable ReadFault fault) {
+        if (fault != null && (time.getAsDouble() >= fault.backoff.dueAt() || mayHaveRoom(fault))) {
+            fault.waiting = false;
+        }
+    }
+
+    private ReadFault report(Cell cell, @Nullable ReadFault previous, String part, String given) {
+        boolean ofMemory = given.equals(MemoryShortage.CAUSE);
+        String cause = part + (ofMemory ? MemoryShortage.describe(art) : given);
+        if (!cell.hasFailed()) {
+            if (!ofMemory) {
+                Log.warn(cell.describe() + " could not be read, and will be retried: " + cause);
+            } else if (firstWithoutRoom == null || !manifest.failed.contains(firstWithoutRoom)) {
+                firstWithoutRoom = cell;
+                Log.warn(cell.describe() + " waits until there is room: " + cause);
+            }
+            events.queue(CellEvent.Kind.FAILED, cell, cause);
+        }
+        ReadFault fault = new ReadFault(previous, time.getAsDouble(), cause);
+        fault.artUsesEnded = ofMemory ? art.usesEnded() : -1;
+        return fault;
+    }
+}
