@@ -1,5 +1,6 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.stream.save.SaveTaker;
 import dev.vicinity.internal.stream.save.Restorer;
 import dev.vicinity.internal.stream.config.SourceSettings;
 import dev.vicinity.internal.stream.procgen.Generators;
@@ -228,7 +229,7 @@ openWorld = new OpenWorld(scene, archive, manifest, configuration, pyramids, (la
 opener = new WorldOpener(world, manifest, ledger, openWorld, lock, headerChecks, new IdReissuer(world, scene, ledger), configuration, remover);
 baker = new Baker(world, archive, manifest, ledger, new WorldWriter(world, scene, assets.cache, manifest, configuration, progress), generators, new LostHandles(world, archive, finder));
 SavedRuns runs = new SavedRuns();
-saver = new Saver(world, scene, archive, manifest, ledger, lock, runs, configuration, openWorld, seeds);
+saver = new Saver(new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds), archive, lock);
 restorer = new Restorer(world, seeds, remover, lock, new SaveReader(world, scene, manifest, seeds, openWorld, headerChecks, runs), new SaveWithoutNotes(world, archive, manifest, treeRemover), save -> new Takeovers(world, finder, runs, save), save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, save), save -> new LayerRestorer(scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
 
 // What answers questions, and what runs the steps.
@@ -272,6 +273,7 @@ stepper = new Stepper(step, manifest, configuration, generators, scene, disk, ca
 
 void close() {
  assets.cache.stopLoading();
+saver.close();
  archive.close();
  artQueue.close();
  openWorld.releaseFile();

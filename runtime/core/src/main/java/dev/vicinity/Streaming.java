@@ -1,5 +1,7 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.FileKind;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.Vector3f;
@@ -252,7 +254,7 @@ public final class Streaming {
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
     public void open(Path path) {
-        kernel.opener.open(path);
+        kernel.opener.open(() -> new LastingFile(path, FileKind.WORLD));
     }
 
     /** Empties the store and lets go of the world file, if one is open. */
@@ -277,7 +279,8 @@ public final class Streaming {
 
     /** Puts the store back to a save of the open world, and returns the game's own data from it. */
     public @Nullable Table restore(Path path) {
-        return kernel.restorer.restore(path);
+        kernel.saver.awaitWrites();
+return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */

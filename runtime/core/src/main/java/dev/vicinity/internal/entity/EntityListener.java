@@ -1,5 +1,6 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,8 @@ public interface EntityListener {
     /** Its own transform has changed, and with it its descendants' places. */
     default void moved(LiveEntity entity) {}
 
-    /** Its name, attributes or replication have changed. */
-    default void changed(LiveEntity entity) {}
+    /** Its name, one of its attributes or its replication has changed. */
+default void changed(LiveEntity entity, Property property) {}
 
     /** A component was added, set or removed. */
     default void componentChanged(LiveEntity entity, String type) {}

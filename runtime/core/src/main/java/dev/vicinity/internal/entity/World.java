@@ -1,5 +1,6 @@
 package dev.vicinity.internal.entity;
 
+import dev.vicinity.internal.diff.Property;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
@@ -243,8 +244,8 @@ public final class World {
             names.remove(entity);
             entity.rename(name);
             names.add(entity);
-        }
-        changed(entity);
+}
+changed(entity, Property.Basic.NAME);
     }
 
     public void setAttribute(LiveEntity entity, String key, @Nullable Object value) {
@@ -256,7 +257,7 @@ public final class World {
         }
         if (!Objects.equals(stored, entity.attribute(key))) {
             entity.setAttribute(key, stored);
-            changed(entity);
+changed(entity, new Property.Attribute(key));
         }
     }
 
@@ -290,7 +291,7 @@ public final class World {
 
     public void setReplicated(LiveEntity entity, boolean replicated) {
         entity.set(LiveEntity.REPLICATED, replicated);
-        changed(entity);
+changed(entity, Property.Basic.REPLICATED);
     }
 
     /** Brings an entity up to date with what its components and its scene node hold apart. */
@@ -351,9 +352,9 @@ public final class World {
         return entity.isPlain() && entity.parent() == null && entity.firstChild() == null ? ofLoneModels : listeners;
     }
 
-    private void changed(LiveEntity entity) {
+    private void changed(LiveEntity entity, Property property) {
         for (EntityListener listener : listeners) {
-            listener.changed(entity);
+            listener.changed(entity, property);
         }
     }
 

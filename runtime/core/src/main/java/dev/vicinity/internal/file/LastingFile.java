@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world file or a save, open for reading. One thread at a time may use it. */
-public final class LastingFile implements AutoCloseable {
+public final class LastingFile implements ContentSource {
     private interface Query<T> {
         T run(ResultSet rows) throws SQLException;
     }
@@ -69,18 +69,26 @@ public final class LastingFile implements AutoCloseable {
         comparing = false;
     }
 
-    public Header header() {
+@Override
+public String name() {
+return name;
+}
+
+@Override
+public Header header() {
         return header;
     }
 
-    /** A block, checked and expanded; null if there is none, and none is listed. */
-    public byte @Nullable [] read(Section section, int layer, CellKey key) {
+
+@Override
+public byte @Nullable [] read(Section section, int layer, CellKey key) {
         try {
             return block(section, layer, key);
         } catch (StoreException e) {
             throw e.at(place(section, layer, key));
         }
     }
+
 
     private byte @Nullable [] block(Section section, int layer, CellKey key) {
         Optional<byte[]> block = query(
@@ -97,7 +105,8 @@ public final class LastingFile implements AutoCloseable {
         return block.orElse(null);
     }
 
-    public byte[] require(Section section, int layer, CellKey key) {
+@Override
+public byte[] require(Section section, int layer, CellKey key) {
         byte[] block = read(section, layer, key);
         if (block == null) {
             throw missing(section).at(place(section, layer, key));
@@ -105,8 +114,9 @@ public final class LastingFile implements AutoCloseable {
         return block;
     }
 
-    /** The keys of a layer's pages within a span, in order: all that either index of them lists. */
-    public List<CellKey> pages(int layer, Span span) {
+
+@Override
+public List<CellKey> pages(int layer, Span span) {
         Set<CellKey> keys = new TreeSet<>();
         for (String index : List.of("sqlite_autoindex_pages_1", "pages_again")) {
             query(
@@ -127,8 +137,9 @@ public final class LastingFile implements AutoCloseable {
         return List.copyOf(keys);
     }
 
-    /** In order of key; empty if there is no such page. */
-    public List<Line> page(int layer, CellKey page) {
+
+@Override
+public List<Line> page(int layer, CellKey page) {
         byte[] block = read(Section.PAGES, layer, page);
         List<Line> lines = block == null ? List.of() : Line.decode(page, block);
         if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
@@ -137,13 +148,10 @@ public final class LastingFile implements AutoCloseable {
         return lines;
     }
 
-    /** Visits the lines of a layer, page by page. */
-    public void forEachLine(int layer, Consumer<Line> visitor) {
-        pages(layer, Span.ALL).forEach(page -> page(layer, page).forEach(visitor));
-    }
 
-    /** The cell of a world's layer in which an entity was baked. */
-    public @Nullable CellKey cellOf(int layer, long id) {
+
+@Override
+public @Nullable CellKey cellOf(int layer, long id) {
         Optional<CellKey> cell = cellOf("ids_by_first", layer, id);
         if (!cell.equals(cellOf("ids_again", layer, id))) {
             throw new StoreException(name + ": its index of ids is damaged", null);
@@ -151,8 +159,9 @@ public final class LastingFile implements AutoCloseable {
         return cell.orElse(null);
     }
 
-    /** What SQLite finds wrong with the file's own structure. */
-    public List<String> structuralFaults() {
+
+@Override
+public List<String> structuralFaults() {
         return query("PRAGMA integrity_check", rows -> {
             List<String> faults = new ArrayList<>();
             while (rows.next()) {
@@ -161,6 +170,7 @@ public final class LastingFile implements AutoCloseable {
             return faults.equals(List.of("ok")) ? List.of() : faults;
         });
     }
+
 
     @Override
     public void close() {

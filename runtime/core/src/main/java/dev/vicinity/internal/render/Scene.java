@@ -1,5 +1,6 @@
 package dev.vicinity.internal.render;
 
+import dev.vicinity.internal.diff.Property;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
@@ -285,7 +286,7 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     @Override
-    public void changed(LiveEntity entity) {
+    public void changed(LiveEntity entity, Property property) {
         if (entity.visual instanceof Mount mount && !mount.isCaptured()) {
             mount.spatial.setName(entity.name());
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.farfield;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -36,7 +37,7 @@ final class MergeJob {
     private record Stored(Cell cell, int version, int bytes) {}
 
     /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
-    private record Level(LastingFile file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
+    private record Level(ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
         static Level of(Layer layer) {
             LayerPages pages = requireNonNull(LayerPages.of(layer));
             return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes());

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.move;
 
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -204,7 +205,11 @@ public final class Membership implements EntityListener {
     }
 
     @Override
-    public void changed(LiveEntity entity) {
+    public void changed(LiveEntity entity, Property property) {
+changed(entity);
+}
+
+private static void changed(LiveEntity entity) {
         if (!(entity.owner instanceof Group group)) {
             return;
         }

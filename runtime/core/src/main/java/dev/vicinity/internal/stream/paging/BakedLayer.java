@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.paging;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Section;
@@ -9,7 +10,7 @@ import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 
 /** One section of one layer of the open world file, as the base of a shelf. */
-public record BakedLayer(LastingFile file, int number, Section section, Store storeOfChanges) implements Base {
+public record BakedLayer(ContentSource file, int number, Section section, Store storeOfChanges) implements Base {
     @Override
     public byte[] read(CellKey key) {
         byte[] block = file.read(section, number, key);

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.paging;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.cell.BakedManifest;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -32,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class LayerPages implements BakedManifest {
     /** Makes those of one layer, by its number in the file. */
 public interface Factory {
-LayerPages open(Layer layer, LastingFile file, int number);
+LayerPages open(Layer layer, ContentSource file, int number);
 }
 
-public final LastingFile file;
+public final ContentSource file;
     public final int number;
     final Layer layer;
 
@@ -61,7 +62,7 @@ private final Ledger ledger;
     /** The worker's alone. */
     private List<Line> lastPage = List.of();
 
-    public LayerPages(Archive archive, StoreReader reader, Manifest manifest, Ledger ledger, FaultReporter faults, Layer layer, LastingFile file, int number) {
+    public LayerPages(Archive archive, StoreReader reader, Manifest manifest, Ledger ledger, FaultReporter faults, Layer layer, ContentSource file, int number) {
 this.archive = archive;
 this.manifest = manifest;
 this.ledger = ledger;

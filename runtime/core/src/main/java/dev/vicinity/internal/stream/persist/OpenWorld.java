@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.paging.BakedLayer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.farfield.Pyramids;
@@ -25,7 +26,7 @@ private final Manifest manifest;
 private final Configuration configuration;
 private final Pyramids pyramids;
 private final LayerPages.Factory pagesFactory;
-private @Nullable LastingFile file;
+private @Nullable ContentSource file;
 
 public OpenWorld(ScenePort scene, Archive archive, Manifest manifest, Configuration configuration, Pyramids pyramids, LayerPages.Factory pagesFactory) {
 this.scene = scene;
@@ -37,7 +38,7 @@ this.pagesFactory = pagesFactory;
 }
 
 /** Lays the empty store over a file. */
- void take(LastingFile opened) {
+ void take(ContentSource opened) {
  file = opened;
  manifest.setWorldIsOpen(true);
  opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
@@ -45,7 +46,7 @@ this.pagesFactory = pagesFactory;
 
  /** Once the store has been emptied. */
  void close() {
- LastingFile closing = requireNonNull(file);
+ ContentSource closing = requireNonNull(file);
  file = null;
  manifest.setWorldIsOpen(false);
  // Behind the reads that are still queued.
@@ -67,7 +68,7 @@ this.pagesFactory = pagesFactory;
     }
 
     public @Nullable
-    LastingFile file() {
+    ContentSource file() {
         return file;
     }
 
@@ -82,7 +83,7 @@ this.pagesFactory = pagesFactory;
 
     /** Lays an empty layer over its part of the world file. */
     public LayerPages mount(Layer layer) {
-        LastingFile open = requireNonNull(file);
+        ContentSource open = requireNonNull(file);
         int number = numberOf(layer.name, layer.storey);
         ProxyOptions derivation = open.header().layers().get(number).derivation();
         layer.setDerivation(derivation == null ? null : Derivation.of(derivation, scene));

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.file.ContentSource;
+import java.util.function.Supplier;
 import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -47,19 +49,20 @@ this.reissuer = reissuer;
         this.remover = remover;
     }
 
-    public void open(Path path) {
-        lock.run("open", () -> openFile(path));
+    /** The source is asked for once nothing else stands in the way, and is closed with the world. */
+public void open(Supplier<ContentSource> source) {
+lock.run("open", () -> openFile(source));
     }
 
     public void close() {
         lock.run("close", this::closeFile);
     }
 
-    private void openFile(Path path) {
+    private void openFile(Supplier<ContentSource> source) {
         refuseUnlessEmpty();
-        LastingFile opened = new LastingFile(path, FileKind.WORLD);
+        ContentSource opened = source.get();
         try {
-            check(opened.header(), Values.describe(String.valueOf(path.getFileName())));
+            check(opened.header(), opened.name());
             startAfresh(true);
             configuration.adopt(opened.header());
         } catch (RuntimeException | OutOfMemoryError e) {

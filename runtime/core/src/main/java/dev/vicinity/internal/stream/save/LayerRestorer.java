@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.edit.ProxyEditor;
@@ -141,7 +142,7 @@ ledger.noteReferences(staged.get(i).refersToEntities);
         LayerHeader header = save.header.layers().get(number);
         StagedLayer layer = new StagedLayer(archive.newShelf(), allInVfs);
         staged.add(layer);
-        LastingFile world = openWorld.file();
+        ContentSource world = openWorld.file();
         int numberInWorld = openWorld.numberOf(header.name(), header.storey());
         if (world != null && numberInWorld >= 0 && !header.changes().cleared()) {
             layer.readPages(save, number, world, numberInWorld, archive);

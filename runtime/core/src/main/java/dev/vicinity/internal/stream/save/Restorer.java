@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.file.ContentSource;
+import java.util.function.Supplier;
 import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.stream.persist.FileCallLock;
@@ -54,16 +56,16 @@ this.newLayers = newLayers;
         
     }
 
-    public @Nullable Table restore(Path path) {
-        Restored restored = lock.take("restore", () -> read(path));
+    public @Nullable Table restore(Supplier<ContentSource> source) {
+        Restored restored = lock.take("restore", () -> read(source));
         restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
         restored.tops().forEach(world.hooks::start);
         return restored.data();
     }
 
-private Restored read(Path path) {
- try (LastingFile file = new LastingFile(path, FileKind.SAVE)) {
- return restore(saveReader.read(file, Values.describe(String.valueOf(path.getFileName()))));
+private Restored read(Supplier<ContentSource> source) {
+ try (ContentSource file = source.get()) {
+ return restore(saveReader.read(file));
  }
  }
 

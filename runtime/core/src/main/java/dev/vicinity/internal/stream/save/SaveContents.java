@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.entity.World;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A save that has been read through once and found whole, so that restoring it cannot stop halfway. */
 public final class SaveContents {
-    final LastingFile file;
+    final ContentSource file;
     final Header header;
     final @Nullable Table data;
     final SaveNotes notes;
@@ -67,7 +68,7 @@ private final ScenePort scene;
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
 
-    SaveContents(LastingFile file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
+    SaveContents(ContentSource file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
         this.runs = runs;
         this.file = file;
         this.header = file.header();

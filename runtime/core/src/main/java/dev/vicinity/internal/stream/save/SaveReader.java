@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -32,7 +33,8 @@ this.headerChecks = headerChecks;
 this.runs = runs;
 }
 
-SaveContents read(LastingFile file, String name) {
+SaveContents read(ContentSource file) {
+String name = file.name();
  checkWorld(name, file.header());
  checkWrap(name, file.header());
  SaveContents save;

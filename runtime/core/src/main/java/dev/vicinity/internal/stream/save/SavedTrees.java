@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -48,12 +49,11 @@ this.ledger = ledger;
         return held;
     }
 
-    void write(NewFile file) {
-        held.forEach(world::collect);
-        file.put(Section.EXTRAS, 0, Section.INCLUDED, encode(tops.stream().filter(listed::contains)));
-        file.put(Section.EXTRAS, 0, Section.LOOSE, encode(tops.stream().filter(top -> !listed.contains(top))));
-        file.put(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS, members());
-    }
+/** The save's blocks that hold them. */
+ Map<CellKey, byte[]> encode() {
+ held.forEach(world::collect);
+ return Map.of(Section.INCLUDED, encode(tops.stream().filter(listed::contains)), Section.LOOSE, encode(tops.stream().filter(top -> !listed.contains(top))), Section.INCLUDED_MEMBERS, members());
+ }
 
     SaveNotes notes(SavedRuns runs, List<Group> standing, Map<String, SaveNotes.Seed> seeds) {
         List<EntityRef> own = refs(held.stream().filter(Riders::isOwn));

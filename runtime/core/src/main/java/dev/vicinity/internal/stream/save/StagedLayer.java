@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Line;
@@ -59,7 +60,7 @@ final class StagedLayer {
     }
 
     /** Reads the pages that the save has changed, or all of them. */
-    void readPages(SaveContents save, int number, LastingFile world, int numberInWorld, Archive archive) {
+    void readPages(SaveContents save, int number, ContentSource world, int numberInWorld, Archive archive) {
         boolean needsAll = save.header.layers().get(number).changes().rederived();
         List<CellKey> changed = save.file.pages(number, Span.ALL);
         archive.call(unused -> {

@@ -1,0 +1,5 @@
+/** What has changed about an entity, by property. */
+@NullMarked
+package dev.vicinity.internal.diff;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.vicinity.internal.stream.save;
+
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.codec.LogEntry;
+import java.util.Map;
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import java.util.function.Consumer;
+import dev.vicinity.internal.file.Line;
+import java.util.List;
+/**
+ * A save as of one moment, but for the groups that are in the store.
+ *
+ * @param extras the blocks that belong to no cell
+ * @param layers the changed cells of each layer of the header
+ */
+record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSnapshot>> layers) {
+    /** A cell as the file is to have it. */
+    record SavedCell(int layer, Line line, byte[] content, byte[] proxy) {
+        void writeTo(NewFile file) {
+            file.putCell(layer, line, content, proxy);
+        }
+    }
+
+    /** One that stays true while the game goes on. */
+    SaveSnapshot detached() {
+        return new SaveSnapshot(header, extras, layers.stream().map(List::copyOf).toList());
+    }
+
+    /** On the store's worker, before any later write. */
+    void readCells(Shelves shelves, Consumer<SavedCell> reader) {
+        for (int layer = 0; layer < layers.size(); layer++) {
+            for (CellSnapshot cell : layers.get(layer)) {
+                Line line = cell.line();
+                // An authored proxy that is the world file's own stays there.
+                byte[] proxy = line.proxyStored() ? new byte[0] : cell.authoredProxy(shelves);
+                reader.accept(new SavedCell(
+                        layer,
+                        line.withProxy(line.authoredRecords(), line.authoredBytes(), line.suppressed(), proxy.length > 0),
+                        LogEntry.join(cell.changes(shelves)),
+                        proxy));
+            }
+        }
+    }
+
+    /** Once the cells have been written. */
+    void commit(NewFile file) {
+        extras.forEach((key, block) -> file.put(Section.EXTRAS, 0, key, block));
+        file.commit(header);
+    }
+}
