@@ -2,7 +2,7 @@ package dev.vicinity;
 
 import com.jme3.scene.Spatial;
 import dev.vicinity.info.Captured;
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.EntityRecord;

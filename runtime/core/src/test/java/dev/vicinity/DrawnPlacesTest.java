@@ -21,7 +21,7 @@ import com.jme3.scene.instancing.InstancedGeometry;
 import com.jme3.scene.shape.Box;
 import com.jme3.shader.VarType;
 import dev.vicinity.internal.art.Lease;
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.asset.Triangles;
 import dev.vicinity.record.EntityRecord;

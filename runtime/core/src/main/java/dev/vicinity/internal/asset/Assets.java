@@ -1,5 +1,6 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.jme3.export.Savable;

@@ -1,5 +1,9 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
+import dev.vicinity.internal.asset.geometry.Parts;
+import dev.vicinity.internal.asset.geometry.CopiedBuffers;
+import dev.vicinity.internal.asset.geometry.ModelLight;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.renderer.queue.RenderQueue.Bucket;

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.ModelKey;
 import com.jme3.scene.Spatial;

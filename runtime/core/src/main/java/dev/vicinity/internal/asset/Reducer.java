@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
+import dev.vicinity.internal.asset.image.Texels;
 import com.jme3.texture.Image;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.Art;

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.image.ImageDecoder;
 import com.jme3.texture.Image;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;

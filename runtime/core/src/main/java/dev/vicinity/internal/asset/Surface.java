@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
+import dev.vicinity.internal.asset.image.Texels;
 import com.jme3.material.MatParam;
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.Material;

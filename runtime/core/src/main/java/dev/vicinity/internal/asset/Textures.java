@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.image.ImageHeaders;
+import dev.vicinity.internal.asset.image.ImageDecoder;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.TextureKey;
 import com.jme3.material.MatParam;

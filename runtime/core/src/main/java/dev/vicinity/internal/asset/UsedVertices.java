@@ -1,5 +1,6 @@
 package dev.vicinity.internal.asset;
 
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.mesh.IndexBuffer;

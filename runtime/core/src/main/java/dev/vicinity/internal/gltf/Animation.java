@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.internal.pose.Keyframes.Interpolation;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,8 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.anim.AnimClip;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Compressed;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.DataBuffer;
+import dev.vicinity.internal.gltf.data.ViewReader;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.model.ArtAccess;

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
 import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
 import com.jme3.light.PointLight;

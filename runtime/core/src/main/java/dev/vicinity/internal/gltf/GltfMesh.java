@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Json;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;

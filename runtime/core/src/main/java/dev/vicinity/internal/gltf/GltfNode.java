@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.Accessor;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;

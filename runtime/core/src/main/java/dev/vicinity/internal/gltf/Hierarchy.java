@@ -1,5 +1,6 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;

@@ -1,5 +1,9 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Sizes;
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;

@@ -1,5 +1,8 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.internal.pose.Morphs;
 import java.nio.FloatBuffer;
 import java.util.List;

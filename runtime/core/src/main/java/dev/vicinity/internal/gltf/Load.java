@@ -1,5 +1,6 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Geometry;

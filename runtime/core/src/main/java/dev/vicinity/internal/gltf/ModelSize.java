@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Sizes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

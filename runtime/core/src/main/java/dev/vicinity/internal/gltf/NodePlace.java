@@ -1,5 +1,6 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import dev.vicinity.record.InputException;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.Accessor;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import java.util.ArrayList;

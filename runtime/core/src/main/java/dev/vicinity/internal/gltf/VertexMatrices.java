@@ -1,5 +1,6 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.pose.Morphs;

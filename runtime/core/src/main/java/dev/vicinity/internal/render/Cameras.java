@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;

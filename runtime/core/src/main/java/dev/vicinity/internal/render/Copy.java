@@ -1,9 +1,9 @@
 package dev.vicinity.internal.render;
 
 import com.jme3.scene.Spatial;
-import dev.vicinity.internal.asset.CopiedBuffers;
+import dev.vicinity.internal.asset.geometry.CopiedBuffers;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.ModelLight;
+import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;

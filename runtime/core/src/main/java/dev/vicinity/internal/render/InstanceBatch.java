@@ -4,7 +4,7 @@ import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.Parts;
+import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;

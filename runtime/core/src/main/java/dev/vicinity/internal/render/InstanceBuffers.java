@@ -6,7 +6,7 @@ import com.jme3.math.ColorRGBA;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.internal.art.NativeMemory;
-import dev.vicinity.internal.asset.Parts;
+import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
 import java.nio.Buffer;

@@ -6,7 +6,7 @@ import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.instancing.InstancedGeometry;
 import dev.vicinity.internal.art.NativeMemory;
-import dev.vicinity.internal.asset.Parts;
+import dev.vicinity.internal.asset.geometry.Parts;
 import org.jspecify.annotations.Nullable;
 
 /** One draw call of a batch. jME only draws instances of this class, whose own bookkeeping is bypassed. */

@@ -11,7 +11,7 @@ import com.jme3.math.ColorRGBA;
 import com.jme3.math.FastMath;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.EntityListener;

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;

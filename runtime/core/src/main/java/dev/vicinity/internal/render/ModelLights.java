@@ -2,7 +2,7 @@ package dev.vicinity.internal.render;
 
 import com.jme3.light.Light;
 import com.jme3.scene.Node;
-import dev.vicinity.internal.asset.ModelLight;
+import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;
 import java.util.HashMap;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import dev.vicinity.internal.asset.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.ModelLight;
+import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;

@@ -2,7 +2,7 @@ package dev.vicinity.internal.render;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.internal.asset.Parts;
+import dev.vicinity.internal.asset.geometry.Parts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

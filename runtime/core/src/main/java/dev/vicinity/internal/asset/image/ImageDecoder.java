@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.image;
 
 import com.jme3.texture.Image;
 import com.jme3.texture.image.ColorSpace;
@@ -18,7 +18,7 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Decodes the PNG, JPEG and WebP images of glTF files into texels of 8 bits a channel, top row first. */
-final class ImageDecoder {
+public final class ImageDecoder {
     /** What graphics cards take. */
     static final int LONGEST_SIDE = 16_384;
 
@@ -28,7 +28,7 @@ final class ImageDecoder {
 
     private ImageDecoder() {}
 
-    static Image decode(ImageSource source, ArtLoad load) throws IOException {
+    public static Image decode(ImageSource source, ArtLoad load) throws IOException {
         BufferedImage picture = read(source.opener(), reader -> {
             load.requireRoom(decodedBytes(reader));
             return reader.read(0);
@@ -47,12 +47,12 @@ final class ImageDecoder {
     }
 
     /** What {@link #decode} would take, from the image's header alone. */
-    static long decodedBytes(ImageSource.Opener opener) throws IOException {
+    public static long decodedBytes(ImageSource.Opener opener) throws IOException {
         return read(opener, ImageDecoder::decodedBytes);
     }
 
     /** A new image in magenta checks, for a texture that cannot be had. */
-    static Image placeholder(ArtLoad load) {
+    public static Image placeholder(ArtLoad load) {
         int side = 8;
         ByteBuffer texels = load.allocate(3 * side * side);
         for (int i = 0; i < side * side; i++) {

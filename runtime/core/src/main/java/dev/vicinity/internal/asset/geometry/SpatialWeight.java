@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.TransformTrack;
@@ -7,7 +7,7 @@ import com.jme3.scene.Spatial;
 import java.util.Arrays;
 
 /** About what a spatial's objects weigh in the heap, apart from its buffers. */
-final class SpatialWeight {
+public final class SpatialWeight {
     private static final int SPATIAL_BYTES = 1200;
 
     /** A time, and a translation, rotation and scale as objects. */
@@ -15,12 +15,12 @@ final class SpatialWeight {
 
     private SpatialWeight() {}
 
-    static long of(Spatial spatial) {
+    public static long of(Spatial spatial) {
         return ofNodes(spatial) + KEY_FRAME_BYTES * keyFrames(spatial);
     }
 
     /** Without its clips' key frames, which its clones share. */
-    static long ofNodes(Spatial spatial) {
+    public static long ofNodes(Spatial spatial) {
         return SPATIAL_BYTES
                 + (spatial instanceof Node node
                         ? node.getChildren().stream()

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a document's JSON, counting what the tree takes of the heap as it grows. */
-final class JsonTree {
+public final class JsonTree {
     private static final int VALUE_BYTES = 48;
     private static final int MEMBER_BYTES = 48;
     private static final int MOST_NAMES_SHARED = 1000;
@@ -38,7 +38,7 @@ final class JsonTree {
     private final List<Embedded> embedded;
     private long heapBytes;
 
-    JsonTree(Source source) throws IOException {
+    public JsonTree(Source source) throws IOException {
         try (InputStream bytes = source.open(0, source.length())) {
             SlimJson text = new SlimJson(source, Utf8Input.refuseUtf16(bytes));
             JsonReader in = new JsonReader(new InputStreamReader(text, StandardCharsets.UTF_8.newDecoder()));
@@ -50,16 +50,16 @@ final class JsonTree {
         }
     }
 
-    JsonElement root() {
+    public JsonElement root() {
         return root;
     }
 
-    List<Embedded> embedded() {
+    public List<Embedded> embedded() {
         return embedded;
     }
 
     /** What a part of a tree takes of the heap. */
-    static long heapBytes(@Nullable JsonElement value) {
+    public static long heapBytes(@Nullable JsonElement value) {
         long bytes = VALUE_BYTES;
         if (value instanceof JsonObject object) {
             for (JsonElement member : object.asMap().values()) {

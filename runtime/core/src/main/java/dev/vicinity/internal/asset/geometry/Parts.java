@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.Material;
@@ -75,7 +75,7 @@ public record Parts(List<Layout> instanced, List<Layout> sorted) {
         }
     }
 
-    static Parts of(List<PlacedGeometry> geometries) {
+    public static Parts of(List<PlacedGeometry> geometries) {
         Map<Part, List<Pose>> solid = new LinkedHashMap<>();
         Map<Part, List<Pose>> seenThrough = new LinkedHashMap<>();
         for (PlacedGeometry each : geometries) {
@@ -90,14 +90,14 @@ public record Parts(List<Layout> instanced, List<Layout> sorted) {
     }
 
     /** The nearest setting on the way up that is not {@code inherit}, or else that. */
-    static <T> T inherited(Spatial spatial, Function<Spatial, T> setting, T inherit) {
+    public static <T> T inherited(Spatial spatial, Function<Spatial, T> setting, T inherit) {
         T own = setting.apply(spatial);
         return own.equals(inherit) && spatial.getParent() != null
                 ? inherited(spatial.getParent(), setting, inherit)
                 : own;
     }
 
-    boolean takeTint() {
+    public boolean takeTint() {
         return instanced.stream().flatMap(layout -> layout.parts.stream()).allMatch(Part::takesTint);
     }
 

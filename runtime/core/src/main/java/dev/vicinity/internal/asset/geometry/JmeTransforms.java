@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.bounding.BoundingSphere;
 import com.jme3.bounding.BoundingVolume;

@@ -1,11 +1,11 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import dev.vicinity.internal.model.ArtFiles;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A run of bytes of some file, which can be read again from any place in it. */
-interface Source {
+public interface Source {
     long length();
 
     /** The stream may go on past the run's end. */

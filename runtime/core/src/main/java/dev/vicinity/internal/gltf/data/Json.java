@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A value of the document that knows its place, so that a fault in it can be named. A null counts as absent. */
-final class Json {
+public final class Json {
     private static final int LONGEST_QUOTED = 60;
 
     private final @Nullable JsonElement value;
     private final @Nullable Json parent;
     private final Object key;
 
-    Json(JsonObject document) {
+    public Json(JsonObject document) {
         this(document, null, "");
     }
 
@@ -32,15 +32,15 @@ final class Json {
     }
 
     /** For a fault that is found in the data, once the JSON is gone. */
-    static InputException damaged(String place, String problem) {
+    public static InputException damaged(String place, String problem) {
         return new InputException("it is damaged: " + place + ": " + problem);
     }
 
-    InputException damaged(String problem) {
+    public InputException damaged(String problem) {
         return damaged(place(), problem);
     }
 
-    InputException expected(String what) {
+    public InputException expected(String what) {
         String got = value == null ? "nothing" : quoted(value);
         return damaged("expected " + what + ", got " + got);
     }
@@ -56,38 +56,38 @@ final class Json {
         return value instanceof JsonArray array ? "an array of " + array.size() : "an object";
     }
 
-    String place() {
+    public String place() {
         String above = parent == null ? "" : parent.place();
         return key instanceof Integer ? above + "[" + key + "]" : above.isEmpty() ? key.toString() : above + "." + key;
     }
 
     /** Its index in the array that holds it. */
-    int position() {
+    public int position() {
         return (Integer) key;
     }
 
-    boolean exists() {
+    public boolean exists() {
         return value != null;
     }
 
-    @Nullable
+    public @Nullable
     JsonElement raw() {
         return value;
     }
 
-    Json get(String name) {
+    public Json get(String name) {
         if (value != null && !value.isJsonObject()) {
             throw expected("an object");
         }
         return new Json(value == null ? null : value.getAsJsonObject().get(name), this, name);
     }
 
-    Json extension(String name) {
+    public Json extension(String name) {
         return get("extensions").get(name);
     }
 
     /** Empty if it is absent. */
-    List<Json> items() {
+    public List<Json> items() {
         if (value == null) {
             return List.of();
         }
@@ -99,18 +99,18 @@ final class Json {
                 .toList();
     }
 
-    <T> List<T> map(Function<Json, T> read) {
+    public <T> List<T> map(Function<Json, T> read) {
         return items().stream().map(read).toList();
     }
 
-    String text() {
+    public String text() {
         if (value instanceof JsonPrimitive primitive && primitive.isString()) {
             return primitive.getAsString();
         }
         throw expected("a string");
     }
 
-    String text(String absent) {
+    public String text(String absent) {
         return value == null ? absent : text();
     }
 
@@ -121,7 +121,7 @@ final class Json {
         return value != null && value.getAsBoolean();
     }
 
-    double number() {
+    public double number() {
         if (value instanceof JsonPrimitive primitive
                 && primitive.isNumber()
                 && Float.isFinite(primitive.getAsFloat())) {
@@ -130,12 +130,12 @@ final class Json {
         throw expected("a number that a float can hold");
     }
 
-    double number(double absent) {
+    public double number(double absent) {
         return value == null ? absent : number();
     }
 
     /** As many numbers as there are in {@code absent}. */
-    double[] numbers(double... absent) {
+    public double[] numbers(double... absent) {
         if (value == null) {
             return absent;
         }
@@ -153,12 +153,12 @@ final class Json {
         return (long) number;
     }
 
-    long whole(long most, long absent) {
+    public long whole(long most, long absent) {
         return value == null ? absent : whole(most);
     }
 
     /** An index into a list of things of some kind, such as "mesh". */
-    int index(int count, String kind) {
+    public int index(int count, String kind) {
         long index = whole(Integer.MAX_VALUE);
         if (index >= count) {
             throw damaged("there is no " + kind + " " + index);
@@ -166,15 +166,15 @@ final class Json {
         return (int) index;
     }
 
-    <T> T of(List<T> all, String kind) {
+    public <T> T of(List<T> all, String kind) {
         return all.get(index(all.size(), kind));
     }
 
-    <T> @Nullable T ofOrNull(List<T> all, String kind) {
+    public <T> @Nullable T ofOrNull(List<T> all, String kind) {
         return value == null ? null : of(all, kind);
     }
 
-    String oneOf(String... choices) {
+    public String oneOf(String... choices) {
         if (!Arrays.asList(choices).contains(text())) {
             throw expected("one of " + String.join(", ", choices));
         }

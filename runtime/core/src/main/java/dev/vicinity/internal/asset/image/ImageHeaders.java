@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.image;
 
 import com.jme3.asset.AssetKey;
 import dev.vicinity.internal.model.ImageSource;
@@ -13,14 +13,14 @@ import java.util.Set;
 import javax.imageio.ImageReader;
 
 /** What jME's own loaders would make of a texture, found without decoding it. */
-final class ImageHeaders {
+public final class ImageHeaders {
     private static final int TGA_HEADER_BYTES = 18;
     private static final Set<String> PICTURES = Set.of("png", "jpg", "jpeg", "gif", "bmp", "webp");
 
     private ImageHeaders() {}
 
     /** A format whose header is not read counts as its file's size, which is right for DDS. */
-    static long bytesInJme(ImageSource source) throws IOException {
+    public static long bytesInJme(ImageSource source) throws IOException {
         String extension = new AssetKey<>(source.name()).getExtension();
         if (PICTURES.contains(extension)) {
             return ImageDecoder.read(source.opener(), ImageHeaders::ofPicture);
@@ -34,7 +34,7 @@ final class ImageHeaders {
     }
 
     /** Throws an {@code InputException} for a picture whose header is bad, or has a side that no graphics card takes. */
-    static void check(ImageSource source) throws IOException {
+    public static void check(ImageSource source) throws IOException {
         if (PICTURES.contains(new AssetKey<>(source.name()).getExtension())) {
             ImageDecoder.decodedBytes(source.opener());
         }

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import com.jme3.system.NativeLibraryLoader;
 import dev.vicinity.internal.file.Natives;

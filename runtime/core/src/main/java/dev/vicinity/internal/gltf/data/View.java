@@ -1,10 +1,10 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer view. Its stride is 0 if its elements lie side by side. */
-record View(
+public record View(
         int index,
         DataBuffer buffer,
         long offset,
@@ -13,7 +13,7 @@ record View(
         @Nullable Compressed compressed) {
     private static final int LONGEST_STRIDE = 256;
 
-    static View read(Json json, List<DataBuffer> buffers) {
+    public static View read(Json json, List<DataBuffer> buffers) {
         DataBuffer buffer = json.get("buffer").of(buffers, "buffer");
         long length = json.get("byteLength").whole(Sizes.FILE_BYTES);
         Json extension = json.extension(Compressed.EXTENSION);

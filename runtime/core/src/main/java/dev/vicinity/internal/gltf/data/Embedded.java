@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Base64;
 
 /** The base64 of a data URI, which is left where it lies in the file. */
-final class Embedded implements Source {
+public final class Embedded implements Source {
     /** A multiple of 4, so that decoding can start at each mark. */
     private static final int DIGITS_BETWEEN_MARKS = 4096;
 

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
@@ -20,7 +20,7 @@ public final class CopiedBuffers {
     private final List<Geometry> morphed = new ArrayList<>(0);
 
     /** For a copy that has just been made. The model is looked at anew, since the game may have changed its meshes. */
-    CopiedBuffers(List<Geometry> copy, List<Geometry> model) {
+    public CopiedBuffers(List<Geometry> copy, List<Geometry> model) {
         Set<Object> shared = buffersAndDataOf(model);
         for (Geometry geometry : copy) {
             addOwn(geometry.getMesh(), shared);
@@ -31,7 +31,7 @@ public final class CopiedBuffers {
     }
 
     /** jME binds a geometry's morph targets in its mesh, so copies that shared one would show each other's. */
-    static void unshareMorphs(Geometry copy) {
+    public static void unshareMorphs(Geometry copy) {
         if (copy.getMesh().hasMorphTargets() && !(copy instanceof MorphedGeometry)) {
             Mesh mesh = copy.getMesh().clone();
             boundTargets(mesh).forEach(buffer -> mesh.clearBuffer(buffer.getBufferType()));

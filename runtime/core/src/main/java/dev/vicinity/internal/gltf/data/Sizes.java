@@ -1,24 +1,24 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import dev.vicinity.record.InputException;
 
 /** The limits that keep a small file from asking for a vast amount of memory or time. */
-final class Sizes {
+public final class Sizes {
     /** Of the JSON, without the data that is embedded in it. */
     static final long JSON_BYTES = 256L << 20;
 
     static final int JSON_NESTING = 255;
 
     /** Of one model, counting a mesh again wherever it is repeated. */
-    static final long VERTICES_DRAWN = 250_000_000;
+    public static final long VERTICES_DRAWN = 250_000_000;
 
-    static final long GEOMETRIES_IMPORTED = 20_000_000;
+    public static final long GEOMETRIES_IMPORTED = 20_000_000;
 
     /** What a jME node, geometry, joint or track takes of the heap, roughly. */
-    static final int SPATIAL_BYTES = 800;
+    public static final int SPATIAL_BYTES = 800;
 
     /** Bounds every offset, so that no sum of them overflows. */
-    static final long FILE_BYTES = 1L << 48;
+    public static final long FILE_BYTES = 1L << 48;
 
     private static final long DECODED_BYTES = Integer.MAX_VALUE - 8;
 
@@ -30,11 +30,11 @@ final class Sizes {
 
     private Sizes() {}
 
-    static InputException tooLarge(String why) {
+    public static InputException tooLarge(String why) {
         return new InputException("it is too large: " + why);
     }
 
-    static void checkDecoded(String what, long bytes, long storedBytes) {
+    public static void checkDecoded(String what, long bytes, long storedBytes) {
         long most = Math.min(DECODED_BYTES, GROWTH_ALWAYS_ALLOWED + MOST_GROWTH * Math.min(storedBytes, DECODED_BYTES));
         if (bytes > most) {
             throw tooLarge(what + " would take " + megabytes(bytes) + ", and a file with " + storedBytes
@@ -49,7 +49,7 @@ final class Sizes {
         }
     }
 
-    static void checkHeap(String what, long bytes) {
+    public static void checkHeap(String what, long bytes) {
         if (bytes > Runtime.getRuntime().maxMemory() / 2) {
             throw tooLarge(what + " would take over half of Java's heap of "
                     + megabytes(Runtime.getRuntime().maxMemory()) + ". Split the file, or raise -Xmx");

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.space.Placement;

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
@@ -19,7 +19,7 @@ public record PlacedGeometry(Geometry geometry, Placement place, boolean hidden)
         return of(spatial, false);
     }
 
-    static List<PlacedGeometry> of(Spatial spatial, boolean multipliesMatrices) {
+    public static List<PlacedGeometry> of(Spatial spatial, boolean multipliesMatrices) {
         List<PlacedGeometry> found = new ArrayList<>();
         gather(spatial, NodePlace.ROOT.child(spatial, true), multipliesMatrices, false, found);
         return found;

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.geometry;
 
 import com.jme3.light.Light;
 import com.jme3.scene.Node;
@@ -20,7 +20,7 @@ public record ModelLight(Light light, List<Spatial> path) {
     private static final Transform HALF_TURN = new Transform(0, 0, 0, 0, 1, 0, 0, 1, 1, 1);
 
     /** Takes a model's lights out of it, along with the controls that keep them on their nodes. */
-    static List<ModelLight> takeFrom(Spatial model) {
+    public static List<ModelLight> takeFrom(Spatial model) {
         List<ModelLight> lights = new ArrayList<>();
         model.depthFirstTraversal(node -> {
             node.getLocalLightList().clear();
@@ -44,7 +44,7 @@ public record ModelLight(Light light, List<Spatial> path) {
     }
 
     /** The same light in a fresh copy of its model. */
-    ModelLight in(Spatial copy) {
+    public ModelLight in(Spatial copy) {
         List<Spatial> copied = new ArrayList<>(List.of(copy));
         for (int i = 1; i < path.size(); i++) {
             int index = path.get(i).getParent().getChildIndex(path.get(i));

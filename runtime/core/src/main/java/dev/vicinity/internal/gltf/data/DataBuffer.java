@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import org.jspecify.annotations.Nullable;
 
@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
  * @param source null if it has no bytes of its own, as when it stands in for compressed data
  * @param file its own file's name, if it has one
  */
-record DataBuffer(
+public record DataBuffer(
         int index,
         long length,
         @Nullable Source source,
         @Nullable String file) {
-    static DataBuffer read(Json json, Uris uris, @Nullable Source binaryChunk) {
+    public static DataBuffer read(Json json, Uris uris, @Nullable Source binaryChunk) {
         long length = json.get("byteLength").whole(Sizes.FILE_BYTES);
         Json uri = json.get("uri");
         boolean standsIn = json.extension(Compressed.EXTENSION).get("fallback").flag();

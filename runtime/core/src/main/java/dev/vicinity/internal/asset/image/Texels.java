@@ -1,4 +1,4 @@
-package dev.vicinity.internal.asset;
+package dev.vicinity.internal.asset.image;
 
 import com.jme3.math.ColorRGBA;
 import com.jme3.texture.Image;
@@ -15,7 +15,7 @@ import org.joml.Vector2d;
 import org.joml.Vector4d;
 
 /** A small copy of an image, which is sampled as a graphics card samples the image itself. */
-final class Texels {
+public final class Texels {
     /** Stands for an image that cannot be read, as a compressed one cannot. */
     private static final int GREY = 0xff7b7b7b;
 
@@ -43,7 +43,7 @@ final class Texels {
     }
 
     /** The copy is at most {@code side} texels along each side. */
-    static Texels of(Image image, int side) {
+    public static Texels of(Image image, int side) {
         ByteBuffer data = image.getData(0);
         if (data == null) {
             return new Texels(new Level(1, 1, new int[] {-1}), 1);
@@ -58,12 +58,12 @@ final class Texels {
         return new Texels(copy, (double) image.getWidth() / copy.width());
     }
 
-    Vector2d size() {
+    public Vector2d size() {
         return new Vector2d(first.width(), first.height());
     }
 
     /** With its mipmaps. */
-    long bytes() {
+    public long bytes() {
         return Integer.BYTES * 4L * first.texels().length / 3;
     }
 
@@ -72,7 +72,7 @@ final class Texels {
      *
      * @param footprint how many of its texels a pixel spans
      */
-    void tint(Vector4d colour, Texture sampler, double s, double t, double footprint) {
+    public void tint(Vector4d colour, Texture sampler, double s, double t, double footprint) {
         double level = sampler.getMinFilter().usesMipMapLevels() && footprint * coarseness > 1
                 ? Math.max(0, StrictMath.log(footprint) / StrictMath.log(2))
                 : -1;

@@ -1,10 +1,10 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import java.util.List;
 
 /** Where a view's compressed bytes lie. All that the native decoder takes on trust is checked here. */
-record Compressed(DataBuffer buffer, long offset, int length, int count, int stride, Mode mode, Filter filter) {
-    static final String EXTENSION = "EXT_meshopt_compression";
+public record Compressed(DataBuffer buffer, long offset, int length, int count, int stride, Mode mode, Filter filter) {
+    public static final String EXTENSION = "EXT_meshopt_compression";
 
     enum Mode {
         ATTRIBUTES,

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import com.jme3.scene.mesh.IndexBuffer;
 import java.nio.ByteBuffer;
@@ -6,37 +6,37 @@ import java.nio.FloatBuffer;
 import java.util.function.IntFunction;
 
 /** Gives the numbers of accessors for one load, and the memory to keep them in. */
-final class AccessorReader implements AutoCloseable {
+public final class AccessorReader implements AutoCloseable {
     private final IntFunction<ByteBuffer> memory;
     private final long storedBytes;
     private final ViewReader views;
     private long allocated;
     private long numbersRead;
 
-    AccessorReader(IntFunction<ByteBuffer> memory, long storedBytes) {
+    public AccessorReader(IntFunction<ByteBuffer> memory, long storedBytes) {
         this.memory = memory;
         this.storedBytes = storedBytes;
         this.views = new ViewReader(storedBytes);
     }
 
     /** Memory that lasts as long as the model. */
-    ByteBuffer allocate(long bytes) {
+    public ByteBuffer allocate(long bytes) {
         allocated += bytes;
         Sizes.checkDecoded("its meshes and animations", allocated, storedBytes);
         return memory.apply((int) bytes);
     }
 
-    FloatBuffer allocateFloats(long count) {
+    public FloatBuffer allocateFloats(long count) {
         return allocate(count * Float.BYTES).asFloatBuffer();
     }
 
     /** Heap memory for a step of the load. */
-    static FloatBuffer scratch(long floats) {
+    public static FloatBuffer scratch(long floats) {
         Sizes.checkHeap("a mesh that must be rearranged", floats * Float.BYTES);
         return FloatBuffer.allocate(Math.toIntExact(floats));
     }
 
-    FloatBuffer scratch(Accessor accessor) {
+    public FloatBuffer scratch(Accessor accessor) {
         return floats(accessor, scratch((long) accessor.count() * accessor.width()), accessor.width(), true);
     }
 
@@ -46,7 +46,7 @@ final class AccessorReader implements AutoCloseable {
      * @param strict whether a number that is not finite is a fault. If not it is read as 0, since exporters leave them
      *     in the normals and texture coordinates of faces that have no area
      */
-    FloatBuffer floats(Accessor accessor, FloatBuffer out, int width, boolean strict) {
+    public FloatBuffer floats(Accessor accessor, FloatBuffer out, int width, boolean strict) {
         read(accessor, (element, data, at) -> {
             for (int i = 0; i < accessor.width(); i++) {
                 out.put(
@@ -57,7 +57,7 @@ final class AccessorReader implements AutoCloseable {
         return out;
     }
 
-    void checkFinite(Accessor accessor) {
+    public void checkFinite(Accessor accessor) {
         read(accessor, (element, data, at) -> {
             for (int i = 0; i < accessor.width(); i++) {
                 finite(accessor, element, data, at + i * accessor.component().bytes, true);
@@ -74,7 +74,7 @@ final class AccessorReader implements AutoCloseable {
     }
 
     /** Writes as many indices as there is room for. */
-    void indices(Accessor accessor, int vertices, IndexBuffer out) {
+    public void indices(Accessor accessor, int vertices, IndexBuffer out) {
         int room = out.size();
         read(accessor, (element, data, at) -> {
             long index = accessor.component().whole(data, at);

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.record.InputException;
@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Where a file's JSON lies, and the binary chunk of a GLB. */
-record Chunks(Source json, @Nullable Source binary) {
+public record Chunks(Source json, @Nullable Source binary) {
     private static final int MAGIC = 0x46546C67;
     private static final int JSON_CHUNK = 0x4E4F534A;
     private static final int BINARY_CHUNK = 0x004E4942;
@@ -20,7 +20,7 @@ record Chunks(Source json, @Nullable Source binary) {
     private static final byte[] GIT_LFS = "version https://git-lfs".getBytes(StandardCharsets.US_ASCII);
 
     /** The content says which form a file has, whatever its name. */
-    static Chunks find(ArtFiles files, String name) throws IOException {
+    public static Chunks find(ArtFiles files, String name) throws IOException {
         Source file = new Source.InFile(files, name, 0, Sizes.FILE_BYTES);
         ByteBuffer header = bytes(file, 0, GIT_LFS.length);
         if (header.equals(ByteBuffer.wrap(GIT_LFS))) {

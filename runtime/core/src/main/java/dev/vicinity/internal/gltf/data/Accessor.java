@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dense null if it is all zeros, but for what is sparse
  */
-record Accessor(
+public record Accessor(
         int index,
         String type,
         int width,
@@ -25,7 +25,7 @@ record Accessor(
             Map.of("SCALAR", 1, "VEC2", 2, "VEC3", 3, "VEC4", 4, "MAT2", 4, "MAT3", 9, "MAT4", 16);
 
     /** Elements of a view, each {@code step} bytes after the last. */
-    record Run(View view, long offset, int count, int elementBytes, int step) {
+    public record Run(View view, long offset, int count, int elementBytes, int step) {
         static Run read(Json json, List<View> views, int count, int elementBytes) {
             View view = json.get("bufferView").of(views, "buffer view");
             int step = view.stride() == 0 ? elementBytes : view.stride();
@@ -39,7 +39,7 @@ record Accessor(
 
     record Sparse(Component indexType, Run indices, Run values) {}
 
-    static Accessor read(Json json, List<View> views, long storedBytes) {
+    public static Accessor read(Json json, List<View> views, long storedBytes) {
         String type = json.get("type")
                 .oneOf("SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4")
                 .intern();
@@ -74,7 +74,7 @@ record Accessor(
     }
 
     /** The accessor that a member names, which must be of one of some types. */
-    static Accessor named(Json json, List<Accessor> all, String... types) {
+    public static Accessor named(Json json, List<Accessor> all, String... types) {
         Accessor accessor = json.of(all, "accessor");
         if (!Arrays.asList(types).contains(accessor.type)) {
             throw json.damaged(accessor.place() + " is a " + accessor.type + ", not a " + String.join(" or a ", types));
@@ -82,14 +82,14 @@ record Accessor(
         return accessor;
     }
 
-    Accessor counted(int expected, Json user) {
+    public Accessor counted(int expected, Json user) {
         if (count != expected) {
             throw user.damaged(place() + " has " + count + " elements, not " + expected);
         }
         return this;
     }
 
-    Accessor unsigned(Json user) {
+    public Accessor unsigned(Json user) {
         if (!component.isUnsigned()) {
             throw user.damaged(place() + " does not hold unsigned whole numbers");
         }
@@ -97,19 +97,19 @@ record Accessor(
     }
 
     /** For a use whose whole numbers are always fractions, whether or not the exporter said so. */
-    Accessor asFractions() {
+    public Accessor asFractions() {
         return new Accessor(index, type, width, component, true, count, dense, sparse);
     }
 
-    boolean hasData() {
+    public boolean hasData() {
         return dense != null || sparse != null;
     }
 
-    long floatBytes() {
+    public long floatBytes() {
         return (long) count * width * Float.BYTES;
     }
 
-    String place() {
+    public String place() {
         return "accessors[" + index + "]";
     }
 }

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import dev.vicinity.internal.model.ArtFiles;
 import java.nio.ByteBuffer;
@@ -13,14 +13,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the {@code uri} of a buffer or an image means. */
-record Uris(ArtFiles files, String model, List<Embedded> embedded) {
+public record Uris(ArtFiles files, String model, List<Embedded> embedded) {
     private static final Pattern SLIMMED = Pattern.compile("(?i)data:.*;base64,#([0-9]{1,9})");
     private static final Pattern ESCAPES = Pattern.compile("(?:%[0-9a-fA-F]{2})++");
     private static final Pattern NOT_RELATIVE = Pattern.compile("[/\\\\]|[A-Za-z][A-Za-z0-9+.-]*:[/\\\\]");
     private static final int LONGEST_NAME = 4096;
 
     /** Null if it names a file. */
-    @Nullable
+    public @Nullable
     Embedded data(Json uri) {
         if (!uri.text().regionMatches(true, 0, "data:", 0, 5)) {
             return null;
@@ -36,7 +36,7 @@ record Uris(ArtFiles files, String model, List<Embedded> embedded) {
      * The name in the project of the file that a URI means. One that leads out of the project still does, so that it
      * is refused when it is opened.
      */
-    String file(Json uri) {
+    public String file(Json uri) {
         if (uri.text().isEmpty() || uri.text().length() > LONGEST_NAME) {
             throw uri.expected("a file's name");
         }

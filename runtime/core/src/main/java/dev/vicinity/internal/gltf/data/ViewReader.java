@@ -1,4 +1,4 @@
-package dev.vicinity.internal.gltf;
+package dev.vicinity.internal.gltf.data;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of buffer views for one load, a piece at a time. */
-final class ViewReader implements AutoCloseable {
+public final class ViewReader implements AutoCloseable {
     private static final int PIECE_BYTES = 1 << 16;
 
     private static volatile boolean decoderLoaded;
@@ -43,7 +43,7 @@ final class ViewReader implements AutoCloseable {
     }
 
     /** Refuses a buffer whose file is missing or is shorter than it should be. */
-    static void checkPresent(DataBuffer buffer) {
+    public static void checkPresent(DataBuffer buffer) {
         try {
             if (buffer.file() != null && !Chunks.holds(requireNonNull(buffer.source()), buffer.length())) {
                 throw new EOFException();
