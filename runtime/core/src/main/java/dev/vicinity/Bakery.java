@@ -43,10 +43,11 @@ public final class Bakery {
     public Bakery(Vicinity world, Path output) {
         new NewFile(output, FileKind.WORLD).close();
         this.kernel = world.kernel;
-        
+
         this.output = output;
         this.checks = new BakeChecks(kernel.world);
-        this.json = new JsonSources(kernel.configuration, kernel.adder, kernel.proxyEditor, kernel.generators, checks, this::count);
+        this.json = new JsonSources(
+                kernel.configuration, kernel.adder, kernel.proxyEditor, kernel.generators, checks, this::count);
         kernel.configuration.configure(new Settings().store(Store.VFS));
     }
 

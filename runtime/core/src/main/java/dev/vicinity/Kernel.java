@@ -1,83 +1,13 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.stream.save.SaveTaker;
-import dev.vicinity.internal.stream.save.Restorer;
-import dev.vicinity.internal.stream.config.SourceSettings;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.save.Saver;
-import dev.vicinity.internal.stream.save.SavedRuns;
-import dev.vicinity.internal.stream.report.LoadMonitor;
-import dev.vicinity.internal.stream.farfield.ProxyReader;
-import java.util.function.DoubleConsumer;
-import dev.vicinity.internal.stream.config.Regridder;
-import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.port.Progress;
-import dev.vicinity.internal.stream.bake.LostHandles;
-import dev.vicinity.internal.stream.aim.Cooldowns;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.work.FaultReporter;
-import dev.vicinity.internal.stream.edit.ContentAdder;
-import dev.vicinity.internal.stream.bake.Baker;
-import dev.vicinity.internal.stream.port.Frame;
-import dev.vicinity.internal.stream.move.LayerSwaps;
-import dev.vicinity.internal.stream.move.Activator;
-import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.report.Readiness;
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
-import dev.vicinity.internal.stream.move.GroundLink;
-import dev.vicinity.internal.stream.persist.IdReissuer;
-import dev.vicinity.internal.stream.move.Releaser;
-import dev.vicinity.internal.stream.move.Loader;
-import dev.vicinity.internal.stream.farfield.Pyramids;
-import dev.vicinity.internal.stream.port.PhaseList;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.source.SourceProviders;
-import dev.vicinity.internal.stream.save.LayerRestorer;
-import dev.vicinity.internal.stream.save.TreeRestorer;
-import dev.vicinity.internal.stream.step.Stepper;
-import dev.vicinity.internal.stream.port.SlowDisk;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.procgen.GeneratedCellEvictor;
-import dev.vicinity.internal.stream.report.CellOccupants;
-import dev.vicinity.internal.stream.edit.GroupEditor;
-import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.stream.persist.OpenWorld;
-import dev.vicinity.internal.stream.move.TreeRemover;
-import dev.vicinity.internal.stream.aim.AimUpdater;
-import dev.vicinity.internal.stream.move.CellWork;
-import dev.vicinity.internal.stream.report.StatsCounter;
-import dev.vicinity.internal.stream.report.StepMeter;
-import java.util.function.DoubleSupplier;
-import dev.vicinity.internal.stream.save.Takeovers;
-import dev.vicinity.internal.stream.bake.WorldWriter;
-import dev.vicinity.internal.stream.save.SaveReader;
-import dev.vicinity.internal.stream.save.SaveWithoutNotes;
-import dev.vicinity.internal.stream.persist.FileCallLock;
-import dev.vicinity.internal.art.Headroom;
-import dev.vicinity.internal.stream.edit.ContentRemover;
-import dev.vicinity.internal.stream.report.FactFinder;
-import dev.vicinity.internal.stream.work.FilingChecks;
-import dev.vicinity.internal.stream.paging.PagePrefetcher;
-import dev.vicinity.internal.stream.report.BodySupport;
-import dev.vicinity.internal.stream.edit.ProxyEditor;
-import dev.vicinity.internal.stream.move.Membership;
-import dev.vicinity.internal.stream.cell.CellEvents;
-import dev.vicinity.internal.art.ArtQueue;
-import dev.vicinity.internal.stream.move.CellReader;
-import dev.vicinity.internal.stream.report.Reports;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.persist.HeaderChecks;
-import dev.vicinity.internal.stream.persist.WorldOpener;
-import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.stream.port.StoreReader;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtQueue;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.asset.ArtWeights;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.cull.Culler;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -86,10 +16,80 @@ import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.aim.AimUpdater;
+import dev.vicinity.internal.stream.aim.Cooldowns;
+import dev.vicinity.internal.stream.bake.Baker;
+import dev.vicinity.internal.stream.bake.LostHandles;
+import dev.vicinity.internal.stream.bake.WorldWriter;
+import dev.vicinity.internal.stream.cell.CellEvents;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.config.Regridder;
+import dev.vicinity.internal.stream.config.SourceSettings;
+import dev.vicinity.internal.stream.edit.ContentAdder;
+import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.edit.GroupEditor;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.edit.ProxyEditor;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
+import dev.vicinity.internal.stream.farfield.ProxyReader;
+import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.move.Activator;
+import dev.vicinity.internal.stream.move.CellReader;
+import dev.vicinity.internal.stream.move.CellWork;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.move.LayerSwaps;
+import dev.vicinity.internal.stream.move.Loader;
+import dev.vicinity.internal.stream.move.Membership;
+import dev.vicinity.internal.stream.move.Releaser;
+import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.paging.PagePrefetcher;
+import dev.vicinity.internal.stream.persist.FileCallLock;
+import dev.vicinity.internal.stream.persist.HeaderChecks;
+import dev.vicinity.internal.stream.persist.IdReissuer;
+import dev.vicinity.internal.stream.persist.OpenWorld;
+import dev.vicinity.internal.stream.persist.WorldOpener;
 import dev.vicinity.internal.stream.port.Environment;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.PhaseList;
+import dev.vicinity.internal.stream.port.Progress;
+import dev.vicinity.internal.stream.port.SlowDisk;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.procgen.GeneratedCellEvictor;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.report.CellOccupants;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.LoadMonitor;
+import dev.vicinity.internal.stream.report.Readiness;
+import dev.vicinity.internal.stream.report.Reports;
+import dev.vicinity.internal.stream.report.StatsCounter;
+import dev.vicinity.internal.stream.report.StepMeter;
+import dev.vicinity.internal.stream.save.LayerRestorer;
+import dev.vicinity.internal.stream.save.Restorer;
+import dev.vicinity.internal.stream.save.SaveReader;
+import dev.vicinity.internal.stream.save.SaveTaker;
+import dev.vicinity.internal.stream.save.SaveWithoutNotes;
+import dev.vicinity.internal.stream.save.SavedRuns;
+import dev.vicinity.internal.stream.save.Saver;
+import dev.vicinity.internal.stream.save.Takeovers;
+import dev.vicinity.internal.stream.save.TreeRestorer;
+import dev.vicinity.internal.stream.source.SourceProviders;
+import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.stream.step.Stepper;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.internal.tuning.Tuner;
 import dev.vicinity.record.InputException;
 import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
 
 /** Builds the parts of one world. Only its public objects see this: each part takes the others that it uses. */
 final class Kernel {
@@ -97,67 +97,67 @@ final class Kernel {
     final World world = new World(callbacks);
     final SceneOrigin origin = new SceneOrigin();
     final Cameras cameras = new Cameras(world, origin);
-/** What a frame and a step consist of. {@link Schedule} fills them. */
- final PhaseList<Frame> frame = new PhaseList<>();
+    /** What a frame and a step consist of. {@link Schedule} fills them. */
+    final PhaseList<Frame> frame = new PhaseList<>();
 
- final PhaseList<Step> step = new PhaseList<>();
+    final PhaseList<Step> step = new PhaseList<>();
 
- /** The places in those at which the game and the modules add work. */
- final Subscribers<DoubleConsumer> updates = new Subscribers<>(callbacks, "an onUpdate callback");
+    /** The places in those at which the game and the modules add work. */
+    final Subscribers<DoubleConsumer> updates = new Subscribers<>(callbacks, "an onUpdate callback");
 
- final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
- final PhaseList<Step> beforeRule = new PhaseList<>();
- final PhaseList<Frame> afterStep = new PhaseList<>();
+    final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
+    final PhaseList<Step> beforeRule = new PhaseList<>();
+    final PhaseList<Frame> afterStep = new PhaseList<>();
 
     final Assets assets;
     final ArtWeights artWeights;
     final Scene scene;
-    
-final Archive archive;
-final ArtQueue artQueue;
-final SlowDisk disk;
-final Progress progress;
-final CellEvents events;
-final Manifest manifest;
-final Ledger ledger;
-final FaultReporter faults;
-final Sources sources;
-final SourceProviders providers;
-final StepMeter meter;
-final PagePrefetcher prefetcher;
 
-final Pyramids pyramids;
-final ProxyLoader proxyLoader;
-final Configuration configuration;
-final SourceSettings sourceSettings;
+    final Archive archive;
+    final ArtQueue artQueue;
+    final SlowDisk disk;
+    final Progress progress;
+    final CellEvents events;
+    final Manifest manifest;
+    final Ledger ledger;
+    final FaultReporter faults;
+    final Sources sources;
+    final SourceProviders providers;
+    final StepMeter meter;
+    final PagePrefetcher prefetcher;
 
-final GroundLink ground;
-final CellWork work;
-final LayerSwaps swaps;
-final LoadMonitor monitor;
-final AimUpdater aimUpdater;
+    final Pyramids pyramids;
+    final ProxyLoader proxyLoader;
+    final Configuration configuration;
+    final SourceSettings sourceSettings;
 
-final Generators generators;
-final GroupFinder finder;
-final ContentAdder adder;
-final ContentRemover remover;
-final GroupEditor editor;
-final ProxyEditor proxyEditor;
+    final GroundLink ground;
+    final CellWork work;
+    final LayerSwaps swaps;
+    final LoadMonitor monitor;
+    final AimUpdater aimUpdater;
 
-final FileCallLock lock;
-final OpenWorld openWorld;
-final WorldOpener opener;
-final Baker baker;
-final Saver saver;
-final Restorer restorer;
+    final Generators generators;
+    final GroupFinder finder;
+    final ContentAdder adder;
+    final ContentRemover remover;
+    final GroupEditor editor;
+    final ProxyEditor proxyEditor;
 
-final Reports reports;
-final StatsCounter statsCounter;
-final Readiness readiness;
-final FactFinder facts;
-final CellOccupants occupants;
-final BodySupport bodySupport;
-final Stepper stepper;
+    final FileCallLock lock;
+    final OpenWorld openWorld;
+    final WorldOpener opener;
+    final Baker baker;
+    final Saver saver;
+    final Restorer restorer;
+
+    final Reports reports;
+    final StatsCounter statsCounter;
+    final Readiness readiness;
+    final FactFinder facts;
+    final CellOccupants occupants;
+    final BodySupport bodySupport;
+    final Stepper stepper;
 
     final Culler culler;
     final Tuner tuner;
@@ -170,85 +170,126 @@ final Stepper stepper;
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
         DoubleSupplier clock = () -> time;
-// Held back from the start, so that no frame pays for it.
-Headroom.checkToGrow(0);
+        // Held back from the start, so that no frame pays for it.
+        Headroom.checkToGrow(0);
 
-// The stores, and the books of what is in them.
-archive = new Archive(environment.worker(), environment.backends(), Log::warn);
-artQueue = new ArtQueue(environment.artThreads());
-disk = new SlowDisk(clock);
-StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue);
-progress = new Progress();
-events = new CellEvents(callbacks);
-manifest = new Manifest(archive, events, world);
-ledger = new Ledger(manifest, archive, world, scene);
-faults = new FaultReporter(manifest, events, clock, assets.cache);
-sources = new Sources(manifest, world, scene);
-providers = new SourceProviders(callbacks, sources);
-meter = new StepMeter(callbacks, sources, environment.nanoClock());
-prefetcher = new PagePrefetcher(manifest, clock);
+        // The stores, and the books of what is in them.
+        archive = new Archive(environment.worker(), environment.backends(), Log::warn);
+        artQueue = new ArtQueue(environment.artThreads());
+        disk = new SlowDisk(clock);
+        StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue);
+        progress = new Progress();
+        events = new CellEvents(callbacks);
+        manifest = new Manifest(archive, events, world);
+        ledger = new Ledger(manifest, archive, world, scene);
+        faults = new FaultReporter(manifest, events, clock, assets.cache);
+        sources = new Sources(manifest, world, scene);
+        providers = new SourceProviders(callbacks, sources);
+        meter = new StepMeter(callbacks, sources, environment.nanoClock());
+        prefetcher = new PagePrefetcher(manifest, clock);
 
-// The far field and the settings.
-pyramids = new Pyramids(manifest, archive);
-ProxyReader proxyReader = new ProxyReader(world, scene, reader, assets.cache);
-proxyLoader = new ProxyLoader(world, faults, proxyReader);
-Regridder regridder = new Regridder(world, scene, archive, manifest, ledger, proxyLoader);
-configuration = new Configuration(archive, assets.cache, manifest, sources, regridder, environment.directory());
-sourceSettings = new SourceSettings(sources, configuration);
-FilingChecks filingChecks = new FilingChecks(world, manifest);
+        // The far field and the settings.
+        pyramids = new Pyramids(manifest, archive);
+        ProxyReader proxyReader = new ProxyReader(world, scene, reader, assets.cache);
+        proxyLoader = new ProxyLoader(world, faults, proxyReader);
+        Regridder regridder = new Regridder(world, scene, archive, manifest, ledger, proxyLoader);
+        configuration = new Configuration(archive, assets.cache, manifest, sources, regridder, environment.directory());
+        sourceSettings = new SourceSettings(sources, configuration);
+        FilingChecks filingChecks = new FilingChecks(world, manifest);
 
-// What lands and releases groups.
-Membership membership = new Membership(manifest, ledger, proxyLoader, world);
-TreeRemover treeRemover = new TreeRemover(world, scene, membership);
-Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
-ground = new GroundLink(world, manifest, releaser, clock);
-CellReader cellReader = new CellReader(world, scene, reader, assets.cache);
-Loader loader = new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter::landed);
-Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter::landed);
-work = new CellWork(manifest.queues, loader, releaser, proxyLoader, pyramids, activator);
-swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
-Cooldowns cooldowns = new Cooldowns(clock);
-monitor = new LoadMonitor(manifest, sources, configuration, work, meter, clock);
-aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids);
+        // What lands and releases groups.
+        Membership membership = new Membership(manifest, ledger, proxyLoader, world);
+        TreeRemover treeRemover = new TreeRemover(world, scene, membership);
+        Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
+        ground = new GroundLink(world, manifest, releaser, clock);
+        CellReader cellReader = new CellReader(world, scene, reader, assets.cache);
+        Loader loader =
+                new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter::landed);
+        Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter::landed);
+        work = new CellWork(manifest.queues, loader, releaser, proxyLoader, pyramids, activator);
+        swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
+        Cooldowns cooldowns = new Cooldowns(clock);
+        monitor = new LoadMonitor(manifest, sources, configuration, work, meter, clock);
+        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids);
 
-// Generators, and the calls that change the store.
-GeneratorSeeds seeds = new GeneratorSeeds(manifest);
-GeneratedCellEvictor evictor = new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
-generators = new Generators(world, manifest, ledger, configuration, treeRemover, filingChecks, seeds, evictor, callbacks, clock);
-finder = new GroupFinder(world, scene, archive, manifest, generators);
-adder = new ContentAdder(world, scene, archive, manifest, ledger, filingChecks, membership, configuration);
-remover = new ContentRemover(world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
-editor = new GroupEditor(world, ledger, finder, callbacks);
-ProxyPrecomputer precomputer = new ProxyPrecomputer(world, archive, assets.cache, manifest, progress);
-proxyEditor = new ProxyEditor(world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);
+        // Generators, and the calls that change the store.
+        GeneratorSeeds seeds = new GeneratorSeeds(manifest);
+        GeneratedCellEvictor evictor =
+                new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
+        generators = new Generators(
+                world, manifest, ledger, configuration, treeRemover, filingChecks, seeds, evictor, callbacks, clock);
+        finder = new GroupFinder(world, scene, archive, manifest, generators);
+        adder = new ContentAdder(world, scene, archive, manifest, ledger, filingChecks, membership, configuration);
+        remover = new ContentRemover(
+                world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
+        editor = new GroupEditor(world, ledger, finder, callbacks);
+        ProxyPrecomputer precomputer = new ProxyPrecomputer(world, archive, assets.cache, manifest, progress);
+        proxyEditor = new ProxyEditor(
+                world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);
 
-// World files and saves.
-lock = new FileCallLock();
-HeaderChecks headerChecks = new HeaderChecks(scene, manifest);
-openWorld = new OpenWorld(scene, archive, manifest, configuration, pyramids, (layer, file, number) -> new LayerPages(archive, reader, manifest, ledger, faults, layer, file, number));
-opener = new WorldOpener(world, manifest, ledger, openWorld, lock, headerChecks, new IdReissuer(world, scene, ledger), configuration, remover);
-baker = new Baker(world, archive, manifest, ledger, new WorldWriter(world, scene, assets.cache, manifest, configuration, progress), generators, new LostHandles(world, archive, finder));
-SavedRuns runs = new SavedRuns();
-saver = new Saver(new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds), archive, lock);
-restorer = new Restorer(world, seeds, remover, lock, new SaveReader(world, scene, manifest, seeds, openWorld, headerChecks, runs), new SaveWithoutNotes(world, archive, manifest, treeRemover), save -> new Takeovers(world, finder, runs, save), save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, save), save -> new LayerRestorer(scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
+        // World files and saves.
+        lock = new FileCallLock();
+        HeaderChecks headerChecks = new HeaderChecks(scene, manifest);
+        openWorld = new OpenWorld(
+                scene,
+                archive,
+                manifest,
+                configuration,
+                pyramids,
+                (layer, file, number) ->
+                        new LayerPages(archive, reader, manifest, ledger, faults, layer, file, number));
+        opener = new WorldOpener(
+                world,
+                manifest,
+                ledger,
+                openWorld,
+                lock,
+                headerChecks,
+                new IdReissuer(world, scene, ledger),
+                configuration,
+                remover);
+        baker = new Baker(
+                world,
+                archive,
+                manifest,
+                ledger,
+                new WorldWriter(world, scene, assets.cache, manifest, configuration, progress),
+                generators,
+                new LostHandles(world, archive, finder));
+        SavedRuns runs = new SavedRuns();
+        saver = new Saver(
+                new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds), archive, lock);
+        restorer = new Restorer(
+                world,
+                seeds,
+                remover,
+                lock,
+                new SaveReader(world, scene, manifest, seeds, openWorld, headerChecks, runs),
+                new SaveWithoutNotes(world, archive, manifest, treeRemover),
+                save -> new Takeovers(world, finder, runs, save),
+                save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, save),
+                save -> new LayerRestorer(
+                        scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
 
-// What answers questions, and what runs the steps.
-reports = new Reports(manifest, sources, configuration);
-statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
-readiness = new Readiness(manifest, sources, configuration, ground);
-facts = new FactFinder(world, scene, manifest, sources, configuration, ground, cooldowns, finder, callbacks);
-occupants = new CellOccupants(manifest, world);
-bodySupport = new BodySupport(manifest, clock);
-stepper = new Stepper(step, manifest, configuration, generators, scene, disk, callbacks, environment.nanoClock());
+        // What answers questions, and what runs the steps.
+        reports = new Reports(manifest, sources, configuration);
+        statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
+        readiness = new Readiness(manifest, sources, configuration, ground);
+        facts = new FactFinder(world, scene, manifest, sources, configuration, ground, cooldowns, finder, callbacks);
+        occupants = new CellOccupants(manifest, world);
+        bodySupport = new BodySupport(manifest, clock);
+        stepper =
+                new Stepper(step, manifest, configuration, generators, scene, disk, callbacks, environment.nanoClock());
 
- scene.setGrid(manifest.cellSize(), manifest.torus());
- manifest.listen(pyramids);
- world.listen(membership);
- world.listen(sources);
- world.listen(sourceSettings);
+        scene.setGrid(manifest.cellSize(), manifest.torus());
+        manifest.listen(pyramids);
+        world.listen(membership);
+        world.listen(sources);
+        world.listen(sourceSettings);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
-        internals = new Internals(world, scene, assets, origin, configuration, sources, facts, ground, bodySupport, lock, afterStep);
+        internals = new Internals(
+                world, scene, assets, origin, configuration, sources, facts, ground, bodySupport, lock, afterStep);
     }
 
     Entity handle(LiveEntity entity) {
@@ -271,14 +312,14 @@ stepper = new Stepper(step, manifest, configuration, generators, scene, disk, ca
         return handle.id();
     }
 
-void close() {
- assets.cache.stopLoading();
-saver.close();
- archive.close();
- artQueue.close();
- openWorld.releaseFile();
- internals.onClose.forEach(Runnable::run);
- scene.close();
- assets.cache.close();
- }
+    void close() {
+        assets.cache.stopLoading();
+        saver.close();
+        archive.close();
+        artQueue.close();
+        openWorld.releaseFile();
+        internals.onClose.forEach(Runnable::run);
+        scene.close();
+        assets.cache.close();
+    }
 }

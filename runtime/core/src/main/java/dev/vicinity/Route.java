@@ -1,20 +1,19 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.stream.port.Frame;
-import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.RouteFile;
 import dev.vicinity.internal.route.Arrivals;
 import dev.vicinity.internal.route.Recorder;
 import dev.vicinity.internal.route.Replayer;
 import dev.vicinity.internal.route.Track;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 import org.joml.Vector3dc;
 
 /** The paths that a world's sources took, by their names, to be flown again. */

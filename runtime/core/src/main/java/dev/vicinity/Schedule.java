@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import dev.vicinity.internal.stream.cell.Invariants;
 import java.util.function.DoubleConsumer;
+
 /** The order of all that a frame does. A module adds its work at {@code beforeRule} or {@code afterStep}. */
 final class Schedule {
     private Schedule() {}
@@ -65,8 +66,8 @@ final class Schedule {
                 // 6. Tell the game, last, since its callbacks may change anything.
                 .add(step -> kernel.meter.end(step.budget.spent()))
                 .add(kernel.events);
-if (Invariants.class.desiredAssertionStatus()) {
-kernel.step.add(new Invariants(kernel.manifest, kernel.ledger));
-}
+        if (Invariants.class.desiredAssertionStatus()) {
+            kernel.step.add(new Invariants(kernel.manifest, kernel.ledger));
+        }
     }
 }

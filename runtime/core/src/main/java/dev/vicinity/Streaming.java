@@ -1,7 +1,5 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.file.LastingFile;
-import dev.vicinity.internal.file.FileKind;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.Vector3f;
@@ -24,9 +22,11 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.generate.Scattering;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.config.EditedConfig;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
 import dev.vicinity.option.CellQuery;
@@ -59,7 +59,6 @@ public final class Streaming {
 
     Streaming(Kernel kernel) {
         this.kernel = kernel;
-        
     }
 
     /** Returns all settings as they are now in force. A change of cell size passes over the whole store. */
@@ -280,7 +279,7 @@ public final class Streaming {
     /** Puts the store back to a save of the open world, and returns the game's own data from it. */
     public @Nullable Table restore(Path path) {
         kernel.saver.awaitWrites();
-return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
+        return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */
@@ -327,7 +326,14 @@ return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
 
     /** What is probably wrong with the world; empty if nothing is. Its cost does not grow with the world. */
     public List<Finding> diagnose() {
-        return Diagnosis.of(kernel.sources, kernel.configuration, kernel.ground, kernel.monitor, kernel.facts, kernel.reports, kernel.statsCounter);
+        return Diagnosis.of(
+                kernel.sources,
+                kernel.configuration,
+                kernel.ground,
+                kernel.monitor,
+                kernel.facts,
+                kernel.reports,
+                kernel.statsCounter);
     }
 
     /**
@@ -373,9 +379,15 @@ return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
         return kernel.sources.hold(area);
     }
 
-private Explainer explainer() {
-return new Explainer(kernel.sources, kernel.configuration, kernel.facts, kernel.statsCounter, kernel.bodySupport, kernel.world);
-}
+    private Explainer explainer() {
+        return new Explainer(
+                kernel.sources,
+                kernel.configuration,
+                kernel.facts,
+                kernel.statsCounter,
+                kernel.bodySupport,
+                kernel.world);
+    }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {
         return addSource(

@@ -1,15 +1,14 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.stream.port.Frame;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
-import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.stream.port.Environment;
+import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
@@ -26,7 +25,7 @@ public final class Vicinity implements AutoCloseable {
     private final Streaming streaming;
     private final Culling culling;
     private final Origin origin;
-private final Frame frame = new Frame();
+    private final Frame frame = new Frame();
     private boolean closed;
 
     /** Models and materials are loaded through {@code assets}, on other threads too. */
@@ -140,11 +139,10 @@ private final Frame frame = new Frame();
         }
     }
 
-
     private void frame(double dt, boolean waits) {
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
         frame.begin(dt, waits);
-kernel.frame.run(frame);
+        kernel.frame.run(frame);
     }
 }

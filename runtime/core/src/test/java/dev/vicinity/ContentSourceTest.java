@@ -1,23 +1,24 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.space.Span;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.file.ContentSource;
-import org.junit.jupiter.api.Test;
-import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.entity.Ids;
-import java.nio.file.Path;
-import dev.vicinity.internal.residency.LayerRule;
-import java.util.List;
-import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
-import org.junit.jupiter.api.io.TempDir;
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.space.Torus;
-import dev.vicinity.internal.file.LayerHeader;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.space.Torus;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ContentSourceTest {
     /** A world that was never a file: one layer, with one group in the cell at the origin. */
@@ -70,8 +71,16 @@ class ContentSourceTest {
     @Test
     void aWorldThatIsNoFileStreamsAndIsSaved(@TempDir Path folder) {
         LogEntry group = new RecordWriter().group(new long[] {Ids.FIRST_BAKED}, Rig.rock("rock", 1, 1));
-        LayerHeader layer = new LayerHeader("default", 0, LayerRule.DEFAULT, null, LayerHeader.Totals.NONE.plus(OneCell.line(group), 0), LayerHeader.Changes.NONE, new LayerHeader.Spread(0, 1, 0, -1));
-        Header header = new Header("made up", 64, Torus.NONE, Ids.FIRST_BAKED + 1, List.of(layer), "", List.of(), null, List.of());
+        LayerHeader layer = new LayerHeader(
+                "default",
+                0,
+                LayerRule.DEFAULT,
+                null,
+                LayerHeader.Totals.NONE.plus(OneCell.line(group), 0),
+                LayerHeader.Changes.NONE,
+                new LayerHeader.Spread(0, 1, 0, -1));
+        Header header = new Header(
+                "made up", 64, Torus.NONE, Ids.FIRST_BAKED + 1, List.of(layer), "", List.of(), null, List.of());
         try (Rig rig = new Rig()) {
             rig.world.kernel.opener.open(() -> new OneCell(header, group));
             assertThat(rig.streaming.locate(Ids.FIRST_BAKED).key()).isEqualTo("0:0");

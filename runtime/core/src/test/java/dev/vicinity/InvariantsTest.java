@@ -1,16 +1,17 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.stream.cell.Group;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.vicinity.internal.space.CellKey;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.option.Filing;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.option.Filing;
-import org.junit.jupiter.api.AfterEach;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class InvariantsTest {
     private final Rig rig = new Rig();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.vicinity.info.CellEvent;
-import dev.vicinity.internal.stream.cell.GridSize;
 import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.stream.cell.GridSize;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;

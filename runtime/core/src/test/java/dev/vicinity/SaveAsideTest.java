@@ -1,15 +1,16 @@
 package dev.vicinity;
 
-import dev.vicinity.record.Table;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.concurrent.Future;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.vicinity.record.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SaveAsideTest {
     @TempDir
@@ -18,7 +19,10 @@ class SaveAsideTest {
     @Test
     void aSaveHoldsTheMomentAtWhichItWasTaken() {
         try (Rig rig = new Rig()) {
-            long far = rig.streaming.add(List.of(Rig.rock("far", 5000, 0), Rig.rock("near", 0, 0)), Rig.vfs()).ids().get(0);
+            long far = rig.streaming
+                    .add(List.of(Rig.rock("far", 5000, 0), Rig.rock("near", 0, 0)), Rig.vfs())
+                    .ids()
+                    .get(0);
             rig.source(0, 0);
             rig.streaming.flush();
             rig.entities.find("near").setAttribute("hits", 1);

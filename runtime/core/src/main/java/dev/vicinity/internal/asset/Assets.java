@@ -1,6 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
@@ -12,6 +11,7 @@ import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Models.Model;
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ModelFile;
 import dev.vicinity.internal.shading.Materials;

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.JmeTransforms;
-import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.jme3.export.Savable;
@@ -12,6 +10,8 @@ import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.AuthoredNode;

@@ -1,15 +1,15 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.PlacedGeometry;
-import dev.vicinity.internal.asset.geometry.Parts;
-import dev.vicinity.internal.asset.geometry.CopiedBuffers;
-import dev.vicinity.internal.asset.geometry.ModelLight;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.asset.geometry.CopiedBuffers;
+import dev.vicinity.internal.asset.geometry.ModelLight;
+import dev.vicinity.internal.asset.geometry.Parts;
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;

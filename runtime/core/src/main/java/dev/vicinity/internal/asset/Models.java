@@ -1,6 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.ModelKey;
 import com.jme3.scene.Spatial;
@@ -9,6 +8,7 @@ import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.OwnedMemory;
+import dev.vicinity.internal.asset.geometry.SpatialWeight;
 import dev.vicinity.internal.gltf.GltfFile;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ArtFiles;

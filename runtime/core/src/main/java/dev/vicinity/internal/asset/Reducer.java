@@ -1,12 +1,12 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.PlacedGeometry;
-import dev.vicinity.internal.asset.image.Texels;
 import com.jme3.texture.Image;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
+import dev.vicinity.internal.asset.image.Texels;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.record.Table;

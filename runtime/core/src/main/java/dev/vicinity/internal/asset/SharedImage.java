@@ -1,11 +1,11 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.image.ImageDecoder;
 import com.jme3.texture.Image;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.Pixels;
+import dev.vicinity.internal.asset.image.ImageDecoder;
 import dev.vicinity.internal.model.ImageSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.PlacedGeometry;
-import dev.vicinity.internal.asset.image.Texels;
 import com.jme3.material.MatParam;
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.Material;
@@ -13,6 +11,8 @@ import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
+import dev.vicinity.internal.asset.image.Texels;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.proxy.Sheet;
 import dev.vicinity.internal.proxy.Triangles;

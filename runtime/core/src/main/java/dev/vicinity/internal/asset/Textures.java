@@ -1,7 +1,5 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.image.ImageHeaders;
-import dev.vicinity.internal.asset.image.ImageDecoder;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.TextureKey;
 import com.jme3.material.MatParam;
@@ -14,6 +12,8 @@ import com.jme3.texture.TextureProcessor;
 import com.jme3.texture.image.ColorSpace;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.image.ImageDecoder;
+import dev.vicinity.internal.asset.image.ImageHeaders;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ImageSource;
 import java.io.IOException;

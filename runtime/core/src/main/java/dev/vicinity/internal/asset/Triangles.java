@@ -1,8 +1,8 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.FloatBuffer;

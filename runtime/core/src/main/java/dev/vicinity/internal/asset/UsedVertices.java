@@ -1,9 +1,9 @@
 package dev.vicinity.internal.asset;
 
-import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import dev.vicinity.internal.space.Box;
 import java.nio.FloatBuffer;
 import java.util.BitSet;

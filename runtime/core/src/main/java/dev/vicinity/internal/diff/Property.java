@@ -3,7 +3,14 @@ package dev.vicinity.internal.diff;
 /** One thing about an entity that can change by itself. */
 public sealed interface Property {
     /** Those that every entity has. A record does not say whether it is replicated. */
-    enum Basic implements Property { NAME, POSITION, ROTATION, SCALE, CHILDREN, REPLICATED }
+    enum Basic implements Property {
+        NAME,
+        POSITION,
+        ROTATION,
+        SCALE,
+        CHILDREN,
+        REPLICATED
+    }
 
     record Attribute(Object key) implements Property {}
 

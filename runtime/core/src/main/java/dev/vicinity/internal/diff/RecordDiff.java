@@ -1,27 +1,28 @@
 package dev.vicinity.internal.diff;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
-import java.util.Collections;
-import org.joml.Quaterniond;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import dev.vicinity.record.EntityRecord;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.vicinity.record.Transform;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.vicinity.record.Table;
-import java.util.Map;
-import org.joml.Vector3d;
 import dev.vicinity.internal.diff.Property.Attribute;
 import dev.vicinity.internal.diff.Property.Basic;
 import dev.vicinity.internal.diff.Property.Component;
 import dev.vicinity.internal.diff.Property.Field;
 import dev.vicinity.internal.diff.Property.OfChild;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The difference between two records. Applied to the first it gives the second, and applied to any other it changes only the
  * properties that differ. Children are paired by place while their number is the same, and are otherwise replaced together.
@@ -38,10 +39,18 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
         compare(Basic.ROTATION, from.rotation(), to.rotation(), changes);
         compare(Basic.SCALE, from.scale(), to.scale(), changes);
         for (Object key : keys(before.attributes(), after.attributes())) {
-            compare(new Attribute(key), before.attributes().get(key), after.attributes().get(key), changes);
+            compare(
+                    new Attribute(key),
+                    before.attributes().get(key),
+                    after.attributes().get(key),
+                    changes);
         }
         for (Object type : keys(before.components(), after.components())) {
-            compareComponent((String) type, before.components().get(type), after.components().get(type), changes);
+            compareComponent(
+                    (String) type,
+                    before.components().get(type),
+                    after.components().get(type),
+                    changes);
         }
         compareChildren(before.children(), after.children(), changes);
         return new RecordDiff(Collections.unmodifiableMap(changes));
@@ -52,13 +61,18 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
         return apply(changes, record);
     }
 
-    private static void compare(Property property, @Nullable Object before, @Nullable Object after, Map<Property, Optional<Object>> changes) {
+    private static void compare(
+            Property property,
+            @Nullable Object before,
+            @Nullable Object after,
+            Map<Property, Optional<Object>> changes) {
         if (!Objects.equals(before, after)) {
             changes.put(property, Optional.ofNullable(after));
         }
     }
 
-    private static void compareComponent(String type, @Nullable Object before, @Nullable Object after, Map<Property, Optional<Object>> changes) {
+    private static void compareComponent(
+            String type, @Nullable Object before, @Nullable Object after, Map<Property, Optional<Object>> changes) {
         if (before instanceof Table from && after instanceof Table to) {
             keys(from, to).forEach(key -> compare(new Field(type, key), from.get(key), to.get(key), changes));
         } else {
@@ -66,20 +80,25 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
         }
     }
 
-    private static void compareChildren(List<EntityRecord> before, List<EntityRecord> after, Map<Property, Optional<Object>> changes) {
+    private static void compareChildren(
+            List<EntityRecord> before, List<EntityRecord> after, Map<Property, Optional<Object>> changes) {
         if (before.size() != after.size()) {
             changes.put(Basic.CHILDREN, Optional.of(after));
             return;
         }
         for (int i = 0; i < before.size(); i++) {
             int index = i;
-            between(before.get(i), after.get(i)).changes.forEach((property, value) -> changes.put(new OfChild(index, property), value));
+            between(before.get(i), after.get(i))
+                    .changes
+                    .forEach((property, value) -> changes.put(new OfChild(index, property), value));
         }
     }
 
     private static Set<Object> keys(Table one, Table other) {
         Set<Object> keys = new LinkedHashSet<>();
-        Stream.of(one, other).forEach(table -> IntStream.range(0, table.size()).mapToObj(table::keyAt).forEach(keys::add));
+        Stream.of(one, other)
+                .forEach(table ->
+                        IntStream.range(0, table.size()).mapToObj(table::keyAt).forEach(keys::add));
         return keys;
     }
 
@@ -96,14 +115,21 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
             } else if (change.getKey() instanceof Field field && components.get(field.type()) instanceof Table fields) {
                 components = components.with(field.type(), fields.with(field.key(), value));
             } else if (change.getKey() instanceof OfChild child) {
-                ofChildren.computeIfAbsent(child.index(), unused -> new LinkedHashMap<>()).put(child.property(), change.getValue());
+                ofChildren
+                        .computeIfAbsent(child.index(), unused -> new LinkedHashMap<>())
+                        .put(child.property(), change.getValue());
             }
         }
         List<?> kept = valueOr(changes, Basic.CHILDREN, List.class, record.children());
         List<EntityRecord> children = IntStream.range(0, kept.size())
                 .mapToObj(i -> apply(ofChildren.getOrDefault(i, Map.of()), (EntityRecord) kept.get(i)))
                 .toList();
-        return new EntityRecord(valueOr(changes, Basic.NAME, String.class, record.name()), transform(changes, record.transform()), components, attributes, children);
+        return new EntityRecord(
+                valueOr(changes, Basic.NAME, String.class, record.name()),
+                transform(changes, record.transform()),
+                components,
+                attributes,
+                children);
     }
 
     /** It does not go through {@link Transform#withRotation}, whose normalising could change the last digits. */

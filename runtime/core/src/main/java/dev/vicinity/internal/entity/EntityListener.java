@@ -49,7 +49,7 @@ public interface EntityListener {
     default void moved(LiveEntity entity) {}
 
     /** Its name, one of its attributes or its replication has changed. */
-default void changed(LiveEntity entity, Property property) {}
+    default void changed(LiveEntity entity, Property property) {}
 
     /** A component was added, set or removed. */
     default void componentChanged(LiveEntity entity, String type) {}

@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class LiveEntity extends Named {
     /** What an entity is streamed as a part of. */
     public interface Owner {
-default boolean isProxy() {
-return false;
-}
-}
+        default boolean isProxy() {
+            return false;
+        }
+    }
 
     static final int REPLICATED = 1;
     static final int INACTIVE = 2;
@@ -341,7 +341,7 @@ return false;
         }
     }
 
-public boolean isInProxy() {
-return owner != null && owner.isProxy();
-}
+    public boolean isInProxy() {
+        return owner != null && owner.isProxy();
+    }
 }

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.entity;
 
-import dev.vicinity.internal.diff.Property;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -244,8 +244,8 @@ public final class World {
             names.remove(entity);
             entity.rename(name);
             names.add(entity);
-}
-changed(entity, Property.Basic.NAME);
+        }
+        changed(entity, Property.Basic.NAME);
     }
 
     public void setAttribute(LiveEntity entity, String key, @Nullable Object value) {
@@ -257,7 +257,7 @@ changed(entity, Property.Basic.NAME);
         }
         if (!Objects.equals(stored, entity.attribute(key))) {
             entity.setAttribute(key, stored);
-changed(entity, new Property.Attribute(key));
+            changed(entity, new Property.Attribute(key));
         }
     }
 
@@ -291,7 +291,7 @@ changed(entity, new Property.Attribute(key));
 
     public void setReplicated(LiveEntity entity, boolean replicated) {
         entity.set(LiveEntity.REPLICATED, replicated);
-changed(entity, Property.Basic.REPLICATED);
+        changed(entity, Property.Basic.REPLICATED);
     }
 
     /** Brings an entity up to date with what its components and its scene node hold apart. */

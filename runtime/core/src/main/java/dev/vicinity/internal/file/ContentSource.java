@@ -2,9 +2,10 @@ package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a world or a save is read from. Layers go by their place in the header. One thread at a time uses it, and what cannot be
  * read is a {@link StoreException}.
@@ -28,7 +29,8 @@ public interface ContentSource extends AutoCloseable {
     byte[] require(Section section, int layer, CellKey key);
 
     /** The cell of a world's layer in which an entity was baked. */
-    @Nullable CellKey cellOf(int layer, long id);
+    @Nullable
+    CellKey cellOf(int layer, long id);
 
     /** What is wrong with its own structure, which reading the blocks would not show. */
     List<String> structuralFaults();

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,26 +68,24 @@ public final class LastingFile implements ContentSource {
         comparing = false;
     }
 
-@Override
-public String name() {
-return name;
-}
+    @Override
+    public String name() {
+        return name;
+    }
 
-@Override
-public Header header() {
+    @Override
+    public Header header() {
         return header;
     }
 
-
-@Override
-public byte @Nullable [] read(Section section, int layer, CellKey key) {
+    @Override
+    public byte @Nullable [] read(Section section, int layer, CellKey key) {
         try {
             return block(section, layer, key);
         } catch (StoreException e) {
             throw e.at(place(section, layer, key));
         }
     }
-
 
     private byte @Nullable [] block(Section section, int layer, CellKey key) {
         Optional<byte[]> block = query(
@@ -105,8 +102,8 @@ public byte @Nullable [] read(Section section, int layer, CellKey key) {
         return block.orElse(null);
     }
 
-@Override
-public byte[] require(Section section, int layer, CellKey key) {
+    @Override
+    public byte[] require(Section section, int layer, CellKey key) {
         byte[] block = read(section, layer, key);
         if (block == null) {
             throw missing(section).at(place(section, layer, key));
@@ -114,9 +111,8 @@ public byte[] require(Section section, int layer, CellKey key) {
         return block;
     }
 
-
-@Override
-public List<CellKey> pages(int layer, Span span) {
+    @Override
+    public List<CellKey> pages(int layer, Span span) {
         Set<CellKey> keys = new TreeSet<>();
         for (String index : List.of("sqlite_autoindex_pages_1", "pages_again")) {
             query(
@@ -137,9 +133,8 @@ public List<CellKey> pages(int layer, Span span) {
         return List.copyOf(keys);
     }
 
-
-@Override
-public List<Line> page(int layer, CellKey page) {
+    @Override
+    public List<Line> page(int layer, CellKey page) {
         byte[] block = read(Section.PAGES, layer, page);
         List<Line> lines = block == null ? List.of() : Line.decode(page, block);
         if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
@@ -148,10 +143,8 @@ public List<Line> page(int layer, CellKey page) {
         return lines;
     }
 
-
-
-@Override
-public @Nullable CellKey cellOf(int layer, long id) {
+    @Override
+    public @Nullable CellKey cellOf(int layer, long id) {
         Optional<CellKey> cell = cellOf("ids_by_first", layer, id);
         if (!cell.equals(cellOf("ids_again", layer, id))) {
             throw new StoreException(name + ": its index of ids is damaged", null);
@@ -159,9 +152,8 @@ public @Nullable CellKey cellOf(int layer, long id) {
         return cell.orElse(null);
     }
 
-
-@Override
-public List<String> structuralFaults() {
+    @Override
+    public List<String> structuralFaults() {
         return query("PRAGMA integrity_check", rows -> {
             List<String> faults = new ArrayList<>();
             while (rows.next()) {
@@ -170,7 +162,6 @@ public List<String> structuralFaults() {
             return faults.equals(List.of("ok")) ? List.of() : faults;
         });
     }
-
 
     @Override
     public void close() {

@@ -1,8 +1,5 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Json;
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.AccessorReader;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.anim.AnimClip;
@@ -10,6 +7,9 @@ import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimTrack;
 import com.jme3.anim.util.HasLocalTransform;
 import com.jme3.scene.Geometry;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.internal.pose.Keyframes;
 import dev.vicinity.internal.pose.NodeTrack;
 import dev.vicinity.internal.pose.WeightsTrack;

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Sizes;
-import dev.vicinity.internal.gltf.data.Chunks;
-import dev.vicinity.internal.gltf.data.Json;
-import dev.vicinity.internal.gltf.data.View;
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.DataBuffer;
-import dev.vicinity.internal.gltf.data.Uris;
-import dev.vicinity.internal.gltf.data.JsonTree;
 import com.google.gson.JsonObject;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Chunks;
+import dev.vicinity.internal.gltf.data.DataBuffer;
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.JsonTree;
+import dev.vicinity.internal.gltf.data.Sizes;
+import dev.vicinity.internal.gltf.data.Uris;
+import dev.vicinity.internal.gltf.data.View;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.record.InputException;
 import java.io.IOException;

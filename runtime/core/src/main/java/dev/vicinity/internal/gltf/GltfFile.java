@@ -1,9 +1,9 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.DataBuffer;
-import dev.vicinity.internal.gltf.data.ViewReader;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.gltf.data.DataBuffer;
+import dev.vicinity.internal.gltf.data.ViewReader;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.AuthoredNode;

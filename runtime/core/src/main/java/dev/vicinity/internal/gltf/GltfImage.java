@@ -1,9 +1,9 @@
 package dev.vicinity.internal.gltf;
 
+import dev.vicinity.internal.gltf.data.Embedded;
 import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.internal.gltf.data.Source;
 import dev.vicinity.internal.gltf.data.Uris;
-import dev.vicinity.internal.gltf.data.Embedded;
 import dev.vicinity.internal.gltf.data.View;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ImageSource;

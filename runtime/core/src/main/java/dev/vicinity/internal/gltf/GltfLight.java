@@ -1,12 +1,12 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Json;
 import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
 import com.jme3.light.PointLight;
 import com.jme3.light.SpotLight;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Vector3f;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.record.Table;
 import java.util.Arrays;
 

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.Json;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,11 +1,11 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Json;
-import dev.vicinity.internal.gltf.data.Accessor;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.record.Transform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.AccessorReader;
-import dev.vicinity.internal.gltf.data.Sizes;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
+import dev.vicinity.internal.gltf.data.Sizes;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.HashSet;

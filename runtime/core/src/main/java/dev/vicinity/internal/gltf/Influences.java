@@ -1,14 +1,14 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Sizes;
-import dev.vicinity.internal.gltf.data.Json;
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.AccessorReader;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
+import dev.vicinity.internal.gltf.data.Json;
+import dev.vicinity.internal.gltf.data.Sizes;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.AccessorReader;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Geometry;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.MorphTarget;
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import dev.vicinity.internal.model.ArtAccess;
 import dev.vicinity.internal.model.ImageSource;
 import dev.vicinity.internal.pose.MorphedGeometry;

@@ -1,8 +1,5 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Sizes;
-import dev.vicinity.internal.gltf.data.Accessor;
-import dev.vicinity.internal.gltf.data.AccessorReader;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.bounding.BoundingBox;
@@ -11,6 +8,9 @@ import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.VertexBuffer.Format;
 import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.MorphTarget;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.AccessorReader;
+import dev.vicinity.internal.gltf.data.Sizes;
 import dev.vicinity.internal.pose.MorphedGeometry;
 import dev.vicinity.internal.pose.Morphs;
 import dev.vicinity.record.Limits;

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Json;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
+import dev.vicinity.internal.gltf.data.Json;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.Json;
-import dev.vicinity.internal.gltf.data.Accessor;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.gltf.data.Accessor;
+import dev.vicinity.internal.gltf.data.Json;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.gltf;
 
-import dev.vicinity.internal.gltf.data.AccessorReader;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
+import dev.vicinity.internal.gltf.data.AccessorReader;
 import dev.vicinity.internal.pose.Morphs;
 import java.nio.FloatBuffer;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.stream.edit.ContentAdder;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.edit.ProxyEditor;
 import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.edit.ContentAdder;
+import dev.vicinity.internal.stream.edit.ProxyEditor;
+import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -24,7 +24,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param progress told of the entities in each group that is filed
  */
-public record JsonSources(Configuration configuration, ContentAdder adder, ProxyEditor proxyEditor, Generators generators, BakeChecks checks, IntConsumer progress) {
+public record JsonSources(
+        Configuration configuration,
+        ContentAdder adder,
+        ProxyEditor proxyEditor,
+        Generators generators,
+        BakeChecks checks,
+        IntConsumer progress) {
     public void readArray(Path file) {
         JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null)));
     }

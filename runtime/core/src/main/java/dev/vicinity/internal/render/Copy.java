@@ -1,8 +1,8 @@
 package dev.vicinity.internal.render;
 
 import com.jme3.scene.Spatial;
-import dev.vicinity.internal.asset.geometry.CopiedBuffers;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.geometry.CopiedBuffers;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
-import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.render;
 
-import dev.vicinity.internal.diff.Property;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.scene.Node;
@@ -13,15 +12,16 @@ import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;

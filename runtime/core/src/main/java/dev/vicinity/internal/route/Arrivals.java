@@ -1,7 +1,7 @@
 package dev.vicinity.internal.route;
 
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stream.source.LiveSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -85,7 +85,8 @@ public final class Replayer {
         int index = lacking.nextSetBit(0);
         if (index >= 0) {
             String name = roll.seats.get(index).name;
-            List<String> known = sources.stream().map(LiveSource::name).distinct().toList();
+            List<String> known =
+                    sources.stream().map(LiveSource::name).distinct().toList();
             InputException fault = known.contains(name)
                     ? new InputException(
                             "the level has fewer sources named " + Values.describe(name) + " than the route")

@@ -3,8 +3,8 @@ package dev.vicinity.internal.tuning;
 import static dev.vicinity.internal.tuning.TunedNumbers.isAccepted;
 
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.Table;

@@ -2,8 +2,8 @@ package dev.vicinity.internal.tuning;
 
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;

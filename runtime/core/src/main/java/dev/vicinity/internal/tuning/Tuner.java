@@ -5,8 +5,8 @@ import static dev.vicinity.internal.tuning.TuningPlan.names;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.json.TuningJson;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
@@ -43,7 +43,6 @@ public final class Tuner {
         this.sources = sources;
         precedence = new Precedence(configuration, List.of(tunedEarly, tuned));
         sources.beforeSetting(precedence::beforeSetting);
-        
     }
 
     /** Returns the tuning with what it carried along. */

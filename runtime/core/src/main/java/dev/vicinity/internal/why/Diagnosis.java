@@ -1,21 +1,21 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.report.FactFinder;
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.report.Reports;
-import dev.vicinity.internal.stream.move.GroundLink;
-import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.Finding;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.GroundPort;
-import dev.vicinity.internal.stream.report.LoadMonitor;
-import dev.vicinity.internal.stream.cell.WideGroups;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.WideGroups;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.LoadMonitor;
+import dev.vicinity.internal.stream.report.Reports;
+import dev.vicinity.internal.stream.report.StatsCounter;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.Values;
@@ -27,32 +27,46 @@ import java.util.List;
 public final class Diagnosis {
     private static final int FAILURES_LISTED = 3;
 
-private final Sources sources;
-private final Configuration configuration;
-private final GroundLink ground;
-private final LoadMonitor monitor;
-private final FactFinder facts;
-private final Reports reports;
-private final StatsCounter statsCounter;
+    private final Sources sources;
+    private final Configuration configuration;
+    private final GroundLink ground;
+    private final LoadMonitor monitor;
+    private final FactFinder facts;
+    private final Reports reports;
+    private final StatsCounter statsCounter;
     private final Configuration settings;
     private final List<LiveSource> enabled;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Diagnosis(Sources sources, Configuration configuration, GroundLink ground, LoadMonitor monitor, FactFinder facts, Reports reports, StatsCounter statsCounter) {
-this.sources = sources;
-this.configuration = configuration;
-this.ground = ground;
-this.monitor = monitor;
-this.facts = facts;
-this.reports = reports;
-this.statsCounter = statsCounter;
+    private Diagnosis(
+            Sources sources,
+            Configuration configuration,
+            GroundLink ground,
+            LoadMonitor monitor,
+            FactFinder facts,
+            Reports reports,
+            StatsCounter statsCounter) {
+        this.sources = sources;
+        this.configuration = configuration;
+        this.ground = ground;
+        this.monitor = monitor;
+        this.facts = facts;
+        this.reports = reports;
+        this.statsCounter = statsCounter;
         this.settings = configuration;
         this.enabled = sources.now().stream()
                 .filter(source -> source.isEnabled() && !source.traits().excludes())
                 .toList();
     }
 
-    public static List<Finding> of(Sources sources, Configuration configuration, GroundLink ground, LoadMonitor monitor, FactFinder facts, Reports reports, StatsCounter statsCounter) {
+    public static List<Finding> of(
+            Sources sources,
+            Configuration configuration,
+            GroundLink ground,
+            LoadMonitor monitor,
+            FactFinder facts,
+            Reports reports,
+            StatsCounter statsCounter) {
         Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, reports, statsCounter);
         diagnosis.findings.addAll(new SetUp(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
@@ -158,8 +172,7 @@ this.statsCounter = statsCounter;
     private void checkFailures() {
         long failed = statsCounter.stats().failed()
                 - settings.layerNames().stream()
-                        .mapToLong(layer ->
-                                facts.generatorFailures(layer).size())
+                        .mapToLong(layer -> facts.generatorFailures(layer).size())
                         .sum();
         String others = failed > FAILURES_LISTED ? ", one of " + failed + " that have failed" : "";
         for (String failure : facts.failures(FAILURES_LISTED)) {

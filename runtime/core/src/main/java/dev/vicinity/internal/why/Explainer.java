@@ -1,21 +1,21 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.report.BodySupport;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.stream.report.CellFacts;
-import dev.vicinity.internal.stream.report.CellFacts.Growth;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.report.CellFacts;
+import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.StatsCounter;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -27,19 +27,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains a cell or an entity by where the sources are now, which the last step may not have seen yet. */
 public final class Explainer {
-private final Sources sources;
-private final Configuration configuration;
-private final FactFinder facts;
-private final StatsCounter statsCounter;
-private final BodySupport bodySupport;
+    private final Sources sources;
+    private final Configuration configuration;
+    private final FactFinder facts;
+    private final StatsCounter statsCounter;
+    private final BodySupport bodySupport;
     private final World world;
 
-    public Explainer(Sources sources, Configuration configuration, FactFinder facts, StatsCounter statsCounter, BodySupport bodySupport, World world) {
-this.sources = sources;
-this.configuration = configuration;
-this.facts = facts;
-this.statsCounter = statsCounter;
-this.bodySupport = bodySupport;
+    public Explainer(
+            Sources sources,
+            Configuration configuration,
+            FactFinder facts,
+            StatsCounter statsCounter,
+            BodySupport bodySupport,
+            World world) {
+        this.sources = sources;
+        this.configuration = configuration;
+        this.facts = facts;
+        this.statsCounter = statsCounter;
+        this.bodySupport = bodySupport;
         this.world = world;
     }
 
@@ -72,9 +78,7 @@ this.bodySupport = bodySupport;
                         .or(() -> namesakes.stream()
                                 .filter(each -> stacked
                                         || each.growth() != Growth.NO_GENERATOR
-                                        || facts
-                                                .lattice(Filing.DEFAULT_LAYER)
-                                                .isStacked())
+                                        || facts.lattice(Filing.DEFAULT_LAYER).isStacked())
                                 .findFirst())
                         .orElseGet(() -> lookUp(text, Filing.DEFAULT_LAYER));
         return hasContent(cell) ? explain(cell, Words.cell(cell.place(), cell.layer())) : empty(cell, namesakes);
@@ -165,8 +169,7 @@ this.bodySupport = bodySupport;
         } else if (cell.growth() == Growth.MADE) {
             verdict = new Verdict("empty", "is empty: its generator made nothing there, or all of that is gone");
         } else if (filled.isEmpty()) {
-            boolean allAlike =
-                    alike.size() == configuration.layerNames().size();
+            boolean allAlike = alike.size() == configuration.layerNames().size();
             verdict = new Verdict(
                     "empty",
                     "is empty: no group has its root in that square, in any layer"
@@ -174,7 +177,8 @@ this.bodySupport = bodySupport;
         } else {
             verdict = new Verdict("empty", "is empty: what is in that square is filed under " + Words.names(filled));
         }
-        return explanation(new Hearing(sources, configuration, facts, cell), Words.cell(cell.place(), cell.layer()), verdict);
+        return explanation(
+                new Hearing(sources, configuration, facts, cell), Words.cell(cell.place(), cell.layer()), verdict);
     }
 
     private static double gap(double start, double size, double min, double max) {

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
+import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.report.CellFacts;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.source.Sources;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,12 +24,12 @@ final class Hearing {
 
     final Demand demand;
 
-private final Sources sources;
-private final FactFinder facts;
+    private final Sources sources;
+    private final FactFinder facts;
 
     Hearing(Sources sources, Configuration configuration, FactFinder facts, CellFacts cell) {
-this.sources = sources;
-this.facts = facts;
+        this.sources = sources;
+        this.facts = facts;
         this.cell = cell;
         rules = configuration.rules();
         layer = rules.layer(cell.layer());

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.stream.report.CellFacts;
 import dev.vicinity.internal.space.Frustum;
+import dev.vicinity.internal.stream.report.CellFacts;
 import dev.vicinity.option.Zoom;
 import java.util.Comparator;
 import java.util.List;

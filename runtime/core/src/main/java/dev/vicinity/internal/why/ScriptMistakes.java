@@ -1,11 +1,11 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.info.Finding;
 import dev.vicinity.internal.entity.MisspeltFields;
-import dev.vicinity.internal.stream.procgen.GeneratorCheck;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.procgen.GeneratorCheck;
+import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.List;

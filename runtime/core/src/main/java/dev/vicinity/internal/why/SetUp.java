@@ -1,18 +1,18 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.report.Reports;
 import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.Reports;
+import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.text.Spelling;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
@@ -34,20 +34,25 @@ final class SetUp {
 
     private record Nearest(String cell, Pull pull) {}
 
-private final Configuration configuration;
-private final FactFinder facts;
-private final Reports reports;
-private final List<LiveSource> allSources;
+    private final Configuration configuration;
+    private final FactFinder facts;
+    private final Reports reports;
+    private final List<LiveSource> allSources;
     private final Rulebook rules;
     private final List<LiveSource> sources;
     private final List<Finding> findings = new ArrayList<>();
 
     /** {@code sources} are the enabled ones that do not exclude. */
-    SetUp(Configuration configuration, FactFinder facts, Reports reports, List<LiveSource> allSources, List<LiveSource> sources) {
-this.allSources = allSources;
-this.configuration = configuration;
-this.facts = facts;
-this.reports = reports;
+    SetUp(
+            Configuration configuration,
+            FactFinder facts,
+            Reports reports,
+            List<LiveSource> allSources,
+            List<LiveSource> sources) {
+        this.allSources = allSources;
+        this.configuration = configuration;
+        this.facts = facts;
+        this.reports = reports;
         this.rules = configuration.rules();
         this.sources = sources;
     }
@@ -157,13 +162,13 @@ this.reports = reports;
                     .findFirst()
                     .orElseThrow();
             Source at = first.snapshot();
-            boolean stacked = layers.stream()
-                    .anyMatch(layer -> facts.lattice(layer).isStacked());
+            boolean stacked =
+                    layers.stream().anyMatch(layer -> facts.lattice(layer).isStacked());
             find(
                     "out-of-reach",
                     "no content is within reach, nor within "
-                            + Words.metres(CELLS_SEARCHED
-                                    * configuration.config().cellSize())
+                            + Words.metres(
+                                    CELLS_SEARCHED * configuration.config().cellSize())
                             + " of it: check that " + Words.source(first.name()) + ", at x = " + Math.round(at.x())
                             + (stacked ? ", y = " + Math.round(at.y()) : "") + ", z = " + Math.round(at.z())
                             + ", is where the content is");
@@ -178,8 +183,8 @@ this.reports = reports;
     private void search(String layer, LiveSource source, List<Nearest> into) {
         double further = CELLS_SEARCHED * facts.lattice(layer).size();
         for (Claim claim : Pull.claims(source.snapshot(), rules, layer)) {
-            Place place = facts
-                    .nearestContent(layer, claim, claim.reach().content().inner() + further)
+            Place place = facts.nearestContent(
+                            layer, claim, claim.reach().content().inner() + further)
                     .orElse(null);
             if (place != null) {
                 into.add(new Nearest(Words.cell(place, layer), new Pull(source, rules, layer, place)));

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.why;
 
-import dev.vicinity.internal.stream.report.StatsCounter;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.report.CellFacts;
 import dev.vicinity.internal.stream.report.CellFacts.Growth;
 import dev.vicinity.internal.stream.report.CellFacts.Swap;
+import dev.vicinity.internal.stream.report.FactFinder;
+import dev.vicinity.internal.stream.report.StatsCounter;
 import java.util.Optional;
 
 /** What the rule asks of a cell and how far that has come, as a code and as the rest of a sentence about the cell. */
@@ -69,7 +69,8 @@ record Verdict(String reason, String predicate) {
         return Optional.empty();
     }
 
-    private static Verdict onItsWay(CellFacts cell, Cause cause, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
+    private static Verdict onItsWay(
+            CellFacts cell, Cause cause, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
         Config config = configuration.config();
         if (cell.growth() == Growth.FAILED) {
             return new Verdict(

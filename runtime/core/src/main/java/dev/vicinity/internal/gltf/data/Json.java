@@ -70,8 +70,7 @@ public final class Json {
         return value != null;
     }
 
-    public @Nullable
-    JsonElement raw() {
+    public @Nullable JsonElement raw() {
         return value;
     }
 

@@ -20,8 +20,7 @@ public record Uris(ArtFiles files, String model, List<Embedded> embedded) {
     private static final int LONGEST_NAME = 4096;
 
     /** Null if it names a file. */
-    public @Nullable
-    Embedded data(Json uri) {
+    public @Nullable Embedded data(Json uri) {
         if (!uri.text().regionMatches(true, 0, "data:", 0, 5)) {
             return null;
         }

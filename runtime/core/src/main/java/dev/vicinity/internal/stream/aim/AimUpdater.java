@@ -1,42 +1,48 @@
 package dev.vicinity.internal.stream.aim;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.farfield.Pyramids;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.source.Sources;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the rule to the cells near each source. Its cost follows what is in reach, not the world. */
 public final class AimUpdater implements Phase<Step> {
     /** Hears of a cell just before its aim leaves, or becomes, {@link Aim#RELEASED}. */
- public interface Listener {
- void wanted(Cell cell);
+    public interface Listener {
+        void wanted(Cell cell);
 
- void released(Cell cell);
- }
+        void released(Cell cell);
+    }
 
- private final Manifest manifest;
+    private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
     private final Listener listener;
     private final Cooldowns cooldowns;
-private final Pyramids pyramids;
+    private final Pyramids pyramids;
     private final List<Cell> changed = new ArrayList<>();
     private int pass;
 
-    public AimUpdater(Manifest manifest, Sources sources, Configuration configuration, Listener listener, Cooldowns cooldowns, Pyramids pyramids) {
-this.pyramids = pyramids;
+    public AimUpdater(
+            Manifest manifest,
+            Sources sources,
+            Configuration configuration,
+            Listener listener,
+            Cooldowns cooldowns,
+            Pyramids pyramids) {
+        this.pyramids = pyramids;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
@@ -45,22 +51,25 @@ this.pyramids = pyramids;
     }
 
     @Override
-public boolean hasWork() {
-        return sources.haveChanged() || configuration.haveRulesChanged() || manifest.areAimsStale() || cooldowns.areDue();
+    public boolean hasWork() {
+        return sources.haveChanged()
+                || configuration.haveRulesChanged()
+                || manifest.areAimsStale()
+                || cooldowns.areDue();
     }
 
     @Override
-public void run(Step step) {
-if (!hasWork()) {
-return;
-}
-step.noteAimsChanged();
+    public void run(Step step) {
+        if (!hasWork()) {
+            return;
+        }
+        step.noteAimsChanged();
         boolean onlySourcesChanged = !configuration.haveRulesChanged() && !manifest.areAimsStale();
         if (sources.haveChanged()
                 || configuration.haveRulesChanged()
                 || !pyramids.stretches().equals(manifest.outlooks.latest().stretches())) {
-            manifest.outlooks.add(new Outlook(
-                    configuration.rules(), sources.snapshot(), sources.regions(), pyramids.stretches()));
+            manifest.outlooks.add(
+                    new Outlook(configuration.rules(), sources.snapshot(), sources.regions(), pyramids.stretches()));
             manifest.queues.reorder();
         }
         configuration.noteRulesApplied();
@@ -79,7 +88,6 @@ step.noteAimsChanged();
             changed.forEach(Cell::endChange);
             changed.clear();
         }
-        
     }
 
     private void apply(Demand demand, Layer layer) {
@@ -92,15 +100,16 @@ step.noteAimsChanged();
             if (layer.lattice().isPlain() && reach.isSource()) {
                 layer.grid().near(reach.x(), reach.z(), radius, (cell, distance) -> applyClaim(cell, claim, distance));
             } else {
-                layer.grid().around(reach.x(), reach.z(), radius, cell -> applyClaim(cell, claim, claim.distanceTo(cell)));
+                layer.grid()
+                        .around(reach.x(), reach.z(), radius, cell -> applyClaim(cell, claim, claim.distanceTo(cell)));
             }
         }
         boolean holdingIsAll = demand.exclusions().isEmpty() && cooldowns.areNone();
         layer.decideWanted(cell -> {
-if (!(holdingIsAll && isHeldAsItWas(cell))) {
-decide(cell, demand);
-}
-});
+            if (!(holdingIsAll && isHeldAsItWas(cell))) {
+                decide(cell, demand);
+            }
+        });
     }
 
     /** True for most cells in most steps. */
@@ -113,7 +122,7 @@ decide(cell, demand);
         Aim asked = claim.aim(cell, distance, cell.aim());
         if (asked != Aim.RELEASED) {
             cell.ask(asked, distance, pass);
-}
+        }
         ProxySlot proxy = cell.proxy();
         if (proxy != null
                 && proxy.exists()
@@ -136,17 +145,17 @@ decide(cell, demand);
                 listener.released(cell);
             }
             beginChange(cell);
-cell.setAim(aim);
+            cell.setAim(aim);
         }
         ProxySlot proxy = cell.proxy();
         if (proxy != null && cell.layer().pyramid() == null && proxy.isInReach() != proxy.isAskedIn(pass)) {
- beginChange(cell);
- proxy.setInReach(proxy.isAskedIn(pass));
- }
- }
+            beginChange(cell);
+            proxy.setInReach(proxy.isAskedIn(pass));
+        }
+    }
 
- private void beginChange(Cell cell) {
- changed.add(cell);
- cell.beginChange();
+    private void beginChange(Cell cell) {
+        changed.add(cell);
+        cell.beginChange();
     }
 }

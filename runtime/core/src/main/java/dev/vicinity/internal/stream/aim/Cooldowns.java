@@ -1,8 +1,8 @@
 package dev.vicinity.internal.stream.aim;
 
-import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Demand;
+import dev.vicinity.internal.stream.cell.Cell;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleSupplier;

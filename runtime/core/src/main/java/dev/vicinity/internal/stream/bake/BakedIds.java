@@ -1,7 +1,5 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.persist.CellSnapshot;
-import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
@@ -10,6 +8,8 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;

@@ -1,8 +1,5 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.Progress;
-import dev.vicinity.internal.stream.cell.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.RecordReader;
@@ -13,6 +10,9 @@ import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.PackedGrid;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;

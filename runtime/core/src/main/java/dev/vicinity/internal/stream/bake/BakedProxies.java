@@ -1,22 +1,22 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import java.util.List;
 import java.util.Objects;
@@ -28,15 +28,15 @@ import java.util.Objects;
 final class BakedProxies {
     private static final byte[] NONE = {};
 
-private final ScenePort scene;
-private final ArtCache art;
+    private final ScenePort scene;
+    private final ArtCache art;
     private final Shelves shelves;
     private final FarFieldLosses losses;
     private final Relief relief;
 
     BakedProxies(World world, ScenePort scene, ArtCache art, Shelves shelves, FarFieldLosses losses) {
-this.scene = scene;
-this.art = art;
+        this.scene = scene;
+        this.art = art;
         this.shelves = shelves;
         this.losses = losses;
         this.relief = world.relief;

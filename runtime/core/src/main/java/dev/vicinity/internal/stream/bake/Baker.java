@@ -1,34 +1,23 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.persist.LayerSnapshot;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
-import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Values;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,24 +25,30 @@ import java.util.Map;
 
 /** Writes all that the store knows as a world file, a cell at a time. */
 public final class Baker {
-private final World world;
-private final Archive archive;
-private final Manifest manifest;
-private final Ledger ledger;
-private final WorldWriter worldWriter;
+    private final World world;
+    private final Archive archive;
+    private final Manifest manifest;
+    private final Ledger ledger;
+    private final WorldWriter worldWriter;
     private final Generators generators;
     private final LostHandles lostHandles;
 
-    public Baker(World world, Archive archive, Manifest manifest, Ledger ledger, WorldWriter worldWriter, Generators generators, LostHandles lostHandles) {
+    public Baker(
+            World world,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            WorldWriter worldWriter,
+            Generators generators,
+            LostHandles lostHandles) {
         this.lostHandles = lostHandles;
-        
+
         this.generators = generators;
-this.world = world;
-this.archive = archive;
-this.manifest = manifest;
-this.ledger = ledger;
-this.worldWriter = worldWriter;
-        
+        this.world = world;
+        this.archive = archive;
+        this.manifest = manifest;
+        this.ledger = ledger;
+        this.worldWriter = worldWriter;
     }
 
     public Baked bake(Path path) {
@@ -67,12 +62,12 @@ this.worldWriter = worldWriter;
             generators.makeAreas(null, false);
             ledger.bringUpToDate();
             Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
-            manifest
-                    .layers(null)
-                    .forEach(layer -> layers.put(layer, new LayerSnapshot(manifest, ledger, layer, Baker::lasts).withWorldFile()));
+            manifest.layers(null)
+                    .forEach(layer -> layers.put(
+                            layer, new LayerSnapshot(manifest, ledger, layer, Baker::lasts).withWorldFile()));
             BakedIds bakedIds = numbering(layers.values(), names);
             FarFieldLosses losses = new FarFieldLosses(path);
-            
+
             Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
             world.editions.baked(baked.contentHash());
             losses.warn(List.copyOf(layers.keySet()));
@@ -101,6 +96,4 @@ this.worldWriter = worldWriter;
         }
         return bakedIds;
     }
-
-
 }

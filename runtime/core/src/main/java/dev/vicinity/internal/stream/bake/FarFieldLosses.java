@@ -1,12 +1,12 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.nio.file.Files;
@@ -54,7 +54,8 @@ final class FarFieldLosses {
         Set<String> seen = new HashSet<>();
         for (Layer layer : layers) {
             if (layer.groups() > 0 && seen.add(layer.name)) {
-                warnIfPoorer(layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies() > 0));
+                warnIfPoorer(
+                        layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies() > 0));
             }
         }
     }

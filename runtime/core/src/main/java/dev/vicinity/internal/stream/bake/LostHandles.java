@@ -1,15 +1,15 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.persist.CellSnapshot;
-import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.persist.LayerSnapshot;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses a bake in which a handle would lose an entity that exists, since the world file will not hold that. */
 public final class LostHandles {
-private final World world;
-private final Archive archive;
+    private final World world;
+    private final Archive archive;
     private final GroupFinder finder;
 
     public LostHandles(World world, Archive archive, GroupFinder finder) {
-this.world = world;
-this.archive = archive;
+        this.world = world;
+        this.archive = archive;
         this.finder = finder;
     }
 

@@ -1,51 +1,58 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.info.Baked;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.ContentHash;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.persist.CellSnapshot;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.stream.port.Progress;
-import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.record.Values;
-import dev.vicinity.internal.store.Shelves;
-import java.util.Map;
-import java.util.List;
-import dev.vicinity.internal.file.ContentHash;
-import dev.vicinity.internal.art.ArtCache;
-import java.util.ArrayList;
-import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
-import dev.vicinity.internal.file.NewFile;
-import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.info.Baked;
+import java.util.List;
+import java.util.Map;
+
 /** Writes the cells of a bake, their proxies and the header. */
 public final class WorldWriter {
-private final World world;
-private final ScenePort scene;
-private final ArtCache art;
-private final Manifest manifest;
-private final Configuration configuration;
-private final Progress progress;
+    private final World world;
+    private final ScenePort scene;
+    private final ArtCache art;
+    private final Manifest manifest;
+    private final Configuration configuration;
+    private final Progress progress;
 
-public WorldWriter(World world, ScenePort scene, ArtCache art, Manifest manifest, Configuration configuration, Progress progress) {
-this.world = world;
-this.scene = scene;
-this.art = art;
-this.manifest = manifest;
-this.configuration = configuration;
-this.progress = progress;
-}
+    public WorldWriter(
+            World world,
+            ScenePort scene,
+            ArtCache art,
+            Manifest manifest,
+            Configuration configuration,
+            Progress progress) {
+        this.world = world;
+        this.scene = scene;
+        this.art = art;
+        this.manifest = manifest;
+        this.configuration = configuration;
+        this.progress = progress;
+    }
 
     /** On the worker, while the frame thread waits, so it may read what is otherwise that thread's own. */
-Baked write(
+    Baked write(
             Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
         double cellSize = manifest.cellSize();
         ContentHash hash = new ContentHash(cellSize, manifest.torus());

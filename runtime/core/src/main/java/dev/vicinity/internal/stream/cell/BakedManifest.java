@@ -1,10 +1,11 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.space.Span;
-import java.util.List;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import java.util.List;
+
 /** One layer's lines in the open world file. A page that is entered has become cells; the rest are only in the layer's totals. */
 public interface BakedManifest {
     /** Whether the grid has whatever cell there is in a square. */

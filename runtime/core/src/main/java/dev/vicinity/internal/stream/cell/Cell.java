@@ -1,17 +1,18 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.CellState;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
-import dev.vicinity.record.Values;
-import dev.vicinity.info.CellState;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.residency.Place;
 import dev.vicinity.record.Limits;
-import dev.vicinity.info.CellEvent;
+import dev.vicinity.record.Values;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.file.Line;
+
 /**
  * One square of one layer. Every method that changes it ends in a {@linkplain #review review}, so its totals, its events and its
  * task always follow from its state.
@@ -267,7 +268,8 @@ public final class Cell implements Place {
         return fault;
     }
 
-    @Nullable RecentAdditions additions() {
+    @Nullable
+    RecentAdditions additions() {
         return additions;
     }
 
@@ -279,7 +281,8 @@ public final class Cell implements Place {
         return announced;
     }
 
-    @Nullable CellState counted() {
+    @Nullable
+    CellState counted() {
         return counted;
     }
 
@@ -287,13 +290,16 @@ public final class Cell implements Place {
         return gone;
     }
 
- public Box squareBox() {
+    public Box squareBox() {
         return layer.box(key, -Limits.COORDINATE, Limits.COORDINATE);
     }
 
     public CellEvent.Square square(double margin) {
         return new CellEvent.Square(
-                key.x() * size - margin, key.z() * size - margin, (key.x() + 1.0) * size + margin, (key.z() + 1.0) * size + margin);
+                key.x() * size - margin,
+                key.z() * size - margin,
+                (key.x() + 1.0) * size + margin,
+                (key.z() + 1.0) * size + margin);
     }
 
     public String keyText() {

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.stream.cell;
 
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.space.Box;
-import java.util.EnumSet;
-import dev.vicinity.option.Store;
-import java.util.Set;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.option.Store;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What the manifest knows of one cell's groups, whether they stand or not. Only {@link Ledger} and its helpers change it. */
 public final class CellContent {
     long groups;
@@ -13,7 +14,8 @@ public final class CellContent {
     long bytes;
 
     /** Its line in the open world file, if it has one. */
-    @Nullable Line base;
+    @Nullable
+    Line base;
 
     boolean inMemory;
     boolean inVfs;
@@ -27,10 +29,12 @@ public final class CellContent {
     boolean pristine;
 
     /** In a measured layer, the box around all that it holds. */
-    @Nullable Box bounds;
+    @Nullable
+    Box bounds;
 
     /** The box around all the colliders that it has held. */
-    @Nullable Box footprint;
+    @Nullable
+    Box footprint;
 
     /** The stores in which it has a log. */
     public Set<Store> stores() {
@@ -57,7 +61,9 @@ public final class CellContent {
     }
 
     Line.Notes notes() {
-        return generated || bounds != null || footprint != null ? new Line.Notes(generated, bounds, footprint) : Line.Notes.NONE;
+        return generated || bounds != null || footprint != null
+                ? new Line.Notes(generated, bounds, footprint)
+                : Line.Notes.NONE;
     }
 
     public boolean isInWorldFile() {

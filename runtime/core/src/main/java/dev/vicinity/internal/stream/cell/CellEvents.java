@@ -1,14 +1,14 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.space.CellKey;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,7 +45,9 @@ public final class CellEvents implements Phase<Step> {
 
     /** Queues what a cell has become since the game was last told. */
     void review(Cell cell) {
-        if (cell.announced() == Aim.ACTIVE && cell.aim() != Aim.ACTIVE && cell.standing().activeReleasable() == 0) {
+        if (cell.announced() == Aim.ACTIVE
+                && cell.aim() != Aim.ACTIVE
+                && cell.standing().activeReleasable() == 0) {
             announce(cell, Aim.LOADED, CellEvent.Kind.DEACTIVATED);
         }
         if (cell.announced() == Aim.RELEASED) {
@@ -71,13 +73,13 @@ public final class CellEvents implements Phase<Step> {
     }
 
     @Override
-public boolean hasWork() {
-return !queued.isEmpty();
-}
+    public boolean hasWork() {
+        return !queued.isEmpty();
+    }
 
     /** Events that the callbacks cause wait for the next step. */
     @Override
-public void run(Step step) {
+    public void run(Step step) {
         if (queued.isEmpty()) {
             return;
         }
@@ -90,7 +92,9 @@ public void run(Step step) {
 
     private void announce(Cell cell, Aim now, CellEvent.Kind kind) {
         cell.setAnnounced(now);
-        if (kind == CellEvent.Kind.LOADED || kind == CellEvent.Kind.RELEASED || !requireNonNull(subscribers.get(kind)).isEmpty()) {
+        if (kind == CellEvent.Kind.LOADED
+                || kind == CellEvent.Kind.RELEASED
+                || !requireNonNull(subscribers.get(kind)).isEmpty()) {
             queue(kind, cell, null);
         }
     }

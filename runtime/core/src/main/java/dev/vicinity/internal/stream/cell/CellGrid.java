@@ -43,15 +43,13 @@ public final class CellGrid {
         return packedPristine > 0;
     }
 
-    public @Nullable
-    Cell get(CellKey key) {
+    public @Nullable Cell get(CellKey key) {
         Cell cell = cells.get(key);
         return cell != null ? cell : unpack(key);
     }
 
     /** Only to be read, since for a packed cell it is a copy. */
-    public @Nullable
-    Cell peek(CellKey key) {
+    public @Nullable Cell peek(CellKey key) {
         Cell cell = cells.get(key);
         return cell != null ? cell : copyOfPacked(key);
     }

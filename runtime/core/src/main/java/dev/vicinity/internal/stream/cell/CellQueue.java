@@ -41,8 +41,7 @@ public final class CellQueue {
     }
 
     /** The cell at a place in the order, or null past the end. */
-    public @Nullable
-    Cell at(int place) {
+    public @Nullable Cell at(int place) {
         while (!paused && (place < front.size() || !heap.isEmpty())) {
             if (place >= front.size()) {
                 front.add(heap.remove());

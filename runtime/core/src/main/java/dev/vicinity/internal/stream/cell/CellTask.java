@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.residency.Aim;
+
 /** The next thing that a cell needs. */
 public enum CellTask {
     NONE,
@@ -45,6 +46,8 @@ public enum CellTask {
         if (!cell.isResident() && standing.releasableCount() > 0) {
             return mayGo ? RELEASE : NONE;
         }
-        return !cell.isMasked() && cell.wantsProxy() && !cell.proxySlot().isCurrent() && !proxyUnreadable ? SHOW_PROXY : NONE;
+        return !cell.isMasked() && cell.wantsProxy() && !cell.proxySlot().isCurrent() && !proxyUnreadable
+                ? SHOW_PROXY
+                : NONE;
     }
 }

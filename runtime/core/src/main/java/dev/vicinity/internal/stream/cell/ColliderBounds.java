@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.space.Box;
@@ -8,6 +7,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -28,8 +28,7 @@ public final class ColliderBounds {
     }
 
     /** The box around the colliders of a group that is filed in a square; null if it has none. */
-    public @Nullable
-    Box of(EntityRecord root, Lattice lattice, CellKey square) {
+    public @Nullable Box of(EntityRecord root, Lattice lattice, CellKey square) {
         if (!root.anyHas(Builtin.COLLIDER)) {
             return null;
         }

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
@@ -10,6 +9,7 @@ import dev.vicinity.internal.proxy.Models;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -49,7 +49,6 @@ public record Derivation(
     public static int mergedLevels(@Nullable ProxyOptions options) {
         return options != null && LayerHeader.merges(options) ? options.levels() : 0;
     }
-
 
     public boolean merges() {
         return merger != null;
@@ -94,5 +93,4 @@ public record Derivation(
             replaced.put(layer.name, had);
         }
     }
-
 }

@@ -1,15 +1,15 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
-import java.util.function.ToIntFunction;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongIterators;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

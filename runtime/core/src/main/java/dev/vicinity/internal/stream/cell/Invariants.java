@@ -1,20 +1,26 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.info.CellState;
-import dev.vicinity.internal.stream.port.Step;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.vicinity.internal.residency.Aim;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.HashSet;
-import java.util.ArrayList;
 import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Checks after a step what all of streaming relies on. It is a phase only while assertions are on. */
 public final class Invariants implements Phase<Step> {
     /** A cell that could be seen, as content or as a proxy, and all that would excuse its being bare a step later. */
-    private record Shown(Cell cell, long groups, int writes, int version, @Nullable LiveProxy proxy) {}
+    private record Shown(
+            Cell cell,
+            long groups,
+            int writes,
+            int version,
+            @Nullable LiveProxy proxy) {}
 
     /** A world with more cells and standing entities than this is checked as much less often, so that it can still be tested. */
     private static final int MOST_FOR_EVERY_STEP = 1000;
@@ -65,14 +71,20 @@ public final class Invariants implements Phase<Step> {
             check(group.members().count() == group.entities, "a group counts its members", cell);
         }
         long active = groups.stream().filter(Group::isActive).count();
-        check(active == cell.standing().activeReleasable() + cell.standing().activeParked(), "a cell counts its active groups", cell);
+        check(
+                active == cell.standing().activeReleasable() + cell.standing().activeParked(),
+                "a cell counts its active groups",
+                cell);
     }
 
     private void checkTask(Cell cell) {
         check(!cell.isChanging() && !cell.isGone(), "a cell in the grid has been reviewed", cell);
         check(cell.task() == CellTask.nextFor(cell), "a cell's task is the next that it needs", cell);
         check(cell.task() == CellTask.NONE || manifest.queues.holds(cell), "a queue holds each cell that is due", cell);
-        check(cell.isListedAsWanted() || !(cell.isResident() || cell.isProxyInReach()), "the rule lists each wanted cell", cell);
+        check(
+                cell.isListedAsWanted() || !(cell.isResident() || cell.isProxyInReach()),
+                "the rule lists each wanted cell",
+                cell);
         check(cell.hasFailed() == manifest.failed.contains(cell), "each failed cell is listed, to be retried", cell);
     }
 
@@ -89,18 +101,22 @@ public final class Invariants implements Phase<Step> {
     }
 
     private void checkTotals(List<Cell> cells) {
-        List<Group> groups = cells.stream().flatMap(cell -> cell.standing().all().stream()).toList();
+        List<Group> groups =
+                cells.stream().flatMap(cell -> cell.standing().all().stream()).toList();
         recount(ledger.standing.groups, groups.size(), "standing groups");
         recount(ledger.standing.entities, sum(groups, Group::entities), "standing entities");
         recount(ledger.standing.bytes, sum(groups, Group::bytes), "standing bytes");
         recount(ledger.inactive, sum(groups, group -> group.active ? 0 : group.entities), "inactive entities");
-        recount(manifest.residentCells, count(cells, cell -> cell.groups() > 0 && cell.state() == CellState.RESIDENT), "resident cells");
+        recount(
+                manifest.residentCells,
+                count(cells, cell -> cell.groups() > 0 && cell.state() == CellState.RESIDENT),
+                "resident cells");
         recount(manifest.shownProxies.groups, count(cells, Cell::showsProxy), "shown proxies");
         recount(manifest.queues.pending(), count(cells, cell -> cell.task() != CellTask.NONE), "cells with a task");
     }
 
     private void noteIfShown(Cell cell) {
-        if (mustShow(cell) && shows(cell)) {
+        if (mustShow(cell) && shows(cell) && (cell.showsProxy() || cell.groups() > 0)) {
             ProxySlot proxy = cell.proxySlot();
             shown.add(new Shown(cell, cell.groups(), cell.stored().writes, proxy.version(), proxy.shown()));
         }

@@ -1,26 +1,24 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.residency.LayerRule;
-import java.util.function.Consumer;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 public final class Layer {
-/** What the manifest and the settings need of the layer's generator. */
+    /** What the manifest and the settings need of the layer's generator. */
     public interface Generator {
         /** Whether a square is wanted and not yet made. */
         boolean isDue(CellKey key);
@@ -51,7 +49,8 @@ public final class Layer {
     }
 
     /** A square that need have no cell, as the rule sees it. */
-    private record Square(Layer layer, CellKey key, @Nullable Box content) implements Place {
+    private record Square(
+            Layer layer, CellKey key, @Nullable Box content) implements Place {
         @Override
         public Lattice lattice() {
             return layer.lattice;
@@ -352,7 +351,8 @@ public final class Layer {
                 name,
                 storey,
                 new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
-                proxyLevel + 1, manifest);
+                proxyLevel + 1,
+                manifest);
         upper.derivation = derivation;
         return upper;
     }
@@ -396,8 +396,7 @@ public final class Layer {
     }
 
     /** How the proxy of a line is derived; null if that is authored or there is none. */
-    public @Nullable
-    Derivation derivation(Line line) {
+    public @Nullable Derivation derivation(Line line) {
         return isDerived(line, proxyLevel) ? derivation : null;
     }
 

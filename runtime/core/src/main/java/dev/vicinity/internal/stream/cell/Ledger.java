@@ -1,20 +1,20 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -28,8 +28,8 @@ import java.util.function.Predicate;
 
 /** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
 public final class Ledger {
-private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
-private static final int BYTES_TO_LIST_AN_ENTITY = 64;
+    private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
+    private static final int BYTES_TO_LIST_AN_ENTITY = 64;
 
     public static final int BYTES_TO_MEASURE_AN_ENTITY = 128;
 
@@ -171,7 +171,8 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
         if (cell.lattice().measured()) {
             contentBounds.grow(
                     cell,
-                    contentBounds.of(record(group.root).placed(cell.lattice().beside(cell.key(), group.root.transform()))));
+                    contentBounds.of(
+                            record(group.root).placed(cell.lattice().beside(cell.key(), group.root.transform()))));
         }
     }
 
@@ -207,7 +208,7 @@ private static final int BYTES_TO_LIST_AN_ENTITY = 64;
             group.active = active;
             countInactive(group, 1);
             world.setActive(group.root, active);
-group.cell.review();
+            group.cell.review();
         }
     }
 
@@ -262,8 +263,8 @@ group.cell.review();
         group.parked = false;
         list(group);
         if (!group.dormant) {
-group.cell.unsort();
-}
+            group.cell.unsort();
+        }
         group.cell.review();
     }
 
@@ -277,8 +278,8 @@ group.cell.unsort();
         if (parked != group.parked) {
             unlist(group);
             group.parked = parked;
-list(group);
-group.cell.review();
+            list(group);
+            group.cell.review();
         }
     }
 
@@ -311,8 +312,8 @@ group.cell.review();
             resize(group, group.entities, entry.size());
             append(group.cell, group.store, entry);
             group.stored = true;
-group.dirty = false;
-group.cell.review();
+            group.dirty = false;
+            group.cell.review();
         }
     }
 
@@ -379,7 +380,6 @@ group.cell.review();
         return record.placed(torus.wrap(top.worldTransform()));
     }
 
-    
     private void unlist(Group group) {
         if (group.dormant) {
             group.cell.standingToChange().countDormant(dormant.remove(group) ? -1 : 0);
@@ -411,11 +411,10 @@ group.cell.review();
         count(cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
     }
 
-    
     private void list(Group group) {
         // A world file of the first version has no footprints.
         Line base = group.cell.stored().base;
-if (!group.dirty && base != null && base.notes().footprint() == null) {
+        if (!group.dirty && base != null && base.notes().footprint() == null) {
             noteColliders(group.cell, group);
         }
         if (group.dormant) {
@@ -444,7 +443,7 @@ if (!group.dirty && base != null && base.notes().footprint() == null) {
         anyReferences |= entry.refersToEntities();
         archive.append(store, cell.address(), entry);
         cell.stored().noteWrite(store);
-cell.stored().pristine = false;
+        cell.stored().pristine = false;
         outdateDerivedProxy(cell);
         if (cell.load() != null) {
             cell.load().superseded.add(entry.rootId());
@@ -458,7 +457,7 @@ cell.stored().pristine = false;
         if (!group.active) {
             inactive += (long) change * group.entities;
             group.cell.standing().countInactive(group, change);
-}
+        }
     }
 
     private void noteColliders(Cell cell, Group group) {
@@ -475,12 +474,14 @@ cell.stored().pristine = false;
 
     /** Reading a log that is all dead erases it, and no later load would read this one. */
     public void reviewAndCompact(Cell cell) {
-        if (cell.groups() == 0 && !cell.stored().isInWorldFile() && !cell.stored().stores().isEmpty()) {
+        if (cell.groups() == 0
+                && !cell.stored().isInWorldFile()
+                && !cell.stored().stores().isEmpty()) {
             Address address = cell.address();
             Set<Store> stores = cell.stored().stores();
             Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
             cell.stored().inMemory = false;
-cell.stored().inVfs = false;
+            cell.stored().inVfs = false;
         }
         cell.review();
     }

@@ -52,8 +52,8 @@ public final class LiveProxy implements LiveEntity.Owner {
         return isFirst;
     }
 
-@Override
-public boolean isProxy() {
-return true;
-}
+    @Override
+    public boolean isProxy() {
+        return true;
+    }
 }

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
@@ -73,13 +72,12 @@ public final class Manifest {
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
     public final CellEvents events;
 
-private final List<CellListener> listeners = new ArrayList<>();
+    private final List<CellListener> listeners = new ArrayList<>();
 
     public Manifest(Archive archive, CellEvents events, World world) {
         this.world = world;
         this.archive = archive;
         this.events = events;
-        
     }
 
     public static String layerName(@Nullable String name) {
@@ -102,8 +100,7 @@ private final List<CellListener> listeners = new ArrayList<>();
         Layer layer = storeys == null ? null : storeys.get(storey);
         if (layer == null) {
             Layer first = storey == 0 ? null : layer(name);
-            layer = new Layer(
-                    name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, 0, this);
+            layer = new Layer(name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, 0, this);
             layer.derivation = first == null ? derivationOfNewLayers : first.derivation;
             byName.computeIfAbsent(name, unused -> new TreeMap<>()).put(storey, layer);
             layers.add(-Collections.binarySearch(layers, layer, BY_NAME_AND_STOREY) - 1, layer);
@@ -125,16 +122,14 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** The same if it is in memory, without making anything. */
-    public @Nullable
-    Cell existingCellAt(String name, Transform root) {
+    public @Nullable Cell existingCellAt(String name, Transform root) {
         Lattice lattice = lattice(name);
         Layer layer = existingLayer(name, lattice.storey(root.y()));
         return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
     }
 
     /** That storey of a layer, without making it. */
-    public @Nullable
-    Layer existingLayer(String name, int storey) {
+    public @Nullable Layer existingLayer(String name, int storey) {
         return byName.getOrDefault(name, Map.of()).get(storey);
     }
 
@@ -155,8 +150,7 @@ private final List<CellListener> listeners = new ArrayList<>();
     }
 
     /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
-    public @Nullable
-    Cell find(Layer layer, CellKey key) {
+    public @Nullable Cell find(Layer layer, CellKey key) {
         Cell cell = layer.grid.get(key);
         if (cell == null && layer.pages != null) {
             layer.pages.require(key);
@@ -272,14 +266,6 @@ private final List<CellListener> listeners = new ArrayList<>();
         }
         byName.remove(name);
     }
-
-
-
-
-
-
-
-
 
     public double cellSize() {
         return cellSize;

@@ -6,7 +6,6 @@ import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 
 /** An idle cell as a few bytes. A field of {@link CellContent} that must outlast idleness belongs here too. */
@@ -32,7 +31,14 @@ public final class PackedCell {
         ByteWriter out = new ByteWriter();
         CellContent stored = cell.stored();
         ProxySlot proxy = cell.proxy();
-        out.unsigned(flags(stored.inMemory, stored.inVfs, stored.generated, stored.pristine, stored.bounds != null, stored.footprint != null, proxy != null));
+        out.unsigned(flags(
+                stored.inMemory,
+                stored.inVfs,
+                stored.generated,
+                stored.pristine,
+                stored.bounds != null,
+                stored.footprint != null,
+                proxy != null));
         out.unsigned(stored.groups);
         out.unsigned(stored.entities);
         out.unsigned(stored.bytes);
@@ -77,8 +83,6 @@ public final class PackedCell {
         return ((flags >> place) & 1) != 0;
     }
 
-
-
     private static void write(@Nullable Box box, ByteWriter out) {
         if (box != null) {
             for (int axis = 0; axis < 3; axis++) {
@@ -102,6 +106,4 @@ public final class PackedCell {
     private static double number(ByteReader in) {
         return Double.longBitsToDouble(Long.reverse(in.unsigned()));
     }
-
-
 }

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.stream.cell;
 
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.ByteReader;
-import dev.vicinity.option.Store;
+import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.Line;
+import dev.vicinity.option.Store;
+import org.jspecify.annotations.Nullable;
+
 /** All that a cell knows of its proxy. A cell that never had one has no slot. A change that bears on the cell reviews it. */
 public final class ProxySlot {
     /** The proxy's entities on their way from the store. */
@@ -14,7 +15,11 @@ public final class ProxySlot {
     }
 
     /** What the block above has yet to hear of it. */
-    public enum Change { NONE, OUTDATED, CAME_OR_WENT }
+    public enum Change {
+        NONE,
+        OUTDATED,
+        CAME_OR_WENT
+    }
 
     private final Cell cell;
 
@@ -284,7 +289,8 @@ public final class ProxySlot {
     // The rest is for the cell, the manifest and the ledger, which review the cell themselves.
 
     Line describedIn(Line line) {
-        return line.withProxy(authoredRecords, cell.derivation() == null ? authoredBytes : mergedBytes, suppressed, inWorldFile);
+        return line.withProxy(
+                authoredRecords, cell.derivation() == null ? authoredBytes : mergedBytes, suppressed, inWorldFile);
     }
 
     void takeFrom(Line line) {
@@ -331,7 +337,7 @@ public final class ProxySlot {
     }
 
     /** All that must outlast a {@link PackedCell}. */
-void pack(ByteWriter out) {
+    void pack(ByteWriter out) {
         out.unsigned(PackedCell.flags(
                 store == Store.MEMORY,
                 store == Store.VFS,

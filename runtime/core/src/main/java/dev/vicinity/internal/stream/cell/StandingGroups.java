@@ -1,7 +1,8 @@
 package dev.vicinity.internal.stream.cell;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+
 /** The groups of one cell whose entities are in the world. */
 public final class StandingGroups {
     /** Shared by the cells in which nothing has stood, which are most. It is never changed. */
@@ -67,7 +68,10 @@ public final class StandingGroups {
                 return releasable.get(cursor);
             }
         }
-        return parked.stream().filter(group -> group.active == active).findFirst().orElseThrow();
+        return parked.stream()
+                .filter(group -> group.active == active)
+                .findFirst()
+                .orElseThrow();
     }
 
     void add(Group group) {

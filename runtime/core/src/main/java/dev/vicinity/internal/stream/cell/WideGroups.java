@@ -1,9 +1,9 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
@@ -64,8 +64,7 @@ public final class WideGroups {
         widestFirst.clear();
     }
 
-    public @Nullable
-    Wide widest() {
+    public @Nullable Wide widest() {
         return widestFirst.isEmpty() ? null : widestFirst.get(0);
     }
 

@@ -17,10 +17,12 @@ public final class WorkQueues {
     };
 
     /** Work that costs no budget. */
-    public final CellQueue unbudgeted = new CellQueue(0, EnumSet.of(CellTask.SORT_GROUPS, CellTask.HIDE_PROXY), NEAREST_FIRST);
+    public final CellQueue unbudgeted =
+            new CellQueue(0, EnumSet.of(CellTask.SORT_GROUPS, CellTask.HIDE_PROXY), NEAREST_FIRST);
 
     public final CellQueue loads = new CellQueue(1, EnumSet.of(CellTask.LOAD, CellTask.ACTIVATE), NEAREST_FIRST);
-    public final CellQueue releases = new CellQueue(2, EnumSet.of(CellTask.RELEASE, CellTask.DEACTIVATE), NEAREST_FIRST.reversed());
+    public final CellQueue releases =
+            new CellQueue(2, EnumSet.of(CellTask.RELEASE, CellTask.DEACTIVATE), NEAREST_FIRST.reversed());
     public final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
 
     private final CellQueue[] all = {unbudgeted, loads, releases, farField};
@@ -29,9 +31,9 @@ public final class WorkQueues {
 
     WorkQueues(Trail trail) {
         rank = entry -> {
- entry.distance = trail.latest().distanceTo(entry.cell);
- entry.priority = (float) trail.latest().priority(entry.cell.layer().name, entry.cell);
- };
+            entry.distance = trail.latest().distanceTo(entry.cell);
+            entry.priority = (float) trail.latest().priority(entry.cell.layer().name, entry.cell);
+        };
     }
 
     public void allow(boolean loading, boolean unloading) {
@@ -63,8 +65,8 @@ public final class WorkQueues {
         }
         pending += (task == CellTask.NONE ? 0 : 1) - (cell.task() == CellTask.NONE ? 0 : 1);
         QueueEntry entry = cell.queueEntry();
-entry.task = task;
-if (entry.queueBits == 0 && task != CellTask.NONE) {
+        entry.task = task;
+        if (entry.queueBits == 0 && task != CellTask.NONE) {
             rank.accept(entry);
         }
         for (CellQueue queue : all) {

@@ -1,13 +1,7 @@
 package dev.vicinity.internal.stream.config;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.WorkQueues;
-import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Config;
+import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
@@ -18,7 +12,13 @@ import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.WorkQueues;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Radii;
@@ -43,9 +43,9 @@ public final class Configuration {
     /** How a world is cut into cells. */
     public record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
 
-private final Archive archive;
-private final ArtCache art;
-private final Manifest manifest;
+    private final Archive archive;
+    private final ArtCache art;
+    private final Manifest manifest;
     private final Sources sources;
     private final Regridder regridder;
 
@@ -66,10 +66,11 @@ private final Manifest manifest;
     private Path directory;
     private boolean warnedOfUnusedRadii;
 
-    public Configuration(Archive archive, ArtCache art, Manifest manifest, Sources sources, Regridder regridder, Path directory) {
-this.archive = archive;
-this.art = art;
-this.manifest = manifest;
+    public Configuration(
+            Archive archive, ArtCache art, Manifest manifest, Sources sources, Regridder regridder, Path directory) {
+        this.archive = archive;
+        this.art = art;
+        this.manifest = manifest;
         this.sources = sources;
         this.regridder = regridder;
         this.directory = directory;
@@ -147,9 +148,7 @@ this.manifest = manifest;
     public void setLayer(String name, LayerSettings settings) {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
         Rulebook next = rules.with(name, changed);
-        changed.cut()
-                .over(manifest.cellSize(), world().torus())
-                .checkPeriods("the layer " + Values.describe(name));
+        changed.cut().over(manifest.cellSize(), world().torus()).checkPeriods("the layer " + Values.describe(name));
         Layer.Generator generator = manifest.layer(name).generator();
         if (generator != null) {
             generator.check(changed);
@@ -208,13 +207,13 @@ this.manifest = manifest;
         checkCells(adopted(header, new HashSet<>()), header.cellSize());
     }
 
-public boolean haveRulesChanged() {
-return rulesChanged;
-}
+    public boolean haveRulesChanged() {
+        return rulesChanged;
+    }
 
-public void noteRulesApplied() {
-rulesChanged = false;
-}
+    public void noteRulesApplied() {
+        rulesChanged = false;
+    }
 
     /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
     private void checkCells(Rulebook next, double cellSize) {

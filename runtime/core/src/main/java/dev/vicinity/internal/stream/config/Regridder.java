@@ -1,34 +1,34 @@
 package dev.vicinity.internal.stream.config;
 
-import dev.vicinity.internal.stream.cell.Tally;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.work.FilingChecks;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Tally;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -48,28 +48,30 @@ public final class Regridder {
 
     /** What has been copied into one new cell. */
     private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {
- Line line(CellKey key, Lattice lattice) {
- Line.Notes notes = new Line.Notes(false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
- return new Line(key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
- }
- }
+        Line line(CellKey key, Lattice lattice) {
+            Line.Notes notes =
+                    new Line.Notes(false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
+            return new Line(key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
+        }
+    }
 
     /** One layer's new cells, and the new shelf of each storey. */
     private record Copy(
             String name, Lattice lattice, Map<Integer, Integer> shelves, Map<Lattice.Index, Filled> cells) {}
 
-private final World world;
-private final ScenePort scene;
-private final Archive archive;
-private final Ledger ledger;
+    private final World world;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Ledger ledger;
     private final Manifest manifest;
     private final ProxyLoader proxyLoader;
 
-    public Regridder(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader) {
-this.world = world;
-this.scene = scene;
-this.archive = archive;
-this.ledger = ledger;
+    public Regridder(
+            World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader) {
+        this.world = world;
+        this.scene = scene;
+        this.archive = archive;
+        this.ledger = ledger;
         this.manifest = manifest;
         this.proxyLoader = proxyLoader;
     }
@@ -93,8 +95,8 @@ this.ledger = ledger;
             }
         }
         try {
-            copies.forEach(copy ->
-                    manifest.layers(copy.name()).forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
+            copies.forEach(copy -> manifest.layers(copy.name())
+                    .forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
             if (!copies.isEmpty()) {
                 // The worker has yet to take its share of the memory.
                 archive.call(shelves -> true);
@@ -190,11 +192,12 @@ this.ledger = ledger;
         copy.cells().keySet().forEach(index -> manifest.layer(copy.name(), index.storey()));
         List<Layer> storeys = manifest.layers(copy.name());
         List<Group> existing = storeys.stream()
-                .flatMap(layer -> ledger.takeAll(layer).stream()).toList();
+                .flatMap(layer -> ledger.takeAll(layer).stream())
+                .toList();
         List<LayerHeader.Spread> spreads = storeys.stream().map(Layer::spread).toList();
- for (Layer layer : storeys) {
- outdated.addAll(proxyLoader.disown(layer.levels()));
- spreads.forEach(layer::widen);
+        for (Layer layer : storeys) {
+            outdated.addAll(proxyLoader.disown(layer.levels()));
+            spreads.forEach(layer::widen);
 
             manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
         }
@@ -206,7 +209,8 @@ this.ledger = ledger;
         for (Group group : existing) {
             Cell cell = manifest.cellAt(copy.name(), group.root.transform());
             group.markExchanged();
-ledger.enter(group, cell, group.isDormant() ? Aim.RELEASED : group.cell().aim());
+            ledger.enter(
+                    group, cell, group.isDormant() ? Aim.RELEASED : group.cell().aim());
         }
     }
 

@@ -1,15 +1,15 @@
 package dev.vicinity.internal.stream.config;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.info.Config;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -66,12 +66,12 @@ public final class SourceSettings implements Phase<Step>, EntityListener {
     }
 
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return !landed.isEmpty();
     }
 
     @Override
-public void run(Step step) {
+    public void run(Step step) {
         while (!landed.isEmpty()) {
             LiveEntity entity = landed.remove();
             Table fields = entity.fields(Builtin.SOURCE);

@@ -1,14 +1,14 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.cell.RecentAdditions;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Added;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.RecentAdditions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -19,9 +19,9 @@ import java.util.List;
 
 /** One call of {@code add}, which stores all its checked records or none. */
 final class Addition {
-private final World world;
-private final Archive archive;
-private final Ledger ledger;
+    private final World world;
+    private final Archive archive;
+    private final Ledger ledger;
     private final Manifest manifest;
     private final List<EntityRecord> records;
     private final String layer;
@@ -37,10 +37,17 @@ private final Ledger ledger;
     /** How many groups there were when the buffer was first handed over; 0 before that. */
     private int inFirstBuffer;
 
-    Addition(World world, Archive archive, Manifest manifest, Ledger ledger, List<EntityRecord> records, String layer, Store store) {
-this.world = world;
-this.archive = archive;
-this.ledger = ledger;
+    Addition(
+            World world,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            List<EntityRecord> records,
+            String layer,
+            Store store) {
+        this.world = world;
+        this.archive = archive;
+        this.ledger = ledger;
         this.manifest = manifest;
         this.records = records;
         this.layer = layer;
@@ -73,12 +80,12 @@ this.ledger = ledger;
         Cell cell = manifest.cellAt(layer, record.transform());
         LogEntry entry = ledger.prepare(cell, ids, record);
         cell.change(() -> {
- ledger.addStored(cell, store, entry);
- sizes[roots.size()] = entry.size();
- roots.add(first);
- RecentAdditions.note(cell, store, entry);
- Headroom.check(0);
- });
+            ledger.addStored(cell, store, entry);
+            sizes[roots.size()] = entry.size();
+            roots.add(first);
+            RecentAdditions.note(cell, store, entry);
+            Headroom.check(0);
+        });
         if (!keepsTheRest() && archive.keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
@@ -101,11 +108,13 @@ this.ledger = ledger;
             if (cell == null) {
                 continue;
             }
-            
-            cell.layer().wide.forget(
-                    i < roots.size()
-                            ? roots.getLong(i)
-                            : world.ids.take(0) - records.get(i).size());
+
+            cell.layer()
+                    .wide
+                    .forget(
+                            i < roots.size()
+                                    ? roots.getLong(i)
+                                    : world.ids.take(0) - records.get(i).size());
             if (i < roots.size()) {
                 ledger.discount(cell, 1, records.get(i).size(), sizes[i]);
             }

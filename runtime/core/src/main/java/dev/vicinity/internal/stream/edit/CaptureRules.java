@@ -1,9 +1,9 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.entity.Glob;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Types;
+import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.option.CaptureRule;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -51,8 +51,7 @@ record CaptureRules(List<CaptureRule> rules, Types types, Ledger ledger) {
         if (rule.minSize() == 0 && rule.maxSize() == Double.POSITIVE_INFINITY) {
             return true;
         }
-        Vector3d sides =
-                ledger.contentBounds.of(ledger.record(entity)).size();
+        Vector3d sides = ledger.contentBounds.of(ledger.record(entity)).size();
         // A size that was written as 20 must not come out a hair under.
         double size = (float) sides.get(sides.maxComponent());
         return size >= (float) rule.minSize() && size <= (float) rule.maxSize();

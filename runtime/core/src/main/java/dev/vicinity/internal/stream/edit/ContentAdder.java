@@ -1,26 +1,23 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.work.FilingChecks;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.move.Membership;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.Added;
 import dev.vicinity.info.Captured;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.move.Membership;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.option.CaptureRule;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Store;
@@ -29,7 +26,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -44,21 +40,29 @@ public final class ContentAdder {
 
     private record Capture(LiveEntity root, String layer) {}
 
-private final World world;
-private final ScenePort scene;
-private final Archive archive;
-private final Ledger ledger;
-private final FilingChecks filingChecks;
+    private final World world;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Ledger ledger;
+    private final FilingChecks filingChecks;
     private final Manifest manifest;
     private final Membership membership;
     private final Configuration configuration;
 
-    public ContentAdder(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, FilingChecks filingChecks, Membership membership, Configuration configuration) {
-this.world = world;
-this.scene = scene;
-this.archive = archive;
-this.ledger = ledger;
-this.filingChecks = filingChecks;
+    public ContentAdder(
+            World world,
+            ScenePort scene,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            FilingChecks filingChecks,
+            Membership membership,
+            Configuration configuration) {
+        this.world = world;
+        this.scene = scene;
+        this.archive = archive;
+        this.ledger = ledger;
+        this.filingChecks = filingChecks;
         this.manifest = manifest;
         this.membership = membership;
         this.configuration = configuration;
@@ -68,10 +72,9 @@ this.filingChecks = filingChecks;
         String layerName = manifest.layerOr(filing.layer());
         refuseRules(filing);
         filingChecks.check(records, layerName);
-        return new Addition(world, archive, manifest, ledger, records, layerName, configuration.storeOr(filing.store())).run();
+        return new Addition(world, archive, manifest, ledger, records, layerName, configuration.storeOr(filing.store()))
+                .run();
     }
-
-
 
     private static void refuseRules(Filing filing) {
         if (!filing.rules().isEmpty()) {
@@ -155,7 +158,6 @@ this.filingChecks = filingChecks;
         filingChecks.checkPlace(root, manifest.layerOr(filing.layer()));
     }
 
-
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */
     private String layerFor(LiveEntity entity, @Nullable String named) {
         String fallback = manifest.layerOr(named);
@@ -166,7 +168,8 @@ this.filingChecks = filingChecks;
     private static boolean isSkipped(LiveEntity entity, String layer, Set<LiveEntity> listed) {
         LiveEntity parent = entity.parent();
         return entity.owner instanceof LiveProxy
-                || (entity.owner instanceof Group group && group.cell().layer().name.equals(layer))
+                || (entity.owner instanceof Group group
+                        && group.cell().layer().name.equals(layer))
                 || (parent != null && parent.anyAbove(listed::contains));
     }
 
@@ -190,7 +193,11 @@ this.filingChecks = filingChecks;
         }
         Cell cell = manifest.cellAt(capture.layer(), root.transform());
         Riders.markCaptured(root);
-        Group group = Group.of(root, before != null && store == null ? before.store : configuration.storeOr(store), cell, empty -> Membership.assign(root, empty));
+        Group group = Group.of(
+                root,
+                before != null && store == null ? before.store : configuration.storeOr(store),
+                cell,
+                empty -> Membership.assign(root, empty));
         group.measureReach(scene);
         ledger.enterCaptured(group);
         return group.entities();

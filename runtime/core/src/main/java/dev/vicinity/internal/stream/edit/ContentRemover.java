@@ -1,20 +1,20 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.move.TreeRemover;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
-import dev.vicinity.internal.stream.move.Membership;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.move.Membership;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.internal.stream.procgen.Generators;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,23 +28,33 @@ public final class ContentRemover {
     private static final int MOST_ROUNDS_OF_EMPTYING = 16;
 
     private final TreeRemover treeRemover;
-private final Membership membership;
+    private final Membership membership;
 
-private final Archive archive;
-private final Manifest manifest;
-private final Ledger ledger;
-private final GeneratorSeeds seeds;
+    private final Archive archive;
+    private final Manifest manifest;
+    private final Ledger ledger;
+    private final GeneratorSeeds seeds;
     private final World world;
     private final ProxyLoader proxyLoader;
     private final GroupFinder finder;
     private final Generators generators;
 
-    public ContentRemover(World world, Archive archive, Manifest manifest, Ledger ledger, TreeRemover treeRemover, GeneratorSeeds seeds, Membership membership, ProxyLoader proxyLoader, GroupFinder finder, Generators generators) {
+    public ContentRemover(
+            World world,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            TreeRemover treeRemover,
+            GeneratorSeeds seeds,
+            Membership membership,
+            ProxyLoader proxyLoader,
+            GroupFinder finder,
+            Generators generators) {
         this.generators = generators;
-this.archive = archive;
-this.manifest = manifest;
-this.ledger = ledger;
-this.seeds = seeds;
+        this.archive = archive;
+        this.manifest = manifest;
+        this.ledger = ledger;
+        this.seeds = seeds;
         this.world = world;
         this.membership = membership;
         this.proxyLoader = proxyLoader;
@@ -133,7 +143,8 @@ this.seeds = seeds;
             manifest.deriveNewLayers(null);
         }
         world.absences.someDestroyed();
-        proxies.forEach(liveProxy -> proxyLoader.remove(liveProxy, Objects.requireNonNullElse(reason, StopReason.RELEASED)));
+        proxies.forEach(
+                liveProxy -> proxyLoader.remove(liveProxy, Objects.requireNonNullElse(reason, StopReason.RELEASED)));
         roots.forEach(root -> treeRemover.remove(root, reason, Riders::isRider));
     }
 }

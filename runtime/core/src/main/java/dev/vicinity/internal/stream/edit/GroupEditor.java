@@ -1,13 +1,13 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.move.Releaser;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.move.Releaser;
 import java.util.Arrays;
 
 /** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
@@ -36,7 +36,7 @@ public final class GroupEditor {
         }
         Group group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
         world.stand(group.root, true);
-ledger.arriveDormant(group);
+        ledger.arriveDormant(group);
         boolean completed = false;
         try {
             callbacks.enclose(change);

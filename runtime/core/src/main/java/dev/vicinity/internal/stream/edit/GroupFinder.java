@@ -1,12 +1,5 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.info.Location;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
@@ -14,8 +7,15 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.Transform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +25,17 @@ public final class GroupFinder {
     /** A group that is away, and its cell. */
     public record Found(Cell cell, StoredGroup group) {}
 
-private final World world;
-private final ScenePort scene;
-private final Archive archive;
-private final Manifest manifest;
+    private final World world;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Manifest manifest;
     private final Generators generators;
 
     public GroupFinder(World world, ScenePort scene, Archive archive, Manifest manifest, Generators generators) {
-this.world = world;
-this.scene = scene;
-this.archive = archive;
-this.manifest = manifest;
+        this.world = world;
+        this.scene = scene;
+        this.archive = archive;
+        this.manifest = manifest;
         this.generators = generators;
     }
 
@@ -59,14 +59,12 @@ this.manifest = manifest;
                 : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
     }
 
-    public @Nullable
-    Found byRoot(long rootId) {
+    public @Nullable Found byRoot(long rootId) {
         Found found = byMember(rootId);
         return found != null && found.group().entry().rootId() == rootId ? found : null;
     }
 
-    public @Nullable
-    Found byMember(long id) {
+    public @Nullable Found byMember(long id) {
         Headroom.check(0);
         manifest.packer.packIfDue();
         Found found = stored(id);
@@ -81,8 +79,8 @@ this.manifest = manifest;
             Archive.Holders holders = archive.firstHolding(shelves, next, id);
             next = holders.place() + 1;
             for (StoredGroup group : holders.groups()) {
-                Cell cell = manifest
-                        .find(layers.get(holders.place()), group.address().key());
+                Cell cell = manifest.find(
+                        layers.get(holders.place()), group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
                 if (cell != null && world.get(group.entry().rootId()) == null) {
                     return new Found(cell, group);

@@ -1,20 +1,5 @@
 package dev.vicinity.internal.stream.edit;
 
-import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.farfield.Pyramids;
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Derived;
@@ -23,10 +8,25 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
+import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -43,26 +43,36 @@ import org.jspecify.annotations.Nullable;
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
 public final class ProxyEditor {
 
-private final World world;
-private final ScenePort scene;
-private final Archive archive;
-private final Ledger ledger;
-private final Pyramids pyramids;
-private final ProxyPrecomputer precomputer;
+    private final World world;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Ledger ledger;
+    private final Pyramids pyramids;
+    private final ProxyPrecomputer precomputer;
     private final Manifest manifest;
     private final ProxyLoader proxyLoader;
     private final Configuration configuration;
     private final Generators generators;
 
-    public ProxyEditor(World world, ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, Pyramids pyramids, ProxyPrecomputer precomputer, ProxyLoader proxyLoader, Configuration configuration, Generators generators) {
-        
+    public ProxyEditor(
+            World world,
+            ScenePort scene,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            Pyramids pyramids,
+            ProxyPrecomputer precomputer,
+            ProxyLoader proxyLoader,
+            Configuration configuration,
+            Generators generators) {
+
         this.generators = generators;
-this.world = world;
-this.scene = scene;
-this.archive = archive;
-this.ledger = ledger;
-this.pyramids = pyramids;
-this.precomputer = precomputer;
+        this.world = world;
+        this.scene = scene;
+        this.archive = archive;
+        this.ledger = ledger;
+        this.pyramids = pyramids;
+        this.precomputer = precomputer;
         this.manifest = manifest;
         this.proxyLoader = proxyLoader;
         this.configuration = configuration;
@@ -107,12 +117,12 @@ this.precomputer = precomputer;
         byte[] encoded = new RecordWriter().records(records, false);
         Headroom.checkToGrow(encoded.length);
         ledger.noteReferences(records.stream().anyMatch(References::anyIn));
- cell.proxySlot().author(records.stream().mapToInt(EntityRecord::size).sum(), encoded, suppressed, store);
- if (records.isEmpty()) {
- proxyLoader.hide(cell);
- } else {
- manifest.keepPace();
- }
+        cell.proxySlot().author(records.stream().mapToInt(EntityRecord::size).sum(), encoded, suppressed, store);
+        if (records.isEmpty()) {
+            proxyLoader.hide(cell);
+        } else {
+            manifest.keepPace();
+        }
     }
 
     public Derived derive(ProxyOptions options) {
@@ -132,7 +142,8 @@ this.precomputer = precomputer;
         // Read before anything changes, since it can fail.
         Map<Layer, List<Line>> unread = new HashMap<>();
         manifest.layers(options.layer())
-                .forEach(layer -> unread.put(layer, layer.pages() == null ? List.of() : layer.pages().unread(Span.ALL)));
+                .forEach(layer -> unread.put(
+                        layer, layer.pages() == null ? List.of() : layer.pages().unread(Span.ALL)));
         Headroom.checkToGrow(manifest.packer.bytesFor(manifest.layers(options.layer()).stream()
                 .mapToLong(layer -> layer.filledCells())
                 .sum()));
@@ -149,8 +160,8 @@ this.precomputer = precomputer;
             outdated.addAll(proxyLoader.disown(layer.upperLevels()));
             pyramids.drop(layer);
             LayerPages pages = LayerPages.of(layer);
-if (pages != null) {
-List<Line> lines = requireNonNull(unread.get(layer));
+            if (pages != null) {
+                List<Line> lines = requireNonNull(unread.get(layer));
                 pages.rederive(derivation, options.overwrite(), lines);
                 lines.stream()
                         .map(pages::inForce)
@@ -177,7 +188,6 @@ List<Line> lines = requireNonNull(unread.get(layer));
         precomputer.fill(manifest.layers(options.layer()));
         return derived;
     }
-
 
     private static void refuseSources(EntityRecord record) {
         if (record.components().get(Builtin.SOURCE) != null) {

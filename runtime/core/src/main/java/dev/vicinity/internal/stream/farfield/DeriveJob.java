@@ -1,12 +1,12 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import java.util.List;

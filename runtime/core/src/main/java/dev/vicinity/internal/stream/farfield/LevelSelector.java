@@ -1,10 +1,10 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -96,7 +96,8 @@ final class LevelSelector {
     }
 
     private void descend(Cell cell, List<Claim> claims, Set<Cell> wereSplit) {
-        if (cell.layer().proxyLevel > 0 && (overContent.contains(cell) || isNear(cell, claims, wereSplit.contains(cell)))) {
+        if (cell.layer().proxyLevel > 0
+                && (overContent.contains(cell) || isNear(cell, claims, wereSplit.contains(cell)))) {
             split.add(cell);
             pyramid.parts(cell.layer(), cell.key()).forEach(part -> descend(part, claims, wereSplit));
         } else if (cell.proxyRecords() > 0 && !isTooNear(cell, claims)) {
@@ -167,5 +168,4 @@ final class LevelSelector {
     private static boolean isOfInterest(Cell cell) {
         return cell.isResident() || cell.proxySlot().isInReach() || isInView(cell);
     }
-
 }

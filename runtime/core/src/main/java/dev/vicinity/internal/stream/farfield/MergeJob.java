@@ -1,23 +1,22 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.cell.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import java.util.ArrayList;
@@ -37,7 +36,8 @@ final class MergeJob {
     private record Stored(Cell cell, int version, int bytes) {}
 
     /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
-    private record Level(ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
+    private record Level(
+            ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
         static Level of(Layer layer) {
             LayerPages pages = requireNonNull(LayerPages.of(layer));
             return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes());
@@ -57,7 +57,7 @@ final class MergeJob {
 
     MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
         this.deferred = deferred;
-        
+
         this.derivation = requireNonNull(cell.layer().derivation());
         this.relief = relief;
         this.job = of(cell);

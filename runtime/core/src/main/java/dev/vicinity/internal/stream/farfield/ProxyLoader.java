@@ -1,54 +1,41 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.work.Outcome;
-import dev.vicinity.internal.stream.cell.CellTask;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.work.CellWorker;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.work.FaultReporter;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.ReadFault;
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.MemoryShortage;
-import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.option.Store;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.cell.ReadFault;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.work.CellWorker;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import dev.vicinity.internal.stream.work.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows and hides proxies. */
 public final class ProxyLoader implements Phase<Step>, CellWorker {
-private final FaultReporter faults;
-private final ProxyReader proxyReader;
+    private final FaultReporter faults;
+    private final ProxyReader proxyReader;
     private final World world;
     private final Deque<LiveProxy> damaged = new ArrayDeque<>();
     private final Deque<Cell> repaired = new ArrayDeque<>();
 
-
-
     public ProxyLoader(World world, FaultReporter faults, ProxyReader proxyReader) {
-this.faults = faults;
-this.proxyReader = proxyReader;
+        this.faults = faults;
+        this.proxyReader = proxyReader;
         this.world = world;
     }
 
@@ -106,12 +93,13 @@ this.proxyReader = proxyReader;
         }
     }
 
-
     /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
-public List<LiveProxy> disown(List<Layer> layers) {
+    public List<LiveProxy> disown(List<Layer> layers) {
         return layers.stream()
                 .flatMap(layer -> layer.grid().unpacked().stream())
-                .map(Cell::proxy).filter(Objects::nonNull).map(ProxySlot::disown)
+                .map(Cell::proxy)
+                .filter(Objects::nonNull)
+                .map(ProxySlot::disown)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -149,17 +137,17 @@ public List<LiveProxy> disown(List<Layer> layers) {
     }
 
     @Override
-public void run(Step step) {
-proxyReader.setStepWaits(step.waits());
-removeDamaged();
-}
+    public void run(Step step) {
+        proxyReader.setStepWaits(step.waits());
+        removeDamaged();
+    }
 
-@Override
-public boolean hasWork() {
-return anyDamaged();
-}
+    @Override
+    public boolean hasWork() {
+        return anyDamaged();
+    }
 
-public boolean anyDamaged() {
+    public boolean anyDamaged() {
         return !damaged.isEmpty();
     }
 
@@ -172,7 +160,7 @@ public boolean anyDamaged() {
             if (proxy.shown() == broken) {
                 if (proxy.read() == null) {
                     LiveProxy again = new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id);
-proxy.setRead(proxyReader.atHand(again));
+                    proxy.setRead(proxyReader.atHand(again));
                 }
                 repaired.add(cell);
                 hide(cell);
@@ -204,9 +192,9 @@ proxy.setRead(proxyReader.atHand(again));
         }
         if (!cell.isGone() && cell.wantsProxy() && stand(cell, built)) {
             proxy.show(built);
-} else {
-cell.review();
-}
+        } else {
+            cell.review();
+        }
         if (proxy.shown() == built) {
             built.roots.forEach(world.hooks::start);
         }
@@ -226,13 +214,6 @@ cell.review();
             return false;
         }
     }
-
-
-
-
-
-
-
 
     private static boolean isTop(LiveEntity member) {
         LiveEntity parent = member.parent();

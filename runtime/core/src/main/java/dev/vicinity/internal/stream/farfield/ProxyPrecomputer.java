@@ -1,19 +1,19 @@
 package dev.vicinity.internal.stream.farfield;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.Progress;
-import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
-import static java.util.Objects.requireNonNull;
-
-import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.store.Address;
-import dev.vicinity.internal.store.Shelves;
-import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.Store;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,19 +31,18 @@ public final class ProxyPrecomputer {
 
     private static final int MERGES_PER_JOB = 256;
 
-private final World world;
-private final Archive archive;
-private final ArtCache art;
-private final Manifest manifest;
+    private final World world;
+    private final Archive archive;
+    private final ArtCache art;
+    private final Manifest manifest;
     private final Progress progress;
 
     public ProxyPrecomputer(World world, Archive archive, ArtCache art, Manifest manifest, Progress progress) {
-this.world = world;
-this.archive = archive;
-this.art = art;
-this.manifest = manifest;
+        this.world = world;
+        this.archive = archive;
+        this.art = art;
+        this.manifest = manifest;
         this.progress = progress;
-        
     }
 
     public void fill(List<Layer> layers) {
@@ -74,12 +73,11 @@ this.manifest = manifest;
 
     private void store(Layer layer, List<CellKey> squares) {
         boolean merges = layer.derivation() != null && layer.derivation().merges();
-int next = 0;
+        int next = 0;
         while (next < squares.size()) {
             List<Cell> cells = new ArrayList<>();
             for (long groups = 0;
-                    next < squares.size()
-                            && (merges ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
+                    next < squares.size() && (merges ? cells.size() < MERGES_PER_JOB : groups < GROUPS_PER_JOB);
                     next++) {
                 Cell cell = requireNonNull(layer.grid().get(squares.get(next)));
                 cells.add(cell);

@@ -1,12 +1,13 @@
 package dev.vicinity.internal.stream.farfield;
 
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.port.PreparedRead;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.store.StoreException;
+import org.jspecify.annotations.Nullable;
+
 /** One read of a cell's proxy, which derives it if the store does not have it as it should be. */
 final class ProxyRead implements ProxySlot.Read {
     /** Empty if the derivation was put off until its models are loaded. */
@@ -15,7 +16,10 @@ final class ProxyRead implements ProxySlot.Read {
     final @Nullable DeferredDerivations deferred;
     private final @Nullable MergeJob merge;
 
-    ProxyRead(PreparedRead<Optional<LiveProxy>> result, @Nullable DeferredDerivations deferred, @Nullable MergeJob merge) {
+    ProxyRead(
+            PreparedRead<Optional<LiveProxy>> result,
+            @Nullable DeferredDerivations deferred,
+            @Nullable MergeJob merge) {
         this.result = result;
         this.deferred = deferred;
         this.merge = merge;
@@ -29,7 +33,9 @@ final class ProxyRead implements ProxySlot.Read {
     /** Call it once the result can be had. */
     boolean wasPutOff() {
         try {
-            return deferred != null && deferred.mayPutOff && Archive.await(result).isEmpty();
+            return deferred != null
+                    && deferred.mayPutOff
+                    && Archive.await(result).isEmpty();
         } catch (StoreException reportedWhenItIsTaken) {
             return false;
         }

@@ -1,50 +1,52 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.port.PreparedRead;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.StoreReader;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.internal.store.Shelves;
-import java.util.Map;
-import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.codec.RecordReader;
-import java.util.function.Function;
-import dev.vicinity.internal.store.Address;
-import dev.vicinity.internal.entity.OnGround;
-import dev.vicinity.option.Store;
-import dev.vicinity.internal.entity.LiveEntity;
-import java.util.Optional;
-import dev.vicinity.internal.entity.World;
 import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.PreparedRead;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.option.Store;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Has the worker read or derive a cell's proxy, and load its art. */
 public final class ProxyReader {
-private final World world;
-private final ScenePort scene;
-private final StoreReader reader;
-private final ArtCache art;
+    private final World world;
+    private final ScenePort scene;
+    private final StoreReader reader;
+    private final ArtCache art;
 
-/** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
-private boolean stepWaits;
+    /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
+    private boolean stepWaits;
 
-public ProxyReader(World world, ScenePort scene, StoreReader reader, ArtCache art) {
-this.world = world;
-this.scene = scene;
-this.reader = reader;
-this.art = art;
-}
+    public ProxyReader(World world, ScenePort scene, StoreReader reader, ArtCache art) {
+        this.world = world;
+        this.scene = scene;
+        this.reader = reader;
+        this.art = art;
+    }
 
-void setStepWaits(boolean waits) {
-stepWaits = waits;
-}
+    void setStepWaits(boolean waits) {
+        stepWaits = waits;
+    }
 
-ProxyRead atHand(LiveProxy built) {
-return new ProxyRead(reader.atHand(Optional.of(built)), null, null);
-}
+    ProxyRead atHand(LiveProxy built) {
+        return new ProxyRead(reader.atHand(Optional.of(built)), null, null);
+    }
 
     /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
     boolean isRead(Cell cell, Budget budget) {
@@ -61,7 +63,7 @@ return new ProxyRead(reader.atHand(Optional.of(built)), null, null);
     }
 
     /** The read that is under way, or a new one. */
-ProxyRead request(Cell cell) {
+    ProxyRead request(Cell cell) {
         return cell.proxySlot().read() instanceof ProxyRead under ? under : read(cell, new DeferredDerivations(art));
     }
 
@@ -71,7 +73,9 @@ ProxyRead request(Cell cell) {
         Function<byte[], LiveProxy> build = builder(cell);
         MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, world.relief, deferred) : null;
         Function<Shelves, byte[]> fetch = merge != null ? merge::fetch : fetcher(cell, deferred);
-        PreparedRead<Optional<LiveProxy>> result = reader.readAndPrepare(cell.priority(), cell.distance(),
+        PreparedRead<Optional<LiveProxy>> result = reader.readAndPrepare(
+                cell.priority(),
+                cell.distance(),
                 shelves -> {
                     try {
                         return Optional.of(build.apply(fetch.apply(shelves)));
@@ -110,7 +114,7 @@ ProxyRead request(Cell cell) {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         Derivation derivation = cell.derivation();
-        
+
         if (proxy.isInWorldFile()) {
             return shelves -> shelves.readBase(address);
         }

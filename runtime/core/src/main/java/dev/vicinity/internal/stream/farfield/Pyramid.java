@@ -1,14 +1,14 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.BakedManifest;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.ProxySlot;
-import dev.vicinity.internal.stream.cell.Layer;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.ProxySlot;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,20 +38,20 @@ final class Pyramid implements Layer.Levels {
     }
 
     static @Nullable Pyramid of(Layer layer) {
- return (Pyramid) layer.pyramid();
- }
+        return (Pyramid) layer.pyramid();
+    }
 
- @Override
- public List<Layer> levels() {
- return levels;
- }
+    @Override
+    public List<Layer> levels() {
+        return levels;
+    }
 
- @Override
- public boolean refersTo(Cell cell) {
- return selector.refersTo(cell);
- }
+    @Override
+    public boolean refersTo(Cell cell) {
+        return selector.refersTo(cell);
+    }
 
- Layer top() {
+    Layer top() {
         return levels.get(levels.size() - 1);
     }
 
@@ -59,7 +59,9 @@ final class Pyramid implements Layer.Levels {
     @Nullable
     Cell above(Cell cell) {
         int level = cell.layer().proxyLevel + 1;
-        return level == levels.size() ? null : levels.get(level).grid().get(cell.key().block());
+        return level == levels.size()
+                ? null
+                : levels.get(level).grid().get(cell.key().block());
     }
 
     Layer below(Layer upper) {
@@ -91,7 +93,7 @@ final class Pyramid implements Layer.Levels {
             return;
         }
         ProxySlot.Change change = proxy.takeChange();
-selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
+        selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
         if (cell.layer().pages() != null && cell.layer().pages().isEntering()) {
             proxy.markMergedUpward();
         } else if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
@@ -126,6 +128,7 @@ selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
             return;
         }
         boolean exists = surelyExists || !parts(upper, key).isEmpty();
-block.proxySlot().outdateBlock(exists ? requireNonNull(upper.derivation()).boxBytes() : 0);
+        block.proxySlot()
+                .outdateBlock(exists ? requireNonNull(upper.derivation()).boxBytes() : 0);
     }
 }

@@ -1,15 +1,15 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.stream.cell.BakedManifest;
-import dev.vicinity.internal.stream.cell.CellListener;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellListener;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,9 @@ public final class Pyramids implements Phase<Step>, CellListener {
     /** Makes a layer's levels, empty, if its derivation asks for some and it has none. */
     public void ensure(Layer layer) {
         Derivation derivation = layer.derivation();
-        if (layer.pyramid() != null || derivation == null || derivation.options().levels() == 1) {
+        if (layer.pyramid() != null
+                || derivation == null
+                || derivation.options().levels() == 1) {
             return;
         }
         List<Layer> levels = new ArrayList<>(List.of(layer));
@@ -75,7 +77,8 @@ public final class Pyramids implements Phase<Step>, CellListener {
                 manifest.packer.packIfDue();
             }
         }
-        manifest.packer.forEach(layer, cell -> cell.proxy() != null, cell -> cell.proxySlot().leaveBlock());
+        manifest.packer.forEach(
+                layer, cell -> cell.proxy() != null, cell -> cell.proxySlot().leaveBlock());
     }
 
     /** Forgets the levels above a layer, whose standing proxies have been disowned. */
@@ -89,10 +92,10 @@ public final class Pyramids implements Phase<Step>, CellListener {
         }
     }
 
-@Override
-public void run(Step step) {
-select(step.aimsChanged());
-}
+    @Override
+    public void run(Step step) {
+        select(step.aimsChanged());
+    }
 
     public Map<String, Integer> stretches() {
         return stretches;
@@ -117,7 +120,7 @@ select(step.aimsChanged());
     }
 
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.selector.isStale());
     }
 }

@@ -1,16 +1,17 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.WorkQueues;
-import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.WorkQueues;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.work.QueueCursor;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.internal.art.Headroom;
+
 /** The budgeted part of a step: takes cells from the queues, and has each do its task. */
 public final class CellWork implements Phase<Step> {
     private final WorkQueues queues;
@@ -23,14 +24,21 @@ public final class CellWork implements Phase<Step> {
     private boolean releasesFirst;
     private boolean cutShort;
 
-    public CellWork(WorkQueues queues, Loader loader, Releaser releaser, ProxyLoader proxyLoader, Pyramids pyramids, Activator activator) {
+    public CellWork(
+            WorkQueues queues,
+            Loader loader,
+            Releaser releaser,
+            ProxyLoader proxyLoader,
+            Pyramids pyramids,
+            Activator activator) {
         this.queues = queues;
         this.releaser = releaser;
         this.proxyLoader = proxyLoader;
         this.pyramids = pyramids;
         this.loads = new QueueCursor(queues.loads, cell -> cell.task() == CellTask.LOAD ? loader : activator);
         this.farField = new QueueCursor(queues.farField, cell -> proxyLoader);
-        this.releases = new QueueCursor(queues.releases, cell -> cell.task() == CellTask.RELEASE ? releaser : activator);
+        this.releases =
+                new QueueCursor(queues.releases, cell -> cell.task() == CellTask.RELEASE ? releaser : activator);
     }
 
     @Override
@@ -99,7 +107,9 @@ public final class CellWork implements Phase<Step> {
 
     private void doUnbudgeted(Budget budget, boolean atLeastOne) {
         boolean owed = atLeastOne;
-        for (Cell cell = queues.unbudgeted.at(0); cell != null && (owed || !budget.isOverdue()); cell = queues.unbudgeted.at(0)) {
+        for (Cell cell = queues.unbudgeted.at(0);
+                cell != null && (owed || !budget.isOverdue());
+                cell = queues.unbudgeted.at(0)) {
             owed = false;
             if (cell.task() == CellTask.SORT_GROUPS) {
                 releaser.sortGroups(cell);

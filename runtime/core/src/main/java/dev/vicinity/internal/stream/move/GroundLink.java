@@ -1,13 +1,5 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.port.GroundPort;
-import dev.vicinity.internal.stream.port.Step;
-import java.util.function.DoubleSupplier;
-import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.component.Builtin;
@@ -15,8 +7,15 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +26,18 @@ public final class GroundLink implements Phase<Step> {
 
     private final World world;
     private final Manifest manifest;
-private final Releaser releaser;
-private final DoubleSupplier time;
+    private final Releaser releaser;
+    private final DoubleSupplier time;
 
     /** Whether groups may stand that were measured from other ground. */
     private boolean outdated;
 
-private @Nullable GroundPort port;
-private @Nullable GroundPins pins;
+    private @Nullable GroundPort port;
+    private @Nullable GroundPins pins;
 
     public GroundLink(World world, Manifest manifest, Releaser releaser, DoubleSupplier time) {
-this.releaser = releaser;
-this.time = time;
+        this.releaser = releaser;
+        this.time = time;
         this.world = world;
         this.manifest = manifest;
     }
@@ -46,21 +45,21 @@ this.time = time;
     /** Null for no ground. It runs none of the game's code. */
     public void setPort(@Nullable GroundPort groundPort) {
         port = groundPort;
- manifest.setHasGround(groundPort != null);
- if (pins != null) {
- manifest.stopListening(pins);
- }
- pins = groundPort == null ? null : new GroundPins(groundPort);
- if (pins != null) {
- manifest.listen(pins);
- }
+        manifest.setHasGround(groundPort != null);
+        if (pins != null) {
+            manifest.stopListening(pins);
+        }
+        pins = groundPort == null ? null : new GroundPins(groundPort);
+        if (pins != null) {
+            manifest.listen(pins);
+        }
         world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
         outdated = true;
         for (Cell cell : allCells()) {
             cell.cancelLoad();
-if (cell.proxy() != null) {
-cell.proxy().rebuild();
-}
+            if (cell.proxy() != null) {
+                cell.proxy().rebuild();
+            }
         }
         settleLoose();
     }
@@ -103,18 +102,18 @@ cell.proxy().rebuild();
     }
 
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return outdated || (port != null && port.isBusy());
     }
 
-@Override
-public void run(Step step) {
- if (port != null) {
- long began = step.budget.pause();
- step.notePrepared(port.step(manifest.outlooks.latest(), step.waits(), time.getAsDouble()));
- step.budget.resume(began);
- }
- }
+    @Override
+    public void run(Step step) {
+        if (port != null) {
+            long began = step.budget.pause();
+            step.notePrepared(port.step(manifest.outlooks.latest(), step.waits(), time.getAsDouble()));
+            step.budget.resume(began);
+        }
+    }
 
     /** Once the ground has changed, has the groups that were measured from it come again from the store. */
     public void remeasure() {

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.port.GroundPort;
-import dev.vicinity.internal.stream.cell.CellListener;
 import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellListener;
 import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.GroundPort;
 import java.util.HashMap;
 import java.util.Map;
+
 /** Has the ground kept solid under each cell that is wanted or of which anything stands. */
 final class GroundPins implements CellListener {
     private static final float NONE = -1;
@@ -21,7 +22,8 @@ final class GroundPins implements CellListener {
 
     @Override
     public void reviewed(Cell cell) {
-        boolean needed = GroundLink.isKeptSolid(cell) && (cell.standing().count() > 0 || (cell.isResident() && cell.groups() > 0));
+        boolean needed = GroundLink.isKeptSolid(cell)
+                && (cell.standing().count() > 0 || (cell.isResident() && cell.groups() > 0));
         // A body at a cell's border needs the ground beyond it too.
         pin(cell, !needed ? NONE : cell.stored().footprint() == null ? 0 : (float) GroundPort.WIDEST_MARGIN);
     }

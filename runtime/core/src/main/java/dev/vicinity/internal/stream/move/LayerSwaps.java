@@ -1,19 +1,19 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -45,19 +45,20 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
-private final World world;
-private final Ledger ledger;
-private final Configuration configuration;
-private final ProxyLoader proxyLoader;
+    private final World world;
+    private final Ledger ledger;
+    private final Configuration configuration;
+    private final ProxyLoader proxyLoader;
     private final Manifest manifest;
     private final Set<Exchange> exchanges = new LinkedHashSet<>();
     private boolean anyReady;
 
-    public LayerSwaps(World world, Manifest manifest, Ledger ledger, Configuration configuration, ProxyLoader proxyLoader) {
-this.world = world;
-this.ledger = ledger;
-this.configuration = configuration;
-this.proxyLoader = proxyLoader;
+    public LayerSwaps(
+            World world, Manifest manifest, Ledger ledger, Configuration configuration, ProxyLoader proxyLoader) {
+        this.world = world;
+        this.ledger = ledger;
+        this.configuration = configuration;
+        this.proxyLoader = proxyLoader;
         this.manifest = manifest;
     }
 
@@ -80,12 +81,14 @@ this.proxyLoader = proxyLoader;
             // The new cell takes over the old one's aim, or one that is only held by the band would go.
             partners(square, coming).forEach(partner -> inherit(partner, cell));
             boolean freezes = !cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy());
- if (freezes) {
- cell.setFrozen(true);
- bySquare.computeIfAbsent(square, unused -> begin(square, coming)).shown.add(cell);
- }
- cell.setAim(Aim.RELEASED);
- }
+            if (freezes) {
+                cell.setFrozen(true);
+                bySquare.computeIfAbsent(square, unused -> begin(square, coming))
+                        .shown
+                        .add(cell);
+            }
+            cell.setAim(Aim.RELEASED);
+        }
         // A swap that is taken back finds the layer that it wants still shown.
         for (Exchange exchange : bySquare.values()) {
             exchange.shown.stream()
@@ -101,26 +104,26 @@ this.proxyLoader = proxyLoader;
     }
 
     @Override
-public long pending() {
+    public long pending() {
         return exchanges.size();
     }
 
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return anyReady;
     }
 
     @Override
-public void run(Step step) {
- anyReady = false;
- if (!exchanges.isEmpty()) {
- mask();
- advance(step.budget);
- }
- }
+    public void run(Step step) {
+        anyReady = false;
+        if (!exchanges.isEmpty()) {
+            mask();
+            advance(step.budget);
+        }
+    }
 
- /** In every step, since a cell may have been made since the last. */
- private void mask() {
+    /** In every step, since a cell may have been made since the last. */
+    private void mask() {
         for (Exchange exchange : exchanges) {
             for (Cell cell : partners(exchange.square, exchange.coming)) {
                 if (!cell.isMasked()) {
@@ -252,8 +255,11 @@ public void run(Step step) {
     private void exchange(Exchange exchange) {
         exchanges.remove(exchange);
         List<Cell> coming = partners(exchange.square, exchange.coming);
-        List<Cell> going = exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
-        going.forEach(cell -> cell.standing().all().stream().filter(group -> !group.isParked()).forEach(group -> ledger.setActive(group, false)));
+        List<Cell> going =
+                exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
+        going.forEach(cell -> cell.standing().all().stream()
+                .filter(group -> !group.isParked())
+                .forEach(group -> ledger.setActive(group, false)));
         coming.stream()
                 .filter(cell -> cell.aim() == Aim.ACTIVE)
                 .forEach(cell -> cell.standing().all().forEach(group -> ledger.setActive(group, true)));
@@ -268,7 +274,6 @@ public void run(Step step) {
         }
         world.hooks.catchUp();
     }
-
 
     private void unmask(Exchange exchange) {
         for (Cell cell : partners(exchange.square, exchange.coming)) {

@@ -1,57 +1,52 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.work.Outcome;
-import dev.vicinity.internal.stream.cell.CellTask;
-import dev.vicinity.internal.stream.work.CellWorker;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.WorkQueues;
-import dev.vicinity.internal.stream.work.FaultReporter;
-import dev.vicinity.internal.stream.cell.CellLoad;
-import dev.vicinity.internal.stream.cell.ReadFault;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.art.MemoryShortage;
-import dev.vicinity.internal.codec.RecordReader;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.OnGround;
-import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.internal.store.StoredGroup;
-import dev.vicinity.option.Store;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.ArrayDeque;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellLoad;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.ReadFault;
+import dev.vicinity.internal.stream.cell.WorkQueues;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.work.CellWorker;
+import dev.vicinity.internal.stream.work.FaultReporter;
+import dev.vicinity.internal.stream.work.Outcome;
 import java.util.Deque;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Lands the groups of wanted cells, one by one. */
 public final class Loader implements CellWorker {
-private final World world;
-private final WorkQueues queues;
-private final Ledger ledger;
-private final FaultReporter faults;
-private final CellReader cellReader;
-private final GroundLink ground;
+    private final World world;
+    private final WorkQueues queues;
+    private final Ledger ledger;
+    private final FaultReporter faults;
+    private final CellReader cellReader;
+    private final GroundLink ground;
     private final ProxyLoader proxyLoader;
     private final Consumer<Group> onShown;
 
-
-
-    public Loader(World world, WorkQueues queues, Ledger ledger, FaultReporter faults, CellReader cellReader, GroundLink ground, ProxyLoader proxyLoader, Consumer<Group> onShown) {
+    public Loader(
+            World world,
+            WorkQueues queues,
+            Ledger ledger,
+            FaultReporter faults,
+            CellReader cellReader,
+            GroundLink ground,
+            ProxyLoader proxyLoader,
+            Consumer<Group> onShown) {
         this.onShown = onShown;
-this.world = world;
-this.queues = queues;
-this.ledger = ledger;
-this.faults = faults;
-this.cellReader = cellReader;
-this.ground = ground;
+        this.world = world;
+        this.queues = queues;
+        this.ledger = ledger;
+        this.faults = faults;
+        this.cellReader = cellReader;
+        this.ground = ground;
         this.proxyLoader = proxyLoader;
     }
 
@@ -113,8 +108,7 @@ this.ground = ground;
 
     /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
     private boolean isRoomComing(@Nullable CellLoad load) {
-        return queues.releases.at(0) != null
-                || (load != null && cellReader.hasArtGoneSince(load));
+        return queues.releases.at(0) != null || (load != null && cellReader.hasArtGoneSince(load));
     }
 
     private Outcome awaitGround(Cell cell) {
@@ -188,13 +182,8 @@ this.ground = ground;
     private void exhausted(Cell cell, CellLoad load) {
         cell.cancelLoad();
         if (load.changes == cell.stored().writes()) {
-            faults
-                    .ofContent(
-                            cell,
-                            "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
+            faults.ofContent(
+                    cell, "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
         }
     }
-
-
-
 }

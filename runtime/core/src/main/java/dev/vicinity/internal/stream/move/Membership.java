@@ -1,19 +1,19 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.diff.Property;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Group;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
@@ -206,10 +206,10 @@ public final class Membership implements EntityListener {
 
     @Override
     public void changed(LiveEntity entity, Property property) {
-changed(entity);
-}
+        changed(entity);
+    }
 
-private static void changed(LiveEntity entity) {
+    private static void changed(LiveEntity entity) {
         if (!(entity.owner instanceof Group group)) {
             return;
         }

@@ -1,35 +1,34 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.work.Outcome;
-import dev.vicinity.internal.stream.work.CellWorker;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.StandingGroups;
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.StandingGroups;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.work.CellWorker;
+import dev.vicinity.internal.stream.work.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Stores and takes away the groups of cells that have been let go. */
 public final class Releaser implements CellWorker {
-private final World world;
-private final ScenePort scene;
+    private final World world;
+    private final ScenePort scene;
     private final Ledger ledger;
     private final Membership membership;
     private final ProxyLoader proxyLoader;
 
-
     public Releaser(World world, ScenePort scene, Ledger ledger, Membership membership, ProxyLoader proxyLoader) {
-this.world = world;
-this.scene = scene;
+        this.world = world;
+        this.scene = scene;
         this.ledger = ledger;
         this.membership = membership;
         this.proxyLoader = proxyLoader;
@@ -45,11 +44,11 @@ this.scene = scene;
 
     /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
     void sortGroups(Cell cell) {
-cell.change(() -> sort(cell));
-}
+        cell.change(() -> sort(cell));
+    }
 
-private void sort(Cell cell) {
-        
+    private void sort(Cell cell) {
+
         for (Group group : cell.standing().all()) {
             if (!divert(group)) {
                 ledger.setParked(group, false);
@@ -108,10 +107,7 @@ private void sort(Cell cell) {
 
     /** Whether its copy in the store is all that there is to it. */
     private boolean isUntouched(Group group) {
-        return !group.isDirty()
-                && group.isInert()
-                && !group.root.isReplicated()
-                && !scene.hasNode(group.root);
+        return !group.isDirty() && group.isInert() && !group.root.isReplicated() && !scene.hasNode(group.root);
     }
 
     private void releaseUntouched(Cell cell, Budget budget) {
@@ -165,7 +161,7 @@ private void sort(Cell cell) {
                 // The write may have used up the step's reserve.
                 Headroom.check(0);
                 ledger.release(group);
-world.withdraw(group.root);
+                world.withdraw(group.root);
             }
         } finally {
             world.hooks.start(stopped);

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.stream.cell.LiveProxy;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,25 +1,25 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.port.ScenePort;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes trees away for a call on the store, and sets down what must outlive them. */
 public final class TreeRemover {
-private final ScenePort scene;
+    private final ScenePort scene;
     private final World world;
     private final Membership membership;
 
     public TreeRemover(World world, ScenePort scene, Membership membership) {
-this.scene = scene;
+        this.scene = scene;
         this.world = world;
         this.membership = membership;
     }

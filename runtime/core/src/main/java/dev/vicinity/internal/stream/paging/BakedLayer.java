@@ -1,8 +1,7 @@
 package dev.vicinity.internal.stream.paging;
 
-import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Base;

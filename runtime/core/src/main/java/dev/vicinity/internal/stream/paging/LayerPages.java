@@ -1,25 +1,24 @@
 package dev.vicinity.internal.stream.paging;
 
-import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.stream.cell.BakedManifest;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.CellTask;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.StoreReader;
-import dev.vicinity.internal.stream.work.FaultReporter;
-import dev.vicinity.internal.stream.cell.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.work.FaultReporter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads one layer's manifest from the open world file, a page at a time. */
 public final class LayerPages implements BakedManifest {
     /** Makes those of one layer, by its number in the file. */
-public interface Factory {
-LayerPages open(Layer layer, ContentSource file, int number);
-}
+    public interface Factory {
+        LayerPages open(Layer layer, ContentSource file, int number);
+    }
 
-public final ContentSource file;
+    public final ContentSource file;
     public final int number;
     final Layer layer;
 
@@ -45,11 +44,11 @@ public final ContentSource file;
 
     final PageFetcher fetcher;
 
-private boolean enteringOutOfReach;
+    private boolean enteringOutOfReach;
 
-private final Archive archive;
-private final Manifest manifest;
-private final Ledger ledger;
+    private final Archive archive;
+    private final Manifest manifest;
+    private final Ledger ledger;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
     private boolean entering;
 
@@ -62,14 +61,22 @@ private final Ledger ledger;
     /** The worker's alone. */
     private List<Line> lastPage = List.of();
 
-    public LayerPages(Archive archive, StoreReader reader, Manifest manifest, Ledger ledger, FaultReporter faults, Layer layer, ContentSource file, int number) {
-this.archive = archive;
-this.manifest = manifest;
-this.ledger = ledger;
+    public LayerPages(
+            Archive archive,
+            StoreReader reader,
+            Manifest manifest,
+            Ledger ledger,
+            FaultReporter faults,
+            Layer layer,
+            ContentSource file,
+            int number) {
+        this.archive = archive;
+        this.manifest = manifest;
+        this.ledger = ledger;
         this.layer = layer;
         this.file = file;
         this.number = number;
-this.fetcher = new PageFetcher(this, reader, faults);
+        this.fetcher = new PageFetcher(this, reader, faults);
         layer.count(file.header().totals(number), 1);
         if (layer.proxyLevel == 0) {
             layer.widen(file.header().layers().get(number).spread());
@@ -77,73 +84,66 @@ this.fetcher = new PageFetcher(this, reader, faults);
     }
 
     public static @Nullable LayerPages of(Layer layer) {
- return (LayerPages) layer.pages();
- }
+        return (LayerPages) layer.pages();
+    }
 
- @Override
- public boolean isFetching() {
- return fetcher.isBusy();
- }
+    @Override
+    public boolean isFetching() {
+        return fetcher.isBusy();
+    }
 
- @Override
- public int unreadablePages() {
- return fetcher.unreadable();
- }
+    @Override
+    public int unreadablePages() {
+        return fetcher.unreadable();
+    }
 
- @Override
- public boolean isEnteringOutOfReach() {
- return enteringOutOfReach;
- }
+    @Override
+    public boolean isEnteringOutOfReach() {
+        return enteringOutOfReach;
+    }
 
- @Override
- public void enterForNow(CellKey page, List<Line> lines) {
- enter(page, lines);
- fetcher.leaveWhenIdle(page);
- }
+    @Override
+    public void enterForNow(CellKey page, List<Line> lines) {
+        enter(page, lines);
+        fetcher.leaveWhenIdle(page);
+    }
 
-
-@Override
-public LayerHeader.Changes changes() {
+    @Override
+    public LayerHeader.Changes changes() {
         return changes;
     }
 
-
-@Override
-public boolean isEntering() {
+    @Override
+    public boolean isEntering() {
         return entering;
     }
 
-
-@Override
-public boolean knows(CellKey square) {
+    @Override
+    public boolean knows(CellKey square) {
         return entered.containsKey(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
     }
 
-
-@Override
-public void require(CellKey square) {
+    @Override
+    public void require(CellKey square) {
         CellKey page = Span.pageOf(square);
         if (!entering && !knows(square)) {
             enterForNow(page, archive.call(unused -> file.page(number, page)));
         }
     }
 
-
-@Override
-public List<Line> unread(Span span) {
+    @Override
+    public List<Line> unread(Span span) {
         if (fetcher.hasCovered(span)) {
             return List.of();
         }
-        return archive
-                .call(unused -> file.pages(number, span).stream()
-                        .filter(page -> !entered.containsKey(page))
-                        .flatMap(page -> file.page(number, page).stream())
-                        .toList());
+        return archive.call(unused -> file.pages(number, span).stream()
+                .filter(page -> !entered.containsKey(page))
+                .flatMap(page -> file.page(number, page).stream())
+                .toList());
     }
 
-
     /** Visits all its lines as the file has them. It waits. */
-    void forEachInFile(Consumer<Line> visitor) {
+    public void forEachInFile(Consumer<Line> visitor) {
         archive.call(unused -> {
             file.forEachLine(number, visitor);
             return true;
@@ -162,7 +162,7 @@ public List<Line> unread(Span span) {
     }
 
     /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
-    Stream<Line> preview(Span span) {
+    public Stream<Line> preview(Span span) {
         if (previewing != null && previewing.isDone()) {
             preview = Archive.await(previewing);
             previewing = null;
@@ -184,11 +184,10 @@ public List<Line> unread(Span span) {
         }
     }
 
-@Override
-public Line inForce(Line line) {
+    @Override
+    public Line inForce(Line line) {
         return inForce(line, changes);
     }
-
 
     public static Line inForce(Line line, LayerHeader.Changes changes) {
         boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
@@ -209,8 +208,7 @@ public Line inForce(Line line) {
         }
         layer.count(totals(lines), -1);
         entering = true;
-        enteringOutOfReach = !manifest
-                .outlooks
+        enteringOutOfReach = !manifest.outlooks
                 .latest()
                 .demand(layer.name)
                 .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
@@ -231,8 +229,10 @@ public Line inForce(Line line) {
             return true;
         }
         if (cells.stream()
-                .anyMatch(cell ->
-                        cell.isListedAsWanted() || cell.isFrozen() || cell.task() != CellTask.NONE || cell.standing().count() > 0)) {
+                .anyMatch(cell -> cell.isListedAsWanted()
+                        || cell.isFrozen()
+                        || cell.task() != CellTask.NONE
+                        || cell.standing().count() > 0)) {
             return false;
         }
         cells.forEach(manifest::forget);
@@ -259,5 +259,4 @@ public Line inForce(Line line) {
         }
         return totals;
     }
-
 }

@@ -1,8 +1,5 @@
 package dev.vicinity.internal.stream.paging;
 
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.StoreReader;
-import dev.vicinity.internal.stream.work.FaultReporter;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.DamagedDataException;
@@ -12,6 +9,9 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.work.FaultReporter;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -37,8 +37,8 @@ final class PageFetcher {
             @Nullable String fault) {}
 
     private final LayerPages pages;
-private final StoreReader reader;
-private final FaultReporter faults;
+    private final StoreReader reader;
+    private final FaultReporter faults;
 
     /** What the sources need, what is being fetched, and what is known to be entered or empty. */
     private List<Span> wanted = List.of();
@@ -53,8 +53,8 @@ private final FaultReporter faults;
     private @Nullable Backoff retry;
 
     PageFetcher(LayerPages pages, StoreReader reader, FaultReporter faults) {
-this.reader = reader;
-this.faults = faults;
+        this.reader = reader;
+        this.faults = faults;
         this.pages = pages;
     }
 

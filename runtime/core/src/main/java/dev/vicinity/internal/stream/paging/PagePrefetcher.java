@@ -1,12 +1,12 @@
 package dev.vicinity.internal.stream.paging;
 
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -25,7 +25,7 @@ public final class PagePrefetcher implements Phase<Step> {
     }
 
     @Override
-public void run(Step step) {
+    public void run(Step step) {
         for (int i = 0; i < manifest.layers.size(); i++) {
             follow(manifest.layers.get(i), step.aimsChanged(), step.budget);
         }
@@ -36,21 +36,21 @@ public void run(Step step) {
 
     private void follow(Layer layer, boolean aimsChanged, Budget budget) {
         LayerPages pages = LayerPages.of(layer);
-if (pages != null) {
-if (aimsChanged) {
-pages.fetcher.want(spans(layer));
-}
-pages.fetcher.advance(budget, time.getAsDouble());
+        if (pages != null) {
+            if (aimsChanged) {
+                pages.fetcher.want(spans(layer));
+            }
+            pages.fetcher.advance(budget, time.getAsDouble());
         }
     }
 
     @Override
-public long pending() {
-return hasWork() ? 1 : 0;
-}
+    public long pending() {
+        return hasWork() ? 1 : 0;
+    }
 
-@Override
-public boolean hasWork() {
+    @Override
+    public boolean hasWork() {
         for (Layer layer : manifest.withLevels()) {
             if (layer.pages() != null && layer.pages().isFetching()) {
                 return true;
@@ -60,7 +60,7 @@ public boolean hasWork() {
     }
 
     @Override
-public long failed() {
+    public long failed() {
         return manifest.withLevels().stream()
                 .mapToInt(layer -> layer.pages() == null ? 0 : layer.pages().unreadablePages())
                 .sum();

@@ -1,9 +1,5 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.stream.cell.Tally;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
@@ -12,6 +8,10 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Tally;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -48,7 +48,8 @@ public final class CellSnapshot {
         this.address = new Address(layer.contentShelf(), line.key());
         this.stores = cell == null ? Set.of() : Set.copyOf(cell.stored().stores());
         this.proxyAddress = new Address(layer.proxyShelf(), line.key());
-        this.proxyStore = cell == null || cell.proxy() == null ? null : cell.proxy().store();
+        this.proxyStore =
+                cell == null || cell.proxy() == null ? null : cell.proxy().store();
     }
 
     public Line line() {

@@ -1,13 +1,13 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses a file whose settings could not be put in force, before anything has changed. */
 public final class HeaderChecks {
-private final ScenePort scene;
-private final Manifest manifest;
+    private final ScenePort scene;
+    private final Manifest manifest;
 
-public HeaderChecks(ScenePort scene, Manifest manifest) {
-this.scene = scene;
-this.manifest = manifest;
-}
+    public HeaderChecks(ScenePort scene, Manifest manifest) {
+        this.scene = scene;
+        this.manifest = manifest;
+    }
 
     public void check(Header header) {
         Lattice plain = Cut.PLAIN.over(header.cellSize(), header.torus());

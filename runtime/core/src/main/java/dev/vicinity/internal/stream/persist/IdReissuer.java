@@ -1,8 +1,5 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -10,6 +7,9 @@ import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -21,17 +21,15 @@ import java.util.function.LongUnaryOperator;
 
 /** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
 public final class IdReissuer {
-private final ScenePort scene;
-private final Ledger ledger;
+    private final ScenePort scene;
+    private final Ledger ledger;
     private final World world;
 
     public IdReissuer(World world, ScenePort scene, Ledger ledger) {
-this.scene = scene;
-this.ledger = ledger;
+        this.scene = scene;
+        this.ledger = ledger;
         this.world = world;
-        
     }
-
 
     /** Changes the handles in the attributes and fields of all that stands. */
     static void mapStoredHandles(World world, LongUnaryOperator newId) {
@@ -47,13 +45,15 @@ this.ledger = ledger;
         }
     }
 
-        /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
+    /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
     void reissueLoose(LongPredicate isDue) {
-Long2LongMap fresh = new Long2LongOpenHashMap();
+        Long2LongMap fresh = new Long2LongOpenHashMap();
         List<Running> stopped = new ArrayList<>();
         dueRoots(isDue).forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
         scene.pullMoves();
-        List<LiveEntity> again = dueRoots(isDue).stream().map(root -> rebuild(root, isDue, fresh)).toList();
+        List<LiveEntity> again = dueRoots(isDue).stream()
+                .map(root -> rebuild(root, isDue, fresh))
+                .toList();
         if (!again.isEmpty()) {
             world.all().forEach(world::collect);
             mapStoredHandles(world, id -> fresh.getOrDefault(id, id));

@@ -1,16 +1,16 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.stream.cell.ColliderBounds;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.ColliderBounds;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.AbstractList;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,7 +40,8 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
             ledger.collect(group);
             if (group.isDirty()) {
                 changed.computeIfAbsent(group.cell().key(), asStored).remove(group);
-                CellKey square = group.hasMoved() ? group.square() : group.cell().key();
+                CellKey square =
+                        group.hasMoved() ? group.square() : group.cell().key();
                 Box footprint = ColliderBounds.anyCollider(group)
                         ? ledger.colliderBounds.of(ledger.record(group.root), layer.lattice(), square)
                         : null;
@@ -53,8 +54,8 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
     /** Takes in all cells of the open world file too. */
     public LayerSnapshot withWorldFile() {
         LayerPages pages = LayerPages.of(layer);
-if (pages != null) {
-pages().forEachInFile(line -> squares.include(line.key()));
+        if (pages != null) {
+            pages.forEachInFile(line -> squares.include(line.key()));
         }
         return this;
     }

@@ -1,74 +1,80 @@
 package dev.vicinity.internal.stream.persist;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.stream.paging.BakedLayer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.farfield.Pyramids;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.option.ProxyOptions;
-import org.jspecify.annotations.Nullable;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Section;
-import java.util.List;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.paging.BakedLayer;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.option.ProxyOptions;
+import java.util.List;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The world file that is open, if one is. */
 public final class OpenWorld {
-private final ScenePort scene;
-private final Archive archive;
-private final Manifest manifest;
-private final Configuration configuration;
-private final Pyramids pyramids;
-private final LayerPages.Factory pagesFactory;
-private @Nullable ContentSource file;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Manifest manifest;
+    private final Configuration configuration;
+    private final Pyramids pyramids;
+    private final LayerPages.Factory pagesFactory;
+    private @Nullable ContentSource file;
 
-public OpenWorld(ScenePort scene, Archive archive, Manifest manifest, Configuration configuration, Pyramids pyramids, LayerPages.Factory pagesFactory) {
-this.scene = scene;
-this.archive = archive;
-this.manifest = manifest;
-this.configuration = configuration;
-this.pyramids = pyramids;
-this.pagesFactory = pagesFactory;
-}
+    public OpenWorld(
+            ScenePort scene,
+            Archive archive,
+            Manifest manifest,
+            Configuration configuration,
+            Pyramids pyramids,
+            LayerPages.Factory pagesFactory) {
+        this.scene = scene;
+        this.archive = archive;
+        this.manifest = manifest;
+        this.configuration = configuration;
+        this.pyramids = pyramids;
+        this.pagesFactory = pagesFactory;
+    }
 
-/** Lays the empty store over a file. */
- void take(ContentSource opened) {
- file = opened;
- manifest.setWorldIsOpen(true);
- opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
- }
+    /** Lays the empty store over a file. */
+    void take(ContentSource opened) {
+        file = opened;
+        manifest.setWorldIsOpen(true);
+        opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
+    }
 
- /** Once the store has been emptied. */
- void close() {
- ContentSource closing = requireNonNull(file);
- file = null;
- manifest.setWorldIsOpen(false);
- // Behind the reads that are still queued.
- archive.call(unused -> {
- closing.close();
- return true;
- });
- }
+    /** Once the store has been emptied. */
+    void close() {
+        ContentSource closing = requireNonNull(file);
+        file = null;
+        manifest.setWorldIsOpen(false);
+        // Behind the reads that are still queued.
+        archive.call(unused -> {
+            closing.close();
+            return true;
+        });
+    }
 
- /** Once the worker has ended. */
- public void releaseFile() {
- if (file != null) {
- file.close();
- }
- }
+    /** Once the worker has ended. */
+    public void releaseFile() {
+        if (file != null) {
+            file.close();
+        }
+    }
 
     public @Nullable String contentHash() {
         return file == null ? null : file.header().contentHash();
     }
 
-    public @Nullable
-    ContentSource file() {
+    public @Nullable ContentSource file() {
         return file;
     }
 
@@ -87,17 +93,14 @@ this.pagesFactory = pagesFactory;
         int number = numberOf(layer.name, layer.storey);
         ProxyOptions derivation = open.header().layers().get(number).derivation();
         layer.setDerivation(derivation == null ? null : Derivation.of(derivation, scene));
-        archive
-                .mount(layer.contentShelf(), new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
-        archive
-                .mount(layer.proxyShelf(), new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
+        archive.mount(layer.contentShelf(), new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
+        archive.mount(layer.proxyShelf(), new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
         LayerPages pages = pagesFactory.open(layer, open, number);
-layer.setPages(pages);
+        layer.setPages(pages);
         pyramids.ensure(layer);
         for (Layer upper : layer.upperLevels()) {
             int its = open.header().numberOf(number, upper.proxyLevel);
-            archive
-                    .mount(upper.proxyShelf(), new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
+            archive.mount(upper.proxyShelf(), new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
             upper.setPages(pagesFactory.open(upper, open, its));
         }
         manifest.setAimsStale(true);

@@ -1,57 +1,55 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
-import java.util.function.Supplier;
-import dev.vicinity.internal.stream.edit.ContentRemover;
-import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.entity.World;
-import static java.util.Objects.requireNonNull;
-
-import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
-import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Section;
-import dev.vicinity.option.ProxyOptions;
+import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Opens and closes the world file. */
 public final class WorldOpener {
 
-private final World world;
-private final Ledger ledger;
-private final OpenWorld openWorld;
-private final FileCallLock lock;
-private final HeaderChecks headerChecks;
-private final IdReissuer reissuer;
+    private final World world;
+    private final Ledger ledger;
+    private final OpenWorld openWorld;
+    private final FileCallLock lock;
+    private final HeaderChecks headerChecks;
+    private final IdReissuer reissuer;
     private final Manifest manifest;
     private final Configuration configuration;
     private final ContentRemover remover;
 
-    public WorldOpener(World world, Manifest manifest, Ledger ledger, OpenWorld openWorld, FileCallLock lock, HeaderChecks headerChecks, IdReissuer reissuer, Configuration configuration, ContentRemover remover) {
-this.world = world;
-this.ledger = ledger;
-this.openWorld = openWorld;
-this.lock = lock;
-this.headerChecks = headerChecks;
-this.reissuer = reissuer;
+    public WorldOpener(
+            World world,
+            Manifest manifest,
+            Ledger ledger,
+            OpenWorld openWorld,
+            FileCallLock lock,
+            HeaderChecks headerChecks,
+            IdReissuer reissuer,
+            Configuration configuration,
+            ContentRemover remover) {
+        this.world = world;
+        this.ledger = ledger;
+        this.openWorld = openWorld;
+        this.lock = lock;
+        this.headerChecks = headerChecks;
+        this.reissuer = reissuer;
         this.manifest = manifest;
         this.configuration = configuration;
         this.remover = remover;
     }
 
     /** The source is asked for once nothing else stands in the way, and is closed with the world. */
-public void open(Supplier<ContentSource> source) {
-lock.run("open", () -> openFile(source));
+    public void open(Supplier<ContentSource> source) {
+        lock.run("open", () -> openFile(source));
     }
 
     public void close() {
@@ -69,28 +67,22 @@ lock.run("open", () -> openFile(source));
             opened.close();
             throw e;
         }
-        
-        IdReissuer.mapStoredHandles(
-                world, world.editions.open(opened.header().contentHash()));
-        
+
+        IdReissuer.mapStoredHandles(world, world.editions.open(opened.header().contentHash()));
+
         world.ids.forgetBaked();
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
         openWorld.take(opened);
     }
 
-private void closeFile() {
-if (manifest.worldIsOpen()) {
-ledger.requireRoomToEmpty(0);
-startAfresh(false);
-openWorld.close();
-}
-}
-
-
-
-
-
+    private void closeFile() {
+        if (manifest.worldIsOpen()) {
+            ledger.requireRoomToEmpty(0);
+            startAfresh(false);
+            openWorld.close();
+        }
+    }
 
     private void refuseUnlessEmpty() {
         if (manifest.worldIsOpen()) {
@@ -122,8 +114,7 @@ openWorld.close();
         boolean generates = manifest.layers.stream().anyMatch(layer -> layer.generator() != null);
         remover.empty();
         reissuer.reissueLoose(
-                id -> (freesBakedIds && world.editions.editionOf(id) != null)
-                        || (generates && Ids.isGenerated(id)));
+                id -> (freesBakedIds && world.editions.editionOf(id) != null) || (generates && Ids.isGenerated(id)));
         // The hooks of those may have added to it.
         remover.empty();
     }

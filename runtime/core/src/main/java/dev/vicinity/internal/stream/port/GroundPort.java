@@ -13,9 +13,9 @@ public interface GroundPort {
     record Trouble(String code, String clause) {}
 
     /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
-double WIDEST_MARGIN = 8;
+    double WIDEST_MARGIN = 8;
 
-Relief relief();
+    Relief relief();
 
     /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
     void pin(CellEvent.Square square, int change);

@@ -1,7 +1,8 @@
 package dev.vicinity.internal.stream.port;
 
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.stream.Stream;
+
 /** Phases that run in order, as one. */
 public final class PhaseList<C> implements Phase<C> {
     /** Replaced, never changed, since a phase may add or remove another. */

@@ -24,34 +24,40 @@ public final class PreparedRead<T> implements Future<T> {
     /** Set by the worker before the read is done. */
     private volatile Future<?> preparation = CompletableFuture.completedFuture(true);
 
-    PreparedRead(StoreReader reader, Lease art, ArtQueue artQueue, float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
-this.lease = art;
-rank(priority, distance);
+    PreparedRead(
+            StoreReader reader,
+            Lease art,
+            ArtQueue artQueue,
+            float priority,
+            double distance,
+            Function<Shelves, T> job,
+            BiConsumer<T, Lease> prepare) {
+        this.lease = art;
+        rank(priority, distance);
         this.read = reader.read(shelves -> {
             T result = job.apply(shelves);
             Runnable work = () -> prepare.accept(result, art);
             if (!art.workIfAtHand(work)) {
-                preparation = artQueue
-                        .submit(
-                                urgency,
-                                () -> art.work(() -> {
-                                    work.run();
-                                    return true;
-                                }));
+                preparation = artQueue.submit(
+                        urgency,
+                        () -> art.work(() -> {
+                            work.run();
+                            return true;
+                        }));
             }
             return result;
         });
     }
 
     PreparedRead(Lease art, T result) {
-this.lease = art;
+        this.lease = art;
         this.read = CompletableFuture.completedFuture(result);
     }
 
-/** Has its art loaded as soon as its cell is now needed. */
-public void rank(float priority, double distance) {
-urgency.set(priority, distance);
-}
+    /** Has its art loaded as soon as its cell is now needed. */
+    public void rank(float priority, double distance) {
+        urgency.set(priority, distance);
+    }
 
     Future<T> read() {
         return read;

@@ -1,13 +1,14 @@
 package dev.vicinity.internal.stream.port;
 
-import java.util.function.BiConsumer;
 import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.store.Shelves;
-import java.util.function.Function;
 import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.Lease;
-import java.util.concurrent.Future;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.Shelves;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
 /** Asks the store's worker for what a step will need. */
 public final class StoreReader {
     private final Archive archive;
@@ -27,7 +28,8 @@ public final class StoreReader {
     }
 
     /** Reads entities and loads their art. {@code prepare} gets that through a lease: it may be broken off, and run again. */
-    public <T> PreparedRead<T> readAndPrepare(float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
+    public <T> PreparedRead<T> readAndPrepare(
+            float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
         return new PreparedRead<>(this, art.lease(), artQueue, priority, distance, job, prepare);
     }
 

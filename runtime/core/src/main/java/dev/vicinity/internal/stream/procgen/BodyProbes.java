@@ -17,7 +17,6 @@ public final class BodyProbes {
         return lastAskedAt.put(key, now) == null;
     }
 
-
     Set<CellKey> current(double now) {
         lastAskedAt.values().removeIf(time -> now - time > KEPT_FOR);
         return lastAskedAt.keySet();

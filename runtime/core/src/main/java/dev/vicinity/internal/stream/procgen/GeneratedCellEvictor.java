@@ -1,20 +1,20 @@
 package dev.vicinity.internal.stream.procgen;
 
-import dev.vicinity.internal.stream.farfield.ProxyLoader;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.PackedCell;
-import dev.vicinity.internal.stream.cell.CellTask;
-import dev.vicinity.internal.stream.move.Releaser;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellTask;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.PackedCell;
+import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.move.Releaser;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -22,19 +22,25 @@ import java.util.function.Predicate;
 public final class GeneratedCellEvictor {
     private static final int MOST_ERASURES_QUEUED = 4096;
 
-private final World world;
-private final Archive archive;
-private final Ledger ledger;
-private final ProxyLoader proxyLoader;
-private final Releaser releaser;
+    private final World world;
+    private final Archive archive;
+    private final Ledger ledger;
+    private final ProxyLoader proxyLoader;
+    private final Releaser releaser;
     private final Manifest manifest;
 
-    public GeneratedCellEvictor(World world, Archive archive, Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser) {
-this.world = world;
-this.archive = archive;
-this.ledger = ledger;
-this.proxyLoader = proxyLoader;
-this.releaser = releaser;
+    public GeneratedCellEvictor(
+            World world,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            ProxyLoader proxyLoader,
+            Releaser releaser) {
+        this.world = world;
+        this.archive = archive;
+        this.ledger = ledger;
+        this.proxyLoader = proxyLoader;
+        this.releaser = releaser;
         this.manifest = manifest;
     }
 
@@ -47,7 +53,11 @@ this.releaser = releaser;
         generator.stale = true;
         generator.keepsAll &= !generator.layer.hasLevels();
         for (Cell cell : List.copyOf(generator.pristine)) {
-            if (cell.stored().isPristine() && !cell.isChanged() && !cell.isFrozen() && !cell.isMasked() && takeAway(cell)) {
+            if (cell.stored().isPristine()
+                    && !cell.isChanged()
+                    && !cell.isFrozen()
+                    && !cell.isMasked()
+                    && takeAway(cell)) {
                 forgetIfIdle(generator, cell);
             }
         }
@@ -58,7 +68,8 @@ this.releaser = releaser;
     void forgetPacked(LayerGenerator generator, Predicate<Cell> test) {
         if (generator.layer.grid().hasPackedPristine()) {
             int count = 0;
-            for (CellKey key : generator.layer.grid().squares(cell -> cell.stored().isPristine())) {
+            for (CellKey key :
+                    generator.layer.grid().squares(cell -> cell.stored().isPristine())) {
                 Cell cell = requireNonNull(generator.layer.grid().get(key));
                 if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && takeAway(cell)) {
                     forgetIfIdle(generator, cell);
@@ -75,7 +86,10 @@ this.releaser = releaser;
         if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged()) {
             return true;
         }
-        if (cell.isListedAsWanted() || cell.task() != CellTask.NONE || cell.standing().count() > 0 || cell.showsProxy()) {
+        if (cell.isListedAsWanted()
+                || cell.task() != CellTask.NONE
+                || cell.standing().count() > 0
+                || cell.showsProxy()) {
             return false;
         }
         Address address = cell.address();
@@ -95,17 +109,20 @@ this.releaser = releaser;
         if (cell.showsProxy()) {
             proxyLoader.hide(cell);
         }
-        if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged() || cell.standing().count() > 0) {
+        if (cell.isGone()
+                || !cell.stored().isPristine()
+                || cell.isChanged()
+                || cell.standing().count() > 0) {
             return false;
         }
         cell.change(() -> {
- cell.setAim(Aim.RELEASED);
- if (cell.proxy() != null) {
- cell.proxy().setInReach(false);
- }
- cell.layer().unlist(cell);
- ledger.discount(cell, cell.groups(), cell.entities(), cell.bytes());
- });
+            cell.setAim(Aim.RELEASED);
+            if (cell.proxy() != null) {
+                cell.proxy().setInReach(false);
+            }
+            cell.layer().unlist(cell);
+            ledger.discount(cell, cell.groups(), cell.entities(), cell.bytes());
+        });
         return true;
     }
 }

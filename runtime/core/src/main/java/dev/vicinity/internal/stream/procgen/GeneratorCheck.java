@@ -37,8 +37,7 @@ public final class GeneratorCheck {
         this.generator = generator;
     }
 
-    public @Nullable
-    Stray furthest() {
+    public @Nullable Stray furthest() {
         return furthest;
     }
 
@@ -68,8 +67,7 @@ public final class GeneratorCheck {
     }
 
     /** A cell that the generator makes otherwise when it is asked again. It is asked only if it has made a sample since. */
-    public @Nullable
-    CellKey unrepeatable(Relief ground, Callbacks callbacks) {
+    public @Nullable CellKey unrepeatable(Relief ground, Callbacks callbacks) {
         if (differing == null && comparisonDue && !comparing && areSamplesFrom(ground)) {
             comparisonDue = false;
             comparing = true;

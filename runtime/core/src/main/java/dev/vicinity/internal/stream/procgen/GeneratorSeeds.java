@@ -1,7 +1,7 @@
 package dev.vicinity.internal.stream.procgen;
 
-import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.HashMap;

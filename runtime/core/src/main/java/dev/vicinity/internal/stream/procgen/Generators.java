@@ -1,29 +1,15 @@
 package dev.vicinity.internal.stream.procgen;
 
-import dev.vicinity.internal.stream.move.TreeRemover;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.work.FilingChecks;
-import dev.vicinity.internal.stream.cell.CellGrid;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.Step;
-import java.util.function.DoubleSupplier;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.callback.Callbacks;
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
@@ -32,6 +18,18 @@ import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellGrid;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Store;
@@ -45,6 +43,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -56,13 +55,13 @@ public final class Generators implements Phase<Step> {
 
     private record Due(CellKey key, double distance) {}
 
-private final World world;
-private final Ledger ledger;
-private final Configuration configuration;
-private final TreeRemover treeRemover;
-private final FilingChecks filingChecks;
-private final Callbacks callbacks;
-private final DoubleSupplier time;
+    private final World world;
+    private final Ledger ledger;
+    private final Configuration configuration;
+    private final TreeRemover treeRemover;
+    private final FilingChecks filingChecks;
+    private final Callbacks callbacks;
+    private final DoubleSupplier time;
     private final Manifest manifest;
     private final GeneratedCellEvictor evictor;
     private final GeneratorSeeds seeds;
@@ -75,17 +74,27 @@ private final DoubleSupplier time;
     /** Whether a generator is running. */
     private boolean making;
 
-    public Generators(World world, Manifest manifest, Ledger ledger, Configuration configuration, TreeRemover treeRemover, FilingChecks filingChecks, GeneratorSeeds seeds, GeneratedCellEvictor evictor, Callbacks callbacks, DoubleSupplier time) {
-this.world = world;
-this.ledger = ledger;
-this.configuration = configuration;
-this.treeRemover = treeRemover;
-this.filingChecks = filingChecks;
-this.callbacks = callbacks;
-this.time = time;
+    public Generators(
+            World world,
+            Manifest manifest,
+            Ledger ledger,
+            Configuration configuration,
+            TreeRemover treeRemover,
+            FilingChecks filingChecks,
+            GeneratorSeeds seeds,
+            GeneratedCellEvictor evictor,
+            Callbacks callbacks,
+            DoubleSupplier time) {
+        this.world = world;
+        this.ledger = ledger;
+        this.configuration = configuration;
+        this.treeRemover = treeRemover;
+        this.filingChecks = filingChecks;
+        this.callbacks = callbacks;
+        this.time = time;
         this.manifest = manifest;
         this.seeds = seeds;
-this.evictor = evictor;
+        this.evictor = evictor;
     }
 
     public void add(String name, Generator function, GeneratorOptions options) {
@@ -102,7 +111,7 @@ this.evictor = evictor;
         seeds.note(generator);
         generator.relief = world.relief;
         layer.setGenerator(generator);
-        
+
         generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
     }
 
@@ -115,10 +124,11 @@ this.evictor = evictor;
     }
 
     /** Of one layer, or of all for null. */
-public void remove(@Nullable String name) {
+    public void remove(@Nullable String name) {
         manifest.layers(name).forEach(layer -> layer.setGenerator(null));
-        generators =
-                generators.stream().filter(generator -> generator.layer.generator() == generator).toList();
+        generators = generators.stream()
+                .filter(generator -> generator.layer.generator() == generator)
+                .toList();
     }
 
     /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
@@ -183,7 +193,7 @@ public void remove(@Nullable String name) {
     }
 
     @Override
-public long pending() {
+    public long pending() {
         long pending = 0;
         for (int i = 0; i < generators.size(); i++) {
             pending += generators.get(i).due.size();
@@ -192,21 +202,23 @@ public long pending() {
     }
 
     @Override
-public long failed() {
+    public long failed() {
         return generators.isEmpty()
                 ? 0
-                : generators.stream().mapToLong(generator -> generator.failed.size()).sum();
+                : generators.stream()
+                        .mapToLong(generator -> generator.failed.size())
+                        .sum();
     }
 
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return manifest.queues.isLoading()
                 && generators.stream().anyMatch(generator -> generator.stale || !generator.due.isEmpty());
     }
 
     /** Makes the cells that are wanted. It stops at a budget's worth of entities, or at half of a step's time. */
-@Override
-public void run(Step step) {
+    @Override
+    public void run(Step step) {
         int made = 0;
         long entities = 0;
         List<LayerGenerator> all = generators;
@@ -220,7 +232,7 @@ public void run(Step step) {
             while (!generator.due.isEmpty()
                     && manifest.queues.isLoading()
                     && (made == before || (entities < configuration.budget() && !step.budget.isHalfGone()))) {
-                entities += 1 + attempt(generator, generator.due.remove(), budget);
+                entities += 1 + attempt(generator, generator.due.remove(), step.budget);
                 made++;
             }
         }
@@ -254,11 +266,12 @@ public void run(Step step) {
         Demand demand = outlook.demand(layer.name);
         Set<CellKey> missing = new HashSet<>();
         for (Claim claim : demand.claims()) {
-            generator.around(claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation() != null), key -> {
-                if (!generator.hasMade(key) && isWanted(demand, layer, key, false)) {
-                    missing.add(key);
-                }
-            });
+            generator.around(
+                    claim.reach().x(), claim.reach().z(), claim.reach().extent(layer.derivation() != null), key -> {
+                        if (!generator.hasMade(key) && isWanted(demand, layer, key, false)) {
+                            missing.add(key);
+                        }
+                    });
         }
         Set<CellKey> nearBodies = generator.probes.current(time.getAsDouble());
         nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
@@ -271,7 +284,8 @@ public void run(Step step) {
         }
         generator.failed.keySet().retainAll(missing);
         // A world file may have the cell, in a page that is on its way.
-        generator.stale = missing.removeIf(key -> layer.pages() != null && !layer.pages().knows(key))
+        generator.stale = missing.removeIf(
+                        key -> layer.pages() != null && !layer.pages().knows(key))
                 && requireNonNull(layer.pages()).isFetching();
         generator.due.clear();
         missing.stream()
@@ -282,7 +296,8 @@ public void run(Step step) {
         generator.leftBehind.clear();
         generator.pristine.removeIf(cell -> !cell.stored().isPristine());
         if (!generator.keepsAll && !feedsLevels) {
-            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key(), true) && !nearBodies.contains(cell.key());
+            Predicate<Cell> isLeft =
+                    cell -> !isWanted(demand, layer, cell.key(), true) && !nearBodies.contains(cell.key());
             evictor.forgetPacked(generator, isLeft);
             generator.pristine.stream().filter(isLeft).forEach(generator.leftBehind::add);
         }
@@ -296,13 +311,13 @@ public void run(Step step) {
 
     private long attempt(LayerGenerator generator, CellKey key, Budget budget) {
         long[] entities = {-1};
-        String generator = "the generator of layer " + Values.describe(generator.layer.name);
+        String where = "the generator of layer " + Values.describe(generator.layer.name);
         if (budget.canGrow()) {
-            callbacks.run(generator, () -> entities[0] = make(generator, key, Store.MEMORY));
+            callbacks.run(where, () -> entities[0] = make(generator, key, Store.MEMORY));
         } else {
             generator.lastError = MemoryShortage.CAUSE;
             if (generator.failed.isEmpty()) {
-                Log.warn(generator + " waits until there is room: " + MemoryShortage.CAUSE);
+                Log.warn(where + " waits until there is room: " + MemoryShortage.CAUSE);
             }
         }
         if (entities[0] >= 0) {
@@ -355,13 +370,14 @@ public void run(Step step) {
     }
 
     private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, Store store) {
-        boolean untouched = !cell.isChanged() && cell.groups() == 0 && !cell.stored().isInWorldFile();
+        boolean untouched =
+                !cell.isChanged() && cell.groups() == 0 && !cell.stored().isInWorldFile();
         List<LogEntry> entries = new ArrayList<>(records.size());
         long next = generator.ids.first(cell.key());
         long bytes = 0;
         for (EntityRecord record : records) {
-            LogEntry entry = ledger
-                    .prepare(cell, LongStream.range(next, next + record.size()).toArray(), record);
+            LogEntry entry = ledger.prepare(
+                    cell, LongStream.range(next, next + record.size()).toArray(), record);
             entries.add(entry);
             next += record.size();
             bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();

@@ -1,9 +1,5 @@
 package dev.vicinity.internal.stream.procgen;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.SaveNotes;
@@ -11,6 +7,9 @@ import dev.vicinity.internal.generate.GeneratedIds;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.record.EntityRecord;
@@ -39,7 +38,7 @@ public final class LayerGenerator implements Layer.Generator {
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
 
     public final Layer layer;
-public final BodyProbes probes = new BodyProbes();
+    public final BodyProbes probes = new BodyProbes();
     public final GeneratorCheck mistakes = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
@@ -85,10 +84,10 @@ public final BodyProbes probes = new BodyProbes();
     }
 
     public static @Nullable LayerGenerator of(Layer layer) {
-return (LayerGenerator) layer.generator();
-}
+        return (LayerGenerator) layer.generator();
+    }
 
-SaveNotes.Seed seed() {
+    SaveNotes.Seed seed() {
         return given;
     }
 
@@ -181,7 +180,10 @@ SaveNotes.Seed seed() {
     CellKey centre() {
         return area == null
                 ? new CellKey(0, 0)
-                : CellKey.nearest((area[0] + area[2]) / 2, (area[1] + area[3]) / 2, layer.lattice().size());
+                : CellKey.nearest(
+                        (area[0] + area[2]) / 2,
+                        (area[1] + area[3]) / 2,
+                        layer.lattice().size());
     }
 
     public boolean covers(CellKey key) {
@@ -192,23 +194,23 @@ SaveNotes.Seed seed() {
     }
 
     @Override
- public boolean isDue(CellKey key) {
- return due.contains(key);
- }
+    public boolean isDue(CellKey key) {
+        return due.contains(key);
+    }
 
- @Override
- public void packed(Cell cell) {
- pristine.remove(cell);
- leftBehind.remove(cell);
- }
+    @Override
+    public void packed(Cell cell) {
+        pristine.remove(cell);
+        leftBehind.remove(cell);
+    }
 
- @Override
- public void unpacked(Cell cell) {
- pristine.add(cell);
- }
+    @Override
+    public void unpacked(Cell cell) {
+        pristine.add(cell);
+    }
 
- @Override
- public void forgetCells() {
+    @Override
+    public void forgetCells() {
         due.clear();
         failed.clear();
         pristine.clear();

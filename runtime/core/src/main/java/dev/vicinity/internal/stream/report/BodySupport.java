@@ -1,21 +1,21 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.procgen.LayerGenerator;
-import dev.vicinity.internal.stream.move.GroundLink;
-import dev.vicinity.internal.stream.cell.BakedManifest;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.port.GroundPort;
-import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import org.joml.Vector3d;
@@ -40,7 +40,6 @@ public final class BodySupport {
         NOT_GENERATED,
         NOT_LISTED
     }
-
 
     /** A source that is this near, in metres, is taken to go where the body goes. */
     private static final double ESCORT = 32;
@@ -101,13 +100,14 @@ public final class BodySupport {
             return null;
         }
         LayerGenerator generator = LayerGenerator.of(layer);
-LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
+        LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
         if (late[0] == null && layer.pages() != null) {
             late[0] = firstNotListed(layer, layer.pages(), at, reach);
         }
         layer.grid().around(at.x(), at.z(), reach, cell -> {
             if (late[0] == null && isLate(cell, at, margin)) {
-                Delay delay = cell.fault() != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
+                Delay delay =
+                        cell.fault() != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
                 late[0] = new LateCell(layer.name, cell, delay);
             }
         });
@@ -145,8 +145,8 @@ LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, m
         }
         // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
         for (int point = 0; point < 9 && layer.hasColliders(); point++) {
-            CellKey square = layer.lattice().square(
-                    at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
+            CellKey square = layer.lattice()
+                    .square(at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
             if (!pages.knows(square) && isWorthWaitingFor(layer, layer.place(square), at)) {
                 return new LateCell(layer.name, layer.place(square), Delay.NOT_LISTED);
             }
@@ -159,7 +159,7 @@ LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, m
             return false;
         }
         Box footprint = cell.stored().footprint();
-boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
+        boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
         return cell.isMeantToRun()
                 ? isOverColliders || cell.squareBox().isWithin(margin, at)
                 : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
@@ -167,7 +167,9 @@ boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
 
     /** A body that has a source with it would wait for ever for a cell that the rule keeps out from there. */
     private boolean isWorthWaitingFor(Layer layer, Place place, Vector3dc at) {
-        Outlook fromThere = manifest.outlooks.latest().withSourcesDrawnTo(at, ESCORT, layer.lattice().isStacked());
+        Outlook fromThere = manifest.outlooks
+                .latest()
+                .withSourcesDrawnTo(at, ESCORT, layer.lattice().isStacked());
         return fromThere == null || fromThere.demand(layer.name).aim(place, Aim.RELEASED) == Aim.ACTIVE;
     }
 }

@@ -1,45 +1,42 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.procgen.LayerGenerator;
-import dev.vicinity.internal.stream.move.GroundLink;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.aim.Cooldowns;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.procgen.GeneratorCheck;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.cell.WideGroups;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.callback.Callbacks;
-import dev.vicinity.info.CellEvent.Square;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.MapCell;
+import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.MisspeltFields;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
-import dev.vicinity.internal.residency.Claims;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Place;
-import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.stream.report.CellFacts.Growth;
-import dev.vicinity.internal.stream.report.CellFacts.Swap;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.aim.Cooldowns;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.WideGroups;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.procgen.GeneratorCheck;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
+import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.CellFacts.Swap;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
@@ -69,25 +66,34 @@ public final class FactFinder {
         }
     }
 
-private final World world;
-private final ScenePort scene;
-private final Sources sources;
-private final Configuration configuration;
-private final GroundLink ground;
-private final Cooldowns cooldowns;
-private final GroupFinder finder;
-private final Callbacks callbacks;
+    private final World world;
+    private final ScenePort scene;
+    private final Sources sources;
+    private final Configuration configuration;
+    private final GroundLink ground;
+    private final Cooldowns cooldowns;
+    private final GroupFinder finder;
+    private final Callbacks callbacks;
     private final Manifest manifest;
 
-    public FactFinder(World world, ScenePort scene, Manifest manifest, Sources sources, Configuration configuration, GroundLink ground, Cooldowns cooldowns, GroupFinder finder, Callbacks callbacks) {
-this.world = world;
-this.scene = scene;
-this.sources = sources;
-this.configuration = configuration;
-this.ground = ground;
-this.cooldowns = cooldowns;
-this.finder = finder;
-this.callbacks = callbacks;
+    public FactFinder(
+            World world,
+            ScenePort scene,
+            Manifest manifest,
+            Sources sources,
+            Configuration configuration,
+            GroundLink ground,
+            Cooldowns cooldowns,
+            GroupFinder finder,
+            Callbacks callbacks) {
+        this.world = world;
+        this.scene = scene;
+        this.sources = sources;
+        this.configuration = configuration;
+        this.ground = ground;
+        this.cooldowns = cooldowns;
+        this.finder = finder;
+        this.callbacks = callbacks;
         this.manifest = manifest;
     }
 
@@ -97,8 +103,7 @@ this.callbacks = callbacks;
 
     /** What the rule would make of some sources, with or without the regions that are held. */
     public Outlook outlook(List<Source> given, boolean withRegions) {
-        return new Outlook(
-                configuration.rules(), given, withRegions ? sources.regions() : List.of());
+        return new Outlook(configuration.rules(), given, withRegions ? sources.regions() : List.of());
     }
 
     /** It may wait for a page of the manifest. */
@@ -112,7 +117,9 @@ this.callbacks = callbacks;
         }
         try {
             Cell cell = manifest.find(layer, index.key());
-            return cell == null ? vacant(name, layer.place(index.key()), growth(layer, index.key()), null) : facts(cell);
+            return cell == null
+                    ? vacant(name, layer.place(index.key()), growth(layer, index.key()), null)
+                    : facts(cell);
         } catch (StoreException e) {
             return vacant(name, layer.place(index.key()), Growth.NO_GENERATOR, StoreException.explain(e));
         }
@@ -210,13 +217,16 @@ this.callbacks = callbacks;
         double z = from.reach().z();
         List<Place> places = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
-            layer.lines(Span.around(x, z, radius + layer.overhang(), layer.lattice().size())).stream()
+            layer
+                    .lines(Span.around(
+                            x, z, radius + layer.overhang(), layer.lattice().size()))
+                    .stream()
                     .filter(line -> line.groups() > 0)
                     .forEach(line -> places.add(layer.place(line)));
             LayerGenerator generator = LayerGenerator.of(layer);
-if (generator != null) {
-CellEvent.Square area = generator.area();
-generator.around(
+            if (generator != null) {
+                CellEvent.Square area = generator.area();
+                generator.around(
                         area == null ? x : Math.max(area.minX(), Math.min(x, area.maxX())),
                         area == null ? z : Math.max(area.minZ(), Math.min(z, area.maxZ())),
                         0,
@@ -234,8 +244,6 @@ generator.around(
                 .flatMap(layer -> new MapWindow(layer, area).cells().stream())
                 .toList();
     }
-
-
 
     private @Nullable LayerGenerator generatorOf(String name) {
         return manifest.layerNames().contains(name) ? LayerGenerator.of(manifest.layer(name)) : null;
@@ -281,7 +289,9 @@ generator.around(
 
     /** As {@code cells()} has it. */
     static boolean isActive(Cell cell) {
-        return cell.groups() > 0 && cell.isLive() && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
+        return cell.groups() > 0
+                && cell.isLive()
+                && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
     }
 
     private static String nameIn(LogEntry entry, long id) {

@@ -1,23 +1,23 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.aim.AimUpdater;
-import dev.vicinity.internal.stream.move.CellWork;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.LoadHistory;
-import java.util.function.DoubleSupplier;
-import dev.vicinity.internal.residency.Claims;
-import java.util.List;
 import dev.vicinity.internal.residency.Aim;
-import java.util.ArrayList;
-import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Claims;
 import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.residency.Rulebook;
+import dev.vicinity.internal.stream.aim.AimUpdater;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.LoadHistory;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.move.CellWork;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the steps for the troubles that only show over time. A change of settings clears them. */
@@ -43,12 +43,12 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
     /** Fewer steps than this may be a teleport. */
     private static final int STEPS_OF_A_LAG = 5;
 
-private final Manifest manifest;
-private final Sources sources;
-private final Configuration configuration;
-private final CellWork work;
-private final StepMeter meter;
-private final DoubleSupplier time;
+    private final Manifest manifest;
+    private final Sources sources;
+    private final Configuration configuration;
+    private final CellWork work;
+    private final StepMeter meter;
+    private final DoubleSupplier time;
     private @Nullable Seen<Thrash> thrash;
     private @Nullable Seen<Lag> lag;
 
@@ -64,13 +64,19 @@ private final DoubleSupplier time;
 
     private float freshAt = Float.NEGATIVE_INFINITY;
 
-    public LoadMonitor(Manifest manifest, Sources sources, Configuration configuration, CellWork work, StepMeter meter, DoubleSupplier time) {
-this.manifest = manifest;
-this.sources = sources;
-this.configuration = configuration;
-this.work = work;
-this.meter = meter;
-this.time = time;
+    public LoadMonitor(
+            Manifest manifest,
+            Sources sources,
+            Configuration configuration,
+            CellWork work,
+            StepMeter meter,
+            DoubleSupplier time) {
+        this.manifest = manifest;
+        this.sources = sources;
+        this.configuration = configuration;
+        this.work = work;
+        this.meter = meter;
+        this.time = time;
     }
 
     public @Nullable Thrash thrash() {
@@ -89,15 +95,15 @@ this.time = time;
     }
 
     @Override
-public void wanted(Cell cell) {
+    public void wanted(Cell cell) {
         if (cell.isWhole()) {
             return;
         }
         demand += stepsBehind > 0 ? cell.entities() : 0;
         LoadHistory history = cell.history();
- boolean soon = now() - history.releasedAt() <= SOON && history.releasedAt() > freshAt;
- int returns = history.noteReturn(soon, revision());
- if (!soon) {
+        boolean soon = now() - history.releasedAt() <= SOON && history.releasedAt() > freshAt;
+        int returns = history.noteReturn(soon, revision());
+        if (!soon) {
             return;
         }
         meter.wasted();
@@ -107,7 +113,7 @@ public void wanted(Cell cell) {
     }
 
     @Override
-public void released(Cell cell) {
+    public void released(Cell cell) {
         cell.history().noteRelease(now());
         if (cell.history().returns() > 0 && !(manifest.queues.isLoading() && isOutOfReach(cell))) {
             cell.history().forgetReturns();
@@ -121,8 +127,8 @@ public void released(Cell cell) {
     }
 
     @Override
-public void run(Step step) {
-Cell waiting = work.leftWaiting();
+    public void run(Step step) {
+        Cell waiting = work.leftWaiting();
         afterPause = !manifest.queues.isLoading() || (afterPause && waiting != null);
         if (waiting == null || afterPause || behindUnder != revision()) {
             stepsBehind = 0;
@@ -131,13 +137,11 @@ Cell waiting = work.leftWaiting();
         } else if (step.aimsChanged() && ++stepsBehind >= STEPS_OF_A_LAG) {
             boolean isNeared = waiting.distance() < waiting.history().wantedFrom() / 2
                     && !configuration.rule(waiting.layer().name).persistent();
-            Cell late = isNeared
-                    ? waiting
-                    : abandoned != null && isOutOfReach(abandoned) ? abandoned : null;
+            Cell late = isNeared ? waiting : abandoned != null && isOutOfReach(abandoned) ? abandoned : null;
             if (late != null) {
                 // As much leaves behind a source as comes ahead of it, and both come in bursts, a row of cells at once.
                 boolean outOfTime = !step.budget.isSpent() && !work.loadsRanOutOfRoom();
-lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
+                lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfTime));
             }
         }
         abandoned = null;
@@ -165,7 +169,6 @@ lag = seen(new Lag(late.layer().name, 4 * demand / (stepsBehind - 1) + 1, outOfT
         }
         return claims.stream().noneMatch(claim -> claim.reach().content().holds(claim.distanceTo(cell), true));
     }
-
 
     private long revision() {
         return configuration.revision() + sources.revision();

@@ -1,12 +1,12 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,9 +60,8 @@ final class MapWindow {
             }
         });
         LayerPages pages = LayerPages.of(layer);
-if (pages != null) {
-pages()
-                    .preview(span)
+        if (pages != null) {
+            pages.preview(span)
                     .filter(line -> has(line.key()) && (line.groups() > 0 || line.authoredRecords() > 0))
                     .forEach(line -> cells.add(cell(
                             line.key(), CellState.RELEASED, line.entities(), layer.showsProxyOver(line.key()), false)));

@@ -1,14 +1,5 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.procgen.LayerGenerator;
-import dev.vicinity.internal.stream.move.GroundLink;
-import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.record.Limits;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
@@ -18,7 +9,16 @@ import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.Traits;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Radii;
+import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,21 +27,21 @@ import org.joml.Vector3dc;
 
 /** Whether all stands that a source somewhere would hold. It loads nothing. */
 public final class Readiness {
-private final Manifest manifest;
-private final Sources sources;
-private final Configuration configuration;
-private final GroundLink ground;
+    private final Manifest manifest;
+    private final Sources sources;
+    private final Configuration configuration;
+    private final GroundLink ground;
 
-public Readiness(Manifest manifest, Sources sources, Configuration configuration, GroundLink ground) {
-this.manifest = manifest;
-this.sources = sources;
-this.configuration = configuration;
-this.ground = ground;
-}
+    public Readiness(Manifest manifest, Sources sources, Configuration configuration, GroundLink ground) {
+        this.manifest = manifest;
+        this.sources = sources;
+        this.configuration = configuration;
+        this.ground = ground;
+    }
 
     public boolean isReady(Vector3dc position, double radius) {
-sources.checkReachable(position);
-Limits.notNegative(radius, "radius");
+        sources.checkReachable(position);
+        Limits.notNegative(radius, "radius");
         Source there = new Source(
                 position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
         Stream<Source> excluding = sources.now().stream()
@@ -72,7 +72,7 @@ Limits.notNegative(radius, "radius");
             }
         });
         LayerGenerator generator = LayerGenerator.of(layer);
-LayerPages pages = LayerPages.of(layer);
+        LayerPages pages = LayerPages.of(layer);
         if (generator != null) {
             generator.around(reach.x(), reach.z(), radius, key -> {
                 if (!generator.hasMade(key)) {

@@ -1,17 +1,10 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
-import dev.vicinity.info.Stats;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Band;
@@ -25,9 +18,14 @@ import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.record.EntityRef;
-import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -37,16 +35,15 @@ import org.joml.Vector3dc;
 
 /** Answers questions about the world, and changes nothing. */
 public final class Reports {
-private final Sources sources;
-private final Configuration configuration;
+    private final Sources sources;
+    private final Configuration configuration;
     private final Manifest manifest;
 
     public Reports(Manifest manifest, Sources sources, Configuration configuration) {
-this.sources = sources;
-this.configuration = configuration;
+        this.sources = sources;
+        this.configuration = configuration;
         this.manifest = manifest;
     }
-
 
     public List<LayerInfo> layers() {
         Rulebook rules = configuration.rules();
@@ -62,9 +59,7 @@ this.configuration = configuration;
                             storeys.stream()
                                     .mapToLong(layer -> layer.filledCells())
                                     .sum(),
-                            storeys.stream()
-                                    .mapToLong(layer -> layer.groups())
-                                    .sum(),
+                            storeys.stream().mapToLong(layer -> layer.groups()).sum(),
                             storeys.stream()
                                     .mapToLong(layer -> layer.entities())
                                     .sum(),
@@ -84,7 +79,6 @@ this.configuration = configuration;
                 })
                 .toList();
     }
-
 
     public List<SourceInfo> sources() {
         WorldRule world = configuration.world();
@@ -121,7 +115,9 @@ this.configuration = configuration;
         for (Layer layer : manifest.withLevels()) {
             for (Line line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid().peek(line.key());
-                LiveProxy shown = cell == null || cell.proxy() == null ? null : cell.proxy().shown();
+                LiveProxy shown = cell == null || cell.proxy() == null
+                        ? null
+                        : cell.proxy().shown();
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
                     proxies.add(new ProxyInfo(
@@ -150,7 +146,10 @@ this.configuration = configuration;
                             line.groups(),
                             line.entities(),
                             line.bytes(),
-                            cell != null && cell.isLive() && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0)));
+                            cell != null
+                                    && cell.isLive()
+                                    && (cell.aim() == Aim.ACTIVE
+                                            || cell.standing().activeReleasable() > 0)));
                 }
             }
         }
@@ -171,7 +170,10 @@ this.configuration = configuration;
         for (Claim claim : repeats) {
             layer
                     .lines(Span.around(
-                            claim.reach().x(), claim.reach().z(), radius + layer.overhang(), layer.lattice().size()))
+                            claim.reach().x(),
+                            claim.reach().z(),
+                            radius + layer.overhang(),
+                            layer.lattice().size()))
                     .stream()
                     .filter(line -> claim.distanceTo(layer.place(line)) <= radius)
                     .forEach(line -> lines.put(line.key(), line));
@@ -185,5 +187,4 @@ this.configuration = configuration;
         Lattice lattice = manifest.lattice(layer);
         return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
     }
-
 }

@@ -1,29 +1,30 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.info.Stats;
+import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.Tally;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Tally;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.info.Stats;
+import dev.vicinity.internal.stream.source.Sources;
+
 /** Adds up the stats. */
 public final class StatsCounter {
-private final ArtCache art;
-private final Manifest manifest;
-private final Ledger ledger;
-private final Sources sources;
-private final Phase<Step> step;
+    private final ArtCache art;
+    private final Manifest manifest;
+    private final Ledger ledger;
+    private final Sources sources;
+    private final Phase<Step> step;
 
-public StatsCounter(ArtCache art, Manifest manifest, Ledger ledger, Sources sources, Phase<Step> step) {
-this.art = art;
-this.manifest = manifest;
-this.ledger = ledger;
-this.sources = sources;
-this.step = step;
-}
+    public StatsCounter(ArtCache art, Manifest manifest, Ledger ledger, Sources sources, Phase<Step> step) {
+        this.art = art;
+        this.manifest = manifest;
+        this.ledger = ledger;
+        this.sources = sources;
+        this.step = step;
+    }
 
     public Stats stats() {
         Tally all = new Tally();
@@ -48,12 +49,13 @@ this.step = step;
                 standing.bytes(),
                 proxies,
                 manifest.shownProxies.groups(),
-manifest.shownProxies.entities(),
+                manifest.shownProxies.entities(),
                 proxyBytes,
                 sources.all().size(),
                 step.pending(),
-step.failed(),
-                ledger.spawned(), ledger.released(),
+                step.failed(),
+                ledger.spawned(),
+                ledger.released(),
                 standing.entities() - ledger.inactive(),
                 art.bytes(),
                 art.models());

@@ -1,11 +1,11 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.internal.stream.source.Sources;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;

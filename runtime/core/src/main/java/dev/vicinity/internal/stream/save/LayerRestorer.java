@@ -1,42 +1,41 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.edit.ProxyEditor;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.internal.stream.persist.OpenWorld;
-import dev.vicinity.internal.stream.farfield.Pyramids;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.paging.LayerPages;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.space.Cut;
-import dev.vicinity.record.Values;
-import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.record.InputException;
-import dev.vicinity.internal.store.Archive;
-import java.util.Set;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.edit.ProxyEditor;
+import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.persist.OpenWorld;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.LongIterator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a save's layers and cells over those of the open world. All that can fail is done before the store is emptied. */
@@ -45,26 +44,35 @@ public final class LayerRestorer {
     private static final int BYTES_OF_A_PACKED_CELL = 64;
     private static final int BYTES_OF_A_STANDING_ENTITY = 600;
 
-private final ScenePort scene;
-private final Archive archive;
-private final Ledger ledger;
-private final Configuration configuration;
-private final Pyramids pyramids;
-private final ProxyEditor proxyEditor;
-private final OpenWorld openWorld;
+    private final ScenePort scene;
+    private final Archive archive;
+    private final Ledger ledger;
+    private final Configuration configuration;
+    private final Pyramids pyramids;
+    private final ProxyEditor proxyEditor;
+    private final OpenWorld openWorld;
     private final Manifest manifest;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<StagedLayer> staged = new ArrayList<>();
 
-    public LayerRestorer(ScenePort scene, Archive archive, Manifest manifest, Ledger ledger, Configuration configuration, Pyramids pyramids, ProxyEditor proxyEditor, OpenWorld openWorld, SaveContents save) {
-this.scene = scene;
-this.archive = archive;
-this.ledger = ledger;
-this.configuration = configuration;
-this.pyramids = pyramids;
-this.proxyEditor = proxyEditor;
-this.openWorld = openWorld;
+    public LayerRestorer(
+            ScenePort scene,
+            Archive archive,
+            Manifest manifest,
+            Ledger ledger,
+            Configuration configuration,
+            Pyramids pyramids,
+            ProxyEditor proxyEditor,
+            OpenWorld openWorld,
+            SaveContents save) {
+        this.scene = scene;
+        this.archive = archive;
+        this.ledger = ledger;
+        this.configuration = configuration;
+        this.pyramids = pyramids;
+        this.proxyEditor = proxyEditor;
+        this.openWorld = openWorld;
         this.manifest = manifest;
         this.save = save;
         this.ids = save.ids;
@@ -81,9 +89,9 @@ this.openWorld = openWorld;
         }
     }
 
-        /** Call it once the store is empty. The save goes into its own cells, and then into those that the game has since chosen. */
+    /** Call it once the store is empty. The save goes into its own cells, and then into those that the game has since chosen. */
     void restore() {
-Header header = save.header;
+        Header header = save.header;
         Configuration.Shape games = configuration.shape();
         Map<String, Cut> cuts = new HashMap<>();
         header.layers().forEach(layer -> cuts.put(layer.name(), layer.rule().cut()));
@@ -107,11 +115,11 @@ Header header = save.header;
         }
     }
 
-private void restoreAsSaved() {
+    private void restoreAsSaved() {
         for (int i = 0; i < staged.size(); i++) {
             Layer layer = layer(i);
             layer.takeShelf(staged.get(i).shelf);
-ledger.noteReferences(staged.get(i).refersToEntities);
+            ledger.noteReferences(staged.get(i).refersToEntities);
         }
         restoreLayers(save.header);
         for (int i = 0; i < staged.size(); i++) {
@@ -182,13 +190,13 @@ ledger.noteReferences(staged.get(i).refersToEntities);
             }
             Cell cell = manifest.cell(layer, line.key());
             Store store = copy.storeOf(line);
- Line restored = line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
- cell.change(() -> {
- ledger.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
- restoreProxy(cell, line, save.proxy(number, line), store);
- });
- manifest.keepPace();
- });
+            Line restored = line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
+            cell.change(() -> {
+                ledger.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
+                restoreProxy(cell, line, save.proxy(number, line), store);
+            });
+            manifest.keepPace();
+        });
     }
 
     private void restoreLayers(Header header) {
@@ -220,7 +228,7 @@ ledger.noteReferences(staged.get(i).refersToEntities);
     }
 
     private void restoreProxy(Cell cell, Line line, List<EntityRecord> proxy, Store store) {
-Line now = cell.line();
+        Line now = cell.line();
         boolean keepsProxy = !line.proxyStored()
                 && line.suppressed() == now.suppressed()
                 && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);

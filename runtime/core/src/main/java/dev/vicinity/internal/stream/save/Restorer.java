@@ -1,30 +1,17 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.file.ContentSource;
-import java.util.function.Supplier;
-import dev.vicinity.internal.stream.edit.ContentRemover;
-import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
-import dev.vicinity.internal.stream.persist.FileCallLock;
-import java.util.function.Function;
-import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.CharacterFields;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
-import dev.vicinity.internal.space.Cut;
-import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.record.InputException;
+import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.persist.FileCallLock;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.record.Table;
-import dev.vicinity.record.Values;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the store back to a save: whole, or not at all. */
@@ -32,28 +19,35 @@ public final class Restorer {
     /** The game's data, and the trees that stand but have not started. */
     private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
 
-
-private final GeneratorSeeds seeds;
-private final ContentRemover remover;
-private final FileCallLock lock;
-private final SaveReader saveReader;
-private final SaveWithoutNotes oldSaves;
-private final Function<SaveContents, Takeovers> newTakeovers;
-private final Function<SaveContents, TreeRestorer> newTrees;
-private final Function<SaveContents, LayerRestorer> newLayers;
+    private final GeneratorSeeds seeds;
+    private final ContentRemover remover;
+    private final FileCallLock lock;
+    private final SaveReader saveReader;
+    private final SaveWithoutNotes oldSaves;
+    private final Function<SaveContents, Takeovers> newTakeovers;
+    private final Function<SaveContents, TreeRestorer> newTrees;
+    private final Function<SaveContents, LayerRestorer> newLayers;
     private final World world;
 
-    public Restorer(World world, GeneratorSeeds seeds, ContentRemover remover, FileCallLock lock, SaveReader saveReader, SaveWithoutNotes oldSaves, Function<SaveContents, Takeovers> newTakeovers, Function<SaveContents, TreeRestorer> newTrees, Function<SaveContents, LayerRestorer> newLayers) {
-this.seeds = seeds;
-this.remover = remover;
-this.lock = lock;
-this.saveReader = saveReader;
-this.oldSaves = oldSaves;
-this.newTakeovers = newTakeovers;
-this.newTrees = newTrees;
-this.newLayers = newLayers;
+    public Restorer(
+            World world,
+            GeneratorSeeds seeds,
+            ContentRemover remover,
+            FileCallLock lock,
+            SaveReader saveReader,
+            SaveWithoutNotes oldSaves,
+            Function<SaveContents, Takeovers> newTakeovers,
+            Function<SaveContents, TreeRestorer> newTrees,
+            Function<SaveContents, LayerRestorer> newLayers) {
+        this.seeds = seeds;
+        this.remover = remover;
+        this.lock = lock;
+        this.saveReader = saveReader;
+        this.oldSaves = oldSaves;
+        this.newTakeovers = newTakeovers;
+        this.newTrees = newTrees;
+        this.newLayers = newLayers;
         this.world = world;
-        
     }
 
     public @Nullable Table restore(Supplier<ContentSource> source) {
@@ -63,16 +57,14 @@ this.newLayers = newLayers;
         return restored.data();
     }
 
-private Restored read(Supplier<ContentSource> source) {
- try (ContentSource file = source.get()) {
- return restore(saveReader.read(file));
- }
- }
-
-
+    private Restored read(Supplier<ContentSource> source) {
+        try (ContentSource file = source.get()) {
+            return restore(saveReader.read(file));
+        }
+    }
 
     private Restored restore(SaveContents save) {
-SavedIds ids = save.ids;
+        SavedIds ids = save.ids;
         if (!save.holdsLoose) {
             oldSaves.findOwnEntities(save);
         }
@@ -86,13 +78,11 @@ SavedIds ids = save.ids;
         // From here on nothing is refused.
         remover.empty(takeovers::goes);
         seeds.restore(save.notes.seeds());
-layers.restore();
+        layers.restore();
         if (!save.holdsLoose) {
             oldSaves.removeLooseThatAreStored();
         }
         ids.revive();
         return new Restored(data, trees.stand(takeovers.replicated()));
     }
-
-
 }

@@ -1,20 +1,19 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
@@ -62,8 +61,8 @@ public final class SaveContents {
     final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
 
     private final SavedRuns runs;
-private final World world;
-private final ScenePort scene;
+    private final World world;
+    private final ScenePort scene;
     final SavedIds ids;
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
@@ -72,8 +71,8 @@ private final ScenePort scene;
         this.runs = runs;
         this.file = file;
         this.header = file.header();
-this.world = world;
-this.scene = scene;
+        this.world = world;
+        this.scene = scene;
         this.ids = ids;
         // A checksum cannot speak for a block that a damaged index hides.
         if (!file.structuralFaults().isEmpty()) {

@@ -1,16 +1,17 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.codec.LogEntry;
-import java.util.Map;
+import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
-import java.util.function.Consumer;
-import dev.vicinity.internal.file.Line;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /**
  * A save as of one moment, but for the groups that are in the store.
  *
@@ -27,7 +28,8 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
 
     /** One that stays true while the game goes on. */
     SaveSnapshot detached() {
-        return new SaveSnapshot(header, extras, layers.stream().map(List::copyOf).toList());
+        return new SaveSnapshot(
+                header, extras, layers.stream().map(List::copyOf).toList());
     }
 
     /** On the store's worker, before any later write. */
@@ -39,7 +41,8 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
                 byte[] proxy = line.proxyStored() ? new byte[0] : cell.authoredProxy(shelves);
                 reader.accept(new SavedCell(
                         layer,
-                        line.withProxy(line.authoredRecords(), line.authoredBytes(), line.suppressed(), proxy.length > 0),
+                        line.withProxy(
+                                line.authoredRecords(), line.authoredBytes(), line.suppressed(), proxy.length > 0),
                         LogEntry.join(cell.changes(shelves)),
                         proxy));
             }

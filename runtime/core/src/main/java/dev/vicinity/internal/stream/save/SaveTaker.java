@@ -1,73 +1,73 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.stream.cell.Derivation;
-import dev.vicinity.internal.space.CellKey;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.vicinity.internal.stream.persist.CellSnapshot;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.persist.OpenWorld;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.persist.LayerSnapshot;
-import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
-import dev.vicinity.internal.stream.persist.FileCallLock;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
-import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Derivation;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.persist.CellSnapshot;
+import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.stream.persist.OpenWorld;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what differs from the open world as a save. It reads nothing from the store. */
 public final class SaveTaker {
 
-private final World world;
-private final ScenePort scene;
-private final Ledger ledger;
-private final SavedRuns runs;
+    private final World world;
+    private final ScenePort scene;
+    private final Ledger ledger;
+    private final SavedRuns runs;
     private final Manifest manifest;
     private final Configuration configuration;
     private final OpenWorld openWorld;
     private final GeneratorSeeds seeds;
 
-    public SaveTaker(World world, ScenePort scene,  Manifest manifest, Ledger ledger,  SavedRuns runs, Configuration configuration, OpenWorld openWorld, GeneratorSeeds seeds) {
+    public SaveTaker(
+            World world,
+            ScenePort scene,
+            Manifest manifest,
+            Ledger ledger,
+            SavedRuns runs,
+            Configuration configuration,
+            OpenWorld openWorld,
+            GeneratorSeeds seeds) {
         this.seeds = seeds;
-this.world = world;
-this.scene = scene;
+        this.world = world;
+        this.scene = scene;
 
-this.ledger = ledger;
+        this.ledger = ledger;
 
-this.runs = runs;
+        this.runs = runs;
         this.manifest = manifest;
         this.configuration = configuration;
         this.openWorld = openWorld;
     }
 
-
     /** It runs the {@code save} hooks. */
-SaveSnapshot take(@Nullable Table data, List<LiveEntity> included) {
+    SaveSnapshot take(@Nullable Table data, List<LiveEntity> included) {
         for (LiveEntity entity : included) {
             if (entity.owner instanceof LiveProxy) {
                 throw new InputException("entity " + entity.id + " is part of a proxy").in("include");
@@ -76,29 +76,34 @@ SaveSnapshot take(@Nullable Table data, List<LiveEntity> included) {
                 throw Limits.tooManyEntities().in("include");
             }
         }
-        
-            world
-                    .hooks
-                    .save(Stream.concat(
-                            existing().flatMap(Group::members), new SavedTrees(world, ledger, included).entities().stream()));
-            scene.pullMoves();
-            ledger.bringUpToDate();
-            List<Group> standing = existing().filter(SaveTaker::standsAtOnce).toList();
-            SavedTrees trees = new SavedTrees(world, ledger, included);
-            Map<CellKey, byte[]> extras = new TreeMap<>(trees.encode());
- extras.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
- extras.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
- List<List<CellSnapshot>> cells = new ArrayList<>();
- List<LayerHeader> headers = new ArrayList<>();
- for (Layer layer : manifest.layers(null)) {
- cells.add(new LayerSnapshot(manifest, ledger, layer, Cell::isChanged));
- headers.add(header(layer));
- }
- Derivation ofNewLayers = manifest.derivationOfNewLayers();
- Header header = new Header(
- Objects.requireNonNullElse(openWorld.contentHash(), ""), manifest.cellSize(), manifest.torus(), world.ids.take(0), headers, runs.current,
- standing.stream().map(group -> new EntityRef(group.root.id)).toList(), ofNewLayers == null ? null : ofNewLayers.options(), List.of());
- return new SaveSnapshot(header, extras, cells);
+
+        world.hooks.save(Stream.concat(
+                existing().flatMap(Group::members), new SavedTrees(world, ledger, included).entities().stream()));
+        scene.pullMoves();
+        ledger.bringUpToDate();
+        List<Group> standing = existing().filter(SaveTaker::standsAtOnce).toList();
+        SavedTrees trees = new SavedTrees(world, ledger, included);
+        Map<CellKey, byte[]> extras = new TreeMap<>(trees.encode());
+        extras.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
+        extras.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
+        List<List<CellSnapshot>> cells = new ArrayList<>();
+        List<LayerHeader> headers = new ArrayList<>();
+        for (Layer layer : manifest.layers(null)) {
+            cells.add(new LayerSnapshot(manifest, ledger, layer, Cell::isChanged));
+            headers.add(header(layer));
+        }
+        Derivation ofNewLayers = manifest.derivationOfNewLayers();
+        Header header = new Header(
+                Objects.requireNonNullElse(openWorld.contentHash(), ""),
+                manifest.cellSize(),
+                manifest.torus(),
+                world.ids.take(0),
+                headers,
+                runs.current,
+                standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
+                ofNewLayers == null ? null : ofNewLayers.options(),
+                List.of());
+        return new SaveSnapshot(header, extras, cells);
     }
 
     private Stream<Group> existing() {
@@ -108,7 +113,6 @@ SaveSnapshot take(@Nullable Table data, List<LiveEntity> included) {
     private static boolean standsAtOnce(Group group) {
         return !group.isDormant() && group.root.anyInTree(entity -> entity.isMainstay() || entity.isReplicated());
     }
-
 
     private LayerHeader header(Layer layer) {
         LayerHeader.Changes changes = layer.pages() != null

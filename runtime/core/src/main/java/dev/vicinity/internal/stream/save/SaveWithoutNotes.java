@@ -1,31 +1,31 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.move.TreeRemover;
-import dev.vicinity.internal.store.Archive;
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.move.TreeRemover;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Makes up for what a save with no notes does not say: which of its entities are the game's own, and what was loose. */
 public final class SaveWithoutNotes {
-private final World world;
-private final Archive archive;
-private final Manifest manifest;
-private final TreeRemover treeRemover;
+    private final World world;
+    private final Archive archive;
+    private final Manifest manifest;
+    private final TreeRemover treeRemover;
 
-public SaveWithoutNotes(World world, Archive archive, Manifest manifest, TreeRemover treeRemover) {
-this.world = world;
-this.archive = archive;
-this.manifest = manifest;
-this.treeRemover = treeRemover;
-}
+    public SaveWithoutNotes(World world, Archive archive, Manifest manifest, TreeRemover treeRemover) {
+        this.world = world;
+        this.archive = archive;
+        this.manifest = manifest;
+        this.treeRemover = treeRemover;
+    }
 
     /** Such a save has a rider inside its vehicle's group, where only being included, or its id and name, give it away. */
     void findOwnEntities(SaveContents save) {
@@ -49,7 +49,7 @@ this.treeRemover = treeRemover;
 
     /** Loose entities stay, but for the baked ones that are back in their groups. One whose cell cannot be read stays too. */
     void removeLooseThatAreStored() {
-Set<LiveEntity> stored = world.all().stream()
+        Set<LiveEntity> stored = world.all().stream()
                 .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         stored.forEach(entity -> treeRemover.remove(entity, StopReason.RELEASED, child -> !stored.contains(child)));
@@ -65,10 +65,9 @@ Set<LiveEntity> stored = world.all().stream()
 
     private boolean isStored(long id) {
         try {
-            return archive
-                    .call(shelves -> manifest.layers.stream()
-                            .anyMatch(layer ->
-                                    !shelves.holding(layer.contentShelf(), id).isEmpty()));
+            return archive.call(shelves -> manifest.layers.stream()
+                    .anyMatch(
+                            layer -> !shelves.holding(layer.contentShelf(), id).isEmpty()));
         } catch (StoreException unreadable) {
             return false;
         }

@@ -1,17 +1,16 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -28,14 +27,14 @@ import java.util.stream.Stream;
 /** The trees outside groups that a save holds: the loose entities and the included ones, without their riders. */
 final class SavedTrees {
     private final List<LiveEntity> tops = new ArrayList<>();
-private final World world;
-private final Ledger ledger;
+    private final World world;
+    private final Ledger ledger;
     private final Set<LiveEntity> listed;
     private final Set<LiveEntity> held = new LinkedHashSet<>();
 
     SavedTrees(World world, Ledger ledger, List<LiveEntity> included) {
-this.world = world;
-this.ledger = ledger;
+        this.world = world;
+        this.ledger = ledger;
         this.listed = new LinkedHashSet<>(included);
         listed.removeIf(LiveEntity::isGone);
         world.stream()
@@ -49,11 +48,17 @@ this.ledger = ledger;
         return held;
     }
 
-/** The save's blocks that hold them. */
- Map<CellKey, byte[]> encode() {
- held.forEach(world::collect);
- return Map.of(Section.INCLUDED, encode(tops.stream().filter(listed::contains)), Section.LOOSE, encode(tops.stream().filter(top -> !listed.contains(top))), Section.INCLUDED_MEMBERS, members());
- }
+    /** The save's blocks that hold them. */
+    Map<CellKey, byte[]> encode() {
+        held.forEach(world::collect);
+        return Map.of(
+                Section.INCLUDED,
+                encode(tops.stream().filter(listed::contains)),
+                Section.LOOSE,
+                encode(tops.stream().filter(top -> !listed.contains(top))),
+                Section.INCLUDED_MEMBERS,
+                members());
+    }
 
     SaveNotes notes(SavedRuns runs, List<Group> standing, Map<String, SaveNotes.Seed> seeds) {
         List<EntityRef> own = refs(held.stream().filter(Riders::isOwn));

@@ -1,19 +1,20 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.file.NewFile;
-import dev.vicinity.record.Table;
-import dev.vicinity.internal.file.FileKind;
-import java.util.List;
-import java.util.concurrent.Executors;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.Future;
-import java.util.concurrent.CompletableFuture;
-import java.util.ArrayList;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.stream.persist.FileCallLock;
 import dev.vicinity.internal.store.Worker;
+import dev.vicinity.internal.stream.persist.FileCallLock;
+import dev.vicinity.record.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
 /** Writes saves, in the order in which they were taken. */
 public final class Saver {
     private final SaveTaker taker;

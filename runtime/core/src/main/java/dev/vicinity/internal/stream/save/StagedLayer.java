@@ -1,8 +1,7 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Line;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;

@@ -1,13 +1,13 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.edit.GroupFinder;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.move.Riders;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -35,8 +35,8 @@ public final class Takeovers {
             .thenComparing(entity -> entity.parent() != null);
 
     private final World world;
-private final GroupFinder finder;
-private final SavedRuns runs;
+    private final GroupFinder finder;
+    private final SavedRuns runs;
     private final SaveContents save;
     private final SavedIds ids;
     private final Long2LongMap taken = new Long2LongOpenHashMap();
@@ -49,8 +49,8 @@ private final SavedRuns runs;
 
     public Takeovers(World world, GroupFinder finder, SavedRuns runs, SaveContents save) {
         this.world = world;
-this.finder = finder;
-this.runs = runs;
+        this.finder = finder;
+        this.runs = runs;
         this.save = save;
         this.ids = save.ids;
         save.broughtBefore.forEach((savedId, id) -> takeOver(savedId, world.get(id)));
@@ -149,9 +149,7 @@ this.runs = runs;
     }
 
     private boolean isNewHere(long savedId) {
-        return !ids.isOfThisRun
-                && save.own.contains(savedId)
-                && runs.idOf(save.originOf(savedId)) == SavedRun.NONE;
+        return !ids.isOfThisRun && save.own.contains(savedId) && runs.idOf(save.originOf(savedId)) == SavedRun.NONE;
     }
 
     private void pairDescendants() {

@@ -1,11 +1,5 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.move.Membership;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
@@ -16,6 +10,12 @@ import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.move.Membership;
+import dev.vicinity.internal.stream.move.Riders;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -29,23 +29,30 @@ import java.util.stream.LongStream;
 
 /** Stands what a restore stands at once: the included and loose trees, and the groups that need no source near them. */
 public final class TreeRestorer {
-private final ScenePort scene;
-private final Ledger ledger;
-private final Membership membership;
-private final GroupFinder finder;
-private final SavedRuns runs;
+    private final ScenePort scene;
+    private final Ledger ledger;
+    private final Membership membership;
+    private final GroupFinder finder;
+    private final SavedRuns runs;
     private final World world;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<LiveEntity> tops = new ArrayList<>();
 
     /** Builds the trees, and changes nothing yet. */
-    public TreeRestorer(World world, ScenePort scene, Ledger ledger, Membership membership, GroupFinder finder, SavedRuns runs, SaveContents save) {
-this.scene = scene;
-this.ledger = ledger;
-this.membership = membership;
-this.finder = finder;
-this.runs = runs;
+    public TreeRestorer(
+            World world,
+            ScenePort scene,
+            Ledger ledger,
+            Membership membership,
+            GroupFinder finder,
+            SavedRuns runs,
+            SaveContents save) {
+        this.scene = scene;
+        this.ledger = ledger;
+        this.membership = membership;
+        this.finder = finder;
+        this.runs = runs;
         this.world = world;
         this.save = save;
         this.ids = save.ids;

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.stream.source;
 
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.option.PulledSource;
 import dev.vicinity.record.InputException;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class SourceProviders implements Phase<Step> {
     }
 
     @Override
-public void run(Step step) {
+    public void run(Step step) {
         providers.tell((provider, unused) -> provider.run(), 0);
     }
 

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.stream.source;
 
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
@@ -11,6 +9,8 @@ import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -229,12 +229,12 @@ public final class Sources implements EntityListener {
         source.poll();
     }
 
-/** All of them, each where it is now. */
-public List<LiveSource> now() {
-scene.pullMoves();
-all().forEach(LiveSource::poll);
-return all();
-}
+    /** All of them, each where it is now. */
+    public List<LiveSource> now() {
+        scene.pullMoves();
+        all().forEach(LiveSource::poll);
+        return all();
+    }
 
     private void enter(LiveSource source) {
         present.add(source);

@@ -1,17 +1,18 @@
 package dev.vicinity.internal.stream.step;
 
-import dev.vicinity.internal.stream.procgen.Generators;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.port.Frame;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.internal.stream.port.SlowDisk;
-import java.util.function.LongSupplier;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.port.SlowDisk;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.procgen.Generators;
+import java.util.function.LongSupplier;
+
 /** Runs streaming steps: one in each frame, one by itself, or as many as it takes. */
 public final class Stepper implements Phase<Frame> {
     /** A flush gives up after this many steps in which callbacks changed the aims, or nothing moved. */
@@ -31,7 +32,15 @@ public final class Stepper implements Phase<Frame> {
     private final Callbacks callbacks;
     private final Step step;
 
-    public Stepper(Phase<Step> phases, Manifest manifest, Configuration configuration, Generators generators, ScenePort scene, SlowDisk disk, Callbacks callbacks, LongSupplier nanoClock) {
+    public Stepper(
+            Phase<Step> phases,
+            Manifest manifest,
+            Configuration configuration,
+            Generators generators,
+            ScenePort scene,
+            SlowDisk disk,
+            Callbacks callbacks,
+            LongSupplier nanoClock) {
         this.phases = phases;
         this.manifest = manifest;
         this.configuration = configuration;
@@ -58,7 +67,8 @@ public final class Stepper implements Phase<Frame> {
         int restlessSteps = 0;
         do {
             if (actionsLeft <= 0 || restlessSteps > MOST_RESTLESS_STEPS) {
-                throw new IllegalStateException("streaming does not settle: callbacks keep moving a source or making work");
+                throw new IllegalStateException(
+                        "streaming does not settle: callbacks keep moving a source or making work");
             }
             step();
             if (step.aimsChanged() || !step.didAnything()) {

@@ -1,18 +1,18 @@
 package dev.vicinity.internal.stream.work;
 
-import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.port.Phase;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.CellEvents;
-import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.cell.ReadFault;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellEvents;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.ReadFault;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -40,9 +40,9 @@ public final class FaultReporter implements Phase<Step> {
 
     public void ofContent(Cell cell, String cause) {
         cell.change(() -> {
-cell.cancelLoad();
-cell.setFault(report(cell, cell.fault(), "", cause));
-});
+            cell.cancelLoad();
+            cell.setFault(report(cell, cell.fault(), "", cause));
+        });
     }
 
     public void ofProxy(Cell cell, String cause) {
@@ -62,8 +62,8 @@ cell.setFault(report(cell, cell.fault(), "", cause));
     }
 
     /** Ends the waits whose time has come. */
-@Override
-public void run(Step step) {
+    @Override
+    public void run(Step step) {
         if (manifest.failed.isEmpty()) {
             return;
         }
@@ -76,15 +76,16 @@ public void run(Step step) {
 
     /** Whether art has gone since a cell ran out of memory. */
     @Override
-public boolean hasWork() {
+    public boolean hasWork() {
         return manifest.failed.stream()
-                .anyMatch(cell -> mayHaveRoom(cell.fault()) || (cell.proxy() != null && mayHaveRoom(cell.proxy().fault())));
+                .anyMatch(cell -> mayHaveRoom(cell.fault())
+                        || (cell.proxy() != null && mayHaveRoom(cell.proxy().fault())));
     }
 
-@Override
-public long failed() {
-return manifest.failed.size();
-}
+    @Override
+    public long failed() {
+        return manifest.failed.size();
+    }
 
     private boolean mayHaveRoom(@Nullable ReadFault fault) {
         return fault != null && fault.waiting && fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded();

@@ -1,26 +1,27 @@
 package dev.vicinity.internal.stream.work;
 
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.record.InputException;
 import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.record.Values;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.record.Limits;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
-import java.util.List;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.util.List;
+
 /** Refuses records that could not be filed in a layer, before anything has changed. */
 public final class FilingChecks {
-private final World world;
-private final Manifest manifest;
+    private final World world;
+    private final Manifest manifest;
 
-public FilingChecks(World world, Manifest manifest) {
-this.world = world;
-this.manifest = manifest;
-}
+    public FilingChecks(World world, Manifest manifest) {
+        this.world = world;
+        this.manifest = manifest;
+    }
 
     public void check(List<EntityRecord> records, String layerName) {
         boolean stacked = manifest.lattice(layerName).isStacked();

@@ -1,8 +1,8 @@
 package dev.vicinity.internal.stream.work;
 
-import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellQueue;
+import dev.vicinity.internal.stream.port.Budget;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

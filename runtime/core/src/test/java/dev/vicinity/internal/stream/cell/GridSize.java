@@ -18,8 +18,6 @@ public final class GridSize {
     }
 
     public static int of(Manifest manifest) {
-        return manifest.layers.stream()
-                .mapToInt(layer -> layer.grid().size())
-                .sum();
+        return manifest.layers.stream().mapToInt(layer -> layer.grid().size()).sum();
     }
 }

@@ -1,8 +1,7 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
-import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.port.GroundPort;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.internal.stream.port.GroundPort;
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.record.Values;
 import java.util.function.Predicate;

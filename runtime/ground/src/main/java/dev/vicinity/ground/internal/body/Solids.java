@@ -1,9 +1,9 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.ground.internal.tile.TileCollider.Solid;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TileCollider;
+import dev.vicinity.ground.internal.tile.TileCollider.Solid;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;

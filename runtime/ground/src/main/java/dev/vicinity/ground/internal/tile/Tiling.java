@@ -1,9 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
+import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
