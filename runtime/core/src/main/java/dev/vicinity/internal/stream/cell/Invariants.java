@@ -10,17 +10,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Checks after a step what all of streaming relies on. It is a phase only while assertions are on. */
 public final class Invariants implements Phase<Step> {
     /** A cell that could be seen, as content or as a proxy, and all that would excuse its being bare a step later. */
-    private record Shown(
-            Cell cell,
-            long groups,
-            int writes,
-            int version,
-            @Nullable LiveProxy proxy) {}
+    private record Shown(Cell cell, long groups, int writes, int version, boolean damaged) {}
 
     /** A world with more cells and standing entities than this is checked as much less often, so that it can still be tested. */
     private static final int MOST_FOR_EVERY_STEP = 1000;
@@ -118,7 +112,7 @@ public final class Invariants implements Phase<Step> {
     private void noteIfShown(Cell cell) {
         if (mustShow(cell) && shows(cell) && (cell.showsProxy() || cell.groups() > 0)) {
             ProxySlot proxy = cell.proxySlot();
-            shown.add(new Shown(cell, cell.groups(), cell.stored().writes, proxy.version(), proxy.shown()));
+            shown.add(new Shown(cell, cell.groups(), cell.stored().writes, proxy.version(), proxy.isDamaged()));
         }
     }
 
@@ -127,7 +121,7 @@ public final class Invariants implements Phase<Step> {
         boolean isAsItWas = cell.groups() == before.groups
                 && cell.stored().writes == before.writes
                 && cell.proxySlot().version() == before.version
-                && (before.proxy == null || !before.proxy.damaged);
+                && !(before.damaged || cell.proxySlot().isDamaged());
         if (mustShow(cell) && isAsItWas) {
             check(shows(cell), "a cell in far-field range that was shown still is", cell);
         }

@@ -18,9 +18,6 @@ public final class LiveProxy implements LiveEntity.Owner {
     /** How many members stand. */
     int standing;
 
-    /** Whether a member has been destroyed or reparented. */
-    boolean damaged;
-
     public LiveProxy(Cell cell, int version, List<EntityRecord> records, long firstId) {
         this.cell = cell;
         this.version = version;
@@ -47,9 +44,7 @@ public final class LiveProxy implements LiveEntity.Owner {
         }
         standing -= destroyed;
         cell.layer().manifest.shownProxies.add(0, -destroyed, 0);
-        boolean isFirst = !damaged;
-        damaged = true;
-        return isFirst;
+        return cell.proxySlot().markDamaged();
     }
 
     @Override

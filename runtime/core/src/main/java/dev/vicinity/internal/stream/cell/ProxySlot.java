@@ -60,6 +60,10 @@ public final class ProxySlot {
     private boolean covering;
 
     private @Nullable LiveProxy shown;
+
+    /** Whether the game has destroyed or moved a member of the proxy that was last shown. */
+    private boolean damaged;
+
     private @Nullable Read read;
     private @Nullable ReadFault fault;
 
@@ -184,6 +188,7 @@ public final class ProxySlot {
         live.standing = live.members.size();
         cell.layer().manifest.shownProxies.add(1, live.standing, 0);
         shown = live;
+        damaged = false;
         covering = true;
         fault = null;
         noteStored(live.version);
@@ -310,6 +315,17 @@ public final class ProxySlot {
         }
         layer.proxyBytes += bytes - countedBytes;
         countedBytes = bytes;
+    }
+
+    /** Returns whether that is news. */
+    boolean markDamaged() {
+        boolean isFirst = !damaged;
+        damaged = true;
+        return isFirst;
+    }
+
+    boolean isDamaged() {
+        return damaged;
     }
 
     /** It is not wanted. */

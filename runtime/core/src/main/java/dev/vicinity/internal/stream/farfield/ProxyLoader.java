@@ -48,6 +48,10 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
+        if (cell.standing().count() == 0 && budget.isHeapFull()) {
+            faults.ofProxy(cell, MemoryShortage.CAUSE);
+            return Outcome.ADVANCED;
+        }
         if (!proxyReader.isRead(cell, budget)) {
             return Outcome.NOT_READY;
         }
