@@ -77,6 +77,23 @@ class RestTest {
     }
 
     @Test
+    void cratesThatAreWedgedBetweenAColliderAndTheGroundFallAsleep() {
+        site.land(0, 0, 0);
+        Random random = new Random(4);
+        List<Entity> crates = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            site.spawn(Figures.collider()
+                    .at(6 * i + 3, random.nextDouble(0.9, 1.6), 3)
+                    .scaled(3, 2, 3));
+            crates.add(site.spawn(Figures.body("box").at(6 * i + 3 + random.nextDouble(0.3), 0.5, 3)));
+        }
+        site.run(900);
+        List<Object> before = statesOf(crates);
+        site.run(7);
+        assertThat(statesOf(crates)).isEqualTo(before);
+    }
+
+    @Test
     void aHeapOnHillsRestsExactlyWhereItDid() {
         site.land(0, 0, 0, "noise", Table.of("seed", 3, "amplitude", 6, "wavelength", 100));
         Random random = new Random(Long.getLong("ground.heap", 1));

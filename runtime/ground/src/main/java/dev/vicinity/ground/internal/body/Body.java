@@ -161,6 +161,7 @@ final class Body {
     void wake() {
         awake = true;
         rigid.activate();
+        trembling.disturb();
         if (gait != null) {
             gait.stir();
         }
@@ -268,7 +269,7 @@ final class Body {
         if (gait == null) {
             trembling.follow(seconds);
         }
-        if (gait != null && gait.hasStoodStill()) {
+        if (gait != null ? gait.hasStoodStill() : trembling.isWedged(seconds)) {
             rigid.sleep();
             awake = false;
         }
@@ -303,6 +304,7 @@ final class Body {
     private void fallAsleep() {
         ownGround.release();
         trembling.restart();
+        trembling.disturb();
         // A character stays where it has found its feet.
         if (rest != null && gait == null) {
             boolean isFar = rest.pose.furthestFrom(pose, radius) > Rest.TOLERANCE;
