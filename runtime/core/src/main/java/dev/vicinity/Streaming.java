@@ -22,8 +22,8 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.stream.config.EditedConfig;
 import dev.vicinity.internal.stream.source.LiveSource;
@@ -248,12 +248,12 @@ public final class Streaming {
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
         kernel.tuner.putOnEarlyTuning();
-        return kernel.lock.take("bake", () -> kernel.baker.bake(path));
+        return kernel.lock.call("bake", () -> kernel.baker.bake(path));
     }
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
     public void open(Path path) {
-        kernel.opener.open(() -> new LastingFile(path, FileKind.WORLD));
+        kernel.opener.open(() -> new ContentFile(path, FileKind.WORLD));
     }
 
     /** Empties the store and lets go of the world file, if one is open. */
@@ -279,7 +279,7 @@ public final class Streaming {
     /** Puts the store back to a save of the open world, and returns the game's own data from it. */
     public @Nullable Table restore(Path path) {
         kernel.saver.awaitWrites();
-        return kernel.restorer.restore(() -> new LastingFile(path, FileKind.SAVE));
+        return kernel.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
 import dev.vicinity.info.WorldInfo;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Pictures;
 import dev.vicinity.internal.inspect.DensityMap;
 import dev.vicinity.internal.inspect.Inspection;
@@ -23,12 +23,12 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** Looks into a world file without streaming it. Each call reads it a cell at a time. */
 public final class WorldFile implements AutoCloseable {
     private final Path path;
-    private final LastingFile file;
+    private final ContentFile file;
 
     /** Refuses a file that is missing, cut off, of another kind or of a newer version. */
     public WorldFile(Path path) {
         this.path = path;
-        this.file = new LastingFile(path, FileKind.WORLD);
+        this.file = new ContentFile(path, FileKind.WORLD);
     }
 
     /** Its faults are the cells that cannot be read. */

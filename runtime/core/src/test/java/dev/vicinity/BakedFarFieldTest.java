@@ -7,8 +7,8 @@ import com.jme3.material.Materials;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Box;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.option.ProxyOptions;
@@ -79,7 +79,7 @@ class BakedFarFieldTest {
 
     /** The proxies of the four cells, and of the two blocks. */
     private List<String> stored(String name) {
-        try (LastingFile file = new LastingFile(folder.resolve(name), FileKind.WORLD)) {
+        try (ContentFile file = new ContentFile(folder.resolve(name), FileKind.WORLD)) {
             return IntStream.range(0, 6)
                     .mapToObj(i -> Arrays.toString(file.read(Section.PROXIES, i / 4, new CellKey(i % 4, 0))))
                     .toList();

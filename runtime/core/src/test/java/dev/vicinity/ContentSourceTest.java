@@ -9,7 +9,7 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
@@ -36,7 +36,7 @@ class ContentSourceTest {
         }
 
         @Override
-        public List<Line> page(int layer, CellKey page) {
+        public List<ManifestLine> page(int layer, CellKey page) {
             return page.equals(ORIGIN) ? List.of(line(group)) : List.of();
         }
 
@@ -63,8 +63,8 @@ class ContentSourceTest {
         @Override
         public void close() {}
 
-        static Line line(LogEntry group) {
-            return Line.blank(ORIGIN).withContent(1, 1, group.size(), null);
+        static ManifestLine line(LogEntry group) {
+            return ManifestLine.blank(ORIGIN).withContent(1, 1, group.size(), null);
         }
     }
 

@@ -8,8 +8,8 @@ import dev.vicinity.Component;
 import dev.vicinity.Entity;
 import dev.vicinity.SaveOptions;
 import dev.vicinity.StreamingPoint;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
@@ -216,7 +216,7 @@ class RestTest {
     private long savedCells() {
         Path save = folder.resolve("town.save");
         site.streaming.save(save);
-        try (LastingFile file = new LastingFile(save, FileKind.SAVE)) {
+        try (ContentFile file = new ContentFile(save, FileKind.SAVE)) {
             return file.pages(0, Span.ALL).stream()
                     .mapToLong(page -> file.page(0, page).size())
                     .sum();

@@ -27,7 +27,7 @@ public final class ContentHash {
     }
 
     /** Reads all of a world file. */
-    static String of(LastingFile world) {
+    static String of(ContentFile world) {
         Header header = world.header();
         ContentHash hash = new ContentHash(header.cellSize(), header.torus());
         for (int i = 0; i < header.layers().size(); i++) {
@@ -44,7 +44,7 @@ public final class ContentHash {
     }
 
     /** A cell as a file holds it. A derived proxy does not count. */
-    public void add(LayerHeader layer, Line line, byte[] content, byte[] proxy) {
+    public void add(LayerHeader layer, ManifestLine line, byte[] content, byte[] proxy) {
         if (line.groups() > 0 || line.mergedBytes() == 0) {
             add(
                     LayerHeader.identity(

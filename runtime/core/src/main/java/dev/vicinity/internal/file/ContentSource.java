@@ -20,7 +20,7 @@ public interface ContentSource extends AutoCloseable {
     List<CellKey> pages(int layer, Span span);
 
     /** In order of key; empty if there is no such page. */
-    List<Line> page(int layer, CellKey page);
+    List<ManifestLine> page(int layer, CellKey page);
 
     /** A block; null if there is none, and no line promises one. */
     byte @Nullable [] read(Section section, int layer, CellKey key);
@@ -36,7 +36,7 @@ public interface ContentSource extends AutoCloseable {
     List<String> structuralFaults();
 
     /** Visits the lines of a layer, page by page. */
-    default void forEachLine(int layer, Consumer<Line> visitor) {
+    default void forEachLine(int layer, Consumer<ManifestLine> visitor) {
         pages(layer, Span.ALL).forEach(page -> page(layer, page).forEach(visitor));
     }
 

@@ -35,7 +35,7 @@ public record LayerHeader(
     public record Totals(long cells, long groups, long entities, long bytes, long proxies, long proxyBytes) {
         public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0);
 
-        public Totals plus(Line line, long bytesOfProxy) {
+        public Totals plus(ManifestLine line, long bytesOfProxy) {
             return new Totals(
                     cells + Long.signum(line.groups()),
                     groups + line.groups(),

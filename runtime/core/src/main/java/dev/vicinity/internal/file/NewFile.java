@@ -37,7 +37,7 @@ public final class NewFile implements AutoCloseable {
     private final Path target;
     private final Replacement replacement;
     private final Map<Section, PreparedStatement> inserts = new EnumMap<>(Section.class);
-    private final List<Line> page = new ArrayList<>();
+    private final List<ManifestLine> page = new ArrayList<>();
     private @Nullable Connection connection;
     private @Nullable PreparedStatement insertIds;
     private int pageLayer;
@@ -62,7 +62,7 @@ public final class NewFile implements AutoCloseable {
     }
 
     /** Cells come layer by layer, in {@link #ORDER}. Empty content or an empty proxy gets no block. */
-    public void putCell(int layer, Line line, byte[] content, byte[] proxy) {
+    public void putCell(int layer, ManifestLine line, byte[] content, byte[] proxy) {
         if (!page.isEmpty()
                 && (layer != pageLayer
                         || !Span.pageOf(line.key())
@@ -71,7 +71,7 @@ public final class NewFile implements AutoCloseable {
         }
         pageLayer = layer;
         page.add(line);
-        needsVersion2 |= !line.notes().equals(Line.Notes.NONE);
+        needsVersion2 |= !line.notes().equals(ManifestLine.Notes.NONE);
         put(Section.CELLS, layer, line.key(), content);
         put(Section.PROXIES, layer, line.key(), proxy);
     }
@@ -190,7 +190,7 @@ public final class NewFile implements AutoCloseable {
 
     private void endPage() {
         if (!page.isEmpty()) {
-            put(Section.PAGES, pageLayer, Span.pageOf(page.get(0).key()), Line.encode(page));
+            put(Section.PAGES, pageLayer, Span.pageOf(page.get(0).key()), ManifestLine.encode(page));
             page.clear();
         }
     }

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.inspect;
 
-import dev.vicinity.internal.file.LastingFile;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Values;
 import java.awt.Color;
@@ -40,7 +40,7 @@ public final class DensityMap {
     private final long[][] counts;
     private final long most;
 
-    public DensityMap(LastingFile file) {
+    public DensityMap(ContentFile file) {
         cellSize = file.header().cellSize();
         forEachFilled(file, line -> include(line.key()));
         if (xs.getCount() == 0) {
@@ -126,7 +126,7 @@ public final class DensityMap {
         return new Color(mixed[0], mixed[1], mixed[2]);
     }
 
-    private static void forEachFilled(LastingFile file, Consumer<Line> visitor) {
+    private static void forEachFilled(ContentFile file, Consumer<ManifestLine> visitor) {
         for (int layer = 0; layer < file.header().layers().size(); layer++) {
             // A wider cell is drawn as the world's cell at its middle.
             int level = file.header().layers().get(layer).rule().cut().level();
@@ -134,7 +134,8 @@ public final class DensityMap {
                 if (line.entities() > 0) {
                     CellKey middle =
                             CellKey.nearest(line.key().x() + 0.5, line.key().z() + 0.5, 1.0 / (1 << level));
-                    visitor.accept(Line.blank(middle).withContent(line.groups(), line.entities(), line.bytes(), null));
+                    visitor.accept(
+                            ManifestLine.blank(middle).withContent(line.groups(), line.entities(), line.bytes(), null));
                 }
             });
         }

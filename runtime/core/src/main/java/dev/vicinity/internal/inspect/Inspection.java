@@ -7,11 +7,11 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Silhouette;
@@ -41,7 +41,7 @@ public final class Inspection {
     private static final Comparator<WorldInfo.Cell> BY_WEIGHT =
             Comparator.comparingLong(WorldInfo.Cell::bytes).reversed();
 
-    private final LastingFile file;
+    private final ContentFile file;
     private final boolean verifies;
     private final @Nullable ArtInspection art;
     private final ContentHash hash;
@@ -52,7 +52,7 @@ public final class Inspection {
     /** What the cells of the current layer add up to. */
     private LayerHeader.Totals counted = LayerHeader.Totals.NONE;
 
-    private Inspection(LastingFile file, boolean verifies, @Nullable ArtInspection art) {
+    private Inspection(ContentFile file, boolean verifies, @Nullable ArtInspection art) {
         this.art = art;
         this.file = file;
         this.verifies = verifies;
@@ -60,7 +60,7 @@ public final class Inspection {
     }
 
     /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
-    public static WorldInfo of(LastingFile file, long bytes, boolean verifies, @Nullable AssetManager assets) {
+    public static WorldInfo of(ContentFile file, long bytes, boolean verifies, @Nullable AssetManager assets) {
         try (ArtInspection art = assets == null ? null : new ArtInspection(assets, verifies)) {
             return new Inspection(file, verifies, art).run(bytes);
         }
@@ -120,7 +120,7 @@ public final class Inspection {
         attempt("the manifest of " + where, () -> {
             for (CellKey page : file.pages(number, Span.ALL)) {
                 attempt("page " + page + " of the manifest of " + where, () -> {
-                    for (Line line : file.page(number, page)) {
+                    for (ManifestLine line : file.page(number, page)) {
                         attempt(
                                 "cell "
                                         + file.header()
@@ -138,7 +138,7 @@ public final class Inspection {
         }
     }
 
-    private void cell(int layer, LayerHeader header, Line line) {
+    private void cell(int layer, LayerHeader header, ManifestLine line) {
         String name = header.name();
         if (line.groups() > 0) {
             heaviest.add(new WorldInfo.Cell(
@@ -186,7 +186,7 @@ public final class Inspection {
     }
 
     /** The boxes of content that is measured from the ground are not in the file. */
-    private long bytesYetToDerive(@Nullable ProxyOptions options, Line line) {
+    private long bytesYetToDerive(@Nullable ProxyOptions options, ManifestLine line) {
         if (options == null || line.suppressed() || line.groups() + line.mergedBytes() == 0) {
             return 0;
         }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -20,7 +20,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The files of a sound world's export. A cell is read only when its text is written. */
-record ExportFiles(LastingFile world) {
+record ExportFiles(ContentFile world) {
     interface Text {
         void write(Writer out) throws IOException;
 
@@ -49,7 +49,7 @@ record ExportFiles(LastingFile world) {
                 visitor.visit(folder + Layout.LAYER, LayerPage.text(layer));
             }
             for (CellKey page : world.pages(number, Span.ALL)) {
-                for (Line line : world.page(number, page)) {
+                for (ManifestLine line : world.page(number, page)) {
                     visitor.visit(
                             folder + Layout.fileOf(header.keyText(number, line.key())),
                             out -> writeCell(number, line, out));
@@ -60,7 +60,7 @@ record ExportFiles(LastingFile world) {
         visitor.visit(Layout.WORLD, WorldPage.text(header, anyGenerated, false));
     }
 
-    private void writeCell(int layer, Line line, Writer out) throws IOException {
+    private void writeCell(int layer, ManifestLine line, Writer out) throws IOException {
         RecordReader reader = new RecordReader();
         out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
         String separator = "\n";

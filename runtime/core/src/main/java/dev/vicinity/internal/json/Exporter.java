@@ -1,6 +1,6 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
@@ -34,7 +34,7 @@ public final class Exporter {
     }
 
     /** Returns how many files of cells the export has. */
-    public long write(LastingFile world) throws IOException {
+    public long write(ContentFile world) throws IOException {
         ExportFiles files = new ExportFiles(world);
         if (!force && Files.isDirectory(folder)) {
             Losses.refuse(files, folder, whole);

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Section;
 import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -18,7 +18,7 @@ import java.nio.file.Path;
 public final class HandEdits {
     private final LongSortedSet fingerprints = new LongAVLTreeSet();
 
-    static HandEdits bakedInto(LastingFile world) {
+    static HandEdits bakedInto(ContentFile world) {
         HandEdits edits = new HandEdits();
         byte[] block = world.read(Section.EXTRAS, 0, Section.HAND_EDITS);
         LongBuffer all = ByteBuffer.wrap(block == null ? new byte[0] : block).asLongBuffer();

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.file.LastingFile;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -20,7 +20,7 @@ final class Losses {
     private final List<String> named = new ArrayList<>();
     private long count;
 
-    private Losses(LastingFile world, Path folder) throws IOException {
+    private Losses(ContentFile world, Path folder) throws IOException {
         this.folder = folder;
         written = new Written(folder);
         baked = HandEdits.bakedInto(world);

@@ -194,11 +194,11 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     @Override
-    public @Nullable String lackOf(EntityRecord record) {
+    public @Nullable String missingArt(EntityRecord record) {
         String lack =
                 record.components().get(Builtin.MODEL) instanceof Table model ? assets.reducer.lackOf(model) : null;
         for (int i = 0; lack == null && i < record.children().size(); i++) {
-            lack = lackOf(record.children().get(i));
+            lack = missingArt(record.children().get(i));
         }
         return lack;
     }

@@ -54,7 +54,7 @@ public final class Diagnosis {
         this.reports = reports;
         this.statsCounter = statsCounter;
         this.settings = configuration;
-        this.enabled = sources.now().stream()
+        this.enabled = sources.polled().stream()
                 .filter(source -> source.isEnabled() && !source.traits().excludes())
                 .toList();
     }
@@ -68,7 +68,8 @@ public final class Diagnosis {
             Reports reports,
             StatsCounter statsCounter) {
         Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, reports, statsCounter);
-        diagnosis.findings.addAll(new SetUp(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
+        diagnosis.findings.addAll(
+                new SetupChecks(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
         diagnosis.checkLag();
         diagnosis.checkWidths();
@@ -85,9 +86,9 @@ public final class Diagnosis {
             return;
         }
         String advice = enabled.stream()
-                .map(source -> new Pull(source, settings.rules(), thrash.layer(), thrash.place()))
-                .filter(Pull::serves)
-                .min(Comparator.comparingDouble(Pull::shortfall))
+                .map(source -> new SourceClaim(source, settings.rules(), thrash.layer(), thrash.place()))
+                .filter(SourceClaim::serves)
+                .min(Comparator.comparingDouble(SourceClaim::shortfall))
                 .map(pull -> ": raise " + pull.unloadRadius().replace("its own", pull.who() + "'s")
                         + ", which is only "
                         + Words.metres(pull.band().outer() - pull.band().inner()) + " past the load radius")

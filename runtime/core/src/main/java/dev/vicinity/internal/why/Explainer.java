@@ -12,7 +12,7 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.internal.stream.report.CellFacts;
-import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.CellFacts.Generation;
 import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.internal.stream.source.Sources;
@@ -77,7 +77,7 @@ public final class Explainer {
                         .findFirst()
                         .or(() -> namesakes.stream()
                                 .filter(each -> stacked
-                                        || each.growth() != Growth.NO_GENERATOR
+                                        || each.generation() != Generation.NO_GENERATOR
                                         || facts.lattice(Filing.DEFAULT_LAYER).isStacked())
                                 .findFirst())
                         .orElseGet(() -> lookUp(text, Filing.DEFAULT_LAYER));
@@ -90,7 +90,7 @@ public final class Explainer {
     }
 
     private Explanation filingOf(long id) {
-        FactFinder.Whereabouts found;
+        FactFinder.EntityFacts found;
         try {
             found = facts.entity(id);
         } catch (StoreException e) {
@@ -114,7 +114,7 @@ public final class Explainer {
                 CellState.RESIDENT, "not-streamed", subject(id, entity.name()) + " always stands, because " + why);
     }
 
-    private static String whereItIs(FactFinder.Whereabouts found) {
+    private static String whereItIs(FactFinder.EntityFacts found) {
         String filed = Words.cell(found.cell().place(), found.cell().layer());
         Transform root = found.root();
         if (root == null) {
@@ -138,8 +138,8 @@ public final class Explainer {
     }
 
     private Explanation explain(CellFacts cell, String subject) {
-        Hearing hearing = new Hearing(sources, configuration, facts, cell);
-        return explanation(hearing, subject, Verdict.on(hearing, configuration, facts, statsCounter));
+        CellEvaluation evaluation = new CellEvaluation(sources, configuration, facts, cell);
+        return explanation(evaluation, subject, Verdict.on(evaluation, configuration, facts, statsCounter));
     }
 
     private Explanation empty(CellFacts cell, List<CellFacts> namesakes) {
@@ -155,7 +155,7 @@ public final class Explainer {
                 .toList();
         CellEvent.Square area = facts.generatorArea(cell.layer());
         Verdict verdict;
-        if (area != null && cell.growth() == Growth.OUTSIDE_AREA) {
+        if (area != null && cell.generation() == Generation.OUTSIDE_AREA) {
             CellKey key = cell.place().key();
             double gap = Math.hypot(
                     gap(key.x() * size, size, area.minX(), area.maxX()),
@@ -166,7 +166,7 @@ public final class Explainer {
                             + " outside the area of its generator, x " + Words.height(area.minX()) + " to "
                             + Words.height(area.maxX()) + " and z " + Words.height(area.minZ()) + " to "
                             + Words.height(area.maxZ()));
-        } else if (cell.growth() == Growth.MADE) {
+        } else if (cell.generation() == Generation.MADE) {
             verdict = new Verdict("empty", "is empty: its generator made nothing there, or all of that is gone");
         } else if (filled.isEmpty()) {
             boolean allAlike = alike.size() == configuration.layerNames().size();
@@ -178,22 +178,24 @@ public final class Explainer {
             verdict = new Verdict("empty", "is empty: what is in that square is filed under " + Words.names(filled));
         }
         return explanation(
-                new Hearing(sources, configuration, facts, cell), Words.cell(cell.place(), cell.layer()), verdict);
+                new CellEvaluation(sources, configuration, facts, cell),
+                Words.cell(cell.place(), cell.layer()),
+                verdict);
     }
 
     private static double gap(double start, double size, double min, double max) {
         return Math.max(0, Math.max(min - start - size, start - max));
     }
 
-    private static Explanation explanation(Hearing hearing, String subject, Verdict verdict) {
-        CellFacts cell = hearing.cell;
+    private static Explanation explanation(CellEvaluation evaluation, String subject, Verdict verdict) {
+        CellFacts cell = evaluation.cell;
         return new Explanation(
                 cell.state(),
                 verdict.reason(),
                 Words.sentence(subject + " " + verdict.predicate()),
                 cell.key(),
                 cell.layer(),
-                hearing.enabled().map(Pull::info).toList(),
+                evaluation.enabled().map(SourceClaim::info).toList(),
                 cell.active());
     }
 

@@ -10,34 +10,35 @@ import java.util.Optional;
 
 /** Finds what holds a cell that the rule asks for. */
 final class Holders {
-    private final Hearing hearing;
+    private final CellEvaluation evaluation;
     private final CellFacts cell;
     private final Aim asked;
 
     /** The sources that ask as much from where they are. */
-    private final List<Pull> holding;
+    private final List<SourceClaim> holding;
 
-    Holders(Hearing hearing) {
-        this.hearing = hearing;
-        this.cell = hearing.cell;
-        this.asked = hearing.asked();
-        this.holding = hearing.enabled()
-                .filter(pull -> hearing.askedFromHere(pull, cell.aim()) == asked)
+    Holders(CellEvaluation evaluation) {
+        this.evaluation = evaluation;
+        this.cell = evaluation.cell;
+        this.asked = evaluation.asked();
+        this.holding = evaluation
+                .enabled()
+                .filter(pull -> evaluation.askedFromHere(pull, cell.aim()) == asked)
                 .toList();
     }
 
     Cause first() {
-        if (hearing.demand.isPersistent()) {
+        if (evaluation.demand.isPersistent()) {
             return new Cause("persistent", "its layer is persistent, whatever the sources do");
         }
         return holding.stream()
-                .filter(pull -> hearing.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+                .filter(pull -> evaluation.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
                 .findFirst()
                 .map(this::inRange)
                 .or(this::held)
                 .or(() -> ahead(Aim.RELEASED))
                 .or(() -> holding.stream()
-                        .max(Comparator.comparingDouble(Pull::slack))
+                        .max(Comparator.comparingDouble(SourceClaim::slack))
                         .map(this::inBand))
                 .or(() -> ahead(cell.aim()))
                 .orElseThrow();
@@ -45,8 +46,8 @@ final class Holders {
 
     /** For one that is asked only to be loaded: why it is not asked to be active. */
     Cause ofInactivity() {
-        if (hearing.demand.most() != Aim.ACTIVE) {
-            return Ceiling.of(cell.layer(), hearing.rules).cause();
+        if (evaluation.demand.most() != Aim.ACTIVE) {
+            return Ceiling.of(cell.layer(), evaluation.rules).cause();
         }
         return holding.stream()
                 .min(Comparator.comparingDouble(
@@ -56,7 +57,7 @@ final class Holders {
                 .orElseThrow();
     }
 
-    private Cause inRange(Pull pull) {
+    private Cause inRange(SourceClaim pull) {
         // At no distance that the near radius could hold, only the view counts.
         if (!pull.claim.sees(cell.place(), Double.POSITIVE_INFINITY, false)) {
             return new Cause(
@@ -68,12 +69,12 @@ final class Holders {
     }
 
     private Optional<Cause> held() {
-        return hearing.askedByRegions() == asked
+        return evaluation.askedByRegions() == asked
                 ? Optional.of(new Cause("held", "it lies in a region that is being held loaded"))
                 : Optional.empty();
     }
 
-    private Cause inBand(Pull pull) {
+    private Cause inBand(SourceClaim pull) {
         String margin;
         if (pull.shortfall() > 0) {
             margin = "still " + Words.metres(pull.slack()) + " inside " + pull.unloadRadius();
@@ -87,13 +88,14 @@ final class Holders {
     }
 
     private Optional<Cause> ahead(Aim before) {
-        return hearing.enabled()
-                .filter(each -> each.source.ahead() != null && hearing.askedBy(each, before) == asked)
+        return evaluation
+                .enabled()
+                .filter(each -> each.source.ahead() != null && evaluation.askedBy(each, before) == asked)
                 .findFirst()
                 .map(Holders::heading);
     }
 
-    private static Cause heading(Pull pull) {
+    private static Cause heading(SourceClaim pull) {
         return new Cause(
                 "look-ahead",
                 pull.whereItIs() + " and heading for it, and its lookAhead of "
@@ -101,7 +103,7 @@ final class Holders {
                         + Words.metres(requireNonNull(pull.source.ahead()).length()) + " on");
     }
 
-    private Cause beyondActivation(Pull pull) {
+    private Cause beyondActivation(SourceClaim pull) {
         double beyond = pull.distance - pull.activeBand().outer();
         if (cell.running() > 0 && beyond > 0) {
             return new Cause(

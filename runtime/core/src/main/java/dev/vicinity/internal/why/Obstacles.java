@@ -13,24 +13,26 @@ import java.util.Optional;
 
 /** Finds what keeps out a cell of which the rule asks nothing. What stops a source that is near enough comes first. */
 final class Obstacles {
-    private final Hearing hearing;
+    private final CellEvaluation evaluation;
     private final CellFacts cell;
 
-    Obstacles(Hearing hearing) {
-        this.hearing = hearing;
-        this.cell = hearing.cell;
+    Obstacles(CellEvaluation evaluation) {
+        this.evaluation = evaluation;
+        this.cell = evaluation.cell;
     }
 
     Cause first() {
-        if (hearing.demand.most() == Aim.RELEASED) {
-            return Ceiling.of(cell.layer(), hearing.rules).cause();
+        if (evaluation.demand.most() == Aim.RELEASED) {
+            return Ceiling.of(cell.layer(), evaluation.rules).cause();
         }
-        List<Pull> including =
-                hearing.enabled().filter(pull -> !pull.excludes()).toList();
-        List<Pull> able = including.stream()
+        List<SourceClaim> including =
+                evaluation.enabled().filter(pull -> !pull.excludes()).toList();
+        List<SourceClaim> able = including.stream()
                 .filter(pull -> pull.serves() && pull.isInZoom())
                 .toList();
-        if (!able.isEmpty() && able.stream().allMatch(Pull::hasNoRing) && hearing.askedByRegions() == Aim.RELEASED) {
+        if (!able.isEmpty()
+                && able.stream().allMatch(SourceClaim::hasNoRing)
+                && evaluation.askedByRegions() == Aim.RELEASED) {
             return new Cause("too-near", "the layer's " + able.get(0).whyNoRing());
         }
         return exclusion()
@@ -43,13 +45,14 @@ final class Obstacles {
                 .orElseGet(() -> able.isEmpty() ? noSource() : tooFar(able));
     }
 
-    private boolean reaches(Pull pull) {
+    private boolean reaches(SourceClaim pull) {
         return pull.band().holds(pull.distance, cell.wanted());
     }
 
     private Optional<Cause> exclusion() {
-        return hearing.enabled()
-                .filter(hearing::isExcludedBy)
+        return evaluation
+                .enabled()
+                .filter(evaluation::isExcludedBy)
                 .findFirst()
                 .map(pull -> new Cause(
                         "excluded",
@@ -58,7 +61,7 @@ final class Obstacles {
                                 + " further from the cell, or switch it off"));
     }
 
-    private Cause unseen(Pull pull) {
+    private Cause unseen(SourceClaim pull) {
         if (pull.claim.isTooNear(pull.distance, cell.wanted())) {
             double least = pull.claim.least().outer();
             return new Cause(
@@ -81,8 +84,8 @@ final class Obstacles {
                         + ": turn toward the cell, or raise that radius to " + Words.metres(Math.ceil(pull.distance)));
     }
 
-    private Cause outOfZoom(Pull pull) {
-        Zoom zoom = requireNonNull(hearing.layer.zoom());
+    private Cause outOfZoom(SourceClaim pull) {
+        Zoom zoom = requireNonNull(evaluation.layer.zoom());
         double height = pull.source.y();
         boolean low = zoom.min() != null && height < zoom.min();
         double end = requireNonNull(low ? zoom.min() : zoom.max());
@@ -93,7 +96,7 @@ final class Obstacles {
                         + Words.height(end) + (low ? ": go higher, or lower that" : ": go lower, or raise that"));
     }
 
-    private Cause ofOtherLayers(Pull pull) {
+    private Cause ofOtherLayers(SourceClaim pull) {
         List<String> layers = requireNonNullElse(pull.source.traits().layers(), List.of());
         return new Cause(
                 "other-layers",
@@ -102,8 +105,8 @@ final class Obstacles {
     }
 
     private Optional<Cause> sourceOff() {
-        return hearing.pulls.stream()
-                .filter(pull -> !pull.enabled && hearing.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+        return evaluation.pulls.stream()
+                .filter(pull -> !pull.enabled && evaluation.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
                 .findFirst()
                 .map(pull -> new Cause("source-off", pull.who() + ", which would hold it, is not enabled"));
     }
@@ -112,14 +115,15 @@ final class Obstacles {
         return new Cause(
                 "no-source",
                 Words.noSource(
-                        hearing.pulls.stream().anyMatch(pull -> !pull.excludes()),
-                        hearing.enabled().findAny().isPresent()));
+                        evaluation.pulls.stream().anyMatch(pull -> !pull.excludes()),
+                        evaluation.enabled().findAny().isPresent()));
     }
 
-    private Cause tooFar(List<Pull> able) {
+    private Cause tooFar(List<SourceClaim> able) {
         if (cell.standing() > cell.parked()) {
-            Pull keeper =
-                    able.stream().max(Comparator.comparingDouble(Pull::slack)).orElseThrow();
+            SourceClaim keeper = able.stream()
+                    .max(Comparator.comparingDouble(SourceClaim::slack))
+                    .orElseThrow();
             return new Cause(
                     "too-far",
                     keeper.whereItIs()
@@ -127,7 +131,7 @@ final class Obstacles {
                                     ? ", " + Words.metres(-keeper.slack()) + " beyond " + keeper.unloadRadius()
                                     : ", and has not come back within " + keeper.loadRadius()));
         }
-        Pull best = able.get(0);
+        SourceClaim best = able.get(0);
         return new Cause(
                 "too-far",
                 best.whereItIs() + ", " + Words.metres(best.shortfall()) + " beyond " + best.loadRadius()

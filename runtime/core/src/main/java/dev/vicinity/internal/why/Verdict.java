@@ -5,7 +5,7 @@ import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.report.CellFacts;
-import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.CellFacts.Generation;
 import dev.vicinity.internal.stream.report.CellFacts.Swap;
 import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.report.StatsCounter;
@@ -13,8 +13,9 @@ import java.util.Optional;
 
 /** What the rule asks of a cell and how far that has come, as a code and as the rest of a sentence about the cell. */
 record Verdict(String reason, String predicate) {
-    static Verdict on(Hearing hearing, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
-        CellFacts cell = hearing.cell;
+    static Verdict on(
+            CellEvaluation evaluation, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
+        CellFacts cell = evaluation.cell;
         if (cell.fault() != null) {
             String state = cell.fault().contains(MemoryShortage.CAUSE)
                     ? "waits until there is room: "
@@ -22,16 +23,16 @@ record Verdict(String reason, String predicate) {
             return new Verdict("failed", state + cell.fault());
         }
         Config config = configuration.config();
-        Aim asked = hearing.asked();
+        Aim asked = evaluation.asked();
         if (cell.swap() == Swap.GOING || (cell.swap() == Swap.COMING && asked != Aim.RELEASED)) {
             return inSwap(cell, config);
         }
         if (asked == Aim.RELEASED) {
-            Cause cause = new Obstacles(hearing).first();
-            return lingering(hearing, cause, cell.standing() > cell.parked(), config)
+            Cause cause = new Obstacles(evaluation).first();
+            return lingering(evaluation, cause, cell.standing() > cell.parked(), config)
                     .orElseGet(() -> out(cell, cause));
         }
-        Holders holders = new Holders(hearing);
+        Holders holders = new Holders(evaluation);
         if (cell.awaitsGenerator() || cell.standing() < cell.groups()) {
             return onItsWay(cell, holders.first(), configuration, facts, statsCounter);
         }
@@ -39,7 +40,7 @@ record Verdict(String reason, String predicate) {
             return active(cell, holders.first(), config);
         }
         Cause cause = holders.ofInactivity();
-        return lingering(hearing, cause, cell.running() > 0, config)
+        return lingering(evaluation, cause, cell.running() > 0, config)
                 .orElseGet(
                         () -> because(cell.running() > 0 ? "is being deactivated" : "is loaded but not active", cause));
     }
@@ -52,18 +53,19 @@ record Verdict(String reason, String predicate) {
     }
 
     /** Whatever keeps a cell at more than is asked of it. */
-    private static Optional<Verdict> lingering(Hearing hearing, Cause cause, boolean hasMore, Config config) {
-        CellFacts cell = hearing.cell;
-        double cooldown = hearing.demand.cooldown();
+    private static Optional<Verdict> lingering(CellEvaluation evaluation, Cause cause, boolean hasMore, Config config) {
+        CellFacts cell = evaluation.cell;
+        double cooldown = evaluation.demand.cooldown();
         if (hasMore && !config.unloading()) {
             return Optional.of(
                     new Verdict("unloading-paused", "is more than the sources ask for, but " + paused("unloading")));
         }
-        if (hasMore && cooldown > 0 && hearing.asked().isBelow(cell.aim())) {
+        if (hasMore && cooldown > 0 && evaluation.asked().isBelow(cell.aim())) {
             return Optional.of(new Verdict(
                     "cooling-down",
-                    "stays as it is for another " + Words.seconds(cell.cooling() > 0 ? cell.cooling() : cooldown)
-                            + " of " + (hearing.layer.cooldown() == null ? "the world's" : "the layer's")
+                    "stays as it is for another "
+                            + Words.seconds(cell.cooldownLeft() > 0 ? cell.cooldownLeft() : cooldown)
+                            + " of " + (evaluation.layer.cooldown() == null ? "the world's" : "the layer's")
                             + " cooldown of " + Words.seconds(cooldown) + ", although " + cause.clause()));
         }
         return Optional.empty();
@@ -72,7 +74,7 @@ record Verdict(String reason, String predicate) {
     private static Verdict onItsWay(
             CellFacts cell, Cause cause, Configuration configuration, FactFinder facts, StatsCounter statsCounter) {
         Config config = configuration.config();
-        if (cell.growth() == Growth.FAILED) {
+        if (cell.generation() == Generation.FAILED) {
             return new Verdict(
                     "generator-failed",
                     "could not be generated, and will be tried again: its generator's last error was "
@@ -119,7 +121,7 @@ record Verdict(String reason, String predicate) {
                     cause.reason().equals("too-far") ? "not-generated" : cause.reason(),
                     "is not generated yet because " + cause.clause());
         }
-        return because(cell.proxyStands() ? "shows only its proxy" : "is not loaded", cause);
+        return because(cell.proxyShown() ? "shows only its proxy" : "is not loaded", cause);
     }
 
     private static Verdict heldUp(String verb, Cause cause) {

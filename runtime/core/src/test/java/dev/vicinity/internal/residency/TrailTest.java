@@ -38,7 +38,7 @@ class TrailTest {
         List<Vector3d> places = IntStream.range(0, 300)
                 .mapToObj(i -> new Vector3d(random.nextDouble(SIDE), 0, random.nextDouble(SIDE)))
                 .toList();
-        Trail trail = new Trail();
+        OutlookHistory outlooks = new OutlookHistory();
         List<Demand> whole = new ArrayList<>();
         for (int step = 0; step < 6; step++) {
             places.forEach(place -> place.add(random.nextDouble(-90, 90), 0, random.nextDouble(-90, 90)));
@@ -53,7 +53,7 @@ class TrailTest {
                             i % 7 == 0 ? new Vector3d(1500, 0, 0) : null,
                             null))
                     .toList();
-            trail.add(new Outlook(rules, sources, List.of()));
+            outlooks.add(new Outlook(rules, sources, List.of()));
             whole.add(new Outlook(rules, sources, List.of()).demand("layer"));
         }
 
@@ -68,8 +68,8 @@ class TrailTest {
                 aim = demand.aim(place, aim);
                 proxy = demand.holdsProxy(place, proxy);
             }
-            assertThat(trail.aim("layer", place)).isEqualTo(aim);
-            assertThat(trail.wantsProxy("layer", place)).isEqualTo(proxy);
+            assertThat(outlooks.aim("layer", place)).isEqualTo(aim);
+            assertThat(outlooks.wantsProxy("layer", place)).isEqualTo(proxy);
             met.add(aim);
         }
         assertThat(met).contains(Aim.RELEASED, Aim.ACTIVE);

@@ -82,7 +82,7 @@ public final class AimUpdater implements Phase<Step> {
                     apply(demand, layer);
                 }
             }
-            cooldowns.tidy();
+            cooldowns.dropFinished();
         } finally {
             // Not before now, since a review may take a cell out of the grid that is being searched.
             changed.forEach(Cell::endChange);
@@ -104,16 +104,16 @@ public final class AimUpdater implements Phase<Step> {
                         .around(reach.x(), reach.z(), radius, cell -> applyClaim(cell, claim, claim.distanceTo(cell)));
             }
         }
-        boolean holdingIsAll = demand.exclusions().isEmpty() && cooldowns.areNone();
+        boolean onlyClaimsCount = demand.exclusions().isEmpty() && cooldowns.isEmpty();
         layer.decideWanted(cell -> {
-            if (!(holdingIsAll && isHeldAsItWas(cell))) {
+            if (!(onlyClaimsCount && isUnchanged(cell))) {
                 decide(cell, demand);
             }
         });
     }
 
     /** True for most cells in most steps. */
-    private boolean isHeldAsItWas(Cell cell) {
+    private boolean isUnchanged(Cell cell) {
         ProxySlot proxy = cell.proxy();
         return (proxy == null || proxy.isInReach() == proxy.isAskedIn(pass)) && cell.askedIn(pass) == cell.aim();
     }

@@ -27,7 +27,7 @@ public final class Cooldowns {
         this.time = time;
     }
 
-    boolean areNone() {
+    boolean isEmpty() {
         return cooling.isEmpty();
     }
 
@@ -36,7 +36,7 @@ public final class Cooldowns {
     }
 
     /** Seconds until its aim comes down, or 0. */
-    public double left(Cell cell) {
+    public double secondsLeft(Cell cell) {
         Cooling state = cooling.get(cell);
         return state == null ? 0 : state.dueAt - time.getAsDouble();
     }
@@ -46,7 +46,7 @@ public final class Cooldowns {
         Aim allowed = demand.most().isBelow(cell.aim()) ? demand.most() : cell.aim();
         Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)
                 ? asked
-                : lingering(cell, allowed, asked, demand.cooldown());
+                : aimWhileCooling(cell, allowed, asked, demand.cooldown());
         if (aim == asked && !cooling.isEmpty()) {
             cooling.remove(cell);
         }
@@ -54,7 +54,7 @@ public final class Cooldowns {
     }
 
     /** After a pass of the rule. */
-    void tidy() {
+    void dropFinished() {
         if (!cooling.isEmpty()) {
             cooling.keySet().removeIf(cell -> cell.isGone() || cell.aim() == Aim.RELEASED);
             nextDue = cooling.values().stream()
@@ -64,7 +64,7 @@ public final class Cooldowns {
         }
     }
 
-    private Aim lingering(Cell cell, Aim before, Aim asked, double seconds) {
+    private Aim aimWhileCooling(Cell cell, Aim before, Aim asked, double seconds) {
         double now = time.getAsDouble();
         Cooling state = cooling.computeIfAbsent(cell, unused -> new Cooling());
         state.inactiveSince = Double.isNaN(state.inactiveSince) ? now : state.inactiveSince;

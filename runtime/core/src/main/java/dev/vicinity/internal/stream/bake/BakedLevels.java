@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
@@ -34,7 +34,7 @@ final class BakedLevels {
         /** For each a bit for each part that has a proxy, and one for whether any of those is not stored. */
         private final PackedGrid parts = new PackedGrid();
 
-        void addPart(Line part) {
+        void addPart(ManifestLine part) {
             CellKey block = part.key().block();
             int bits = (1 << block.parts().indexOf(part.key())) | (part.proxyStored() ? 0 : UNSTORED);
             byte[] before = parts.get(block);
@@ -101,7 +101,8 @@ final class BakedLevels {
                             records(below, parts),
                             !blocks.changed.contains(key));
             int bytes = proxy.length > 0 ? proxy.length : derivation.boxBytes();
-            Line line = new Line(key, 0, 0, 0, 0, bytes, false, proxy.length > 0, false, Line.Notes.NONE);
+            ManifestLine line =
+                    new ManifestLine(key, 0, 0, 0, 0, bytes, false, proxy.length > 0, false, ManifestLine.Notes.NONE);
             file.putCell(own, line, new byte[0], proxy);
             above.addPart(line);
             totals.set(own - layers, totals.get(own - layers).plus(line, bytes));

@@ -57,7 +57,7 @@ final class BakedProxies {
         if (relief.equals(Relief.NONE) && records.stream().anyMatch(OnGround::anyMarked)) {
             byte[] kept = asStored ? inWorldFile(level, key) : NONE;
             if (kept.length == 0) {
-                losses.lackOfTerrain(level.name);
+                losses.noteMissingTerrain(level.name);
             }
             return kept;
         }
@@ -67,19 +67,19 @@ final class BakedProxies {
                 proxy = derivation.derive(records, level.grid().cellSize(), relief, lease);
             }
         }
-        String lack = !derivation.readsModels()
+        String missing = !derivation.readsModels()
                 ? null
                 : records.stream()
-                        .map(scene::lackOf)
+                        .map(scene::missingArt)
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null);
-        if (lack == null) {
+        if (missing == null) {
             return proxy;
         }
         byte[] kept = asStored ? inWorldFile(level, key) : NONE;
         if (kept.length == 0) {
-            losses.lackOfArt(level.name, lack);
+            losses.noteMissingArt(level.name, missing);
         }
         return kept;
     }

@@ -60,12 +60,12 @@ public final class Baker {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
             file.put(Section.EXTRAS, 0, Section.HAND_EDITS, handEdits);
             generators.makeAreas(null, false);
-            ledger.bringUpToDate();
+            ledger.storeChanges();
             Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
             manifest.layers(null)
                     .forEach(layer -> layers.put(
-                            layer, new LayerSnapshot(manifest, ledger, layer, Baker::lasts).withWorldFile()));
-            BakedIds bakedIds = numbering(layers.values(), names);
+                            layer, new LayerSnapshot(manifest, ledger, layer, Baker::shouldBake).withWorldFile()));
+            BakedIds bakedIds = assignIds(layers.values(), names);
             FarFieldLosses losses = new FarFieldLosses(path);
 
             Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
@@ -79,13 +79,13 @@ public final class Baker {
     }
 
     /** What an endless generator has made depends on where the sources have been, and it can make that again. */
-    private static boolean lasts(Cell cell) {
+    private static boolean shouldBake(Cell cell) {
         return !cell.stored().isPristine()
                 || cell.isChanged()
                 || requireNonNull(cell.layer().generator()).hasArea();
     }
 
-    private BakedIds numbering(Collection<LayerSnapshot> layers, NamedRefs names) {
+    private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names) {
         BakedIds bakedIds = new BakedIds(world.ids.nextBaked());
         if (ledger.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             archive.call(shelves -> {

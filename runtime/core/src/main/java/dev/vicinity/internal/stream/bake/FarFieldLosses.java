@@ -1,8 +1,8 @@
 package dev.vicinity.internal.stream.bake;
 
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.LastingFile;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Derivation;
@@ -28,20 +28,20 @@ final class FarFieldLosses {
     private final Map<String, Integer> withoutTerrain = new TreeMap<>();
 
     private final Map<String, Integer> withoutArt = new TreeMap<>();
-    private final Map<String, String> firstLack = new TreeMap<>();
+    private final Map<String, String> firstMissing = new TreeMap<>();
 
     FarFieldLosses(Path target) {
         this.target = target;
         this.before = layersOf(target);
     }
 
-    void lackOfTerrain(String layer) {
+    void noteMissingTerrain(String layer) {
         withoutTerrain.merge(layer, 1, Integer::sum);
     }
 
-    void lackOfArt(String layer, String name) {
+    void noteMissingArt(String layer, String name) {
         withoutArt.merge(layer, 1, Integer::sum);
-        firstLack.putIfAbsent(layer, name);
+        firstMissing.putIfAbsent(layer, name);
     }
 
     void warn(List<Layer> layers) {
@@ -49,21 +49,21 @@ final class FarFieldLosses {
                 + "content there is onGround, and the bake has no terrain. Set the terrain up before the bake;"
                 + " for vicinity bake, give a script that does so as an input"));
         withoutArt.forEach((layer, count) -> Log.warn(notStored(layer, count)
-                + Values.describe(firstLack.get(layer))
+                + Values.describe(firstMissing.get(layer))
                 + " could not be loaded. Bake again when all its art is in the project folder"));
         Set<String> seen = new HashSet<>();
         for (Layer layer : layers) {
             if (layer.groups() > 0 && seen.add(layer.name)) {
-                warnIfPoorer(
+                warnIfReduced(
                         layer, layers.stream().anyMatch(each -> each.name.equals(layer.name) && each.proxies() > 0));
             }
         }
     }
 
-    private void warnIfPoorer(Layer layer, boolean hasProxies) {
+    private void warnIfReduced(Layer layer, boolean hasProxies) {
         Derivation now = layer.derivation();
         int levels = Derivation.mergedLevels(now == null ? null : now.options());
-        int had = now == null ? 0 : now.replaced().getOrDefault(layer.name, 0);
+        int had = now == null ? 0 : now.formerLevels().getOrDefault(layer.name, 0);
         String where = had > levels
                 ? ""
                 : " in the " + Values.describe(String.valueOf(target.getFileName())) + " that this bake replaced";
@@ -98,7 +98,7 @@ final class FarFieldLosses {
         if (!Files.exists(path)) {
             return List.of();
         }
-        try (LastingFile file = new LastingFile(path, FileKind.WORLD)) {
+        try (ContentFile file = new ContentFile(path, FileKind.WORLD)) {
             return file.header().layers();
         } catch (InputException | StoreException emptyOrDamaged) {
             return List.of();

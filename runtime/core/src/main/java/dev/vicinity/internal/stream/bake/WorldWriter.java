@@ -8,7 +8,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Shelves;
@@ -64,7 +64,7 @@ public final class WorldWriter {
             BakedLevels.Blocks above = new BakedLevels.Blocks();
             LayerHeader.Totals totals = LayerHeader.Totals.NONE;
             for (CellSnapshot cell : cells) {
-                Line line = cell.line();
+                ManifestLine line = cell.line();
                 if (line.groups() > 0
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
@@ -75,7 +75,7 @@ public final class WorldWriter {
                     byte[] proxy = derivation == null
                             ? authored
                             : proxies.ofCell(layer, derivation, line.key(), groups, cell.isAsStored());
-                    Line baked = new Line(
+                    ManifestLine baked = new ManifestLine(
                             line.key(),
                             line.groups(),
                             line.entities(),

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import java.util.List;
@@ -15,7 +15,7 @@ public interface BakedManifest {
     void require(CellKey square);
 
     /** Makes cells of a page's lines, which leave again when they are idle. */
-    void enterForNow(CellKey page, List<Line> lines);
+    void enterUntilIdle(CellKey page, List<ManifestLine> lines);
 
     /** Whether a page that a source needs is on its way. */
     boolean isFetching();
@@ -29,10 +29,10 @@ public interface BakedManifest {
     boolean isEnteringOutOfReach();
 
     /** The lines of the pages in a span that are not entered, as the file has them. It waits. */
-    List<Line> unread(Span span);
+    List<ManifestLine> unread(Span span);
 
     /** A line of the file, after what has been done to the whole layer. */
-    Line inForce(Line line);
+    ManifestLine effective(ManifestLine line);
 
     LayerHeader.Changes changes();
 }

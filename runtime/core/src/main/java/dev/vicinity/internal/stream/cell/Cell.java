@@ -2,7 +2,7 @@ package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.Box;
@@ -314,12 +314,12 @@ public final class Cell implements Place {
         return new Address(layer.proxyShelf, key);
     }
 
-    public boolean isResident() {
+    public boolean isWanted() {
         return aim != Aim.RELEASED;
     }
 
     /** Whether its groups are to be drawn and updated. */
-    public boolean isMeantToRun() {
+    public boolean shouldBeActive() {
         return aim == Aim.ACTIVE && !swap.masked;
     }
 
@@ -328,7 +328,7 @@ public final class Cell implements Place {
     }
 
     /** Whether all its groups stand and are active. */
-    public boolean isLive() {
+    public boolean isFullyActive() {
         return isWhole() && !standing.anyInactive();
     }
 
@@ -377,7 +377,7 @@ public final class Cell implements Place {
             return false;
         }
         if (aim == Aim.ACTIVE) {
-            return !isLive() && (proxy.isCovering() || fault != null);
+            return !isFullyActive() && (proxy.isCovering() || fault != null);
         }
         return groups() == 0 || standing.activeParked() < groups();
     }
@@ -408,7 +408,7 @@ public final class Cell implements Place {
         if (hasFailed()) {
             return CellState.FAILED;
         }
-        if (isResident()) {
+        if (isWanted()) {
             return isWhole() ? CellState.RESIDENT : CellState.LOADING;
         }
         return standing.releasableCount() == 0 ? CellState.RELEASED : CellState.RELEASING;
@@ -419,9 +419,10 @@ public final class Cell implements Place {
         return stored.isChanged() || (proxy != null && proxy.isSetByGame());
     }
 
-    public Line line() {
-        Line line = new Line(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
-        return proxy == null ? line : proxy.describedIn(line);
+    public ManifestLine line() {
+        ManifestLine line =
+                new ManifestLine(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
+        return proxy == null ? line : proxy.addTo(line);
     }
 
     public String describe() {
@@ -463,20 +464,20 @@ public final class Cell implements Place {
 
     /** Returns whether it is to leave its layer's list. */
     boolean unlistIfUnwanted() {
-        listedAsWanted = isResident() || isProxyInReach();
+        listedAsWanted = isWanted() || isProxyInReach();
         return !listedAsWanted;
     }
 
     /** A read holds its art until it is cancelled. */
     void dropReads(boolean all) {
-        if (all || !isResident() || isWhole()) {
+        if (all || !isWanted() || isWhole()) {
             dropLoad();
             fault = all ? fault : null;
         }
         if (proxy != null && all) {
             proxy.dropRead();
         } else if (proxy != null && !wantsProxy()) {
-            proxy.rest();
+            proxy.markUnwanted();
         }
     }
 

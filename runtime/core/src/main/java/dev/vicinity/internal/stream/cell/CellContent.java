@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.option.Store;
 import java.util.EnumSet;
@@ -15,7 +15,7 @@ public final class CellContent {
 
     /** Its line in the open world file, if it has one. */
     @Nullable
-    Line base;
+    ManifestLine bakedLine;
 
     boolean inMemory;
     boolean inVfs;
@@ -56,18 +56,19 @@ public final class CellContent {
 
     /** Whether it differs from the world file. */
     boolean isChanged() {
-        boolean newlyGenerated = generated && (base == null || !base.notes().generated());
+        boolean newlyGenerated =
+                generated && (bakedLine == null || !bakedLine.notes().generated());
         return !pristine && (inMemory || inVfs || newlyGenerated);
     }
 
-    Line.Notes notes() {
+    ManifestLine.Notes notes() {
         return generated || bounds != null || footprint != null
-                ? new Line.Notes(generated, bounds, footprint)
-                : Line.Notes.NONE;
+                ? new ManifestLine.Notes(generated, bounds, footprint)
+                : ManifestLine.Notes.NONE;
     }
 
     public boolean isInWorldFile() {
-        return base != null;
+        return bakedLine != null;
     }
 
     public boolean isInVfs() {

@@ -51,13 +51,13 @@ public final class CellEvents implements Phase<Step> {
             announce(cell, Aim.LOADED, CellEvent.Kind.DEACTIVATED);
         }
         if (cell.announced() == Aim.RELEASED) {
-            if (cell.isResident() && cell.groups() > 0 && cell.isWhole()) {
+            if (cell.isWanted() && cell.groups() > 0 && cell.isWhole()) {
                 announce(cell, Aim.LOADED, CellEvent.Kind.LOADED);
             }
-        } else if (!cell.isResident() && cell.standing().releasableCount() == 0) {
+        } else if (!cell.isWanted() && cell.standing().releasableCount() == 0) {
             announce(cell, Aim.RELEASED, CellEvent.Kind.RELEASED);
         }
-        if (cell.announced() == Aim.LOADED && cell.isMeantToRun() && cell.isLive()) {
+        if (cell.announced() == Aim.LOADED && cell.shouldBeActive() && cell.isFullyActive()) {
             announce(cell, Aim.ACTIVE, CellEvent.Kind.ACTIVATED);
         }
     }

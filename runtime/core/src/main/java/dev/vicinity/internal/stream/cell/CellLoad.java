@@ -13,7 +13,7 @@ public final class CellLoad {
     public final LongSet superseded = new LongOpenHashSet(0);
 
     /** The cell's count of changes at the request. */
-    public final int changes;
+    public final int writes;
 
     /** How many uses of art had ended at the request. */
     public final long artUsesEnded;
@@ -21,6 +21,6 @@ public final class CellLoad {
     public CellLoad(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
         this.artUsesEnded = artUsesEnded;
         this.groups = groups;
-        this.changes = changes;
+        this.writes = changes;
     }
 }

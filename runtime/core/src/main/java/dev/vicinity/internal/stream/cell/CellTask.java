@@ -37,13 +37,13 @@ public enum CellTask {
         if (cell.aim() == Aim.LOADED && standing.activeReleasable() > 0 && mayGo) {
             return DEACTIVATE;
         }
-        if (cell.isMeantToRun() && standing.anyInactive()) {
+        if (cell.shouldBeActive() && standing.anyInactive()) {
             return ACTIVATE;
         }
-        if (cell.isResident() && !cell.isWhole() && !ReadFault.isWaiting(cell.fault())) {
+        if (cell.isWanted() && !cell.isWhole() && !ReadFault.isWaiting(cell.fault())) {
             return LOAD;
         }
-        if (!cell.isResident() && standing.releasableCount() > 0) {
+        if (!cell.isWanted() && standing.releasableCount() > 0) {
             return mayGo ? RELEASE : NONE;
         }
         return !cell.isMasked() && cell.wantsProxy() && !cell.proxySlot().isCurrent() && !proxyUnreadable

@@ -29,7 +29,7 @@ public record Derivation(
         int boxBytes,
         @Nullable Merger merger,
         ScenePort scene,
-        Map<String, Integer> replaced) {
+        Map<String, Integer> formerLevels) {
     public static Derivation of(ProxyOptions given, ScenePort scene) {
         // A copy, since the game may go on to change the options that it gave.
         ProxyOptions options = LayerHeader.derivation(LayerHeader.table(Merger.checked(given)));
@@ -84,13 +84,13 @@ public record Derivation(
     }
 
     /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
-    public void takeOver(Layer layer) {
+    public void noteLostLevels(Layer layer) {
         Derivation before = layer.derivation();
         int had = before == null
                 ? 0
-                : Math.max(mergedLevels(before.options), before.replaced.getOrDefault(layer.name, 0));
+                : Math.max(mergedLevels(before.options), before.formerLevels.getOrDefault(layer.name, 0));
         if (had > mergedLevels(options)) {
-            replaced.put(layer.name, had);
+            formerLevels.put(layer.name, had);
         }
     }
 }

@@ -76,7 +76,7 @@ public final class Invariants implements Phase<Step> {
         check(cell.task() == CellTask.nextFor(cell), "a cell's task is the next that it needs", cell);
         check(cell.task() == CellTask.NONE || manifest.queues.holds(cell), "a queue holds each cell that is due", cell);
         check(
-                cell.isListedAsWanted() || !(cell.isResident() || cell.isProxyInReach()),
+                cell.isListedAsWanted() || !(cell.isWanted() || cell.isProxyInReach()),
                 "the rule lists each wanted cell",
                 cell);
         check(cell.hasFailed() == manifest.failed.contains(cell), "each failed cell is listed, to be retried", cell);
@@ -128,7 +128,7 @@ public final class Invariants implements Phase<Step> {
     }
 
     private static boolean shows(Cell cell) {
-        return cell.showsProxy() || (cell.isLive() && (cell.groups() > 0 || cell.aim() == Aim.ACTIVE));
+        return cell.showsProxy() || (cell.isFullyActive() && (cell.groups() > 0 || cell.aim() == Aim.ACTIVE));
     }
 
     private static boolean mustShow(Cell cell) {

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Place;
@@ -154,7 +154,7 @@ public final class Layer {
     }
 
     /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
-    public void count(LayerHeader.Totals totals, int sign) {
+    public void addToTotals(LayerHeader.Totals totals, int sign) {
         tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
         filledCells += sign * totals.cells();
         proxies += sign * totals.proxies();
@@ -177,7 +177,7 @@ public final class Layer {
     }
 
     public boolean wantsContent() {
-        return wanted.stream().anyMatch(cell -> cell.isResident() && cell.groups() > 0);
+        return wanted.stream().anyMatch(cell -> cell.isWanted() && cell.groups() > 0);
     }
 
     /** Whether new cells need not ask the rule: they are of a far page, or blocks, which their own selection wants. */
@@ -230,7 +230,7 @@ public final class Layer {
         return new Square(this, key, null);
     }
 
-    public Place place(Line line) {
+    public Place place(ManifestLine line) {
         return new Square(this, line.key(), line.notes().bounds());
     }
 
@@ -243,7 +243,7 @@ public final class Layer {
     }
 
     /** Whether content for a square is about to come from the world file's manifest or from its generator. */
-    public boolean isYetToLearnOf(CellKey key) {
+    public boolean isContentComing(CellKey key) {
         return (pages != null && !pages.knows(key) && pages.isFetching())
                 || (generator != null && generator.isDue(key));
     }
@@ -384,35 +384,35 @@ public final class Layer {
     }
 
     /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
-    public List<Line> lines(Span span) {
-        List<Line> lines = new ArrayList<>();
+    public List<ManifestLine> lines(Span span) {
+        List<ManifestLine> lines = new ArrayList<>();
         BakedManifest base = pages;
         if (base != null) {
-            base.unread(span).forEach(line -> lines.add(base.inForce(line)));
+            base.unread(span).forEach(line -> lines.add(base.effective(line)));
         }
         grid.within(span, cell -> lines.add(cell.line()));
-        lines.sort(Comparator.comparing(Line::key));
+        lines.sort(Comparator.comparing(ManifestLine::key));
         return lines;
     }
 
     /** How the proxy of a line is derived; null if that is authored or there is none. */
-    public @Nullable Derivation derivation(Line line) {
+    public @Nullable Derivation derivation(ManifestLine line) {
         return isDerived(line, proxyLevel) ? derivation : null;
     }
 
     /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */
-    public static boolean isDerived(Line line, int height) {
+    public static boolean isDerived(ManifestLine line, int height) {
         return height > 0
                 ? line.mergedBytes() > 0
                 : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
     }
 
-    public int proxyRecords(Line line) {
+    public int proxyRecords(ManifestLine line) {
         Derivation boxes = derivation(line);
         return boxes == null ? line.authoredRecords() : boxes.silhouette().boxCount((int) line.groups());
     }
 
-    public long proxyBytes(Line line) {
+    public long proxyBytes(ManifestLine line) {
         Derivation boxes = derivation(line);
         return boxes == null
                 ? line.authoredBytes() - line.mergedBytes()

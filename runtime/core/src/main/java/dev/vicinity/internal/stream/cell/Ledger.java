@@ -6,7 +6,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
@@ -93,37 +93,37 @@ public final class Ledger {
     /** Files a prepared group, whole or not at all. */
     public void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
-        count(cell, 1, entry.ids().length, entry.size());
+        changeGroups(cell, 1, entry.ids().length, entry.size());
         cell.review();
     }
 
     /** Takes groups out of a cell's totals whose entries the caller removes from the store. */
-    public void discount(Cell cell, long groups, long entities, long bytes) {
-        count(cell, -groups, -entities, -bytes);
+    public void subtract(Cell cell, long groups, long entities, long bytes) {
+        changeGroups(cell, -groups, -entities, -bytes);
         cell.setAdditions(null);
         cell.review();
     }
 
     /** Has a cell hold what a line says. The caller has written its log, in these stores. */
-    public void adopt(Cell cell, Line line, Set<Store> stores) {
+    public void adopt(Cell cell, ManifestLine line, Set<Store> stores) {
         stores.forEach(cell.stored()::noteWrite);
-        take(cell, line.notes(), line);
+        applyLine(cell, line.notes(), line);
         cell.review();
     }
 
     /** Fills a new cell from its line in the world file, and from what is in force of that. */
-    public void adoptBaked(Cell cell, Line baked, Line inForce) {
-        cell.stored().base = baked;
-        take(cell, baked.notes(), inForce);
-        if (inForce.proxyStored() || inForce.suppressed() || inForce.mergedBytes() > 0) {
-            cell.proxySlot().takeFrom(inForce);
+    public void adoptBaked(Cell cell, ManifestLine baked, ManifestLine effective) {
+        cell.stored().bakedLine = baked;
+        applyLine(cell, baked.notes(), effective);
+        if (effective.proxyStored() || effective.suppressed() || effective.mergedBytes() > 0) {
+            cell.proxySlot().takeFrom(effective);
         }
         cell.review();
     }
 
     /** A group that a step has read has come to stand. */
     public void land(Group group) {
-        list(group);
+        addExisting(group);
         spawned += group.entities;
         group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
         group.cell.review();
@@ -143,7 +143,7 @@ public final class Ledger {
 
     /** A dormant group is to stand. */
     public void wake(Group group) {
-        unlist(group);
+        removeExisting(group);
         group.dormant = false;
         arrive(group);
     }
@@ -151,7 +151,7 @@ public final class Ledger {
     /** Takes the existing groups of a layer that is about to be reset out of the books, and returns them. */
     public List<Group> takeAll(Layer layer) {
         List<Group> groups = existing(layer);
-        groups.forEach(this::unlist);
+        groups.forEach(this::removeExisting);
         return groups;
     }
 
@@ -185,7 +185,7 @@ public final class Ledger {
     }
 
     /** Files and stores each changed group where it is now, in layers whose cells a survey could not work out by itself. */
-    public void bringUpToDate() {
+    public void storeChanges() {
         for (Layer layer : manifest.layers(null)) {
             if (layer.lattice.isStacked() || layer.lattice.measured() || layer.generator != null) {
                 for (Group group : existing(layer)) {
@@ -214,28 +214,28 @@ public final class Ledger {
 
     public void dropStored(Cell cell, StoredGroup group) {
         cell.layer().wide.forget(group.entry().rootId());
-        count(cell, -1, -group.entry().ids().length, -group.entry().size());
+        changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
         reviewAndCompact(cell);
     }
 
     /** Files a group whose entities exist in a cell that has no copy of it. */
-    void enter(Group group, Cell cell) {
+    void file(Group group, Cell cell) {
         measure(cell, group);
         group.cell = cell;
         group.stored = false;
         group.dirty = true;
-        count(cell, 1, group.entities, group.bytes);
+        changeGroups(cell, 1, group.entities, group.bytes);
         cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
         arrive(group);
     }
 
     /** Takes a group whose entities exist out of its cell, copy and all. */
-    public void leave(Group group) {
+    public void unfile(Group group) {
         Cell cell = group.cell;
         cell.layer().wide.forget(group.root.id);
-        unlist(group);
-        count(cell, -1, -group.entities, -group.bytes);
+        removeExisting(group);
+        changeGroups(cell, -1, -group.entities, -group.bytes);
         if (group.stored) {
             append(cell, group.store, LogEntry.tombstone(group.root.id));
         }
@@ -254,14 +254,14 @@ public final class Ledger {
                     + ", since its new cell cannot be read: " + e.getMessage());
             return;
         }
-        leave(group);
-        enter(group, destination);
+        unfile(group);
+        file(group, destination);
     }
 
     /** The entities of a filed group have come to exist. */
     public void arrive(Group group) {
         group.parked = false;
-        list(group);
+        addExisting(group);
         if (!group.dormant) {
             group.cell.unsort();
         }
@@ -270,21 +270,21 @@ public final class Ledger {
 
     /** The entities of a filed group are about to go, leaving its copy. */
     public void depart(Group group) {
-        unlist(group);
+        removeExisting(group);
         group.cell.review();
     }
 
     public void setParked(Group group, boolean parked) {
         if (parked != group.parked) {
-            unlist(group);
+            removeExisting(group);
             group.parked = parked;
-            list(group);
+            addExisting(group);
             group.cell.review();
         }
     }
 
     public void resize(Group group, int entities, int bytes) {
-        add(group.cell, 0, entities - group.entities, bytes - group.bytes);
+        addToTotals(group.cell, 0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
             inactive += group.active ? 0 : entities - group.entities;
             standing.add(0, entities - group.entities, bytes - group.bytes);
@@ -347,7 +347,7 @@ public final class Ledger {
     }
 
     /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
-    public void enterCaptured(Group group) {
+    public void fileCaptured(Group group) {
         collect(group);
         try {
             group.bytes = encode(group).size();
@@ -356,14 +356,14 @@ public final class Ledger {
             group.bytes = 0;
         }
         manifest.aimsStale = true;
-        enter(group, group.cell, Aim.ACTIVE);
+        file(group, group.cell, Aim.ACTIVE);
     }
 
     /** Files a group whose entities exist in a cell that is to have at least a given aim, so that the group does not go at once. */
-    public void enter(Group group, Cell cell, Aim least) {
+    public void file(Group group, Cell cell, Aim least) {
         measure(cell, group);
         cell.takeAim(cell.aim().atLeast(least));
-        enter(group, cell);
+        file(group, cell);
     }
 
     private LogEntry encode(LiveEntity top, Torus torus, Predicate<LiveEntity> kept) {
@@ -380,7 +380,7 @@ public final class Ledger {
         return record.placed(torus.wrap(top.worldTransform()));
     }
 
-    private void unlist(Group group) {
+    private void removeExisting(Group group) {
         if (group.dormant) {
             group.cell.standingToChange().countDormant(dormant.remove(group) ? -1 : 0);
             return;
@@ -390,30 +390,31 @@ public final class Ledger {
         countInactive(group, -1);
     }
 
-    private void count(Cell cell, long groups, long entities, long bytes) {
-        add(cell, groups, entities, bytes);
+    private void changeGroups(Cell cell, long groups, long entities, long bytes) {
+        addToTotals(cell, groups, entities, bytes);
         outdateDerivedProxy(cell);
     }
 
-    private static void add(Cell cell, long groups, long entities, long bytes) {
+    private static void addToTotals(Cell cell, long groups, long entities, long bytes) {
         cell.stored().groups += groups;
         cell.stored().entities += entities;
         cell.stored().bytes += bytes;
         cell.layer().tally.add(groups, entities, bytes);
     }
 
-    private void take(Cell cell, Line.Notes notes, Line line) {
+    private void applyLine(Cell cell, ManifestLine.Notes notes, ManifestLine line) {
         cell.stored().generated |= notes.generated();
         ColliderBounds.grow(cell, notes.footprint());
         if (notes.bounds() != null) {
             contentBounds.grow(cell, notes.bounds());
         }
-        count(cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
+        changeGroups(
+                cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
     }
 
-    private void list(Group group) {
+    private void addExisting(Group group) {
         // A world file of the first version has no footprints.
-        Line base = group.cell.stored().base;
+        ManifestLine base = group.cell.stored().bakedLine;
         if (!group.dirty && base != null && base.notes().footprint() == null) {
             noteColliders(group.cell, group);
         }

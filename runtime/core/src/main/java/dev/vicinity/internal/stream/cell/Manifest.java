@@ -3,7 +3,7 @@ package dev.vicinity.internal.stream.cell;
 import dev.vicinity.info.CellState;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.residency.Trail;
+import dev.vicinity.internal.residency.OutlookHistory;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
@@ -29,7 +29,7 @@ public final class Manifest {
     private static final Comparator<Layer> BY_NAME_AND_STOREY =
             Comparator.comparing((Layer layer) -> layer.name).thenComparingInt(layer -> layer.storey);
 
-    public final Trail outlooks = new Trail();
+    public final OutlookHistory outlooks = new OutlookHistory();
     public final WorkQueues queues = new WorkQueues(outlooks);
 
     public final List<Layer> layers = new ArrayList<>();
@@ -164,7 +164,7 @@ public final class Manifest {
         if (cell.proxy() != null) {
             cell.proxy().erase();
         }
-        discount(cell);
+        retire(cell);
         cell.layer().tally.add(-cell.groups(), -cell.entities(), -cell.bytes());
         cell.layer().grid.remove(cell.key());
     }
@@ -230,12 +230,12 @@ public final class Manifest {
         cell.dropReads(false);
         countState(cell, cell.groups() == 0 ? null : cell.state(), cell.hasFailed());
         events.review(cell);
-        if (cell.isResident() || cell.isProxyInReach()) {
+        if (cell.isWanted() || cell.isProxyInReach()) {
             cell.listAsWanted();
         }
         queues.assign(cell, CellTask.nextFor(cell));
         if (cell.groups() == 0
-                && !cell.isResident()
+                && !cell.isWanted()
                 && cell.proxyRecords() == 0
                 && cell.task() == CellTask.NONE
                 && !cell.stored().isInWorldFile()
@@ -251,7 +251,7 @@ public final class Manifest {
         List<Cell> cells = layer.grid.unpacked();
         cells.sort(Comparator.comparing(Cell::key));
         for (Cell cell : cells) {
-            discount(cell);
+            retire(cell);
             events.announceGone(cell);
             queues.assign(cell, CellTask.NONE);
         }
@@ -299,7 +299,7 @@ public final class Manifest {
         return hasGround;
     }
 
-    private void discount(Cell cell) {
+    private void retire(Cell cell) {
         cell.dropReads(true);
         countProxy(cell, 0);
         countState(cell, null, false);

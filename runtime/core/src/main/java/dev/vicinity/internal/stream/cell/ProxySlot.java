@@ -3,7 +3,7 @@ package dev.vicinity.internal.stream.cell;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 
@@ -196,7 +196,7 @@ public final class ProxySlot {
     }
 
     /** Takes the shown proxy out of the books, for the caller to remove its entities and have the cell reviewed. */
-    public @Nullable LiveProxy disown() {
+    public @Nullable LiveProxy takeShown() {
         LiveProxy was = shown;
         if (was != null) {
             shown = null;
@@ -293,12 +293,12 @@ public final class ProxySlot {
 
     // The rest is for the cell, the manifest and the ledger, which review the cell themselves.
 
-    Line describedIn(Line line) {
+    ManifestLine addTo(ManifestLine line) {
         return line.withProxy(
                 authoredRecords, cell.derivation() == null ? authoredBytes : mergedBytes, suppressed, inWorldFile);
     }
 
-    void takeFrom(Line line) {
+    void takeFrom(ManifestLine line) {
         authoredRecords = line.authoredRecords();
         authoredBytes = line.authoredBytes() - line.mergedBytes();
         mergedBytes = line.mergedBytes();
@@ -329,7 +329,7 @@ public final class ProxySlot {
     }
 
     /** It is not wanted. */
-    void rest() {
+    void markUnwanted() {
         dropRead();
         fault = null;
         covering = shown != null;

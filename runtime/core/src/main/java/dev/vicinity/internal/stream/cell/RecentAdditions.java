@@ -23,7 +23,7 @@ public final class RecentAdditions {
     }
 
     public static void note(Cell cell, Store store, LogEntry entry) {
-        if (cell.additions() == null && cell.isResident() && cell.standing().count() >= LEAST_STANDING) {
+        if (cell.additions() == null && cell.isWanted() && cell.standing().count() >= LEAST_STANDING) {
             cell.setAdditions(new RecentAdditions(cell.standing().count()));
         }
         RecentAdditions arrivals = cell.additions();
@@ -34,7 +34,7 @@ public final class RecentAdditions {
     }
 
     /** The groups of a cell that do not stand, or null if only a read can tell. */
-    public static @Nullable List<StoredGroup> allThatIsMissing(Cell cell, World world) {
+    public static @Nullable List<StoredGroup> missingGroups(Cell cell, World world) {
         RecentAdditions arrivals = cell.additions();
         if (arrivals != null) {
             arrivals.byRoot.keySet().removeIf((long root) -> world.get(root) != null);

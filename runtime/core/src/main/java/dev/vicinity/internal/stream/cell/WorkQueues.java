@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.internal.residency.Trail;
+import dev.vicinity.internal.residency.OutlookHistory;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -29,10 +29,10 @@ public final class WorkQueues {
     private final Consumer<QueueEntry> rank;
     private long pending;
 
-    WorkQueues(Trail trail) {
+    WorkQueues(OutlookHistory outlooks) {
         rank = entry -> {
-            entry.distance = trail.latest().distanceTo(entry.cell);
-            entry.priority = (float) trail.latest().priority(entry.cell.layer().name, entry.cell);
+            entry.distance = outlooks.latest().distanceTo(entry.cell);
+            entry.priority = (float) outlooks.latest().priority(entry.cell.layer().name, entry.cell);
         };
     }
 

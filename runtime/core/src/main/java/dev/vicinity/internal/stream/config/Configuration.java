@@ -58,7 +58,7 @@ public final class Configuration {
     private Rulebook rules = Rulebook.DEFAULT;
 
     /** The layers whose settings came from a file, and not from the game. */
-    private final Set<String> offered = new HashSet<>();
+    private final Set<String> setByFile = new HashSet<>();
 
     private long budget = 256;
     private double budgetMs = 2;
@@ -87,7 +87,7 @@ public final class Configuration {
         Path oldDirectory = directory;
         moveTo(settings.directory());
         try {
-            putInForce(rules.with(changed), cellSize);
+            apply(rules.with(changed), cellSize);
         } catch (InputException | StoreException e) {
             moveTo(oldDirectory);
             throw e instanceof InputException refusal
@@ -111,11 +111,11 @@ public final class Configuration {
     }
 
     public void setWorld(WorldRule rule) {
-        putInForce(rules.with(rule), manifest.cellSize());
+        apply(rules.with(rule), manifest.cellSize());
     }
 
     public void setSide(Side side) {
-        putInForce(new Rulebook(rules.world(), rules.layers(), side), manifest.cellSize());
+        apply(new Rulebook(rules.world(), rules.layers(), side), manifest.cellSize());
     }
 
     public Config config() {
@@ -153,21 +153,21 @@ public final class Configuration {
         if (generator != null) {
             generator.check(changed);
         }
-        putInForce(changed.equals(rule(name)) ? rules : next, manifest.cellSize());
-        offered.remove(name);
+        apply(changed.equals(rule(name)) ? rules : next, manifest.cellSize());
+        setByFile.remove(name);
     }
 
     /** Takes a checked rule with the same cells. If the layer's settings are a file's, they still are. */
     public void adjustLayer(String name, LayerRule rule) {
         if (!rules.layers().containsKey(name)) {
-            offered.add(name);
+            setByFile.add(name);
         }
-        putInForce(rules.with(name, rule), manifest.cellSize());
+        apply(rules.with(name, rule), manifest.cellSize());
     }
 
     /** Counts a layer's settings as the game's own, which a world file does not replace. */
     public void keepOverFiles(String name) {
-        offered.remove(name);
+        setByFile.remove(name);
     }
 
     public long revision() {
@@ -198,8 +198,8 @@ public final class Configuration {
     /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
     public void adopt(Header header) {
         Set<String> taken = new HashSet<>();
-        putInForce(adopted(header, taken), header.cellSize());
-        offered.addAll(taken);
+        apply(adopted(header, taken), header.cellSize());
+        setByFile.addAll(taken);
     }
 
     /** Refuses what {@link #adopt} would refuse of an empty store. */
@@ -237,7 +237,7 @@ public final class Configuration {
         for (LayerHeader layer : header.layers()) {
             String name = layer.name();
             LayerRule own = rule(name);
-            boolean isGames = rules.layers().containsKey(name) && !offered.contains(name);
+            boolean isGames = rules.layers().containsKey(name) && !setByFile.contains(name);
             LayerRule both = new LayerRule(own.radii(), true)
                     .changedBy(layer.rule().further())
                     .changedBy(own.further());
@@ -266,7 +266,7 @@ public final class Configuration {
                     ? next
                     : next.with(name, rule(name).with(rule(name).state(), cut));
         }
-        putInForce(next, shape.cellSize());
+        apply(next, shape.cellSize());
     }
 
     public long budget() {
@@ -281,7 +281,7 @@ public final class Configuration {
         return named == null ? store : named;
     }
 
-    private void putInForce(Rulebook next, double cellSize) {
+    private void apply(Rulebook next, double cellSize) {
         if (next.equals(rules) && cellSize == manifest.cellSize()) {
             return;
         }
@@ -301,7 +301,7 @@ public final class Configuration {
         if (sameCells) {
             takeEffect.run();
         } else {
-            regridder.to(cellSize, next, takeEffect);
+            regridder.regrid(cellSize, next, takeEffect);
         }
     }
 

@@ -7,7 +7,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.space.Box;
@@ -48,10 +48,11 @@ public final class Regridder {
 
     /** What has been copied into one new cell. */
     private record Filled(Tally tally, Set<Store> stores, Box bounds, Box footprint) {
-        Line line(CellKey key, Lattice lattice) {
-            Line.Notes notes =
-                    new Line.Notes(false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
-            return new Line(key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
+        ManifestLine line(CellKey key, Lattice lattice) {
+            ManifestLine.Notes notes = new ManifestLine.Notes(
+                    false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
+            return new ManifestLine(
+                    key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
         }
     }
 
@@ -77,7 +78,7 @@ public final class Regridder {
     }
 
     /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
-    void to(double cellSize, Rulebook rules, Runnable takeEffect) {
+    void regrid(double cellSize, Rulebook rules, Runnable takeEffect) {
         Torus torus = rules.world().torus();
         if (manifest.worldIsOpen() && (cellSize != manifest.cellSize() || !torus.equals(manifest.torus()))) {
             throw new InputException(
@@ -196,7 +197,7 @@ public final class Regridder {
                 .toList();
         List<LayerHeader.Spread> spreads = storeys.stream().map(Layer::spread).toList();
         for (Layer layer : storeys) {
-            outdated.addAll(proxyLoader.disown(layer.levels()));
+            outdated.addAll(proxyLoader.takeShown(layer.levels()));
             spreads.forEach(layer::widen);
 
             manifest.reset(layer, shelf(copy, layer.storey), copy.lattice());
@@ -209,7 +210,7 @@ public final class Regridder {
         for (Group group : existing) {
             Cell cell = manifest.cellAt(copy.name(), group.root.transform());
             group.markExchanged();
-            ledger.enter(
+            ledger.file(
                     group, cell, group.isDormant() ? Aim.RELEASED : group.cell().aim());
         }
     }

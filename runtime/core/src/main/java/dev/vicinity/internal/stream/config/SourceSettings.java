@@ -86,8 +86,8 @@ public final class SourceSettings implements Phase<Step>, EntityListener {
         }
     }
 
-    private void warnOfRival(@Nullable LiveEntity entity, String setting, Table given, double inForce) {
-        if (!(given.get(setting) instanceof Double value) || value == inForce) {
+    private void warnOfRival(@Nullable LiveEntity entity, String setting, Table given, double effective) {
+        if (!(given.get(setting) instanceof Double value) || value == effective) {
             return;
         }
         for (LiveSource source : sources.all()) {

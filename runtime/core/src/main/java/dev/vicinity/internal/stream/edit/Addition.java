@@ -86,19 +86,19 @@ final class Addition {
             RecentAdditions.note(cell, store, entry);
             Headroom.check(0);
         });
-        if (!keepsTheRest() && archive.keepPace() && inFirstBuffer == 0) {
+        if (!staysInBuffer() && archive.keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
         manifest.packer.packIfDue();
     }
 
     /** What is bound for the heap anyway stays in the buffer, from which it is freed at once if the call fails. */
-    private boolean keepsTheRest() {
+    private boolean staysInBuffer() {
         return store == Store.MEMORY && inFirstBuffer > 0;
     }
 
     private void undo() {
-        if (keepsTheRest()) {
+        if (staysInBuffer()) {
             archive.discardBuffer();
         }
         archive.retract(firstId, world.ids.take(0));
@@ -116,7 +116,7 @@ final class Addition {
                                     ? roots.getLong(i)
                                     : world.ids.take(0) - records.get(i).size());
             if (i < roots.size()) {
-                ledger.discount(cell, 1, records.get(i).size(), sizes[i]);
+                ledger.subtract(cell, 1, records.get(i).size(), sizes[i]);
             }
             if (inFirstBuffer == 0 || i < inFirstBuffer) {
                 ledger.reviewAndCompact(cell);

@@ -199,7 +199,7 @@ public final class ContentAdder {
                 cell,
                 empty -> Membership.assign(root, empty));
         group.measureReach(scene);
-        ledger.enterCaptured(group);
+        ledger.fileCaptured(group);
         return group.entities();
     }
 }

@@ -105,10 +105,12 @@ public final class ContentRemover {
     }
 
     /** The same, and takes away the entities outside groups that are to go. If hooks keep making more, the last run none. */
-    public void empty(Predicate<LiveEntity> goes) {
-        for (int round = 1; round == 1 || !isEmpty() || !topsThatGo(goes).isEmpty(); round++) {
+    public void empty(Predicate<LiveEntity> mustRemove) {
+        for (int round = 1;
+                round == 1 || !isEmpty() || !topsToRemove(mustRemove).isEmpty();
+                round++) {
             StopReason reason = round < MOST_ROUNDS_OF_EMPTYING ? StopReason.RELEASED : null;
-            topsThatGo(goes).forEach(top -> treeRemover.remove(top, reason, goes.negate()));
+            topsToRemove(mustRemove).forEach(top -> treeRemover.remove(top, reason, mustRemove.negate()));
             clear(null, reason);
         }
     }
@@ -117,9 +119,9 @@ public final class ContentRemover {
         return manifest.layers.stream().allMatch(layer -> layer.groups() + layer.proxies() == 0);
     }
 
-    private List<LiveEntity> topsThatGo(Predicate<LiveEntity> goes) {
+    private List<LiveEntity> topsToRemove(Predicate<LiveEntity> mustRemove) {
         Predicate<@Nullable LiveEntity> goesUngrouped =
-                entity -> entity != null && entity.owner == null && goes.test(entity);
+                entity -> entity != null && entity.owner == null && mustRemove.test(entity);
         return world.stream()
                 .filter(entity -> goesUngrouped.test(entity) && !goesUngrouped.test(entity.parent()))
                 .sorted(Comparator.comparingLong(entity -> entity.id))
@@ -135,7 +137,7 @@ public final class ContentRemover {
                 Membership.dismiss(group.root);
                 roots.add(group.root);
             }
-            proxies.addAll(proxyLoader.disown(layer.levels()));
+            proxies.addAll(proxyLoader.takeShown(layer.levels()));
             manifest.reset(layer, archive.newShelf(), layer.lattice());
             layer.setDerivation(null);
         }

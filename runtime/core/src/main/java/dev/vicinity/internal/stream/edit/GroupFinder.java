@@ -68,7 +68,7 @@ public final class GroupFinder {
         Headroom.check(0);
         manifest.packer.packIfDue();
         Found found = stored(id);
-        return found == null && generators.recall(id) ? stored(id) : found;
+        return found == null && generators.regenerate(id) ? stored(id) : found;
     }
 
     private @Nullable Found stored(long id) {

@@ -9,7 +9,7 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
@@ -140,7 +140,7 @@ public final class ProxyEditor {
         }
         generators.makeAreas(options.layer(), true);
         // Read before anything changes, since it can fail.
-        Map<Layer, List<Line>> unread = new HashMap<>();
+        Map<Layer, List<ManifestLine>> unread = new HashMap<>();
         manifest.layers(options.layer())
                 .forEach(layer -> unread.put(
                         layer, layer.pages() == null ? List.of() : layer.pages().unread(Span.ALL)));
@@ -156,15 +156,15 @@ public final class ProxyEditor {
         manifest.setAimsStale(true);
         List<LiveProxy> outdated = new ArrayList<>();
         for (Layer layer : manifest.layers(options.layer())) {
-            derivation.takeOver(layer);
-            outdated.addAll(proxyLoader.disown(layer.upperLevels()));
+            derivation.noteLostLevels(layer);
+            outdated.addAll(proxyLoader.takeShown(layer.upperLevels()));
             pyramids.drop(layer);
             LayerPages pages = LayerPages.of(layer);
             if (pages != null) {
-                List<Line> lines = requireNonNull(unread.get(layer));
+                List<ManifestLine> lines = requireNonNull(unread.get(layer));
                 pages.rederive(derivation, options.overwrite(), lines);
                 lines.stream()
-                        .map(pages::inForce)
+                        .map(pages::effective)
                         .filter(line -> layer.derivation(line) != null)
                         .forEach(line -> boxes.accept(layer.proxyRecords(line)));
             }

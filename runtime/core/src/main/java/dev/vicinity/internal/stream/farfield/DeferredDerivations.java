@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class DeferredDerivations {
     /** Breaks the store's job off. */
-    static final class PutOff extends RuntimeException {
-        private PutOff() {
+    static final class Deferral extends RuntimeException {
+        private Deferral() {
             super(null, null, false, false);
         }
     }
 
-    private record Owed(Object key, Function<Lease, byte[]> work) {}
+    private record Pending(Object key, Function<Lease, byte[]> work) {}
 
     /** False while the frame thread waits for the job anyway. */
-    volatile boolean mayPutOff;
+    volatile boolean mayDefer;
 
     private final ArtCache art;
     private final Map<Object, byte[]> done = new ConcurrentHashMap<>();
-    private volatile @Nullable Owed owed;
+    private volatile @Nullable Pending pending;
 
     DeferredDerivations(ArtCache art) {
         this.art = art;
@@ -38,14 +38,14 @@ final class DeferredDerivations {
     /** On the worker. {@code read} reads a cell from the store, and gives the work that derives its proxy. */
     byte[] derive(Object key, Supplier<Function<Lease, byte[]>> read) {
         if (!done.containsKey(key)) {
-            Owed next = new Owed(key, read.get());
+            Pending next = new Pending(key, read.get());
             try (Lease lease = art.lease()) {
-                if (!mayPutOff) {
+                if (!mayDefer) {
                     return next.work().apply(lease);
                 }
                 if (!lease.workIfAtHand(() -> work(next, lease))) {
-                    owed = next;
-                    throw new PutOff();
+                    pending = next;
+                    throw new Deferral();
                 }
             }
         }
@@ -53,10 +53,10 @@ final class DeferredDerivations {
     }
 
     /** Does what the job was broken off at. */
-    void catchUp(Lease lease) {
+    void runPending(Lease lease) {
         lease.beforeSlowWork();
-        work(requireNonNull(owed), lease);
-        owed = null;
+        work(requireNonNull(pending), lease);
+        pending = null;
     }
 
     /** For a result that no store keeps, so that the job need not make it each time that it runs. */
@@ -70,7 +70,7 @@ final class DeferredDerivations {
         done.remove(key);
     }
 
-    private void work(Owed due, Lease lease) {
+    private void work(Pending due, Lease lease) {
         done.put(due.key(), due.work().apply(lease));
     }
 }

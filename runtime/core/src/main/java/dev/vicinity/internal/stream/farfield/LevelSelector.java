@@ -44,7 +44,7 @@ final class LevelSelector {
     }
 
     /** Hears of every review of a cell or a block. */
-    void notice(Cell cell, boolean cameOrWent) {
+    void reviewed(Cell cell, boolean cameOrWent) {
         stale |= (isOfInterest(cell) && watched.add(cell)) || cameOrWent || anyLingers;
     }
 
@@ -73,7 +73,7 @@ final class LevelSelector {
     private void findDue(List<Claim> claims) {
         overContent.clear();
         for (Cell cell : watched) {
-            Cell block = cell.isResident() && cell.proxyRecords() > 0 ? pyramid.above(cell) : null;
+            Cell block = cell.isWanted() && cell.proxyRecords() > 0 ? pyramid.above(cell) : null;
             while (block != null && overContent.add(block)) {
                 block = pyramid.above(block);
             }
@@ -136,7 +136,7 @@ final class LevelSelector {
 
     private boolean isReplaced(Cell cell) {
         if (split.contains(cell)) {
-            return arePartsUp(cell);
+            return arePartsShown(cell);
         }
         for (Cell block = pyramid.above(cell); block != null; block = pyramid.above(block)) {
             if (due.contains(block)) {
@@ -146,18 +146,18 @@ final class LevelSelector {
         return true;
     }
 
-    private boolean arePartsUp(Cell block) {
+    private boolean arePartsShown(Cell block) {
         return pyramid.knowsParts(block.layer(), block.key())
-                && pyramid.parts(block.layer(), block.key()).stream().allMatch(this::isUp);
+                && pyramid.parts(block.layer(), block.key()).stream().allMatch(this::isShown);
     }
 
-    private boolean isUp(Cell part) {
+    private boolean isShown(Cell part) {
         if (part.showsProxy()) {
             return true;
         }
         return part.layer().proxyLevel > 0
-                ? split.contains(part) && arePartsUp(part)
-                : !part.wantsProxy() && (part.aim() != Aim.ACTIVE || part.isLive());
+                ? split.contains(part) && arePartsShown(part)
+                : !part.wantsProxy() && (part.aim() != Aim.ACTIVE || part.isFullyActive());
     }
 
     /** Content that is yet to leave counts, so that its own proxy covers it until the block is up. */
@@ -166,6 +166,6 @@ final class LevelSelector {
     }
 
     private static boolean isOfInterest(Cell cell) {
-        return cell.isResident() || cell.proxySlot().isInReach() || isInView(cell);
+        return cell.isWanted() || cell.proxySlot().isInReach() || isInView(cell);
     }
 }

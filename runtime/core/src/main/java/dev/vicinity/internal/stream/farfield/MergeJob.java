@@ -7,7 +7,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
@@ -132,9 +132,9 @@ final class MergeJob {
     private List<byte[]> unreadParts(List<Level> lower, CellKey block, double size, Shelves shelves) {
         Level level = lower.get(lower.size() - 1);
         List<byte[]> proxies = new ArrayList<>();
-        for (Line baked :
+        for (ManifestLine baked :
                 level.file().page(level.number(), Span.pageOf(block.parts().get(0)))) {
-            Line line = LayerPages.inForce(baked, level.changes());
+            ManifestLine line = LayerPages.effective(baked, level.changes());
             if (!line.key().block().equals(block)
                     || (line.authoredRecords() == 0 && !Layer.isDerived(line, lower.size() - 1))) {
                 continue;

@@ -49,7 +49,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
     public Outcome advance(Cell cell, Budget budget) {
         ProxySlot proxy = cell.proxySlot();
         if (cell.standing().count() == 0 && budget.isHeapFull()) {
-            faults.ofProxy(cell, MemoryShortage.CAUSE);
+            faults.proxyFailed(cell, MemoryShortage.CAUSE);
             return Outcome.ADVANCED;
         }
         if (!proxyReader.isRead(cell, budget)) {
@@ -60,7 +60,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         try {
             built = Archive.await(reading.result).orElseThrow();
         } catch (StoreException e) {
-            faults.ofProxy(cell, StoreException.explain(e));
+            faults.proxyFailed(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
         reading.recordMerged();
@@ -69,7 +69,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
             proxy.dropRead();
         } else if (cell.standing().count() == 0 && !budget.canGrow()) {
             // One that lets its cell's groups go frees more than it takes.
-            faults.ofProxy(cell, MemoryShortage.CAUSE);
+            faults.proxyFailed(cell, MemoryShortage.CAUSE);
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.setRead(null);
@@ -85,12 +85,12 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
     }
 
     /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
-    public boolean isAtHand(Cell cell, Budget budget) {
+    public boolean canShow(Cell cell, Budget budget) {
         return ReadFault.isWaiting(cell.proxySlot().fault()) || proxyReader.isRead(cell, budget);
     }
 
     public void hide(Cell cell) {
-        LiveProxy shown = cell.proxy() == null ? null : cell.proxy().disown();
+        LiveProxy shown = cell.proxy() == null ? null : cell.proxy().takeShown();
         cell.review();
         if (shown != null) {
             remove(shown, StopReason.RELEASED);
@@ -98,12 +98,12 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
     }
 
     /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
-    public List<LiveProxy> disown(List<Layer> layers) {
+    public List<LiveProxy> takeShown(List<Layer> layers) {
         return layers.stream()
                 .flatMap(layer -> layer.grid().unpacked().stream())
                 .map(Cell::proxy)
                 .filter(Objects::nonNull)
-                .map(ProxySlot::disown)
+                .map(ProxySlot::takeShown)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -164,7 +164,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
             if (proxy.shown() == broken) {
                 if (proxy.read() == null) {
                     LiveProxy again = new LiveProxy(cell, broken.version, broken.records, broken.members.get(0).id);
-                    proxy.setRead(proxyReader.atHand(again));
+                    proxy.setRead(proxyReader.completed(again));
                 }
                 repaired.add(cell);
                 hide(cell);
@@ -190,7 +190,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
 
     private void show(Cell cell, LiveProxy built) {
         ProxySlot proxy = cell.proxySlot();
-        LiveProxy replaced = proxy.disown();
+        LiveProxy replaced = proxy.takeShown();
         if (replaced != null) {
             remove(replaced, StopReason.RELEASED);
         }
@@ -214,7 +214,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
             return true;
         } catch (OutOfMemoryError e) {
             built.roots.subList(0, stood).forEach(world::withdraw);
-            faults.ofProxy(cell, FaultReporter.NO_MEMORY_TO_STAND);
+            faults.proxyFailed(cell, FaultReporter.NO_MEMORY_TO_STAND);
             return false;
         }
     }

@@ -31,10 +31,10 @@ final class ProxyRead implements ProxySlot.Read {
     }
 
     /** Call it once the result can be had. */
-    boolean wasPutOff() {
+    boolean wasDeferred() {
         try {
             return deferred != null
-                    && deferred.mayPutOff
+                    && deferred.mayDefer
                     && Archive.await(result).isEmpty();
         } catch (StoreException reportedWhenItIsTaken) {
             return false;

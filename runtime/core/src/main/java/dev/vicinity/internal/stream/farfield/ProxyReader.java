@@ -44,15 +44,15 @@ public final class ProxyReader {
         stepWaits = waits;
     }
 
-    ProxyRead atHand(LiveProxy built) {
-        return new ProxyRead(reader.atHand(Optional.of(built)), null, null);
+    ProxyRead completed(LiveProxy built) {
+        return new ProxyRead(reader.completed(Optional.of(built)), null, null);
     }
 
     /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
     boolean isRead(Cell cell, Budget budget) {
         ProxyRead read = request(cell);
         while (budget.canTake(read.result)) {
-            if (!read.wasPutOff()) {
+            if (!read.wasDeferred()) {
                 return true;
             }
             read.recordMerged();
@@ -68,7 +68,7 @@ public final class ProxyReader {
     }
 
     private ProxyRead read(Cell cell, DeferredDerivations deferred) {
-        deferred.mayPutOff = !stepWaits;
+        deferred.mayDefer = !stepWaits;
         Derivation derivation = cell.derivation();
         Function<byte[], LiveProxy> build = builder(cell);
         MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, world.relief, deferred) : null;
@@ -79,12 +79,12 @@ public final class ProxyReader {
                 shelves -> {
                     try {
                         return Optional.of(build.apply(fetch.apply(shelves)));
-                    } catch (DeferredDerivations.PutOff untilItsModelsAreAtHand) {
+                    } catch (DeferredDerivations.Deferral untilModelsAreLoaded) {
                         return Optional.empty();
                     }
                 },
                 (built, lease) -> built.ifPresentOrElse(
-                        proxy -> proxy.members.forEach(scene.preparer(lease)), () -> deferred.catchUp(lease)));
+                        proxy -> proxy.members.forEach(scene.preparer(lease)), () -> deferred.runPending(lease)));
         ProxyRead read = new ProxyRead(result, deferred, merge);
         cell.proxySlot().setRead(read);
         return read;

@@ -30,7 +30,7 @@ final class Pyramid implements Layer.Levels {
     private final Manifest manifest;
 
     /** Blocks that are outdated, but lie in a page of the world file that could not be read. */
-    private final Set<Place> owed = new LinkedHashSet<>();
+    private final Set<Place> postponed = new LinkedHashSet<>();
 
     Pyramid(Manifest manifest, List<Layer> levels) {
         this.manifest = manifest;
@@ -93,7 +93,7 @@ final class Pyramid implements Layer.Levels {
             return;
         }
         ProxySlot.Change change = proxy.takeChange();
-        selector.notice(cell, change == ProxySlot.Change.CAME_OR_WENT);
+        selector.reviewed(cell, change == ProxySlot.Change.CAME_OR_WENT);
         if (cell.layer().pages() != null && cell.layer().pages().isEntering()) {
             proxy.markMergedUpward();
         } else if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
@@ -106,11 +106,11 @@ final class Pyramid implements Layer.Levels {
         outdate(levels.get(1), cell.block(), true);
     }
 
-    void catchUp() {
-        for (Place place : owed.isEmpty() ? List.<Place>of() : List.copyOf(owed)) {
+    void retryPostponed() {
+        for (Place place : postponed.isEmpty() ? List.<Place>of() : List.copyOf(postponed)) {
             BakedManifest pages = place.layer().pages();
             if ((pages == null || pages.knows(place.key())) && knowsParts(place.layer(), place.key())) {
-                owed.remove(place);
+                postponed.remove(place);
                 outdate(place.layer(), place.key(), false);
             }
         }
@@ -124,7 +124,7 @@ final class Pyramid implements Layer.Levels {
             }
             block = manifest.cell(upper, key);
         } catch (StoreException reportedWhenASourceNeedsIt) {
-            owed.add(new Place(upper, key));
+            postponed.add(new Place(upper, key));
             return;
         }
         boolean exists = surelyExists || !parts(upper, key).isEmpty();

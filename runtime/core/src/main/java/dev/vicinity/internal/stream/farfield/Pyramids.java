@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.BakedManifest;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -60,19 +60,19 @@ public final class Pyramids implements Phase<Step>, CellListener {
         levels.forEach(level -> level.setPyramid(pyramid));
         all.add(pyramid);
         manifest.upperLayers.addAll(layer.upperLevels());
-        measure();
+        updateStretches();
     }
 
     /** After its levels were dropped and its derivation changed. {@code unread} is all that is not in its grid. */
-    public void rebuild(Layer layer, List<Line> unread) {
+    public void rebuild(Layer layer, List<ManifestLine> unread) {
         ensure(layer);
         Pyramid pyramid = Pyramid.of(layer);
         if (pyramid == null) {
             return;
         }
         BakedManifest pages = layer.pages();
-        for (Line line : unread) {
-            if (pages != null && layer.proxyRecords(pages.inForce(line)) > 0) {
+        for (ManifestLine line : unread) {
+            if (pages != null && layer.proxyRecords(pages.effective(line)) > 0) {
                 pyramid.include(line.key());
                 manifest.packer.packIfDue();
             }
@@ -88,7 +88,7 @@ public final class Pyramids implements Phase<Step>, CellListener {
             manifest.upperLayers.removeAll(layer.upperLevels());
             all.remove(Pyramid.of(layer));
             layer.setPyramid(null);
-            measure();
+            updateStretches();
         }
     }
 
@@ -101,7 +101,7 @@ public final class Pyramids implements Phase<Step>, CellListener {
         return stretches;
     }
 
-    private void measure() {
+    private void updateStretches() {
         stretches = all.stream()
                 .map(Pyramid::top)
                 .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.proxyLevel, Math::max));
@@ -112,7 +112,7 @@ public final class Pyramids implements Phase<Step>, CellListener {
     public void select(boolean aimsChanged) {
         for (int i = 0; i < all.size(); i++) {
             Pyramid pyramid = all.get(i);
-            pyramid.catchUp();
+            pyramid.retryPostponed();
             if (aimsChanged || pyramid.selector.isStale()) {
                 pyramid.selector.select(manifest.outlooks.latest());
             }

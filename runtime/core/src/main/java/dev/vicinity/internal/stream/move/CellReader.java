@@ -45,7 +45,7 @@ public final class CellReader {
         if (load == null) {
             Address address = cell.address();
             Set<Store> stores = cell.stored().stores();
-            List<StoredGroup> added = RecentAdditions.allThatIsMissing(cell, world);
+            List<StoredGroup> added = RecentAdditions.missingGroups(cell, world);
             LongSet standing =
                     new LongOpenHashSet(added == null ? cell.standing().count() : 0);
             if (added == null) {

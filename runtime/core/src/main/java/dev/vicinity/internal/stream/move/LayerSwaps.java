@@ -193,7 +193,7 @@ public final class LayerSwaps implements Phase<Step> {
         return layers.stream()
                 .flatMap(name -> manifest.layers(name).stream())
                 .flatMap(layer -> layer.grid().unpacked().stream())
-                .filter(cell -> cell.isResident() || cell.standing().count() > 0 || cell.showsProxy())
+                .filter(cell -> cell.isWanted() || cell.standing().count() > 0 || cell.showsProxy())
                 .sorted(Comparator.comparingDouble(
                                 (Cell cell) -> manifest.outlooks.latest().distanceTo(cell))
                         .thenComparing(cell -> cell.key()))
@@ -233,7 +233,7 @@ public final class LayerSwaps implements Phase<Step> {
         if (exchange.shown.stream().allMatch(cell -> cell.isGone())) {
             return true;
         }
-        if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isYetToLearnOf(key))) {
+        if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isContentComing(key))) {
             return false;
         }
         return partners(exchange.square, exchange.coming).stream().allMatch(cell -> isReady(cell, budget));
@@ -243,7 +243,7 @@ public final class LayerSwaps implements Phase<Step> {
         if (cell.aim() == Aim.ACTIVE) {
             return cell.isWhole();
         }
-        return !cell.wantsProxy() || cell.showsProxy() || proxyLoader.isAtHand(cell, budget);
+        return !cell.wantsProxy() || cell.showsProxy() || proxyLoader.canShow(cell, budget);
     }
 
     private long size(Exchange exchange) {
@@ -269,7 +269,7 @@ public final class LayerSwaps implements Phase<Step> {
         going.forEach(proxyLoader::hide);
         for (Cell cell : coming) {
             if (!cell.isGone() && cell.lacksProxy() && cell.proxySlot().read() != null) {
-                proxyLoader.advance(cell, Budget.boundless());
+                proxyLoader.advance(cell, Budget.unlimited());
             }
         }
         world.hooks.catchUp();

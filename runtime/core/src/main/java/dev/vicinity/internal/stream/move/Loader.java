@@ -79,12 +79,12 @@ public final class Loader implements CellWorker {
             if (e.getCause() instanceof OutOfMemoryError) {
                 return lackMemory(cell);
             }
-            faults.ofContent(cell, StoreException.explain(e));
+            faults.contentFailed(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
         Group group = groups.peek();
         if (group == null) {
-            exhausted(cell, load);
+            endExhaustedRead(cell, load);
         } else if (isOutdated(group, load)) {
             groups.remove();
         } else if (!budget.fits(group.entities())) {
@@ -102,7 +102,7 @@ public final class Loader implements CellWorker {
             cell.cancelLoad();
             return Outcome.NOT_READY;
         }
-        faults.ofContent(cell, MemoryShortage.CAUSE);
+        faults.contentFailed(cell, MemoryShortage.CAUSE);
         return Outcome.ADVANCED;
     }
 
@@ -116,7 +116,7 @@ public final class Loader implements CellWorker {
         if (fault == null) {
             return Outcome.NOT_READY;
         }
-        faults.ofContent(cell, "the ground under it: " + fault);
+        faults.contentFailed(cell, "the ground under it: " + fault);
         return Outcome.ADVANCED;
     }
 
@@ -142,11 +142,11 @@ public final class Loader implements CellWorker {
         Group group;
         do {
             group = groups.remove();
-            if (!cell.isMeantToRun()) {
+            if (!cell.shouldBeActive()) {
                 group.startInactive();
             }
             if (!stand(group)) {
-                faults.ofContent(cell, FaultReporter.NO_MEMORY_TO_STAND);
+                faults.contentFailed(cell, FaultReporter.NO_MEMORY_TO_STAND);
                 return null;
             }
             budget.spend(group.entities());
@@ -179,10 +179,10 @@ public final class Loader implements CellWorker {
     }
 
     /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
-    private void exhausted(Cell cell, CellLoad load) {
+    private void endExhaustedRead(Cell cell, CellLoad load) {
         cell.cancelLoad();
-        if (load.changes == cell.stored().writes()) {
-            faults.ofContent(
+        if (load.writes == cell.stored().writes()) {
+            faults.contentFailed(
                     cell, "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
         }
     }

@@ -229,7 +229,7 @@ public final class Membership implements EntityListener {
 
     private void end(Group group) {
         group.markExchanged();
-        ledger.leave(group);
+        ledger.unfile(group);
         dismiss(group.root);
     }
 

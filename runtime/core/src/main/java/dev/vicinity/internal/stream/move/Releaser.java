@@ -173,7 +173,7 @@ public final class Releaser implements CellWorker {
         if (group.hasMoved()) {
             ledger.refile(group);
         }
-        if (group.cell().isResident()) {
+        if (group.cell().isWanted()) {
             return false;
         }
         return !divert(group);

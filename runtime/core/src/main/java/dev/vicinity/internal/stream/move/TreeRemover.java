@@ -26,11 +26,11 @@ public final class TreeRemover {
 
     /** With no reason, no hook runs. The highest descendants that are to stay are left where they are, with no parent. */
     public void remove(LiveEntity top, @Nullable StopReason reason, Predicate<LiveEntity> stays) {
-        setDown(top, stays);
+        detachSurvivors(top, stays);
         if (reason != null) {
             try {
                 List<Running> stopped = world.hooks.stop(top, reason);
-                setDown(top, stays);
+                detachSurvivors(top, stays);
                 world.destroy(top, reason);
                 world.hooks.start(stopped);
             } catch (OutOfMemoryError e) {
@@ -39,13 +39,13 @@ public final class TreeRemover {
             }
         }
         if (!top.isGone()) {
-            setDown(top, stays);
+            detachSurvivors(top, stays);
             membership.destroying(top);
             world.withdraw(top);
         }
     }
 
-    private void setDown(LiveEntity top, Predicate<LiveEntity> stays) {
+    private void detachSurvivors(LiveEntity top, Predicate<LiveEntity> stays) {
         LiveEntity each = top.isGone() ? null : top.firstChild();
         while (each != null) {
             LiveEntity entity = each;

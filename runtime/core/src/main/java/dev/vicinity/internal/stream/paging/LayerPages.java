@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
@@ -40,7 +40,7 @@ public final class LayerPages implements BakedManifest {
     final Layer layer;
 
     /** The worker looks in it to see what it need not read. */
-    final Map<CellKey, List<Line>> entered = new ConcurrentHashMap<>();
+    final Map<CellKey, List<ManifestLine>> entered = new ConcurrentHashMap<>();
 
     final PageFetcher fetcher;
 
@@ -55,11 +55,11 @@ public final class LayerPages implements BakedManifest {
     /** The last span that a map asked for, the read of it, and the lines of the last read that ended. */
     private @Nullable Span previewed;
 
-    private @Nullable Future<List<Line>> previewing;
-    private List<Line> preview = List.of();
+    private @Nullable Future<List<ManifestLine>> previewing;
+    private List<ManifestLine> preview = List.of();
 
     /** The worker's alone. */
-    private List<Line> lastPage = List.of();
+    private List<ManifestLine> lastPage = List.of();
 
     public LayerPages(
             Archive archive,
@@ -77,7 +77,7 @@ public final class LayerPages implements BakedManifest {
         this.file = file;
         this.number = number;
         this.fetcher = new PageFetcher(this, reader, faults);
-        layer.count(file.header().totals(number), 1);
+        layer.addToTotals(file.header().totals(number), 1);
         if (layer.proxyLevel == 0) {
             layer.widen(file.header().layers().get(number).spread());
         }
@@ -103,7 +103,7 @@ public final class LayerPages implements BakedManifest {
     }
 
     @Override
-    public void enterForNow(CellKey page, List<Line> lines) {
+    public void enterUntilIdle(CellKey page, List<ManifestLine> lines) {
         enter(page, lines);
         fetcher.leaveWhenIdle(page);
     }
@@ -127,12 +127,12 @@ public final class LayerPages implements BakedManifest {
     public void require(CellKey square) {
         CellKey page = Span.pageOf(square);
         if (!entering && !knows(square)) {
-            enterForNow(page, archive.call(unused -> file.page(number, page)));
+            enterUntilIdle(page, archive.call(unused -> file.page(number, page)));
         }
     }
 
     @Override
-    public List<Line> unread(Span span) {
+    public List<ManifestLine> unread(Span span) {
         if (fetcher.hasCovered(span)) {
             return List.of();
         }
@@ -143,7 +143,7 @@ public final class LayerPages implements BakedManifest {
     }
 
     /** Visits all its lines as the file has them. It waits. */
-    public void forEachInFile(Consumer<Line> visitor) {
+    public void forEachInFile(Consumer<ManifestLine> visitor) {
         archive.call(unused -> {
             file.forEachLine(number, visitor);
             return true;
@@ -151,18 +151,18 @@ public final class LayerPages implements BakedManifest {
     }
 
     /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
-    public Line lineInFile(CellKey key) {
+    public ManifestLine lineInFile(CellKey key) {
         if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
             lastPage = file.page(number, Span.pageOf(key));
         }
-        return inForce(lastPage.stream()
+        return effective(lastPage.stream()
                 .filter(line -> line.key().equals(key))
                 .findFirst()
-                .orElse(Line.blank(key)));
+                .orElse(ManifestLine.blank(key)));
     }
 
     /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
-    public Stream<Line> preview(Span span) {
+    public Stream<ManifestLine> preview(Span span) {
         if (previewing != null && previewing.isDone()) {
             preview = Archive.await(previewing);
             previewing = null;
@@ -175,7 +175,7 @@ public final class LayerPages implements BakedManifest {
     }
 
     /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
-    public boolean mayHideContent(Span span, Predicate<Line> wanted) {
+    public boolean mayHideContent(Span span, Predicate<ManifestLine> wanted) {
         try {
             return fetcher.isFetching(span)
                     || unread(span).stream().anyMatch(line -> line.groups() > 0 && wanted.test(line));
@@ -185,35 +185,35 @@ public final class LayerPages implements BakedManifest {
     }
 
     @Override
-    public Line inForce(Line line) {
-        return inForce(line, changes);
+    public ManifestLine effective(ManifestLine line) {
+        return effective(line, changes);
     }
 
-    public static Line inForce(Line line, LayerHeader.Changes changes) {
+    public static ManifestLine effective(ManifestLine line, LayerHeader.Changes changes) {
         boolean keepsAuthored = line.authoredRecords() > 0 && !(changes.overwritten() && line.groups() > 0);
         return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
     }
 
     /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
-    public void rederive(@Nullable Derivation derivation, boolean overwrite, List<Line> unread) {
-        layer.count(totals(unread), -1);
+    public void rederive(@Nullable Derivation derivation, boolean overwrite, List<ManifestLine> unread) {
+        layer.addToTotals(totals(unread), -1);
         layer.setDerivation(derivation);
         changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
-        layer.count(totals(unread), 1);
+        layer.addToTotals(totals(unread), 1);
     }
 
-    void enter(CellKey page, List<Line> lines) {
+    void enter(CellKey page, List<ManifestLine> lines) {
         if (entered.putIfAbsent(page, lines) != null) {
             return;
         }
-        layer.count(totals(lines), -1);
+        layer.addToTotals(totals(lines), -1);
         entering = true;
         enteringOutOfReach = !manifest.outlooks
                 .latest()
                 .demand(layer.name)
                 .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
-        for (Line baked : lines) {
-            ledger.adoptBaked(manifest.cell(layer, baked.key()), baked, inForce(baked));
+        for (ManifestLine baked : lines) {
+            ledger.adoptBaked(manifest.cell(layer, baked.key()), baked, effective(baked));
         }
         entering = false;
         enteringOutOfReach = false;
@@ -221,7 +221,7 @@ public final class LayerPages implements BakedManifest {
 
     /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
     boolean leave(CellKey page) {
-        List<Line> lines = entered.getOrDefault(page, List.of());
+        List<ManifestLine> lines = entered.getOrDefault(page, List.of());
         List<Cell> cells = lines.stream()
                 .map(line -> requireNonNull(layer.grid().get(line.key())))
                 .toList();
@@ -236,13 +236,13 @@ public final class LayerPages implements BakedManifest {
             return false;
         }
         cells.forEach(manifest::forget);
-        layer.count(totals(lines), 1);
+        layer.addToTotals(totals(lines), 1);
         entered.remove(page);
         return true;
     }
 
     /** On the worker. */
-    private List<Line> readable(Span span) {
+    private List<ManifestLine> readable(Span span) {
         try {
             return file.pages(number, span).stream()
                     .flatMap(page -> file.page(number, page).stream())
@@ -252,10 +252,10 @@ public final class LayerPages implements BakedManifest {
         }
     }
 
-    private LayerHeader.Totals totals(List<Line> lines) {
+    private LayerHeader.Totals totals(List<ManifestLine> lines) {
         LayerHeader.Totals totals = LayerHeader.Totals.NONE;
-        for (Line line : lines) {
-            totals = totals.plus(line, layer.proxyBytes(inForce(line)));
+        for (ManifestLine line : lines) {
+            totals = totals.plus(line, layer.proxyBytes(effective(line)));
         }
         return totals;
     }

@@ -3,7 +3,7 @@ package dev.vicinity.internal.stream.paging;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
@@ -33,7 +33,7 @@ final class PageFetcher {
     /** A page as the worker found it. A null key stands for the list of pages itself. */
     private record Fetched(
             @Nullable CellKey key,
-            List<Line> lines,
+            List<ManifestLine> lines,
             @Nullable String fault) {}
 
     private final LayerPages pages;
@@ -145,7 +145,7 @@ final class PageFetcher {
             pages.enter(requireNonNull(page.key()), page.lines());
         } else if (unreadable.add(Optional.ofNullable(page.key()))
                 && !reported.contains(Optional.ofNullable(page.key()))) {
-            faults.ofPage(pages.layer, page.key(), page.fault());
+            faults.pageFailed(pages.layer, page.key(), page.fault());
         }
     }
 

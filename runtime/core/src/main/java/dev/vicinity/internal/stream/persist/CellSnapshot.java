@@ -3,7 +3,7 @@ package dev.vicinity.internal.stream.persist;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
@@ -31,7 +31,7 @@ public final class CellSnapshot {
     final Set<Store> stores;
 
     /** Its line, but for the changes below. */
-    private final Line line;
+    private final ManifestLine line;
 
     private final Address proxyAddress;
     private final @Nullable Store proxyStore;
@@ -43,7 +43,7 @@ public final class CellSnapshot {
     private final Tally difference = new Tally();
     private @Nullable Box freshFootprint;
 
-    CellSnapshot(Layer layer, Line line, @Nullable Cell cell) {
+    CellSnapshot(Layer layer, ManifestLine line, @Nullable Cell cell) {
         this.line = line;
         this.address = new Address(layer.contentShelf(), line.key());
         this.stores = cell == null ? Set.of() : Set.copyOf(cell.stored().stores());
@@ -52,7 +52,7 @@ public final class CellSnapshot {
                 cell == null || cell.proxy() == null ? null : cell.proxy().store();
     }
 
-    public Line line() {
+    public ManifestLine line() {
         return line.withContent(
                 line.groups() + difference.groups,
                 line.entities() + difference.entities,

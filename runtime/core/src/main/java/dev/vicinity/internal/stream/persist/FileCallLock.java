@@ -18,7 +18,7 @@ public final class FileCallLock {
         preparations.add(preparation);
     }
 
-    public <T> T take(String call, Supplier<T> work) {
+    public <T> T call(String call, Supplier<T> work) {
         if (underWay != null) {
             throw new IllegalStateException("a hook cannot do this in the middle of " + underWay);
         }
@@ -32,7 +32,7 @@ public final class FileCallLock {
     }
 
     public void run(String call, Runnable work) {
-        take(call, () -> {
+        call(call, () -> {
             work.run();
             return true;
         });

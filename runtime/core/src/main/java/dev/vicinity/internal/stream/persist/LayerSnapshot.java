@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
@@ -34,7 +34,7 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
         this.squares = layer.grid().squares(test);
         Function<CellKey, CellSnapshot> asStored = key -> {
             Cell cell = manifest.find(layer, key);
-            return new CellSnapshot(layer, cell == null ? Line.blank(key) : cell.line(), cell);
+            return new CellSnapshot(layer, cell == null ? ManifestLine.blank(key) : cell.line(), cell);
         };
         for (Group group : ledger.existing(layer)) {
             ledger.collect(group);
@@ -74,7 +74,9 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
         Cell cell = layer.grid().peek(key);
         LayerPages pages = LayerPages.of(layer);
         return new CellSnapshot(
-                layer, cell != null ? cell.line() : pages != null ? pages.lineInFile(key) : Line.blank(key), cell);
+                layer,
+                cell != null ? cell.line() : pages != null ? pages.lineInFile(key) : ManifestLine.blank(key),
+                cell);
     }
 
     @Override

@@ -45,7 +45,7 @@ public final class OpenWorld {
     }
 
     /** Lays the empty store over a file. */
-    void take(ContentSource opened) {
+    void open(ContentSource opened) {
         file = opened;
         manifest.setWorldIsOpen(true);
         opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));

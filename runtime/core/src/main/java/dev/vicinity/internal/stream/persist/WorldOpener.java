@@ -73,7 +73,7 @@ public final class WorldOpener {
         world.ids.forgetBaked();
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
-        openWorld.take(opened);
+        openWorld.open(opened);
     }
 
     private void closeFile() {

@@ -18,7 +18,7 @@ public final class Budget {
     private long began;
     private double nanos;
     private boolean waits;
-    private boolean feelsDelay;
+    private boolean diskIsSlow;
     private boolean heapIsFull;
 
     public Budget(LongSupplier nanoClock) {
@@ -26,7 +26,7 @@ public final class Budget {
     }
 
     /** For work that has been paid for already. */
-    public static Budget boundless() {
+    public static Budget unlimited() {
         Budget budget = new Budget(() -> 0);
         budget.limit = Long.MAX_VALUE;
         budget.waits = true;
@@ -35,7 +35,7 @@ public final class Budget {
 
     /** A step that waits has no limit in time, since its outcome must not depend on the machine. */
     public void begin(long entities, double millis, boolean waiting, boolean delayed, long actionLimit) {
-        feelsDelay = delayed;
+        diskIsSlow = delayed;
         heapIsFull = false;
         limit = entities;
         waits = waiting;
@@ -48,12 +48,12 @@ public final class Budget {
 
     /** Whether a job that is asked for now can be had in this step. */
     public boolean waits() {
-        return waits && !feelsDelay;
+        return waits && !diskIsSlow;
     }
 
     /** Whether a job's result can be had in this step. */
     public boolean canTake(Future<?> job) {
-        return (waits || job.isDone()) && !(feelsDelay && SlowDisk.holdsBack(job));
+        return (waits || job.isDone()) && !(diskIsSlow && SlowDisk.holdsBack(job));
     }
 
     /** The first thing in a step always fits, so that a group larger than the budget goes alone. */

@@ -35,7 +35,7 @@ public interface ScenePort {
 
     /** The name of some art of a record or its children that was needed and could not be loaded; null if there is none. */
     @Nullable
-    String lackOf(EntityRecord record);
+    String missingArt(EntityRecord record);
 
     /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
     double halfWidth(LiveEntity entity);

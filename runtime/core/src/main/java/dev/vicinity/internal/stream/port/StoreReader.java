@@ -34,7 +34,7 @@ public final class StoreReader {
     }
 
     /** For entities that need no read. Their art is loaded as they land. */
-    public <T> PreparedRead<T> atHand(T result) {
+    public <T> PreparedRead<T> completed(T result) {
         return new PreparedRead<>(art.lease(), result);
     }
 }

@@ -57,7 +57,7 @@ public final class GeneratedCellEvictor {
                     && !cell.isChanged()
                     && !cell.isFrozen()
                     && !cell.isMasked()
-                    && takeAway(cell)) {
+                    && evict(cell)) {
                 forgetIfIdle(generator, cell);
             }
         }
@@ -71,7 +71,7 @@ public final class GeneratedCellEvictor {
             for (CellKey key :
                     generator.layer.grid().squares(cell -> cell.stored().isPristine())) {
                 Cell cell = requireNonNull(generator.layer.grid().get(key));
-                if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && takeAway(cell)) {
+                if (PackedCell.isIdle(cell) && !cell.isChanged() && test.test(cell) && evict(cell)) {
                     forgetIfIdle(generator, cell);
                 }
                 if (++count % MOST_ERASURES_QUEUED == 0) {
@@ -100,7 +100,7 @@ public final class GeneratedCellEvictor {
     }
 
     /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
-    private boolean takeAway(Cell cell) {
+    private boolean evict(Cell cell) {
         for (Group group : cell.standing().all()) {
             if (group.exists() && !releaser.evict(group)) {
                 return false;
@@ -121,7 +121,7 @@ public final class GeneratedCellEvictor {
                 cell.proxy().setInReach(false);
             }
             cell.layer().unlist(cell);
-            ledger.discount(cell, cell.groups(), cell.entities(), cell.bytes());
+            ledger.subtract(cell, cell.groups(), cell.entities(), cell.bytes());
         });
         return true;
     }

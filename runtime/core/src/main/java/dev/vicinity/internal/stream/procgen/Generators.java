@@ -150,7 +150,7 @@ public final class Generators implements Phase<Step> {
     /**
      * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
      */
-    public boolean recall(long id) {
+    public boolean regenerate(long id) {
         if (making || !Ids.isGenerated(id)) {
             return false;
         }
@@ -166,8 +166,8 @@ public final class Generators implements Phase<Step> {
                 searching |= squares != null;
                 for (CellKey key : Objects.requireNonNullElse(squares, List.<CellKey>of())) {
                     if (!generator.ids.isVisited(key)) {
-                        unvisited.add(() -> recall(generator, key, id));
-                    } else if (recall(generator, key, id)) {
+                        unvisited.add(() -> regenerate(generator, key, id));
+                    } else if (regenerate(generator, key, id)) {
                         return true;
                     }
                 }
@@ -180,7 +180,7 @@ public final class Generators implements Phase<Step> {
         return groupsMade;
     }
 
-    private boolean recall(LayerGenerator generator, CellKey key, long id) {
+    private boolean regenerate(LayerGenerator generator, CellKey key, long id) {
         if (generator.layer.generator() != generator || !generator.covers(key)) {
             return false;
         }

@@ -39,7 +39,7 @@ public final class LayerGenerator implements Layer.Generator {
 
     public final Layer layer;
     public final BodyProbes probes = new BodyProbes();
-    public final GeneratorCheck mistakes = new GeneratorCheck(this);
+    public final GeneratorCheck checks = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
     final Deque<CellKey> due = new ArrayDeque<>();
@@ -67,7 +67,7 @@ public final class LayerGenerator implements Layer.Generator {
 
     private final Generator function;
     private final long seed;
-    private SaveNotes.Seed given;
+    private SaveNotes.Seed savedSeed;
     private final double @Nullable [] area;
 
     /** {@code number} tells it from the generators that the layer has had before, whose entities may still be about. */
@@ -80,7 +80,7 @@ public final class LayerGenerator implements Layer.Generator {
                 UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
                         .getLeastSignificantBits());
         this.ids = new GeneratedIds(GeneratedIds.mix(seed, number));
-        this.given = new SaveNotes.Seed(options.seed(), number);
+        this.savedSeed = new SaveNotes.Seed(options.seed(), number);
     }
 
     public static @Nullable LayerGenerator of(Layer layer) {
@@ -88,14 +88,14 @@ public final class LayerGenerator implements Layer.Generator {
     }
 
     SaveNotes.Seed seed() {
-        return given;
+        return savedSeed;
     }
 
     /** Has it give the ids that it gave when a save was made. Its layer must be empty. */
     void renumber(int number) {
-        if (number != given.number()) {
+        if (number != savedSeed.number()) {
             ids = new GeneratedIds(GeneratedIds.mix(seed, number));
-            given = new SaveNotes.Seed(given.value(), number);
+            savedSeed = new SaveNotes.Seed(savedSeed.value(), number);
         }
     }
 
@@ -169,7 +169,7 @@ public final class LayerGenerator implements Layer.Generator {
         SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
         Generator.Plot plot =
                 new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
-        return mistakes.note(key, function.generate(plot));
+        return checks.note(key, function.generate(plot));
     }
 
     boolean keeps(Transform root) {

@@ -107,7 +107,7 @@ public final class BodySupport {
         layer.grid().around(at.x(), at.z(), reach, cell -> {
             if (late[0] == null && isLate(cell, at, margin)) {
                 Delay delay =
-                        cell.fault() != null ? Delay.FAILED : cell.isMeantToRun() ? Delay.LOADING : Delay.INACTIVE;
+                        cell.fault() != null ? Delay.FAILED : cell.shouldBeActive() ? Delay.LOADING : Delay.INACTIVE;
                 late[0] = new LateCell(layer.name, cell, delay);
             }
         });
@@ -155,12 +155,12 @@ public final class BodySupport {
     }
 
     private boolean isLate(Cell cell, Vector3dc at, double margin) {
-        if (cell.isLive() || cell.isMasked()) {
+        if (cell.isFullyActive() || cell.isMasked()) {
             return false;
         }
         Box footprint = cell.stored().footprint();
         boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
-        return cell.isMeantToRun()
+        return cell.shouldBeActive()
                 ? isOverColliders || cell.squareBox().isWithin(margin, at)
                 : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
     }

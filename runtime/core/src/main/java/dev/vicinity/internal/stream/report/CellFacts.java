@@ -25,10 +25,10 @@ public record CellFacts(
         long running,
         boolean active,
         Aim aim,
-        double cooling,
+        double cooldownLeft,
         Swap swap,
-        Growth growth,
-        boolean proxyStands,
+        Generation generation,
+        boolean proxyShown,
         boolean groundIsSolid,
         @Nullable String fault) {
     /** Its part in a swap of layers that has not come to its square. */
@@ -39,7 +39,7 @@ public record CellFacts(
     }
 
     /** What its layer's generator has done about it. */
-    public enum Growth {
+    public enum Generation {
         NO_GENERATOR,
         OUTSIDE_AREA,
         NOT_YET,
@@ -56,6 +56,6 @@ public record CellFacts(
     }
 
     public boolean awaitsGenerator() {
-        return growth == Growth.NOT_YET || growth == Growth.FAILED;
+        return generation == Generation.NOT_YET || generation == Generation.FAILED;
     }
 }

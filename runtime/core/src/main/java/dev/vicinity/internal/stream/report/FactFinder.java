@@ -34,7 +34,7 @@ import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorCheck;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
-import dev.vicinity.internal.stream.report.CellFacts.Growth;
+import dev.vicinity.internal.stream.report.CellFacts.Generation;
 import dev.vicinity.internal.stream.report.CellFacts.Swap;
 import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.record.Transform;
@@ -50,11 +50,11 @@ import org.jspecify.annotations.Nullable;
 /** Looks up the facts behind an explanation, a diagnosis or a map. It changes nothing. */
 public final class FactFinder {
     /** The cell that an entity is filed in, and the place of its group's root. That is null for a part of a proxy. */
-    public record Whereabouts(
+    public record EntityFacts(
             CellFacts cell, String name, @Nullable Transform root, boolean isRoot) {}
 
     /** A square in a storey that has never held anything. */
-    public record Vacancy(Lattice lattice, CellKey key, int storey) implements Place {
+    public record EmptySquare(Lattice lattice, CellKey key, int storey) implements Place {
         @Override
         public @Nullable Box content() {
             return null;
@@ -113,20 +113,21 @@ public final class FactFinder {
                 .findFirst()
                 .orElse(null);
         if (layer == null) {
-            return vacant(name, new Vacancy(lattice(name), index.key(), index.storey()), Growth.NO_GENERATOR, null);
+            return factsOfEmpty(
+                    name, new EmptySquare(lattice(name), index.key(), index.storey()), Generation.NO_GENERATOR, null);
         }
         try {
             Cell cell = manifest.find(layer, index.key());
             return cell == null
-                    ? vacant(name, layer.place(index.key()), growth(layer, index.key()), null)
+                    ? factsOfEmpty(name, layer.place(index.key()), generation(layer, index.key()), null)
                     : facts(cell);
         } catch (StoreException e) {
-            return vacant(name, layer.place(index.key()), Growth.NO_GENERATOR, StoreException.explain(e));
+            return factsOfEmpty(name, layer.place(index.key()), Generation.NO_GENERATOR, StoreException.explain(e));
         }
     }
 
     /** Null if it is in no cell. It may wait for the store. */
-    public @Nullable Whereabouts entity(long id) {
+    public @Nullable EntityFacts entity(long id) {
         LiveEntity entity = world.get(id);
         if (entity == null) {
             GroupFinder.Found found = finder.byMember(id);
@@ -134,14 +135,14 @@ public final class FactFinder {
                 return null;
             }
             LogEntry entry = found.group().entry();
-            return new Whereabouts(facts(found.cell()), nameIn(entry, id), entry.rootTransform(), entry.rootId() == id);
+            return new EntityFacts(facts(found.cell()), nameIn(entry, id), entry.rootTransform(), entry.rootId() == id);
         }
         if (entity.owner instanceof LiveProxy liveProxy) {
-            return new Whereabouts(facts(liveProxy.cell), entity.name(), null, false);
+            return new EntityFacts(facts(liveProxy.cell), entity.name(), null, false);
         }
         scene.pullMoves(entity);
         return entity.owner instanceof Group group
-                ? new Whereabouts(facts(group.cell()), entity.name(), group.root.transform(), group.root == entity)
+                ? new EntityFacts(facts(group.cell()), entity.name(), group.root.transform(), group.root == entity)
                 : null;
     }
 
@@ -184,13 +185,13 @@ public final class FactFinder {
     /** The root that the layer's generator has put furthest from its cell, if any is far. */
     public GeneratorCheck.@Nullable Stray generatorStray(String layer) {
         LayerGenerator generator = generatorOf(layer);
-        return generator == null ? null : generator.mistakes.furthest();
+        return generator == null ? null : generator.checks.furthest();
     }
 
     /** A cell that the layer's generator does not make the same twice. This may run the generator. */
     public @Nullable CellKey unrepeatableCell(String layer) {
         LayerGenerator generator = generatorOf(layer);
-        return generator == null ? null : generator.mistakes.unrepeatable(world.relief, callbacks);
+        return generator == null ? null : generator.checks.unrepeatable(world.relief, callbacks);
     }
 
     public List<MisspeltFields.Misspelling> misspeltFields() {
@@ -249,21 +250,21 @@ public final class FactFinder {
         return manifest.layerNames().contains(name) ? LayerGenerator.of(manifest.layer(name)) : null;
     }
 
-    private static Growth growth(Layer layer, CellKey key) {
+    private static Generation generation(Layer layer, CellKey key) {
         LayerGenerator generator = LayerGenerator.of(layer);
         if (generator == null) {
-            return Growth.NO_GENERATOR;
+            return Generation.NO_GENERATOR;
         }
         if (generator.hasMade(key)) {
-            return Growth.MADE;
+            return Generation.MADE;
         }
         return !generator.covers(key)
-                ? Growth.OUTSIDE_AREA
-                : generator.failed.containsKey(key) ? Growth.FAILED : Growth.NOT_YET;
+                ? Generation.OUTSIDE_AREA
+                : generator.failed.containsKey(key) ? Generation.FAILED : Generation.NOT_YET;
     }
 
-    private static CellFacts vacant(String layer, Place place, Growth growth, @Nullable String fault) {
-        CellState state = fault != null || growth == Growth.FAILED ? CellState.FAILED : CellState.RELEASED;
+    private static CellFacts factsOfEmpty(String layer, Place place, Generation growth, @Nullable String fault) {
+        CellState state = fault != null || growth == Generation.FAILED ? CellState.FAILED : CellState.RELEASED;
         return new CellFacts(
                 layer, place, state, 0, 0, 0, 0, false, Aim.RELEASED, 0, Swap.NONE, growth, false, true, fault);
     }
@@ -279,9 +280,9 @@ public final class FactFinder {
                 cell.standing().activeReleasable(),
                 isActive(cell),
                 cell.aim(),
-                cooldowns.left(cell),
+                cooldowns.secondsLeft(cell),
                 cell.isFrozen() ? Swap.GOING : cell.isMasked() ? Swap.COMING : Swap.NONE,
-                growth(cell.layer(), cell.key()),
+                generation(cell.layer(), cell.key()),
                 cell.layer().showsProxyOver(cell.key()),
                 ground.isSolid(cell),
                 cell.faultCause());
@@ -290,7 +291,7 @@ public final class FactFinder {
     /** As {@code cells()} has it. */
     static boolean isActive(Cell cell) {
         return cell.groups() > 0
-                && cell.isLive()
+                && cell.isFullyActive()
                 && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
     }
 

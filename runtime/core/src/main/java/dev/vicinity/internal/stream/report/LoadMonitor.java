@@ -59,10 +59,10 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
     private boolean afterPause;
 
     private long demand;
-    private long behindUnder;
+    private long lagRevision;
     private @Nullable Cell abandoned;
 
-    private float freshAt = Float.NEGATIVE_INFINITY;
+    private float clearedAt = Float.NEGATIVE_INFINITY;
 
     public LoadMonitor(
             Manifest manifest,
@@ -89,7 +89,7 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
 
     /** What was let go until now says nothing of the play that follows. */
     public void startAfresh() {
-        freshAt = (float) now();
+        clearedAt = (float) now();
         thrash = null;
         lag = null;
     }
@@ -101,7 +101,7 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
         }
         demand += stepsBehind > 0 ? cell.entities() : 0;
         LoadHistory history = cell.history();
-        boolean soon = now() - history.releasedAt() <= SOON && history.releasedAt() > freshAt;
+        boolean soon = now() - history.releasedAt() <= SOON && history.releasedAt() > clearedAt;
         int returns = history.noteReturn(soon, revision());
         if (!soon) {
             return;
@@ -130,10 +130,10 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
     public void run(Step step) {
         Cell waiting = work.leftWaiting();
         afterPause = !manifest.queues.isLoading() || (afterPause && waiting != null);
-        if (waiting == null || afterPause || behindUnder != revision()) {
+        if (waiting == null || afterPause || lagRevision != revision()) {
             stepsBehind = 0;
             demand = 0;
-            behindUnder = revision();
+            lagRevision = revision();
         } else if (step.aimsChanged() && ++stepsBehind >= STEPS_OF_A_LAG) {
             boolean isNeared = waiting.distance() < waiting.history().wantedFrom() / 2
                     && !configuration.rule(waiting.layer().name).persistent();

@@ -73,14 +73,14 @@ final class MapWindow {
         return alongX.has(key.x()) && alongZ.has(key.z());
     }
 
-    private MapCell cell(CellKey key, CellState state, long entities, boolean proxyStands, boolean active) {
+    private MapCell cell(CellKey key, CellState state, long entities, boolean proxyShown, boolean active) {
         return new MapCell(
                 key.x(),
                 key.z(),
                 layer.name,
                 state,
                 entities,
-                proxyStands,
+                proxyShown,
                 active,
                 layer.storey,
                 new Square(key.x() * size, key.z() * size, (key.x() + 1.0) * size, (key.z() + 1.0) * size));

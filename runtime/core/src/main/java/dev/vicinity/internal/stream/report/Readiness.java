@@ -44,7 +44,7 @@ public final class Readiness {
         Limits.notNegative(radius, "radius");
         Source there = new Source(
                 position.x(), position.y(), position.z(), new Radii(radius, null), false, Traits.NONE, null, null);
-        Stream<Source> excluding = sources.now().stream()
+        Stream<Source> excluding = sources.polled().stream()
                 .filter(source -> source.isEnabled() && source.traits().excludes())
                 .map(LiveSource::snapshot);
         Outlook outlook = new Outlook(

@@ -5,7 +5,7 @@ import dev.vicinity.info.CellState;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Claim;
@@ -82,7 +82,7 @@ public final class Reports {
 
     public List<SourceInfo> sources() {
         WorldRule world = configuration.world();
-        return sources.now().stream()
+        return sources.polled().stream()
                 .map(source -> {
                     Band content = world.content(source.radii());
                     Band far = world.far(content);
@@ -113,7 +113,7 @@ public final class Reports {
     public List<ProxyInfo> proxies() {
         List<ProxyInfo> proxies = new ArrayList<>();
         for (Layer layer : manifest.withLevels()) {
-            for (Line line : layer.lines(Span.ALL)) {
+            for (ManifestLine line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid().peek(line.key());
                 LiveProxy shown = cell == null || cell.proxy() == null
                         ? null
@@ -136,7 +136,8 @@ public final class Reports {
     public List<CellInfo> cells(CellQuery query) {
         List<CellInfo> cells = new ArrayList<>();
         for (Layer layer : manifest.layers(query.layer())) {
-            for (Line line : query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
+            for (ManifestLine line :
+                    query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
                 Cell cell = layer.grid().peek(line.key());
                 if (line.groups() > 0) {
                     cells.add(new CellInfo(
@@ -147,7 +148,7 @@ public final class Reports {
                             line.entities(),
                             line.bytes(),
                             cell != null
-                                    && cell.isLive()
+                                    && cell.isFullyActive()
                                     && (cell.aim() == Aim.ACTIVE
                                             || cell.standing().activeReleasable() > 0)));
                 }
@@ -157,7 +158,7 @@ public final class Reports {
     }
 
     /** By the distance that the rule takes in that layer. */
-    private Collection<Line> near(Layer layer, Vector3dc point, double radius) {
+    private Collection<ManifestLine> near(Layer layer, Vector3dc point, double radius) {
         List<Claim> repeats = new ArrayList<>();
         Claims.addRepeats(
                 Claim.plain(
@@ -166,7 +167,7 @@ public final class Reports {
                         Aim.LOADED),
                 manifest.torus(),
                 repeats);
-        Map<CellKey, Line> lines = new TreeMap<>();
+        Map<CellKey, ManifestLine> lines = new TreeMap<>();
         for (Claim claim : repeats) {
             layer
                     .lines(Span.around(

@@ -7,7 +7,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Span;
@@ -160,7 +160,7 @@ public final class LayerRestorer {
 
     private long bytesToFinish() {
         long bytes = (long) BYTES_OF_A_STANDING_ENTITY
-                * save.sketches.stream().mapToInt(LiveEntity::treeSize).sum();
+                * save.previews.stream().mapToInt(LiveEntity::treeSize).sum();
         for (StagedLayer layer : staged) {
             long cells = layer.sizes.size()
                     + layer.bakedPages.values().stream().mapToLong(List::size).sum();
@@ -184,13 +184,14 @@ public final class LayerRestorer {
         LongIterator growths = copy.growths.iterator();
         save.file.forEachLine(number, line -> {
             CellKey page = Span.pageOf(line.key());
-            List<Line> baked = copy.bakedPages.remove(page);
+            List<ManifestLine> baked = copy.bakedPages.remove(page);
             if (baked != null && layer.pages() != null) {
-                layer.pages().enterForNow(page, baked);
+                layer.pages().enterUntilIdle(page, baked);
             }
             Cell cell = manifest.cell(layer, line.key());
             Store store = copy.storeOf(line);
-            Line restored = line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
+            ManifestLine restored =
+                    line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
             cell.change(() -> {
                 ledger.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
                 restoreProxy(cell, line, save.proxy(number, line), store);
@@ -215,7 +216,7 @@ public final class LayerRestorer {
             }
             LayerPages pages = openWorld.mount(layer);
             if (was != null && was.changes().rederived()) {
-                List<Line> unread = saved.containsKey(layer)
+                List<ManifestLine> unread = saved.containsKey(layer)
                         ? staged.get(header.layers().indexOf(was)).bakedPages.values().stream()
                                 .flatMap(List::stream)
                                 .toList()
@@ -227,8 +228,8 @@ public final class LayerRestorer {
         }
     }
 
-    private void restoreProxy(Cell cell, Line line, List<EntityRecord> proxy, Store store) {
-        Line now = cell.line();
+    private void restoreProxy(Cell cell, ManifestLine line, List<EntityRecord> proxy, Store store) {
+        ManifestLine now = cell.line();
         boolean keepsProxy = !line.proxyStored()
                 && line.suppressed() == now.suppressed()
                 && (line.authoredRecords() > 0) == (now.authoredRecords() > 0);

@@ -51,7 +51,7 @@ public final class Restorer {
     }
 
     public @Nullable Table restore(Supplier<ContentSource> source) {
-        Restored restored = lock.take("restore", () -> read(source));
+        Restored restored = lock.call("restore", () -> read(source));
         restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
         restored.tops().forEach(world.hooks::start);
         return restored.data();
@@ -76,7 +76,7 @@ public final class Restorer {
         layers.stage();
 
         // From here on nothing is refused.
-        remover.empty(takeovers::goes);
+        remover.empty(takeovers::mustRemove);
         seeds.restore(save.notes.seeds());
         layers.restore();
         if (!save.holdsLoose) {

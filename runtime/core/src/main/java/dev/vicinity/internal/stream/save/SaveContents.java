@@ -8,7 +8,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
@@ -46,7 +46,7 @@ public final class SaveContents {
     final List<LogEntry> trees;
 
     /** Those, and the groups that stand at once, with their saved ids. They never stand. */
-    final List<LiveEntity> sketches = new ArrayList<>();
+    final List<LiveEntity> previews = new ArrayList<>();
 
     /** The names of the included entities that take over a namesake, by id. */
     final Long2ObjectMap<String> includedNames = new Long2ObjectLinkedOpenHashMap<>();
@@ -120,11 +120,11 @@ public final class SaveContents {
         }
     }
 
-    List<LogEntry> content(int layer, Line line) {
+    List<LogEntry> content(int layer, ManifestLine line) {
         return entries(Section.CELLS, layer, line.key());
     }
 
-    List<EntityRecord> proxy(int layer, Line line) {
+    List<EntityRecord> proxy(int layer, ManifestLine line) {
         return line.proxyStored()
                 ? new RecordReader().records(file.require(Section.PROXIES, layer, line.key()))
                 : List.of();
@@ -159,9 +159,9 @@ public final class SaveContents {
         EntityRecord root = reader.group(entry);
         Arrays.stream(entry.ids()).forEach(this::note);
         if (standAtOnce.contains(entry.rootId())) {
-            LiveEntity sketch = Group.build(entry, reader);
-            checkDrawable(sketch, scene);
-            sketches.add(sketch);
+            LiveEntity preview = Group.build(entry, reader);
+            checkDrawable(preview, scene);
+            previews.add(preview);
         }
         return root;
     }

@@ -2,7 +2,7 @@ package dev.vicinity.internal.stream.save;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.file.Header;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  */
 record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSnapshot>> layers) {
     /** A cell as the file is to have it. */
-    record SavedCell(int layer, Line line, byte[] content, byte[] proxy) {
+    record SavedCell(int layer, ManifestLine line, byte[] content, byte[] proxy) {
         void writeTo(NewFile file) {
             file.putCell(layer, line, content, proxy);
         }
@@ -36,7 +36,7 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
     void readCells(Shelves shelves, Consumer<SavedCell> reader) {
         for (int layer = 0; layer < layers.size(); layer++) {
             for (CellSnapshot cell : layers.get(layer)) {
-                Line line = cell.line();
+                ManifestLine line = cell.line();
                 // An authored proxy that is the world file's own stays there.
                 byte[] proxy = line.proxyStored() ? new byte[0] : cell.authoredProxy(shelves);
                 reader.accept(new SavedCell(

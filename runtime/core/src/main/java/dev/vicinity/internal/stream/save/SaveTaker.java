@@ -80,7 +80,7 @@ public final class SaveTaker {
         world.hooks.save(Stream.concat(
                 existing().flatMap(Group::members), new SavedTrees(world, ledger, included).entities().stream()));
         scene.pullMoves();
-        ledger.bringUpToDate();
+        ledger.storeChanges();
         List<Group> standing = existing().filter(SaveTaker::standsAtOnce).toList();
         SavedTrees trees = new SavedTrees(world, ledger, included);
         Map<CellKey, byte[]> extras = new TreeMap<>(trees.encode());

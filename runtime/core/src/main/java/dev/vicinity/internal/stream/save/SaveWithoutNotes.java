@@ -29,8 +29,8 @@ public final class SaveWithoutNotes {
 
     /** Such a save has a rider inside its vehicle's group, where only being included, or its id and name, give it away. */
     void findOwnEntities(SaveContents save) {
-        for (int i = 0; i < save.sketches.size(); i++) {
-            LiveEntity root = save.sketches.get(i);
+        for (int i = 0; i < save.previews.size(); i++) {
+            LiveEntity root = save.previews.get(i);
             boolean isGroup = i >= save.trees.size();
             for (LiveEntity each = root; each != null; each = each.next(root)) {
                 LiveEntity parent = each.parent();

@@ -23,7 +23,7 @@ final class SavedIds implements LongUnaryOperator {
     private final long nextId;
 
     /** For handles to parts of proxies, and to ids that the saving run never handed out. */
-    private final Long2LongMap strays = new Long2LongOpenHashMap();
+    private final Long2LongMap unknownIds = new Long2LongOpenHashMap();
 
     private final LongList revived = new LongArrayList();
 
@@ -36,7 +36,7 @@ final class SavedIds implements LongUnaryOperator {
 
     /** Leaves to the saving run those of its ids that this one has not used. */
     void reserve() {
-        run.cede(world.ids.take(0), nextId);
+        run.reserve(world.ids.take(0), nextId);
         world.ids.reserveBelow(nextId);
     }
 
@@ -56,7 +56,7 @@ final class SavedIds implements LongUnaryOperator {
     @Override
     public long applyAsLong(long savedId) {
         if (savedId >= nextId && !Ids.isLasting(savedId)) {
-            return strays.computeIfAbsent(savedId, (long unused) -> world.ids.take(1));
+            return unknownIds.computeIfAbsent(savedId, (long unused) -> world.ids.take(1));
         }
         if (known(savedId) == SavedRun.NONE) {
             run.give(savedId, world.ids.take(1));

@@ -13,13 +13,13 @@ final class SavedRun {
     static final long NONE = 0;
 
     /** From first to end: ids that this run had not used, and so left to that one. They need no entry below. */
-    private final NavigableMap<Long, Long> ceded = new TreeMap<>();
+    private final NavigableMap<Long, Long> reserved = new TreeMap<>();
 
     private final Long2LongMap given = new Long2LongOpenHashMap();
 
-    void cede(long first, long end) {
+    void reserve(long first, long end) {
         if (first < end) {
-            ceded.put(first, end);
+            reserved.put(first, end);
         }
     }
 
@@ -28,7 +28,7 @@ final class SavedRun {
         if (given.containsKey(savedId)) {
             return given.get(savedId);
         }
-        Map.Entry<Long, Long> range = ceded.floorEntry(savedId);
+        Map.Entry<Long, Long> range = reserved.floorEntry(savedId);
         return range != null && savedId < range.getValue() ? savedId : NONE;
     }
 

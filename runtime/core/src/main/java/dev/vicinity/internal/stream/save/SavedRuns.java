@@ -28,7 +28,7 @@ public final class SavedRuns {
             return others.computeIfAbsent(save.run(), unused -> new SavedRun());
         }
         SavedRun same = new SavedRun();
-        same.cede(1, save.nextId());
+        same.reserve(1, save.nextId());
         return same;
     }
 

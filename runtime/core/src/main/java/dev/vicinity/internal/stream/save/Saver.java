@@ -51,7 +51,7 @@ public final class Saver {
      * all of the save is in memory meanwhile.
      */
     public Future<?> saveAside(Path path, @Nullable Table data, List<LiveEntity> included) {
-        SaveSnapshot save = lock.take("save", () -> taker.take(data, included).detached());
+        SaveSnapshot save = lock.call("save", () -> taker.take(data, included).detached());
         Future<List<SaveSnapshot.SavedCell>> cells = archive.submit(shelves -> {
             List<SaveSnapshot.SavedCell> copies = new ArrayList<>();
             save.readCells(shelves, copies::add);

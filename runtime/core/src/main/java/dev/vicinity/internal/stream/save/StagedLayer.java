@@ -2,7 +2,7 @@ package dev.vicinity.internal.stream.save;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.file.Line;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
@@ -24,7 +24,7 @@ final class StagedLayer {
     final LongList growths = new LongArrayList();
 
     /** The world file's manifest wherever the save has changes, by page. */
-    final Map<CellKey, List<Line>> bakedPages = new LinkedHashMap<>();
+    final Map<CellKey, List<ManifestLine>> bakedPages = new LinkedHashMap<>();
 
     boolean refersToEntities;
     long proxyBytes;
@@ -36,7 +36,7 @@ final class StagedLayer {
         this.allInVfs = allInVfs;
     }
 
-    Store storeOf(Line line) {
+    Store storeOf(ManifestLine line) {
         return allInVfs || line.inVfs() ? Store.VFS : Store.MEMORY;
     }
 

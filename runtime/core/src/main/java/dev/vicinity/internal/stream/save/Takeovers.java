@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out which standing entities a save's entities replace, and which others go with them. */
 public final class Takeovers {
     /** What two entities of the game's own must share, the one saved and the other standing, to count as one. */
-    private record Likeness(Object parent, Object name) {}
+    private record MatchKey(Object parent, Object name) {}
 
     private static final Comparator<LiveEntity> OWN_FIRST = Comparator.comparing(
                     (LiveEntity entity) -> entity.owner != null)
@@ -71,7 +71,7 @@ public final class Takeovers {
     }
 
     /** For an entity outside any group. */
-    boolean goes(LiveEntity entity) {
+    boolean mustRemove(LiveEntity entity) {
         return (save.holdsLoose && entity.isFromStore()) || save.replaced.contains(entity) || dropped.contains(entity);
     }
 
@@ -153,8 +153,8 @@ public final class Takeovers {
     }
 
     private void pairDescendants() {
-        Map<Likeness, Deque<LiveEntity>> candidates = candidates();
-        for (LiveEntity saved : save.sketches.stream().flatMap(LiveEntity::tree).toList()) {
+        Map<MatchKey, Deque<LiveEntity>> candidates = candidates();
+        for (LiveEntity saved : save.previews.stream().flatMap(LiveEntity::tree).toList()) {
             LiveEntity parent = saved.parent();
             if (parent == null || !save.own.contains(saved.id) || !isUnpaired(saved.id)) {
                 continue;
@@ -163,7 +163,7 @@ public final class Takeovers {
             if (hasMainstay || isNewHere(saved.id)) {
                 LiveEntity twin = standing(parent.id);
                 Object under = twin != null ? twin : save.own.contains(parent.id) ? parent : parent.name();
-                takeOver(saved.id, firstFree(candidates.get(new Likeness(under, nameOrTypes(saved)))));
+                takeOver(saved.id, firstFree(candidates.get(new MatchKey(under, nameOrTypes(saved)))));
             }
             LiveEntity namesake = hasMainstay ? namesake(saved.name()) : null;
             takeOver(saved.id, namesake != null && Riders.isOwn(namesake) ? namesake : null);
@@ -171,8 +171,8 @@ public final class Takeovers {
     }
 
     /** Under a loose entity they are listed by its name too, since another run's save has another in its place. */
-    private Map<Likeness, Deque<LiveEntity>> candidates() {
-        Map<Likeness, Deque<LiveEntity>> candidates = new HashMap<>();
+    private Map<MatchKey, Deque<LiveEntity>> candidates() {
+        Map<MatchKey, Deque<LiveEntity>> candidates = new HashMap<>();
         world.stream()
                 .filter(entity -> entity.parent() != null && entity.owner == null && Riders.isOwn(entity))
                 .sorted(Comparator.comparingLong(entity -> entity.id))
@@ -180,7 +180,7 @@ public final class Takeovers {
                     LiveEntity parent = requireNonNull(entity.parent());
                     List<Object> keys = parent.isFromStore() ? List.of(parent, parent.name()) : List.of(parent);
                     keys.forEach(key -> candidates
-                            .computeIfAbsent(new Likeness(key, nameOrTypes(entity)), unused -> new ArrayDeque<>())
+                            .computeIfAbsent(new MatchKey(key, nameOrTypes(entity)), unused -> new ArrayDeque<>())
                             .add(entity));
                 });
         return candidates;

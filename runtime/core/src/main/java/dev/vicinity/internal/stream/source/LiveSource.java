@@ -43,7 +43,7 @@ public final class LiveSource {
     private Traits traits = Traits.NONE;
 
     private @Nullable Frustum view;
-    private @Nullable VelocityTracker motion;
+    private @Nullable VelocityTracker tracker;
 
     LiveSource(Sources sources, @Nullable LiveEntity entity, long arrival) {
         this.arrival = arrival;
@@ -98,7 +98,7 @@ public final class LiveSource {
     }
 
     public void setRadii(Radii changed) {
-        take(fields.with("loadRadius", changed.inOrder().load()).with("unloadRadius", changed.unload()));
+        applyFields(fields.with("loadRadius", changed.inOrder().load()).with("unloadRadius", changed.unload()));
     }
 
     public Traits traits() {
@@ -124,7 +124,7 @@ public final class LiveSource {
     /** Replaces all the fields of a source that is no entity. */
     public void setFields(Table all) {
         checkFields(all, eye != null);
-        take(all);
+        applyFields(all);
     }
 
     /** For a source that is no entity. */
@@ -155,12 +155,12 @@ public final class LiveSource {
         if (!checked.equals(offered) || !newName.equals(name)) {
             offered = checked;
             name = newName;
-            take(checked);
+            applyFields(checked);
         }
     }
 
     /** Takes checked fields. */
-    void take(Table checked) {
+    void applyFields(Table checked) {
         if (checked.equals(fields)) {
             return;
         }
@@ -170,16 +170,16 @@ public final class LiveSource {
         enabled = !Boolean.FALSE.equals(fields.get("enabled"));
         capLayers = Boolean.TRUE.equals(fields.get("capLayers"));
         traits = Traits.of(fields);
-        motion = traits.lookAhead() == 0 ? null : Objects.requireNonNullElseGet(motion, VelocityTracker::new);
+        tracker = traits.lookAhead() == 0 ? null : Objects.requireNonNullElseGet(tracker, VelocityTracker::new);
         view = null;
         sources.changed = true;
     }
 
     /** Once in each step. */
     void track(double now, Torus torus) {
-        if (motion != null) {
+        if (tracker != null) {
             poll();
-            sources.changed |= motion.observe(position, now, torus) && enabled;
+            sources.changed |= tracker.observe(position, now, torus) && enabled;
         }
     }
 
@@ -191,7 +191,7 @@ public final class LiveSource {
     /** Replaces its fields by checked ones where they are kept, which for an entity is its component. */
     public void tune(Table tuned) {
         if (entity == null) {
-            take(tuned);
+            applyFields(tuned);
         } else {
             sources.world.components.put(entity, Builtin.SOURCE, tuned);
         }
@@ -202,7 +202,7 @@ public final class LiveSource {
     }
 
     public void setEnabled(boolean enabled) {
-        take(fields.with("enabled", enabled));
+        applyFields(fields.with("enabled", enabled));
     }
 
     public boolean capsLayers() {
@@ -210,7 +210,7 @@ public final class LiveSource {
     }
 
     public void setCapLayers(boolean capLayers) {
-        take(fields.with("capLayers", capLayers));
+        applyFields(fields.with("capLayers", capLayers));
     }
 
     public void remove() {
@@ -241,9 +241,9 @@ public final class LiveSource {
 
     /** As it was when it was last polled. */
     public Source snapshot() {
-        Vector3dc ahead = motion == null || motion.velocity().lengthSquared() == 0
+        Vector3dc ahead = tracker == null || tracker.velocity().lengthSquared() == 0
                 ? null
-                : motion.velocity().mul(traits.lookAhead(), new Vector3d());
+                : tracker.velocity().mul(traits.lookAhead(), new Vector3d());
         return new Source(position.x, position.y, position.z, radii, capLayers, traits, ahead, view);
     }
 

@@ -225,12 +225,12 @@ public final class Sources implements EntityListener {
             ofEntities.put(entity, source);
             enter(source);
         }
-        source.take(fields);
+        source.applyFields(fields);
         source.poll();
     }
 
     /** All of them, each where it is now. */
-    public List<LiveSource> now() {
+    public List<LiveSource> polled() {
         scene.pullMoves();
         all().forEach(LiveSource::poll);
         return all();

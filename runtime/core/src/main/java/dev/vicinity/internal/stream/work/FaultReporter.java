@@ -38,19 +38,19 @@ public final class FaultReporter implements Phase<Step> {
         this.time = time;
     }
 
-    public void ofContent(Cell cell, String cause) {
+    public void contentFailed(Cell cell, String cause) {
         cell.change(() -> {
             cell.cancelLoad();
             cell.setFault(report(cell, cell.fault(), "", cause));
         });
     }
 
-    public void ofProxy(Cell cell, String cause) {
+    public void proxyFailed(Cell cell, String cause) {
         cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
     }
 
     /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
-    public void ofPage(Layer layer, @Nullable CellKey page, String cause) {
+    public void pageFailed(Layer layer, @Nullable CellKey page, String cause) {
         Cell first = new Cell(
                 layer,
                 page == null ? new CellKey(0, 0) : new CellKey(page.x() * Span.PAGE_SIDE, page.z() * Span.PAGE_SIDE));

@@ -18,7 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** One source's claim on one cell, from where it is or from its nearest repeat, and whose radii make that claim. */
-final class Pull {
+final class SourceClaim {
     final String name;
     final boolean enabled;
     final Source source;
@@ -29,7 +29,7 @@ final class Pull {
     private final LayerRule rule;
     private final WorldRule world;
 
-    Pull(LiveSource live, Rulebook rules, String layer, Place place) {
+    SourceClaim(LiveSource live, Rulebook rules, String layer, Place place) {
         this.name = live.name();
         this.enabled = live.isEnabled();
         this.source = live.snapshot();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyStored whether the file has a block for its proxy
  * @param inVfs in a save: whether it goes back to the "vfs" store
  */
-public record Line(
+public record ManifestLine(
         CellKey key,
         long groups,
         long entities,
@@ -48,16 +48,16 @@ public record Line(
         public static final Notes NONE = new Notes(false, null, null);
     }
 
-    public static Line blank(CellKey key) {
-        return new Line(key, 0, 0, 0, 0, 0, false, false, false, Notes.NONE);
+    public static ManifestLine blank(CellKey key) {
+        return new ManifestLine(key, 0, 0, 0, 0, 0, false, false, false, Notes.NONE);
     }
 
     public int mergedBytes() {
         return authoredRecords == 0 ? authoredBytes : 0;
     }
 
-    public Line withContent(long newGroups, long newEntities, long newBytes, @Nullable Box moreColliders) {
-        return new Line(
+    public ManifestLine withContent(long newGroups, long newEntities, long newBytes, @Nullable Box moreColliders) {
+        return new ManifestLine(
                 key,
                 newGroups,
                 newEntities,
@@ -72,13 +72,13 @@ public record Line(
                         : new Notes(notes.generated, notes.bounds, Box.union(notes.footprint, moreColliders)));
     }
 
-    public Line withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
-        return new Line(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs, notes);
+    public ManifestLine withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
+        return new ManifestLine(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs, notes);
     }
 
-    static byte[] encode(List<Line> page) {
+    static byte[] encode(List<ManifestLine> page) {
         ByteWriter out = new ByteWriter();
-        for (Line line : page) {
+        for (ManifestLine line : page) {
 
             out.signed(line.key.x());
             out.signed(line.key.z());
@@ -99,9 +99,9 @@ public record Line(
         return out.toArray();
     }
 
-    static List<Line> decode(CellKey page, byte[] bytes) {
+    static List<ManifestLine> decode(CellKey page, byte[] bytes) {
         ByteReader in = new ByteReader(bytes, 0, bytes.length);
-        List<Line> lines = new ArrayList<>();
+        List<ManifestLine> lines = new ArrayList<>();
         while (in.hasMore()) {
             CellKey key = new CellKey((int) in.signed(), (int) in.signed());
             if (!Span.pageOf(key).equals(page)
@@ -114,7 +114,7 @@ public record Line(
             int records = count(in);
             int proxySize = count(in);
             long flags = in.unsigned();
-            lines.add(new Line(
+            lines.add(new ManifestLine(
                     key,
                     groups,
                     entities,

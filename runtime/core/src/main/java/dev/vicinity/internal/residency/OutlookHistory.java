@@ -7,7 +7,7 @@ import java.util.List;
  * Where the sources have been. An empty square has no cell to remember its aim, so when one in the band gets content
  * (something walks in, say) the trail tells whether a source last came by or last let go.
  */
-public final class Trail {
+public final class OutlookHistory {
     private static final int CAPACITY = 128;
 
     private final List<Outlook> outlooks =

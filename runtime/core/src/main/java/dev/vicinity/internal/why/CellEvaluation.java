@@ -14,33 +14,34 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts one cell to the rule itself: with all the sources, as the next step will, and with each on its own. */
-final class Hearing {
+final class CellEvaluation {
     final CellFacts cell;
     final Rulebook rules;
     final LayerRule layer;
 
     /** Of all sources, on or off, starting with the one that comes nearest to loading the cell. */
-    final List<Pull> pulls;
+    final List<SourceClaim> pulls;
 
     final Demand demand;
 
     private final Sources sources;
     private final FactFinder facts;
 
-    Hearing(Sources sources, Configuration configuration, FactFinder facts, CellFacts cell) {
+    CellEvaluation(Sources sources, Configuration configuration, FactFinder facts, CellFacts cell) {
         this.sources = sources;
         this.facts = facts;
         this.cell = cell;
         rules = configuration.rules();
         layer = rules.layer(cell.layer());
-        pulls = sources.now().stream()
-                .map(source -> new Pull(source, rules, cell.layer(), cell.place()))
-                .sorted(Comparator.comparing((Pull pull) -> !pull.serves()).thenComparingDouble(Pull::shortfall))
+        pulls = sources.polled().stream()
+                .map(source -> new SourceClaim(source, rules, cell.layer(), cell.place()))
+                .sorted(Comparator.comparing((SourceClaim pull) -> !pull.serves())
+                        .thenComparingDouble(SourceClaim::shortfall))
                 .toList();
         demand = demandOf(enabled().map(pull -> pull.source).toList(), true);
     }
 
-    Stream<Pull> enabled() {
+    Stream<SourceClaim> enabled() {
         return pulls.stream().filter(pull -> pull.enabled);
     }
 
@@ -53,18 +54,18 @@ final class Hearing {
     }
 
     /** From where it is, or from anywhere on its way ahead. */
-    Aim askedBy(Pull pull, Aim before) {
+    Aim askedBy(SourceClaim pull, Aim before) {
         return demandOf(List.of(pull.source), false).aim(cell.place(), before);
     }
 
     /** From where it is, had the cell's aim been {@code before}. */
-    Aim askedFromHere(Pull pull, Aim before) {
+    Aim askedFromHere(SourceClaim pull, Aim before) {
         Source it = pull.source;
         Source still = new Source(it.x(), it.y(), it.z(), it.radii(), it.capLayers(), it.traits(), null, it.view());
         return demandOf(List.of(still), false).aim(cell.place(), before);
     }
 
-    boolean isExcludedBy(Pull pull) {
+    boolean isExcludedBy(SourceClaim pull) {
         return demandOf(List.of(pull.source), false).excludes(cell.place());
     }
 

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world file or a save, open for reading. One thread at a time may use it. */
-public final class LastingFile implements ContentSource {
+public final class ContentFile implements ContentSource {
     private interface Query<T> {
         T run(ResultSet rows) throws SQLException;
     }
@@ -44,7 +44,7 @@ public final class LastingFile implements ContentSource {
     private boolean comparing = true;
 
     /** Refuses, by name, a file that is missing, cut off, of another kind or of a newer version. */
-    public LastingFile(Path path, FileKind kind) {
+    public ContentFile(Path path, FileKind kind) {
         this.kind = kind;
         name = Values.describe(String.valueOf(path.getFileName()));
         try {
@@ -134,9 +134,9 @@ public final class LastingFile implements ContentSource {
     }
 
     @Override
-    public List<Line> page(int layer, CellKey page) {
+    public List<ManifestLine> page(int layer, CellKey page) {
         byte[] block = read(Section.PAGES, layer, page);
-        List<Line> lines = block == null ? List.of() : Line.decode(page, block);
+        List<ManifestLine> lines = block == null ? List.of() : ManifestLine.decode(page, block);
         if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
             throw new DamagedDataException("a level of merged proxies lists groups");
         }
@@ -188,12 +188,12 @@ public final class LastingFile implements ContentSource {
             case PAGES ->
                 !pages(layer, new Span(key.x(), key.z(), key.x(), key.z())).isEmpty();
             case CELLS -> kind == FileKind.WORLD && lineOf(layer, key).anyMatch(line -> line.groups() > 0);
-            case PROXIES -> lineOf(layer, key).anyMatch(Line::proxyStored);
+            case PROXIES -> lineOf(layer, key).anyMatch(ManifestLine::proxyStored);
             case EXTRAS -> false;
         };
     }
 
-    private Stream<Line> lineOf(int layer, CellKey key) {
+    private Stream<ManifestLine> lineOf(int layer, CellKey key) {
         return page(layer, Span.pageOf(key)).stream().filter(line -> line.key().equals(key));
     }
 

@@ -25,14 +25,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
-final class SetUp {
+final class SetupChecks {
     /** How many cells beyond a load radius the nearest content is looked for. */
     private static final int CELLS_SEARCHED = 24;
 
     private static final int LAYERS_LISTED = 3;
     private static final int SHORTEST_NAME_CHECKED = 4;
 
-    private record Nearest(String cell, Pull pull) {}
+    private record Nearest(String cell, SourceClaim pull) {}
 
     private final Configuration configuration;
     private final FactFinder facts;
@@ -43,7 +43,7 @@ final class SetUp {
     private final List<Finding> findings = new ArrayList<>();
 
     /** {@code sources} are the enabled ones that do not exclude. */
-    SetUp(
+    SetupChecks(
             Configuration configuration,
             FactFinder facts,
             Reports reports,
@@ -104,11 +104,11 @@ final class SetUp {
             return;
         }
         Lattice lattice = facts.lattice(layer);
-        Place any = new FactFinder.Vacancy(lattice, new CellKey(0, 0), 0);
-        List<Pull> pulls = serving(layer).stream()
-                .map(source -> new Pull(source, rules, layer, any))
+        Place any = new FactFinder.EmptySquare(lattice, new CellKey(0, 0), 0);
+        List<SourceClaim> pulls = serving(layer).stream()
+                .map(source -> new SourceClaim(source, rules, layer, any))
                 .toList();
-        if (!pulls.isEmpty() && pulls.stream().allMatch(Pull::hasNoRing)) {
+        if (!pulls.isEmpty() && pulls.stream().allMatch(SourceClaim::hasNoRing)) {
             find(
                     "out-of-reach",
                     "in layer " + Values.describe(layer) + " the "
@@ -182,12 +182,12 @@ final class SetUp {
 
     private void search(String layer, LiveSource source, List<Nearest> into) {
         double further = CELLS_SEARCHED * facts.lattice(layer).size();
-        for (Claim claim : Pull.claims(source.snapshot(), rules, layer)) {
+        for (Claim claim : SourceClaim.claims(source.snapshot(), rules, layer)) {
             Place place = facts.nearestContent(
                             layer, claim, claim.reach().content().inner() + further)
                     .orElse(null);
             if (place != null) {
-                into.add(new Nearest(Words.cell(place, layer), new Pull(source, rules, layer, place)));
+                into.add(new Nearest(Words.cell(place, layer), new SourceClaim(source, rules, layer, place)));
             }
         }
     }
