@@ -43,6 +43,7 @@ public final class LayerRestorer {
     private static final int BYTES_OF_A_CELL = 400;
     private static final int BYTES_OF_A_PACKED_CELL = 64;
     private static final int BYTES_OF_A_STANDING_ENTITY = 600;
+    private static final int BYTES_OF_A_VALUE = 48;
 
     private final ScenePort scene;
     private final Archive archive;
@@ -161,6 +162,8 @@ public final class LayerRestorer {
     private long bytesToFinish() {
         long bytes = (long) BYTES_OF_A_STANDING_ENTITY
                 * save.previews.stream().mapToInt(LiveEntity::treeSize).sum();
+        // A script gets a copy of the data, once the restore can no longer be refused.
+        bytes += save.data == null ? 0 : (long) BYTES_OF_A_VALUE * save.data.weight();
         for (StagedLayer layer : staged) {
             long cells = layer.sizes.size()
                     + layer.bakedPages.values().stream().mapToLong(List::size).sum();
