@@ -105,7 +105,12 @@ public final class Regridder {
             Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
                     + Ledger.BYTES_TO_MEASURE_AN_ENTITY * ledger.standing.entities);
         } catch (RuntimeException | OutOfMemoryError e) {
-            copies.forEach(copy -> copy.shelves().values().forEach(archive::dropShelf));
+            // Linking a lambda for the first time would take memory.
+            for (Copy copy : copies) {
+                for (int shelf : copy.shelves().values()) {
+                    archive.dropShelf(shelf);
+                }
+            }
             throw e;
         }
         manifest.setGrid(cellSize, torus);
