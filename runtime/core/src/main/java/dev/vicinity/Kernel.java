@@ -91,18 +91,20 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 
-/** Builds the parts of one world. Only its public objects see this: each part takes the others that it uses. */
+/**
+ * Builds the parts of one world. Only the public API sees this class: each part is given just the others that it uses.
+ */
 final class Kernel {
     final Callbacks callbacks = new Callbacks();
     final World world = new World(callbacks);
     final SceneOrigin origin = new SceneOrigin();
     final Cameras cameras = new Cameras(world, origin);
-    /** What a frame and a step consist of. {@link Schedule} fills them. */
+    /** The phases of a frame and of a step. {@link Schedule} fills them. */
     final PhaseList<Frame> frame = new PhaseList<>();
 
     final PhaseList<Step> step = new PhaseList<>();
 
-    /** The places in those at which the game and the modules add work. */
+    /** The places in a frame and a step at which the game and the modules add work. */
     final Subscribers<DoubleConsumer> updates = new Subscribers<>(callbacks, "an onUpdate callback");
 
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
@@ -170,10 +172,10 @@ final class Kernel {
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
         DoubleSupplier clock = () -> time;
-        // Held back from the start, so that no frame pays for it.
+        // Sets the heap's reserve aside now, so that no frame pays for it.
         Headroom.checkToGrow(0);
 
-        // The stores, and the books of what is in them.
+        // The stores, and the manifest of what is in them.
         archive = new Archive(environment.worker(), environment.backends(), Log::warn);
         artQueue = new ArtQueue(environment.artThreads());
         disk = new SlowDisk(clock);
@@ -182,7 +184,7 @@ final class Kernel {
         events = new CellEvents(callbacks);
         manifest = new Manifest(archive, events, world);
         ledger = new Ledger(manifest, archive, world, scene);
-        faults = new FaultReporter(manifest, events, clock, assets.cache);
+        faults = new FaultReporter(manifest, clock, assets.cache);
         sources = new Sources(manifest, world, scene);
         providers = new SourceProviders(callbacks, sources);
         meter = new StepMeter(callbacks, sources, environment.nanoClock());
@@ -245,7 +247,7 @@ final class Kernel {
                 openWorld,
                 lock,
                 headerChecks,
-                new IdReissuer(world, scene, ledger),
+                new IdReissuer(world, scene, ledger.encoder),
                 configuration,
                 remover);
         baker = new Baker(

@@ -15,7 +15,7 @@ final class Schedule {
     private static void fillFrame(Kernel kernel) {
         kernel.frame
                 .add(frame -> kernel.tuner.putOnEarlyTuning())
-                // Before the updates, which are skipped for what is out of view.
+                // Culling comes before the updates, which are skipped for what is out of view.
                 .add(frame -> kernel.culler.decide())
                 .add(frame -> kernel.updates.tell(DoubleConsumer::accept, frame.dt()))
                 .add(frame -> kernel.world.hooks.update(frame.dt()))
@@ -23,7 +23,7 @@ final class Schedule {
                 // Routes see, or overrule, where the game has put the sources.
                 .add(frame -> kernel.beforeStep.tell((route, unused) -> route.run(), 0))
                 .add(kernel.stepper)
-                // Physics, for one, must know what has landed.
+                // Modules such as physics must know what has landed.
                 .add(kernel.afterStep)
                 .add(frame -> kernel.culler.beforeDrawing())
                 .add(frame -> kernel.scene.root().updateGeometricState());
@@ -55,7 +55,7 @@ final class Schedule {
                 // 4. Spend the budget. Swaps come first, since each must happen within one step.
                 .add(kernel.swaps)
                 .add(kernel.work)
-                // 5. Tidy up after that work, and start the workers on what the next step needs.
+                // 5. Tidy up, and start the workers on what the next step needs.
                 .add(kernel.monitor)
                 .add(step -> kernel.swaps.findReady(step.budget))
                 .add(step -> kernel.generators.forgetIdle())

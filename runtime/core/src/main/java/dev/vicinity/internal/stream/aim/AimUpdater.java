@@ -14,10 +14,13 @@ import dev.vicinity.internal.stream.farfield.Pyramids;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.source.Sources;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
-/** Applies the rule to the cells near each source. Its cost follows what is in reach, not the world. */
+/**
+ * Applies the residency rule to the cells near each source. The cost follows what is in reach, not the size of the
+ * world.
+ */
 public final class AimUpdater implements Phase<Step> {
     /** Hears of a cell just before its aim leaves, or becomes, {@link Aim#RELEASED}. */
     public interface Listener {
@@ -32,7 +35,10 @@ public final class AimUpdater implements Phase<Step> {
     private final Listener listener;
     private final Cooldowns cooldowns;
     private final Pyramids pyramids;
-    private final List<Cell> changed = new ArrayList<>();
+
+    /** The cells whose review waits for the end of the pass. Some are left over if a review ran out of memory. */
+    private final Deque<Cell> changed = new ArrayDeque<>();
+
     private int pass;
 
     public AimUpdater(
@@ -42,12 +48,12 @@ public final class AimUpdater implements Phase<Step> {
             Listener listener,
             Cooldowns cooldowns,
             Pyramids pyramids) {
-        this.pyramids = pyramids;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
         this.listener = listener;
         this.cooldowns = cooldowns;
+        this.pyramids = pyramids;
     }
 
     @Override
@@ -55,7 +61,8 @@ public final class AimUpdater implements Phase<Step> {
         return sources.haveChanged()
                 || configuration.haveRulesChanged()
                 || manifest.areAimsStale()
-                || cooldowns.areDue();
+                || cooldowns.areDue()
+                || !changed.isEmpty();
     }
 
     @Override
@@ -84,9 +91,10 @@ public final class AimUpdater implements Phase<Step> {
             }
             cooldowns.dropFinished();
         } finally {
-            // Not before now, since a review may take a cell out of the grid that is being searched.
-            changed.forEach(Cell::endChange);
-            changed.clear();
+            // The reviews come last, since one may take a cell out of the grid that is being searched.
+            while (!changed.isEmpty()) {
+                changed.remove().endChange();
+            }
         }
     }
 
@@ -112,7 +120,7 @@ public final class AimUpdater implements Phase<Step> {
         });
     }
 
-    /** True for most cells in most steps. */
+    /** Whether the claims ask for what a cell has already, as they do for most cells in most steps. */
     private boolean isUnchanged(Cell cell) {
         ProxySlot proxy = cell.proxy();
         return (proxy == null || proxy.isInReach() == proxy.isAskedIn(pass)) && cell.askedIn(pass) == cell.aim();

@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 
-/** Keeps a cell's aim from coming down until the rule has asked for less for long enough. */
+/** Keeps a cell's aim from dropping until the rule has asked for less for long enough. */
 public final class Cooldowns {
-    /** Since when it has not been asked to be active, and not to be loaded; and when the next of those waits ends. */
+    /** Since when a cell has not been asked to be active, since when not to be loaded, and when its aim next drops. */
     private static final class Cooling {
         double inactiveSince = Double.NaN;
         double unwantedSince = Double.NaN;
@@ -35,13 +35,16 @@ public final class Cooldowns {
         return !cooling.isEmpty() && time.getAsDouble() >= nextDue;
     }
 
-    /** Seconds until its aim comes down, or 0. */
+    /** Seconds until a cell's aim drops, or 0. */
     public double secondsLeft(Cell cell) {
         Cooling state = cooling.get(cell);
         return state == null ? 0 : state.dueAt - time.getAsDouble();
     }
 
-    /** The aim that a cell is to have now, given what is asked of it. Its layer's state is a limit that does not wait. */
+    /**
+     * The aim that a cell is to have now, given what is asked of it. The state of its layer lowers the aim without
+     * delay.
+     */
     Aim delayed(Cell cell, Aim asked, Demand demand) {
         Aim allowed = demand.most().isBelow(cell.aim()) ? demand.most() : cell.aim();
         Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)
@@ -53,7 +56,7 @@ public final class Cooldowns {
         return aim;
     }
 
-    /** After a pass of the rule. */
+    /** Runs after each pass of the rule. */
     void dropFinished() {
         if (!cooling.isEmpty()) {
             cooling.keySet().removeIf(cell -> cell.isGone() || cell.aim() == Aim.RELEASED);

@@ -28,7 +28,7 @@ import java.util.function.LongConsumer;
  * An id that is baked already is kept. Only the ids that something refers to are remembered. Worker only.
  */
 final class BakedIds {
-    /** The ids that something refers to, and that no group has. Of the baked ones, only those that stand. */
+    /** The ids that something refers to and that no group has. A baked id is listed only if its entity stands. */
     final LongSet unstored = new LongLinkedOpenHashSet();
 
     private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
@@ -40,7 +40,10 @@ final class BakedIds {
         next = first;
     }
 
-    /** Two passes over all cells: one to find what is referred to, and one to find which id each of those will get. */
+    /**
+     * Makes two passes over all cells: one to find the ids that are referred to, and one to find the id that each will
+     * get.
+     */
     void resolveReferences(Collection<LayerSnapshot> layers, NamedRefs named, World world, Shelves shelves) {
         names = named;
         LongConsumer note = id -> {

@@ -28,10 +28,10 @@ final class BakedLevels {
     static final class Blocks {
         private static final int UNSTORED = 1 << 4;
 
-        /** Those under which a standing group has changed a cell. */
+        /** The blocks under which a standing group has changed a cell. */
         final Set<CellKey> changed = new HashSet<>();
 
-        /** For each a bit for each part that has a proxy, and one for whether any of those is not stored. */
+        /** By block: a bit for each part that has a proxy, and a bit for whether any such proxy is not stored. */
         private final PackedGrid parts = new PackedGrid();
 
         void addPart(ManifestLine part) {
@@ -44,7 +44,7 @@ final class BakedLevels {
             parts.put(block, new byte[] {(byte) (before == null ? bits : bits | before[0])});
         }
 
-        /** Null if one is not stored. */
+        /** The parts of a block that have a proxy; null if one of the proxies is not stored. */
         private @Nullable List<CellKey> storedParts(CellKey block) {
             int bits = requireNonNull(parts.get(block))[0];
             return (bits & UNSTORED) != 0
@@ -56,7 +56,7 @@ final class BakedLevels {
         }
     }
 
-    /** Of each level that has been written. */
+    /** The totals of each level that has been written. */
     final List<LayerHeader.Totals> totals = new ArrayList<>();
 
     private final NewFile file;

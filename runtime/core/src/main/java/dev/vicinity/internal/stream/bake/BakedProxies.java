@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * On the worker: gives the derived proxies that a bake stores. One that would come out wrong, for want of terrain or of art,
+ * On the worker: gives the derived proxies that a bake stores. A proxy that would come out wrong, for want of terrain or of art,
  * is taken from the open world file if that has it, and is otherwise left for the game to derive.
  */
 final class BakedProxies {
@@ -42,7 +42,10 @@ final class BakedProxies {
         this.relief = world.relief;
     }
 
-    /** Empty if none is to be stored. {@code asStored} is whether no standing group has changed the cell. */
+    /**
+     * A cell's proxy, or no bytes if none is to be stored. {@code asStored} is whether no standing group has changed
+     * the cell.
+     */
     byte[] ofCell(Layer layer, Derivation derivation, CellKey key, List<LogEntry> groups, boolean asStored) {
         List<EntityRecord> records =
                 groups.stream().map(new RecordReader()::group).toList();
@@ -52,7 +55,7 @@ final class BakedProxies {
                 : of(layer, derivation, key, records, asStored);
     }
 
-    /** The same for a square of any level, from its groups or from the proxies of its parts. */
+    /** The proxy of a square of any level, from its groups or from the proxies of its parts. */
     byte[] of(Layer level, Derivation derivation, CellKey key, List<EntityRecord> records, boolean asStored) {
         if (relief.equals(Relief.NONE) && records.stream().anyMatch(OnGround::anyMarked)) {
             byte[] kept = asStored ? inWorldFile(level, key) : NONE;

@@ -41,14 +41,13 @@ public final class Baker {
             WorldWriter worldWriter,
             Generators generators,
             LostHandles lostHandles) {
-        this.lostHandles = lostHandles;
-
-        this.generators = generators;
         this.world = world;
         this.archive = archive;
         this.manifest = manifest;
         this.ledger = ledger;
         this.worldWriter = worldWriter;
+        this.generators = generators;
+        this.lostHandles = lostHandles;
     }
 
     public Baked bake(Path path) {
@@ -73,12 +72,15 @@ public final class Baker {
             losses.warn(List.copyOf(layers.keySet()));
             return baked;
         } catch (StoreException e) {
-            // The worker reports all as a fault of the store, a refused input too.
+            // The worker wraps every error as a fault of the store, even a refused input.
             throw e.getCause() instanceof InputException refusal ? refusal : e;
         }
     }
 
-    /** What an endless generator has made depends on where the sources have been, and it can make that again. */
+    /**
+     * Leaves out the pristine cells of an endless generator: they depend on where the sources have been, and can be
+     * made again.
+     */
     private static boolean shouldBake(Cell cell) {
         return !cell.stored().isPristine()
                 || cell.isChanged()

@@ -21,10 +21,10 @@ import java.util.TreeMap;
 final class FarFieldLosses {
     private final Path target;
 
-    /** Of the file that the bake replaces. */
+    /** The layers of the file that the bake replaces. */
     private final List<LayerHeader> before;
 
-    /** By layer. */
+    /** By layer: how many proxies were not stored, for each cause, and the first art that was missing. */
     private final Map<String, Integer> withoutTerrain = new TreeMap<>();
 
     private final Map<String, Integer> withoutArt = new TreeMap<>();

@@ -34,7 +34,7 @@ public final class LostHandles {
         this.finder = finder;
     }
 
-    /** {@code unstored} are ids that the groups and proxies to be baked refer to, and do not have. */
+    /** {@code unstored} are the ids that the content to be baked refers to, and does not contain. */
     void refuse(LongSet unstored, Collection<LayerSnapshot> layers) {
         for (long id : unstored) {
             String problem = problemWith(id);

@@ -51,7 +51,7 @@ public final class WorldWriter {
         this.progress = progress;
     }
 
-    /** On the worker, while the frame thread waits, so it may read what is otherwise that thread's own. */
+    /** Runs on the worker while the frame thread waits, so it may read that thread's state. */
     Baked write(
             Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
         double cellSize = manifest.cellSize();

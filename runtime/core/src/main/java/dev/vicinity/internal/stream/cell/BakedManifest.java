@@ -6,15 +6,18 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import java.util.List;
 
-/** One layer's lines in the open world file. A page that is entered has become cells; the rest are only in the layer's totals. */
+/**
+ * One layer's manifest lines in the open world file, which come in pages. A page is <em>entered</em> once its lines
+ * have become cells of the layer's grid. The other pages count only in the layer's totals.
+ */
 public interface BakedManifest {
-    /** Whether the grid has whatever cell there is in a square. */
+    /** Whether a square's page is entered or empty, so that a cell missing from the grid does not exist. */
     boolean knows(CellKey square);
 
     /** Makes sure that the page of a square is entered, waiting for it if need be. */
     void require(CellKey square);
 
-    /** Makes cells of a page's lines, which leave again when they are idle. */
+    /** Enters a page, which leaves the grid again when its cells are idle. */
     void enterUntilIdle(CellKey page, List<ManifestLine> lines);
 
     /** Whether a page that a source needs is on its way. */
@@ -22,16 +25,16 @@ public interface BakedManifest {
 
     int unreadablePages();
 
-    /** Whether the cells that are being made come from a page. */
+    /** Whether a page is being entered right now. */
     boolean isEntering();
 
-    /** Whether that page is beyond every source, so that its cells need not ask the rule. */
+    /** Whether the page being entered is beyond every source, so that its cells need not ask the rule for their aim. */
     boolean isEnteringOutOfReach();
 
-    /** The lines of the pages in a span that are not entered, as the file has them. It waits. */
+    /** The lines of the pages in a span that are not entered, as the file has them. This waits for the worker. */
     List<ManifestLine> unread(Span span);
 
-    /** A line of the file, after what has been done to the whole layer. */
+    /** A line of the file, adjusted for changes to the whole layer, such as deriving its proxies anew. */
     ManifestLine effective(ManifestLine line);
 
     LayerHeader.Changes changes();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One square of one layer. Every method that changes it ends in a {@linkplain #review review}, so its totals, its events and its
  * task always follow from its state.
  *
- * <p>The rule sets its {@link Aim}, and the step works toward that, one {@link CellTask} at a time:
+ * <p>The residency rule sets its {@link Aim}, and steps work toward it, one {@link CellTask} at a time:
  *
  * <pre>
  * state      holds while                            is left when
@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * A LOADING or RESIDENT cell that the rule stops wanting is RELEASING, or RELEASED if nothing stands.
  */
 public final class Cell implements Place {
-    /** In a swap of layers, until its square's turn, a frozen cell stays as it is shown and a masked one is kept from showing. */
+    /**
+     * The cell's part in a swap of layers, until the swap reaches its square. A frozen cell is outgoing and stays as it
+     * is shown. A masked cell is incoming and is kept from showing.
+     */
     private record SwapHold(boolean frozen, boolean masked) {}
 
     private static final SwapHold NO_SWAP = new SwapHold(false, false);
@@ -43,13 +46,16 @@ public final class Cell implements Place {
     private StandingGroups standing = StandingGroups.NONE;
     private Aim aim = Aim.RELEASED;
 
-    /** The most that any claim asked of it in the last pass of the rule that asked for anything. */
+    /** The highest aim that any claim asked for in the pass of the rule numbered {@link #askedInPass}. */
     private Aim asked = Aim.RELEASED;
 
     private int askedInPass;
     private boolean listedAsWanted;
 
-    /** True once its groups have been sorted into releasable and parked, and refiled if they moved, since its aim changed. */
+    /**
+     * Whether, since its aim changed, its groups have been sorted into releasable and parked, and refiled if they
+     * moved.
+     */
     private boolean sorted;
 
     private SwapHold swap = NO_SWAP;
@@ -57,18 +63,19 @@ public final class Cell implements Place {
     private @Nullable ReadFault fault;
     private @Nullable RecentAdditions additions;
     private @Nullable ProxySlot proxy;
-    private @Nullable QueueEntry queued;
+    private CellQueue.@Nullable Entry queued;
     private @Nullable LoadHistory history;
 
-    /** What the game was last told of it, and what it adds to the totals; null while it holds no group. */
+    /** The aim that the cell's events have told the game of so far. */
     private Aim announced = Aim.RELEASED;
 
+    /** The state in which the totals count the cell; null while it holds no group. */
     private @Nullable CellState counted;
 
-    /** How many changes are under way, whose end its review waits for. */
+    /** How many {@linkplain #change changes} are under way. The review waits until there is none. */
     private int changing;
 
-    /** Whether it has left its grid. Queues may still hold it. */
+    /** Whether the cell has left its grid. Queues may still hold it. */
     private boolean gone;
 
     public Cell(Layer layer, CellKey key) {
@@ -77,14 +84,16 @@ public final class Cell implements Place {
         this.size = layer.lattice.size();
     }
 
-    /** Brings all that follows from its state up to date, and forgets the cell if nothing is left of it. */
+    /**
+     * Brings the totals, the events and the cell's task up to date, and forgets the cell if it is empty and unwanted.
+     */
     public void review() {
         if (changing == 0 && !gone) {
             layer.manifest.review(this);
         }
     }
 
-    /** Makes several changes with one review. No hook may run among them. */
+    /** Makes several changes with one review. No hook may run among them, since it would see stale totals. */
     public void change(Runnable changes) {
         beginChange();
         try {
@@ -108,7 +117,7 @@ public final class Cell implements Place {
         review();
     }
 
-    /** Notes what one claim asks of it in a pass of the rule. That changes nothing until the pass ends. */
+    /** Notes the aim that one claim asks for in a pass of the rule. The cell's own aim is set when the pass ends. */
     public void ask(Aim byClaim, double distance, int pass) {
         // Storing a reference costs more than comparing it.
         if (byClaim != asked && (askedInPass != pass || asked.isBelow(byClaim))) {
@@ -140,7 +149,7 @@ public final class Cell implements Place {
         review();
     }
 
-    /** Null once a group has landed. */
+    /** Null clears the fault, once a group has landed. */
     public void setFault(@Nullable ReadFault newFault) {
         fault = newFault;
         review();
@@ -163,6 +172,10 @@ public final class Cell implements Place {
         review();
     }
 
+    public Layer layer() {
+        return layer;
+    }
+
     @Override
     public CellKey key() {
         return key;
@@ -178,6 +191,10 @@ public final class Cell implements Place {
         return layer.storey;
     }
 
+    public double size() {
+        return size;
+    }
+
     @Override
     public @Nullable Box content() {
         return stored.bounds;
@@ -186,108 +203,6 @@ public final class Cell implements Place {
     @Override
     public Box visibleBox() {
         return layer.visibleBox(key, stored.bounds);
-    }
-
-    public long groups() {
-        return stored.groups;
-    }
-
-    public long entities() {
-        return stored.entities;
-    }
-
-    public long bytes() {
-        return stored.bytes;
-    }
-
-    public CellTask task() {
-        return queued == null ? CellTask.NONE : queued.task;
-    }
-
-    /** From the nearest source, as of when it was last queued. */
-    public double distance() {
-        return queued == null ? 0 : queued.distance;
-    }
-
-    public float priority() {
-        return queued == null ? 0 : queued.priority;
-    }
-
-    public boolean isFrozen() {
-        return swap.frozen;
-    }
-
-    public boolean isMasked() {
-        return swap.masked;
-    }
-
-    boolean isChanging() {
-        return changing > 0;
-    }
-
-    public LoadHistory history() {
-        if (history == null) {
-            history = new LoadHistory();
-        }
-        return history;
-    }
-
-    public Layer layer() {
-        return layer;
-    }
-
-    public double size() {
-        return size;
-    }
-
-    public CellContent stored() {
-        return stored;
-    }
-
-    public StandingGroups standing() {
-        return standing;
-    }
-
-    public Aim aim() {
-        return aim;
-    }
-
-    public boolean isListedAsWanted() {
-        return listedAsWanted;
-    }
-
-    boolean isSorted() {
-        return sorted;
-    }
-
-    public @Nullable CellLoad load() {
-        return load;
-    }
-
-    public @Nullable ReadFault fault() {
-        return fault;
-    }
-
-    @Nullable
-    RecentAdditions additions() {
-        return additions;
-    }
-
-    public @Nullable ProxySlot proxy() {
-        return proxy;
-    }
-
-    Aim announced() {
-        return announced;
-    }
-
-    @Nullable
-    CellState counted() {
-        return counted;
-    }
-
-    public boolean isGone() {
-        return gone;
     }
 
     public Box squareBox() {
@@ -306,6 +221,11 @@ public final class Cell implements Place {
         return layer.lattice.text(key, layer.storey);
     }
 
+    public String describe() {
+        return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
+                + Values.describe(layer.name);
+    }
+
     public Address address() {
         return new Address(layer.contentShelf, key);
     }
@@ -314,25 +234,129 @@ public final class Cell implements Place {
         return new Address(layer.proxyShelf, key);
     }
 
-    public boolean isWanted() {
-        return aim != Aim.RELEASED;
+    public CellContent stored() {
+        return stored;
     }
 
-    /** Whether its groups are to be drawn and updated. */
-    public boolean shouldBeActive() {
-        return aim == Aim.ACTIVE && !swap.masked;
+    public long groups() {
+        return stored.groups;
+    }
+
+    public long entities() {
+        return stored.entities;
+    }
+
+    public long bytes() {
+        return stored.bytes;
+    }
+
+    /**
+     * Whether the cell differs from the world file, apart from changes that its standing groups have not stored yet.
+     */
+    public boolean isChanged() {
+        return stored.isChanged() || (proxy != null && proxy.isSetByGame());
+    }
+
+    public ManifestLine line() {
+        ManifestLine line =
+                new ManifestLine(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
+        return proxy == null ? line : proxy.addTo(line);
+    }
+
+    public StandingGroups standing() {
+        return standing;
     }
 
     public boolean isWhole() {
         return standing.count() == stored.groups;
     }
 
-    /** Whether all its groups stand and are active. */
+    /** Whether all the cell's groups stand and are active. */
     public boolean isFullyActive() {
         return isWhole() && !standing.anyInactive();
     }
 
-    /** Made at the first call. */
+    public Aim aim() {
+        return aim;
+    }
+
+    public boolean isWanted() {
+        return aim != Aim.RELEASED;
+    }
+
+    /** Whether the cell's groups are to be drawn and updated. */
+    public boolean shouldBeActive() {
+        return aim == Aim.ACTIVE && !swap.masked;
+    }
+
+    public boolean isListedAsWanted() {
+        return listedAsWanted;
+    }
+
+    public boolean isFrozen() {
+        return swap.frozen;
+    }
+
+    public boolean isMasked() {
+        return swap.masked;
+    }
+
+    public CellState state() {
+        if (hasFailed()) {
+            return CellState.FAILED;
+        }
+        if (isWanted()) {
+            return isWhole() ? CellState.RESIDENT : CellState.LOADING;
+        }
+        return standing.releasableCount() == 0 ? CellState.RELEASED : CellState.RELEASING;
+    }
+
+    public CellTask task() {
+        return queued == null ? CellTask.NONE : queued.task;
+    }
+
+    /** From the nearest source, as of when it was last queued. */
+    public double distance() {
+        return queued == null ? 0 : queued.distance;
+    }
+
+    public float priority() {
+        return queued == null ? 0 : queued.priority;
+    }
+
+    public @Nullable CellLoad load() {
+        return load;
+    }
+
+    public @Nullable ReadFault fault() {
+        return fault;
+    }
+
+    public boolean hasFailed() {
+        return faultCause() != null;
+    }
+
+    public @Nullable String faultCause() {
+        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault();
+        return latest == null ? null : latest.cause;
+    }
+
+    public LoadHistory history() {
+        if (history == null) {
+            history = new LoadHistory();
+        }
+        return history;
+    }
+
+    public boolean isGone() {
+        return gone;
+    }
+
+    public @Nullable ProxySlot proxy() {
+        return proxy;
+    }
+
+    /** The cell's proxy slot, which is made at the first call. */
     public ProxySlot proxySlot() {
         if (proxy == null) {
             proxy = new ProxySlot(this);
@@ -344,7 +368,7 @@ public final class Cell implements Place {
         return proxy != null && proxy.isAuthored();
     }
 
-    /** How its proxy is derived; null if that is authored or there is none. */
+    /** How the cell's proxy is derived; null if the proxy is authored or there is none. */
     public @Nullable Derivation derivation() {
         boolean isDerived = layer.proxyLevel > 0
                 ? proxy != null && proxy.mergedBytes() > 0
@@ -360,12 +384,8 @@ public final class Cell implements Place {
         return proxy == null ? 0 : proxy.authoredRecords();
     }
 
-    long proxyBytes() {
-        Derivation derivation = derivation();
-        if (derivation != null) {
-            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes());
-        }
-        return proxy == null ? 0 : proxy.authoredBytes();
+    public boolean isProxyInReach() {
+        return proxy != null && proxy.isInReach();
     }
 
     /** A proxy shows while its cell is in far-field range and not all of the cell's groups are active. */
@@ -382,55 +402,54 @@ public final class Cell implements Place {
         return groups() == 0 || standing.activeParked() < groups();
     }
 
-    /** Whether its proxy is wanted and not shown. */
+    /** Whether the cell's proxy is wanted and not shown. */
     public boolean lacksProxy() {
         return !swap.masked && wantsProxy() && !showsProxy();
     }
 
     public boolean showsProxy() {
-        return proxy != null && proxy.shown() != null;
+        return shownProxy() != null;
     }
 
-    public boolean isProxyInReach() {
-        return proxy != null && proxy.isInReach();
+    public @Nullable LiveProxy shownProxy() {
+        return proxy == null ? null : proxy.shown();
     }
 
-    public boolean hasFailed() {
-        return faultCause() != null;
-    }
-
-    public @Nullable String faultCause() {
-        ReadFault latest = fault != null || proxy == null ? fault : proxy.fault();
-        return latest == null ? null : latest.cause;
-    }
-
-    public CellState state() {
-        if (hasFailed()) {
-            return CellState.FAILED;
+    long proxyBytes() {
+        Derivation derivation = derivation();
+        if (derivation != null) {
+            return derivation.bytes(proxyRecords(), proxy == null ? 0 : proxy.mergedBytes());
         }
-        if (isWanted()) {
-            return isWhole() ? CellState.RESIDENT : CellState.LOADING;
-        }
-        return standing.releasableCount() == 0 ? CellState.RELEASED : CellState.RELEASING;
+        return proxy == null ? 0 : proxy.authoredBytes();
     }
 
-    /** Whether it differs from the world file, apart from changes that its standing groups have not stored yet. */
-    public boolean isChanged() {
-        return stored.isChanged() || (proxy != null && proxy.isSetByGame());
+    boolean isContentOrProxyWanted() {
+        return isWanted() || isProxyInReach();
     }
 
-    public ManifestLine line() {
-        ManifestLine line =
-                new ManifestLine(key, groups(), entities(), bytes(), 0, 0, false, false, stored.inVfs, stored.notes());
-        return proxy == null ? line : proxy.addTo(line);
+    boolean isSorted() {
+        return sorted;
     }
 
-    public String describe() {
-        return (layer.proxyLevel == 0 ? "cell " : "level " + layer.proxyLevel + " block ") + keyText() + " of layer "
-                + Values.describe(layer.name);
+    boolean isChanging() {
+        return changing > 0;
     }
 
-    // The rest is for the manifest, the ledger and the queues, which review the cell themselves.
+    @Nullable
+    RecentAdditions additions() {
+        return additions;
+    }
+
+    Aim announced() {
+        return announced;
+    }
+
+    @Nullable
+    CellState counted() {
+        return counted;
+    }
+
+    // The methods below do not review the cell: their callers in this package do.
 
     void takeAim(Aim newAim) {
         aim = newAim;
@@ -448,9 +467,9 @@ public final class Cell implements Place {
         return standing;
     }
 
-    QueueEntry queueEntry() {
+    CellQueue.Entry queueEntry() {
         if (queued == null) {
-            queued = new QueueEntry(this);
+            queued = new CellQueue.Entry(this);
         }
         return queued;
     }
@@ -462,22 +481,27 @@ public final class Cell implements Place {
         }
     }
 
-    /** Returns whether it is to leave its layer's list. */
+    /** Returns whether the cell is to leave its layer's list of wanted cells. */
     boolean unlistIfUnwanted() {
-        listedAsWanted = isWanted() || isProxyInReach();
+        listedAsWanted = isContentOrProxyWanted();
         return !listedAsWanted;
     }
 
-    /** A read holds its art until it is cancelled. */
-    void dropReads(boolean all) {
-        if (all || !isWanted() || isWhole()) {
+    /** Cancels the reads, and clears the faults, of whatever is no longer wanted. A read holds its art until then. */
+    void dropUnneededReads() {
+        if (!isWanted() || isWhole()) {
             dropLoad();
-            fault = all ? fault : null;
+            fault = null;
         }
-        if (proxy != null && all) {
-            proxy.dropRead();
-        } else if (proxy != null && !wantsProxy()) {
+        if (proxy != null && !wantsProxy()) {
             proxy.markUnwanted();
+        }
+    }
+
+    void dropAllReads() {
+        dropLoad();
+        if (proxy != null) {
+            proxy.dropRead();
         }
     }
 

@@ -13,30 +13,32 @@ public final class CellContent {
     long entities;
     long bytes;
 
-    /** Its line in the open world file, if it has one. */
+    /** The cell's line in the open world file, if it has one. */
     @Nullable
     ManifestLine bakedLine;
 
     boolean inMemory;
     boolean inVfs;
 
-    /** Counts the writes to its log. */
+    /** Counts the writes to the cell's log. */
     int writes;
 
-    /** Whether its layer's generator has filled it, and whether it still holds exactly what that made. */
+    /**
+     * Whether the layer's generator has filled the cell, and whether the cell still holds exactly what was generated.
+     */
     boolean generated;
 
     boolean pristine;
 
-    /** In a measured layer, the box around all that it holds. */
+    /** In a measured layer, the box around all the cell's content. */
     @Nullable
     Box bounds;
 
-    /** The box around all the colliders that it has held. */
+    /** The box around all the colliders that the cell has ever held. */
     @Nullable
     Box footprint;
 
-    /** The stores in which it has a log. */
+    /** The stores in which the cell has a log. */
     public Set<Store> stores() {
         Set<Store> stores = EnumSet.noneOf(Store.class);
         if (inMemory) {
@@ -54,7 +56,7 @@ public final class CellContent {
         writes++;
     }
 
-    /** Whether it differs from the world file. */
+    /** Whether the content differs from the world file. */
     boolean isChanged() {
         boolean newlyGenerated =
                 generated && (bakedLine == null || !bakedLine.notes().generated());

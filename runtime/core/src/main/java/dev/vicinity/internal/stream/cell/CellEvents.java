@@ -38,12 +38,12 @@ public final class CellEvents implements Phase<Step> {
         queued.add(new CellEvent(kind, cell.keyText(), cell.layer().name, cell.square(0), cause));
     }
 
-    /** For a square that need have no cell. */
+    /** Queues a failure for a square, which need have no cell. */
     public void queueFailure(Layer layer, CellKey key, String cause) {
         queue(CellEvent.Kind.FAILED, new Cell(layer, key), cause);
     }
 
-    /** Queues what a cell has become since the game was last told. */
+    /** Queues the events for what has become of a cell since its last event. */
     void review(Cell cell) {
         if (cell.announced() == Aim.ACTIVE
                 && cell.aim() != Aim.ACTIVE
@@ -62,7 +62,7 @@ public final class CellEvents implements Phase<Step> {
         }
     }
 
-    /** For a cell that goes at once, with its layer's grid. */
+    /** Queues the last events of a cell that goes at once, with its layer's grid. */
     void announceGone(Cell cell) {
         if (cell.announced() == Aim.ACTIVE) {
             announce(cell, Aim.LOADED, CellEvent.Kind.DEACTIVATED);

@@ -38,7 +38,7 @@ public final class CellGrid {
         return unpackedCount;
     }
 
-    /** Whether a generator's unchanged cells are among the packed, and so missing from its own list. */
+    /** Whether any pristine cell is packed, and so is missing from its generator's set of pristine cells. */
     public boolean hasPackedPristine() {
         return packedPristine > 0;
     }
@@ -48,7 +48,7 @@ public final class CellGrid {
         return cell != null ? cell : unpack(key);
     }
 
-    /** Only to be read, since for a packed cell it is a copy. */
+    /** A cell that must only be read, since a packed one is copied and stays packed. */
     public @Nullable Cell peek(CellKey key) {
         Cell cell = cells.get(key);
         return cell != null ? cell : copyOfPacked(key);
@@ -66,7 +66,10 @@ public final class CellGrid {
         unpackedCount--;
     }
 
-    /** A copy, in no order. It has every cell that is wanted, or of which anything stands or is due. */
+    /**
+     * A copy of the unpacked cells, in no order. A cell that is wanted, has a task or has standing groups is never
+     * packed.
+     */
     public List<Cell> unpacked() {
         return cells.all();
     }
@@ -106,7 +109,7 @@ public final class CellGrid {
         cells.near(x, z, radius, visitor);
     }
 
-    /** The cell is gone afterwards, and the next that is asked for takes its place. */
+    /** Packs a cell. The object is gone afterwards, and a new one is made when the cell is next asked for. */
     void pack(Cell idle) {
         packed.put(idle.key(), PackedCell.pack(idle));
         remove(idle.key());

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
-/** Keeps a feature's own books in line with the cells. */
+/** Hears of changes to cells, to keep a feature's own state in line with them. */
 public interface CellListener {
     /** The cell may have changed in any way. Its task is not yet up to date. */
     void reviewed(Cell cell);

@@ -9,18 +9,20 @@ import java.util.Deque;
 public final class CellLoad {
     public final PreparedRead<Deque<Group>> groups;
 
-    /** Groups written or dropped since the request: what the read brings of them is out of date. */
+    /**
+     * The roots of groups that were written or dropped since the request, whose copies in this read are out of date.
+     */
     public final LongSet superseded = new LongOpenHashSet(0);
 
-    /** The cell's count of changes at the request. */
+    /** The number of writes to the cell's log at the request. */
     public final int writes;
 
     /** How many uses of art had ended at the request. */
     public final long artUsesEnded;
 
     public CellLoad(PreparedRead<Deque<Group>> groups, int changes, long artUsesEnded) {
-        this.artUsesEnded = artUsesEnded;
         this.groups = groups;
         this.writes = changes;
+        this.artUsesEnded = artUsesEnded;
     }
 }

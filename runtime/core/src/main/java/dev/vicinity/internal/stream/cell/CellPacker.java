@@ -12,21 +12,21 @@ public final class CellPacker {
     /** Cells are counted once in this many calls. */
     int interval = 256;
 
-    /** They take about a tenth of a small heap. */
+    /** So many unpacked cells take about a tenth of a small heap. */
     public int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
 
     private final Manifest manifest;
 
     private int calls;
 
-    /** Those that were not idle the last time. */
+    /** How many cells were not idle at the last packing. */
     private long busy;
 
     CellPacker(Manifest manifest) {
         this.manifest = manifest;
     }
 
-    /** About what so many more cells, or proxies of cells, take. */
+    /** Estimates the memory that so many more cells, or proxies of cells, take. */
     public long bytesFor(long cells) {
         return BYTES_PACKED * cells + BYTES_UNPACKED * Math.max(0, Math.min(cells, mostUnpacked));
     }
@@ -51,7 +51,7 @@ public final class CellPacker {
         }
     }
 
-    /** Visits the cells of a layer that pass a test now, to change them, with few unpacked at a time. */
+    /** Visits, to change them, the cells of a layer that pass a test now. Few are unpacked at a time. */
     public void forEach(Layer layer, Predicate<Cell> test, Consumer<Cell> visitor) {
         for (CellKey key : layer.grid().squares(test)) {
             Cell cell = layer.grid().get(key);

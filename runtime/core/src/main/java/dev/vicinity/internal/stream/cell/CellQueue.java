@@ -9,30 +9,48 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cells that have one kind of work due, in order. A cell whose task has changed stays in until it is met, so that
- * no change costs a search.
+ * The cells that have one kind of work due, in order. A cell whose task has changed is dropped only when it comes up,
+ * so that no change costs a search.
  */
 public final class CellQueue {
+    /** A cell's place in the queues. */
+    static final class Entry {
+        final Cell cell;
+        CellTask task = CellTask.NONE;
+
+        /** The queues that hold the cell, one bit each. */
+        int queueBits;
+
+        /** From the nearest source. Distance and priority change only while no queue is ordered by them. */
+        double distance;
+
+        float priority;
+
+        Entry(Cell cell) {
+            this.cell = cell;
+        }
+    }
+
     private final int bit;
     private final Set<CellTask> tasks;
-    private final PriorityQueue<QueueEntry> heap;
+    private final PriorityQueue<Entry> heap;
 
-    /** The first few, in order, taken from the heap so that the step can look past a cell that is not ready. */
-    private final List<QueueEntry> front = new ArrayList<>();
+    /** The first few entries, in order, taken from the heap so that a step can look past a cell that is not ready. */
+    private final List<Entry> front = new ArrayList<>();
 
     private boolean offeredSinceRewind;
 
-    /** While it is, it keeps its cells and gives none. */
+    /** A paused queue keeps its cells and gives none. */
     boolean paused;
 
-    CellQueue(int number, Set<CellTask> tasks, Comparator<QueueEntry> order) {
+    CellQueue(int number, Set<CellTask> tasks, Comparator<Entry> order) {
         this.bit = 1 << number;
         this.tasks = tasks;
         this.heap = new PriorityQueue<>(order);
     }
 
     /** Takes a cell in if its task belongs here. */
-    void offer(QueueEntry entry) {
+    void offer(Entry entry) {
         if (tasks.contains(entry.task) && (entry.queueBits & bit) == 0) {
             entry.queueBits |= bit;
             heap.add(entry);
@@ -54,7 +72,7 @@ public final class CellQueue {
         return null;
     }
 
-    /** Lets cells that came since the front was formed take their proper places in it. */
+    /** Merges the front back into the heap, so that cells which came since take their proper places. */
     void rewind() {
         if (offeredSinceRewind) {
             heap.addAll(front);
@@ -64,7 +82,7 @@ public final class CellQueue {
     }
 
     /** Orders the queue afresh, once the sources have moved. */
-    void reorder(Consumer<QueueEntry> rank) {
+    void reorder(Consumer<Entry> rank) {
         if (front.isEmpty() && heap.isEmpty()) {
             return;
         }
@@ -77,7 +95,7 @@ public final class CellQueue {
         front.clear();
     }
 
-    boolean holds(QueueEntry entry) {
+    boolean holds(Entry entry) {
         return tasks.contains(entry.task) && (entry.queueBits & bit) != 0;
     }
 }

@@ -5,9 +5,9 @@ import dev.vicinity.internal.residency.Aim;
 /** The next thing that a cell needs. */
 public enum CellTask {
     NONE,
-    /** Its aim has come down: decide which of its groups leave. */
+    /** The cell's aim has dropped: decide which of its groups leave. */
     SORT_GROUPS,
-    /** Its proxy is shown and no longer wanted. */
+    /** The proxy is shown and no longer wanted. */
     HIDE_PROXY,
     LOAD,
     /** Groups that are only loaded are to be drawn and updated. */
@@ -16,7 +16,7 @@ public enum CellTask {
     DEACTIVATE,
     /** Groups are to leave, once the proxy shows. */
     RELEASE,
-    /** Only its proxy is to be shown or replaced. */
+    /** Only the proxy is to be shown or replaced. */
     SHOW_PROXY;
 
     static CellTask nextFor(Cell cell) {
@@ -32,7 +32,7 @@ public enum CellTask {
             return HIDE_PROXY;
         }
         boolean proxyUnreadable = proxy != null && ReadFault.isWaiting(proxy.fault());
-        // Content that cannot be covered stays, since the alternative is a hole.
+        // Content stays while its proxy cannot be read, since the alternative is a hole.
         boolean mayGo = !(proxyUnreadable && cell.lacksProxy());
         if (cell.aim() == Aim.LOADED && standing.activeReleasable() > 0 && mayGo) {
             return DEACTIVATE;

@@ -13,7 +13,7 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps for each cell a box around its colliders, so that it is known who may be standing on a cell that is away. */
+/** Keeps a box around each cell's colliders, to tell which bodies may be resting on a cell that is not loaded. */
 public final class ColliderBounds {
     private final ScenePort scene;
     private final Types types;

@@ -20,20 +20,20 @@ public final class ContentBounds {
                 false, 0, Table.EMPTY, record -> Objects.requireNonNullElseGet(scene.measure(record), Box::unit));
     }
 
-    /** Around its meshes. An entity with none counts as a 1 m cube at its scale. */
+    /** The box around a group's meshes. An entity with no mesh counts as a 1 m cube at its scale. */
     public Box of(EntityRecord root) {
         return new Box()
                 .enclose(Box.unit(), silhouette.derive(List.of(root)).get(0).transform());
     }
 
-    /** Notes a group in its layer's range of heights. {@code reach} is how far it goes from its root across the ground. */
+    /** Widens a layer's range of heights for a group. {@code reach} is how far the group extends across the ground. */
     static void noteHeights(Layer layer, Transform root, double reach) {
         double half = Math.max(reach, Math.abs(root.sy()));
         layer.lowest = Math.min(layer.lowest, root.y() - half);
         layer.highest = Math.max(layer.highest, root.y() + half);
     }
 
-    /** Has a measured cell take in a box. One that had none gets the aim that it would have had all along. */
+    /** Grows a measured cell's bounds. With its first bounds, a cell gets the aim that it would have had all along. */
     void grow(Cell cell, Box more) {
         boolean isFirst = cell.content() == null;
         cell.stored().bounds = Box.union(cell.content(), more);

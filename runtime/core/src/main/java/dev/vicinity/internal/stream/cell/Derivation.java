@@ -19,9 +19,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A way to derive proxies. A merged one counts as one box until its size is known.
+ * A way to derive proxies. A merged proxy counts as one box until its size is known.
  *
- * @param replaced for each layer, the merged levels that it had before, if they were more than this gives
+ * @param formerLevels by layer, how many merged levels it had before, if that was more than this derivation gives
  */
 public record Derivation(
         ProxyOptions options,
@@ -38,14 +38,14 @@ public record Derivation(
         return new Derivation(options, silhouette, silhouette.boxBytes(), merger, scene, new HashMap<>());
     }
 
-    /** Refuses a map that would cut a block of the top level in two. */
+    /** Refuses a wrapping map whose edge would cut a block of the top level in two. */
     public static void checkWrap(@Nullable Derivation derivation, Lattice cells) {
         int top = derivation == null ? 0 : derivation.options.levels() - 1;
         new Lattice(cells.size() * (1 << top), 0, false, cells.torus())
                 .checkPeriods("level " + top + " of the merged proxies");
     }
 
-    /** 0 for boxes, and for no proxies. */
+    /** The number of merged levels: 0 for boxes, and for no proxies. */
     public static int mergedLevels(@Nullable ProxyOptions options) {
         return options != null && LayerHeader.merges(options) ? options.levels() : 0;
     }
@@ -62,7 +62,7 @@ public record Derivation(
         return merges() && mergedBytes > 0 ? mergedBytes : (long) boxBytes * records;
     }
 
-    /** Off the frame thread: the encoded proxy of the records in a square. The lease says whether there is time. */
+    /** Off the frame thread: the encoded proxy of the records in a square. The lease may break the work off. */
     public byte[] derive(List<EntityRecord> records, double side, Relief relief, Lease lease) {
         List<EntityRecord> settled =
                 records.stream().map(new OnGround(relief)::settled).toList();
@@ -83,7 +83,7 @@ public record Derivation(
         })));
     }
 
-    /** Notes what a layer loses by being derived in this way from now on, for a bake to warn of. */
+    /** Notes the levels that a layer loses by changing to this derivation, for a bake to warn of. */
     public void noteLostLevels(Layer layer) {
         Derivation before = layer.derivation();
         int had = before == null

@@ -21,42 +21,49 @@ public final class Group implements LiveEntity.Owner {
     int entities;
     int bytes;
 
-    /** Whether its cell's log has a copy of it, up to date or not. */
+    /** Whether the cell's log has a copy of the group, up to date or not. */
     boolean stored;
 
-    /** Whether it differs from that copy. */
+    /** Whether the group differs from its stored copy. */
     boolean dirty;
 
-    /** Whether it exists only to be edited. */
+    /** Whether the group's entities exist only to be edited. */
     boolean dormant;
 
-    /** Whether entities have crossed between it and the rest of the world, so that an edit cannot be undone. */
-    boolean exchanged;
+    /** Whether entities have moved into or out of the group, so that an edit cannot be undone. */
+    private boolean exchanged;
 
-    /** Whether it stays standing in a released cell, because there is a source in it. */
+    /** Whether the group stays standing in a released cell, because there is a source in it. */
     boolean parked;
 
-    /** Whether it could not be re-filed, and so stays in its cell wherever its root is. */
+    /** Whether refiling failed, so that the group stays in its cell wherever its root is. */
     boolean stranded;
 
-    /** Whether its copy in the store has something that is measured from the ground. */
-    boolean grounded;
+    /** Whether the stored copy has an entity whose height is measured from the ground. */
+    private boolean grounded;
 
-    /** Its place in its cell's list. */
+    /** The group's index in its cell's {@link StandingGroups}. */
     int slot;
 
-    /** False while its cell is only loaded. */
+    /** False while the group's cell is only loaded. */
     boolean active = true;
 
-    /** How far it reached from its root when it landed or was captured. */
+    /** How far the group reached from its root when it landed or was captured. */
     float reach;
 
-    Group(LiveEntity root, Store store, Cell cell, int entities, int bytes) {
+    private Group(LiveEntity root, Store store, Cell cell, int entities, int bytes) {
         this.root = root;
         this.store = store;
         this.cell = cell;
         this.entities = entities;
         this.bytes = bytes;
+    }
+
+    /** A group of entities that stand already. No cell counts it until {@link Ledger#fileCaptured} has run. */
+    public static Group of(LiveEntity root, Store store, Cell cell, ToIntFunction<Group> takeMembers) {
+        Group group = new Group(root, store, cell, 0, 0);
+        group.entities = takeMembers.applyAsInt(group);
+        return group;
     }
 
     /** A group just decoded from the store, with its entities marked as its own. */
@@ -82,22 +89,22 @@ public final class Group implements LiveEntity.Owner {
         return entity != null && entity.owner instanceof Group group && group.root == entity ? group : null;
     }
 
-    /** Without its riders. */
+    /** The group's entities, without its riders. */
     public Stream<LiveEntity> members() {
         return root.tree().filter(entity -> entity.owner == this);
     }
 
-    /** Whether it is still a group: not dropped, detached or released. */
+    /** Whether the group has not been destroyed, detached or released. */
     public boolean exists() {
         return root.owner == this && !root.isGone();
     }
 
-    /** Whether it is a lone model, which runs no hook and takes next to no time to come or go. */
+    /** Whether the group is a lone model, which runs no hook and takes next to no time to land or leave. */
     public boolean isInert() {
         return root.isPlain() && root.firstChild() == null;
     }
 
-    /** The square in which its root is now. */
+    /** The square in which the root is now. */
     public CellKey square() {
         return cell.lattice().square(root.transform().x(), root.transform().z());
     }
@@ -109,19 +116,12 @@ public final class Group implements LiveEntity.Owner {
                         || cell.lattice().storey(root.transform().y()) != cell.storey());
     }
 
-    /** A group of entities that stand already. It is in no cell's books until the ledger enters it. */
-    public static Group of(LiveEntity root, Store store, Cell cell, ToIntFunction<Group> takeMembers) {
-        Group group = new Group(root, store, cell, 0, 0);
-        group.entities = takeMembers.applyAsInt(group);
-        return group;
-    }
-
-    /** Off the frame thread too, once its models are loaded. */
+    /** Runs on any thread, once the group's models are loaded. */
     public void measureReach(ScenePort scene) {
         reach = (float) WideGroups.reach(root, scene);
     }
 
-    /** Before it lands in a cell that is only to be loaded. */
+    /** Makes the group land inactive, for a cell that is only to be loaded. */
     public void startInactive() {
         active = false;
         root.startInactive();

@@ -13,10 +13,16 @@ import java.util.function.ToLongFunction;
 
 /** Checks after a step what all of streaming relies on. It is a phase only while assertions are on. */
 public final class Invariants implements Phase<Step> {
-    /** A cell that could be seen, as content or as a proxy, and all that would excuse its being bare a step later. */
+    /**
+     * A cell that was visible, as content or as a proxy, with the facts whose change would excuse its being bare a step
+     * later.
+     */
     private record Shown(Cell cell, long groups, int writes, int version, boolean damaged) {}
 
-    /** A world with more cells and standing entities than this is checked as much less often, so that it can still be tested. */
+    /**
+     * A world with n times this many cells and standing entities is checked every nth step, so that it can still be
+     * tested.
+     */
     private static final int MOST_FOR_EVERY_STEP = 1000;
 
     private final Manifest manifest;
@@ -39,8 +45,8 @@ public final class Invariants implements Phase<Step> {
         }
     }
 
-    /** Throws an {@link AssertionError} that names the first one that is broken. Returns how many cells it looked at. */
-    public int checkInvariants() {
+    /** Throws an {@link AssertionError} that names the first broken invariant. Returns how many cells were checked. */
+    private int checkInvariants() {
         List<Cell> cells = new ArrayList<>();
         for (Layer layer : manifest.withLevels()) {
             List<Cell> own = layer.grid.unpacked();
@@ -75,10 +81,7 @@ public final class Invariants implements Phase<Step> {
         check(!cell.isChanging() && !cell.isGone(), "a cell in the grid has been reviewed", cell);
         check(cell.task() == CellTask.nextFor(cell), "a cell's task is the next that it needs", cell);
         check(cell.task() == CellTask.NONE || manifest.queues.holds(cell), "a queue holds each cell that is due", cell);
-        check(
-                cell.isListedAsWanted() || !(cell.isWanted() || cell.isProxyInReach()),
-                "the rule lists each wanted cell",
-                cell);
+        check(cell.isListedAsWanted() || !cell.isContentOrProxyWanted(), "the rule lists each wanted cell", cell);
         check(cell.hasFailed() == manifest.failed.contains(cell), "each failed cell is listed, to be retried", cell);
     }
 
@@ -100,9 +103,9 @@ public final class Invariants implements Phase<Step> {
         recount(ledger.standing.groups, groups.size(), "standing groups");
         recount(ledger.standing.entities, sum(groups, Group::entities), "standing entities");
         recount(ledger.standing.bytes, sum(groups, Group::bytes), "standing bytes");
-        recount(ledger.inactive, sum(groups, group -> group.active ? 0 : group.entities), "inactive entities");
+        recount(ledger.inactive(), sum(groups, group -> group.active ? 0 : group.entities), "inactive entities");
         recount(
-                manifest.residentCells,
+                manifest.residentCells(),
                 count(cells, cell -> cell.groups() > 0 && cell.state() == CellState.RESIDENT),
                 "resident cells");
         recount(manifest.shownProxies.groups, count(cells, Cell::showsProxy), "shown proxies");

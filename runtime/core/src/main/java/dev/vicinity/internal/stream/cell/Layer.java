@@ -30,7 +30,7 @@ public final class Layer {
 
         void check(@Nullable Derivation derivation);
 
-        /** Of a pristine cell, which is no object in between. */
+        /** A pristine cell has been packed, and has no object until it is unpacked. */
         void packed(Cell cell);
 
         void unpacked(Cell cell);
@@ -39,12 +39,12 @@ public final class Layer {
         void forgetCells();
     }
 
-    /** The levels of merged proxies that a layer is one of. */
+    /** A layer together with the hidden layers that hold its levels of merged proxies. */
     public interface Levels {
         /** The layer with the content comes first. */
         List<Layer> levels();
 
-        /** Whether a cell must stay an object. */
+        /** Whether the levels hold on to a cell, so that it must not be packed. */
         boolean refersTo(Cell cell);
     }
 
@@ -71,12 +71,12 @@ public final class Layer {
 
     public final String name;
 
-    /** A stacked layer is one of these for each storey that has held anything, and any other layer is storey 0. */
+    /** A stacked layer has a {@code Layer} for each storey that has held anything. Any other layer is storey 0. */
     public final int storey;
 
     final Tally tally = new Tally();
 
-    /** The cells whose content or proxy is wanted: the only ones that can be let go. */
+    /** The cells whose content or proxy is wanted, which are the only ones that the rule can release. */
     final List<Cell> wanted = new ArrayList<>();
 
     public final WideGroups wide = new WideGroups();
@@ -84,7 +84,10 @@ public final class Layer {
     Lattice lattice;
     CellGrid grid;
 
-    /** The heights between which all that it has held lies, and the furthest that a measured cell's content sticks out. */
+    /**
+     * The heights between which all the layer's content has lain, and the furthest that a measured cell's content
+     * sticks out.
+     */
     double lowest = Double.POSITIVE_INFINITY;
 
     double highest = Double.NEGATIVE_INFINITY;
@@ -96,7 +99,7 @@ public final class Layer {
     int contentShelf;
     int proxyShelf;
 
-    /** How its proxies are derived, if they are. */
+    /** How the layer's proxies are derived, if they are. */
     @Nullable
     Derivation derivation;
 
@@ -107,11 +110,14 @@ public final class Layer {
     long proxies;
     long proxyBytes;
 
-    /** Its part of the open world file, unless it has none or was cleared. The totals include cells not yet read. */
+    /**
+     * The layer's part of the open world file; null if it has none or was cleared. The totals include cells not yet
+     * read.
+     */
     @Nullable
     BakedManifest pages;
 
-    /** Its levels of merged proxies, if it has several, and which of them it is. */
+    /** The levels of merged proxies that the layer belongs to, if there are several. */
     @Nullable
     Levels pyramid;
 
@@ -130,35 +136,52 @@ public final class Layer {
         this.proxyShelf = manifest.archive.newShelf();
     }
 
-    public void setGenerator(@Nullable Generator newGenerator) {
-        generator = newGenerator;
+    public Lattice lattice() {
+        return lattice;
     }
 
-    public void setPages(BakedManifest baked) {
-        pages = baked;
+    public CellGrid grid() {
+        return grid;
     }
 
-    public void setPyramid(@Nullable Levels levels) {
-        pyramid = levels;
+    public Place place(CellKey key) {
+        return new Square(this, key, null);
     }
 
-    /** The caller has the proxies derived anew. */
-    public void setDerivation(@Nullable Derivation newDerivation) {
-        derivation = newDerivation;
+    public Place place(ManifestLine line) {
+        return new Square(this, line.key(), line.notes().bounds());
     }
 
-    /** Gives an empty layer a shelf that has been filled for it. */
-    public void takeShelf(int shelf) {
-        manifest.archive.dropShelf(contentShelf);
-        contentShelf = shelf;
+    /**
+     * The lines of all the layer's cells in a span, by key. This waits for the pages of an open world that have not
+     * been read.
+     */
+    public List<ManifestLine> lines(Span span) {
+        List<ManifestLine> lines = new ArrayList<>();
+        BakedManifest base = pages;
+        if (base != null) {
+            base.unread(span).forEach(line -> lines.add(base.effective(line)));
+        }
+        grid.within(span, cell -> lines.add(cell.line()));
+        lines.sort(Comparator.comparing(ManifestLine::key));
+        return lines;
     }
 
-    /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
-    public void addToTotals(LayerHeader.Totals totals, int sign) {
-        tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
-        filledCells += sign * totals.cells();
-        proxies += sign * totals.proxies();
-        proxyBytes += sign * totals.proxyBytes();
+    /** Whether content for a square is about to come from the world file's manifest or from the layer's generator. */
+    public boolean isContentComing(CellKey key) {
+        return (pages != null && !pages.knows(key) && pages.isFetching())
+                || (generator != null && generator.isDue(key));
+    }
+
+    /**
+     * How far around a claim to look for the layer's cells; negative if the claim is too far above or below this
+     * storey.
+     */
+    public double searchRadius(Claim claim) {
+        double radius = claim.reach().extent(proxies > 0) * (1 << proxyLevel) + overhang;
+        return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
+                ? -1
+                : radius;
     }
 
     /** Has the rule decide on each wanted cell, and takes those that are wanted no longer off the list. */
@@ -169,7 +192,7 @@ public final class Layer {
         });
     }
 
-    /** Takes one cell off that list, if it is wanted no longer. */
+    /** Takes one cell off the list of wanted cells, if it is wanted no longer. */
     public void unlist(Cell cell) {
         if (cell.isListedAsWanted() && cell.unlistIfUnwanted()) {
             wanted.remove(cell);
@@ -180,7 +203,175 @@ public final class Layer {
         return wanted.stream().anyMatch(cell -> cell.isWanted() && cell.groups() > 0);
     }
 
-    /** Whether new cells need not ask the rule: they are of a far page, or blocks, which their own selection wants. */
+    public long groups() {
+        return tally.groups;
+    }
+
+    public long entities() {
+        return tally.entities;
+    }
+
+    public long bytes() {
+        return tally.bytes;
+    }
+
+    public long filledCells() {
+        return filledCells;
+    }
+
+    public long proxies() {
+        return proxies;
+    }
+
+    public long proxyBytes() {
+        return proxyBytes;
+    }
+
+    public long proxyBytes(ManifestLine line) {
+        Derivation derived = derivation(line);
+        return derived == null
+                ? line.authoredBytes() - line.mergedBytes()
+                : derived.bytes(proxyRecords(line), line.mergedBytes());
+    }
+
+    public int proxyRecords(ManifestLine line) {
+        Derivation derived = derivation(line);
+        return derived == null ? line.authoredRecords() : derived.silhouette().boxCount((int) line.groups());
+    }
+
+    /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
+    public void addToTotals(LayerHeader.Totals totals, int sign) {
+        tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
+        filledCells += sign * totals.cells();
+        proxies += sign * totals.proxies();
+        proxyBytes += sign * totals.proxyBytes();
+    }
+
+    public double overhang() {
+        return overhang;
+    }
+
+    public boolean hasColliders() {
+        return footprintOverhang >= 0;
+    }
+
+    /** How far from its square a cell's colliders are looked for. */
+    public double colliderReach() {
+        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
+    }
+
+    public LayerHeader.Spread spread() {
+        return new LayerHeader.Spread(lowest, highest, overhang, footprintOverhang);
+    }
+
+    public void widen(LayerHeader.Spread spread) {
+        lowest = Math.min(lowest, spread.lowest());
+        highest = Math.max(highest, spread.highest());
+        overhang = Math.max(overhang, spread.overhang());
+        footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
+    }
+
+    public int contentShelf() {
+        return contentShelf;
+    }
+
+    public int proxyShelf() {
+        return proxyShelf;
+    }
+
+    /** Gives an empty layer a shelf that has been filled for it. */
+    public void takeShelf(int shelf) {
+        manifest.archive.dropShelf(contentShelf);
+        contentShelf = shelf;
+    }
+
+    public @Nullable Generator generator() {
+        return generator;
+    }
+
+    public void setGenerator(@Nullable Generator newGenerator) {
+        generator = newGenerator;
+    }
+
+    public @Nullable BakedManifest pages() {
+        return pages;
+    }
+
+    public void setPages(BakedManifest baked) {
+        pages = baked;
+    }
+
+    public @Nullable Derivation derivation() {
+        return derivation;
+    }
+
+    /** How the proxy of a line is derived; null if the proxy is authored or there is none. */
+    public @Nullable Derivation derivation(ManifestLine line) {
+        return isDerived(line, proxyLevel) ? derivation : null;
+    }
+
+    /** Whether the proxy of a line is derived, given that its layer derives proxies and is of that proxy level. */
+    public static boolean isDerived(ManifestLine line, int level) {
+        return level > 0
+                ? line.mergedBytes() > 0
+                : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
+    }
+
+    /** The caller must have the proxies derived anew. */
+    public void setDerivation(@Nullable Derivation newDerivation) {
+        derivation = newDerivation;
+    }
+
+    public @Nullable Levels pyramid() {
+        return pyramid;
+    }
+
+    public void setPyramid(@Nullable Levels levels) {
+        pyramid = levels;
+    }
+
+    public boolean hasLevels() {
+        return derivation != null && derivation.options().levels() > 1;
+    }
+
+    /** This layer, and the hidden layers above it. */
+    public List<Layer> levels() {
+        return pyramid == null ? List.of(this) : pyramid.levels();
+    }
+
+    public List<Layer> upperLevels() {
+        return levels().subList(1, levels().size());
+    }
+
+    /** A hidden layer for the next level of merged proxies. */
+    public Layer nextLevel() {
+        Layer upper = new Layer(
+                name,
+                storey,
+                new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
+                proxyLevel + 1,
+                manifest);
+        upper.derivation = derivation;
+        return upper;
+    }
+
+    /** Whether the proxy of a square is shown, or the proxy of a block above it. */
+    public boolean showsProxyOver(CellKey square) {
+        CellKey key = square;
+        for (Layer level : levels()) {
+            Cell cell = level.grid.peek(key);
+            if (cell != null && cell.showsProxy()) {
+                return true;
+            }
+            key = key.block();
+        }
+        return false;
+    }
+
+    /**
+     * Whether new cells need not ask the rule: they are of a page far from all sources, or are blocks of merged
+     * proxies.
+     */
     boolean isBeyondAllSources() {
         return proxyLevel > 0 || (pages != null && pages.isEnteringOutOfReach());
     }
@@ -205,50 +396,7 @@ public final class Layer {
         tally.add(-groups(), -entities(), -bytes());
     }
 
-    public long groups() {
-        return tally.groups;
-    }
-
-    public long entities() {
-        return tally.entities;
-    }
-
-    public long bytes() {
-        return tally.bytes;
-    }
-
-    public boolean hasColliders() {
-        return footprintOverhang >= 0;
-    }
-
-    /** How far from its square a cell's colliders are looked for. */
-    public double colliderReach() {
-        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
-    }
-
-    public Place place(CellKey key) {
-        return new Square(this, key, null);
-    }
-
-    public Place place(ManifestLine line) {
-        return new Square(this, line.key(), line.notes().bounds());
-    }
-
-    /** How far around a claim to look for its cells; negative if it is too far above or below. */
-    public double searchRadius(Claim claim) {
-        double radius = claim.reach().extent(proxies > 0) * (1 << proxyLevel) + overhang;
-        return lattice.isStacked() && claim.reach().isSource() && lattice.rise(claim.y(), storey) > radius
-                ? -1
-                : radius;
-    }
-
-    /** Whether content for a square is about to come from the world file's manifest or from its generator. */
-    public boolean isContentComing(CellKey key) {
-        return (pages != null && !pages.knows(key) && pages.isFetching())
-                || (generator != null && generator.isDue(key));
-    }
-
-    /** A square between two heights, or within its storey if it has one. */
+    /** The box of a square between two heights, or within the storey if the layer is stacked. */
     Box box(CellKey key, double bottom, double top) {
         double size = lattice.size();
         return Box.between(
@@ -260,7 +408,10 @@ public final class Layer {
                 (key.z() + 1.0) * size);
     }
 
-    /** A column has no top or bottom, so it counts as high as the layer's content, which may be measured from the ground. */
+    /**
+     * The box that a camera must see. A column has no top or bottom, so it counts as high as the layer's content, which
+     * may be measured from the ground.
+     */
     Box visibleBox(CellKey key, @Nullable Box content) {
         Box own = content != null
                 ? content
@@ -278,144 +429,11 @@ public final class Layer {
                 own.max().z());
     }
 
-    public LayerHeader.Spread spread() {
-        return new LayerHeader.Spread(lowest, highest, overhang, footprintOverhang);
-    }
-
-    public void widen(LayerHeader.Spread spread) {
-        lowest = Math.min(lowest, spread.lowest());
-        highest = Math.max(highest, spread.highest());
-        overhang = Math.max(overhang, spread.overhang());
-        footprintOverhang = Math.max(footprintOverhang, spread.footprintOverhang());
-    }
-
-    public Lattice lattice() {
-        return lattice;
-    }
-
-    public CellGrid grid() {
-        return grid;
-    }
-
-    public double overhang() {
-        return overhang;
-    }
-
-    public @Nullable Generator generator() {
-        return generator;
-    }
-
-    public int contentShelf() {
-        return contentShelf;
-    }
-
-    public int proxyShelf() {
-        return proxyShelf;
-    }
-
-    public @Nullable Derivation derivation() {
-        return derivation;
-    }
-
-    public long filledCells() {
-        return filledCells;
-    }
-
-    public long proxies() {
-        return proxies;
-    }
-
-    public long proxyBytes() {
-        return proxyBytes;
-    }
-
-    public @Nullable BakedManifest pages() {
-        return pages;
-    }
-
-    public @Nullable Levels pyramid() {
-        return pyramid;
-    }
-
     private double groundUnder(CellKey key) {
         try {
             return manifest.world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
         } catch (RuntimeException reportedForItsTile) {
             return Double.NaN;
         }
-    }
-
-    /** A hidden layer for the next level of merged proxies. */
-    public Layer nextLevel() {
-        Layer upper = new Layer(
-                name,
-                storey,
-                new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
-                proxyLevel + 1,
-                manifest);
-        upper.derivation = derivation;
-        return upper;
-    }
-
-    public boolean hasLevels() {
-        return derivation != null && derivation.options().levels() > 1;
-    }
-
-    /** Whether the proxy of a square is up, or that of a block above it. */
-    public boolean showsProxyOver(CellKey square) {
-        CellKey key = square;
-        for (Layer level : levels()) {
-            Cell cell = level.grid.peek(key);
-            if (cell != null && cell.showsProxy()) {
-                return true;
-            }
-            key = key.block();
-        }
-        return false;
-    }
-
-    /** Itself, and the hidden layers above it. */
-    public List<Layer> levels() {
-        return pyramid == null ? List.of(this) : pyramid.levels();
-    }
-
-    public List<Layer> upperLevels() {
-        return levels().subList(1, levels().size());
-    }
-
-    /** The lines of all its cells in a span, by key. It waits for those of an open world that have not been read. */
-    public List<ManifestLine> lines(Span span) {
-        List<ManifestLine> lines = new ArrayList<>();
-        BakedManifest base = pages;
-        if (base != null) {
-            base.unread(span).forEach(line -> lines.add(base.effective(line)));
-        }
-        grid.within(span, cell -> lines.add(cell.line()));
-        lines.sort(Comparator.comparing(ManifestLine::key));
-        return lines;
-    }
-
-    /** How the proxy of a line is derived; null if that is authored or there is none. */
-    public @Nullable Derivation derivation(ManifestLine line) {
-        return isDerived(line, proxyLevel) ? derivation : null;
-    }
-
-    /** Whether the proxy of a line is derived, in a layer of that height whose proxies are. */
-    public static boolean isDerived(ManifestLine line, int height) {
-        return height > 0
-                ? line.mergedBytes() > 0
-                : line.groups() > 0 && line.authoredRecords() == 0 && !line.suppressed();
-    }
-
-    public int proxyRecords(ManifestLine line) {
-        Derivation boxes = derivation(line);
-        return boxes == null ? line.authoredRecords() : boxes.silhouette().boxCount((int) line.groups());
-    }
-
-    public long proxyBytes(ManifestLine line) {
-        Derivation boxes = derivation(line);
-        return boxes == null
-                ? line.authoredBytes() - line.mergedBytes()
-                : boxes.bytes(proxyRecords(line), line.mergedBytes());
     }
 }

@@ -4,12 +4,10 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -17,16 +15,16 @@ import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
-import java.util.function.Predicate;
 
-/** Files groups in cells, and keeps the totals and the cells' logs true as they come and go. It runs no hook. */
+/**
+ * Files groups in cells, and keeps the totals and the cells' logs true as groups come and go. A method that changes a
+ * cell reviews it. The only hooks that run here are the {@code store} hooks, in {@link #collect}.
+ */
 public final class Ledger {
     private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
     private static final int BYTES_TO_LIST_AN_ENTITY = 64;
@@ -36,15 +34,16 @@ public final class Ledger {
     public final Tally standing = new Tally();
     public final ContentBounds contentBounds;
     public final ColliderBounds colliderBounds;
+    public final TreeEncoder encoder;
 
     /** How many of the standing entities are not active. */
-    long inactive;
+    private long inactive;
 
     /** The groups that are being edited. They are filed in their cells, but do not stand there. */
-    final List<Group> dormant = new ArrayList<>();
+    private final List<Group> dormant = new ArrayList<>();
 
     /** Whether any entry that was stored refers to an entity. If none does, a bake saves two passes. */
-    boolean anyReferences;
+    private boolean anyReferences;
 
     /** The entities that steps have landed and released so far. */
     private long spawned;
@@ -57,24 +56,16 @@ public final class Ledger {
     private final RecordWriter writer = new RecordWriter();
 
     public Ledger(Manifest manifest, Archive archive, World world, ScenePort scene) {
-        this.contentBounds = new ContentBounds(manifest, scene);
-        this.colliderBounds = new ColliderBounds(scene, world.types);
-
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;
+        this.contentBounds = new ContentBounds(manifest, scene);
+        this.colliderBounds = new ColliderBounds(scene, world.types);
+
+        this.encoder = new TreeEncoder(world);
     }
 
-    /** The groups of a layer whose entities exist, in order of id. */
-    public List<Group> existing(Layer layer) {
-        List<Group> groups = new ArrayList<>();
-        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().all()));
-        dormant.stream().filter(group -> group.cell.layer() == layer).forEach(groups::add);
-        groups.sort(Comparator.comparingLong(group -> group.root.id));
-        return groups;
-    }
-
-    /** Encodes a group that has no entities yet, and has its cell's boxes take it in. */
+    /** Encodes a group that has no entities yet, and grows its cell's bounds around it. */
     public LogEntry prepare(Cell cell, long[] ids, EntityRecord given) {
         Lattice lattice = cell.lattice();
         EntityRecord record =
@@ -97,21 +88,31 @@ public final class Ledger {
         cell.review();
     }
 
-    /** Takes groups out of a cell's totals whose entries the caller removes from the store. */
+    public void dropStored(Cell cell, StoredGroup group) {
+        cell.layer().wide.forget(group.entry().rootId());
+        changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
+        append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
+        reviewAndCompact(cell);
+    }
+
+    /** Takes groups out of a cell's totals. The caller removes their entries from the store. */
     public void subtract(Cell cell, long groups, long entities, long bytes) {
         changeGroups(cell, -groups, -entities, -bytes);
         cell.setAdditions(null);
         cell.review();
     }
 
-    /** Has a cell hold what a line says. The caller has written its log, in these stores. */
+    /** Sets a cell's totals to those of a line. The caller has written the cell's log in the given stores. */
     public void adopt(Cell cell, ManifestLine line, Set<Store> stores) {
         stores.forEach(cell.stored()::noteWrite);
         applyLine(cell, line.notes(), line);
         cell.review();
     }
 
-    /** Fills a new cell from its line in the world file, and from what is in force of that. */
+    /**
+     * Fills a new cell from its line in the world file, and from the {@linkplain BakedManifest#effective effective}
+     * form of that line.
+     */
     public void adoptBaked(Cell cell, ManifestLine baked, ManifestLine effective) {
         cell.stored().bakedLine = baked;
         applyLine(cell, baked.notes(), effective);
@@ -121,82 +122,110 @@ public final class Ledger {
         cell.review();
     }
 
-    /** A group that a step has read has come to stand. */
+    /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
+    public void fileCaptured(Group group) {
+        collect(group);
+        try {
+            group.bytes = encode(group).size();
+        } catch (OutOfMemoryError e) {
+            // The size is only for the totals, which get it when the group is stored.
+            group.bytes = 0;
+        }
+        manifest.aimsStale = true;
+        file(group, group.cell, Aim.ACTIVE);
+    }
+
+    /** Files an existing group in a cell that has no copy of it. The cell gets at least the given aim, so that the group stays. */
+    public void file(Group group, Cell cell, Aim least) {
+        measure(cell, group);
+        if (cell.aim().isBelow(least)) {
+            cell.takeAim(least);
+        }
+        group.cell = cell;
+        group.stored = false;
+        group.dirty = true;
+        changeGroups(cell, 1, group.entities, group.bytes);
+        cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
+        arrive(group);
+    }
+
+    /** Takes a group whose entities exist out of its cell, and drops its stored copy. */
+    public void unfile(Group group) {
+        Cell cell = group.cell;
+        cell.layer().wide.forget(group.root.id);
+        removeExisting(group);
+        changeGroups(cell, -1, -group.entities, -group.bytes);
+        if (group.stored) {
+            append(cell, group.store, LogEntry.tombstone(group.root.id));
+        }
+        reviewAndCompact(cell);
+    }
+
+    /** Files a group in the square where its root is now. */
+    public void refile(Group group) {
+        Headroom.check((long) BYTES_TO_MEASURE_AN_ENTITY * group.entities);
+        Cell destination;
+        try {
+            destination = manifest.cellAt(group.cell.layer().name, group.root.transform());
+        } catch (StoreException e) {
+            group.stranded = true;
+            Log.warn("group " + group.root.id + " stays filed in " + group.cell.describe()
+                    + ", since its new cell cannot be read: " + e.getMessage());
+            return;
+        }
+        unfile(group);
+        file(group, destination, Aim.RELEASED);
+    }
+
+    /** Counts a group that a step has read and made to stand. */
     public void land(Group group) {
+        group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
+        // Nothing allocates after this, since a caller that runs out of memory takes the entities back.
         addExisting(group);
         spawned += group.entities;
-        group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
         group.cell.review();
     }
 
-    /** A step is about to take a group's entities away, leaving its copy. */
+    /** Counts a group out whose entities a step is about to take away. Its stored copy stays. */
     public void release(Group group) {
         released += group.entities;
         depart(group);
     }
 
-    /** A filed group's entities have come to exist only to be edited. */
+    /** Notes that the entities of a filed group have come to exist. */
+    public void arrive(Group group) {
+        group.parked = false;
+        addExisting(group);
+        if (!group.dormant) {
+            group.cell.unsort();
+        }
+        group.cell.review();
+    }
+
+    /** Notes that a filed group's entities have been built only to be edited. */
     public void arriveDormant(Group group) {
         group.dormant = true;
         arrive(group);
     }
 
-    /** A dormant group is to stand. */
+    /** Makes a dormant group a standing one. */
     public void wake(Group group) {
         removeExisting(group);
         group.dormant = false;
         arrive(group);
     }
 
-    /** Takes the existing groups of a layer that is about to be reset out of the books, and returns them. */
+    /** Notes that the entities of a filed group are about to go. Its stored copy stays. */
+    public void depart(Group group) {
+        removeExisting(group);
+        group.cell.review();
+    }
+
+    /** Stops counting the existing groups of a layer that is about to be reset, and returns them. */
     public List<Group> takeAll(Layer layer) {
         List<Group> groups = existing(layer);
         groups.forEach(this::removeExisting);
         return groups;
-    }
-
-    public void noteReferences(boolean any) {
-        anyReferences |= any;
-    }
-
-    /** Throws an {@link OutOfMemoryError} now, unless the store can be emptied and so many bytes be used besides. */
-    public void requireRoomToEmpty(long bytes) {
-        Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities + bytes);
-    }
-
-    /** Has a cell's boxes take in a group whose entities exist. */
-    void measure(Cell cell, Group group) {
-        ContentBounds.noteHeights(cell.layer(), group.root.transform(), group.reach);
-        noteColliders(cell, group);
-        if (cell.lattice().measured()) {
-            contentBounds.grow(
-                    cell,
-                    contentBounds.of(
-                            record(group.root).placed(cell.lattice().beside(cell.key(), group.root.transform()))));
-        }
-    }
-
-    /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
-    public void remeasure(Cell cell) {
-        if (cell.content() != null && cell.isWhole() && cell.standing().count() > 0 && cell.isChanged()) {
-            cell.stored().bounds = null;
-            cell.standing().all().forEach(group -> measure(cell, group));
-        }
-    }
-
-    /** Files and stores each changed group where it is now, in layers whose cells a survey could not work out by itself. */
-    public void storeChanges() {
-        for (Layer layer : manifest.layers(null)) {
-            if (layer.lattice.isStacked() || layer.lattice.measured() || layer.generator != null) {
-                for (Group group : existing(layer)) {
-                    collect(group);
-                    if (group.hasMoved()) {
-                        refile(group);
-                    }
-                    write(group);
-                }
-            }
-        }
     }
 
     public void setActive(Group group, boolean active) {
@@ -210,68 +239,6 @@ public final class Ledger {
             world.setActive(group.root, active);
             group.cell.review();
         }
-    }
-
-    public void dropStored(Cell cell, StoredGroup group) {
-        cell.layer().wide.forget(group.entry().rootId());
-        changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
-        append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
-        reviewAndCompact(cell);
-    }
-
-    /** Files a group whose entities exist in a cell that has no copy of it. */
-    void file(Group group, Cell cell) {
-        measure(cell, group);
-        group.cell = cell;
-        group.stored = false;
-        group.dirty = true;
-        changeGroups(cell, 1, group.entities, group.bytes);
-        cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
-        arrive(group);
-    }
-
-    /** Takes a group whose entities exist out of its cell, copy and all. */
-    public void unfile(Group group) {
-        Cell cell = group.cell;
-        cell.layer().wide.forget(group.root.id);
-        removeExisting(group);
-        changeGroups(cell, -1, -group.entities, -group.bytes);
-        if (group.stored) {
-            append(cell, group.store, LogEntry.tombstone(group.root.id));
-        }
-        reviewAndCompact(cell);
-    }
-
-    /** Re-files a group in the square where its root is now. */
-    public void refile(Group group) {
-        Headroom.check((long) BYTES_TO_MEASURE_AN_ENTITY * group.entities);
-        Cell destination;
-        try {
-            destination = manifest.cellAt(group.cell.layer().name, group.root.transform());
-        } catch (StoreException e) {
-            group.stranded = true;
-            Log.warn("group " + group.root.id + " stays filed in " + group.cell.describe()
-                    + ", since its new cell cannot be read: " + e.getMessage());
-            return;
-        }
-        unfile(group);
-        file(group, destination);
-    }
-
-    /** The entities of a filed group have come to exist. */
-    public void arrive(Group group) {
-        group.parked = false;
-        addExisting(group);
-        if (!group.dormant) {
-            group.cell.unsort();
-        }
-        group.cell.review();
-    }
-
-    /** The entities of a filed group are about to go, leaving its copy. */
-    public void depart(Group group) {
-        removeExisting(group);
-        group.cell.review();
     }
 
     public void setParked(Group group, boolean parked) {
@@ -293,20 +260,15 @@ public final class Ledger {
         group.bytes = bytes;
     }
 
-    /** Brings a group's entities up to date with what components and scene nodes hold apart. */
+    /** Copies into a group's entities the state that their scripts and scene nodes hold. */
     public void collect(Group group) {
-        collect(group.root);
+        encoder.collect(group.root);
     }
 
-    public void collect(LiveEntity top) {
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
-            world.collect(each);
-        }
-    }
-
-    /** Brings the copy of a collected group up to date, if it is not. */
+    /** Brings the stored copy of a {@linkplain #collect collected} group up to date, if it is not. */
     public void write(Group group) {
-        if (group.dirty) {
+        // A store hook may have destroyed the group.
+        if (group.dirty && group.exists()) {
             measure(group.cell, group);
             LogEntry entry = encode(group);
             resize(group, group.entities, entry.size());
@@ -317,25 +279,76 @@ public final class Ledger {
         }
     }
 
+    /**
+     * Refiles and stores the changed groups of stacked, measured and generated layers, before a bake or a save. In
+     * other layers a snapshot can work out their cells by itself.
+     */
+    public void storeChanges() {
+        for (Layer layer : manifest.layers(null)) {
+            if (layer.lattice.isStacked() || layer.lattice.measured() || layer.generator != null) {
+                for (Group group : existing(layer)) {
+                    collect(group);
+                    if (group.hasMoved()) {
+                        refile(group);
+                    }
+                    write(group);
+                }
+            }
+        }
+    }
+
+    /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
+    public void remeasure(Cell cell) {
+        if (cell.content() != null && cell.isWhole() && cell.standing().count() > 0 && cell.isChanged()) {
+            cell.stored().bounds = null;
+            cell.standing().all().forEach(group -> measure(cell, group));
+        }
+    }
+
+    /**
+     * Reviews a cell. If it is empty its log is read once more, since reading a log of dead entries is what erases it.
+     */
+    public void reviewAndCompact(Cell cell) {
+        if (cell.groups() == 0
+                && !cell.stored().isInWorldFile()
+                && !cell.stored().stores().isEmpty()) {
+            Address address = cell.address();
+            Set<Store> stores = cell.stored().stores();
+            Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
+            cell.stored().inMemory = false;
+            cell.stored().inVfs = false;
+        }
+        cell.review();
+    }
+
     public LogEntry encode(Group group) {
-        return encode(group.root, manifest.torus, child -> true);
+        return encoder.encode(group.root, manifest.torus(), child -> true);
     }
 
-    public EntityRecord record(LiveEntity top) {
-        return asRoot(top, new LongArrayList(), Torus.NONE, child -> true);
+    /** The groups of a layer whose entities exist, in order of id. */
+    public List<Group> existing(Layer layer) {
+        List<Group> groups = new ArrayList<>();
+        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().all()));
+        dormant.stream().filter(group -> group.cell.layer() == layer).forEach(groups::add);
+        groups.sort(Comparator.comparingLong(group -> group.root.id));
+        return groups;
     }
 
-    /** A tree as it stands in the world, whatever it stands under, with those descendants that are kept. */
-    public LogEntry encode(LiveEntity top, Predicate<LiveEntity> kept) {
-        return encode(top, Torus.NONE, kept);
-    }
-
-    public long inactive() {
-        return inactive;
+    public void noteReferences(boolean any) {
+        anyReferences |= any;
     }
 
     public boolean anyReferences() {
         return anyReferences;
+    }
+
+    /** Throws an {@link OutOfMemoryError} now, unless the store can be emptied and so many bytes be used besides. */
+    public void requireRoomToEmpty(long bytes) {
+        Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities + bytes);
+    }
+
+    public long inactive() {
+        return inactive;
     }
 
     public long spawned() {
@@ -346,38 +359,20 @@ public final class Ledger {
         return released;
     }
 
-    /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
-    public void fileCaptured(Group group) {
-        collect(group);
-        try {
-            group.bytes = encode(group).size();
-        } catch (OutOfMemoryError e) {
-            // The size is only for the totals, which get it when the group is stored.
-            group.bytes = 0;
+    private void addExisting(Group group) {
+        // A world file of the first version has no footprints.
+        ManifestLine base = group.cell.stored().bakedLine;
+        if (!group.dirty && base != null && base.notes().footprint() == null) {
+            noteColliders(group.cell, group);
         }
-        manifest.aimsStale = true;
-        file(group, group.cell, Aim.ACTIVE);
-    }
-
-    /** Files a group whose entities exist in a cell that is to have at least a given aim, so that the group does not go at once. */
-    public void file(Group group, Cell cell, Aim least) {
-        measure(cell, group);
-        cell.takeAim(cell.aim().atLeast(least));
-        file(group, cell);
-    }
-
-    private LogEntry encode(LiveEntity top, Torus torus, Predicate<LiveEntity> kept) {
-        LongArrayList ids = new LongArrayList();
-        EntityRecord record = asRoot(top, ids, torus, kept);
-        return writer.group(ids.toLongArray(), record);
-    }
-
-    private EntityRecord asRoot(LiveEntity top, LongArrayList ids, Torus torus, Predicate<LiveEntity> kept) {
-        EntityRecord record = snapshot(top, ids, kept);
-        if (top.parent() != null) {
-            record = top.placement().asRoot(record);
+        if (group.dormant) {
+            dormant.add(group);
+            group.cell.standingToChange().countDormant(1);
+            return;
         }
-        return record.placed(torus.wrap(top.worldTransform()));
+        group.cell.standingToChange().add(group);
+        standing.add(1, group.entities, group.bytes);
+        countInactive(group, 1);
     }
 
     private void removeExisting(Group group) {
@@ -388,6 +383,13 @@ public final class Ledger {
         group.cell.standing().remove(group);
         standing.add(-1, -group.entities, -group.bytes);
         countInactive(group, -1);
+    }
+
+    private void countInactive(Group group, int change) {
+        if (!group.active) {
+            inactive += (long) change * group.entities;
+            group.cell.standing().countInactive(group, change);
+        }
     }
 
     private void changeGroups(Cell cell, long groups, long entities, long bytes) {
@@ -412,34 +414,6 @@ public final class Ledger {
                 cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
     }
 
-    private void addExisting(Group group) {
-        // A world file of the first version has no footprints.
-        ManifestLine base = group.cell.stored().bakedLine;
-        if (!group.dirty && base != null && base.notes().footprint() == null) {
-            noteColliders(group.cell, group);
-        }
-        if (group.dormant) {
-            dormant.add(group);
-            group.cell.standingToChange().countDormant(1);
-            return;
-        }
-        group.cell.standingToChange().add(group);
-        standing.add(1, group.entities, group.bytes);
-        countInactive(group, 1);
-    }
-
-    private static EntityRecord snapshot(LiveEntity entity, LongList ids, Predicate<LiveEntity> kept) {
-        ids.add(entity.id);
-        List<EntityRecord> children = new ArrayList<>(0);
-        for (LiveEntity child = entity.firstChild(); child != null; child = child.nextSibling()) {
-            // A rider, or a part of a proxy that strayed in here, is not the group's.
-            if (child.owner == entity.owner && kept.test(child)) {
-                children.add(snapshot(child, ids, kept));
-            }
-        }
-        return new EntityRecord(entity.name(), entity.transform(), entity.components(), entity.attributes(), children);
-    }
-
     private void append(Cell cell, Store store, LogEntry entry) {
         anyReferences |= entry.refersToEntities();
         archive.append(store, cell.address(), entry);
@@ -454,36 +428,27 @@ public final class Ledger {
         }
     }
 
-    private void countInactive(Group group, int change) {
-        if (!group.active) {
-            inactive += (long) change * group.entities;
-            group.cell.standing().countInactive(group, change);
-        }
-    }
-
-    private void noteColliders(Cell cell, Group group) {
-        if (ColliderBounds.anyCollider(group)) {
-            colliderBounds.note(cell, record(group.root));
-        }
-    }
-
     private static void outdateDerivedProxy(Cell cell) {
         if (cell.proxy() != null && !cell.hasAuthoredProxy()) {
             cell.proxy().outdate();
         }
     }
 
-    /** Reading a log that is all dead erases it, and no later load would read this one. */
-    public void reviewAndCompact(Cell cell) {
-        if (cell.groups() == 0
-                && !cell.stored().isInWorldFile()
-                && !cell.stored().stores().isEmpty()) {
-            Address address = cell.address();
-            Set<Store> stores = cell.stored().stores();
-            Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
-            cell.stored().inMemory = false;
-            cell.stored().inVfs = false;
+    /** Grows a cell's bounds around a group whose entities exist. */
+    private void measure(Cell cell, Group group) {
+        ContentBounds.noteHeights(cell.layer(), group.root.transform(), group.reach);
+        noteColliders(cell, group);
+        if (cell.lattice().measured()) {
+            contentBounds.grow(
+                    cell,
+                    contentBounds.of(TreeEncoder.record(group.root)
+                            .placed(cell.lattice().beside(cell.key(), group.root.transform()))));
         }
-        cell.review();
+    }
+
+    private void noteColliders(Cell cell, Group group) {
+        if (ColliderBounds.anyCollider(group)) {
+            colliderBounds.note(cell, TreeEncoder.record(group.root));
+        }
     }
 }

@@ -37,7 +37,10 @@ public final class LiveProxy implements LiveEntity.Owner {
         return standing;
     }
 
-    /** The game has destroyed some members, or moved one. Returns whether that is the first damage since it was shown. */
+    /**
+     * Notes that the game has destroyed some members, or moved one. Returns whether this is the shown proxy's first
+     * damage.
+     */
     public boolean damage(int destroyed) {
         if (cell.proxySlot().shown() != this) {
             return false;

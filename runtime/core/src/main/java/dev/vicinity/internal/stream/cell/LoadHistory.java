@@ -5,7 +5,7 @@ public final class LoadHistory {
     private float wantedFrom;
     private float releasedAt = Float.NEGATIVE_INFINITY;
 
-    /** How often it was wanted again soon after a release, and under which revision of the settings. */
+    /** How often the cell was wanted again soon after a release, and under which revision of the settings. */
     private int returns;
 
     private int revision;
@@ -18,7 +18,7 @@ public final class LoadHistory {
         releasedAt = (float) now;
     }
 
-    /** Returns how many times running it has come back soon. */
+    /** Returns how many times in a row the cell has been wanted again soon after a release. */
     public int noteReturn(boolean soon, long settingsRevision) {
         returns = !soon ? 0 : revision == (int) settingsRevision ? returns + 1 : 1;
         revision = (int) settingsRevision;

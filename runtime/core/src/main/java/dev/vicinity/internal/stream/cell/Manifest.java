@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The layers and their cells, with the totals, the events and the work that follow from those. */
+/** All layers and their cells, with the totals, the events and the queued work that follow from the cells' states. */
 public final class Manifest {
     private static final double DEFAULT_CELL_SIZE = 64;
     private static final Comparator<Layer> BY_NAME_AND_STOREY =
@@ -39,7 +39,7 @@ public final class Manifest {
     /** The hidden layers of merged proxies. */
     public final List<Layer> upperLayers = new ArrayList<>();
 
-    /** Counts each proxy that is shown as a group. */
+    /** The shown proxies, each counted as one group. */
     public final Tally shownProxies = new Tally();
 
     final Archive archive;
@@ -47,26 +47,25 @@ public final class Manifest {
 
     public final CellPacker packer = new CellPacker(this);
 
-    double cellSize = DEFAULT_CELL_SIZE;
-    Torus torus = Torus.NONE;
+    private double cellSize = DEFAULT_CELL_SIZE;
+    private Torus torus = Torus.NONE;
 
     /** How the proxies of layers that do not exist yet will be derived. */
-    @Nullable
-    Derivation derivationOfNewLayers;
+    private @Nullable Derivation derivationOfNewLayers;
 
-    /** Whether an aim was set by hand, so that the rule must be applied even if no source has moved. */
+    /** Whether a cell's aim was set outside the rule, so that the rule must be applied even if no source has moved. */
     boolean aimsStale;
 
-    long residentCells;
+    private long residentCells;
 
     /** Whether a module supplies ground, which cannot wrap. */
-    boolean hasGround;
+    private boolean hasGround;
 
-    /** Where content and proxies go for which no layer is named. */
-    String fallbackLayer = Filing.DEFAULT_LAYER;
+    /** The layer for content and proxies that name none. */
+    private String fallbackLayer = Filing.DEFAULT_LAYER;
 
     /** Cell keys are fixed while a world file is open. */
-    boolean worldIsOpen;
+    private boolean worldIsOpen;
 
     private final Map<String, Map<Integer, Layer>> byName = new TreeMap<>();
     private final Set<String> layerNames = Collections.unmodifiableSet(byName.keySet());
@@ -75,9 +74,9 @@ public final class Manifest {
     private final List<CellListener> listeners = new ArrayList<>();
 
     public Manifest(Archive archive, CellEvents events, World world) {
-        this.world = world;
         this.archive = archive;
         this.events = events;
+        this.world = world;
     }
 
     public static String layerName(@Nullable String name) {
@@ -89,6 +88,11 @@ public final class Manifest {
 
     public String layerOr(@Nullable String name) {
         return name == null ? fallbackLayer : layerName(name);
+    }
+
+    /** A sorted view of the names. */
+    public Set<String> layerNames() {
+        return layerNames;
     }
 
     public Layer layer(String name) {
@@ -108,37 +112,12 @@ public final class Manifest {
         return layer;
     }
 
-    /** That of a layer, or that which one of this name would start with. */
-    public Lattice lattice(String name) {
-        return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
-    }
-
-    /** The cell in which a root belongs, made if need be. */
-    public Cell cellAt(String name, Transform root) {
-        Layer first = layer(name);
-        return cell(
-                first.lattice.isStacked() ? layer(name, first.lattice.storey(root.y())) : first,
-                first.lattice.square(root.x(), root.z()));
-    }
-
-    /** The same if it is in memory, without making anything. */
-    public @Nullable Cell existingCellAt(String name, Transform root) {
-        Lattice lattice = lattice(name);
-        Layer layer = existingLayer(name, lattice.storey(root.y()));
-        return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
-    }
-
-    /** That storey of a layer, without making it. */
+    /** One storey of a layer, or null. This makes nothing. */
     public @Nullable Layer existingLayer(String name, int storey) {
         return byName.getOrDefault(name, Map.of()).get(storey);
     }
 
-    /** A view, in order. */
-    public Set<String> layerNames() {
-        return layerNames;
-    }
-
-    /** A copy: the storeys of one layer if it exists, or all for null. */
+    /** A copy of the storeys of one layer, or of all layers for null. */
     public List<Layer> layers(@Nullable String name) {
         return List.copyOf(
                 name == null ? layers : byName.getOrDefault(name, Map.of()).values());
@@ -149,7 +128,15 @@ public final class Manifest {
         return Stream.concat(layers.stream(), upperLayers.stream()).toList();
     }
 
-    /** Far from any source in an open world this waits for a page of the manifest, which may turn out unreadable. */
+    /** The lattice of a layer, or the one that a new layer of this name would start with. */
+    public Lattice lattice(String name) {
+        return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
+    }
+
+    /**
+     * A square's cell, or null. In an open world this may wait for a page of the manifest, which may turn out
+     * unreadable.
+     */
     public @Nullable Cell find(Layer layer, CellKey key) {
         Cell cell = layer.grid.get(key);
         if (cell == null && layer.pages != null) {
@@ -157,16 +144,6 @@ public final class Manifest {
             return layer.grid.get(key);
         }
         return cell;
-    }
-
-    /** Takes an idle cell out of its grid and out of the totals. */
-    public void forget(Cell cell) {
-        if (cell.proxy() != null) {
-            cell.proxy().erase();
-        }
-        retire(cell);
-        cell.layer().tally.add(-cell.groups(), -cell.entities(), -cell.bytes());
-        cell.layer().grid.remove(cell.key());
     }
 
     /** The cell of a square, made if need be. A new one is forgotten at its first review, unless it has been filled by then. */
@@ -180,57 +157,34 @@ public final class Manifest {
         return cell;
     }
 
-    public void listen(CellListener listener) {
-        listeners.add(listener);
+    /** The cell in which a root belongs, made if need be. */
+    public Cell cellAt(String name, Transform root) {
+        Layer first = layer(name);
+        return cell(
+                first.lattice.isStacked() ? layer(name, first.lattice.storey(root.y())) : first,
+                first.lattice.square(root.x(), root.z()));
     }
 
-    public void stopListening(CellListener listener) {
-        listeners.remove(listener);
+    /** The cell in which a root belongs, if it is in memory. This makes nothing. */
+    public @Nullable Cell existingCellAt(String name, Transform root) {
+        Lattice lattice = lattice(name);
+        Layer layer = existingLayer(name, lattice.storey(root.y()));
+        return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
     }
 
-    /** Between the pieces of a bulk call, so that memory stays bounded. Any idle cell that the caller holds may be gone afterwards. */
-    public void keepPace() {
-        archive.keepPace();
-        packer.packIfDue();
-    }
-
-    /** The caller gives each layer its new lattice. */
-    public void setGrid(double newCellSize, Torus newTorus) {
-        cellSize = newCellSize;
-        torus = newTorus;
-        aimsStale = true;
-    }
-
-    public void setAimsStale(boolean stale) {
-        aimsStale = stale;
-    }
-
-    public void deriveNewLayers(@Nullable Derivation derivation) {
-        derivationOfNewLayers = derivation;
-    }
-
-    public void setFallbackLayer(String name) {
-        fallbackLayer = layerName(name);
-    }
-
-    public void setWorldIsOpen(boolean open) {
-        worldIsOpen = open;
-    }
-
-    public void setHasGround(boolean has) {
-        hasGround = has;
-    }
-
-    /** Brings the totals, events and work of a cell in line with its state, and forgets it if nothing is left of it. */
+    /**
+     * Brings the totals, events and task of a cell in line with its state, and forgets the cell if it is empty and
+     * unwanted.
+     */
     void review(Cell cell) {
         countProxy(cell, cell.proxyBytes());
         for (int i = 0; i < listeners.size(); i++) {
             listeners.get(i).reviewed(cell);
         }
-        cell.dropReads(false);
+        cell.dropUnneededReads();
         countState(cell, cell.groups() == 0 ? null : cell.state(), cell.hasFailed());
         events.review(cell);
-        if (cell.isWanted() || cell.isProxyInReach()) {
+        if (cell.isContentOrProxyWanted()) {
             cell.listAsWanted();
         }
         queues.assign(cell, CellTask.nextFor(cell));
@@ -245,7 +199,20 @@ public final class Manifest {
         }
     }
 
-    /** Empties a layer, whose groups and proxies have been taken out of the books, and gives it a new grid on new shelves. */
+    /** Takes an idle cell out of its grid and out of the totals. */
+    public void forget(Cell cell) {
+        if (cell.proxy() != null) {
+            cell.proxy().erase();
+        }
+        retire(cell);
+        cell.layer().tally.add(-cell.groups(), -cell.entities(), -cell.bytes());
+        cell.layer().grid.remove(cell.key());
+    }
+
+    /**
+     * Empties a layer, and gives it a new grid on new shelves. The caller has taken its existing groups and shown
+     * proxies.
+     */
     public void reset(Layer layer, int contentShelf, Lattice lattice) {
         listeners.forEach(listener -> listener.resetting(layer));
         List<Cell> cells = layer.grid.unpacked();
@@ -258,13 +225,30 @@ public final class Manifest {
         layer.reset(contentShelf, lattice);
     }
 
-    /** Takes back the making of a layer, of which nothing stands. */
+    /** Undoes the making of a layer, of which nothing stands. */
     public void remove(String name) {
         for (Layer layer : layers(name)) {
             reset(layer, archive.newShelf(), layer.lattice);
             layers.remove(layer);
         }
         byName.remove(name);
+    }
+
+    /**
+     * Keeps memory bounded between the pieces of a bulk call. Any idle cell that the caller holds may be gone
+     * afterwards.
+     */
+    public void keepPace() {
+        archive.keepPace();
+        packer.packIfDue();
+    }
+
+    public void listen(CellListener listener) {
+        listeners.add(listener);
+    }
+
+    public void stopListening(CellListener listener) {
+        listeners.remove(listener);
     }
 
     public double cellSize() {
@@ -275,32 +259,59 @@ public final class Manifest {
         return torus;
     }
 
+    /** The caller gives each layer its new lattice. */
+    public void setGrid(double newCellSize, Torus newTorus) {
+        cellSize = newCellSize;
+        torus = newTorus;
+        aimsStale = true;
+    }
+
     public @Nullable Derivation derivationOfNewLayers() {
         return derivationOfNewLayers;
+    }
+
+    public void deriveNewLayers(@Nullable Derivation derivation) {
+        derivationOfNewLayers = derivation;
     }
 
     public boolean areAimsStale() {
         return aimsStale;
     }
 
-    public long residentCells() {
-        return residentCells;
+    public void setAimsStale(boolean stale) {
+        aimsStale = stale;
     }
 
     public String fallbackLayer() {
         return fallbackLayer;
     }
 
+    public void setFallbackLayer(String name) {
+        fallbackLayer = layerName(name);
+    }
+
     public boolean worldIsOpen() {
         return worldIsOpen;
+    }
+
+    public void setWorldIsOpen(boolean open) {
+        worldIsOpen = open;
     }
 
     public boolean hasGround() {
         return hasGround;
     }
 
+    public void setHasGround(boolean has) {
+        hasGround = has;
+    }
+
+    public long residentCells() {
+        return residentCells;
+    }
+
     private void retire(Cell cell) {
-        cell.dropReads(true);
+        cell.dropAllReads();
         countProxy(cell, 0);
         countState(cell, null, false);
         cell.markGone();

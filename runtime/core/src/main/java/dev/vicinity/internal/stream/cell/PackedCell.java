@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class PackedCell {
     private PackedCell() {}
 
-    /** Whether nothing is due for it and nothing refers to it. One of the world file goes with its page instead. */
+    /**
+     * Whether a cell has no work due and nothing refers to it. A cell of the world file is dropped with its page
+     * instead.
+     */
     public static boolean isIdle(Cell cell) {
         ProxySlot proxy = cell.proxy();
         Layer.Levels levels = cell.layer().pyramid;
@@ -94,7 +97,7 @@ public final class PackedCell {
         }
     }
 
-    /** A round number ends in zeros, which cost nothing at the top of a variable-length one. */
+    /** Reverses the bits, since a round number ends in zeros and a variable-length integer drops leading zeros. */
     private static void write(double number, ByteWriter out) {
         out.unsigned(Long.reverse(Double.doubleToRawLongBits(number)));
     }

@@ -14,7 +14,7 @@ public final class ProxySlot {
         void cancel();
     }
 
-    /** What the block above has yet to hear of it. */
+    /** What the block above has yet to learn of this proxy. */
     public enum Change {
         NONE,
         OUTDATED,
@@ -34,10 +34,10 @@ public final class ProxySlot {
     /** Whether the game asked for no proxy here, derived or not. */
     private boolean suppressed;
 
-    /** Whether the game has said what it is, in this run or in a restored one. */
+    /** Whether the game has authored or suppressed the proxy, in this run or in a restored one. */
     private boolean setByGame;
 
-    /** Whether the world file has it as it should be. */
+    /** Whether the world file has the proxy's current version. */
     private boolean inWorldFile;
 
     /** Counts the changes to what the proxy should be. */
@@ -48,15 +48,18 @@ public final class ProxySlot {
 
     private @Nullable Store store;
 
-    /** Its entities keep their ids for as long as its version lasts. 0 until they are first needed. */
+    /**
+     * The first id of the proxy's entities, which keep their ids for as long as the version lasts. 0 until it is
+     * needed.
+     */
     private long firstId;
 
-    /** Whether a source has it in far-field range, and the last pass of the rule in which one had. */
+    /** Whether a source has the proxy in far-field range, and the last pass of the rule in which one had. */
     private boolean inReach;
 
     private int askedInPass;
 
-    /** Whether it has been shown since it was last unwanted. It then stays while its cell loads. */
+    /** Whether the proxy has been shown since it was last unwanted. If so, it stays while its cell loads. */
     private boolean covering;
 
     private @Nullable LiveProxy shown;
@@ -67,10 +70,13 @@ public final class ProxySlot {
     private @Nullable Read read;
     private @Nullable ReadFault fault;
 
-    /** What it adds to the totals. 0 while the cell has no proxy. */
+    /** What the proxy adds to its layer's totals. 0 while the cell has no proxy. */
     private long countedBytes;
 
-    /** Whether the block above counts it as a part, has been merged from it as it is, and is yet to hear of a change. */
+    /**
+     * Whether the block above counts this proxy as a part, has been merged from its current version, and is outdated by
+     * it.
+     */
     private boolean inBlock;
 
     private boolean mergedUpward;
@@ -94,30 +100,30 @@ public final class ProxySlot {
         cell.review();
     }
 
-    /** Has it derived anew, in the way that its layer now says. */
+    /** Drops the proxy, to be derived anew in the way that its layer now says. */
     public void rederive() {
         reset();
         cell.unsort();
         cell.review();
     }
 
-    /** For a block, when one of its parts has changed. {@code leastBytes} is 0 if no part is left. */
+    /** Outdates a block's proxy when one of its parts has changed. {@code leastBytes} is 0 if no part is left. */
     public void outdateBlock(int leastBytes) {
         outdate();
-        // This keeps its page from being forgotten.
+        // A changed block keeps its page from being forgotten.
         setByGame = true;
         mergedBytes = leastBytes > 0 && mergedBytes > 0 ? mergedBytes : leastBytes;
         cell.review();
     }
 
-    /** Has it built again, on other ground. */
+    /** Has the proxy built again, after the ground has changed. */
     public void rebuild() {
         dropRead();
         version++;
         cell.review();
     }
 
-    /** Says where its next version is to be stored. */
+    /** Sets the store for the proxy's next version. */
     public Store storeIn(Store into) {
         if (store != into) {
             erase();
@@ -141,7 +147,7 @@ public final class ProxySlot {
         }
     }
 
-    /** Notes that a claim has it in range in a pass of the rule. That changes nothing until the pass ends. */
+    /** Notes that a claim has the proxy in range in a pass of the rule. That takes effect when the pass ends. */
     public void ask(int pass) {
         askedInPass = pass;
         cell.listAsWanted();
@@ -183,7 +189,7 @@ public final class ProxySlot {
         cell.review();
     }
 
-    /** Its entities have come to stand. */
+    /** Notes that the proxy's entities have come to stand. */
     public void show(LiveProxy live) {
         live.standing = live.members.size();
         cell.layer().manifest.shownProxies.add(1, live.standing, 0);
@@ -195,7 +201,7 @@ public final class ProxySlot {
         cell.review();
     }
 
-    /** Takes the shown proxy out of the books, for the caller to remove its entities and have the cell reviewed. */
+    /** Stops counting the shown proxy, and returns it. The caller removes its entities and reviews the cell. */
     public @Nullable LiveProxy takeShown() {
         LiveProxy was = shown;
         if (was != null) {
@@ -216,7 +222,7 @@ public final class ProxySlot {
         mergedUpward = true;
     }
 
-    /** Has it join the block above anew. */
+    /** Makes the block above count this proxy as a new part. */
     public void leaveBlock() {
         inBlock = false;
         cell.review();
@@ -234,7 +240,7 @@ public final class ProxySlot {
         return storedVersion == version;
     }
 
-    /** Whether its latest version is shown. */
+    /** Whether the proxy's latest version is shown. */
     boolean isCurrent() {
         return shown != null && shown.version == version;
     }
@@ -291,7 +297,7 @@ public final class ProxySlot {
         return fault;
     }
 
-    // The rest is for the cell, the manifest and the ledger, which review the cell themselves.
+    // The methods below do not review the cell: their callers in this package do.
 
     ManifestLine addTo(ManifestLine line) {
         return line.withProxy(
@@ -306,7 +312,9 @@ public final class ProxySlot {
         inWorldFile = line.proxyStored();
     }
 
-    /** Puts its size into its layer's totals. One that has just come to exist is in reach if the last sources had it so. */
+    /**
+     * Puts the proxy's size into its layer's totals. A new proxy is in reach if the sources' last positions had it so.
+     */
     void count(long bytes) {
         Layer layer = cell.layer();
         if ((bytes > 0) != exists()) {
@@ -317,7 +325,7 @@ public final class ProxySlot {
         countedBytes = bytes;
     }
 
-    /** Returns whether that is news. */
+    /** Returns whether the proxy was undamaged until now. */
     boolean markDamaged() {
         boolean isFirst = !damaged;
         damaged = true;
@@ -328,7 +336,6 @@ public final class ProxySlot {
         return damaged;
     }
 
-    /** It is not wanted. */
     void markUnwanted() {
         dropRead();
         fault = null;
@@ -343,7 +350,7 @@ public final class ProxySlot {
         firstId = 0;
     }
 
-    /** Removes it from its store. */
+    /** Removes the proxy from its store. */
     void erase() {
         if (store != null) {
             cell.layer().manifest.archive.replace(store, cell.proxyAddress(), new byte[0]);
@@ -352,7 +359,7 @@ public final class ProxySlot {
         }
     }
 
-    /** All that must outlast a {@link PackedCell}. */
+    /** Writes all that must outlast the packing of the cell. */
     void pack(ByteWriter out) {
         out.unsigned(PackedCell.flags(
                 store == Store.MEMORY,

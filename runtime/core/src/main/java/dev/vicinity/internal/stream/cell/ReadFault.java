@@ -8,10 +8,10 @@ public final class ReadFault {
     public final Backoff backoff;
     final String cause;
 
-    /** If memory ran out, how many uses of art had ended by then: one more may have made room. Else -1. */
+    /** If memory ran out, how many uses of art had ended by then, since one more may have made room. Otherwise -1. */
     public long artUsesEnded = -1;
 
-    /** Until the retry is due. */
+    /** True until the retry is due. */
     public boolean waiting = true;
 
     public ReadFault(@Nullable ReadFault previous, double now, String cause) {

@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries that were added to a crowded cell while it stood, so that each lands without a read of the whole cell. */
 public final class RecentAdditions {
-    /** A cell with fewer is quickly read. */
+    /** A cell with fewer standing groups is quickly read. */
     private static final int LEAST_STANDING = 16;
 
     private final Long2ObjectLinkedOpenHashMap<StoredGroup> byRoot = new Long2ObjectLinkedOpenHashMap<>();
 
-    /** Only a read rewrites a log, so one is due after as many groups again as stood. */
+    /**
+     * How many more entries are kept. Only a read compacts a log, so one is forced after as many additions as groups
+     * stood.
+     */
     private int room;
 
     private RecentAdditions(int room) {
@@ -26,27 +29,27 @@ public final class RecentAdditions {
         if (cell.additions() == null && cell.isWanted() && cell.standing().count() >= LEAST_STANDING) {
             cell.setAdditions(new RecentAdditions(cell.standing().count()));
         }
-        RecentAdditions arrivals = cell.additions();
-        if (arrivals != null && arrivals.room > 0) {
-            arrivals.room--;
-            arrivals.byRoot.put(entry.rootId(), new StoredGroup(store, cell.address(), entry));
+        RecentAdditions additions = cell.additions();
+        if (additions != null && additions.room > 0) {
+            additions.room--;
+            additions.byRoot.put(entry.rootId(), new StoredGroup(store, cell.address(), entry));
         }
     }
 
     /** The groups of a cell that do not stand, or null if only a read can tell. */
     public static @Nullable List<StoredGroup> missingGroups(Cell cell, World world) {
-        RecentAdditions arrivals = cell.additions();
-        if (arrivals != null) {
-            arrivals.byRoot.keySet().removeIf((long root) -> world.get(root) != null);
-            if (arrivals.byRoot.size() == cell.groups() - cell.standing().count()) {
-                return List.copyOf(arrivals.byRoot.values());
+        RecentAdditions additions = cell.additions();
+        if (additions != null) {
+            additions.byRoot.keySet().removeIf((long root) -> world.get(root) != null);
+            if (additions.byRoot.size() == cell.groups() - cell.standing().count()) {
+                return List.copyOf(additions.byRoot.values());
             }
             cell.setAdditions(null);
         }
         return null;
     }
 
-    /** The log has a later entry for that root. */
+    /** Forgets a root, for which the log has a later entry. */
     void supersede(long rootId) {
         byRoot.remove(rootId);
     }

@@ -8,14 +8,14 @@ public final class StandingGroups {
     /** Shared by the cells in which nothing has stood, which are most. It is never changed. */
     static final StandingGroups NONE = new StandingGroups();
 
-    /** Those that leave when the cell is released, and those that a source in them keeps. */
+    /** The groups that leave when the cell is released, and the groups that stay because they hold a source. */
     private final List<Group> releasable = new ArrayList<>(0);
 
     private final List<Group> parked = new ArrayList<>(0);
     private int inactiveReleasable;
     private int inactiveParked;
 
-    /** Groups that exist only to be edited. They are in neither list. */
+    /** How many groups exist only to be edited. They are in neither list. */
     private int dormant;
 
     /** Where {@link #nextThatIs} goes on. */
@@ -49,7 +49,7 @@ public final class StandingGroups {
         return dormant > 0;
     }
 
-    /** A copy. */
+    /** A copy of both lists. */
     public List<Group> all() {
         List<Group> all = new ArrayList<>(releasable);
         all.addAll(parked);
@@ -60,7 +60,10 @@ public final class StandingGroups {
         return releasable.get(releasable.size() - 1);
     }
 
-    /** Goes on from the group that it last gave, so that a whole cell takes one pass. Parked groups come last. */
+    /**
+     * The next active, or inactive, group. The search resumes where it ended, so that a whole cell takes one pass.
+     * Parked groups come last.
+     */
     public Group nextThatIs(boolean active) {
         for (int tried = 0; tried < releasable.size(); tried++) {
             cursor = (cursor + 1) % releasable.size();

@@ -11,16 +11,4 @@ public final class Tally {
         entities += moreEntities;
         bytes += moreBytes;
     }
-
-    public long groups() {
-        return groups;
-    }
-
-    public long entities() {
-        return entities;
-    }
-
-    public long bytes() {
-        return bytes;
-    }
 }

@@ -11,11 +11,13 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The groups of one layer that reach furthest from their roots, of those that this run has added or landed. */
+/**
+ * The few groups of one layer that reach furthest from their roots, among the groups that this run has added or landed.
+ */
 public final class WideGroups {
     /** {@code reach} is in metres, across the ground. */
     public record Wide(long id, String name, Place place, double reach) {
-        /** The lowest level in whose cells it would not count as wide. */
+        /** The lowest level in whose cells the group would not count as wide. */
         public int levelToFit(double cellSize) {
             return (int) Math.ceil(Math.log(reach / (CELLS * cellSize)) / Math.log(2));
         }
@@ -30,7 +32,7 @@ public final class WideGroups {
 
     WideGroups() {}
 
-    /** A record that has no model yet counts as a 1 m cube at its scale. */
+    /** How far a record reaches from its root. Its models are not loaded, so each counts as a 1 m cube at its scale. */
     static double reach(EntityRecord root) {
         return reach(root, Placement.of(root.transform()), root.transform());
     }
@@ -54,9 +56,13 @@ public final class WideGroups {
         }
     }
 
-    public void forget(long id) {
+    void forget(long id) {
+        forget(id, id + 1);
+    }
+
+    public void forget(long firstId, long endId) {
         if (!widestFirst.isEmpty()) {
-            widestFirst.removeIf(wide -> wide.id() == id);
+            widestFirst.removeIf(wide -> wide.id() >= firstId && wide.id() < endId);
         }
     }
 

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 
 /** The cells that have work due, in a queue for each kind of work. */
 public final class WorkQueues {
-    private static final Comparator<QueueEntry> NEAREST_FIRST = (a, b) -> {
+    private static final Comparator<CellQueue.Entry> NEAREST_FIRST = (a, b) -> {
         int order = Float.compare(b.priority, a.priority);
         order = order != 0 ? order : Double.compare(a.distance, b.distance);
         order = order != 0 ? order : a.cell.key().compareTo(b.cell.key());
@@ -26,7 +26,7 @@ public final class WorkQueues {
     public final CellQueue farField = new CellQueue(3, EnumSet.of(CellTask.SHOW_PROXY), NEAREST_FIRST);
 
     private final CellQueue[] all = {unbudgeted, loads, releases, farField};
-    private final Consumer<QueueEntry> rank;
+    private final Consumer<CellQueue.Entry> rank;
     private long pending;
 
     WorkQueues(OutlookHistory outlooks) {
@@ -64,7 +64,7 @@ public final class WorkQueues {
             return;
         }
         pending += (task == CellTask.NONE ? 0 : 1) - (cell.task() == CellTask.NONE ? 0 : 1);
-        QueueEntry entry = cell.queueEntry();
+        CellQueue.Entry entry = cell.queueEntry();
         entry.task = task;
         if (entry.queueBits == 0 && task != CellTask.NONE) {
             rank.accept(entry);
@@ -86,7 +86,7 @@ public final class WorkQueues {
         }
     }
 
-    /** Whether a cell that has a task is in the queue for it. */
+    /** Whether a cell is in the queue for its task. */
     boolean holds(Cell cell) {
         return Arrays.stream(all).anyMatch(queue -> queue.holds(cell.queueEntry()));
     }

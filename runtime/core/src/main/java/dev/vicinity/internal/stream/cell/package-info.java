@@ -1,4 +1,4 @@
-/** What is filed where: layers, cells and groups, and the books that follow from them. It runs none of the game's code but its events. */
+/** What is filed where: layers, cells and groups, with the totals, events and queues that follow from them. */
 @NullMarked
 package dev.vicinity.internal.stream.cell;
 

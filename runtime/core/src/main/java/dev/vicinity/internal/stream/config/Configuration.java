@@ -80,7 +80,7 @@ public final class Configuration {
         configure(settings, settings);
     }
 
-    /** The radii, the cooldown and the wrap are those of {@code ofRule}. */
+    /** Takes the radii, the cooldown and the wrap from {@code ofRule}, and the rest from {@code settings}. */
     public void configure(Settings settings, Settings ofRule) {
         WorldRule changed = rules.world().changedBy(ofRule);
         double cellSize = Objects.requireNonNullElse(settings.cellSize(), manifest.cellSize());
@@ -157,7 +157,10 @@ public final class Configuration {
         setByFile.remove(name);
     }
 
-    /** Takes a checked rule with the same cells. If the layer's settings are a file's, they still are. */
+    /**
+     * Sets a layer's rule, which is checked and keeps its cells. Settings that came from a file still count as the
+     * file's.
+     */
     public void adjustLayer(String name, LayerRule rule) {
         if (!rules.layers().containsKey(name)) {
             setByFile.add(name);
@@ -190,12 +193,15 @@ public final class Configuration {
         return rules.layer(layer);
     }
 
-    /** Changes a layer's state and leaves the rest of its settings a file's, if they are. */
+    /** Changes a layer's state. Settings that came from a file still count as the file's. */
     public void setState(String name, LayerState state) {
         adjustLayer(name, rule(name).with(state, rule(name).cut()));
     }
 
-    /** Takes the settings of a world file into an empty store. What the game has named for a layer stays, but for its cells. */
+    /**
+     * Takes the settings of a world file into an empty store. What the game has set for a layer stays, but for the size
+     * of its cells.
+     */
     public void adopt(Header header) {
         Set<String> taken = new HashSet<>();
         apply(adopted(header, taken), header.cellSize());

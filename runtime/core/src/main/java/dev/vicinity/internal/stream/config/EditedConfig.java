@@ -11,11 +11,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Settings that began as a copy of a {@link Config}, which shows radii that only follow others as it does named ones. */
+/**
+ * Settings that began as a copy of a {@link Config}. A config does not tell a radius that was set from one that follows
+ * another, so taking the copy as it is would fix every radius.
+ */
 public record EditedConfig(Settings edited, Config read, Config now) {
     private static final double HAND_BACK = 0;
 
-    /** No one writes out all of these by hand, a pause's switch among them. */
+    /**
+     * Whether settings name so many fields, {@code loading} among them, that no one would have written them by hand.
+     */
     public static boolean looksCopied(Settings settings) {
         return Stream.of(
                         settings.cellSize(),
@@ -30,7 +35,7 @@ public record EditedConfig(Settings edited, Config read, Config now) {
                 .allMatch(Objects::nonNull);
     }
 
-    /** What the edit asks of the rule. */
+    /** The settings of the residency rule that the edit means. */
     public Settings ofRule() {
         WorldRule following = WorldRule.DEFAULT.unpinned(Radii.of(read.loadRadius()), read.unloadFactor());
         Band far = following.far(new Band(read.loadRadius(), read.unloadRadius()));
@@ -44,7 +49,7 @@ public record EditedConfig(Settings edited, Config read, Config now) {
         Double unloadPin = edited.proxyUnloadRadius();
         double followingUnloadPin = read.proxyRadius() * unloadPinFactor;
         meant(unloadPin, Config::proxyUnloadRadius, followingUnloadPin).ifPresent(settings::proxyUnloadRadius);
-        // Handing back the first pin would take the second with it.
+        // Letting proxyRadius follow again would also reset proxyUnloadRadius.
         if (!Objects.equals(settings.proxyRadius(), edited.proxyRadius())
                 && Objects.equals(settings.proxyRadius(), HAND_BACK)
                 && unloadPin != null
@@ -64,7 +69,10 @@ public record EditedConfig(Settings edited, Config read, Config now) {
         return wrapX == null || wrapZ == null ? settings : settings.wrap(wrapX, wrapZ);
     }
 
-    /** A radius that was not edited stays as it is. If it has changed since it was read, it goes back, to following if it did. */
+    /**
+     * The value meant for one radius. One that was not edited stays as it is, unless it has changed since it was read:
+     * then it goes back, and follows again if it did.
+     */
     private Optional<Double> meant(
             @Nullable Double given, Function<Config, @Nullable Double> radius, @Nullable Double ifFollowing) {
         if (given == null || !given.equals(radius.apply(read))) {

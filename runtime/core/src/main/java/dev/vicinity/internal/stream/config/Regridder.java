@@ -41,9 +41,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Gives layers other cells. Groups are copied to new shelves first, so that a failure leaves all as it was. */
+/**
+ * Changes the size or shape of layers' cells. Groups are copied to new shelves first, so that a failure changes
+ * nothing.
+ */
 public final class Regridder {
-    /** With its node and instance buffers in the scene. */
+    /** Includes the cell's node and instance buffers in the scene. */
     private static final long BYTES_OF_A_STANDING_CELL = 6 << 10;
 
     /** What has been copied into one new cell. */
@@ -51,8 +54,7 @@ public final class Regridder {
         ManifestLine line(CellKey key, Lattice lattice) {
             ManifestLine.Notes notes = new ManifestLine.Notes(
                     false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
-            return new ManifestLine(
-                    key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
+            return new ManifestLine(key, tally.groups, tally.entities, tally.bytes, 0, 0, false, false, false, notes);
         }
     }
 
@@ -63,8 +65,8 @@ public final class Regridder {
     private final World world;
     private final ScenePort scene;
     private final Archive archive;
-    private final Ledger ledger;
     private final Manifest manifest;
+    private final Ledger ledger;
     private final ProxyLoader proxyLoader;
 
     public Regridder(
@@ -72,8 +74,8 @@ public final class Regridder {
         this.world = world;
         this.scene = scene;
         this.archive = archive;
-        this.ledger = ledger;
         this.manifest = manifest;
+        this.ledger = ledger;
         this.proxyLoader = proxyLoader;
     }
 
@@ -99,7 +101,7 @@ public final class Regridder {
             copies.forEach(copy -> manifest.layers(copy.name())
                     .forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));
             if (!copies.isEmpty()) {
-                // The worker has yet to take its share of the memory.
+                // Waits until the worker has stored the copies, so that their memory is counted.
                 archive.call(shelves -> true);
             }
             Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()

@@ -19,14 +19,14 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the {@code cellSize} and {@code budget} that a source names the world's. */
+/** Applies to the whole world the {@code cellSize} and {@code budget} that a source names. */
 public final class SourceSettings implements Phase<Step>, EntityListener {
     private static final List<String> WORLD_WIDE = List.of("cellSize", "budget");
 
     private final Sources sources;
     private final Configuration configuration;
 
-    /** Sources that came out of the store, in the middle of a step. */
+    /** Sources that landed in the middle of a step, whose settings wait for the next. */
     private final Deque<LiveEntity> landed = new ArrayDeque<>();
 
     public SourceSettings(Sources sources, Configuration configuration) {

@@ -21,20 +21,20 @@ import java.util.List;
 final class Addition {
     private final World world;
     private final Archive archive;
-    private final Ledger ledger;
     private final Manifest manifest;
+    private final Ledger ledger;
     private final List<EntityRecord> records;
     private final String layer;
     private final Store store;
     private final long firstId;
     private final boolean layerIsNew;
 
-    /** Of the groups that are in their cells' totals. */
+    /** The root ids, and the sizes in bytes, of the groups that their cells count so far. */
     private final LongList roots;
 
     private final int[] sizes;
 
-    /** How many groups there were when the buffer was first handed over; 0 before that. */
+    /** How many groups had been added when the archive's buffer first went to the worker; 0 before that. */
     private int inFirstBuffer;
 
     Addition(
@@ -47,8 +47,8 @@ final class Addition {
             Store store) {
         this.world = world;
         this.archive = archive;
-        this.ledger = ledger;
         this.manifest = manifest;
+        this.ledger = ledger;
         this.records = records;
         this.layer = layer;
         this.store = store;
@@ -92,7 +92,10 @@ final class Addition {
         manifest.packer.packIfDue();
     }
 
-    /** What is bound for the heap anyway stays in the buffer, from which it is freed at once if the call fails. */
+    /**
+     * Whether further entries stay in the buffer. They would end up in the heap anyway, and there a failed call frees
+     * them at once.
+     */
     private boolean staysInBuffer() {
         return store == Store.MEMORY && inFirstBuffer > 0;
     }
@@ -101,20 +104,16 @@ final class Addition {
         if (staysInBuffer()) {
             archive.discardBuffer();
         }
-        archive.retract(firstId, world.ids.take(0));
-        // The record at which it failed may have left an empty cell.
+        long endId = world.ids.take(0);
+        archive.retract(firstId, endId);
+        manifest.layers(layer).forEach(storey -> storey.wide.forget(firstId, endId));
+        // The record at which the call failed may have left an empty cell.
         for (int i = Math.min(roots.size(), records.size() - 1); i >= 0; i--) {
             Cell cell = manifest.existingCellAt(layer, records.get(i).transform());
             if (cell == null) {
                 continue;
             }
 
-            cell.layer()
-                    .wide
-                    .forget(
-                            i < roots.size()
-                                    ? roots.getLong(i)
-                                    : world.ids.take(0) - records.get(i).size());
             if (i < roots.size()) {
                 ledger.subtract(cell, 1, records.get(i).size(), sizes[i]);
             }

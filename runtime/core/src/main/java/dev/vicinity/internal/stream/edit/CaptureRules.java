@@ -3,7 +3,8 @@ package dev.vicinity.internal.stream.edit;
 import dev.vicinity.internal.entity.Glob;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Types;
-import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.ContentBounds;
+import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.option.CaptureRule;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -13,7 +14,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first of a capture's rules that an entity fits. */
-record CaptureRules(List<CaptureRule> rules, Types types, Ledger ledger) {
+record CaptureRules(List<CaptureRule> rules, Types types, ContentBounds bounds) {
     CaptureRules {
         for (int i = 0; i < rules.size(); i++) {
             CaptureRule rule = rules.get(i);
@@ -51,7 +52,7 @@ record CaptureRules(List<CaptureRule> rules, Types types, Ledger ledger) {
         if (rule.minSize() == 0 && rule.maxSize() == Double.POSITIVE_INFINITY) {
             return true;
         }
-        Vector3d sides = ledger.contentBounds.of(ledger.record(entity)).size();
+        Vector3d sides = bounds.of(TreeEncoder.record(entity)).size();
         // A size that was written as 20 must not come out a hair under.
         double size = (float) sides.get(sides.maxComponent());
         return size >= (float) rule.minSize() && size <= (float) rule.maxSize();

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which content enters the store. */
 public final class ContentAdder {
-    /** With a cell of its own. */
+    /** Enough for a group that needs a new cell. */
     private static final int BYTES_TO_CAPTURE_A_GROUP = 512;
 
     private record Capture(LiveEntity root, String layer) {}
@@ -43,9 +43,9 @@ public final class ContentAdder {
     private final World world;
     private final ScenePort scene;
     private final Archive archive;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final FilingChecks filingChecks;
-    private final Manifest manifest;
     private final Membership membership;
     private final Configuration configuration;
 
@@ -61,9 +61,9 @@ public final class ContentAdder {
         this.world = world;
         this.scene = scene;
         this.archive = archive;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.filingChecks = filingChecks;
-        this.manifest = manifest;
         this.membership = membership;
         this.configuration = configuration;
     }
@@ -95,7 +95,7 @@ public final class ContentAdder {
         manifest.keepPace();
     }
 
-    /** Sets the layer of what names none. */
+    /** Sets the layer for content that names none. */
     public void fileUnder(String layer) {
         manifest.setFallbackLayer(layer);
     }
@@ -116,7 +116,7 @@ public final class ContentAdder {
         Set<LiveEntity> all = new HashSet<>(listed);
         Set<LiveEntity> seen = new HashSet<>();
         List<Capture> captures = new ArrayList<>();
-        CaptureRules rules = new CaptureRules(filing.rules(), world.types, ledger);
+        CaptureRules rules = new CaptureRules(filing.rules(), world.types, ledger.contentBounds);
         long refused = 0;
         for (int i = 0; i < listed.size(); i++) {
             LiveEntity entity = listed.get(i);

@@ -27,14 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class ContentRemover {
     private static final int MOST_ROUNDS_OF_EMPTYING = 16;
 
-    private final TreeRemover treeRemover;
-    private final Membership membership;
-
+    private final World world;
     private final Archive archive;
     private final Manifest manifest;
     private final Ledger ledger;
+    private final TreeRemover treeRemover;
     private final GeneratorSeeds seeds;
-    private final World world;
+    private final Membership membership;
     private final ProxyLoader proxyLoader;
     private final GroupFinder finder;
     private final Generators generators;
@@ -50,16 +49,16 @@ public final class ContentRemover {
             ProxyLoader proxyLoader,
             GroupFinder finder,
             Generators generators) {
-        this.generators = generators;
+        this.world = world;
         this.archive = archive;
         this.manifest = manifest;
         this.ledger = ledger;
+        this.treeRemover = treeRemover;
         this.seeds = seeds;
-        this.world = world;
         this.membership = membership;
         this.proxyLoader = proxyLoader;
         this.finder = finder;
-        this.treeRemover = treeRemover;
+        this.generators = generators;
     }
 
     /** Returns how many of the entities were the roots of standing groups. */
@@ -93,7 +92,9 @@ public final class ContentRemover {
         return found != null;
     }
 
-    /** Clears one layer, or all for null. The books are closed first, so what stop hooks add is kept. */
+    /**
+     * Clears one layer, or all for null. The layers are emptied before stop hooks run, so what the hooks add is kept.
+     */
     public void clear(@Nullable String name) {
         generators.remove(name);
         clear(name, StopReason.DESTROYED);
@@ -104,7 +105,10 @@ public final class ContentRemover {
         empty(entity -> false);
     }
 
-    /** The same, and takes away the entities outside groups that are to go. If hooks keep making more, the last run none. */
+    /**
+     * Empties the store, and removes the entities outside groups that pass a test. If hooks keep making more, the last
+     * round runs no hooks.
+     */
     public void empty(Predicate<LiveEntity> mustRemove) {
         for (int round = 1;
                 round == 1 || !isEmpty() || !topsToRemove(mustRemove).isEmpty();

@@ -10,7 +10,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.move.Releaser;
 import java.util.Arrays;
 
-/** Lets the game change a group that is away: its entities exist, dormant, for the length of one call. */
+/** Lets the game change a group that does not stand: its entities exist, dormant, for the length of one call. */
 public final class GroupEditor {
     private final World world;
     private final Ledger ledger;
@@ -24,7 +24,7 @@ public final class GroupEditor {
         this.callbacks = callbacks;
     }
 
-    /** If the change throws, a group that was away stays as it was, unless entities have crossed into or out of it. */
+    /** If the change throws, a stored group stays as it was, unless entities have moved into or out of it. */
     public void edit(long id, Runnable change) {
         if (world.get(id) != null) {
             callbacks.enclose(change);
@@ -62,7 +62,7 @@ public final class GroupEditor {
                 ledger.write(group);
             } catch (OutOfMemoryError e) {
                 if (!group.isStored() || group.isExchanged()) {
-                    // Its old copy no longer counts, so it stands until it can be stored.
+                    // The group's old copy no longer counts, so the group stands until it can be stored.
                     wake(group);
                     return;
                 }
@@ -86,7 +86,10 @@ public final class GroupEditor {
         ledger.depart(group);
     }
 
-    /** What stands or is replicated cannot vanish into the store unannounced, so the group stands and the rule decides. */
+    /**
+     * A group with a standing or replicated entity must not vanish unannounced, so all of it stands and the rule
+     * decides.
+     */
     private void wake(Group group) {
         ledger.wake(group);
         if (group.hasMoved()) {

@@ -20,9 +20,9 @@ import dev.vicinity.record.Transform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds groups by id, whether they stand or not. For one that is away it waits for the store. */
+/** Finds groups by id, whether they stand or not. Finding one that does not stand waits for the store. */
 public final class GroupFinder {
-    /** A group that is away, and its cell. */
+    /** A group that does not stand, and its cell. */
     public record Found(Cell cell, StoredGroup group) {}
 
     private final World world;
@@ -73,7 +73,7 @@ public final class GroupFinder {
 
     private @Nullable Found stored(long id) {
         List<Layer> layers = manifest.layers;
-        int[] shelves = layers.stream().mapToInt(layer -> layer.contentShelf()).toArray();
+        int[] shelves = layers.stream().mapToInt(Layer::contentShelf).toArray();
         int next = 0;
         while (next < shelves.length) {
             Archive.Holders holders = archive.firstHolding(shelves, next, id);

@@ -42,14 +42,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what each cell's proxy is: authored records, derived boxes, or nothing. */
 public final class ProxyEditor {
-
     private final World world;
     private final ScenePort scene;
     private final Archive archive;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final Pyramids pyramids;
     private final ProxyPrecomputer precomputer;
-    private final Manifest manifest;
     private final ProxyLoader proxyLoader;
     private final Configuration configuration;
     private final Generators generators;
@@ -65,17 +64,16 @@ public final class ProxyEditor {
             ProxyLoader proxyLoader,
             Configuration configuration,
             Generators generators) {
-
-        this.generators = generators;
         this.world = world;
         this.scene = scene;
         this.archive = archive;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.pyramids = pyramids;
         this.precomputer = precomputer;
-        this.manifest = manifest;
         this.proxyLoader = proxyLoader;
         this.configuration = configuration;
+        this.generators = generators;
     }
 
     /** No records leave the cell without a proxy. */
@@ -83,7 +81,7 @@ public final class ProxyEditor {
         set(key, records, layer, world.types::check);
     }
 
-    /** For records that a bake has read and checked. */
+    /** As {@link #set}, for records that a bake has read and checked. */
     public void setChecked(String key, List<EntityRecord> records, String layer) {
         set(key, records, layer, record -> {});
     }
@@ -139,13 +137,13 @@ public final class ProxyEditor {
             }
         }
         generators.makeAreas(options.layer(), true);
-        // Read before anything changes, since it can fail.
+        // The pages are read before anything changes, since that can fail.
         Map<Layer, List<ManifestLine>> unread = new HashMap<>();
         manifest.layers(options.layer())
                 .forEach(layer -> unread.put(
                         layer, layer.pages() == null ? List.of() : layer.pages().unread(Span.ALL)));
         Headroom.checkToGrow(manifest.packer.bytesFor(manifest.layers(options.layer()).stream()
-                .mapToLong(layer -> layer.filledCells())
+                .mapToLong(Layer::filledCells)
                 .sum()));
         if (options.layer() == null) {
             manifest.deriveNewLayers(derivation);
@@ -183,7 +181,7 @@ public final class ProxyEditor {
                 boxes.getSum()
                         + manifest.layers(options.layer()).stream()
                                 .flatMap(layer -> layer.upperLevels().stream())
-                                .mapToLong(upper -> upper.proxies())
+                                .mapToLong(Layer::proxies)
                                 .sum());
         precomputer.fill(manifest.layers(options.layer()));
         return derived;

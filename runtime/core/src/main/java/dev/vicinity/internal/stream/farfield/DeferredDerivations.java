@@ -11,8 +11,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps models off the store's worker while a proxy is derived for a frame. The store's job is broken off at a cell whose
- * models are not at hand, the art queue derives that cell, and the job runs again and finds the result here.
+ * Keeps the loading of models off the store's worker while a proxy is derived for a frame. The store's job is broken
+ * off at a cell whose models are not loaded, the art queue derives that cell, and the job runs again and finds the
+ * result here.
  */
 final class DeferredDerivations {
     /** Breaks the store's job off. */
@@ -24,7 +25,7 @@ final class DeferredDerivations {
 
     private record Pending(Object key, Function<Lease, byte[]> work) {}
 
-    /** False while the frame thread waits for the job anyway. */
+    /** False while the frame thread waits for the job, when deferring would gain nothing. */
     volatile boolean mayDefer;
 
     private final ArtCache art;
@@ -52,14 +53,14 @@ final class DeferredDerivations {
         return requireNonNull(done.remove(key));
     }
 
-    /** Does what the job was broken off at. */
+    /** On the art queue: derives the cell at which the job was broken off. */
     void runPending(Lease lease) {
         lease.beforeSlowWork();
         work(requireNonNull(pending), lease);
         pending = null;
     }
 
-    /** For a result that no store keeps, so that the job need not make it each time that it runs. */
+    /** Remembers a result that no store keeps, so that the job need not make it again each time that it runs. */
     byte[] keep(Object key, Supplier<byte[]> make) {
         byte[] result = done.containsKey(key) ? requireNonNull(done.get(key)) : make.get();
         done.put(key, result);

@@ -12,16 +12,17 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Rule 4 for a {@link Pyramid}: says which of its proxies are in reach.
+ * Decides which proxies of a {@link Pyramid} are in reach, so that each place is covered by one level.
  *
- * <p>From each top block within the widest band, a block is <em>split</em> if a source is within the band of the level below
- * or content under it is wanted, and otherwise it is <em>due</em>. What is in view but no longer due <em>lingers</em> until
- * what replaces it is up. That is always nearer to what is due, so nothing waits in a circle.
+ * <p>From each top block within the widest band, a block is <em>split</em> if a source is within the band of the level
+ * below or content under it is wanted. Otherwise it is <em>due</em>. A proxy that is in view but no longer due
+ * <em>lingers</em> until its replacement is shown. The replacement is always nearer to what is due, so nothing waits in
+ * a circle.
  */
 final class LevelSelector {
     private final Pyramid pyramid;
 
-    /** All that is in reach, in view or wanted, and so may have to be let go. */
+    /** The cells and blocks that are in reach, in view or wanted, and so may have to be taken out of reach. */
     private final Set<Cell> watched = new LinkedHashSet<>();
 
     private Set<Cell> held = new HashSet<>();
@@ -115,7 +116,7 @@ final class LevelSelector {
         return false;
     }
 
-    /** Whether it is within its layer's {@code minRadius} of every source whose far field it is in. */
+    /** Whether a cell is within its layer's {@code minRadius} of every source whose far field it is in. */
     private static boolean isTooNear(Cell cell, List<Claim> claims) {
         boolean tooNear = false;
         for (Claim claim : claims) {
@@ -160,7 +161,7 @@ final class LevelSelector {
                 : !part.wantsProxy() && (part.aim() != Aim.ACTIVE || part.isFullyActive());
     }
 
-    /** Content that is yet to leave counts, so that its own proxy covers it until the block is up. */
+    /** Content that is yet to leave counts too, so that its own proxy covers it until the block above is shown. */
     private static boolean isInView(Cell cell) {
         return cell.showsProxy() || cell.standing().activeReleasable() > 0;
     }

@@ -29,13 +29,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * How the worker comes by a merged proxy. A block is merged from the proxies of its parts, so a change of content costs one
- * merge for each level. What is merged on the way is stored.
+ * The worker's job that reads or merges one proxy. A block is merged from the proxies of its parts, so a change of
+ * content costs one merge for each level. Every proxy that is merged on the way is stored.
  */
 final class MergeJob {
     private record Stored(Cell cell, int version, int bytes) {}
 
-    /** A level of the world file as it counts when the recipe is made, since the frame thread goes on changing its layer. */
+    /** A level of the world file as of when the job was made, since the frame thread goes on changing the layer. */
     private record Level(
             ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
         static Level of(Layer layer) {
@@ -45,21 +45,21 @@ final class MergeJob {
     }
 
     /** A square of some level of the world file that is not in the grid. */
-    private record Unread(int height, CellKey key) {}
+    private record Unread(int proxyLevel, CellKey key) {}
 
     private final Derivation derivation;
     private final Relief relief;
     private final DeferredDerivations deferred;
     private final Function<Shelves, byte[]> job;
 
-    /** The worker adds to it, and the frame thread takes from it. */
+    /** The proxies that the job has stored. The worker adds to the queue, and the frame thread takes from it. */
     private final Queue<Stored> stored = new ConcurrentLinkedQueue<>();
 
     MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
+        this.relief = relief;
         this.deferred = deferred;
 
         this.derivation = requireNonNull(cell.layer().derivation());
-        this.relief = relief;
         this.job = of(cell);
     }
 
@@ -68,7 +68,7 @@ final class MergeJob {
         return job.apply(shelves);
     }
 
-    /** Enters what the job stored in the books, unless it has changed since. */
+    /** Tells each cell of the proxy that the job stored for it, unless the cell has changed since. */
     void recordStored() {
         for (Stored each = stored.poll(); each != null; each = stored.poll()) {
             each.cell().proxySlot().noteMerged(each.version(), each.bytes());
@@ -97,8 +97,8 @@ final class MergeJob {
     }
 
     private Function<Shelves, byte[]> ofContent(Cell cell) {
-        DeriveJob where = DeriveJob.of(cell, derivation, relief);
-        return shelves -> where.derive(shelves, deferred);
+        DeriveJob content = DeriveJob.of(cell, derivation, relief);
+        return shelves -> content.derive(shelves, deferred);
     }
 
     private Function<Shelves, byte[]> ofParts(Cell block) {
@@ -128,7 +128,10 @@ final class MergeJob {
         });
     }
 
-    /** On the worker: from the lower levels of the world file. Nothing has changed under a part that is unread. */
+    /**
+     * On the worker: the proxies of a block's parts that are only in the world file. Nothing has changed under such a
+     * part.
+     */
     private List<byte[]> unreadParts(List<Level> lower, CellKey block, double size, Shelves shelves) {
         Level level = lower.get(lower.size() - 1);
         List<byte[]> proxies = new ArrayList<>();
@@ -147,19 +150,19 @@ final class MergeJob {
         return proxies;
     }
 
-    /** Of a square of the highest of some levels. */
+    /** The proxy of an unread square in the highest of some levels. */
     private byte[] unread(List<Level> levels, CellKey key, double size, Shelves shelves) {
-        int height = levels.size() - 1;
-        Unread name = new Unread(height, key);
+        int proxyLevel = levels.size() - 1;
+        Unread name = new Unread(proxyLevel, key);
         byte[] proxy = deferred.keep(
                 name,
-                () -> height > 0
-                        ? merged(name, size, () -> unreadParts(levels.subList(0, height), key, size, shelves))
+                () -> proxyLevel > 0
+                        ? merged(name, size, () -> unreadParts(levels.subList(0, proxyLevel), key, size, shelves))
                         : deferred.derive(name, () -> {
                             Address content = new Address(levels.get(0).contentShelf(), key);
                             return merge(DeriveJob.groups(shelves, content, Set.of()), size);
                         }));
-        key.parts().forEach(part -> deferred.forget(new Unread(height - 1, part)));
+        key.parts().forEach(part -> deferred.forget(new Unread(proxyLevel - 1, part)));
         return proxy;
     }
 

@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows and hides proxies. */
 public final class ProxyLoader implements Phase<Step>, CellWorker {
+    private final World world;
     private final FaultReporter faults;
     private final ProxyReader proxyReader;
-    private final World world;
     private final Deque<LiveProxy> damaged = new ArrayDeque<>();
     private final Deque<Cell> repaired = new ArrayDeque<>();
 
     public ProxyLoader(World world, FaultReporter faults, ProxyReader proxyReader) {
+        this.world = world;
         this.faults = faults;
         this.proxyReader = proxyReader;
-        this.world = world;
     }
 
     @Override
@@ -68,7 +68,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         if (built.version != proxy.version() && (budget.waits() || cell.derivation() == null)) {
             proxy.dropRead();
         } else if (cell.standing().count() == 0 && !budget.canGrow()) {
-            // One that lets its cell's groups go frees more than it takes.
+            // A cell with standing groups is not checked, since its proxy lets them go and so frees more than it takes.
             faults.proxyFailed(cell, MemoryShortage.CAUSE);
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
@@ -84,7 +84,10 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /** Whether a cell's proxy could be raised in this step. It asks the worker for it, and one that cannot be read counts. */
+    /**
+     * Whether a cell's proxy could be shown in this step, or has failed and is not worth waiting for. This starts its
+     * read.
+     */
     public boolean canShow(Cell cell, Budget budget) {
         return ReadFault.isWaiting(cell.proxySlot().fault()) || proxyReader.isRead(cell, budget);
     }
@@ -97,7 +100,10 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         }
     }
 
-    /** Takes the shown proxies of layers that are about to be reset out of the books, and returns them to be {@linkplain #remove removed}. */
+    /**
+     * Stops counting the shown proxies of layers that are about to be reset, and returns them to be {@linkplain #remove
+     * removed}.
+     */
     public List<LiveProxy> takeShown(List<Layer> layers) {
         return layers.stream()
                 .flatMap(layer -> layer.grid().unpacked().stream())
@@ -108,7 +114,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
                 .toList();
     }
 
-    /** Removes a proxy's members wherever they are, and leaves what the game hung under them. */
+    /** Removes a proxy's members wherever they are. Entities that the game attached to them stay. */
     public void remove(LiveProxy liveProxy, StopReason reason) {
         boolean anyStopped = true;
         for (int round = 0; anyStopped && round < Hooks.MOST_ROUNDS_OF_STOPPING; round++) {
@@ -155,7 +161,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         return !damaged.isEmpty();
     }
 
-    /** Takes damaged proxies down, and has each ready to be raised again without a read. */
+    /** Hides the proxies that the game has damaged, and builds each anew so that it can be shown without a read. */
     public void removeDamaged() {
         while (!damaged.isEmpty()) {
             LiveProxy broken = damaged.remove();
@@ -172,7 +178,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         }
     }
 
-    /** Raises again, ahead of all else, the proxies that were taken down for damage. */
+    /** Shows again, ahead of all other work, the proxies that were hidden for damage. */
     public void showRepaired(Budget budget) {
         while (!repaired.isEmpty()) {
             Cell cell = repaired.remove();
@@ -204,7 +210,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         }
     }
 
-    /** All of it, or none if memory runs out. */
+    /** Makes all of a proxy stand, or none of it if memory runs out. */
     private boolean stand(Cell cell, LiveProxy built) {
         int stood = 0;
         try {

@@ -24,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Derives and stores proxies ahead of need, a few at a time. Any that it misses is derived when it is needed. */
+/**
+ * Derives and stores proxies ahead of need, a few at a time. A proxy that is missed here is derived when it is needed.
+ */
 public final class ProxyPrecomputer {
     /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
     private static final int GROUPS_PER_JOB = 20_000;
@@ -47,10 +49,10 @@ public final class ProxyPrecomputer {
 
     public void fill(List<Layer> layers) {
         try {
-            // A cell with standing groups is derived when it is let go, from what they are then.
+            // A cell with standing groups is derived when it is released, from what the groups are then.
             store("deriving proxies", layers, cell -> cell.standing().count() == 0 && isDerived(cell));
             for (Layer layer : layers) {
-                // Those of an open world are merged as they are needed, which spares reading all of it.
+                // The levels of an open world are merged as they are needed, which spares reading the whole file.
                 for (Layer upper : layer.pages() == null ? layer.upperLevels() : List.<Layer>of()) {
                     store("merging level " + upper.proxyLevel, List.of(upper), ProxyPrecomputer::isDerived);
                 }

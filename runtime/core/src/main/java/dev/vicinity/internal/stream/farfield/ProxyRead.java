@@ -8,9 +8,9 @@ import dev.vicinity.internal.stream.port.PreparedRead;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One read of a cell's proxy, which derives it if the store does not have it as it should be. */
+/** One read of a cell's proxy, which derives the proxy if the store lacks its current version. */
 final class ProxyRead implements ProxySlot.Read {
-    /** Empty if the derivation was put off until its models are loaded. */
+    /** Empty if the derivation was deferred until its models are loaded. */
     final PreparedRead<Optional<LiveProxy>> result;
 
     final @Nullable DeferredDerivations deferred;
@@ -30,7 +30,7 @@ final class ProxyRead implements ProxySlot.Read {
         result.cancel(false);
     }
 
-    /** Call it once the result can be had. */
+    /** Call this only once the result can be taken. */
     boolean wasDeferred() {
         try {
             return deferred != null
@@ -41,7 +41,7 @@ final class ProxyRead implements ProxySlot.Read {
         }
     }
 
-    /** Enters in the books the proxies that were merged and stored on the way. */
+    /** Tells the cells of the proxies that were merged and stored on the way. */
     void recordMerged() {
         if (merge != null) {
             merge.recordStored();

@@ -30,7 +30,7 @@ public final class ProxyReader {
     private final StoreReader reader;
     private final ArtCache art;
 
-    /** Whether the present step waits for the worker, so that nothing is gained by keeping models off that. */
+    /** Whether the present step waits for the worker, so that nothing is gained by loading models elsewhere. */
     private boolean stepWaits;
 
     public ProxyReader(World world, ScenePort scene, StoreReader reader, ArtCache art) {
@@ -48,7 +48,7 @@ public final class ProxyReader {
         return new ProxyRead(reader.completed(Optional.of(built)), null, null);
     }
 
-    /** Whether the read of a cell's proxy can be had in this step. One that was put off is asked for again. */
+    /** Whether the read of a cell's proxy can be taken in this step. A deferred read is submitted again. */
     boolean isRead(Cell cell, Budget budget) {
         ProxyRead read = request(cell);
         while (budget.canTake(read.result)) {
@@ -64,7 +64,9 @@ public final class ProxyReader {
 
     /** The read that is under way, or a new one. */
     ProxyRead request(Cell cell) {
-        return cell.proxySlot().read() instanceof ProxyRead under ? under : read(cell, new DeferredDerivations(art));
+        return cell.proxySlot().read() instanceof ProxyRead current
+                ? current
+                : read(cell, new DeferredDerivations(art));
     }
 
     private ProxyRead read(Cell cell, DeferredDerivations deferred) {
@@ -90,7 +92,7 @@ public final class ProxyReader {
         return read;
     }
 
-    /** What the worker makes of a proxy's encoded records. */
+    /** The function with which the worker builds a proxy from its encoded records. */
     private Function<byte[], LiveProxy> builder(Cell cell) {
         int version = cell.proxySlot().version();
         long firstId = cell.proxySlot().firstId(world.ids);
@@ -109,7 +111,7 @@ public final class ProxyReader {
         };
     }
 
-    /** The job that gives a proxy's encoded records: those in the store, unless they must be derived again. */
+    /** The job that gives a proxy's encoded records: from the store, unless they must be derived again. */
     private Function<Shelves, byte[]> fetcher(Cell cell, DeferredDerivations deferred) {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();

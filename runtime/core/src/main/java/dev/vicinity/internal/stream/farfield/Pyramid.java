@@ -16,13 +16,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A layer with the levels of merged proxies above it. Each is a hidden layer whose cells, called blocks, hold only a proxy.
- * A block exists while one of its four parts has a proxy, and is outdated whenever one of those is.
+ * A layer with the levels of merged proxies above it. Each level is a hidden layer whose cells, called blocks, hold
+ * only a proxy. A block exists while one of its four parts has a proxy, and is outdated whenever a part's proxy is.
  */
 final class Pyramid implements Layer.Levels {
     private record Place(Layer layer, CellKey key) {}
 
-    /** The layer itself comes first. */
+    /** The layer with the content comes first. */
     final List<Layer> levels;
 
     final LevelSelector selector = new LevelSelector(this);
@@ -55,7 +55,7 @@ final class Pyramid implements Layer.Levels {
         return levels.get(levels.size() - 1);
     }
 
-    /** Null at the top, and where its page has not come. */
+    /** The block above a cell; null at the top level, and where the block's page has not been entered. */
     @Nullable
     Cell above(Cell cell) {
         int level = cell.layer().proxyLevel + 1;
@@ -64,7 +64,7 @@ final class Pyramid implements Layer.Levels {
                 : levels.get(level).grid().get(cell.key().block());
     }
 
-    Layer below(Layer upper) {
+    private Layer below(Layer upper) {
         return levels.get(upper.proxyLevel - 1);
     }
 
@@ -74,7 +74,7 @@ final class Pyramid implements Layer.Levels {
         return pages == null || pages.knows(block.parts().get(0));
     }
 
-    /** Those that have a proxy. */
+    /** The parts of a block that have a proxy. */
     List<Cell> parts(Layer upper, CellKey block) {
         List<Cell> found = new ArrayList<>(4);
         for (CellKey key : block.parts()) {
@@ -86,7 +86,10 @@ final class Pyramid implements Layer.Levels {
         return found;
     }
 
-    /** Passes a change of a cell's proxy upward. One that no block has been merged from yet has been passed already. */
+    /**
+     * Outdates the block above a cell whose proxy has changed, unless the block has not been merged since the last
+     * change.
+     */
     void review(Cell cell) {
         ProxySlot proxy = cell.proxy();
         if (proxy == null) {
@@ -101,7 +104,7 @@ final class Pyramid implements Layer.Levels {
         }
     }
 
-    /** For a cell that has a proxy, be it in the grid or not. */
+    /** Makes the block above a cell that has a proxy, whether the cell is in the grid or not. */
     void include(CellKey cell) {
         outdate(levels.get(1), cell.block(), true);
     }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** Gives a {@link Pyramid} to each layer whose proxies have several levels. Most worlds have none. */
 public final class Pyramids implements Phase<Step>, CellListener {
 
-    /** For each layer that has one, how many times the proxy radius its top level reaches. It is replaced, never changed. */
+    /** By layer, how many times the proxy radius its top level reaches. The map is replaced, never changed. */
     private Map<String, Integer> stretches = Map.of();
 
     private final List<Pyramid> all = new ArrayList<>();
@@ -63,7 +63,10 @@ public final class Pyramids implements Phase<Step>, CellListener {
         updateStretches();
     }
 
-    /** After its levels were dropped and its derivation changed. {@code unread} is all that is not in its grid. */
+    /**
+     * Makes a layer's levels again after its derivation has changed. {@code unread} are the lines that are not in its
+     * grid.
+     */
     public void rebuild(Layer layer, List<ManifestLine> unread) {
         ensure(layer);
         Pyramid pyramid = Pyramid.of(layer);
@@ -81,7 +84,7 @@ public final class Pyramids implements Phase<Step>, CellListener {
                 layer, cell -> cell.proxy() != null, cell -> cell.proxySlot().leaveBlock());
     }
 
-    /** Forgets the levels above a layer, whose standing proxies have been disowned. */
+    /** Forgets the levels above a layer. The caller has taken their shown proxies. */
     public void drop(Layer layer) {
         if (layer.pyramid() != null && layer.proxyLevel == 0) {
             layer.upperLevels().forEach(upper -> manifest.reset(upper, archive.newShelf(), upper.lattice()));

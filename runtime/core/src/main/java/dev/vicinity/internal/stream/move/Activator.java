@@ -15,16 +15,16 @@ import java.util.function.Consumer;
 public final class Activator implements CellWorker {
     private final World world;
     private final Ledger ledger;
-    private final Releaser releaser;
     private final ProxyLoader proxyLoader;
+    private final Releaser releaser;
     private final Consumer<Group> onShown;
 
     public Activator(World world, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser, Consumer<Group> onShown) {
-        this.onShown = onShown;
         this.world = world;
         this.ledger = ledger;
-        this.releaser = releaser;
         this.proxyLoader = proxyLoader;
+        this.releaser = releaser;
+        this.onShown = onShown;
     }
 
     @Override
@@ -42,9 +42,7 @@ public final class Activator implements CellWorker {
             return Outcome.ADVANCED;
         }
         if (!activating && cell.lacksProxy()) {
-            return budget.fits((long) cell.proxyRecords() + group.entities())
-                    ? proxyLoader.advance(cell, budget)
-                    : Outcome.NO_ROOM;
+            return releaser.showProxyBefore(group, budget);
         }
         if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;

@@ -29,7 +29,7 @@ public final class CellReader {
     private final StoreReader reader;
     private final ArtCache art;
 
-    /** The worker's alone. */
+    /** Only the worker uses it. */
     private final RecordReader records = new RecordReader();
 
     public CellReader(World world, ScenePort scene, StoreReader reader, ArtCache art) {
@@ -70,7 +70,7 @@ public final class CellReader {
         return load.artUsesEnded != art.usesEnded();
     }
 
-    /** On the worker, which must read nothing of the cell. */
+    /** Runs on the worker, which must read none of the cell's state. */
     private Deque<Group> build(Cell cell, List<StoredGroup> stored, LongSet standing, OnGround onGround) {
         Deque<Group> groups = new ArrayDeque<>(stored.size());
         for (StoredGroup each : stored) {

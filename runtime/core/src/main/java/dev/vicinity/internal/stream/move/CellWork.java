@@ -50,7 +50,7 @@ public final class CellWork implements Phase<Step> {
         queues.rewind();
         cutShort = work(budget);
         if (pyramids.hasWork()) {
-            // What has just been replaced goes in the same step.
+            // A proxy that has just been replaced by another level goes in the same step.
             pyramids.select(false);
             queues.rewind();
             doUnbudgeted(budget, true);
@@ -67,7 +67,7 @@ public final class CellWork implements Phase<Step> {
         return queues.pending();
     }
 
-    /** The nearest cell that is still to load, if the budget is what ended the last step. */
+    /** The nearest cell that is still to load, if the budget ended the last step; otherwise null. */
     public @Nullable Cell leftWaiting() {
         return cutShort ? queues.loads.at(0) : null;
     }

@@ -19,7 +19,7 @@ import java.util.function.DoubleSupplier;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** Ties content to the ground: cells wait for it, and are measured from it. */
+/** Ties content to the terrain: a cell waits for the ground under it, and heights are measured from that ground. */
 public final class GroundLink implements Phase<Step> {
     /** Under a cell that is wider than this many metres, the solid ground follows its bodies. */
     private static final double WIDEST_KEPT_SOLID = 256;
@@ -29,20 +29,20 @@ public final class GroundLink implements Phase<Step> {
     private final Releaser releaser;
     private final DoubleSupplier time;
 
-    /** Whether groups may stand that were measured from other ground. */
+    /** Whether the ground has changed, so that standing groups may have the wrong heights. */
     private boolean outdated;
 
     private @Nullable GroundPort port;
     private @Nullable GroundPins pins;
 
     public GroundLink(World world, Manifest manifest, Releaser releaser, DoubleSupplier time) {
-        this.releaser = releaser;
-        this.time = time;
         this.world = world;
         this.manifest = manifest;
+        this.releaser = releaser;
+        this.time = time;
     }
 
-    /** Null for no ground. It runs none of the game's code. */
+    /** Sets the terrain, or none for null. This runs none of the game's code. */
     public void setPort(@Nullable GroundPort groundPort) {
         port = groundPort;
         manifest.setHasGround(groundPort != null);
@@ -83,7 +83,7 @@ public final class GroundLink implements Phase<Step> {
         return port == null ? null : port.trouble();
     }
 
-    /** Whether all the ground under a cell is solid while it stands. */
+    /** Whether all the ground under a cell is kept solid while the cell stands. */
     public static boolean isKeptSolid(Cell cell) {
         return cell.size() <= WIDEST_KEPT_SOLID;
     }
@@ -115,7 +115,7 @@ public final class GroundLink implements Phase<Step> {
         }
     }
 
-    /** Once the ground has changed, has the groups that were measured from it come again from the store. */
+    /** Once the ground has changed, reloads the groups whose heights were measured from it. */
     public void remeasure() {
         if (!outdated) {
             return;
@@ -137,7 +137,7 @@ public final class GroundLink implements Phase<Step> {
 
     private List<Cell> allCells() {
         return manifest.withLevels().stream()
-                .flatMap(layer -> layer.grid().unpacked().stream().sorted(Comparator.comparing(cell -> cell.key())))
+                .flatMap(layer -> layer.grid().unpacked().stream().sorted(Comparator.comparing(Cell::key)))
                 .toList();
     }
 }

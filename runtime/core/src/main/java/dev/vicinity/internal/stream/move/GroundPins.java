@@ -4,17 +4,17 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellListener;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.port.GroundPort;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.objects.Object2DoubleMap;
+import it.unimi.dsi.fastutil.objects.Object2DoubleOpenHashMap;
 
 /** Has the ground kept solid under each cell that is wanted or of which anything stands. */
 final class GroundPins implements CellListener {
-    private static final float NONE = -1;
+    private static final double NONE = -1;
 
     private final GroundPort port;
 
-    /** How far around its square each cell keeps it so, in metres. */
-    private final Map<Cell, Float> margins = new HashMap<>();
+    /** How far around its square each cell keeps the ground solid, in metres. */
+    private final Object2DoubleMap<Cell> margins = new Object2DoubleOpenHashMap<>();
 
     GroundPins(GroundPort port) {
         this.port = port;
@@ -25,7 +25,7 @@ final class GroundPins implements CellListener {
         boolean needed =
                 GroundLink.isKeptSolid(cell) && (cell.standing().count() > 0 || (cell.isWanted() && cell.groups() > 0));
         // A body at a cell's border needs the ground beyond it too.
-        pin(cell, !needed ? NONE : cell.stored().footprint() == null ? 0 : (float) GroundPort.WIDEST_MARGIN);
+        pin(cell, !needed ? NONE : cell.stored().footprint() == null ? 0 : GroundPort.WIDEST_MARGIN);
     }
 
     @Override
@@ -33,13 +33,13 @@ final class GroundPins implements CellListener {
         layer.grid().unpacked().forEach(cell -> pin(cell, NONE));
     }
 
-    private void pin(Cell cell, float margin) {
-        float before = margins.getOrDefault(cell, NONE);
+    private void pin(Cell cell, double margin) {
+        double before = margins.getOrDefault(cell, NONE);
         if (margin == before) {
             return;
         }
         if (margin == NONE) {
-            margins.remove(cell);
+            margins.removeDouble(cell);
         } else {
             margins.put(cell, margin);
             port.pin(cell.square(margin), 1);

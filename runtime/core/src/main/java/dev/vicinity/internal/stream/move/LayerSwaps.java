@@ -30,8 +30,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Has two layers change places square by square. What is shown of the old one is frozen, and the new one loads masked, until
- * one step can show the one and hide the other.
+ * Swaps two layers square by square. What is shown of the old layer is frozen, and the new layer loads masked, until
+ * one step can hide the old square and show the new.
  */
 public final class LayerSwaps implements Phase<Step> {
     private static final class Exchange {
@@ -46,20 +46,20 @@ public final class LayerSwaps implements Phase<Step> {
     }
 
     private final World world;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final Configuration configuration;
     private final ProxyLoader proxyLoader;
-    private final Manifest manifest;
     private final Set<Exchange> exchanges = new LinkedHashSet<>();
     private boolean anyReady;
 
     public LayerSwaps(
             World world, Manifest manifest, Ledger ledger, Configuration configuration, ProxyLoader proxyLoader) {
         this.world = world;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.configuration = configuration;
         this.proxyLoader = proxyLoader;
-        this.manifest = manifest;
     }
 
     public void swap(String from, String to) {
@@ -69,19 +69,19 @@ public final class LayerSwaps implements Phase<Step> {
         configuration.setState(from, LayerState.UNLOADED);
         configuration.setState(to, LayerState.ACTIVATED);
         Map<Lattice.Index, Exchange> bySquare = new LinkedHashMap<>();
-        for (Exchange under : exchanges) {
-            if (under.coming.contains(from)) {
-                unmask(under);
-                under.coming = coming;
-                bySquare.put(under.square, under);
+        for (Exchange earlier : exchanges) {
+            if (earlier.coming.contains(from)) {
+                unmask(earlier);
+                earlier.coming = coming;
+                bySquare.put(earlier.square, earlier);
             }
         }
         for (Cell cell : cellsOf(going)) {
             Lattice.Index square = new Lattice.Index(cell.key(), cell.storey());
-            // The new cell takes over the old one's aim, or one that is only held by the band would go.
+            // The new cell takes over the old one's aim, since between the load and unload radii it would not be
+            // wanted.
             partners(square, coming).forEach(partner -> inherit(partner, cell));
-            boolean freezes = !cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy());
-            if (freezes) {
+            if (!cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy())) {
                 cell.setFrozen(true);
                 bySquare.computeIfAbsent(square, unused -> begin(square, coming))
                         .shown
@@ -89,7 +89,7 @@ public final class LayerSwaps implements Phase<Step> {
             }
             cell.setAim(Aim.RELEASED);
         }
-        // A swap that is taken back finds the layer that it wants still shown.
+        // A swap that undoes an earlier one finds its incoming layer still shown.
         for (Exchange exchange : bySquare.values()) {
             exchange.shown.stream()
                     .filter(cell -> coming.contains(cell.layer().name))
@@ -122,7 +122,7 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
-    /** In every step, since a cell may have been made since the last. */
+    /** Masks the incoming cells. This runs in every step, since a cell may have been made since the last. */
     private void mask() {
         for (Exchange exchange : exchanges) {
             for (Cell cell : partners(exchange.square, exchange.coming)) {
@@ -133,7 +133,7 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
-    /** Makes the exchanges that are ready. Each goes whole, so the last may exceed the budget. */
+    /** Makes the exchanges that are ready. Each is made whole, so the last may exceed the budget. */
     private void advance(Budget budget) {
         for (Exchange exchange : List.copyOf(exchanges)) {
             // A hook may have swapped again.
@@ -148,7 +148,7 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
-    /** After a step's work, which may have made some ready. */
+    /** Runs after a step's work, which may have made exchanges ready. */
     public void findReady(Budget budget) {
         anyReady = anyReady
                 || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
@@ -176,7 +176,7 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
-    /** A layer, and those under it that have the same cells. */
+    /** A layer, and the layers under it whose cells have its size and height. */
     private Set<String> family(String top) {
         return manifest.layerNames().stream()
                 .filter(name -> configuration.rules().lineage(name).contains(top) && haveLikeCells(name, top))
@@ -196,7 +196,7 @@ public final class LayerSwaps implements Phase<Step> {
                 .filter(cell -> cell.isWanted() || cell.standing().count() > 0 || cell.showsProxy())
                 .sorted(Comparator.comparingDouble(
                                 (Cell cell) -> manifest.outlooks.latest().distanceTo(cell))
-                        .thenComparing(cell -> cell.key()))
+                        .thenComparing(Cell::key))
                 .toList();
     }
 
@@ -230,7 +230,7 @@ public final class LayerSwaps implements Phase<Step> {
 
     private boolean isReady(Exchange exchange, Budget budget) {
         CellKey key = exchange.square.key();
-        if (exchange.shown.stream().allMatch(cell -> cell.isGone())) {
+        if (exchange.shown.stream().allMatch(Cell::isGone)) {
             return true;
         }
         if (storeys(exchange.square, exchange.coming).anyMatch(layer -> layer.isContentComing(key))) {
@@ -257,12 +257,8 @@ public final class LayerSwaps implements Phase<Step> {
         List<Cell> coming = partners(exchange.square, exchange.coming);
         List<Cell> going =
                 exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
-        going.forEach(cell -> cell.standing().all().stream()
-                .filter(group -> !group.isParked())
-                .forEach(group -> ledger.setActive(group, false)));
-        coming.stream()
-                .filter(cell -> cell.aim() == Aim.ACTIVE)
-                .forEach(cell -> cell.standing().all().forEach(group -> ledger.setActive(group, true)));
+        going.forEach(cell -> setActive(cell, false));
+        coming.stream().filter(cell -> cell.aim() == Aim.ACTIVE).forEach(cell -> setActive(cell, true));
         going.forEach(cell -> cell.setFrozen(false));
         unmask(exchange);
         // Hooks run from here on, and may change anything.
@@ -273,6 +269,13 @@ public final class LayerSwaps implements Phase<Step> {
             }
         }
         world.hooks.catchUp();
+    }
+
+    /** A parked group is never deactivated, since it holds a source. */
+    private void setActive(Cell cell, boolean active) {
+        cell.change(() -> cell.standing().all().stream()
+                .filter(group -> active || !group.isParked())
+                .forEach(group -> ledger.setActive(group, active)));
     }
 
     private void unmask(Exchange exchange) {

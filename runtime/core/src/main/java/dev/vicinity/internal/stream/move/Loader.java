@@ -40,7 +40,6 @@ public final class Loader implements CellWorker {
             GroundLink ground,
             ProxyLoader proxyLoader,
             Consumer<Group> onShown) {
-        this.onShown = onShown;
         this.world = world;
         this.queues = queues;
         this.ledger = ledger;
@@ -48,6 +47,7 @@ public final class Loader implements CellWorker {
         this.cellReader = cellReader;
         this.ground = ground;
         this.proxyLoader = proxyLoader;
+        this.onShown = onShown;
     }
 
     @Override
@@ -106,7 +106,7 @@ public final class Loader implements CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /** After a teleport there may be no room for the new cells until the old have gone, which is no failure. */
+    /** After a teleport there may be no memory for the new cells until the old have gone, which is no failure. */
     private boolean isRoomComing(@Nullable CellLoad load) {
         return queues.releases.at(0) != null || (load != null && cellReader.hasArtGoneSince(load));
     }
@@ -136,7 +136,7 @@ public final class Loader implements CellWorker {
         }
     }
 
-    /** Lands the next group, and more while they fit and run nothing. Returns the last, or null if memory ran out. */
+    /** Lands the next group, and more while they fit and are inert. Returns the last, or null if memory ran out. */
     private @Nullable Group landSome(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
         long left = budget.stride();
         Group group;
@@ -178,7 +178,9 @@ public final class Loader implements CellWorker {
                 || world.get(group.root.id) != null;
     }
 
-    /** The read has run out and the cell is not whole: either it has gained groups since, or the store has lost some. */
+    /**
+     * Ends a read that left its cell incomplete: either the cell has gained groups since, or the store has lost some.
+     */
     private void endExhaustedRead(Cell cell, CellLoad load) {
         cell.cancelLoad();
         if (load.writes == cell.stored().writes()) {

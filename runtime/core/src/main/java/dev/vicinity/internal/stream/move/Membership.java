@@ -22,23 +22,26 @@ import org.jspecify.annotations.Nullable;
 public final class Membership implements EntityListener {
     private final Manifest manifest;
     private final Ledger ledger;
-    private final World world;
     private final ProxyLoader proxyLoader;
+    private final World world;
 
     /** The parent that an entity is leaving. */
     private @Nullable LiveEntity formerParent;
 
-    /** A tree with a source of the game's own that is being destroyed, after which its carrier may be no rider. */
+    /**
+     * A tree that is being destroyed and holds a source of the game's own. Once it has gone, its parent may be no
+     * rider.
+     */
     private @Nullable LiveEntity dyingRider;
 
     public Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world) {
-        this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
         this.proxyLoader = proxyLoader;
+        this.world = world;
     }
 
-    /** Marks a tree as a group's. Returns how many entities that is: riders and parts of proxies are left out. */
+    /** Makes a tree's entities members of a group, but for riders and parts of proxies. Returns how many that is. */
     public static int assign(LiveEntity top, Group group) {
         int count = 0;
         LiveEntity each = top;
@@ -59,7 +62,10 @@ public final class Membership implements EntityListener {
         return count;
     }
 
-    /** Takes a tree's members out of their group, and counts them. What leaves under content is content from now on. */
+    /**
+     * Takes a tree's members out of their group, and counts them. A member under stored content counts as stored from
+     * now on.
+     */
     public static int dismiss(LiveEntity top) {
         int count = 0;
         for (LiveEntity each = top; each != null; each = each.next(top)) {
@@ -74,7 +80,7 @@ public final class Membership implements EntityListener {
         return count;
     }
 
-    /** Sorts out anew who rides in the group above an entity, if there is one. */
+    /** Works out again which entities are riders in the group above an entity, if there is one. */
     public void reviewRiders(@Nullable LiveEntity entity) {
         LiveEntity root = entity;
         while (root != null && root.parent() != null) {
@@ -242,7 +248,7 @@ public final class Membership implements EntityListener {
         } else {
             ledger.resize(group, group.entities() - dismiss(top), group.bytes());
             group.markDirty();
-            // What kept it parked may be what is leaving.
+            // The source that kept the group parked may be what is leaving.
             reviewParking(group);
         }
     }

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** Stores and takes away the groups of cells that have been let go. */
+/** Stores and takes away the groups of cells that are no longer wanted. */
 public final class Releaser implements CellWorker {
     private final World world;
     private final ScenePort scene;
@@ -42,18 +42,15 @@ public final class Releaser implements CellWorker {
         return group.root.anyInTree(entity -> entity.isReplicated() && entity.owner == group);
     }
 
-    /** Sorts out which groups leave, and stores them now if a proxy is to be derived from them. */
+    /** Decides which groups leave, and stores them now if a proxy or the cell's bounds are to be derived from them. */
     void sortGroups(Cell cell) {
-        cell.change(() -> sort(cell));
-    }
-
-    private void sort(Cell cell) {
-
-        for (Group group : cell.standing().all()) {
-            if (!divert(group)) {
-                ledger.setParked(group, false);
+        cell.change(() -> {
+            for (Group group : cell.standing().all()) {
+                if (!divert(group)) {
+                    ledger.setParked(group, false);
+                }
             }
-        }
+        });
         if (cell.derivation() != null || cell.content() != null) {
             for (Group group : cell.standing().all()) {
                 ledger.collect(group);
@@ -76,10 +73,7 @@ public final class Releaser implements CellWorker {
             return Outcome.ADVANCED;
         }
         if (cell.lacksProxy()) {
-            // A proxy raised at the end of a step would stand over a whole cell for a frame.
-            return budget.fits((long) cell.proxyRecords() + group.entities())
-                    ? proxyLoader.advance(cell, budget)
-                    : Outcome.NO_ROOM;
+            return showProxyBefore(group, budget);
         }
         if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;
@@ -94,7 +88,10 @@ public final class Releaser implements CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /** Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether it went. */
+    /**
+     * Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether the group
+     * went.
+     */
     public boolean evict(Group group) {
         ledger.collect(group);
         if (group.isDirty() || mustPark(group) || isReplicated(group)) {
@@ -105,7 +102,14 @@ public final class Releaser implements CellWorker {
         return group.root.isGone();
     }
 
-    /** Whether its copy in the store is all that there is to it. */
+    /** Waits until the group fits the budget too, or the proxy would be drawn over a whole cell for a frame. */
+    Outcome showProxyBefore(Group group, Budget budget) {
+        return budget.fits((long) group.cell().proxyRecords() + group.entities())
+                ? proxyLoader.advance(group.cell(), budget)
+                : Outcome.NO_ROOM;
+    }
+
+    /** Whether a group can go with no hook run and nothing stored. */
     private boolean isUntouched(Group group) {
         return !group.isDirty() && group.isInert() && !group.root.isReplicated() && !scene.hasNode(group.root);
     }
@@ -128,7 +132,9 @@ public final class Releaser implements CellWorker {
         }
     }
 
-    /** Deals with a group that is not to be released from its cell after all, and says whether it is one. */
+    /**
+     * Dissolves, refiles or parks a group that must not be released from its cell. Returns whether it was such a group.
+     */
     boolean divert(Group group) {
         if (isUntouched(group)) {
             return false;
@@ -147,7 +153,7 @@ public final class Releaser implements CellWorker {
     private void release(Group group, BooleanSupplier stillLeaves) {
         List<Running> stopped = world.hooks.stop(group.root, StopReason.RELEASED);
         while (proxyLoader.anyDamaged()) {
-            // The hooks of a proxy may start more in the group.
+            // The stop hooks of a proxy may start more components in the group.
             proxyLoader.removeDamaged();
             stopped = new ArrayList<>(stopped);
             stopped.addAll(world.hooks.stop(group.root, StopReason.RELEASED));
@@ -168,7 +174,7 @@ public final class Releaser implements CellWorker {
         }
     }
 
-    /** Stop hooks may have done anything to the group. One that they only moved goes straight to its new cell's log. */
+    /** Checks a group again after its stop hooks. A group that they only moved goes straight to its new cell's log. */
     private boolean stillLeaves(Group group) {
         if (group.hasMoved()) {
             ledger.refile(group);

@@ -17,7 +17,7 @@ public final class Riders {
         return isOwn(entity) && parent != null && parent.isFromStore() && hasOwnMainstay(entity);
     }
 
-    /** Whether it neither came from the store nor is part of a proxy. */
+    /** Whether an entity is the game's own: it neither came from the store nor is part of a proxy. */
     public static boolean isOwn(LiveEntity entity) {
         return !entity.isFromStore() && !(entity.owner instanceof LiveProxy);
     }
@@ -37,7 +37,7 @@ public final class Riders {
         captured(root).forEach(entity -> entity.setFromStore(true));
     }
 
-    /** What a capture takes of a tree: all but the sources that only got into it. */
+    /** The entities of a tree that a capture takes: all but the game's sources that were attached to it later. */
     public static List<LiveEntity> captured(LiveEntity root) {
         List<LiveEntity> captured = new ArrayList<>();
         LiveEntity each = root;

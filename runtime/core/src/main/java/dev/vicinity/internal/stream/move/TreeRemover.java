@@ -12,19 +12,19 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Takes trees away for a call on the store, and sets down what must outlive them. */
+/** Removes trees for a call on the store, and detaches the descendants that must outlive them. */
 public final class TreeRemover {
-    private final ScenePort scene;
     private final World world;
+    private final ScenePort scene;
     private final Membership membership;
 
     public TreeRemover(World world, ScenePort scene, Membership membership) {
-        this.scene = scene;
         this.world = world;
+        this.scene = scene;
         this.membership = membership;
     }
 
-    /** With no reason, no hook runs. The highest descendants that are to stay are left where they are, with no parent. */
+    /** With a null reason, no hook runs. The highest descendants that are to stay keep their place, with no parent. */
     public void remove(LiveEntity top, @Nullable StopReason reason, Predicate<LiveEntity> stays) {
         detachSurvivors(top, stays);
         if (reason != null) {

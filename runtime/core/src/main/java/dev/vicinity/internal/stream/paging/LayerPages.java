@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one layer's manifest from the open world file, a page at a time. */
 public final class LayerPages implements BakedManifest {
-    /** Makes those of one layer, by its number in the file. */
+    /** Makes the pages of one layer, by its number in the file. */
     public interface Factory {
         LayerPages open(Layer layer, ContentSource file, int number);
     }
@@ -39,7 +39,7 @@ public final class LayerPages implements BakedManifest {
     public final int number;
     final Layer layer;
 
-    /** The worker looks in it to see what it need not read. */
+    /** The entered pages. The worker looks here to see what it need not read. */
     final Map<CellKey, List<ManifestLine>> entered = new ConcurrentHashMap<>();
 
     final PageFetcher fetcher;
@@ -52,13 +52,13 @@ public final class LayerPages implements BakedManifest {
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
     private boolean entering;
 
-    /** The last span that a map asked for, the read of it, and the lines of the last read that ended. */
+    /** The last span that a map asked for, the read of that span, and the lines of the last read that ended. */
     private @Nullable Span previewed;
 
     private @Nullable Future<List<ManifestLine>> previewing;
     private List<ManifestLine> preview = List.of();
 
-    /** The worker's alone. */
+    /** The page that {@link #lineInFile} last read. Only the worker uses it. */
     private List<ManifestLine> lastPage = List.of();
 
     public LayerPages(
@@ -142,7 +142,7 @@ public final class LayerPages implements BakedManifest {
                 .toList());
     }
 
-    /** Visits all its lines as the file has them. It waits. */
+    /** Visits all the layer's lines as the file has them. This waits for the worker. */
     public void forEachInFile(Consumer<ManifestLine> visitor) {
         archive.call(unused -> {
             file.forEachLine(number, visitor);
@@ -150,7 +150,9 @@ public final class LayerPages implements BakedManifest {
         });
     }
 
-    /** On the worker, while the frame thread waits: the line that is {@linkplain #inForce in force} for a cell of the file. */
+    /**
+     * On the worker, while the frame thread waits: the {@linkplain #effective effective} line of a cell of the file.
+     */
     public ManifestLine lineInFile(CellKey key) {
         if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
             lastPage = file.page(number, Span.pageOf(key));
@@ -161,7 +163,7 @@ public final class LayerPages implements BakedManifest {
                 .orElse(ManifestLine.blank(key)));
     }
 
-    /** As {@link #unread}, but it never waits: it gives what an earlier call asked for. */
+    /** As {@link #unread}, but without waiting: it gives the lines that an earlier call asked for. */
     public Stream<ManifestLine> preview(Span span) {
         if (previewing != null && previewing.isDone()) {
             preview = Archive.await(previewing);
@@ -174,7 +176,7 @@ public final class LayerPages implements BakedManifest {
         return preview.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
     }
 
-    /** Whether there may be content that is not in the grid among some squares. It does not wait where a source is. */
+    /** Whether some squares may have content that is not in the grid. Near a source this does not wait. */
     public boolean mayHideContent(Span span, Predicate<ManifestLine> wanted) {
         try {
             return fetcher.isFetching(span)
@@ -194,7 +196,7 @@ public final class LayerPages implements BakedManifest {
         return !changes.rederived() || keepsAuthored ? line : line.withProxy(0, 0, false, false);
     }
 
-    /** Changes how the layer's proxies are derived, and the totals of {@code unread}, which is all that is not entered. */
+    /** Changes how the layer's proxies are derived. {@code unread} are the lines of all pages that are not entered. */
     public void rederive(@Nullable Derivation derivation, boolean overwrite, List<ManifestLine> unread) {
         layer.addToTotals(totals(unread), -1);
         layer.setDerivation(derivation);

@@ -26,7 +26,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the pages around the sources entered, and lets go of those left behind, a little in each step. */
+/** Keeps the pages around the sources entered, and forgets the pages left behind, a few in each step. */
 final class PageFetcher {
     private static final int MOST_PAGES_LEFT_IN_A_STEP = 4;
 
@@ -40,7 +40,7 @@ final class PageFetcher {
     private final StoreReader reader;
     private final FaultReporter faults;
 
-    /** What the sources need, what is being fetched, and what is known to be entered or empty. */
+    /** The spans that the sources need, that are being fetched, and that are known to be entered or empty. */
     private List<Span> wanted = List.of();
 
     private List<Span> fetching = List.of();
@@ -53,9 +53,9 @@ final class PageFetcher {
     private @Nullable Backoff retry;
 
     PageFetcher(LayerPages pages, StoreReader reader, FaultReporter faults) {
+        this.pages = pages;
         this.reader = reader;
         this.faults = faults;
-        this.pages = pages;
     }
 
     @SuppressWarnings("ReferenceEquality") // A list is only replaced when there is something to fetch.
@@ -78,7 +78,7 @@ final class PageFetcher {
                         .noneMatch(page -> page.map(span::contains).orElse(true));
     }
 
-    /** Whether a source needs all of a span, and not all of it has come. */
+    /** Whether a source needs all of a span, and some of its pages have yet to arrive. */
     boolean isFetching(Span span) {
         return isBusy() && !hasCovered(span) && wanted.stream().anyMatch(each -> each.contains(span));
     }
@@ -106,7 +106,7 @@ final class PageFetcher {
                 tries > 0 && !budget.isOverdue();
                 tries--) {
             CellKey page = CellKey.unpack(leftBehind.removeFirstLong());
-            // One that a source has come back for is kept, and is offered again when that source's span is dropped.
+            // A page that a source has come back for is kept, and is offered again when that source's span is dropped.
             if (!contains(covered, page)
                     && (contains(wanted, page) || contains(fetching, page) || !pages.leave(page))) {
                 leaveWhenIdle(page);
@@ -201,7 +201,10 @@ final class PageFetcher {
         }
     }
 
-    /** A source keeps its place in the lists, so only that place is compared. */
+    /**
+     * The spans that {@code others} do not contain. A source keeps its index in both lists, so only that index is
+     * compared.
+     */
     private static List<Span> without(List<Span> spans, List<Span> others) {
         List<Span> rest = new ArrayList<>();
         for (int i = 0; i < spans.size(); i++) {

@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One cell as a bake or a save is to write it: what is stored, with its standing groups as they are now. */
 public final class CellSnapshot {
-    final Address address;
-    final Set<Store> stores;
+    private final Address address;
+    private final Set<Store> stores;
 
-    /** Its line, but for the changes below. */
+    /** The cell's line, without the changes of its standing groups. */
     private final ManifestLine line;
 
     private final Address proxyAddress;
     private final @Nullable Store proxyStore;
 
-    /** The roots whose stored copies are out of date, and the groups that stand in its square with changes. */
+    /** The roots whose stored copies are out of date, and the changed groups that stand in the cell's square. */
     private LongSet outdated = LongSets.EMPTY_SET;
 
     private List<LogEntry> fresh = List.of();
@@ -60,7 +60,7 @@ public final class CellSnapshot {
                 freshFootprint);
     }
 
-    /** Whether no standing group has changed it. */
+    /** Whether no standing group has changed the cell. */
     public boolean isAsStored() {
         return outdated.isEmpty() && fresh.isEmpty();
     }
@@ -69,7 +69,7 @@ public final class CellSnapshot {
         return fresh.stream().anyMatch(LogEntry::refersToEntities);
     }
 
-    /** On the worker: all its groups, in order of id. */
+    /** On the worker: all the cell's groups, in order of id. */
     public List<LogEntry> groups(Shelves shelves) {
         List<LogEntry> groups = new ArrayList<>(fresh);
         for (StoredGroup stored : shelves.groups(address, stores)) {
@@ -99,7 +99,7 @@ public final class CellSnapshot {
         return changes.values();
     }
 
-    /** On the worker. Empty if it has none. */
+    /** On the worker: the encoded proxy, or no bytes if none is authored. */
     public byte[] authoredProxy(Shelves shelves) {
         if (line.authoredRecords() == 0) {
             return new byte[0];

@@ -5,15 +5,16 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one call on world files and saves run at a time. The hooks that it sets off would find the store half done. */
+/**
+ * Lets one call on world files and saves run at a time, since a call from one of its hooks would find the store half
+ * done.
+ */
 public final class FileCallLock {
     private @Nullable String underWay;
 
     private final List<Runnable> preparations = new ArrayList<>();
 
-    public FileCallLock() {}
-
-    /** Has something run before each call, to store the changes that are held outside the kernel. */
+    /** Adds work to run before each call, to store the changes that are held outside the kernel. */
     public void beginWith(Runnable preparation) {
         preparations.add(preparation);
     }

@@ -7,8 +7,9 @@ import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
@@ -21,14 +22,14 @@ import java.util.function.LongUnaryOperator;
 
 /** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
 public final class IdReissuer {
-    private final ScenePort scene;
-    private final Ledger ledger;
     private final World world;
+    private final ScenePort scene;
+    private final TreeEncoder encoder;
 
-    public IdReissuer(World world, ScenePort scene, Ledger ledger) {
-        this.scene = scene;
-        this.ledger = ledger;
+    public IdReissuer(World world, ScenePort scene, TreeEncoder encoder) {
         this.world = world;
+        this.scene = scene;
+        this.encoder = encoder;
     }
 
     /** Changes the handles in the attributes and fields of all that stands. */
@@ -45,7 +46,10 @@ public final class IdReissuer {
         }
     }
 
-    /** Each tree with such an entity is stopped and started again. Stored handles follow. No group may stand. */
+    /**
+     * Stops, rebuilds and starts each loose tree with an id that is due, and updates stored handles. No group may
+     * stand.
+     */
     void reissueLoose(LongPredicate isDue) {
         Long2LongMap fresh = new Long2LongOpenHashMap();
         List<Running> stopped = new ArrayList<>();
@@ -70,8 +74,8 @@ public final class IdReissuer {
     }
 
     private LiveEntity rebuild(LiveEntity root, LongPredicate isDue, Long2LongMap fresh) {
-        ledger.collect(root);
-        LogEntry entry = ledger.encode(root, child -> true);
+        encoder.collect(root);
+        LogEntry entry = encoder.encode(root, Torus.NONE, child -> true);
         List<LiveEntity> before =
                 Arrays.stream(entry.ids()).mapToObj(world::require).toList();
         Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));

@@ -10,6 +10,7 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.AbstractList;
 import java.util.HashMap;
@@ -18,17 +19,17 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * The cells of a layer that a bake or a save is to write, in a file's order. Each is surveyed as it is asked for, on the
- * worker and while the frame thread waits. Nothing in the world changes.
+ * The cells of a layer that a bake or a save is to write, in a file's order. Each cell's snapshot is made when it is
+ * asked for, on the worker and while the frame thread waits. Nothing in the world changes.
  */
 public final class LayerSnapshot extends AbstractList<CellSnapshot> {
     private final Layer layer;
     private final FileOrder squares;
 
-    /** Those that standing groups have changed. */
+    /** The cells that standing groups have changed. */
     private final Map<CellKey, CellSnapshot> changed = new HashMap<>();
 
-    /** Of the cells in memory that pass a test, and those that standing groups have changed. */
+    /** Covers the cells in memory that pass a test, and the cells that standing groups have changed. */
     public LayerSnapshot(Manifest manifest, Ledger ledger, Layer layer, Predicate<Cell> test) {
         this.layer = layer;
         this.squares = layer.grid().squares(test);
@@ -43,7 +44,7 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
                 CellKey square =
                         group.hasMoved() ? group.square() : group.cell().key();
                 Box footprint = ColliderBounds.anyCollider(group)
-                        ? ledger.colliderBounds.of(ledger.record(group.root), layer.lattice(), square)
+                        ? ledger.colliderBounds.of(TreeEncoder.record(group.root), layer.lattice(), square)
                         : null;
                 changed.computeIfAbsent(square, asStored).add(ledger.encode(group), footprint);
             }

@@ -44,26 +44,26 @@ public final class OpenWorld {
         this.pagesFactory = pagesFactory;
     }
 
-    /** Lays the empty store over a file. */
+    /** Makes a file the base of the store, which must be empty. */
     void open(ContentSource opened) {
         file = opened;
         manifest.setWorldIsOpen(true);
         opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
     }
 
-    /** Once the store has been emptied. */
+    /** The store must have been emptied. */
     void close() {
         ContentSource closing = requireNonNull(file);
         file = null;
         manifest.setWorldIsOpen(false);
-        // Behind the reads that are still queued.
+        // The worker closes the file, after the reads that are still queued.
         archive.call(unused -> {
             closing.close();
             return true;
         });
     }
 
-    /** Once the worker has ended. */
+    /** Closes the file directly, once the worker has ended. */
     public void releaseFile() {
         if (file != null) {
             file.close();
@@ -87,7 +87,7 @@ public final class OpenWorld {
                 .orElse(-1);
     }
 
-    /** Lays an empty layer over its part of the world file. */
+    /** Gives an empty layer its part of the world file. */
     public LayerPages mount(Layer layer) {
         ContentSource open = requireNonNull(file);
         int number = numberOf(layer.name, layer.storey);

@@ -15,14 +15,13 @@ import java.util.function.Supplier;
 
 /** Opens and closes the world file. */
 public final class WorldOpener {
-
     private final World world;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final OpenWorld openWorld;
     private final FileCallLock lock;
     private final HeaderChecks headerChecks;
     private final IdReissuer reissuer;
-    private final Manifest manifest;
     private final Configuration configuration;
     private final ContentRemover remover;
 
@@ -37,17 +36,17 @@ public final class WorldOpener {
             Configuration configuration,
             ContentRemover remover) {
         this.world = world;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.openWorld = openWorld;
         this.lock = lock;
         this.headerChecks = headerChecks;
         this.reissuer = reissuer;
-        this.manifest = manifest;
         this.configuration = configuration;
         this.remover = remover;
     }
 
-    /** The source is asked for once nothing else stands in the way, and is closed with the world. */
+    /** The content source is asked for only if the store is empty, and is closed with the world. */
     public void open(Supplier<ContentSource> source) {
         lock.run("open", () -> openFile(source));
     }
@@ -115,7 +114,7 @@ public final class WorldOpener {
         remover.empty();
         reissuer.reissueLoose(
                 id -> (freesBakedIds && world.editions.editionOf(id) != null) || (generates && Ids.isGenerated(id)));
-        // The hooks of those may have added to it.
+        // The hooks of the restarted entities may have added to the store.
         remover.empty();
     }
 }

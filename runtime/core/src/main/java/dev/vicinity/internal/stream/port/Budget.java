@@ -4,7 +4,7 @@ import dev.vicinity.internal.art.Headroom;
 import java.util.concurrent.Future;
 import java.util.function.LongSupplier;
 
-/** What is left of one step. */
+/** How many entities, and how much time, one step may still spend. */
 public final class Budget {
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
@@ -25,7 +25,7 @@ public final class Budget {
         this.nanoClock = nanoClock;
     }
 
-    /** For work that has been paid for already. */
+    /** A budget for work that a step has been charged for already. */
     public static Budget unlimited() {
         Budget budget = new Budget(() -> 0);
         budget.limit = Long.MAX_VALUE;
@@ -46,12 +46,12 @@ public final class Budget {
         actions = 0;
     }
 
-    /** Whether a job that is asked for now can be had in this step. */
+    /** Whether the step waits for the worker, so that a job submitted now ends within the step. */
     public boolean waits() {
         return waits && !diskIsSlow;
     }
 
-    /** Whether a job's result can be had in this step. */
+    /** Whether a job's result can be taken in this step. */
     public boolean canTake(Future<?> job) {
         return (waits || job.isDone()) && !(diskIsSlow && SlowDisk.holdsBack(job));
     }
@@ -61,7 +61,7 @@ public final class Budget {
         return spent == 0 || entities <= limit - spent;
     }
 
-    /** Whether the heap has room for more entities. Finding that it has none is slow, so that holds for the whole step. */
+    /** Whether the heap has room for more entities. Finding that it has none is slow, so a "no" lasts for the step. */
     public boolean canGrow() {
         heapIsFull = heapIsFull || !Headroom.canGrow();
         return !heapIsFull;
@@ -78,7 +78,7 @@ public final class Budget {
     }
 
     /**
-     * How many groups that run nothing may move between looks at the clock and at the other lanes. It is a small share
+     * How many inert groups may land or leave between checks of the clock and of the other queues. It is a small share
      * of the budget, so that loads and releases still take turns within a step.
      */
     public long stride() {
@@ -97,12 +97,12 @@ public final class Budget {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos;
     }
 
-    /** Work that only prepares stops here, to leave time for groups. */
+    /** Whether half of the step's time has passed. Paging and generating stop then, to leave time for groups. */
     public boolean isHalfGone() {
         return nanos > 0 && nanoClock.getAsLong() - began >= nanos / 2;
     }
 
-    /** For work that has a budget of its own: the time from here to {@link #resume} does not count. */
+    /** Stops the clock until {@link #resume}, for work that has a budget of its own. */
     public long pause() {
         return nanos == 0 ? 0 : nanoClock.getAsLong();
     }

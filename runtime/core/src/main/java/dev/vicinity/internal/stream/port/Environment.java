@@ -12,10 +12,10 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 
 /**
- * What streaming takes from the machine. Tests put their own in its place.
+ * What streaming takes from the machine. Tests replace it.
  *
- * @param directory where the "vfs" backend starts out
- * @param artThreads runs each job at once. If it is an {@code ExecutorService}, it ends with the world
+ * @param directory the first folder of the "vfs" backend
+ * @param artThreads starts each job without queuing it. An {@code ExecutorService} is shut down with the world
  */
 public record Environment(
         Worker worker, Function<Store, Backend> backends, LongSupplier nanoClock, Path directory, Executor artThreads) {

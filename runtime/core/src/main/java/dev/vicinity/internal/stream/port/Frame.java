@@ -10,12 +10,12 @@ public final class Frame {
         waits = waiting;
     }
 
-    /** Its length in seconds. */
+    /** The frame's length in seconds. */
     public double dt() {
         return dt;
     }
 
-    /** Whether its step waits for the workers, and so gives the same result on every run. */
+    /** Whether the frame's step waits for the workers, and so gives the same result on every run. */
     public boolean waits() {
         return waits;
     }

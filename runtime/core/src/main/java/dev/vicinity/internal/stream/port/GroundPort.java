@@ -12,7 +12,7 @@ public interface GroundPort {
     /** A finding of {@code diagnose}. */
     record Trouble(String code, String clause) {}
 
-    /** How far around its middle the ground and the content under a body are looked at, at most. In metres. */
+    /** The furthest, in metres, from a body's middle that the ground and the content under it are looked at. */
     double WIDEST_MARGIN = 8;
 
     Relief relief();
@@ -20,14 +20,14 @@ public interface GroundPort {
     /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
     void pin(CellEvent.Square square, int change);
 
-    /** True too where there is no landscape. */
+    /** Whether the ground under a square has its colliders. True where there is no landscape. */
     boolean isSolid(CellEvent.Square square);
 
     /** Why some of the ground under a square cannot be built, or null. */
     @Nullable
     String fault(CellEvent.Square square);
 
-    /** Whether all is solid that a source there, with that load radius, would make so. */
+    /** Whether all the ground is solid that a source at a point, with that load radius, would want. */
     boolean isReady(double x, double z, double radius);
 
     /** Works toward what the sources want, within a budget of its own. Returns how many tiles came or went. */

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.stream.port;
 
-/** One part of a frame or of a streaming step. {@code C} is what the parts of that share. */
+/** One part of a frame or of a streaming step. {@code C} is the context that the parts share. */
 public interface Phase<C> {
     void run(C context);
 
@@ -9,7 +9,7 @@ public interface Phase<C> {
         return false;
     }
 
-    /** What it adds to the stats {@code pending} and {@code failed}. */
+    /** What the phase adds to the stats {@code pending} and {@code failed}. */
     default long pending() {
         return 0;
     }

@@ -12,9 +12,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * Entities on their way from the store, with their art. The store's worker reads them, and prepares them too if all their
- * art is loaded. If not, the art queue does, so that no read waits behind a model. The art is held until this is cancelled,
- * which its owner must do also when the entities have landed.
+ * A read of entities from the store, which also loads their art. The store's worker reads them, and prepares them too
+ * if all their art is loaded. Otherwise the art queue prepares them, so that no read waits behind a model. The read
+ * holds the art until it is cancelled, so its owner must cancel it even after the entities have landed.
  */
 public final class PreparedRead<T> implements Future<T> {
     private final Lease lease;
@@ -54,7 +54,7 @@ public final class PreparedRead<T> implements Future<T> {
         this.read = CompletableFuture.completedFuture(result);
     }
 
-    /** Has its art loaded as soon as its cell is now needed. */
+    /** Sets the read's place in the art queue. */
     public void rank(float priority, double distance) {
         urgency.set(priority, distance);
     }

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Says how far a long pass over the store has come. The frame thread begins one, and waits while the worker goes on. */
+/**
+ * Reports how far a long pass over the store has come. The frame thread begins a pass, and the worker counts its cells.
+ */
 public final class Progress {
     private Consumer<String> listener = line -> {};
     private Duration interval = Duration.ofDays(1);

@@ -13,37 +13,39 @@ import org.jspecify.annotations.Nullable;
 
 /** What streaming needs of whatever draws the entities. */
 public interface ScenePort {
-    /** Off the frame thread: what loads all that each of some entities needs, so that it lands without a wait. */
+    /** Off the frame thread: a function that loads an entity's art, so that the entity lands without a wait. */
     Consumer<LiveEntity> preparer(Lease lease);
 
     /** Refuses an entity that could not be drawn, such as one with a spatial of a class that is not allowed. */
     void checkDrawable(LiveEntity entity);
 
-    /** Runs at the end of every step. */
     void endStep();
 
     /** On the worker: the box that a record's mesh fills in its own space, or null if it has none. */
     @Nullable
     Box measure(EntityRecord record);
 
-    /** The same, if the lease has time for it. */
+    /** Measures a record under a lease, which breaks the work off if it may not be slow. */
     @Nullable
     Box measure(EntityRecord record, Lease asker);
 
-    /** What a merged proxy needs of the model or the captured spatial among some components, if the lease has time. */
+    /**
+     * What a merged proxy needs of the model or the captured spatial among some components. The lease may break this
+     * off.
+     */
     Reduction reduce(Table components, Lease asker);
 
     /** The name of some art of a record or its children that was needed and could not be loaded; null if there is none. */
     @Nullable
     String missingArt(EntityRecord record);
 
-    /** On the worker too: how far a prepared entity's model reaches across the ground, before it is scaled. */
+    /** On any thread: how far a prepared entity's model reaches across the ground, before it is scaled. */
     double halfWidth(LiveEntity entity);
 
     /** Writes back to the entities the moves that were made on their scene nodes. */
     void pullMoves();
 
-    /** The same for one entity and its ancestors. */
+    /** Writes back the moves of one entity and its ancestors. */
     void pullMoves(LiveEntity entity);
 
     /** Destroys the entities whose scene nodes the game has taken out of the scene. This may run hooks. */

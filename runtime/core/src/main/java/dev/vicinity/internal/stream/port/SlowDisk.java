@@ -8,9 +8,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.DoubleSupplier;
 
-/** A simulated disk that serves one read at a time, in engine time, so that a slow disk gives the same on every run. */
+/** A simulated disk that serves one read at a time. It runs on engine time, so that every run gives the same result. */
 public final class SlowDisk {
-    /** A job whose result a frame must not take before the disk has come to it. */
+    /** A job whose result a frame must not take before the disk has served it. */
     private static final class Read<T> implements Future<T> {
         final Future<T> job;
         final double askedAt;
@@ -61,7 +61,7 @@ public final class SlowDisk {
         this.time = time;
     }
 
-    /** 0 turns it off. */
+    /** A latency of 0 turns the simulation off. */
     public void setLatency(double seconds) {
         latency = seconds;
     }

@@ -18,12 +18,12 @@ public final class Step {
         prepared = 0;
     }
 
-    /** Whether it waits for the workers, and so gives the same result on every run. */
+    /** Whether the step waits for the workers, and so gives the same result on every run. */
     public boolean waits() {
         return waits;
     }
 
-    /** Whether the rule has been applied anew in this step. */
+    /** Whether the residency rule has been applied anew in this step. */
     public boolean aimsChanged() {
         return aimsChanged;
     }
@@ -32,7 +32,7 @@ public final class Step {
         aimsChanged = true;
     }
 
-    /** Counts work that costs no budget, such as a generated cell, so that a flush knows that it is getting on. */
+    /** Counts work that costs no budget, such as a generated cell, so that a flush knows that it is making progress. */
     public void notePrepared(int pieces) {
         prepared += pieces;
     }

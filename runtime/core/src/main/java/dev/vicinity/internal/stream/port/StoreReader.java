@@ -27,13 +27,16 @@ public final class StoreReader {
         return disk.delay(archive.submit(job));
     }
 
-    /** Reads entities and loads their art. {@code prepare} gets that through a lease: it may be broken off, and run again. */
+    /**
+     * Reads entities and loads their art. {@code prepare} gets the art through a lease, so it may be broken off and run
+     * again.
+     */
     public <T> PreparedRead<T> readAndPrepare(
             float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
         return new PreparedRead<>(this, art.lease(), artQueue, priority, distance, job, prepare);
     }
 
-    /** For entities that need no read. Their art is loaded as they land. */
+    /** A finished read, for entities that are in memory already. Their art is loaded as they land. */
     public <T> PreparedRead<T> completed(T result) {
         return new PreparedRead<>(art.lease(), result);
     }

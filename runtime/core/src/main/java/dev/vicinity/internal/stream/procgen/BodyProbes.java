@@ -5,9 +5,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** The squares of a generated layer that bodies are near. They are made, though not loaded, to learn where their colliders are. */
+/**
+ * The squares of a generated layer that bodies are near. They are generated, but not loaded, to learn where their
+ * colliders are.
+ */
 public final class BodyProbes {
-    /** A square is let go after this many seconds with no body awake near it. */
+    /** A square is forgotten after this many seconds with no awake body near it. */
     private static final double KEPT_FOR = 5;
 
     private final Map<CellKey, Double> lastAskedAt = new HashMap<>();

@@ -24,10 +24,10 @@ public final class GeneratedCellEvictor {
 
     private final World world;
     private final Archive archive;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final ProxyLoader proxyLoader;
     private final Releaser releaser;
-    private final Manifest manifest;
 
     public GeneratedCellEvictor(
             World world,
@@ -38,13 +38,13 @@ public final class GeneratedCellEvictor {
             Releaser releaser) {
         this.world = world;
         this.archive = archive;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.proxyLoader = proxyLoader;
         this.releaser = releaser;
-        this.manifest = manifest;
     }
 
-    /** A generator may have looked at the ground, so the unchanged cells that it made on other ground are made again. */
+    /** Has the pristine cells made again if the ground has changed, since their generator may have looked at it. */
     void followGround(LayerGenerator generator) {
         if (generator.relief == world.relief) {
             return;
@@ -81,7 +81,7 @@ public final class GeneratedCellEvictor {
         }
     }
 
-    /** Returns whether it is done with. */
+    /** Returns false if the cell is still in use, and should be tried again. */
     boolean forgetIfIdle(LayerGenerator generator, Cell cell) {
         if (cell.isGone() || !cell.stored().isPristine() || cell.isChanged()) {
             return true;
@@ -99,7 +99,10 @@ public final class GeneratedCellEvictor {
         return true;
     }
 
-    /** Lets go of a cell at once. Returns false, and leaves it to the rule, if it turns out to have changed. */
+    /**
+     * Releases and empties a cell at once. Returns false, and leaves the cell to the rule, if it turns out to have
+     * changed.
+     */
     private boolean evict(Cell cell) {
         for (Group group : cell.standing().all()) {
             if (group.exists() && !releaser.evict(group)) {

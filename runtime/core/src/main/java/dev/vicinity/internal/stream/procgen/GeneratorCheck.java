@@ -10,12 +10,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Looks for the two mistakes that a generator can make without an error: roots outside their cell, and chance. */
+/**
+ * Looks for the two mistakes that a generator can make without an error: roots outside their cell, and results that
+ * differ from call to call.
+ */
 public final class GeneratorCheck {
     /** A root that was made for a cell, and lies {@code gap} metres outside it. */
     public record Stray(CellKey cell, String name, Transform place, double gap) {}
 
-    /** So many cells are remembered, and as many again of those that are not empty. */
+    /** So many cells are sampled, and as many again that are not empty. */
     private static final int SAMPLES = 4;
 
     /** In sides of a cell. A root just over the border, as from a little jitter, does no harm. */
@@ -41,7 +44,7 @@ public final class GeneratorCheck {
         return furthest;
     }
 
-    /** Returns the records. */
+    /** Checks what the generator made for a cell, and returns the records unchanged. */
     List<EntityRecord> note(CellKey key, List<EntityRecord> records) {
         if (comparing) {
             return records;
@@ -66,7 +69,10 @@ public final class GeneratorCheck {
         return records;
     }
 
-    /** A cell that the generator makes otherwise when it is asked again. It is asked only if it has made a sample since. */
+    /**
+     * A sampled cell that the generator makes differently a second time. The generator runs only if it has made a
+     * sample since the last check.
+     */
     public @Nullable CellKey unrepeatable(Relief ground, Callbacks callbacks) {
         if (differing == null && comparisonDue && !comparing && areSamplesFrom(ground)) {
             comparisonDue = false;

@@ -22,7 +22,7 @@ public final class GeneratorSeeds {
         this.manifest = manifest;
     }
 
-    /** The number of a layer's next generator. It refuses one that does not fit the restored save. */
+    /** The number of a layer's next generator. A seed that does not fit the restored save is refused. */
     int numberFor(String layer, long seed) {
         SaveNotes.Seed saved = awaited.get(layer);
         if (saved != null && saved.value() != seed) {
@@ -37,7 +37,7 @@ public final class GeneratorSeeds {
         generatorsSoFar.merge(generator.layer.name, generator.seed().number() + 1, Math::max);
     }
 
-    /** Of one layer, or of all for null. */
+    /** Forgets the restored seed of one layer, or of all for null. */
     public void forgetAwaited(@Nullable String layer) {
         awaited.keySet().removeIf(name -> layer == null || name.equals(layer));
     }
@@ -59,7 +59,7 @@ public final class GeneratorSeeds {
         }
     }
 
-    /** Call it while the store is empty. */
+    /** Takes the seeds of a save. The store must be empty. */
     public void restore(Map<String, SaveNotes.Seed> saved) {
         awaited.putAll(saved);
         for (LayerGenerator generator : generators()) {

@@ -56,15 +56,15 @@ public final class Generators implements Phase<Step> {
     private record Due(CellKey key, double distance) {}
 
     private final World world;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final Configuration configuration;
     private final TreeRemover treeRemover;
     private final FilingChecks filingChecks;
+    private final GeneratorSeeds seeds;
+    private final GeneratedCellEvictor evictor;
     private final Callbacks callbacks;
     private final DoubleSupplier time;
-    private final Manifest manifest;
-    private final GeneratedCellEvictor evictor;
-    private final GeneratorSeeds seeds;
 
     /** Replaced, never changed, since a generator may add or clear another. */
     private List<LayerGenerator> generators = List.of();
@@ -86,15 +86,15 @@ public final class Generators implements Phase<Step> {
             Callbacks callbacks,
             DoubleSupplier time) {
         this.world = world;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.configuration = configuration;
         this.treeRemover = treeRemover;
         this.filingChecks = filingChecks;
-        this.callbacks = callbacks;
-        this.time = time;
-        this.manifest = manifest;
         this.seeds = seeds;
         this.evictor = evictor;
+        this.callbacks = callbacks;
+        this.time = time;
     }
 
     public void add(String name, Generator function, GeneratorOptions options) {
@@ -115,7 +115,7 @@ public final class Generators implements Phase<Step> {
         generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
     }
 
-    /** Notes that a cell's content, even if it has none, is what a generator made before: none is to make it again. */
+    /** Marks a cell as generated before, even if it is empty, so that no generator makes it again. */
     public void markMade(String key, String layer) {
         Lattice.Index square = manifest.lattice(layer).parse(key);
         Cell cell = manifest.cell(manifest.layer(layer, square.storey()), square.key());
@@ -123,7 +123,7 @@ public final class Generators implements Phase<Step> {
         manifest.keepPace();
     }
 
-    /** Of one layer, or of all for null. */
+    /** Removes the generator of one layer, or of all for null. */
     public void remove(@Nullable String name) {
         manifest.layers(name).forEach(layer -> layer.setGenerator(null));
         generators = generators.stream()
@@ -131,7 +131,7 @@ public final class Generators implements Phase<Step> {
                 .toList();
     }
 
-    /** Makes all of each area of one layer, or of all for null. It throws what a generator throws. */
+    /** Generates the whole area of one layer, or of all for null. This throws what a generator throws. */
     public void makeAreas(@Nullable String name, boolean keep) {
         for (LayerGenerator generator : generators) {
             evictor.followGround(generator);
@@ -148,7 +148,8 @@ public final class Generators implements Phase<Step> {
     }
 
     /**
-     * Makes the cell that an entity is of, until the next step. Returns whether it found one. It throws what a generator throws.
+     * Generates again, until the next step, the cell that an id belongs to. Returns whether there is one. This throws
+     * what a generator throws.
      */
     public boolean regenerate(long id) {
         if (making || !Ids.isGenerated(id)) {
@@ -156,7 +157,7 @@ public final class Generators implements Phase<Step> {
         }
         List<LayerGenerator> all = generators;
         all.forEach(generator -> generator.ids.centreOn(generator.centre()));
-        // A square where no source has been comes last, since another may have the id by chance.
+        // Squares where no source has been come last, since one of them may match the id by chance.
         List<BooleanSupplier> unvisited = new ArrayList<>();
         boolean searching = true;
         for (int round = 0; searching; round++) {
@@ -216,7 +217,7 @@ public final class Generators implements Phase<Step> {
                 && generators.stream().anyMatch(generator -> generator.stale || !generator.due.isEmpty());
     }
 
-    /** Makes the cells that are wanted. It stops at a budget's worth of entities, or at half of a step's time. */
+    /** Generates the wanted cells. It stops at a budget's worth of entities, or at half of the step's time. */
     @Override
     public void run(Step step) {
         int made = 0;
@@ -239,7 +240,7 @@ public final class Generators implements Phase<Step> {
         step.notePrepared(made);
     }
 
-    /** After a step's work. */
+    /** Forgets the pristine cells that the sources have left. Runs after a step's work. */
     public void forgetIdle() {
         for (int i = 0; i < generators.size(); i++) {
             LayerGenerator generator = generators.get(i);
@@ -356,7 +357,7 @@ public final class Generators implements Phase<Step> {
         long first = generator.ids.first(key);
         long count = records.stream().mapToLong(EntityRecord::size).sum();
         generator.ids.noteMade(key, count);
-        // A save that lists no loose entities leaves standing one that the game took out of this cell.
+        // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
         LongStream.range(first, first + count)
                 .mapToObj(world::get)
                 .filter(Objects::nonNull)
@@ -382,7 +383,7 @@ public final class Generators implements Phase<Step> {
             next += record.size();
             bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
         }
-        // A buffer that grows needs its old self beside it. A cell that was made in part would stay so.
+        // A growing buffer needs room for its old copy too. Check first, since a cell made in part would stay so.
         Headroom.checkToGrow(3 * bytes);
         cell.markGenerated(false);
         for (LogEntry entry : entries) {

@@ -46,7 +46,7 @@ public final class LayerGenerator implements Layer.Generator {
 
     public final Map<CellKey, Backoff> failed = new HashMap<>();
 
-    /** The cells that are as it made them, and those of them that no source is near any more. */
+    /** The cells that are unchanged since they were generated, and those among them that no source is near any more. */
     final Set<Cell> pristine = new LinkedHashSet<>();
 
     final Set<Cell> leftBehind = new LinkedHashSet<>();
@@ -54,13 +54,13 @@ public final class LayerGenerator implements Layer.Generator {
     /** Whether the squares that are wanted must be worked out again. */
     public boolean stale = true;
 
-    /** Whether all of its area has been made and is to stay, for the sake of its proxies. */
+    /** Whether the whole area has been generated and is to stay, for the sake of its proxies. */
     boolean keepsAll;
 
-    /** What its generator last threw. */
+    /** The first line of the error that the generator last threw. */
     public String lastError = "";
 
-    /** The ground that its cells were made on. */
+    /** The ground on which the cells were generated. */
     Relief relief = Relief.NONE;
 
     GeneratedIds ids;
@@ -70,7 +70,7 @@ public final class LayerGenerator implements Layer.Generator {
     private SaveNotes.Seed savedSeed;
     private final double @Nullable [] area;
 
-    /** {@code number} tells it from the generators that the layer has had before, whose entities may still be about. */
+    /** {@code number} tells this generator from the layer's earlier ones, whose entities may still exist. */
     LayerGenerator(Layer layer, Generator generator, GeneratorOptions options, int number) {
         this.layer = layer;
         this.function = generator;
@@ -91,7 +91,7 @@ public final class LayerGenerator implements Layer.Generator {
         return savedSeed;
     }
 
-    /** Has it give the ids that it gave when a save was made. Its layer must be empty. */
+    /** Makes the generator give the ids that it gave when a save was made. Its layer must be empty. */
     void renumber(int number) {
         if (number != savedSeed.number()) {
             ids = new GeneratedIds(GeneratedIds.mix(seed, number));
@@ -130,7 +130,7 @@ public final class LayerGenerator implements Layer.Generator {
         }
     }
 
-    /** Visits its squares within a radius. */
+    /** Visits the squares within a radius that the generator covers. */
     public void around(double x, double z, double radius, Consumer<CellKey> visitor) {
         double size = layer.lattice().size();
         double reach =
@@ -176,7 +176,7 @@ public final class LayerGenerator implements Layer.Generator {
         return area == null || (root.x() >= area[0] && root.z() >= area[1] && root.x() < area[2] && root.z() < area[3]);
     }
 
-    /** The middle of its area, or else the square at the origin. */
+    /** The square in the middle of the area, or at the origin if there is no area. */
     CellKey centre() {
         return area == null
                 ? new CellKey(0, 0)

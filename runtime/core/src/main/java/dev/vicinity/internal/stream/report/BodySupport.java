@@ -27,7 +27,7 @@ public final class BodySupport {
     /** Why physics holds a body. */
     public sealed interface Hold {}
 
-    /** A cell that the body may be standing on does not run. */
+    /** A cell that the body may be resting on is not active. */
     public record LateCell(String layer, Place place, Delay delay) implements Hold {}
 
     /** A cause that the ground module has put in words, as the clause that follows "because". */
@@ -41,7 +41,7 @@ public final class BodySupport {
         NOT_LISTED
     }
 
-    /** A source that is this near, in metres, is taken to go where the body goes. */
+    /** A source within this many metres of a body is assumed to move with it. */
     private static final double ESCORT = 32;
 
     /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
@@ -114,7 +114,10 @@ public final class BodySupport {
         return late[0];
     }
 
-    /** Only a generator knows whether a square has colliders, so it is asked for those around the body. */
+    /**
+     * The first square near a body that is yet to be generated. Only the generator knows whether it has colliders, so
+     * it is asked to make it.
+     */
     private @Nullable LateCell firstNotGenerated(LayerGenerator generator, Vector3dc at, double margin) {
         Layer layer = generator.layer;
         double size = layer.lattice().size();
@@ -165,7 +168,10 @@ public final class BodySupport {
                 : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
     }
 
-    /** A body that has a source with it would wait for ever for a cell that the rule keeps out from there. */
+    /**
+     * Whether the rule would activate a cell once the body's own sources were at the body. If not, the body would wait
+     * for ever.
+     */
     private boolean isWorthWaitingFor(Layer layer, Place place, Vector3dc at) {
         Outlook fromThere = manifest.outlooks
                 .latest()

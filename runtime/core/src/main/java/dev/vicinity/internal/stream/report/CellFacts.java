@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param parked how many of its groups stand because there is a source in them
  * @param running how many of the others are active
  * @param aim as of the last step
- * @param cooling seconds until its aim comes down; 0 if no such wait has begun
- * @param proxyStands its own, or that of a block which it is in
+ * @param cooldownLeft seconds until its aim drops; 0 if no such wait has begun
+ * @param proxyShown whether its own proxy is shown, or that of a block which it is in
  * @param fault why it could not be read
  */
 public record CellFacts(
@@ -31,14 +31,14 @@ public record CellFacts(
         boolean proxyShown,
         boolean groundIsSolid,
         @Nullable String fault) {
-    /** Its part in a swap of layers that has not come to its square. */
+    /** The cell's part in a swap of layers that has not reached its square. */
     public enum Swap {
         NONE,
         GOING,
         COMING
     }
 
-    /** What its layer's generator has done about it. */
+    /** What the layer's generator has done about the cell. */
     public enum Generation {
         NO_GENERATOR,
         OUTSIDE_AREA,

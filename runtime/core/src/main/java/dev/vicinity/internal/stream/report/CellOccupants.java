@@ -26,7 +26,7 @@ public final class CellOccupants {
         this.world = world;
     }
 
-    /** It passes over the entities, since a layer's grid may hold the whole world. */
+    /** Goes through the entities and not the cells, since a layer's grid may hold the whole world. */
     public Map<CellName, List<LiveEntity>> byCell() {
         Map<Cell, List<LiveEntity>> cells = new HashMap<>();
         world.stream().forEach(entity -> {
@@ -51,7 +51,7 @@ public final class CellOccupants {
                 entities.add(each);
             }
         }
-        LiveProxy proxy = cell.proxy() == null ? null : cell.proxy().shown();
+        LiveProxy proxy = cell.shownProxy();
         if (proxy != null) {
             entities.addAll(proxy.members);
         }

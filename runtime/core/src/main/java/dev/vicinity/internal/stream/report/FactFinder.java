@@ -49,7 +49,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up the facts behind an explanation, a diagnosis or a map. It changes nothing. */
 public final class FactFinder {
-    /** The cell that an entity is filed in, and the place of its group's root. That is null for a part of a proxy. */
+    /** The cell that an entity is filed in, and the place of its group's root, which is null for a part of a proxy. */
     public record EntityFacts(
             CellFacts cell, String name, @Nullable Transform root, boolean isRoot) {}
 
@@ -68,13 +68,13 @@ public final class FactFinder {
 
     private final World world;
     private final ScenePort scene;
+    private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
     private final GroundLink ground;
     private final Cooldowns cooldowns;
     private final GroupFinder finder;
     private final Callbacks callbacks;
-    private final Manifest manifest;
 
     public FactFinder(
             World world,
@@ -88,13 +88,13 @@ public final class FactFinder {
             Callbacks callbacks) {
         this.world = world;
         this.scene = scene;
+        this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
         this.ground = ground;
         this.cooldowns = cooldowns;
         this.finder = finder;
         this.callbacks = callbacks;
-        this.manifest = manifest;
     }
 
     public Lattice lattice(String layer) {
@@ -106,7 +106,7 @@ public final class FactFinder {
         return new Outlook(configuration.rules(), given, withRegions ? sources.regions() : List.of());
     }
 
-    /** It may wait for a page of the manifest. */
+    /** The facts of one square. This may wait for a page of the manifest. */
     public CellFacts cell(String name, Lattice.Index index) {
         Layer layer = manifest.layers(name).stream()
                 .filter(each -> each.storey == index.storey())
@@ -126,7 +126,7 @@ public final class FactFinder {
         }
     }
 
-    /** Null if it is in no cell. It may wait for the store. */
+    /** The facts of an entity; null if it is in no cell. This may wait for the store. */
     public @Nullable EntityFacts entity(long id) {
         LiveEntity entity = world.get(id);
         if (entity == null) {
@@ -288,7 +288,7 @@ public final class FactFinder {
                 cell.faultCause());
     }
 
-    /** As {@code cells()} has it. */
+    /** Whether {@code cells()} reports a cell as active. */
     static boolean isActive(Cell cell) {
         return cell.groups() > 0
                 && cell.isFullyActive()

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the steps for the troubles that only show over time. A change of settings clears them. */
+/** Watches the steps for thrashing and lag, which only show over time. A change of settings clears what was found. */
 public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
     /** A cell that has been loaded that many times in quick succession. */
     public record Thrash(String layer, Place place, int loads) {}
@@ -35,7 +35,7 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
 
     private record Seen<T>(T symptom, double at, long revision) {}
 
-    /** A cell that is wanted again within this many seconds was let go for nothing. A symptom lasts as long. */
+    /** A cell that is wanted again within this many seconds was released for nothing. A finding lasts as long. */
     private static final double SOON = 10;
 
     private static final int RETURNS_OF_A_THRASH = 3;
@@ -87,7 +87,7 @@ public final class LoadMonitor implements Phase<Step>, AimUpdater.Listener {
         return current(lag);
     }
 
-    /** What was let go until now says nothing of the play that follows. */
+    /** Forgets the releases so far, which say nothing of the play that follows. */
     public void startAfresh() {
         clearedAt = (float) now();
         thrash = null;

@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
-/** Whether all stands that a source somewhere would hold. It loads nothing. */
+/** Tells whether everything stands that a source at some point would want. It loads nothing. */
 public final class Readiness {
     private final Manifest manifest;
     private final Sources sources;

@@ -35,14 +35,14 @@ import org.joml.Vector3dc;
 
 /** Answers questions about the world, and changes nothing. */
 public final class Reports {
+    private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
-    private final Manifest manifest;
 
     public Reports(Manifest manifest, Sources sources, Configuration configuration) {
+        this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
-        this.manifest = manifest;
     }
 
     public List<LayerInfo> layers() {
@@ -56,13 +56,9 @@ public final class Reports {
                             rule.radii().load(),
                             rule.radii().unload(),
                             rule.enabled(),
-                            storeys.stream()
-                                    .mapToLong(layer -> layer.filledCells())
-                                    .sum(),
-                            storeys.stream().mapToLong(layer -> layer.groups()).sum(),
-                            storeys.stream()
-                                    .mapToLong(layer -> layer.entities())
-                                    .sum(),
+                            storeys.stream().mapToLong(Layer::filledCells).sum(),
+                            storeys.stream().mapToLong(Layer::groups).sum(),
+                            storeys.stream().mapToLong(Layer::entities).sum(),
                             rule.activation().load(),
                             rule.activation().unload(),
                             rule.state(),
@@ -115,9 +111,7 @@ public final class Reports {
         for (Layer layer : manifest.withLevels()) {
             for (ManifestLine line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid().peek(line.key());
-                LiveProxy shown = cell == null || cell.proxy() == null
-                        ? null
-                        : cell.proxy().shown();
+                LiveProxy shown = cell == null ? null : cell.shownProxy();
                 int records = layer.proxyRecords(line);
                 if (records > 0) {
                     proxies.add(new ProxyInfo(
@@ -147,17 +141,14 @@ public final class Reports {
                             line.groups(),
                             line.entities(),
                             line.bytes(),
-                            cell != null
-                                    && cell.isFullyActive()
-                                    && (cell.aim() == Aim.ACTIVE
-                                            || cell.standing().activeReleasable() > 0)));
+                            cell != null && FactFinder.isActive(cell)));
                 }
             }
         }
         return cells;
     }
 
-    /** By the distance that the rule takes in that layer. */
+    /** The lines within a radius of a point, by the distance that the rule uses in that layer. */
     private Collection<ManifestLine> near(Layer layer, Vector3dc point, double radius) {
         List<Claim> repeats = new ArrayList<>();
         Claims.addRepeats(

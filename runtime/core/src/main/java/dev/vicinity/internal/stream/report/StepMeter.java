@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** Tells what each step did to whoever asked. While no one has, it measures nothing. */
+/** Tells subscribers what each step did. Without a subscriber it measures nothing. */
 public final class StepMeter {
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
@@ -25,9 +25,9 @@ public final class StepMeter {
     private long wasted;
 
     public StepMeter(Callbacks callbacks, Sources sources, LongSupplier nanoClock) {
-        this.subscribers = new Subscribers<>(callbacks, "an onStep callback");
         this.sources = sources;
         this.nanoClock = nanoClock;
+        this.subscribers = new Subscribers<>(callbacks, "an onStep callback");
     }
 
     public Runnable on(Consumer<StepInfo> callback) {
@@ -41,7 +41,7 @@ public final class StepMeter {
         landed.clear();
     }
 
-    /** One that is only loaded is not seen yet, and counts when it is activated. */
+    /** Notes a group that has come into view. An inactive group counts when it is activated. */
     public void landed(Group group) {
         if (measuring && group.isActive()) {
             landed.add(group);

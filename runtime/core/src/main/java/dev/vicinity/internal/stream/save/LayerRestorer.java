@@ -47,12 +47,12 @@ public final class LayerRestorer {
 
     private final ScenePort scene;
     private final Archive archive;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final Configuration configuration;
     private final Pyramids pyramids;
     private final ProxyEditor proxyEditor;
     private final OpenWorld openWorld;
-    private final Manifest manifest;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<StagedLayer> staged = new ArrayList<>();
@@ -69,12 +69,12 @@ public final class LayerRestorer {
             SaveContents save) {
         this.scene = scene;
         this.archive = archive;
+        this.manifest = manifest;
         this.ledger = ledger;
         this.configuration = configuration;
         this.pyramids = pyramids;
         this.proxyEditor = proxyEditor;
         this.openWorld = openWorld;
-        this.manifest = manifest;
         this.save = save;
         this.ids = save.ids;
     }
@@ -90,7 +90,10 @@ public final class LayerRestorer {
         }
     }
 
-    /** Call it once the store is empty. The save goes into its own cells, and then into those that the game has since chosen. */
+    /**
+     * The store must be empty. The save is restored with its own cell sizes, and is then regridded to the game's
+     * present ones.
+     */
     void restore() {
         Header header = save.header;
         Configuration.Shape games = configuration.shape();
@@ -134,7 +137,7 @@ public final class LayerRestorer {
             for (int i = 0; i < save.header.layers().size(); i++) {
                 stageLayer(i, allInVfs);
             }
-            // The worker has yet to take its share of the memory.
+            // Waits until the worker has stored the copies, so that their memory is counted.
             archive.call(unused -> true);
             ledger.requireRoomToEmpty(bytesToFinish());
             whole = true;

@@ -14,11 +14,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the store back to a save: whole, or not at all. */
+/** Restores a save: whole, or not at all. */
 public final class Restorer {
     /** The game's data, and the trees that stand but have not started. */
     private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
 
+    private final World world;
     private final GeneratorSeeds seeds;
     private final ContentRemover remover;
     private final FileCallLock lock;
@@ -27,7 +28,6 @@ public final class Restorer {
     private final Function<SaveContents, Takeovers> newTakeovers;
     private final Function<SaveContents, TreeRestorer> newTrees;
     private final Function<SaveContents, LayerRestorer> newLayers;
-    private final World world;
 
     public Restorer(
             World world,
@@ -39,6 +39,7 @@ public final class Restorer {
             Function<SaveContents, Takeovers> newTakeovers,
             Function<SaveContents, TreeRestorer> newTrees,
             Function<SaveContents, LayerRestorer> newLayers) {
+        this.world = world;
         this.seeds = seeds;
         this.remover = remover;
         this.lock = lock;
@@ -47,7 +48,6 @@ public final class Restorer {
         this.newTakeovers = newTakeovers;
         this.newTrees = newTrees;
         this.newLayers = newLayers;
-        this.world = world;
     }
 
     public @Nullable Table restore(Supplier<ContentSource> source) {

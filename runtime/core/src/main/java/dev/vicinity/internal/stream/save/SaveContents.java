@@ -39,13 +39,13 @@ public final class SaveContents {
     final @Nullable Table data;
     final SaveNotes notes;
 
-    /** Whether it has notes, and so holds the loose entities too. */
+    /** Whether the save has notes, and so holds the loose entities too. */
     final boolean holdsLoose;
 
     /** The included and the loose trees. */
     final List<LogEntry> trees;
 
-    /** Those, and the groups that stand at once, with their saved ids. They never stand. */
+    /** The trees, and then the groups that stand at once, built with their saved ids only to be inspected. */
     final List<LiveEntity> previews = new ArrayList<>();
 
     /** The names of the included entities that take over a namesake, by id. */
@@ -54,27 +54,27 @@ public final class SaveContents {
     /** The saved entities that did not come from the store. */
     final LongSet own = new LongLinkedOpenHashSet();
 
-    /** The standing entities that it is known to hold. */
+    /** The standing entities that the save is known to replace. */
     final Set<LiveEntity> replaced = new HashSet<>();
 
-    /** By saved id, the ids here of those of its entities that another save has brought as the game's own. */
+    /** For the game's own entities that an earlier restore brought into this run: their ids here, by saved id. */
     final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
 
-    private final SavedRuns runs;
     private final World world;
     private final ScenePort scene;
+    private final SavedRuns runs;
     final SavedIds ids;
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
 
     SaveContents(ContentSource file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
-        this.runs = runs;
         this.file = file;
-        this.header = file.header();
         this.world = world;
         this.scene = scene;
         this.ids = ids;
-        // A checksum cannot speak for a block that a damaged index hides.
+        this.runs = runs;
+        this.header = file.header();
+        // Checksums do not cover a block that a damaged index hides.
         if (!file.structuralFaults().isEmpty()) {
             throw new DamagedDataException("its tables and their indexes do not agree");
         }

@@ -26,7 +26,7 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
         }
     }
 
-    /** One that stays true while the game goes on. */
+    /** A copy that stays true while the game goes on. */
     SaveSnapshot detached() {
         return new SaveSnapshot(
                 header, extras, layers.stream().map(List::copyOf).toList());
@@ -49,7 +49,7 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
         }
     }
 
-    /** Once the cells have been written. */
+    /** Writes the extras and the header, once the cells have been written. */
     void commit(NewFile file) {
         extras.forEach((key, block) -> file.put(Section.EXTRAS, 0, key, block));
         file.commit(header);

@@ -35,12 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what differs from the open world as a save. It reads nothing from the store. */
 public final class SaveTaker {
-
     private final World world;
     private final ScenePort scene;
+    private final Manifest manifest;
     private final Ledger ledger;
     private final SavedRuns runs;
-    private final Manifest manifest;
     private final Configuration configuration;
     private final OpenWorld openWorld;
     private final GeneratorSeeds seeds;
@@ -54,19 +53,17 @@ public final class SaveTaker {
             Configuration configuration,
             OpenWorld openWorld,
             GeneratorSeeds seeds) {
-        this.seeds = seeds;
         this.world = world;
         this.scene = scene;
-
-        this.ledger = ledger;
-
-        this.runs = runs;
         this.manifest = manifest;
+        this.ledger = ledger;
+        this.runs = runs;
         this.configuration = configuration;
         this.openWorld = openWorld;
+        this.seeds = seeds;
     }
 
-    /** It runs the {@code save} hooks. */
+    /** This runs the {@code save} hooks. */
     SaveSnapshot take(@Nullable Table data, List<LiveEntity> included) {
         for (LiveEntity entity : included) {
             if (entity.owner instanceof LiveProxy) {
@@ -78,11 +75,12 @@ public final class SaveTaker {
         }
 
         world.hooks.save(Stream.concat(
-                existing().flatMap(Group::members), new SavedTrees(world, ledger, included).entities().stream()));
+                existing().flatMap(Group::members),
+                new SavedTrees(world, ledger.encoder, included).entities().stream()));
         scene.pullMoves();
         ledger.storeChanges();
         List<Group> standing = existing().filter(SaveTaker::standsAtOnce).toList();
-        SavedTrees trees = new SavedTrees(world, ledger, included);
+        SavedTrees trees = new SavedTrees(world, ledger.encoder, included);
         Map<CellKey, byte[]> extras = new TreeMap<>(trees.encode());
         extras.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
         extras.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));

@@ -27,7 +27,10 @@ public final class SaveWithoutNotes {
         this.treeRemover = treeRemover;
     }
 
-    /** Such a save has a rider inside its vehicle's group, where only being included, or its id and name, give it away. */
+    /**
+     * Such a save has a rider inside its vehicle's group. It is recognised only by being included, or by its id and
+     * name.
+     */
     void findOwnEntities(SaveContents save) {
         for (int i = 0; i < save.previews.size(); i++) {
             LiveEntity root = save.previews.get(i);
@@ -47,7 +50,9 @@ public final class SaveWithoutNotes {
         }
     }
 
-    /** Loose entities stay, but for the baked ones that are back in their groups. One whose cell cannot be read stays too. */
+    /**
+     * Removes the loose entities whose originals are back in their groups. An entity whose cell cannot be read stays.
+     */
     void removeLooseThatAreStored() {
         Set<LiveEntity> stored = world.all().stream()
                 .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id))

@@ -11,7 +11,10 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
-/** The id that each entity of one save gets in this run: never that of another entity, unless it takes that one over. */
+/**
+ * The id that each entity of one save gets in this run. It is never another entity's id, unless it takes that entity
+ * over.
+ */
 final class SavedIds implements LongUnaryOperator {
     final boolean isOfThisRun;
 
@@ -34,13 +37,13 @@ final class SavedIds implements LongUnaryOperator {
         this.isOfThisRun = header.run().equals(runs.current);
     }
 
-    /** Leaves to the saving run those of its ids that this one has not used. */
+    /** Keeps for the save's entities the ids of their run that this run has not used. */
     void reserve() {
         run.reserve(world.ids.take(0), nextId);
         world.ids.reserveBelow(nextId);
     }
 
-    /** {@link SavedRun#NONE} if it has none yet. */
+    /** A saved entity's id in this run; {@link SavedRun#NONE} if it has none yet. */
     long known(long savedId) {
         if (Ids.isBaked(savedId)) {
             return world.editions.now(lastWorld, savedId);
@@ -52,7 +55,7 @@ final class SavedIds implements LongUnaryOperator {
         run.takeOver(standingIds);
     }
 
-    /** Ask once the ids are reserved, and all that is taken over is known. */
+    /** Call this only once the ids are reserved, and all takeovers are known. */
     @Override
     public long applyAsLong(long savedId) {
         if (savedId >= nextId && !Ids.isLasting(savedId)) {
@@ -77,7 +80,7 @@ final class SavedIds implements LongUnaryOperator {
         return entry.renumbered(ids, this);
     }
 
-    /** Call it once the renumbered entities are back. */
+    /** Notes that the renumbered entities which had been destroyed are back. */
     void revive() {
         revived.forEach(world.absences::revived);
         world.absences.someRevived();

@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The ids that the entities of the run that wrote a save have in this one. No two of them have the same. */
+/** Maps the ids of a run that wrote a save to ids in this run. No two saved ids map to the same id. */
 final class SavedRun {
     static final long NONE = 0;
 
-    /** From first to end: ids that this run had not used, and so left to that one. They need no entry below. */
+    /** Ranges, from first to end, of ids that this run had not used. A saved id in one of them maps to itself. */
     private final NavigableMap<Long, Long> reserved = new TreeMap<>();
 
     private final Long2LongMap given = new Long2LongOpenHashMap();
@@ -23,7 +23,7 @@ final class SavedRun {
         }
     }
 
-    /** {@link #NONE} if it has none yet. */
+    /** A saved entity's id in this run; {@link #NONE} if it has none yet. */
     long idOf(long savedId) {
         if (given.containsKey(savedId)) {
             return given.get(savedId);
@@ -32,12 +32,15 @@ final class SavedRun {
         return range != null && savedId < range.getValue() ? savedId : NONE;
     }
 
-    /** For an id that was never handed out before. */
+    /** {@code id} must never have been handed out before. */
     void give(long savedId, long id) {
         given.put(savedId, id);
     }
 
-    /** Gives saved entities the ids of standing ones. Any other that had one of those ids is left with none. */
+    /**
+     * Gives saved entities the ids of standing ones. Any other saved entity that had one of these ids is left with
+     * none.
+     */
     void takeOver(Long2LongMap ids) {
         if (ids.isEmpty()) {
             return;

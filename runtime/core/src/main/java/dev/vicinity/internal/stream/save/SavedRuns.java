@@ -32,7 +32,7 @@ public final class SavedRuns {
         return same;
     }
 
-    /** {@link SavedRun#NONE} if no restore has brought it. */
+    /** The id here of the entity with an origin; {@link SavedRun#NONE} if no restore has brought it. */
     long idOf(String origin) {
         return byOrigin.getOrDefault(origin, SavedRun.NONE);
     }
@@ -46,7 +46,10 @@ public final class SavedRuns {
         origins.putIfAbsent(id, origin);
     }
 
-    /** Of all that a restore has brought from another run, since any of them may be in a group by now. */
+    /**
+     * The origins of all entities that restores have brought from other runs, since any of them may be in a group by
+     * now.
+     */
     Map<EntityRef, String> origins() {
         return origins.long2ObjectEntrySet().stream()
                 .collect(Collectors.toMap(entry -> new EntityRef(entry.getLongKey()), Map.Entry::getValue));

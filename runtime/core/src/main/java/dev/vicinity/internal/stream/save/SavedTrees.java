@@ -7,9 +7,10 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.LiveProxy;
+import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
@@ -28,13 +29,13 @@ import java.util.stream.Stream;
 final class SavedTrees {
     private final List<LiveEntity> tops = new ArrayList<>();
     private final World world;
-    private final Ledger ledger;
+    private final TreeEncoder encoder;
     private final Set<LiveEntity> listed;
     private final Set<LiveEntity> held = new LinkedHashSet<>();
 
-    SavedTrees(World world, Ledger ledger, List<LiveEntity> included) {
+    SavedTrees(World world, TreeEncoder encoder, List<LiveEntity> included) {
         this.world = world;
-        this.ledger = ledger;
+        this.encoder = encoder;
         this.listed = new LinkedHashSet<>(included);
         listed.removeIf(LiveEntity::isGone);
         world.stream()
@@ -43,12 +44,12 @@ final class SavedTrees {
                 .forEach(root -> visit(root, false));
     }
 
-    /** Each parent before its children. */
+    /** The entities of the trees, each parent before its children. */
     Collection<LiveEntity> entities() {
         return held;
     }
 
-    /** The save's blocks that hold them. */
+    /** The save's blocks that hold the trees. */
     Map<CellKey, byte[]> encode() {
         held.forEach(world::collect);
         return Map.of(
@@ -88,11 +89,14 @@ final class SavedTrees {
     }
 
     private byte[] encode(Stream<LiveEntity> roots) {
-        return LogEntry.join(roots.map(top -> ledger.encode(top, child -> !Riders.isRider(child)))
+        return LogEntry.join(roots.map(top -> encoder.encode(top, Torus.NONE, child -> !Riders.isRider(child)))
                 .toList());
     }
 
-    /** One that is saved with a group or a loose entity must still take over its namesake, unless one above it does. */
+    /**
+     * The names of included entities that are saved inside a group or another tree. Each must still take over its
+     * namesake, unless an included ancestor does.
+     */
     private byte[] members() {
         Set<LiveEntity> roots = new HashSet<>(tops);
         Table.Builder names = new Table.Builder();

@@ -31,7 +31,7 @@ public final class Saver {
         this.lock = lock;
     }
 
-    /** Waits for the file. It holds one cell in memory at a time. */
+    /** Writes a save and waits for the file. One cell is in memory at a time. */
     public void save(Path path, @Nullable Table data, List<LiveEntity> included) {
         lock.run("save", () -> {
             awaitWrites();
@@ -67,7 +67,7 @@ public final class Saver {
         return written;
     }
 
-    /** Before a save is read or replaced. */
+    /** Waits for the saves that were put aside, as is needed before a save is read or replaced. */
     public void awaitWrites() {
         if (!allWritten.isDone()) {
             archive.call(shelves -> true);

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which standing entities a save's entities replace, and which others go with them. */
+/** Works out which standing entities a save's entities replace, and which others are removed with them. */
 public final class Takeovers {
     /** What two entities of the game's own must share, the one saved and the other standing, to count as one. */
     private record MatchKey(Object parent, Object name) {}
@@ -70,12 +70,12 @@ public final class Takeovers {
         ids.takeOver(taken);
     }
 
-    /** For an entity outside any group. */
+    /** Whether the restore removes an entity that is in no group. */
     boolean mustRemove(LiveEntity entity) {
         return (save.holdsLoose && entity.isFromStore()) || save.replaced.contains(entity) || dropped.contains(entity);
     }
 
-    /** The replaced entities whose replication is this run's business, not the save's. */
+    /** The replaced entities that are replicated in this run, and stay so whatever the save says. */
     LongSet replicated() {
         return replicated;
     }
@@ -136,7 +136,7 @@ public final class Takeovers {
         return candidates == null ? null : candidates.peekFirst();
     }
 
-    /** Whether its own self is away in the store, and so needs no namesake. */
+    /** Whether a saved entity is in the store already, and so needs no namesake. */
     private boolean isStored(long savedId) {
         try {
             return isUnpaired(savedId)
@@ -170,7 +170,10 @@ public final class Takeovers {
         }
     }
 
-    /** Under a loose entity they are listed by its name too, since another run's save has another in its place. */
+    /**
+     * The game's own children, by parent and name. A child of a loose entity is also listed under its parent's name,
+     * since in another run's save that parent has another id.
+     */
     private Map<MatchKey, Deque<LiveEntity>> candidates() {
         Map<MatchKey, Deque<LiveEntity>> candidates = new HashMap<>();
         world.stream()

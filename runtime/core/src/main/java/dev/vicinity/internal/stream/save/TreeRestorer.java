@@ -27,14 +27,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** Stands what a restore stands at once: the included and loose trees, and the groups that need no source near them. */
+/**
+ * Brings back what stands at once after a restore: the included and loose trees, and the groups that need no source
+ * near them.
+ */
 public final class TreeRestorer {
+    private final World world;
     private final ScenePort scene;
     private final Ledger ledger;
     private final Membership membership;
     private final GroupFinder finder;
     private final SavedRuns runs;
-    private final World world;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<LiveEntity> tops = new ArrayList<>();
@@ -48,12 +51,12 @@ public final class TreeRestorer {
             GroupFinder finder,
             SavedRuns runs,
             SaveContents save) {
+        this.world = world;
         this.scene = scene;
         this.ledger = ledger;
         this.membership = membership;
         this.finder = finder;
         this.runs = runs;
-        this.world = world;
         this.save = save;
         this.ids = save.ids;
         RecordReader reader = new RecordReader();

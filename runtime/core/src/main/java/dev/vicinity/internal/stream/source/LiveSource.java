@@ -33,7 +33,7 @@ public final class LiveSource {
     private String name = "";
     private @Nullable Supplier<Frustum> eye;
 
-    /** As a {@code StreamingSource} has them, and then as the rule reads them. */
+    /** The fields as a {@code StreamingSource} has them. What the rule reads, below, is parsed from them. */
     private Table fields = Table.EMPTY;
 
     private @Nullable Table offered;
@@ -46,12 +46,12 @@ public final class LiveSource {
     private @Nullable VelocityTracker tracker;
 
     LiveSource(Sources sources, @Nullable LiveEntity entity, long arrival) {
-        this.arrival = arrival;
         this.sources = sources;
         this.entity = entity;
+        this.arrival = arrival;
     }
 
-    /** How many sources came before it. */
+    /** How many sources came before this one. */
     public long arrival() {
         return arrival;
     }
@@ -77,14 +77,14 @@ public final class LiveSource {
         return into.set(position);
     }
 
-    /** Fixes it at a point. */
+    /** Fixes the source at a point. */
     public void setPosition(Vector3dc point) {
         sources.checkReachable(point);
         follower = null;
         moveTo(point.x(), point.y(), point.z());
     }
 
-    /** Has it ask for its position in every step. */
+    /** Makes the source ask for its position in every step. */
     public void follow(Consumer<Vector3d> positionInto) {
         follower = positionInto;
     }
@@ -127,7 +127,7 @@ public final class LiveSource {
         applyFields(all);
     }
 
-    /** For a source that is no entity. */
+    /** Checks the fields of a source that is no entity. */
     static void checkFields(Table fields, boolean hasCamera) {
         Builtin.SOURCE_FIELDS.check(fields);
         for (String worldWide : List.of("cellSize", "budget")) {
@@ -145,12 +145,12 @@ public final class LiveSource {
                 .in("shape");
     }
 
-    /** Gives it a camera to be a frustum of. */
+    /** Gives the source a camera, for the shape "frustum". */
     public void seeThrough(Supplier<Frustum> camera) {
         eye = camera;
     }
 
-    /** Takes what a provider gives if that is new, so that a tuning is not undone in every step. */
+    /** Takes a provider's name and fields only if they have changed, so that a tuning is not undone in every step. */
     void offer(String newName, Table checked) {
         if (!checked.equals(offered) || !newName.equals(name)) {
             offered = checked;
@@ -159,7 +159,6 @@ public final class LiveSource {
         }
     }
 
-    /** Takes checked fields. */
     void applyFields(Table checked) {
         if (checked.equals(fields)) {
             return;
@@ -175,7 +174,7 @@ public final class LiveSource {
         sources.changed = true;
     }
 
-    /** Once in each step. */
+    /** Measures the source's velocity, once in each step. */
     void track(double now, Torus torus) {
         if (tracker != null) {
             poll();
@@ -183,12 +182,12 @@ public final class LiveSource {
         }
     }
 
-    /** All that it names. */
+    /** The fields that have been set, without defaults. */
     public Table fields() {
         return fields;
     }
 
-    /** Replaces its fields by checked ones where they are kept, which for an entity is its component. */
+    /** Replaces the fields by checked ones where they are kept, which for an entity is its component. */
     public void tune(Table tuned) {
         if (entity == null) {
             applyFields(tuned);
@@ -239,7 +238,7 @@ public final class LiveSource {
         return position.distance(x + torus.shiftX(x, position.x), position.y, z + torus.shiftZ(z, position.z));
     }
 
-    /** As it was when it was last polled. */
+    /** The source as it was when it was last polled. */
     public Source snapshot() {
         Vector3dc ahead = tracker == null || tracker.velocity().lengthSquared() == 0
                 ? null
@@ -248,7 +247,7 @@ public final class LiveSource {
     }
 
     private void moveTo(double x, double y, double z) {
-        // A camera whose matrix has broken down must not take the world with it.
+        // Ignores a position that is not finite, as from a camera with a broken matrix.
         if (Double.isFinite(x + y + z)) {
             sources.changed |=
                     enabled && (x != position.x || z != position.z || (sources.heedsHeight && y != position.y));

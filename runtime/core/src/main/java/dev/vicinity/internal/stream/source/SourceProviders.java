@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
-/** Asks the game for sources in each step. The first that a provider gives is the same source each time, and so on. */
+/** Asks the game for sources in each step. The nth entry of a provider's list is the same source from step to step. */
 public final class SourceProviders implements Phase<Step> {
     private final Subscribers<Runnable> providers;
     private final Sources sources;
@@ -21,7 +21,7 @@ public final class SourceProviders implements Phase<Step> {
         this.sources = sources;
     }
 
-    /** One that fails keeps the sources that it last gave. Returns what cancels it. */
+    /** A provider that fails keeps the sources that it last gave. Returns what cancels the provider. */
     public Runnable add(Supplier<List<PulledSource>> provider) {
         List<LiveSource> list = new ArrayList<>();
         AtomicBoolean cancelled = new AtomicBoolean();

@@ -34,7 +34,7 @@ public final class Sources implements EntityListener {
     private final Manifest manifest;
     private final Set<LiveSource> present = new LinkedHashSet<>();
 
-    /** A copy of that set, made again after one has gone. */
+    /** A copy of {@link #present}, made again after a source has gone. */
     private @Nullable List<LiveSource> listed;
 
     private final Map<LiveEntity, LiveSource> ofEntities = new HashMap<>();
@@ -45,13 +45,13 @@ public final class Sources implements EntityListener {
     /** Counts the changes to radii. */
     long revision;
 
-    /** Under a key for each hold, since the same rectangle may be held twice. */
+    /** The held regions, under a key for each hold, since one rectangle may be held twice. */
     private final Map<Object, Reach> held = new LinkedHashMap<>();
 
-    /** A copy of those, made when they have changed. */
+    /** A copy of the held regions, made again when they have changed. */
     private @Nullable List<Reach> regions;
 
-    /** Whether a source that only rises or sinks has changed. */
+    /** Whether a move that is only up or down counts as a change. */
     boolean heedsHeight;
 
     BiConsumer<LiveSource, Table> beforeSetting = (source, given) -> {};
@@ -60,9 +60,9 @@ public final class Sources implements EntityListener {
     private boolean entitiesMoved;
 
     public Sources(Manifest manifest, World world, ScenePort scene) {
-        this.scene = scene;
-        this.world = world;
         this.manifest = manifest;
+        this.world = world;
+        this.scene = scene;
     }
 
     /** Adds a source once it has been set up without an error. */
@@ -73,7 +73,7 @@ public final class Sources implements EntityListener {
         return source;
     }
 
-    /** Keeps the cells that a rectangle overlaps loaded. Returns what lets go of them. */
+    /** Keeps the cells that a rectangle overlaps loaded. Returns what ends the hold. */
     public Runnable hold(CellEvent.Square area) {
         checkReachable(new Vector3d(area.minX(), 0, area.minZ()));
         checkReachable(new Vector3d(area.maxX(), 0, area.maxZ()));
@@ -85,7 +85,7 @@ public final class Sources implements EntityListener {
         return () -> release(key);
     }
 
-    /** Fills in where the first enabled source is, if there is one. */
+    /** Fills in the position of the first enabled source that does not exclude. Returns whether there is one. */
     public boolean placeOfFirst(Vector3d into) {
         List<LiveSource> list = all();
         for (int i = 0; i < list.size(); i++) {
@@ -106,7 +106,7 @@ public final class Sources implements EntityListener {
         return revision;
     }
 
-    /** Has a listener hear of the fields that the game is about to set on a source, before they are checked. */
+    /** Sets who hears of the fields that the game is about to set on a source, before they are checked. */
     public void beforeSetting(BiConsumer<LiveSource, Table> listener) {
         beforeSetting = listener;
     }
@@ -126,7 +126,7 @@ public final class Sources implements EntityListener {
         return regions;
     }
 
-    /** The list itself, which callers must leave as it is. */
+    /** The live list of sources, which callers must not change. */
     public List<LiveSource> all() {
         if (listed == null) {
             listed = new ArrayList<>(present);
@@ -229,7 +229,7 @@ public final class Sources implements EntityListener {
         source.poll();
     }
 
-    /** All of them, each where it is now. */
+    /** All sources, each with its position brought up to date. */
     public List<LiveSource> polled() {
         scene.pullMoves();
         all().forEach(LiveSource::poll);

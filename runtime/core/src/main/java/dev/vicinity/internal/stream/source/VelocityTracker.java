@@ -4,7 +4,10 @@ import dev.vicinity.internal.space.Torus;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** A source's velocity, from where it is in each step. One leap is no velocity: it must move in two frames running. */
+/**
+ * Works out a source's velocity from its position in each step. A single leap does not count: the source must move in
+ * two frames in a row.
+ */
 final class VelocityTracker {
     /** Metres a second. Anything faster is a teleport. */
     private static final double FASTEST = 2000;
@@ -18,7 +21,7 @@ final class VelocityTracker {
         return velocity;
     }
 
-    /** Returns whether its velocity has changed. */
+    /** Returns whether the velocity has changed. */
     boolean observe(Vector3dc position, double now, Torus torus) {
         if (position.equals(last) && (now == lastAt || before.lengthSquared() + velocity.lengthSquared() == 0)) {
             lastAt = now;

@@ -3,9 +3,12 @@ package dev.vicinity.internal.stream.work;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.port.Budget;
 
-/** One direction of budgeted work. */
+/** Does one kind of budgeted task for a cell. */
 public interface CellWorker {
-    /** Asks the worker for what a cell will need, if that has not been done. Returns roughly how many entities it is. */
+    /**
+     * Asks the store's worker for what a cell will need, unless that is under way. Returns roughly how many entities it
+     * is.
+     */
     long prefetch(Cell cell);
 
     /** Moves one group or one proxy, at most. */

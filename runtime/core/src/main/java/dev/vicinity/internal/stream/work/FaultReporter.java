@@ -7,7 +7,6 @@ import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.CellEvents;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.ReadFault;
@@ -18,24 +17,28 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Cells that could not be read: reporting each once, and letting it be tried again when its time has come. */
+/** Reports each cell that could not be read, once, and lets it be tried again when its time has come. */
 public final class FaultReporter implements Phase<Step> {
-    /** It waits for its time, not for art to go: taking back the part that stood makes art go too. */
+    /**
+     * The cause of a fault that is retried only by time, not when art is freed: undoing the failed landing frees art
+     * too.
+     */
     public static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
 
     private final Manifest manifest;
-    private final CellEvents events;
+
     private final DoubleSupplier time;
     private final ArtCache art;
 
-    /** The cell that the last warning of memory was about. While it waits, the others that lack room get none. */
+    /**
+     * The cell that the last warning of memory was about. While it waits, other cells that lack memory get no warning.
+     */
     private @Nullable Cell firstWithoutRoom;
 
-    public FaultReporter(Manifest manifest, CellEvents events, DoubleSupplier time, ArtCache art) {
-        this.art = art;
+    public FaultReporter(Manifest manifest, DoubleSupplier time, ArtCache art) {
         this.manifest = manifest;
-        this.events = events;
         this.time = time;
+        this.art = art;
     }
 
     public void contentFailed(Cell cell, String cause) {
@@ -49,7 +52,10 @@ public final class FaultReporter implements Phase<Step> {
         cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
     }
 
-    /** A page of the world file's manifest, or with a null key the list of them. The event names the page's first cell. */
+    /**
+     * Reports a page of the world file's manifest, or for a null key the list of pages. The event names the page's
+     * first cell.
+     */
     public void pageFailed(Layer layer, @Nullable CellKey page, String cause) {
         Cell first = new Cell(
                 layer,
@@ -58,7 +64,7 @@ public final class FaultReporter implements Phase<Step> {
                 ? "the manifest of layer " + Values.describe(layer.name)
                 : "the manifest's page of 8 by 8 cells from " + first.describe();
         Log.warn(what + " could not be read, and will be retried: " + cause);
-        events.queue(CellEvent.Kind.FAILED, first, what + ": " + cause);
+        manifest.events.queue(CellEvent.Kind.FAILED, first, what + ": " + cause);
     }
 
     /** Ends the waits whose time has come. */
@@ -74,7 +80,7 @@ public final class FaultReporter implements Phase<Step> {
         }
     }
 
-    /** Whether art has gone since a cell ran out of memory. */
+    /** Whether art has been freed since a cell ran out of memory. */
     @Override
     public boolean hasWork() {
         return manifest.failed.stream()
@@ -107,7 +113,7 @@ public final class FaultReporter implements Phase<Step> {
                 firstWithoutRoom = cell;
                 Log.warn(cell.describe() + " waits until there is room: " + cause);
             }
-            events.queue(CellEvent.Kind.FAILED, cell, cause);
+            manifest.events.queue(CellEvent.Kind.FAILED, cell, cause);
         }
         ReadFault fault = new ReadFault(previous, time.getAsDouble(), cause);
         fault.artUsesEnded = ofMemory ? art.usesEnded() : -1;

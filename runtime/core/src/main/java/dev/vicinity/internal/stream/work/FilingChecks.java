@@ -38,7 +38,7 @@ public final class FilingChecks {
         }
     }
 
-    /** Reads the manifest's page for the place now, so that filing there cannot fail halfway through a call. */
+    /** Also reads the manifest's page for the place, so that filing there cannot fail halfway through a call. */
     public void checkPlace(Transform root, String layerName) {
         Limits.coordinates(root.x(), root.y(), root.z(), "position");
         Lattice lattice = manifest.lattice(layerName);

@@ -6,6 +6,6 @@ public enum Outcome {
     ADVANCED,
     /** The worker has not delivered yet. */
     NOT_READY,
-    /** The rest of the budget is too small. */
+    /** What is left of the budget is too small. */
     NO_ROOM
 }

@@ -6,7 +6,7 @@ import dev.vicinity.internal.stream.port.Budget;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One queue being worked through in one step. */
+/** Works through one queue in one step, and has the store's worker read ahead. */
 public final class QueueCursor {
     /** How far the worker runs ahead of the step: enough to fill several budgets, and little enough to stay current. */
     private static final int CELLS_AHEAD = 256;
@@ -43,7 +43,9 @@ public final class QueueCursor {
         return outOfRoom;
     }
 
-    /** Advances the first cell that is ready. Returns false if there is none, or if it does not fit. */
+    /**
+     * Advances the first cell that is ready. Returns false if there is none, or if its work does not fit the budget.
+     */
     public boolean advance(Budget budget) {
         while (!outOfRoom) {
             Cell cell = queue.at(place);
