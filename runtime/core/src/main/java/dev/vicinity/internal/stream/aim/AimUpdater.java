@@ -92,9 +92,7 @@ public final class AimUpdater implements Phase<Step> {
             cooldowns.dropFinished();
         } finally {
             // The reviews come last, since one may take a cell out of the grid that is being searched.
-            while (!changed.isEmpty()) {
-                changed.remove().endChange();
-            }
+            endChanges();
         }
     }
 
@@ -165,5 +163,19 @@ public final class AimUpdater implements Phase<Step> {
     private void beginChange(Cell cell) {
         changed.add(cell);
         cell.beginChange();
+    }
+
+    private void endChanges() {
+        while (!changed.isEmpty()) {
+            Cell cell = changed.getFirst();
+            try {
+                cell.endChange();
+            } catch (OutOfMemoryError e) {
+                // The cell stays in the list, for the next step to review.
+                cell.beginChange();
+                throw e;
+            }
+            changed.removeFirst();
+        }
     }
 }
