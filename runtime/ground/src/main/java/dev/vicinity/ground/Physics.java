@@ -2,9 +2,9 @@ package dev.vicinity.ground;
 
 import dev.vicinity.Component;
 import dev.vicinity.Vicinity;
-import dev.vicinity.ground.internal.body.BodyFields;
 import dev.vicinity.ground.internal.body.Hit;
 import dev.vicinity.ground.internal.body.Solids;
+import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import org.joml.Vector3d;

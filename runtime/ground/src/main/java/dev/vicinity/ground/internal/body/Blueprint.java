@@ -1,5 +1,9 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.bullet.Shapes;
+import dev.vicinity.ground.internal.component.BodyTypes;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;

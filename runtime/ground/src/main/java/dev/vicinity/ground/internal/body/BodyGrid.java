@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.internal.space.Torus;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;

@@ -3,6 +3,9 @@ package dev.vicinity.ground.internal.body;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.component.BodyFields;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.CharacterFields;
 import dev.vicinity.internal.entity.LiveEntity;

@@ -2,6 +2,12 @@ package dev.vicinity.ground.internal.body;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.ground.internal.bullet.Shape;
+import dev.vicinity.ground.internal.bullet.ShapedBody;
+import dev.vicinity.ground.internal.bullet.Shapes;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;

@@ -1,5 +1,10 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.bullet.Shapes;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;

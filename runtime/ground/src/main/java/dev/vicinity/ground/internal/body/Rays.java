@@ -1,6 +1,8 @@
 package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.collision.PhysicsRayTestResult;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;
 import java.util.Comparator;

@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.geometry.Pose;
+
 /**
  * A body that lies where its entity is. Bullet cannot wake a body without shaking it, so what it does is kept from the
  * entity until it is true motion. A body that goes to sleep before that is put back, and nothing has changed.

@@ -1,6 +1,11 @@
 package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.objects.PhysicsRigidBody;
+import dev.vicinity.ground.internal.bullet.Assembly;
+import dev.vicinity.ground.internal.bullet.ShapeHolds;
+import dev.vicinity.ground.internal.bullet.Shapes;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;

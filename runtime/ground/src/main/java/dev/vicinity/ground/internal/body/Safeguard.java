@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.callback.Log;

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.bullet.Space;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -2,6 +2,10 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
+import dev.vicinity.ground.internal.bullet.ShapeHolds;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.bullet.TileBodies;
+import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.plug.Internals;

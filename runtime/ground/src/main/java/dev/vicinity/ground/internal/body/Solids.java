@@ -1,5 +1,8 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.bullet.ShapeHolds;
+import dev.vicinity.ground.internal.component.BodyFields;
+import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TileCollider;

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.geometry.Pose;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,8 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.ground.internal.bullet.Part;
+import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.geometry.Pose;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

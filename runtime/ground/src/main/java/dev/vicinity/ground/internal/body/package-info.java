@@ -1,4 +1,4 @@
-/** Entities as bodies in Minie's physics space. Frame thread only, unless a method says otherwise. */
+/** Entities as bodies and fixtures in the physics space, and the ticks that move them. Frame thread only, unless a method says otherwise. */
 @NullMarked
 package dev.vicinity.ground.internal.body;
 

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.geometry;
 
 import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param model its name, for a mesh or a hull
  * @param stretch takes the cube to the collider's box. It may mirror and shear
  */
-record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
-    enum Kind {
+public record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
+    public enum Kind {
         BOX,
         SPHERE,
         CAPSULE,
@@ -25,7 +25,7 @@ record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
     }
 
     /** The least that a solid is thick, in metres. */
-    static final double THINNEST = 0.002;
+    public static final double THINNEST = 0.002;
 
     /** A flat model stays flat, but for this. */
     private static final double THINNEST_MODEL = 1e-6;
@@ -33,7 +33,7 @@ record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
     private static final double LARGEST = 1e6;
 
     /** With each axis brought within what Bullet copes with. */
-    static Form of(Kind kind, @Nullable String model, Matrix3dc axes) {
+    public static Form of(Kind kind, @Nullable String model, Matrix3dc axes) {
         Matrix3f stretch = new Matrix3f();
         for (int axis = 0; axis < 3; axis++) {
             Vector3d edge = axes.getColumn(axis, new Vector3d());
@@ -51,21 +51,21 @@ record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
         return new Form(kind, model, stretch);
     }
 
-    Matrix3d axes() {
+    public Matrix3d axes() {
         return new Matrix3d(stretch);
     }
 
     /** The lengths of its box's edges. */
-    Vector3d size() {
+    public Vector3d size() {
         return axes().getScale(new Vector3d());
     }
 
-    boolean isSheared() {
+    public boolean isSheared() {
         return !stretch.equals(new Matrix3f().scaling(stretch.m00(), stretch.m11(), stretch.m22()), 0);
     }
 
     /** Half the size of the upright box around it. */
-    Vector3d half() {
+    public Vector3d half() {
         Vector3d half = new Vector3d();
         for (int axis = 0; axis < 3; axis++) {
             half.fma(0.5, axes().getColumn(axis, new Vector3d()).absolute());
@@ -74,7 +74,7 @@ record Form(Kind kind, @Nullable String model, Matrix3fc stretch) {
     }
 
     /** Whether turning it about the vertical changes nothing. */
-    boolean isRound() {
+    public boolean isRound() {
         return (kind == Kind.SPHERE || kind == Kind.CAPSULE) && !isSheared() && stretch.m00() == stretch.m22();
     }
 }

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.component;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,37 +14,35 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an entity's built-in {@code Collider}, {@code RigidBody} and {@code Character}, on any thread that owns it. */
-final class BodyTypes {
+public final class BodyTypes {
     private final Types types;
     private final Set<String> warned = new HashSet<>();
 
-    BodyTypes(Types types) {
+    public BodyTypes(Types types) {
         this.types = types;
     }
 
-    @Nullable
-    Table collider(LiveEntity entity) {
+    public @Nullable Table collider(LiveEntity entity) {
         return fields(entity, BodyFields.COLLIDER);
     }
 
-    boolean walks(LiveEntity entity) {
+    public boolean walks(LiveEntity entity) {
         return fields(entity, BodyFields.CHARACTER) != null;
     }
 
-    double mass(LiveEntity entity) {
+    public double mass(LiveEntity entity) {
         Table fields = fields(entity, BodyFields.RIGID_BODY);
         return fields == null
                 ? 0
                 : (Double) requireNonNull(schema(BodyFields.RIGID_BODY).get(fields, "mass"));
     }
 
-    boolean moves(LiveEntity entity) {
+    public boolean moves(LiveEntity entity) {
         return walks(entity) || mass(entity) > 0;
     }
 
     /** The nearest of an entity and its ancestors that is a moving body. */
-    @Nullable
-    LiveEntity carrierOf(LiveEntity entity) {
+    public @Nullable LiveEntity carrierOf(LiveEntity entity) {
         LiveEntity carrier = entity;
         while (carrier != null && !moves(carrier)) {
             carrier = carrier.parent();
@@ -53,7 +51,7 @@ final class BodyTypes {
     }
 
     /** On the frame thread, and once for each type. */
-    void warnOfIgnored(LiveEntity entity) {
+    public void warnOfIgnored(LiveEntity entity) {
         for (String type : BodyFields.SCHEMAS.keySet()) {
             Table fields = entity.fields(type);
             String fault = fields == null || types.isTheGames(type) ? null : faultOf(type, fields);

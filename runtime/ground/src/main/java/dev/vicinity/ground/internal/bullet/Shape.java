@@ -1,7 +1,12 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.HullCollisionShape;
+import dev.vicinity.ground.internal.geometry.ConvexHull;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.MassProperties;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.art.Art;
 import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
@@ -13,17 +18,17 @@ import org.jspecify.annotations.Nullable;
  * A form in Bullet. Its origin is its centre of mass and its axes are its principal axes, so that a body of one shape
  * needs no compound.
  */
-final class Shape {
+public final class Shape {
     /** Bullet's usual 4 cm would have everything hover. */
-    static final float MARGIN = 0.005f;
+    public static final float MARGIN = 0.005f;
 
-    final Form form;
-    final CollisionShape bullet;
+    public final Form form;
+    public final CollisionShape bullet;
 
     /** In the form's space, as is {@link #axes}. */
-    final MassProperties mass;
+    public final MassProperties mass;
 
-    final Quaterniondc axes;
+    public final Quaterniondc axes;
 
     /** Null for a primitive. */
     final @Nullable Art art;

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.NativePhysicsObject;
 import com.jme3.bullet.collision.shapes.HullCollisionShape;

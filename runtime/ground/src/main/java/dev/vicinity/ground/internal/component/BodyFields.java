@@ -1,6 +1,7 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.component;
 
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The component types of bodies, and the vectors in their fields. */
 public final class BodyFields {
     public static final String CHARACTER = "Character";
-    static final String RIGID_BODY = "RigidBody";
-    static final String COLLIDER = Builtin.COLLIDER;
+    public static final String RIGID_BODY = "RigidBody";
+    public static final String COLLIDER = Builtin.COLLIDER;
 
     /** In metres, or radians, a second. */
     static final double FASTEST = 1e5;
@@ -27,7 +28,7 @@ public final class BodyFields {
     private static final List<String> AXES = List.of("x", "y", "z");
     private static final Table ZERO = table(0, 0, 0);
 
-    static final Map<String, Schema> SCHEMAS = Map.of(
+    public static final Map<String, Schema> SCHEMAS = Map.of(
             COLLIDER,
             Schema.typed(
                     Table.of("shape", "box", "offset", ZERO),
@@ -102,16 +103,16 @@ public final class BodyFields {
         return vector;
     }
 
-    static Table table(Vector3f floats) {
+    public static Table table(Vector3f floats) {
         return table(limited(floats.x), limited(floats.y), limited(floats.z));
     }
 
-    static Vector3f floats(@Nullable Object value) {
+    public static Vector3f floats(@Nullable Object value) {
         return Pose.floats(vector(value));
     }
 
     /** Whether an entity has a component of one of these names, whoever defined it. */
-    static boolean hasAny(LiveEntity entity) {
+    public static boolean hasAny(LiveEntity entity) {
         return !entity.isPlain()
                 && (entity.fields(COLLIDER) != null
                         || entity.fields(RIGID_BODY) != null

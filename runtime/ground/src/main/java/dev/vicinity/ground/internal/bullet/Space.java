@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.CollisionSpace;
 import com.jme3.bullet.PhysicsSpace;
@@ -18,14 +18,14 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Bullet's world, whose floats are measured from the scene's origin. */
-final class Space {
+public final class Space {
     /** Bullet multiplies that of two surfaces, so that a box stays put on a slope of 30 degrees. */
-    static final float FRICTION = 0.8f;
+    public static final float FRICTION = 0.8f;
 
     /** Minie logs each body that is made. Held, since a logger that nothing refers to forgets its level. */
     private static final Logger MINIE = Logger.getLogger("com.jme3.bullet");
 
-    static final Vector3dc NO_SHIFT = new Vector3d();
+    public static final Vector3dc NO_SHIFT = new Vector3d();
 
     /** Bullet's bounds of a body that has gone less far than this, in metres, are good enough for a character's feet. */
     private static final double SLIGHT_MOVE = 0.15;
@@ -39,16 +39,16 @@ final class Space {
 
     private static boolean nativesLoaded;
 
-    final SceneOrigin origin;
-    PhysicsSpace bullet;
+    public final SceneOrigin origin;
+    public PhysicsSpace bullet;
 
     /** Whether the game handed it in, and so steps it and may ask it anything at any time. */
-    boolean isShared;
+    public boolean isShared;
 
     /** Those that have been moved in place, and whose bounds Bullet only learns in its next tick. */
     private final Set<ShapedBody> withOldBounds = new LinkedHashSet<>();
 
-    Space(SceneOrigin origin) {
+    public Space(SceneOrigin origin) {
         loadNatives();
         this.origin = origin;
         CollisionSpace theThreads = CollisionSpace.getCollisionSpace();
@@ -72,34 +72,34 @@ final class Space {
      *
      * @param areContactsNew whether a body at rest has contacts for which the solver has no earlier result to start from
      */
-    void step(float seconds, int awake, boolean areContactsNew, boolean reportsContacts) {
+    public void step(float seconds, int awake, boolean areContactsNew, boolean reportsContacts) {
         int passes = Math.max(FEWEST_PASSES, Math.min(PASSES_IN_ALL / Math.max(awake, 1), MOST_PASSES));
         bullet.getSolverInfo().setNumIterations(areContactsNew ? FOR_NEW_CONTACTS * passes : passes);
         bullet.update(seconds, 0, false, reportsContacts, false);
     }
 
     /** On a map that wraps, what takes a place to its repeat in Bullet: that on the viewer's side of the seam. */
-    Vector3dc shiftOf(double x, double z) {
+    public Vector3dc shiftOf(double x, double z) {
         return origin.wraps() ? origin.towardViewer(x, z) : NO_SHIFT;
     }
 
     /** What takes a place to its repeat that is nearest to another. */
-    Vector3dc shiftToward(Vector3dc at, Vector3dc other) {
+    public Vector3dc shiftToward(Vector3dc at, Vector3dc other) {
         Torus torus = origin.torus();
         return new Vector3d(torus.shiftX(at.x(), other.x()) + 0.0, 0, torus.shiftZ(at.z(), other.z()) + 0.0);
     }
 
     /** The shorter way from one place to another. */
-    Vector3d between(Vector3dc from, Vector3dc to) {
+    public Vector3d between(Vector3dc from, Vector3dc to) {
         return to.add(shiftToward(to, from), new Vector3d()).sub(from);
     }
 
-    double distanceSquared(Vector3dc one, Vector3dc other) {
+    public double distanceSquared(Vector3dc one, Vector3dc other) {
         return origin.wraps() ? between(one, other).lengthSquared() : one.distanceSquared(other);
     }
 
     /** A body has been moved without leaving Bullet, so that it keeps its contacts. */
-    void noteMoved(ShapedBody body, double distance) {
+    public void noteMoved(ShapedBody body, double distance) {
         if (distance > SLIGHT_MOVE) {
             addAgain(body);
         } else if (withOldBounds.add(body)) {
@@ -109,19 +109,19 @@ final class Space {
     }
 
     /** Before a ray is cast between ticks. */
-    void updateBounds() {
+    public void updateBounds() {
         withOldBounds.stream().filter(ShapedBody::isInWorld).forEach(this::addAgain);
         boundsUpdated();
     }
 
-    void boundsUpdated() {
+    public void boundsUpdated() {
         if (!withOldBounds.isEmpty()) {
             withOldBounds.stream().filter(body -> body.getMass() == 0).forEach(ShapedBody::sleep);
             withOldBounds.clear();
         }
     }
 
-    void seat(ShapedBody body, double x, double y, double z, Quaternion rotation) {
+    public void seat(ShapedBody body, double x, double y, double z, Quaternion rotation) {
         remove(body);
         body.place(origin.toScene(x, y, z), rotation);
         bullet.addCollisionObject(body);
@@ -140,12 +140,12 @@ final class Space {
     }
 
     /** For good. */
-    void retire(ShapedBody body) {
+    public void retire(ShapedBody body) {
         withOldBounds.remove(body);
         body.retire();
     }
 
-    static void remove(PhysicsRigidBody body) {
+    public static void remove(PhysicsRigidBody body) {
         if (body.isInWorld()) {
             body.getCollisionSpace().removeCollisionObject(body);
         }

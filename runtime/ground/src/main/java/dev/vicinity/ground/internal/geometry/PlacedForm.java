@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.geometry;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,12 +24,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param centre the middle of its box
  */
-record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
+public record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
     /** Closer than this share, two places differ only by rounding. */
     private static final double ROUNDING = 1e-9;
 
     /** A mesh that has a carrier, and so moves, collides as the hull around it. One with no model is a box. */
-    static PlacedForm of(LiveEntity entity, Table collider, @Nullable LiveEntity carrier, Assets assets, Lease asker) {
+    public static PlacedForm of(
+            LiveEntity entity, Table collider, @Nullable LiveEntity carrier, Assets assets, Lease asker) {
         Table model = ColliderBox.followsModel(collider) ? entity.fields(Builtin.MODEL) : null;
         Box bounds = assets.extents(model, asker);
         boolean isBounds = "bounds".equals(collider.get("shape"));
@@ -56,7 +57,7 @@ record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
         return new PlacedForm(Form.of(kind, name, stretch.scale(box.size())), centre, turn);
     }
 
-    boolean isLike(PlacedForm other) {
+    public boolean isLike(PlacedForm other) {
         return form.equals(other.form)
                 && centre.equals(other.centre, ROUNDING * (1 + centre.length()))
                 && turn.equals(other.turn, ROUNDING);

@@ -1,5 +1,9 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
+import dev.vicinity.ground.internal.component.BodyFields;
+import dev.vicinity.ground.internal.component.BodyTypes;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
@@ -16,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * Loads the shape of a mesh collider before its entity lands, and holds it while that stands. A body cannot: it only
  * comes with the next frame, and goes while the entity is not active.
  */
-final class ShapeHolds {
+public final class ShapeHolds {
     private final Assets assets;
     private final BodyTypes types;
     private final Map<LiveEntity, Art> held = new HashMap<>();
     private volatile boolean lacksMinie;
 
-    ShapeHolds(Assets assets, BodyTypes types) {
+    public ShapeHolds(Assets assets, BodyTypes types) {
         this.assets = assets;
         this.types = types;
     }
 
     /** Off the frame thread. */
-    void prepare(LiveEntity entity, Lease lease) {
+    public void prepare(LiveEntity entity, Lease lease) {
         Table collider = colliderOfModel(entity);
         if (collider != null) {
             // The model is held first, or it could be dropped and loaded again between the shape and the visual.
@@ -38,7 +42,7 @@ final class ShapeHolds {
     }
 
     /** Holds the shape that an entity needs now, if that is loaded, in place of any other. */
-    void refresh(LiveEntity entity) {
+    public void refresh(LiveEntity entity) {
         Table collider = colliderOfModel(entity);
         Art before = held.isEmpty() ? null : held.remove(entity);
         if (collider != null) {
@@ -57,7 +61,7 @@ final class ShapeHolds {
         }
     }
 
-    void release(LiveEntity entity) {
+    public void release(LiveEntity entity) {
         Art art = held.isEmpty() ? null : held.remove(entity);
         if (art != null) {
             art.endUse();

@@ -1,7 +1,10 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.CompoundCollisionShape;
+import dev.vicinity.ground.internal.geometry.MassProperties;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
+import dev.vicinity.ground.internal.geometry.Pose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,9 +17,9 @@ import org.joml.Vector3dc;
  * @param frame that centre and the principal axes, from the entity's position and rotation
  * @param inertia of a kilogram, about those axes
  */
-record Assembly(CollisionShape whole, List<Shape> parts, List<Pose> poses, Pose frame, Vector3dc inertia) {
+public record Assembly(CollisionShape whole, List<Shape> parts, List<Pose> poses, Pose frame, Vector3dc inertia) {
     /** The caller releases the parts. */
-    static Assembly of(List<PlacedForm> forms, Shapes shapes) {
+    public static Assembly of(List<PlacedForm> forms, Shapes shapes) {
         List<Shape> parts = new ArrayList<>();
         try {
             forms.forEach(placed -> parts.add(shapes.take(placed.form())));

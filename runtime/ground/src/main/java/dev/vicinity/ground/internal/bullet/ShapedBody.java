@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.collision.Activation;
 import com.jme3.bullet.collision.shapes.CollisionShape;
@@ -8,6 +8,7 @@ import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Matrix3f;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.body.Joins;
 import dev.vicinity.internal.entity.LiveEntity;
 import java.util.List;
 
@@ -15,7 +16,7 @@ import java.util.List;
  * A body whose shapes are freed on purpose. A game with a space of its own can keep the body or ask it for its shape, and
  * neither leads to freed memory.
  */
-final class ShapedBody extends PhysicsRigidBody {
+public final class ShapedBody extends PhysicsRigidBody {
     /** What a retired body is left with. */
     private static final CollisionShape SPECK = new SphereCollisionShape(Shape.MARGIN);
 
@@ -23,13 +24,13 @@ final class ShapedBody extends PhysicsRigidBody {
     private static final float ASIDE = 1e5f;
 
     /** Its linear velocity when that was last set or read, which saves asking Bullet for each contact. */
-    final Vector3f pace = new Vector3f();
+    public final Vector3f pace = new Vector3f();
 
     /** Of a sphere that encloses it. */
-    final double radius;
+    public final double radius;
 
     /** Whether {@link Joins} looks at its contacts in this tick. */
-    boolean mayCrossAJoin;
+    public boolean mayCrossAJoin;
 
     private final CollisionShape whole;
     private List<Shape> parts;
@@ -40,7 +41,7 @@ final class ShapedBody extends PhysicsRigidBody {
     private boolean lent;
 
     /** {@code whole} is the one part's shape, or a compound of the parts that is this body's alone. */
-    ShapedBody(LiveEntity entity, CollisionShape whole, List<Shape> parts, float mass, double radius) {
+    public ShapedBody(LiveEntity entity, CollisionShape whole, List<Shape> parts, float mass, double radius) {
         super(whole, mass);
         this.radius = radius;
         this.whole = whole;
@@ -65,22 +66,22 @@ final class ShapedBody extends PhysicsRigidBody {
         isTheGameAsking = true;
     }
 
-    void place(Vector3f location, Quaternion rotation) {
+    public void place(Vector3f location, Quaternion rotation) {
         setPhysicsLocation(location);
         setPhysicsRotation(rotation);
     }
 
-    void setPace(Vector3f velocity) {
+    public void setPace(Vector3f velocity) {
         pace.set(velocity);
         setLinearVelocity(velocity);
     }
 
-    void halt() {
+    public void halt() {
         setPace(Vector3f.ZERO);
         setAngularVelocity(Vector3f.ZERO);
     }
 
-    void sleep() {
+    public void sleep() {
         if (getMass() > 0) {
             halt();
         }
@@ -88,7 +89,7 @@ final class ShapedBody extends PhysicsRigidBody {
     }
 
     /** Keeps it from a sweep of its own shape, for which Bullet would slowly work out how deep it is in itself. */
-    void whileAside(Runnable sweep) {
+    public void whileAside(Runnable sweep) {
         Vector3f location = getPhysicsLocation(null);
         Matrix3f rotation = getPhysicsRotationMatrix(null);
         setPhysicsLocation(location.add(0, ASIDE, 0));
@@ -103,7 +104,7 @@ final class ShapedBody extends PhysicsRigidBody {
     }
 
     /** A game with a space of its own may have told some of its bodies not to collide with this one. */
-    boolean isStoppedBy(PhysicsRigidBody other) {
+    public boolean isStoppedBy(PhysicsRigidBody other) {
         return !equals(other)
                 && other.isContactResponse()
                 && ((getCollisionGroup() & other.getCollideWithGroups())

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.geometry;
 
 import java.util.List;
 import org.joml.Matrix3d;
@@ -13,9 +13,9 @@ import org.joml.Vector3dc;
  *
  * @param covariance the mean of {@code r rᵀ} over its volume, with {@code r} measured from its centre
  */
-record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
+public record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
     /** Of the 1 m cube. */
-    static final MassProperties CUBE = centred(1, 1.0 / 12, 1.0 / 12);
+    public static final MassProperties CUBE = centred(1, 1.0 / 12, 1.0 / 12);
 
     /** A product of inertia below this share of the moments is rounding, and turns no axis. */
     private static final double NEGLIGIBLE = 1e-5;
@@ -23,7 +23,7 @@ record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
     private static final int MOST_SWEEPS = 16;
 
     /** Of an upright capsule that fills the 1 m cube, and whose two caps are together {@code caps} high. */
-    static MassProperties capsule(double caps) {
+    public static MassProperties capsule(double caps) {
         double middle = 1 - caps;
         double ofCylinder = Math.PI / 4 * middle;
         double ofCaps = Math.PI / 6 * caps;
@@ -46,7 +46,7 @@ record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
     }
 
     /** Each part weighs by its volume, also where they overlap. */
-    static MassProperties sum(List<MassProperties> parts) {
+    public static MassProperties sum(List<MassProperties> parts) {
         double volume = parts.stream().mapToDouble(MassProperties::volume).sum();
         Vector3d centre = new Vector3d();
         parts.forEach(part -> centre.fma(share(part, volume, parts), part.centre));
@@ -57,20 +57,20 @@ record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
         return new MassProperties(volume, centre, covariance);
     }
 
-    MassProperties stretched(Matrix3dc axes) {
+    public MassProperties stretched(Matrix3dc axes) {
         return new MassProperties(
                 volume * Math.abs(axes.determinant()),
                 axes.transform(centre, new Vector3d()),
                 new Matrix3d(axes).mul(covariance).mul(axes.transpose(new Matrix3d())));
     }
 
-    MassProperties placed(Vector3dc at, Quaterniondc turn) {
+    public MassProperties placed(Vector3dc at, Quaterniondc turn) {
         MassProperties turned = stretched(new Matrix3d().rotation(turn));
         return new MassProperties(volume, at.add(turned.centre, new Vector3d()), turned.covariance);
     }
 
     /** The rotation of its principal axes, by Jacobi's method: Bullet takes the inertia about those alone. */
-    Quaterniond principalAxes() {
+    public Quaterniond principalAxes() {
         Quaterniond axes = new Quaterniond();
         for (int step = 0; step < 3 * MOST_SWEEPS; step++) {
             Matrix3dc along = along(axes);
@@ -85,7 +85,7 @@ record MassProperties(double volume, Vector3dc centre, Matrix3dc covariance) {
     }
 
     /** The moments of inertia of a kilogram of it, about three axes through its centre. */
-    Vector3d inertia(Quaterniondc axes) {
+    public Vector3d inertia(Quaterniondc axes) {
         Matrix3dc along = along(axes);
         Vector3d spread = new Vector3d(along.m00(), along.m11(), along.m22())
                 .max(new Vector3d(Form.THINNEST * Form.THINNEST / 12));

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,9 @@ import com.jme3.bullet.collision.shapes.EmptyShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
 import com.jme3.bullet.collision.shapes.infos.BoundingValueHierarchy;
 import com.jme3.bullet.collision.shapes.infos.IndexedMesh;
+import dev.vicinity.ground.internal.geometry.ConvexHull;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.MassProperties;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bounding.BoundingBox;
 import com.jme3.bullet.collision.shapes.ConvexShape;
@@ -6,6 +6,8 @@ import com.jme3.bullet.collision.shapes.HullCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.Pose;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.joml.Vector3d;
@@ -19,7 +21,7 @@ import org.joml.Vector3dc;
  * @param depths how far its middle is from its surface along each of its axes, at least
  * @param core a sphere around its middle, well inside it
  */
-record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, SphereCollisionShape core) {
+public record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, SphereCollisionShape core) {
     /** A hull's centre of mass is nearer to its faces than to those of its box. */
     private static final double DEPTH_OF_A_HULL = 0.5;
 
@@ -30,7 +32,7 @@ record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, Sphe
 
     private static final Map<Integer, SphereCollisionShape> SPHERES = new ConcurrentHashMap<>();
 
-    static Part of(Shape shape, Pose pose) {
+    public static Part of(Shape shape, Pose pose) {
         BoundingBox bounds = shape.bullet.boundingBox(Vector3f.ZERO, Quaternion.IDENTITY, null);
         Vector3d offset = Pose.doubles(bounds.getCenter()).absolute();
         Vector3d half = Pose.doubles(bounds.getExtent(null));
@@ -41,7 +43,7 @@ record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, Sphe
         return new Part((ConvexShape) shape.bullet, pose, half.add(offset), depths, core);
     }
 
-    static SphereCollisionShape sphereOfAtLeast(double radius) {
+    public static SphereCollisionShape sphereOfAtLeast(double radius) {
         return sphere(Math.ceil(sizeOf(radius)));
     }
 
@@ -55,11 +57,11 @@ record Part(ConvexShape shape, Pose pose, Vector3dc half, Vector3dc depths, Sphe
     }
 
     /** The least of its depths. */
-    double depth() {
+    public double depth() {
         return depths.get(depths.minComponent());
     }
 
-    Vector3d middleAt(Pose ofBody) {
+    public Vector3d middleAt(Pose ofBody) {
         return ofBody.turn().transform(pose.at(), new Vector3d()).add(ofBody.at());
     }
 }

@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.geometry;
 
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.floats.FloatList;
@@ -6,8 +6,8 @@ import java.util.List;
 import org.joml.Vector3dc;
 
 /** The convex hull of a figure that has been fitted into the 1 m cube. It serves that figure at every size. */
-record ConvexHull(FloatList corners, MassProperties mass) {
-    static final ConvexHull CUBE = new ConvexHull(
+public record ConvexHull(FloatList corners, MassProperties mass) {
+    public static final ConvexHull CUBE = new ConvexHull(
             FloatList.of(new float[] {
                 -.5f, -.5f, -.5f, .5f, -.5f, -.5f, -.5f, .5f, -.5f, .5f, .5f, -.5f, -.5f, -.5f, .5f, .5f, -.5f, .5f,
                 -.5f, .5f, .5f, .5f, .5f, .5f
@@ -17,7 +17,7 @@ record ConvexHull(FloatList corners, MassProperties mass) {
     /** Minie takes the square of their number in time to build a shape: seconds for ten thousand. */
     private static final int MOST_CORNERS = 1024;
 
-    static ConvexHull around(float[] points) {
+    public static ConvexHull around(float[] points) {
         List<List<Vector3dc>> faces = QuickHull.facesAround(points, MOST_CORNERS);
         FloatList corners = new FloatArrayList();
         faces.stream()

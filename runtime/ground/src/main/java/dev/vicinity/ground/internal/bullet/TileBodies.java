@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.collision.shapes.HeightfieldCollisionShape;
@@ -17,7 +17,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** The solid tiles, as heightfields. */
-final class TileBodies {
+public final class TileBodies {
     /** Metres by which neighbours overlap, or rounding would leave a slit that a ray could pass through. */
     private static final double OVERLAP = 0.002;
 
@@ -50,15 +50,15 @@ final class TileBodies {
     private final Space space;
     private final Set<Tile> standing = new LinkedHashSet<>();
 
-    TileBodies(Space space) {
+    public TileBodies(Space space) {
         this.space = space;
     }
 
-    Supplier<TileCollider.Solid> plan(Landscape landscape, CellKey key, LiveEntity owner) {
+    public Supplier<TileCollider.Solid> plan(Landscape landscape, CellKey key, LiveEntity owner) {
         return () -> build(landscape, key, owner);
     }
 
-    void reseat() {
+    public void reseat() {
         standing.forEach(Tile::seat);
     }
 

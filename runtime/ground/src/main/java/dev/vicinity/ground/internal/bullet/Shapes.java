@@ -1,7 +1,9 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.bullet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.ground.internal.geometry.Form;
+import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -11,22 +13,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Shares the shapes in use, on the frame thread. A primitive goes with its last user, and a model's to the art cache. */
-final class Shapes {
+public final class Shapes {
     private final Assets assets;
     private final Map<Form, Shape> primitives = new HashMap<>();
 
-    Shapes(Assets assets) {
+    public Shapes(Assets assets) {
         this.assets = assets;
     }
 
-    PlacedForm place(LiveEntity entity, Table collider, @Nullable LiveEntity carrier) {
+    public PlacedForm place(LiveEntity entity, Table collider, @Nullable LiveEntity carrier) {
         try (Lease lease = assets.cache.lease()) {
             return PlacedForm.of(entity, collider, carrier, assets, lease);
         }
     }
 
     /** It stays until it is {@linkplain #release released}. A model's is only built here if it was not prepared. */
-    Shape take(Form form) {
+    public Shape take(Form form) {
         if (form.model() == null) {
             Shape shape = primitives.computeIfAbsent(form, Primitives::make);
             shape.users++;
@@ -40,7 +42,7 @@ final class Shapes {
     }
 
     /** Once the body that had it has been {@linkplain ShapedBody#retire retired}. */
-    void release(Shape shape) {
+    public void release(Shape shape) {
         if (shape.art != null) {
             shape.art.endUse();
         } else if (--shape.users == 0) {
