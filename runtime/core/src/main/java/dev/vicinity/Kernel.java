@@ -12,7 +12,6 @@ import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.cull.Culler;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
@@ -87,6 +86,7 @@ import dev.vicinity.internal.stream.work.FaultReporter;
 import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.internal.tuning.Tuner;
 import dev.vicinity.record.InputException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
@@ -110,6 +110,7 @@ final class Kernel {
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
     final PhaseList<Step> beforeRule = new PhaseList<>();
     final PhaseList<Frame> afterStep = new PhaseList<>();
+    final List<Runnable> onClose = new ArrayList<>();
 
     final Assets assets;
     final ArtWeights artWeights;
@@ -163,7 +164,6 @@ final class Kernel {
 
     final Culler culler;
     final Tuner tuner;
-    final Internals internals;
 
     double time;
 
@@ -290,8 +290,6 @@ final class Kernel {
         world.listen(sourceSettings);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
-        internals = new Internals(
-                world, scene, assets, origin, configuration, sources, facts, ground, bodySupport, lock, afterStep);
     }
 
     Entity handle(LiveEntity entity) {
@@ -320,7 +318,7 @@ final class Kernel {
         archive.close();
         artQueue.close();
         openWorld.releaseFile();
-        internals.onClose.forEach(Runnable::run);
+        onClose.forEach(Runnable::run);
         scene.close();
         assets.cache.close();
     }

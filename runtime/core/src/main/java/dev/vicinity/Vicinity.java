@@ -6,25 +6,23 @@ import com.jme3.asset.AssetManager;
 import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
 public final class Vicinity implements AutoCloseable {
-    static {
-        Internals.findWith(world -> ((Vicinity) world).kernel.internals);
-    }
-
     final Kernel kernel;
     private final Entities entities;
     private final Streaming streaming;
     private final Culling culling;
     private final Origin origin;
+    private final Modules modules;
     private final Frame frame = new Frame();
     private boolean closed;
 
@@ -39,6 +37,7 @@ public final class Vicinity implements AutoCloseable {
         streaming = new Streaming(kernel);
         culling = new Culling(kernel);
         origin = new Origin(kernel);
+        modules = new Modules(kernel);
         Schedule.fill(kernel);
     }
 
@@ -123,6 +122,14 @@ public final class Vicinity implements AutoCloseable {
      */
     public void allow(Class<? extends Savable> type) {
         kernel.assets.spatials().allow(type);
+    }
+
+    /**
+     * The world's one module of a type, which the first call installs. It is for Vicinity's own modules: a game calls
+     * theirs, such as {@code Ground.of}, since the host may change in any release.
+     */
+    public <T> T module(Class<T> type, Function<ModuleHost, T> install) {
+        return modules.get(type, install);
     }
 
     /**

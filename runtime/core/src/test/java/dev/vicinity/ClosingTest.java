@@ -92,7 +92,7 @@ class ClosingTest {
     @Test
     void twoAtOnceCloseItOnceAndBothWait() throws Exception {
         AtomicInteger closings = new AtomicInteger();
-        world.kernel.internals.onClose.add(closings::incrementAndGet);
+        world.kernel.onClose.add(closings::incrementAndGet);
         AtomicBoolean ended = occupy("store");
         Callable<Boolean> close = () -> {
             world.close();

@@ -40,11 +40,11 @@ class PackedCellsTest {
             }
             Runnable look = () -> seen.addAll(
                     List.of(streaming.cells(new CellQuery()), streaming.proxies(), streaming.layers(), rig.count("*")));
-            rig.entities.define(new ComponentType("Collider", Table.EMPTY));
+            rig.entities.define(new ComponentType(MadeUpTypes.SLAB, Table.EMPTY));
             Random random = new Random(1);
             List<EntityRecord> rocks = IntStream.range(0, 120)
                     .mapToObj(i -> Rig.rock("rock", random.nextDouble(-900, 900), random.nextDouble(-300, 300)))
-                    .map(rock -> random.nextBoolean() ? rock : rock.withComponent("Collider", Table.EMPTY))
+                    .map(rock -> random.nextBoolean() ? rock : rock.withComponent(MadeUpTypes.SLAB, Table.EMPTY))
                     .toList();
             streaming.setLayer("measured", new LayerSettings().set("bounds", "content"));
             List<Long> ids = streaming.add(rocks, Rig.vfs()).ids();

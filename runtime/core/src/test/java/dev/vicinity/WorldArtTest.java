@@ -93,9 +93,9 @@ class WorldArtTest {
         add(EntityRecord.named("parent")
                 .at(41, 0, 1)
                 .withChildren(List.of(at(0, "model", "of the game", "material", "gone.j3m"))));
-        Table terrain = Table.of("material", "soil.j3m", "heightmap", Table.of("file", "hills.png"));
-        world.entities().define(new ComponentType("TerrainStream", terrain));
-        add(EntityRecord.named("ground").at(51, 0, 1).withComponent("TerrainStream", terrain));
+        Table backdrop = Table.of("material", "soil.j3m", "picture", "hills.png");
+        world.entities().define(new ComponentType(MadeUpTypes.BACKDROP, backdrop));
+        add(EntityRecord.named("ground").at(51, 0, 1).withComponent(MadeUpTypes.BACKDROP, backdrop));
         Geometry captured = boxWith("sign.png");
         captured.setLocalTranslation(61, 0, 1);
         world.streaming().capture(captured, new Filing());

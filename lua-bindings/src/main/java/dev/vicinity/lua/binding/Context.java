@@ -2,7 +2,6 @@ package dev.vicinity.lua.binding;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.internal.entity.MisspeltFields;
-import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +22,9 @@ import org.luaj.vm2.LuaValue;
 
 /** What all bindings of one level share. */
 public final class Context {
+    /** What the bindings use of a world beyond its public API. */
+    private record KernelParts(MisspeltFields misspeltFields, Consumer<Runnable> beforeFileCall) {}
+
     /** Takes what scripts log, and warnings about their data. */
     public static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
 
@@ -52,9 +55,10 @@ public final class Context {
         this.project = project;
         this.callbackLimit = callbackLimit;
 
-        Internals internals = Internals.of(world);
-        this.misspeltFields = internals.world.misspeltFields;
-        internals.fileCalls.beginWith(unstoredTables::storeAll);
+        KernelParts parts = world.module(
+                KernelParts.class, host -> new KernelParts(host.entities().misspeltFields, host::beforeFileCall));
+        this.misspeltFields = parts.misspeltFields();
+        parts.beforeFileCall().accept(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
     }
 

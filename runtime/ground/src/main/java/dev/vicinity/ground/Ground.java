@@ -2,9 +2,15 @@ package dev.vicinity.ground;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.internal.body.Solids;
+import dev.vicinity.ground.internal.component.BodyFields;
+import dev.vicinity.ground.internal.component.GroundTraits;
+import dev.vicinity.ground.internal.tile.TerrainFields;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.ground.internal.tile.TerrainView;
+import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.store.Worker;
+import java.util.function.Supplier;
 
 /**
  * Gives a world the component types {@code TerrainStream}, {@code Collider}, {@code RigidBody} and {@code Character}. It
@@ -14,18 +20,38 @@ public final class Ground {
     private final Terrain terrain;
     private final Physics physics;
 
-    Ground(Vicinity world, Worker worker) {
-        Internals internals = Internals.of(world);
-        TerrainKeeper keeper = new TerrainKeeper(internals, worker);
-        Solids solids = new Solids(internals, keeper);
+    private Ground(Vicinity world, ModuleHost host, Worker worker) {
+        RulesInForce rules = host.rules();
+        TerrainKeeper keeper = new TerrainKeeper(
+                host.entities().types,
+                () -> rules.world().torus().wraps(),
+                host::setGround,
+                new TerrainView(host.assets(), host.origin(), host::attachStill),
+                worker);
+        Solids solids =
+                new Solids(host.entities(), host.assets(), host.origin(), host.bodySupport(), host::pullMoves, keeper);
         keeper.collideThrough(solids);
         terrain = new Terrain(keeper);
         physics = new Physics(world, solids);
+
+        host.addType(GroundTraits.TERRAIN, TerrainFields.SCHEMA);
+        BodyFields.SCHEMAS.forEach(host::addType);
+        host.origin().onJump(keeper::followOrigin);
+        host.prepareWith(solids::prepare);
+        host.afterStep(frame -> solids.frame(frame.dt()));
+        host.onClose(keeper::close);
+        host.onClose(solids::close);
+        host.listen(keeper);
+        host.listen(solids);
     }
 
     /** The world's one ground, which costs nothing until a component asks for it. */
     public static Ground of(Vicinity world) {
-        return Internals.of(world).module(Ground.class, () -> new Ground(world, Worker.onThread("vicinity-ground")));
+        return of(world, () -> Worker.onThread("vicinity-ground"));
+    }
+
+    static Ground of(Vicinity world, Supplier<Worker> tileWorker) {
+        return world.module(Ground.class, host -> new Ground(world, host, tileWorker.get()));
     }
 
     public Terrain terrain() {

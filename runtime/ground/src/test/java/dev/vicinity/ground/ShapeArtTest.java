@@ -21,7 +21,8 @@ import dev.vicinity.Entity;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -279,7 +280,7 @@ class ShapeArtTest {
     }
 
     private List<ArtCache.Entry> shapes() {
-        return Internals.of(site.world).assets.cache.entries().stream()
+        return site.world.module(Assets.class, ModuleHost::assets).cache.entries().stream()
                 .filter(entry -> entry.key().kind() == Art.Kind.SHAPE)
                 .toList();
     }

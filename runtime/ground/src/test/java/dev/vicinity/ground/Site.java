@@ -27,7 +27,7 @@ final class Site implements AutoCloseable, Worker {
 
     final Vicinity world = new Vicinity(ASSETS);
     final Streaming streaming = world.streaming();
-    final Ground ground = new Ground(world, this);
+    final Ground ground = Ground.of(world, () -> this);
     final Terrain terrain = ground.terrain();
 
     private final Deque<FutureTask<?>> jobs = new ArrayDeque<>();

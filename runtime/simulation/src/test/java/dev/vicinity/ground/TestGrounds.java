@@ -8,6 +8,6 @@ public final class TestGrounds {
     private TestGrounds() {}
 
     public static Ground on(Vicinity world, Worker worker) {
-        return new Ground(world, worker);
+        return Ground.of(world, () -> worker);
     }
 }

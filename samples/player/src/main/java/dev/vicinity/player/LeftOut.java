@@ -3,12 +3,10 @@ package dev.vicinity.player;
 import dev.vicinity.Streaming;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.SourceInfo;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.plug.Internals;
-import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
+import dev.vicinity.player.measure.LevelView;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,20 +21,20 @@ final class LeftOut {
 
     private final Playthrough play;
     private final Streaming streaming;
-    private final Internals internals;
+    private final LevelView level;
     private final Tuning defaults;
 
     /** Make it before any script runs. */
     LeftOut(Playthrough play) {
         this.play = play;
         streaming = play.world.streaming();
-        internals = Internals.of(play.world);
+        level = LevelView.of(play.world);
         defaults = streaming.tuning();
     }
 
     /** A line for each kind of thing. */
     List<String> lines() {
-        List<LiveEntity> spawned = internals.world.stream()
+        List<LiveEntity> spawned = level.entities().stream()
                 .filter(entity -> entity.owner == null && entity.id != play.player.id())
                 .sorted(Comparator.comparingLong(entity -> entity.id))
                 .toList();
@@ -48,23 +46,20 @@ final class LeftOut {
                 lines,
                 Subcommand.count(others.size(), "spawned entity", "spawned entities"),
                 quoted(others.stream().map(LiveEntity::name)));
-        FactFinder facts = internals.facts;
         add(
                 lines,
                 "endless generators, of the layers",
-                quoted(streaming.layers().stream()
-                        .map(LayerInfo::name)
-                        .filter(layer -> facts.hasGenerator(layer) && facts.generatorArea(layer) == null)));
+                quoted(streaming.layers().stream().map(LayerInfo::name).filter(level.rules()::hasEndlessGenerator)));
         add(
                 lines,
                 "component types",
-                quoted(internals.world.types.ofTheGame().stream().sorted()));
+                quoted(level.entities().types.ofTheGame().stream().sorted()));
         add(
                 lines,
                 "sources",
                 quoted(streaming.sources().stream()
                         .filter(source -> source.entity() == null
-                                || internals.world.require(source.entity().id()).owner == null)
+                                || level.entities().require(source.entity().id()).owner == null)
                         .map(SourceInfo::name)));
         Tuning named = streaming.tuning();
         add(
@@ -77,7 +72,7 @@ final class LeftOut {
     }
 
     private static boolean isTerrain(LiveEntity entity) {
-        return entity.fields(Builtin.TERRAIN) != null;
+        return LevelView.terrainOf(entity) != null;
     }
 
     private static Stream<String> quoted(Stream<String> names) {

@@ -4,7 +4,8 @@ import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.internal.component.Schema;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.module.ModuleHost;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +18,7 @@ final class Schemas {
     static Map<String, Schema> ofComponents() throws ReflectiveOperationException {
         try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
             Ground.of(world);
-            Object types = Internals.of(world).world.types;
+            Object types = world.module(World.class, ModuleHost::entities).types;
             Map<String, Schema> schemas = new TreeMap<>();
             ((Map<?, ?>) Bound.read(types.getClass().getDeclaredField("schemas"), types))
                     .forEach((name, schema) -> schemas.put((String) name, (Schema) schema));

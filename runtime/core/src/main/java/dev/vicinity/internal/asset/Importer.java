@@ -11,6 +11,7 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.entity.BakeChecks;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.NamedRefs;
@@ -32,6 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a scene file into records. */
@@ -39,7 +41,9 @@ public final class Importer {
     private static final List<String> EXTENSIONS = List.of("gltf", "glb", "j3o");
 
     /** The components that depend on an entity's axes. */
-    private static final List<String> SHAPED = List.of(Builtin.MODEL, Builtin.COLLIDER, Builtin.LIGHT, Builtin.CAMERA);
+    private static final List<String> SHAPED = Stream.concat(
+                    Stream.of(Builtin.MODEL, Builtin.LIGHT, Builtin.CAMERA), ModuleTypes.DEPENDING_ON_AXES.stream())
+            .toList();
 
     private final String name;
     private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;

@@ -24,11 +24,6 @@ public final class Builtin {
     public static final String CAMERA = "Camera";
     public static final String SOURCE = "StreamingSource";
 
-    /** Two of the ground module's types, which bear on what is streamed. */
-    public static final String TERRAIN = "TerrainStream";
-
-    public static final String COLLIDER = "Collider";
-
     /** Types with this prefix are the runtime's own notes on an entity. No game names or sees them. */
     public static final String HIDDEN = "@";
 

@@ -102,6 +102,27 @@ public final class Components {
         }
     }
 
+    /** Replaces fields that are worked out afresh whenever the entity stands. No listener is told, so its group has not changed. */
+    public void putDerived(LiveEntity entity, String type, Table fields) {
+        entity.setComponents(entity.components().with(type, fields));
+    }
+
+    /** Whether an entity has a component of a module's type, and not of one that the game gave that name. */
+    public boolean hasOffered(LiveEntity entity, String type) {
+        return entity.fields(type) != null && world.types.isOffered(type);
+    }
+
+    /** Puts fields back to their defaults, if the entity has a component of that module's type. */
+    public void clearOffered(LiveEntity entity, String type, List<String> cleared) {
+        if (hasOffered(entity, type)) {
+            Table fields = require(entity, type);
+            for (String field : cleared) {
+                fields = fields.with(field, null);
+            }
+            put(entity, type, fields);
+        }
+    }
+
     public Table require(LiveEntity entity, String type) {
         Table fields = entity.fields(type);
         if (fields == null) {

@@ -3,6 +3,7 @@ package dev.vicinity.internal.entity;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -38,7 +39,7 @@ public final class LiveEntity extends Named {
     /** What its components are. Each release asks, so it is noted when they are set. */
     private static final int SOURCE = 16;
 
-    private static final int TERRAIN = 32;
+    private static final int KEEPS_STANDING = 32;
 
     static final Running[] NOTHING_RUNNING = {};
 
@@ -172,9 +173,15 @@ public final class LiveEntity extends Named {
         return has(SOURCE);
     }
 
-    /** Whether others depend on it wherever they are, as on a source or the terrain, so that it is never released. */
+    /** Whether others depend on it wherever they are, as on a source, so that it is never released. */
     public boolean isMainstay() {
-        return isSource() || (has(TERRAIN) && running(Builtin.TERRAIN) == null);
+        return isSource() || (has(KEEPS_STANDING) && isKeptByAModule());
+    }
+
+    /** A type that the game has defined in place of the module's runs, and keeps nothing standing. */
+    private boolean isKeptByAModule() {
+        return ModuleTypes.KEEPING_GROUP_STANDING.stream()
+                .anyMatch(type -> fields(type) != null && running(type) == null);
     }
 
     /** Whether it is only there to be edited: not drawn, not found by name, and running nothing. */
@@ -311,7 +318,7 @@ public final class LiveEntity extends Named {
         this.plain = components.isEmpty()
                 || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
         set(SOURCE, !plain && components.get(Builtin.SOURCE) != null);
-        set(TERRAIN, !plain && components.get(Builtin.TERRAIN) != null);
+        set(KEEPS_STANDING, !plain && ModuleTypes.anyIn(components, ModuleTypes.KEEPING_GROUP_STANDING));
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

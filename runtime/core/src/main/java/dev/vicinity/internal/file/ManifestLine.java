@@ -56,7 +56,7 @@ public record ManifestLine(
         return authoredRecords == 0 ? authoredBytes : 0;
     }
 
-    public ManifestLine withContent(long newGroups, long newEntities, long newBytes, @Nullable Box moreColliders) {
+    public ManifestLine withContent(long newGroups, long newEntities, long newBytes, @Nullable Box moreFootprint) {
         return new ManifestLine(
                 key,
                 newGroups,
@@ -67,9 +67,9 @@ public record ManifestLine(
                 suppressed,
                 proxyStored,
                 inVfs,
-                moreColliders == null
+                moreFootprint == null
                         ? notes
-                        : new Notes(notes.generated, notes.bounds, Box.union(notes.footprint, moreColliders)));
+                        : new Notes(notes.generated, notes.bounds, Box.union(notes.footprint, moreFootprint)));
     }
 
     public ManifestLine withProxy(int records, int size, boolean isSuppressed, boolean isStored) {

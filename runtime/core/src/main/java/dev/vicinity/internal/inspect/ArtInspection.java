@@ -8,6 +8,8 @@ import dev.vicinity.internal.asset.ArtSet;
 import dev.vicinity.internal.asset.ArtTrial;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -67,10 +69,9 @@ final class ArtInspection implements AutoCloseable {
         if (components.get(Builtin.MERGED) instanceof Table far) {
             addMaterial(far.get("material"));
         }
-        if (components.get(Builtin.TERRAIN) instanceof Table terrain) {
-            addMaterial(terrain.get("material"));
-            if (terrain.get("heightmap") instanceof Table map && map.get("file") instanceof String file) {
-                trial.require(file);
+        for (TypeTraits traits : ModuleTypes.ALL) {
+            if (components.get(traits.type()) instanceof Table fields) {
+                traits.nameArt(fields, this::addMaterial, trial::require);
             }
         }
         if (readsCaptured

@@ -70,7 +70,7 @@ public final class Scene implements ScenePort, EntityListener {
 
     /** Has a module load, before they land, what it needs for entities that are more than a model. */
     public void prepareWith(BiConsumer<LiveEntity, Lease> offTheFrameThread) {
-        visuals.furtherPreparation = offTheFrameThread;
+        visuals.prepareWith(offTheFrameThread);
     }
 
     /** Adds a node under which nothing will ever have a control. */

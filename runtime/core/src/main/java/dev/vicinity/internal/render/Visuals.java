@@ -19,12 +19,16 @@ final class Visuals {
     private final Assets assets;
     final FarMeshes farMeshes;
 
-    /** What a module loads for each entity that is more than a model. */
-    volatile BiConsumer<LiveEntity, Lease> furtherPreparation = (entity, lease) -> {};
+    /** What the modules load for each entity that is more than a model. */
+    private volatile BiConsumer<LiveEntity, Lease> furtherPreparation = (entity, lease) -> {};
 
     Visuals(Assets assets) {
         this.assets = assets;
         this.farMeshes = new FarMeshes(assets);
+    }
+
+    synchronized void prepareWith(BiConsumer<LiveEntity, Lease> preparation) {
+        furtherPreparation = furtherPreparation.andThen(preparation);
     }
 
     /** Gives each entity that it is handed its visual, unless it has one. */

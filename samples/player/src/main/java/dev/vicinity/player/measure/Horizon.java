@@ -5,8 +5,6 @@ import static java.util.Comparator.comparingDouble;
 import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
 import dev.vicinity.info.ProxyInfo;
-import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.tuning.Retuning;
@@ -39,7 +37,7 @@ public final class Horizon {
 
     /** {@code asked} is in metres, or {@link #FOLLOWS}. Null keeps the horizon of the level as it is. */
     public Horizon(Vicinity world, Setting setting, RadiiInForce radii, @Nullable Double asked) {
-        before = Internals.of(world).configuration.world();
+        before = LevelView.of(world).rules().world();
         radiiBefore = setting.radii();
         isAsked = asked != null;
         if (asked == null) {
@@ -110,8 +108,8 @@ public final class Horizon {
     private static List<Reach> shown(Vicinity world, RadiiInForce radii) {
         Streaming streaming = world.streaming();
         Set<String> layers = streaming.proxies().stream().map(ProxyInfo::layer).collect(Collectors.toSet());
-        boolean terrainFollows = Internals.of(world).world.stream()
-                .map(entity -> entity.fields(Builtin.TERRAIN))
+        boolean terrainFollows = LevelView.of(world).entities().stream()
+                .map(LevelView::terrainOf)
                 .anyMatch(fields -> fields != null && !(fields.get("drawRadius") instanceof Double own && own > 0));
         return radii.reaches().stream()
                 .filter(reach -> layers.isEmpty() || terrainFollows || layers.contains(reach.layer()))

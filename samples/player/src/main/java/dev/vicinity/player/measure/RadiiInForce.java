@@ -1,13 +1,11 @@
 package dev.vicinity.player.measure;
 
 import dev.vicinity.Vicinity;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
-import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Tuning.Knob;
 import java.util.LinkedHashMap;
@@ -26,21 +24,20 @@ public final class RadiiInForce {
 
     /** Call it whenever sources may have come, since some may be gone by the end. */
     public void look(Vicinity world) {
-        Internals internals = Internals.of(world);
-        Configuration configuration = internals.configuration;
-        WorldRule rule = configuration.world();
+        RulesInForce rules = LevelView.of(world).rules();
+        WorldRule rule = rules.world();
         note(Knob.world("loadRadius"), rule, new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT);
-        for (LiveSource live : internals.sources.all()) {
-            Source source = live.snapshot();
+        for (Map.Entry<String, Source> named : rules.sources()) {
+            Source source = named.getValue();
             if (source.traits().excludes()) {
                 continue;
             }
-            note(Knob.source(live.name(), "loadRadius"), rule, source, LayerRule.DEFAULT);
-            for (String name : configuration.layerNames()) {
-                LayerRule layer = configuration.rule(name);
-                if (!layer.persistent() && source.traits().bearsOn(name) && seen.add(Map.entry(live.name(), name))) {
+            note(Knob.source(named.getKey(), "loadRadius"), rule, source, LayerRule.DEFAULT);
+            for (String name : rules.layerNames()) {
+                LayerRule layer = rules.layer(name);
+                if (!layer.persistent() && source.traits().bearsOn(name) && seen.add(Map.entry(named.getKey(), name))) {
                     Band content = rule.content(source, layer);
-                    reaches.add(new Reach(live.name(), name, content, rule.far(content)));
+                    reaches.add(new Reach(named.getKey(), name, content, rule.far(content)));
                     if (layer.radii().namesAny() || layer.activation().namesAny()) {
                         note(Knob.layer(name, "loadRadius"), rule, source, layer);
                     }

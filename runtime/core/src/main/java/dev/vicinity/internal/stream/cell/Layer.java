@@ -67,7 +67,7 @@ public final class Layer {
         }
     }
 
-    private static final int FURTHEST_CELLS_OF_A_COLLIDER = 4;
+    private static final int FURTHEST_CELLS_OF_A_FOOTPRINT = 4;
 
     public final String name;
 
@@ -251,13 +251,13 @@ public final class Layer {
         return overhang;
     }
 
-    public boolean hasColliders() {
+    public boolean hasFootprints() {
         return footprintOverhang >= 0;
     }
 
     /** How far from its square a cell's colliders are looked for. */
-    public double colliderReach() {
-        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_COLLIDER * lattice.size()));
+    public double footprintReach() {
+        return Math.max(0, Math.min(footprintOverhang, FURTHEST_CELLS_OF_A_FOOTPRINT * lattice.size()));
     }
 
     public LayerHeader.Spread spread() {

@@ -33,7 +33,7 @@ public final class Ledger {
 
     public final Tally standing = new Tally();
     public final ContentBounds contentBounds;
-    public final ColliderBounds colliderBounds;
+    public final Footprints footprints;
     public final TreeEncoder encoder;
 
     /** How many of the standing entities are not active. */
@@ -60,7 +60,7 @@ public final class Ledger {
         this.archive = archive;
         this.world = world;
         this.contentBounds = new ContentBounds(manifest, scene);
-        this.colliderBounds = new ColliderBounds(scene, world.types);
+        this.footprints = new Footprints(scene, world.types);
 
         this.encoder = new TreeEncoder(world);
     }
@@ -74,7 +74,7 @@ public final class Ledger {
         if (lattice.measured()) {
             contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
         }
-        colliderBounds.note(cell, record);
+        footprints.note(cell, record);
         double reach = WideGroups.reach(record);
         cell.layer().wide.note(ids[0], record.name(), cell, reach);
         ContentBounds.noteHeights(cell.layer(), record.transform(), reach);
@@ -231,7 +231,7 @@ public final class Ledger {
     public void setActive(Group group, boolean active) {
         if (active != group.active) {
             if (group.dirty && !group.hasMoved()) {
-                noteColliders(group.cell, group);
+                noteFootprint(group.cell, group);
             }
             countInactive(group, -1);
             group.active = active;
@@ -363,7 +363,7 @@ public final class Ledger {
         // A world file of the first version has no footprints.
         ManifestLine base = group.cell.stored().bakedLine;
         if (!group.dirty && base != null && base.notes().footprint() == null) {
-            noteColliders(group.cell, group);
+            noteFootprint(group.cell, group);
         }
         if (group.dormant) {
             dormant.add(group);
@@ -406,7 +406,7 @@ public final class Ledger {
 
     private void applyLine(Cell cell, ManifestLine.Notes notes, ManifestLine line) {
         cell.stored().generated |= notes.generated();
-        ColliderBounds.grow(cell, notes.footprint());
+        Footprints.grow(cell, notes.footprint());
         if (notes.bounds() != null) {
             contentBounds.grow(cell, notes.bounds());
         }
@@ -437,7 +437,7 @@ public final class Ledger {
     /** Grows a cell's bounds around a group whose entities exist. */
     private void measure(Cell cell, Group group) {
         ContentBounds.noteHeights(cell.layer(), group.root.transform(), group.reach);
-        noteColliders(cell, group);
+        noteFootprint(cell, group);
         if (cell.lattice().measured()) {
             contentBounds.grow(
                     cell,
@@ -446,9 +446,9 @@ public final class Ledger {
         }
     }
 
-    private void noteColliders(Cell cell, Group group) {
-        if (ColliderBounds.anyCollider(group)) {
-            colliderBounds.note(cell, TreeEncoder.record(group.root));
+    private void noteFootprint(Cell cell, Group group) {
+        if (Footprints.anyIn(group)) {
+            footprints.note(cell, TreeEncoder.record(group.root));
         }
     }
 }

@@ -182,7 +182,7 @@ public final class Regridder {
             filled.tally().add(1, entry.ids().length, entry.size());
             filled.stores().add(group.store());
             if (cell.stored().footprint() != null) {
-                Optional.ofNullable(ledger.colliderBounds.of(reader.group(entry), lattice, index.key()))
+                Optional.ofNullable(ledger.footprints.of(reader.group(entry), lattice, index.key()))
                         .ifPresent(filled.footprint()::enclose);
             }
             if (lattice.measured()) {

@@ -2,7 +2,7 @@ package dev.vicinity.internal.stream.move;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
-import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
@@ -68,7 +68,9 @@ public final class GroundLink implements Phase<Step> {
     private void settleLoose() {
         OnGround onGround = new OnGround(world.relief);
         for (LiveEntity entity : world.all()) {
-            if (OnGround.isMarked(entity) && entity.owner == null && entity.fields(Builtin.TERRAIN) == null) {
+            if (OnGround.isMarked(entity)
+                    && entity.owner == null
+                    && !ModuleTypes.anyIn(entity.components(), ModuleTypes.MAKING_GROUND)) {
                 onGround.settle(entity, world);
             }
         }

@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.move;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -198,14 +199,15 @@ public final class Membership implements EntityListener {
     public void componentChanged(LiveEntity entity, String type) {
         changed(entity);
         if (Riders.isOwn(entity)
-                && (type.equals(Builtin.SOURCE) || (type.equals(Builtin.TERRAIN) && world.types.isOffered(type)))) {
+                && (type.equals(Builtin.SOURCE)
+                        || (ModuleTypes.KEEPING_GROUP_STANDING.contains(type) && world.types.isOffered(type)))) {
             reviewRiders(entity);
         }
     }
 
     @Override
     public void redefined(LiveEntity entity, String type) {
-        if (Riders.isOwn(entity) && type.equals(Builtin.TERRAIN)) {
+        if (Riders.isOwn(entity) && ModuleTypes.KEEPING_GROUP_STANDING.contains(type)) {
             reviewRiders(entity);
         }
     }

@@ -75,7 +75,7 @@ public final class PagePrefetcher implements Phase<Step> {
                 spans.add(Span.around(
                         claim.reach().x(),
                         claim.reach().z(),
-                        radius + CELLS_AHEAD * size + layer.colliderReach(),
+                        radius + CELLS_AHEAD * size + layer.footprintReach(),
                         size));
             }
         }

@@ -5,7 +5,7 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
 import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.ColliderBounds;
+import dev.vicinity.internal.stream.cell.Footprints;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -43,8 +43,8 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
                 changed.computeIfAbsent(group.cell().key(), asStored).remove(group);
                 CellKey square =
                         group.hasMoved() ? group.square() : group.cell().key();
-                Box footprint = ColliderBounds.anyCollider(group)
-                        ? ledger.colliderBounds.of(TreeEncoder.record(group.root), layer.lattice(), square)
+                Box footprint = Footprints.anyIn(group)
+                        ? ledger.footprints.of(TreeEncoder.record(group.root), layer.lattice(), square)
                         : null;
                 changed.computeIfAbsent(square, asStored).add(ledger.encode(group), footprint);
             }

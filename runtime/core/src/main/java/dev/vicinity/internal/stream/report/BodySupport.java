@@ -94,7 +94,7 @@ public final class BodySupport {
 
     private @Nullable LateCell firstLate(Layer layer, Vector3dc at, double margin) {
         Lattice lattice = layer.lattice();
-        double reach = margin + layer.colliderReach();
+        double reach = margin + layer.footprintReach();
         if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
                 || manifest.outlooks.latest().demand(layer.name).most() != Aim.ACTIVE) {
             return null;
@@ -121,7 +121,7 @@ public final class BodySupport {
     private @Nullable LateCell firstNotGenerated(LayerGenerator generator, Vector3dc at, double margin) {
         Layer layer = generator.layer;
         double size = layer.lattice().size();
-        double reach = margin + Math.max(layer.colliderReach(), Math.min(UNKNOWN_OVERHANG, size));
+        double reach = margin + Math.max(layer.footprintReach(), Math.min(UNKNOWN_OVERHANG, size));
         LateCell[] late = {null};
         generator.around(at.x(), at.z(), reach + Math.min(LOOK_AHEAD, size), key -> {
             if (layer.pages() != null && !layer.pages().knows(key)) {
@@ -147,7 +147,7 @@ public final class BodySupport {
             return new LateCell(layer.name, layer.place(under), Delay.NOT_LISTED);
         }
         // A page is about twice as wide as the longest reach, so nine points meet all that are within it.
-        for (int point = 0; point < 9 && layer.hasColliders(); point++) {
+        for (int point = 0; point < 9 && layer.hasFootprints(); point++) {
             CellKey square = layer.lattice()
                     .square(at.x() + (point % 3 - 1) * reach, at.z() + (Math.floorDiv(point, 3) - 1) * reach);
             if (!pages.knows(square) && isWorthWaitingFor(layer, layer.place(square), at)) {
@@ -162,10 +162,10 @@ public final class BodySupport {
             return false;
         }
         Box footprint = cell.stored().footprint();
-        boolean isOverColliders = footprint != null && footprint.isWithin(margin, at);
+        boolean isOverFootprint = footprint != null && footprint.isWithin(margin, at);
         return cell.shouldBeActive()
-                ? isOverColliders || cell.squareBox().isWithin(margin, at)
-                : isOverColliders && isWorthWaitingFor(cell.layer(), cell, at);
+                ? isOverFootprint || cell.squareBox().isWithin(margin, at)
+                : isOverFootprint && isWorthWaitingFor(cell.layer(), cell, at);
     }
 
     /**

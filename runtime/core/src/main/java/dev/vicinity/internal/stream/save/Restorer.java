@@ -1,7 +1,8 @@
 package dev.vicinity.internal.stream.save;
 
 import dev.vicinity.internal.codec.References;
-import dev.vicinity.internal.entity.CharacterFields;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
@@ -52,7 +53,7 @@ public final class Restorer {
 
     public @Nullable Table restore(Supplier<ContentSource> source) {
         Restored restored = lock.call("restore", () -> read(source));
-        restored.tops().forEach(top -> CharacterFields.clearInput(top, world));
+        restored.tops().forEach(this::clearInput);
         restored.tops().forEach(world.hooks::start);
         return restored.data();
     }
@@ -84,5 +85,16 @@ public final class Restorer {
         }
         ids.revive();
         return new Restored(data, trees.stand(takeovers.replicated()));
+    }
+
+    /** Clears the input of the entities that a player may steer: all that are in no group, and in a group the sources. */
+    private void clearInput(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.owner == null || each.isSource()) {
+                for (TypeTraits traits : ModuleTypes.WITH_INPUT) {
+                    world.components.clearOffered(each, traits.type(), traits.inputFields());
+                }
+            }
+        }
     }
 }

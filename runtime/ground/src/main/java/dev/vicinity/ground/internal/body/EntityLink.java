@@ -7,7 +7,6 @@ import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.component.Schema;
-import dev.vicinity.internal.entity.CharacterFields;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Placement;
@@ -116,7 +115,7 @@ final class EntityLink {
     void showGrounded(boolean grounded) {
         if (!Boolean.valueOf(grounded).equals(field("grounded"))) {
             fields = fields.with("grounded", grounded);
-            CharacterFields.putDerived(entity, fields);
+            world.components.putDerived(entity, type, fields);
         }
     }
 

@@ -8,10 +8,10 @@ import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -56,14 +56,14 @@ final class Roster {
     /** The art cache's count of ended uses when they were last tried. */
     private long waitingSince;
 
-    Roster(Internals internals, Space space, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
-        this.world = internals.world;
-        this.art = internals.assets.cache;
+    Roster(World world, Assets assets, Space space, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
+        this.world = world;
+        this.art = assets.cache;
         this.space = space;
         this.types = types;
         this.holds = holds;
         this.outdated = outdated;
-        this.shapes = new Shapes(internals.assets);
+        this.shapes = new Shapes(assets);
         this.grid = new BodyGrid(space);
         this.fixtures = new Fixtures(space, shapes, this::wakeNear);
         this.sweeps = new Sweeps(space, fixtures, grid);

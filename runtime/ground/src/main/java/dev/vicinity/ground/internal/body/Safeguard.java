@@ -6,7 +6,7 @@ import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.record.Values;
@@ -26,14 +26,16 @@ final class Safeguard {
     private static final BodySupport.Hold TOO_FAR =
             new BodySupport.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
-    private final Internals internals;
+    private final SceneOrigin origin;
+    private final BodySupport supports;
     private final TerrainKeeper terrain;
     private final Predicate<Vector3dc> isOverAFixture;
     private boolean warned;
 
-    Safeguard(Internals internals, TerrainKeeper terrain, Predicate<Vector3dc> isOverAFixture) {
+    Safeguard(SceneOrigin origin, BodySupport supports, TerrainKeeper terrain, Predicate<Vector3dc> isOverAFixture) {
         this.isOverAFixture = isOverAFixture;
-        this.internals = internals;
+        this.origin = origin;
+        this.supports = supports;
         this.terrain = terrain;
     }
 
@@ -41,11 +43,10 @@ final class Safeguard {
     BodySupport.@Nullable Hold holdOf(Body body, double reach) {
         Vector3d at = body.centre;
         double margin = Math.min(reach, GroundPort.WIDEST_MARGIN);
-        if (internals.origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
+        if (origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {
             warnOfDistance(body);
             return TOO_FAR;
         }
-        BodySupport supports = internals.bodySupport;
         if (supports.needsOwnGround(body.entity, at)) {
             body.ownGround.keepAround(at, terrain);
         } else {
@@ -73,7 +74,7 @@ final class Safeguard {
             return;
         }
         BoundingBox bounds = body.rigid.boundingBox(null);
-        double middle = internals.origin.at().y() + bounds.getCenter().y;
+        double middle = origin.at().y() + bounds.getCenter().y;
         if (middle >= ground) {
             return;
         }

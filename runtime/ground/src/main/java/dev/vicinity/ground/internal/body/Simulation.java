@@ -2,18 +2,15 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
-import dev.vicinity.ground.internal.bullet.ShapeHolds;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.bullet.TileBodies;
-import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.plug.Internals;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stream.report.BodySupport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -45,24 +42,21 @@ public final class Simulation implements PhysicsTickListener {
     /** Whether the last tick had nothing to move or to watch. */
     private boolean allAsleep;
 
-    Simulation(
-            Internals internals, TerrainKeeper terrain, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
-        space = new Space(internals.origin);
+    Simulation(Space space, Roster roster, TerrainKeeper terrain, BodySupport supports, Runnable pullMoves) {
+        this.space = space;
+        this.roster = roster;
+        this.pullMoves = pullMoves;
         tiles = new TileBodies(space);
-        roster = new Roster(internals, space, types, holds, outdated);
         sides = new Sides(space, roster);
         rays = new Rays(space, roster.fixtures, sides);
-        safeguard = new Safeguard(internals, terrain, rays::isOverAFixture);
+        safeguard = new Safeguard(space.origin, supports, terrain, rays::isOverAFixture);
         tunnelling = new Tunnelling(space, roster);
         joins = new Joins(space, roster.fixtures, terrain);
         space.bullet.addContactListener(joins, false, true, false);
-        pullMoves = internals.scene::pullMoves;
-        internals.bodySupport.findHoldsWith(roster::holdOf);
-        internals.origin.onJump(this::reseat);
-        internals.origin.onRedraw(this::followViewer);
+        supports.findHoldsWith(roster::holdOf);
+        space.origin.onJump(this::reseat);
+        space.origin.onRedraw(this::followViewer);
         followViewer();
-        internals.onClose.add(roster::close);
-        internals.onClose.add(this::leaveSharedSpace);
     }
 
     public void useSpace(PhysicsSpace theirs) {
@@ -72,6 +66,11 @@ public final class Simulation implements PhysicsTickListener {
         theirs.addTickListener(this);
         theirs.addContactListener(joins, false, true, false);
         reseat();
+    }
+
+    void close() {
+        roster.close();
+        leaveSharedSpace();
     }
 
     /** Whether a change to an entity is physics' own doing. */

@@ -1,18 +1,23 @@
 package dev.vicinity.ground.internal.body;
 
 import dev.vicinity.ground.internal.bullet.ShapeHolds;
+import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.ground.internal.component.BodyTypes;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TileCollider;
 import dev.vicinity.ground.internal.tile.TileCollider.Solid;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.report.BodySupport;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -31,7 +36,11 @@ public final class Solids implements EntityListener, TileCollider {
         public void remove() {}
     };
 
-    private final Internals internals;
+    private final World world;
+    private final Assets assets;
+    private final SceneOrigin origin;
+    private final BodySupport supports;
+    private final Runnable pullMoves;
     private final TerrainKeeper terrain;
     private final BodyTypes types;
     private final ShapeHolds holds;
@@ -43,27 +52,53 @@ public final class Solids implements EntityListener, TileCollider {
     private @Nullable String whyNot;
     private boolean anyBody;
 
-    public Solids(Internals internals, TerrainKeeper terrain) {
-        this.internals = internals;
+    public Solids(
+            World world,
+            Assets assets,
+            SceneOrigin origin,
+            BodySupport supports,
+            Runnable pullMoves,
+            TerrainKeeper terrain) {
+        this.world = world;
+        this.assets = assets;
+        this.origin = origin;
+        this.supports = supports;
+        this.pullMoves = pullMoves;
         this.terrain = terrain;
-        this.types = new BodyTypes(internals.world.types);
-        this.holds = new ShapeHolds(internals.assets, types);
-        internals.scene.prepareWith(holds::prepare);
-        BodyFields.SCHEMAS.forEach(internals.world.types::offer);
-        internals.world.listen(this);
-        internals.world.all().forEach(this::shown);
-        internals.afterStep.add(frame -> frame(frame.dt()));
+        this.types = new BodyTypes(world.types);
+        this.holds = new ShapeHolds(assets, types);
+    }
+
+    /** Loads the shape of an entity's collider, off the frame thread. */
+    public void prepare(LiveEntity entity, Lease lease) {
+        holds.prepare(entity, lease);
+    }
+
+    public void frame(double seconds) {
+        if (simulation != null || (!outdated.isEmpty() && starts())) {
+            simulation().frame(seconds);
+        } else if (!outdated.isEmpty()) {
+            outdated.clear();
+        }
+    }
+
+    public void close() {
+        if (simulation != null) {
+            simulation.close();
+        }
     }
 
     public boolean isBuiltIn(String type) {
-        return internals.world.types.isOffered(type);
+        return world.types.isOffered(type);
     }
 
     /** Throws if Minie cannot be had. */
     public Simulation simulation() {
         if (simulation == null && whyNot == null) {
             try {
-                simulation = new Simulation(internals, terrain, types, holds, outdated);
+                Space space = new Space(origin);
+                Roster roster = new Roster(world, assets, space, types, holds, outdated);
+                simulation = new Simulation(space, roster, terrain, supports, pullMoves);
             } catch (NoClassDefFoundError e) {
                 whyNot = "nothing can collide, since Minie (com.github.stephengold:Minie) is not on the class path";
             } catch (LinkageError | UncheckedIOException e) {
@@ -78,7 +113,7 @@ public final class Solids implements EntityListener, TileCollider {
     }
 
     public @Nullable Hit raycast(Vector3dc from, Vector3dc to) {
-        internals.scene.pullMoves();
+        pullMoves.run();
         return simulation == null && outdated.isEmpty() && whyNot == null
                 ? null
                 : simulation().raycast(from, to);
@@ -190,14 +225,6 @@ public final class Solids implements EntityListener, TileCollider {
                 && !entity.isInProxy()
                 && BodyFields.SCHEMAS.keySet().stream()
                         .anyMatch(type -> entity.fields(type) != null && isBuiltIn(type));
-    }
-
-    private void frame(double seconds) {
-        if (simulation != null || (!outdated.isEmpty() && starts())) {
-            simulation().frame(seconds);
-        } else if (!outdated.isEmpty()) {
-            outdated.clear();
-        }
     }
 
     private boolean starts() {

@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.bullet;
 
 import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.ground.internal.component.BodyTypes;
+import dev.vicinity.ground.internal.geometry.ColliderBox;
 import dev.vicinity.ground.internal.geometry.Form;
 import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.internal.art.Art;
@@ -9,7 +10,6 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.record.Table;
 import java.io.UncheckedIOException;
 import java.util.HashMap;

@@ -8,7 +8,6 @@ import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Matrix3f;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
-import dev.vicinity.ground.internal.body.Joins;
 import dev.vicinity.internal.entity.LiveEntity;
 import java.util.List;
 
@@ -29,7 +28,7 @@ public final class ShapedBody extends PhysicsRigidBody {
     /** Of a sphere that encloses it. */
     public final double radius;
 
-    /** Whether {@link Joins} looks at its contacts in this tick. */
+    /** Whether {@code Joins} looks at its contacts in this tick. */
     public boolean mayCrossAJoin;
 
     private final CollisionShape whole;

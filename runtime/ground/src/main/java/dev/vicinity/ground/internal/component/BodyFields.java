@@ -1,12 +1,11 @@
 package dev.vicinity.ground.internal.component;
 
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.geometry.ColliderBox;
 import dev.vicinity.ground.internal.geometry.Pose;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class BodyFields {
     public static final String CHARACTER = "Character";
     public static final String RIGID_BODY = "RigidBody";
-    public static final String COLLIDER = Builtin.COLLIDER;
+    public static final String COLLIDER = "Collider";
 
     /** In metres, or radians, a second. */
     static final double FASTEST = 1e5;

@@ -7,7 +7,6 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;

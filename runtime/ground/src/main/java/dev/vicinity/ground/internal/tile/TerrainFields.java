@@ -24,7 +24,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@code TerrainStream}, defaults included. */
-record TerrainFields(Table all) {
+public record TerrainFields(Table all) {
     private static final Schema NOISE = Schema.typed(
             Table.of("seed", 0, "amplitude", 100, "wavelength", 1000, "octaves", 5),
             Map.of(
@@ -41,7 +41,7 @@ record TerrainFields(Table all) {
             Map.of("file", Checks.TEXT, "minHeight", HEIGHT, "maxHeight", HEIGHT, "width", Checks.whole(2, 1 << 24)),
             TerrainFields::checkHeightmap);
 
-    static final Schema SCHEMA = Schema.typed(
+    public static final Schema SCHEMA = Schema.typed(
             Table.of("size", 16_384, "tileSize", 128, "resolution", 65, "budget", 16, "budgetMs", 1),
             Map.of(
                     "size", Checks.between(0, 2 * Limits.COORDINATE),

@@ -2,17 +2,16 @@ package dev.vicinity.ground.internal.tile;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.material.Material;
-import com.jme3.scene.Node;
+import dev.vicinity.ground.internal.component.GroundTraits;
 import dev.vicinity.ground.internal.shape.Heights;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.plug.Internals;
+import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.store.Worker;
+import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -21,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -31,9 +32,11 @@ public final class TerrainKeeper implements EntityListener {
     /** Heights, and the fields that they were made from. */
     private record Opened(List<@Nullable Object> source, Heights heights) {}
 
-    private final Internals internals;
+    private final Types types;
+    private final BooleanSupplier mapWraps;
+    private final Consumer<@Nullable GroundPort> setGround;
+    private final TerrainView view;
     private final Worker worker;
-    private final Node node = new Node("terrain");
 
     /** The entities that have the component. Only the first counts: a second can only have come from the store. */
     private final List<LiveEntity> owners = new ArrayList<>();
@@ -52,22 +55,31 @@ public final class TerrainKeeper implements EntityListener {
     /** All that the tiles were made from. */
     private List<Object> madeFrom = List.of();
 
-    public TerrainKeeper(Internals internals, Worker worker) {
-        this.internals = internals;
+    public TerrainKeeper(
+            Types types,
+            BooleanSupplier mapWraps,
+            Consumer<@Nullable GroundPort> setGround,
+            TerrainView view,
+            Worker worker) {
+        this.types = types;
+        this.mapWraps = mapWraps;
+        this.setGround = setGround;
+        this.view = view;
         this.worker = worker;
-        internals.world.types.offer(Builtin.TERRAIN, TerrainFields.SCHEMA);
-        internals.world.listen(this);
-        internals.origin.onJump(() -> drawnTiles().ifPresent(DrawnTiles::followOrigin));
-        internals.onClose.add(() -> {
-            worker.close();
-            keep(null);
-        });
     }
 
     /** Call it once, before anything else. */
     public void collideThrough(TileCollider physics) {
         collider = physics;
-        internals.world.all().forEach(this::shown);
+    }
+
+    public void followOrigin() {
+        Optional.ofNullable(tiling).map(Tiling::drawn).ifPresent(DrawnTiles::followOrigin);
+    }
+
+    public void close() {
+        worker.close();
+        keep(null);
     }
 
     public @Nullable Landscape landscape() {
@@ -110,7 +122,7 @@ public final class TerrainKeeper implements EntityListener {
 
     @Override
     public void checkFields(@Nullable LiveEntity entity, String type, Table given) {
-        if (!type.equals(Builtin.TERRAIN) || !internals.world.types.isOffered(type)) {
+        if (!type.equals(GroundTraits.TERRAIN) || !types.isOffered(type)) {
             return;
         }
         if (!owners.isEmpty() && !owners.contains(entity)) {
@@ -125,7 +137,7 @@ public final class TerrainKeeper implements EntityListener {
     @Override
     public void shown(LiveEntity entity) {
         if (hasTerrain(entity)) {
-            componentChanged(entity, Builtin.TERRAIN);
+            componentChanged(entity, GroundTraits.TERRAIN);
         }
     }
 
@@ -152,7 +164,7 @@ public final class TerrainKeeper implements EntityListener {
 
     @Override
     public void componentChanged(LiveEntity entity, String type) {
-        if (!type.equals(Builtin.TERRAIN) || entity.isDormant()) {
+        if (!type.equals(GroundTraits.TERRAIN) || entity.isDormant()) {
             return;
         }
         if (!hasTerrain(entity)) {
@@ -170,8 +182,8 @@ public final class TerrainKeeper implements EntityListener {
 
     private boolean hasTerrain(LiveEntity entity) {
         return !entity.isPlain()
-                && entity.fields(Builtin.TERRAIN) != null
-                && internals.world.types.isOffered(Builtin.TERRAIN)
+                && entity.fields(GroundTraits.TERRAIN) != null
+                && types.isOffered(GroundTraits.TERRAIN)
                 && !entity.isInProxy();
     }
 
@@ -190,7 +202,7 @@ public final class TerrainKeeper implements EntityListener {
     }
 
     private void follow(LiveEntity owner) {
-        Table stored = requireNonNull(owner.fields(Builtin.TERRAIN));
+        Table stored = requireNonNull(owner.fields(GroundTraits.TERRAIN));
         refuseWrap();
         TerrainFields.SCHEMA.check(stored);
         TerrainFields fields = TerrainFields.of(stored);
@@ -206,35 +218,17 @@ public final class TerrainKeeper implements EntityListener {
         }
         keep(source);
         requireNonNull(tiling).setFields(fields);
-        dress(tiling, fields.material());
+        if (drawn) {
+            view.draw(tiling, fields.material(), worker);
+        } else {
+            tiling.setDrawn(null);
+        }
     }
 
     private void refuseWrap() {
-        if (internals.configuration.world().torus().wraps()) {
+        if (mapWraps.getAsBoolean()) {
             throw new InputException("a map that wraps cannot have terrain, since a landscape does not repeat");
         }
-    }
-
-    private void dress(Tiling current, @Nullable String materialName) {
-        if (!drawn) {
-            current.setDrawn(null);
-            return;
-        }
-        Material material = materialName == null
-                ? Palette.material(internals.assets.manager())
-                : internals.assets.lastingMaterial(materialName);
-        if (node.getParent() == null) {
-            internals.scene.attachStill(node);
-        }
-        drawnTiles()
-                .ifPresentOrElse(
-                        tiles -> tiles.setMaterial(material),
-                        () -> current.setDrawn(
-                                new DrawnTiles(current.landscape, worker, node, internals.origin, material)));
-    }
-
-    private Optional<DrawnTiles> drawnTiles() {
-        return Optional.ofNullable(tiling == null ? null : tiling.drawn());
     }
 
     private void replace(@Nullable Tiling next, List<Object> recipe) {
@@ -247,7 +241,7 @@ public final class TerrainKeeper implements EntityListener {
         tiling = next;
         madeFrom = recipe;
         requireNonNull(collider).groundChanged();
-        internals.ground.setPort(next);
+        setGround.accept(next);
     }
 
     private Opened open(TerrainFields fields) {

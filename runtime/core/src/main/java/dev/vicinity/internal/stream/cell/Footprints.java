@@ -1,35 +1,40 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.ColliderBox;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a box around each cell's colliders, to tell which bodies may be resting on a cell that is not loaded. */
-public final class ColliderBounds {
+public final class Footprints {
+    private static final List<String> TYPES =
+            ModuleTypes.WITH_FOOTPRINT.stream().map(TypeTraits::type).toList();
+
     private final ScenePort scene;
     private final Types types;
 
-    ColliderBounds(ScenePort scene, Types types) {
+    Footprints(ScenePort scene, Types types) {
         this.scene = scene;
         this.types = types;
     }
 
-    public static boolean anyCollider(Group group) {
-        return !group.isInert() && group.root.anyInTree(each -> each.fields(Builtin.COLLIDER) != null);
+    public static boolean anyIn(Group group) {
+        return !group.isInert() && group.root.anyInTree(each -> ModuleTypes.anyIn(each.components(), TYPES));
     }
 
     /** The box around the colliders of a group that is filed in a square; null if it has none. */
     public @Nullable Box of(EntityRecord root, Lattice lattice, CellKey square) {
-        if (!root.anyHas(Builtin.COLLIDER)) {
+        if (!anyIn(root)) {
             return null;
         }
         Box box = new Box();
@@ -57,18 +62,29 @@ public final class ColliderBounds {
         }
     }
 
+    private static boolean anyIn(EntityRecord root) {
+        for (int i = 0; i < TYPES.size(); i++) {
+            if (root.anyHas(TYPES.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void enclose(EntityRecord record, Placement inWorld, Box box) {
-        if (record.components().get(Builtin.COLLIDER) instanceof Table collider) {
-            box.enclose(types.isTheGames(Builtin.COLLIDER) ? Box.unit() : boxOf(record, collider), inWorld.matrix());
+        for (TypeTraits traits : ModuleTypes.WITH_FOOTPRINT) {
+            if (record.components().get(traits.type()) instanceof Table fields) {
+                Box own =
+                        types.isTheGames(traits.type()) ? Box.unit() : traits.footprint(fields, () -> modelBox(record));
+                box.enclose(own, inWorld.matrix());
+            }
         }
         record.children().forEach(child -> enclose(child, inWorld.child(child.transform()), box));
     }
 
-    private Box boxOf(EntityRecord record, Table collider) {
-        return ColliderBox.of(
-                collider,
-                ColliderBox.followsModel(collider) && record.components().get(Builtin.MODEL) instanceof Table model
-                        ? scene.measure(EntityRecord.named(record.name()).withComponent(Builtin.MODEL, model))
-                        : null);
+    private @Nullable Box modelBox(EntityRecord record) {
+        return record.components().get(Builtin.MODEL) instanceof Table model
+                ? scene.measure(EntityRecord.named(record.name()).withComponent(Builtin.MODEL, model))
+                : null;
     }
 }

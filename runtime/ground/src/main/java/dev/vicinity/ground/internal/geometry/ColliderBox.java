@@ -1,5 +1,6 @@
-package dev.vicinity.internal.space;
+package dev.vicinity.ground.internal.geometry;
 
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Table;
 import java.util.List;
 import org.joml.Vector3d;

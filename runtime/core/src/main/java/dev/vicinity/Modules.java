@@ -1,0 +1,118 @@
+package dev.vicinity;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.scene.Node;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.internal.module.RulesInForce;
+import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.report.BodySupport;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The modules of one world, and the host through which they reach its kernel. */
+final class Modules implements ModuleHost {
+    private final Kernel kernel;
+    private final Map<Class<?>, Object> installed = new HashMap<>();
+
+    Modules(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    <T> T get(Class<T> type, Function<ModuleHost, T> install) {
+        // Not computeIfAbsent, since one module may install another.
+        if (!installed.containsKey(type)) {
+            installed.put(type, install.apply(this));
+        }
+        return type.cast(requireNonNull(installed.get(type)));
+    }
+
+    @Override
+    public void addType(String name, Schema schema) {
+        kernel.world.types.offer(name, schema);
+    }
+
+    @Override
+    public void listen(EntityListener listener) {
+        kernel.world.listen(listener);
+        kernel.world.all().forEach(listener::shown);
+    }
+
+    @Override
+    public void beforeRule(Phase<Step> phase) {
+        kernel.beforeRule.add(phase);
+    }
+
+    @Override
+    public void afterStep(Phase<Frame> phase) {
+        kernel.afterStep.add(phase);
+    }
+
+    @Override
+    public void prepareWith(BiConsumer<LiveEntity, Lease> preparation) {
+        kernel.scene.prepareWith(preparation);
+    }
+
+    @Override
+    public void beforeFileCall(Runnable work) {
+        kernel.lock.beginWith(work);
+    }
+
+    @Override
+    public void onClose(Runnable work) {
+        kernel.onClose.add(work);
+    }
+
+    @Override
+    public void setGround(@Nullable GroundPort ground) {
+        kernel.ground.setPort(ground);
+    }
+
+    @Override
+    public void attachStill(Node node) {
+        kernel.scene.attachStill(node);
+    }
+
+    @Override
+    public void pullMoves() {
+        kernel.scene.pullMoves();
+    }
+
+    @Override
+    public World entities() {
+        return kernel.world;
+    }
+
+    @Override
+    public Assets assets() {
+        return kernel.assets;
+    }
+
+    @Override
+    public SceneOrigin origin() {
+        return kernel.origin;
+    }
+
+    @Override
+    public BodySupport bodySupport() {
+        return kernel.bodySupport;
+    }
+
+    @Override
+    public RulesInForce rules() {
+        return new RulesInForce(kernel.configuration, kernel.sources, kernel.facts);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.vicinity.internal.module;
+
+import com.jme3.scene.Node;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.component.TypeTraits;
+import dev.vicinity.internal.entity.EntityListener;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.report.BodySupport;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a module joins one world, on the frame thread. The module registers its work here as it is installed, and hands
+ * its classes the things that they use, never the host. What must hold of its component types even where it is not
+ * installed, it declares as {@link TypeTraits}.
+ */
+public interface ModuleHost {
+    /** Adds a component type. A game's own type of that name wins, whether it is defined before or after. */
+    void addType(String name, Schema schema);
+
+    /** Tells a listener of each entity that stands now, as shown, and of all changes from then on. */
+    void listen(EntityListener listener);
+
+    /** Adds work to each streaming step, before the rule is applied. A flush goes on while the phase has work. */
+    void beforeRule(Phase<Step> phase);
+
+    /** Adds work to each frame, after its streaming step. A flush runs no frames. */
+    void afterStep(Phase<Frame> phase);
+
+    /** Loads art for each entity that is more than a model, off the frame thread and before the entity lands. */
+    void prepareWith(BiConsumer<LiveEntity, Lease> preparation);
+
+    /** Runs before each bake, save, open and restore, to store changes that the module holds outside the kernel. */
+    void beforeFileCall(Runnable work);
+
+    /** Runs as the world closes, in the order of these calls, while its scene and its art are still there. */
+    void onClose(Runnable work);
+
+    /** Has cells wait for a ground, and be measured from it. A world has one, or with null none. */
+    void setGround(@Nullable GroundPort ground);
+
+    /** Adds a node to the scene, under which nothing will ever have a control. */
+    void attachStill(Node node);
+
+    /** Brings into the entities the moves that the game has made through their spatials. */
+    void pullMoves();
+
+    World entities();
+
+    Assets assets();
+
+    SceneOrigin origin();
+
+    BodySupport bodySupport();
+
+    RulesInForce rules();
+}
