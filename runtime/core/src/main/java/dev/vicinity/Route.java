@@ -78,8 +78,8 @@ public final class Route {
     private static List<LiveSource> sources(Kernel kernel) {
         List<LiveSource> sources = kernel.sources.all();
         for (LiveSource source : sources) {
-            if (source.entity() != null) {
-                kernel.scene.pullMoves(source.entity());
+            if (source.entity != null) {
+                kernel.scene.pullMoves(source.entity);
             }
         }
         return sources;

@@ -1,6 +1,6 @@
 package dev.vicinity.internal.residency;
 
-/** Two distances: within the inner one a cell is wanted, past the outer one it is let go. */
+/** Two distances: within the inner one a cell is wanted, past the outer one it is released. */
 public record Band(double inner, double outer) {
     public static final Band NOTHING = new Band(-1, -1);
 

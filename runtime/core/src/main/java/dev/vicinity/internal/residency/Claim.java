@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param most the most that it asks of any cell
  * @param active where it asks for that, and not only for cells to be loaded; null for wherever it asks at all
- * @param least a cell is wanted from its outer distance on, and let go inside its inner one
+ * @param least a cell is wanted from its outer distance on, and released inside its inner one
  */
 public record Claim(
         Reach reach,

@@ -30,7 +30,7 @@ public final class Demand {
         return excluding.all;
     }
 
-    /** Seconds for which an aim must have been lower before it comes down. */
+    /** Seconds for which a lower aim must have been asked before a cell's aim drops. */
     public double cooldown() {
         return cooldown;
     }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where the sources have been. An empty square has no cell to remember its aim, so when one in the band gets content
- * (something walks in, say) the trail tells whether a source last came by or last let go.
+ * Where the sources have been. An empty square has no cell to remember its aim. When such a square between the load and
+ * unload radii gets content, this history tells whether a source last wanted it or last released it.
  */
 public final class OutlookHistory {
     private static final int CAPACITY = 128;
@@ -19,7 +19,7 @@ public final class OutlookHistory {
 
     public void add(Outlook outlook) {
         if (outlooks.size() == CAPACITY) {
-            // The older half is thinned, so the trail reaches far back and is exact for the recent past.
+            // The older half is thinned, so the history reaches far back and is exact for the recent past.
             for (int i = CAPACITY / 2 - 1; i > 0; i -= 2) {
                 outlooks.remove(i);
             }
@@ -44,7 +44,7 @@ public final class OutlookHistory {
         return aim;
     }
 
-    /** The same for its proxy. */
+    /** Whether a cell's proxy would be in reach now, had it been there all along. */
     public boolean wantsProxy(String layer, Place place) {
         for (int i = outlooks.size() - 1; i >= 0; i--) {
             Demand demand = outlooks.get(i).demandOn(layer, place);

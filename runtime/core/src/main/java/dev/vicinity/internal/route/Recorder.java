@@ -15,7 +15,7 @@ public final class Recorder {
             if (source == null || !source.isEnabled()) {
                 seat.value.lift(time);
             } else {
-                LiveEntity entity = source.entity();
+                LiveEntity entity = source.entity;
                 seat.value.moveTo(
                         time,
                         source.position(),

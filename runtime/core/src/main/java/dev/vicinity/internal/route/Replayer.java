@@ -55,7 +55,7 @@ public final class Replayer {
                 enabledBefore.putIfAbsent(source, source.isEnabled());
                 source.setEnabled(position != null);
             }
-            LiveEntity entity = source.entity();
+            LiveEntity entity = source.entity;
             if (position != null && entity != null) {
                 moves.add(new Move(entity, position, now));
             } else if (position != null) {

@@ -13,14 +13,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Puts one cell to the rule itself: with all the sources, as the next step will, and with each on its own. */
+/** Asks the residency rule about one cell: with all the sources, as the next step will, and with each alone. */
 final class CellEvaluation {
     final CellFacts cell;
     final Rulebook rules;
     final LayerRule layer;
 
-    /** Of all sources, on or off, starting with the one that comes nearest to loading the cell. */
-    final List<SourceClaim> pulls;
+    /** The claims of all sources, on or off, starting with the source that comes nearest to loading the cell. */
+    final List<SourceClaim> sourceClaims;
 
     final Demand demand;
 
@@ -33,16 +33,16 @@ final class CellEvaluation {
         this.cell = cell;
         rules = configuration.rules();
         layer = rules.layer(cell.layer());
-        pulls = sources.polled().stream()
+        sourceClaims = sources.polled().stream()
                 .map(source -> new SourceClaim(source, rules, cell.layer(), cell.place()))
-                .sorted(Comparator.comparing((SourceClaim pull) -> !pull.serves())
+                .sorted(Comparator.comparing((SourceClaim sourceClaim) -> !sourceClaim.serves())
                         .thenComparingDouble(SourceClaim::shortfall))
                 .toList();
-        demand = demandOf(enabled().map(pull -> pull.source).toList(), true);
+        demand = demandOf(enabled().map(sourceClaim -> sourceClaim.source).toList(), true);
     }
 
     Stream<SourceClaim> enabled() {
-        return pulls.stream().filter(pull -> pull.enabled);
+        return sourceClaims.stream().filter(sourceClaim -> sourceClaim.enabled);
     }
 
     Aim asked() {
@@ -53,20 +53,20 @@ final class CellEvaluation {
         return demandOf(List.of(), true).aim(cell.place(), cell.aim());
     }
 
-    /** From where it is, or from anywhere on its way ahead. */
-    Aim askedBy(SourceClaim pull, Aim before) {
-        return demandOf(List.of(pull.source), false).aim(cell.place(), before);
+    /** The aim that one source asks for, from where it is or from anywhere on its way ahead. */
+    Aim askedBy(SourceClaim sourceClaim, Aim before) {
+        return demandOf(List.of(sourceClaim.source), false).aim(cell.place(), before);
     }
 
-    /** From where it is, had the cell's aim been {@code before}. */
-    Aim askedFromHere(SourceClaim pull, Aim before) {
-        Source it = pull.source;
+    /** The aim that one source asks for from where it is, had the cell's aim been {@code before}. */
+    Aim askedFromHere(SourceClaim sourceClaim, Aim before) {
+        Source it = sourceClaim.source;
         Source still = new Source(it.x(), it.y(), it.z(), it.radii(), it.capLayers(), it.traits(), null, it.view());
         return demandOf(List.of(still), false).aim(cell.place(), before);
     }
 
-    boolean isExcludedBy(SourceClaim pull) {
-        return demandOf(List.of(pull.source), false).excludes(cell.place());
+    boolean isExcludedBy(SourceClaim sourceClaim) {
+        return demandOf(List.of(sourceClaim.source), false).excludes(cell.place());
     }
 
     private Demand demandOf(List<Source> sources, boolean withRegions) {

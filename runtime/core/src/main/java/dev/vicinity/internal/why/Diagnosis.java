@@ -89,9 +89,10 @@ public final class Diagnosis {
                 .map(source -> new SourceClaim(source, settings.rules(), thrash.layer(), thrash.place()))
                 .filter(SourceClaim::serves)
                 .min(Comparator.comparingDouble(SourceClaim::shortfall))
-                .map(pull -> ": raise " + pull.unloadRadius().replace("its own", pull.who() + "'s")
+                .map(sourceClaim -> ": raise " + sourceClaim.unloadRadius().replace("its own", sourceClaim.who() + "'s")
                         + ", which is only "
-                        + Words.metres(pull.band().outer() - pull.band().inner()) + " past the load radius")
+                        + Words.metres(
+                                sourceClaim.band().outer() - sourceClaim.band().inner()) + " past the load radius")
                 .orElse("");
         find(
                 "thrashing",

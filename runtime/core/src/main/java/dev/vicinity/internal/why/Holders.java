@@ -23,7 +23,7 @@ final class Holders {
         this.asked = evaluation.asked();
         this.holding = evaluation
                 .enabled()
-                .filter(pull -> evaluation.askedFromHere(pull, cell.aim()) == asked)
+                .filter(sourceClaim -> evaluation.askedFromHere(sourceClaim, cell.aim()) == asked)
                 .toList();
     }
 
@@ -32,7 +32,7 @@ final class Holders {
             return new Cause("persistent", "its layer is persistent, whatever the sources do");
         }
         return holding.stream()
-                .filter(pull -> evaluation.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+                .filter(sourceClaim -> evaluation.askedFromHere(sourceClaim, Aim.RELEASED) != Aim.RELEASED)
                 .findFirst()
                 .map(this::inRange)
                 .or(this::held)
@@ -50,22 +50,22 @@ final class Holders {
             return Ceiling.of(cell.layer(), evaluation.rules).cause();
         }
         return holding.stream()
-                .min(Comparator.comparingDouble(
-                        pull -> pull.distance - pull.activeBand().inner()))
+                .min(Comparator.comparingDouble(sourceClaim ->
+                        sourceClaim.distance - sourceClaim.activeBand().inner()))
                 .map(this::beyondActivation)
                 .or(() -> ahead(cell.aim()))
                 .orElseThrow();
     }
 
-    private Cause inRange(SourceClaim pull) {
+    private Cause inRange(SourceClaim sourceClaim) {
         // At no distance that the near radius could hold, only the view counts.
-        if (!pull.claim.sees(cell.place(), Double.POSITIVE_INFINITY, false)) {
+        if (!sourceClaim.claim.sees(cell.place(), Double.POSITIVE_INFINITY, false)) {
             return new Cause(
                     "near-radius",
-                    pull.whereItIs() + ", and holds all within its nearRadius of "
-                            + Words.metres(pull.source.traits().nearRadius()) + " even out of view");
+                    sourceClaim.whereItIs() + ", and holds all within its nearRadius of "
+                            + Words.metres(sourceClaim.source.traits().nearRadius()) + " even out of view");
         }
-        return new Cause("in-range", pull.whereItIs() + ", within " + pull.loadRadius());
+        return new Cause("in-range", sourceClaim.whereItIs() + ", within " + sourceClaim.loadRadius());
     }
 
     private Optional<Cause> held() {
@@ -74,17 +74,19 @@ final class Holders {
                 : Optional.empty();
     }
 
-    private Cause inBand(SourceClaim pull) {
+    private Cause inBand(SourceClaim sourceClaim) {
         String margin;
-        if (pull.shortfall() > 0) {
-            margin = "still " + Words.metres(pull.slack()) + " inside " + pull.unloadRadius();
-        } else if (pull.claim.isTooNear(pull.distance, false)) {
-            margin = "still " + Words.metres(pull.distance - pull.claim.least().inner())
+        if (sourceClaim.shortfall() > 0) {
+            margin = "still " + Words.metres(sourceClaim.slack()) + " inside " + sourceClaim.unloadRadius();
+        } else if (sourceClaim.claim.isTooNear(sourceClaim.distance, false)) {
+            margin = "still "
+                    + Words.metres(
+                            sourceClaim.distance - sourceClaim.claim.least().inner())
                     + " short of where the layer's minRadius lets it go";
         } else {
             margin = "with the cell still in the margin around its view or its nearRadius";
         }
-        return new Cause("in-band", "it was in range and " + pull.whereItIs() + ", " + margin);
+        return new Cause("in-band", "it was in range and " + sourceClaim.whereItIs() + ", " + margin);
     }
 
     private Optional<Cause> ahead(Aim before) {
@@ -95,26 +97,30 @@ final class Holders {
                 .map(Holders::heading);
     }
 
-    private static Cause heading(SourceClaim pull) {
+    private static Cause heading(SourceClaim sourceClaim) {
         return new Cause(
                 "look-ahead",
-                pull.whereItIs() + " and heading for it, and its lookAhead of "
-                        + Words.seconds(pull.source.traits().lookAhead()) + " reaches "
-                        + Words.metres(requireNonNull(pull.source.ahead()).length()) + " on");
+                sourceClaim.whereItIs() + " and heading for it, and its lookAhead of "
+                        + Words.seconds(sourceClaim.source.traits().lookAhead()) + " reaches "
+                        + Words.metres(
+                                requireNonNull(sourceClaim.source.ahead()).length()) + " on");
     }
 
-    private Cause beyondActivation(SourceClaim pull) {
-        double beyond = pull.distance - pull.activeBand().outer();
+    private Cause beyondActivation(SourceClaim sourceClaim) {
+        double beyond = sourceClaim.distance - sourceClaim.activeBand().outer();
         if (cell.running() > 0 && beyond > 0) {
             return new Cause(
                     "not-active",
-                    pull.whereItIs() + ", " + Words.metres(beyond) + " beyond " + pull.deactivateRadius());
+                    sourceClaim.whereItIs() + ", " + Words.metres(beyond) + " beyond "
+                            + sourceClaim.deactivateRadius());
         }
         return new Cause(
                 "not-active",
-                pull.whereItIs() + ", "
-                        + Words.metres(pull.distance - pull.activeBand().inner()) + " beyond " + pull.activateRadius()
-                        + ": come closer, or raise " + (pull.shortfall() > 0 ? "that and the load" : "that")
-                        + " radius to " + Words.metres(Math.ceil(pull.distance)));
+                sourceClaim.whereItIs() + ", "
+                        + Words.metres(
+                                sourceClaim.distance - sourceClaim.activeBand().inner()) + " beyond "
+                        + sourceClaim.activateRadius()
+                        + ": come closer, or raise " + (sourceClaim.shortfall() > 0 ? "that and the load" : "that")
+                        + " radius to " + Words.metres(Math.ceil(sourceClaim.distance)));
     }
 }

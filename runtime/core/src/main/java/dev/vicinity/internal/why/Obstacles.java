@@ -25,10 +25,12 @@ final class Obstacles {
         if (evaluation.demand.most() == Aim.RELEASED) {
             return Ceiling.of(cell.layer(), evaluation.rules).cause();
         }
-        List<SourceClaim> including =
-                evaluation.enabled().filter(pull -> !pull.excludes()).toList();
+        List<SourceClaim> including = evaluation
+                .enabled()
+                .filter(sourceClaim -> !sourceClaim.excludes())
+                .toList();
         List<SourceClaim> able = including.stream()
-                .filter(pull -> pull.serves() && pull.isInZoom())
+                .filter(sourceClaim -> sourceClaim.serves() && sourceClaim.isInZoom())
                 .toList();
         if (!able.isEmpty()
                 && able.stream().allMatch(SourceClaim::hasNoRing)
@@ -38,15 +40,15 @@ final class Obstacles {
         return exclusion()
                 .or(() -> able.stream().filter(this::reaches).findFirst().map(this::unseen))
                 .or(() -> including.stream()
-                        .filter(pull -> able.isEmpty() || reaches(pull))
+                        .filter(sourceClaim -> able.isEmpty() || reaches(sourceClaim))
                         .findFirst()
-                        .map(pull -> pull.serves() ? outOfZoom(pull) : ofOtherLayers(pull)))
+                        .map(sourceClaim -> sourceClaim.serves() ? outOfZoom(sourceClaim) : ofOtherLayers(sourceClaim)))
                 .or(this::sourceOff)
                 .orElseGet(() -> able.isEmpty() ? noSource() : tooFar(able));
     }
 
-    private boolean reaches(SourceClaim pull) {
-        return pull.band().holds(pull.distance, cell.wanted());
+    private boolean reaches(SourceClaim sourceClaim) {
+        return sourceClaim.band().holds(sourceClaim.distance, cell.wanted());
     }
 
     private Optional<Cause> exclusion() {
@@ -54,68 +56,74 @@ final class Obstacles {
                 .enabled()
                 .filter(evaluation::isExcludedBy)
                 .findFirst()
-                .map(pull -> new Cause(
+                .map(sourceClaim -> new Cause(
                         "excluded",
-                        pull.whereItIs() + " and excludes all within " + pull.loadRadius()
-                                + ": move it more than " + Words.metres(-pull.shortfall())
+                        sourceClaim.whereItIs() + " and excludes all within " + sourceClaim.loadRadius()
+                                + ": move it more than " + Words.metres(-sourceClaim.shortfall())
                                 + " further from the cell, or switch it off"));
     }
 
-    private Cause unseen(SourceClaim pull) {
-        if (pull.claim.isTooNear(pull.distance, cell.wanted())) {
-            double least = pull.claim.least().outer();
+    private Cause unseen(SourceClaim sourceClaim) {
+        if (sourceClaim.claim.isTooNear(sourceClaim.distance, cell.wanted())) {
+            double least = sourceClaim.claim.least().outer();
             return new Cause(
                     "too-near",
-                    pull.whereItIs() + ", " + Words.metres(least - pull.distance) + " inside the layer's minRadius of "
-                            + Words.metres(least) + ": move away, or lower that radius");
+                    sourceClaim.whereItIs() + ", " + Words.metres(least - sourceClaim.distance)
+                            + " inside the layer's minRadius of " + Words.metres(least)
+                            + ": move away, or lower that radius");
         }
-        Frustum view = pull.source.view();
-        if (view != null && pull.distance > view.far()) {
+        Frustum view = sourceClaim.source.view();
+        if (view != null && sourceClaim.distance > view.far()) {
             return new Cause(
                     "out-of-view",
-                    pull.whereItIs() + " and its camera sees only " + Words.metres(view.far())
+                    sourceClaim.whereItIs() + " and its camera sees only " + Words.metres(view.far())
                             + " far: come closer, or raise the camera's far");
         }
-        double near = pull.source.traits().nearRadius();
+        double near = sourceClaim.source.traits().nearRadius();
         return new Cause(
                 "out-of-view",
-                pull.whereItIs() + " and does not see it, and that is " + Words.metres(pull.distance - near)
+                sourceClaim.whereItIs() + " and does not see it, and that is "
+                        + Words.metres(sourceClaim.distance - near)
                         + " beyond its nearRadius of " + Words.metres(near)
-                        + ": turn toward the cell, or raise that radius to " + Words.metres(Math.ceil(pull.distance)));
+                        + ": turn toward the cell, or raise that radius to "
+                        + Words.metres(Math.ceil(sourceClaim.distance)));
     }
 
-    private Cause outOfZoom(SourceClaim pull) {
+    private Cause outOfZoom(SourceClaim sourceClaim) {
         Zoom zoom = requireNonNull(evaluation.layer.zoom());
-        double height = pull.source.y();
+        double height = sourceClaim.source.y();
         boolean low = zoom.min() != null && height < zoom.min();
         double end = requireNonNull(low ? zoom.min() : zoom.max());
         return new Cause(
                 "out-of-zoom",
-                pull.who() + " is at a height of " + Words.height(height) + ", " + Words.metres(Math.abs(height - end))
+                sourceClaim.who() + " is at a height of " + Words.height(height) + ", "
+                        + Words.metres(Math.abs(height - end))
                         + (low ? " below the layer's zoom min of " : " above the layer's zoom max of ")
                         + Words.height(end) + (low ? ": go higher, or lower that" : ": go lower, or raise that"));
     }
 
-    private Cause ofOtherLayers(SourceClaim pull) {
-        List<String> layers = requireNonNullElse(pull.source.traits().layers(), List.of());
+    private Cause ofOtherLayers(SourceClaim sourceClaim) {
+        List<String> layers = requireNonNullElse(sourceClaim.source.traits().layers(), List.of());
         return new Cause(
                 "other-layers",
-                pull.who() + (layers.isEmpty() ? " holds no layer" : " holds only " + Words.names(layers))
+                sourceClaim.who() + (layers.isEmpty() ? " holds no layer" : " holds only " + Words.names(layers))
                         + ": add this one to its layers");
     }
 
     private Optional<Cause> sourceOff() {
-        return evaluation.pulls.stream()
-                .filter(pull -> !pull.enabled && evaluation.askedFromHere(pull, Aim.RELEASED) != Aim.RELEASED)
+        return evaluation.sourceClaims.stream()
+                .filter(sourceClaim ->
+                        !sourceClaim.enabled && evaluation.askedFromHere(sourceClaim, Aim.RELEASED) != Aim.RELEASED)
                 .findFirst()
-                .map(pull -> new Cause("source-off", pull.who() + ", which would hold it, is not enabled"));
+                .map(sourceClaim ->
+                        new Cause("source-off", sourceClaim.who() + ", which would hold it, is not enabled"));
     }
 
     private Cause noSource() {
         return new Cause(
                 "no-source",
                 Words.noSource(
-                        evaluation.pulls.stream().anyMatch(pull -> !pull.excludes()),
+                        evaluation.sourceClaims.stream().anyMatch(sourceClaim -> !sourceClaim.excludes()),
                         evaluation.enabled().findAny().isPresent()));
     }
 

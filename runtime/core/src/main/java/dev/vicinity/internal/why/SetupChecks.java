@@ -32,7 +32,7 @@ final class SetupChecks {
     private static final int LAYERS_LISTED = 3;
     private static final int SHORTEST_NAME_CHECKED = 4;
 
-    private record Nearest(String cell, SourceClaim pull) {}
+    private record Nearest(String cell, SourceClaim sourceClaim) {}
 
     private final Configuration configuration;
     private final FactFinder facts;
@@ -105,14 +105,14 @@ final class SetupChecks {
         }
         Lattice lattice = facts.lattice(layer);
         Place any = new FactFinder.EmptySquare(lattice, new CellKey(0, 0), 0);
-        List<SourceClaim> pulls = serving(layer).stream()
+        List<SourceClaim> sourceClaims = serving(layer).stream()
                 .map(source -> new SourceClaim(source, rules, layer, any))
                 .toList();
-        if (!pulls.isEmpty() && pulls.stream().allMatch(SourceClaim::hasNoRing)) {
+        if (!sourceClaims.isEmpty() && sourceClaims.stream().allMatch(SourceClaim::hasNoRing)) {
             find(
                     "out-of-reach",
                     "in layer " + Values.describe(layer) + " the "
-                            + pulls.get(0).whyNoRing());
+                            + sourceClaims.get(0).whyNoRing());
         }
     }
 
@@ -154,7 +154,7 @@ final class SetupChecks {
             return;
         }
         Nearest best = found.stream()
-                .min(Comparator.comparingDouble(nearest -> nearest.pull.shortfall()))
+                .min(Comparator.comparingDouble(nearest -> nearest.sourceClaim.shortfall()))
                 .orElse(null);
         if (best == null) {
             LiveSource first = layers.stream()
@@ -172,11 +172,12 @@ final class SetupChecks {
                             + " of it: check that " + Words.source(first.name()) + ", at x = " + Math.round(at.x())
                             + (stacked ? ", y = " + Math.round(at.y()) : "") + ", z = " + Math.round(at.z())
                             + ", is where the content is");
-        } else if (best.pull.shortfall() > 0) {
+        } else if (best.sourceClaim.shortfall() > 0) {
             find(
                     "out-of-reach",
-                    "no content is within reach: the nearest is " + best.cell + ", from which " + best.pull.whereItIs()
-                            + ", " + Words.metres(best.pull.shortfall()) + " beyond " + best.pull.loadRadius());
+                    "no content is within reach: the nearest is " + best.cell + ", from which "
+                            + best.sourceClaim.whereItIs() + ", " + Words.metres(best.sourceClaim.shortfall())
+                            + " beyond " + best.sourceClaim.loadRadius());
         }
     }
 

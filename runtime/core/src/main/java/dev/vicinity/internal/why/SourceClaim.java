@@ -41,7 +41,7 @@ final class SourceClaim {
         this.distance = claim.distanceTo(place);
     }
 
-    /** Those that it would make if nothing else stood in the way: one, or one for each repeat. */
+    /** The claims that a source would make if nothing stood in the way: one for each repeat of the map. */
     static List<Claim> claims(Source source, Rulebook rules, String layer) {
         List<Claim> repeats = new ArrayList<>();
         Claims.addRepeats(
@@ -57,7 +57,7 @@ final class SourceClaim {
         return !source.traits().excludes() && source.traits().bearsOn(layer);
     }
 
-    /** Whether it is of a kind that can hold the cell. */
+    /** Whether the source is of a kind that can hold the cell. */
     boolean serves() {
         return serves(source, layer);
     }
@@ -89,12 +89,12 @@ final class SourceClaim {
         return claim.active() == null ? band() : claim.active();
     }
 
-    /** The metres by which its load radius misses the cell; 0 or less if it does not. */
+    /** The metres by which the load radius misses the cell; 0 or less if it does not. */
     double shortfall() {
         return distance - band().inner();
     }
 
-    /** The metres left before it lets the cell go. */
+    /** The metres left before the source releases the cell. */
     double slack() {
         return band().outer() - distance;
     }
@@ -140,7 +140,7 @@ final class SourceClaim {
                 + Words.metres(activeBand().outer());
     }
 
-    /** The owner of the pair, who need not have named the load radius. */
+    /** Who set the pair of radii, which need not include the load radius. */
     private Origin radiiFrom() {
         if (rule.radii().namesAny() && !(isCapped() && hasOwnLoad())) {
             return Origin.LAYER;

@@ -17,10 +17,7 @@ import dev.vicinity.internal.stream.source.Sources;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/**
- * Applies the residency rule to the cells near each source. The cost follows what is in reach, not the size of the
- * world.
- */
+/** Applies the residency rule to the cells near each source. Cells out of reach cost nothing. */
 public final class AimUpdater implements Phase<Step> {
     /** Hears of a cell just before its aim leaves, or becomes, {@link Aim#RELEASED}. */
     public interface Listener {

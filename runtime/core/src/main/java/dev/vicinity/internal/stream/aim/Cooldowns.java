@@ -41,10 +41,7 @@ public final class Cooldowns {
         return state == null ? 0 : state.dueAt - time.getAsDouble();
     }
 
-    /**
-     * The aim that a cell is to have now, given what is asked of it. The state of its layer lowers the aim without
-     * delay.
-     */
+    /** The aim that a cell is to have now, given what is asked of it. A layer's state lowers it at once. */
     Aim delayed(Cell cell, Aim asked, Demand demand) {
         Aim allowed = demand.most().isBelow(cell.aim()) ? demand.most() : cell.aim();
         Aim aim = demand.cooldown() == 0 || !asked.isBelow(allowed)

@@ -40,10 +40,7 @@ final class BakedIds {
         next = first;
     }
 
-    /**
-     * Makes two passes over all cells: one to find the ids that are referred to, and one to find the id that each will
-     * get.
-     */
+    /** Passes twice over all cells: to find the ids that are referred to, and then the id that each will get. */
     void resolveReferences(Collection<LayerSnapshot> layers, NamedRefs named, World world, Shelves shelves) {
         names = named;
         LongConsumer note = id -> {

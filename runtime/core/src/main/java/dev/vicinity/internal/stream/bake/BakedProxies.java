@@ -42,10 +42,7 @@ final class BakedProxies {
         this.relief = world.relief;
     }
 
-    /**
-     * A cell's proxy, or no bytes if none is to be stored. {@code asStored} is whether no standing group has changed
-     * the cell.
-     */
+    /** No bytes if no proxy is to be stored. {@code asStored}: no standing group has changed the cell. */
     byte[] ofCell(Layer layer, Derivation derivation, CellKey key, List<LogEntry> groups, boolean asStored) {
         List<EntityRecord> records =
                 groups.stream().map(new RecordReader()::group).toList();

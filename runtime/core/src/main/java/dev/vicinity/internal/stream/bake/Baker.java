@@ -77,10 +77,7 @@ public final class Baker {
         }
     }
 
-    /**
-     * Leaves out the pristine cells of an endless generator: they depend on where the sources have been, and can be
-     * made again.
-     */
+    /** An endless generator's pristine cells are left out, since they depend on where the sources have been. */
     private static boolean shouldBake(Cell cell) {
         return !cell.stored().isPristine()
                 || cell.isChanged()

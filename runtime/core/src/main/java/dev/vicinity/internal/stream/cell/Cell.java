@@ -52,10 +52,7 @@ public final class Cell implements Place {
     private int askedInPass;
     private boolean listedAsWanted;
 
-    /**
-     * Whether, since its aim changed, its groups have been sorted into releasable and parked, and refiled if they
-     * moved.
-     */
+    /** Whether the groups have been sorted into releasable and parked, or refiled, since the aim changed. */
     private boolean sorted;
 
     private SwapHold swap = NO_SWAP;
@@ -84,9 +81,7 @@ public final class Cell implements Place {
         this.size = layer.lattice.size();
     }
 
-    /**
-     * Brings the totals, the events and the cell's task up to date, and forgets the cell if it is empty and unwanted.
-     */
+    /** Brings the totals, the events and the task up to date, and forgets a cell that is empty and unwanted. */
     public void review() {
         if (changing == 0 && !gone) {
             layer.manifest.review(this);
@@ -250,9 +245,7 @@ public final class Cell implements Place {
         return stored.bytes;
     }
 
-    /**
-     * Whether the cell differs from the world file, apart from changes that its standing groups have not stored yet.
-     */
+    /** Whether the cell differs from the world file, not counting unstored changes of standing groups. */
     public boolean isChanged() {
         return stored.isChanged() || (proxy != null && proxy.isSetByGame());
     }

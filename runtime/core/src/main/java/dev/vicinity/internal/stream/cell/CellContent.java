@@ -23,9 +23,7 @@ public final class CellContent {
     /** Counts the writes to the cell's log. */
     int writes;
 
-    /**
-     * Whether the layer's generator has filled the cell, and whether the cell still holds exactly what was generated.
-     */
+    /** Whether a generator has filled the cell, and whether the cell still holds exactly what was generated. */
     boolean generated;
 
     boolean pristine;

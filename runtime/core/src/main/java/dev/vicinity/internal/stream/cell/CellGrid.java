@@ -66,10 +66,7 @@ public final class CellGrid {
         unpackedCount--;
     }
 
-    /**
-     * A copy of the unpacked cells, in no order. A cell that is wanted, has a task or has standing groups is never
-     * packed.
-     */
+    /** A copy, in no order. A cell that is wanted, has a task or has standing groups is never packed. */
     public List<Cell> unpacked() {
         return cells.all();
     }

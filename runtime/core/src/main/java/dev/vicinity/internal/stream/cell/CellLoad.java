@@ -9,9 +9,7 @@ import java.util.Deque;
 public final class CellLoad {
     public final PreparedRead<Deque<Group>> groups;
 
-    /**
-     * The roots of groups that were written or dropped since the request, whose copies in this read are out of date.
-     */
+    /** The roots of groups written or dropped since the request, whose copies in this read are out of date. */
     public final LongSet superseded = new LongOpenHashSet(0);
 
     /** The number of writes to the cell's log at the request. */

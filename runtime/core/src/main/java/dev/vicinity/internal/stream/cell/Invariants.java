@@ -13,16 +13,10 @@ import java.util.function.ToLongFunction;
 
 /** Checks after a step what all of streaming relies on. It is a phase only while assertions are on. */
 public final class Invariants implements Phase<Step> {
-    /**
-     * A cell that was visible, as content or as a proxy, with the facts whose change would excuse its being bare a step
-     * later.
-     */
+    /** A cell that showed content or a proxy, with the facts whose change would excuse its being bare later. */
     private record Shown(Cell cell, long groups, int writes, int version, boolean damaged) {}
 
-    /**
-     * A world with n times this many cells and standing entities is checked every nth step, so that it can still be
-     * tested.
-     */
+    /** A world with n times this many cells and standing entities is checked every nth step. */
     private static final int MOST_FOR_EVERY_STEP = 1000;
 
     private final Manifest manifest;

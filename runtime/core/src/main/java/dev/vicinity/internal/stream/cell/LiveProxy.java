@@ -37,10 +37,7 @@ public final class LiveProxy implements LiveEntity.Owner {
         return standing;
     }
 
-    /**
-     * Notes that the game has destroyed some members, or moved one. Returns whether this is the shown proxy's first
-     * damage.
-     */
+    /** Notes that the game destroyed or moved members. Returns whether this is the shown proxy's first damage. */
     public boolean damage(int destroyed) {
         if (cell.proxySlot().shown() != this) {
             return false;

@@ -133,10 +133,7 @@ public final class Manifest {
         return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
     }
 
-    /**
-     * A square's cell, or null. In an open world this may wait for a page of the manifest, which may turn out
-     * unreadable.
-     */
+    /** A square's cell, or null. In an open world this may wait for a page, which may turn out unreadable. */
     public @Nullable Cell find(Layer layer, CellKey key) {
         Cell cell = layer.grid.get(key);
         if (cell == null && layer.pages != null) {
@@ -172,10 +169,7 @@ public final class Manifest {
         return layer == null ? null : layer.grid.get(lattice.square(root.x(), root.z()));
     }
 
-    /**
-     * Brings the totals, events and task of a cell in line with its state, and forgets the cell if it is empty and
-     * unwanted.
-     */
+    /** See {@link Cell#review}. */
     void review(Cell cell) {
         countProxy(cell, cell.proxyBytes());
         for (int i = 0; i < listeners.size(); i++) {
@@ -209,10 +203,7 @@ public final class Manifest {
         cell.layer().grid.remove(cell.key());
     }
 
-    /**
-     * Empties a layer, and gives it a new grid on new shelves. The caller has taken its existing groups and shown
-     * proxies.
-     */
+    /** Gives a layer an empty grid and new shelves. The caller has taken its groups and shown proxies. */
     public void reset(Layer layer, int contentShelf, Lattice lattice) {
         listeners.forEach(listener -> listener.resetting(layer));
         List<Cell> cells = layer.grid.unpacked();
@@ -234,10 +225,7 @@ public final class Manifest {
         byName.remove(name);
     }
 
-    /**
-     * Keeps memory bounded between the pieces of a bulk call. Any idle cell that the caller holds may be gone
-     * afterwards.
-     */
+    /** Bounds memory between the pieces of a bulk call. An idle cell that the caller holds may be gone then. */
     public void keepPace() {
         archive.keepPace();
         packer.packIfDue();

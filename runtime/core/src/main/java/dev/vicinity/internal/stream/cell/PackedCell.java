@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class PackedCell {
     private PackedCell() {}
 
-    /**
-     * Whether a cell has no work due and nothing refers to it. A cell of the world file is dropped with its page
-     * instead.
-     */
+    /** Whether a cell has no work due and nothing refers to it. A baked cell goes with its page instead. */
     public static boolean isIdle(Cell cell) {
         ProxySlot proxy = cell.proxy();
         Layer.Levels levels = cell.layer().pyramid;

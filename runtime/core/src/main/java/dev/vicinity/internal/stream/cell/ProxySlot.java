@@ -48,10 +48,7 @@ public final class ProxySlot {
 
     private @Nullable Store store;
 
-    /**
-     * The first id of the proxy's entities, which keep their ids for as long as the version lasts. 0 until it is
-     * needed.
-     */
+    /** The first of the ids that the proxy's entities keep while its version lasts. 0 until it is needed. */
     private long firstId;
 
     /** Whether a source has the proxy in far-field range, and the last pass of the rule in which one had. */
@@ -73,10 +70,7 @@ public final class ProxySlot {
     /** What the proxy adds to its layer's totals. 0 while the cell has no proxy. */
     private long countedBytes;
 
-    /**
-     * Whether the block above counts this proxy as a part, has been merged from its current version, and is outdated by
-     * it.
-     */
+    /** Whether the block above counts this proxy, was merged from its current version, and is outdated by it. */
     private boolean inBlock;
 
     private boolean mergedUpward;
@@ -312,9 +306,7 @@ public final class ProxySlot {
         inWorldFile = line.proxyStored();
     }
 
-    /**
-     * Puts the proxy's size into its layer's totals. A new proxy is in reach if the sources' last positions had it so.
-     */
+    /** Puts the proxy's size into its layer's totals. A new proxy's reach follows from the outlook history. */
     void count(long bytes) {
         Layer layer = cell.layer();
         if ((bytes > 0) != exists()) {

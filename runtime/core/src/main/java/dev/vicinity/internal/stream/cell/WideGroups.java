@@ -11,9 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The few groups of one layer that reach furthest from their roots, among the groups that this run has added or landed.
- */
+/** The few groups of a layer that reach furthest from their roots, of all that this run has added or landed. */
 public final class WideGroups {
     /** {@code reach} is in metres, across the ground. */
     public record Wide(long id, String name, Place place, double reach) {

@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of the world and of its layers. */
 public final class Configuration {
-
     /** How a world is cut into cells. */
     public record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
 
@@ -157,10 +156,7 @@ public final class Configuration {
         setByFile.remove(name);
     }
 
-    /**
-     * Sets a layer's rule, which is checked and keeps its cells. Settings that came from a file still count as the
-     * file's.
-     */
+    /** Sets a checked rule that keeps the layer's cells. Settings from a file still count as the file's. */
     public void adjustLayer(String name, LayerRule rule) {
         if (!rules.layers().containsKey(name)) {
             setByFile.add(name);
@@ -221,6 +217,38 @@ public final class Configuration {
         rulesChanged = false;
     }
 
+    public Shape shape() {
+        Map<String, Cut> cuts = new HashMap<>();
+        rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
+        cuts.values().removeIf(Cut.PLAIN::equals);
+        return new Shape(manifest.cellSize(), world().torus(), cuts);
+    }
+
+    /** A layer that the shape lacks gets plain cells. */
+    public void reshape(Shape shape) {
+        Rulebook next = rules.with(world().with(shape.torus()));
+        shape.cuts().keySet().forEach(manifest::layer);
+        for (String name : layerNames()) {
+            Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
+            next = cut.equals(rule(name).cut())
+                    ? next
+                    : next.with(name, rule(name).with(rule(name).state(), cut));
+        }
+        apply(next, shape.cellSize());
+    }
+
+    public long budget() {
+        return budget;
+    }
+
+    public double budgetMs() {
+        return budgetMs;
+    }
+
+    public Store storeOr(@Nullable Store named) {
+        return named == null ? store : named;
+    }
+
     /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
     private void checkCells(Rulebook next, double cellSize) {
         Torus torus = next.world().torus();
@@ -253,38 +281,6 @@ public final class Configuration {
             }
         }
         return next;
-    }
-
-    public Shape shape() {
-        Map<String, Cut> cuts = new HashMap<>();
-        rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
-        cuts.values().removeIf(Cut.PLAIN::equals);
-        return new Shape(manifest.cellSize(), world().torus(), cuts);
-    }
-
-    /** A layer that the shape lacks gets plain cells. */
-    public void reshape(Shape shape) {
-        Rulebook next = rules.with(world().with(shape.torus()));
-        shape.cuts().keySet().forEach(manifest::layer);
-        for (String name : layerNames()) {
-            Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
-            next = cut.equals(rule(name).cut())
-                    ? next
-                    : next.with(name, rule(name).with(rule(name).state(), cut));
-        }
-        apply(next, shape.cellSize());
-    }
-
-    public long budget() {
-        return budget;
-    }
-
-    public double budgetMs() {
-        return budgetMs;
-    }
-
-    public Store storeOr(@Nullable Store named) {
-        return named == null ? store : named;
     }
 
     private void apply(Rulebook next, double cellSize) {

@@ -18,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record EditedConfig(Settings edited, Config read, Config now) {
     private static final double HAND_BACK = 0;
 
-    /**
-     * Whether settings name so many fields, {@code loading} among them, that no one would have written them by hand.
-     */
+    /** Whether settings name so many fields that no one would have written them by hand. */
     public static boolean looksCopied(Settings settings) {
         return Stream.of(
                         settings.cellSize(),

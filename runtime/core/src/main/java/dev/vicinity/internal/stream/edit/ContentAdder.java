@@ -76,12 +76,6 @@ public final class ContentAdder {
                 .run();
     }
 
-    private static void refuseRules(Filing filing) {
-        if (!filing.rules().isEmpty()) {
-            throw new InputException("are only for a capture of entities").in("rules");
-        }
-    }
-
     /** Files a group that a bake has read and checked. An entity whose id is 0 gets one. */
     public void addChecked(EntityRecord record, long[] ids, @Nullable String layer) {
         String name = manifest.layerOr(layer);
@@ -103,12 +97,6 @@ public final class ContentAdder {
     /** The layer of an imported node. */
     public String layerAskedBy(EntityRecord node) {
         return layerAskedBy(node.components(), manifest.fallbackLayer());
-    }
-
-    private static String layerAskedBy(Table components, String fallback) {
-        return components.get(Builtin.LAYER) instanceof Table asked && asked.get("name") instanceof String own
-                ? own
-                : fallback;
     }
 
     public Captured capture(List<LiveEntity> listed, Filing filing) {
@@ -156,6 +144,18 @@ public final class ContentAdder {
     public void checkPlace(Transform root, Filing filing) {
         refuseRules(filing);
         filingChecks.checkPlace(root, manifest.layerOr(filing.layer()));
+    }
+
+    private static void refuseRules(Filing filing) {
+        if (!filing.rules().isEmpty()) {
+            throw new InputException("are only for a capture of entities").in("rules");
+        }
+    }
+
+    private static String layerAskedBy(Table components, String fallback) {
+        return components.get(Builtin.LAYER) instanceof Table asked && asked.get("name") instanceof String own
+                ? own
+                : fallback;
     }
 
     /** An imported node's own layer comes first, unless the game moves its group to another on purpose. */

@@ -92,9 +92,7 @@ public final class ContentRemover {
         return found != null;
     }
 
-    /**
-     * Clears one layer, or all for null. The layers are emptied before stop hooks run, so what the hooks add is kept.
-     */
+    /** Clears one layer, or all for null. Stop hooks run afterwards, so what they add is kept. */
     public void clear(@Nullable String name) {
         generators.remove(name);
         clear(name, StopReason.DESTROYED);

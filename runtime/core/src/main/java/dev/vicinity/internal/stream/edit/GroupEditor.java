@@ -86,10 +86,7 @@ public final class GroupEditor {
         ledger.depart(group);
     }
 
-    /**
-     * A group with a standing or replicated entity must not vanish unannounced, so all of it stands and the rule
-     * decides.
-     */
+    /** A standing or replicated entity must not vanish unannounced, so its group stands and the rule decides. */
     private void wake(Group group) {
         ledger.wake(group);
         if (group.hasMoved()) {

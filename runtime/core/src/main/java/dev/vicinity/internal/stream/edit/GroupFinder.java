@@ -52,13 +52,6 @@ public final class GroupFinder {
                 : location(found.cell(), placeOf(found.group().entry()), false);
     }
 
-    private Transform placeOf(LogEntry entry) {
-        Relief relief = world.relief;
-        return relief == Relief.NONE
-                ? entry.rootTransform()
-                : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
-    }
-
     public @Nullable Found byRoot(long rootId) {
         Found found = byMember(rootId);
         return found != null && found.group().entry().rootId() == rootId ? found : null;
@@ -69,6 +62,13 @@ public final class GroupFinder {
         manifest.packer.packIfDue();
         Found found = stored(id);
         return found == null && generators.regenerate(id) ? stored(id) : found;
+    }
+
+    private Transform placeOf(LogEntry entry) {
+        Relief relief = world.relief;
+        return relief == Relief.NONE
+                ? entry.rootTransform()
+                : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
     }
 
     private @Nullable Found stored(long id) {

@@ -86,30 +86,6 @@ public final class ProxyEditor {
         set(key, records, layer, record -> {});
     }
 
-    private void set(String key, List<EntityRecord> records, @Nullable String layer, Consumer<EntityRecord> check) {
-        String layerName = manifest.layerOr(layer);
-        Lattice.Index square = manifest.lattice(layerName).parse(key);
-        long size = 0;
-        for (int i = 0; i < records.size(); i++) {
-            try {
-                check.accept(records.get(i));
-                refuseSources(records.get(i));
-            } catch (InputException e) {
-                throw e.at(i).in("records");
-            }
-            size += records.get(i).size();
-        }
-        if (size > Limits.GROUP_ENTITIES) {
-            throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
-        }
-        Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
-        try {
-            author(cell, records, records.isEmpty() && cell.groups() > 0, configuration.storeOr(null));
-        } finally {
-            cell.review();
-        }
-    }
-
     /** With no records the cell's proxy is derived, unless it is suppressed. */
     public void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
         byte[] encoded = new RecordWriter().records(records, false);
@@ -185,6 +161,30 @@ public final class ProxyEditor {
                                 .sum());
         precomputer.fill(manifest.layers(options.layer()));
         return derived;
+    }
+
+    private void set(String key, List<EntityRecord> records, @Nullable String layer, Consumer<EntityRecord> check) {
+        String layerName = manifest.layerOr(layer);
+        Lattice.Index square = manifest.lattice(layerName).parse(key);
+        long size = 0;
+        for (int i = 0; i < records.size(); i++) {
+            try {
+                check.accept(records.get(i));
+                refuseSources(records.get(i));
+            } catch (InputException e) {
+                throw e.at(i).in("records");
+            }
+            size += records.get(i).size();
+        }
+        if (size > Limits.GROUP_ENTITIES) {
+            throw new InputException("a proxy may hold at most " + Limits.GROUP_ENTITIES + " entities").in("records");
+        }
+        Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
+        try {
+            author(cell, records, records.isEmpty() && cell.groups() > 0, configuration.storeOr(null));
+        } finally {
+            cell.review();
+        }
     }
 
     private static void refuseSources(EntityRecord record) {

@@ -128,10 +128,7 @@ final class MergeJob {
         });
     }
 
-    /**
-     * On the worker: the proxies of a block's parts that are only in the world file. Nothing has changed under such a
-     * part.
-     */
+    /** On the worker: the proxies of a block's parts that are only in the world file, and so are unchanged. */
     private List<byte[]> unreadParts(List<Level> lower, CellKey block, double size, Shelves shelves) {
         Level level = lower.get(lower.size() - 1);
         List<byte[]> proxies = new ArrayList<>();

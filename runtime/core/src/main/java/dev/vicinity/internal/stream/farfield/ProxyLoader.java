@@ -84,10 +84,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /**
-     * Whether a cell's proxy could be shown in this step, or has failed and is not worth waiting for. This starts its
-     * read.
-     */
+    /** Whether a cell's proxy could be shown in this step, or has failed. This starts its read. */
     public boolean canShow(Cell cell, Budget budget) {
         return ReadFault.isWaiting(cell.proxySlot().fault()) || proxyReader.isRead(cell, budget);
     }
@@ -100,10 +97,7 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         }
     }
 
-    /**
-     * Stops counting the shown proxies of layers that are about to be reset, and returns them to be {@linkplain #remove
-     * removed}.
-     */
+    /** Takes the shown proxies of layers that are about to be reset, for the caller to {@link #remove}. */
     public List<LiveProxy> takeShown(List<Layer> layers) {
         return layers.stream()
                 .flatMap(layer -> layer.grid().unpacked().stream())

@@ -24,9 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/**
- * Derives and stores proxies ahead of need, a few at a time. A proxy that is missed here is derived when it is needed.
- */
+/** Derives and stores proxies ahead of need, a few at a time. A missed proxy is derived when it is needed. */
 public final class ProxyPrecomputer {
     /** The boxes of this many groups are derived and written together, which bounds the memory of a derivation. */
     private static final int GROUPS_PER_JOB = 20_000;

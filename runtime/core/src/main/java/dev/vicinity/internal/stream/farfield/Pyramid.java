@@ -64,10 +64,6 @@ final class Pyramid implements Layer.Levels {
                 : levels.get(level).grid().get(cell.key().block());
     }
 
-    private Layer below(Layer upper) {
-        return levels.get(upper.proxyLevel - 1);
-    }
-
     /** Whether the grid below has all the parts of a block. They lie in one page. */
     boolean knowsParts(Layer upper, CellKey block) {
         BakedManifest pages = below(upper).pages();
@@ -86,10 +82,7 @@ final class Pyramid implements Layer.Levels {
         return found;
     }
 
-    /**
-     * Outdates the block above a cell whose proxy has changed, unless the block has not been merged since the last
-     * change.
-     */
+    /** Outdates the block above a cell whose proxy has changed, unless the block is outdated already. */
     void review(Cell cell) {
         ProxySlot proxy = cell.proxy();
         if (proxy == null) {
@@ -117,6 +110,10 @@ final class Pyramid implements Layer.Levels {
                 outdate(place.layer(), place.key(), false);
             }
         }
+    }
+
+    private Layer below(Layer upper) {
+        return levels.get(upper.proxyLevel - 1);
     }
 
     private void outdate(Layer upper, CellKey key, boolean surelyExists) {

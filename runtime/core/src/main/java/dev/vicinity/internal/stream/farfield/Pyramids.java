@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 
 /** Gives a {@link Pyramid} to each layer whose proxies have several levels. Most worlds have none. */
 public final class Pyramids implements Phase<Step>, CellListener {
-
     /** By layer, how many times the proxy radius its top level reaches. The map is replaced, never changed. */
     private Map<String, Integer> stretches = Map.of();
 
@@ -63,10 +62,7 @@ public final class Pyramids implements Phase<Step>, CellListener {
         updateStretches();
     }
 
-    /**
-     * Makes a layer's levels again after its derivation has changed. {@code unread} are the lines that are not in its
-     * grid.
-     */
+    /** Makes a layer's levels anew for a new derivation. {@code unread} are the lines not in its grid. */
     public void rebuild(Layer layer, List<ManifestLine> unread) {
         ensure(layer);
         Pyramid pyramid = Pyramid.of(layer);
@@ -104,13 +100,6 @@ public final class Pyramids implements Phase<Step>, CellListener {
         return stretches;
     }
 
-    private void updateStretches() {
-        stretches = all.stream()
-                .map(Pyramid::top)
-                .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.proxyLevel, Math::max));
-        manifest.setAimsStale(true);
-    }
-
     /** Works out again which proxies are wanted, wherever that may have changed. */
     public void select(boolean aimsChanged) {
         for (int i = 0; i < all.size(); i++) {
@@ -125,5 +114,12 @@ public final class Pyramids implements Phase<Step>, CellListener {
     @Override
     public boolean hasWork() {
         return !all.isEmpty() && all.stream().anyMatch(pyramid -> pyramid.selector.isStale());
+    }
+
+    private void updateStretches() {
+        stretches = all.stream()
+                .map(Pyramid::top)
+                .collect(Collectors.toUnmodifiableMap(top -> top.name, top -> 1 << top.proxyLevel, Math::max));
+        manifest.setAimsStale(true);
     }
 }

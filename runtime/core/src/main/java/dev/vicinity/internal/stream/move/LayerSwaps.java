@@ -122,6 +122,12 @@ public final class LayerSwaps implements Phase<Step> {
         }
     }
 
+    /** Runs after a step's work, which may have made exchanges ready. */
+    public void findReady(Budget budget) {
+        anyReady = anyReady
+                || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
+    }
+
     /** Masks the incoming cells. This runs in every step, since a cell may have been made since the last. */
     private void mask() {
         for (Exchange exchange : exchanges) {
@@ -146,12 +152,6 @@ public final class LayerSwaps implements Phase<Step> {
                 }
             }
         }
-    }
-
-    /** Runs after a step's work, which may have made exchanges ready. */
-    public void findReady(Budget budget) {
-        anyReady = anyReady
-                || (!exchanges.isEmpty() && exchanges.stream().anyMatch(exchange -> isReady(exchange, budget)));
     }
 
     private void check(String from, String to) {

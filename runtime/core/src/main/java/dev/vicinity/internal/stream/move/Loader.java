@@ -178,9 +178,7 @@ public final class Loader implements CellWorker {
                 || world.get(group.root.id) != null;
     }
 
-    /**
-     * Ends a read that left its cell incomplete: either the cell has gained groups since, or the store has lost some.
-     */
+    /** Ends a read that left its cell incomplete: the cell has gained groups, or the store has lost some. */
     private void endExhaustedRead(Cell cell, CellLoad load) {
         cell.cancelLoad();
         if (load.writes == cell.stored().writes()) {

@@ -88,10 +88,7 @@ public final class Releaser implements CellWorker {
         return Outcome.ADVANCED;
     }
 
-    /**
-     * Takes an unchanged group away even though its cell is wanted, so that it is read again. Returns whether the group
-     * went.
-     */
+    /** Takes an unchanged group out of a wanted cell, to be read again. Returns whether the group went. */
     public boolean evict(Group group) {
         ledger.collect(group);
         if (group.isDirty() || mustPark(group) || isReplicated(group)) {
@@ -107,6 +104,22 @@ public final class Releaser implements CellWorker {
         return budget.fits((long) group.cell().proxyRecords() + group.entities())
                 ? proxyLoader.advance(group.cell(), budget)
                 : Outcome.NO_ROOM;
+    }
+
+    /** Dissolves, refiles or parks a group that must not be released. Returns whether it was such a group. */
+    boolean divert(Group group) {
+        if (isUntouched(group)) {
+            return false;
+        } else if (isReplicated(group)) {
+            membership.dissolve(group);
+        } else if (group.hasMoved()) {
+            ledger.refile(group);
+        } else if (mustPark(group)) {
+            ledger.setParked(group, true);
+        } else {
+            return false;
+        }
+        return true;
     }
 
     /** Whether a group can go with no hook run and nothing stored. */
@@ -130,24 +143,6 @@ public final class Releaser implements CellWorker {
         } finally {
             cell.endChange();
         }
-    }
-
-    /**
-     * Dissolves, refiles or parks a group that must not be released from its cell. Returns whether it was such a group.
-     */
-    boolean divert(Group group) {
-        if (isUntouched(group)) {
-            return false;
-        } else if (isReplicated(group)) {
-            membership.dissolve(group);
-        } else if (group.hasMoved()) {
-            ledger.refile(group);
-        } else if (mustPark(group)) {
-            ledger.setParked(group, true);
-        } else {
-            return false;
-        }
-        return true;
     }
 
     private void release(Group group, BooleanSupplier stillLeaves) {

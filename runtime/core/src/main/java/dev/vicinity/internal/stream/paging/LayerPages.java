@@ -150,9 +150,7 @@ public final class LayerPages implements BakedManifest {
         });
     }
 
-    /**
-     * On the worker, while the frame thread waits: the {@linkplain #effective effective} line of a cell of the file.
-     */
+    /** On the worker, while the frame thread waits: the effective line of a cell of the file. */
     public ManifestLine lineInFile(CellKey key) {
         if (lastPage.isEmpty() || !Span.pageOf(lastPage.get(0).key()).equals(Span.pageOf(key))) {
             lastPage = file.page(number, Span.pageOf(key));

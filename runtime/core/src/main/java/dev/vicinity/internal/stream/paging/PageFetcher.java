@@ -114,6 +114,10 @@ final class PageFetcher {
         }
     }
 
+    void leaveWhenIdle(CellKey page) {
+        leftBehind.add(page.packed());
+    }
+
     /** Returns whether all of the fetch has been entered. */
     private boolean takeFetched(Budget budget) {
         if (fetch == null) {
@@ -182,10 +186,6 @@ final class PageFetcher {
         }
     }
 
-    void leaveWhenIdle(CellKey page) {
-        leftBehind.add(page.packed());
-    }
-
     private void leaveWhenIdle(Span span) {
         if ((span.maxX() - span.minX() + 1L) * (span.maxZ() - span.minZ() + 1L) > pages.entered.size()) {
             pages.entered.keySet().stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
@@ -201,10 +201,7 @@ final class PageFetcher {
         }
     }
 
-    /**
-     * The spans that {@code others} do not contain. A source keeps its index in both lists, so only that index is
-     * compared.
-     */
+    /** The spans that {@code others} lack. A source keeps its index in both lists, so only that is compared. */
     private static List<Span> without(List<Span> spans, List<Span> others) {
         List<Span> rest = new ArrayList<>();
         for (int i = 0; i < spans.size(); i++) {

@@ -5,10 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lets one call on world files and saves run at a time, since a call from one of its hooks would find the store half
- * done.
- */
+/** Lets one call on world files and saves run at a time, since its hooks would find the store half done. */
 public final class FileCallLock {
     private @Nullable String underWay;
 

@@ -46,10 +46,7 @@ public final class IdReissuer {
         }
     }
 
-    /**
-     * Stops, rebuilds and starts each loose tree with an id that is due, and updates stored handles. No group may
-     * stand.
-     */
+    /** Rebuilds and restarts each loose tree with an id that is due, and updates handles. No group may stand. */
     void reissueLoose(LongPredicate isDue) {
         Long2LongMap fresh = new Long2LongOpenHashMap();
         List<Running> stopped = new ArrayList<>();

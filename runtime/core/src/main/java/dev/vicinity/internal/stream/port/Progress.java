@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/**
- * Reports how far a long pass over the store has come. The frame thread begins a pass, and the worker counts its cells.
- */
+/** Reports the progress of a long pass over the store. The frame thread begins it, and the worker counts cells. */
 public final class Progress {
     private Consumer<String> listener = line -> {};
     private Duration interval = Duration.ofDays(1);

@@ -29,10 +29,7 @@ public interface ScenePort {
     @Nullable
     Box measure(EntityRecord record, Lease asker);
 
-    /**
-     * What a merged proxy needs of the model or the captured spatial among some components. The lease may break this
-     * off.
-     */
+    /** What a merged proxy needs of some components' model or spatial. The lease may break this off. */
     Reduction reduce(Table components, Lease asker);
 
     /** The name of some art of a record or its children that was needed and could not be loaded; null if there is none. */

@@ -5,10 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * The squares of a generated layer that bodies are near. They are generated, but not loaded, to learn where their
- * colliders are.
- */
+/** The squares near bodies, which are generated, but not loaded, to learn where their colliders are. */
 public final class BodyProbes {
     /** A square is forgotten after this many seconds with no awake body near it. */
     private static final double KEPT_FOR = 5;

@@ -99,10 +99,7 @@ public final class GeneratedCellEvictor {
         return true;
     }
 
-    /**
-     * Releases and empties a cell at once. Returns false, and leaves the cell to the rule, if it turns out to have
-     * changed.
-     */
+    /** Releases and empties a cell at once. Returns false if the cell turns out to have changed. */
     private boolean evict(Cell cell) {
         for (Group group : cell.standing().all()) {
             if (group.exists() && !releaser.evict(group)) {

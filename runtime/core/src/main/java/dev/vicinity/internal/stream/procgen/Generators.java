@@ -181,18 +181,6 @@ public final class Generators implements Phase<Step> {
         return groupsMade;
     }
 
-    private boolean regenerate(LayerGenerator generator, CellKey key, long id) {
-        if (generator.layer.generator() != generator || !generator.covers(key)) {
-            return false;
-        }
-        manifest.find(generator.layer, key);
-        if (generator.hasMade(key)) {
-            return true;
-        }
-        generator.stale = true;
-        return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
-    }
-
     @Override
     public long pending() {
         long pending = 0;
@@ -248,6 +236,18 @@ public final class Generators implements Phase<Step> {
                 generator.leftBehind.removeIf(cell -> evictor.forgetIfIdle(generator, cell));
             }
         }
+    }
+
+    private boolean regenerate(LayerGenerator generator, CellKey key, long id) {
+        if (generator.layer.generator() != generator || !generator.covers(key)) {
+            return false;
+        }
+        manifest.find(generator.layer, key);
+        if (generator.hasMade(key)) {
+            return true;
+        }
+        generator.stale = true;
+        return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
     }
 
     private boolean isRetryDue(LayerGenerator generator) {

@@ -239,11 +239,18 @@ public final class FactFinder {
                 .min(Comparator.comparingDouble(from::distanceTo));
     }
 
-    /** It never waits: cells of an open world that no source is near show up in a later call. */
+    /** This never waits: the cells of an open world that no source is near show up in a later call. */
     public List<MapCell> map(CellEvent.Square area, @Nullable String name) {
         return manifest.layers(name).stream()
                 .flatMap(layer -> new MapWindow(layer, area).cells().stream())
                 .toList();
+    }
+
+    /** Whether {@code cells()} reports a cell as active. */
+    static boolean isActive(Cell cell) {
+        return cell.groups() > 0
+                && cell.isFullyActive()
+                && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
     }
 
     private @Nullable LayerGenerator generatorOf(String name) {
@@ -286,13 +293,6 @@ public final class FactFinder {
                 cell.layer().showsProxyOver(cell.key()),
                 ground.isSolid(cell),
                 cell.faultCause());
-    }
-
-    /** Whether {@code cells()} reports a cell as active. */
-    static boolean isActive(Cell cell) {
-        return cell.groups() > 0
-                && cell.isFullyActive()
-                && (cell.aim() == Aim.ACTIVE || cell.standing().activeReleasable() > 0);
     }
 
     private static String nameIn(LogEntry entry, long id) {

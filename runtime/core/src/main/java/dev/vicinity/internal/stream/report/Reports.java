@@ -148,6 +148,13 @@ public final class Reports {
         return cells;
     }
 
+    public String cellAt(Vector3dc position, String layer) {
+        Manifest.layerName(layer);
+        sources.checkReachable(position);
+        Lattice lattice = manifest.lattice(layer);
+        return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
+    }
+
     /** The lines within a radius of a point, by the distance that the rule uses in that layer. */
     private Collection<ManifestLine> near(Layer layer, Vector3dc point, double radius) {
         List<Claim> repeats = new ArrayList<>();
@@ -171,12 +178,5 @@ public final class Reports {
                     .forEach(line -> lines.put(line.key(), line));
         }
         return lines.values();
-    }
-
-    public String cellAt(Vector3dc position, String layer) {
-        Manifest.layerName(layer);
-        sources.checkReachable(position);
-        Lattice lattice = manifest.lattice(layer);
-        return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
     }
 }

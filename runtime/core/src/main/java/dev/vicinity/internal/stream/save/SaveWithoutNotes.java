@@ -27,10 +27,7 @@ public final class SaveWithoutNotes {
         this.treeRemover = treeRemover;
     }
 
-    /**
-     * Such a save has a rider inside its vehicle's group. It is recognised only by being included, or by its id and
-     * name.
-     */
+    /** Such a save has a rider inside its vehicle's group, known only by being included or by its id and name. */
     void findOwnEntities(SaveContents save) {
         for (int i = 0; i < save.previews.size(); i++) {
             LiveEntity root = save.previews.get(i);
@@ -50,9 +47,7 @@ public final class SaveWithoutNotes {
         }
     }
 
-    /**
-     * Removes the loose entities whose originals are back in their groups. An entity whose cell cannot be read stays.
-     */
+    /** Removes the loose entities whose originals are back in their groups, if their cells can be read. */
     void removeLooseThatAreStored() {
         Set<LiveEntity> stored = world.all().stream()
                 .filter(entity -> Ids.isLasting(entity.id) && isStored(entity.id))

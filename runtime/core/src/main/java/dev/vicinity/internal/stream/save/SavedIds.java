@@ -11,10 +11,7 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
-/**
- * The id that each entity of one save gets in this run. It is never another entity's id, unless it takes that entity
- * over.
- */
+/** The id that each entity of one save gets in this run: an unused one, or that of the entity it takes over. */
 final class SavedIds implements LongUnaryOperator {
     final boolean isOfThisRun;
 

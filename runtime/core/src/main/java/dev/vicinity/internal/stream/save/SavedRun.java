@@ -37,10 +37,7 @@ final class SavedRun {
         given.put(savedId, id);
     }
 
-    /**
-     * Gives saved entities the ids of standing ones. Any other saved entity that had one of these ids is left with
-     * none.
-     */
+    /** Gives saved entities the ids of standing ones. Any other saved entity with such an id loses it. */
     void takeOver(Long2LongMap ids) {
         if (ids.isEmpty()) {
             return;

@@ -46,10 +46,7 @@ public final class SavedRuns {
         origins.putIfAbsent(id, origin);
     }
 
-    /**
-     * The origins of all entities that restores have brought from other runs, since any of them may be in a group by
-     * now.
-     */
+    /** The origins of all entities restored from other runs, since any of them may be in a group by now. */
     Map<EntityRef, String> origins() {
         return origins.long2ObjectEntrySet().stream()
                 .collect(Collectors.toMap(entry -> new EntityRef(entry.getLongKey()), Map.Entry::getValue));

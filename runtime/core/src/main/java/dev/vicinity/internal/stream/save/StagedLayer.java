@@ -18,9 +18,7 @@ import java.util.Map;
 final class StagedLayer {
     final int shelf;
 
-    /**
-     * For each of the layer's lines in turn: the bytes of its entries, and how many of those bytes renumbering added.
-     */
+    /** For each line in turn: the bytes of its entries, and how many of those bytes renumbering added. */
     final LongList sizes = new LongArrayList();
 
     final LongList growths = new LongArrayList();

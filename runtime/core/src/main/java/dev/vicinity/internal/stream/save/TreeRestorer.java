@@ -27,10 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/**
- * Brings back what stands at once after a restore: the included and loose trees, and the groups that need no source
- * near them.
- */
+/** Brings back the included and loose trees of a save, and the groups that stand with no source near them. */
 public final class TreeRestorer {
     private final World world;
     private final ScenePort scene;

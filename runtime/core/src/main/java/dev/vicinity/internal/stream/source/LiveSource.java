@@ -31,7 +31,7 @@ public final class LiveSource {
 
     private @Nullable Consumer<Vector3d> follower;
     private String name = "";
-    private @Nullable Supplier<Frustum> eye;
+    private @Nullable Supplier<Frustum> camera;
 
     /** The fields as a {@code StreamingSource} has them. What the rule reads, below, is parsed from them. */
     private Table fields = Table.EMPTY;
@@ -54,10 +54,6 @@ public final class LiveSource {
     /** How many sources came before this one. */
     public long arrival() {
         return arrival;
-    }
-
-    public @Nullable LiveEntity entity() {
-        return entity;
     }
 
     public String name() {
@@ -123,7 +119,7 @@ public final class LiveSource {
 
     /** Replaces all the fields of a source that is no entity. */
     public void setFields(Table all) {
-        checkFields(all, eye != null);
+        checkFields(all, camera != null);
         applyFields(all);
     }
 
@@ -147,7 +143,7 @@ public final class LiveSource {
 
     /** Gives the source a camera, for the shape "frustum". */
     public void seeThrough(Supplier<Frustum> camera) {
-        eye = camera;
+        this.camera = camera;
     }
 
     /** Takes a provider's name and fields only if they have changed, so that a tuning is not undone in every step. */
@@ -227,7 +223,7 @@ public final class LiveSource {
         if (traits.frustum()) {
             Frustum now = entity != null
                     ? sources.scene.viewOf(entity)
-                    : requireNonNull(eye).get();
+                    : requireNonNull(camera).get();
             sources.changed |= enabled && !Objects.equals(now, view);
             view = now;
         }

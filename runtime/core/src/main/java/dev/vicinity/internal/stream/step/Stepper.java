@@ -18,10 +18,7 @@ public final class Stepper implements Phase<Frame> {
     /** A flush gives up after this many steps in which callbacks changed the aims, or nothing moved. */
     private static final int MOST_RESTLESS_STEPS = 2000;
 
-    /**
-     * A flush also gives up after this many moves, plus {@link #ACTIONS_FOR_A_GROUP} for each group and proxy in the
-     * world.
-     */
+    /** A flush also gives up after this many moves, plus a few for each group and proxy in the world. */
     private static final long SPARE_ACTIONS = 500_000;
 
     private static final long ACTIONS_FOR_A_GROUP = 8;

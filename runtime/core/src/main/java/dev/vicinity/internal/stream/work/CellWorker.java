@@ -5,10 +5,7 @@ import dev.vicinity.internal.stream.port.Budget;
 
 /** Does one kind of budgeted task for a cell. */
 public interface CellWorker {
-    /**
-     * Asks the store's worker for what a cell will need, unless that is under way. Returns roughly how many entities it
-     * is.
-     */
+    /** Starts the read that a cell will need, unless that is under way. Returns roughly its entities. */
     long prefetch(Cell cell);
 
     /** Moves one group or one proxy, at most. */

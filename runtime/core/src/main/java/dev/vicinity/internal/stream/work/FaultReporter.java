@@ -19,10 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports each cell that could not be read, once, and lets it be tried again when its time has come. */
 public final class FaultReporter implements Phase<Step> {
-    /**
-     * The cause of a fault that is retried only by time, not when art is freed: undoing the failed landing frees art
-     * too.
-     */
+    /** This fault is retried by time, and not when art is freed, since undoing the landing frees art too. */
     public static final String NO_MEMORY_TO_STAND = MemoryShortage.CAUSE + " for its entities";
 
     private final Manifest manifest;
@@ -30,9 +27,7 @@ public final class FaultReporter implements Phase<Step> {
     private final DoubleSupplier time;
     private final ArtCache art;
 
-    /**
-     * The cell that the last warning of memory was about. While it waits, other cells that lack memory get no warning.
-     */
+    /** The cell of the last warning about memory. While it waits, other cells get no such warning. */
     private @Nullable Cell firstWithoutRoom;
 
     public FaultReporter(Manifest manifest, DoubleSupplier time, ArtCache art) {
@@ -52,10 +47,7 @@ public final class FaultReporter implements Phase<Step> {
         cell.proxySlot().fail(report(cell, cell.proxySlot().fault(), "its proxy: ", cause));
     }
 
-    /**
-     * Reports a page of the world file's manifest, or for a null key the list of pages. The event names the page's
-     * first cell.
-     */
+    /** Reports a page of the world file's manifest, or for a null key the list of pages. */
     public void pageFailed(Layer layer, @Nullable CellKey page, String cause) {
         Cell first = new Cell(
                 layer,

@@ -43,9 +43,7 @@ public final class QueueCursor {
         return outOfRoom;
     }
 
-    /**
-     * Advances the first cell that is ready. Returns false if there is none, or if its work does not fit the budget.
-     */
+    /** Advances the first cell that is ready. Returns false if there is none, or if the budget is too small. */
     public boolean advance(Budget budget) {
         while (!outOfRoom) {
             Cell cell = queue.at(place);
