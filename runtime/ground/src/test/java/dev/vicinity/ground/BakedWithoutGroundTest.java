@@ -31,7 +31,8 @@ class BakedWithoutGroundTest {
         try (Site site = Site.withFigures()) {
             site.streaming.configure(new Settings().loadRadius(40));
             site.streaming.open(file);
-            site.source(-500, 0);
+            site.source(100, -80);
+            site.streaming.flush();
             Entity over = site.spawn(Figures.body("box").at(100, 1, 10));
             Entity beside = site.spawn(Figures.body("box").at(100, 1, 30));
             site.run(60);
