@@ -1,6 +1,5 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import dev.vicinity.ArtInfo;
 import dev.vicinity.info.ArtFile;
 import dev.vicinity.info.CellArt;
@@ -13,22 +12,21 @@ final class ArtPage {
     private static final double LINE = 18;
     private static final double GAP = 16;
     private static final double FIGURE = 64;
+    private static final int ROWS = 6;
 
     /** Rows of a weight and a name, under a heading. */
     private static final class Ranking {
         private final List<Words> weights = new ArrayList<>();
         private final List<Words> names = new ArrayList<>();
+        private final Strip panel;
 
-        Ranking(Kit kit, Node parent, Box box, String heading) {
-            new Words(kit, parent, box.part(0, 0, box.width(), LINE), kit.small).show(heading, Palette.MUTED);
-            for (double y = LINE; y + LINE <= box.height(); y += LINE) {
-                weights.add(new Words(kit, parent, box.part(0, y, FIGURE, LINE), kit.body));
-                names.add(new Words(kit, parent, box.part(FIGURE, y, box.width() - FIGURE, LINE), kit.body));
+        Ranking(Kit kit, String heading) {
+            panel = kit.column().add(new Words(kit, kit.small).show(heading, Palette.MUTED), LINE);
+            for (int i = 0; i < ROWS; i++) {
+                weights.add(new Words(kit, kit.body));
+                names.add(new Words(kit, kit.body));
+                panel.add(kit.row().add(weights.get(i), FIGURE).fill(names.get(i)), LINE);
             }
-        }
-
-        int rows() {
-            return names.size();
         }
 
         void show(int row, String weight, String name) {
@@ -37,45 +35,41 @@ final class ArtPage {
         }
     }
 
+    final Strip panel;
+
     private final Bench bench;
     private final Words summary;
     private final Ranking files;
     private final Ranking cells;
 
-    ArtPage(Kit kit, Node parent, Bench bench, Box box) {
+    ArtPage(Kit kit, Bench bench) {
         this.bench = bench;
-        summary = new Words(kit, parent, box.part(0, 0, box.width(), LINE), kit.body);
-        Box half = box.part(0, LINE + 4, (box.width() - GAP) / 2, box.height() - LINE - 4);
-        files = new Ranking(kit, parent, half, "Heaviest files");
-        cells = new Ranking(
-                kit, parent, half.part(half.width() + GAP, 0, half.width(), half.height()), "Cells with the most art");
+        summary = new Words(kit, kit.body);
+        files = new Ranking(kit, "Heaviest files");
+        cells = new Ranking(kit, "Cells with the most art");
+        panel = kit.column()
+                .add(summary, LINE)
+                .gap(4)
+                .fill(kit.row().fill(files.panel).gap(GAP).fill(cells.panel));
     }
 
-    /** The art of a cell, as a line of its card. Empty if none stands there. */
-    static String inWords(CellArt cell) {
-        List<String> files = cell.heaviestFiles().stream()
-                .map(file -> file.name() + " (" + bytes(file.bytes()) + ")")
-                .toList();
-        return files.isEmpty() ? "" : "Its art takes " + bytes(cell.bytes()) + ": " + String.join(", ", files) + ".";
-    }
-
-    /** It passes over all that stands. */
+    /** Costly: it passes over all that stands. */
     void weigh() {
-        ArtInfo art = bench.art;
-        Stats stats = bench.streaming.stats();
+        ArtInfo art = bench.art();
+        Stats stats = bench.streaming().stats();
         long inUse = art.bytesInUse();
         summary.show(
                 "Art: " + bytes(inUse) + " in use, " + bytes(Math.max(0, stats.bytesArt() - inUse))
                         + " cached or on its way, " + stats.models() + (stats.models() == 1 ? " model" : " models")
                         + ". Content: " + bytes(stats.bytesResident()) + ".",
                 Palette.TEXT);
-        List<ArtFile> heaviestFiles = art.heaviestFiles(files.rows());
-        for (int row = 0; row < files.rows(); row++) {
+        List<ArtFile> heaviestFiles = art.heaviestFiles(ROWS);
+        for (int row = 0; row < ROWS; row++) {
             ArtFile file = row < heaviestFiles.size() ? heaviestFiles.get(row) : null;
             files.show(row, file == null ? "" : bytes(file.bytes()), file == null ? "" : file.name());
         }
-        List<CellArt> heaviestCells = art.heaviestCells(cells.rows());
-        for (int row = 0; row < cells.rows(); row++) {
+        List<CellArt> heaviestCells = art.heaviestCells(ROWS);
+        for (int row = 0; row < ROWS; row++) {
             CellArt cell = row < heaviestCells.size() ? heaviestCells.get(row) : null;
             cells.show(row, cell == null ? "" : bytes(cell.bytes()), cell == null ? "" : label(cell));
         }

@@ -4,69 +4,53 @@ import dev.vicinity.ArtInfo;
 import dev.vicinity.Origin;
 import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
-import dev.vicinity.option.Tuning.Scope;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import org.joml.Vector2dc;
 import org.jspecify.annotations.Nullable;
 
-/** The designer's work in hand. It outlives the widgets, which are built anew for each opening and each window size. */
+/** The world that is being tuned, the unsaved changes to it, and what there is to tell the designer about them. */
 final class Bench {
     final Changes changes;
     final SaveQuestion question = new SaveQuestion(this);
-    final Holds holds = new Holds();
-    final Transcript transcript = new Transcript();
-    final MapLens lens = new MapLens();
-    final Set<Row.Fold> unfolded = new HashSet<>();
 
-    Streaming streaming;
-    Origin origin;
-    ArtInfo art;
-    Plots plots = new Plots();
-    Scope scope = Scope.WORLD;
-    Dock.Page page = Dock.Page.PLOTS;
-    boolean following = true;
-    boolean borders;
-    boolean zoomedByHand;
-
+    /** The tuning file. Null if the game gave none, and nothing can be saved. */
     @Nullable
     Path file;
 
-    @Nullable
-    UnaryOperator<String> console;
-
-    /** Null shows all layers. */
+    /** The layer that the map shows. Null shows all layers. */
     @Nullable
     String mapLayer;
-
-    /** The x and z that were clicked. */
-    @Nullable
-    Vector2dc picked;
 
     @Nullable
     Notice notice;
 
+    private Vicinity world;
+
     Bench(Vicinity world) {
-        streaming = world.streaming();
-        origin = world.origin();
-        art = world.art();
-        changes = new Changes(streaming);
+        this.world = world;
+        changes = new Changes(world.streaming());
+    }
+
+    Streaming streaming() {
+        return world.streaming();
+    }
+
+    Origin origin() {
+        return world.origin();
+    }
+
+    ArtInfo art() {
+        return world.art();
     }
 
     void moveTo(Vicinity other) {
-        holds.letGo();
-        streaming = other.streaming();
-        origin = other.origin();
-        art = other.art();
-        attempt("Your changes do not fit the new world", () -> changes.carryOverTo(streaming));
+        world = other;
+        attempt("Your changes do not fit the new world", () -> changes.carryOverTo(other.streaming()));
     }
 
-    /** What the world refuses becomes a notice. */
+    /** Runs an action on the world. If the world refuses it, the reason becomes the notice. */
     void attempt(String headingIfRefused, Runnable action) {
         try {
             action.run();

@@ -1,7 +1,6 @@
 package dev.vicinity.inspector;
 
 import com.jme3.math.ColorRGBA;
-import com.jme3.scene.Node;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
 import com.jme3.texture.Texture2D;
@@ -15,40 +14,47 @@ import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.function.Consumer;
 
-/** A widget that shows a drawing, pixel for pixel. */
-final class Canvas {
-    final Panel panel = new Panel(Kit.STYLE);
-
+/** A widget that shows a drawing, pixel for pixel. After a change of size it must be drawn again. */
+final class Canvas extends Panel {
     private final double scale;
-    private final BufferedImage picture;
-    private final Image texels;
+    private final Texture2D texture = new Texture2D();
+    private BufferedImage picture = new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB_PRE);
 
-    Canvas(Kit kit, Node parent, Box box) {
+    Canvas(Kit kit) {
+        super(Kit.STYLE);
         scale = kit.scale;
-        int width = Math.max(1, kit.pixels(box.width()));
-        int height = Math.max(1, kit.pixels(box.height()));
-        picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB_PRE);
-        texels = new Image(
-                Image.Format.BGRA8, width, height, BufferUtils.createByteBuffer(4 * width * height), ColorSpace.sRGB);
-        Texture2D texture = new Texture2D(texels);
+        texture.setImage(texelsFor(picture));
         texture.setMagFilter(Texture.MagFilter.Nearest);
         texture.setMinFilter(Texture.MinFilter.NearestNoMipMaps);
         QuadBackgroundComponent background = new QuadBackgroundComponent(texture);
         background.setColor(ColorRGBA.White);
-        panel.setBackground(background);
-        kit.add(parent, panel, box);
+        setBackground(background);
     }
 
     void draw(Consumer<Pen> drawing) {
+        int width = Math.max(1, (int) getSize().x);
+        int height = Math.max(1, (int) getSize().y);
+        if (width != picture.getWidth() || height != picture.getHeight()) {
+            picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB_PRE);
+            texture.setImage(texelsFor(picture));
+        }
         try (Pen pen = new Pen(picture, scale)) {
             drawing.accept(pen);
         }
         int[] pixels = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
+        Image texels = texture.getImage();
         IntBuffer rows =
                 texels.getData(0).clear().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         for (int y = picture.getHeight() - 1; y >= 0; y--) {
             rows.put(pixels, y * picture.getWidth(), picture.getWidth());
         }
         texels.setUpdateNeeded();
+    }
+
+    private static Image texelsFor(BufferedImage picture) {
+        int width = picture.getWidth();
+        int height = picture.getHeight();
+        return new Image(
+                Image.Format.BGRA8, width, height, BufferUtils.createByteBuffer(4 * width * height), ColorSpace.sRGB);
     }
 }

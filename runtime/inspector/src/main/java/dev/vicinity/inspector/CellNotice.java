@@ -2,6 +2,7 @@ package dev.vicinity.inspector;
 
 import dev.vicinity.ArtInfo;
 import dev.vicinity.Streaming;
+import dev.vicinity.info.CellArt;
 import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.info.MapCell;
@@ -45,8 +46,17 @@ final class CellNotice {
     private static String withArt(Explanation why, ArtInfo art) {
         String key = why.key();
         String layer = why.layer();
-        String weight = key == null || layer == null ? "" : ArtPage.inWords(art.cell(key, layer));
+        String weight = key == null || layer == null ? "" : inWords(art.cell(key, layer));
         return weight.isEmpty() ? why.text() : why.text() + "\n" + weight;
+    }
+
+    /** The art of a cell, as a line of its card. Empty if none stands there. */
+    private static String inWords(CellArt cell) {
+        List<String> files = cell.heaviestFiles().stream()
+                .map(file -> file.name() + " (" + Unit.BYTES.show((double) file.bytes()) + ")")
+                .toList();
+        String total = Unit.BYTES.show((double) cell.bytes());
+        return files.isEmpty() ? "" : "Its art takes " + total + ": " + String.join(", ", files) + ".";
     }
 
     /** A generator's layer may have something to say of a square that is not on the map. */

@@ -1,16 +1,13 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import com.simsilica.lemur.Button;
-import com.simsilica.lemur.Label;
-import com.simsilica.lemur.component.TbtQuadBackgroundComponent;
-import com.simsilica.lemur.component.TextComponent;
-import com.simsilica.lemur.core.GuiControl;
 import com.simsilica.lemur.event.FocusMouseListener;
 import java.awt.Color;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A button, a tab or a toggle. */
-final class Chip {
+/** A button, a tab or a toggle. It keeps its place in the layout while it is hidden. */
+final class Chip extends Overlay {
     enum Look {
         PLAIN(Palette.RAISED, Palette.TEXT),
         QUIET(Palette.CLEAR, Palette.MUTED),
@@ -34,59 +31,44 @@ final class Chip {
     }
 
     private final Kit kit;
-    private final Node parent;
-    private final Button button = new Button("", Kit.STYLE);
-    private final TbtQuadBackgroundComponent ground;
-    private final Typeface face;
-    private Box box;
-    private String text = "";
-    private Look look = Look.IDLE;
+    private final Button button;
+    private final TextFit fit;
+    private @Nullable Look look;
 
-    Chip(Kit kit, Node parent, Box box, String text, Look look, Runnable action) {
-        this.kit = kit;
-        this.parent = parent;
-        this.box = box;
-        face = look == Look.LINK ? kit.small : kit.strong;
-        ground = kit.rounded(Palette.CLEAR, Kit.CORNER);
-        // Lemur's focus is the game's.
-        button.removeMouseListener(FocusMouseListener.INSTANCE);
-        button.setFont(face.bitmapFont);
-        button.setFontSize(face.getRenderedSize());
-        button.setShadowColor(null);
-        button.setBackground(ground);
+    /** A chip that begins as a link has small letters. */
+    Chip(Kit kit, String text, Look look, Runnable action) {
+        this(kit, new Button("", Kit.STYLE), look == Look.LINK ? kit.small : kit.strong);
         button.addClickCommands(source -> action.run());
-        kit.add(parent, button, box);
         show(text, look);
     }
 
-    void show(String newText, Look newLook) {
-        if (!newText.equals(text) || newLook != look) {
-            text = newText;
+    private Chip(Kit kit, Button button, Typeface face) {
+        super(button);
+        this.kit = kit;
+        this.button = button;
+        // Lemur's focus is the game's.
+        button.removeMouseListener(FocusMouseListener.INSTANCE);
+        button.setShadowColor(null);
+        button.setBackground(kit.rounded(Palette.CLEAR, Kit.CORNER));
+        fit = new TextFit(button, face, true, kit.pixels(10));
+    }
+
+    void show(String text, Look newLook) {
+        fit.show(List.of(text));
+        if (newLook != look) {
             look = newLook;
-            String fitted = PlainText.fitted(text, kit.pixels(box.width() - 10), face::widthOf);
-            button.setText(fitted);
-            button.setColor(kit.rgba(new Color(look.ink)));
+            button.setColor(kit.rgba(new Color(newLook.ink)));
             button.setHighlightColor(kit.rgba(
-                    look == Look.LIT || look == Look.ALERT
-                            ? Palette.LINE
-                            : look == Look.LINK ? Palette.TEXT : Palette.ACCENT));
-            ground.setColor(kit.rgba(new Color(look.ground, true)));
-            // Lemur's own centring lands between pixels, which blurs the letters.
-            TextComponent letters = button.getControl(GuiControl.class).getComponent(Label.LAYER_TEXT);
-            letters.setOffset(
-                    Math.floorDiv(kit.pixels(box.width()) - face.widthOf(fitted), 2),
-                    Math.floorDiv(face.getLineHeight() - kit.pixels(box.height()) + 1, 2),
-                    0.1f);
+                    switch (newLook) {
+                        case LIT, ALERT -> Palette.LINE;
+                        case LINK -> Palette.TEXT;
+                        default -> Palette.ACCENT;
+                    }));
+            kit.tint(button, new Color(newLook.ground, true));
         }
     }
 
-    /** The size stays. */
-    void moveTo(double x, double y) {
-        box = new Box(x, y, box.width(), box.height());
-        kit.place(button, box);
-    }
-
     void setVisible(boolean visible) {
-        Kit.showIf(visible, parent, button);
+        setVisible(button, visible);
     }
 }

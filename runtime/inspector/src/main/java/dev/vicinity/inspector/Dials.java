@@ -33,7 +33,7 @@ final class Dials {
         return List.of(
                 radius(load, "Load radius", rings.load(), "Cells load within it", origin),
                 radius(
-                        load.beside(Overrides.UNLOAD),
+                        load.beside(Rings.UNLOAD),
                         "Unload radius",
                         rings.unload(),
                         "Cells are released beyond it",
@@ -42,7 +42,7 @@ final class Dials {
 
     /** {@code rings} are null where all that stands is active. */
     List<Row.Dial> activation(Knob load, @Nullable Rings rings, String origin) {
-        Knob activate = load.beside(Overrides.ACTIVATE);
+        Knob activate = load.beside(Rings.ACTIVATE);
         String from = rings == null ? "All that stands is active" : origin;
         return List.of(
                 radius(
@@ -52,7 +52,7 @@ final class Dials {
                         "Beyond it, content is loaded but not active",
                         from),
                 radius(
-                        load.beside(Overrides.DEACTIVATE),
+                        load.beside(Rings.DEACTIVATE),
                         "Deactivate",
                         rings == null ? Unit.NO_LIMIT : rings.unload(),
                         "Content is deactivated beyond it",

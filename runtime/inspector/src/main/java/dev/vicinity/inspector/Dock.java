@@ -1,6 +1,5 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import com.simsilica.lemur.Panel;
 import dev.vicinity.info.Finding;
 import java.util.ArrayList;
@@ -18,61 +17,62 @@ final class Dock implements Entry.Owner {
     private static final double PLOTS_HEIGHT = 108;
     private static final double PAGE_HEIGHT = 172;
     private static final double PADDING = 8;
-    private static final double TAB_WIDTH = 96;
+    private static final double TAB = 28;
+    private static final double PROMPT = 26;
 
-    private final Kit kit;
-    private final Node parent;
-    private final Bench bench;
-    private final Box shut;
-    private final Box raised;
-    private final Panel plate;
+    final Strip panel;
+
+    private final PanelState state;
     private final Canvas plots;
+    private final Strip tabs;
     private final Chip findingsTab;
     private final Chip artTab;
     private final Chip consoleTab;
-    private final Node findingsPage = new Node("findings");
-    private final Node artPage = new Node("art");
-    private final Node consolePage = new Node("console");
+    private final Strip consolePlace;
+    private final Strip drawer;
+    private final Overlay pages;
+    private final Strip findingsPage;
+    private final Strip artPage;
+    private final Strip consolePage;
     private final TextPane findings;
     private final ArtPage art;
     private final TextPane transcript;
     private final Entry prompt;
     private int findingCount;
 
-    Dock(Kit kit, Node parent, Bench bench, Box room) {
-        this.kit = kit;
-        this.parent = parent;
-        this.bench = bench;
-        shut = room.part(0, room.height() - PLOTS_HEIGHT, room.width(), PLOTS_HEIGHT);
-        raised = shut.part(0, -PAGE_HEIGHT, room.width(), PLOTS_HEIGHT + PAGE_HEIGHT);
-        plate = kit.plate(parent, shut, Palette.PANEL, 0);
-        Box inside = shut.inset(PADDING, PADDING);
-        plots = new Canvas(
-                kit, parent, inside.part(TAB_WIDTH + PADDING, 0, inside.width() - TAB_WIDTH, inside.height()));
-        Box tab = inside.part(0, 0, TAB_WIDTH, 28);
-        findingsTab = new Chip(kit, parent, tab, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
-        consoleTab =
-                new Chip(kit, parent, tab.part(0, 32, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
-        artTab = new Chip(kit, parent, tab.part(0, 64, TAB_WIDTH, 28), "", Chip.Look.PLAIN, () -> turnTo(Page.ART));
+    Dock(Kit kit, PanelState state) {
+        this.state = state;
+        findings = new TextPane(kit, 8);
+        findingsPage = well(kit, findings, 6);
+        art = new ArtPage(kit, state.bench);
+        artPage = well(kit, art.panel, 6);
+        transcript = new TextPane(kit, 7);
+        prompt = new Entry(kit, PROMPT, false, this);
+        consolePage = kit.column().fill(well(kit, transcript, 4)).gap(4).add(prompt, PROMPT);
+        pages = new Overlay(findingsPage, artPage, consolePage);
+        drawer = kit.column().padding(PADDING, PADDING, 0, 0).fill(pages);
 
-        Box page = raised.part(PADDING, PADDING, raised.width() - PADDING, PAGE_HEIGHT - PADDING);
-        kit.plate(findingsPage, page, Palette.WELL, Kit.CORNER);
-        findings = new TextPane(kit, findingsPage, page.inset(8, 6));
-        kit.plate(artPage, page, Palette.WELL, Kit.CORNER);
-        art = new ArtPage(kit, artPage, bench, page.inset(8, 6));
-        Box scroll = page.part(0, 0, page.width(), page.height() - 30);
-        kit.plate(consolePage, scroll, Palette.WELL, Kit.CORNER);
-        transcript = new TextPane(kit, consolePage, scroll.inset(8, 4));
-        prompt = new Entry(kit, consolePage, page.part(0, page.height() - 26, page.width(), 26), false, this);
+        findingsTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
+        consoleTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
+        artTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.ART));
+        consolePlace = kit.column().add(consoleTab, TAB);
+        tabs = kit.column().add(findingsTab, TAB).gap(4).add(consolePlace, 0).add(artTab, TAB);
+        plots = new Canvas(kit);
+        Strip always = kit.row()
+                .padding(PADDING, PADDING, PADDING, 0)
+                .add(tabs, 96)
+                .gap(PADDING)
+                .fill(plots);
+        panel = kit.column().plate(Palette.PANEL, 0).add(drawer, 0).add(always, PLOTS_HEIGHT);
         showTranscript();
     }
 
-    Box box() {
-        return bench.page == Page.PLOTS ? shut : raised;
+    double height() {
+        return PLOTS_HEIGHT + (state.page == Page.PLOTS ? 0 : PAGE_HEIGHT);
     }
 
     void diagnose() {
-        List<Finding> found = bench.streaming.diagnose();
+        List<Finding> found = state.bench.streaming().diagnose();
         findingCount = found.size();
         List<Paragraph> text = new ArrayList<>();
         for (Finding finding : found) {
@@ -83,35 +83,35 @@ final class Dock implements Entry.Owner {
     }
 
     void weighArt() {
-        if (bench.page == Page.ART) {
+        if (state.page == Page.ART) {
             art.weigh();
         }
     }
 
     void plot() {
-        plots.draw(bench.plots::draw);
+        plots.draw(state.plots::draw);
     }
 
     void refresh() {
-        kit.place(plate, box());
+        panel.resize(drawer, height() - PLOTS_HEIGHT);
         findingsTab.show(
                 findingCount == 0 ? "Findings" : findingCount + (findingCount == 1 ? " finding" : " findings"),
-                bench.page == Page.FINDINGS ? Chip.Look.LIT : findingCount > 0 ? Chip.Look.ALERT : Chip.Look.PLAIN);
-        artTab.moveTo(shut.x() + PADDING, shut.y() + PADDING + (bench.console == null ? 32 : 64));
-        artTab.show("Art", Chip.Look.litIf(bench.page == Page.ART));
-        consoleTab.show("Console", Chip.Look.litIf(bench.page == Page.CONSOLE));
-        consoleTab.setVisible(bench.console != null);
-        Kit.showIf(bench.page == Page.FINDINGS, parent, findingsPage);
-        Kit.showIf(bench.page == Page.ART, parent, artPage);
-        Kit.showIf(bench.page == Page.CONSOLE, parent, consolePage);
+                state.page == Page.FINDINGS ? Chip.Look.LIT : findingCount > 0 ? Chip.Look.ALERT : Chip.Look.PLAIN);
+        tabs.resize(consolePlace, state.console == null ? 0 : TAB + 4);
+        artTab.show("Art", Chip.Look.litIf(state.page == Page.ART));
+        consoleTab.show("Console", Chip.Look.litIf(state.page == Page.CONSOLE));
+        consoleTab.setVisible(state.console != null);
+        pages.setVisible(findingsPage, state.page == Page.FINDINGS);
+        pages.setVisible(artPage, state.page == Page.ART);
+        pages.setVisible(consolePage, state.page == Page.CONSOLE);
         findings.refresh();
         transcript.refresh();
     }
 
     @Override
     public void entered(String text) {
-        if (bench.console != null) {
-            bench.transcript.run(text, bench.console);
+        if (state.console != null) {
+            state.transcript.run(text, state.console);
             prompt.show("", Palette.TEXT);
             showTranscript();
         }
@@ -119,12 +119,19 @@ final class Dock implements Entry.Owner {
 
     @Override
     public void arrow(int direction) {
-        prompt.show(bench.transcript.recall(direction, prompt.text()), Palette.TEXT);
+        prompt.show(state.transcript.recall(direction, prompt.text()), Palette.TEXT);
         prompt.takeKeys();
     }
 
+    private static Strip well(Kit kit, Panel content, double aboveAndBelow) {
+        return kit.column()
+                .plate(Palette.WELL, Kit.CORNER)
+                .padding(8, aboveAndBelow)
+                .fill(content);
+    }
+
     private void showTranscript() {
-        List<Paragraph> text = bench.transcript.paragraphs();
+        List<Paragraph> text = state.transcript.paragraphs();
         Paragraph help =
                 new Paragraph("Enter runs a line in the level. Up and Down bring back earlier ones.", Palette.MUTED);
         transcript.setText(text.isEmpty() ? List.of(help) : text);
@@ -132,9 +139,9 @@ final class Dock implements Entry.Owner {
     }
 
     private void turnTo(Page page) {
-        bench.page = bench.page == page ? Page.PLOTS : page;
+        state.page = state.page == page ? Page.PLOTS : page;
         weighArt();
-        if (bench.page == Page.CONSOLE) {
+        if (state.page == Page.CONSOLE) {
             prompt.takeKeys();
         }
     }

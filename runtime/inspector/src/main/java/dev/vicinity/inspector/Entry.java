@@ -1,9 +1,10 @@
 package dev.vicinity.inspector;
 
 import com.jme3.input.KeyInput;
-import com.jme3.scene.Node;
-import com.simsilica.lemur.Panel;
+import com.jme3.math.Vector3f;
+import com.simsilica.lemur.Container;
 import com.simsilica.lemur.TextField;
+import com.simsilica.lemur.component.BorderLayout;
 import com.simsilica.lemur.component.TbtQuadBackgroundComponent;
 import com.simsilica.lemur.core.GuiControl;
 import com.simsilica.lemur.event.FocusMouseListener;
@@ -11,7 +12,7 @@ import com.simsilica.lemur.text.DocumentModel;
 import java.awt.Color;
 
 /** A line to type in. It has the keys from a click until Esc or a click elsewhere. */
-final class Entry {
+final class Entry extends Container {
     interface Owner {
         /** Enter was pressed, or an edited value was left. */
         void entered(String text);
@@ -24,26 +25,29 @@ final class Entry {
 
     private final Kit kit;
     private final Owner owner;
-    private final Panel rim;
     private final TextField field = new TextField("", Kit.STYLE);
     private final boolean holdsAValue;
     private boolean untouched;
 
     /** A value is replaced by the first letter that is typed, as if selected, and Enter gives the keys back. */
-    Entry(Kit kit, Node parent, Box box, boolean holdsAValue, Owner owner) {
+    Entry(Kit kit, double height, boolean holdsAValue, Owner owner) {
+        super(new BorderLayout(), Kit.STYLE);
         this.kit = kit;
         this.owner = owner;
         this.holdsAValue = holdsAValue;
-        rim = kit.plate(parent, box, Palette.LINE, Kit.CORNER);
-        Box inside = box.inset(kit.pixels(1) / kit.scale, kit.pixels(1) / kit.scale);
+        TbtQuadBackgroundComponent rim = kit.rounded(Palette.LINE, Kit.CORNER);
+        rim.setMargin(kit.pixels(1), kit.pixels(1));
+        setBackground(rim);
+        int inside = kit.pixels(height) - 2 * kit.pixels(1);
         TbtQuadBackgroundComponent ground = kit.rounded(Palette.WELL, Kit.CORNER - 1);
-        ground.setMargin(kit.pixels(6), Math.floorDiv(kit.pixels(inside.height()) - kit.body.getLineHeight(), 2));
+        ground.setMargin(kit.pixels(6), Math.floorDiv(inside - kit.body.getLineHeight(), 2));
         field.removeMouseListener(FocusMouseListener.INSTANCE);
         field.setFont(kit.body.bitmapFont);
         field.setFontSize(kit.body.getRenderedSize());
         field.setColor(kit.rgba(Palette.TEXT));
         field.setBackground(ground);
-        kit.add(parent, field, inside);
+        field.setPreferredSize(new Vector3f());
+        addChild(field);
         kit.listen(field, new Gesture() {
             @Override
             public void press(double x, double y, int button) {
@@ -61,7 +65,10 @@ final class Entry {
     }
 
     void show(String text, Color colour) {
-        field.setText(PlainText.escaped(text));
+        String escaped = PlainText.escaped(text);
+        if (!escaped.equals(field.getText())) {
+            field.setText(escaped);
+        }
         field.setColor(kit.rgba(colour));
     }
 
@@ -71,7 +78,7 @@ final class Entry {
         }
         kit.typing = this;
         untouched = true;
-        kit.tint(rim, Palette.ACCENT);
+        kit.tint(this, Palette.ACCENT);
         field.setColor(kit.rgba(holdsAValue ? Palette.ACCENT : Palette.TEXT));
         field.getDocumentModel().end(false);
         field.getControl(GuiControl.class).focusGained();
@@ -86,7 +93,7 @@ final class Entry {
 
     void cancel() {
         kit.typing = null;
-        kit.tint(rim, Palette.LINE);
+        kit.tint(this, Palette.LINE);
         field.getControl(GuiControl.class).focusLost();
     }
 

@@ -1,6 +1,6 @@
 package dev.vicinity.inspector;
 
-/** What the mouse does to a widget, in points from the window's top left corner. A drag goes on outside the widget. */
+/** What the mouse does to a widget, in points from the widget's top left corner. A drag goes on outside the widget. */
 interface Gesture {
     default void press(double x, double y, int button) {}
 

@@ -1,9 +1,9 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** The name over some knobs, with its switch and its links. */
 final class HeadingView {
@@ -11,9 +11,10 @@ final class HeadingView {
     private static final double POSITION = 54;
     private static final double LINK = 40;
 
-    final Node node = new Node("heading");
+    final Strip panel;
 
     private final Bench bench;
+    private final Set<Row.Fold> unfolded;
     private final Words title;
     private final Words note;
 
@@ -24,22 +25,25 @@ final class HeadingView {
     private final Chip more;
     private Row.Heading shown = new Row.Heading("", "", null);
 
-    HeadingView(Kit kit, Bench bench, Box row) {
+    HeadingView(Kit kit, Bench bench, Set<Row.Fold> unfolded) {
         this.bench = bench;
-        Box box = row.part(-6, 0, row.width() + 6, row.height() - 4);
-        kit.plate(node, box, Palette.RAISED, Kit.CORNER);
-        title = new Words(kit, node, box.part(6, 3, box.width() - MOST_POSITIONS * POSITION - 12, 17), kit.strong);
-        note = new Words(kit, node, box.part(6, 21, box.width() - 2 * LINK - 8, 16), kit.small);
-        for (int i = 1; i <= MOST_POSITIONS; i++) {
+        this.unfolded = unfolded;
+        title = new Words(kit, kit.strong);
+        note = new Words(kit, kit.small);
+        Strip upper = kit.row().padding(0, 0, 0, 2).fill(title).gap(4);
+        for (int i = MOST_POSITIONS; i > 0; i--) {
             int fromRight = i;
-            Box place = box.part(box.width() - 2 - i * POSITION, 2, POSITION, 19);
-            positions.add(new Chip(kit, node, place, "", Chip.Look.LINK, () -> choose(fromRight)));
+            positions.add(0, new Chip(kit, "", Chip.Look.LINK, () -> choose(fromRight)));
+            upper.add(positions.get(0), POSITION);
         }
-        Box link = box.part(box.width() - LINK, 21, LINK, 16);
-        more = new Chip(kit, node, link, "", Chip.Look.LINK, this::fold);
-        onMap = new Chip(kit, node, link.part(-LINK, 0, LINK, 16), "", Chip.Look.LINK, () -> {
+        more = new Chip(kit, "", Chip.Look.LINK, this::fold);
+        onMap = new Chip(kit, "", Chip.Look.LINK, () -> {
             bench.mapLayer = Objects.equals(shown.layer(), bench.mapLayer) ? null : shown.layer();
         });
+        Strip lower = kit.row().fill(note).gap(2).add(onMap, LINK).add(more, LINK);
+        Strip plate = kit.column().plate(Palette.RAISED, Kit.CORNER).padding(2, 6, 0, 0);
+        plate.add(upper, 19).add(lower, 16);
+        panel = kit.column().padding(0, DialView.GUTTER - 6, 4, 0).fill(plate);
     }
 
     void show(Row.Heading heading) {
@@ -60,7 +64,7 @@ final class HeadingView {
         onMap.setVisible(heading.layer() != null);
         onMap.show("Map", Objects.equals(heading.layer(), bench.mapLayer) ? Chip.Look.LIT : Chip.Look.LINK);
         more.setVisible(heading.fold() != null);
-        more.show(bench.unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
+        more.show(unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
     }
 
     private void choose(int fromRight) {
@@ -72,8 +76,8 @@ final class HeadingView {
 
     private void fold() {
         Row.Fold fold = shown.fold();
-        if (fold != null && !bench.unfolded.remove(fold)) {
-            bench.unfolded.add(fold);
+        if (fold != null && !unfolded.remove(fold)) {
+            unfolded.add(fold);
         }
     }
 }

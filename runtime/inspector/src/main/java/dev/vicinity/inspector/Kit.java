@@ -3,15 +3,17 @@ package dev.vicinity.inspector;
 import com.jme3.asset.AssetManager;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Vector3f;
-import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture2D;
 import com.jme3.texture.image.ColorSpace;
 import com.jme3.util.BufferUtils;
+import com.simsilica.lemur.Axis;
 import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.component.ColoredComponent;
 import com.simsilica.lemur.component.TbtQuadBackgroundComponent;
+import com.simsilica.lemur.core.AbstractGuiControlListener;
+import com.simsilica.lemur.core.GuiControl;
 import com.simsilica.lemur.event.CursorButtonEvent;
 import com.simsilica.lemur.event.CursorEventControl;
 import com.simsilica.lemur.event.CursorMotionEvent;
@@ -22,7 +24,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The look of the widgets at one size of window, and the placing of them on whole pixels. */
+/**
+ * What the widgets of one window share: the scale from points to pixels, the fonts, the backgrounds, and which field
+ * has the keys. Widgets are put together in {@link Strip}s and {@link Overlay}s.
+ */
 final class Kit {
     /** A style of the panel's own, so that it takes nothing from the game's. */
     static final String STYLE = "vicinity";
@@ -41,14 +46,12 @@ final class Kit {
     final Typeface strong;
     final Typeface title;
 
-    /** The field that takes the keys. */
     @Nullable
     Entry typing;
 
     private final boolean linear;
     private final int pixelsHigh;
     private final Map<Integer, Texture2D> discs = new HashMap<>();
-    private float depth;
 
     Kit(AssetManager assets, int pixelsWide, int pixelsHigh, boolean linear) {
         this.linear = linear;
@@ -69,17 +72,14 @@ final class Kit {
                 : Math.max(SMALLEST_SCALE, Math.min(1, Math.min(pixelsWide / NARROWEST, pixelsHigh / LOWEST)));
     }
 
+    /** The field that takes the keys, if any. */
+    @Nullable
+    Entry typing() {
+        return typing;
+    }
+
     int pixels(double points) {
         return (int) Math.round(points * scale);
-    }
-
-    double pointsAcross(double pixelX) {
-        return pixelX / scale;
-    }
-
-    /** jME counts up from the bottom. */
-    double pointsDown(double pixelY) {
-        return (pixelsHigh - pixelY) / scale;
     }
 
     ColorRGBA rgba(Color colour) {
@@ -89,24 +89,48 @@ final class Kit {
                 : new ColorRGBA(parts[0], parts[1], parts[2], parts[3]);
     }
 
-    /** Puts a widget in front of all that were added before it. */
-    <T extends Panel> T add(Node parent, T widget, Box box) {
-        widget.setLocalTranslation(0, 0, ++depth);
-        place(widget, box);
-        parent.attachChild(widget);
-        return widget;
+    double widthOf(Panel widget) {
+        return widget.getSize().x / scale;
     }
 
-    void place(Panel widget, Box box) {
-        widget.setLocalTranslation(pixels(box.x()), pixelsHigh - pixels(box.y()), widget.getLocalTranslation().z);
-        widget.setPreferredSize(
-                new Vector3f(Math.max(0, pixels(box.width())), Math.max(0, pixels(box.height())), 0.5f));
+    double heightOf(Panel widget) {
+        return widget.getSize().y / scale;
     }
 
-    Panel plate(Node parent, Box box, Color colour, double corner) {
+    /** Whether a widget is over a pixel of the window, counted as jME does from the bottom left. */
+    static boolean covers(Panel widget, int x, int y) {
+        Vector3f corner = widget.getWorldTranslation();
+        return new Box(corner.x, -corner.y, widget.getSize().x, widget.getSize().y).contains(x, -y);
+    }
+
+    /** Lays a widget out over the whole window. A window that is too small shows its top left part. */
+    void fillWindow(Panel widget) {
+        widget.setLocalTranslation(0, pixelsHigh, 0);
+        widget.setPreferredSize(new Vector3f(pixels(window.width()), pixels(window.height()), 0));
+        widget.setSize(widget.getPreferredSize());
+    }
+
+    Strip row() {
+        return new Strip(this, Axis.X);
+    }
+
+    Strip column() {
+        return new Strip(this, Axis.Y);
+    }
+
+    Panel plate(Color colour, double corner) {
         Panel plate = new Panel(STYLE);
         plate.setBackground(rounded(colour, corner));
-        return add(parent, plate, box);
+        return plate;
+    }
+
+    /** Places a part that moves freely within its parent, such as a thumb. The box is from the parent's corner. */
+    void place(Panel part, Box box) {
+        part.setLocalTranslation(pixels(box.x()), -pixels(box.y()), 0.25f);
+        Vector3f size = new Vector3f(Math.max(0, pixels(box.width())), Math.max(0, pixels(box.height())), 0);
+        if (!size.equals(part.getSize())) {
+            part.setSize(size);
+        }
     }
 
     void tint(Panel widget, Color colour) {
@@ -122,13 +146,14 @@ final class Kit {
         return background;
     }
 
-    /** Lemur picks what is merely culled, so a hidden widget leaves the scene. */
-    static void showIf(boolean shown, Node parent, Spatial child) {
-        if (shown) {
-            parent.attachChild(child);
-        } else {
-            parent.detachChild(child);
-        }
+    /** Runs an action each time that a widget has been laid out. */
+    static void onResize(Panel widget, Runnable action) {
+        widget.getControl(GuiControl.class).addListener(new AbstractGuiControlListener() {
+            @Override
+            public void reshape(GuiControl source, Vector3f corner, Vector3f size) {
+                action.run();
+            }
+        });
     }
 
     void listen(Spatial widget, Gesture gesture) {
@@ -137,21 +162,30 @@ final class Kit {
             public void cursorButtonEvent(CursorButtonEvent event, Spatial target, Spatial capture) {
                 event.setConsumed();
                 if (event.isPressed()) {
-                    gesture.press(pointsAcross(event.getX()), pointsDown(event.getY()), event.getButtonIndex());
+                    gesture.press(across(event.getX()), down(event.getY()), event.getButtonIndex());
                 } else if (capture == widget) {
-                    gesture.release(pointsAcross(event.getX()), pointsDown(event.getY()));
+                    gesture.release(across(event.getX()), down(event.getY()));
                 }
             }
 
             @Override
             public void cursorMoved(CursorMotionEvent event, Spatial target, Spatial capture) {
-                double x = pointsAcross(event.getX());
-                double y = pointsDown(event.getY());
+                double x = across(event.getX());
+                double y = down(event.getY());
                 if (capture == widget) {
                     gesture.drag(x, y);
                 } else if (capture == null && event.getScrollDelta() != 0) {
                     gesture.wheel(x, y, event.getScrollDelta() / WHEEL_NOTCH);
                 }
+            }
+
+            private double across(float pixelX) {
+                return (pixelX - widget.getWorldTranslation().x) / scale;
+            }
+
+            /** jME counts up from the bottom. */
+            private double down(float pixelY) {
+                return (widget.getWorldTranslation().y - pixelY) / scale;
             }
         });
     }

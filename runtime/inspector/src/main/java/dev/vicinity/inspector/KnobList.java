@@ -1,6 +1,5 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import dev.vicinity.option.Tuning.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,54 +12,61 @@ final class KnobList {
     private static final List<Scope> SCOPES = List.of(Scope.WORLD, Scope.SOURCE, Scope.LAYER);
     private static final List<String> TITLES = List.of("World", "Sources", "Layers");
 
-    private final Node parent;
-    private final Bench bench;
-    private final List<Chip> tabs = new ArrayList<>();
-    private final List<DialView> dials = new ArrayList<>();
-    private final List<HeadingView> headings = new ArrayList<>();
-    private final Scrollbar scrollbar;
+    /** Has the gutter of the dials to the left of the tabs, and the scroll bar to their right. */
+    final Strip panel;
 
-    KnobList(Kit kit, Node parent, Bench bench, Box box, int rows) {
-        this.parent = parent;
+    private record Slot(DialView dial, HeadingView heading, Overlay both) {}
+
+    private final Bench bench;
+    private final KnobState state;
+    private final List<Chip> tabs = new ArrayList<>();
+    private final List<Slot> slots = new ArrayList<>();
+    private final Scrollbar scroller;
+
+    KnobList(Kit kit, Bench bench, KnobState state, int rows) {
         this.bench = bench;
-        Box list = box.part(0, TABS, box.width() + Scrollbar.WIDTH, rows * ROW);
-        scrollbar = new Scrollbar(kit, parent, list, rows);
-        Box strip = box.part(0, 0, box.width(), 28);
-        kit.plate(parent, strip, Palette.WELL, Kit.CORNER + 1);
-        double width = (strip.width() - 4) / SCOPES.size();
-        for (int i = 0; i < SCOPES.size(); i++) {
-            Scope scope = SCOPES.get(i);
-            tabs.add(new Chip(kit, parent, strip.part(2 + i * width, 2, width, 24), "", Chip.Look.QUIET, () -> {
-                bench.scope = scope;
-                scrollbar.scrollTo(0);
-            }));
-        }
+        this.state = state;
+        Strip list = kit.column();
         for (int i = 0; i < rows; i++) {
-            Box row = list.part(0, i * ROW, box.width(), ROW);
-            dials.add(new DialView(kit, bench, row));
-            headings.add(new HeadingView(kit, bench, row));
+            DialView dial = new DialView(kit, bench);
+            HeadingView heading = new HeadingView(kit, bench, state.unfolded);
+            slots.add(new Slot(dial, heading, new Overlay(dial.panel, heading.panel)));
+            list.fill(slots.get(i).both());
         }
+        scroller = new Scrollbar(kit, list, rows);
+        Strip strip = kit.row().plate(Palette.WELL, Kit.CORNER + 1).padding(2, 2);
+        for (Scope scope : SCOPES) {
+            Chip tab = new Chip(kit, "", Chip.Look.QUIET, () -> {
+                state.scope = scope;
+                scroller.scrollTo(0);
+            });
+            tabs.add(tab);
+            strip.fill(tab);
+        }
+        Strip head = kit.row().padding(0, DialView.GUTTER, 8, Scrollbar.WIDTH).fill(strip);
+        panel = kit.column().add(head, TABS).add(scroller, rows * ROW);
     }
 
     void refresh() {
         for (int i = 0; i < tabs.size(); i++) {
-            tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == bench.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
+            tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == state.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
         }
-        List<Row> rows = new Sheet(bench.streaming, bench.unfolded).rows(bench.scope);
-        scrollbar.setRows(rows.size());
-        for (int i = 0; i < dials.size(); i++) {
-            int at = scrollbar.firstRow() + i;
+        List<Row> rows = new Sheet(bench.streaming(), state.unfolded).rows(state.scope);
+        scroller.setRows(rows.size());
+        for (int i = 0; i < slots.size(); i++) {
+            int at = scroller.firstRow() + i;
             Row row = at < rows.size() ? rows.get(at) : null;
+            Slot slot = slots.get(i);
             if (row instanceof Row.Dial dial) {
-                dials.get(i).show(dial);
-                parent.attachChild(dials.get(i).node);
+                slot.dial().show(dial);
             } else {
-                dials.get(i).hide();
+                slot.dial().stopTyping();
             }
-            Kit.showIf(row instanceof Row.Heading, parent, headings.get(i).node);
             if (row instanceof Row.Heading heading) {
-                headings.get(i).show(heading);
+                slot.heading().show(heading);
             }
+            slot.both().setVisible(slot.dial().panel, row instanceof Row.Dial);
+            slot.both().setVisible(slot.heading().panel, row instanceof Row.Heading);
         }
     }
 }

@@ -31,18 +31,20 @@ final class MapPainter {
 
     private final Pen pen;
     private final Bench bench;
+    private final MapState state;
     private final MapLens lens;
     private final Config config;
     private final Atlas atlas;
     private final Set<Extra> drawn;
 
     /** It adds to {@code drawn} what the legend is to explain. */
-    MapPainter(Pen pen, Bench bench, Atlas atlas, Set<Extra> drawn) {
+    MapPainter(Pen pen, Bench bench, MapState state, Atlas atlas, Set<Extra> drawn) {
         this.atlas = atlas;
         this.drawn = drawn;
         this.pen = pen;
         this.bench = bench;
-        lens = bench.lens;
+        this.state = state;
+        lens = state.lens;
         config = atlas.config;
     }
 
@@ -50,29 +52,29 @@ final class MapPainter {
         pen.fill(pen.bounds, Palette.WELL);
         Square area = new Square(
                 lens.worldX(pen.bounds.right()), lens.worldZ(pen.bounds.bottom()), lens.worldX(0), lens.worldZ(0));
-        List<GroundTile> tiles = bench.streaming.groundMap(area);
+        List<GroundTile> tiles = bench.streaming().groundMap(area);
         tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
         cells(area);
         tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
         note(Extra.GROUND, !tiles.isEmpty());
         seams(area);
-        bench.holds.areas().forEach(held -> atlas.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
+        state.holds.areas().forEach(held -> atlas.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
         view(viewpoint);
         List<SourceInfo> sources = atlas.sources;
-        boolean proxies = bench.streaming.stats().proxies() > 0;
-        Tuning named = bench.streaming.tuning();
+        boolean proxies = bench.streaming().stats().proxies() > 0;
+        Tuning named = bench.streaming().tuning();
         sources.stream()
                 .filter(source -> Rings.bearsOn(source, layer))
                 .forEach(source -> rings(source, layer, named, proxies));
         sources.forEach(this::dot);
         names(sources);
-        if (bench.picked != null) {
+        if (state.picked != null) {
             double size = atlas.cellSize(bench.mapLayer);
-            Patch picked = Patch.between(bench.picked.x(), bench.picked.y(), bench.picked.x(), bench.picked.y(), size);
+            Patch picked = Patch.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), size);
             outline(box(picked.area(size)).inset(-2, -2), Palette.TEXT);
         }
         if (dragged != null) {
-            boolean fits = bench.holds.cells() + dragged.cells() <= Holds.MOST_CELLS;
+            boolean fits = state.holds.cells() + dragged.cells() <= Holds.MOST_CELLS;
             region(dragged.area(config.cellSize()), fits ? Palette.GREEN : Palette.AMBER);
             tag(Unit.CELLS.show((double) dragged.cells()) + (fits ? "" : ": too many"), 6, 6);
         }

@@ -1,7 +1,6 @@
 package dev.vicinity.inspector;
 
 import com.jme3.input.MouseInput;
-import com.jme3.scene.Node;
 import dev.vicinity.info.LayerInfo;
 import java.util.EnumSet;
 import java.util.List;
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The map with its buttons and its legend, and what the mouse does on it. */
 final class MapView implements Gesture {
-    private static final double TOOLS = 30;
     private static final double BUTTON = 24;
     private static final double ZOOM_PER_NOTCH = 1.25;
     private static final double LONGEST_CLICK = 4;
@@ -23,9 +21,12 @@ final class MapView implements Gesture {
         HOLDING
     }
 
+    final Strip panel;
+
+    private final Kit kit;
     private final Bench bench;
+    private final MapState state;
     private final MapLens lens;
-    private final Box map;
     private final Canvas canvas;
     private final Canvas legend;
     private final Chip follow;
@@ -43,45 +44,58 @@ final class MapView implements Gesture {
     private double lastY;
     private @Nullable Patch dragged;
 
-    MapView(Kit kit, Node parent, Bench bench, Box box) {
+    MapView(Kit kit, Bench bench, MapState state) {
+        this.kit = kit;
         this.bench = bench;
-        lens = bench.lens;
-        map = box.part(0, TOOLS, box.width(), box.height() - TOOLS - Legend.HEIGHT - 4);
-        canvas = new Canvas(kit, parent, map);
-        kit.listen(canvas.panel, this);
-        legend = new Canvas(kit, parent, box.part(0, box.height() - Legend.HEIGHT, box.width(), Legend.HEIGHT));
+        this.state = state;
+        lens = state.lens;
+        canvas = new Canvas(kit);
+        kit.listen(canvas, this);
+        legend = new Canvas(kit);
         Chip.Look plain = Chip.Look.PLAIN;
-        follow = new Chip(kit, parent, box.part(0, 0, 58, BUTTON), "", plain, this::toggleFollowing);
-        hold = new Chip(kit, parent, box.part(62, 0, 46, BUTTON), "", plain, () -> nextDragHolds ^= true);
-        borders = new Chip(kit, parent, box.part(112, 0, 64, BUTTON), "", plain, () -> bench.borders ^= true);
-        Box layers = box.part(184, 0, box.width() - 184, BUTTON);
-        filter = new Chip(kit, parent, layers.inset(22, 0), "", plain, () -> bench.mapLayer = null);
-        new Chip(kit, parent, layers.part(0, 0, 20, BUTTON), "‹", plain, () -> nextLayer(-1));
-        new Chip(kit, parent, layers.part(layers.width() - 20, 0, 20, BUTTON), "›", plain, () -> nextLayer(1));
-        Box corner = map.part(map.width() - BUTTON - 6, 6, BUTTON, BUTTON);
-        new Chip(kit, parent, corner, "+", Chip.Look.CHOSEN, () -> zoom(2));
-        new Chip(kit, parent, corner.part(0, BUTTON + 2, BUTTON, BUTTON), "−", Chip.Look.CHOSEN, () -> zoom(-2));
-        letGo = new Chip(kit, parent, map.part(6, 6, 140, BUTTON), "", Chip.Look.CHOSEN, bench.holds::letGo);
+        follow = new Chip(kit, "", plain, this::toggleFollowing);
+        hold = new Chip(kit, "", plain, () -> nextDragHolds ^= true);
+        borders = new Chip(kit, "", plain, () -> state.borders ^= true);
+        filter = new Chip(kit, "", plain, () -> bench.mapLayer = null);
+        letGo = new Chip(kit, "", Chip.Look.CHOSEN, state.holds::letGo);
+        Chip previous = new Chip(kit, "‹", plain, () -> nextLayer(-1));
+        Chip next = new Chip(kit, "›", plain, () -> nextLayer(1));
+        Chip zoomIn = new Chip(kit, "+", Chip.Look.CHOSEN, () -> zoom(2));
+        Chip zoomOut = new Chip(kit, "−", Chip.Look.CHOSEN, () -> zoom(-2));
+
+        Strip tools = kit.row().add(follow, 58).gap(4).add(hold, 46).gap(4).add(borders, 64);
+        tools.gap(8).add(previous, 20).gap(2).fill(filter).gap(2).add(next, 20);
+        Strip overTheMap = kit.column()
+                .padding(6, 6)
+                .add(kit.row().add(letGo, 140).fillingGap().add(zoomIn, BUTTON), BUTTON)
+                .gap(2)
+                .add(kit.row().fillingGap().add(zoomOut, BUTTON), BUTTON);
+        panel = kit.column()
+                .add(tools, BUTTON)
+                .gap(6)
+                .fill(new Overlay(canvas, overTheMap))
+                .gap(4)
+                .add(legend, Legend.HEIGHT);
     }
 
     void refresh(Atlas atlas, Viewpoint viewpoint) {
-        lens.setFrame(map.width(), map.height(), atlas.cellSize(bench.mapLayer));
-        if (bench.following && doing != Doing.HOLDING) {
+        lens.setFrame(kit.widthOf(canvas), kit.heightOf(canvas), atlas.cellSize(bench.mapLayer));
+        if (state.following && doing != Doing.HOLDING) {
             lens.centreOn(viewpoint.x(), viewpoint.z());
         }
         LayerInfo layer = atlas.layer(bench.mapLayer);
         bench.mapLayer = layer == null ? null : layer.name();
-        if (!bench.zoomedByHand) {
+        if (!state.zoomedByHand) {
             lens.keepInSight(atlas.widestRing(layer));
         }
-        follow.show("Follow", Chip.Look.litIf(bench.following));
+        follow.show("Follow", Chip.Look.litIf(state.following));
         hold.show("Hold", Chip.Look.litIf(nextDragHolds));
-        borders.show("Borders", Chip.Look.litIf(bench.borders));
+        borders.show("Borders", Chip.Look.litIf(state.borders));
         filter.show(layer == null ? "All layers" : layer.name(), Chip.Look.litIf(layer != null));
-        letGo.setVisible(bench.holds.cells() > 0 && dragged == null && !nextDragHolds);
-        letGo.show("Let go of " + Unit.CELLS.show((double) bench.holds.cells()), Chip.Look.CHOSEN);
+        letGo.setVisible(state.holds.cells() > 0 && dragged == null && !nextDragHolds);
+        letGo.show("Let go of " + Unit.CELLS.show((double) state.holds.cells()), Chip.Look.CHOSEN);
         canvas.draw(pen -> {
-            MapPainter painter = new MapPainter(pen, bench, atlas, extras);
+            MapPainter painter = new MapPainter(pen, bench, state, atlas, extras);
             painter.paint(viewpoint, layer, dragged);
             if (nextDragHolds && dragged == null) {
                 painter.tag("Drag over the cells to keep loaded", 6, 6);
@@ -106,8 +120,8 @@ final class MapView implements Gesture {
             dragged = patchTo(x, y);
         } else if (doing == Doing.PANNING || Math.hypot(x - lastX, y - lastY) > LONGEST_CLICK) {
             doing = Doing.PANNING;
-            bench.following = false;
-            bench.zoomedByHand = true;
+            state.following = false;
+            state.zoomedByHand = true;
             lens.pan(x - lastX, y - lastY);
             lastX = x;
             lastY = y;
@@ -117,9 +131,9 @@ final class MapView implements Gesture {
     @Override
     public void release(double x, double y) {
         if (doing == Doing.CLICKING) {
-            bench.picked = new Vector2d(lens.worldX(lastX - map.x()), lens.worldZ(lastY - map.y()));
+            state.picked = new Vector2d(lens.worldX(lastX), lens.worldZ(lastY));
         } else if (doing == Doing.HOLDING) {
-            bench.attempt("Not held", () -> bench.holds.add(bench.streaming, patchTo(x, y)));
+            bench.attempt("Not held", () -> state.holds.add(bench.streaming(), patchTo(x, y)));
             nextDragHolds = false;
         }
         doing = Doing.NOTHING;
@@ -128,37 +142,37 @@ final class MapView implements Gesture {
 
     @Override
     public void wheel(double x, double y, double notches) {
-        bench.zoomedByHand = true;
-        lens.zoom(Math.pow(ZOOM_PER_NOTCH, notches), x - map.x(), y - map.y());
+        state.zoomedByHand = true;
+        lens.zoom(Math.pow(ZOOM_PER_NOTCH, notches), x, y);
     }
 
     private void toggleFollowing() {
-        bench.following = !bench.following;
-        bench.zoomedByHand = !bench.following;
+        state.following = !state.following;
+        state.zoomedByHand = !state.following;
     }
 
     private void zoom(double notches) {
-        wheel(map.x() + map.width() / 2, map.y() + map.height() / 2, notches);
+        wheel(kit.widthOf(canvas) / 2, kit.heightOf(canvas) / 2, notches);
     }
 
     private Patch patchTo(double x, double y) {
         return Patch.between(
-                lens.worldX(lastX - map.x()),
-                lens.worldZ(lastY - map.y()),
-                lens.worldX(Math.max(0, Math.min(x - map.x(), map.width()))),
-                lens.worldZ(Math.max(0, Math.min(y - map.y(), map.height()))),
+                lens.worldX(lastX),
+                lens.worldZ(lastY),
+                lens.worldX(Math.max(0, Math.min(x, kit.widthOf(canvas)))),
+                lens.worldZ(Math.max(0, Math.min(y, kit.heightOf(canvas)))),
                 cellSize());
     }
 
     private void nextLayer(int direction) {
         List<String> names =
-                bench.streaming.layers().stream().map(LayerInfo::name).toList();
+                bench.streaming().layers().stream().map(LayerInfo::name).toList();
         int now = bench.mapLayer == null ? 0 : 1 + names.indexOf(bench.mapLayer);
         int next = Math.floorMod(now + direction, names.size() + 1);
         bench.mapLayer = next == 0 ? null : names.get(next - 1);
     }
 
     private double cellSize() {
-        return bench.streaming.config().cellSize();
+        return bench.streaming().config().cellSize();
     }
 }

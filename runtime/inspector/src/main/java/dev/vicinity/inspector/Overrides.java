@@ -14,10 +14,6 @@ import java.util.function.Predicate;
 
 /** Says what comes before a radius: a layer's before a source's, and a source's before the world's. */
 final class Overrides {
-    static final String LOAD = "loadRadius";
-    static final String UNLOAD = "unloadRadius";
-    static final String ACTIVATE = "activateRadius";
-    static final String DEACTIVATE = "deactivateRadius";
     static final String COOLDOWN = "cooldown";
 
     private final Tuning named;
@@ -35,7 +31,7 @@ final class Overrides {
     }
 
     static boolean isOfActivation(String field) {
-        return field.equals(ACTIVATE) || field.equals(DEACTIVATE);
+        return field.equals(Rings.ACTIVATE) || field.equals(Rings.DEACTIVATE);
     }
 
     /** Empty if the radius is in force wherever it could be. */
@@ -44,7 +40,8 @@ final class Overrides {
             return byLayers(COOLDOWN, false);
         }
         if (!knob.field().startsWith("proxy")
-                && !List.of(LOAD, UNLOAD, ACTIVATE, DEACTIVATE).contains(knob.field())) {
+                && !List.of(Rings.LOAD, Rings.UNLOAD, Rings.ACTIVATE, Rings.DEACTIVATE)
+                        .contains(knob.field())) {
             return Optional.empty();
         }
         return switch (knob.scope()) {
@@ -87,9 +84,9 @@ final class Overrides {
         if (radius == null || isOfActivation(knob.field())) {
             return Optional.empty();
         }
-        boolean isLoad = knob.field().equals(LOAD);
+        boolean isLoad = knob.field().equals(Rings.LOAD);
         // A capped load radius still matters while an unload radius follows it.
-        double follower = isLoad && !named.has(knob.beside(UNLOAD))
+        double follower = isLoad && !named.has(knob.beside(Rings.UNLOAD))
                 ? radius * requireNonNull(named.get(Knob.world("unloadFactor")))
                 : Double.POSITIVE_INFINITY;
         return bySources(
@@ -116,9 +113,9 @@ final class Overrides {
 
     /** Whoever names only an unload radius still inherits the load radius. */
     private boolean hasOwn(Scope scope, String name, String field) {
-        List<String> others = field.equals(UNLOAD)
-                ? List.of(LOAD)
-                : isOfActivation(field) ? List.of(ACTIVATE, DEACTIVATE) : List.of();
+        List<String> others = field.equals(Rings.UNLOAD)
+                ? List.of(Rings.LOAD)
+                : isOfActivation(field) ? List.of(Rings.ACTIVATE, Rings.DEACTIVATE) : List.of();
         Knob knob = new Knob(scope, name, field);
         return named.has(knob) || others.stream().map(knob::beside).anyMatch(named::has);
     }

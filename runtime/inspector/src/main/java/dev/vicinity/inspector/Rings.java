@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A load radius and an unload radius, in metres. */
 record Rings(double load, double unload) {
+    // The fields that knobs name these radii by.
+    static final String LOAD = "loadRadius";
+    static final String UNLOAD = "unloadRadius";
+    static final String ACTIVATE = "activateRadius";
+    static final String DEACTIVATE = "deactivateRadius";
+
     static Rings of(SourceInfo source) {
         return new Rings(source.loadRadius(), source.unloadRadius());
     }
@@ -33,18 +39,17 @@ record Rings(double load, double unload) {
     /** A source's activate and deactivate radii. Null where all that stands is active. */
     static @Nullable Rings active(SourceInfo source, @Nullable LayerInfo layer, Tuning named, double unloadFactor) {
         Rings content = of(source, layer, unloadFactor);
-        Rings own = content.active(named, Knob.source(source.name(), Overrides.LOAD), unloadFactor);
-        own = own == null ? content.active(named, Knob.world(Overrides.LOAD), unloadFactor) : own;
-        Rings ofLayer =
-                layer == null ? null : content.active(named, Knob.layer(layer.name(), Overrides.LOAD), unloadFactor);
+        Rings own = content.active(named, Knob.source(source.name(), LOAD), unloadFactor);
+        own = own == null ? content.active(named, Knob.world(LOAD), unloadFactor) : own;
+        Rings ofLayer = layer == null ? null : content.active(named, Knob.layer(layer.name(), LOAD), unloadFactor);
         return ofLayer == null ? own : source.capLayers() && own != null ? ofLayer.within(own) : ofLayer;
     }
 
     /** The activate and deactivate radii that a knob's owner names, within these. Null if it names neither. */
     @Nullable
     Rings active(Tuning named, Knob owner, double unloadFactor) {
-        Double inner = named.get(owner.beside(Overrides.ACTIVATE));
-        Double outer = named.get(owner.beside(Overrides.DEACTIVATE));
+        Double inner = named.get(owner.beside(ACTIVATE));
+        Double outer = named.get(owner.beside(DEACTIVATE));
         return inner == null && outer == null
                 ? null
                 : named(inner, outer, unloadFactor).within(this);

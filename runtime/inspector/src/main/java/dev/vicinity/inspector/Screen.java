@@ -9,7 +9,6 @@ final class Screen {
     private static final double COLUMN = 368;
     private static final double MARGIN = 14;
     private static final double HEADER = 48;
-    private static final double CARD = 380;
     private static final double TALLEST_MAP = 440;
     private static final int FEWEST_ROWS = 6;
 
@@ -21,8 +20,9 @@ final class Screen {
     final Kit kit;
     final Node root = new Node("tuning panel");
 
+    private final PanelState state;
     private final Bench bench;
-    private final Box column;
+    private final Strip column;
     private final Words status;
     private final Chip revert;
     private final Chip save;
@@ -36,39 +36,53 @@ final class Screen {
     private double sinceSlow = SLOW;
     private boolean touched;
 
-    Screen(Kit kit, Bench bench, Runnable close) {
+    Screen(Kit kit, PanelState state, Runnable close) {
         this.kit = kit;
-        this.bench = bench;
+        this.state = state;
+        bench = state.bench;
+        status = new Words(kit, kit.small);
+        revert = new Chip(kit, "", Chip.Look.IDLE, () -> bench.attempt("Not reverted", bench.changes::revert));
+        save = new Chip(kit, "", Chip.Look.IDLE, bench::save);
+        Words title = new Words(kit, kit.title).show("Streaming", Palette.TEXT);
+        Strip buttons =
+                kit.row().padding(11, 6, 11, 0).fill(revert).gap(4).fill(save).gap(4);
+        buttons.add(new Chip(kit, "×", Chip.Look.QUIET, close), 26);
+        Strip header = kit.row()
+                .padding(0, MARGIN, 0, MARGIN - 2)
+                .fill(kit.column().gap(6).add(title, 20).add(status, 16))
+                .add(buttons, 172);
+
+        double spare = kit.window.height() - HEADER - KnobList.TABS;
+        int rows = Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
+        knobs = new KnobList(kit, bench, state.knobs, rows);
+        knobs.panel.padding(0, MARGIN - DialView.GUTTER, 0, MARGIN - Scrollbar.WIDTH);
+        map = new MapView(kit, bench, state.map);
+        Strip lower = kit.column().padding(4, MARGIN, 6, MARGIN).add(kit.plate(Palette.LINE, 0), 1);
+        lower.gap(8).fill(map.panel);
+        column = kit.column()
+                .plate(Palette.PANEL, 0)
+                .add(header, HEADER)
+                .add(knobs.panel)
+                .fill(lower);
+
+        dock = new Dock(kit, state);
+        explanation = new Card(kit, false, () -> state.map.picked = null);
+        notice = new Card(kit, true, () -> bench.notice = null);
+        Strip view =
+                kit.column().fill(new Overlay(explanation.panel, notice.panel)).add(dock.panel);
+        question = new QuestionView(kit, bench);
+        Overlay all = new Overlay(kit.row().fill(view).add(column, COLUMN), question.panel);
+        kit.fillWindow(all);
+        root.attachChild(all);
         root.setQueueBucket(RenderQueue.Bucket.Gui);
         root.setCullHint(Spatial.CullHint.Never);
-        Box view = kit.window.part(0, 0, kit.window.width() - COLUMN, kit.window.height());
-        column = kit.window.part(view.width(), 0, COLUMN, kit.window.height());
-        kit.plate(root, column.inset(-1, -1).part(1, 0, COLUMN + 1, column.height() + 2), Palette.PANEL, 0);
-        dock = new Dock(kit, root, bench, view);
-        Box inside = column.inset(MARGIN, 0);
-        new Words(kit, root, inside.part(0, 6, 160, 21), kit.title).show("Streaming", Palette.TEXT);
-        status = new Words(kit, root, inside.part(0, 26, 170, 16), kit.small);
-        Box buttons = inside.part(inside.width() - 164, 11, 66, 26);
-        revert = new Chip(
-                kit, root, buttons, "", Chip.Look.IDLE, () -> bench.attempt("Not reverted", bench.changes::revert));
-        save = new Chip(kit, root, buttons.part(70, 0, 66, 26), "", Chip.Look.IDLE, bench::save);
-        new Chip(kit, root, buttons.part(140, 0, 26, 26), "×", Chip.Look.QUIET, close);
-        double spare = inside.height() - HEADER - KnobList.TABS;
-        int rows = Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
-        knobs = new KnobList(kit, root, bench, inside.part(0, HEADER, inside.width(), 0), rows);
-        double mapTop = HEADER + KnobList.TABS + rows * KnobList.ROW + 4;
-        kit.plate(root, inside.part(0, mapTop, inside.width(), 1), Palette.LINE, 0);
-        map = new MapView(kit, root, bench, inside.part(0, mapTop + 9, inside.width(), inside.height() - mapTop - 15));
-        Box cards = view.part(view.width() - CARD - 10, 10, CARD, view.height());
-        explanation = new Card(kit, root, cards, false, () -> bench.picked = null);
-        notice = new Card(kit, root, cards, true, () -> bench.notice = null);
-        question = new QuestionView(kit, root, bench);
     }
 
-    boolean covers(double x, double y) {
+    /** Whether a pixel of the window is the panel's. */
+    boolean covers(int x, int y) {
         return bench.question.isOpen()
-                || column.contains(x, y)
-                || dock.box().contains(x, y)
+                || Kit.covers(column, x, y)
+                || Kit.covers(dock.panel, x, y)
                 || notice.covers(x, y)
                 || explanation.covers(x, y);
     }
@@ -94,8 +108,9 @@ final class Screen {
         if (touched) {
             touched = false;
             refresh(viewpoint);
+            // Lays out what has changed. No widget changes between refreshes, so other frames skip the walk.
+            root.updateLogicalState(seconds);
         }
-        root.updateLogicalState(seconds);
         root.updateGeometricState();
     }
 
@@ -108,16 +123,16 @@ final class Screen {
         save.show("Save", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.LIT);
         save.setVisible(bench.file != null);
         knobs.refresh();
-        Atlas atlas = new Atlas(bench.streaming, viewpoint);
+        Atlas atlas = new Atlas(bench.streaming(), viewpoint);
         map.refresh(atlas, viewpoint);
         dock.refresh();
-        double lowest = dock.box().y() - 10;
+        double room = kit.window.height() - dock.height();
         question.refresh();
-        notice.show(bench.question.isOpen() ? null : bench.notice, lowest);
+        notice.show(bench.question.isOpen() ? null : bench.notice, room);
         explanation.show(
-                bench.picked == null
+                state.map.picked == null
                         ? null
-                        : CellNotice.of(bench.streaming, bench.art, atlas, bench.picked, bench.mapLayer),
-                lowest);
+                        : CellNotice.of(bench.streaming(), bench.art(), atlas, state.map.picked, bench.mapLayer),
+                room);
     }
 }

@@ -1,33 +1,40 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
 import com.simsilica.lemur.Panel;
 
-/** Scrolls a list by whole rows, with the wheel over the list or by a drag along its right edge. */
-final class Scrollbar {
+/**
+ * Scrolls a list by whole rows, with the wheel over it or by a drag along its right edge. The list has widgets only for
+ * the rows in sight, and fills them from {@link #firstRow}.
+ */
+final class Scrollbar extends Overlay {
     static final double WIDTH = 12;
 
     private static final double SHORTEST_THUMB = 24;
 
     private final Kit kit;
-    private final Box track;
     private final Panel thumb;
     private final int rowsShown;
     private int rows;
     private double first;
 
-    Scrollbar(Kit kit, Node parent, Box list, int rowsShown) {
+    Scrollbar(Kit kit, Panel list, int rowsShown) {
+        this(kit, kit.plate(Palette.CLEAR, 0), list, kit.plate(Palette.CLEAR, 0), rowsShown);
+    }
+
+    private Scrollbar(Kit kit, Panel behind, Panel list, Panel track, int rowsShown) {
+        super(behind, kit.row().fill(list).add(track, WIDTH));
         this.kit = kit;
         this.rowsShown = rowsShown;
-        track = list.part(list.width() - WIDTH, 0, WIDTH, list.height());
-        kit.listen(kit.plate(parent, list, Palette.CLEAR, 0), new Gesture() {
+        thumb = kit.plate(Palette.CLEAR, 2);
+        track.attachChild(thumb);
+        Kit.onResize(track, () -> scrollTo(first));
+        kit.listen(behind, new Gesture() {
             @Override
             public void wheel(double x, double y, double notches) {
                 scrollTo(first - notches * Math.max(1, rowsShown / 3));
             }
         });
-        thumb = kit.plate(parent, track, Palette.CLEAR, 2);
-        kit.listen(kit.plate(parent, track, Palette.CLEAR, 0), new Gesture() {
+        kit.listen(track, new Gesture() {
             @Override
             public void press(double x, double y, int button) {
                 drag(x, y);
@@ -36,7 +43,7 @@ final class Scrollbar {
             @Override
             public void drag(double x, double y) {
                 if (hidden() > 0) {
-                    scrollTo(hidden() * (y - track.y() - thumbLength() / 2) / (track.height() - thumbLength()));
+                    scrollTo(hidden() * (y - thumbLength() / 2) / travel());
                 }
             }
         });
@@ -55,8 +62,7 @@ final class Scrollbar {
 
     void scrollTo(double row) {
         first = Math.max(0, Math.min(row, hidden()));
-        double travel = hidden() == 0 ? 0 : (track.height() - thumbLength()) * first / hidden();
-        kit.place(thumb, track.part(4, travel, 5, thumbLength()));
+        kit.place(thumb, new Box(4, hidden() == 0 ? 0 : travel() * first / hidden(), 5, thumbLength()));
         kit.tint(thumb, hidden() == 0 ? Palette.CLEAR : Palette.DIMMED);
     }
 
@@ -64,7 +70,11 @@ final class Scrollbar {
         return Math.max(0, rows - rowsShown);
     }
 
+    private double travel() {
+        return kit.heightOf(this) - thumbLength();
+    }
+
     private double thumbLength() {
-        return Math.max(SHORTEST_THUMB, track.height() * rowsShown / Math.max(rows, rowsShown));
+        return Math.max(SHORTEST_THUMB, kit.heightOf(this) * rowsShown / Math.max(rows, rowsShown));
     }
 }

@@ -1,6 +1,5 @@
 package dev.vicinity.inspector;
 
-import static dev.vicinity.inspector.Overrides.LOAD;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -55,7 +54,7 @@ final class Sheet {
     }
 
     private List<Row> ofWorld() {
-        Knob load = Knob.world(LOAD);
+        Knob load = Knob.world(Rings.LOAD);
         Rings rings = new Rings(config.loadRadius(), config.unloadRadius());
         List<Row> rows = new ArrayList<>(dials.content(load, rings, "The default"));
         rows.addAll(dials.proxies());
@@ -93,7 +92,7 @@ final class Sheet {
                 .collect(groupingBy(SourceInfo::name, LinkedHashMap::new, toList()))
                 .forEach((name, namesakes) -> {
                     SourceInfo first = namesakes.get(0);
-                    Knob load = Knob.source(name, LOAD);
+                    Knob load = Knob.source(name, Rings.LOAD);
                     Row.Fold fold = new Row.Fold(Scope.SOURCE, name);
                     boolean excludes = Rings.excludes(first);
                     rows.add(new Row.Heading(
@@ -131,7 +130,7 @@ final class Sheet {
                 .orElse(null);
         Rings inherited = first == null ? new Rings(config.loadRadius(), config.unloadRadius()) : Rings.of(first);
         for (LayerInfo layer : layers) {
-            Knob load = Knob.layer(layer.name(), LOAD);
+            Knob load = Knob.layer(layer.name(), Rings.LOAD);
             Row.Fold fold = new Row.Fold(Scope.LAYER, layer.name());
             Row.Choice states = new Row.Choice(
                     List.of("Off", "Loaded", "Active"),

@@ -10,6 +10,7 @@ import dev.vicinity.info.StepInfo;
 /** The panel while it is open: its viewport, its measuring, and its share of the input. Closing undoes all of it. */
 final class Showing {
     private final Application application;
+    private final PanelState state;
     private final Bench bench;
     private final Runnable close;
     private final ViewPort viewPort;
@@ -24,9 +25,10 @@ final class Showing {
     private boolean pressing;
     private boolean borrowedTheCursor;
 
-    Showing(Application application, Bench bench, Runnable close) {
+    Showing(Application application, PanelState state, Runnable close) {
         this.application = application;
-        this.bench = bench;
+        this.state = state;
+        bench = state.bench;
         this.close = close;
         QuietLemur.installIfThereIsNone(application);
         // A viewport of its own keeps the panel in front of the game's interface, and out of the game's picking.
@@ -35,14 +37,14 @@ final class Showing {
                 .getRenderManager()
                 .createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
         borders = new Borders(application.getAssetManager());
-        bench.plots = new Plots();
-        stopMeasuring = bench.streaming.onStep(this::measure);
+        state.plots = new Plots();
+        stopMeasuring = bench.streaming().onStep(this::measure);
         screen = build();
     }
 
     void worldChanged() {
         stopMeasuring.run();
-        stopMeasuring = bench.streaming.onStep(this::measure);
+        stopMeasuring = bench.streaming().onStep(this::measure);
     }
 
     void update(float seconds, boolean theGameIsDragging) {
@@ -58,19 +60,19 @@ final class Showing {
             viewPort.clearScenes();
             screen = build();
         }
-        bench.plots.record(now(), bench.streaming.stats());
-        screen.update(seconds, Viewpoint.of(application.getCamera(), bench.origin));
+        state.plots.record(now(), bench.streaming().stats());
+        screen.update(seconds, Viewpoint.of(application.getCamera(), bench.origin()));
         ViewPort scene = application.getViewPort();
-        if (bench.borders) {
+        if (state.map.borders) {
             borders.follow(
                     application.getCamera(),
-                    bench.origin,
-                    new Atlas(bench.streaming, Viewpoint.of(application.getCamera(), bench.origin))
+                    bench.origin(),
+                    new Atlas(bench.streaming(), Viewpoint.of(application.getCamera(), bench.origin()))
                             .cellSize(bench.mapLayer));
         }
-        if (bench.borders && !scene.getScenes().contains(borders.root)) {
+        if (state.map.borders && !scene.getScenes().contains(borders.root)) {
             scene.attachScene(borders.root);
-        } else if (!bench.borders) {
+        } else if (!state.map.borders) {
             scene.detachScene(borders.root);
         }
     }
@@ -90,12 +92,12 @@ final class Showing {
     }
 
     boolean covers(int x, int y) {
-        return screen.covers(screen.kit.pointsAcross(x), screen.kit.pointsDown(y));
+        return screen.covers(x, y);
     }
 
     /** Returns whether a field took the key. */
     boolean type(int code, char letter) {
-        Entry entry = screen.kit.typing;
+        Entry entry = screen.kit.typing();
         if (entry != null) {
             entry.key(code, letter);
             screen.touch();
@@ -108,8 +110,9 @@ final class Showing {
     }
 
     void stopTyping() {
-        if (screen.kit.typing != null) {
-            screen.kit.typing.leave();
+        Entry entry = screen.kit.typing();
+        if (entry != null) {
+            entry.leave();
             screen.touch();
         }
     }
@@ -137,7 +140,7 @@ final class Showing {
         width = viewPort.getCamera().getWidth();
         height = viewPort.getCamera().getHeight();
         boolean linear = application.getContext().getSettings().isGammaCorrection();
-        Screen built = new Screen(new Kit(application.getAssetManager(), width, height, linear), bench, close);
+        Screen built = new Screen(new Kit(application.getAssetManager(), width, height, linear), state, close);
         built.root.updateGeometricState();
         viewPort.attachScene(built.root);
         picking.addCollisionRoot(built.root, viewPort);
@@ -145,7 +148,7 @@ final class Showing {
     }
 
     private void measure(StepInfo step) {
-        bench.plots.recordStep(now(), step.millis(), bench.streaming.config().budgetMs());
+        state.plots.recordStep(now(), step.millis(), bench.streaming().config().budgetMs());
     }
 
     private double now() {

@@ -1,49 +1,72 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
+import com.simsilica.lemur.Container;
+import com.simsilica.lemur.component.BorderLayout;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Paragraphs that are wrapped to a box and scroll in it. */
-final class TextPane {
+/** Paragraphs that are wrapped to the pane's width and scroll in it. */
+final class TextPane extends Container {
     private static final double LINE = 18;
     private static final int MOST_LINES_OF_A_PARAGRAPH = 200;
 
+    private final Typeface face;
     private final List<Words> rows = new ArrayList<>();
-    private final Scrollbar scrollbar;
+    private final Scrollbar scroller;
     private final List<Paragraph> lines = new ArrayList<>();
     private List<Paragraph> paragraphs = List.of();
+    private boolean toTheEnd;
 
-    TextPane(Kit kit, Node parent, Box box) {
-        int count = Math.max(1, (int) (box.height() / LINE));
-        scrollbar = new Scrollbar(kit, parent, box, count);
-        for (int i = 0; i < count; i++) {
-            rows.add(new Words(kit, parent, box.part(0, i * LINE, box.width() - Scrollbar.WIDTH, LINE), kit.body));
+    /** The width in pixels that the lines were broken for, or -1 if the text has changed since. */
+    private int wrappedTo = -1;
+
+    TextPane(Kit kit, int linesShown) {
+        super(new BorderLayout(), Kit.STYLE);
+        setBackground(null);
+        face = kit.body;
+        Strip list = kit.column();
+        for (int i = 0; i < linesShown; i++) {
+            rows.add(new Words(kit, face));
+            list.add(rows.get(i), LINE);
         }
+        scroller = addChild(new Scrollbar(kit, list, linesShown));
     }
 
     void setText(List<Paragraph> text) {
         if (!text.equals(paragraphs)) {
             paragraphs = text;
-            lines.clear();
-            for (Paragraph paragraph : text) {
-                for (String line : rows.get(0).wrap(paragraph.text(), MOST_LINES_OF_A_PARAGRAPH)) {
-                    lines.add(new Paragraph(line, paragraph.colour()));
-                }
-            }
-            scrollbar.setRows(lines.size());
+            wrappedTo = -1;
         }
     }
 
     void scrollToEnd() {
-        scrollbar.scrollTo(lines.size());
+        toTheEnd = true;
     }
 
     void refresh() {
+        int width = (int) rows.get(0).getSize().x;
+        if (width != wrappedTo) {
+            wrap(width);
+        }
+        if (toTheEnd) {
+            toTheEnd = false;
+            scroller.scrollTo(lines.size());
+        }
         for (int i = 0; i < rows.size(); i++) {
-            int at = scrollbar.firstRow() + i;
+            int at = scroller.firstRow() + i;
             Paragraph line = at < lines.size() ? lines.get(at) : new Paragraph("", Palette.TEXT);
             rows.get(i).show(line.text(), line.colour());
         }
+    }
+
+    private void wrap(int width) {
+        wrappedTo = width;
+        lines.clear();
+        for (Paragraph paragraph : paragraphs) {
+            for (String line : PlainText.wrapped(paragraph.text(), width, MOST_LINES_OF_A_PARAGRAPH, face::widthOf)) {
+                lines.add(new Paragraph(line, paragraph.colour()));
+            }
+        }
+        scroller.setRows(lines.size());
     }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TuningPanel extends BaseAppState {
     private final Bench bench;
+    private final PanelState state;
     private int toggleKey = KeyInput.KEY_F1;
     private boolean open;
     private float frameSeconds;
@@ -29,6 +30,7 @@ public final class TuningPanel extends BaseAppState {
 
     public TuningPanel(Vicinity world) {
         bench = new Bench(world);
+        state = new PanelState(bench);
     }
 
     /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. */
@@ -39,7 +41,7 @@ public final class TuningPanel extends BaseAppState {
 
     /** Gives the panel its console. The evaluator answers a line, or throws an exception whose message is shown. */
     public TuningPanel console(UnaryOperator<String> evaluator) {
-        bench.console = evaluator;
+        state.console = evaluator;
         return this;
     }
 
@@ -51,6 +53,7 @@ public final class TuningPanel extends BaseAppState {
 
     /** Turns to another world, and applies the unsaved changes to it, or opens to say why not. Held regions are let go. */
     public void setWorld(Vicinity world) {
+        state.map.holds.letGo();
         bench.moveTo(world);
         open |= bench.notice != null;
         if (showing != null) {
@@ -101,7 +104,7 @@ public final class TuningPanel extends BaseAppState {
         if (!open && !bench.question.isOpen()) {
             hide();
         } else if (showing == null && gate != null) {
-            showing = new Showing(getApplication(), bench, () -> setOpen(false));
+            showing = new Showing(getApplication(), state, () -> setOpen(false));
         }
     }
 
@@ -132,7 +135,7 @@ public final class TuningPanel extends BaseAppState {
 
     @Override
     protected void cleanup(Application application) {
-        bench.holds.letGo();
+        state.map.holds.letGo();
         if (gate != null) {
             gate.remove();
             gate = null;

@@ -1,60 +1,50 @@
 package dev.vicinity.inspector;
 
-import com.jme3.scene.Node;
+import com.jme3.math.Vector3f;
 import com.simsilica.lemur.Label;
 import java.awt.Color;
 import java.util.List;
 
-/** Text that stays within its box: one line in the middle of it, or several from its top. */
-final class Words {
+/** Text that stays within its width, midway between its top and its bottom. */
+final class Words extends Label {
     private final Kit kit;
     private final Typeface face;
-    private final Label label;
-    private Box box;
-    private String shown = "";
+    private final TextFit fit;
     private Color shownIn = Palette.CLEAR;
 
-    Words(Kit kit, Node parent, Box box, Typeface face) {
+    Words(Kit kit, Typeface face) {
+        super("", Kit.STYLE);
         this.kit = kit;
         this.face = face;
-        this.box = box;
-        label = new Label("", Kit.STYLE);
-        label.setFont(face.bitmapFont);
-        label.setFontSize(face.getRenderedSize());
-        kit.add(parent, label, box);
-        moveTo(box, 1);
+        fit = new TextFit(this, face, false, 0);
+        setPreferredSize(new Vector3f(0, face.getLineHeight(), 0));
     }
 
-    void show(String text, Color colour) {
-        draw(PlainText.fitted(text, kit.pixels(box.width()), face::widthOf), colour);
+    /** Shows one line, which ends in an ellipsis if it is too long. */
+    Words show(String text, Color colour) {
+        show(List.of(text), colour);
+        return this;
     }
 
-    void show(List<String> wrappedLines, Color colour) {
-        draw(String.join("\n", wrappedLines), colour);
-    }
-
-    List<String> wrap(String text, int mostLines) {
-        return PlainText.wrapped(text, kit.pixels(box.width()), mostLines, face::widthOf);
+    /** Breaks the text into lines of a width in points, and asks the layout for the height that they need. */
+    void showWrapped(String text, double width, int mostLines, Color colour) {
+        List<String> lines = PlainText.wrapped(text, kit.pixels(width), mostLines, face::widthOf);
+        show(lines, colour);
+        Vector3f size = new Vector3f(0, (float) lines.size() * face.getLineHeight(), 0);
+        if (!size.equals(getPreferredSize())) {
+            setPreferredSize(size);
+        }
     }
 
     double lineHeight() {
         return face.getLineHeight() / kit.scale;
     }
 
-    /** Centres this many lines between the top and the bottom of a box. */
-    void moveTo(Box newBox, int lines) {
-        box = newBox;
-        double top = box.y() + (box.height() - lines * lineHeight()) / 2;
-        // The lines are fitted already. Room to spare keeps jME from breaking them again.
-        kit.place(label, new Box(box.x(), top, 2 * box.width(), (lines + 1) * lineHeight()));
-    }
-
-    private void draw(String text, Color colour) {
-        if (!text.equals(shown) || !colour.equals(shownIn)) {
-            shown = text;
+    private void show(List<String> lines, Color colour) {
+        fit.show(lines);
+        if (!colour.equals(shownIn)) {
             shownIn = colour;
-            label.setText(text);
-            label.setColor(kit.rgba(colour));
+            setColor(kit.rgba(colour));
         }
     }
 }
