@@ -16,15 +16,15 @@ final class ArtPage {
 
     /** Rows of a weight and a name, under a heading. */
     private static final class Ranking {
-        private final List<Words> weights = new ArrayList<>();
-        private final List<Words> names = new ArrayList<>();
+        private final List<Caption> weights = new ArrayList<>();
+        private final List<Caption> names = new ArrayList<>();
         private final Strip panel;
 
-        Ranking(Kit kit, String heading) {
-            panel = kit.column().add(new Words(kit, kit.small).show(heading, Palette.MUTED), LINE);
+        Ranking(WidgetKit kit, String heading) {
+            panel = kit.column().add(new Caption(kit, kit.small).show(heading, Palette.MUTED), LINE);
             for (int i = 0; i < ROWS; i++) {
-                weights.add(new Words(kit, kit.body));
-                names.add(new Words(kit, kit.body));
+                weights.add(new Caption(kit, kit.body));
+                names.add(new Caption(kit, kit.body));
                 panel.add(kit.row().add(weights.get(i), FIGURE).fill(names.get(i)), LINE);
             }
         }
@@ -37,14 +37,14 @@ final class ArtPage {
 
     final Strip panel;
 
-    private final Bench bench;
-    private final Words summary;
+    private final Workspace workspace;
+    private final Caption summary;
     private final Ranking files;
     private final Ranking cells;
 
-    ArtPage(Kit kit, Bench bench) {
-        this.bench = bench;
-        summary = new Words(kit, kit.body);
+    ArtPage(WidgetKit kit, Workspace workspace) {
+        this.workspace = workspace;
+        summary = new Caption(kit, kit.body);
         files = new Ranking(kit, "Heaviest files");
         cells = new Ranking(kit, "Cells with the most art");
         panel = kit.column()
@@ -55,8 +55,8 @@ final class ArtPage {
 
     /** Costly: it passes over all that stands. */
     void weigh() {
-        ArtInfo art = bench.art();
-        Stats stats = bench.streaming().stats();
+        ArtInfo art = workspace.art();
+        Stats stats = workspace.streaming().stats();
         long inUse = art.bytesInUse();
         summary.show(
                 "Art: " + bytes(inUse) + " in use, " + bytes(Math.max(0, stats.bytesArt() - inUse))

@@ -26,14 +26,14 @@ final class BarSlider extends Slider implements Gesture {
     private static final double BAR = 4;
     private static final double ABOVE_THE_BAR = (HEIGHT - BAR) / 2;
 
-    private final Kit kit;
+    private final WidgetKit kit;
     private final Owner owner;
     private final Panel filled;
     private double grip;
     private double lastX;
 
-    BarSlider(Kit kit, Owner owner) {
-        super(new DefaultRangedValueModel(0, 1, 0), Kit.STYLE);
+    BarSlider(WidgetKit kit, Owner owner) {
+        super(new DefaultRangedValueModel(0, 1, 0), WidgetKit.STYLE);
         this.kit = kit;
         this.owner = owner;
         Button thumb = getThumbButton();
@@ -55,7 +55,7 @@ final class BarSlider extends Slider implements Gesture {
         setBackground(kit.rounded(Palette.CLEAR, 0));
         filled = kit.plate(Palette.ACCENT, 1);
         attachChild(filled);
-        Kit.onResize(this, this::fillToTheThumb);
+        WidgetKit.onResize(this, this::fillToTheThumb);
         kit.listen(this, this);
     }
 

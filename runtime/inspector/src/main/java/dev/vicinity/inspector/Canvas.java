@@ -20,8 +20,8 @@ final class Canvas extends Panel {
     private final Texture2D texture = new Texture2D();
     private BufferedImage picture = new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB_PRE);
 
-    Canvas(Kit kit) {
-        super(Kit.STYLE);
+    Canvas(WidgetKit kit) {
+        super(WidgetKit.STYLE);
         scale = kit.scale;
         texture.setImage(texelsFor(picture));
         texture.setMagFilter(Texture.MagFilter.Nearest);

@@ -21,15 +21,15 @@ final class CellNotice {
 
     private CellNotice() {}
 
-    static Notice of(Streaming streaming, ArtInfo art, Atlas atlas, Vector2dc point, @Nullable String layer) {
+    static Notice of(Streaming streaming, ArtInfo art, FlatWorld flat, Vector2dc point, @Nullable String layer) {
         try {
-            List<MapCell> cells = atlas.cells(new Square(point.x(), point.y(), point.x(), point.y()), layer);
+            List<MapCell> cells = flat.cells(new Square(point.x(), point.y(), point.x(), point.y()), layer);
             List<Explanation> explained = cells.isEmpty()
-                    ? List.of(ofNothing(streaming, atlas, point, layer))
+                    ? List.of(ofNothing(streaming, flat, point, layer))
                     : cells.stream()
                             .sorted(Comparator.comparing(MapCell::layer))
                             .limit(MOST_LAYERS_EXPLAINED)
-                            .map(cell -> streaming.explain(atlas.key(cell), cell.layer()))
+                            .map(cell -> streaming.explain(flat.key(cell), cell.layer()))
                             .toList();
             List<String> keys =
                     explained.stream().map(Explanation::key).distinct().toList();
@@ -60,16 +60,16 @@ final class CellNotice {
     }
 
     /** A generator's layer may have something to say of a square that is not on the map. */
-    private static Explanation ofNothing(Streaming streaming, Atlas atlas, Vector2dc point, @Nullable String layer) {
-        Vector3d at = new Vector3d(point.x(), atlas.height, point.y());
-        if (layer != null || atlas.layers().isEmpty()) {
+    private static Explanation ofNothing(Streaming streaming, FlatWorld flat, Vector2dc point, @Nullable String layer) {
+        Vector3d at = new Vector3d(point.x(), flat.height, point.y());
+        if (layer != null || flat.layers().isEmpty()) {
             return streaming.explain(
                     streaming.cellAt(at, Objects.requireNonNullElse(layer, Filing.DEFAULT_LAYER)), layer);
         }
-        return atlas.layers().stream()
+        return flat.layers().stream()
                 .map(each -> streaming.explain(streaming.cellAt(at, each.name()), each.name()))
                 .min(Comparator.comparing((Explanation why) -> why.reason().equals("empty"))
-                        .thenComparing(why -> atlas.cellSize(why.layer()))
+                        .thenComparing(why -> flat.cellSize(why.layer()))
                         .thenComparing(Explanation::text))
                 .orElseThrow();
     }

@@ -23,7 +23,7 @@ final class Changes {
         this.streaming = streaming;
     }
 
-    /** A slider on its way. What it carries along falls back when it does, so that overshooting leaves no trace. */
+    /** One drag of a slider. Numbers that the drag pushed along go back when it goes back, so overshooting leaves no trace. */
     final class Drag {
         private final Knob knob;
         private final Tuning namedBefore = streaming.tuning();
@@ -77,7 +77,7 @@ final class Changes {
         unsaved = carried.overlaidWith(other.applyTuning(withoutMissingLayers(carried)));
     }
 
-    /** Keeps all else that the file holds, and refuses one that it cannot read. */
+    /** Keeps all else that the file holds. A file that cannot be read is refused. */
     void saveInto(Path file) throws IOException {
         write(file, Files.exists(file) ? TuningFile.read(file).overlaidWith(unsaved) : unsaved);
     }

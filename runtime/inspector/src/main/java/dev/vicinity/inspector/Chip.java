@@ -30,26 +30,26 @@ final class Chip extends Overlay {
         }
     }
 
-    private final Kit kit;
+    private final WidgetKit kit;
     private final Button button;
     private final TextFit fit;
     private @Nullable Look look;
 
     /** A chip that begins as a link has small letters. */
-    Chip(Kit kit, String text, Look look, Runnable action) {
-        this(kit, new Button("", Kit.STYLE), look == Look.LINK ? kit.small : kit.strong);
+    Chip(WidgetKit kit, String text, Look look, Runnable action) {
+        this(kit, new Button("", WidgetKit.STYLE), look == Look.LINK ? kit.small : kit.strong);
         button.addClickCommands(source -> action.run());
         show(text, look);
     }
 
-    private Chip(Kit kit, Button button, Typeface face) {
+    private Chip(WidgetKit kit, Button button, Typeface face) {
         super(button);
         this.kit = kit;
         this.button = button;
         // Lemur's focus is the game's.
         button.removeMouseListener(FocusMouseListener.INSTANCE);
         button.setShadowColor(null);
-        button.setBackground(kit.rounded(Palette.CLEAR, Kit.CORNER));
+        button.setBackground(kit.rounded(Palette.CLEAR, WidgetKit.CORNER));
         fit = new TextFit(button, face, true, kit.pixels(10));
     }
 

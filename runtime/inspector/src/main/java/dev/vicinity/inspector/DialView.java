@@ -5,32 +5,32 @@ import java.awt.Color;
 import org.jspecify.annotations.Nullable;
 
 /** One knob: a slider, a field to type in, and a remark. */
-final class DialView implements BarSlider.Owner, Entry.Owner {
+final class DialView implements BarSlider.Owner, LineEditor.Owner {
     /** The room on the left for the mark of an unsaved change. */
     static final double GUTTER = 9;
 
     final Strip panel;
 
-    private final Kit kit;
-    private final Bench bench;
+    private final WidgetKit kit;
+    private final Workspace workspace;
     private final Panel unsavedMark;
-    private final Words label;
-    private final Words remark;
+    private final Caption label;
+    private final Caption remark;
     private final BarSlider slider;
-    private final Entry entry;
+    private final LineEditor entry;
     private final Chip handBack;
     private Row.@Nullable Dial dial;
     private Changes.@Nullable Drag drag;
     private Row.@Nullable Dial dragged;
 
-    DialView(Kit kit, Bench bench) {
+    DialView(WidgetKit kit, Workspace workspace) {
         this.kit = kit;
-        this.bench = bench;
+        this.workspace = workspace;
         unsavedMark = kit.plate(Palette.CLEAR, 2.5);
-        label = new Words(kit, kit.body);
-        remark = new Words(kit, kit.small);
+        label = new Caption(kit, kit.body);
+        remark = new Caption(kit, kit.small);
         slider = new BarSlider(kit, this);
-        entry = new Entry(kit, BarSlider.HEIGHT, true, this);
+        entry = new LineEditor(kit, BarSlider.HEIGHT, true, this);
         handBack = new Chip(kit, "Inherit", Chip.Look.LINK, this::handBack);
         Strip gutter = kit.column().padding(9, 0, 0, 3).add(unsavedMark, 6);
         Strip controls =
@@ -53,7 +53,7 @@ final class DialView implements BarSlider.Owner, Entry.Owner {
         }
         Color bar = idle ? Palette.LINE : shown.named() ? Palette.ACCENT : Palette.DIMMED;
         slider.show(shown.range().fractionOf(shown.value()), bar, ink);
-        kit.tint(unsavedMark, bench.changes.unsaved().has(shown.knob()) ? Palette.AMBER : Palette.CLEAR);
+        kit.tint(unsavedMark, workspace.changes.unsaved().has(shown.knob()) ? Palette.AMBER : Palette.CLEAR);
         handBack.setVisible(shown.canBeHandedBack());
     }
 
@@ -67,7 +67,7 @@ final class DialView implements BarSlider.Owner, Entry.Owner {
     public void grabbed() {
         if (dial != null) {
             dragged = dial;
-            drag = bench.changes.drag(dial.knob());
+            drag = workspace.changes.drag(dial.knob());
         }
     }
 
@@ -76,7 +76,7 @@ final class DialView implements BarSlider.Owner, Entry.Owner {
         Changes.Drag moving = drag;
         if (moving != null && dragged != null) {
             double value = dragged.range().valueAt(fraction);
-            bench.attempt(dragged.label() + " can go no further", () -> moving.moveTo(value));
+            workspace.attempt(dragged.label() + " can go no further", () -> moving.moveTo(value));
         }
     }
 
@@ -84,16 +84,16 @@ final class DialView implements BarSlider.Owner, Entry.Owner {
     public void entered(String text) {
         Row.Dial typed = dial;
         if (typed != null) {
-            bench.attempt(
+            workspace.attempt(
                     typed.label() + " was not changed",
-                    () -> bench.changes.set(typed.knob(), typed.unit().read(text)));
+                    () -> workspace.changes.set(typed.knob(), typed.unit().read(text)));
         }
     }
 
     private void handBack() {
         Row.Dial own = dial;
         if (own != null) {
-            bench.attempt(own.label() + " was not changed", () -> bench.changes.handBack(own.knob()));
+            workspace.attempt(own.label() + " was not changed", () -> workspace.changes.handBack(own.knob()));
         }
     }
 }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The strip along the bottom: the plots, and over them, when asked for, the findings, the art or the console. */
-final class Dock implements Entry.Owner {
+final class Dock implements LineEditor.Owner {
     enum Page {
         PLOTS,
         FINDINGS,
@@ -37,17 +37,17 @@ final class Dock implements Entry.Owner {
     private final TextPane findings;
     private final ArtPage art;
     private final TextPane transcript;
-    private final Entry prompt;
+    private final LineEditor prompt;
     private int findingCount;
 
-    Dock(Kit kit, PanelState state) {
+    Dock(WidgetKit kit, PanelState state) {
         this.state = state;
         findings = new TextPane(kit, 8);
         findingsPage = well(kit, findings, 6);
-        art = new ArtPage(kit, state.bench);
+        art = new ArtPage(kit, state.workspace);
         artPage = well(kit, art.panel, 6);
         transcript = new TextPane(kit, 7);
-        prompt = new Entry(kit, PROMPT, false, this);
+        prompt = new LineEditor(kit, PROMPT, false, this);
         consolePage = kit.column().fill(well(kit, transcript, 4)).gap(4).add(prompt, PROMPT);
         pages = new Overlay(findingsPage, artPage, consolePage);
         drawer = kit.column().padding(PADDING, PADDING, 0, 0).fill(pages);
@@ -72,7 +72,7 @@ final class Dock implements Entry.Owner {
     }
 
     void diagnose() {
-        List<Finding> found = state.bench.streaming().diagnose();
+        List<Finding> found = state.workspace.streaming().diagnose();
         findingCount = found.size();
         List<Paragraph> text = new ArrayList<>();
         for (Finding finding : found) {
@@ -123,9 +123,9 @@ final class Dock implements Entry.Owner {
         prompt.takeKeys();
     }
 
-    private static Strip well(Kit kit, Panel content, double aboveAndBelow) {
+    private static Strip well(WidgetKit kit, Panel content, double aboveAndBelow) {
         return kit.column()
-                .plate(Palette.WELL, Kit.CORNER)
+                .plate(Palette.WELL, WidgetKit.CORNER)
                 .padding(8, aboveAndBelow)
                 .fill(content);
     }

@@ -13,23 +13,23 @@ final class HeadingView {
 
     final Strip panel;
 
-    private final Bench bench;
+    private final Workspace workspace;
     private final Set<Row.Fold> unfolded;
-    private final Words title;
-    private final Words note;
+    private final Caption title;
+    private final Caption note;
 
-    /** From the right. */
+    /** The positions of the switch, from the right. */
     private final List<Chip> positions = new ArrayList<>();
 
     private final Chip onMap;
     private final Chip more;
     private Row.Heading shown = new Row.Heading("", "", null);
 
-    HeadingView(Kit kit, Bench bench, Set<Row.Fold> unfolded) {
-        this.bench = bench;
+    HeadingView(WidgetKit kit, Workspace workspace, Set<Row.Fold> unfolded) {
+        this.workspace = workspace;
         this.unfolded = unfolded;
-        title = new Words(kit, kit.strong);
-        note = new Words(kit, kit.small);
+        title = new Caption(kit, kit.strong);
+        note = new Caption(kit, kit.small);
         Strip upper = kit.row().padding(0, 0, 0, 2).fill(title).gap(4);
         for (int i = MOST_POSITIONS; i > 0; i--) {
             int fromRight = i;
@@ -38,10 +38,10 @@ final class HeadingView {
         }
         more = new Chip(kit, "", Chip.Look.LINK, this::fold);
         onMap = new Chip(kit, "", Chip.Look.LINK, () -> {
-            bench.mapLayer = Objects.equals(shown.layer(), bench.mapLayer) ? null : shown.layer();
+            workspace.mapLayer = Objects.equals(shown.layer(), workspace.mapLayer) ? null : shown.layer();
         });
         Strip lower = kit.row().fill(note).gap(2).add(onMap, LINK).add(more, LINK);
-        Strip plate = kit.column().plate(Palette.RAISED, Kit.CORNER).padding(2, 6, 0, 0);
+        Strip plate = kit.column().plate(Palette.RAISED, WidgetKit.CORNER).padding(2, 6, 0, 0);
         plate.add(upper, 19).add(lower, 16);
         panel = kit.column().padding(0, DialView.GUTTER - 6, 4, 0).fill(plate);
     }
@@ -62,7 +62,7 @@ final class HeadingView {
             }
         }
         onMap.setVisible(heading.layer() != null);
-        onMap.show("Map", Objects.equals(heading.layer(), bench.mapLayer) ? Chip.Look.LIT : Chip.Look.LINK);
+        onMap.show("Map", Objects.equals(heading.layer(), workspace.mapLayer) ? Chip.Look.LIT : Chip.Look.LINK);
         more.setVisible(heading.fold() != null);
         more.show(unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
     }

@@ -17,24 +17,24 @@ final class KnobList {
 
     private record Slot(DialView dial, HeadingView heading, Overlay both) {}
 
-    private final Bench bench;
+    private final Workspace workspace;
     private final KnobState state;
     private final List<Chip> tabs = new ArrayList<>();
     private final List<Slot> slots = new ArrayList<>();
-    private final Scrollbar scroller;
+    private final ScrollPane scroller;
 
-    KnobList(Kit kit, Bench bench, KnobState state, int rows) {
-        this.bench = bench;
+    KnobList(WidgetKit kit, Workspace workspace, KnobState state, int rows) {
+        this.workspace = workspace;
         this.state = state;
         Strip list = kit.column();
         for (int i = 0; i < rows; i++) {
-            DialView dial = new DialView(kit, bench);
-            HeadingView heading = new HeadingView(kit, bench, state.unfolded);
+            DialView dial = new DialView(kit, workspace);
+            HeadingView heading = new HeadingView(kit, workspace, state.unfolded);
             slots.add(new Slot(dial, heading, new Overlay(dial.panel, heading.panel)));
             list.fill(slots.get(i).both());
         }
-        scroller = new Scrollbar(kit, list, rows);
-        Strip strip = kit.row().plate(Palette.WELL, Kit.CORNER + 1).padding(2, 2);
+        scroller = new ScrollPane(kit, list, rows);
+        Strip strip = kit.row().plate(Palette.WELL, WidgetKit.CORNER + 1).padding(2, 2);
         for (Scope scope : SCOPES) {
             Chip tab = new Chip(kit, "", Chip.Look.QUIET, () -> {
                 state.scope = scope;
@@ -43,7 +43,8 @@ final class KnobList {
             tabs.add(tab);
             strip.fill(tab);
         }
-        Strip head = kit.row().padding(0, DialView.GUTTER, 8, Scrollbar.WIDTH).fill(strip);
+        Strip head =
+                kit.row().padding(0, DialView.GUTTER, 8, ScrollPane.BAR_WIDTH).fill(strip);
         panel = kit.column().add(head, TABS).add(scroller, rows * ROW);
     }
 
@@ -51,7 +52,7 @@ final class KnobList {
         for (int i = 0; i < tabs.size(); i++) {
             tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == state.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
         }
-        List<Row> rows = new Sheet(bench.streaming(), state.unfolded).rows(state.scope);
+        List<Row> rows = new KnobRows(workspace.streaming(), state.unfolded).rows(state.scope);
         scroller.setRows(rows.size());
         for (int i = 0; i < slots.size(); i++) {
             int at = scroller.firstRow() + i;

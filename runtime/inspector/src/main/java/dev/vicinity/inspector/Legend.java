@@ -32,14 +32,14 @@ final class Legend {
     static void draw(Pen pen, Set<Extra> extras) {
         pen.fill(pen.bounds, Palette.PANEL);
         List<Item> items = new ArrayList<>();
-        for (Shade shade : Shade.values()) {
-            if (shade != Shade.INACTIVE || extras.contains(Extra.INACTIVE)) {
+        for (CellShade shade : CellShade.values()) {
+            if (shade != CellShade.INACTIVE || extras.contains(Extra.INACTIVE)) {
                 items.add(new Item(shade.label, box -> shade.draw(pen, box)));
             }
         }
         items.add(new Item("Proxy", box -> {
-            Shade.RELEASED.draw(pen, box);
-            Shade.drawProxy(pen, box);
+            CellShade.RELEASED.draw(pen, box);
+            CellShade.drawProxy(pen, box);
         }));
         items.add(new Item("Held", box -> pen.frame(box, 1.5, Palette.GREEN)));
         items.add(line(pen, "Load", 0, Palette.TEXT));

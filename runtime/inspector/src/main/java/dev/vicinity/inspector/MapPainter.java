@@ -30,51 +30,52 @@ final class MapPainter {
     private static final double FOOT = 22;
 
     private final Pen pen;
-    private final Bench bench;
+    private final Workspace workspace;
     private final MapState state;
     private final MapLens lens;
     private final Config config;
-    private final Atlas atlas;
+    private final FlatWorld flat;
     private final Set<Extra> drawn;
 
-    /** It adds to {@code drawn} what the legend is to explain. */
-    MapPainter(Pen pen, Bench bench, MapState state, Atlas atlas, Set<Extra> drawn) {
-        this.atlas = atlas;
+    /** Painting adds to {@code drawn} what the legend is to explain. */
+    MapPainter(Pen pen, Workspace workspace, MapState state, FlatWorld flat, Set<Extra> drawn) {
+        this.flat = flat;
         this.drawn = drawn;
         this.pen = pen;
-        this.bench = bench;
+        this.workspace = workspace;
         this.state = state;
         lens = state.lens;
-        config = atlas.config;
+        config = flat.config;
     }
 
-    void paint(Viewpoint viewpoint, @Nullable LayerInfo layer, @Nullable Patch dragged) {
+    void paint(Viewpoint viewpoint, @Nullable LayerInfo layer, @Nullable CellRect dragged) {
         pen.fill(pen.bounds, Palette.WELL);
         Square area = new Square(
                 lens.worldX(pen.bounds.right()), lens.worldZ(pen.bounds.bottom()), lens.worldX(0), lens.worldZ(0));
-        List<GroundTile> tiles = bench.streaming().groundMap(area);
+        List<GroundTile> tiles = workspace.streaming().groundMap(area);
         tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
         cells(area);
         tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
         note(Extra.GROUND, !tiles.isEmpty());
         seams(area);
-        state.holds.areas().forEach(held -> atlas.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
+        state.holds.areas().forEach(held -> flat.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
         view(viewpoint);
-        List<SourceInfo> sources = atlas.sources;
-        boolean proxies = bench.streaming().stats().proxies() > 0;
-        Tuning named = bench.streaming().tuning();
+        List<SourceInfo> sources = flat.sources;
+        boolean proxies = workspace.streaming().stats().proxies() > 0;
+        Tuning named = workspace.streaming().tuning();
         sources.stream()
                 .filter(source -> Rings.bearsOn(source, layer))
                 .forEach(source -> rings(source, layer, named, proxies));
         sources.forEach(this::dot);
         names(sources);
         if (state.picked != null) {
-            double size = atlas.cellSize(bench.mapLayer);
-            Patch picked = Patch.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), size);
+            double size = flat.cellSize(workspace.mapLayer);
+            CellRect picked =
+                    CellRect.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), size);
             outline(box(picked.area(size)).inset(-2, -2), Palette.TEXT);
         }
         if (dragged != null) {
-            boolean fits = state.holds.cells() + dragged.cells() <= Holds.MOST_CELLS;
+            boolean fits = state.holds.cells() + dragged.cells() <= HeldRegions.MOST_CELLS;
             region(dragged.area(config.cellSize()), fits ? Palette.GREEN : Palette.AMBER);
             tag(Unit.CELLS.show((double) dragged.cells()) + (fits ? "" : ": too many"), 6, 6);
         }
@@ -82,35 +83,35 @@ final class MapPainter {
         status(layer);
     }
 
-    /** The largest first, so that each layer's cells show wherever no smaller ones cover them. */
+    /** Draws the largest cells first, so that each layer's cells show wherever no smaller ones cover them. */
     private void cells(Square area) {
-        atlas.cells(area, bench.mapLayer).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
+        flat.cells(area, workspace.mapLayer).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
                 .sorted(Comparator.comparingDouble(
                         each -> each.getKey().minX() - each.getKey().maxX()))
-                .forEach(each -> atlas.repeats(each.getKey(), area).forEach(square -> square(square, each.getValue())));
+                .forEach(each -> flat.repeats(each.getKey(), area).forEach(square -> square(square, each.getValue())));
     }
 
     private void square(Square square, List<MapCell> cells) {
         Box box = box(square);
         double gap = box.width() < NARROWEST_CELL_WITH_A_GAP ? 0 : 1;
         Box face = box.part(0, 0, box.width() - gap, box.height() - gap);
-        Shade shade = Shade.of(cells);
+        CellShade shade = CellShade.of(cells);
         shade.draw(pen, face);
-        note(Extra.INACTIVE, shade == Shade.INACTIVE);
+        note(Extra.INACTIVE, shade == CellShade.INACTIVE);
         if (cells.stream().anyMatch(MapCell::proxyStands)) {
-            Shade.drawProxy(pen, face);
+            CellShade.drawProxy(pen, face);
         }
     }
 
     private void seams(Square area) {
         note(Extra.SEAM, config.wrap() != null);
-        if (atlas.wrap.x() > 0) {
-            for (double x : Atlas.shifts(area.minX(), area.maxX(), atlas.wrap.x())) {
+        if (flat.wrap.x() > 0) {
+            for (double x : FlatWorld.shifts(area.minX(), area.maxX(), flat.wrap.x())) {
                 pen.fill(new Box(lens.across(x) - 1, 0, 2, pen.bounds.height()), Palette.PINK);
             }
         }
-        if (atlas.wrap.z() > 0) {
-            for (double z : Atlas.shifts(area.minZ(), area.maxZ(), atlas.wrap.z())) {
+        if (flat.wrap.z() > 0) {
+            for (double z : FlatWorld.shifts(area.minZ(), area.maxZ(), flat.wrap.z())) {
                 pen.fill(new Box(0, lens.down(z) - 1, pen.bounds.width(), 2), Palette.PINK);
             }
         }
@@ -118,8 +119,8 @@ final class MapPainter {
 
     private void status(@Nullable LayerInfo layer) {
         List<String> lines = new ArrayList<>();
-        if ((layer == null ? atlas.layers() : List.of(layer)).stream().anyMatch(each -> each.cellHeight() > 0)) {
-            lines.add("Storeys near y " + Unit.METRES.show(Math.rint(atlas.height) + 0.0));
+        if ((layer == null ? flat.layers() : List.of(layer)).stream().anyMatch(each -> each.cellHeight() > 0)) {
+            lines.add("Storeys near y " + Unit.METRES.show(Math.rint(flat.height) + 0.0));
         }
         if (!config.loading()) {
             lines.add("Loading is paused");
@@ -185,12 +186,12 @@ final class MapPainter {
         }
     }
 
-    /** On a map that wraps, around its repeat nearest to the middle and those next to that. */
+    /** On a map that wraps, a ring is drawn around the source's repeat nearest to the middle, and the repeats next to it. */
     private void ring(SourceInfo source, double metres, double dash, Color colour) {
         Vector3d at = place(source);
         double radius = metres / lens.metresPerPoint();
-        for (double shiftX : Atlas.shifts(-atlas.wrap.x(), atlas.wrap.x(), atlas.wrap.x())) {
-            for (double shiftZ : Atlas.shifts(-atlas.wrap.z(), atlas.wrap.z(), atlas.wrap.z())) {
+        for (double shiftX : FlatWorld.shifts(-flat.wrap.x(), flat.wrap.x(), flat.wrap.x())) {
+            for (double shiftZ : FlatWorld.shifts(-flat.wrap.z(), flat.wrap.z(), flat.wrap.z())) {
                 double x = lens.across(at.x + shiftX);
                 double y = lens.down(at.z + shiftZ);
                 double fromMiddle = Math.hypot(x - pen.bounds.width() / 2, y - pen.bounds.height() / 2);
@@ -204,7 +205,7 @@ final class MapPainter {
     }
 
     private Vector3d place(SourceInfo source) {
-        return atlas.place(source, lens.worldX(pen.bounds.width() / 2), lens.worldZ(pen.bounds.height() / 2));
+        return flat.place(source, lens.worldX(pen.bounds.width() / 2), lens.worldZ(pen.bounds.height() / 2));
     }
 
     private void dot(SourceInfo source) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** What the designer has chosen on the map. */
 final class MapState {
     final MapLens lens = new MapLens();
-    final Holds holds = new Holds();
+    final HeldRegions holds = new HeldRegions();
 
     /** Whether the map keeps the camera in its middle. */
     boolean following = true;

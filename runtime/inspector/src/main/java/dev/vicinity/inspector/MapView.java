@@ -23,8 +23,8 @@ final class MapView implements Gesture {
 
     final Strip panel;
 
-    private final Kit kit;
-    private final Bench bench;
+    private final WidgetKit kit;
+    private final Workspace workspace;
     private final MapState state;
     private final MapLens lens;
     private final Canvas canvas;
@@ -34,7 +34,7 @@ final class MapView implements Gesture {
     private final Chip borders;
     private final Chip filter;
     private final Chip letGo;
-    /** They stay once they have been on the map, so that the legend keeps still. */
+    /** An extra stays once it has been on the map, so that the legend keeps still. */
     private final Set<Legend.Extra> extras = EnumSet.noneOf(Legend.Extra.class);
 
     private int extrasInLegend = -1;
@@ -42,11 +42,11 @@ final class MapView implements Gesture {
     private Doing doing = Doing.NOTHING;
     private double lastX;
     private double lastY;
-    private @Nullable Patch dragged;
+    private @Nullable CellRect dragged;
 
-    MapView(Kit kit, Bench bench, MapState state) {
+    MapView(WidgetKit kit, Workspace workspace, MapState state) {
         this.kit = kit;
-        this.bench = bench;
+        this.workspace = workspace;
         this.state = state;
         lens = state.lens;
         canvas = new Canvas(kit);
@@ -56,7 +56,7 @@ final class MapView implements Gesture {
         follow = new Chip(kit, "", plain, this::toggleFollowing);
         hold = new Chip(kit, "", plain, () -> nextDragHolds ^= true);
         borders = new Chip(kit, "", plain, () -> state.borders ^= true);
-        filter = new Chip(kit, "", plain, () -> bench.mapLayer = null);
+        filter = new Chip(kit, "", plain, () -> workspace.mapLayer = null);
         letGo = new Chip(kit, "", Chip.Look.CHOSEN, state.holds::letGo);
         Chip previous = new Chip(kit, "‹", plain, () -> nextLayer(-1));
         Chip next = new Chip(kit, "›", plain, () -> nextLayer(1));
@@ -78,15 +78,15 @@ final class MapView implements Gesture {
                 .add(legend, Legend.HEIGHT);
     }
 
-    void refresh(Atlas atlas, Viewpoint viewpoint) {
-        lens.setFrame(kit.widthOf(canvas), kit.heightOf(canvas), atlas.cellSize(bench.mapLayer));
+    void refresh(FlatWorld flat, Viewpoint viewpoint) {
+        lens.setFrame(kit.widthOf(canvas), kit.heightOf(canvas), flat.cellSize(workspace.mapLayer));
         if (state.following && doing != Doing.HOLDING) {
             lens.centreOn(viewpoint.x(), viewpoint.z());
         }
-        LayerInfo layer = atlas.layer(bench.mapLayer);
-        bench.mapLayer = layer == null ? null : layer.name();
+        LayerInfo layer = flat.layer(workspace.mapLayer);
+        workspace.mapLayer = layer == null ? null : layer.name();
         if (!state.zoomedByHand) {
-            lens.keepInSight(atlas.widestRing(layer));
+            lens.keepInSight(flat.widestRing(layer));
         }
         follow.show("Follow", Chip.Look.litIf(state.following));
         hold.show("Hold", Chip.Look.litIf(nextDragHolds));
@@ -95,7 +95,7 @@ final class MapView implements Gesture {
         letGo.setVisible(state.holds.cells() > 0 && dragged == null && !nextDragHolds);
         letGo.show("Let go of " + Unit.CELLS.show((double) state.holds.cells()), Chip.Look.CHOSEN);
         canvas.draw(pen -> {
-            MapPainter painter = new MapPainter(pen, bench, state, atlas, extras);
+            MapPainter painter = new MapPainter(pen, workspace, state, flat, extras);
             painter.paint(viewpoint, layer, dragged);
             if (nextDragHolds && dragged == null) {
                 painter.tag("Drag over the cells to keep loaded", 6, 6);
@@ -133,7 +133,7 @@ final class MapView implements Gesture {
         if (doing == Doing.CLICKING) {
             state.picked = new Vector2d(lens.worldX(lastX), lens.worldZ(lastY));
         } else if (doing == Doing.HOLDING) {
-            bench.attempt("Not held", () -> state.holds.add(bench.streaming(), patchTo(x, y)));
+            workspace.attempt("Not held", () -> state.holds.add(workspace.streaming(), patchTo(x, y)));
             nextDragHolds = false;
         }
         doing = Doing.NOTHING;
@@ -155,8 +155,8 @@ final class MapView implements Gesture {
         wheel(kit.widthOf(canvas) / 2, kit.heightOf(canvas) / 2, notches);
     }
 
-    private Patch patchTo(double x, double y) {
-        return Patch.between(
+    private CellRect patchTo(double x, double y) {
+        return CellRect.between(
                 lens.worldX(lastX),
                 lens.worldZ(lastY),
                 lens.worldX(Math.max(0, Math.min(x, kit.widthOf(canvas)))),
@@ -166,13 +166,13 @@ final class MapView implements Gesture {
 
     private void nextLayer(int direction) {
         List<String> names =
-                bench.streaming().layers().stream().map(LayerInfo::name).toList();
-        int now = bench.mapLayer == null ? 0 : 1 + names.indexOf(bench.mapLayer);
+                workspace.streaming().layers().stream().map(LayerInfo::name).toList();
+        int now = workspace.mapLayer == null ? 0 : 1 + names.indexOf(workspace.mapLayer);
         int next = Math.floorMod(now + direction, names.size() + 1);
-        bench.mapLayer = next == 0 ? null : names.get(next - 1);
+        workspace.mapLayer = next == 0 ? null : names.get(next - 1);
     }
 
     private double cellSize() {
-        return bench.streaming().config().cellSize();
+        return workspace.streaming().config().cellSize();
     }
 }

@@ -22,7 +22,7 @@ class Overlay extends Panel {
 
     /** Each layer must hold all its own overlays by now, as they decide how far forward the next one lies. */
     Overlay(Panel... layers) {
-        super(Kit.STYLE);
+        super(WidgetKit.STYLE);
         this.layers = List.of(layers);
         setBackground(null);
         attachChild(front);
@@ -32,7 +32,7 @@ class Overlay extends Panel {
             depth += 1 + depthOf(layer);
             front.attachChild(layer);
         }
-        Kit.onResize(this, this::fitLayers);
+        WidgetKit.onResize(this, this::fitLayers);
     }
 
     /** Lemur picks what is merely culled, so a hidden layer leaves the scene. */

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that outlives the widgets, which are built anew for each opening and each size of window. */
 final class PanelState {
-    final Bench bench;
+    final Workspace workspace;
     final MapState map = new MapState();
     final KnobState knobs = new KnobState();
     final Transcript transcript = new Transcript();
@@ -16,7 +16,7 @@ final class PanelState {
     @Nullable
     UnaryOperator<String> console;
 
-    PanelState(Bench bench) {
-        this.bench = bench;
+    PanelState(Workspace workspace) {
+        this.workspace = workspace;
     }
 }

@@ -2,4 +2,5 @@ package dev.vicinity.inspector;
 
 import java.awt.Color;
 
+/** A text in one colour. */
 record Paragraph(String text, Color colour) {}

@@ -19,7 +19,7 @@ final class Plots {
         double latest;
         double limit;
 
-        /** Said at its foot, in place of the time that it spans. */
+        /** Shown under the plot in place of the time that it spans, unless empty. */
         String footnote = "";
 
         Plot(String title, Unit unit) {

@@ -14,27 +14,27 @@ final class QuestionView {
 
     final Overlay panel;
 
-    private final Bench bench;
+    private final Workspace workspace;
     private final Panel veil;
     private final Strip centred;
-    private final Words heading;
-    private final Words text;
+    private final Caption heading;
+    private final Caption text;
     private final Chip save;
 
-    QuestionView(Kit kit, Bench bench) {
-        this.bench = bench;
+    QuestionView(WidgetKit kit, Workspace workspace) {
+        this.workspace = workspace;
         veil = kit.plate(Palette.faded(Palette.WELL, 0.8), 0);
         kit.listen(veil, new Gesture() {});
-        heading = new Words(kit, kit.title);
-        text = new Words(kit, kit.body);
+        heading = new Caption(kit, kit.title);
+        text = new Caption(kit, kit.body);
         save = new Chip(kit, "", Chip.Look.LIT, this::save);
         Strip buttons = kit.row()
-                .add(new Chip(kit, "Don’t save", Chip.Look.CHOSEN, bench.question::waive), BUTTON_WIDTH)
+                .add(new Chip(kit, "Don’t save", Chip.Look.CHOSEN, workspace.question::waive), BUTTON_WIDTH)
                 .fillingGap()
-                .add(new Chip(kit, "Cancel", Chip.Look.CHOSEN, bench.question::cancel), BUTTON_WIDTH)
+                .add(new Chip(kit, "Cancel", Chip.Look.CHOSEN, workspace.question::cancel), BUTTON_WIDTH)
                 .gap(8)
                 .add(save, BUTTON_WIDTH);
-        Strip plate = kit.column().plate(Palette.RAISED, 2 * Kit.CORNER).padding(12, PADDING, PADDING, PADDING);
+        Strip plate = kit.column().plate(Palette.RAISED, 2 * WidgetKit.CORNER).padding(12, PADDING, PADDING, PADDING);
         plate.add(heading, BUTTON).gap(8).add(text).gap(PADDING).add(buttons, BUTTON);
         Strip middle = kit.column().fillingGap().add(plate).fillingGap();
         centred = kit.row().fillingGap().add(middle, WIDTH).fillingGap();
@@ -42,18 +42,18 @@ final class QuestionView {
     }
 
     void refresh() {
-        Path file = bench.file;
-        panel.setVisible(veil, bench.question.isOpen());
-        panel.setVisible(centred, bench.question.isOpen());
-        if (!bench.question.isOpen() || file == null) {
+        Path file = workspace.file;
+        panel.setVisible(veil, workspace.question.isOpen());
+        panel.setVisible(centred, workspace.question.isOpen());
+        if (!workspace.question.isOpen() || file == null) {
             return;
         }
-        Notice trouble = bench.notice;
-        String count = Bench.counted(bench.changes.unsaved().knobs().size());
+        Notice trouble = workspace.notice;
+        String count = Workspace.counted(workspace.changes.unsaved().knobs().size());
         heading.show(
                 trouble == null ? "Save " + count + " to " + file.getFileName() + "?" : trouble.heading(),
                 Palette.AMBER);
-        String details = trouble == null ? String.join("\n", bench.question.changes()) : trouble.text();
+        String details = trouble == null ? String.join("\n", workspace.question.changes()) : trouble.text();
         text.showWrapped(details, WIDTH - 2 * PADDING, MOST_LINES, Palette.TEXT);
         Notice.Offer offer = offer();
         save.show(offer == null ? "Save" : offer.label(), Chip.Look.LIT);
@@ -62,13 +62,13 @@ final class QuestionView {
     private void save() {
         Notice.Offer offer = offer();
         if (offer == null) {
-            bench.question.save();
+            workspace.question.save();
         } else {
-            bench.question.accept(offer);
+            workspace.question.accept(offer);
         }
     }
 
     private Notice.@Nullable Offer offer() {
-        return bench.notice == null ? null : bench.notice.offer();
+        return workspace.notice == null ? null : workspace.notice.offer();
     }
 }

@@ -29,7 +29,7 @@ record Rings(double load, double unload) {
         return source.mode().equals("exclude");
     }
 
-    /** Null stands for all layers. */
+    /** Whether a source streams a layer. Null stands for all layers. */
     static boolean bearsOn(SourceInfo source, @Nullable LayerInfo layer) {
         return layer == null
                 || (!layer.persistent()
@@ -45,7 +45,7 @@ record Rings(double load, double unload) {
         return ofLayer == null ? own : source.capLayers() && own != null ? ofLayer.within(own) : ofLayer;
     }
 
-    /** The activate and deactivate radii that a knob's owner names, within these. Null if it names neither. */
+    /** The activate and deactivate radii that a knob's owner names, within these rings. Null if it names neither. */
     @Nullable
     Rings active(Tuning named, Knob owner, double unloadFactor) {
         Double inner = named.get(owner.beside(ACTIVATE));

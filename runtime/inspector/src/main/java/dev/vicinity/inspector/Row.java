@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A line of the list of knobs. */
 sealed interface Row {
-    /** With a layer's name it can put that on the map, and with a fold it can show the knobs that are not in use. */
+    /** A heading with a layer has a link that puts the layer on the map. One with a fold can show the rarer knobs. */
     record Heading(
             String title,
             Remark note,
@@ -20,7 +20,7 @@ sealed interface Row {
         }
     }
 
-    /** Its value is named if it is the knob's own, as against inherited. */
+    /** A knob with its slider. {@code named} is true if the value is the knob's own, and false if it is inherited. */
     record Dial(Knob knob, String label, Unit unit, Range range, double value, boolean named, Remark remark)
             implements Row {
         boolean canBeHandedBack() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class SaveQuestion {
     private static final int MOST_LISTED = 5;
 
-    private final Bench bench;
+    private final Workspace workspace;
     private @Nullable Answered pending;
 
     /** The changes that the designer chose not to save. */
@@ -20,13 +20,13 @@ final class SaveQuestion {
         void then(boolean goesOn);
     }
 
-    SaveQuestion(Bench bench) {
-        this.bench = bench;
+    SaveQuestion(Workspace workspace) {
+        this.workspace = workspace;
     }
 
     boolean isNeeded() {
-        Tuning unsaved = bench.changes.unsaved();
-        return bench.file != null && !unsaved.isEmpty() && !unsaved.equals(waived);
+        Tuning unsaved = workspace.changes.unsaved();
+        return workspace.file != null && !unsaved.isEmpty() && !unsaved.equals(waived);
     }
 
     boolean isOpen() {
@@ -34,13 +34,13 @@ final class SaveQuestion {
     }
 
     void ask(Answered answered) {
-        bench.notice = null;
+        workspace.notice = null;
         pending = answered;
     }
 
-    /** If that fails, the question stays, with the notice that says why. */
+    /** If saving fails, the question stays, with the notice that says why. */
     void save() {
-        bench.save();
+        workspace.save();
         goOnIfSaved();
     }
 
@@ -50,7 +50,7 @@ final class SaveQuestion {
     }
 
     void waive() {
-        waived = bench.changes.unsaved();
+        waived = workspace.changes.unsaved();
         close(true);
     }
 
@@ -60,7 +60,7 @@ final class SaveQuestion {
 
     /** A line for each change, or for the first few. */
     List<String> changes() {
-        Tuning unsaved = bench.changes.unsaved();
+        Tuning unsaved = workspace.changes.unsaved();
         int count = unsaved.knobs().size();
         Stream<String> lines = unsaved.knobs().stream().map(knob -> describe(knob, unsaved.get(knob)));
         return count <= MOST_LISTED
@@ -79,7 +79,7 @@ final class SaveQuestion {
     }
 
     private void goOnIfSaved() {
-        if (bench.changes.unsaved().isEmpty()) {
+        if (workspace.changes.unsaved().isEmpty()) {
             close(true);
         }
     }

@@ -17,33 +17,33 @@ final class Screen {
 
     private static final double SLOW = 1;
 
-    final Kit kit;
+    final WidgetKit kit;
     final Node root = new Node("tuning panel");
 
     private final PanelState state;
-    private final Bench bench;
+    private final Workspace workspace;
     private final Strip column;
-    private final Words status;
+    private final Caption status;
     private final Chip revert;
     private final Chip save;
     private final KnobList knobs;
     private final MapView map;
     private final Dock dock;
-    private final Card notice;
-    private final Card explanation;
+    private final NoticeCard notice;
+    private final NoticeCard explanation;
     private final QuestionView question;
     private double sinceQuick = QUICK;
     private double sinceSlow = SLOW;
     private boolean touched;
 
-    Screen(Kit kit, PanelState state, Runnable close) {
+    Screen(WidgetKit kit, PanelState state, Runnable close) {
         this.kit = kit;
         this.state = state;
-        bench = state.bench;
-        status = new Words(kit, kit.small);
-        revert = new Chip(kit, "", Chip.Look.IDLE, () -> bench.attempt("Not reverted", bench.changes::revert));
-        save = new Chip(kit, "", Chip.Look.IDLE, bench::save);
-        Words title = new Words(kit, kit.title).show("Streaming", Palette.TEXT);
+        workspace = state.workspace;
+        status = new Caption(kit, kit.small);
+        revert = new Chip(kit, "", Chip.Look.IDLE, () -> workspace.attempt("Not reverted", workspace.changes::revert));
+        save = new Chip(kit, "", Chip.Look.IDLE, workspace::save);
+        Caption title = new Caption(kit, kit.title).show("Streaming", Palette.TEXT);
         Strip buttons =
                 kit.row().padding(11, 6, 11, 0).fill(revert).gap(4).fill(save).gap(4);
         buttons.add(new Chip(kit, "×", Chip.Look.QUIET, close), 26);
@@ -54,9 +54,9 @@ final class Screen {
 
         double spare = kit.window.height() - HEADER - KnobList.TABS;
         int rows = Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
-        knobs = new KnobList(kit, bench, state.knobs, rows);
-        knobs.panel.padding(0, MARGIN - DialView.GUTTER, 0, MARGIN - Scrollbar.WIDTH);
-        map = new MapView(kit, bench, state.map);
+        knobs = new KnobList(kit, workspace, state.knobs, rows);
+        knobs.panel.padding(0, MARGIN - DialView.GUTTER, 0, MARGIN - ScrollPane.BAR_WIDTH);
+        map = new MapView(kit, workspace, state.map);
         Strip lower = kit.column().padding(4, MARGIN, 6, MARGIN).add(kit.plate(Palette.LINE, 0), 1);
         lower.gap(8).fill(map.panel);
         column = kit.column()
@@ -66,11 +66,11 @@ final class Screen {
                 .fill(lower);
 
         dock = new Dock(kit, state);
-        explanation = new Card(kit, false, () -> state.map.picked = null);
-        notice = new Card(kit, true, () -> bench.notice = null);
+        explanation = new NoticeCard(kit, false, () -> state.map.picked = null);
+        notice = new NoticeCard(kit, true, () -> workspace.notice = null);
         Strip view =
                 kit.column().fill(new Overlay(explanation.panel, notice.panel)).add(dock.panel);
-        question = new QuestionView(kit, bench);
+        question = new QuestionView(kit, workspace);
         Overlay all = new Overlay(kit.row().fill(view).add(column, COLUMN), question.panel);
         kit.fillWindow(all);
         root.attachChild(all);
@@ -80,9 +80,9 @@ final class Screen {
 
     /** Whether a pixel of the window is the panel's. */
     boolean covers(int x, int y) {
-        return bench.question.isOpen()
-                || Kit.covers(column, x, y)
-                || Kit.covers(dock.panel, x, y)
+        return workspace.question.isOpen()
+                || WidgetKit.covers(column, x, y)
+                || WidgetKit.covers(dock.panel, x, y)
                 || notice.covers(x, y)
                 || explanation.covers(x, y);
     }
@@ -115,24 +115,25 @@ final class Screen {
     }
 
     private void refresh(Viewpoint viewpoint) {
-        int unsaved = bench.changes.unsaved().knobs().size();
+        int unsaved = workspace.changes.unsaved().knobs().size();
         status.show(
-                unsaved == 0 ? "Nothing to save" : Bench.counted(unsaved) + " not saved",
+                unsaved == 0 ? "Nothing to save" : Workspace.counted(unsaved) + " not saved",
                 unsaved == 0 ? Palette.SUBDUED : Palette.AMBER);
         revert.show("Revert", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.PLAIN);
         save.show("Save", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.LIT);
-        save.setVisible(bench.file != null);
+        save.setVisible(workspace.file != null);
         knobs.refresh();
-        Atlas atlas = new Atlas(bench.streaming(), viewpoint);
-        map.refresh(atlas, viewpoint);
+        FlatWorld flat = new FlatWorld(workspace.streaming(), viewpoint);
+        map.refresh(flat, viewpoint);
         dock.refresh();
         double room = kit.window.height() - dock.height();
         question.refresh();
-        notice.show(bench.question.isOpen() ? null : bench.notice, room);
+        notice.show(workspace.question.isOpen() ? null : workspace.notice, room);
         explanation.show(
                 state.map.picked == null
                         ? null
-                        : CellNotice.of(bench.streaming(), bench.art(), atlas, state.map.picked, bench.mapLayer),
+                        : CellNotice.of(
+                                workspace.streaming(), workspace.art(), flat, state.map.picked, workspace.mapLayer),
                 room);
     }
 }

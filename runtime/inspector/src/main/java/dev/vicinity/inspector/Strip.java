@@ -15,16 +15,16 @@ import java.util.BitSet;
  * text between pixels is blurred.
  */
 final class Strip extends Container {
-    private final Kit kit;
+    private final WidgetKit kit;
     private final Axis axis;
     private final Grid grid;
 
-    Strip(Kit kit, Axis axis) {
+    Strip(WidgetKit kit, Axis axis) {
         this(kit, axis, new Grid(axis));
     }
 
-    private Strip(Kit kit, Axis axis, Grid grid) {
-        super(grid, Kit.STYLE);
+    private Strip(WidgetKit kit, Axis axis, Grid grid) {
+        super(grid, WidgetKit.STYLE);
         this.kit = kit;
         this.axis = axis;
         this.grid = grid;
@@ -82,7 +82,7 @@ final class Strip extends Container {
     }
 
     private static Panel blank() {
-        Panel blank = new Panel(Kit.STYLE);
+        Panel blank = new Panel(WidgetKit.STYLE);
         blank.setBackground(null);
         blank.setCullHint(CullHint.Always);
         return blank;

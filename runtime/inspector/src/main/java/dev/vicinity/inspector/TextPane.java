@@ -11,8 +11,8 @@ final class TextPane extends Container {
     private static final int MOST_LINES_OF_A_PARAGRAPH = 200;
 
     private final Typeface face;
-    private final List<Words> rows = new ArrayList<>();
-    private final Scrollbar scroller;
+    private final List<Caption> rows = new ArrayList<>();
+    private final ScrollPane scroller;
     private final List<Paragraph> lines = new ArrayList<>();
     private List<Paragraph> paragraphs = List.of();
     private boolean toTheEnd;
@@ -20,16 +20,16 @@ final class TextPane extends Container {
     /** The width in pixels that the lines were broken for, or -1 if the text has changed since. */
     private int wrappedTo = -1;
 
-    TextPane(Kit kit, int linesShown) {
-        super(new BorderLayout(), Kit.STYLE);
+    TextPane(WidgetKit kit, int linesShown) {
+        super(new BorderLayout(), WidgetKit.STYLE);
         setBackground(null);
         face = kit.body;
         Strip list = kit.column();
         for (int i = 0; i < linesShown; i++) {
-            rows.add(new Words(kit, face));
+            rows.add(new Caption(kit, face));
             list.add(rows.get(i), LINE);
         }
-        scroller = addChild(new Scrollbar(kit, list, linesShown));
+        scroller = addChild(new ScrollPane(kit, list, linesShown));
     }
 
     void setText(List<Paragraph> text) {

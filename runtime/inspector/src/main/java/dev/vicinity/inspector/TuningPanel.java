@@ -20,22 +20,22 @@ import org.jspecify.annotations.Nullable;
  * alone. Like the world, the panel belongs to the frame thread.
  */
 public final class TuningPanel extends BaseAppState {
-    private final Bench bench;
+    private final Workspace workspace;
     private final PanelState state;
     private int toggleKey = KeyInput.KEY_F1;
     private boolean open;
     private float frameSeconds;
     private @Nullable InputGate gate;
-    private @Nullable Showing showing;
+    private @Nullable OpenPanel showing;
 
     public TuningPanel(Vicinity world) {
-        bench = new Bench(world);
-        state = new PanelState(bench);
+        workspace = new Workspace(world);
+        state = new PanelState(workspace);
     }
 
     /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. */
     public TuningPanel saveTo(Path tuningFile) {
-        bench.file = tuningFile;
+        workspace.file = tuningFile;
         return this;
     }
 
@@ -54,8 +54,8 @@ public final class TuningPanel extends BaseAppState {
     /** Turns to another world, and applies the unsaved changes to it, or opens to say why not. Held regions are let go. */
     public void setWorld(Vicinity world) {
         state.map.holds.letGo();
-        bench.moveTo(world);
-        open |= bench.notice != null;
+        workspace.moveTo(world);
+        open |= workspace.notice != null;
         if (showing != null) {
             showing.worldChanged();
         }
@@ -63,7 +63,7 @@ public final class TuningPanel extends BaseAppState {
 
     /** The numbers that have been changed since the last save. Any thread may ask. */
     public Tuning unsaved() {
-        return bench.changes.unsaved();
+        return workspace.changes.unsaved();
     }
 
     /**
@@ -73,14 +73,14 @@ public final class TuningPanel extends BaseAppState {
     public void askBeforeQuitting(Runnable quit) {
         if (!mustAsk()) {
             quit.run();
-        } else if (!bench.question.isOpen()) {
+        } else if (!workspace.question.isOpen()) {
             boolean wasOpen = open;
             open = true;
             if (showing != null) {
                 showing.stopTyping();
                 showing.refresh();
             }
-            bench.question.ask(goesOn -> {
+            workspace.question.ask(goesOn -> {
                 open = wasOpen;
                 if (goesOn) {
                     quit.run();
@@ -101,10 +101,10 @@ public final class TuningPanel extends BaseAppState {
     @Override
     public void update(float tpf) {
         frameSeconds = tpf;
-        if (!open && !bench.question.isOpen()) {
+        if (!open && !workspace.question.isOpen()) {
             hide();
         } else if (showing == null && gate != null) {
-            showing = new Showing(getApplication(), state, () -> setOpen(false));
+            showing = new OpenPanel(getApplication(), state, () -> setOpen(false));
         }
     }
 
@@ -143,14 +143,14 @@ public final class TuningPanel extends BaseAppState {
     }
 
     private boolean mustAsk() {
-        return gate != null && isEnabled() && bench.question.isNeeded();
+        return gate != null && isEnabled() && workspace.question.isNeeded();
     }
 
     private void answer(int code) {
         if (code == KeyInput.KEY_ESCAPE) {
-            bench.question.cancel();
+            workspace.question.cancel();
         } else if (code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER) {
-            bench.question.save();
+            workspace.question.save();
         }
         if (showing != null) {
             showing.refresh();
@@ -167,7 +167,7 @@ public final class TuningPanel extends BaseAppState {
     private final class Claim implements InputGate.Claimant {
         @Override
         public boolean key(int code, char letter, boolean repeated) {
-            if (bench.question.isOpen() && isEnabled()) {
+            if (workspace.question.isOpen() && isEnabled()) {
                 if (!repeated) {
                     answer(code);
                 }

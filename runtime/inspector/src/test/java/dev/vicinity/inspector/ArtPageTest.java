@@ -74,11 +74,11 @@ class ArtPageTest {
 
     @Test
     void aCellsCardGivesItsArt() {
-        Atlas atlas = new Atlas(world.streaming(), new Viewpoint(0, 0, 0, 0, 1));
-        assertThat(CellNotice.of(world.streaming(), world.art(), atlas, new Vector2d(1, 1), null)
+        FlatWorld flat = new FlatWorld(world.streaming(), new Viewpoint(0, 0, 0, 0, 1));
+        assertThat(CellNotice.of(world.streaming(), world.art(), flat, new Vector2d(1, 1), null)
                         .text())
                 .contains("Its art takes 1 MB: wall.png (1 MB)");
-        assertThat(CellNotice.of(world.streaming(), world.art(), atlas, new Vector2d(500, 1), null))
+        assertThat(CellNotice.of(world.streaming(), world.art(), flat, new Vector2d(500, 1), null))
                 .matches(notice -> !notice.isTrouble() && !notice.text().contains("Its art"));
     }
 }

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The knobs of a world, as they are at one moment. The rarer ones are left out unless they are in use or unfolded. */
-final class Sheet {
+final class KnobRows {
     private static final Range BUDGET = new Range(10, 20_000);
     private static final Range BUDGET_MS = new Range(0.1, 30);
     private static final List<LayerState> STATES =
@@ -35,7 +35,7 @@ final class Sheet {
     private final List<LayerInfo> layers;
     private final Dials dials;
 
-    Sheet(Streaming streaming, Set<Row.Fold> unfolded) {
+    KnobRows(Streaming streaming, Set<Row.Fold> unfolded) {
         this.streaming = streaming;
         this.unfolded = unfolded;
         config = streaming.config();

@@ -3,7 +3,7 @@ package dev.vicinity.inspector;
 import org.jspecify.annotations.Nullable;
 
 /** A notice over the 3D view, as high as its text needs, in the top or the bottom right corner of its panel. */
-final class Card {
+final class NoticeCard {
     private static final double WIDTH = 380;
     private static final double MARGIN = 10;
     private static final double PADDING = 12;
@@ -15,15 +15,15 @@ final class Card {
     private final Strip corner;
     private final Strip plate;
     private final Strip actions;
-    private final Words heading;
-    private final Words text;
+    private final Caption heading;
+    private final Caption text;
     private final Chip action;
     private @Nullable Notice shown;
     private int mostLines;
 
-    Card(Kit kit, boolean atTheTop, Runnable closed) {
-        heading = new Words(kit, kit.strong);
-        text = new Words(kit, kit.body);
+    NoticeCard(WidgetKit kit, boolean atTheTop, Runnable closed) {
+        heading = new Caption(kit, kit.strong);
+        text = new Caption(kit, kit.body);
         action = new Chip(kit, "", Chip.Look.LIT, () -> {
             if (shown != null && shown.offer() != null) {
                 shown.offer().action().run();
@@ -32,7 +32,7 @@ final class Card {
         Chip close = new Chip(kit, "×", Chip.Look.QUIET, closed);
         Strip head = kit.row().padding(6, 0, 4, 6).fill(heading).gap(6).add(close, BUTTON);
         actions = kit.row().padding(8, 0, 0, PADDING).fillingGap().add(action, 110);
-        plate = kit.column().plate(Palette.PANEL, 2 * Kit.CORNER).padding(0, PADDING, PADDING, 0);
+        plate = kit.column().plate(Palette.PANEL, 2 * WidgetKit.CORNER).padding(0, PADDING, PADDING, 0);
         plate.add(head, HEAD).add(text).add(actions, 0);
         Strip side =
                 atTheTop ? kit.column().add(plate) : kit.column().fillingGap().add(plate);
@@ -41,7 +41,7 @@ final class Card {
     }
 
     boolean covers(int x, int y) {
-        return shown != null && Kit.covers(plate, x, y);
+        return shown != null && WidgetKit.covers(plate, x, y);
     }
 
     /** {@code room} is the height that the panel is about to have, in points. */

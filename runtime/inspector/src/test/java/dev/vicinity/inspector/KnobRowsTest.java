@@ -17,7 +17,7 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class SheetTest {
+class KnobRowsTest {
     private final Vicinity world = Worlds.meadow("grass", "trees");
     private final Streaming streaming = world.streaming();
 
@@ -121,7 +121,7 @@ class SheetTest {
     }
 
     private Row.Dial dial(Knob knob) {
-        return (Row.Dial) new Sheet(streaming, Set.of())
+        return (Row.Dial) new KnobRows(streaming, Set.of())
                 .rows(knob.scope()).stream()
                         .filter(row ->
                                 row instanceof Row.Dial dial && dial.knob().equals(knob))

@@ -6,28 +6,28 @@ import com.simsilica.lemur.Panel;
  * Scrolls a list by whole rows, with the wheel over it or by a drag along its right edge. The list has widgets only for
  * the rows in sight, and fills them from {@link #firstRow}.
  */
-final class Scrollbar extends Overlay {
-    static final double WIDTH = 12;
+final class ScrollPane extends Overlay {
+    static final double BAR_WIDTH = 12;
 
     private static final double SHORTEST_THUMB = 24;
 
-    private final Kit kit;
+    private final WidgetKit kit;
     private final Panel thumb;
     private final int rowsShown;
     private int rows;
     private double first;
 
-    Scrollbar(Kit kit, Panel list, int rowsShown) {
+    ScrollPane(WidgetKit kit, Panel list, int rowsShown) {
         this(kit, kit.plate(Palette.CLEAR, 0), list, kit.plate(Palette.CLEAR, 0), rowsShown);
     }
 
-    private Scrollbar(Kit kit, Panel behind, Panel list, Panel track, int rowsShown) {
-        super(behind, kit.row().fill(list).add(track, WIDTH));
+    private ScrollPane(WidgetKit kit, Panel behind, Panel list, Panel track, int rowsShown) {
+        super(behind, kit.row().fill(list).add(track, BAR_WIDTH));
         this.kit = kit;
         this.rowsShown = rowsShown;
         thumb = kit.plate(Palette.CLEAR, 2);
         track.attachChild(thumb);
-        Kit.onResize(track, () -> scrollTo(first));
+        WidgetKit.onResize(track, () -> scrollTo(first));
         kit.listen(behind, new Gesture() {
             @Override
             public void wheel(double x, double y, double notches) {

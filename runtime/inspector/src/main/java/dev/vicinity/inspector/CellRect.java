@@ -3,10 +3,10 @@ package dev.vicinity.inspector;
 import dev.vicinity.info.CellEvent.Square;
 
 /** A rectangle of whole cells, by the keys of its first and its last. */
-record Patch(long minX, long minZ, long maxX, long maxZ) {
+record CellRect(long minX, long minZ, long maxX, long maxZ) {
     /** The cells from one point to another. */
-    static Patch between(double x, double z, double otherX, double otherZ, double cellSize) {
-        return new Patch(
+    static CellRect between(double x, double z, double otherX, double otherZ, double cellSize) {
+        return new CellRect(
                 index(Math.min(x, otherX), cellSize),
                 index(Math.min(z, otherZ), cellSize),
                 index(Math.max(x, otherX), cellSize),

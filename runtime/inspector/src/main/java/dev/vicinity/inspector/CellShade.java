@@ -6,7 +6,7 @@ import java.awt.Color;
 import java.util.List;
 
 /** How a square is drawn on the map. The rare states have a mark as well as a colour. */
-enum Shade {
+enum CellShade {
     RESIDENT("Resident", 0x2f8fd6),
     INACTIVE("Not active", 0x2f8fd6),
     PARTLY("Some layers", 0x1d5078),
@@ -19,13 +19,13 @@ enum Shade {
 
     private final int rgb;
 
-    Shade(String label, int rgb) {
+    CellShade(String label, int rgb) {
         this.label = label;
         this.rgb = rgb;
     }
 
     /** For the cells of one square in any number of layers: trouble shows before work, and work before rest. */
-    static Shade of(List<MapCell> cells) {
+    static CellShade of(List<MapCell> cells) {
         int resident = 0;
         int active = 0;
         int filled = 0;

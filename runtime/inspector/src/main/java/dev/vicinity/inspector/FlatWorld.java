@@ -17,20 +17,20 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The world laid flat at one moment: one storey of each stack, and a map that wraps repeated without end. */
-final class Atlas {
+final class FlatWorld {
     private record Stack(String layer, int x, int z) {}
 
     final Config config;
     final Config.Wrap wrap;
     final List<SourceInfo> sources;
 
-    /** That of the source nearest to the camera, or else the camera's. */
+    /** The height whose storey is shown: that of the source nearest to the camera, or else the camera's. */
     final double height;
 
     private final Streaming streaming;
     private final Map<String, LayerInfo> layers = new HashMap<>();
 
-    Atlas(Streaming streaming, Viewpoint camera) {
+    FlatWorld(Streaming streaming, Viewpoint camera) {
         this.streaming = streaming;
         config = streaming.config();
         wrap = config.wrap() == null ? new Config.Wrap(0, 0) : config.wrap();
@@ -94,7 +94,7 @@ final class Atlas {
                 .orElse(config.unloadRadius());
     }
 
-    /** Of its repeats, the one nearest to a point. */
+    /** Where a source is. On a map that wraps, the repeat of it that is nearest to a point. */
     Vector3d place(SourceInfo source, double x, double z) {
         Vector3d at = new Vector3d(source.position());
         return at.add(shift(x - at.x, wrap.x()), 0, shift(z - at.z, wrap.z()));

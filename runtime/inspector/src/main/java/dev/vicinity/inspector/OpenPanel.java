@@ -8,10 +8,10 @@ import com.simsilica.lemur.event.PickEventSession;
 import dev.vicinity.info.StepInfo;
 
 /** The panel while it is open: its viewport, its measuring, and its share of the input. Closing undoes all of it. */
-final class Showing {
+final class OpenPanel {
     private final Application application;
     private final PanelState state;
-    private final Bench bench;
+    private final Workspace workspace;
     private final Runnable close;
     private final ViewPort viewPort;
     private final PickEventSession picking = new PickEventSession();
@@ -25,10 +25,10 @@ final class Showing {
     private boolean pressing;
     private boolean borrowedTheCursor;
 
-    Showing(Application application, PanelState state, Runnable close) {
+    OpenPanel(Application application, PanelState state, Runnable close) {
         this.application = application;
         this.state = state;
-        bench = state.bench;
+        workspace = state.workspace;
         this.close = close;
         QuietLemur.installIfThereIsNone(application);
         // A viewport of its own keeps the panel in front of the game's interface, and out of the game's picking.
@@ -38,13 +38,13 @@ final class Showing {
                 .createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
         borders = new Borders(application.getAssetManager());
         state.plots = new Plots();
-        stopMeasuring = bench.streaming().onStep(this::measure);
+        stopMeasuring = workspace.streaming().onStep(this::measure);
         screen = build();
     }
 
     void worldChanged() {
         stopMeasuring.run();
-        stopMeasuring = bench.streaming().onStep(this::measure);
+        stopMeasuring = workspace.streaming().onStep(this::measure);
     }
 
     void update(float seconds, boolean theGameIsDragging) {
@@ -60,15 +60,15 @@ final class Showing {
             viewPort.clearScenes();
             screen = build();
         }
-        state.plots.record(now(), bench.streaming().stats());
-        screen.update(seconds, Viewpoint.of(application.getCamera(), bench.origin()));
+        state.plots.record(now(), workspace.streaming().stats());
+        screen.update(seconds, Viewpoint.of(application.getCamera(), workspace.origin()));
         ViewPort scene = application.getViewPort();
         if (state.map.borders) {
             borders.follow(
                     application.getCamera(),
-                    bench.origin(),
-                    new Atlas(bench.streaming(), Viewpoint.of(application.getCamera(), bench.origin()))
-                            .cellSize(bench.mapLayer));
+                    workspace.origin(),
+                    new FlatWorld(workspace.streaming(), Viewpoint.of(application.getCamera(), workspace.origin()))
+                            .cellSize(workspace.mapLayer));
         }
         if (state.map.borders && !scene.getScenes().contains(borders.root)) {
             scene.attachScene(borders.root);
@@ -97,7 +97,7 @@ final class Showing {
 
     /** Returns whether a field took the key. */
     boolean type(int code, char letter) {
-        Entry entry = screen.kit.typing();
+        LineEditor entry = screen.kit.typing();
         if (entry != null) {
             entry.key(code, letter);
             screen.touch();
@@ -110,7 +110,7 @@ final class Showing {
     }
 
     void stopTyping() {
-        Entry entry = screen.kit.typing();
+        LineEditor entry = screen.kit.typing();
         if (entry != null) {
             entry.leave();
             screen.touch();
@@ -140,7 +140,7 @@ final class Showing {
         width = viewPort.getCamera().getWidth();
         height = viewPort.getCamera().getHeight();
         boolean linear = application.getContext().getSettings().isGammaCorrection();
-        Screen built = new Screen(new Kit(application.getAssetManager(), width, height, linear), state, close);
+        Screen built = new Screen(new WidgetKit(application.getAssetManager(), width, height, linear), state, close);
         built.root.updateGeometricState();
         viewPort.attachScene(built.root);
         picking.addCollisionRoot(built.root, viewPort);
@@ -148,7 +148,8 @@ final class Showing {
     }
 
     private void measure(StepInfo step) {
-        state.plots.recordStep(now(), step.millis(), bench.streaming().config().budgetMs());
+        state.plots.recordStep(
+                now(), step.millis(), workspace.streaming().config().budgetMs());
     }
 
     private double now() {

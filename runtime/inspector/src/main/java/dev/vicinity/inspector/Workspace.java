@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The world that is being tuned, the unsaved changes to it, and what there is to tell the designer about them. */
-final class Bench {
+final class Workspace {
     final Changes changes;
     final SaveQuestion question = new SaveQuestion(this);
 
@@ -28,7 +28,7 @@ final class Bench {
 
     private Vicinity world;
 
-    Bench(Vicinity world) {
+    Workspace(Vicinity world) {
         this.world = world;
         changes = new Changes(world.streaming());
     }

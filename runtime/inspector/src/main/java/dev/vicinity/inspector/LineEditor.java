@@ -12,7 +12,7 @@ import com.simsilica.lemur.text.DocumentModel;
 import java.awt.Color;
 
 /** A line to type in. It has the keys from a click until Esc or a click elsewhere. */
-final class Entry extends Container {
+final class LineEditor extends Container {
     interface Owner {
         /** Enter was pressed, or an edited value was left. */
         void entered(String text);
@@ -23,23 +23,23 @@ final class Entry extends Container {
 
     static final int MOST_LETTERS = 2000;
 
-    private final Kit kit;
+    private final WidgetKit kit;
     private final Owner owner;
-    private final TextField field = new TextField("", Kit.STYLE);
+    private final TextField field = new TextField("", WidgetKit.STYLE);
     private final boolean holdsAValue;
     private boolean untouched;
 
     /** A value is replaced by the first letter that is typed, as if selected, and Enter gives the keys back. */
-    Entry(Kit kit, double height, boolean holdsAValue, Owner owner) {
-        super(new BorderLayout(), Kit.STYLE);
+    LineEditor(WidgetKit kit, double height, boolean holdsAValue, Owner owner) {
+        super(new BorderLayout(), WidgetKit.STYLE);
         this.kit = kit;
         this.owner = owner;
         this.holdsAValue = holdsAValue;
-        TbtQuadBackgroundComponent rim = kit.rounded(Palette.LINE, Kit.CORNER);
+        TbtQuadBackgroundComponent rim = kit.rounded(Palette.LINE, WidgetKit.CORNER);
         rim.setMargin(kit.pixels(1), kit.pixels(1));
         setBackground(rim);
         int inside = kit.pixels(height) - 2 * kit.pixels(1);
-        TbtQuadBackgroundComponent ground = kit.rounded(Palette.WELL, Kit.CORNER - 1);
+        TbtQuadBackgroundComponent ground = kit.rounded(Palette.WELL, WidgetKit.CORNER - 1);
         ground.setMargin(kit.pixels(6), Math.floorDiv(inside - kit.body.getLineHeight(), 2));
         field.removeMouseListener(FocusMouseListener.INSTANCE);
         field.setFont(kit.body.bitmapFont);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * What the widgets of one window share: the scale from points to pixels, the fonts, the backgrounds, and which field
  * has the keys. Widgets are put together in {@link Strip}s and {@link Overlay}s.
  */
-final class Kit {
+final class WidgetKit {
     /** A style of the panel's own, so that it takes nothing from the game's. */
     static final String STYLE = "vicinity";
 
@@ -40,20 +40,23 @@ final class Kit {
     private static final double SMALLEST_SCALE = 0.5;
 
     final double scale;
+
+    /** The room for widgets, in points. It reaches beyond a window that is very small. */
     final Box window;
+
     final Typeface small;
     final Typeface body;
     final Typeface strong;
     final Typeface title;
 
     @Nullable
-    Entry typing;
+    LineEditor typing;
 
     private final boolean linear;
     private final int pixelsHigh;
     private final Map<Integer, Texture2D> discs = new HashMap<>();
 
-    Kit(AssetManager assets, int pixelsWide, int pixelsHigh, boolean linear) {
+    WidgetKit(AssetManager assets, int pixelsWide, int pixelsHigh, boolean linear) {
         this.linear = linear;
         this.pixelsHigh = pixelsHigh;
         scale = scaleFor(pixelsWide, pixelsHigh);
@@ -74,7 +77,7 @@ final class Kit {
 
     /** The field that takes the keys, if any. */
     @Nullable
-    Entry typing() {
+    LineEditor typing() {
         return typing;
     }
 
@@ -140,7 +143,14 @@ final class Kit {
     TbtQuadBackgroundComponent rounded(Color colour, double corner) {
         int radius = (int) (corner * scale);
         TbtQuadBackgroundComponent background = TbtQuadBackgroundComponent.create(
-                discs.computeIfAbsent(radius, Kit::disc), 1, radius, radius, radius + 2, radius + 2, 0.01f, false);
+                discs.computeIfAbsent(radius, WidgetKit::disc),
+                1,
+                radius,
+                radius,
+                radius + 2,
+                radius + 2,
+                0.01f,
+                false);
         background.setMargin(0, 0);
         background.setColor(rgba(colour));
         return background;

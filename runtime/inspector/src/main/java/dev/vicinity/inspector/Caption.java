@@ -6,14 +6,14 @@ import java.awt.Color;
 import java.util.List;
 
 /** Text that stays within its width, midway between its top and its bottom. */
-final class Words extends Label {
-    private final Kit kit;
+final class Caption extends Label {
+    private final WidgetKit kit;
     private final Typeface face;
     private final TextFit fit;
     private Color shownIn = Palette.CLEAR;
 
-    Words(Kit kit, Typeface face) {
-        super("", Kit.STYLE);
+    Caption(WidgetKit kit, Typeface face) {
+        super("", WidgetKit.STYLE);
         this.kit = kit;
         this.face = face;
         fit = new TextFit(this, face, false, 0);
@@ -21,7 +21,7 @@ final class Words extends Label {
     }
 
     /** Shows one line, which ends in an ellipsis if it is too long. */
-    Words show(String text, Color colour) {
+    Caption show(String text, Color colour) {
         show(List.of(text), colour);
         return this;
     }

@@ -6,15 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The regions that the designer keeps loaded. */
-final class Holds {
-    /** In all regions together, so that a slip of the hand cannot load a whole world. */
+final class HeldRegions {
+    /** The limit for all regions together, so that a slip of the hand cannot load a whole world. */
     static final int MOST_CELLS = 1024;
 
     private record Hold(Square area, long cells, Runnable letGo) {}
 
     private final List<Hold> holds = new ArrayList<>();
 
-    void add(Streaming streaming, Patch patch) {
+    void add(Streaming streaming, CellRect patch) {
         long total = cells() + patch.cells();
         if (total > MOST_CELLS) {
             throw new IllegalArgumentException("That would make " + Unit.CELLS.show((double) total) + " held, and "
