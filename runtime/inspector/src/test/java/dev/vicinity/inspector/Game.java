@@ -26,6 +26,7 @@ import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.TextField;
 import dev.vicinity.Vicinity;
+import dev.vicinity.inspector.internal.draw.PlainText;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -101,6 +102,13 @@ final class Game extends SimpleApplication {
     void frames() {
         update();
         update();
+    }
+
+    /** With no input, the panel reads the world eight times a second. */
+    void framesUntilRefreshed() {
+        for (int frame = 0; frame < 8; frame++) {
+            update();
+        }
     }
 
     Game open() {

@@ -14,6 +14,7 @@ import com.simsilica.lemur.Slider;
 import com.simsilica.lemur.TextField;
 import dev.vicinity.TuningFile;
 import dev.vicinity.Vicinity;
+import dev.vicinity.inspector.internal.draw.PlainText;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;

@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 
-final class Worlds {
+public final class Worlds {
     private Worlds() {}
 
     /** Cells of 10 m with a stone in each, from -200 m to 200 m, in each layer. */
-    static Vicinity meadow(String... layers) {
+    public static Vicinity meadow(String... layers) {
         Vicinity world = new Vicinity(new DesktopAssetManager(true));
         world.streaming().configure(new Settings().cellSize(10));
         List<EntityRecord> stones = new ArrayList<>();
@@ -30,7 +30,7 @@ final class Worlds {
         return world;
     }
 
-    static StreamingPoint source(Vicinity world, String name, Radii radii) {
+    public static StreamingPoint source(Vicinity world, String name, Radii radii) {
         StreamingPoint point = world.streaming().addSource(new Vector3d(), radii);
         point.setName(name);
         return point;

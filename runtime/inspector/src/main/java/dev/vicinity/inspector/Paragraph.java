@@ -1,6 +1,0 @@
-package dev.vicinity.inspector;
-
-import java.awt.Color;
-
-/** A text in one colour. */
-record Paragraph(String text, Color colour) {}

@@ -1,0 +1,265 @@
+package dev.vicinity.inspector.internal.map;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.vicinity.info.CellEvent.Square;
+import dev.vicinity.info.Config;
+import dev.vicinity.info.GroundTile;
+import dev.vicinity.info.LayerInfo;
+import dev.vicinity.info.MapCell;
+import dev.vicinity.info.SourceInfo;
+import dev.vicinity.inspector.internal.draw.Box;
+import dev.vicinity.inspector.internal.draw.Palette;
+import dev.vicinity.inspector.internal.draw.Pen;
+import dev.vicinity.inspector.internal.map.Legend.Extra;
+import dev.vicinity.inspector.internal.model.Rings;
+import dev.vicinity.inspector.internal.model.Unit;
+import dev.vicinity.inspector.internal.model.Workspace;
+import dev.vicinity.option.Tuning;
+import java.awt.Color;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Path2D;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the map once, from the ground up. */
+final class MapPainter {
+    static final double UNLOAD_DASH = 4;
+    static final double PROXY_DASH = 1;
+
+    private static final double NARROWEST_CELL_WITH_A_GAP = 5;
+    private static final double LONGEST_NAME = 110;
+    private static final double FOOT = 22;
+
+    private final Pen pen;
+    private final Workspace workspace;
+    private final MapState state;
+    private final MapLens lens;
+    private final Config config;
+    private final FlatWorld flat;
+    private final Set<Extra> drawn;
+
+    /** Painting adds to {@code drawn} what the legend is to explain. */
+    MapPainter(Pen pen, Workspace workspace, MapState state, FlatWorld flat, Set<Extra> drawn) {
+        this.flat = flat;
+        this.drawn = drawn;
+        this.pen = pen;
+        this.workspace = workspace;
+        this.state = state;
+        lens = state.lens;
+        config = flat.config;
+    }
+
+    void paint(Viewpoint viewpoint, @Nullable LayerInfo layer, @Nullable CellRect dragged) {
+        pen.fill(pen.bounds, Palette.WELL);
+        Square area = new Square(
+                lens.worldX(pen.bounds.right()), lens.worldZ(pen.bounds.bottom()), lens.worldX(0), lens.worldZ(0));
+        List<GroundTile> tiles = workspace.streaming().groundMap(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
+        cells(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
+        note(Extra.GROUND, !tiles.isEmpty());
+        seams(area);
+        state.holds.areas().forEach(held -> flat.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
+        view(viewpoint);
+        List<SourceInfo> sources = flat.sources;
+        boolean proxies = workspace.streaming().stats().proxies() > 0;
+        Tuning named = workspace.streaming().tuning();
+        sources.stream()
+                .filter(source -> Rings.bearsOn(source, layer))
+                .forEach(source -> rings(source, layer, named, proxies));
+        sources.forEach(this::dot);
+        names(sources);
+        if (state.picked != null) {
+            double size = flat.cellSize(workspace.mapLayer);
+            CellRect picked =
+                    CellRect.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), size);
+            outline(box(picked.area(size)).inset(-2, -2), Palette.TEXT);
+        }
+        if (dragged != null) {
+            boolean fits = state.holds.cells() + dragged.cells() <= HeldRegions.MOST_CELLS;
+            region(dragged.area(config.cellSize()), fits ? Palette.GREEN : Palette.AMBER);
+            tag(Unit.CELLS.show((double) dragged.cells()) + (fits ? "" : ": too many"), 6, 6);
+        }
+        scaleBar();
+        status(layer);
+    }
+
+    /** Draws the largest cells first, so that each layer's cells show wherever no smaller ones cover them. */
+    private void cells(Square area) {
+        flat.cells(area, workspace.mapLayer).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
+                .sorted(Comparator.comparingDouble(
+                        each -> each.getKey().minX() - each.getKey().maxX()))
+                .forEach(each -> flat.repeats(each.getKey(), area).forEach(square -> square(square, each.getValue())));
+    }
+
+    private void square(Square square, List<MapCell> cells) {
+        Box box = box(square);
+        double gap = box.width() < NARROWEST_CELL_WITH_A_GAP ? 0 : 1;
+        Box face = box.part(0, 0, box.width() - gap, box.height() - gap);
+        CellShade shade = CellShade.of(cells);
+        shade.draw(pen, face);
+        note(Extra.INACTIVE, shade == CellShade.INACTIVE);
+        if (cells.stream().anyMatch(MapCell::proxyStands)) {
+            CellShade.drawProxy(pen, face);
+        }
+    }
+
+    private void seams(Square area) {
+        note(Extra.SEAM, config.wrap() != null);
+        if (flat.wrap.x() > 0) {
+            for (double x : FlatWorld.shifts(area.minX(), area.maxX(), flat.wrap.x())) {
+                pen.fill(new Box(lens.across(x) - 1, 0, 2, pen.bounds.height()), Palette.PINK);
+            }
+        }
+        if (flat.wrap.z() > 0) {
+            for (double z : FlatWorld.shifts(area.minZ(), area.maxZ(), flat.wrap.z())) {
+                pen.fill(new Box(0, lens.down(z) - 1, pen.bounds.width(), 2), Palette.PINK);
+            }
+        }
+    }
+
+    private void status(@Nullable LayerInfo layer) {
+        List<String> lines = new ArrayList<>();
+        if ((layer == null ? flat.layers() : List.of(layer)).stream().anyMatch(each -> each.cellHeight() > 0)) {
+            lines.add("Storeys near y " + Unit.METRES.show(Math.rint(flat.height) + 0.0));
+        }
+        if (!config.loading()) {
+            lines.add("Loading is paused");
+        }
+        if (!config.unloading()) {
+            lines.add("Unloading is paused");
+        }
+        for (int i = 0; i < lines.size(); i++) {
+            tag(lines.get(i), 6, pen.bounds.height() - FOOT - 18 * (i + 1));
+        }
+    }
+
+    private void note(Extra extra, boolean isDrawn) {
+        if (isDrawn) {
+            drawn.add(extra);
+        }
+    }
+
+    private void region(Square area, Color colour) {
+        pen.fill(box(area), Palette.faded(colour, 0.15));
+        outline(box(area), colour);
+    }
+
+    private void outline(Box box, Color colour) {
+        pen.frame(box.inset(-1, -1), 4, Palette.WELL);
+        pen.frame(box, 2, colour);
+    }
+
+    private void view(Viewpoint from) {
+        double x = lens.across(from.x());
+        double y = lens.down(from.z());
+        if (pen.bounds.inset(-50, -50).contains(x, y)) {
+            double heading = Math.atan2(-from.aheadZ(), -from.aheadX());
+            Path2D wedge = new Path2D.Double();
+            wedge.moveTo(x, y);
+            for (int step = -4; step <= 4; step++) {
+                wedge.lineTo(x + 30 * Math.cos(heading + step * 0.16), y + 30 * Math.sin(heading + step * 0.16));
+            }
+            pen.fill(wedge, Palette.faded(Palette.TEXT, 0.35));
+        }
+    }
+
+    private void rings(SourceInfo source, @Nullable LayerInfo layer, Tuning named, boolean proxies) {
+        if (Rings.excludes(source)) {
+            drawn.add(Extra.EXCLUSION);
+            ring(source, source.loadRadius(), 0, Palette.VERMILION);
+            return;
+        }
+        Rings rings = Rings.of(source, layer, config.unloadFactor());
+        if (proxies && rings.equals(Rings.of(source))) {
+            ring(source, source.proxyRadius(), PROXY_DASH, Palette.TEXT);
+        }
+        ring(source, rings.unload(), UNLOAD_DASH, Palette.TEXT);
+        ring(source, rings.load(), 0, Palette.TEXT);
+        Rings active = Rings.active(source, layer, named, config.unloadFactor());
+        if (active != null && active.load() < rings.load()) {
+            drawn.add(Extra.ACTIVATION);
+            ring(source, active.load(), 0, Palette.GREEN);
+        }
+        if (layer != null && layer.minRadius() > 0) {
+            drawn.add(Extra.MINIMUM);
+            ring(source, layer.minRadius(), UNLOAD_DASH, Palette.AMBER);
+        }
+    }
+
+    /** On a map that wraps, a ring is drawn around the source's repeat nearest to the middle, and the repeats next to it. */
+    private void ring(SourceInfo source, double metres, double dash, Color colour) {
+        Vector3d at = place(source);
+        double radius = metres / lens.metresPerPoint();
+        for (double shiftX : FlatWorld.shifts(-flat.wrap.x(), flat.wrap.x(), flat.wrap.x())) {
+            for (double shiftZ : FlatWorld.shifts(-flat.wrap.z(), flat.wrap.z(), flat.wrap.z())) {
+                double x = lens.across(at.x + shiftX);
+                double y = lens.down(at.z + shiftZ);
+                double fromMiddle = Math.hypot(x - pen.bounds.width() / 2, y - pen.bounds.height() / 2);
+                if (Math.abs(fromMiddle - radius) <= Math.hypot(pen.bounds.width(), pen.bounds.height()) / 2) {
+                    Ellipse2D circle = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
+                    pen.stroke(circle, 3, 0, Palette.faded(Palette.WELL, 0.45));
+                    pen.stroke(circle, 1.3, dash, colour);
+                }
+            }
+        }
+    }
+
+    private Vector3d place(SourceInfo source) {
+        return flat.place(source, lens.worldX(pen.bounds.width() / 2), lens.worldZ(pen.bounds.height() / 2));
+    }
+
+    private void dot(SourceInfo source) {
+        double x = lens.across(place(source).x);
+        double y = lens.down(place(source).z);
+        if (pen.bounds.contains(x, y)) {
+            pen.dot(x, y, 4.5, Palette.WELL);
+            pen.dot(x, y, 3, Rings.excludes(source) ? Palette.VERMILION : Palette.TEXT);
+        }
+    }
+
+    /** A name that would cover another, or the scale bar, is left out. */
+    private void names(List<SourceInfo> sources) {
+        List<Box> taken = new ArrayList<>();
+        taken.add(pen.bounds.part(0, pen.bounds.height() - FOOT, pen.bounds.width(), 2 * FOOT));
+        for (SourceInfo source : sources) {
+            double x = lens.across(place(source).x);
+            double y = lens.down(place(source).z);
+            if (pen.bounds.contains(x, y)) {
+                String name = pen.fitted(source.name(), LONGEST_NAME);
+                double width = pen.widthOf(name) + 8;
+                Box room = new Box(Math.max(0, Math.min(x - width / 2, pen.bounds.width() - width)), y + 7, width, 16);
+                if (!name.isEmpty() && taken.stream().noneMatch(room::overlaps)) {
+                    taken.add(room);
+                    tag(name, room.x(), room.y());
+                }
+            }
+        }
+    }
+
+    void tag(String text, double x, double y) {
+        pen.fillRounded(new Box(x, y, pen.widthOf(text) + 8, 16), Palette.faded(Palette.WELL, 0.8));
+        pen.text(text, x + 4, y + 12, Palette.TEXT);
+    }
+
+    private void scaleBar() {
+        double metres = lens.roundMetresWithin(80);
+        double length = metres / lens.metresPerPoint();
+        String text = Unit.METRES.show(metres);
+        double top = pen.bounds.height() - FOOT;
+        pen.fillRounded(new Box(6, top, length + pen.widthOf(text) + 16, 16), Palette.faded(Palette.WELL, 0.8));
+        pen.fill(new Box(11, top + 7, length, 2), Palette.TEXT);
+        pen.text(text, 16 + length, top + 12, Palette.TEXT);
+        String axes = "+X left, +Z up";
+        tag(axes, pen.bounds.width() - pen.widthOf(axes) - 14, top);
+    }
+
+    private Box box(Square area) {
+        return lens.box(area.minX(), area.minZ(), area.maxX(), area.maxZ());
+    }
+}

@@ -1,0 +1,157 @@
+package dev.vicinity.inspector.internal.screen;
+
+import com.simsilica.lemur.Panel;
+import dev.vicinity.info.Finding;
+import dev.vicinity.inspector.internal.draw.Palette;
+import dev.vicinity.inspector.internal.draw.Paragraph;
+import dev.vicinity.inspector.internal.widget.Canvas;
+import dev.vicinity.inspector.internal.widget.Chip;
+import dev.vicinity.inspector.internal.widget.LineEditor;
+import dev.vicinity.inspector.internal.widget.Overlay;
+import dev.vicinity.inspector.internal.widget.Strip;
+import dev.vicinity.inspector.internal.widget.TextPane;
+import dev.vicinity.inspector.internal.widget.WidgetKit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The strip along the bottom: the plots, and over them, when asked for, the findings, the art or the console. */
+final class Dock implements LineEditor.Owner {
+    enum Page {
+        PLOTS,
+        FINDINGS,
+        ART,
+        CONSOLE
+    }
+
+    private static final double PLOTS_HEIGHT = 108;
+    private static final double PAGE_HEIGHT = 172;
+    private static final double PADDING = 8;
+    private static final double TAB = 28;
+    private static final double PROMPT = 26;
+
+    final Strip panel;
+
+    private final PanelState state;
+    private final Canvas plots;
+    private final Strip tabs;
+    private final Chip findingsTab;
+    private final Chip artTab;
+    private final Chip consoleTab;
+    private final Strip consolePlace;
+    private final Strip drawer;
+    private final Overlay pages;
+    private final Strip findingsPage;
+    private final Strip artPage;
+    private final Strip consolePage;
+    private final TextPane findings;
+    private final ArtPage art;
+    private final TextPane transcript;
+    private final LineEditor prompt;
+    private int findingCount;
+
+    Dock(WidgetKit kit, PanelState state) {
+        this.state = state;
+        findings = new TextPane(kit, 8);
+        findingsPage = well(kit, findings, 6);
+        art = new ArtPage(kit, state.workspace);
+        artPage = well(kit, art.panel, 6);
+        transcript = new TextPane(kit, 7);
+        prompt = new LineEditor(kit, PROMPT, false, this);
+        consolePage = kit.column().fill(well(kit, transcript, 4)).gap(4).add(prompt, PROMPT);
+        pages = new Overlay(findingsPage, artPage, consolePage);
+        drawer = kit.column().padding(PADDING, PADDING, 0, 0).fill(pages);
+
+        findingsTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
+        consoleTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
+        artTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.ART));
+        consolePlace = kit.column().add(consoleTab, TAB);
+        tabs = kit.column().add(findingsTab, TAB).gap(4).add(consolePlace, 0).add(artTab, TAB);
+        plots = new Canvas(kit);
+        Strip always = kit.row()
+                .padding(PADDING, PADDING, PADDING, 0)
+                .add(tabs, 96)
+                .gap(PADDING)
+                .fill(plots);
+        panel = kit.column().plate(Palette.PANEL, 0).add(drawer, 0).add(always, PLOTS_HEIGHT);
+        showTranscript();
+    }
+
+    double height() {
+        return PLOTS_HEIGHT + (state.page == Page.PLOTS ? 0 : PAGE_HEIGHT);
+    }
+
+    void diagnose() {
+        List<Finding> found = state.workspace.streaming().diagnose();
+        findingCount = found.size();
+        List<Paragraph> text = new ArrayList<>();
+        for (Finding finding : found) {
+            text.add(new Paragraph(finding.code(), Palette.AMBER));
+            text.add(new Paragraph(finding.text(), Palette.TEXT));
+        }
+        findings.setText(text.isEmpty() ? List.of(new Paragraph("Nothing looks wrong.", Palette.MUTED)) : text);
+    }
+
+    void weighArt() {
+        if (state.page == Page.ART) {
+            art.weigh();
+        }
+    }
+
+    void plot() {
+        plots.draw(state.plots::draw);
+    }
+
+    void refresh() {
+        panel.resize(drawer, height() - PLOTS_HEIGHT);
+        findingsTab.show(
+                findingCount == 0 ? "Findings" : findingCount + (findingCount == 1 ? " finding" : " findings"),
+                state.page == Page.FINDINGS ? Chip.Look.LIT : findingCount > 0 ? Chip.Look.ALERT : Chip.Look.PLAIN);
+        tabs.resize(consolePlace, state.console == null ? 0 : TAB + 4);
+        artTab.show("Art", Chip.Look.litIf(state.page == Page.ART));
+        consoleTab.show("Console", Chip.Look.litIf(state.page == Page.CONSOLE));
+        consoleTab.setVisible(state.console != null);
+        pages.setVisible(findingsPage, state.page == Page.FINDINGS);
+        pages.setVisible(artPage, state.page == Page.ART);
+        pages.setVisible(consolePage, state.page == Page.CONSOLE);
+        findings.refresh();
+        transcript.refresh();
+    }
+
+    @Override
+    public void entered(String text) {
+        if (state.console != null) {
+            state.transcript.run(text, state.console);
+            prompt.show("", Palette.TEXT);
+            showTranscript();
+        }
+    }
+
+    @Override
+    public void arrow(int direction) {
+        prompt.show(state.transcript.recall(direction, prompt.text()), Palette.TEXT);
+        prompt.takeKeys();
+    }
+
+    private static Strip well(WidgetKit kit, Panel content, double aboveAndBelow) {
+        return kit.column()
+                .plate(Palette.WELL, WidgetKit.CORNER)
+                .padding(8, aboveAndBelow)
+                .fill(content);
+    }
+
+    private void showTranscript() {
+        List<Paragraph> text = state.transcript.paragraphs();
+        Paragraph help =
+                new Paragraph("Enter runs a line in the level. Up and Down bring back earlier ones.", Palette.MUTED);
+        transcript.setText(text.isEmpty() ? List.of(help) : text);
+        transcript.scrollToEnd();
+    }
+
+    private void turnTo(Page page) {
+        state.page = state.page == page ? Page.PLOTS : page;
+        weighArt();
+        if (state.page == Page.CONSOLE) {
+            prompt.takeKeys();
+        }
+    }
+}

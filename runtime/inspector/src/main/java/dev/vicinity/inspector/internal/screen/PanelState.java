@@ -1,0 +1,24 @@
+package dev.vicinity.inspector.internal.screen;
+
+import dev.vicinity.inspector.internal.knob.KnobState;
+import dev.vicinity.inspector.internal.map.MapState;
+import dev.vicinity.inspector.internal.model.Workspace;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** All that outlives the widgets, which are built anew for each opening and each size of window. */
+public final class PanelState {
+    final Workspace workspace;
+    public final MapState map = new MapState();
+    final KnobState knobs = new KnobState();
+    final Transcript transcript = new Transcript();
+    Plots plots = new Plots();
+    Dock.Page page = Dock.Page.PLOTS;
+
+    /** Answers a line of the console. Null if the game gave none. */
+    public @Nullable UnaryOperator<String> console;
+
+    public PanelState(Workspace workspace) {
+        this.workspace = workspace;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.vicinity.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.math.Vector3f;
+import com.simsilica.lemur.Label;
+import com.simsilica.lemur.Panel;
+import dev.vicinity.StreamingPoint;
+import dev.vicinity.Vicinity;
+import dev.vicinity.inspector.internal.widget.Canvas;
+import dev.vicinity.inspector.internal.widget.Caption;
+import dev.vicinity.inspector.internal.widget.Chip;
+import dev.vicinity.inspector.internal.widget.WidgetKit;
+import dev.vicinity.option.Radii;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LayoutTest {
+    private final Vicinity world = Worlds.meadow();
+    private Game game;
+
+    @BeforeEach
+    void start() throws Exception {
+        game = new Game(world).open();
+    }
+
+    @AfterEach
+    void end() {
+        world.close();
+    }
+
+    @Test
+    void textAndPicturesLieOnWholePixelsAtAnOddScale() {
+        game.getRenderManager().notifyReshape(1501, 933);
+        game.frames();
+        game.click("Art");
+
+        for (Class<? extends Panel> kind : List.of(Caption.class, Chip.class, Canvas.class)) {
+            assertThat(game.all(kind)).isNotEmpty().allSatisfy(widget -> {
+                Vector3f corner = widget.getWorldTranslation();
+                assertThat(List.of(corner.x, corner.y, widget.getSize().x, widget.getSize().y))
+                        .allMatch(pixels -> pixels == Math.rint(pixels));
+            });
+        }
+    }
+
+    @Test
+    void aChangeInOneRowLaysOutNoOtherText() {
+        StreamingPoint hero = Worlds.source(world, "hero", Radii.of(20));
+        game.click("Sources");
+        game.framesUntilRefreshed();
+        List<String> laidOut = new ArrayList<>();
+        game.all(Label.class).forEach(label -> WidgetKit.onResize(label, () -> laidOut.add(label.getText())));
+
+        hero.setPosition(new Vector3d(7, 0, 0));
+        game.framesUntilRefreshed();
+
+        assertThat(laidOut).containsOnly("hero", "At x 7 m, z 0 m");
+    }
+}

@@ -1,0 +1,106 @@
+package dev.vicinity.inspector.internal.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vicinity.TuningFile;
+import dev.vicinity.Vicinity;
+import dev.vicinity.inspector.Worlds;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.option.Tuning.Knob;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ChangesTest {
+    private static final Knob LOAD = Knob.source("hero", "loadRadius");
+    private static final Knob UNLOAD = LOAD.beside("unloadRadius");
+    private static final Knob STONES = Knob.layer("stones", "loadRadius");
+
+    private final Vicinity world = Worlds.meadow("stones");
+    private final Changes changes = new Changes(world.streaming());
+
+    @BeforeEach
+    void start() {
+        Worlds.source(world, "hero", Radii.of(20, 30));
+    }
+
+    @AfterEach
+    void end() {
+        world.close();
+    }
+
+    @Test
+    void aDragCarriesTheUnloadRadiusOutAndBack() {
+        Changes.Drag drag = changes.drag(LOAD);
+        drag.moveTo(100);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(LOAD, 100).with(UNLOAD, 110));
+        drag.moveTo(25);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(LOAD, 25));
+        assertThat(Rings.of(world.streaming().sources().get(0))).isEqualTo(new Rings(25, 30));
+    }
+
+    @Test
+    void aDragCarriesThePinsOutAndBack() {
+        world.streaming().configure(new Settings().proxyRadius(200));
+        Changes.Drag drag = changes.drag(STONES);
+        drag.moveTo(200);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(STONES, 200).with(Knob.world("proxyRadius"), 330));
+        drag.moveTo(25);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(STONES, 25));
+        assertThat(world.streaming().config().proxyRadius()).isEqualTo(200);
+    }
+
+    @Test
+    void aRadiusThatIsRevertedToBeyondAPinLeavesThePinAlone() {
+        world.streaming().configure(new Settings().proxyRadius(200));
+        world.streaming().setLayer("stones", new LayerSettings().loadRadius(300));
+        Tuning before = world.streaming().tuning();
+        changes.set(STONES, 40);
+        changes.revert();
+        assertThat(world.streaming().tuning()).isEqualTo(before);
+    }
+
+    @Test
+    void revertingPutsBackWhatWasNamedAndWhatWasInherited() {
+        Tuning before = world.streaming().tuning();
+        changes.set(LOAD, 50);
+        changes.drag(LOAD).moveTo(90);
+        changes.handBack(UNLOAD);
+        changes.set(STONES, 40);
+        changes.set(Knob.world("budget"), 7);
+        changes.revert();
+        assertThat(world.streaming().tuning()).isEqualTo(before);
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY);
+    }
+
+    @Test
+    void savingKeepsWhatTheFileHoldsOfOtherKnobsAndOfLayersThatAreGone(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("level.tuning.json");
+        Tuning held = Tuning.EMPTY.with(Knob.layer("gone", "loadRadius"), 9).with(Knob.world("budget"), 9);
+        TuningFile.write(file, held.with(LOAD, 9));
+        changes.set(LOAD, 25);
+        changes.handBack(UNLOAD);
+        changes.saveInto(file);
+        assertThat(TuningFile.read(file)).isEqualTo(held.with(LOAD, 25).inheriting(UNLOAD));
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY);
+    }
+
+    @Test
+    void anotherWorldGetsTheUnsavedChangesThatFitIt() {
+        changes.set(LOAD, 25);
+        changes.set(STONES, 40);
+        try (Vicinity other = Worlds.meadow("pebbles")) {
+            Worlds.source(other, "hero", Radii.of(5, 60));
+            changes.carryOverTo(other.streaming());
+            assertThat(Rings.of(other.streaming().sources().get(0))).isEqualTo(new Rings(25, 60));
+            assertThat(changes.unsaved().knobs()).containsExactlyInAnyOrder(LOAD, STONES);
+            changes.revert();
+            assertThat(Rings.of(other.streaming().sources().get(0))).isEqualTo(new Rings(5, 60));
+        }
+    }
+}
