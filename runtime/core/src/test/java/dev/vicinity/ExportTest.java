@@ -83,11 +83,13 @@ class ExportTest {
     }
 
     @Test
-    void versionOneIsReadAndWrittenAsItWas() throws IOException {
+    void versionOneIsReadAndWrittenAsItWasButForTheVersion() throws IOException {
         WorldInfo info = export(bake(VERSION_1, "v1.world"), "out");
         assertThat(info.contentHash()).isEqualTo("2d5ebbd43d0583ee21cb60ce640b549afdd99ee36f68c10335b575850dcd2cbb");
         assertThat(info.totals().proxies()).isEqualTo(2);
-        assertThat(texts(folder.resolve("out"))).isEqualTo(texts(VERSION_1));
+        Map<String, String> expected = texts(VERSION_1);
+        expected.put("world.json", expected.get("world.json").replace("\"version\": 1", "\"version\": 2"));
+        assertThat(texts(folder.resolve("out"))).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -160,8 +162,8 @@ class ExportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            world.json      | "version": 1   | "new": [], "version": 3          | needs a newer Vicinity
-            world.json      | "version": 1   | "unfinished": true, "version": 1 | stopped partway
+            world.json      | "version": 2   | "new": [], "version": 3          | needs a newer Vicinity
+            world.json      | "version": 2   | "unfinished": true, "version": 2 | stopped partway
             town/3_0.json   | 35184372088835 | 35184372088833                   | 3_0.json:2: groups[0].id: an earlier record has the id
             town/0_0.json   | ], "proxy"     | <<<<<<< HEAD                     | 0_0.json:3: not valid JSON
             town/layer.json | "group"        | "grup"                           | layer.json:4: deriveProxies.granularity: unknown granularity "grup"; did you mean "group"

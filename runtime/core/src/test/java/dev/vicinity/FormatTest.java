@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Files of format version 1 still open, and a world that needs no more is still written so. See docs/file-format.md for how a version's files are added. */
+/** Files of format version 1 still open. See docs/file-format.md for how a version's files are added. */
 class FormatTest {
     private static final Path FIXTURES = Path.of("src", "test", "resources", "formats");
 
@@ -71,7 +72,7 @@ class FormatTest {
     }
 
     @Test
-    void theSameInputStillBakesToTheSameHashAndVersion(@TempDir Path folder) throws IOException {
+    void theSameInputStillBakesToTheSameHashInTheNewestVersion(@TempDir Path folder) throws IOException {
         Path world = folder.resolve("v1.world");
         streaming.configure(new Settings().cellSize(32));
         long gate = streaming.add(List.of(Rig.rock("gate", -900, 700))).ids().get(0);
@@ -101,7 +102,7 @@ class FormatTest {
                 new SaveOptions().include(List.of(player)).data(Table.of("hero", player)));
         assertThat(hash).isEqualTo(HASH);
         assertThat(List.of(versionOf(world), versionOf(folder.resolve("v1.save"))))
-                .containsOnly(1);
+                .containsOnly(FileKind.VERSION);
     }
 
     static int versionOf(Path file) throws IOException {

@@ -2,9 +2,4 @@ package dev.vicinity.info;
 
 /** One cell of one layer, and all that is filed in it, standing or not. It is {@code active} once all its groups are. */
 public record CellInfo(
-        String key, String layer, CellState state, long groups, long entities, long bytes, boolean active) {
-    /** One that is active if it is resident. */
-    public CellInfo(String key, String layer, CellState state, long groups, long entities, long bytes) {
-        this(key, layer, state, groups, entities, bytes, state == CellState.RESIDENT);
-    }
-}
+        String key, String layer, CellState state, long groups, long entities, long bytes, boolean active) {}

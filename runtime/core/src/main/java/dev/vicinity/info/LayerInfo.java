@@ -31,36 +31,4 @@ public record LayerInfo(
         @Nullable Zoom zoom,
         @Nullable Side side,
         String bounds,
-        @Nullable Double cooldown) {
-    /** One that has only radii and a switch. */
-    public LayerInfo(
-            String name,
-            @Nullable Double loadRadius,
-            @Nullable Double unloadRadius,
-            boolean enabled,
-            long cells,
-            long groups,
-            long entities) {
-        this(
-                name,
-                loadRadius,
-                unloadRadius,
-                enabled,
-                cells,
-                groups,
-                entities,
-                null,
-                null,
-                enabled ? LayerState.ACTIVATED : LayerState.UNLOADED,
-                enabled ? LayerState.ACTIVATED : LayerState.UNLOADED,
-                null,
-                false,
-                0,
-                0,
-                0,
-                null,
-                null,
-                "cell",
-                null);
-    }
-}
+        @Nullable Double cooldown) {}

@@ -5,8 +5,4 @@ package dev.vicinity.info;
  *
  * @param level above 0, it stands for a block of 2^level cells on a side, and its key counts in such blocks
  */
-public record ProxyInfo(String key, String layer, long records, long entities, boolean derived, int level) {
-    public ProxyInfo(String key, String layer, long records, long entities, boolean derived) {
-        this(key, layer, records, entities, derived, 0);
-    }
-}
+public record ProxyInfo(String key, String layer, long records, long entities, boolean derived, int level) {}

@@ -23,35 +23,4 @@ public record SourceInfo(
         double priority,
         double lookAhead,
         String shape,
-        double nearRadius) {
-    /** One that has only radii. */
-    public SourceInfo(
-            String name,
-            Vector3dc position,
-            double loadRadius,
-            double unloadRadius,
-            double proxyRadius,
-            double proxyUnloadRadius,
-            boolean enabled,
-            boolean capLayers,
-            @Nullable EntityRef entity) {
-        this(
-                name,
-                position,
-                loadRadius,
-                unloadRadius,
-                proxyRadius,
-                proxyUnloadRadius,
-                enabled,
-                capLayers,
-                entity,
-                null,
-                null,
-                "include",
-                null,
-                0,
-                0,
-                "circle",
-                0);
-    }
-}
+        double nearRadius) {}

@@ -41,14 +41,6 @@ public record Header(
                 .text(key, layers.get(layer).storey());
     }
 
-    /** Whether it has anything that a reader of version 1 would get wrong. */
-    public boolean needsVersion2() {
-        return torus.wraps()
-                || LayerHeader.merges(derivationOfNewLayers)
-                || layers.stream().anyMatch(layer -> LayerHeader.merges(layer.derivation()))
-                || layers.stream().anyMatch(layer -> !layer.rule().further().isEmpty());
-    }
-
     /** The number in the file's tables of a layer, or of a level above it. Levels follow on after all layers. */
     public int numberOf(int layer, int level) {
         return level == 0

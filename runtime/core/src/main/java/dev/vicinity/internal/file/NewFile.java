@@ -42,9 +42,6 @@ public final class NewFile implements AutoCloseable {
     private @Nullable PreparedStatement insertIds;
     private int pageLayer;
 
-    /** A file has the oldest version that can hold it, so that as many releases as can be will open it. */
-    private boolean needsVersion2;
-
     public NewFile(Path path, FileKind kind) {
         target = path;
         try {
@@ -71,7 +68,6 @@ public final class NewFile implements AutoCloseable {
         }
         pageLayer = layer;
         page.add(line);
-        needsVersion2 |= !line.notes().equals(ManifestLine.Notes.NONE);
         put(Section.CELLS, layer, line.key(), content);
         put(Section.PROXIES, layer, line.key(), proxy);
     }
@@ -88,11 +84,6 @@ public final class NewFile implements AutoCloseable {
                     Blocks.checksum(layer, key, content.length, data),
                     data);
         }
-    }
-
-    /** For content that only a reader of version 2 knows. */
-    public void needVersion2() {
-        needsVersion2 = true;
     }
 
     /** A block that has been put. */
@@ -140,7 +131,7 @@ public final class NewFile implements AutoCloseable {
         put(Section.EXTRAS, 0, Section.HEADER, header.encode());
         try {
             try (Statement statement = requireNonNull(connection).createStatement()) {
-                statement.execute("PRAGMA user_version = " + (needsVersion2 || header.needsVersion2() ? 2 : 1));
+                statement.execute("PRAGMA user_version = " + FileKind.VERSION);
             }
             connection.commit();
             // Elsewhere it stays open, since closing it would unlock the draft, which a sweep could then delete.

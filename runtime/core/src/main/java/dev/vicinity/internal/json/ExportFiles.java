@@ -40,7 +40,6 @@ record ExportFiles(ContentFile world) {
     void forEach(Visitor visitor) throws IOException {
         Header header = world.header();
         Set<String> named = new HashSet<>();
-        boolean anyGenerated = false;
         for (int i = 0; i < header.layers().size(); i++) {
             int number = i;
             LayerHeader layer = header.layers().get(number);
@@ -53,11 +52,10 @@ record ExportFiles(ContentFile world) {
                     visitor.visit(
                             folder + Layout.fileOf(header.keyText(number, line.key())),
                             out -> writeCell(number, line, out));
-                    anyGenerated |= line.notes().generated();
                 }
             }
         }
-        visitor.visit(Layout.WORLD, WorldPage.text(header, anyGenerated, false));
+        visitor.visit(Layout.WORLD, WorldPage.text(header, false));
     }
 
     private void writeCell(int layer, ManifestLine line, Writer out) throws IOException {

@@ -103,7 +103,7 @@ public final class Exporter {
     /** A kill while the files are moved leaves an export that says it is unfinished, and lists of both kinds of file. */
     private void draft(ExportFiles files, FolderChanges changes) throws IOException {
         Long2LongMap written = new Long2LongLinkedOpenHashMap();
-        changes.put(Layout.WORLD, WorldPage.text(files.world().header(), false, true));
+        changes.put(Layout.WORLD, WorldPage.text(files.world().header(), true));
         Path nextList = changes.put(Written.NEXT_LIST, out -> {});
         files.forEach((name, text) -> {
             Path file = folder.resolve(name);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonToken;
 import dev.vicinity.option.Tuning;
@@ -44,15 +43,20 @@ public final class TuningJson {
             JsonObject section = member(file, knob.scope().section());
             JsonObject owner = knob.scope() == Scope.WORLD ? section : member(section, knob.name());
             Double value = tuning.get(knob);
-            owner.add(
-                    knob.field(),
-                    value == null ? new JsonPrimitive(Tuning.INHERIT) : JsonParser.parseString(Values.describe(value)));
+            owner.add(knob.field(), value == null ? new JsonPrimitive(Tuning.INHERIT) : number(value));
         }
         return RawUnits.escape(new GsonBuilder()
                         .setPrettyPrinting()
                         .disableHtmlEscaping()
                         .create()
                         .toJson(file)) + "\n";
+    }
+
+    /** A whole number is written with no decimal point. */
+    private static JsonPrimitive number(double value) {
+        return value % 1 == 0 && Math.abs(value) < Long.MAX_VALUE
+                ? new JsonPrimitive((long) value)
+                : new JsonPrimitive(value);
     }
 
     private static JsonObject member(JsonObject parent, String name) {

@@ -25,14 +25,8 @@ final class WorldPage {
 
     private WorldPage() {}
 
-    static ExportFiles.Text text(Header header, boolean anyGenerated, boolean unfinished) {
-        Table page = Table.of(
-                        "format",
-                        FORMAT,
-                        "version",
-                        anyGenerated || header.needsVersion2() ? 2 : 1,
-                        "cellSize",
-                        header.cellSize())
+    static ExportFiles.Text text(Header header, boolean unfinished) {
+        Table page = Table.of("format", FORMAT, "version", VERSION, "cellSize", header.cellSize())
                 .with(
                         "wrap",
                         header.torus().wraps()

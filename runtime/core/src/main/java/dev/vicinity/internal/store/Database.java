@@ -103,9 +103,10 @@ final class Database {
                 rollBack();
             }
             unfinished = true;
-            run("BEGIN");
+            connection.setAutoCommit(false);
             work.run();
-            run("COMMIT");
+            connection.commit();
+            connection.setAutoCommit(true);
             unfinished = false;
         } catch (SQLException e) {
             throw afterFault(e);
@@ -127,9 +128,14 @@ final class Database {
 
     private void rollBack() {
         try {
-            run("ROLLBACK");
-        } catch (SQLException rolledBackAlready) {
-            // After a full disk SQLite has ended the transaction itself.
+            try {
+                connection.rollback();
+            } catch (SQLException rolledBackAlready) {
+                // After a full disk SQLite has ended the transaction itself.
+            }
+            connection.setAutoCommit(true);
+        } catch (SQLException noTransactionToEnd) {
+            // The driver is in autocommit all the same.
         }
         unfinished = false;
     }

@@ -36,7 +36,24 @@ class BoundsTest {
     void aTraceKeepsItsEndsAndItsBreaks() {
         Traces traces = new Traces();
         for (int frame = 0; frame <= FRAMES; frame++) {
-            SourceInfo source = new SourceInfo("a", new Vector3d(frame, 0, 0), 1, 2, 3, 4, true, false, null);
+            SourceInfo source = new SourceInfo(
+                    "a",
+                    new Vector3d(frame, 0, 0),
+                    1,
+                    2,
+                    3,
+                    4,
+                    true,
+                    false,
+                    null,
+                    null,
+                    null,
+                    "include",
+                    null,
+                    0,
+                    0,
+                    "circle",
+                    0);
             traces.add(
                     List.of(source),
                     new Config.Wrap(0, 0),
