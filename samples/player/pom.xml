@@ -124,6 +124,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Most of these tests run the command in their own JVM: as a user does, with the heap that the README promises is enough. -->
+          <enableAssertions>false</enableAssertions>
+          <argLine>-Xmx256m -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <vicinity.version>${project.version}</vicinity.version>
             <release.phase>${release.phase}</release.phase>

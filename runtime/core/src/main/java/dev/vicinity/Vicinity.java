@@ -12,6 +12,7 @@ import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.Limits;
 import java.time.Duration;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 
@@ -73,6 +74,19 @@ public final class Vicinity implements AutoCloseable {
     /** Calls back with the frame's length in seconds, before the components' updates. Returns what cancels it. */
     public Runnable onUpdate(DoubleConsumer callback) {
         return kernel.updates.add(callback);
+    }
+
+    /** How many errors this world has survived: what its callbacks threw, and spatials that could not be stored. */
+    public long errorCount() {
+        return kernel.callbacks.errors.count();
+    }
+
+    /**
+     * Calls back with the message and the cause of each of this world's errors that is logged. Of an error that repeats,
+     * that is the first, the 10th, the 100th and so on. Returns what cancels it.
+     */
+    public Runnable onError(BiConsumer<String, Throwable> listener) {
+        return kernel.callbacks.errors.listen(listener);
     }
 
     /** Runs one frame of the frame loop: culling, updates, then a streaming step that never waits for the disk. */

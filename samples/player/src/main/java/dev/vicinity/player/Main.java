@@ -1,5 +1,13 @@
 package dev.vicinity.player;
 
+import dev.vicinity.player.command.BakeCommand;
+import dev.vicinity.player.command.ExportCommand;
+import dev.vicinity.player.command.InfoCommand;
+import dev.vicinity.player.command.NewCommand;
+import dev.vicinity.player.command.RunCommand;
+import dev.vicinity.player.command.SamplesCommand;
+import dev.vicinity.player.command.TuneCommand;
+import dev.vicinity.player.io.Console;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -24,8 +32,12 @@ public final class Main {
     public static void main(String[] arguments) {
         // Screenshots are written with AWT, which must not take the main thread from the window on macOS.
         System.setProperty("java.awt.headless", "true");
-        Console console = Console.install();
-        CommandLine command = new CommandLine(new Main())
+        Console console = Console.ofProcess();
+        System.exit(execute(commandLine(console), console, arguments));
+    }
+
+    static CommandLine commandLine(Console console) {
+        return new CommandLine(new Main())
                 .addSubcommand(new NewCommand(console))
                 .addSubcommand(new SamplesCommand(console))
                 .addSubcommand(new RunCommand(console))
@@ -34,21 +46,24 @@ public final class Main {
                 .addSubcommand(new ExportCommand(console))
                 .addSubcommand(new InfoCommand(console))
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))
-                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(console.errors(), true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((error, ignored) -> {
                     console.say("vicinity: " + error.getMessage() + Misspelling.advice(error));
                     console.say(
                             "See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
                     return CommandLine.ExitCode.USAGE;
                 });
-        int status;
+    }
+
+    /** Returns the exit status. */
+    static int execute(CommandLine command, Console console, String... arguments) {
         try {
-            status = command.setExecutionExceptionHandler((error, line, parsed) -> console.fail(error))
+            return command.setExecutionExceptionHandler((error, line, parsed) -> console.fail(error))
                     .execute(arguments);
         } catch (VirtualMachineError | LinkageError e) {
-            status = console.fail(e);
+            return console.fail(e);
         }
-        System.exit(status);
     }
 }

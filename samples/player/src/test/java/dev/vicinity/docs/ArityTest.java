@@ -2,6 +2,8 @@ package dev.vicinity.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.player.Command;
+import dev.vicinity.player.Command.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +38,8 @@ class ArityTest {
             }
         });
 
-        Run run = Run.level(folder, lua.toString());
+        Result run = Command.headless(folder, lua.toString());
 
-        assertThat(run.stdout().lines())
-                .as(run.stderr())
-                .hasSizeGreaterThan(120)
-                .isEqualTo(expected);
+        assertThat(run.out().lines()).as(run.err()).hasSizeGreaterThan(120).isEqualTo(expected);
     }
 }

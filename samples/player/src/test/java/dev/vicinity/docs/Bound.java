@@ -12,6 +12,8 @@ import dev.vicinity.ground.Terrain;
 import dev.vicinity.ground.TerrainStats;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.option.Tuning;
+import dev.vicinity.player.Command;
+import dev.vicinity.player.Command.Result;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -103,9 +105,9 @@ final class Bound {
                 end
                 """);
         moduleNames.forEach((module, name) -> lua.append("members('" + name + "', require('" + module + "'))\n"));
-        Run run = Run.level(folder, lua.toString());
-        assertThat(run.status()).as(run.stderr()).isZero();
-        names.addAll(run.stdout().lines().toList());
+        Result run = Command.headless(folder, lua.toString());
+        assertThat(run.status()).as(run.err()).isZero();
+        names.addAll(run.out().lines().toList());
     }
 
     private void readTables(Class<?> type) throws ReflectiveOperationException {

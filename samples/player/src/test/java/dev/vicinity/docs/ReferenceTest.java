@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.player.Command;
+import dev.vicinity.player.Command.Result;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.nio.file.Path;
@@ -129,17 +131,17 @@ class ReferenceTest {
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
         for (String command : List.of("run", "tune", "bake", "export", "info")) {
-            help.append(Run.command(folder, List.of(command, "--help")).stdout());
+            help.append(Command.run(folder, command, "--help").out());
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
                 .hasSameElementsAs(matches(help.toString(), "(--[a-z][a-z-]+)"));
     }
 
     private List<String> printed(String lua) throws Exception {
-        Run run = Run.level(folder, MODULES + lua);
-        assertThat(run.status()).as(run.stderr()).isZero();
-        assertThat(run.stdout()).isNotEmpty();
-        return run.stdout().lines().toList();
+        Result run = Command.headless(folder, MODULES + lua);
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out()).isNotEmpty();
+        return run.out().lines().toList();
     }
 
     /** By field. A row may give several fields, and a default for each or one for all. */

@@ -1,18 +1,29 @@
 package dev.vicinity.player;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import dev.vicinity.player.io.Console;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 
-/** The packaged jar as a process, run in a test's folder, which is also its temporary and home folder. */
-final class Command {
-    record Result(int status, String out, String err) {}
+/**
+ * Runs the command in a test's folder, which is also its home folder. An instance is the packaged jar as a process. The
+ * static methods that do not fork use this JVM, which saves most of what a short run costs.
+ */
+public final class Command {
+    public record Result(int status, String out, String err) {}
 
     static final String STREAMING = "local streaming = require('@builtin::systems.spatialStreaming.spatialStreaming') ";
 
@@ -50,17 +61,47 @@ final class Command {
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
 
-    static Result run(Path folder, String... arguments) throws Exception {
+    /** For what needs the jar, the environment, the working or temporary folder, or the end of a process. */
+    static Result fork(Path folder, String... arguments) throws Exception {
         return new Command(folder, null, arguments).finish();
     }
 
+    /** Paths among the arguments are taken from the folder, and those in the output are given from it. */
+    public static Result run(Path folder, String... arguments) {
+        String[] line = arguments.clone();
+        if (line.length > 1 && line[1].endsWith(".lua")) {
+            line[1] = folder.resolve(line[1]).toString();
+        }
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        String home = System.setProperty("user.home", folder.toString());
+        try (Console console = new Console(out, new PrintStream(err, true, UTF_8))) {
+            CommandLine command = Main.commandLine(console).registerConverter(Path.class, folder::resolve);
+            int status = assertTimeoutPreemptively(
+                    Duration.ofSeconds(SECONDS_UNTIL_HUNG), () -> Main.execute(command, console, line));
+            String prefix = folder + File.separator;
+            return checked(new Result(
+                    status,
+                    out.toString(UTF_8).replace(prefix, ""),
+                    err.toString(UTF_8).replace(prefix, "")));
+        } finally {
+            System.setProperty("user.home", home);
+        }
+    }
+
     /** Runs the text as {@code level.lua}, headless. */
-    static Result headless(Path folder, String script, String... options) throws Exception {
+    public static Result headless(Path folder, String script, String... options) throws IOException {
+        return run(folder, headlessLine(folder, script, options));
+    }
+
+    static Result forkHeadless(Path folder, String script, String... options) throws Exception {
+        return fork(folder, headlessLine(folder, script, options));
+    }
+
+    private static String[] headlessLine(Path folder, String script, String... options) throws IOException {
         Files.writeString(folder.resolve("level.lua"), script);
-        return run(
-                folder,
-                Stream.concat(Stream.of("run", "level.lua", "--headless"), Stream.of(options))
-                        .toArray(String[]::new));
+        return Stream.concat(Stream.of("run", "level.lua", "--headless"), Stream.of(options))
+                .toArray(String[]::new);
     }
 
     /** Waits until the script has printed something. */
@@ -92,7 +133,6 @@ final class Command {
         process.destroy();
     }
 
-    /** No run may hang or show Java's insides. */
     Result finish() throws Exception {
         try {
             assertThat(process.waitFor(SECONDS_UNTIL_HUNG, TimeUnit.SECONDS))
@@ -101,8 +141,12 @@ final class Command {
         } finally {
             process.destroyForcibly();
         }
-        Result result = new Result(process.exitValue(), Files.readString(out), Files.readString(err));
-        assertThat(result.err()).doesNotContain("\tat ", "Exception", "java.lang");
+        return checked(new Result(process.exitValue(), Files.readString(out), Files.readString(err)));
+    }
+
+    /** No run may show Java's insides, and none of these gives jME cause to complain. */
+    private static Result checked(Result result) {
+        assertThat(result.err()).doesNotContain("\tat ", "Exception", "java.lang", "jME: ");
         return result;
     }
 }

@@ -20,7 +20,7 @@ class CommandIT {
 
     @Test
     void printAloneGoesToStandardOutputAndTheReportToStandardError() throws Exception {
-        Result run = Command.headless(folder, STREAMING + """
+        Result run = Command.forkHeadless(folder, STREAMING + """
                 local player = entity.find("Player")
                 print("é 日本", player.position.x, #player.component.list(), table.concat(engine.args, "|"))
                 log.error("only a message")
@@ -49,12 +49,18 @@ class CommandIT {
         assertThat(run.out()).isEmpty();
     }
 
+    @Test
+    void theProcessEndsWithTheStatus() throws Exception {
+        assertThat(Command.forkHeadless(folder, "engine.quit(7)").status()).isEqualTo(7);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             walk                                      | walk
             run                                       | SCRIPT
             run nothing.lua                           | there is no file or sample nothing.lua
             run layers --frames -1                    | --frames must be 0 or more
+            run layers --side both                    | --side
             run layers --hedless                      | --headless
             run layers --headless --screenshot a.png  | needs a window
             """)
@@ -83,7 +89,7 @@ class CommandIT {
                     print(streaming.stats().spawned, entity.findAll("*")[2])
                 end)
                 """;
-        Result first = Command.headless(folder, script);
+        Result first = Command.forkHeadless(folder, script);
         assertThat(first.out()).hasLineCount(600);
         assertThat(Command.headless(folder, script)).isEqualTo(first);
     }
@@ -114,7 +120,7 @@ class CommandIT {
                         "\uFEFF" + STREAMING + "\r\nprint((require('where')))\r\n"
                                 + "streaming.configure({ directory = '.' }) streaming.add({ {} }, { store = 'vfs' })")
                 .toString();
-        assertThat(Command.run(folder, "run", script, "--headless"))
+        assertThat(Command.fork(folder, "run", script, "--headless"))
                 .extracting(Result::status, Result::out)
                 .containsExactly(0, "inner\n");
         assertThat(Command.run(folder, "run", script, "--headless", "--project", ".")

@@ -17,7 +17,7 @@ class NewProjectIT {
 
     @Test
     void itMakesALevelThatStreamsAndTheFilesThatTheEditorIsPointedTo() throws Exception {
-        Result made = Command.run(folder, "new", "games/Ann's game");
+        Result made = Command.fork(folder, "new", "games/Ann's game");
         assertThat(made.status()).as(made.err()).isZero();
         assertThat(made.out()).contains("vicinity run 'games/Ann'\\''s game/level.lua'");
 
@@ -42,7 +42,7 @@ class NewProjectIT {
     @Test
     void aFolderKeepsTheFilesThatItHas() throws Exception {
         Files.writeString(folder.resolve("notes.txt"), "mine");
-        assertThat(Command.run(folder, "new", ".").status()).isZero();
+        assertThat(Command.fork(folder, "new", ".").status()).isZero();
         assertThat(folder.resolve("level.lua")).isNotEmptyFile();
         assertThat(folder.resolve("notes.txt")).hasContent("mine");
     }

@@ -31,7 +31,7 @@ class SamplesIT {
     @ParameterizedTest
     @MethodSource("samples")
     void eachRunsWithNoWarningAndLeavesNoWorkingFile(String sample) throws Exception {
-        Result run = Command.run(folder, "run", sample, "--headless");
+        Result run = Command.fork(folder, "run", sample, "--headless");
         assertThat(run.err()).contains("ran 600 frames", " 0 failed").doesNotContain("warning:", "error:");
         assertThat(run.status()).isZero();
         assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("vicinity"));
@@ -116,18 +116,10 @@ class SamplesIT {
     }
 
     @Test
-    void theValleyHoldsTwoHundredThousandEntitiesInThreeLayers() throws Exception {
+    void theValleyHoldsTwoHundredThousandEntitiesAndALapStaysAboveTheTreesWithNoFinding() throws Exception {
         Result run = Command.headless(folder, STREAMING + """
                 dofile("valley.lua")
                 print(streaming.stats().entitiesTotal >= 200000, #streaming.layers())
-                """, "--project", SAMPLES.toString(), "--frames", "0");
-        assertThat(run.out()).as(run.err()).endsWith("true\t3\n");
-    }
-
-    @Test
-    void aLapOfTheValleyStaysAboveTheTreesAndHasNoFinding() throws Exception {
-        Result run = Command.headless(folder, STREAMING + """
-                dofile("valley.lua")
                 local terrain = require("@builtin::systems.terrainSystem")
                 local lowest, findings = math.huge, 0
                 for _ = 1, 1300 do
@@ -138,7 +130,7 @@ class SamplesIT {
                 end
                 print(lowest > 25, findings)
                 """, "--project", SAMPLES.toString(), "--frames", "0");
-        assertThat(run.out()).as(run.err()).isEqualTo("true\t0\n");
+        assertThat(run.out()).as(run.err()).isEqualTo("true\t3\ntrue\t0\n");
     }
 
     @Test

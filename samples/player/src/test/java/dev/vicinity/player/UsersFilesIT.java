@@ -60,7 +60,7 @@ class UsersFilesIT {
         Path unusable = Files.createFile(folder.resolve(Command.TEMPORARY));
         Road.lay(folder, "", "[0, 0, 0, 0], [0.5, 0, 0, 50]");
 
-        Command.Result tuned = Road.run(folder, "tune level.lua --route route.json --no-pop-in 20");
+        Command.Result tuned = Command.fork(folder, "tune level.lua --route route.json --no-pop-in 20".split(" "));
 
         assertThat(tuned.err()).contains("temporary folder " + unusable, "-Djava.io.tmpdir");
         assertThat(tuned.status()).isOne();

@@ -24,7 +24,8 @@ class WorkingFilesIT {
 
     @Test
     void aRunThatFailsLeavesNoFile() throws Exception {
-        assertThat(Command.headless(folder, FILL + "error('late')").status()).isOne();
+        assertThat(Command.forkHeadless(folder, FILL + "error('late')").status())
+                .isOne();
         assertThat(folder.resolve("shared")).isEmptyDirectory();
     }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** {@code bake}, {@code export} and {@code info} as processes. */
+/** {@code bake}, {@code export} and {@code info}. */
 class WorldCommandsIT {
     private static final String SCENE = """
             {"asset": {"version": "2.0"}, "nodes": [{"name": "Door", "mesh": 0}],

@@ -1,15 +1,12 @@
 package dev.vicinity.internal.callback;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.ObjDoubleConsumer;
 
 /** Runs the game's code so that its errors cost nothing else, and knows whether any is running. */
 public final class Callbacks {
-    private static final int MOST_MESSAGES_REMEMBERED = 1000;
+    public final WorldErrors errors = new WorldErrors();
 
-    private final Map<String, Long> timesSeen = new HashMap<>();
     private int depth;
 
     /** Logs what the callback throws. {@code what} names the callback. */
@@ -49,15 +46,14 @@ public final class Callbacks {
         }
     }
 
-    /** An error in every frame would bury all else, so a repeat is logged only the 10th, 100th, ... time. */
     private void report(String what, Throwable cause) {
-        String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString()) + " (in " + what + ")";
-        if (timesSeen.size() > MOST_MESSAGES_REMEMBERED) {
-            timesSeen.clear();
-        }
-        long times = timesSeen.merge(message, 1L, Long::sum);
-        if (Math.log10((double) times) % 1 == 0) {
-            Log.error(times == 1 ? message : message + ", " + times + " times so far", cause);
+        // The listeners are the game's code too, and may no more start a frame than a callback may.
+        depth++;
+        try {
+            errors.report(
+                    Objects.requireNonNullElse(cause.getMessage(), cause.toString()) + " (in " + what + ")", cause);
+        } finally {
+            depth--;
         }
     }
 }

@@ -13,7 +13,8 @@ public final class Log {
         LOGGER.warning(message);
     }
 
-    public static void error(String message, Throwable cause) {
+    /** A world's errors go through its {@link WorldErrors}, which counts them. */
+    static void error(String message, Throwable cause) {
         LOGGER.log(Level.SEVERE, message, cause);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.callback.WorldErrors;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
@@ -31,6 +32,7 @@ public final class World {
     public final Components components = new Components(this);
     public final MisspeltFields misspeltFields = new MisspeltFields();
     public final Hooks hooks;
+    public final WorldErrors errors;
 
     public Relief relief = Relief.NONE;
 
@@ -41,6 +43,7 @@ public final class World {
 
     public World(Callbacks callbacks) {
         hooks = new Hooks(callbacks, types);
+        errors = callbacks.errors;
     }
 
     public void listen(EntityListener listener) {

@@ -112,7 +112,7 @@ final class Mounts {
                         Builtin.SPATIAL,
                         Table.of("data", assets.spatials().write(mount.spatial)));
             } catch (RuntimeException e) {
-                Log.error(
+                world.errors.report(
                         "the spatial " + Values.describe(mount.entity.name())
                                 + " keeps the state that was last stored: " + e.getMessage(),
                         e);

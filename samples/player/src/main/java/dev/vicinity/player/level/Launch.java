@@ -1,0 +1,117 @@
+package dev.vicinity.player.level;
+
+import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.option.Side;
+import dev.vicinity.player.io.Console;
+import dev.vicinity.record.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that it takes to start a level, any number of times.
+ *
+ * @param lastingFiles the folder of its world files and saves
+ * @param limit how long a script may run; null leaves callbacks their usual limit, and the top level none
+ * @param drawn whether it is meant for a window, so that its top level builds terrain to draw
+ * @param tuningFile where its tuning is saved
+ * @param tuning the file that is applied, if it exists
+ * @param onScratchWrite if there is one, scripts write their saves and world files to scratch, and it hears of each
+ */
+public record Launch(
+        Path script,
+        Path project,
+        Path lastingFiles,
+        Path tuningFile,
+        @Nullable Path tuning,
+        @Nullable Consumer<Path> onScratchWrite,
+        boolean drawn,
+        Side side,
+        List<String> arguments,
+        @Nullable Duration limit,
+        Console console) {
+
+    public Launch inAWindow() {
+        return new Launch(
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                tuning,
+                onScratchWrite,
+                true,
+                side,
+                arguments,
+                limit,
+                console);
+    }
+
+    public Launch tunedBy(@Nullable Path file) {
+        return new Launch(
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                file,
+                onScratchWrite,
+                drawn,
+                side,
+                arguments,
+                limit,
+                console);
+    }
+
+    public Launch inScratch(Consumer<Path> onWrite) {
+        return new Launch(
+                script, project, lastingFiles, tuningFile, tuning, onWrite, drawn, side, arguments, limit, console);
+    }
+
+    /** Runs the script's top level in a new world, and tunes that. */
+    public Playthrough start() throws InterruptedException {
+        Playthrough play = prepare(file -> {});
+        try {
+            run(play);
+            return play;
+        } catch (RuntimeException | Error | InterruptedException e) {
+            play.close();
+            throw e;
+        }
+    }
+
+    /** A world in which nothing has run. {@code onRead} is told of each file that its scripts look for. */
+    Playthrough prepare(Consumer<Path> onRead) {
+        LevelOptions options = new LevelOptions(project)
+                .lastingFiles(lastingFiles)
+                .arguments(arguments)
+                .onRead(onRead);
+        Playthrough play = new Playthrough(
+                project,
+                limit == null ? options : options.callbackLimit(limit),
+                side,
+                tuningFile,
+                onScratchWrite == null ? null : new Scratch(onScratchWrite, null),
+                console);
+        play.setDrawn(drawn);
+        return play;
+    }
+
+    void run(Playthrough play) throws InterruptedException {
+        Duration longest = limit == null ? Duration.ZERO : limit;
+        Path file = tuning;
+        if (file == null || !Files.exists(file)) {
+            play.runScript(script, longest);
+            return;
+        }
+        try {
+            play.onScriptThread(() -> play.world.streaming().setUpUnder(file, () -> play.level.run(script, longest)));
+        } catch (InputException e) {
+            throw new InputException(e.getMessage() + " (mend the file, or run with --no-tuning)");
+        }
+        if (file.equals(tuningFile)) {
+            console.say("info: applied the tuning in " + file);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.vicinity.player.level;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Entity;
+import dev.vicinity.Vicinity;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.lua.LuaLevel;
+import dev.vicinity.lua.View;
+import dev.vicinity.lua.sandbox.FileRedirect;
+import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.option.Side;
+import dev.vicinity.player.io.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
+public final class Playthrough implements View, AutoCloseable {
+    public final AssetManager assets = new DesktopAssetManager(true);
+    public final Vicinity world = new Vicinity(assets);
+    public final Entity player = world.entities().spawn("Player");
+    public final LuaLevel level;
+
+    /** Where its tuning is saved. */
+    public final Path tuningFile;
+
+    public String text = "";
+    public double fog;
+
+    /** Ends the run as {@code engine.quit} would. */
+    public BooleanSupplier isOver = () -> false;
+
+    private final @Nullable Scratch scratch;
+
+    /** With a {@code scratch}, which it closes, its scripts write their files there. */
+    public Playthrough(
+            Path project,
+            LevelOptions options,
+            Side side,
+            Path tuningFile,
+            @Nullable Scratch scratch,
+            Console console) {
+        this.scratch = scratch;
+        this.tuningFile = tuningFile;
+        assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
+        world.setSide(side);
+        level = new LuaLevel(
+                world,
+                options.output(console.output()).view(this).redirect(scratch == null ? FileRedirect.NONE : scratch));
+        setDrawn(false);
+    }
+
+    public void setDrawn(boolean drawn) {
+        Ground.of(world).terrain().setDrawn(drawn);
+        if (drawn) {
+            world.origin().follow(player);
+        } else {
+            world.origin().followFirstSource();
+        }
+    }
+
+    /** A limit of zero is none. */
+    public void runScript(Path script, Duration limit) throws InterruptedException {
+        onScriptThread(() -> level.run(script, limit));
+    }
+
+    /** Runs something on a stack deep enough for Lua's recursion limit, and waits for it. */
+    public void onScriptThread(Runnable work) throws InterruptedException {
+        FutureTask<?> task = new FutureTask<>(work, true);
+        new Thread(null, task, "vicinity-script", Sandbox.STACK_BYTES).start();
+        try {
+            task.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) requireNonNull(e.getCause());
+        }
+    }
+
+    /** Puts what its scripts have written to scratch in its real place, and writes there from now on. */
+    void keepFiles() throws IOException {
+        if (scratch != null) {
+            scratch.keep();
+        }
+    }
+
+    public boolean hasQuit() {
+        return level.exitCode().isPresent() || isOver.getAsBoolean();
+    }
+
+    public int status() {
+        int asked = level.exitCode().orElse(0);
+        return asked == 0 && world.errorCount() > 0 ? 1 : asked;
+    }
+
+    @Override
+    public void setText(String text) {
+        this.text = text;
+    }
+
+    @Override
+    public void setFog(double distance) {
+        fog = distance;
+    }
+
+    @Override
+    public void close() {
+        level.close();
+        world.close();
+        if (scratch != null) {
+            scratch.close();
+        }
+    }
+}

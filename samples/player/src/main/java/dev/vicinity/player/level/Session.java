@@ -1,0 +1,45 @@
+package dev.vicinity.player.level;
+
+import org.jspecify.annotations.Nullable;
+
+/** The level that is running. Under {@code --watch} another takes its place whenever a script is saved. */
+public final class Session implements AutoCloseable {
+    private final Launch launch;
+    private final @Nullable Reloader reloader;
+    private Playthrough play;
+
+    public Session(Launch launch, boolean watch) throws InterruptedException {
+        this.launch = launch;
+        this.reloader = watch ? new Reloader(launch) : null;
+        this.play = reloader == null ? launch.start() : reloader.first();
+    }
+
+    public Playthrough play() {
+        return play;
+    }
+
+    /** Call it between frames. Returns whether another level has taken over. */
+    public boolean takeReload() {
+        Playthrough next = reloader == null ? null : reloader.take(play);
+        if (next == null) {
+            return false;
+        }
+        play.close();
+        play = next;
+        launch.console().say("info: ran " + launch.script().getFileName() + " again");
+        return true;
+    }
+
+    /** Under {@code --watch}, the error that the last save or a callback since has raised; or else empty. */
+    public String problem() {
+        return reloader == null ? "" : reloader.problem();
+    }
+
+    @Override
+    public void close() {
+        if (reloader != null) {
+            reloader.close();
+        }
+        play.close();
+    }
+}

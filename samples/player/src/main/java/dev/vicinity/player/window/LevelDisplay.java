@@ -1,0 +1,131 @@
+package dev.vicinity.player.window;
+
+import com.jme3.app.Application;
+import com.jme3.input.KeyInput;
+import com.jme3.math.Quaternion;
+import com.jme3.renderer.Camera;
+import com.jme3.renderer.ViewPort;
+import dev.vicinity.Entity;
+import dev.vicinity.builtin.Daylight;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.inspector.TuningPanel;
+import dev.vicinity.option.Tuning;
+import dev.vicinity.player.level.Playthrough;
+import dev.vicinity.player.level.Session;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** What the window adds to a level: daylight, a camera that follows the player, flying, text, and the tuning panel. */
+final class LevelDisplay {
+    private static final float EYE_HEIGHT = 1.7f;
+    private static final float FIELD_OF_VIEW = 55;
+    private static final float NEAR_PLANE = 0.5f;
+    private static final float FAR_PLANE = 50_000;
+    private static final float HINT_SECONDS = 10;
+
+    private final Session session;
+    private final ViewPort viewPort;
+    private final Camera camera;
+    private final Pilot pilot;
+    private final Caption caption;
+    private final Caption problem;
+    private final Caption hint;
+    private final TuningPanel panel;
+    private float hintSecondsLeft;
+    private Playthrough play;
+    private Daylight daylight;
+    private boolean hasSeenTheEnd;
+    private boolean mayClose;
+
+    LevelDisplay(Application window, Session session, Window.Options options) {
+        this.session = session;
+        viewPort = window.getViewPort();
+        camera = window.getCamera();
+        play = session.play();
+        daylight = light(play, viewPort);
+        caption = Caption.note(play.assets, window.getGuiViewPort());
+        problem = Caption.error(play.assets, window.getGuiViewPort());
+        hint = Caption.note(play.assets, window.getGuiViewPort());
+        hintSecondsLeft = options.screenshot() == null ? HINT_SECONDS : 0;
+        panel = new TuningPanel(play.world)
+                .saveTo(play.tuningFile)
+                .console(line -> session.play().level.evaluate(line));
+        panel.setOpen(options.panel());
+        window.getStateManager().attach(panel);
+        pilot = new Pilot((code, down) -> {
+            if (down && code == KeyInput.KEY_ESCAPE) {
+                askToClose();
+            }
+            session.play().level.keyChanged(code, down);
+        });
+        window.getInputManager().addRawInputListener(pilot);
+    }
+
+    void askToClose() {
+        panel.askBeforeQuitting(() -> mayClose = true);
+    }
+
+    boolean mayClose() {
+        return mayClose;
+    }
+
+    Tuning unsaved() {
+        return panel.unsaved();
+    }
+
+    void runFrame(float seconds) {
+        if (session.takeReload()) {
+            viewPort.detachScene(play.world.sceneRoot());
+            play = session.play();
+            daylight = light(play, viewPort);
+            panel.setWorld(play.world);
+            hasSeenTheEnd = false;
+        }
+        // A level that has ended stands still while the designer decides about unsaved changes.
+        if (!hasSeenTheEnd) {
+            pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds);
+            play.world.update(seconds);
+            hasSeenTheEnd = play.hasQuit();
+            if (hasSeenTheEnd) {
+                askToClose();
+            }
+        }
+        if (!play.world.aim(camera)) {
+            followPlayer();
+        }
+        daylight.setFog((float) play.fog);
+        showText(seconds);
+    }
+
+    private void showText(float seconds) {
+        String error = session.problem();
+        // The panel covers the bottom of the window.
+        boolean errorAtTheTop = panel.isOpen() && !error.isEmpty();
+        hintSecondsLeft = panel.isOpen() ? 0 : hintSecondsLeft - seconds;
+        caption.show(errorAtTheTop ? "" : play.text, Caption.Corner.TOP);
+        problem.show(error, errorAtTheTop ? Caption.Corner.TOP : Caption.Corner.BOTTOM);
+        hint.show(hintSecondsLeft > 0 && error.isEmpty() ? "F1: tuning panel" : "", Caption.Corner.BOTTOM);
+    }
+
+    private static Daylight light(Playthrough play, ViewPort viewPort) {
+        Daylight daylight = new Daylight(play.assets);
+        daylight.attachTo(play.world.sceneRoot());
+        viewPort.attachScene(play.world.sceneRoot());
+        return daylight;
+    }
+
+    private void followPlayer() {
+        camera.setFrustumPerspective(
+                FIELD_OF_VIEW, camera.getWidth() / (float) Math.max(camera.getHeight(), 1), NEAR_PLANE, FAR_PLANE);
+        if (play.player.exists()) {
+            Vector3d at = play.player.worldPosition();
+            Quaterniond turn = play.player.rotation();
+            for (Entity above = play.player.parent(); above != null; above = above.parent()) {
+                turn.premul(above.rotation());
+            }
+            camera.setFrame(
+                    play.world.origin().toScene(at.add(0, EYE_HEIGHT, 0)),
+                    new Quaternion((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w));
+        }
+    }
+}
