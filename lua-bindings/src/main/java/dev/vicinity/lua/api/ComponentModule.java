@@ -70,13 +70,13 @@ final class ComponentModule {
                         "update",
                         hook,
                         update -> type.onUpdate((self, dt) ->
-                                update.call(LuaValue.varargsOf(context.toLua(self), LuaValue.valueOf(dt)))))
+                                update.call(LuaValue.varargsOf(context.self(self), LuaValue.valueOf(dt)))))
                 .give(
                         "stop",
                         hook,
                         stop -> type.onStop((self, reason) ->
                                 stop.call(LuaValue.varargsOf(context.toLua(self), context.toLua(reason)))));
         context.world.entities().define(type);
-        context.scriptTypes.add(name);
+        context.addScriptType(name, defaults.names());
     }
 }

@@ -1,22 +1,24 @@
 package dev.vicinity.lua.binding;
 
+import dev.vicinity.Component;
 import dev.vicinity.Vicinity;
 import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
@@ -38,8 +40,8 @@ public final class Context {
     public final UnstoredTables unstoredTables = new UnstoredTables();
     final EntityHandles handles = new EntityHandles(this);
 
-    /** The component types that scripts defined, whose local state is the bindings' to use. */
-    public final Set<String> scriptTypes = new HashSet<>();
+    /** For each component type that a script defined, the names of its fields by their keys in Lua. */
+    private final Map<String, Map<LuaValue, String>> scriptTypes = new HashMap<>();
 
     private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
 
@@ -70,6 +72,22 @@ public final class Context {
     @Nullable
     ComponentMethods methodsOf(String type) {
         return methodsByType.get(type);
+    }
+
+    /** Notes that a script has defined a type, so that its components' local state is the bindings' to use. */
+    public void addScriptType(String type, Collection<String> fields) {
+        scriptTypes.put(type, fields.stream().collect(Collectors.toMap(Text::toLua, field -> field)));
+    }
+
+    /** Null for a type that no script has defined. */
+    @Nullable
+    Map<LuaValue, String> scriptFields(String type) {
+        return scriptTypes.get(type);
+    }
+
+    /** The {@code self} of a script's component that is known to stand. */
+    public LuaValue self(Component standing) {
+        return standing.local() instanceof ScriptState state ? state.self : LiveComponent.of(this, standing);
     }
 
     public LuaValue toLua(@Nullable Object value) {

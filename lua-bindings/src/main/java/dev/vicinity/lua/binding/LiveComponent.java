@@ -6,6 +6,7 @@ import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,13 +24,18 @@ final class LiveComponent extends ScriptTable {
     private final Component component;
     private final boolean scripted;
     private final Set<String> fields;
+
+    /** For a script component, its fields by their keys, which saves decoding a key at each use. */
+    private final @Nullable Map<LuaValue, String> scriptFields;
+
     private final EntityHandle entity;
     private final @Nullable ComponentMethods methods;
 
     private LiveComponent(Context context, Component component) {
         this.context = context;
         this.component = component;
-        this.scripted = context.scriptTypes.contains(component.type());
+        this.scriptFields = context.scriptFields(component.type());
+        this.scripted = scriptFields != null;
         this.fields = component.fields();
         this.methods = context.methodsOf(component.type());
         this.entity = context.handles.of(component.entity());
@@ -141,14 +147,17 @@ final class LiveComponent extends ScriptTable {
 
     /** The field that a key names; null for another key, which only a script component may have. */
     private @Nullable String field(LuaValue key) {
-        String name = key instanceof LuaString string ? Text.toJava(string) : null;
-        if (name != null && fields.contains(name)) {
-            return name;
+        if (scriptFields != null) {
+            return key instanceof LuaString ? scriptFields.get(key) : null;
         }
-        if (!scripted) {
-            throw name == null ? Read.expected("a field's name", key) : InputException.unknown("field", name, fields);
+        if (!(key instanceof LuaString string)) {
+            throw Read.expected("a field's name", key);
         }
-        return null;
+        String name = Text.toJava(string);
+        if (!fields.contains(name)) {
+            throw InputException.unknown("field", name, fields);
+        }
+        return name;
     }
 
     private void setLocal(LuaValue key, LuaValue value) {

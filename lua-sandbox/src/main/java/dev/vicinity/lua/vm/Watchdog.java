@@ -19,10 +19,17 @@ public final class Watchdog {
     /** However slow they are, about so many calls to the engine fit in the limit. */
     private static final int SLOWEST_CALLS = 20;
 
+    /** The clock starts after so many calls to the engine, or at the first check. Most hooks end without reading it. */
+    private static final int UNTIMED_ENGINE_CALLS = 4;
+
     private final FrameStack stack;
     private int workLeft = WORK_BETWEEN_CHECKS;
     private volatile boolean halted;
     private Duration limit = Duration.ZERO;
+
+    /** How many more calls to the engine start the clock. 0 once it runs. */
+    private int callsUntilTimed;
+
     private long deadline;
     private long lastReading;
 
@@ -45,6 +52,9 @@ public final class Watchdog {
             throw new Stop(null);
         }
         lastReading = System.nanoTime();
+        if (callsUntilTimed > 0) {
+            startClock();
+        }
         if (!limit.isZero() && lastReading - deadline > 0) {
             throw new Stop(stack.error("stopped after running for " + Numerals.toText(limit.toNanos() / 1e9) + " s"));
         }
@@ -54,6 +64,12 @@ public final class Watchdog {
     /** For the end of a stretch in the engine, which began at most a few instructions after the clock was last read. */
     public void discountEngineTime() {
         if (limit.isZero()) {
+            return;
+        }
+        if (callsUntilTimed > 0) {
+            if (--callsUntilTimed == 0) {
+                startClock();
+            }
             return;
         }
         long now = System.nanoTime();
@@ -72,16 +88,23 @@ public final class Watchdog {
         Duration outerLimit = limit;
         long outerDeadline = deadline;
         long outerReading = lastReading;
+        int outerCalls = callsUntilTimed;
         limit = ownLimit.compareTo(LONGEST_LIMIT) > 0 ? Duration.ZERO : ownLimit;
-        lastReading = System.nanoTime();
-        deadline = lastReading + limit.toNanos();
+        callsUntilTimed = UNTIMED_ENGINE_CALLS;
         try {
             return action.get();
         } finally {
             limit = outerLimit;
             deadline = outerDeadline;
             lastReading = outerReading;
+            callsUntilTimed = outerCalls;
         }
+    }
+
+    private void startClock() {
+        callsUntilTimed = 0;
+        lastReading = System.nanoTime();
+        deadline = lastReading + limit.toNanos();
     }
 
     public void halt() {
