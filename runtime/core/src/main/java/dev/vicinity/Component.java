@@ -79,7 +79,10 @@ public final class Component {
 
     private @Nullable Running running() {
         LiveEntity live = entity.live();
-        entity.kernel.world.components.require(live, type);
-        return live.running(type);
+        Running running = live.running(type);
+        if (running == null) {
+            entity.kernel.world.components.require(live, type);
+        }
+        return running;
     }
 }

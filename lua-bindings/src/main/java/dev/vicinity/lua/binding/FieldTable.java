@@ -74,7 +74,11 @@ final class FieldTable {
 
     /** Whether the field still has the value that this table began as, or was last stored as. */
     boolean isCurrent() {
-        Object now = component.get(field);
+        return isCurrent(component.get(field));
+    }
+
+    /** The same, given the field's present value. */
+    boolean isCurrent(@Nullable Object now) {
         if (isDisowned() || now == null || !stored.equals(now)) {
             return false;
         }
@@ -99,7 +103,7 @@ final class FieldTable {
 
     /** The same again, unless it differs from the field, or the field's present table has been changed. */
     private boolean revive(ScriptState state) {
-        FieldTable present = state.table(field);
+        FieldTable present = state.table(field, component.get(field));
         boolean fits = (unstored ? isCurrent() : hasFieldsValue()) && (present == null || present.hasFieldsValue());
         if (unstored && !fits) {
             Context.LOGGER.warning("a change to a table of " + component + " is dropped: " + field
@@ -114,7 +118,9 @@ final class FieldTable {
     }
 
     boolean isLive() {
-        return hasComponent() && component.local() instanceof ScriptState state && state.table(field) == this;
+        return hasComponent()
+                && component.local() instanceof ScriptState state
+                && state.table(field, component.get(field)) == this;
     }
 
     boolean isDisowned() {

@@ -180,7 +180,7 @@ final class LiveComponent extends ScriptTable {
         }
         context.unstoredTables.revive(component);
         ScriptState state = state();
-        FieldTable table = state.table(field);
+        FieldTable table = state.table(field, stored);
         if (table == null) {
             LuaValue copy = context.toLua(stored);
             table = entity.history(component.type(), field).latest.get();

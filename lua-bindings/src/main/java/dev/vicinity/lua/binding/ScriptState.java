@@ -25,11 +25,11 @@ public final class ScriptState {
         this.self = self;
     }
 
-    /** The script's table for a field, unless the field has been set by other means since. */
+    /** The script's table for a field with this present value, unless the field has been set by other means since. */
     @Nullable
-    FieldTable table(String field) {
+    FieldTable table(String field, @Nullable Object present) {
         FieldTable table = tables.get(field);
-        return table != null && table.isCurrent() ? table : null;
+        return table != null && table.isCurrent(present) ? table : null;
     }
 
     void keep(FieldTable table) {

@@ -140,7 +140,7 @@ public final class Table {
     }
 
     static Object key(Object key) {
-        if (key instanceof String) {
+        if (key instanceof String || key instanceof Boolean) {
             return key;
         }
         Object stored = Values.of(key);

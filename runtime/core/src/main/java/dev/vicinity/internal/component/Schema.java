@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,15 @@ public final class Schema {
 
     private final Table defaults;
     private final Map<String, Consumer<Object>> checks;
+    private final Set<String> sortedFields;
     private final Consumer<Table> wholeCheck;
     private final boolean nilIsDefault;
 
     private Schema(
             Table defaults, Map<String, Consumer<Object>> checks, Consumer<Table> wholeCheck, boolean nilIsDefault) {
         this.defaults = defaults;
-        this.checks = new TreeMap<>(checks);
+        this.checks = new HashMap<>(checks);
+        this.sortedFields = Collections.unmodifiableSet(new TreeSet<>(checks.keySet()));
         this.wholeCheck = wholeCheck;
         this.nilIsDefault = nilIsDefault;
     }
@@ -48,7 +50,7 @@ public final class Schema {
     }
 
     public Set<String> fields() {
-        return Collections.unmodifiableSet(checks.keySet());
+        return sortedFields;
     }
 
     /** Checks the fields of a new component. */
@@ -86,7 +88,7 @@ public final class Schema {
     /** Every field's value, defaults included. */
     public Table snapshot(Table stored) {
         Table.Builder all = new Table.Builder();
-        for (String field : checks.keySet()) {
+        for (String field : sortedFields) {
             Object value = get(stored, field);
             if (value != null) {
                 all.put(field, value);
@@ -110,7 +112,7 @@ public final class Schema {
             throw checks.isEmpty()
                     ? new InputException("unknown field " + Values.describe(field)
                             + "; the type has no fields (a default of nil declares none: use false)")
-                    : InputException.unknown("field", field, checks.keySet());
+                    : InputException.unknown("field", field, sortedFields);
         }
         return check;
     }
@@ -127,7 +129,11 @@ public final class Schema {
     }
 
     private static Table markCleared(Table stored, String field, boolean isCleared) {
-        Table names = cleared(stored).with(field, isCleared ? Boolean.TRUE : null);
+        Table before = cleared(stored);
+        if (!isCleared && before.isEmpty()) {
+            return stored;
+        }
+        Table names = before.with(field, isCleared ? Boolean.TRUE : null);
         return stored.with(CLEARED, names.isEmpty() ? null : names);
     }
 }
