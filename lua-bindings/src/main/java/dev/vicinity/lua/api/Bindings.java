@@ -2,6 +2,7 @@ package dev.vicinity.lua.api;
 
 import dev.vicinity.lua.binding.Call;
 import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.DiscardedCopy;
 import dev.vicinity.lua.binding.Functions;
 import dev.vicinity.lua.binding.LuaModule;
 import dev.vicinity.lua.binding.Read;
@@ -55,7 +56,11 @@ public final class Bindings {
                 Call.function(
                         "component_snapshot",
                         1,
-                        call -> context.toLua(call.get("entity", Read::entity).componentSnapshot())));
+                        call -> DiscardedCopy.orCopy(
+                                context,
+                                call.get("entity", Read::entity).componentSnapshot(),
+                                "component_snapshot",
+                                "write to what component.get gives")));
         streaming = new StreamingModule(context).table();
         sandbox.provide("@builtin::systems.spatialStreaming.spatialStreaming", streaming);
         modules.forEach(module -> module.install(context));

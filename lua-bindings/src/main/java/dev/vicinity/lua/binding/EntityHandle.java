@@ -151,11 +151,7 @@ public final class EntityHandle extends Handle {
     }
 
     private LuaValue attribute(String key) {
-        LuaValue copy = context.toLua(entity.attribute(key));
-        if (copy.istable() && context.sandbox.isReadingToAssignInto()) {
-            throw new InputException("gives a copy, so this assignment would be lost: change the copy, then set it");
-        }
-        return copy;
+        return DiscardedCopy.orCopy(context, entity.attribute(key), "attribute.get", "change the copy, then set it");
     }
 
     private boolean remove(String type) {

@@ -160,3 +160,23 @@ spec.case("a handle refuses unknown and read-only fields", function()
         spec.fails("entity." .. property .. ": cannot be set", function() e[property] = 1 end)
     end
 end)
+
+spec.case("a write at any depth of a copy that is thrown away is refused", function()
+    local e, friend = entity.spawn("e"), entity.spawn("friend")
+    local key = "list"
+    e.attribute.set("inv", { a = { n = 1, list = { { n = 1 } }, friend = friend } })
+    component.define("Purse", { fields = { coins = 1 } })
+    e.component.add("Purse")
+    spec.fails("attribute.get: gives a copy", function() e.attribute.get("inv").a.n = 2 end)
+    spec.fails("attribute.get: gives a copy", function() e.attribute.get("inv").a[key][#key - 3].n = 2 end)
+    spec.fails("component_snapshot: gives a copy", function() component_snapshot(e).Purse.coins = 2 end)
+
+    e.attribute.get("inv").a.friend.name = "renamed"
+    e.attribute.get("inv").a.friend.position.x = 3
+    spec.same({ friend.name, friend.position.x }, { "renamed", 3 })
+    local part = e.attribute.get("inv").a
+    part.n = 2
+    part.list[1].n = e.attribute.get("inv").a.list[1].n + 2
+    e.attribute.set("inv", part)
+    spec.has(e.attribute.get("inv"), { n = 2, list = { { n = 3 } } })
+end)

@@ -115,7 +115,12 @@ public final class Sandbox implements AutoCloseable {
 
     /** Whether the script is reading the {@code a.b} of {@code a.b.c = d}, or the {@code f()} of {@code f().c = d}. */
     public boolean isReadingToAssignInto() {
-        return machine.stack().isReadingToAssignInto();
+        return machine.stack().isReadingToAssignInto(false);
+    }
+
+    /** The same at any depth, as for the {@code f()} of {@code f().b.c = d}. */
+    public boolean isReadingToAssignBelow() {
+        return machine.stack().isReadingToAssignInto(true);
     }
 
     /** Stops the running script if its time is up. For a Java loop whose length a script chooses. */

@@ -102,9 +102,12 @@ public final class FrameStack {
         return frame;
     }
 
-    /** Whether what is being read is the {@code a.b} of {@code a.b.c = d} or the {@code f()} of {@code f().c = d}, and so goes nowhere else. */
-    public boolean isReadingToAssignInto() {
-        return top instanceof LuaFrame frame && VariableNames.isReadToAssignInto(frame.routine, frame.pc);
+    /**
+     * Whether what is being read is the {@code a.b} of {@code a.b.c = d} or the {@code f()} of {@code f().c = d}, and so goes
+     * nowhere else. At any depth, the {@code f()} of {@code f().b.c = d} counts too.
+     */
+    public boolean isReadingToAssignInto(boolean atAnyDepth) {
+        return top instanceof LuaFrame frame && VariableNames.isReadToAssignInto(frame.routine, frame.pc, atAnyDepth);
     }
 
     /** Whether the running Java function was called as {@code object:name()}. */

@@ -46,7 +46,7 @@ final class VariableNames {
     }
 
     /** Whether an instruction reads a field or a result into a register with no name, whose next use is to be assigned into. */
-    static boolean isReadToAssignInto(Routine routine, int pc) {
+    static boolean isReadToAssignInto(Routine routine, int pc, boolean atAnyDepth) {
         int opcode = Lua.GET_OPCODE(routine.code[pc]);
         if (opcode != Lua.OP_GETTABLE && opcode != Lua.OP_GETTABUP && opcode != Lua.OP_CALL) {
             return false;
@@ -55,12 +55,19 @@ final class VariableNames {
         if (routine.getlocalname(register + 1, pc + 1) != null) {
             return false;
         }
-        for (int at = pc + 1; at < routine.code.length && !writes(routine.code[at], register); at++) {
+        for (int at = pc + 1; at < routine.code.length; at++) {
+            if (writes(routine.code[at], register) && !(atAnyDepth && indexesInPlace(routine.code[at], register))) {
+                return false;
+            }
             if (Lua.GET_OPCODE(routine.code[at]) == Lua.OP_SETTABLE && Lua.GETARG_A(routine.code[at]) == register) {
                 return routine.getlocalname(register + 1, at) == null;
             }
         }
         return false;
+    }
+
+    private static boolean indexesInPlace(int instruction, int register) {
+        return Lua.GET_OPCODE(instruction) == Lua.OP_GETTABLE && Lua.GETARG_B(instruction) == register;
     }
 
     private static String named(String kind, String name) {
