@@ -34,19 +34,19 @@ class LimitsTest extends SandboxFixture {
         ScriptFailure failure = failure("\n" + work + "\nprint('went on')", BRIEF);
 
         assertThat(failure.timedOut()).isTrue();
-        assertThat(failure).hasMessage("level.lua:2: stopped after running for 0.25 s");
+        assertThat(failure).hasMessage("level.lua:2: stopped after running for 0.05 s");
         assertThat(output()).isEmpty();
         assertThat(run("for _ = 1, 1e5 do end print('usable')")).isEqualTo("usable");
     }
 
     @Test
     void aNestedCallThatIsStoppedCostsItsCallerNoTime() {
-        define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMillis(1500)));
+        define("limited", arguments -> sandbox.call(arguments.arg1(), LuaValue.NONE, Duration.ofMillis(600)));
 
         assertThat(run(
                         "print(pcall(limited, function() while true do end end)) for _ = 1, 1e4 do end print('outer')",
-                        Duration.ofSeconds(1)))
-                .isEqualTo("false\tlevel.lua:1: stopped after running for 1.5 s\nouter");
+                        Duration.ofMillis(400)))
+                .isEqualTo("false\tlevel.lua:1: stopped after running for 0.6 s\nouter");
     }
 
     @Test

@@ -2,7 +2,9 @@
 local terrain = require("@builtin::systems.terrainSystem")
 local land = { terrain = terrain }
 
+-- No spec looks at the picture, and the meshes of distant ground would take most of its time.
 function land.make(fields, position)
+    fields.drawRadius = fields.drawRadius or 50
     return entity.spawn({ name = "Ground", position = position, components = { TerrainStream = fields } })
         .component.get("TerrainStream")
 end
