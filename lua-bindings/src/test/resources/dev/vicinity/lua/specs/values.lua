@@ -66,7 +66,8 @@ spec.case("an attribute is copied in and out, and nil removes it", function()
     e.attribute.set("a", given)
     e.attribute.set("b", false)
     given.list[1] = 2
-    e.attribute.get("a").list[1] = 3
+    local copy = e.attribute.get("a")
+    copy.list[1] = 3
     spec.same({ e.attribute.get("a"), e.attribute.list() }, { { list = { 1 } }, { "a", "b" } })
     e.attribute.set("a", nil)
     e.attribute.remove("b")

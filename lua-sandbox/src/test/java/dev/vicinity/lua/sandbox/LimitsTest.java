@@ -31,7 +31,7 @@ class LimitsTest extends SandboxFixture {
                 "table.insert(setmetatable({}, {__len = function() return 2e9 end}), 1, 0)"
             })
     void endlessWorkIsStoppedWithItsLine(String work) {
-        ScriptFailure failure = failure("\n" + work + "\nprint('went on')", BRIEF);
+        ScriptFailure failure = failure("\n" + work + "\nprint('went on')", Duration.ofMillis(50));
 
         assertThat(failure.timedOut()).isTrue();
         assertThat(failure).hasMessage("level.lua:2: stopped after running for 0.05 s");
