@@ -3,11 +3,18 @@ package dev.vicinity.player;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.player.Command.Result;
+import java.io.File;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
@@ -22,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledIfSystemProperty(named = "release.phase", matches = "none")
 class ZipIT {
     private static final String NAME = "vicinity-" + System.getProperty("vicinity.version");
+    private static final String CODE_OR_FONT = ".*\\.(class|so|dll|dylib|ttf|otf|fnt)";
 
     @TempDir
     static Path installed;
@@ -115,6 +123,41 @@ class ZipIT {
                                 assertThat(page.resolveSibling(link.getPath())).exists());
             }
         }
+    }
+
+    /** The test above finds the files that the rows link to. */
+    @Test
+    void everyBundledLibraryHasANotice() throws Exception {
+        List<String> noticed = Files.readAllLines(unpacked().resolve("licenses/README.md")).stream()
+                .filter(row -> row.startsWith("|") && row.contains("]("))
+                .flatMap(row -> Pattern.compile("`([^`]+)`").matcher(row).results())
+                .map(artifact -> artifact.group(1))
+                .toList();
+        assertThat(noticed)
+                .as("the artifacts in src/zip/licenses/README.md")
+                .containsExactlyInAnyOrderElementsOf(bundledArtifacts());
+    }
+
+    /** The libraries on the tests' class path that have code or a font in the zip's jar. */
+    private static Set<String> bundledArtifacts() throws IOException {
+        Set<String> artifacts = new TreeSet<>();
+        try (ZipFile bundle = new ZipFile(unpacked().resolve("lib/vicinity.jar").toFile())) {
+            for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+                Path jar = Path.of(entry);
+                if (!entry.endsWith(".jar") || jar.getFileName().toString().startsWith("vicinity")) {
+                    continue;
+                }
+                try (ZipFile library = new ZipFile(entry)) {
+                    if (library.stream()
+                            .map(ZipEntry::getName)
+                            .anyMatch(name -> bundle.getEntry(name) != null && name.matches(CODE_OR_FONT))) {
+                        // A Maven repository keeps a jar in ARTIFACT/VERSION.
+                        artifacts.add(jar.getName(jar.getNameCount() - 3).toString());
+                    }
+                }
+            }
+        }
+        return artifacts;
     }
 
     private void assertRefused(String script, String cause) throws Exception {
