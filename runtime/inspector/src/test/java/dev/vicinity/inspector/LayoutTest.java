@@ -2,9 +2,12 @@ package dev.vicinity.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.font.BitmapText;
+import com.jme3.input.KeyInput;
 import com.jme3.math.Vector3f;
 import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
+import com.simsilica.lemur.TextField;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.inspector.internal.widget.Canvas;
@@ -46,6 +49,19 @@ class LayoutTest {
                         .allMatch(pixels -> pixels == Math.rint(pixels));
             });
         }
+    }
+
+    @Test
+    void aValueTooLongForItsFieldShowsItsFirstDigits() {
+        TextField budget = game.all(TextField.class).get(4);
+        game.click(budget);
+        game.enter("1234567");
+        BitmapText drawn = budget.descendantMatches(BitmapText.class).get(0);
+        assertThat(drawn.getText()).startsWith("1,234,567");
+
+        game.click(budget);
+        game.tap(KeyInput.KEY_ESCAPE);
+        assertThat(drawn.getText()).startsWith("1,234,567");
     }
 
     @Test

@@ -71,6 +71,10 @@ public final class LineEditor extends Container {
         if (!escaped.equals(field.getText())) {
             field.setText(escaped);
         }
+        // Lemur scrolls to the caret, which would hide the first digits of a long value.
+        if (!hasKeys() && field.getDocumentModel().getCarat() > 0) {
+            field.getDocumentModel().home(false);
+        }
         field.setColor(kit.rgba(colour));
     }
 
