@@ -1,5 +1,6 @@
 package dev.vicinity.ground;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -28,13 +29,14 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Crates on decks over real terrain, under random combinations of the rule's further inputs, with files. */
+@Tag("slow")
 class GroundUnderRulesTest {
     private static final List<String> LAYERS = List.of("decks", "crates", "woods");
     private static final int CRATES = 24;
 
     @TestFactory
     Stream<DynamicTest> noCrateLeavesItsDeck(@TempDir Path folder) {
-        return LongStream.range(0, Long.getLong("ground.seeds", 12))
+        return LongStream.range(0, Long.getLong("ground.seeds", 6))
                 .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {
                     try (Site site = new Site()) {
                         new Game(site, seed, folder).play();

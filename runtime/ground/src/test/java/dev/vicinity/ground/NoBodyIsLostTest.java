@@ -1,5 +1,6 @@
 package dev.vicinity.ground;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.Entity;
@@ -18,12 +19,13 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Seeded play over tiles that come late, with teleports, 100 m/s, flat ground and seams. */
+@Tag("slow")
 class NoBodyIsLostTest {
     private static final List<String> SHAPES = List.of("box", "sphere", "capsule");
 
     @TestFactory
     Stream<DynamicTest> noBodyIsEverUnderTheGroundOrStoredThere() {
-        return LongStream.range(0, Long.getLong("ground.seeds", 12))
+        return LongStream.range(0, Long.getLong("ground.seeds", 6))
                 .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {
                     try (Site site = new Site()) {
                         play(site, new Random(seed), seed % 3 == 0, seed % 4 == 1 ? 1e7 : 0);

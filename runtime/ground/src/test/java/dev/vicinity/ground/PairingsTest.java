@@ -1,5 +1,6 @@
 package dev.vicinity.ground;
 
+import org.junit.jupiter.api.Tag;
 import static dev.vicinity.ground.Figures.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,6 +49,7 @@ class PairingsTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @Tag("slow")
     void noPartOfABodyPassesThroughAPartOfASolid(boolean isTargetABody) {
         List<String> faults = new ArrayList<>();
         try (Site site = Site.withFigures()) {

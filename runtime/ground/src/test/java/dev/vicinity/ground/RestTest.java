@@ -1,5 +1,6 @@
 package dev.vicinity.ground;
 
+import org.junit.jupiter.api.Tag;
 import static dev.vicinity.ground.Figures.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -94,6 +95,7 @@ class RestTest {
     }
 
     @Test
+    @Tag("slow")
     void aHeapOnHillsRestsExactlyWhereItDid() {
         site.land(0, 0, 0, "noise", Table.of("seed", 3, "amplitude", 6, "wavelength", 100));
         Random random = new Random(Long.getLong("ground.heap", 1));
