@@ -13,6 +13,7 @@ import dev.vicinity.benchmarks.way.Way;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ class BenchmarkTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
         Lab lab = new Lab(TINY, folder, false, null);
         List<String> table = new ArrayList<>();

@@ -10,10 +10,12 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.vicinity.lua.table.ScriptTable;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
+@Tag("slow")
 class ArchitectureTest {
     private static final Set<String> USING_LUAJ_STORAGE = Set.of("tableOf", "listOf", "sort", "hashset");
     private static final JavaClasses PRODUCT = new ClassFileImporter()

@@ -21,6 +21,8 @@ final class LogPrinter extends Handler {
     private static final List<String> KNOWN_NOISE = List.of(
             // jME's list of loaders names those of libraries that the command leaves out.
             "Cannot find loader",
+            // Vicinity tries names that may not be files, and names missing art itself.
+            "Cannot locate resource",
             // The command says this itself, with the reason, and goes on with no window.
             "Display initialization failed");
 
