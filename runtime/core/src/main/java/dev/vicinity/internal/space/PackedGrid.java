@@ -120,7 +120,8 @@ public final class PackedGrid {
                 CellKey page = Span.pageOf(key);
                 if (rank < from) {
                     continue;
-                } else if (span.contains(page)) {
+                }
+                if (span.contains(page)) {
                     visitor.accept(key);
                 } else if (page.x() > span.maxX() || (page.x() == span.maxX() && page.z() > span.maxZ())) {
                     return;
