@@ -10,10 +10,19 @@ import java.util.function.BiConsumer;
 
 /** Counts the errors that one world has survived, and tells the log and that world's listeners of them. */
 public final class WorldErrors {
+    /** Compared by identity, so that cancelling twice cannot end another subscription of the same listener. */
+    private static final class Subscription {
+        final BiConsumer<String, Throwable> listener;
+
+        Subscription(BiConsumer<String, Throwable> listener) {
+            this.listener = listener;
+        }
+    }
+
     private static final int MOST_MESSAGES_REMEMBERED = 1000;
 
     private final Map<String, Long> timesSeen = new HashMap<>();
-    private final List<BiConsumer<String, Throwable>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
     private long count;
 
     public long count() {
@@ -22,10 +31,9 @@ public final class WorldErrors {
 
     /** Returns what cancels the listener. */
     public Runnable listen(BiConsumer<String, Throwable> listener) {
-        // A new object, so that a listener that was added twice is cancelled once.
-        BiConsumer<String, Throwable> entry = requireNonNull(listener, "listener")::accept;
-        listeners.add(entry);
-        return () -> listeners.remove(entry);
+        Subscription subscription = new Subscription(requireNonNull(listener, "listener"));
+        subscriptions.add(subscription);
+        return () -> subscriptions.remove(subscription);
     }
 
     /** An error in every frame would bury all else, so a repeat is told only the 10th, 100th, ... time. */
@@ -42,9 +50,9 @@ public final class WorldErrors {
 
     private void tell(String message, Throwable cause) {
         Log.error(message, cause);
-        for (BiConsumer<String, Throwable> listener : listeners) {
+        for (Subscription subscription : subscriptions) {
             try {
-                listener.accept(message, cause);
+                subscription.listener.accept(message, cause);
             } catch (RuntimeException | AssertionError | VirtualMachineError | LinkageError e) {
                 // Only logged: telling the listeners could go on for ever.
                 Log.error(e + " (in an onError listener)", e);

@@ -1,17 +1,16 @@
 package dev.vicinity.player.command;
 
-import java.io.IOException;
 import java.io.PrintStream;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
-import org.jline.terminal.spi.SystemStream;
-import org.jline.terminal.spi.TerminalProvider;
+import org.jline.nativ.CLibrary;
 import org.jspecify.annotations.Nullable;
 
 /** How far a search has come, on standard error: a bar in a terminal, and elsewhere a line for each replay. */
 final class Progress implements AutoCloseable {
+    private static final int STANDARD_ERROR = 2;
     private static final int COLUMNS = 78;
     private static final int REDRAW_MILLISECONDS = 200;
 
@@ -63,8 +62,8 @@ final class Progress implements AutoCloseable {
     /** Whether standard error is a terminal. Java itself tells only of standard input and output. */
     static boolean isTerminal() {
         try {
-            return TerminalProvider.load("jni").isSystemStream(SystemStream.Error);
-        } catch (IOException | LinkageError noNativeLibrary) {
+            return CLibrary.isatty(STANDARD_ERROR) == 1;
+        } catch (RuntimeException | LinkageError noNativeLibrary) {
             return false;
         }
     }
