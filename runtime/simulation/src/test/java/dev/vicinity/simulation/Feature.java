@@ -1,10 +1,12 @@
 package dev.vicinity.simulation;
 
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 
-/** What a game may have. Its seed switches each on or off, and {@code -Dsimulation.without=A,B} narrows a failure down. */
+/** What a game may have. Its seed switches each on or off, unless {@code -Dsimulation.with=A,B} or {@code .without} names it. */
 enum Feature {
     /** The real worker, art threads and SQLite. Such a game does not repeat exactly. */
     REAL_MACHINE(0.2),
@@ -56,13 +58,19 @@ enum Feature {
                 on.add(feature);
             }
         }
-        for (String name : System.getProperty("simulation.without", "").split(",", -1)) {
-            on.removeIf(feature -> feature.name().equals(name));
-        }
+        on.addAll(named("simulation.with"));
+        on.removeAll(named("simulation.without"));
         if (on.contains(WRAP)) {
             // The runtime refuses the two together.
             on.remove(TERRAIN);
         }
         return on;
+    }
+
+    private static List<Feature> named(String property) {
+        return Arrays.stream(System.getProperty(property, "").split(",", -1))
+                .filter(name -> !name.isEmpty())
+                .map(Feature::valueOf)
+                .toList();
     }
 }

@@ -128,8 +128,9 @@ public final class Invariants implements Phase<Step> {
         return cell.showsProxy() || (cell.isFullyActive() && (cell.groups() > 0 || cell.aim() == Aim.ACTIVE));
     }
 
+    /** A swap hides a cell whatever the rule says. */
     private static boolean mustShow(Cell cell) {
-        return cell.isProxyInReach() && !cell.isGone() && !cell.isMasked() && !cell.hasFailed();
+        return cell.isProxyInReach() && !cell.isGone() && !cell.isMasked() && !cell.isFrozen() && !cell.hasFailed();
     }
 
     private static <T> long sum(List<T> all, ToLongFunction<T> value) {
