@@ -190,7 +190,7 @@
           <configuration>
             <forkCount>2</forkCount>
             <!-- A test's JVM ends before the optimising compiler has paid for itself. -->
-            <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <!-- Forks that unpack LWJGL into one folder load each other's half-written files. -->
               <org.lwjgl.system.SharedLibraryExtractPath>target/lwjgl-${surefire.forkNumber}</org.lwjgl.system.SharedLibraryExtractPath>
@@ -298,6 +298,7 @@
       </activation>
       <properties>
         <release.phase>none</release.phase>
+        <excludedGroups>slow,window</excludedGroups>
       </properties>
     </profile>
 

@@ -202,6 +202,8 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>jme-3.9</reportNameSuffix>
+                  <!-- The slow tests are of streaming and files, on which jME has no bearing. -->
+                  <excludedGroups>slow</excludedGroups>
                   <classpathDependencyExcludes>org.jmonkeyengine:*</classpathDependencyExcludes>
                   <additionalClasspathDependencies>
                     <dependency>

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.lwjgl.opengl.GL11;
 import org.lwjgl.opengl.GL15;
 
 /** What the graphics card holds follows what stands. */
+@Tag("window")
 class ArtOnTheCardTest {
     private static final int HIGHEST_NAME = 50_000;
 

@@ -17,10 +17,12 @@ import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compares culling under random play with a test of every entity against JOML's own frustum. */
+@Tag("slow")
 class CullingOracleTest {
     private static final double PERIOD = 512;
 

@@ -23,11 +23,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lwjgl.opengl.GL15;
 
 /** What drawing makes for itself is freed when it is done with, and not by the collector. */
+@Tag("window")
 class DrawingMemoryTest {
     @TempDir
     private Path folder;

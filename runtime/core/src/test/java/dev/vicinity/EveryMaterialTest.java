@@ -32,6 +32,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fog, tints and normals, whatever the material's definition, and whether the model is instanced or a copy. */
+@Tag("window")
 class EveryMaterialTest {
     private static final String GLTF = "dev/vicinity/builtin/Gltf.j3md";
     private static final String OF_THE_GAME = "Game.j3md";

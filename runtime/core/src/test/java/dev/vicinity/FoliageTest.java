@@ -23,11 +23,13 @@ import java.util.List;
 import java.util.Random;
 import javax.imageio.ImageIO;
 import org.joml.Quaterniond;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Screenshots of cut-out models and of their merged proxies, from where the one gives way to the other. */
+@Tag("window")
 class FoliageTest {
     /** So that a pixel is as wide as in a window of 720 rows and 60 degrees. */
     private static final float FIELD_OF_VIEW = (float) Math.toDegrees(2 * Math.atan(Screen.SIZE / 2.0 / 623));

@@ -27,12 +27,14 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Factory;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spoilt files are read, or refused in words, and soon. {@code -Dfuzz.rounds=5000} looks harder. */
+@Tag("slow")
 class FuzzedInputTest {
     private static final Path FIXTURES = Path.of("src/test/resources");
     private static final String RECORDS = """

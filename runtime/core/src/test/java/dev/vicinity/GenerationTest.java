@@ -19,10 +19,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded play in a generated world, with saves, edits from afar and changes of ground, against a plain record of what was done to it. */
+@Tag("slow")
 class GenerationTest {
     private static final int SPAN = 6;
 

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.joml.Quaterniond;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each picture is of a square 2 m wide that faces the camera. */
+@Tag("window")
 class GltfMaterialsTest {
     private static final String UNLIT = "extensions: {KHR_materials_unlit: {}}";
     private static final String MATTE = "pbrMetallicRoughness: {metallicFactor: 0}";

@@ -23,11 +23,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded games over levels of merged proxies, with walks, teleports, changes, slow reads and small budgets. */
+@Tag("slow")
 class HandoverTest {
     private static final double CELL = 32;
     private static final double EXTENT = 700;

@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever hooks do, each component hears start, activate, deactivate and stop in turn, on a handle that works. */
+@Tag("slow")
 class HookOrderTest {
     private static final List<String> TYPES = List.of("A", "B");
     private static final String ORDER = "(start (((activate|deactivate|update|save|hide|show) )*)stop )*";

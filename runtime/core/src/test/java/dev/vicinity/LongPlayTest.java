@@ -19,10 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Playing on in an open world: nothing piles up, and nothing older comes back. */
+@Tag("slow")
 class LongPlayTest {
     private static final int CELLS = 96;
     private static final long MEGABYTE = 1 << 20;

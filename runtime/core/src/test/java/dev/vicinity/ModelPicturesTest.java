@@ -22,12 +22,14 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Winding, shear and the order of blending, by pixels. */
+@Tag("window")
 class ModelPicturesTest {
     private static final AssetManager ASSETS = new DesktopAssetManager(true);
     private static final Pixel RED = Pixel.of(0xff0000);

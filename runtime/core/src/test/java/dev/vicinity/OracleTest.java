@@ -21,9 +21,11 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /** The incremental scheduler against the brute-force rule, while sources, radii and layers change at random. */
+@Tag("slow")
 class OracleTest {
     private static final List<String> LAYERS = List.of("near", "wide");
     private static final double CELL = 16;

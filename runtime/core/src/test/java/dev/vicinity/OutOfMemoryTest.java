@@ -12,9 +12,11 @@ import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Memory runs out at chosen places. {@link SmallHeapTest} has it run out for real. */
+@Tag("slow")
 class OutOfMemoryTest {
     private static final EntityRecord CART =
             Rig.rock("cart", 0, 0).withChildren(List.of(Rig.rock("wheel", 1, 0), Rig.rock("horse", 2, 0)));

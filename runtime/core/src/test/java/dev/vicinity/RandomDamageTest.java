@@ -14,10 +14,12 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One flipped bit anywhere is either harmless or reported in words. {@code -Dflips=20000} looks harder. */
+@Tag("slow")
 class RandomDamageTest {
     private static final int FLIPS = Integer.getInteger("flips", 300);
 

@@ -24,10 +24,12 @@ import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The scheduler against the brute-force rule, under random combinations of its inputs, from the store or a world file. */
+@Tag("slow")
 class RichOracleTest {
     private static final double CELL = 16;
 

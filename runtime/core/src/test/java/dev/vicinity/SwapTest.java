@@ -14,10 +14,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded swaps among three layers, over a slow worker and a small budget, with a moving source. */
+@Tag("slow")
 class SwapTest {
     private static final List<String> LAYERS = List.of("village", "ruin", "rebuilt");
     private static final int CELLS = 12;
