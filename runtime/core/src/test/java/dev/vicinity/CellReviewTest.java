@@ -55,6 +55,20 @@ class CellReviewTest {
         assertThat(Stream.of("a", "b", "c").map(rig.entities::find)).doesNotContainNull();
     }
 
+    @Test
+    void aGroupThatItsStoreHookDestroysAtTheEndOfAnEditLeavesTheTotalsTrue() {
+        rig.entities.define(new ComponentType("Chest", Table.EMPTY)
+                .onStore(component -> component.entity().destroy()));
+        long id = streaming
+                .add(List.of(Rig.rock("chest", 1, 1).withComponent("Chest", Table.EMPTY)))
+                .ids()
+                .get(0);
+        streaming.edit(rig.entities.byId(id), chest -> chest.component("Chest").set("open", true));
+        rig.source(0, 0);
+        streaming.flush();
+        assertThat(streaming.stats().groups()).isEqualTo(rig.count("chest"));
+    }
+
     private StreamingPoint leaveACellWhoseStoreHook(Consumer<Component> hook) {
         rig.entities.define(new ComponentType("Chest", Table.EMPTY).onStore(hook));
         streaming.add(List.of(Rig.rock("chest", 1, 1).withComponent("Chest", Table.EMPTY)));

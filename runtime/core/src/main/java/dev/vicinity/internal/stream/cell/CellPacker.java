@@ -13,7 +13,7 @@ public final class CellPacker {
     int interval = 256;
 
     /** So many unpacked cells take about a tenth of a small heap. */
-    public int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
+    int mostUnpacked = (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 12);
 
     private final Manifest manifest;
 
@@ -60,6 +60,10 @@ public final class CellPacker {
             }
             packIfDue();
         }
+    }
+
+    public int mostUnpacked() {
+        return mostUnpacked;
     }
 
     private long unpacked() {

@@ -54,7 +54,8 @@ public final class Regridder {
         ManifestLine line(CellKey key, Lattice lattice) {
             ManifestLine.Notes notes = new ManifestLine.Notes(
                     false, lattice.measured() ? bounds : null, footprint.isEmpty() ? null : footprint);
-            return new ManifestLine(key, tally.groups, tally.entities, tally.bytes, 0, 0, false, false, false, notes);
+            return new ManifestLine(
+                    key, tally.groups(), tally.entities(), tally.bytes(), 0, 0, false, false, false, notes);
         }
     }
 
@@ -105,7 +106,7 @@ public final class Regridder {
                 archive.call(shelves -> true);
             }
             Headroom.check(copies.stream().mapToLong(this::bytesToCommit).sum()
-                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * ledger.standing.entities);
+                    + Ledger.BYTES_TO_MEASURE_AN_ENTITY * ledger.standing.entities());
         } catch (RuntimeException | OutOfMemoryError e) {
             // Linking a lambda for the first time would take memory.
             for (Copy copy : copies) {

@@ -56,6 +56,10 @@ public final class GroupEditor {
         if (completed || group.isExchanged()) {
             try {
                 ledger.collect(group);
+                if (!group.exists()) {
+                    // A store hook has destroyed it.
+                    return;
+                }
                 if (group.hasMoved()) {
                     ledger.refile(group);
                 }

@@ -54,9 +54,9 @@ public final class CellSnapshot {
 
     public ManifestLine line() {
         return line.withContent(
-                line.groups() + difference.groups,
-                line.entities() + difference.entities,
-                line.bytes() + difference.bytes,
+                line.groups() + difference.groups(),
+                line.entities() + difference.entities(),
+                line.bytes() + difference.bytes(),
                 freshFootprint);
     }
 

@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** The squares near bodies, which are generated, but not loaded, to learn where their colliders are. */
-public final class BodyProbes {
+final class BodyProbes {
     /** A square is forgotten after this many seconds with no awake body near it. */
     private static final double KEPT_FOR = 5;
 
     private final Map<CellKey, Double> lastAskedAt = new HashMap<>();
 
     /** Returns whether the square is new. */
-    public boolean ask(CellKey key, double now) {
+    boolean ask(CellKey key, double now) {
         return lastAskedAt.put(key, now) == null;
     }
 

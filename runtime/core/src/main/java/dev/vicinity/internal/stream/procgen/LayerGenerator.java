@@ -38,7 +38,7 @@ public final class LayerGenerator implements Layer.Generator {
     static final long MOST_CELLS_OF_AN_AREA = 1L << 22;
 
     public final Layer layer;
-    public final BodyProbes probes = new BodyProbes();
+    final BodyProbes probes = new BodyProbes();
     public final GeneratorCheck checks = new GeneratorCheck(this);
 
     /** The squares that are wanted and not yet made, nearest first. */
@@ -52,13 +52,13 @@ public final class LayerGenerator implements Layer.Generator {
     final Set<Cell> leftBehind = new LinkedHashSet<>();
 
     /** Whether the squares that are wanted must be worked out again. */
-    public boolean stale = true;
+    boolean stale = true;
 
     /** Whether the whole area has been generated and is to stay, for the sake of its proxies. */
     boolean keepsAll;
 
     /** The first line of the error that the generator last threw. */
-    public String lastError = "";
+    String lastError = "";
 
     /** The ground on which the cells were generated. */
     Relief relief = Relief.NONE;
@@ -217,5 +217,14 @@ public final class LayerGenerator implements Layer.Generator {
         leftBehind.clear();
         keepsAll = false;
         stale = true;
+    }
+
+    public String lastError() {
+        return lastError;
+    }
+
+    /** Has a square made that a body is near. */
+    public void probe(CellKey key, double now) {
+        stale |= probes.ask(key, now);
     }
 }

@@ -127,7 +127,7 @@ public final class BodySupport {
             if (layer.pages() != null && !layer.pages().knows(key)) {
                 return;
             }
-            generator.stale |= generator.probes.ask(key, time.getAsDouble());
+            generator.probe(key, time.getAsDouble());
             if (late[0] != null || generator.hasMade(key)) {
                 return;
             }

@@ -179,7 +179,7 @@ public final class FactFinder {
 
     public String generatorError(String layer) {
         LayerGenerator generator = generatorOf(layer);
-        return generator == null ? "" : generator.lastError;
+        return generator == null ? "" : generator.lastError();
     }
 
     /** The root that the layer's generator has put furthest from its cell, if any is far. */

@@ -170,7 +170,7 @@ public final class LayerRestorer {
         for (StagedLayer layer : staged) {
             long cells = layer.sizes.size()
                     + layer.bakedPages.values().stream().mapToLong(List::size).sum();
-            bytes += BYTES_OF_A_CELL * Math.min(cells, manifest.packer.mostUnpacked)
+            bytes += BYTES_OF_A_CELL * Math.min(cells, manifest.packer.mostUnpacked())
                     + BYTES_OF_A_PACKED_CELL * cells
                     + 2 * layer.proxyBytes;
         }

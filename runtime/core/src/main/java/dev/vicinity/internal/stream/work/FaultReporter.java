@@ -86,12 +86,12 @@ public final class FaultReporter implements Phase<Step> {
     }
 
     private boolean mayHaveRoom(@Nullable ReadFault fault) {
-        return fault != null && fault.waiting && fault.artUsesEnded >= 0 && fault.artUsesEnded != art.usesEnded();
+        return fault != null && fault.mayHaveRoom(art.usesEnded());
     }
 
     private void endWaitIfDue(@Nullable ReadFault fault) {
-        if (fault != null && (time.getAsDouble() >= fault.backoff.dueAt() || mayHaveRoom(fault))) {
-            fault.waiting = false;
+        if (fault != null) {
+            fault.endWaitIfDue(time.getAsDouble(), art.usesEnded());
         }
     }
 
@@ -107,8 +107,6 @@ public final class FaultReporter implements Phase<Step> {
             }
             manifest.events.queue(CellEvent.Kind.FAILED, cell, cause);
         }
-        ReadFault fault = new ReadFault(previous, time.getAsDouble(), cause);
-        fault.artUsesEnded = ofMemory ? art.usesEnded() : -1;
-        return fault;
+        return new ReadFault(previous, time.getAsDouble(), cause, ofMemory ? art.usesEnded() : -1);
     }
 }
