@@ -1,6 +1,5 @@
 package dev.vicinity.ground;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.Entity;
@@ -16,6 +15,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /** Seeded play over tiles that come late, with teleports, 100 m/s, flat ground and seams. */
