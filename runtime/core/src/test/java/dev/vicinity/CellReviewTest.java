@@ -57,7 +57,7 @@ class CellReviewTest {
 
     @Test
     void aGroupThatItsStoreHookDestroysAtTheEndOfAnEditLeavesTheTotalsTrue() {
-        rig.entities.define(new ComponentType("Chest", Table.EMPTY)
+        rig.entities.define(new ComponentType("Chest", Table.of("open", false))
                 .onStore(component -> component.entity().destroy()));
         long id = streaming
                 .add(List.of(Rig.rock("chest", 1, 1).withComponent("Chest", Table.EMPTY)))

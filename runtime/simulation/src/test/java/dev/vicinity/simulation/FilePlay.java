@@ -104,7 +104,7 @@ final class FilePlay {
         SavedGame save = new SavedGame(game, game.folder.resolve("slot" + slot), included);
         slots[slot] = save;
         if (game.oneIn(2)) {
-            audit.apply(() -> save.restore(game));
+            var unused = audit.apply(() -> save.restore(game));
         }
     }
 

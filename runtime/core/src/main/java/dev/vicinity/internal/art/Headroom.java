@@ -7,6 +7,7 @@ import java.lang.ref.SoftReference;
  * Makes the heap run out at a check, where nothing is half done. A check holds some memory back through a soft reference, which
  * Java clears rather than fail an allocation, so the work that follows cannot fail while it needs less than that.
  */
+@SuppressWarnings("ReachabilityFenceUsage") // After a failed allocation nothing need be held.
 public final class Headroom {
     private static final int PIECE_BYTES = 64 << 10;
 

@@ -24,11 +24,9 @@ final class CellEvaluation {
 
     final Demand demand;
 
-    private final Sources sources;
     private final FactFinder facts;
 
     CellEvaluation(Sources sources, Configuration configuration, FactFinder facts, CellFacts cell) {
-        this.sources = sources;
         this.facts = facts;
         this.cell = cell;
         rules = configuration.rules();

@@ -27,12 +27,9 @@ import java.util.List;
 public final class Diagnosis {
     private static final int FAILURES_LISTED = 3;
 
-    private final Sources sources;
-    private final Configuration configuration;
     private final GroundLink ground;
     private final LoadMonitor monitor;
     private final FactFinder facts;
-    private final Reports reports;
     private final StatsCounter statsCounter;
     private final Configuration settings;
     private final List<LiveSource> enabled;
@@ -46,12 +43,9 @@ public final class Diagnosis {
             FactFinder facts,
             Reports reports,
             StatsCounter statsCounter) {
-        this.sources = sources;
-        this.configuration = configuration;
         this.ground = ground;
         this.monitor = monitor;
         this.facts = facts;
-        this.reports = reports;
         this.statsCounter = statsCounter;
         this.settings = configuration;
         this.enabled = sources.polled().stream()

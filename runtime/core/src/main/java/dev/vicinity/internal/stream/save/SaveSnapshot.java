@@ -20,6 +20,7 @@ import java.util.function.Consumer;
  */
 record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSnapshot>> layers) {
     /** A cell as the file is to have it. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
     record SavedCell(int layer, ManifestLine line, byte[] content, byte[] proxy) {
         void writeTo(NewFile file) {
             file.putCell(layer, line, content, proxy);
