@@ -41,7 +41,6 @@ public final class Diagnosis {
             GroundLink ground,
             LoadMonitor monitor,
             FactFinder facts,
-            Reports reports,
             StatsCounter statsCounter) {
         this.ground = ground;
         this.monitor = monitor;
@@ -61,7 +60,7 @@ public final class Diagnosis {
             FactFinder facts,
             Reports reports,
             StatsCounter statsCounter) {
-        Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, reports, statsCounter);
+        Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, statsCounter);
         diagnosis.findings.addAll(
                 new SetupChecks(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
