@@ -189,8 +189,8 @@
           <version>3.5.6</version>
           <configuration>
             <forkCount>2</forkCount>
-            <!-- A test's JVM ends before the optimising compiler has paid for itself. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- A test's JVM ends before the optimising compiler has paid for itself. Tests of memory need full compaction. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MarkSweepAlwaysCompactCount=1</argLine>
             <systemPropertyVariables>
               <!-- Forks that unpack LWJGL into one folder load each other's half-written files. -->
               <org.lwjgl.system.SharedLibraryExtractPath>target/lwjgl-${surefire.forkNumber}</org.lwjgl.system.SharedLibraryExtractPath>

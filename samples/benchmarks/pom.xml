@@ -85,6 +85,8 @@
         <configuration>
           <!-- With assertions the kernel recounts the world after each step, which would be most of what is measured. -->
           <enableAssertions>false</enableAssertions>
+          <!-- The probes of memory are written for the default collector. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -54,6 +54,7 @@ class ExamplesIT {
                         "json tuning",
                         "json route",
                         "sh",
+                        "diagram",
                         "text stdout",
                         "text stderr");
     }
