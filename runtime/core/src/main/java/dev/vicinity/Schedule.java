@@ -14,31 +14,41 @@ final class Schedule {
 
     private static void fillFrame(Kernel kernel) {
         kernel.frame
-                .add(frame -> kernel.tuner.putOnEarlyTuning())
-                // Culling comes before the updates, which are skipped for what is out of view.
-                .add(frame -> kernel.culler.decide())
-                .add(frame -> kernel.updates.tell(DoubleConsumer::accept, frame.dt()))
-                .add(frame -> kernel.world.hooks.update(frame.dt()))
-                .add(frame -> kernel.scene.runControls(frame.dt(), kernel.callbacks))
-                // Routes see, or overrule, where the game has put the sources.
-                .add(frame -> kernel.beforeStep.tell((route, unused) -> route.run(), 0))
+                .add(frame -> runTheGame(kernel, frame.dt()))
                 .add(kernel.stepper)
                 // Modules such as physics must know what has landed.
                 .add(kernel.afterStep)
-                .add(frame -> kernel.culler.beforeDrawing())
-                .add(frame -> kernel.scene.root().updateGeometricState());
+                .add(frame -> {
+                    kernel.culler.beforeDrawing();
+                    kernel.scene.root().updateGeometricState();
+                });
+    }
+
+    private static void runTheGame(Kernel kernel, double dt) {
+        kernel.tuner.putOnEarlyTuning();
+        // Culling comes before the updates, which are skipped for what is out of view.
+        kernel.culler.decide();
+        kernel.updates.tell(DoubleConsumer::accept, dt);
+        kernel.world.hooks.update(dt);
+        kernel.scene.runControls(dt, kernel.callbacks);
+        // Routes see, or overrule, where the game has put the sources.
+        kernel.beforeStep.tell((route, unused) -> route.run(), 0);
     }
 
     private static void fillStep(Kernel kernel) {
         kernel.step
-                .add(step -> kernel.meter.begin())
-                .add(step -> kernel.disk.catchUp())
+                .add(step -> {
+                    kernel.meter.begin();
+                    kernel.disk.catchUp();
+                })
                 // 1. Take in what the game has done since the last step, since all of it may bear on the rule.
                 .add(kernel.providers)
-                .add(step -> kernel.scene.destroyRemoved())
-                .add(step -> kernel.scene.pullMoves())
-                .add(step -> kernel.tuner.tuneNewcomers())
-                .add(step -> kernel.tuner.putOnEarlyTuning())
+                .add(step -> {
+                    kernel.scene.destroyRemoved();
+                    kernel.scene.pullMoves();
+                    kernel.tuner.tuneNewcomers();
+                    kernel.tuner.putOnEarlyTuning();
+                })
                 .add(kernel.beforeRule)
                 .add(kernel.sourceSettings)
                 .add(step -> kernel.ground.remeasure())
@@ -57,12 +67,14 @@ final class Schedule {
                 .add(kernel.work)
                 // 5. Tidy up, and start the workers on what the next step needs.
                 .add(kernel.monitor)
-                .add(step -> kernel.swaps.findReady(step.budget))
-                .add(step -> kernel.generators.forgetIdle())
-                .add(step -> kernel.world.hooks.catchUp())
-                .add(step -> kernel.scene.endStep())
-                .add(step -> kernel.artQueue.dispatch())
-                .add(step -> kernel.archive.tend(kernel.time))
+                .add(step -> {
+                    kernel.swaps.findReady(step.budget);
+                    kernel.generators.forgetIdle();
+                    kernel.world.hooks.catchUp();
+                    kernel.scene.endStep();
+                    kernel.artQueue.dispatch();
+                    kernel.archive.tend(kernel.time);
+                })
                 // 6. Tell the game, last, since its callbacks may change anything.
                 .add(step -> kernel.meter.end(step.budget.spent()))
                 .add(kernel.events);

@@ -109,16 +109,20 @@ public final class AimUpdater implements Phase<Step> {
         }
         boolean onlyClaimsCount = demand.exclusions().isEmpty() && cooldowns.isEmpty();
         layer.decideWanted(cell -> {
-            if (!(onlyClaimsCount && isUnchanged(cell))) {
-                decide(cell, demand);
+            if (onlyClaimsCount && isUnchanged(cell)) {
+                return false;
             }
+            decide(cell, demand);
+            return true;
         });
     }
 
     /** Whether the claims ask for what a cell has already, as they do for most cells in most steps. */
     private boolean isUnchanged(Cell cell) {
         ProxySlot proxy = cell.proxy();
-        return (proxy == null || proxy.isInReach() == proxy.isAskedIn(pass)) && cell.askedIn(pass) == cell.aim();
+        return (proxy == null || proxy.isInReach() == proxy.isAskedIn(pass))
+                && cell.askedIn(pass) == cell.aim()
+                && (cell.isWanted() || (proxy != null && proxy.isInReach()));
     }
 
     private void applyClaim(Cell cell, Claim claim, double distance) {

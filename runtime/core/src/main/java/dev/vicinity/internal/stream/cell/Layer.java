@@ -13,7 +13,7 @@ import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
@@ -184,12 +184,9 @@ public final class Layer {
                 : radius;
     }
 
-    /** Has the rule decide on each wanted cell, and takes those that are wanted no longer off the list. */
-    public void decideWanted(Consumer<Cell> decision) {
-        wanted.removeIf(cell -> {
-            decision.accept(cell);
-            return cell.unlistIfUnwanted();
-        });
+    /** Runs a decision on each wanted cell, which returns false if nothing has changed. Cells that are wanted no longer leave the list. */
+    public void decideWanted(Predicate<Cell> decision) {
+        wanted.removeIf(cell -> decision.test(cell) && cell.unlistIfUnwanted());
     }
 
     /** Takes one cell off the list of wanted cells, if it is wanted no longer. */

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All layers and their cells, with the totals, the events and the queued work that follow from the cells' states. */
@@ -125,7 +124,9 @@ public final class Manifest {
 
     /** A copy of the layers, with the hidden ones of merged proxies after them. */
     public List<Layer> withLevels() {
-        return Stream.concat(layers.stream(), upperLayers.stream()).toList();
+        List<Layer> all = new ArrayList<>(layers);
+        all.addAll(upperLayers);
+        return all;
     }
 
     /** The lattice of a layer, or the one that a new layer of this name would start with. */

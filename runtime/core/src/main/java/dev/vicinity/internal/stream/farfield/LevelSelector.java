@@ -66,7 +66,7 @@ final class LevelSelector {
             }
         }
         for (Layer upper : pyramid.levels.get(0).upperLevels()) {
-            upper.decideWanted(block -> {});
+            upper.decideWanted(block -> true);
         }
         stale = false;
     }

@@ -1,43 +1,55 @@
 package dev.vicinity.internal.stream.port;
 
-import java.util.List;
+import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** Phases that run in order, as one. */
 public final class PhaseList<C> implements Phase<C> {
     /** Replaced, never changed, since a phase may add or remove another. */
-    private List<Phase<C>> phases = List.of();
+    private Phase<C>[] phases = arrayOf(Stream.empty());
 
     /** Puts a phase last. */
     public PhaseList<C> add(Phase<C> phase) {
-        phases = Stream.concat(phases.stream(), Stream.of(phase)).toList();
+        phases = arrayOf(Stream.concat(Arrays.stream(phases), Stream.of(phase)));
         return this;
     }
 
     public void remove(Phase<C> phase) {
-        phases = phases.stream().filter(each -> !each.equals(phase)).toList();
+        phases = arrayOf(Arrays.stream(phases).filter(each -> !each.equals(phase)));
     }
 
     @Override
     public void run(C context) {
-        List<Phase<C>> now = phases;
-        for (int i = 0; i < now.size(); i++) {
-            now.get(i).run(context);
+        for (Phase<C> phase : phases) {
+            phase.run(context);
         }
     }
 
     @Override
     public boolean hasWork() {
-        return phases.stream().anyMatch(Phase::hasWork);
+        return Arrays.stream(phases).anyMatch(Phase::hasWork);
     }
 
     @Override
     public long pending() {
-        return phases.stream().mapToLong(Phase::pending).sum();
+        long sum = 0;
+        for (Phase<C> phase : phases) {
+            sum += phase.pending();
+        }
+        return sum;
     }
 
     @Override
     public long failed() {
-        return phases.stream().mapToLong(Phase::failed).sum();
+        long sum = 0;
+        for (Phase<C> phase : phases) {
+            sum += phase.failed();
+        }
+        return sum;
+    }
+
+    @SuppressWarnings("unchecked") // The array never leaves this class.
+    private static <C> Phase<C>[] arrayOf(Stream<Phase<C>> phases) {
+        return phases.toArray(Phase[]::new);
     }
 }
