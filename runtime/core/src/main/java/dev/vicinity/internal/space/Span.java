@@ -1,5 +1,8 @@
 package dev.vicinity.internal.space;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A rectangle of pages, both ends included. A page is 8 by 8 squares, and its key is theirs divided by 8. */
 public record Span(int minX, int minZ, int maxX, int maxZ) {
     /** Part of the world file's format. */
@@ -39,5 +42,20 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
 
     private static int page(double coordinate, double cellSize) {
         return (int) Math.floor(coordinate / cellSize) >> PAGE_SHIFT;
+    }
+
+    /** Written out, since each step compares the sources' spans and a record's own method is slow to inline. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Span span
+                && minX == span.minX
+                && minZ == span.minZ
+                && maxX == span.maxX
+                && maxZ == span.maxZ;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(minX, minZ, maxX, maxZ);
     }
 }

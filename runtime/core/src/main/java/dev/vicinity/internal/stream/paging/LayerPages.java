@@ -19,6 +19,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.internal.stream.work.FaultReporter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -222,18 +223,19 @@ public final class LayerPages implements BakedManifest {
     /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
     boolean leave(CellKey page) {
         List<ManifestLine> lines = entered.getOrDefault(page, List.of());
-        List<Cell> cells = lines.stream()
-                .map(line -> requireNonNull(layer.grid().get(line.key())))
-                .toList();
-        if (cells.stream().anyMatch(cell -> cell.isChanged() || cell.standing().parkedCount() > 0)) {
-            return true;
-        }
-        if (cells.stream()
-                .anyMatch(cell -> cell.isListedAsWanted()
-                        || cell.isFrozen()
-                        || cell.task() != CellTask.NONE
-                        || cell.standing().count() > 0)) {
-            return false;
+        List<Cell> cells = new ArrayList<>(lines.size());
+        for (ManifestLine line : lines) {
+            Cell cell = requireNonNull(layer.grid().get(line.key()));
+            if (cell.isChanged() || cell.standing().parkedCount() > 0) {
+                return true;
+            }
+            if (cell.isListedAsWanted()
+                    || cell.isFrozen()
+                    || cell.task() != CellTask.NONE
+                    || cell.standing().count() > 0) {
+                return false;
+            }
+            cells.add(cell);
         }
         cells.forEach(manifest::forget);
         layer.addToTotals(totals(lines), 1);
