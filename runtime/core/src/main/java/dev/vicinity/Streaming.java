@@ -131,11 +131,11 @@ public final class Streaming {
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
-        kernel.remover.clear(null);
+        kernel.lock.barCallsDuring("clear", () -> kernel.remover.clear(null));
     }
 
     public void clear(String layer) {
-        kernel.remover.clear(requireNonNull(layer, "layer"));
+        kernel.lock.barCallsDuring("clear", () -> kernel.remover.clear(requireNonNull(layer, "layer")));
     }
 
     public void setLayer(String name, LayerSettings settings) {

@@ -143,6 +143,22 @@ end, function()
     spec.same({ world.count("torch"), entity.find("torch").parent.name }, { 1, "chest" })
 end)
 
+spec.case("a restore ends whole though the generator of a rider's vehicle fails", function()
+    local broken = false
+    streaming.generate("woods", function(cell)
+        assert(not broken, "no wood today")
+        return { { name = "tree", position = { cell.minX, 0, cell.minZ } } }
+    end)
+    world.go(0)
+    local player = entity.spawn({ name = "Player", components = { StreamingSource = {} } })
+    player.parent = entity.find("tree")
+    town.save({ include = { player }, data = { day = 2 } })
+    broken = true
+    spec.same({ town.restore().day, player.exists }, { 2, true })
+    spec.logged("will only stand once its cell can be read", "no wood today", "no wood today")
+    broken = false
+end)
+
 local function bakeTwoWorlds()
     for _, name in ipairs({ "house", "cave" }) do
         world.at(name, 0)
@@ -169,6 +185,27 @@ spec.case("a handle to a baked entity waits while another world is open", bakeTw
     spec.same({ player.attribute.get("home"), memory.place, memory.seen[house] }, { house, house, true })
     spec.same({ travel("house"), player.attribute.get("home"), memory.place }, { house, house, house })
     spec.same({ house.name, cave.exists }, { "house", false })
+end)
+
+spec.case("carrying a baked entity into another world restarts nothing of the game's own", bakeTwoWorlds, function()
+    local stops = 0
+    component.define("Hero", { stop = function() stops = stops + 1 end })
+    local player = entity.spawn({ name = "Player", position = { 1, 0, 0 }, components = { Hero = {} } })
+    local house = travel("house")
+    house.parent = player
+    local flag = entity.spawn({ name = "flag", position = { 0, 3, 0 }, components = { Hero = {} } })
+    flag.parent = house
+    local place = flag.worldPosition
+    travel("cave")
+    spec.same({ stops, flag.parent.name, flag.parent.parent, flag.worldPosition }, { 0, "house", player, place })
+end)
+
+spec.case("a hook cannot save in the middle of clear", function()
+    component.define("Saver", { stop = function() streaming.save("slot.save") end })
+    world.put({ components = { Saver = {} } })
+    world.go(0)
+    streaming.clear()
+    spec.logged("in the middle of clear")
 end)
 
 spec.case("one that a new bake keeps goes on working", bakeTwoWorlds, function()

@@ -35,4 +35,15 @@ public final class FileCallLock {
             return true;
         });
     }
+
+    /** Runs work whose hooks would find the store half emptied. It may itself run inside a call. */
+    public void barCallsDuring(String name, Runnable work) {
+        String outer = underWay;
+        underWay = outer == null ? name : outer;
+        try {
+            work.run();
+        } finally {
+            underWay = outer;
+        }
+    }
 }

@@ -12,6 +12,7 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
@@ -22,6 +23,9 @@ import java.util.function.LongUnaryOperator;
 
 /** Gives loose entities new ids when a world or a generator is about to bring back the originals. */
 public final class IdReissuer {
+    /** Where an entity is to hang once a tree has been rebuilt. */
+    private record Link(LiveEntity child, long parentId, Transform local) {}
+
     private final World world;
     private final ScenePort scene;
     private final TreeEncoder encoder;
@@ -46,11 +50,13 @@ public final class IdReissuer {
         }
     }
 
-    /** Rebuilds and restarts each loose tree with an id that is due, and updates handles. No group may stand. */
+    /** Rebuilds and restarts the loose entities whose ids are due, and no others, and updates stored handles. No group may stand. */
     void reissueLoose(LongPredicate isDue) {
         Long2LongMap fresh = new Long2LongOpenHashMap();
         List<Running> stopped = new ArrayList<>();
-        dueRoots(isDue).forEach(root -> stopped.addAll(world.hooks.stop(root, StopReason.RELEASED)));
+        dueRoots(isDue)
+                .forEach(root ->
+                        stopped.addAll(world.hooks.stop(root, entity -> isDue.test(entity.id), StopReason.RELEASED)));
         scene.pullMoves();
         List<LiveEntity> again = dueRoots(isDue).stream()
                 .map(root -> rebuild(root, isDue, fresh))
@@ -65,20 +71,32 @@ public final class IdReissuer {
 
     private List<LiveEntity> dueRoots(LongPredicate isDue) {
         return world.all().stream()
-                .filter(root -> root.parent() == null && root.owner == null)
-                .filter(root -> root.anyInTree(entity -> isDue.test(entity.id)))
+                .filter(root -> root.owner == null && isDue.test(root.id))
+                .filter(root -> root.parent() == null || !isDue.test(root.parent().id))
                 .toList();
     }
 
     private LiveEntity rebuild(LiveEntity root, LongPredicate isDue, Long2LongMap fresh) {
         encoder.collect(root);
-        LogEntry entry = encoder.encode(root, Torus.NONE, child -> true);
+        LogEntry entry = encoder.encode(root, Torus.NONE, child -> isDue.test(child.id));
         List<LiveEntity> before =
                 Arrays.stream(entry.ids()).mapToObj(world::require).toList();
         Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));
         long[] ids =
                 Arrays.stream(entry.ids()).map(id -> fresh.getOrDefault(id, id)).toArray();
         LiveEntity again = Group.build(entry.renumbered(ids, id -> id), new RecordReader());
+        List<Link> links = new ArrayList<>();
+        if (root.parent() != null) {
+            links.add(new Link(again, root.parent().id, root.transform()));
+        }
+        for (LiveEntity member : before) {
+            for (LiveEntity child : List.copyOf(member.children())) {
+                if (!isDue.test(child.id)) {
+                    links.add(new Link(child, fresh.get(member.id), child.transform()));
+                    world.relink(child, null);
+                }
+            }
+        }
         world.withdraw(root);
         world.stand(again, false);
         for (int i = 0; i < ids.length; i++) {
@@ -88,6 +106,10 @@ public final class IdReissuer {
             if (before.get(i).wasAttached()) {
                 entity.markAttached();
             }
+        }
+        for (Link link : links) {
+            world.setParent(link.child, world.require(link.parentId));
+            world.setTransform(link.child, link.local);
         }
         return again;
     }

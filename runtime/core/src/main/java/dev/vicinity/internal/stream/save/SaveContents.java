@@ -21,7 +21,9 @@ import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -59,6 +61,9 @@ public final class SaveContents {
 
     /** For the game's own entities that an earlier restore brought into this run: their ids here, by saved id. */
     final Long2LongMap broughtBefore = new Long2LongLinkedOpenHashMap();
+
+    /** The saved entities that an earlier run had as the game's own, wherever they are by now. */
+    final LongList withOrigins = new LongArrayList();
 
     private final World world;
     private final ScenePort scene;
@@ -172,6 +177,9 @@ public final class SaveContents {
         }
         if (inTrees.contains(id)) {
             throw new DamagedDataException("two entities have one id");
+        }
+        if (!notes.origins().isEmpty() && notes.origins().containsKey(new EntityRef(id))) {
+            withOrigins.add(id);
         }
         long brought = runs.hasOrigins() ? runs.idOf(originOf(id)) : SavedRun.NONE;
         if (brought != SavedRun.NONE) {

@@ -53,7 +53,7 @@ public final class Takeovers {
         this.runs = runs;
         this.save = save;
         this.ids = save.ids;
-        save.broughtBefore.forEach((savedId, id) -> takeOver(savedId, world.get(id)));
+        save.broughtBefore.forEach(this::keepEarlierId);
         save.includedNames.forEach(this::takeOverSameId);
         save.includedNames.forEach(this::takeOverNamesake);
         pairDescendants();
@@ -91,6 +91,15 @@ public final class Takeovers {
 
     private boolean isFree(LiveEntity entity) {
         return Ids.isOfRun(entity.id) && !world.editions.isAlias(entity.id) && !save.replaced.contains(entity);
+    }
+
+    /** An entity that another save has brought keeps its id, whether or not it stands now, so that its handles last. */
+    private void keepEarlierId(long savedId, long id) {
+        if (world.get(id) == null && isUnpaired(savedId)) {
+            taken.put(savedId, id);
+        } else {
+            takeOver(savedId, world.get(id));
+        }
     }
 
     private void takeOver(long savedId, @Nullable LiveEntity entity) {

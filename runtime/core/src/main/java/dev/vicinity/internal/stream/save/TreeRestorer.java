@@ -3,13 +3,11 @@ package dev.vicinity.internal.stream.save;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
-import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.edit.GroupFinder;
@@ -68,6 +66,7 @@ public final class TreeRestorer {
         tops.forEach(top -> world.stand(top, false));
         save.header.standing().forEach(root -> standGroup(ids.applyAsLong(root.id())));
         save.own.forEach(this::markOwn);
+        save.withOrigins.forEach((long id) -> runs.note(save.originOf(id), ids.applyAsLong(id)));
         tops.stream().filter(top -> top.owner != null).forEach(membership::reviewRiders);
         save.notes
                 .parents()
@@ -99,7 +98,8 @@ public final class TreeRestorer {
             }
             group = Group.decode(found.group(), found.cell(), new RecordReader(), new OnGround(world.relief));
             SaveContents.checkDrawable(group.root, scene);
-        } catch (StoreException | DamagedDataException | InputException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // A generator may be what failed. To give up here would leave the restore half done.
             Log.warn("group " + rootId
                     + " has a source or a replicated entity in it, and will only stand once its cell can be read: "
                     + e.getMessage());
