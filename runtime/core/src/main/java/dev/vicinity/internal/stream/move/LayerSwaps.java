@@ -257,10 +257,13 @@ public final class LayerSwaps implements Phase<Step> {
         List<Cell> coming = partners(exchange.square, exchange.coming);
         List<Cell> going =
                 exchange.shown.stream().filter(cell -> !cell.isGone()).toList();
-        // The game may have switched the old layer on again since the swap began.
-        going.stream().filter(cell -> cell.aim() != Aim.ACTIVE).forEach(cell -> setActive(cell, false));
-        coming.stream().filter(cell -> cell.aim() == Aim.ACTIVE).forEach(cell -> setActive(cell, true));
         going.forEach(cell -> cell.setFrozen(false));
+        // The game may have switched the old layer on again since the swap began.
+        going.stream()
+                .filter(cell -> cell.aim() != Aim.ACTIVE && !cell.lacksProxy())
+                .forEach(cell -> setActive(cell, false));
+        coming.stream().filter(cell -> cell.aim() == Aim.ACTIVE).forEach(cell -> setActive(cell, true));
+
         unmask(exchange);
         // Hooks run from here on, and may change anything.
         going.stream().filter(cell -> !cell.wantsProxy()).forEach(proxyLoader::hide);

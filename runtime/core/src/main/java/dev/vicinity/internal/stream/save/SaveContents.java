@@ -181,7 +181,7 @@ public final class SaveContents {
         if (!notes.origins().isEmpty() && notes.origins().containsKey(new EntityRef(id))) {
             withOrigins.add(id);
         }
-        long brought = runs.hasOrigins() ? runs.idOf(originOf(id)) : SavedRun.NONE;
+        long brought = !ids.isOfThisRun && runs.hasOrigins() ? runs.idOf(originOf(id)) : SavedRun.NONE;
         if (brought != SavedRun.NONE) {
             broughtBefore.put(id, brought);
         }

@@ -7,8 +7,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2LongMap;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 
 /** What this run knows of the runs whose saves it has restored. */
@@ -46,8 +48,14 @@ public final class SavedRuns {
         origins.putIfAbsent(id, origin);
     }
 
-    /** The origins of all entities restored from other runs, since any of them may be in a group by now. */
-    Map<EntityRef, String> origins() {
+    /**
+     * The origins for a save that holds some of the game's own entities. All that were ever saved as such are among them, since any may
+     * be in a group by now.
+     */
+    Map<EntityRef, String> originsFor(List<EntityRef> own, LongPredicate isDestroyed) {
+        own.forEach(entity -> note(origins.getOrDefault(entity.id(), current + ":" + entity.id()), entity.id()));
+        byOrigin.values().removeIf(isDestroyed);
+        origins.keySet().removeIf(isDestroyed);
         return origins.long2ObjectEntrySet().stream()
                 .collect(Collectors.toMap(entry -> new EntityRef(entry.getLongKey()), Map.Entry::getValue));
     }

@@ -66,7 +66,7 @@ final class SavedTrees {
         Stream<LiveEntity> members = standing.stream().flatMap(Group::members);
         return new SaveNotes(
                 own,
-                runs.origins(),
+                runs.originsFor(own, world.absences::wasDestroyed),
                 parents(),
                 refs(Stream.concat(members, held.stream().filter(LiveEntity::isFromStore))
                         .filter(LiveEntity::isReplicated)),
