@@ -81,9 +81,8 @@ public final class IdReissuer {
         LogEntry entry = encoder.encode(root, Torus.NONE, child -> isDue.test(child.id));
         List<LiveEntity> before =
                 Arrays.stream(entry.ids()).mapToObj(world::require).toList();
-        Arrays.stream(entry.ids()).filter(isDue).forEach(id -> fresh.put(id, world.ids.take(1)));
-        long[] ids =
-                Arrays.stream(entry.ids()).map(id -> fresh.getOrDefault(id, id)).toArray();
+        Arrays.stream(entry.ids()).forEach(id -> fresh.put(id, world.ids.take(1)));
+        long[] ids = Arrays.stream(entry.ids()).map(fresh::get).toArray();
         LiveEntity again = Group.build(entry.renumbered(ids, id -> id), new RecordReader());
         List<Link> links = new ArrayList<>();
         if (root.parent() != null) {
