@@ -21,10 +21,10 @@ final class ArtRows {
 
     private ArtRows() {}
 
-    static List<Line> flight(Lab lab, Mix mix) throws Exception {
-        int models = lab.scale.models();
-        Figures few = measure(lab, Probe.ART_FLIGHT, models);
-        Figures many = measure(lab, Probe.ART_FLIGHT, 10 * models);
+    static List<Line> flight(ProbeRunner runner, Mix mix) throws Exception {
+        int models = runner.scale.models();
+        Figures few = measure(runner, Probe.ART_FLIGHT, models);
+        Figures many = measure(runner, Probe.ART_FLIGHT, 10 * models);
         double failures = few.get("failures") + many.get("failures");
         double collections = few.get("fullCollections") + many.get("fullCollections");
         return List.of(
@@ -42,8 +42,8 @@ final class ArtRows {
                         0));
     }
 
-    static List<Line> count(Lab lab, Mix mix) throws Exception {
-        Figures bytes = measure(lab, Probe.ART_COUNT, Math.min(lab.scale.models(), 30));
+    static List<Line> count(ProbeRunner runner, Mix mix) throws Exception {
+        Figures bytes = measure(runner, Probe.ART_COUNT, Math.min(runner.scale.models(), 30));
         return List.of(new Line(
                 "`bytesArt`, against what is held",
                 text("%s; really held %s", size(bytes.get("counted")), size(bytes.get("held"))),
@@ -51,12 +51,12 @@ final class ArtRows {
                 1.2));
     }
 
-    static List<Line> card(Lab lab, Mix mix) throws Exception {
+    static List<Line> card(ProbeRunner runner, Mix mix) throws Exception {
         if (!CardProbe.hasDisplay()) {
             System.err.println("skipping the row card, which needs a display");
             return List.of();
         }
-        Figures alive = measure(lab, Probe.ART_CARD, lab.scale.models());
+        Figures alive = measure(runner, Probe.ART_CARD, runner.scale.models());
         double models = alive.get("models");
         double buffers = BUFFERS_OF_A_MODEL * models + alive.get("standing") + BUFFERS_OF_A_WORLD;
         return List.of(
@@ -72,37 +72,37 @@ final class ArtRows {
                         1));
     }
 
-    static List<Line> underfoot(Lab lab, Mix mix) throws Exception {
-        Figures landing = measure(lab, Probe.ART_UNDERFOOT, 2);
+    static List<Line> underfoot(ProbeRunner runner, Mix mix) throws Exception {
+        Figures landing = measure(runner, Probe.ART_UNDERFOOT, 2);
         return List.of(new Line(
                 "time for the cell underfoot to land",
                 text(
                         "%s while a file of %s loads, for %s more; %s without",
                         time(landing.get("with")),
-                        size(written(lab, 2).get("hugeBytes")),
+                        size(written(runner, 2).get("hugeBytes")),
                         time(landing.get("huge") - landing.get("with")),
                         time(landing.get("without"))),
                 landing.get("with") / landing.get("without"),
                 1.5));
     }
 
-    static List<Line> bake(Lab lab, Mix mix) throws Exception {
-        Figures times = measure(lab, Probe.ART_BAKE, lab.scale.models());
+    static List<Line> bake(ProbeRunner runner, Mix mix) throws Exception {
+        Figures times = measure(runner, Probe.ART_BAKE, runner.scale.models());
         return List.of(new Line(
                 "in 256 MB: a bake of heavy art with merged proxies",
                 text(
                         "%s for %,d models; loading each once %s",
-                        time(times.get("bake")), lab.scale.models(), time(times.get("load"))),
+                        time(times.get("bake")), runner.scale.models(), time(times.get("load"))),
                 times.get("bake") / times.get("load"),
                 3));
     }
 
-    private static Figures measure(Lab lab, Probe probe, int models) throws Exception {
-        written(lab, models);
-        return lab.measure(probe, new Land(Mix.PLAIN, models, false));
+    private static Figures measure(ProbeRunner runner, Probe probe, int models) throws Exception {
+        written(runner, models);
+        return runner.measure(probe, new Land(Mix.PLAIN, models, false));
     }
 
-    private static Figures written(Lab lab, int models) throws Exception {
-        return lab.measure(Probe.ART_FILES, new Land(Mix.PLAIN, models, false));
+    private static Figures written(ProbeRunner runner, int models) throws Exception {
+        return runner.measure(Probe.ART_FILES, new Land(Mix.PLAIN, models, false));
     }
 }

@@ -1,14 +1,20 @@
 package dev.vicinity.benchmarks;
 
 import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.Ratio;
 import java.util.Locale;
 
-/** One line of the table. It is met if its ratio is at most its limit. */
-record Line(String measure, String figures, double ratio, double limit) {
+/** One line of the table. It is met if the median of its ratio is at most its limit. */
+record Line(String measure, String figures, Ratio ratio, double limit) {
     static final String HEADER = "| measure | content | figures | ratio | target | result |\n|---|---|---|---|---|---|";
 
     /** What "linear" and "the same time" allow for noise. */
     static final double ABOUT = 1.2;
+
+    /** A line whose figures were taken once, or are counts. */
+    Line(String measure, String figures, double ratio, double limit) {
+        this(measure, figures, Ratio.single(ratio), limit);
+    }
 
     static String text(String format, Object... values) {
         return String.format(Locale.ROOT, format, values);
@@ -16,7 +22,7 @@ record Line(String measure, String figures, double ratio, double limit) {
 
     static String time(double nanos) {
         return nanos < 1e6
-                ? text("%.2f µs", nanos / 1e3)
+                ? text(nanos < 1e3 ? "%.3f µs" : "%.2f µs", nanos / 1e3)
                 : nanos < 1e9 ? text("%.2f ms", nanos / 1e6) : text("%.1f s", nanos / 1e9);
     }
 
@@ -26,7 +32,9 @@ record Line(String measure, String figures, double ratio, double limit) {
 
     /** A ratio of 0 means that our figure was, as from a probe that did nothing. */
     boolean isMeasured() {
-        return Double.isFinite(ratio) && (limit == 0 || ratio > 0) && !figures.matches(".*(NaN|Infinity).*");
+        return Double.isFinite(ratio.median())
+                && (limit == 0 || ratio.median() > 0)
+                && !figures.matches(".*(NaN|Infinity).*");
     }
 
     /** A limit of 0 is on the figure itself, which has no ratio. */
@@ -36,8 +44,14 @@ record Line(String measure, String figures, double ratio, double limit) {
                 measure,
                 mix.name().toLowerCase(Locale.ROOT),
                 figures,
-                limit == 0 ? "" : text("%.3f", ratio),
+                limit == 0 ? "" : ratioWithSpread(),
                 limit == 0 ? "0" : text("≤ %.2f", limit),
-                !isMeasured() ? "**failed**" : ratio <= limit ? "met" : "**missed**");
+                !isMeasured() ? "**failed**" : ratio.median() <= limit ? "met" : "**missed**");
+    }
+
+    private String ratioWithSpread() {
+        return ratio.hasSpread()
+                ? text("%.3f (%.3f to %.3f)", ratio.median(), ratio.lowerQuartile(), ratio.upperQuartile())
+                : text("%.3f", ratio.median());
     }
 }

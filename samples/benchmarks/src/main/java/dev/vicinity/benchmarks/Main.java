@@ -53,21 +53,21 @@ public final class Main implements Callable<Integer> {
         // A hook, so that an interrupted run also ends its probe and deletes its gigabyte.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(folder)));
         List<String> table = new ArrayList<>();
-        boolean complete =
-                measure(new Lab(quick ? Scale.QUICK : Scale.FULL, folder, true, recordings), rows, mixes, table::add);
+        boolean complete = measure(
+                new ProbeRunner(quick ? Scale.QUICK : Scale.FULL, folder, true, recordings), rows, mixes, table::add);
         System.out.writeBytes((String.join("\n", table) + "\n").getBytes(UTF_8));
         System.out.flush();
         return complete ? 0 : 1;
     }
 
     /** Returns whether every row could be measured. */
-    static boolean measure(Lab lab, List<Row> rows, List<Mix> mixes, Consumer<String> table) {
+    static boolean measure(ProbeRunner runner, List<Row> rows, List<Mix> mixes, Consumer<String> table) {
         boolean complete = true;
         table.accept(Line.HEADER);
         for (Row row : rows) {
             for (Mix mix : mixes) {
                 try {
-                    for (Line line : row.lines(lab, mix)) {
+                    for (Line line : row.lines(runner, mix)) {
                         table.accept(line.markdown(mix));
                         complete &= line.isMeasured();
                     }

@@ -5,28 +5,28 @@ import java.util.List;
 
 /** The rows of the table, in its order. */
 enum Row {
-    CPU(Costs::cpu, true),
-    FRAME(Costs::frame, true),
-    HITCH(Costs::hitch, true),
-    SIZE(Growth::size, false),
-    HUGE(Growth::huge, false),
-    HEAP(Costs::heap, true),
-    FILE(Costs::file, true),
-    IDLE(Costs::idle, true),
-    SOURCES(Growth::sources, false),
-    DRAWS(Costs::draws, true),
-    LEVELS(Horizons::levels, false),
-    VALLEY(Horizons::valley, false),
-    SAVE(Growth::save, false),
-    TILE(Grounds::tile, false),
-    JOURNEY(Grounds::journey, false),
-    JUMP(Grounds::jump, false),
-    NATIVE(Grounds::nativeMemory, false),
-    REST(Grounds::rest, false),
-    CULL(Rules::cull, false),
-    AHEAD(Rules::ahead, false),
-    ENDLESS(Rules::endless, false),
-    PANEL(Growth::panel, false),
+    CPU(CostRows::cpu, true),
+    FRAME(CostRows::frame, true),
+    HITCH(CostRows::hitch, true),
+    SIZE(GrowthRows::size, false),
+    HUGE(GrowthRows::huge, false),
+    HEAP(CostRows::heap, true),
+    FILE(CostRows::file, true),
+    IDLE(CostRows::idle, true),
+    SOURCES(GrowthRows::sources, false),
+    DRAWS(CostRows::draws, true),
+    LEVELS(FarFieldRows::levels, false),
+    VALLEY(FarFieldRows::valley, false),
+    SAVE(GrowthRows::save, false),
+    TILE(TerrainRows::tile, false),
+    JOURNEY(TerrainRows::journey, false),
+    JUMP(TerrainRows::jump, false),
+    NATIVE(TerrainRows::nativeMemory, false),
+    REST(TerrainRows::rest, false),
+    CULL(RuleRows::cull, false),
+    AHEAD(RuleRows::ahead, false),
+    ENDLESS(RuleRows::endless, false),
+    PANEL(GrowthRows::panel, false),
     ART(ArtRows::flight, false),
     COUNTED(ArtRows::count, false),
     CARD(ArtRows::card, false),
@@ -39,7 +39,7 @@ enum Row {
     private final boolean inBothMixes;
 
     private interface Measure {
-        List<Line> lines(Lab lab, Mix mix) throws Exception;
+        List<Line> lines(ProbeRunner runner, Mix mix) throws Exception;
     }
 
     Row(Measure measure, boolean inBothMixes) {
@@ -47,7 +47,7 @@ enum Row {
         this.inBothMixes = inBothMixes;
     }
 
-    List<Line> lines(Lab lab, Mix mix) throws Exception {
-        return inBothMixes || mix == Mix.PLAIN ? measure.lines(lab, mix) : List.of();
+    List<Line> lines(ProbeRunner runner, Mix mix) throws Exception {
+        return inBothMixes || mix == Mix.PLAIN ? measure.lines(runner, mix) : List.of();
     }
 }

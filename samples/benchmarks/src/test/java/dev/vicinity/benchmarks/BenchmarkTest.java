@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchmarkTest {
-    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 1, 4, 3, 64);
+    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
 
     /** The rows that count, and whose count does not depend on the scale or on the machine. */
     private static final List<Row> EXACT = List.of(Row.DRAWS, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD);
@@ -31,18 +31,18 @@ class BenchmarkTest {
     @Test
     @Tag("slow")
     void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
-        Lab lab = new Lab(TINY, folder, false, null);
+        ProbeRunner runner = new ProbeRunner(TINY, folder, false, null);
         List<String> table = new ArrayList<>();
 
-        boolean complete = Main.measure(lab, List.of(Row.values()), List.of(Mix.values()), table::add);
+        boolean complete = Main.measure(runner, List.of(Row.values()), List.of(Mix.values()), table::add);
 
         assertThat(table).noneMatch(line -> line.contains("**failed**")).hasSize(CardProbe.hasDisplay() ? 52 : 50);
         assertThat(complete).isTrue();
         List<Line> counts = new ArrayList<>(List.of(
-                Row.SAVE.lines(lab, Mix.PLAIN).get(0),
-                Row.ENDLESS.lines(lab, Mix.PLAIN).get(1)));
+                Row.SAVE.lines(runner, Mix.PLAIN).get(0),
+                Row.ENDLESS.lines(runner, Mix.PLAIN).get(1)));
         for (Row row : EXACT) {
-            counts.addAll(row.lines(lab, Mix.PLAIN));
+            counts.addAll(row.lines(runner, Mix.PLAIN));
         }
         assertThat(counts)
                 .allSatisfy(line -> assertThat(line.markdown(Mix.PLAIN)).endsWith("| met |"));
@@ -52,7 +52,7 @@ class BenchmarkTest {
     void aForkedProbeGivesWhatOneInThisJvmDoes() throws Exception {
         Land land = new Land(Mix.PLAIN, 4, false);
 
-        Figures forked = new Lab(TINY, folder, true, null).measure(Job.Probe.BUILD, Way.Kind.J3O, land);
+        Figures forked = new ProbeRunner(TINY, folder, true, null).measure(Job.Probe.BUILD, Way.Kind.J3O, land);
 
         assertThat(forked.get("bytes")).isPositive().isEqualTo((double) J3oCells.write(land, folder));
     }

@@ -36,9 +36,9 @@ class SameContentTest {
     @EnumSource(Mix.class)
     void theThreeWaysHoldTheSameContent(Mix mix) throws Exception {
         Land land = new Land(mix, 64, false);
-        Lab lab = new Lab(Scale.QUICK, folder, false, null);
-        lab.measure(Job.Probe.BUILD, Way.Kind.VICINITY, land);
-        lab.measure(Job.Probe.BUILD, Way.Kind.J3O, land);
+        ProbeRunner runner = new ProbeRunner(Scale.QUICK, folder, false, null);
+        runner.measure(Job.Probe.BUILD, Way.Kind.VICINITY, land);
+        runner.measure(Job.Probe.BUILD, Way.Kind.J3O, land);
         try (VicinityWay vicinity = new VicinityWay(land, folder, RADIUS);
                 Way j3o = Way.Kind.J3O.open(land, folder, RADIUS);
                 Way floor = Way.Kind.FLOOR.open(land, folder, RADIUS)) {

@@ -2,35 +2,53 @@ package dev.vicinity.benchmarks.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** What a probe measured, by name. Times are in nanoseconds, and sizes in bytes. */
-public record Figures(Map<String, Double> values) {
+/** What a probe measured, by name, with a value for each round. Times are in nanoseconds, and sizes in bytes. */
+public record Figures(Map<String, double[]> rounds) {
     Figures() {
         this(new HashMap<>());
     }
 
+    /** The median over the rounds. */
     public double get(String name) {
-        return requireNonNull(values.get(name), name);
+        return Ratio.of(Arrays.stream(values(name))).median();
+    }
+
+    /** One figure over another of the same round, so that what slows a whole round cancels out. */
+    public Ratio ratio(String name, String comparedWith) {
+        double[] above = values(name);
+        double[] below = values(comparedWith);
+        return Ratio.of(IntStream.range(0, above.length)
+                .mapToDouble(round -> above[round] / below[below.length == 1 ? 0 : round]));
     }
 
     Figures put(String name, double value) {
-        values.put(name, value);
+        rounds.put(name, new double[] {value});
         return this;
     }
 
-    /** Each figure's median over the rounds. */
+    /** Takes all of another's figures, each under a name that begins with the prefix. */
+    Figures putAll(String prefix, Figures other) {
+        other.rounds.forEach((name, values) -> rounds.put(prefix + name, values));
+        return this;
+    }
+
+    /** Joins rounds, of which {@link #get} then gives the median. */
     static Figures median(List<Figures> rounds) {
-        Figures medians = new Figures();
-        for (String name : rounds.get(0).values.keySet()) {
-            double[] sorted = rounds.stream()
-                    .mapToDouble(round -> round.get(name))
-                    .sorted()
-                    .toArray();
-            medians.put(name, sorted[sorted.length / 2]);
+        Figures all = new Figures();
+        for (String name : rounds.get(0).rounds.keySet()) {
+            all.rounds.put(
+                    name, rounds.stream().mapToDouble(round -> round.get(name)).toArray());
         }
-        return medians;
+        return all;
+    }
+
+    private double[] values(String name) {
+        return requireNonNull(rounds.get(name), name);
     }
 }

@@ -4,7 +4,7 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Way;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.function.LongSupplier;
+import java.util.List;
 import org.joml.Vector3d;
 
 /** Flies a way at 100 m/s and 60 frames a second, and keeps the account of what that costs. */
@@ -20,9 +20,7 @@ final class Flight {
     private final Stopwatch stopwatch = new Stopwatch();
     private final LongArrayList frames = new LongArrayList();
     private final long entitiesBefore;
-    private final long workerBefore = Meters.workerNanos();
-    private final LongSupplier cpu = Meters.cpuFromNow();
-    private final long ownBefore = Stopwatch.threadNanos();
+    private final OtherThreads others = new OtherThreads();
 
     Flight(Way way) {
         this.way = way;
@@ -52,15 +50,34 @@ final class Flight {
         return frames;
     }
 
-    /** CPU for each entity that came to stand. What the harness does between frames is in none of the figures. */
+    /** CPU and allocation for each entity that came to stand. What the harness does between frames is in no figure. */
     Figures perEntity() {
-        long own = Stopwatch.threadNanos() - ownBefore;
-        double others = (double) (cpu.getAsLong() - own);
         double entities = (double) (way.streamedIn() - entitiesBefore);
-        return new Figures()
+        Figures figures = new Figures()
+                .put("entities", entities)
                 .put("frame", stopwatch.nanos() / entities)
-                .put("worker", (Meters.workerNanos() - workerBefore) / entities)
-                .put("all", (stopwatch.nanos() + others) / entities);
+                .put("worker", others.workerNanos() / entities)
+                .put("bytes", (stopwatch.allocatedBytes() + others.allocatedBytes()) / entities);
+        return withCollector(figures, others.collectorNanos() / entities);
+    }
+
+    /**
+     * Shares out the collector's CPU among flights that took turns, by the bytes that each allocated. A collection falls in
+     * the turn that happens to fill the heap, whoever filled the rest of it.
+     */
+    static void shareCollector(List<Figures> flights) {
+        double nanosPerByte = total(flights, "collector") / Math.max(1, total(flights, "bytes"));
+        flights.forEach(flight -> withCollector(flight, nanosPerByte * flight.get("bytes")));
+    }
+
+    private static double total(List<Figures> flights, String name) {
+        return flights.stream()
+                .mapToDouble(flight -> flight.get(name) * flight.get("entities"))
+                .sum();
+    }
+
+    private static Figures withCollector(Figures flight, double nanos) {
+        return flight.put("collector", nanos).put("all", flight.get("frame") + flight.get("worker") + nanos);
     }
 
     private void frame(double x, double z) {

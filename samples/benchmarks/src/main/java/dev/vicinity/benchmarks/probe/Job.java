@@ -17,6 +17,7 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
     /** What can be measured. */
     public enum Probe {
         BUILD,
+        COMPARISON,
         FLIGHT,
         FLOOD,
         STANDING,
@@ -73,26 +74,27 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
     public Figures run() throws IOException {
         MINIE.setLevel(Level.WARNING);
         return switch (probe) {
-            case BUILD -> Building.build(this);
-            case FLIGHT -> Flying.circuit(this);
-            case FLOOD -> Flooding.teleports(this);
-            case STANDING -> Standing.footprint(this);
-            case IDLE -> Standing.idle(this);
-            case CROSSING -> Flying.crossing(this);
-            case SIZES -> Sizes.flights(this);
-            case SAVES -> Sizes.saves(this);
-            case PANEL -> Paneling.frames(this);
-            case CULLING -> Watching.culling(this);
-            case POP_IN -> Rushing.popIn();
-            case ENDLESS -> Wandering.endless(this);
-            case TILES -> Roaming.tiles(this);
-            case JOURNEY -> Roaming.journey(this);
-            case JUMP -> Jumping.amongModels(this);
-            case SOLID_JUMP -> Jumping.amongColliders(this);
-            case LAPS -> Lapping.nativeMemory(this);
-            case REST -> Standing.onTerrain(this);
-            case LEVELS -> Viewing.levels(this);
-            case VALLEY -> Viewing.valley(this);
+            case BUILD -> BuildProbe.build(this);
+            case COMPARISON -> ComparisonProbe.flights(this);
+            case FLIGHT -> FlightProbes.circuit(this);
+            case FLOOD -> OverloadProbe.teleports(this);
+            case STANDING -> StillProbes.footprint(this);
+            case IDLE -> StillProbes.idle(this);
+            case CROSSING -> FlightProbes.crossing(this);
+            case SIZES -> WorldSizeProbes.flights(this);
+            case SAVES -> WorldSizeProbes.saves(this);
+            case PANEL -> PanelProbe.frames(this);
+            case CULLING -> CullingProbe.culling(this);
+            case POP_IN -> PopInProbe.popIn();
+            case ENDLESS -> GeneratorProbe.endless(this);
+            case TILES -> TerrainProbes.tiles(this);
+            case JOURNEY -> TerrainProbes.journey(this);
+            case JUMP -> OriginJumpProbes.amongModels(this);
+            case SOLID_JUMP -> OriginJumpProbes.amongColliders(this);
+            case LAPS -> NativeMemoryProbe.nativeMemory(this);
+            case REST -> StillProbes.onTerrain(this);
+            case LEVELS -> FarFieldProbes.levels(this);
+            case VALLEY -> FarFieldProbes.valley(this);
             case ART_FILES -> ArtProbes.write(this);
             case ART_FLIGHT -> ArtProbes.flight(this);
             case ART_COUNT -> ArtProbes.count(this);

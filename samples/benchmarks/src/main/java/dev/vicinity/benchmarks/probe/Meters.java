@@ -45,13 +45,6 @@ final class Meters {
                 .sum();
     }
 
-    static long workerNanos() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().equals("vicinity-worker"))
-                .mapToLong(thread -> Math.max(0, THREADS.getThreadCpuTime(thread.getId())))
-                .sum();
-    }
-
     static long allocatedByThisThread() {
         return THREADS.getCurrentThreadAllocatedBytes();
     }

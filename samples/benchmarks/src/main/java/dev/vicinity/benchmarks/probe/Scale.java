@@ -1,7 +1,8 @@
 package dev.vicinity.benchmarks.probe;
 
 /**
- * How large the lands are, in cells; how long a probe runs, in seconds of CPU; and how far the flights over terrain go, in
+ * How large the lands are, in cells; how long a probe runs, in seconds of CPU; how many laps of the flight it
+ * takes until code that runs once for each cell is compiled; how far the flights over terrain go, in
  * legs of 8 km and in laps; and how many heavy models the shorter flight over art has, and how large their textures are.
  */
 public record Scale(
@@ -11,10 +12,11 @@ public record Scale(
         double longestWarmUp,
         double roundSeconds,
         int rounds,
+        int warmUpLaps,
         int legs,
         int laps,
         int models,
         int textureSide) {
-    public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 20, 0.5, 5, 16, 200, 300, 2048);
-    public static final Scale QUICK = new Scale(1_000, 2_000, 5_000, 10, 0.25, 3, 4, 40, 30, 2048);
+    public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 20, 0.5, 5, 60, 16, 200, 300, 2048);
+    public static final Scale QUICK = new Scale(1_000, 2_000, 5_000, 10, 0.25, 3, 40, 4, 40, 30, 2048);
 }

@@ -13,23 +13,23 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 
 /** The rows that measure Vicinity against itself as the world or the crowd grows. */
-final class Growth {
-    private Growth() {}
+final class GrowthRows {
+    private GrowthRows() {}
 
-    static List<Line> size(Lab lab, Mix mix) throws Exception {
-        Land large = new Land(mix, lab.scale.large(), true);
-        Figures both = lab.measure(Probe.SIZES, large);
-        Pair pair = new Pair(large, new Land(mix, lab.scale.small(), true));
+    static List<Line> size(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), true);
+        Figures both = runner.measure(Probe.SIZES, large);
+        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
         return List.of(
                 pair.line("the same flight, CPU per entity", both.get("large"), both.get("small"), Line::time, 1.2),
                 pair.line("the same flight, memory", both.get("largeMemory"), both.get("smallMemory"), Line::size, 1.2),
                 pair.line("opening", both.get("largeOpening"), both.get("smallOpening"), Line::time, 1.5));
     }
 
-    static List<Line> huge(Lab lab, Mix mix) throws Exception {
-        Pair pair = new Pair(new Land(mix, lab.scale.large(), true), new Land(mix, lab.scale.medium(), true));
-        Figures medium = lab.measure(Probe.BUILD, pair.small());
-        Figures large = lab.measure(Probe.BUILD, pair.large());
+    static List<Line> huge(ProbeRunner runner, Mix mix) throws Exception {
+        Pair pair = new Pair(new Land(mix, runner.scale.large(), true), new Land(mix, runner.scale.medium(), true));
+        Figures medium = runner.measure(Probe.BUILD, pair.small());
+        Figures large = runner.measure(Probe.BUILD, pair.large());
         List<Line> lines = new ArrayList<>();
         for (String phase : List.of("add", "derive", "bake")) {
             lines.add(pair.line(
@@ -41,17 +41,17 @@ final class Growth {
         }
         lines.add(pair.line(
                 "in 256 MB: fly across, CPU per entity",
-                lab.measure(Probe.CROSSING, pair.large()).get("all"),
-                lab.measure(Probe.CROSSING, pair.small()).get("all"),
+                runner.measure(Probe.CROSSING, pair.large()).get("all"),
+                runner.measure(Probe.CROSSING, pair.small()).get("all"),
                 Line::time,
                 Line.ABOUT));
         return lines;
     }
 
-    static List<Line> sources(Lab lab, Mix mix) throws Exception {
-        Land land = new Land(mix, MovingSources.ROOM * lab.scale.small(), false);
-        double few = lab.stepWithSources(10, land);
-        double many = lab.stepWithSources(100, land);
+    static List<Line> sources(ProbeRunner runner, Mix mix) throws Exception {
+        Land land = new Land(mix, MovingSources.ROOM * runner.scale.small(), false);
+        double few = runner.stepWithSources(10, land);
+        double many = runner.stepWithSources(100, land);
         return List.of(new Line(
                 "CPU in a step, per moving source",
                 text("%s with 100; %s with 10", time(many / 100), time(few / 10)),
@@ -59,10 +59,10 @@ final class Growth {
                 Line.ABOUT));
     }
 
-    static List<Line> save(Lab lab, Mix mix) throws Exception {
-        Land large = new Land(mix, lab.scale.large(), true);
-        Figures both = lab.measure(Probe.SAVES, large);
-        Pair pair = new Pair(large, new Land(mix, lab.scale.small(), true));
+    static List<Line> save(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), true);
+        Figures both = runner.measure(Probe.SAVES, large);
+        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
         return List.of(
                 pair.line(
                         "a save of 100 changed groups, size",
@@ -78,10 +78,10 @@ final class Growth {
                         Line.ABOUT));
     }
 
-    static List<Line> panel(Lab lab, Mix mix) throws Exception {
-        Land large = new Land(mix, lab.scale.large(), true);
-        Figures all = lab.measure(Probe.PANEL, large);
-        Pair pair = new Pair(large, new Land(mix, lab.scale.small(), true));
+    static List<Line> panel(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), true);
+        Figures all = runner.measure(Probe.PANEL, large);
+        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
         return List.of(
                 new Line(
                         "a frame with the panel closed, CPU",

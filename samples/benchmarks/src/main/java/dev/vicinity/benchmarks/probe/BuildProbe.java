@@ -15,10 +15,10 @@ import java.nio.file.Path;
 import java.util.function.LongSupplier;
 
 /** Writes a land's files. */
-final class Building {
+final class BuildProbe {
     private static final int WARM_UP_CELLS = 300;
 
-    private Building() {}
+    private BuildProbe() {}
 
     static Figures build(Job job) throws IOException {
         Land land = job.land();

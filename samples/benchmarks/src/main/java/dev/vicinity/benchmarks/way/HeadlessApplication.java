@@ -15,8 +15,8 @@ import com.jme3.system.Timer;
 import dev.vicinity.benchmarks.content.Models;
 
 /** A jME application with no window, whose frames the caller runs. It does all but talk to a graphics card. */
-public final class Game extends SimpleApplication {
-    public Game() {
+public final class HeadlessApplication extends SimpleApplication {
+    public HeadlessApplication() {
         super(new AppState[0]);
         settings = new AppSettings(true);
         settings.setResolution(1280, 720);

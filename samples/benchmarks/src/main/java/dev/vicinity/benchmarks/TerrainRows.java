@@ -12,14 +12,14 @@ import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
 
 /** The rows about terrain, bodies and the moving origin. */
-final class Grounds {
+final class TerrainRows {
     /** The JVM's own memory is most of the figure, so a fifth would hide a leak. */
     private static final double LEVEL = 1.05;
 
-    private Grounds() {}
+    private TerrainRows() {}
 
-    static List<Line> tile(Lab lab, Mix mix) throws Exception {
-        Figures all = measure(Probe.TILES, lab, mix);
+    static List<Line> tile(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.TILES, runner, mix);
         return List.of(new Line(
                 "frame thread's CPU per tile",
                 text(
@@ -29,9 +29,9 @@ final class Grounds {
                 1 / 3.0));
     }
 
-    static List<Line> journey(Lab lab, Mix mix) throws Exception {
-        Figures both = measure(Probe.JOURNEY, lab, mix);
-        int kilometres = 8 * lab.scale.legs();
+    static List<Line> journey(ProbeRunner runner, Mix mix) throws Exception {
+        Figures both = measure(Probe.JOURNEY, runner, mix);
+        int kilometres = 8 * runner.scale.legs();
         return List.of(
                 new Line(
                         "a flight over terrain, CPU per km",
@@ -53,28 +53,28 @@ final class Grounds {
                         Line.ABOUT));
     }
 
-    static List<Line> jump(Lab lab, Mix mix) throws Exception {
+    static List<Line> jump(ProbeRunner runner, Mix mix) throws Exception {
         return List.of(
-                jump("the frame of an origin jump", measure(Probe.JUMP, lab, mix)),
+                jump("the frame of an origin jump", measure(Probe.JUMP, runner, mix)),
                 jump(
                         "the same with colliders, terrain and " + Hills.CRATES + " bodies",
-                        measure(Probe.SOLID_JUMP, lab, mix)));
+                        measure(Probe.SOLID_JUMP, runner, mix)));
     }
 
-    static List<Line> nativeMemory(Lab lab, Mix mix) throws Exception {
-        Figures peaks = measure(Probe.LAPS, lab, mix);
+    static List<Line> nativeMemory(ProbeRunner runner, Mix mix) throws Exception {
+        Figures peaks = measure(Probe.LAPS, runner, mix);
         return List.of(
-                level("native memory", peaks.get("lateNative"), peaks.get("earlyNative"), lab.scale.laps(), LEVEL),
+                level("native memory", peaks.get("lateNative"), peaks.get("earlyNative"), runner.scale.laps(), LEVEL),
                 level(
                         "of that, direct buffers",
                         peaks.get("lateDirect"),
                         peaks.get("earlyDirect"),
-                        lab.scale.laps(),
+                        runner.scale.laps(),
                         Line.ABOUT));
     }
 
-    static List<Line> rest(Lab lab, Mix mix) throws Exception {
-        Figures still = measure(Probe.REST, lab, mix);
+    static List<Line> rest(ProbeRunner runner, Mix mix) throws Exception {
+        Figures still = measure(Probe.REST, runner, mix);
         return List.of(
                 new Line(
                         "allocation in a still step on terrain",
@@ -112,7 +112,7 @@ final class Grounds {
                 limit);
     }
 
-    private static Figures measure(Probe probe, Lab lab, Mix mix) throws Exception {
-        return lab.measure(probe, new Land(mix, lab.scale.small(), false));
+    private static Figures measure(Probe probe, ProbeRunner runner, Mix mix) throws Exception {
+        return runner.measure(probe, new Land(mix, runner.scale.small(), false));
     }
 }

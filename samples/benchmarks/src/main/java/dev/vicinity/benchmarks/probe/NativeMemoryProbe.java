@@ -5,13 +5,13 @@ import dev.vicinity.benchmarks.way.VicinityWay;
 import java.io.IOException;
 
 /** Whether memory outside the heap levels off. Nothing here asks for a collection. */
-final class Lapping {
+final class NativeMemoryProbe {
     private static final double METRES_PER_FRAME = 5;
 
     /** In the small land, wide enough for the origin to jump. */
     private static final double SHARE_OF_HALF_WIDTH = 0.35;
 
-    private Lapping() {}
+    private NativeMemoryProbe() {}
 
     /** The peaks in the second and in the last quarter of the laps, since memory falls with each collection. */
     static Figures nativeMemory(Job job) throws IOException {

@@ -11,11 +11,11 @@ import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
 
 /** The rows about culling, looking ahead and generators. */
-final class Rules {
-    private Rules() {}
+final class RuleRows {
+    private RuleRows() {}
 
-    static List<Line> cull(Lab lab, Mix mix) throws Exception {
-        Figures all = measure(Probe.CULLING, lab, mix);
+    static List<Line> cull(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.CULLING, runner, mix);
         return List.of(
                 new Line(
                         "culling, a frame with the camera moving",
@@ -36,8 +36,8 @@ final class Rules {
                         0));
     }
 
-    static List<Line> ahead(Lab lab, Mix mix) throws Exception {
-        Figures all = measure(Probe.POP_IN, lab, mix);
+    static List<Line> ahead(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.POP_IN, runner, mix);
         return List.of(new Line(
                 "nearest pop-in at 100 m/s",
                 text(
@@ -54,8 +54,8 @@ final class Rules {
                 0.5));
     }
 
-    static List<Line> endless(Lab lab, Mix mix) throws Exception {
-        Figures all = measure(Probe.ENDLESS, lab, mix);
+    static List<Line> endless(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.ENDLESS, runner, mix);
         return List.of(
                 new Line(
                         "a generated world, heap",
@@ -83,7 +83,7 @@ final class Rules {
                         0));
     }
 
-    private static Figures measure(Probe probe, Lab lab, Mix mix) throws Exception {
-        return lab.measure(probe, new Land(mix, lab.scale.small(), false));
+    private static Figures measure(Probe probe, ProbeRunner runner, Mix mix) throws Exception {
+        return runner.measure(probe, new Land(mix, runner.scale.small(), false));
     }
 }

@@ -1,7 +1,7 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.Vicinity;
-import dev.vicinity.benchmarks.way.Game;
+import dev.vicinity.benchmarks.way.HeadlessApplication;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
@@ -9,17 +9,17 @@ import dev.vicinity.inspector.TuningPanel;
 import org.joml.Vector3d;
 
 /** What the tuning panel adds to a game's frames. */
-final class Paneling {
+final class PanelProbe {
     private static final int STILL_FRAMES = 5_000;
     private static final int FRAMES_PER_CIRCLE = 600;
 
     /** Flown at 100 m/s. */
     private static final double RADIUS = FRAMES_PER_CIRCLE * Flight.METRES_PER_FRAME / (2 * Math.PI);
 
-    private Paneling() {}
+    private PanelProbe() {}
 
     static Figures frames(Job job) {
-        Game game = new Game();
+        HeadlessApplication game = new HeadlessApplication();
         try (VicinityWay small = new VicinityWay(job.smallLand(), job.folder(), Flight.LOAD_RADIUS);
                 VicinityWay large = new VicinityWay(job.land(), job.folder(), Flight.LOAD_RADIUS)) {
             small.settle(new Vector3d());
@@ -45,7 +45,7 @@ final class Paneling {
         }
     }
 
-    private static void still(Game game, Vicinity world, Figures into, String name) {
+    private static void still(HeadlessApplication game, Vicinity world, Figures into, String name) {
         // The frame in which the panel comes or goes.
         game.update();
         long began = Stopwatch.threadNanos();
@@ -58,7 +58,7 @@ final class Paneling {
         into.put(name, (double) (Stopwatch.threadNanos() - began) / STILL_FRAMES);
     }
 
-    private static double circle(Game game, TuningPanel panel, VicinityWay way) {
+    private static double circle(HeadlessApplication game, TuningPanel panel, VicinityWay way) {
         panel.setWorld(way.world());
         game.update();
         Stopwatch stopwatch = new Stopwatch();

@@ -11,7 +11,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 
 /** A field of still, cullable entities, and a camera in its middle. Fields of any size are alike as far as it sees. */
-final class Watching implements AutoCloseable {
+final class CullingProbe implements AutoCloseable {
     private static final double SPACING = 10;
     private static final double SIGHT = 300;
     private static final double LAP_RADIUS = 100;
@@ -23,7 +23,7 @@ final class Watching implements AutoCloseable {
     private final int half;
     private long changes;
 
-    private Watching(int atLeast) {
+    private CullingProbe(int atLeast) {
         half = (int) Math.ceil(Math.sqrt(atLeast) / 2);
         EntityRecord rock =
                 EntityRecord.named("rock").withModel(Prop.modelName(0)).withComponent("Cullable", Table.EMPTY);
@@ -40,8 +40,8 @@ final class Watching implements AutoCloseable {
 
     /** Both sizes by turns. */
     static Figures culling(Job job) {
-        try (Watching few = new Watching(10 * job.scale().small());
-                Watching many = new Watching(100 * job.scale().small())) {
+        try (CullingProbe few = new CullingProbe(10 * job.scale().small());
+                CullingProbe many = new CullingProbe(100 * job.scale().small())) {
             return Figures.median(Meters.rounds(
                     job.scale(), () -> many.rest(many.lap(few.lap(new Figures(), "few"), "many"))));
         }

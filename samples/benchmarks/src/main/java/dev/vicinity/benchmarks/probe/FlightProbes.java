@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What flying costs. */
-final class Flying {
-    private Flying() {}
+final class FlightProbes {
+    private FlightProbes() {}
 
     /** Medians of rounds of laps, and the 99.9th percentile and the worst of all their frames. */
     static Figures circuit(Job job) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Teleports that bring far more work than fits in a step, with only the clock to end one. */
-final class Flooding {
+final class OverloadProbe {
     private static final double SHARE_OF_HALF_WIDTH = 0.5;
 
     /** On a machine that is fast enough to do with less, the budget is cut so that it is still reached. */
@@ -24,7 +24,7 @@ final class Flooding {
     private final Vector3d place;
     private long worstBuffers;
 
-    private Flooding(VicinityWay way, Job job) {
+    private OverloadProbe(VicinityWay way, Job job) {
         this.way = way;
         streaming = way.world().streaming();
         place = new Vector3d(job.land().halfWidth() / 2, 0, job.land().halfWidth() / 2);
@@ -33,7 +33,7 @@ final class Flooding {
     static Figures teleports(Job job) {
         double radius = SHARE_OF_HALF_WIDTH * job.land().halfWidth();
         try (VicinityWay way = new VicinityWay(job.land(), job.folder(), radius)) {
-            return new Flooding(way, job).measure(job.scale());
+            return new OverloadProbe(way, job).measure(job.scale());
         }
     }
 

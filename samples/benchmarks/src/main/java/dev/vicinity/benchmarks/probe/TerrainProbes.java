@@ -11,13 +11,13 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** Straight flights over bare terrain. What is compared takes turns in one JVM, so that noise falls on all alike. */
-final class Roaming {
+final class TerrainProbes {
     private static final int LEG = 8_192;
 
     /** Short enough that TerrainGrid, whose cells are a sample wider than its tiles, keeps the camera over its ground. */
     private static final int SHUTTLE = 2_048;
 
-    private Roaming() {}
+    private TerrainProbes() {}
 
     /** The frame thread's CPU for each tile that became solid. */
     static Figures tiles(Job job) {
@@ -35,7 +35,7 @@ final class Roaming {
 
     /** One long flight, and after each of its legs a short one over a small landscape of its own. */
     static Figures journey(Job job) {
-        Meters.warmUp(job.scale(), Roaming::shortFlight);
+        Meters.warmUp(job.scale(), TerrainProbes::shortFlight);
         int legs = job.scale().legs();
         long longNanos = 0;
         long shortNanos = 0;

@@ -4,35 +4,36 @@ import static dev.vicinity.benchmarks.Line.text;
 
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.probe.FarFieldProbes;
 import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
-import dev.vicinity.benchmarks.probe.Viewing;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The rows about merged proxies. */
-final class Horizons {
-    private Horizons() {}
+final class FarFieldRows {
+    private FarFieldRows() {}
 
-    static List<Line> levels(Lab lab, Mix mix) throws Exception {
-        Figures draws = lab.measure(Probe.LEVELS, new Land(mix, Viewing.CELLS, true));
-        DoubleSummaryStatistics added = IntStream.range(1, Viewing.LEVELS)
+    static List<Line> levels(ProbeRunner runner, Mix mix) throws Exception {
+        Figures draws = runner.measure(Probe.LEVELS, new Land(mix, FarFieldProbes.CELLS, true));
+        DoubleSummaryStatistics added = IntStream.range(1, FarFieldProbes.LEVELS)
                 .mapToDouble(levels -> draws.get("draws" + (levels + 1)) - draws.get("draws" + levels))
                 .summaryStatistics();
         return List.of(new Line(
                 "draw calls added by doubling the far field, most against least",
-                IntStream.rangeClosed(1, Viewing.LEVELS)
+                IntStream.rangeClosed(1, FarFieldProbes.LEVELS)
                         .mapToObj(levels -> text(
-                                "%,.0f to %,d m", draws.get("draws" + levels), Viewing.PROXY_RADIUS << (levels - 1)))
+                                "%,.0f to %,d m",
+                                draws.get("draws" + levels), FarFieldProbes.PROXY_RADIUS << (levels - 1)))
                         .collect(Collectors.joining("; ")),
                 added.getMax() / Math.max(0, added.getMin()),
                 Line.ABOUT));
     }
 
-    static List<Line> valley(Lab lab, Mix mix) throws Exception {
-        Figures triangles = lab.measure(Probe.VALLEY, new Land(mix, 0, true));
+    static List<Line> valley(ProbeRunner runner, Mix mix) throws Exception {
+        Figures triangles = runner.measure(Probe.VALLEY, new Land(mix, 0, true));
         return List.of(new Line(
                 "`valley` seen out to 8 km, triangles drawn",
                 text(

@@ -15,26 +15,26 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** The same work in a small land and in a large one. They take turns in one JVM, so that noise falls on both alike. */
-final class Sizes {
+final class WorldSizeProbes {
     private static final int CHANGED_GROUPS = 100;
 
     /** Opening and saving are brief, so they are repeated this many times a round. */
     private static final int REPEATS = 8;
 
-    private Sizes() {}
+    private WorldSizeProbes() {}
 
     static Figures flights(Job job) {
         List<Figures> flights = new ArrayList<>();
         try (Way small = open(job, job.smallLand());
                 Way large = open(job, job.land())) {
             Meters.warmUp(job.scale(), () -> {
-                Flying.laps(job, small);
-                Flying.laps(job, large);
+                FlightProbes.laps(job, small);
+                FlightProbes.laps(job, large);
             });
             for (int round = 0; round < job.scale().rounds(); round++) {
                 flights.add(new Figures()
-                        .put("small", Flying.laps(job, small).perEntity().get("all"))
-                        .put("large", Flying.laps(job, large).perEntity().get("all")));
+                        .put("small", FlightProbes.laps(job, small).perEntity().get("all"))
+                        .put("large", FlightProbes.laps(job, large).perEntity().get("all")));
             }
         }
         List<Figures> openings = new ArrayList<>();

@@ -33,7 +33,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** Counts what a far field of merged proxies gives the renderer. */
-public final class Viewing {
+public final class FarFieldProbes {
     public static final int LEVELS = 4;
     public static final int PROXY_RADIUS = 400;
 
@@ -47,7 +47,7 @@ public final class Viewing {
 
     private static final int MOST_VIEWS = 12;
 
-    private Viewing() {}
+    private FarFieldProbes() {}
 
     static Figures levels(Job job) {
         Figures figures = new Figures();
@@ -84,8 +84,8 @@ public final class Viewing {
     }
 
     static Figures valley(Job job) throws IOException {
-        Path script = Path.of(URI.create(
-                requireNonNull(Viewing.class.getResource("samples/valley.lua")).toString()));
+        Path script = Path.of(URI.create(requireNonNull(FarFieldProbes.class.getResource("samples/valley.lua"))
+                .toString()));
         AssetManager assets = new DesktopAssetManager(true);
         Camera camera = new Camera(1280, 720);
         camera.setFrustumPerspective(55, 16 / 9f, 0.5f, 50_000);

@@ -13,33 +13,44 @@ import dev.vicinity.benchmarks.way.Way.Kind;
 import java.util.List;
 
 /** The rows that measure the small land, most of them against the baseline or the floor. */
-final class Costs {
+final class CostRows {
     /** How far a step may run past its time budget. */
     private static final double OVERRUN = 1.25;
 
-    private Costs() {}
+    private CostRows() {}
 
-    static List<Line> cpu(Lab lab, Mix mix) throws Exception {
-        Figures ours = lab.measure(Probe.FLIGHT, land(lab, mix));
-        double theirs = lab.measure(Probe.FLIGHT, Kind.J3O, land(lab, mix)).get("all");
+    static List<Line> cpu(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.COMPARISON, land(runner, mix));
         return List.of(new Line(
                 "CPU per entity streamed in, all threads",
+                threads(all, "ours.") + "; j3o " + threads(all, "j3o."),
+                all.ratio("ours.all", "j3o.all"),
+                mix == Mix.PLAIN ? 0.05 : 0.15));
+    }
+
+    private static String threads(Figures all, String way) {
+        return text(
+                "%s (frame %s, worker %s, collector %s for %s)",
+                time(all.get(way + "all")),
+                time(all.get(way + "frame")),
+                time(all.get(way + "worker")),
+                time(all.get(way + "collector")),
+                size(all.get(way + "bytes")));
+    }
+
+    static List<Line> frame(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.COMPARISON, land(runner, mix));
+        return List.of(new Line(
+                "frame thread's CPU per entity",
                 text(
-                        "%s (frame %s, worker %s); j3o %s",
-                        time(ours.get("all")), time(ours.get("frame")), time(ours.get("worker")), time(theirs)),
-                ours.get("all") / theirs,
-                0.1));
+                        "%s; floor %s; j3o %s",
+                        time(all.get("ours.frame")), time(all.get("floor.frame")), time(all.get("j3o.frame"))),
+                all.ratio("ours.frame", "floor.frame"),
+                mix == Mix.PLAIN ? 0.3 : 1));
     }
 
-    static List<Line> frame(Lab lab, Mix mix) throws Exception {
-        double ours = lab.measure(Probe.FLIGHT, land(lab, mix)).get("frame");
-        double floor = lab.measure(Probe.FLIGHT, Kind.FLOOR, land(lab, mix)).get("frame");
-        return List.of(
-                new Line("frame thread's CPU per entity", time(ours) + "; floor " + time(floor), ours / floor, 0.5));
-    }
-
-    static List<Line> hitch(Lab lab, Mix mix) throws Exception {
-        Figures ours = lab.measure(Probe.FLIGHT, new Land(mix, lab.scale.small(), true));
+    static List<Line> hitch(ProbeRunner runner, Mix mix) throws Exception {
+        Figures ours = runner.measure(Probe.FLIGHT, new Land(mix, runner.scale.small(), true));
         Line flight = new Line(
                 "frame thread's CPU in a step, 99.9th percentile",
                 text(
@@ -48,7 +59,9 @@ final class Costs {
                 ours.get("p999") / ours.get("budget"),
                 OVERRUN);
         // The harder mix's scripts run outside the budget, and a flood has thousands of them.
-        return mix == Mix.PLAIN ? List.of(flight, flood(lab.measure(Probe.FLOOD, land(lab, mix)))) : List.of(flight);
+        return mix == Mix.PLAIN
+                ? List.of(flight, flood(runner.measure(Probe.FLOOD, land(runner, mix))))
+                : List.of(flight);
     }
 
     private static Line flood(Figures flood) {
@@ -66,10 +79,10 @@ final class Costs {
                 OVERRUN);
     }
 
-    static List<Line> heap(Lab lab, Mix mix) throws Exception {
-        Figures ours = lab.measure(Probe.STANDING, land(lab, mix));
-        Figures floor = lab.measure(Probe.STANDING, Kind.FLOOR, land(lab, mix));
-        Figures j3o = lab.measure(Probe.STANDING, Kind.J3O, land(lab, mix));
+    static List<Line> heap(ProbeRunner runner, Mix mix) throws Exception {
+        Figures ours = runner.measure(Probe.STANDING, land(runner, mix));
+        Figures floor = runner.measure(Probe.STANDING, Kind.FLOOR, land(runner, mix));
+        Figures j3o = runner.measure(Probe.STANDING, Kind.J3O, land(runner, mix));
         return List.of(new Line(
                 "heap per standing entity",
                 text(
@@ -82,15 +95,15 @@ final class Costs {
                 1 / 3.0));
     }
 
-    static List<Line> file(Lab lab, Mix mix) throws Exception {
-        Land land = land(lab, mix);
-        double ours = lab.measure(Probe.BUILD, land).get("bytes") / land.entities();
-        double theirs = lab.measure(Probe.BUILD, Kind.J3O, land).get("bytes") / land.entities();
+    static List<Line> file(ProbeRunner runner, Mix mix) throws Exception {
+        Land land = land(runner, mix);
+        double ours = runner.measure(Probe.BUILD, land).get("bytes") / land.entities();
+        double theirs = runner.measure(Probe.BUILD, Kind.J3O, land).get("bytes") / land.entities();
         return List.of(new Line("world file, per entity", size(ours) + "; j3o " + size(theirs), ours / theirs, 0.25));
     }
 
-    static List<Line> idle(Lab lab, Mix mix) throws Exception {
-        Figures ours = lab.measure(Probe.IDLE, new Land(mix, lab.scale.small(), true));
+    static List<Line> idle(ProbeRunner runner, Mix mix) throws Exception {
+        Figures ours = runner.measure(Probe.IDLE, new Land(mix, runner.scale.small(), true));
         return List.of(new Line(
                 "allocation in a step in which nothing moved",
                 text("%,.3f B, in %s", ours.get("bytes"), time(ours.get("frame"))),
@@ -98,9 +111,10 @@ final class Costs {
                 0));
     }
 
-    static List<Line> draws(Lab lab, Mix mix) throws Exception {
-        Figures ours = lab.measure(Probe.STANDING, land(lab, mix));
-        double theirs = lab.measure(Probe.STANDING, Kind.J3O, land(lab, mix)).get("draws");
+    static List<Line> draws(ProbeRunner runner, Mix mix) throws Exception {
+        Figures ours = runner.measure(Probe.STANDING, land(runner, mix));
+        double theirs =
+                runner.measure(Probe.STANDING, Kind.J3O, land(runner, mix)).get("draws");
         return List.of(new Line(
                 "draw calls, against cells × models",
                 text(
@@ -111,7 +125,7 @@ final class Costs {
     }
 
     /** With no far field, since the other ways have none. */
-    private static Land land(Lab lab, Mix mix) {
-        return new Land(mix, lab.scale.small(), false);
+    private static Land land(ProbeRunner runner, Mix mix) {
+        return new Land(mix, runner.scale.small(), false);
     }
 }

@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
 import org.joml.Vector3d;
 
 /** How near to a fast source things land, with and without looking ahead. It counts, so every run gives the same. */
-final class Rushing {
+final class PopInProbe {
     private static final double SECONDS_AHEAD = 2;
     private static final double SPARE_BUDGET = 1.05;
     private static final long AMPLE_BUDGET = 1_000_000;
@@ -29,7 +29,7 @@ final class Rushing {
     private static final double HALF_WIDTH = 4 * Land.CELL_SIZE;
     private static final double LENGTH = 96 * Land.CELL_SIZE;
 
-    private Rushing() {}
+    private PopInProbe() {}
 
     static Figures popIn() {
         Figures ample = fly(AMPLE_BUDGET, 0);

@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a straight flight over an endless, generated world leaves behind. */
-final class Wandering {
+final class GeneratorProbe {
     private static final double METRES_PER_LEG = 6_250;
     private static final String LAYER = "woods";
 
-    private Wandering() {}
+    private GeneratorProbe() {}
 
     static Figures endless(Job job) throws IOException {
         double metres = METRES_PER_LEG * job.scale().legs();

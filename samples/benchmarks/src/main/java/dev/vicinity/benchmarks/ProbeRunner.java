@@ -21,10 +21,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each probe once, one at a time, after building the files that it needs. */
-final class Lab {
+final class ProbeRunner {
     private static final List<String> JVM_FLAGS = List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
 
-    /** Only a heap that is all resident can be taken from the process's memory to leave the native part. */
+    /**
+     * Only a heap that is all resident can be taken from the process's memory to leave the native part. It also spares the
+     * way that allocates most the page faults of a heap that grows and shrinks.
+     */
     private static final List<String> RESIDENT_HEAP = List.of("-Xms256m", "-XX:+AlwaysPreTouch");
 
     private static final int MINUTES_PER_PROBE = 15;
@@ -36,7 +39,7 @@ final class Lab {
     private final @Nullable Path recordings;
     private final Map<Job, Figures> measured = new HashMap<>();
 
-    Lab(Scale scale, Path folder, boolean forks, @Nullable Path recordings) {
+    ProbeRunner(Scale scale, Path folder, boolean forks, @Nullable Path recordings) {
         this.scale = scale;
         this.folder = folder.toAbsolutePath();
         this.forks = forks;
@@ -48,6 +51,9 @@ final class Lab {
         if (!measured.containsKey(job)) {
             if (probe.readsFiles()) {
                 provide(way, land);
+            }
+            if (probe == Job.Probe.COMPARISON) {
+                provide(Way.Kind.J3O, land);
             }
             if (probe.comparesSizes()) {
                 provide(way, job.smallLand());
@@ -83,7 +89,7 @@ final class Lab {
         if (job.probe().forbidsCollections()) {
             command.add("-XX:+DisableExplicitGC");
         }
-        if (job.probe() == Job.Probe.LAPS) {
+        if (job.probe() == Job.Probe.LAPS || job.probe() == Job.Probe.COMPARISON) {
             command.addAll(RESIDENT_HEAP);
         }
         command.addAll(

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** What a jump of the origin costs, with a little over half of the land standing. */
-final class Jumping {
+final class OriginJumpProbes {
     private static final double SHARE_OF_HALF_WIDTH = 0.76;
     private static final int JUMPS_PER_ROUND = 20;
     private static final int JUMP = 512;
     private static final int FRAMES_BETWEEN = 5;
 
-    private Jumping() {}
+    private OriginJumpProbes() {}
 
     static Figures amongModels(Job job) {
         try (VicinityWay way = new VicinityWay(job.land(), job.folder(), radius(job))) {

@@ -9,11 +9,11 @@ import dev.vicinity.benchmarks.way.Way;
 import org.joml.Vector3d;
 
 /** What a world costs while nothing moves. */
-final class Standing {
+final class StillProbes {
     private static final int IDLE_FRAMES = 1_000;
     private static final int FRAMES_TO_FALL_ASLEEP = 1_200;
 
-    private Standing() {}
+    private StillProbes() {}
 
     /** Memory per entity, and draw calls, with half of the land standing. */
     static Figures footprint(Job job) {
