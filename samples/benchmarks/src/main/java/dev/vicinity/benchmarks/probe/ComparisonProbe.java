@@ -6,11 +6,8 @@ import java.util.stream.Stream;
 
 /** The flight in all three ways, by turns in one JVM, so that a slow spell of the machine falls on all alike. */
 final class ComparisonProbe {
-    /** The turns are short, so there are more of them than of other probes' rounds. */
-    private static final int TURNS_PER_ROUND = 5;
-
-    /** The faster ways fly this many laps for each of the j3o way's, which evens out the turns a little. */
-    private static final int LAPS_PER_TURN = 3;
+    /** A lap is short, so there are more of them than of other probes' rounds. */
+    private static final int LAPS_PER_ROUND = 5;
 
     private final Job job;
     private final Way ours;
@@ -35,29 +32,21 @@ final class ComparisonProbe {
 
     private Figures measure() {
         // All three run first, or the compiler would fit jME's code to one and have to start again.
-        turn();
-        fly(ours, job.scale().warmUpLaps());
-        fly(floor, job.scale().warmUpLaps());
-        Meters.warmUp(job.scale(), this::turn);
-        return Figures.median(Stream.generate(this::turn)
-                .limit((long) TURNS_PER_ROUND * job.scale().rounds())
+        lap();
+        for (int lap = 0; lap < job.scale().warmUpLaps(); lap++) {
+            Flight.lapByTurns(job.smallLand(), ours, floor);
+        }
+        Meters.warmUp(job.scale(), this::lap);
+        return Figures.median(Stream.generate(this::lap)
+                .limit((long) LAPS_PER_ROUND * job.scale().rounds())
                 .toList());
     }
 
-    private Figures turn() {
-        List<Figures> flights = List.of(fly(ours, LAPS_PER_TURN), fly(floor, LAPS_PER_TURN), fly(j3o, 1));
-        Flight.shareCollector(flights);
+    private Figures lap() {
+        List<Figures> flights = Flight.lapByTurns(job.smallLand(), ours, floor, j3o);
         return new Figures()
                 .putAll("ours.", flights.get(0))
                 .putAll("floor.", flights.get(1))
                 .putAll("j3o.", flights.get(2));
-    }
-
-    private Figures fly(Way way, int laps) {
-        Flight flight = new Flight(way);
-        for (int lap = 0; lap < laps; lap++) {
-            flight.lap(job.smallLand());
-        }
-        return flight.perEntity();
     }
 }

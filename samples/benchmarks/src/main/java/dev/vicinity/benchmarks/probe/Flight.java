@@ -5,6 +5,7 @@ import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Way;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Flies a way at 100 m/s and 60 frames a second, and keeps the account of what that costs. */
@@ -12,15 +13,17 @@ final class Flight {
     static final double LOAD_RADIUS = 120;
     static final double METRES_PER_FRAME = 100 * Way.FRAME_SECONDS;
 
-    private static final int FRAMES_BETWEEN_TELEPORTS = 300;
-    private static final int TELEPORTS_PER_LAP = 10;
+    private static final int LEGS_PER_LAP = 10;
+    private static final int FRAMES_PER_LEG = 300;
 
     private final Way way;
     private final Vector3d position = new Vector3d();
     private final Stopwatch stopwatch = new Stopwatch();
     private final LongArrayList frames = new LongArrayList();
     private final long entitiesBefore;
-    private final OtherThreads others = new OtherThreads();
+    private final long collectorBefore = Collector.nanos();
+    private long workerNanos;
+    private long workerBytes;
 
     Flight(Way way) {
         this.way = way;
@@ -29,20 +32,30 @@ final class Flight {
 
     /** Circles the middle of the small land for 50 s, with a teleport to the far side every 5 s. */
     void lap(Land small) {
-        double radius = 0.4 * small.halfWidth();
-        for (int frame = 0; frame < TELEPORTS_PER_LAP * FRAMES_BETWEEN_TELEPORTS; frame++) {
-            int teleports = frame / FRAMES_BETWEEN_TELEPORTS;
-            double angle = frame * METRES_PER_FRAME / radius + teleports * Math.PI;
-            frame(radius * Math.cos(angle), radius * Math.sin(angle));
+        for (int leg = 0; leg < LEGS_PER_LAP; leg++) {
+            leg(small, leg);
         }
+    }
+
+    /** The part of a lap from one teleport to the next. */
+    private void leg(Land small, int leg) {
+        double radius = 0.4 * small.halfWidth();
+        fly(() -> {
+            for (int frame = 0; frame < FRAMES_PER_LEG; frame++) {
+                double angle = (leg * FRAMES_PER_LEG + frame) * METRES_PER_FRAME / radius + leg * Math.PI;
+                frame(radius * Math.cos(angle), radius * Math.sin(angle));
+            }
+        });
     }
 
     /** From one corner to the other. */
     void cross(Land land) {
         double stride = METRES_PER_FRAME / Math.sqrt(2);
-        for (int frame = 0; frame * stride < 2 * land.halfWidth(); frame++) {
-            frame(frame * stride - land.halfWidth(), frame * stride - land.halfWidth());
-        }
+        fly(() -> {
+            for (int frame = 0; frame * stride < 2 * land.halfWidth(); frame++) {
+                frame(frame * stride - land.halfWidth(), frame * stride - land.halfWidth());
+            }
+        });
     }
 
     /** The frame thread's CPU in each frame. */
@@ -52,32 +65,48 @@ final class Flight {
 
     /** CPU and allocation for each entity that came to stand. What the harness does between frames is in no figure. */
     Figures perEntity() {
-        double entities = (double) (way.streamedIn() - entitiesBefore);
-        Figures figures = new Figures()
-                .put("entities", entities)
-                .put("frame", stopwatch.nanos() / entities)
-                .put("worker", others.workerNanos() / entities)
-                .put("bytes", (stopwatch.allocatedBytes() + others.allocatedBytes()) / entities);
-        return withCollector(figures, others.collectorNanos() / entities);
+        return perEntity((double) (Collector.nanos() - collectorBefore));
     }
 
     /**
-     * Shares out the collector's CPU among flights that took turns, by the bytes that each allocated. A collection falls in
-     * the turn that happens to fill the heap, whoever filled the rest of it.
+     * One lap in each way, by turns from teleport to teleport. The collector's CPU is shared by the bytes that each
+     * allocated, since a collection falls in the turn that happens to fill the heap, whoever filled the rest of it.
      */
-    static void shareCollector(List<Figures> flights) {
-        double nanosPerByte = total(flights, "collector") / Math.max(1, total(flights, "bytes"));
-        flights.forEach(flight -> withCollector(flight, nanosPerByte * flight.get("bytes")));
-    }
-
-    private static double total(List<Figures> flights, String name) {
+    static List<Figures> lapByTurns(Land small, Way... ways) {
+        List<Flight> flights = Stream.of(ways).map(Flight::new).toList();
+        for (int leg = 0; leg < LEGS_PER_LAP; leg++) {
+            for (int turn = 0; turn < ways.length; turn++) {
+                // Every other leg is in reverse, so that no way always finds the caches as one other has left them.
+                flights.get(leg % 2 == 0 ? turn : (ways.length - turn) % ways.length)
+                        .leg(small, leg);
+            }
+        }
+        double bytes = (double) flights.stream().mapToLong(Flight::bytes).sum();
+        double nanosPerByte = (Collector.nanos() - flights.get(0).collectorBefore) / Math.max(1, bytes);
         return flights.stream()
-                .mapToDouble(flight -> flight.get(name) * flight.get("entities"))
-                .sum();
+                .map(flight -> flight.perEntity(nanosPerByte * flight.bytes()))
+                .toList();
     }
 
-    private static Figures withCollector(Figures flight, double nanos) {
-        return flight.put("collector", nanos).put("all", flight.get("frame") + flight.get("worker") + nanos);
+    private Figures perEntity(double collectorNanos) {
+        double entities = (double) (way.streamedIn() - entitiesBefore);
+        return new Figures()
+                .put("frame", stopwatch.nanos() / entities)
+                .put("worker", workerNanos / entities)
+                .put("collector", collectorNanos / entities)
+                .put("all", (stopwatch.nanos() + workerNanos + collectorNanos) / entities)
+                .put("bytes", bytes() / entities);
+    }
+
+    private long bytes() {
+        return stopwatch.allocatedBytes() + workerBytes;
+    }
+
+    private void fly(Runnable frames) {
+        OtherThreads others = new OtherThreads();
+        frames.run();
+        workerNanos += others.nanos();
+        workerBytes += others.allocatedBytes();
     }
 
     private void frame(double x, double z) {
