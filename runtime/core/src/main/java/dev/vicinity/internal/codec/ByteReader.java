@@ -94,4 +94,9 @@ public final class ByteReader {
     double float64() {
         return (double) DOUBLES.get(bytes, skip(Double.BYTES));
     }
+
+    /** The next byte, which stays to be read; -1 at the end. */
+    int peek() {
+        return position < end ? bytes[position] & 0xFF : -1;
+    }
 }

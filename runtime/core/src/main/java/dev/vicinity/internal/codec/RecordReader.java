@@ -12,7 +12,7 @@ import java.util.List;
 /** Decodes records. Those that one reader decodes mostly share their equal components and strings. For one thread. */
 public final class RecordReader {
     private final Recent<Table> componentTables = new Recent<>();
-    private final Recent<String> strings = new Recent<>();
+    final Recent<String> strings = new Recent<>();
 
     public EntityRecord group(LogEntry entry) {
         ByteReader in = entry.body();
@@ -66,7 +66,7 @@ public final class RecordReader {
         return new EntityRecord(name, transform, components, attributes, children);
     }
 
-    private Table components(ByteReader in) {
+    Table components(ByteReader in) {
         int length = in.count();
         int start = in.skip(length);
         Table table = componentTables.get(in.bytes, start, length);

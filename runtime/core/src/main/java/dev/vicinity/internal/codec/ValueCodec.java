@@ -3,6 +3,7 @@ package dev.vicinity.internal.codec;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,32 @@ final class ValueCodec {
             table.put(read(in, level, strings), read(in, level, strings));
         }
         return table.build();
+    }
+
+    /** Checks a value that lies in a table, and leaves the reader behind it. Returns whether it is or holds an entity. */
+    static boolean pass(ByteReader in) {
+        int tag = in.peek();
+        if (tag == Numbers.WHOLE) {
+            in.skip(1);
+            in.signed();
+            return false;
+        }
+        if (tag == LATIN_1) {
+            passText(in);
+            return false;
+        }
+        Object value = Values.of(read(in, 1, null));
+        return value instanceof EntityRef || (value instanceof Table table && table.refersToEntities());
+    }
+
+    /** As {@link #pass}, for a value that must be a string. */
+    static void passText(ByteReader in) {
+        if (in.peek() == LATIN_1) {
+            in.skip(1);
+            in.skip(in.count());
+        } else if (!(read(in, 1, null) instanceof String)) {
+            throw new DamagedDataException("a name is not a string");
+        }
     }
 
     private static String readLatin1(ByteReader in, @Nullable Recent<String> strings) {
