@@ -1,6 +1,6 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.record.InputException;
 import java.util.Set;
@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Component {
     private final Entity entity;
     private final String type;
+
+    /** Those of the running component that it last led to. */
+    private @Nullable FieldSlots slots;
 
     Component(Entity entity, String type) {
         this.entity = entity;
@@ -31,11 +34,20 @@ public final class Component {
 
     /** A {@linkplain dev.vicinity.record.Values stored value}, or null. */
     public @Nullable Object get(String field) {
-        return entity.kernel.world.components.get(entity.live(), type, field);
+        FieldSlots own = slots();
+        int slot = own == null ? -1 : own.slotOf(field);
+        return own != null && slot >= 0
+                ? own.get(slot)
+                : entity.kernel.world.components.get(entity.live(), type, field);
     }
 
     /** A field that must hold a number. */
     public double number(String field) {
+        FieldSlots own = slots();
+        int slot = own == null ? -1 : own.slotOf(field);
+        if (own != null && slot >= 0 && !Double.isNaN(own.number(slot))) {
+            return own.number(slot);
+        }
         if (get(field) instanceof Double number) {
             return number;
         }
@@ -44,7 +56,11 @@ public final class Component {
 
     /** Takes what {@link dev.vicinity.record.Values#of} takes. Null empties the field, or gives a built-in type's its default. */
     public void set(String field, @Nullable Object value) {
-        entity.kernel.world.components.set(entity.writable(), type, field, value);
+        FieldSlots own = slots();
+        int slot = own == null ? -1 : own.slotOf(field);
+        if (own == null || slot < 0 || !own.trySet(slot, value)) {
+            entity.kernel.world.components.set(entity.writable(), type, field, value);
+        }
     }
 
     /** What {@link #setLocal} was given since it came to stand, or null. */
@@ -78,11 +94,18 @@ public final class Component {
     }
 
     private @Nullable Running running() {
-        LiveEntity live = entity.live();
-        Running running = live.running(type);
-        if (running == null) {
-            entity.kernel.world.components.require(live, type);
+        FieldSlots own = slots();
+        if (own == null) {
+            entity.kernel.world.components.require(entity.live(), type);
         }
-        return running;
+        return own == null ? null : own.running();
+    }
+
+    /** Null unless the type is the game's own, and the entity has such a component. */
+    private @Nullable FieldSlots slots() {
+        if (slots == null || slots.running() == null) {
+            slots = entity.kernel.world.components.slots(entity.live(), type);
+        }
+        return slots;
     }
 }

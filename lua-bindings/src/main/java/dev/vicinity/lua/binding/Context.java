@@ -2,11 +2,13 @@ package dev.vicinity.lua.binding;
 
 import dev.vicinity.Component;
 import dev.vicinity.Vicinity;
+import dev.vicinity.internal.entity.FieldSlots;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.MisspeltFields;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
-import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
@@ -18,20 +20,20 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** What all bindings of one level share. */
 public final class Context {
     /** What the bindings use of a world beyond its public API. */
-    private record KernelParts(MisspeltFields misspeltFields, Consumer<Runnable> beforeFileCall) {}
+    private record KernelParts(World entities, Consumer<Runnable> beforeFileCall) {}
 
     /** Takes what scripts log, and warnings about their data. */
     public static final Logger LOGGER = Logger.getLogger("dev.vicinity.script");
 
     public final Vicinity world;
 
+    private final World entities;
     final MisspeltFields misspeltFields;
     public final Sandbox sandbox;
     public final ProjectFolder project;
@@ -41,7 +43,7 @@ public final class Context {
     final EntityHandles handles = new EntityHandles(this);
 
     /** For each component type that a script defined, the names of its fields by their keys in Lua. */
-    private final Map<String, Map<LuaValue, String>> scriptTypes = new HashMap<>();
+    private final Map<String, FieldKeys> scriptTypes = new HashMap<>();
 
     private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
 
@@ -57,9 +59,10 @@ public final class Context {
         this.project = project;
         this.callbackLimit = callbackLimit;
 
-        KernelParts parts = world.module(
-                KernelParts.class, host -> new KernelParts(host.entities().misspeltFields, host::beforeFileCall));
-        this.misspeltFields = parts.misspeltFields();
+        KernelParts parts =
+                world.module(KernelParts.class, host -> new KernelParts(host.entities(), host::beforeFileCall));
+        this.entities = parts.entities();
+        this.misspeltFields = entities.misspeltFields;
         parts.beforeFileCall().accept(unstoredTables::storeAll);
         sandbox.beforeCollection(handles::releaseAbsent);
     }
@@ -76,13 +79,20 @@ public final class Context {
 
     /** Notes that a script has defined a type, so that its components' local state is the bindings' to use. */
     public void addScriptType(String type, Collection<String> fields) {
-        scriptTypes.put(type, fields.stream().collect(Collectors.toMap(Text::toLua, field -> field)));
+        scriptTypes.put(type, new FieldKeys(fields));
     }
 
     /** Null for a type that no script has defined. */
     @Nullable
-    Map<LuaValue, String> scriptFields(String type) {
+    FieldKeys scriptFields(String type) {
         return scriptTypes.get(type);
+    }
+
+    /** Null unless it stands, and is of a type that the game has defined. */
+    @Nullable
+    FieldSlots slots(Component component) {
+        LiveEntity live = entities.get(component.entity().id());
+        return live == null ? null : entities.components.slots(live, component.type());
     }
 
     /** The {@code self} of a script's component that is known to stand. */

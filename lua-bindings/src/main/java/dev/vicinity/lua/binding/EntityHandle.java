@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** An entity, as scripts hold it. */
@@ -32,6 +31,26 @@ public final class EntityHandle extends Handle {
             "destroy",
             "attribute",
             "component");
+
+    private static final Methods<EntityHandle> ATTRIBUTE = new Methods<EntityHandle>("attribute")
+            .action("set", 2, (self, call) -> self.setAttribute(call.get("key", Read::text), call.raw()))
+            .query("get", 1, (self, call) -> self.attribute(call.get("key", Read::text)))
+            .action("remove", 1, (self, call) -> self.setAttribute(call.get("key", Read::text), NIL))
+            .query(
+                    "list",
+                    0,
+                    (self, call) -> self.context.toLua(self.entity.attributes().names()));
+
+    private static final Methods<EntityHandle> COMPONENT = new Methods<EntityHandle>("component")
+            .query(
+                    "add",
+                    2,
+                    (self, call) -> self.add(
+                            call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
+            .query("get", 1, (self, call) -> self.context.toLua(self.entity.component(call.get("type", Read::text))))
+            .query("has", 1, (self, call) -> valueOf(self.entity.hasComponent(call.get("type", Read::text))))
+            .query("remove", 1, (self, call) -> valueOf(self.remove(call.get("type", Read::text))))
+            .query("list", 0, (self, call) -> self.context.toLua(self.entity.componentTypes()));
 
     final Entity entity;
     private @Nullable Map<String, LiveComponent> representatives;
@@ -76,15 +95,15 @@ public final class EntityHandle extends Handle {
             case "visible" -> valueOf(entity.isVisible());
             case "proxy" -> valueOf(entity.isProxy());
             case "name" -> context.toLua(entity.name());
-            case "position" -> context.toLua(entity.position());
-            case "rotation" -> context.toLua(entity.rotation());
-            case "scale" -> context.toLua(entity.scale());
-            case "worldPosition" -> context.toLua(entity.worldPosition());
+            case "position" -> Vectors.toLua(entity.position());
+            case "rotation" -> Vectors.toLua(entity.rotation());
+            case "scale" -> Vectors.toLua(entity.scale());
+            case "worldPosition" -> Vectors.toLua(entity.worldPosition());
             case "parent" -> context.toLua(entity.parent());
             case "children" -> context.toLua(entity.children());
             case "replicated" -> valueOf(entity.isReplicated());
-            case "attribute" -> attributeFunctions();
-            case "component" -> componentFunctions();
+            case "attribute" -> ATTRIBUTE.tableOf(this);
+            case "component" -> COMPONENT.tableOf(this);
             case "destroy" ->
                 Call.function("destroy", 0, this::equals, call -> {
                     entity.destroy();
@@ -123,31 +142,8 @@ public final class EntityHandle extends Handle {
         return PROPERTIES;
     }
 
-    private LuaTable attributeFunctions() {
-        return new Functions("attribute")
-                .action("set", 2, call -> {
-                    String key = call.get("key", Read::text);
-                    LuaValue value = call.raw();
-                    entity.setAttribute(key, value.isnil() ? null : Read.named(key, value, ToStored::value));
-                })
-                .query("get", 1, call -> attribute(call.get("key", Read::text)))
-                .action("remove", 1, call -> entity.setAttribute(call.get("key", Read::text), null))
-                .query("list", 0, call -> context.toLua(entity.attributes().names()))
-                .table();
-    }
-
-    private LuaTable componentFunctions() {
-        return new Functions("component")
-                .query(
-                        "add",
-                        2,
-                        call -> add(
-                                call.get("type", Read::text), call.optional("fields", ToStored::fields, Table.EMPTY)))
-                .query("get", 1, call -> context.toLua(entity.component(call.get("type", Read::text))))
-                .query("has", 1, call -> valueOf(entity.hasComponent(call.get("type", Read::text))))
-                .query("remove", 1, call -> valueOf(remove(call.get("type", Read::text))))
-                .query("list", 0, call -> context.toLua(entity.componentTypes()))
-                .table();
+    private void setAttribute(String key, LuaValue value) {
+        entity.setAttribute(key, value.isnil() ? null : Read.named(key, value, ToStored::value));
     }
 
     private LuaValue attribute(String key) {

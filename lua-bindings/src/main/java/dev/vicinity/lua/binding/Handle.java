@@ -5,6 +5,7 @@ import dev.vicinity.lua.table.Owner;
 import dev.vicinity.record.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 
@@ -34,12 +35,13 @@ abstract class Handle extends LuaUserdata implements Owner {
     @Override
     public final LuaValue get(LuaValue key) {
         try {
-            LuaValue value = read(Read.text(key));
+            String property = Read.text(key);
+            LuaValue value = read(property);
             if (value == null) {
-                throw InputException.unknown("field", Read.text(key), properties());
+                throw InputException.unknown("field", property, properties());
             }
-            if (value.istable() && context.sandbox.isReadingToAssignInto()) {
-                checkWriteInto(Read.text(key));
+            if (value instanceof LuaTable && context.sandbox.isReadingToAssignInto()) {
+                checkWriteInto(property);
                 return new AssignedPart(key);
             }
             return value;

@@ -1,23 +1,27 @@
 package dev.vicinity.lua.binding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Component;
+import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.sandbox.Text;
-import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.table.HostTable;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaBoolean;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A component as a table whose fields are the component's own. For a script component it is {@code self}. */
-final class LiveComponent extends ScriptTable {
+final class LiveComponent extends HostTable {
     private static final LuaValue ENTITY = valueOf("entity");
 
     private final Context context;
@@ -26,10 +30,13 @@ final class LiveComponent extends ScriptTable {
     private final Set<String> fields;
 
     /** For a script component, its fields by their keys, which saves decoding a key at each use. */
-    private final @Nullable Map<LuaValue, String> scriptFields;
+    private final @Nullable FieldKeys scriptFields;
 
     private final EntityHandle entity;
     private final @Nullable ComponentMethods methods;
+
+    /** Those of the running component that it last led to. */
+    private @Nullable FieldSlots slots;
 
     private LiveComponent(Context context, Component component) {
         this.context = context;
@@ -53,6 +60,61 @@ final class LiveComponent extends ScriptTable {
             component.setLocal(new ScriptState(made));
         }
         return made;
+    }
+
+    @Override
+    public @Nullable LuaValue tryGet(LuaValue key) {
+        FieldSlots own = slots();
+        if (own == null || scriptFields == null || !(key instanceof LuaString name)) {
+            return null;
+        }
+        int slot = scriptFields.slotOf(name);
+        if (slot < 0) {
+            return ENTITY.raweq(name) ? entity : locals(own).rawget(name);
+        }
+        double number = own.number(slot);
+        if (!Double.isNaN(number)) {
+            return valueOf(number);
+        }
+        Object value = own.get(slot);
+        return value instanceof Table ? null : context.toLua(value);
+    }
+
+    @Override
+    public boolean trySet(LuaValue key, LuaValue value) {
+        FieldSlots own = slots();
+        if (own == null || scriptFields == null || !(key instanceof LuaString name)) {
+            return false;
+        }
+        int slot = scriptFields.slotOf(name);
+        if (slot < 0) {
+            // A new key is checked for being a misspelt field.
+            boolean known = !locals(own).rawget(name).isnil();
+            if (known) {
+                locals(own).rawset(name, value);
+            }
+            return known;
+        }
+        boolean done = value instanceof LuaNumber number
+                ? own.trySet(slot, number.todouble())
+                : (value instanceof LuaBoolean || value instanceof LuaString)
+                        && own.trySet(slot, ToStored.value(value));
+        if (done) {
+            entity.disown(component.type(), scriptFields.nameAt(slot));
+        }
+        return done;
+    }
+
+    /** Null unless it is a script component that stands, and whose keys are all its own. */
+    private @Nullable FieldSlots slots() {
+        if (slots == null || slots.running() == null) {
+            slots = scripted && methods == null ? context.slots(component) : null;
+        }
+        return slots;
+    }
+
+    private LuaTable locals(FieldSlots own) {
+        return (requireNonNull(own.running()).local instanceof ScriptState state ? state : state()).locals;
     }
 
     @Override
@@ -148,7 +210,7 @@ final class LiveComponent extends ScriptTable {
     /** The field that a key names; null for another key, which only a script component may have. */
     private @Nullable String field(LuaValue key) {
         if (scriptFields != null) {
-            return key instanceof LuaString ? scriptFields.get(key) : null;
+            return scriptFields.nameOf(key);
         }
         if (!(key instanceof LuaString string)) {
             throw Read.expected("a field's name", key);

@@ -58,10 +58,9 @@ public record ToLua(Context context, Supplier<LuaTable> newTable) {
                 table.rawset(convert(stored.keyAt(i)), convert(stored.valueAt(i)));
             }
         } else if (value instanceof Vector3dc vector) {
-            axes(table, vector.x(), vector.y(), vector.z());
+            Vectors.fill(table, vector);
         } else if (value instanceof Quaterniondc rotation) {
-            axes(table, rotation.x(), rotation.y(), rotation.z());
-            table.set("w", rotation.w());
+            Vectors.fill(table, rotation);
         } else if (value instanceof List<?> list) {
             table.presize(list.size());
             for (int i = 0; i < list.size(); i++) {
@@ -78,11 +77,5 @@ public record ToLua(Context context, Supplier<LuaTable> newTable) {
             }
         }
         return table;
-    }
-
-    private static void axes(LuaTable table, double x, double y, double z) {
-        table.set("x", x);
-        table.set("y", y);
-        table.set("z", z);
     }
 }

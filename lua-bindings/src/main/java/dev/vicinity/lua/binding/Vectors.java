@@ -1,16 +1,21 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import java.util.List;
 import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** Reads vectors and rotations, written with named axes or as arrays. */
+/** Reads vectors and rotations, written with named axes or as arrays, and gives them to Lua. */
 public final class Vectors {
     private static final List<String> AXES = List.of("x", "y", "z", "w");
     private static final List<LuaValue> AXIS_KEYS =
@@ -36,10 +41,55 @@ public final class Vectors {
                 : new Quaterniond(axes[0], axes[1], axes[2], axes[3]);
     }
 
+    static LuaTable toLua(Vector3dc vector) {
+        return fill(new ScriptTable(0, AXES.size()), vector);
+    }
+
+    static LuaTable toLua(Quaterniondc rotation) {
+        return fill(new ScriptTable(0, AXES.size()), rotation);
+    }
+
+    static LuaTable fill(LuaTable table, Vector3dc vector) {
+        return fill(table, vector.x(), vector.y(), vector.z());
+    }
+
+    static LuaTable fill(LuaTable table, Quaterniondc rotation) {
+        fill(table, rotation.x(), rotation.y(), rotation.z()).rawset(AXIS_KEYS.get(3), LuaValue.valueOf(rotation.w()));
+        return table;
+    }
+
+    private static LuaTable fill(LuaTable table, double x, double y, double z) {
+        table.rawset(AXIS_KEYS.get(0), LuaValue.valueOf(x));
+        table.rawset(AXIS_KEYS.get(1), LuaValue.valueOf(y));
+        table.rawset(AXIS_KEYS.get(2), LuaValue.valueOf(z));
+        return table;
+    }
+
+    /** A short cut for a table that is wholly right, which needs no traversal. Whatever it fills in, a traversal would too. */
+    private static boolean tryAxes(LuaValue value, double[] axes) {
+        if (value.getClass() != ScriptTable.class) {
+            return false;
+        }
+        ScriptTable table = (ScriptTable) value;
+        boolean byIndex = !table.rawget(1).isnil();
+        int left = table.mostEntries();
+        for (int axis = 0; axis < axes.length && left > 0; axis++) {
+            if ((byIndex ? table.rawget(axis + 1) : table.rawget(AXIS_KEYS.get(axis))) instanceof LuaNumber number
+                    && Double.isFinite(number.todouble())) {
+                axes[axis] = number.todouble();
+                left--;
+            }
+        }
+        return left == 0;
+    }
+
     /** Fills in {@code axes}, which starts as the defaults. */
     private static double[] axes(LuaValue table, String what, double... axes) {
         if (!table.istable()) {
             throw Read.expected(what, table);
+        }
+        if (tryAxes(table, axes)) {
+            return axes;
         }
         int given = 0;
         for (Varargs entry = table.next(LuaValue.NIL); !entry.arg1().isnil(); entry = table.next(entry.arg1())) {

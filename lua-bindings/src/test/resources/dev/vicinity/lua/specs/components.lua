@@ -203,3 +203,30 @@ spec.case("the built-in assets are all there", function()
     engine.step()
     spec.logged('did you mean "@builtin::meshes.rock"?')
 end)
+
+spec.case("what an update writes in each frame is seen by others, and outlasts a release", function()
+    component.define("Clock", {
+        fields = { t = 0, on = false, word = "" },
+        update = function(self, dt)
+            self.t, self.on, self.turns = self.t + dt, not self.on, (self.turns or 0) + 1
+            self.word = self.word .. "tick tock "
+        end,
+    })
+    local e = world.put({ name = "e", components = { Clock = {} } })
+    world.go(0)
+    local clock = e.component.get("Clock")
+    for round = 1, 3 do
+        engine.step(3, 0.5)
+        spec.same({ clock.t, clock.on, #clock.word, clock.turns }, { 1.5 * round, round % 2 == 1, 30 * round, 3 })
+        spec.fails("Clock.t: expected a finite number", function() clock.t = 1 / 0 end)
+        world.leaveAndReturn()
+    end
+end)
+
+spec.case("an entity's tables of functions are whole tables", function()
+    local attribute, names = entity.spawn("e").attribute, {}
+    local set = attribute.set
+    attribute:set("gold", 3)
+    for name in pairs(attribute) do names[#names + 1] = name end
+    spec.same({ names, set == attribute.set, attribute.get("gold") }, { { "set", "get", "remove", "list" }, true, 3 })
+end)

@@ -43,6 +43,10 @@ final class Entries {
         return array.length + hash.capacity;
     }
 
+    int count() {
+        return filled + hash.live();
+    }
+
     LuaValue get(LuaValue key) {
         int index = index(key);
         return index > 0 && index <= array.length ? Weak.read(array[index - 1]) : hash.get(key);
@@ -110,7 +114,7 @@ final class Entries {
     }
 
     private void remove(LuaValue key, int index) {
-        int before = filled + hash.live();
+        int before = count();
         if (index > 0 && index <= array.length) {
             clearItem(index);
         } else {

@@ -98,6 +98,11 @@ public class ScriptTable extends LuaTable implements Owner {
         return entries.next(key);
     }
 
+    /** How many entries it has, with any weak ones that have been collected. Not for a subclass that keeps them elsewhere. */
+    public final int mostEntries() {
+        return entries.count();
+    }
+
     @Override
     public final void presize(int items) {
         entries.reserve(items);

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.vm;
 
+import dev.vicinity.lua.table.HostTable;
 import dev.vicinity.lua.table.ScriptTable;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.Lua;
@@ -34,8 +35,11 @@ public final class Indexing {
         return object.getClass() == ScriptTable.class;
     }
 
-    /** A short cut for when only plain tables are asked. Null if it takes more, such as a function. */
+    /** A short cut for when only plain tables are asked, or the host has one. Null if it takes more, such as a function. */
     static @Nullable LuaValue getFromTables(LuaValue object, LuaValue key) {
+        if (object instanceof HostTable table) {
+            return table.getmetatable() == null ? table.tryGet(key) : null;
+        }
         for (int link = 0; link < MAX_CHAIN && isPlain(object); link++) {
             ScriptTable table = (ScriptTable) object;
             LuaValue value = table.rawget(key);
@@ -47,9 +51,16 @@ public final class Indexing {
         return null;
     }
 
-    /** Whether it is a plain table in which this key can be set with no regard to a metatable. */
-    static boolean setsRaw(LuaValue object, LuaValue key) {
-        return isPlain(object) && (object.getmetatable() == null || !(object.rawget(key) instanceof LuaNil));
+    /** The same for a write, with no regard to a metatable. False if it has done nothing. */
+    static boolean setInTable(LuaValue object, LuaValue key, LuaValue value) {
+        if (object instanceof HostTable table) {
+            return table.getmetatable() == null && table.trySet(key, value);
+        }
+        if (isPlain(object) && (object.getmetatable() == null || !(object.rawget(key) instanceof LuaNil))) {
+            ((ScriptTable) object).rawset(key, value);
+            return true;
+        }
+        return false;
     }
 
     public Varargs get(LuaValue object, LuaValue key) {

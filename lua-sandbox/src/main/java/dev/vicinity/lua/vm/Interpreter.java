@@ -114,10 +114,9 @@ final class Interpreter {
                 case Lua.OP_SETTABUP, Lua.OP_SETTABLE -> {
                     LuaValue object = opcode == Lua.OP_SETTABUP ? frame.upvalues[a].getValue() : r[a];
                     LuaValue key = operand(r, k, b);
-                    if (!Indexing.setsRaw(object, key)) {
+                    if (!Indexing.setInTable(object, key, operand(r, k, c))) {
                         return indexing.set(object, key, operand(r, k, c));
                     }
-                    ((ScriptTable) object).rawset(key, operand(r, k, c));
                 }
                 case Lua.OP_NEWTABLE -> r[a] = new ScriptTable(sizeHint(b), sizeHint(c));
                 case Lua.OP_SETLIST -> setItems(frame, a, b, c == 0 ? code[pc++] : c);

@@ -116,10 +116,13 @@ public final class Machine {
 
     /** A call from Java, with a time limit of its own. Throws {@link Thrown} or {@link Stop}. */
     public Varargs run(LuaValue function, Varargs arguments, Duration limit) {
-        return watchdog.within(limit, () -> {
+        Watchdog.Clock outer = watchdog.begin(limit);
+        try {
             Varargs results = runInline(function, arguments);
             return finalizers.areDue() ? runInline(function(() -> finalizers.runDue(results)), LuaValue.NONE) : results;
-        });
+        } finally {
+            watchdog.resume(outer);
+        }
     }
 
     /** A call from Java under the time limit that is in force. No coroutine can yield across it. */
@@ -142,11 +145,11 @@ public final class Machine {
     /** Turns anything that a script may catch into a {@link Thrown}, and gives it to the frame that catches it. */
     private Varargs runCatching(LuaValue function, Varargs arguments) {
         Frame bottom = stack.push(UnaryOperator.identity(), Thrown::getMessageObject);
-        Supplier<Varargs> next = () -> calls.begin(function, arguments);
+        Supplier<Varargs> next = null;
         while (true) {
             try {
                 reserve.refill();
-                return interpreter.runTo(bottom, next.get());
+                return interpreter.runTo(bottom, next == null ? calls.begin(function, arguments) : next.get());
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 if (e instanceof OutOfMemoryError) {
                     reserve.release();

@@ -2,13 +2,13 @@ package dev.vicinity.lua.vm;
 
 import dev.vicinity.lua.value.Numerals;
 import java.time.Duration;
-import java.util.function.Supplier;
-import org.luaj.vm2.Varargs;
 
 /** Stops Lua that has run past its time limit, or has been halted. It reads the clock only now and then. */
 public final class Watchdog {
+    record Clock(long limit, long deadline, long lastReading, int callsUntilTimed) {}
+
     private static final int WORK_BETWEEN_CHECKS = 2_000;
-    private static final Duration LONGEST_LIMIT = Duration.ofDays(36_500);
+    private static final long LONGEST_LIMIT_SECONDS = Duration.ofDays(36_500).getSeconds();
 
     /** So much of a call to the engine is no waiting, and counts in full. */
     private static final long QUICK_CALL_NANOS = 10_000;
@@ -25,7 +25,9 @@ public final class Watchdog {
     private final FrameStack stack;
     private int workLeft = WORK_BETWEEN_CHECKS;
     private volatile boolean halted;
-    private Duration limit = Duration.ZERO;
+
+    /** In nanoseconds. 0 is none. */
+    private long limit;
 
     /** How many more calls to the engine start the clock. 0 once it runs. */
     private int callsUntilTimed;
@@ -55,15 +57,15 @@ public final class Watchdog {
         if (callsUntilTimed > 0) {
             startClock();
         }
-        if (!limit.isZero() && lastReading - deadline > 0) {
-            throw new Stop(stack.error("stopped after running for " + Numerals.toText(limit.toNanos() / 1e9) + " s"));
+        if (limit != 0 && lastReading - deadline > 0) {
+            throw new Stop(stack.error("stopped after running for " + Numerals.toText(limit / 1e9) + " s"));
         }
         workLeft = WORK_BETWEEN_CHECKS;
     }
 
     /** For the end of a stretch in the engine, which began at most a few instructions after the clock was last read. */
     public void discountEngineTime() {
-        if (limit.isZero()) {
+        if (limit == 0) {
             return;
         }
         if (callsUntilTimed > 0) {
@@ -76,35 +78,32 @@ public final class Watchdog {
         long waited = now - lastReading - QUICK_CALL_NANOS;
         lastReading = now;
         if (waited > 0) {
-            deadline += waited - Math.min(waited / ENGINE_TIME_DIVISOR, limit.toNanos() / SLOWEST_CALLS);
+            deadline += waited - Math.min(waited / ENGINE_TIME_DIVISOR, limit / SLOWEST_CALLS);
         }
         if (now - deadline > 0) {
             workLeft = 0;
         }
     }
 
-    /** Runs with a limit of its own. To the call around it, that time is the engine's. */
-    Varargs within(Duration ownLimit, Supplier<Varargs> action) {
-        Duration outerLimit = limit;
-        long outerDeadline = deadline;
-        long outerReading = lastReading;
-        int outerCalls = callsUntilTimed;
-        limit = ownLimit.compareTo(LONGEST_LIMIT) > 0 ? Duration.ZERO : ownLimit;
+    /** Gives a call a limit of its own. Returns the clock of the call around it, to which that time is the engine's. */
+    Clock begin(Duration ownLimit) {
+        Clock outer = new Clock(limit, deadline, lastReading, callsUntilTimed);
+        limit = ownLimit.getSeconds() > LONGEST_LIMIT_SECONDS ? 0 : ownLimit.toNanos();
         callsUntilTimed = UNTIMED_ENGINE_CALLS;
-        try {
-            return action.get();
-        } finally {
-            limit = outerLimit;
-            deadline = outerDeadline;
-            lastReading = outerReading;
-            callsUntilTimed = outerCalls;
-        }
+        return outer;
+    }
+
+    void resume(Clock outer) {
+        limit = outer.limit;
+        deadline = outer.deadline;
+        lastReading = outer.lastReading;
+        callsUntilTimed = outer.callsUntilTimed;
     }
 
     private void startClock() {
         callsUntilTimed = 0;
         lastReading = System.nanoTime();
-        deadline = lastReading + limit.toNanos();
+        deadline = lastReading + limit;
     }
 
     public void halt() {

@@ -13,6 +13,9 @@ public final class Limits {
     /** Keys and values in one table at any depth; every 16 characters of a string count as one more. */
     public static final int TABLE_VALUES = 1 << 24;
 
+    /** So many characters of a string count as one more value in its table. */
+    public static final int CHARACTERS_PER_VALUE = 16;
+
     private Limits() {}
 
     public static double finite(double value, String name) {

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
     public static final Table EMPTY = new Table(new Object[0]);
 
-    private static final int CHARACTERS_PER_VALUE = 16;
-
     /** Keys and values in turn: far smaller than a map, and most tables have two or three entries. */
     private final Object[] entries;
 
@@ -36,7 +34,7 @@ public final class Table {
             } else if (each instanceof EntityRef) {
                 anyEntity = true;
             } else if (each instanceof String text) {
-                total += text.length() / CHARACTERS_PER_VALUE;
+                total += text.length() / Limits.CHARACTERS_PER_VALUE;
             }
         }
         if (total > Limits.TABLE_VALUES) {

@@ -3,6 +3,7 @@ package dev.vicinity.internal.component;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,9 +20,12 @@ public final class Schema {
     /** Under this key, which no field can have, lie the names of fields that were set to nil. */
     private static final Boolean CLEARED = false;
 
+    private static final int MOST_SCANNED = 32;
+
     private final Table defaults;
     private final Map<String, Consumer<Object>> checks;
     private final Set<String> sortedFields;
+    private final String[] fieldOrder;
     private final Consumer<Table> wholeCheck;
     private final boolean nilIsDefault;
 
@@ -30,6 +34,7 @@ public final class Schema {
         this.defaults = defaults;
         this.checks = new HashMap<>(checks);
         this.sortedFields = Collections.unmodifiableSet(new TreeSet<>(checks.keySet()));
+        this.fieldOrder = sortedFields.stream().map(String::intern).toArray(String[]::new);
         this.wholeCheck = wholeCheck;
         this.nilIsDefault = nilIsDefault;
     }
@@ -51,6 +56,21 @@ public final class Schema {
 
     public Set<String> fields() {
         return sortedFields;
+    }
+
+    /** A field's place in the order of {@link #fields}, or -1. */
+    @SuppressWarnings("ReferenceEquality") // A short cut: the name is most often a literal.
+    public int indexOf(String field) {
+        for (int i = 0; i < Math.min(fieldOrder.length, MOST_SCANNED); i++) {
+            if (fieldOrder[i] == field) {
+                return i;
+            }
+        }
+        return field == null ? -1 : Math.max(-1, Arrays.binarySearch(fieldOrder, field));
+    }
+
+    public String fieldAt(int index) {
+        return fieldOrder[index];
     }
 
     /** Checks the fields of a new component. */

@@ -24,7 +24,7 @@ public final class Components {
 
     /** Refuses a type that is not known, unless the entity came from a file with it. */
     public boolean has(LiveEntity entity, String type) {
-        if (entity.fields(type) == null || type.startsWith(Builtin.HIDDEN)) {
+        if (entity.running(type) == null && (entity.fields(type) == null || type.startsWith(Builtin.HIDDEN))) {
             world.types.schema(type);
             return false;
         }
@@ -96,9 +96,22 @@ public final class Components {
     public void put(LiveEntity entity, String type, @Nullable Table fields) {
         if (!Objects.equals(fields, entity.fields(type))) {
             entity.setComponents(entity.components().with(type, fields));
-            for (EntityListener listener : world.listeners) {
-                listener.componentChanged(entity, type);
-            }
+            announce(entity, type);
+        }
+    }
+
+    /** Null unless the entity has a component of that type, and the game has defined it. */
+    public @Nullable FieldSlots slots(LiveEntity entity, String type) {
+        Running running = entity.running(type);
+        if (running != null && running.slots == null) {
+            running.slots = new FieldSlots(this, running, world.types.schema(type), require(entity, type));
+        }
+        return running == null ? null : running.slots;
+    }
+
+    void announce(LiveEntity entity, String type) {
+        for (EntityListener listener : world.listeners) {
+            listener.componentChanged(entity, type);
         }
     }
 

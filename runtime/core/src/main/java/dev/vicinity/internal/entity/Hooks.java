@@ -1,5 +1,7 @@
 package dev.vicinity.internal.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.record.Table;
@@ -8,12 +10,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +27,7 @@ public final class Hooks {
 
     private final Callbacks callbacks;
     private final Types types;
-    private final Set<Running> updating = new LinkedHashSet<>();
-
-    /** A copy of that set, made when it has changed. */
-    private Running @Nullable [] toUpdate;
+    private final UpdateList updating = new UpdateList();
 
     /** Components whose entities have changed their presence since their hooks were told. */
     private final Deque<Running> untold = new ArrayDeque<>();
@@ -39,8 +35,11 @@ public final class Hooks {
     /** Components that were moved to another tree before their turn to start had come. */
     private final Deque<Running> movedUnstarted = new ArrayDeque<>();
 
-    /** The component whose hook is the innermost that runs. */
+    /** The component whose hook is the innermost that runs, unless that is an update. */
     private @Nullable Running current;
+
+    /** The place of the component whose update runs. Storing a reference for each would cost more than many an update. */
+    private int inUpdate = Running.UNLISTED;
 
     Hooks(Callbacks callbacks, Types types) {
         this.callbacks = callbacks;
@@ -59,7 +58,8 @@ public final class Hooks {
 
     /** Whether the game's code that runs now is a hook of an entity that has this owner. */
     public boolean isRunningFor(LiveEntity.@Nullable Owner owner) {
-        return current != null && current.entity().owner == owner;
+        Running innermost = current != null || inUpdate == Running.UNLISTED ? current : updating.at(inUpdate);
+        return innermost != null && innermost.entity().owner == owner;
     }
 
     /** Starts those that stand and are not started. */
@@ -85,19 +85,22 @@ public final class Hooks {
 
     public void update(double dt) {
         catchUp();
-        if (toUpdate == null) {
-            toUpdate = updating.toArray(Running[]::new);
-        }
-        for (Running each : toUpdate) {
-            ObjDoubleConsumer<Running> update = each.type().update();
-            if (each.started && update != null && each.entity().isAwake()) {
-                current = each;
-                try {
-                    callbacks.run(each.type().updateName(), update, each, dt);
-                } finally {
-                    current = null;
+        int places = updating.beginWalk();
+        try {
+            for (int place = 0; place < places; place++) {
+                Running each = updating.at(place);
+                // The list follows each entity's presence, but for the changes that are yet to be told.
+                if (each != null
+                        && each.isListed()
+                        && (untold.isEmpty() || each.entity().isAwake())) {
+                    inUpdate = place;
+                    callbacks.run(
+                            each.type().updateName(), requireNonNull(each.type().update()), each, dt);
                 }
             }
+        } finally {
+            inUpdate = Running.UNLISTED;
+            updating.endWalk();
         }
     }
 
@@ -137,7 +140,7 @@ public final class Hooks {
         }
         if (component.started) {
             component.started = false;
-            stopUpdating(component);
+            updating.remove(component);
             BiConsumer<Running, StopReason> stop = component.type().stop();
             run(stop == null ? null : self -> stop.accept(self, reason), component, ".stop");
         }
@@ -212,7 +215,12 @@ public final class Hooks {
     private void end(Running component) {
         component.removed = true;
         component.started = false;
-        stopUpdating(component);
+        updating.remove(component);
+        if (component.slots != null) {
+            component.entity().fold(component);
+            component.slots.close();
+            component.slots = null;
+        }
     }
 
     private void tell(Running component) {
@@ -236,15 +244,9 @@ public final class Hooks {
 
     private void listForUpdates(Running component) {
         if (!component.started || !component.entity().isAwake()) {
-            stopUpdating(component);
-        } else if (component.type().update() != null && updating.add(component)) {
-            toUpdate = null;
-        }
-    }
-
-    private void stopUpdating(Running component) {
-        if (updating.remove(component)) {
-            toUpdate = null;
+            updating.remove(component);
+        } else if (component.type().update() != null) {
+            updating.add(component);
         }
     }
 

@@ -125,11 +125,18 @@ public final class LiveEntity extends Named {
     }
 
     public Table components() {
+        for (Running each : running) {
+            fold(each);
+        }
         return components;
     }
 
     /** The stored fields of a component, or null if it has none of that type. */
     public @Nullable Table fields(String type) {
+        Running scripted = running(type);
+        if (scripted != null) {
+            fold(scripted);
+        }
         return (Table) components.get(type);
     }
 
@@ -319,6 +326,19 @@ public final class LiveEntity extends Named {
                 || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
         set(SOURCE, !plain && components.get(Builtin.SOURCE) != null);
         set(KEEPS_STANDING, !plain && ModuleTypes.anyIn(components, ModuleTypes.KEEPING_GROUP_STANDING));
+        for (Running each : running) {
+            if (each.slots != null && components.get(each.type().name()) instanceof Table fields) {
+                each.slots.follow(fields);
+            }
+        }
+    }
+
+    /** Takes over what has been written to the slots of one of its components. */
+    void fold(Running component) {
+        Table fields = component.slots == null ? null : component.slots.fold();
+        if (fields != null) {
+            components = components.with(component.type().name(), fields);
+        }
     }
 
     /** Leaves its parent, and becomes the last child of another if there is one. */

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A script component on a standing entity. */
 public final class Running {
+    static final int UNLISTED = -1;
+
     private final LiveEntity entity;
     private final ScriptType type;
 
@@ -12,6 +14,13 @@ public final class Running {
 
     /** What the game's hooks are given for it, made once. */
     public @Nullable Object handle;
+
+    /** Made when a field is first read or written. */
+    @Nullable
+    FieldSlots slots;
+
+    /** Its index in the {@link UpdateList}. */
+    int place = UNLISTED;
 
     boolean started;
     boolean removed;
@@ -38,5 +47,9 @@ public final class Running {
 
     public ScriptType type() {
         return type;
+    }
+
+    boolean isListed() {
+        return place != UNLISTED;
     }
 }
