@@ -14,8 +14,6 @@
   <description>Measures Vicinity against one j3o per cell, and against bare scene nodes.</description>
 
   <properties>
-    <jmh.version>1.37</jmh.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone.flags>
     <library.phase>none</library.phase>
     <rows/>
   </properties>
@@ -61,11 +59,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
-    </dependency>
   </dependencies>
 
   <build>
@@ -87,18 +80,6 @@
           <enableAssertions>false</enableAssertions>
           <!-- The probes of memory are written for the default collector. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths combine.children="append">
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>${jmh.version}</version>
-            </path>
-          </annotationProcessorPaths>
         </configuration>
       </plugin>
     </plugins>

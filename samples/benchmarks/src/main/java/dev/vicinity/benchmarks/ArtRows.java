@@ -82,7 +82,7 @@ final class ArtRows {
                         size(written(runner, 2).get("hugeBytes")),
                         time(landing.get("huge") - landing.get("with")),
                         time(landing.get("without"))),
-                landing.get("with") / landing.get("without"),
+                landing.ratio("with", "without"),
                 1.5));
     }
 

@@ -17,6 +17,8 @@ final class CostRows {
     /** How far a step may run past its time budget. */
     private static final double OVERRUN = 1.25;
 
+    private static final int MOST_DRAW_CALLS = 150;
+
     private CostRows() {}
 
     static List<Line> cpu(ProbeRunner runner, Mix mix) throws Exception {
@@ -40,17 +42,21 @@ final class CostRows {
 
     static List<Line> frame(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.COMPARISON, land(runner, mix));
-        return List.of(new Line(
-                "frame thread's CPU per entity",
-                text(
-                        "%s; floor %s; j3o %s",
-                        time(all.get("ours.frame")), time(all.get("floor.frame")), time(all.get("j3o.frame"))),
-                all.ratio("ours.frame", "floor.frame"),
-                mix == Mix.PLAIN ? 0.3 : 1));
+        return List.of(
+                new Line(
+                        "frame thread's CPU per entity",
+                        time(all.get("ours.frame")) + "; floor " + time(all.get("floor.frame")),
+                        all.ratio("ours.frame", "floor.frame"),
+                        mix == Mix.PLAIN ? 0.3 : 1),
+                new Line(
+                        "the same, against the j3o way's frame thread",
+                        time(all.get("ours.frame")) + "; j3o " + time(all.get("j3o.frame")),
+                        all.ratio("ours.frame", "j3o.frame"),
+                        Line.NO_TARGET));
     }
 
     static List<Line> hitch(ProbeRunner runner, Mix mix) throws Exception {
-        Figures ours = runner.measure(Probe.FLIGHT, new Land(mix, runner.scale.small(), true));
+        Figures ours = runner.measure(Probe.HITCH, new Land(mix, runner.scale.small(), true));
         Line flight = new Line(
                 "frame thread's CPU in a step, 99.9th percentile",
                 text(
@@ -58,15 +64,22 @@ final class CostRows {
                         time(ours.get("p999")), ours.get("frames"), time(ours.get("worst")), time(ours.get("budget"))),
                 ours.get("p999") / ours.get("budget"),
                 OVERRUN);
+        Line group = new Line(
+                text("the longest step of a pass over a group of %,.0f", ours.get("members")),
+                text(
+                        "%s while it lands, %s while it is released; budget %s",
+                        time(ours.get("landing")), time(ours.get("release")), time(ours.get("budget"))),
+                ours.ratio("group", "budget"),
+                OVERRUN);
         // The harder mix's scripts run outside the budget, and a flood has thousands of them.
         return mix == Mix.PLAIN
-                ? List.of(flight, flood(runner.measure(Probe.FLOOD, land(runner, mix))))
-                : List.of(flight);
+                ? List.of(flight, group, flood(runner.measure(Probe.FLOOD, land(runner, mix))))
+                : List.of(flight, group);
     }
 
     private static Line flood(Figures flood) {
         return new Line(
-                "the same with more work than fits, 99th percentile",
+                "a step with more work than fits, 99th percentile",
                 text(
                         "%s (median of %,.0f: %s), then at worst %s for buffers; budget %s; with no budget %s",
                         time(flood.get("p99")),
@@ -84,22 +97,30 @@ final class CostRows {
         Figures floor = runner.measure(Probe.STANDING, Kind.FLOOR, land(runner, mix));
         Figures j3o = runner.measure(Probe.STANDING, Kind.J3O, land(runner, mix));
         return List.of(new Line(
-                "heap per standing entity",
+                "heap and direct memory per standing entity",
                 text(
                         "%s heap + %s direct; floor %s; j3o %s",
                         size(ours.get("heap")),
                         size(ours.get("direct")),
-                        size(floor.get("heap")),
-                        size(j3o.get("heap"))),
-                ours.get("heap") / floor.get("heap"),
-                1 / 3.0));
+                        size(floor.get("total")),
+                        size(j3o.get("total"))),
+                ours.get("total") / floor.get("total"),
+                0.1));
     }
 
     static List<Line> file(ProbeRunner runner, Mix mix) throws Exception {
         Land land = land(runner, mix);
         double ours = runner.measure(Probe.BUILD, land).get("bytes") / land.entities();
-        double theirs = runner.measure(Probe.BUILD, Kind.J3O, land).get("bytes") / land.entities();
-        return List.of(new Line("world file, per entity", size(ours) + "; j3o " + size(theirs), ours / theirs, 0.25));
+        Figures j3o = runner.measure(Probe.BUILD, Kind.J3O, land);
+        double plain = j3o.get("bytes") / land.entities();
+        double deflated = j3o.get("deflated") / land.entities();
+        return List.of(
+                new Line("world file, per entity", text("%.1f B; j3o %.1f B", ours, plain), ours / plain, 0.18),
+                new Line(
+                        "the same, against deflated j3o files",
+                        text("%.1f B; j3o %.1f B", ours, deflated),
+                        ours / deflated,
+                        Line.NO_TARGET));
     }
 
     static List<Line> idle(ProbeRunner runner, Mix mix) throws Exception {
@@ -112,16 +133,47 @@ final class CostRows {
     }
 
     static List<Line> draws(ProbeRunner runner, Mix mix) throws Exception {
-        Figures ours = runner.measure(Probe.STANDING, land(runner, mix));
-        double theirs =
-                runner.measure(Probe.STANDING, Kind.J3O, land(runner, mix)).get("draws");
-        return List.of(new Line(
-                "draw calls, against cells × models",
-                text(
-                        "%,.0f for %,.0f cells × %d models; j3o %,.0f",
-                        ours.get("draws"), ours.get("cells"), Prop.MODELS.size(), theirs),
-                ours.get("draws") / (ours.get("cells") * Prop.MODELS.size()),
-                1));
+        Figures all = runner.measure(Probe.DRAWS, land(runner, mix));
+        return List.of(
+                new Line(
+                        text(
+                                "draw calls for %,.0f cells of %d models, against %d",
+                                all.get("cells"), Prop.MODELS.size(), MOST_DRAW_CALLS),
+                        text(
+                                "%,.0f (%,.0f in view); j3o %,.0f, or %,.0f with each cell's meshes merged",
+                                all.get("draws"),
+                                all.get("drawsInView"),
+                                all.get("j3oDraws"),
+                                all.get("j3oMergedDraws")),
+                        all.get("draws") / MOST_DRAW_CALLS,
+                        1),
+                new Line(
+                        "triangles that a camera there submits",
+                        text(
+                                "%,.0f (in the worst view %.2f times as many); %,.0f from %,.0f batches, one for each cell and model",
+                                all.get("triangles"),
+                                all.get("worstView"),
+                                all.get("perCellTriangles"),
+                                all.get("perCellDraws")),
+                        all.get("triangles") / all.get("perCellTriangles"),
+                        1.5));
+    }
+
+    static List<Line> million(ProbeRunner runner, Mix mix) throws Exception {
+        Land land = new Land(mix, runner.scale.medium(), false);
+        String measure = text("of %,d entities, those that do not come to stand in 256 MB", land.entities());
+        try {
+            Figures all = runner.measure(Probe.WHOLE_LAND, land);
+            return List.of(new Line(
+                    measure,
+                    text(
+                            "%,.0f stand; the JVM holds %s heap + %s direct",
+                            all.get("standing"), size(all.get("heap")), size(all.get("direct"))),
+                    land.entities() - all.get("standing"),
+                    0));
+        } catch (OutOfHeapException e) {
+            return List.of(Line.outOfHeap(measure));
+        }
     }
 
     /** With no far field, since the other ways have none. */

@@ -7,23 +7,56 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
 import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
-import dev.vicinity.benchmarks.probe.MovingSources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
 
 /** The rows that measure Vicinity against itself as the world or the crowd grows. */
 final class GrowthRows {
+    /** How much more a large world may cost than a small one. */
+    private static final double SAME = 1.1;
+
+    /** A land of this many times the small one's cells has room for ten rows of ten sources. */
+    private static final int ROOM_FOR_SOURCES = 4;
+
     private GrowthRows() {}
 
     static List<Line> size(ProbeRunner runner, Mix mix) throws Exception {
-        Land large = new Land(mix, runner.scale.large(), true);
+        return againstSmall(runner, new Land(mix, runner.scale.large(), true));
+    }
+
+    static List<Line> vast(ProbeRunner runner, Mix mix) throws Exception {
+        Land land = new Land(mix, 10 * runner.scale.large(), true);
+        String measure = text("a bake of %,d entities in 256 MB, failures", land.entities());
+        runner.checkRoomFor(land);
+        Figures built;
+        try {
+            built = runner.measure(Probe.BUILD, land);
+        } catch (OutOfHeapException e) {
+            return List.of(Line.outOfHeap(measure));
+        }
+        List<Line> lines = new ArrayList<>(List.of(new Line(
+                measure,
+                text(
+                        "CPU to add %s, to derive %s, to bake %s; a file of %s",
+                        time(built.get("add")),
+                        time(built.get("derive")),
+                        time(built.get("bake")),
+                        Line.size(built.get("bytes"))),
+                0,
+                0)));
+        lines.addAll(againstSmall(runner, land));
+        return lines;
+    }
+
+    private static List<Line> againstSmall(ProbeRunner runner, Land large) throws Exception {
         Figures both = runner.measure(Probe.SIZES, large);
-        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
+        Pair pair = new Pair(large, new Land(large.mix(), runner.scale.small(), true));
         return List.of(
-                pair.line("the same flight, CPU per entity", both.get("large"), both.get("small"), Line::time, 1.2),
-                pair.line("the same flight, memory", both.get("largeMemory"), both.get("smallMemory"), Line::size, 1.2),
-                pair.line("opening", both.get("largeOpening"), both.get("smallOpening"), Line::time, 1.5));
+                pair.line("the same flight, frame thread's CPU per entity", both, "frame", Line::time, SAME),
+                pair.line("the same flight, CPU per entity on all threads", both, "all", Line::time, SAME),
+                pair.line("the same flight, memory", both, "memory", Line::size, SAME),
+                pair.line("opening", both, "opening", Line::time, SAME));
     }
 
     static List<Line> huge(ProbeRunner runner, Mix mix) throws Exception {
@@ -41,22 +74,29 @@ final class GrowthRows {
         }
         lines.add(pair.line(
                 "in 256 MB: fly across, CPU per entity",
-                runner.measure(Probe.CROSSING, pair.large()).get("all"),
-                runner.measure(Probe.CROSSING, pair.small()).get("all"),
+                runner.measure(Probe.CROSSING, pair.large()),
+                "all",
                 Line::time,
                 Line.ABOUT));
         return lines;
     }
 
     static List<Line> sources(ProbeRunner runner, Mix mix) throws Exception {
-        Land land = new Land(mix, MovingSources.ROOM * runner.scale.small(), false);
-        double few = runner.stepWithSources(10, land);
-        double many = runner.stepWithSources(100, land);
+        Figures both = runner.measure(Probe.SOURCES, new Land(mix, ROOM_FOR_SOURCES * runner.scale.small(), false));
         return List.of(new Line(
                 "CPU in a step, per moving source",
-                text("%s with 100; %s with 10", time(many / 100), time(few / 10)),
-                many / few / 10,
+                threads(both, "many.") + " with 100; " + threads(both, "few.") + " with 10",
+                both.ratio("many.all", "few.all"),
                 Line.ABOUT));
+    }
+
+    private static String threads(Figures both, String crowd) {
+        return text(
+                "%s (frame %s, worker %s, collector %s)",
+                time(both.get(crowd + "all")),
+                time(both.get(crowd + "frame")),
+                time(both.get(crowd + "worker")),
+                time(both.get(crowd + "collector")));
     }
 
     static List<Line> save(ProbeRunner runner, Mix mix) throws Exception {
@@ -64,18 +104,8 @@ final class GrowthRows {
         Figures both = runner.measure(Probe.SAVES, large);
         Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
         return List.of(
-                pair.line(
-                        "a save of 100 changed groups, size",
-                        both.get("largeBytes"),
-                        both.get("smallBytes"),
-                        Line::size,
-                        1),
-                pair.line(
-                        "a save of 100 changed groups, time",
-                        both.get("large"),
-                        both.get("small"),
-                        Line::time,
-                        Line.ABOUT));
+                pair.line("a save of 100 changed groups, size", both, "bytes", Line::size, 1),
+                pair.line("a save of 100 changed groups, time", both, "time", Line::time, Line.ABOUT));
     }
 
     static List<Line> panel(ProbeRunner runner, Mix mix) throws Exception {
@@ -86,30 +116,34 @@ final class GrowthRows {
                 new Line(
                         "a frame with the panel closed, CPU",
                         time(all.get("closed")) + "; with none " + time(all.get("none")),
-                        all.get("closed") / all.get("none"),
+                        all.ratio("closed", "none"),
                         Line.ABOUT),
                 new Line(
                         "a frame with the panel closed, added allocation",
                         text("%,.1f B; with none %,.1f B", all.get("closedBytes"), all.get("noneBytes")),
                         all.get("closedBytes") - all.get("noneBytes"),
                         0),
-                pair.line(
-                        "a frame with the panel open, CPU",
-                        all.get("large"),
-                        all.get("small"),
-                        Line::time,
-                        Line.ABOUT));
+                pair.line("a frame with the panel open, CPU", all, "open", Line::time, Line.ABOUT));
     }
 
     private record Pair(Land large, Land small) {
-        Line line(String measure, double inLarge, double inSmall, DoubleFunction<String> unit, double limit) {
+        /** Of a figure that was taken in both by turns. */
+        Line line(String measure, Figures both, String name, DoubleFunction<String> unit, double limit) {
             return new Line(
                     measure,
-                    text(
-                            "%s in %,d; %s in %,d",
-                            unit.apply(inLarge), large.entities(), unit.apply(inSmall), small.entities()),
-                    inLarge / inSmall,
+                    figures(both.get("large." + name), both.get("small." + name), unit),
+                    both.ratio("large." + name, "small." + name),
                     limit);
+        }
+
+        Line line(String measure, double inLarge, double inSmall, DoubleFunction<String> unit, double limit) {
+            return new Line(measure, figures(inLarge, inSmall, unit), inLarge / inSmall, limit);
+        }
+
+        private String figures(double inLarge, double inSmall, DoubleFunction<String> unit) {
+            return text(
+                    "%s in %,d; %s in %,d",
+                    unit.apply(inLarge), large.entities(), unit.apply(inSmall), small.entities());
         }
     }
 }

@@ -11,9 +11,17 @@ record Line(String measure, String figures, Ratio ratio, double limit) {
     /** What "linear" and "the same time" allow for noise. */
     static final double ABOUT = 1.2;
 
+    /** The limit of a line that is only shown. */
+    static final double NO_TARGET = Double.POSITIVE_INFINITY;
+
     /** A line whose figures were taken once, or are counts. */
     Line(String measure, String figures, double ratio, double limit) {
         this(measure, figures, Ratio.single(ratio), limit);
+    }
+
+    /** A missed line. */
+    static Line outOfHeap(String measure) {
+        return new Line(measure, "the JVM ran out of heap", 1, 0);
     }
 
     static String text(String format, Object... values) {
@@ -45,8 +53,10 @@ record Line(String measure, String figures, Ratio ratio, double limit) {
                 mix.name().toLowerCase(Locale.ROOT),
                 figures,
                 limit == 0 ? "" : ratioWithSpread(),
-                limit == 0 ? "0" : text("≤ %.2f", limit),
-                !isMeasured() ? "**failed**" : ratio.median() <= limit ? "met" : "**missed**");
+                limit == 0 ? "0" : limit == NO_TARGET ? "" : text("≤ %.2f", limit),
+                !isMeasured()
+                        ? "**failed**"
+                        : limit == NO_TARGET ? "" : ratio.median() <= limit ? "met" : "**missed**");
     }
 
     private String ratioWithSpread() {

@@ -23,8 +23,8 @@ import picocli.CommandLine.Parameters;
 /** The command. A missed target is a result; only a row that could not be measured makes it fail. */
 @Command(name = "benchmark", description = "Measures Vicinity and prints a Markdown table.")
 public final class Main implements Callable<Integer> {
-    @Parameters(paramLabel = "ROW", description = "All of them, unless some are named: ${COMPLETION-CANDIDATES}.")
-    private List<Row> rows = List.of(Row.values());
+    @Parameters(paramLabel = "ROW", description = "All but VAST, unless some are named: ${COMPLETION-CANDIDATES}.")
+    private List<Row> rows = Row.byDefault();
 
     @Option(names = "--mix", paramLabel = "MIX", description = "Only this content: ${COMPLETION-CANDIDATES}.")
     private List<Mix> mixes = List.of(Mix.values());

@@ -6,7 +6,6 @@ import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job;
-import dev.vicinity.benchmarks.probe.MovingSources;
 import dev.vicinity.benchmarks.probe.Scale;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
@@ -30,7 +29,16 @@ final class ProbeRunner {
      */
     private static final List<String> RESIDENT_HEAP = List.of("-Xms256m", "-XX:+AlwaysPreTouch");
 
+    /** What the JVM ends with under {@code ExitOnOutOfMemoryError}. */
+    private static final int OUT_OF_MEMORY_STATUS = 3;
+
     private static final int MINUTES_PER_PROBE = 15;
+
+    /** A probe of a large land has a minute more for each this many entities. */
+    private static final int ENTITIES_PER_MINUTE = 1_000_000;
+
+    /** The world file, its draft and the working file, with room to spare. */
+    private static final int DISK_BYTES_PER_ENTITY = 200;
 
     final Scale scale;
 
@@ -52,11 +60,14 @@ final class ProbeRunner {
             if (probe.readsFiles()) {
                 provide(way, land);
             }
-            if (probe == Job.Probe.COMPARISON) {
+            if (probe.comparesWays()) {
                 provide(Way.Kind.J3O, land);
             }
             if (probe.comparesSizes()) {
                 provide(way, job.smallLand());
+            }
+            if (probe == Job.Probe.CROSSING) {
+                provide(way, job.mediumLand());
             }
             measured.put(job, forks ? fork(job) : job.run());
         }
@@ -67,9 +78,15 @@ final class ProbeRunner {
         return measure(probe, Way.Kind.VICINITY, land);
     }
 
-    double stepWithSources(int sources, Land land) throws Exception {
-        provide(Way.Kind.VICINITY, land);
-        return MovingSources.measure(land, folder, scale, sources, forks ? 1 : 0, announce("sources-" + sources));
+    /** Refuses a land that would fill the disk, before an hour has gone into it. */
+    void checkRoomFor(Land land) throws IOException {
+        double needed = (double) DISK_BYTES_PER_ENTITY * land.entities();
+        double free = (double) Files.getFileStore(folder).getUsableSpace();
+        if (free < needed) {
+            throw new IOException(Line.text(
+                    "%,d entities need %.1f GB in %s, which has %.1f GB free: name another folder with --keep",
+                    land.entities(), needed / 1e9, folder, free / 1e9));
+        }
     }
 
     private void provide(Way.Kind way, Land land) throws Exception {
@@ -94,10 +111,15 @@ final class ProbeRunner {
         }
         command.addAll(
                 List.of("-classpath", System.getProperty("java.class.path"), Job.class.getName(), file.toString()));
+        long began = System.nanoTime();
         Process process = new ProcessBuilder(command).inheritIO().start();
         try {
-            if (!process.waitFor(MINUTES_PER_PROBE, TimeUnit.MINUTES)) {
-                throw new IOException(name + " ran for more than " + MINUTES_PER_PROBE + " minutes");
+            long minutes = MINUTES_PER_PROBE + job.land().entities() / ENTITIES_PER_MINUTE;
+            if (!process.waitFor(minutes, TimeUnit.MINUTES)) {
+                throw new IOException(name + " ran for more than " + minutes + " minutes");
+            }
+            if (process.exitValue() == OUT_OF_MEMORY_STATUS) {
+                throw new OutOfHeapException(name);
             }
             if (process.exitValue() != 0) {
                 throw new IOException(name + " ended with status " + process.exitValue());
@@ -106,6 +128,7 @@ final class ProbeRunner {
         } finally {
             process.destroyForcibly();
             Files.delete(file);
+            System.err.println("  took " + Line.time((double) (System.nanoTime() - began)));
         }
     }
 
@@ -119,7 +142,7 @@ final class ProbeRunner {
                     "-XX:+UnlockDiagnosticVMOptions",
                     "-XX:+DebugNonSafepoints",
                     "-Xlog:jfr+startup=off",
-                    "-XX:StartFlightRecording=settings=profile,filename=" + file));
+                    "-XX:StartFlightRecording=settings=profile,jdk.ExecutionSample#period=2ms,filename=" + file));
         }
         return flags;
     }

@@ -2,6 +2,7 @@ package dev.vicinity.benchmarks;
 
 import dev.vicinity.benchmarks.content.Mix;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rows of the table, in its order. */
 enum Row {
@@ -10,7 +11,9 @@ enum Row {
     HITCH(CostRows::hitch, true),
     SIZE(GrowthRows::size, false),
     HUGE(GrowthRows::huge, false),
+    VAST(GrowthRows::vast, false),
     HEAP(CostRows::heap, true),
+    MILLION(CostRows::million, false),
     FILE(CostRows::file, true),
     IDLE(CostRows::idle, true),
     SOURCES(GrowthRows::sources, false),
@@ -45,6 +48,11 @@ enum Row {
     Row(Measure measure, boolean inBothMixes) {
         this.measure = measure;
         this.inBothMixes = inBothMixes;
+    }
+
+    /** All but the one that takes gigabytes of disk, and as long as the others together. */
+    static List<Row> byDefault() {
+        return Stream.of(values()).filter(row -> row != VAST).toList();
     }
 
     List<Line> lines(ProbeRunner runner, Mix mix) throws Exception {

@@ -27,7 +27,7 @@ final class RuleRows {
                                 time(all.get("few")),
                                 all.get("fewEntities"),
                                 all.get("fewChanges")),
-                        all.get("many") / all.get("few"),
+                        all.ratio("many", "few"),
                         Line.ABOUT),
                 new Line(
                         "culling, allocation with the camera still",

@@ -20,13 +20,22 @@ final class TerrainRows {
 
     static List<Line> tile(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.TILES, runner, mix);
-        return List.of(new Line(
-                "frame thread's CPU per tile",
+        return List.of(
+                tile("frame thread's CPU per tile", all, "frame", 1 / 3.0),
+                tile("CPU per tile, with the workers'", all, "all", Line.NO_TARGET));
+    }
+
+    private static Line tile(String measure, Figures all, String threads, double limit) {
+        return new Line(
+                measure,
                 text(
                         "%s (%s with ground drawn to %,d m); TerrainGrid %s",
-                        time(all.get("ours")), time(all.get("horizon")), Hills.HORIZON, time(all.get("grid"))),
-                all.get("ours") / all.get("grid"),
-                1 / 3.0));
+                        time(all.get("ours." + threads)),
+                        time(all.get("horizon." + threads)),
+                        Hills.HORIZON,
+                        time(all.get("grid." + threads))),
+                all.ratio("ours." + threads, "grid." + threads),
+                limit);
     }
 
     static List<Line> journey(ProbeRunner runner, Mix mix) throws Exception {
@@ -38,7 +47,7 @@ final class TerrainRows {
                         text(
                                 "%s over %d km; %s over 8 km",
                                 time(both.get("long")), kilometres, time(both.get("short"))),
-                        both.get("long") / both.get("short"),
+                        both.ratio("long", "short"),
                         Line.ABOUT),
                 new Line(
                         "a flight over terrain, heap",
@@ -100,7 +109,7 @@ final class TerrainRows {
                         time(jump.get("buffers")),
                         time(jump.get("worstBuffers")),
                         time(jump.get("budget"))),
-                jump.get("jump") / jump.get("budget"),
+                jump.ratio("jump", "budget"),
                 1);
     }
 

@@ -1,6 +1,7 @@
 package dev.vicinity.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.benchmarks.content.J3oCells;
 import dev.vicinity.benchmarks.content.Land;
@@ -13,6 +14,7 @@ import dev.vicinity.benchmarks.way.Way;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +25,7 @@ class BenchmarkTest {
     private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
 
     /** The rows that count, and whose count does not depend on the scale or on the machine. */
-    private static final List<Row> EXACT = List.of(Row.DRAWS, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD);
+    private static final List<Row> EXACT = List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD);
 
     @TempDir
     Path folder;
@@ -36,7 +38,15 @@ class BenchmarkTest {
 
         boolean complete = Main.measure(runner, List.of(Row.values()), List.of(Mix.values()), table::add);
 
-        assertThat(table).noneMatch(line -> line.contains("**failed**")).hasSize(CardProbe.hasDisplay() ? 52 : 50);
+        assertThat(table).noneMatch(line -> line.contains("**failed**"));
+        for (Row row : Row.values()) {
+            if (row != Row.CARD || CardProbe.hasDisplay()) {
+                assertThat(row.lines(runner, Mix.PLAIN))
+                        .as(row.name())
+                        .isNotEmpty()
+                        .allSatisfy(line -> assertThat(table).contains(line.markdown(Mix.PLAIN)));
+            }
+        }
         assertThat(complete).isTrue();
         List<Line> counts = new ArrayList<>(List.of(
                 Row.SAVE.lines(runner, Mix.PLAIN).get(0),
@@ -55,6 +65,35 @@ class BenchmarkTest {
         Figures forked = new ProbeRunner(TINY, folder, true, null).measure(Job.Probe.BUILD, Way.Kind.J3O, land);
 
         assertThat(forked.get("bytes")).isPositive().isEqualTo((double) J3oCells.write(land, folder));
+    }
+
+    @Test
+    void bothSidesOfTheDrawRowCountTheSameTriangles() throws Exception {
+        Land land = new Land(Mix.HARDER, 36, false);
+
+        Figures draws = new ProbeRunner(TINY, folder, false, null).measure(Job.Probe.DRAWS, land);
+
+        assertThat(draws.get("allTriangles")).isEqualTo(draws.get("j3oTriangles"));
+        assertThat(draws.get("perCellDraws")).isEqualTo(3 * draws.get("cells"));
+        assertThat(draws.get("perCellTriangles")).isPositive().isLessThan(draws.get("allTriangles") / 2);
+    }
+
+    @Test
+    void aLandThatWouldFillTheDiskIsRefused() throws Exception {
+        Land land = new Land(Mix.HARDER, Integer.MAX_VALUE, false);
+
+        assertThatThrownBy(() -> new ProbeRunner(TINY, folder, false, null).checkRoomFor(land))
+                .hasMessageContainingAll("GB free", folder.toString(), "--keep");
+    }
+
+    @Test
+    void aLineGivesTheMedianOfItsRatiosAndTheirMiddleHalf() {
+        Figures rounds = new Figures(Map.of("a", new double[] {9, 2, 6, 40, 5}, "b", new double[] {1, 2, 3, 10, 1}));
+
+        assertThat(new Line("a", "b", rounds.ratio("a", "b"), 4).markdown(Mix.PLAIN))
+                .isEqualTo("| a | plain | b | 4.000 (2.000 to 5.000) | ≤ 4.00 | met |");
+        assertThat(new Line("a", "b", 7, Line.NO_TARGET).markdown(Mix.PLAIN)).endsWith("| 7.000 |  |  |");
+        assertThat(Line.outOfHeap("a").markdown(Mix.PLAIN)).endsWith("| **missed** |");
     }
 
     @Test

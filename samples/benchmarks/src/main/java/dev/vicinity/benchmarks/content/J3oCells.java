@@ -6,9 +6,12 @@ import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.DeflaterInputStream;
 
 /**
  * One j3o per cell, in its fastest form. An entity is a bare geometry, saved with no mesh, material or bounds; one string
@@ -31,6 +34,17 @@ public final class J3oCells {
             Path file = file(land, folder, cell);
             new BinaryExporter().save(node, file.toFile());
             bytes += Files.size(file);
+        }
+        return bytes;
+    }
+
+    /** The size that the written files would have if each were deflated, as in a jar. */
+    public static long deflatedSize(Land land, Path folder) throws IOException {
+        long bytes = 0;
+        for (int cell = 0; cell < land.cells(); cell++) {
+            try (InputStream deflated = new DeflaterInputStream(Files.newInputStream(file(land, folder, cell)))) {
+                bytes += deflated.transferTo(OutputStream.nullOutputStream());
+            }
         }
         return bytes;
     }

@@ -1,6 +1,8 @@
 package dev.vicinity.benchmarks.content;
 
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +72,28 @@ public record Land(Mix mix, int cells, boolean farField) {
 
     public List<EntityRecord> records(int cell) {
         return props(cell).stream().map(Prop::toRecord).toList();
+    }
+
+    /** One group of that many entities, in the cell at the origin. Its root has no script. */
+    public static EntityRecord largeGroup(int entities) {
+        SplittableRandom random = new SplittableRandom(entities);
+        double half = CELL_SIZE / 2.0 - MARGIN;
+        List<EntityRecord> members = new ArrayList<>();
+        for (int i = 1; i < entities; i++) {
+            members.add(prop(
+                            "member_" + i,
+                            random.nextDouble(-half, half),
+                            random.nextDouble(-half, half),
+                            random,
+                            List.of())
+                    .toRecord());
+        }
+        return new EntityRecord(
+                "large group",
+                Transform.IDENTITY.withPosition(CELL_SIZE / 2.0, 0, CELL_SIZE / 2.0),
+                Table.EMPTY,
+                Table.EMPTY,
+                members);
     }
 
     public String name() {

@@ -23,7 +23,9 @@ final class BuildProbe {
     static Figures build(Job job) throws IOException {
         Land land = job.land();
         if (job.way() == Way.Kind.J3O) {
-            return new Figures().put("bytes", (double) J3oCells.write(land, job.folder()));
+            return new Figures()
+                    .put("bytes", (double) J3oCells.write(land, job.folder()))
+                    .put("deflated", (double) J3oCells.deflatedSize(land, job.folder()));
         }
         if (land.cells() > job.scale().small() && land.farField()) {
             // Only these lands are timed.

@@ -2,13 +2,9 @@ package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.benchmarks.way.Way;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The flight in all three ways, by turns in one JVM, so that a slow spell of the machine falls on all alike. */
 final class ComparisonProbe {
-    /** A lap is short, so there are more of them than of other probes' rounds. */
-    private static final int LAPS_PER_ROUND = 5;
-
     private final Job job;
     private final Way ours;
     private final Way j3o;
@@ -36,10 +32,7 @@ final class ComparisonProbe {
         for (int lap = 0; lap < job.scale().warmUpLaps(); lap++) {
             Flight.lapByTurns(job.smallLand(), ours, floor);
         }
-        Meters.warmUp(job.scale(), this::lap);
-        return Figures.median(Stream.generate(this::lap)
-                .limit((long) LAPS_PER_ROUND * job.scale().rounds())
-                .toList());
+        return Figures.median(Meters.shortRounds(job.scale(), this::lap));
     }
 
     private Figures lap() {

@@ -42,7 +42,7 @@ final class CullingProbe implements AutoCloseable {
     static Figures culling(Job job) {
         try (CullingProbe few = new CullingProbe(10 * job.scale().small());
                 CullingProbe many = new CullingProbe(100 * job.scale().small())) {
-            return Figures.median(Meters.rounds(
+            return Figures.median(Meters.shortRounds(
                     job.scale(), () -> many.rest(many.lap(few.lap(new Figures(), "few"), "many"))));
         }
     }

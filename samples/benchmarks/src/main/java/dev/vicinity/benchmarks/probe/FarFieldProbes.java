@@ -7,7 +7,6 @@ import com.jme3.asset.DesktopAssetManager;
 import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Geometry;
-import com.jme3.scene.instancing.InstancedGeometry;
 import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
 import dev.vicinity.WorldFile;
@@ -107,8 +106,12 @@ public final class FarFieldProbes {
                         world.origin().toScene(player.position()),
                         new Quaternion((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w));
                 List<Geometry> all = geometries(world);
-                allRound = Math.max(allRound, triangles(all.stream()));
-                inView = Math.max(inView, triangles(all.stream().filter(each -> sees(camera, each))));
+                allRound = Math.max(allRound, DrawProbe.triangles(all));
+                inView = Math.max(
+                        inView,
+                        DrawProbe.triangles(all.stream()
+                                .filter(each -> DrawProbe.sees(camera, each.getWorldBound()))
+                                .toList()));
             }
             return new Figures()
                     .put("inView", (double) inView)
@@ -145,17 +148,5 @@ public final class FarFieldProbes {
             }
         });
         return found;
-    }
-
-    private static boolean sees(Camera camera, Geometry geometry) {
-        camera.setPlaneState(0);
-        return camera.contains(geometry.getWorldBound()) != Camera.FrustumIntersect.Outside;
-    }
-
-    private static long triangles(Stream<Geometry> geometries) {
-        return geometries
-                .mapToLong(each -> (long) each.getMesh().getTriangleCount()
-                        * (each instanceof InstancedGeometry batch ? batch.getNumVisibleInstances() : 1))
-                .sum();
     }
 }

@@ -48,12 +48,11 @@ final class Flight {
         });
     }
 
-    /** From one corner to the other. */
-    void cross(Land land) {
-        double stride = METRES_PER_FRAME / Math.sqrt(2);
+    void straight(double fromX, double fromZ, double toX, double toZ) {
+        double frameCount = Math.hypot(toX - fromX, toZ - fromZ) / METRES_PER_FRAME;
         fly(() -> {
-            for (int frame = 0; frame * stride < 2 * land.halfWidth(); frame++) {
-                frame(frame * stride - land.halfWidth(), frame * stride - land.halfWidth());
+            for (int frame = 0; frame <= frameCount; frame++) {
+                frame(fromX + (toX - fromX) * frame / frameCount, fromZ + (toZ - fromZ) * frame / frameCount);
             }
         });
     }
@@ -63,15 +62,7 @@ final class Flight {
         return frames;
     }
 
-    /** CPU and allocation for each entity that came to stand. What the harness does between frames is in no figure. */
-    Figures perEntity() {
-        return perEntity((double) (Collector.nanos() - collectorBefore));
-    }
-
-    /**
-     * One lap in each way, by turns from teleport to teleport. The collector's CPU is shared by the bytes that each
-     * allocated, since a collection falls in the turn that happens to fill the heap, whoever filled the rest of it.
-     */
+    /** One lap in each way, by turns from teleport to teleport. */
     static List<Figures> lapByTurns(Land small, Way... ways) {
         List<Flight> flights = Stream.of(ways).map(Flight::new).toList();
         for (int leg = 0; leg < LEGS_PER_LAP; leg++) {
@@ -81,14 +72,23 @@ final class Flight {
                         .leg(small, leg);
             }
         }
+        return perEntity(flights);
+    }
+
+    /**
+     * CPU and allocation for each entity that came to stand, in flights that took turns. What the harness does between frames
+     * is in no figure. The collector's CPU is shared by the bytes that each flight allocated, since a collection falls in the
+     * turn that happens to fill the heap, whoever filled the rest of it.
+     */
+    static List<Figures> perEntity(List<Flight> flights) {
         double bytes = (double) flights.stream().mapToLong(Flight::bytes).sum();
         double nanosPerByte = (Collector.nanos() - flights.get(0).collectorBefore) / Math.max(1, bytes);
         return flights.stream()
-                .map(flight -> flight.perEntity(nanosPerByte * flight.bytes()))
+                .map(flight -> flight.figures(nanosPerByte * flight.bytes()))
                 .toList();
     }
 
-    private Figures perEntity(double collectorNanos) {
+    private Figures figures(double collectorNanos) {
         double entities = (double) (way.streamedIn() - entitiesBefore);
         return new Figures()
                 .put("frame", stopwatch.nanos() / entities)
@@ -109,7 +109,7 @@ final class Flight {
         workerBytes += others.allocatedBytes();
     }
 
-    private void frame(double x, double z) {
+    void frame(double x, double z) {
         long before = stopwatch.nanos();
         way.frame(position.set(x, 0, z), stopwatch);
         frames.add(stopwatch.nanos() - before);

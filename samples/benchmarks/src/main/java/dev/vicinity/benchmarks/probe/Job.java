@@ -18,9 +18,12 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
     public enum Probe {
         BUILD,
         COMPARISON,
-        FLIGHT,
+        HITCH,
         FLOOD,
         STANDING,
+        WHOLE_LAND,
+        DRAWS,
+        SOURCES,
         IDLE,
         CROSSING,
         SIZES,
@@ -57,6 +60,11 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             return this == ART_FLIGHT || this == ART_CARD || this == ART_UNDERFOOT || this == ART_BAKE;
         }
 
+        /** Whether it opens the j3o way beside Vicinity. */
+        public boolean comparesWays() {
+            return this == COMPARISON || this == DRAWS;
+        }
+
         public boolean comparesSizes() {
             return this == SIZES || this == SAVES || this == PANEL;
         }
@@ -76,11 +84,14 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         return switch (probe) {
             case BUILD -> BuildProbe.build(this);
             case COMPARISON -> ComparisonProbe.flights(this);
-            case FLIGHT -> FlightProbes.circuit(this);
+            case HITCH -> HitchProbe.flights(this);
             case FLOOD -> OverloadProbe.teleports(this);
             case STANDING -> StillProbes.footprint(this);
+            case WHOLE_LAND -> StillProbes.wholeLand(this);
+            case DRAWS -> DrawProbe.count(this);
+            case SOURCES -> SourcesProbe.crowds(this);
             case IDLE -> StillProbes.idle(this);
-            case CROSSING -> FlightProbes.crossing(this);
+            case CROSSING -> WorldSizeProbes.crossings(this);
             case SIZES -> WorldSizeProbes.flights(this);
             case SAVES -> WorldSizeProbes.saves(this);
             case PANEL -> PanelProbe.frames(this);
@@ -106,6 +117,10 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
 
     public Land smallLand() {
         return new Land(land.mix(), scale.small(), land.farField());
+    }
+
+    public Land mediumLand() {
+        return new Land(land.mix(), scale.medium(), land.farField());
     }
 
     Path folder() {

@@ -59,9 +59,18 @@ final class Meters {
 
     /** Warms up, and then gives the figures of each round. */
     static List<Figures> rounds(Scale scale, Supplier<Figures> round) {
+        return rounds(scale, scale.rounds(), round);
+    }
+
+    /** The same with more rounds, for those that are short. */
+    static List<Figures> shortRounds(Scale scale, Supplier<Figures> round) {
+        return rounds(scale, scale.shortRounds(), round);
+    }
+
+    private static List<Figures> rounds(Scale scale, int rounds, Supplier<Figures> round) {
         List<Figures> discarded = new ArrayList<>();
         warmUp(scale, () -> discarded.add(round.get()));
-        return Stream.generate(round).limit(scale.rounds()).toList();
+        return Stream.generate(round).limit(rounds).toList();
     }
 
     /** Repeats until the JIT compiler, whose CPU would count as the work's, has been quiet twice in a row. */

@@ -24,7 +24,7 @@ final class PanelProbe {
                 VicinityWay large = new VicinityWay(job.land(), job.folder(), Flight.LOAD_RADIUS)) {
             small.settle(new Vector3d());
             TuningPanel panel = new TuningPanel(small.world());
-            Figures closed = Figures.median(Meters.rounds(job.scale(), () -> {
+            Figures closed = Figures.median(Meters.shortRounds(job.scale(), () -> {
                 Figures round = new Figures();
                 game.getStateManager().detach(panel);
                 still(game, small.world(), round, "none");
@@ -36,12 +36,12 @@ final class PanelProbe {
             Figures open = Figures.median(Meters.rounds(
                     job.scale(),
                     () -> new Figures()
-                            .put("small", circle(game, panel, small))
-                            .put("large", circle(game, panel, large))));
+                            .put("small.open", circle(game, panel, small))
+                            .put("large.open", circle(game, panel, large))));
             if (game.getRenderManager().getPostView("tuning panel") == null) {
                 throw new IllegalStateException("the panel did not open");
             }
-            return closed.put("small", open.get("small")).put("large", open.get("large"));
+            return closed.putAll("", open);
         }
     }
 

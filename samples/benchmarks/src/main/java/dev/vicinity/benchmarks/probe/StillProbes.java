@@ -6,23 +6,30 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
+import dev.vicinity.option.Settings;
 import org.joml.Vector3d;
 
 /** What a world costs while nothing moves. */
 final class StillProbes {
+    /** The load radius at which half of a land stands. */
+    static final double SHARE_OF_HALF_WIDTH = 0.75;
+
+    /** Small enough that a step which finds the heap full has little to undo. */
+    private static final int ENTITIES_PER_STEP = 10_000;
+
     private static final int IDLE_FRAMES = 1_000;
     private static final int FRAMES_TO_FALL_ASLEEP = 1_200;
 
     private StillProbes() {}
 
-    /** Memory per entity, and draw calls, with half of the land standing. */
+    /** Memory per entity, with half of the land standing. */
     static Figures footprint(Job job) {
         Land land = job.land();
         // A first, small world loads the classes and the models.
         try (Way way = job.way().open(land, job.folder(), Flight.LOAD_RADIUS)) {
             way.settle(new Vector3d());
         }
-        try (Way way = job.way().open(land, job.folder(), 0.75 * land.halfWidth())) {
+        try (Way way = job.way().open(land, job.folder(), SHARE_OF_HALF_WIDTH * land.halfWidth())) {
             Meters.Memory before = Meters.retained();
             way.settle(new Vector3d());
             Meters.Memory after = Meters.retained();
@@ -30,9 +37,25 @@ final class StillProbes {
             return new Figures()
                     .put("heap", (after.heap() - before.heap()) / entities)
                     .put("direct", (after.direct() - before.direct()) / entities)
-                    .put("entities", entities)
-                    .put("cells", entities * land.cells() / land.entities())
-                    .put("draws", way.geometries().size());
+                    .put("total", (after.total() - before.total()) / entities);
+        }
+    }
+
+    /** Has all of the land stand, or as much of it as the heap has room for. */
+    static Figures wholeLand(Job job) {
+        try (VicinityWay way =
+                new VicinityWay(job.land(), job.folder(), 2 * job.land().halfWidth())) {
+            way.world().streaming().configure(new Settings().budget(ENTITIES_PER_STEP));
+            long before;
+            do {
+                before = way.streamedIn();
+                way.step(0, 0);
+            } while (way.streamedIn() > before);
+            Meters.Memory held = Meters.retained();
+            return new Figures()
+                    .put("standing", (double) way.world().streaming().stats().entitiesActive())
+                    .put("heap", (double) held.heap())
+                    .put("direct", (double) held.direct());
         }
     }
 

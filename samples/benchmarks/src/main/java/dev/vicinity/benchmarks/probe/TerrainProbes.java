@@ -8,6 +8,7 @@ import dev.vicinity.benchmarks.way.VicinityTiler;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.joml.Vector3d;
 
 /** Straight flights over bare terrain. What is compared takes turns in one JVM, so that noise falls on all alike. */
@@ -19,7 +20,7 @@ final class TerrainProbes {
 
     private TerrainProbes() {}
 
-    /** The frame thread's CPU for each tile that became solid. */
+    /** The CPU for each tile that became solid, on the frame thread and with the workers' too. */
     static Figures tiles(Job job) {
         try (Tiler ours = new VicinityTiler(VicinityTiler.REACH);
                 Tiler horizon = new VicinityTiler(Hills.HORIZON);
@@ -27,9 +28,9 @@ final class TerrainProbes {
             return Figures.median(Meters.rounds(
                     job.scale(),
                     () -> new Figures()
-                            .put("ours", shuttle(ours))
-                            .put("horizon", shuttle(horizon))
-                            .put("grid", shuttle(grid))));
+                            .putAll("ours.", shuttle(ours))
+                            .putAll("horizon.", shuttle(horizon))
+                            .putAll("grid.", shuttle(grid))));
         }
     }
 
@@ -37,16 +38,16 @@ final class TerrainProbes {
     static Figures journey(Job job) {
         Meters.warmUp(job.scale(), TerrainProbes::shortFlight);
         int legs = job.scale().legs();
-        long longNanos = 0;
-        long shortNanos = 0;
+        List<Figures> perKilometre = new ArrayList<>();
         // Held in a list, since a local variable could keep a closed world alive.
         List<VicinityWay> flown = new ArrayList<>(List.of(takeOff(legs), takeOff(1)));
         for (int leg = 0; leg < legs; leg++) {
-            longNanos += fly(flown.get(0), LEG * (leg - legs / 2.0));
-            shortNanos += shortFlight();
+            perKilometre.add(new Figures()
+                    .put("long", fly(flown.get(0), LEG * (leg - legs / 2.0)) / (LEG / 1e3))
+                    .put("short", shortFlight() / (LEG / 1e3)));
         }
         fly(flown.get(1), -LEG / 2.0);
-        Figures figures = new Figures();
+        Figures figures = Figures.median(perKilometre);
         for (String name : List.of("long", "short")) {
             Meters.Memory held = Meters.retained();
             flown.remove(0).close();
@@ -54,18 +55,21 @@ final class TerrainProbes {
             figures.put(name + "Heap", (double) (held.heap() - left.heap()))
                     .put(name + "Direct", (double) (held.direct() - left.direct()));
         }
-        double kilometres = legs * LEG / 1e3;
-        return figures.put("long", longNanos / kilometres).put("short", shortNanos / kilometres);
+        return figures;
     }
 
     /** There and back. */
-    private static double shuttle(Tiler tiler) {
+    private static Figures shuttle(Tiler tiler) {
+        OtherThreads others = new OtherThreads();
         Stopwatch stopwatch = new Stopwatch();
         long before = tiler.landed();
         for (int frame = 0; frame * Flight.METRES_PER_FRAME < 2 * SHUTTLE; frame++) {
             tiler.frame(SHUTTLE / 2.0 - Math.abs(frame * Flight.METRES_PER_FRAME - SHUTTLE), stopwatch);
         }
-        return (double) stopwatch.nanos() / (tiler.landed() - before);
+        double tiles = (double) (tiler.landed() - before);
+        return new Figures()
+                .put("frame", stopwatch.nanos() / tiles)
+                .put("all", (stopwatch.nanos() + others.nanos()) / tiles);
     }
 
     private static long shortFlight() {
@@ -85,10 +89,10 @@ final class TerrainProbes {
 
     /** The CPU of all threads over one leg. */
     private static long fly(VicinityWay way, double from) {
-        long began = Meters.processNanos();
+        LongSupplier cpu = Meters.cpuFromNow();
         for (int frame = 0; frame * Flight.METRES_PER_FRAME < LEG; frame++) {
             way.step(from + frame * Flight.METRES_PER_FRAME, 0);
         }
-        return Meters.processNanos() - began;
+        return cpu.getAsLong();
     }
 }

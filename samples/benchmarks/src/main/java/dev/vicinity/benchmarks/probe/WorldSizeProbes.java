@@ -21,33 +21,55 @@ final class WorldSizeProbes {
     /** Opening and saving are brief, so they are repeated this many times a round. */
     private static final int REPEATS = 8;
 
+    private static final int LEGS_ACROSS = 10;
+
     private WorldSizeProbes() {}
 
     static Figures flights(Job job) {
-        List<Figures> flights = new ArrayList<>();
+        Figures flights;
         try (Way small = open(job, job.smallLand());
                 Way large = open(job, job.land())) {
-            Meters.warmUp(job.scale(), () -> {
-                FlightProbes.laps(job, small);
-                FlightProbes.laps(job, large);
-            });
-            for (int round = 0; round < job.scale().rounds(); round++) {
-                flights.add(new Figures()
-                        .put("small", FlightProbes.laps(job, small).perEntity().get("all"))
-                        .put("large", FlightProbes.laps(job, large).perEntity().get("all")));
+            for (int lap = 0; lap < job.scale().warmUpLaps() / 2; lap++) {
+                Flight.lapByTurns(job.smallLand(), small, large);
             }
+            flights = Figures.median(
+                    Meters.shortRounds(job.scale(), () -> named(Flight.lapByTurns(job.smallLand(), small, large))));
         }
         List<Figures> openings = new ArrayList<>();
         for (int i = 0; i < 2 * REPEATS * job.scale().rounds(); i++) {
-            openings.add(
-                    new Figures().put("small", opening(job, job.smallLand())).put("large", opening(job, job.land())));
+            openings.add(new Figures()
+                    .put("small.opening", opening(job, job.smallLand()))
+                    .put("large.opening", opening(job, job.land())));
         }
-        Figures opening = Figures.median(secondHalf(openings));
-        return Figures.median(flights)
-                .put("smallOpening", opening.get("small"))
-                .put("largeOpening", opening.get("large"))
-                .put("smallMemory", memory(job, job.smallLand()))
-                .put("largeMemory", memory(job, job.land()));
+        return flights.putAll("", Figures.median(secondHalf(openings)))
+                .put("small.memory", memory(job, job.smallLand()))
+                .put("large.memory", memory(job, job.land()));
+    }
+
+    /** From corner to corner of the medium land and of the job's, newly opened each time so that nothing is known of them. */
+    static Figures crossings(Job job) {
+        Land medium = job.mediumLand();
+        return Figures.median(Meters.rounds(job.scale(), () -> {
+            try (Way small = open(job, medium);
+                    Way large = open(job, job.land())) {
+                List<Flight> flights = List.of(new Flight(small), new Flight(large));
+                for (int leg = 0; leg < LEGS_ACROSS; leg++) {
+                    legAcross(flights.get(0), medium, leg);
+                    legAcross(flights.get(1), job.land(), leg);
+                }
+                return named(Flight.perEntity(flights));
+            }
+        }));
+    }
+
+    private static void legAcross(Flight flight, Land land, int leg) {
+        double from = land.halfWidth() * (2.0 * leg / LEGS_ACROSS - 1);
+        double to = from + 2 * land.halfWidth() / LEGS_ACROSS;
+        flight.straight(from, from, to, to);
+    }
+
+    private static Figures named(List<Figures> smallAndLarge) {
+        return new Figures().putAll("small.", smallAndLarge.get(0)).putAll("large.", smallAndLarge.get(1));
     }
 
     static Figures saves(Job job) throws IOException {
@@ -57,10 +79,10 @@ final class WorldSizeProbes {
                 VicinityWay large = open(job, job.land())) {
             for (int i = 0; i < 2 * REPEATS * job.scale().rounds(); i++) {
                 saves.add(new Figures()
-                        .put("small", save(job, small, i, file))
-                        .put("smallBytes", (double) Files.size(file))
-                        .put("large", save(job, large, i, file))
-                        .put("largeBytes", (double) Files.size(file)));
+                        .put("small.time", save(job, small, i, file))
+                        .put("small.bytes", (double) Files.size(file))
+                        .put("large.time", save(job, large, i, file))
+                        .put("large.bytes", (double) Files.size(file)));
             }
         }
         Files.delete(file);

@@ -61,8 +61,10 @@ abstract class CellPager implements Way {
     }
 
     private void request(Vector3dc position) {
-        for (int row = index(position.z() - loadRadius); row <= index(position.z() + loadRadius); row++) {
-            for (int column = index(position.x() - loadRadius); column <= index(position.x() + loadRadius); column++) {
+        // A little more takes in the cells that only touch the radius.
+        double reach = loadRadius + 1e-6;
+        for (int row = index(position.z() - reach); row <= index(position.z() + reach); row++) {
+            for (int column = index(position.x() - reach); column <= index(position.x() + reach); column++) {
                 int cell = land.cellAt(column, row);
                 if (cell >= 0 && !paged[cell] && isWithin(loadRadius, position, column, row)) {
                     paged[cell] = true;

@@ -30,7 +30,7 @@ public final class VicinityWay implements Way {
     private Stats drawn;
 
     public VicinityWay(Land land, Path folder, double loadRadius) {
-        this(opened(land, folder), loadRadius);
+        this(opened(land, land.worldFile(folder)), loadRadius);
     }
 
     /** It closes the world. */
@@ -46,9 +46,10 @@ public final class VicinityWay implements Way {
         return world;
     }
 
-    private static Vicinity opened(Land land, Path folder) {
+    /** A world that has opened a file with the land in it. */
+    public static Vicinity opened(Land land, Path file) {
         Vicinity world = emptyWorld();
-        world.streaming().open(land.worldFile(folder));
+        world.streaming().open(file);
         if (land.farField()) {
             world.streaming().configure(new Settings().proxyRadius(PROXY_RADIUS));
         }
