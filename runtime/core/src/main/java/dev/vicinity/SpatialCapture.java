@@ -4,6 +4,7 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.info.Captured;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Captures a game's own spatials, by making an entity of each. */
 final class SpatialCapture {
-    private record Checked(Spatial spatial, Transform world, String data) {}
+    private record Checked(Spatial spatial, Transform world, Blob data) {}
 
     private SpatialCapture() {}
 

@@ -9,7 +9,6 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Box;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
@@ -74,14 +73,14 @@ class BakedFarFieldTest {
                     rig.streaming.deriveProxies(merged(2));
                 }))
                 .isEmpty();
-        assertThat(stored(name)).hasSize(6).doesNotContain("null");
+        assertThat(stored(name)).hasSize(6).doesNotContain("[]");
     }
 
     /** The proxies of the four cells, and of the two blocks. */
     private List<String> stored(String name) {
         try (ContentFile file = new ContentFile(folder.resolve(name), FileKind.WORLD)) {
             return IntStream.range(0, 6)
-                    .mapToObj(i -> Arrays.toString(file.read(Section.PROXIES, i / 4, new CellKey(i % 4, 0))))
+                    .mapToObj(i -> Arrays.toString(file.proxy(i / 4, new CellKey(i % 4, 0))))
                     .toList();
         }
     }
@@ -110,8 +109,8 @@ class BakedFarFieldTest {
         });
 
         List<String> expected = new ArrayList<>(stored("first.world"));
-        expected.set(0, "null");
-        expected.set(4, "null");
+        expected.set(0, "[]");
+        expected.set(4, "[]");
         assertThat(stored("again.world")).isEqualTo(expected);
         assertThat(warnings).singleElement().asString().contains("far field", "\"default\"", " 1 ", "no terrain");
     }
@@ -138,7 +137,7 @@ class BakedFarFieldTest {
             rig.streaming.deriveProxies(merged(2));
         });
 
-        assertThat(stored("bare.world")).containsOnly("null");
+        assertThat(stored("bare.world")).containsOnly("[]");
         assertThat(warnings).last().asString().contains("far field", HUT, "Bake again");
         try (Rig rig = new Rig()) {
             giveArt(rig);

@@ -1,6 +1,5 @@
 package dev.vicinity;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.internal.codec.LogEntry;
@@ -41,13 +40,23 @@ class ContentSourceTest {
         }
 
         @Override
-        public byte[] read(Section section, int layer, CellKey key) {
-            return section == Section.CELLS && key.equals(ORIGIN) ? LogEntry.join(List.of(group)) : null;
+        public List<LogEntry> entries(int layer, CellKey key) {
+            return key.equals(ORIGIN) ? List.of(group) : List.of();
         }
 
         @Override
-        public byte[] require(Section section, int layer, CellKey key) {
-            return requireNonNull(read(section, layer, key));
+        public byte[] proxy(int layer, CellKey key) {
+            return new byte[0];
+        }
+
+        @Override
+        public byte[] section(Section section) {
+            return new byte[0];
+        }
+
+        @Override
+        public byte[] section(Section section, int layer, CellKey key) {
+            return new byte[0];
         }
 
         @Override

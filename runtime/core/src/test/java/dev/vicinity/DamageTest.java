@@ -127,7 +127,7 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pages", "cells", "proxies", "extras"})
+    @ValueSource(strings = {"pages", "cells", "proxies", "sections"})
     void aDamagedSaveIsRefusedBeforeAnythingChanges(String table) throws Exception {
         streaming.add(Plain.rocks(2, 1));
         streaming.setProxy("8:0", List.of(Rig.rock("far", BORDER, 0)));
@@ -172,13 +172,13 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @CsvSource({VERSION_AT + ", has format version 3", "68, is not a Vicinity", "0, is not a Vicinity"})
+    @CsvSource({VERSION_AT + ", has format version 4", "68, is not a Vicinity", "0, is not a Vicinity"})
     void aNewerOrForeignFileIsNeitherReadNorWrittenTo(int offset, String problem) throws IOException {
         streaming.save(save);
         byte[] baked =
-                ByteBuffer.wrap(Files.readAllBytes(world)).putInt(offset, 3).array();
+                ByteBuffer.wrap(Files.readAllBytes(world)).putInt(offset, 4).array();
         byte[] saved =
-                ByteBuffer.wrap(Files.readAllBytes(save)).putInt(offset, 3).array();
+                ByteBuffer.wrap(Files.readAllBytes(save)).putInt(offset, 4).array();
         Files.write(world, baked);
         Files.write(save, saved);
         assertThatThrownBy(() -> streaming.open(world)).hasMessageStartingWith("\"plain.world\" " + problem);

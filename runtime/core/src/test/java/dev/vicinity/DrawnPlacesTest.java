@@ -28,6 +28,7 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.nio.FloatBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -142,7 +143,9 @@ class DrawnPlacesTest {
                 .isLessThan(1e-4);
 
         Spatial copy = leaf.parent().parent().spatial().clone();
-        assertThat(rig.world.kernel.assets.spatials().checked(copy)).doesNotContain("dev.vicinity.internal.render");
+        assertThat(rig.world.kernel.assets.spatials().checked(copy).bytes())
+                .asString(StandardCharsets.ISO_8859_1)
+                .doesNotContain("dev.vicinity.internal.render");
     }
 
     @Test

@@ -88,7 +88,7 @@ class ExportTest {
         assertThat(info.contentHash()).isEqualTo("2d5ebbd43d0583ee21cb60ce640b549afdd99ee36f68c10335b575850dcd2cbb");
         assertThat(info.totals().proxies()).isEqualTo(2);
         Map<String, String> expected = texts(VERSION_1);
-        expected.put("world.json", expected.get("world.json").replace("\"version\": 1", "\"version\": 2"));
+        expected.put("world.json", expected.get("world.json").replace("\"version\": 1", "\"version\": 3"));
         assertThat(texts(folder.resolve("out"))).isEqualTo(expected);
     }
 
@@ -152,7 +152,7 @@ class ExportTest {
     @CsvSource(delimiter = '|', textBlock = """
             notes.txt  | mine                                        | is not empty
             world.json | {"name": "mine"}                            | is not that of a Vicinity export
-            world.json | {"format": "vicinity-export", "version": 3} | needs a newer Vicinity
+            world.json | {"format": "vicinity-export", "version": 4} | needs a newer Vicinity
             """)
     void anyOtherFolderIsLeftAsItIs(String file, String text, String cause) throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("out")).resolve(file), text);
@@ -162,8 +162,8 @@ class ExportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            world.json      | "version": 2   | "new": [], "version": 3          | needs a newer Vicinity
-            world.json      | "version": 2   | "unfinished": true, "version": 2 | stopped partway
+            world.json      | "version": 3   | "new": [], "version": 4          | needs a newer Vicinity
+            world.json      | "version": 3   | "unfinished": true, "version": 3 | stopped partway
             town/3_0.json   | 35184372088835 | 35184372088833                   | 3_0.json:2: groups[0].id: an earlier record has the id
             town/0_0.json   | ], "proxy"     | <<<<<<< HEAD                     | 0_0.json:3: not valid JSON
             town/layer.json | "group"        | "grup"                           | layer.json:4: deriveProxies.granularity: unknown granularity "grup"; did you mean "group"
@@ -183,7 +183,7 @@ class ExportTest {
             UPDATE pages SET checksum = 1 WHERE x = 0 | page 0:0 of the manifest
             DELETE FROM pages WHERE x = -1            | does not add up
             DELETE FROM ids WHERE x = 3               | the index of ids
-            UPDATE extras SET (size, checksum, data) = (SELECT size, checksum, data FROM other.extras WHERE x = 0) WHERE x = 0 | does not have the hash
+            UPDATE sections SET (size, checksum, data) = (SELECT size, checksum, data FROM other.sections WHERE name = 'header') WHERE name = 'header' | does not have the hash
             """)
     void verifyNamesTheDamageAndExportWritesNothing(String damage, String fault) throws Exception {
         Path out = editable();

@@ -7,6 +7,7 @@ import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.ProxyInfo;
+import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Generator;
@@ -121,7 +122,7 @@ class FormatTwoTest {
         streaming.open(folder.resolve("again.world"));
         streaming.generate("grass", FormatTwoTest::tuft, new GeneratorOptions().area(0, 0, 128, 64));
         assertThat(seenFromTheOrigin()).containsExactly("tuft 1:0");
-        assertThat(folder.resolve("export/world.json")).content().contains("\"version\": 2");
+        assertThat(folder.resolve("export/world.json")).content().contains("\"version\": 3");
     }
 
     /** {@code -Dfixtures=DIR} keeps the files. */
@@ -160,7 +161,7 @@ class FormatTwoTest {
         assertThat(List.of(
                         FormatTest.versionOf(folder.resolve("v2.world")),
                         FormatTest.versionOf(folder.resolve("v2.save"))))
-                .containsOnly(2);
+                .containsOnly(FileKind.VERSION);
     }
 
     private static List<EntityRecord> tuft(Generator.Plot cell) {

@@ -132,7 +132,7 @@ class FuzzedInputTest {
             rig.streaming.save(good, new SaveOptions().include(List.of(rig.entities.find("torch"))));
         }
         play(
-                random -> spoilABlock(Files.copy(good, save, StandardCopyOption.REPLACE_EXISTING), "extras", random),
+                random -> spoilABlock(Files.copy(good, save, StandardCopyOption.REPLACE_EXISTING), "sections", random),
                 rig -> {
                     startGame(rig);
                     rig.streaming.restore(save);
@@ -150,7 +150,8 @@ class FuzzedInputTest {
         return player;
     }
 
-    private static void spoilABlock(Path file, String table, Random random) throws SQLException {
+    private static void spoilABlock(Path file, String table, Random random) throws SQLException, IOException {
+        boolean isOld = FormatTest.versionOf(file) < 3;
         LZ4Factory lz4 = LZ4Factory.safeInstance();
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file + "?synchronous=OFF");
                 Statement query = connection.createStatement();
@@ -159,9 +160,13 @@ class FuzzedInputTest {
                                 .formatted(table, random.nextInt(1000)));
                 PreparedStatement update = connection.prepareStatement(
                         "UPDATE " + table + " SET size = ?, checksum = ?, data = ? WHERE rowid = " + row.getLong(1))) {
-            byte[] content = spoil(lz4.safeDecompressor().decompress(row.getBytes("data"), row.getInt("size")), random);
-            byte[] data = lz4.fastCompressor().compress(content);
+            byte[] stored = row.getBytes("data");
+            boolean isPlain = !isOld && stored.length == row.getInt("size");
+            byte[] content =
+                    spoil(isPlain ? stored : lz4.safeDecompressor().decompress(stored, row.getInt("size")), random);
+            byte[] data = isPlain ? content : lz4.fastCompressor().compress(content);
             CRC32C checksum = new CRC32C();
+            checksum.update(table.equals("sections") ? row.getBytes("name") : new byte[0]);
             checksum.update(ByteBuffer.allocate(16 + data.length)
                     .putInt(row.getInt("layer"))
                     .putInt(row.getInt("x"))

@@ -27,7 +27,7 @@ class SharedDirectoryTest {
         moved.streaming().configure(new Settings().directory(shared));
         fill(shared);
         try (NewFile draft = new NewFile(shared.resolve("slot.save"), FileKind.SAVE)) {
-            draft.put(Section.EXTRAS, 0, Section.DATA, new byte[1]);
+            draft.put(Section.DATA, new byte[1]);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 moved.streaming().save(Path.of("last.save"));
                 System.out.println("saved");

@@ -1,5 +1,6 @@
 package dev.vicinity.record;
 
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.internal.text.Numeral;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,10 @@ public final class Values {
     }
 
     private static Object convert(@Nullable Object value, int level) {
-        if (value instanceof String || value instanceof Boolean || value instanceof EntityRef) {
+        if (value instanceof String
+                || value instanceof Boolean
+                || value instanceof EntityRef
+                || value instanceof Blob) {
             return value;
         }
         if (value instanceof Number number) {

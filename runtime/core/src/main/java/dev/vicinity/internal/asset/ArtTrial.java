@@ -9,6 +9,7 @@ import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
@@ -81,7 +82,7 @@ public final class ArtTrial implements AutoCloseable {
     }
 
     /** Looks for the files of a captured spatial. One that only its game can read is passed over. */
-    public void captured(String data) {
+    public void captured(Blob data) {
         subject = null;
         missed.clear();
         try {

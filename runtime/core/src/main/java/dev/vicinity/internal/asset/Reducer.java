@@ -9,6 +9,7 @@ import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import dev.vicinity.internal.asset.image.Texels;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.proxy.Reduction;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Reducer {
 
     /** Of the model or the captured spatial among some components. The lease is only asked whether there is time. */
     public Reduction reduce(Table components, Lease asker) {
-        if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof String data) {
+        if (components.get(Builtin.SPATIAL) instanceof Table captured && captured.get("data") instanceof Blob data) {
             asker.beforeSlowWork();
             return Surface.reduce(PlacedGeometry.of(assets.spatials().read(data)), Texels::of);
         }

@@ -6,12 +6,12 @@ import com.jme3.export.binary.BinaryExporter;
 import com.jme3.export.binary.BinaryImporter;
 import com.jme3.scene.Spatial;
 import com.jme3.texture.Image;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A game's own spatial as a string of bytes, by jME's serialisation. Its own transform is left out. */
+/** A game's own spatial as bytes, by jME's serialisation. Its own transform is left out. */
 public final class Serialised {
     /** Classes of scene data, jME's and ours. Any other must be allowed, since players pass files around. */
     private static final Pattern PLAIN_DATA = Pattern.compile(
@@ -42,10 +42,10 @@ public final class Serialised {
     }
 
     /** Refuses, by name, a spatial that would not come back whole. Its classes are allowed from now on. */
-    public String checked(Spatial spatial) {
+    public Blob checked(Spatial spatial) {
         try {
             Set<String> written = new TreeSet<>();
-            String data = write(spatial, written);
+            Blob data = write(spatial, written);
             // jME logs a part that fails to load, and goes on without it.
             Set<String> readBack = new HashSet<>();
             allowed.addAll(written);
@@ -62,15 +62,15 @@ public final class Serialised {
         }
     }
 
-    public String write(Spatial spatial) {
+    public Blob write(Spatial spatial) {
         Set<String> written = new HashSet<>();
-        String data = write(spatial, written);
+        Blob data = write(spatial, written);
         allowed.addAll(written);
         return data;
     }
 
-    public Spatial read(String data) {
-        byte[] bytes = data.getBytes(StandardCharsets.ISO_8859_1);
+    public Spatial read(Blob data) {
+        byte[] bytes = data.bytes();
         for (String type : J3o.check(bytes)) {
             if (!allowed.contains(type) && !PLAIN_DATA.matcher(type).matches()) {
                 throw new InputException("a stored spatial holds the class " + type
@@ -91,7 +91,7 @@ public final class Serialised {
         }
     }
 
-    private String write(Spatial spatial, Set<String> classesSeen) {
+    private Blob write(Spatial spatial, Set<String> classesSeen) {
         BinaryExporter exporter = new BinaryExporter() {
             @Override
             public int processBinarySavable(@Nullable Savable object) throws IOException {
@@ -114,7 +114,7 @@ public final class Serialised {
         } finally {
             spatial.setLocalTransform(placed);
         }
-        return bytes.toString(StandardCharsets.ISO_8859_1);
+        return new Blob(bytes.toByteArray());
     }
 
     private static boolean canBeMade(Class<?> type) {

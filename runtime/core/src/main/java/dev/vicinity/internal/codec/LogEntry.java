@@ -116,6 +116,10 @@ public final class LogEntry {
         out.bytes(bytes, offset, size);
     }
 
+    int bodyLength() {
+        return bodyLength;
+    }
+
     ByteReader body() {
         return new ByteReader(bytes, offset + size - bodyLength, bodyLength);
     }

@@ -71,7 +71,9 @@ public final class RecordReader {
         int start = in.skip(length);
         Table table = componentTables.get(in.bytes, start, length);
         if (table == null) {
-            table = table(in.bytes, start, length);
+            table = length == 0
+                    ? Table.EMPTY
+                    : ValueCodec.readComponents(new ByteReader(in.bytes, start, length), strings);
             Builtin.checkStored(table);
             componentTables.put(in.bytes, start, length, table);
         }

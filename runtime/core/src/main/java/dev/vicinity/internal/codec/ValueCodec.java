@@ -1,10 +1,13 @@
 package dev.vicinity.internal.codec;
 
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,10 +21,11 @@ final class ValueCodec {
     // Tags 1 to 3 are the forms of a number.
     private static final int FALSE = 4;
     private static final int TRUE = 5;
-    private static final int LATIN_1 = 6;
+    static final int LATIN_1 = 6;
     private static final int UTF_16 = 7;
     private static final int ENTITY = 8;
-    private static final int TABLE = 9;
+    static final int TABLE = 9;
+    static final int BYTES = 10;
     private static final int FIRST_WORD = 16;
 
     /** Strings that are their own tag. Their order is part of the format: add to the end only. */
@@ -54,7 +58,7 @@ final class ValueCodec {
             IntStream.range(0, 256).asDoubleStream().boxed().toArray(Double[]::new);
 
     /** A field's value lies under its type and its name. */
-    private static final int DEEPEST = Limits.NESTING + 2;
+    static final int DEEPEST = Limits.NESTING + 2;
 
     private ValueCodec() {}
 
@@ -70,6 +74,10 @@ final class ValueCodec {
         } else if (value instanceof EntityRef entity) {
             out.unsigned(ENTITY);
             out.unsigned(entity.id());
+        } else if (value instanceof Blob blob) {
+            out.unsigned(BYTES);
+            out.unsigned(blob.length());
+            out.bytes(blob.bytes(), 0, blob.length());
         } else {
             out.unsigned(TABLE);
             writeTable(out, (Table) value);
@@ -127,6 +135,35 @@ final class ValueCodec {
             table.put(read(in, level, strings), read(in, level, strings));
         }
         return table.build();
+    }
+
+    /** A table of components. The fields of a hidden one are the only place for bytes. */
+    static Table readComponents(ByteReader in, Recent<String> strings) {
+        Table.Builder components = new Table.Builder();
+        for (int pairs = in.count(); pairs > 0; pairs--) {
+            Object type = read(in, 1, strings);
+            boolean isHidden = type instanceof String name && name.startsWith(Builtin.HIDDEN) && in.peek() == TABLE;
+            components.put(type, isHidden ? readHiddenFields(in, type, strings) : read(in, 1, strings));
+        }
+        return components.build();
+    }
+
+    private static Table readHiddenFields(ByteReader in, Object type, Recent<String> strings) {
+        in.skip(1);
+        Table.Builder fields = new Table.Builder();
+        for (int pairs = in.count(); pairs > 0; pairs--) {
+            Object name = read(in, 2, strings);
+            Object value = in.peek() == BYTES ? readBytes(in) : read(in, 2, strings);
+            fields.put(name, Builtin.withoutLatin1(type, name, value));
+        }
+        return fields.build();
+    }
+
+    private static Blob readBytes(ByteReader in) {
+        in.skip(1);
+        int length = in.count();
+        int start = in.skip(length);
+        return new Blob(Arrays.copyOfRange(in.bytes, start, start + length));
     }
 
     /** Checks a value that lies in a table, and leaves the reader behind it. Returns whether it is or holds an entity. */

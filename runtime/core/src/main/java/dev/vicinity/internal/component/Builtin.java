@@ -8,10 +8,12 @@ import static dev.vicinity.internal.component.Checks.TEXT;
 
 import dev.vicinity.internal.residency.Traits;
 import dev.vicinity.internal.residency.WorldRule;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,6 +116,13 @@ public final class Builtin {
                 throw e.in(type);
             }
         }
+    }
+
+    /** A field's value, with bytes in place of the Latin-1 string that stands for them in files and exports before version 3. */
+    public static Object withoutLatin1(Object type, Object field, Object value) {
+        return value instanceof String text && field.equals("data") && (type.equals(SPATIAL) || type.equals(MERGED))
+                ? new Blob(text.getBytes(StandardCharsets.ISO_8859_1))
+                : value;
     }
 
     private static void checkSource(Table fields) {

@@ -5,6 +5,7 @@ import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.io.UncheckedIOException;
@@ -18,7 +19,7 @@ final class Bounds {
     private final Assets assets;
 
     /** By a captured spatial's stored form, which is slow to read. */
-    private final Map<String, Box> captured = new WeakHashMap<>();
+    private final Map<Blob, Box> captured = new WeakHashMap<>();
 
     Bounds(Assets assets) {
         this.assets = assets;
@@ -41,12 +42,12 @@ final class Bounds {
 
     private @Nullable Box capturedMeshes(LiveEntity entity) {
         Table fields = entity.isPlain() ? null : entity.fields(Builtin.SPATIAL);
-        return fields != null && fields.get("data") instanceof String data
+        return fields != null && fields.get("data") instanceof Blob data
                 ? captured.computeIfAbsent(data, this::measure)
                 : null;
     }
 
-    private Box measure(String data) {
+    private Box measure(Blob data) {
         try {
             return Look.measure(assets.spatials().read(data));
         } catch (InputException | UncheckedIOException e) {

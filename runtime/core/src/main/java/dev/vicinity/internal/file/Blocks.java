@@ -3,10 +3,12 @@ package dev.vicinity.internal.file;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.space.CellKey;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
-import org.jspecify.annotations.Nullable;
 
 /** Compression and checksums of a file's blocks. */
 final class Blocks {
@@ -23,28 +25,43 @@ final class Blocks {
 
     private Blocks() {}
 
-    static byte[] compress(byte[] content) {
-        return (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(EFFORT))
+    /** The content itself, unless LZ4 saves enough to repay expanding it at each read. */
+    static byte[] pack(byte[] content) {
+        byte[] data = (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(EFFORT))
                 .compress(content);
+        return data.length < content.length ? data : content;
     }
 
-    /** It covers the block's place too, so that a damaged index cannot pass one cell off as another. */
-    static long checksum(int layer, CellKey key, int size, byte[] data) {
+    /**
+     * It covers the block's place too, so that a damaged index cannot pass one cell off as another. {@code section} is empty for
+     * a block of any other table.
+     */
+    static long checksum(String section, int layer, CellKey key, int size, byte[] data) {
         CRC32C crc = new CRC32C();
+        if (!section.isEmpty()) {
+            crc.update(section.getBytes(StandardCharsets.UTF_8));
+        }
         crc.update(ByteBuffer.allocate(4 * Integer.BYTES)
                 .putInt(layer)
                 .putInt(key.x())
                 .putInt(key.z())
                 .putInt(size)
-                .flip());
+                .array());
         crc.update(data);
         return crc.getValue();
     }
 
-    static byte[] expand(int layer, CellKey key, int size, long checksum, byte @Nullable [] data) {
-        if (data == null || checksum != checksum(layer, key, size, data)) {
+    /** The content of a row whose first columns are its size, its checksum and its data. */
+    static byte[] unpack(ResultSet row, int version, String section, int layer, CellKey key) throws SQLException {
+        int size = row.getInt(1);
+        byte[] data = row.getBytes(3);
+        if (data == null || row.getLong(2) != checksum(section, layer, key, size, data)) {
             throw new DamagedDataException("the checksum does not match");
         }
+        return data.length == size && version >= FileKind.FIRST_WITH_SECTIONS ? data : expand(data, size);
+    }
+
+    private static byte[] expand(byte[] data, int size) {
         try {
             if (size >= 0 && size <= BEST_RATIO * data.length) {
                 byte[] content = new byte[size];

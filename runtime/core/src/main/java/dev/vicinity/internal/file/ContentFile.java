@@ -1,22 +1,22 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
-import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,38 +25,40 @@ import org.jspecify.annotations.Nullable;
 
 /** A world file or a save, open for reading. One thread at a time may use it. */
 public final class ContentFile implements ContentSource {
-    private interface Query<T> {
-        T run(ResultSet rows) throws SQLException;
-    }
+    private static final byte[] NONE = {};
+    private static final String IN_SECTION = " WHERE name = ? AND layer = ? AND x = ? AND z = ?";
 
     private final String name;
     private final FileKind kind;
-    private final Overwrites overwrites;
-    private final Map<String, PreparedStatement> statements = new HashMap<>();
-    private final Header header;
+    private final int version;
+    private final FileQueries file;
     private final byte[] headerBlock;
-    private Connection connection;
+    private final SectionList sections;
+    private final Header header;
 
-    /** Whether the file holds something else than when it was opened. */
-    private boolean changed;
+    /** For {@link #entries}, whose callers have none. */
+    private final RecordReader ownReader = new RecordReader();
 
-    /** Set while the file is compared with what it held, which must not set off another comparison. */
-    private boolean comparing = true;
-
-    /** Refuses, by name, a file that is missing, cut off, of another kind or of a newer version. */
+    /** Refuses, by name, a file that is missing, cut off, of another kind, or in need of a newer release. */
     public ContentFile(Path path, FileKind kind) {
         this.kind = kind;
         name = Values.describe(String.valueOf(path.getFileName()));
         try {
-            kind.checkReadable(path);
-            overwrites = new Overwrites(path);
-            connection = Sqlite.openUntrusted(path);
+            version = kind.checkReadable(path);
+            file = new FileQueries(path, name);
         } catch (IOException | SQLException e) {
             throw FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
         }
         try {
             headerBlock = readHeaderBlock();
-            header = Header.decode(headerBlock);
+            Table table = RecordReader.table(headerBlock);
+            sections = isOld() ? new SectionList() : SectionList.in(table);
+            // The sections come first, since an unknown one may give the rest of the header another meaning.
+            if (!sections.requiredAndUnknown().isEmpty()) {
+                close();
+                throw FileKind.refusal(path, SectionList.needsNewer(sections.requiredAndUnknown()));
+            }
+            header = Header.of(table);
             if (kind == FileKind.WORLD && !header.hasItsLevels()) {
                 throw new DamagedDataException("its header does not list the levels of its merged proxies");
             }
@@ -65,7 +67,9 @@ public final class ContentFile implements ContentSource {
             throw FileKind.refusal(
                     path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         }
-        comparing = false;
+        // The header alone would pass a file that a patcher has half rewritten in place.
+        file.guardWith(() -> Arrays.equals(readHeaderBlock(), headerBlock)
+                && ContentHash.of(this).equals(header.contentHash()));
     }
 
     @Override
@@ -79,43 +83,55 @@ public final class ContentFile implements ContentSource {
     }
 
     @Override
-    public byte @Nullable [] read(Section section, int layer, CellKey key) {
+    public List<LogEntry> entries(int layer, CellKey key) {
+        byte[] block = block(BlockTable.CELLS, layer, key);
         try {
-            return block(section, layer, key);
-        } catch (StoreException e) {
-            throw e.at(place(section, layer, key));
+            return hasColumns() && block.length > 0 ? entriesOf(Columns.read(block, ownReader)) : LogEntry.split(block);
+        } catch (DamagedDataException e) {
+            throw damagedCell(e, layer, key);
         }
-    }
-
-    private byte @Nullable [] block(Section section, int layer, CellKey key) {
-        Optional<byte[]> block = query(
-                "SELECT size, checksum, data FROM " + section.table() + " WHERE layer = ? AND x = ? AND z = ?",
-                row -> row.next()
-                        ? Optional.of(Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3)))
-                        : Optional.empty(),
-                layer,
-                key.x(),
-                key.z());
-        if (block.isEmpty() && isListed(section, layer, key)) {
-            throw missing(section);
-        }
-        return block.orElse(null);
     }
 
     @Override
-    public byte[] require(Section section, int layer, CellKey key) {
-        byte[] block = read(section, layer, key);
-        if (block == null) {
-            throw missing(section).at(place(section, layer, key));
+    public Columns columns(int layer, CellKey key, RecordReader reader) {
+        byte[] block = block(BlockTable.CELLS, layer, key);
+        try {
+            return hasColumns() && block.length > 0
+                    ? Columns.read(block, reader)
+                    : Columns.of(LogEntry.split(block), reader);
+        } catch (DamagedDataException e) {
+            throw damagedCell(e, layer, key);
+        }
+    }
+
+    @Override
+    public byte[] proxy(int layer, CellKey key) {
+        return block(BlockTable.PROXIES, layer, key);
+    }
+
+    @Override
+    public byte[] section(Section section) {
+        if (isOld()) {
+            Integer x = Section.OLD_NUMBERS.get(section);
+            return x == null ? NONE : block(BlockTable.EXTRAS, 0, new CellKey(x, 0));
+        }
+        byte[] block = section(section, 0, Section.WHOLE);
+        if (block.length == 0 && sections.blocksOf(section.name()) > 0) {
+            throw missingFrom(section.name());
         }
         return block;
+    }
+
+    @Override
+    public byte[] section(Section section, int layer, CellKey key) {
+        return sections.blocksOf(section.name()) == 0 ? NONE : sectionBlock(section.name(), layer, key);
     }
 
     @Override
     public List<CellKey> pages(int layer, Span span) {
         Set<CellKey> keys = new TreeSet<>();
         for (String index : List.of("sqlite_autoindex_pages_1", "pages_again")) {
-            query(
+            file.query(
                     "SELECT x, z FROM pages INDEXED BY " + index
                             + " WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ?",
                     rows -> {
@@ -135,8 +151,7 @@ public final class ContentFile implements ContentSource {
 
     @Override
     public List<ManifestLine> page(int layer, CellKey page) {
-        byte[] block = read(Section.PAGES, layer, page);
-        List<ManifestLine> lines = block == null ? List.of() : ManifestLine.decode(page, block);
+        List<ManifestLine> lines = ManifestLine.decode(page, block(BlockTable.PAGES, layer, page));
         if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
             throw new DamagedDataException("a level of merged proxies lists groups");
         }
@@ -154,7 +169,7 @@ public final class ContentFile implements ContentSource {
 
     @Override
     public List<String> structuralFaults() {
-        return query("PRAGMA integrity_check", rows -> {
+        return file.query("PRAGMA integrity_check", rows -> {
             List<String> faults = new ArrayList<>();
             while (rows.next()) {
                 faults.add(rows.getString(1));
@@ -163,17 +178,92 @@ public final class ContentFile implements ContentSource {
         });
     }
 
-    @Override
-    public void close() {
-        try {
-            connection.close();
-        } catch (SQLException e) {
-            // It was only read, so nothing is lost.
+    /** The names of its sections, known or not. */
+    public Collection<String> sectionNames() {
+        return isOld() ? List.of(Section.HAND_EDITS.name()) : sections.names();
+    }
+
+    /** Reads every block of a section. Throws if one is damaged or missing. */
+    public void checkSection(String section) {
+        if (isOld()) {
+            section(Section.HAND_EDITS);
+            return;
+        }
+        long blocks = file.query(
+                "SELECT size, checksum, data, layer, x, z FROM sections WHERE name = ?",
+                rows -> {
+                    long count = 0;
+                    for (; rows.next(); count++) {
+                        Blocks.unpack(
+                                rows, version, section, rows.getInt(4), new CellKey(rows.getInt(5), rows.getInt(6)));
+                    }
+                    return count;
+                },
+                section);
+        if (blocks < sections.blocksOf(section)) {
+            throw missingFrom(section);
         }
     }
 
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    private boolean isOld() {
+        return version < FileKind.FIRST_WITH_SECTIONS;
+    }
+
+    private boolean hasColumns() {
+        return kind == FileKind.WORLD && !isOld();
+    }
+
+    /** The sizes that columns note become the totals of streaming, and no hash covers them. */
+    private static List<LogEntry> entriesOf(Columns columns) {
+        List<LogEntry> entries = columns.entries();
+        for (int group = 0; group < entries.size(); group++) {
+            if (entries.get(group).size() != columns.entryBytes(group, group + 1)) {
+                throw new DamagedDataException(
+                        "group " + entries.get(group).rootId() + " is not the size that it claims");
+            }
+        }
+        return entries;
+    }
+
+    /** No bytes if there is no such block, and no line promises one. */
+    private byte[] block(BlockTable table, int layer, CellKey key) {
+        try {
+            byte[] block = file.query(
+                    table.select,
+                    row -> row.next() ? Blocks.unpack(row, version, "", layer, key) : NONE,
+                    layer,
+                    key.x(),
+                    key.z());
+            if (block.length == 0 && isListed(table, layer, key)) {
+                throw new StoreException(name + ": a block is missing from its " + table.table, null);
+            }
+            return block;
+        } catch (StoreException e) {
+            throw e.at(place(table, layer, key));
+        }
+    }
+
+    private byte[] sectionBlock(String section, int layer, CellKey key) {
+        Object[] place = {section, layer, key.x(), key.z()};
+        byte[] block = file.query(
+                "SELECT size, checksum, data FROM sections INDEXED BY sqlite_autoindex_sections_1" + IN_SECTION,
+                row -> row.next() ? Blocks.unpack(row, version, section, layer, key) : NONE,
+                place);
+        if (block.length == 0
+                && file.query(
+                        "SELECT 1 FROM sections INDEXED BY sections_again" + IN_SECTION, ResultSet::next, place)) {
+            throw missingFrom(section);
+        }
+        return block;
+    }
+
     private Optional<CellKey> cellOf(String index, int layer, long id) {
-        return query(
+        return file.query(
                 "SELECT count, layer, x, z, first FROM ids INDEXED BY " + index
                         + " WHERE first <= ? ORDER BY first DESC LIMIT 1",
                 row -> row.next() && id < row.getLong(5) + row.getLong(1) && row.getInt(2) == layer
@@ -183,8 +273,8 @@ public final class ContentFile implements ContentSource {
     }
 
     /** A save's line counts the world file's groups too, so only a world's promises a block of cells. */
-    private boolean isListed(Section section, int layer, CellKey key) {
-        return switch (section) {
+    private boolean isListed(BlockTable table, int layer, CellKey key) {
+        return switch (table) {
             case PAGES ->
                 !pages(layer, new Span(key.x(), key.z(), key.x(), key.z())).isEmpty();
             case CELLS -> kind == FileKind.WORLD && lineOf(layer, key).anyMatch(line -> line.groups() > 0);
@@ -197,15 +287,19 @@ public final class ContentFile implements ContentSource {
         return page(layer, Span.pageOf(key)).stream().filter(line -> line.key().equals(key));
     }
 
-    private StoreException missing(Section section) {
-        return new StoreException(name + ": a block is missing from its " + section.table(), null);
+    private StoreException missingFrom(String section) {
+        return new StoreException(name + ": a block is missing from its section " + Values.describe(section), null);
     }
 
-    private @Nullable String place(Section section, int layer, CellKey key) {
-        if (section == Section.EXTRAS || layer >= header.layers().size()) {
+    private StoreException damagedCell(DamagedDataException cause, int layer, CellKey key) {
+        return new StoreException(name + ": " + cause.getMessage(), cause).at(place(BlockTable.CELLS, layer, key));
+    }
+
+    private @Nullable String place(BlockTable table, int layer, CellKey key) {
+        if (table == BlockTable.EXTRAS || layer >= header.layers().size()) {
             return null;
         }
-        String cell = switch (section) {
+        String cell = switch (table) {
             case PAGES ->
                 "the page of the manifest from cell "
                         + header.keyText(layer, new CellKey(key.x() * Span.PAGE_SIDE, key.z() * Span.PAGE_SIDE));
@@ -216,83 +310,13 @@ public final class ContentFile implements ContentSource {
     }
 
     private byte[] readHeaderBlock() {
-        if (!query(Schema.QUERY, Schema::matches)) {
+        if (!file.query(Schema.QUERY, rows -> Schema.matches(rows, kind, version))) {
             throw new DamagedDataException("its tables are not those of a " + kind.label);
         }
-        return require(Section.EXTRAS, 0, Section.HEADER);
-    }
-
-    /** A block's checksum does not tell whose it is, so each answer counts only if the file is still the same. */
-    private <T> T query(String sql, Query<T> query, long... values) {
-        if (changed) {
-            requireUnchanged();
+        byte[] block = isOld() ? section(Section.HEADER) : sectionBlock(Section.HEADER.name(), 0, Section.WHOLE);
+        if (block.length == 0) {
+            throw new DamagedDataException("its header is missing");
         }
-        T answer;
-        try {
-            answer = run(sql, query, values);
-        } catch (StoreException e) {
-            if (!requireUnchanged()) {
-                throw e;
-            }
-            return query(sql, query, values);
-        }
-        return requireUnchanged() ? query(sql, query, values) : answer;
-    }
-
-    /** Returns whether the file was written to and holds the same again, so that an earlier answer is in doubt. */
-    private boolean requireUnchanged() {
-        if (comparing) {
-            return false;
-        }
-        boolean written = overwrites.poll();
-        if (written) {
-            changed = true;
-            comparing = true;
-            try {
-                changed = !holdsTheSame();
-            } finally {
-                comparing = false;
-            }
-        }
-        if (changed) {
-            throw new StoreException(name + " has changed since it was opened: close it and open it again", null);
-        }
-        return written;
-    }
-
-    /** The header alone would pass a file that a patcher has half rewritten in place. */
-    private boolean holdsTheSame() {
-        try {
-            Connection fresh = Sqlite.openUntrusted(overwrites.path());
-            close();
-            statements.clear();
-            connection = fresh;
-            return Arrays.equals(readHeaderBlock(), headerBlock)
-                    && ContentHash.of(this).equals(header.contentHash());
-        } catch (SQLException | StoreException | DamagedDataException e) {
-            return false;
-        }
-    }
-
-    private <T> T run(String sql, Query<T> query, long... values) {
-        try {
-            PreparedStatement statement = statements.get(sql);
-            if (statement == null) {
-                statement = connection.prepareStatement(sql);
-                statements.put(sql, statement);
-            }
-            for (int i = 0; i < values.length; i++) {
-                statement.setLong(i + 1, values[i]);
-            }
-            try (ResultSet rows = statement.executeQuery()) {
-                return query.run(rows);
-            }
-        } catch (SQLException e) {
-            // The driver finalises a statement that failed.
-            statements.remove(sql);
-            throw new StoreException(name + ": " + e.getMessage(), e);
-        } catch (DamagedDataException e) {
-            throw new StoreException(name + ": " + e.getMessage(), e);
-        }
+        return block;
     }
 }

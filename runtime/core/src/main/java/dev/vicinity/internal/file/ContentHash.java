@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.internal.codec.HashedForm;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
@@ -9,7 +11,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 
-/** SHA-256 over a world's content as it is written: uncompressed, and without derived proxies or radii. */
+/**
+ * SHA-256 over a world's content in its {@link HashedForm}, without derived proxies or radii. Saves name their world by it, so it
+ * owes nothing to how a file lays that content out.
+ */
 public final class ContentHash {
     private final MessageDigest digest = sha256();
 
@@ -37,30 +42,31 @@ public final class ContentHash {
                     line -> hash.add(
                             header.layers().get(number),
                             line,
-                            line.groups() > 0 ? world.require(Section.CELLS, number, line.key()) : new byte[0],
-                            line.proxyStored() ? world.require(Section.PROXIES, number, line.key()) : new byte[0]));
+                            line.groups() > 0 ? world.entries(number, line.key()) : List.of(),
+                            line.proxyStored() ? world.proxy(number, line.key()) : new byte[0]));
         }
         return hash.finish();
     }
 
     /** A cell as a file holds it. A derived proxy does not count. */
-    public void add(LayerHeader layer, ManifestLine line, byte[] content, byte[] proxy) {
+    public void add(LayerHeader layer, ManifestLine line, List<LogEntry> groups, byte[] proxy) {
         if (line.groups() > 0 || line.mergedBytes() == 0) {
             add(
                     LayerHeader.identity(
                             layer.name(), layer.storey(), layer.rule().cut()),
                     line.key(),
-                    content,
+                    groups,
                     line.authoredRecords() > 0 ? proxy : new byte[0]);
         }
     }
 
     /** Cells come in the file's order. */
-    public void add(String layer, CellKey key, byte[] content, byte[] authoredProxy) {
+    public void add(String layer, CellKey key, List<LogEntry> groups, byte[] authoredProxy) {
+        byte[] content = HashedForm.ofEntries(groups);
         digest.update(RecordWriter.table(Table.of(
                 "layer", layer, "x", key.x(), "z", key.z(), "content", content.length, "proxy", authoredProxy.length)));
         digest.update(content);
-        digest.update(authoredProxy);
+        digest.update(HashedForm.ofRecords(authoredProxy));
     }
 
     public String finish() {

@@ -1,5 +1,8 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.internal.codec.Columns;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import java.util.List;
@@ -22,11 +25,22 @@ public interface ContentSource extends AutoCloseable {
     /** In order of key; empty if there is no such page. */
     List<ManifestLine> page(int layer, CellKey page);
 
-    /** A block; null if there is none, and no line promises one. */
-    byte @Nullable [] read(Section section, int layer, CellKey key);
+    /** A cell's groups by their roots' ids, however they are stored. A save has tombstones among them. */
+    List<LogEntry> entries(int layer, CellKey key);
 
-    /** A block that must be there. */
-    byte[] require(Section section, int layer, CellKey key);
+    /** The same groups of a world, in the form in which they land. */
+    default Columns columns(int layer, CellKey key, RecordReader reader) {
+        return Columns.of(entries(layer, key), reader);
+    }
+
+    /** The records of a stored proxy; no bytes if there is none. */
+    byte[] proxy(int layer, CellKey key);
+
+    /** The block of a section that has one for the whole file; no bytes if there is none. */
+    byte[] section(Section section);
+
+    /** One of the blocks of a section that has many; no bytes if there is none. */
+    byte[] section(Section section, int layer, CellKey key);
 
     /** The cell of a world's layer in which an entity was baked. */
     @Nullable

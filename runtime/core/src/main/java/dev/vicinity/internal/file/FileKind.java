@@ -17,7 +17,10 @@ public enum FileKind {
     SAVE("save", 0x56696353);
 
     /** The newest format, in the header's {@code user_version}. */
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
+
+    /** Earlier versions number their sections, compress every block, and keep a world's cells as entries. */
+    static final int FIRST_WITH_SECTIONS = 3;
 
     private static final byte[] SQLITE = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
     private static final int HEADER_BYTES = 100;
@@ -47,7 +50,8 @@ public enum FileKind {
         return new InputException(Values.describe(String.valueOf(path.getFileName())) + " " + problem);
     }
 
-    void checkReadable(Path path) throws IOException {
+    /** Returns the file's version. */
+    int checkReadable(Path path) throws IOException {
         if (!Files.exists(path)) {
             throw refusal(path, "does not exist (looked for " + path + ")");
         }
@@ -57,6 +61,7 @@ public enum FileKind {
         if (Files.size(path) < whole) {
             throw refusal(path, "is cut off: it has " + Files.size(path) + " of its " + whole + " bytes");
         }
+        return header.getInt(VERSION_AT);
     }
 
     public void checkReplaceable(Path path) throws IOException {

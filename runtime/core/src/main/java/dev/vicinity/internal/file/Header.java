@@ -1,8 +1,6 @@
 package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.codec.RecordReader;
-import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.ProxyOptions;
@@ -64,8 +62,8 @@ public record Header(
                 == layers.stream().mapToInt(LayerHeader::upperLevels).sum();
     }
 
-    byte[] encode() {
-        return RecordWriter.table(Table.of(
+    Table table() {
+        return Table.of(
                         "contentHash",
                         contentHash,
                         "cellSize",
@@ -87,12 +85,12 @@ public record Header(
                                         .map(level ->
                                                 Table.of("proxies", level.proxies(), "proxyBytes", level.proxyBytes()))
                                         .toList())
-                .with("derive", derivationOfNewLayers == null ? null : LayerHeader.table(derivationOfNewLayers)));
+                .with("derive", derivationOfNewLayers == null ? null : LayerHeader.table(derivationOfNewLayers));
     }
 
-    static Header decode(byte[] bytes) {
+    static Header of(Table table) {
         try {
-            Entries entries = new Entries(RecordReader.table(bytes));
+            Entries entries = new Entries(table);
             Table derive = entries.optional("derive", Table.class);
             List<LayerHeader> layers = entries.list("layers", Table.class).stream()
                     .map(LayerHeader::of)

@@ -2,6 +2,7 @@ package dev.vicinity.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Sqlite;
@@ -16,7 +17,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -36,10 +37,10 @@ public final class NewFile implements AutoCloseable {
 
     private final Path target;
     private final Replacement replacement;
-    private final Map<Section, PreparedStatement> inserts = new EnumMap<>(Section.class);
+    private final Map<String, PreparedStatement> inserts = new HashMap<>();
+    private final SectionList sections = new SectionList();
     private final List<ManifestLine> page = new ArrayList<>();
     private @Nullable Connection connection;
-    private @Nullable PreparedStatement insertIds;
     private int pageLayer;
 
     public NewFile(Path path, FileKind kind) {
@@ -58,7 +59,7 @@ public final class NewFile implements AutoCloseable {
         }
     }
 
-    /** Cells come layer by layer, in {@link #ORDER}. Empty content or an empty proxy gets no block. */
+    /** Cells come layer by layer, in {@link #ORDER}. The content is a world's columns, or a save's entries. What is empty gets no block. */
     public void putCell(int layer, ManifestLine line, byte[] content, byte[] proxy) {
         if (!page.isEmpty()
                 && (layer != pageLayer
@@ -68,35 +69,34 @@ public final class NewFile implements AutoCloseable {
         }
         pageLayer = layer;
         page.add(line);
-        put(Section.CELLS, layer, line.key(), content);
-        put(Section.PROXIES, layer, line.key(), proxy);
+        put(BlockTable.CELLS, layer, line.key(), content);
+        put(BlockTable.PROXIES, layer, line.key(), proxy);
     }
 
+    /** Gives a section its one block for the whole file, unless that is empty. */
+    public void put(Section section, byte[] content) {
+        put(section, 0, Section.WHOLE, content);
+    }
+
+    /** Gives a section one of its blocks, unless that is empty. */
     public void put(Section section, int layer, CellKey key, byte[] content) {
         if (content.length > 0) {
-            byte[] data = Blocks.compress(content);
-            insert(
-                    requireNonNull(inserts.get(section)),
-                    layer,
-                    key.x(),
-                    key.z(),
-                    content.length,
-                    Blocks.checksum(layer, key, content.length, data),
-                    data);
+            byte[] data = Blocks.pack(content);
+            long checksum = Blocks.checksum(section.name(), layer, key, content.length, data);
+            insert("sections", section.name(), layer, key.x(), key.z(), content.length, checksum, data);
+            sections.countBlockOf(section);
         }
     }
 
-    /** A block that has been put. */
-    public byte[] read(Section section, int layer, CellKey key) {
-        try (PreparedStatement query = requireNonNull(connection)
-                .prepareStatement("SELECT size, checksum, data FROM " + section.table()
-                        + " WHERE layer = ? AND x = ? AND z = ?")) {
+    /** A proxy that has been put. */
+    public byte[] proxy(int layer, CellKey key) {
+        try (PreparedStatement query = requireNonNull(connection).prepareStatement(BlockTable.PROXIES.select)) {
             query.setInt(1, layer);
             query.setInt(2, key.x());
             query.setInt(3, key.z());
             try (ResultSet row = query.executeQuery()) {
                 row.next();
-                return Blocks.expand(layer, key, row.getInt(1), row.getLong(2), row.getBytes(3));
+                return Blocks.unpack(row, FileKind.VERSION, "", layer, key);
             }
         } catch (SQLException e) {
             throw failure(target, e);
@@ -105,7 +105,7 @@ public final class NewFile implements AutoCloseable {
 
     /** Indexes a run of consecutive ids. */
     public void putIds(long first, long count, int layer, CellKey key) {
-        insert(requireNonNull(insertIds), first, count, layer, key.x(), key.z());
+        insert("ids", first, count, layer, key.x(), key.z());
     }
 
     /** An id that two entities have, if there is one. */
@@ -128,7 +128,7 @@ public final class NewFile implements AutoCloseable {
     /** Returns the file's size. */
     public long commit(Header header) {
         endPage();
-        put(Section.EXTRAS, 0, Section.HEADER, header.encode());
+        put(Section.HEADER, RecordWriter.table(sections.addTo(header.table())));
         try {
             try (Statement statement = requireNonNull(connection).createStatement()) {
                 statement.execute("PRAGMA user_version = " + FileKind.VERSION);
@@ -167,27 +167,36 @@ public final class NewFile implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             // Not in the config, which may write them while the journal is still on: a kill would leave that behind.
             statement.execute("PRAGMA application_id = " + kind.applicationId);
-            for (String sql : Schema.STATEMENTS) {
+            for (String sql : Schema.statements(kind, FileKind.VERSION)) {
                 statement.execute(sql);
             }
-            for (Section section : Section.values()) {
-                inserts.put(
-                        section,
-                        connection.prepareStatement("INSERT INTO " + section.table() + " VALUES (?, ?, ?, ?, ?, ?)"));
-            }
-            insertIds = connection.prepareStatement("INSERT INTO ids VALUES (?, ?, ?, ?, ?)");
         }
     }
 
     private void endPage() {
         if (!page.isEmpty()) {
-            put(Section.PAGES, pageLayer, Span.pageOf(page.get(0).key()), ManifestLine.encode(page));
+            put(BlockTable.PAGES, pageLayer, Span.pageOf(page.get(0).key()), ManifestLine.encode(page));
             page.clear();
         }
     }
 
-    private void insert(PreparedStatement statement, Object... values) {
+    private void put(BlockTable table, int layer, CellKey key, byte[] content) {
+        if (content.length > 0) {
+            byte[] data = Blocks.pack(content);
+            long checksum = Blocks.checksum("", layer, key, content.length, data);
+            insert(table.table, layer, key.x(), key.z(), content.length, checksum, data);
+        }
+    }
+
+    private void insert(String table, Object... values) {
         try {
+            PreparedStatement statement = inserts.get(table);
+            if (statement == null) {
+                statement = requireNonNull(connection)
+                        .prepareStatement(
+                                "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(values.length - 1) + ")");
+                inserts.put(table, statement);
+            }
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
             }

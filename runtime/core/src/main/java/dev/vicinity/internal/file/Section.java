@@ -1,39 +1,42 @@
 package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.space.CellKey;
-import java.util.Locale;
+import java.util.List;
+import java.util.Map;
 
-/** The tables of a file. Each holds blocks under a layer's number and a key. */
-public enum Section {
-    /** The manifest, a block for each page. */
-    PAGES,
-    /** A block of log entries for each cell. */
-    CELLS,
-    PROXIES,
-    /** Single blocks, told apart by their x. */
-    EXTRAS;
-
-    static final CellKey HEADER = new CellKey(0, 0);
-
-    /** A save's included entities, as log entries. */
-    public static final CellKey INCLUDED = new CellKey(1, 0);
-
-    /** A save's data of the game's own, as a table. */
-    public static final CellKey DATA = new CellKey(2, 0);
-
-    /** A save's included entities that lie in its groups, as the keys of a table of their names. */
-    public static final CellKey INCLUDED_MEMBERS = new CellKey(3, 0);
+/**
+ * A named part of a file: one block for the whole file, or blocks under a layer's number and a key.
+ *
+ * @param required whether a reader that does not know the name must refuse the file, since it would misread it or lose data
+ */
+public record Section(String name, boolean required) {
+    static final Section HEADER = new Section("header", true);
 
     /** A world's fingerprints of the edits by hand in the exports that it was baked from. Only an export reads them. */
-    public static final CellKey HAND_EDITS = new CellKey(-1, 0);
+    public static final Section HAND_EDITS = new Section("handEdits", false);
+
+    /** A save's included entities, as log entries. */
+    public static final Section INCLUDED = new Section("included", true);
+
+    /** A save's data of the game's own, as a table. */
+    public static final Section DATA = new Section("data", true);
+
+    /** A save's included entities that lie in its groups, as the keys of a table of their names. */
+    public static final Section MEMBERS = new Section("members", true);
 
     /** A save's entities that came from the store and lie in no group, as log entries. */
-    public static final CellKey LOOSE = new CellKey(4, 0);
+    public static final Section LOOSE = new Section("loose", true);
 
     /** A save's {@link SaveNotes}. */
-    public static final CellKey NOTES = new CellKey(5, 0);
+    public static final Section NOTES = new Section("notes", true);
 
-    String table() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    /** The key of the block of a section that has one for the whole file. Its layer is 0. */
+    static final CellKey WHOLE = new CellKey(0, 0);
+
+    /** The sections that this release reads. */
+    static final List<Section> KNOWN = List.of(HEADER, HAND_EDITS, INCLUDED, DATA, MEMBERS, LOOSE, NOTES);
+
+    /** The x of each section that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */
+    static final Map<Section, Integer> OLD_NUMBERS =
+            Map.of(HAND_EDITS, -1, HEADER, 0, INCLUDED, 1, DATA, 2, MEMBERS, 3, LOOSE, 4, NOTES, 5);
 }

@@ -10,6 +10,7 @@ import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class ArtInspection implements AutoCloseable {
     private String layer = "";
     private @Nullable String key;
     private final Set<ArtSet> inContent = new HashSet<>();
-    private final Set<String> captured = new HashSet<>();
+    private final Set<Blob> captured = new HashSet<>();
 
     ArtInspection(AssetManager manager, boolean readsCaptured) {
         this.readsCaptured = readsCaptured;
@@ -76,7 +77,7 @@ final class ArtInspection implements AutoCloseable {
         }
         if (readsCaptured
                 && components.get(Builtin.SPATIAL) instanceof Table spatial
-                && spatial.get("data") instanceof String data
+                && spatial.get("data") instanceof Blob data
                 && captured.add(data)) {
             trial.captured(data);
         }

@@ -12,7 +12,6 @@ import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.CellKey;
@@ -77,7 +76,9 @@ public final class Inspection {
             if (faults.isEmpty() && !hash.finish().equals(header.contentHash())) {
                 faults.add("the content does not have the hash that the header gives");
             }
-            attempt("the list of edits by hand", () -> file.read(Section.EXTRAS, 0, Section.HAND_EDITS));
+            for (String section : file.sectionNames()) {
+                attempt("the section " + Values.describe(section), () -> file.checkSection(section));
+            }
             attempt(
                     "the database",
                     () -> file.structuralFaults().forEach(fault -> faults.add("the database: " + fault)));
@@ -147,10 +148,9 @@ public final class Inspection {
             heaviest.subList(Math.min(HEAVIEST, heaviest.size()), heaviest.size())
                     .clear();
         }
-        byte[] content = line.groups() > 0 ? file.require(Section.CELLS, layer, line.key()) : new byte[0];
-        byte[] proxy = line.proxyStored() ? file.require(Section.PROXIES, layer, line.key()) : new byte[0];
+        List<LogEntry> groups = line.groups() > 0 ? file.entries(layer, line.key()) : List.of();
+        byte[] proxy = line.proxyStored() ? file.proxy(layer, line.key()) : new byte[0];
         RecordReader reader = new RecordReader();
-        List<LogEntry> groups = LogEntry.split(content);
         if (art != null) {
             boolean isABlock = layer >= file.header().layers().size();
             art.turnTo(name, isABlock ? null : file.header().keyText(layer, line.key()));
@@ -169,7 +169,10 @@ public final class Inspection {
                     "entities",
                     line.entities(),
                     groups.stream().mapToLong(group -> group.ids().length).sum());
-            agree("bytes", line.bytes(), content.length);
+            agree(
+                    "bytes",
+                    line.bytes(),
+                    groups.stream().mapToLong(LogEntry::size).sum());
             agree(
                     "entities in its proxy",
                     line.authoredRecords(),
@@ -179,7 +182,7 @@ public final class Inspection {
                 agree("bytes of proxy", line.authoredBytes(), authored || merged ? proxy.length : 0);
             }
             checkIndex(layer, line.key(), groups);
-            hash.add(header, line, content, proxy);
+            hash.add(header, line, groups, proxy);
             counted =
                     counted.plus(line, line.proxyStored() ? proxy.length : bytesYetToDerive(header.derivation(), line));
         }

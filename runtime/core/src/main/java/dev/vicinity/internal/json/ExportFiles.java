@@ -8,7 +8,6 @@ import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.record.EntityRecord;
@@ -63,7 +62,7 @@ record ExportFiles(ContentFile world) {
         out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
         String separator = "\n";
         if (line.groups() > 0) {
-            for (LogEntry group : LogEntry.split(world.require(Section.CELLS, layer, line.key()))) {
+            for (LogEntry group : world.entries(layer, line.key())) {
                 out.append(separator).append(JsonText.of(reader.group(group), group.ids()));
                 separator = ",\n";
             }
@@ -71,7 +70,7 @@ record ExportFiles(ContentFile world) {
         if (line.authoredRecords() > 0) {
             out.write("\n], \"proxy\": [");
             separator = "\n";
-            for (EntityRecord record : reader.records(world.require(Section.PROXIES, layer, line.key()))) {
+            for (EntityRecord record : reader.records(world.proxy(layer, line.key()))) {
                 out.append(separator).append(JsonText.of(record));
                 separator = ",\n";
             }

@@ -20,8 +20,7 @@ public final class HandEdits {
 
     static HandEdits bakedInto(ContentFile world) {
         HandEdits edits = new HandEdits();
-        byte[] block = world.read(Section.EXTRAS, 0, Section.HAND_EDITS);
-        LongBuffer all = ByteBuffer.wrap(block == null ? new byte[0] : block).asLongBuffer();
+        LongBuffer all = ByteBuffer.wrap(world.section(Section.HAND_EDITS)).asLongBuffer();
         while (all.hasRemaining()) {
             edits.fingerprints.add(all.get());
         }

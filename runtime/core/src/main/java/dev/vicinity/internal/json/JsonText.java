@@ -2,6 +2,7 @@ package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -10,6 +11,7 @@ import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
@@ -131,6 +133,11 @@ final class JsonText {
             out.value(flag);
         } else if (value instanceof EntityRef entity) {
             out.beginObject().name(ValueInput.REF).value(entity.id()).endObject();
+        } else if (value instanceof Blob blob) {
+            out.beginObject()
+                    .name(BytesInput.KEY)
+                    .value(Base64.getEncoder().encodeToString(blob.bytes()))
+                    .endObject();
         } else {
             table((Table) value);
         }

@@ -125,13 +125,14 @@ final class RecordInput {
         Table.Builder components = new Table.Builder();
         in.object(what, type -> {
             String start = in.mark();
-            Table fields = values.fields("an object of fields");
+            Table written = values.fields("an object of fields");
             try {
+                Table fields = BytesInput.withBytes(type, written);
                 checks.component(type, fields, () -> in.place(start));
+                components.put(type, fields);
             } catch (InputException e) {
                 throw in.blame(start, e);
             }
-            components.put(type, fields);
         });
         return components.build();
     }

@@ -1,17 +1,20 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.SectionList;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** An export's {@code world.json}. It says nothing of the content, so edits to that never meet in it. */
 final class WorldPage {
     private static final String FORMAT = "vicinity-export";
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     double cellSize;
     double wrapX;
@@ -22,6 +25,9 @@ final class WorldPage {
 
     private boolean isExport;
     private double version;
+
+    /** The sections that a reader must know. This release knows none in an export. */
+    private final List<String> required = new ArrayList<>();
 
     private WorldPage() {}
 
@@ -50,6 +56,7 @@ final class WorldPage {
                     switch (field) {
                         case "format" -> page.isExport = in.text().equals(FORMAT);
                         case "version" -> page.version = in.number();
+                        case "sections" -> page.readSections(in);
                         default -> in.skip();
                     }
                 }));
@@ -60,24 +67,40 @@ final class WorldPage {
             throw new InputException(file + " has format version " + Values.describe(page.version)
                     + ", which needs a newer Vicinity: this one reads up to version " + VERSION);
         }
+        if (!page.required.isEmpty()) {
+            throw new InputException(file + " " + SectionList.needsNewer(page.required));
+        }
         JsonInput.document(file, in -> {
-            in.fields("an object", List.of("format", "version", "cellSize", "wrap", "unfinished"), field -> {
-                switch (field) {
-                    case "cellSize" -> page.cellSize = in.number();
-                    case "wrap" ->
-                        in.fields("an object", List.of("x", "z"), axis -> {
-                            if (axis.equals("x")) {
-                                page.wrapX = in.number();
-                            } else {
-                                page.wrapZ = in.number();
-                            }
-                        });
-                    case "unfinished" -> page.unfinished = in.flag();
-                    default -> in.skip();
-                }
-            });
+            in.fields(
+                    "an object", List.of("format", "version", "cellSize", "wrap", "unfinished", "sections"), field -> {
+                        switch (field) {
+                            case "cellSize" -> page.cellSize = in.number();
+                            case "wrap" ->
+                                in.fields("an object", List.of("x", "z"), axis -> {
+                                    if (axis.equals("x")) {
+                                        page.wrapX = in.number();
+                                    } else {
+                                        page.wrapZ = in.number();
+                                    }
+                                });
+                            case "unfinished" -> page.unfinished = in.flag();
+                            default -> in.skip();
+                        }
+                    });
             Limits.positive(page.cellSize, "cellSize");
         });
         return page;
+    }
+
+    private void readSections(JsonInput in) throws IOException {
+        in.object(
+                "an object of sections by name",
+                name -> in.object("an object", field -> {
+                    if (!field.equals("required")) {
+                        in.skip();
+                    } else if (in.flag()) {
+                        required.add(name);
+                    }
+                }));
     }
 }

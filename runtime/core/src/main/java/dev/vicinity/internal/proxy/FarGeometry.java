@@ -1,12 +1,11 @@
 package dev.vicinity.internal.proxy;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -39,14 +38,14 @@ public final class FarGeometry {
 
     /** The fields may have come from a damaged file. */
     public static FarGeometry of(Table fields) {
-        if (!(fields.get("data") instanceof String data)
+        if (!(fields.get("data") instanceof Blob data)
                 || !(fields.get("unit") instanceof Double unit)
                 || !(unit > 0)
                 || !(fields.get("material") == null || fields.get("material") instanceof String)) {
             throw new DamagedDataException("a merged proxy lacks its fields");
         }
         FarGeometry geometry = new FarGeometry((String) fields.get("material"));
-        ByteReader in = new ByteReader(data.getBytes(ISO_8859_1), 0, data.length());
+        ByteReader in = new ByteReader(data.bytes(), 0, data.length());
         while (in.hasMore()) {
             geometry.readPieces(readShape(in), unit, in);
         }
@@ -99,7 +98,7 @@ public final class FarGeometry {
             out.unsigned(alike.size());
             alike.forEach(piece -> writePiece(piece, origin, UNIT * side, out));
         });
-        Table fields = Table.of("data", new String(out.toArray(), ISO_8859_1), "unit", UNIT * side);
+        Table fields = Table.of("data", new Blob(out.toArray()), "unit", UNIT * side);
         return EntityRecord.named("proxy")
                 .at(origin.x, origin.y, origin.z)
                 .withComponent(Builtin.MERGED, fields.with("material", material));

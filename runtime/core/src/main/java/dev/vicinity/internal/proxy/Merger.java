@@ -4,6 +4,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -116,7 +117,7 @@ public final class Merger {
     /** A captured spatial's bytes are held as the key. */
     private static int bytes(Table component, Reduction reduction) {
         return reduction.bytes()
-                + (component.valueAt(0) instanceof Table fields && fields.get("data") instanceof String data
+                + (component.valueAt(0) instanceof Table fields && fields.get("data") instanceof Blob data
                         ? data.length()
                         : 0);
     }

@@ -22,6 +22,7 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -107,7 +108,7 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     /** Makes an object of the game's the spatial of a new entity, and {@code data} its stored form. */
-    public void adopt(LiveEntity entity, Spatial captured, String data) {
+    public void adopt(LiveEntity entity, Spatial captured, Blob data) {
         world.components.put(entity, Builtin.SPATIAL, Table.of("data", data));
         entity.visual = new Mount(entity, captured);
         place(entity);
@@ -145,7 +146,7 @@ public final class Scene implements ScenePort, EntityListener {
     @Override
     public void checkDrawable(LiveEntity entity) {
         if (entity.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof String data) {
+                && captured.get("data") instanceof Blob data) {
             assets.spatials().read(data);
         }
         if (entity.components().get(Builtin.MERGED) instanceof Table merged) {
@@ -181,7 +182,7 @@ public final class Scene implements ScenePort, EntityListener {
     @Override
     public @Nullable Box measure(EntityRecord record, Lease asker) {
         if (record.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof String data) {
+                && captured.get("data") instanceof Blob data) {
             asker.beforeSlowWork();
             return Look.measure(assets.spatials().read(data));
         }

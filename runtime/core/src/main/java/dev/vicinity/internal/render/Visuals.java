@@ -8,6 +8,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.shading.Materials;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
 import java.util.function.BiConsumer;
@@ -55,7 +56,7 @@ final class Visuals {
     @Nullable
     Visual of(LiveEntity entity, Lease lease) {
         if (!(entity.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof String data)) {
+                && captured.get("data") instanceof Blob data)) {
             return plain(entity, lease);
         }
         lease.beforeSlowWork();

@@ -2,7 +2,9 @@ package dev.vicinity.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -51,7 +53,7 @@ public final class Shelves {
             }
         }
         if (base != null) {
-            for (LogEntry entry : LogEntry.split(base.read(address.key()))) {
+            for (LogEntry entry : base.entries(address.key())) {
                 if (overridden.isEmpty() || !overridden.contains(entry.rootId())) {
                     groups.add(new StoredGroup(base.storeOfChanges(), address, entry));
                 }
@@ -59,6 +61,19 @@ public final class Shelves {
         }
         groups.sort(Comparator.comparingLong(group -> group.entry().rootId()));
         return groups;
+    }
+
+    /** The same groups as columns. A cell that only the base has costs nothing for each entity, if it is stored so. */
+    public StoredColumns columns(Address address, Set<Store> stores, RecordReader reader) {
+        Base base = bases.get(address.shelf());
+        if (base != null && stores.isEmpty()) {
+            Store store = base.storeOfChanges();
+            return new StoredColumns(base.columns(address.key(), reader), group -> store);
+        }
+        List<StoredGroup> groups = groups(address, stores);
+        Store[] ofGroups = groups.stream().map(StoredGroup::store).toArray(Store[]::new);
+        return new StoredColumns(
+                Columns.of(groups.stream().map(StoredGroup::entry).toList(), reader), group -> ofGroups[group]);
     }
 
     /** The groups on a shelf that held an entity when they were last written. */
@@ -86,9 +101,9 @@ public final class Shelves {
                                 : isRetracted(address, entry.rootId()));
     }
 
-    /** What the base of a shelf has for a cell. */
+    /** The proxy that the base of a shelf has for a cell. */
     public byte[] readBase(Address address) {
-        return requireNonNull(bases.get(address.shelf())).read(address.key());
+        return requireNonNull(bases.get(address.shelf())).proxy(address.key());
     }
 
     void mount(int shelf, Base base) {

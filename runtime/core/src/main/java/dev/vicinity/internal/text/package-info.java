@@ -1,4 +1,4 @@
-/** What all modules share in reading text and in their messages. */
+/** What all modules share in reading text and bytes, and in their messages. */
 @NullMarked
 package dev.vicinity.internal.text;
 

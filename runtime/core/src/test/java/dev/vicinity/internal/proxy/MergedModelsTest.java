@@ -12,13 +12,13 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.gltf.GltfBuilder;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -214,9 +214,7 @@ class MergedModelsTest {
         List.of(20, 0, 0, 0, 20, 0, 0, 0, 20, 2, 0, 0).forEach(out::signed);
         out.unsigned(0xffffff);
         EntityRecord stored = EntityRecord.named("proxy")
-                .withComponent(
-                        Builtin.MERGED,
-                        Table.of("data", new String(out.toArray(), StandardCharsets.ISO_8859_1), "unit", 0.5));
+                .withComponent(Builtin.MERGED, Table.of("data", new Blob(out.toArray()), "unit", 0.5));
 
         for (EntityRecord proxy :
                 List.of(stored, new Merger(null).merge(List.of(stored), 128, unused -> Reduction.NOTHING))) {

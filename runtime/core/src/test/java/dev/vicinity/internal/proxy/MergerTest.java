@@ -11,6 +11,7 @@ import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
@@ -192,10 +193,10 @@ class MergerTest {
         Random random = new Random(1);
         int refused = 0;
         for (int i = 0; i < 500; i++) {
-            char[] data = ((String) fields.get("data")).toCharArray();
-            data[random.nextInt(data.length)] = (char) random.nextInt(256);
+            byte[] data = ((Blob) fields.get("data")).bytes().clone();
+            data[random.nextInt(data.length)] = (byte) random.nextInt(256);
             try {
-                assertThat(FarGeometry.of(fields.with("data", new String(data))).triangles())
+                assertThat(FarGeometry.of(fields.with("data", new Blob(data))).triangles())
                         .hasSizeLessThanOrEqualTo(FarGeometry.MOST_TRIANGLES)
                         .allMatch(each -> each.a().isFinite());
             } catch (DamagedDataException expected) {

@@ -6,7 +6,6 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.PackedGrid;
 import dev.vicinity.internal.space.Span;
@@ -113,7 +112,7 @@ final class BakedLevels {
 
     private List<EntityRecord> records(int below, List<CellKey> parts) {
         return parts.stream()
-                .flatMap(part -> new RecordReader().records(file.read(Section.PROXIES, below, part)).stream())
+                .flatMap(part -> new RecordReader().records(file.proxy(below, part)).stream())
                 .toList();
     }
 }

@@ -57,7 +57,7 @@ public final class Baker {
     /** The placeholders of {@code names} become handles to the stored entities of those names. */
     public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
-            file.put(Section.EXTRAS, 0, Section.HAND_EDITS, handEdits);
+            file.put(Section.HAND_EDITS, handEdits);
             generators.makeAreas(null, false);
             ledger.storeChanges();
             Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();

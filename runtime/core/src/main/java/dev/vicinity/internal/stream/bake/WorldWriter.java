@@ -2,7 +2,9 @@ package dev.vicinity.internal.stream.bake;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentHash;
@@ -59,6 +61,7 @@ public final class WorldWriter {
         List<LayerHeader> headers = new ArrayList<>();
         BakedProxies proxies = new BakedProxies(world, scene, art, shelves, losses);
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
+        RecordReader reader = new RecordReader();
         layers.forEach((layer, cells) -> {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             BakedLevels.Blocks above = new BakedLevels.Blocks();
@@ -69,7 +72,7 @@ public final class WorldWriter {
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
                     List<LogEntry> groups = bakedIds.renumber(cell.groups(shelves));
-                    byte[] content = LogEntry.join(groups);
+                    index(groups, headers.size(), line.key(), file);
                     byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
                     Derivation derivation = layer.derivation(line);
                     byte[] proxy = derivation == null
@@ -79,7 +82,7 @@ public final class WorldWriter {
                             line.key(),
                             line.groups(),
                             line.entities(),
-                            content.length,
+                            groups.stream().mapToLong(LogEntry::size).sum(),
                             line.authoredRecords(),
                             derivation != null && derivation.merges() ? proxy.length : authored.length,
                             line.suppressed(),
@@ -92,10 +95,9 @@ public final class WorldWriter {
                                     layer.storey,
                                     configuration.rule(layer.name).cut()),
                             line.key(),
-                            content,
+                            groups,
                             authored);
-                    file.putCell(headers.size(), baked, content, proxy);
-                    index(groups, headers.size(), line.key(), file);
+                    file.putCell(headers.size(), baked, columns(groups, reader), proxy);
                     totals = totals.plus(baked, layer.proxyBytes(baked));
                     if (layer.hasLevels() && layer.proxyRecords(baked) > 0) {
                         above.addPart(baked);
@@ -119,7 +121,7 @@ public final class WorldWriter {
                     layer.spread()));
         });
         file.doubledId().ifPresent(id -> {
-            throw new InputException("two entities have the id " + id + ": take it out of one that was copied");
+            throw doubled(id);
         });
         if (bakedIds.nextId() > Ids.END_OF_BAKED) {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
@@ -142,6 +144,14 @@ public final class WorldWriter {
                 bytes);
     }
 
+    private static byte[] columns(List<LogEntry> groups, RecordReader reader) {
+        return groups.isEmpty() ? new byte[0] : Columns.of(groups, reader).bytes();
+    }
+
+    private static InputException doubled(long id) {
+        return new InputException("two entities have the id " + id + ": take it out of one that was copied");
+    }
+
     private static void index(List<LogEntry> groups, int layer, CellKey key, NewFile file) {
         long[] ids = groups.stream()
                 .flatMapToLong(entry -> Arrays.stream(entry.ids()))
@@ -149,6 +159,9 @@ public final class WorldWriter {
                 .toArray();
         int first = 0;
         for (int i = 1; i <= ids.length; i++) {
+            if (i < ids.length && ids[i] == ids[i - 1]) {
+                throw doubled(ids[i]);
+            }
             if (i == ids.length || ids[i] != ids[i - 1] + 1) {
                 file.putIds(ids[first], i - first, layer, key);
                 first = i;

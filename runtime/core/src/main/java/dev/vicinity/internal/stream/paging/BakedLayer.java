@@ -1,19 +1,31 @@
 package dev.vicinity.internal.stream.paging;
 
+import dev.vicinity.internal.codec.Columns;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.ContentSource;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Base;
 import dev.vicinity.option.Store;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One section of one layer of the open world file, as the base of a shelf. */
-public record BakedLayer(ContentSource file, int number, Section section, Store storeOfChanges) implements Base {
+/** One layer of the open world file, as the base of its shelves. */
+public record BakedLayer(ContentSource file, int number, Store storeOfChanges) implements Base {
     @Override
-    public byte[] read(CellKey key) {
-        byte[] block = file.read(section, number, key);
-        return block == null ? new byte[0] : block;
+    public List<LogEntry> entries(CellKey key) {
+        return file.entries(number, key);
+    }
+
+    @Override
+    public Columns columns(CellKey key, RecordReader reader) {
+        return file.columns(number, key, reader);
+    }
+
+    @Override
+    public byte[] proxy(CellKey key) {
+        return file.proxy(number, key);
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -93,14 +92,14 @@ public final class OpenWorld {
         int number = numberOf(layer.name, layer.storey);
         ProxyOptions derivation = open.header().layers().get(number).derivation();
         layer.setDerivation(derivation == null ? null : Derivation.of(derivation, scene));
-        archive.mount(layer.contentShelf(), new BakedLayer(open, number, Section.CELLS, configuration.storeOr(null)));
-        archive.mount(layer.proxyShelf(), new BakedLayer(open, number, Section.PROXIES, configuration.storeOr(null)));
+        archive.mount(layer.contentShelf(), new BakedLayer(open, number, configuration.storeOr(null)));
+        archive.mount(layer.proxyShelf(), new BakedLayer(open, number, configuration.storeOr(null)));
         LayerPages pages = pagesFactory.open(layer, open, number);
         layer.setPages(pages);
         pyramids.ensure(layer);
         for (Layer upper : layer.upperLevels()) {
             int its = open.header().numberOf(number, upper.proxyLevel);
-            archive.mount(upper.proxyShelf(), new BakedLayer(open, its, Section.PROXIES, configuration.storeOr(null)));
+            archive.mount(upper.proxyShelf(), new BakedLayer(open, its, configuration.storeOr(null)));
             upper.setPages(pagesFactory.open(upper, open, its));
         }
         manifest.setAimsStale(true);

@@ -11,7 +11,6 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
@@ -86,16 +85,16 @@ public final class SaveContents {
         if (header.nextId() > Ids.MOST_OF_A_SAVE) {
             throw new DamagedDataException("it claims more ids than a run can use");
         }
-        byte[] encodedData = file.read(Section.EXTRAS, 0, Section.DATA);
-        data = encodedData == null ? null : RecordReader.table(encodedData);
-        byte[] encodedNotes = file.read(Section.EXTRAS, 0, Section.NOTES);
-        holdsLoose = encodedNotes != null;
-        notes = encodedNotes == null ? SaveNotes.NONE : SaveNotes.decode(encodedNotes);
+        byte[] encodedData = file.section(Section.DATA);
+        data = encodedData.length == 0 ? null : RecordReader.table(encodedData);
+        byte[] encodedNotes = file.section(Section.NOTES);
+        holdsLoose = encodedNotes.length > 0;
+        notes = holdsLoose ? SaveNotes.decode(encodedNotes) : SaveNotes.NONE;
         ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));
-        List<LogEntry> included = entries(Section.EXTRAS, 0, Section.INCLUDED);
-        List<LogEntry> loose = entries(Section.EXTRAS, 0, Section.LOOSE);
+        List<LogEntry> included = LogEntry.split(file.section(Section.INCLUDED));
+        List<LogEntry> loose = LogEntry.split(file.section(Section.LOOSE));
         trees = Stream.concat(included.stream(), loose.stream()).toList();
         RecordReader reader = new RecordReader();
         included.forEach(entry ->
@@ -126,29 +125,22 @@ public final class SaveContents {
     }
 
     List<LogEntry> content(int layer, ManifestLine line) {
-        return entries(Section.CELLS, layer, line.key());
+        return file.entries(layer, line.key());
     }
 
     List<EntityRecord> proxy(int layer, ManifestLine line) {
-        return line.proxyStored()
-                ? new RecordReader().records(file.require(Section.PROXIES, layer, line.key()))
-                : List.of();
+        return line.proxyStored() ? new RecordReader().records(file.proxy(layer, line.key())) : List.of();
     }
 
     private void readIncludedMembers() {
-        byte[] encoded = file.read(Section.EXTRAS, 0, Section.INCLUDED_MEMBERS);
-        Table members = encoded == null ? Table.EMPTY : RecordReader.table(encoded);
+        byte[] encoded = file.section(Section.MEMBERS);
+        Table members = encoded.length == 0 ? Table.EMPTY : RecordReader.table(encoded);
         for (int i = 0; i < members.size(); i++) {
             if (!(members.keyAt(i) instanceof EntityRef member && members.valueAt(i) instanceof String name)) {
                 throw new DamagedDataException("an included entity has no name");
             }
             includedNames.put(member.id(), name);
         }
-    }
-
-    private List<LogEntry> entries(Section section, int layer, CellKey key) {
-        byte[] log = file.read(section, layer, key);
-        return log == null ? List.of() : LogEntry.split(log);
     }
 
     private EntityRecord checkTree(LogEntry entry, RecordReader reader) {

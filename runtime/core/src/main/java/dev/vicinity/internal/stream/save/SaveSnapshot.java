@@ -5,7 +5,6 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
 import java.util.List;
@@ -15,10 +14,10 @@ import java.util.function.Consumer;
 /**
  * A save as of one moment, but for the groups that are in the store.
  *
- * @param extras the blocks that belong to no cell
+ * @param sections the blocks that belong to no cell
  * @param layers the changed cells of each layer of the header
  */
-record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSnapshot>> layers) {
+record SaveSnapshot(Header header, Map<Section, byte[]> sections, List<List<CellSnapshot>> layers) {
     /** A cell as the file is to have it. */
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
     record SavedCell(int layer, ManifestLine line, byte[] content, byte[] proxy) {
@@ -30,7 +29,7 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
     /** A copy that stays true while the game goes on. */
     SaveSnapshot detached() {
         return new SaveSnapshot(
-                header, extras, layers.stream().map(List::copyOf).toList());
+                header, sections, layers.stream().map(List::copyOf).toList());
     }
 
     /** On the store's worker, before any later write. */
@@ -50,9 +49,9 @@ record SaveSnapshot(Header header, Map<CellKey, byte[]> extras, List<List<CellSn
         }
     }
 
-    /** Writes the extras and the header, once the cells have been written. */
+    /** Writes the sections and the header, once the cells have been written. */
     void commit(NewFile file) {
-        extras.forEach((key, block) -> file.put(Section.EXTRAS, 0, key, block));
+        sections.forEach(file::put);
         file.commit(header);
     }
 }

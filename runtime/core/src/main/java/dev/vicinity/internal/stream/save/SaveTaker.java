@@ -7,7 +7,6 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Group;
@@ -26,6 +25,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -81,9 +81,10 @@ public final class SaveTaker {
         ledger.storeChanges();
         List<Group> standing = existing().filter(SaveTaker::standsAtOnce).toList();
         SavedTrees trees = new SavedTrees(world, ledger.encoder, included);
-        Map<CellKey, byte[]> extras = new TreeMap<>(trees.encode());
-        extras.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
-        extras.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
+        Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
+        sections.putAll(trees.encode());
+        sections.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
+        sections.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
         List<List<CellSnapshot>> cells = new ArrayList<>();
         List<LayerHeader> headers = new ArrayList<>();
         for (Layer layer : manifest.layers(null)) {
@@ -101,7 +102,7 @@ public final class SaveTaker {
                 standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
                 ofNewLayers == null ? null : ofNewLayers.options(),
                 List.of());
-        return new SaveSnapshot(header, extras, cells);
+        return new SaveSnapshot(header, sections, cells);
     }
 
     private Stream<Group> existing() {

@@ -6,7 +6,6 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.LiveProxy;
@@ -50,14 +49,14 @@ final class SavedTrees {
     }
 
     /** The save's blocks that hold the trees. */
-    Map<CellKey, byte[]> encode() {
+    Map<Section, byte[]> encode() {
         held.forEach(world::collect);
         return Map.of(
                 Section.INCLUDED,
                 encode(tops.stream().filter(listed::contains)),
                 Section.LOOSE,
                 encode(tops.stream().filter(top -> !listed.contains(top))),
-                Section.INCLUDED_MEMBERS,
+                Section.MEMBERS,
                 members());
     }
 
