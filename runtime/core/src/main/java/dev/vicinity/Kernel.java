@@ -36,6 +36,7 @@ import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
 import dev.vicinity.internal.stream.farfield.ProxyReader;
 import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.Activator;
 import dev.vicinity.internal.stream.move.CellReader;
 import dev.vicinity.internal.stream.move.CellWork;
@@ -135,6 +136,7 @@ final class Kernel {
     final SourceSettings sourceSettings;
 
     final GroundLink ground;
+    final MemoryLimit memory;
     final CellWork work;
     final LayerSwaps swaps;
     final LoadMonitor monitor;
@@ -179,7 +181,7 @@ final class Kernel {
         archive = new Archive(environment.worker(), environment.backends(), Log::warn);
         artQueue = new ArtQueue(environment.artThreads());
         disk = new SlowDisk(clock);
-        StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue);
+        StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue, assets.uploads);
         progress = new Progress();
         events = new CellEvents(callbacks);
         manifest = new Manifest(archive, events, world);
@@ -195,7 +197,8 @@ final class Kernel {
         ProxyReader proxyReader = new ProxyReader(world, scene, reader, assets.cache);
         proxyLoader = new ProxyLoader(world, faults, proxyReader);
         Regridder regridder = new Regridder(world, scene, archive, manifest, ledger, proxyLoader);
-        configuration = new Configuration(archive, assets.cache, manifest, sources, regridder, environment.directory());
+        configuration = new Configuration(
+                archive, assets.cache, assets.uploads, manifest, sources, regridder, environment.directory());
         sourceSettings = new SourceSettings(sources, configuration);
         FilingChecks filingChecks = new FilingChecks(world, manifest);
 
@@ -208,11 +211,12 @@ final class Kernel {
         Loader loader =
                 new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter::landed);
         Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter::landed);
-        work = new CellWork(manifest.queues, loader, releaser, proxyLoader, pyramids, activator);
+        memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock);
+        work = new CellWork(manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator);
         swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
         Cooldowns cooldowns = new Cooldowns(clock);
         monitor = new LoadMonitor(manifest, sources, configuration, work, meter, clock);
-        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids);
+        aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids, memory::isCut);
 
         // Generators, and the calls that change the store.
         GeneratorSeeds seeds = new GeneratorSeeds(manifest);
@@ -274,12 +278,13 @@ final class Kernel {
                         scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
 
         // What answers questions, and what runs the steps.
-        reports = new Reports(manifest, sources, configuration);
+        reports = new Reports(manifest, sources, configuration, memory);
         statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
-        readiness = new Readiness(manifest, sources, configuration, ground);
-        facts = new FactFinder(world, scene, manifest, sources, configuration, ground, cooldowns, finder, callbacks);
+        readiness = new Readiness(manifest, sources, configuration, ground, memory);
+        facts = new FactFinder(
+                world, scene, manifest, sources, configuration, ground, cooldowns, memory, finder, callbacks);
         occupants = new CellOccupants(manifest, world);
-        bodySupport = new BodySupport(manifest, clock);
+        bodySupport = new BodySupport(manifest, clock, memory);
         stepper =
                 new Stepper(step, manifest, configuration, generators, scene, disk, callbacks, environment.nanoClock());
 

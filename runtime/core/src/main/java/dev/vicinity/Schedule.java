@@ -14,6 +14,7 @@ final class Schedule {
 
     private static void fillFrame(Kernel kernel) {
         kernel.frame
+                .add(frame -> kernel.assets.uploads.beginFrame())
                 .add(frame -> runTheGame(kernel, frame.dt()))
                 .add(kernel.stepper)
                 // Modules such as physics must know what has landed.
@@ -61,6 +62,8 @@ final class Schedule {
                 .add(kernel.prefetcher)
                 .add(kernel.generators)
                 .add(kernel.ground)
+                // The limit must know all the cells that are wanted, and the levels of proxies which it has cut.
+                .add(kernel.memory)
                 .add(kernel.pyramids)
                 // 4. Spend the budget. Swaps come first, since each must happen within one step.
                 .add(kernel.swaps)
@@ -77,7 +80,8 @@ final class Schedule {
                 })
                 // 6. Tell the game, last, since its callbacks may change anything.
                 .add(step -> kernel.meter.end(step.budget.spent()))
-                .add(kernel.events);
+                .add(kernel.events)
+                .add(step -> kernel.memory.endStep());
         if (Invariants.class.desiredAssertionStatus()) {
             kernel.step.add(new Invariants(kernel.manifest, kernel.ledger));
         }

@@ -122,6 +122,8 @@
 ---@field budget? integer Entities that one step may raise and release. By default, 256.
 ---@field budgetMs? number Milliseconds for a step of the frame loop. By default, 2. 0 is no limit.
 ---@field artCache? integer Bytes of unused art that stay loaded. By default, 64,000,000.
+---@field memoryLimit? integer Bytes that standing content and art may take together. By default 0, which is no limit.
+---@field uploadBytes? integer Bytes that one frame may send to the graphics card. By default, 4,000,000. 0 is no limit.
 ---@field store? vicinity.Store For calls that name none. By default, "memory".
 ---@field directory? string The folder, in the project, where "vfs" keeps its file.
 ---@field activateRadius? number Beyond this many metres content is only loaded. 0 makes all that stands active.
@@ -148,6 +150,8 @@
 ---@field proxyUnloadRadius? vicinity.TunedRadius
 ---@field budget? integer Entities that one step may raise and release.
 ---@field budgetMs? number Milliseconds for a step of the frame loop. 0 is no limit.
+---@field memoryLimit? integer Bytes that standing content and art may take together. 0 is no limit.
+---@field uploadBytes? integer Bytes that one frame may send to the graphics card. 0 is no limit.
 ---@field activateRadius? vicinity.TunedRadius
 ---@field deactivateRadius? vicinity.TunedRadius
 ---@field cooldown? number|"inherit" Seconds.

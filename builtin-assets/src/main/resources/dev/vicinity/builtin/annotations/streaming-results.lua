@@ -45,6 +45,7 @@
 ---@field priority number
 ---@field lookAhead number Seconds.
 ---@field shape vicinity.SourceShape
+---@field memoryRadius? number Metres to its nearest cell that `memoryLimit` has cut, or nil if there is none.
 ---@field nearRadius number Metres.
 
 ---@class vicinity.LayerInfo
@@ -150,6 +151,8 @@
 ---@field budget integer Entities that one step may raise and release.
 ---@field budgetMs number Milliseconds for a step of the frame loop. 0 is no limit.
 ---@field artCache integer Bytes of unused art that stay loaded.
+---@field memoryLimit integer Bytes that standing content and art may take together. 0 is no limit.
+---@field uploadBytes integer Bytes that one frame may send to the graphics card. 0 is no limit.
 ---@field store vicinity.Store For calls that name none.
 ---@field directory string Where "vfs" keeps its file.
 ---@field activateRadius? number Metres, or nil if all that stands is active.

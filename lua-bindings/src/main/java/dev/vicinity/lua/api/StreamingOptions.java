@@ -32,6 +32,8 @@ final class StreamingOptions {
             "budget",
             "budgetMs",
             "artCache",
+            "memoryLimit",
+            "uploadBytes",
             "proxyRadius",
             "proxyUnloadRadius",
             "store",
@@ -70,6 +72,8 @@ final class StreamingOptions {
                         "artCache",
                         Read::number,
                         bytes -> settings.artCache((long) Limits.notNegative(bytes, "artCache")))
+                .give("memoryLimit", Read::number, bytes -> settings.memoryLimit(Limits.bytes(bytes, "memoryLimit")))
+                .give("uploadBytes", Read::number, bytes -> settings.uploadBytes(Limits.bytes(bytes, "uploadBytes")))
                 .give("proxyRadius", Read::number, settings::proxyRadius)
                 .give("proxyUnloadRadius", Read::number, settings::proxyUnloadRadius)
                 .give("activateRadius", Read::number, settings::activateRadius)

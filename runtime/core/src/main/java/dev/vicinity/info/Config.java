@@ -22,7 +22,9 @@ public record Config(
         boolean loading,
         boolean unloading,
         @Nullable Wrap wrap,
-        long artCache) {
+        long artCache,
+        long memoryLimit,
+        long uploadBytes) {
     /** The map's periods in metres; 0 along an axis where it does not repeat. */
     public record Wrap(double x, double z) {}
 }

@@ -5,7 +5,12 @@ import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** A source and the radii in force for it. {@code entity} is null unless it is a {@code StreamingSource} component. */
+/**
+ * A source and the radii in force for it.
+ *
+ * @param entity null unless it is a {@code StreamingSource} component
+ * @param memoryRadius the distance of its nearest cell that the memory limit has cut; null if there is none
+ */
 public record SourceInfo(
         String name,
         Vector3dc position,
@@ -23,4 +28,5 @@ public record SourceInfo(
         double priority,
         double lookAhead,
         String shape,
-        double nearRadius) {}
+        double nearRadius,
+        @Nullable Double memoryRadius) {}

@@ -26,6 +26,8 @@ public final class Settings {
     private @Nullable Double wrapX;
     private @Nullable Double wrapZ;
     private @Nullable Long artCache;
+    private @Nullable Long memoryLimit;
+    private @Nullable Long uploadBytes;
 
     public Settings() {}
 
@@ -139,6 +141,28 @@ public final class Settings {
         Limits.notNegative((double) bytes, "artCache");
         artCache = bytes;
         return this;
+    }
+
+    /** Bytes that standing content and art may take together. Past it the farthest cells show their proxies. 0 is no limit. */
+    public Settings memoryLimit(long bytes) {
+        Limits.notNegative((double) bytes, "memoryLimit");
+        memoryLimit = bytes;
+        return this;
+    }
+
+    /** Bytes that one frame may send to the graphics card. Fewer make a frame shorter and a cell later. 0 is no limit. */
+    public Settings uploadBytes(long bytes) {
+        Limits.notNegative((double) bytes, "uploadBytes");
+        uploadBytes = bytes;
+        return this;
+    }
+
+    public @Nullable Long memoryLimit() {
+        return memoryLimit;
+    }
+
+    public @Nullable Long uploadBytes() {
+        return uploadBytes;
     }
 
     public @Nullable Long artCache() {

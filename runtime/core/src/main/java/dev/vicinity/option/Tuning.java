@@ -27,6 +27,8 @@ public final class Tuning {
                         "proxyUnloadRadius",
                         "budget",
                         "budgetMs",
+                        "memoryLimit",
+                        "uploadBytes",
                         "activateRadius",
                         "deactivateRadius",
                         "cooldown")),
@@ -87,7 +89,8 @@ public final class Tuning {
 
         /** Whether it can be left unnamed. */
         public boolean canBeHandedBack() {
-            return !List.of("unloadFactor", "budget", "budgetMs").contains(field);
+            return !List.of("unloadFactor", "budget", "budgetMs", "memoryLimit", "uploadBytes")
+                    .contains(field);
         }
 
         /** Another number of the same world, layer or source. */

@@ -25,6 +25,11 @@ public final class Limits {
         return value;
     }
 
+    /** A limit in whole bytes, of which 0 is none. So a fraction of a byte is rounded up to 1, and any other down. */
+    public static long bytes(double value, String name) {
+        return notNegative(value, name) == 0 ? 0 : Math.max(1, (long) value);
+    }
+
     public static double notNegative(double value, String name) {
         if (finite(value, name) < 0) {
             throw InputException.expected("a number of 0 or more", value).in(name);

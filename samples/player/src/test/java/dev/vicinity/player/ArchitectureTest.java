@@ -37,6 +37,7 @@ class ArchitectureTest {
             "farfield",
             "config",
             "aim",
+            "memory",
             "move",
             "procgen",
             "edit",

@@ -28,6 +28,7 @@ public final class Art {
     public record Key(Kind kind, String file, Object identity) {}
 
     final Key key;
+    final Weight weight;
     final OwnedMemory memory = new OwnedMemory();
     final List<Runnable> onFree = new ArrayList<>(0);
 
@@ -54,6 +55,7 @@ public final class Art {
     Art(ArtCache cache, Key key) {
         this.cache = cache;
         this.key = key;
+        this.weight = new Weight(key);
     }
 
     public Key key() {

@@ -28,6 +28,8 @@ public final class ArtCache {
     /** One piece of art, for reports and checks. {@code used} is whether something that stands needs it. */
     public record Entry(Art.Key key, long bytes, boolean held, boolean used) {}
 
+    public final ArtLimit limit = new ArtLimit(this);
+
     final Allocator allocator = new Allocator();
 
     private final Disposal disposal;
@@ -56,7 +58,12 @@ public final class ArtCache {
     }
 
     public Lease lease() {
-        return new Lease(this, null);
+        return new Lease(this, null, false);
+    }
+
+    /** A lease whose work is broken off with {@link ArtRefused} where it would pass the memory limit. */
+    public Lease refusableLease() {
+        return new Lease(this, null, true);
     }
 
     public synchronized long capacity() {
@@ -65,7 +72,7 @@ public final class ArtCache {
 
     public synchronized void setCapacity(long newCapacity) {
         capacity = newCapacity;
-        trim(capacity);
+        trim();
     }
 
     public synchronized long bytes() {
@@ -218,7 +225,7 @@ public final class ArtCache {
     synchronized void release(List<Art> arts) {
         if (!closed) {
             arts.forEach(this::letGo);
-            trim(capacity);
+            trim();
         }
     }
 
@@ -275,6 +282,8 @@ public final class ArtCache {
             return fill(art, needs, loader, value -> {
                 art.value = value;
                 art.dependencies = needs.takeHeld();
+                art.weight.needs =
+                        art.dependencies.stream().map(each -> each.weight).toList();
                 art.unweighed = needs.isUnweighed() || art.dependencies.stream().anyMatch(each -> each.unweighed);
                 art.holds = 1;
                 lease.add(art);
@@ -286,16 +295,26 @@ public final class ArtCache {
     /** Runs a loader, and enters its memory in the books, under the same lock as {@code finish}. */
     private <T> T fill(Art art, Lease needs, Function<ArtLoad, T> loader, Consumer<T> finish) {
         OwnedMemory memory = new OwnedMemory();
+        ArtLoad load = new ArtLoad(this, art, needs, memory);
         try {
-            T value = loader.apply(new ArtLoad(this, art, needs, memory));
+            T value = loader.apply(load);
             makeRoom(0, memory.directBytes());
             synchronized (this) {
+                boolean isNew = art.value == null;
+                // A blank texture is asked for from inside jME's loaders, which take any exception for damage.
+                limit.claim(
+                        load,
+                        memory.bytes() + (isNew ? OVERHEAD_BYTES : 0),
+                        !isNew || art.key.kind() != Art.Kind.TEXTURE);
+                limit.endClaim(load);
                 memory.moveTo(art.memory);
+                art.weight.bytes = art.memory.bytes() + OVERHEAD_BYTES;
                 count(art, art.memory.bytes() + OVERHEAD_BYTES, art.memory.directBytes());
                 finish.accept(value);
             }
             return value;
         } finally {
+            limit.endClaim(load);
             // What is left is of a load that failed, which the renderer has never seen.
             memory.detach();
             memory.freeAllocations();
@@ -345,6 +364,25 @@ public final class ArtCache {
             }
             art.dependencies.forEach(this::letGo);
         }
+    }
+
+    /** Under the lock, as are the three below. */
+    void trim() {
+        trim(Math.min(capacity, limit.cacheRoom()));
+    }
+
+    long heldBytes() {
+        return bytes - unheldBytes;
+    }
+
+    long heldBytes(Art.Key key) {
+        Art art = loaded.get(key);
+        return art == null || art.holds == 0 ? 0 : art.countedBytes;
+    }
+
+    List<Weight> heldWeights(boolean onlyUsed) {
+        return (onlyUsed ? used : loaded.values())
+                .stream().filter(art -> art.holds > 0).map(art -> art.weight).toList();
     }
 
     private void trim(long most) {

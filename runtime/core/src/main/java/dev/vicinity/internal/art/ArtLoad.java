@@ -9,6 +9,9 @@ public final class ArtLoad {
     private final Lease needs;
     private final OwnedMemory memory;
 
+    /** How much of the memory limit the load has taken. */
+    long claimed;
+
     ArtLoad(ArtCache cache, Art art, Lease needs, OwnedMemory memory) {
         this.cache = cache;
         this.art = art;
@@ -34,6 +37,9 @@ public final class ArtLoad {
     public void requireRoom(long bytes) {
         ArtQueue.giveWay();
         needs.beforeSlowWork();
+        if (cache.limit.bytes() > 0) {
+            cache.limit.claim(this, memory.bytes() + bytes, true);
+        }
         cache.makeRoom(bytes, memory.directBytes());
     }
 

@@ -38,6 +38,14 @@ public final class ArtQueue {
             priority = newPriority;
             distance = newDistance;
         }
+
+        public double priority() {
+            return priority;
+        }
+
+        public double distance() {
+            return distance;
+        }
     }
 
     private final Executor threads;

@@ -3,10 +3,12 @@ package dev.vicinity.internal.art;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets art, and holds it until it is closed. One thread at a time gets art through it, and any may close it. */
@@ -18,12 +20,20 @@ public final class Lease implements AutoCloseable {
 
     private final Set<Art> held = new LinkedHashSet<>();
     private final List<Runnable> onClose = new ArrayList<>(0);
+    private final List<Object> attached = new ArrayList<>(0);
+
+    /** All that its work had come to need when it was last refused. */
+    private volatile Map<Art.Key, Long> wanted = Map.of();
+
+    private volatile boolean refusable;
+    private volatile boolean refused;
     private volatile boolean closed;
     private boolean atHandOnly;
     private boolean working;
     private boolean unweighed;
 
-    Lease(ArtCache cache, @Nullable Lease asker) {
+    Lease(ArtCache cache, @Nullable Lease asker, boolean refusable) {
+        this.refusable = refusable;
         this.cache = cache;
         this.asker = asker;
     }
@@ -34,10 +44,39 @@ public final class Lease implements AutoCloseable {
         return (T) cache.get(key, this, loader);
     }
 
+    /** Call it during its work, with something that was made of its art. {@link #held} then gives that too. */
+    public synchronized void attach(Object made) {
+        attached.add(made);
+    }
+
+    /** Of the art that it holds itself. */
+    public synchronized List<Weight> weights() {
+        List<Weight> weights = new ArrayList<>(held.size());
+        held.forEach(art -> weights.add(art.weight));
+        return weights;
+    }
+
+    /** The bytes of each piece that its work had come to need when it was last refused. */
+    public Map<Art.Key, Long> wanted() {
+        return wanted;
+    }
+
+    /** Whether its work was broken off at the memory limit, and is not to be run again yet. */
+    public boolean isRefused() {
+        return refused && !closed;
+    }
+
+    /** Lets refused work be run again, and if {@code pastTheLimit}, to its end whatever it takes. */
+    public void allow(boolean pastTheLimit) {
+        if (pastTheLimit) {
+            refusable = false;
+        }
+        refused = false;
+    }
+
     /** What it holds of one class. */
     public synchronized <T> List<T> held(Class<T> type) {
-        return held.stream()
-                .map(art -> art.value)
+        return Stream.concat(held.stream().map(art -> art.value), attached.stream())
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
@@ -49,14 +88,19 @@ public final class Lease implements AutoCloseable {
             checkWanted();
             working = true;
         }
+        cache.limit.working.incrementAndGet();
         try {
             return work.get();
         } finally {
             synchronized (this) {
                 working = false;
             }
-            if (closed) {
-                close();
+            try {
+                if (closed) {
+                    close();
+                }
+            } finally {
+                cache.limit.endWork();
             }
         }
     }
@@ -91,7 +135,7 @@ public final class Lease implements AutoCloseable {
 
     /** A lease that holds its own art, and is as pressed for time and as wanted as this one. */
     public Lease nested() {
-        return new Lease(cache, this);
+        return new Lease(cache, this, false);
     }
 
     /** Call it during its work. The action runs once, on the thread that closes it, before the art is let go. */
@@ -108,6 +152,7 @@ public final class Lease implements AutoCloseable {
             }
             onClose.forEach(Runnable::run);
             onClose.clear();
+            attached.clear();
         }
         cache.release(takeHeld());
     }
@@ -119,6 +164,25 @@ public final class Lease implements AutoCloseable {
         if (asker != null) {
             asker.beforeWaiting();
         }
+    }
+
+    /** The lease for which all the nested ones load. */
+    Lease root() {
+        return asker == null ? this : asker.root();
+    }
+
+    boolean isRefusable() {
+        return refusable;
+    }
+
+    /** Notes in the root all that is held on the way up to it, since the nested leases are about to let go. */
+    void refuse(Weight piece) {
+        List<Weight> needed = new ArrayList<>(List.of(piece));
+        for (Lease each = this; each != null; each = each.asker) {
+            needed.addAll(each.weights());
+        }
+        root().wanted = Weight.byKey(needed);
+        root().refused = true;
     }
 
     boolean isUnweighed() {

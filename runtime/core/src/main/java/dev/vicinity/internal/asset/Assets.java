@@ -16,6 +16,7 @@ import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.model.ModelFile;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.upload.Uploads;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -44,6 +45,7 @@ public final class Assets {
     public final ArtCache cache;
     public final Drawing drawing;
     public final Reducer reducer;
+    public final Uploads uploads = new Uploads();
 
     private final AssetManager manager;
     private final Serialised spatials;

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.asset;
 
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtRefused;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
-import java.util.Iterator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,6 +21,9 @@ public final class Drawing {
 
     /** The cache's count of ended uses when memory last ran out here, or -1. */
     private long shortOfMemoryAt = -1;
+
+    /** Whether the memory limit kept a look from being decoded at the last drawing. */
+    private boolean wasRefused;
 
     Drawing(ArtCache cache) {
         this.cache = cache;
@@ -52,10 +55,10 @@ public final class Drawing {
         if ((undecoded.isEmpty() && lentBlanks.isEmpty()) || shortOfMemoryAt == cache.usesEnded()) {
             return;
         }
-        try (Lease lease = cache.lease()) {
-            for (Iterator<LookArt> each = undecoded.iterator(); each.hasNext(); each.remove()) {
-                each.next().decode(lease);
-            }
+        // Under a memory limit the far cells first get the chance to give way.
+        try (Lease lease = wasRefused && !cache.limit.isRoomComing() ? cache.lease() : cache.refusableLease()) {
+            undecoded.removeIf(look -> tryToDecode(look, lease));
+            wasRefused = !undecoded.isEmpty();
             lentBlanks.decodeAll();
             shortOfMemoryAt = -1;
         } catch (OutOfMemoryError e) {
@@ -78,6 +81,18 @@ public final class Drawing {
             undecoded.add(look);
         }
         look.art.keep();
+    }
+
+    private static boolean tryToDecode(LookArt look, Lease lease) {
+        boolean all = true;
+        for (SharedImage image : look.images) {
+            try {
+                image.decode(lease);
+            } catch (ArtRefused e) {
+                all = false;
+            }
+        }
+        return all;
     }
 
     void decodeIfDrawn(LookArt look, Lease lease) {

@@ -6,6 +6,7 @@ import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.geometry.CopiedBuffers;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.asset.geometry.Parts;
@@ -13,13 +14,16 @@ import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.upload.Upload;
+import dev.vicinity.internal.upload.Uploadable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
 
 /** A model with its materials, ready to be drawn as instances or copied. */
-public final class Look {
+public final class Look implements Uploadable {
     /** The box that a model with no vertices counts as. */
     static final Box NOTHING = Box.unit();
 
@@ -31,6 +35,7 @@ public final class Look {
     /** Null if it cannot be instanced. */
     private final @Nullable Parts parts;
 
+    private final Upload upload = new Upload(this::drawCalls);
     private final boolean takesTint;
 
     private final Box bounds;
@@ -118,6 +123,31 @@ public final class Look {
         return lights.isEmpty()
                 ? lights
                 : lights.stream().map(light -> light.in(copy)).toList();
+    }
+
+    @Override
+    public Upload upload() {
+        return upload;
+    }
+
+    @Override
+    public boolean isDecoded() {
+        return art.isDecoded();
+    }
+
+    @Override
+    public void decode(Lease lease) {
+        art.decode(lease);
+    }
+
+    private List<Upload.Call> drawCalls() {
+        if (parts == null) {
+            return Upload.callsOf(template);
+        }
+        return Stream.concat(parts.instanced().stream(), parts.sorted().stream())
+                .flatMap(layout -> layout.parts.stream())
+                .map(part -> new Upload.Call(part.mesh(), part.material(), part.overrides()))
+                .toList();
     }
 
     Box bounds() {

@@ -7,14 +7,17 @@ import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.upload.Upload;
+import dev.vicinity.internal.upload.Uploadable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An entity whose model cannot be instanced, as an animated one cannot, drawn as a copy of it. */
-final class Copy implements Visual {
+final class Copy implements Visual, Uploadable {
     private final LiveEntity entity;
     private final Look look;
     private final ExactNode node;
+    private final Upload upload;
     private final CopiedBuffers buffers;
     private final List<ModelLight> lights;
     private @Nullable Tile tile;
@@ -29,6 +32,12 @@ final class Copy implements Visual {
         this.lights = look.lightsOf(model);
         this.node = new ExactNode(spatial -> spatial == model || look.multipliesMatrices());
         node.attachChild(model);
+        upload = new Upload(() -> Upload.callsOf(model));
+    }
+
+    @Override
+    public Upload upload() {
+        return upload;
     }
 
     @Override

@@ -93,7 +93,7 @@ final class FarMeshes {
         if (standing.contains(built)) {
             return true;
         }
-        if (!hasRoomFor(built)) {
+        if (!fill(built)) {
             if (!warned) {
                 Log.warn("some merged proxies are not drawn until there is room: "
                         + MemoryShortage.describe(assets.cache));
@@ -103,6 +103,14 @@ final class FarMeshes {
             return false;
         }
         waiting.remove(proxy);
+        return true;
+    }
+
+    /** On the frame thread: gives it its direct memory. Returns false if it has that already, or there is no room. */
+    boolean fill(Built built) {
+        if (standing.contains(built) || !hasRoomFor(built)) {
+            return false;
+        }
         built.meshes().forEach(mesh -> mesh.moveTo(take(mesh.bytes())));
         standing.add(built);
         return true;

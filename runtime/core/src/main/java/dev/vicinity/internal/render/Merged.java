@@ -2,16 +2,23 @@ package dev.vicinity.internal.render;
 
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.upload.Upload;
+import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Transform;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A merged proxy: a mesh of its own, and another if it has blended foliage. */
-final class Merged implements Visual {
+final class Merged implements Visual, Uploadable {
     final FarMeshes.Built built;
 
     private final LiveEntity entity;
     private final FarMeshes meshes;
+    private final Upload upload = new Upload(this::drawCalls);
     private @Nullable Tile tile;
+
+    /** Whether it has taken direct memory for its upload, and has not been placed since. */
+    private boolean onlySent;
 
     Merged(LiveEntity entity, FarMeshes meshes, FarMeshes.Built built) {
         this.entity = entity;
@@ -21,6 +28,7 @@ final class Merged implements Visual {
 
     @Override
     public void place(Tiles tiles) {
+        onlySent = false;
         if (entity.isDrawn() && meshes.stand(this)) {
             Transform world = entity.worldTransform();
             tiles.merged.add(this);
@@ -43,5 +51,22 @@ final class Merged implements Visual {
     @Override
     public void retire() {
         meshes.retire(this);
+    }
+
+    @Override
+    public Upload upload() {
+        return upload;
+    }
+
+    /** For one that was sent ahead of time, in case its proxy is dropped before it is shown. */
+    void retireUnlessShown() {
+        if (onlySent) {
+            retire();
+        }
+    }
+
+    private List<Upload.Call> drawCalls() {
+        onlySent = meshes.fill(built);
+        return onlySent ? Upload.callsOf(built.spatial()) : List.of();
     }
 }

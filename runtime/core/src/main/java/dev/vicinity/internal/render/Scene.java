@@ -56,7 +56,7 @@ public final class Scene implements ScenePort, EntityListener {
     private int stillNodes;
 
     public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras) {
-        this.root = new SceneRoot(assets.drawing::beforeDraw);
+        this.root = new SceneRoot(assets.drawing::beforeDraw, assets.uploads);
         this.cameras = cameras;
         this.tiles = new Tiles(root, origin);
         this.world = world;

@@ -6,34 +6,53 @@ import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
+import dev.vicinity.internal.upload.Uploads;
+import org.jspecify.annotations.Nullable;
 
 /** The root of a world's scene. It notices when it is drawn, however the game has attached it. */
 final class SceneRoot extends Node {
     private final Runnable beforeDraw;
     private final VertexBuffer[] neverDeleted = {oneNumber(VertexBuffer.Type.Index), oneNumber(VertexBuffer.Type.Size)};
 
-    SceneRoot(Runnable beforeDraw) {
+    private final Uploads uploads;
+
+    /** That of the last drawing, with which uploads go on while the whole scene is out of view. */
+    private @Nullable RenderManager lastManager;
+
+    SceneRoot(Runnable beforeDraw, Uploads uploads) {
         super("Vicinity");
         this.beforeDraw = beforeDraw;
+        this.uploads = uploads;
     }
 
     /** The first thing that jME asks of a scene when it draws it. */
     @Override
     public boolean checkCulling(Camera camera) {
         beforeDraw.run();
-        return super.checkCulling(camera);
+        boolean inView = super.checkCulling(camera);
+        if (!inView && lastManager != null) {
+            upload(lastManager);
+        }
+        // Its children inherit that it is out of view, so this only fetches the render manager.
+        return inView || (lastManager == null && getCullHint() != CullHint.Always);
+    }
+
+    @Override
+    public void runControlRender(RenderManager renderManager, ViewPort viewPort) {
+        lastManager = renderManager;
+        upload(renderManager);
+        super.runControlRender(renderManager, viewPort);
     }
 
     /**
      * jME takes a buffer that it has deleted to be bound still, and so would not bind a new one that the driver gives the
      * same number. Binding two that last puts that right.
      */
-    @Override
-    public void runControlRender(RenderManager renderManager, ViewPort viewPort) {
+    private void upload(RenderManager renderManager) {
         for (VertexBuffer buffer : neverDeleted) {
             renderManager.getRenderer().updateBufferData(buffer);
         }
-        super.runControlRender(renderManager, viewPort);
+        uploads.send(renderManager, this);
     }
 
     private static VertexBuffer oneNumber(VertexBuffer.Type type) {

@@ -9,6 +9,7 @@ import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.text.Blob;
+import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
 import java.util.function.BiConsumer;
@@ -45,10 +46,15 @@ final class Visuals {
             }
             Instance twin = alike.get(entity.components());
             entity.visual = twin == null ? of(entity, lease) : twin.copyFor(entity);
+            if (entity.visual instanceof Uploadable own) {
+                lease.attach(own);
+            }
             if (twin == null && entity.visual instanceof Instance first) {
                 alike.put(entity.components(), first);
             } else if (entity.visual instanceof Copy copy) {
                 lease.onClose(copy::retireUnlessShown);
+            } else if (entity.visual instanceof Merged merged) {
+                lease.onClose(merged::retireUnlessShown);
             }
         };
     }

@@ -69,6 +69,11 @@ public final class Demand {
         return false;
     }
 
+    /** At least the claims that reach a place. */
+    public List<Claim> claimsNear(Place place) {
+        return including.near(place);
+    }
+
     public boolean isPersistent() {
         return claims().size() == 1 && claims().get(0).isEverywhere();
     }

@@ -98,7 +98,9 @@ public final class Tuner {
         Config config = configuration.config();
         Tuning named = with(Tuning.EMPTY, Scope.WORLD, "", new Tunable.OfWorld(configuration).numbers())
                 .with(Knob.world("budget"), (double) config.budget())
-                .with(Knob.world("budgetMs"), config.budgetMs());
+                .with(Knob.world("budgetMs"), config.budgetMs())
+                .with(Knob.world("memoryLimit"), (double) config.memoryLimit())
+                .with(Knob.world("uploadBytes"), (double) config.uploadBytes());
         for (String layer : configuration.layerNames()) {
             named = with(named, Scope.LAYER, layer, new Tunable.OfLayer(configuration, layer).numbers());
         }

@@ -11,6 +11,7 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,6 +69,10 @@ final class TuningPlan {
                 .map(Double::longValue)
                 .ifPresent(budgets::budget);
         Optional.ofNullable(tuning.get(Knob.world("budgetMs"))).ifPresent(budgets::budgetMs);
+        Optional.ofNullable(tuning.get(Knob.world("memoryLimit")))
+                .ifPresent(bytes -> budgets.memoryLimit(Limits.bytes(bytes, "memoryLimit")));
+        Optional.ofNullable(tuning.get(Knob.world("uploadBytes")))
+                .ifPresent(bytes -> budgets.uploadBytes(Limits.bytes(bytes, "uploadBytes")));
         configuration.configure(budgets);
         layers.forEach((name, rule) -> tuned.set(new Tunable.OfLayer(configuration, name), rule));
         fields.forEach((source, checked) -> tuned.set(new Tunable.OfSource(source), checked));

@@ -65,6 +65,8 @@ public final class Diagnosis {
                 new SetupChecks(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
         diagnosis.checkLag();
+        diagnosis.findings.addAll(
+                MemoryWords.findings(facts.memoryCut(), reports, configuration.config(), statsCounter.stats()));
         diagnosis.checkWidths();
         diagnosis.checkFailures();
         diagnosis.checkGenerators();

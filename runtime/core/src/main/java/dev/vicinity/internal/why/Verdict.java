@@ -32,6 +32,9 @@ record Verdict(String reason, String predicate) {
             return lingering(evaluation, cause, cell.standing() > cell.parked(), config)
                     .orElseGet(() -> out(cell, cause));
         }
+        if (cell.cut()) {
+            return out(cell, MemoryWords.cause(evaluation, config, statsCounter.stats()));
+        }
         Holders holders = new Holders(evaluation);
         if (cell.awaitsGenerator() || cell.standing() < cell.groups()) {
             return onItsWay(cell, holders.first(), configuration, facts, statsCounter);

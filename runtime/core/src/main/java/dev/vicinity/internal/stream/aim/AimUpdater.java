@@ -16,6 +16,7 @@ import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.source.Sources;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Predicate;
 
 /** Applies the residency rule to the cells near each source. Cells out of reach cost nothing. */
 public final class AimUpdater implements Phase<Step> {
@@ -33,6 +34,9 @@ public final class AimUpdater implements Phase<Step> {
     private final Cooldowns cooldowns;
     private final Pyramids pyramids;
 
+    /** The cells that the memory limit keeps out, whatever the rule asks. */
+    private final Predicate<Cell> isCut;
+
     /** The cells whose review waits for the end of the pass. Some are left over if a review ran out of memory. */
     private final Deque<Cell> changed = new ArrayDeque<>();
 
@@ -44,7 +48,9 @@ public final class AimUpdater implements Phase<Step> {
             Configuration configuration,
             Listener listener,
             Cooldowns cooldowns,
-            Pyramids pyramids) {
+            Pyramids pyramids,
+            Predicate<Cell> isCut) {
+        this.isCut = isCut;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
@@ -144,7 +150,7 @@ public final class AimUpdater implements Phase<Step> {
         if (cell.aim() == Aim.RELEASED && asked == Aim.LOADED) {
             asked = demand.aim(cell, Aim.RELEASED);
         }
-        Aim aim = cooldowns.delayed(cell, asked, demand);
+        Aim aim = isCut.test(cell) ? Aim.RELEASED : cooldowns.delayed(cell, asked, demand);
         if (aim != cell.aim()) {
             if (cell.aim() == Aim.RELEASED) {
                 listener.wanted(cell);

@@ -516,6 +516,9 @@ public final class Cell implements Place {
 
     private void dropLoad() {
         if (load != null) {
+            if (isWanted() && standing.count() > 0) {
+                history().noteArt(load.groups.lease().weights());
+            }
             load.groups.cancel(false);
             load = null;
         }

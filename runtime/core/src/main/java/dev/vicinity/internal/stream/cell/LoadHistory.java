@@ -1,6 +1,9 @@
 package dev.vicinity.internal.stream.cell;
 
-/** When a cell was wanted and released, from which {@code diagnose} tells thrashing and lag. */
+import dev.vicinity.internal.art.Weight;
+import java.util.List;
+
+/** When a cell was wanted and released, from which {@code diagnose} tells thrashing and lag, and what art it has needed. */
 public final class LoadHistory {
     private float wantedFrom;
     private float releasedAt = Float.NEGATIVE_INFINITY;
@@ -10,12 +13,34 @@ public final class LoadHistory {
 
     private int revision;
 
+    /** The art of the reads that have landed since the cell was last wanted, and of its authored proxy when last shown. */
+    private List<Weight> art = List.of();
+
+    private List<Weight> proxyArt = List.of();
+
+    void noteArt(List<Weight> more) {
+        art = Weight.union(art, more);
+    }
+
+    public void noteProxyArt(List<Weight> weights) {
+        proxyArt = weights;
+    }
+
+    public List<Weight> art() {
+        return art;
+    }
+
+    public List<Weight> proxyArt() {
+        return proxyArt;
+    }
+
     void noteWantedFrom(double distance) {
         wantedFrom = (float) distance;
     }
 
     public void noteRelease(double now) {
         releasedAt = (float) now;
+        art = List.of();
     }
 
     /** Returns how many times in a row the cell has been wanted again soon after a release. */

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.entity.Ids;
@@ -12,6 +13,8 @@ public final class ProxySlot {
     /** The proxy's entities on their way from the store. */
     public interface Read {
         void cancel();
+
+        Lease lease();
     }
 
     /** What the block above has yet to learn of this proxy. */

@@ -19,6 +19,7 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.WorkQueues;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.source.Sources;
+import dev.vicinity.internal.upload.Uploads;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.Radii;
@@ -44,6 +45,7 @@ public final class Configuration {
 
     private final Archive archive;
     private final ArtCache art;
+    private final Uploads uploads;
     private final Manifest manifest;
     private final Sources sources;
     private final Regridder regridder;
@@ -66,9 +68,16 @@ public final class Configuration {
     private boolean warnedOfUnusedRadii;
 
     public Configuration(
-            Archive archive, ArtCache art, Manifest manifest, Sources sources, Regridder regridder, Path directory) {
+            Archive archive,
+            ArtCache art,
+            Uploads uploads,
+            Manifest manifest,
+            Sources sources,
+            Regridder regridder,
+            Path directory) {
         this.archive = archive;
         this.art = art;
+        this.uploads = uploads;
         this.manifest = manifest;
         this.sources = sources;
         this.regridder = regridder;
@@ -96,10 +105,13 @@ public final class Configuration {
         long newBudget = Objects.requireNonNullElse(settings.budget(), budget);
         double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
         revision += newBudget == budget && newBudgetMs == budgetMs ? 0 : 1;
+        revision += settings.memoryLimit() == null || settings.memoryLimit() == art.limit.bytes() ? 0 : 1;
         budget = newBudget;
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
         Optional.ofNullable(settings.artCache()).ifPresent(art::setCapacity);
+        Optional.ofNullable(settings.memoryLimit()).ifPresent(art.limit::setBytes);
+        Optional.ofNullable(settings.uploadBytes()).ifPresent(uploads::setLimit);
         WorkQueues queues = manifest.queues;
         queues.allow(
                 Objects.requireNonNullElse(settings.loading(), queues.isLoading()),
@@ -141,7 +153,9 @@ public final class Configuration {
                 world.torus().wraps()
                         ? new Config.Wrap(world.torus().x(), world.torus().z())
                         : null,
-                art.capacity());
+                art.capacity(),
+                art.limit.bytes(),
+                uploads.limit());
     }
 
     public void setLayer(String name, LayerSettings settings) {

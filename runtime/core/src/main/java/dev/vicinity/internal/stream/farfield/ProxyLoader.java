@@ -73,6 +73,9 @@ public final class ProxyLoader implements Phase<Step>, CellWorker {
         } else if (budget.fits(built.members.size())) {
             budget.spend(built.members.size());
             proxy.setRead(null);
+            if (cell.hasAuthoredProxy()) {
+                cell.history().noteProxyArt(reading.lease().weights());
+            }
             try {
                 show(cell, built);
             } finally {

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.farfield;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.LiveProxy;
@@ -28,6 +29,11 @@ final class ProxyRead implements ProxySlot.Read {
     @Override
     public void cancel() {
         result.cancel(false);
+    }
+
+    @Override
+    public Lease lease() {
+        return result.lease();
     }
 
     /** Call this only once the result can be taken. */

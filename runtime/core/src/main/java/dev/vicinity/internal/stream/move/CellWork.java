@@ -9,6 +9,7 @@ import dev.vicinity.internal.stream.farfield.Pyramids;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.QueueCursor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class CellWork implements Phase<Step> {
 
     public CellWork(
             WorkQueues queues,
-            Loader loader,
+            CellWorker loader,
             Releaser releaser,
             ProxyLoader proxyLoader,
             Pyramids pyramids,

@@ -53,7 +53,8 @@ public final class Budget {
 
     /** Whether a job's result can be taken in this step. */
     public boolean canTake(Future<?> job) {
-        return (waits || job.isDone()) && !(diskIsSlow && SlowDisk.holdsBack(job));
+        return !(diskIsSlow && SlowDisk.holdsBack(job))
+                && (job instanceof PreparedRead<?> read ? read.isReady(waits) : waits || job.isDone());
     }
 
     /** The first thing in a step always fits, so that a group larger than the budget goes alone. */

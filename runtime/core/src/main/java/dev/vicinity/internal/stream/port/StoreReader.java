@@ -5,6 +5,7 @@ import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.upload.Uploads;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -15,8 +16,10 @@ public final class StoreReader {
     private final SlowDisk disk;
     private final ArtCache art;
     private final ArtQueue artQueue;
+    private final Uploads uploads;
 
-    public StoreReader(Archive archive, SlowDisk disk, ArtCache art, ArtQueue artQueue) {
+    public StoreReader(Archive archive, SlowDisk disk, ArtCache art, ArtQueue artQueue, Uploads uploads) {
+        this.uploads = uploads;
         this.archive = archive;
         this.disk = disk;
         this.art = art;
@@ -33,11 +36,11 @@ public final class StoreReader {
      */
     public <T> PreparedRead<T> readAndPrepare(
             float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
-        return new PreparedRead<>(this, art.lease(), artQueue, priority, distance, job, prepare);
+        return new PreparedRead<>(this, art.refusableLease(), artQueue, uploads, priority, distance, job, prepare);
     }
 
     /** A finished read, for entities that are in memory already. Their art is loaded as they land. */
     public <T> PreparedRead<T> completed(T result) {
-        return new PreparedRead<>(art.lease(), result);
+        return new PreparedRead<>(art.lease(), artQueue, uploads, result);
     }
 }

@@ -13,6 +13,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
@@ -41,9 +42,6 @@ public final class BodySupport {
         NOT_LISTED
     }
 
-    /** A source within this many metres of a body is assumed to move with it. */
-    private static final double ESCORT = 32;
-
     /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
     private static final double UNKNOWN_OVERHANG = 64;
 
@@ -52,9 +50,11 @@ public final class BodySupport {
 
     private final Manifest manifest;
     private final DoubleSupplier time;
+    private final MemoryLimit memory;
     private Function<LiveEntity, @Nullable Hold> holds = entity -> null;
 
-    public BodySupport(Manifest manifest, DoubleSupplier time) {
+    public BodySupport(Manifest manifest, DoubleSupplier time, MemoryLimit memory) {
+        this.memory = memory;
         this.manifest = manifest;
         this.time = time;
     }
@@ -106,6 +106,9 @@ public final class BodySupport {
         }
         layer.grid().around(at.x(), at.z(), reach, cell -> {
             if (late[0] == null && isLate(cell, at, margin)) {
+                if (memory.isCut(cell) && escorted(layer, at) != null) {
+                    memory.keepUnderBody(cell);
+                }
                 Delay delay =
                         cell.fault() != null ? Delay.FAILED : cell.shouldBeActive() ? Delay.LOADING : Delay.INACTIVE;
                 late[0] = new LateCell(layer.name, cell, delay);
@@ -173,9 +176,13 @@ public final class BodySupport {
      * for ever.
      */
     private boolean isWorthWaitingFor(Layer layer, Place place, Vector3dc at) {
-        Outlook fromThere = manifest.outlooks
-                .latest()
-                .withSourcesDrawnTo(at, ESCORT, layer.lattice().isStacked());
+        Outlook fromThere = escorted(layer, at);
         return fromThere == null || fromThere.demand(layer.name).aim(place, Aim.RELEASED) == Aim.ACTIVE;
+    }
+
+    private @Nullable Outlook escorted(Layer layer, Vector3dc at) {
+        return manifest.outlooks
+                .latest()
+                .withSourcesDrawnTo(at, MemoryLimit.ESCORT, layer.lattice().isStacked());
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param aim as of the last step
  * @param cooldownLeft seconds until its aim drops; 0 if no such wait has begun
  * @param proxyShown whether its own proxy is shown, or that of a block which it is in
+ * @param cut whether the memory limit keeps it out
  * @param fault why it could not be read
  */
 public record CellFacts(
@@ -30,6 +31,7 @@ public record CellFacts(
         Generation generation,
         boolean proxyShown,
         boolean groundIsSolid,
+        boolean cut,
         @Nullable String fault) {
     /** The cell's part in a swap of layers that has not reached its square. */
     public enum Swap {

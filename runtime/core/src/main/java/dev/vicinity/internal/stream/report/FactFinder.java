@@ -30,6 +30,7 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.WideGroups;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorCheck;
@@ -73,6 +74,7 @@ public final class FactFinder {
     private final Configuration configuration;
     private final GroundLink ground;
     private final Cooldowns cooldowns;
+    private final MemoryLimit memory;
     private final GroupFinder finder;
     private final Callbacks callbacks;
 
@@ -84,6 +86,7 @@ public final class FactFinder {
             Configuration configuration,
             GroundLink ground,
             Cooldowns cooldowns,
+            MemoryLimit memory,
             GroupFinder finder,
             Callbacks callbacks) {
         this.world = world;
@@ -93,6 +96,7 @@ public final class FactFinder {
         this.configuration = configuration;
         this.ground = ground;
         this.cooldowns = cooldowns;
+        this.memory = memory;
         this.finder = finder;
         this.callbacks = callbacks;
     }
@@ -157,6 +161,11 @@ public final class FactFinder {
                         pages)
                 .limit(most)
                 .toList();
+    }
+
+    /** Null while there is no memory limit. */
+    public MemoryLimit.@Nullable Cut memoryCut() {
+        return memory.cut();
     }
 
     public boolean hasGenerator(String layer) {
@@ -273,7 +282,7 @@ public final class FactFinder {
     private static CellFacts factsOfEmpty(String layer, Place place, Generation growth, @Nullable String fault) {
         CellState state = fault != null || growth == Generation.FAILED ? CellState.FAILED : CellState.RELEASED;
         return new CellFacts(
-                layer, place, state, 0, 0, 0, 0, false, Aim.RELEASED, 0, Swap.NONE, growth, false, true, fault);
+                layer, place, state, 0, 0, 0, 0, false, Aim.RELEASED, 0, Swap.NONE, growth, false, true, false, fault);
     }
 
     private CellFacts facts(Cell cell) {
@@ -292,6 +301,7 @@ public final class FactFinder {
                 generation(cell.layer(), cell.key()),
                 cell.layer().showsProxyOver(cell.key()),
                 ground.isSolid(cell),
+                memory.isCut(cell),
                 cell.faultCause());
     }
 

@@ -12,6 +12,7 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
@@ -31,8 +32,11 @@ public final class Readiness {
     private final Sources sources;
     private final Configuration configuration;
     private final GroundLink ground;
+    private final MemoryLimit memory;
 
-    public Readiness(Manifest manifest, Sources sources, Configuration configuration, GroundLink ground) {
+    public Readiness(
+            Manifest manifest, Sources sources, Configuration configuration, GroundLink ground, MemoryLimit memory) {
+        this.memory = memory;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
@@ -60,14 +64,15 @@ public final class Readiness {
         return ground.isReady(position, radius);
     }
 
-    private static boolean standsWhole(Layer layer, Demand demand, Claim claim) {
+    private boolean standsWhole(Layer layer, Demand demand, Claim claim) {
         Reach reach = claim.reach();
         double radius = reach.content().inner() + layer.overhang();
         Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice().size());
         Predicate<Place> isHeld = place -> demand.aim(place, Aim.RELEASED) != Aim.RELEASED;
         List<Place> missing = new ArrayList<>();
         layer.grid().within(span, cell -> {
-            if (!cell.isWhole()) {
+            // A cell that the memory limit has cut is not coming, but nobody can be put down on one.
+            if (!cell.isWhole() && (!memory.isCut(cell) || MemoryLimit.isUnder(cell, claim))) {
                 missing.add(cell);
             }
         });

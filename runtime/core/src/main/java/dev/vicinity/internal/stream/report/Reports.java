@@ -23,6 +23,7 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.record.EntityRef;
@@ -37,9 +38,11 @@ import org.joml.Vector3dc;
 public final class Reports {
     private final Manifest manifest;
     private final Sources sources;
+    private final MemoryLimit memory;
     private final Configuration configuration;
 
-    public Reports(Manifest manifest, Sources sources, Configuration configuration) {
+    public Reports(Manifest manifest, Sources sources, Configuration configuration, MemoryLimit memory) {
+        this.memory = memory;
         this.manifest = manifest;
         this.sources = sources;
         this.configuration = configuration;
@@ -101,7 +104,8 @@ public final class Reports {
                             traits.priority(),
                             traits.lookAhead(),
                             traits.frustum() ? "frustum" : "circle",
-                            traits.nearRadius());
+                            traits.nearRadius(),
+                            source.isEnabled() ? memory.radiusOf(source.snapshot()) : null);
                 })
                 .toList();
     }

@@ -1,6 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.material.Material;
+import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.render.SceneOrigin;
@@ -8,6 +11,10 @@ import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Worker;
+import dev.vicinity.internal.upload.Upload;
+import dev.vicinity.internal.upload.UploadRequest;
+import dev.vicinity.internal.upload.Uploadable;
+import dev.vicinity.internal.upload.Uploads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +43,11 @@ final class DrawnTiles {
     private final Workshop<Patch> workshop;
     private final Map<Key, Piece<Patch>> pieces = new HashMap<>();
     private final List<Piece<Patch>> roots = new ArrayList<>();
+    private final Uploads uploads;
+
+    /** The pieces that are built, and not shown before they are on the graphics card. */
+    private final Map<Piece<Patch>, UploadRequest> sending = new HashMap<>();
+
     private Material material;
     private Reaches reaches = Reaches.NONE;
 
@@ -46,14 +58,15 @@ final class DrawnTiles {
     private int showing;
     private boolean changed;
 
-    DrawnTiles(Landscape landscape, Worker worker, Node node, SceneOrigin origin, Material material) {
+    DrawnTiles(Landscape landscape, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
+        this.uploads = uploads;
         this.landscape = landscape;
         this.node = node;
         this.origin = origin;
         this.material = material;
         this.meshes = new Meshes(landscape);
-        this.workshop = new Workshop<>(
-                worker, piece -> () -> meshes.build(piece.key, piece.level), this::urgency, piece -> changed = true);
+        this.workshop =
+                new Workshop<>(worker, piece -> () -> meshes.build(piece.key, piece.level), this::urgency, this::send);
     }
 
     void aim(List<Reach> inWorld) {
@@ -79,6 +92,12 @@ final class DrawnTiles {
 
     void advance(Allowance allowance) {
         workshop.advance(allowance);
+        for (Piece<Patch> piece : sending.isEmpty() ? List.<Piece<Patch>>of() : List.copyOf(sending.keySet())) {
+            if (allowance.waits || requireNonNull(sending.get(piece)).isDone()) {
+                endSending(piece);
+                changed = true;
+            }
+        }
         show();
     }
 
@@ -99,7 +118,7 @@ final class DrawnTiles {
     }
 
     long pending() {
-        return workshop.pending();
+        return workshop.pending() + sending.size();
     }
 
     long count() {
@@ -112,6 +131,7 @@ final class DrawnTiles {
 
     void clear() {
         pieces.values().forEach(workshop::cancel);
+        pieces.values().forEach(this::endSending);
         pieces.clear();
         node.detachAllChildren();
     }
@@ -137,6 +157,25 @@ final class DrawnTiles {
         return piece;
     }
 
+    private void send(Piece<Patch> piece) {
+        changed = true;
+        if (uploads.isOn()) {
+            Mesh mesh = requireNonNull(piece.built).geometry().getMesh();
+            Upload upload = new Upload(() -> List.of(new Upload.Call(mesh, material, List.of())));
+            UploadRequest request = uploads.request(List.<Uploadable>of(() -> upload));
+            request.rank(0, urgency(piece) * landscape.tileSide);
+            sending.put(piece, request);
+        }
+    }
+
+    private void endSending(Piece<Patch> piece) {
+        Optional.ofNullable(sending.remove(piece)).ifPresent(UploadRequest::cancel);
+    }
+
+    private boolean isReady(Piece<Patch> piece) {
+        return piece.built != null && !sending.containsKey(piece);
+    }
+
     private void show() {
         if (!changed) {
             return;
@@ -154,6 +193,7 @@ final class DrawnTiles {
                 return false;
             }
             workshop.cancel(piece);
+            endSending(piece);
             Optional.ofNullable(patch).ifPresent(meshes::recycle);
             return true;
         });
@@ -169,7 +209,7 @@ final class DrawnTiles {
         if (piece == null) {
             return;
         }
-        if (piece.built != null && !(piece.wanted && piece.split && quartersCover(square, level))) {
+        if (isReady(piece) && !(piece.wanted && piece.split && quartersCover(square, level))) {
             piece.shownInPass = showing;
             return;
         }
@@ -183,7 +223,7 @@ final class DrawnTiles {
         for (int quarter = 0; quarter < 4; quarter++) {
             CellKey part = quarter(square, quarter);
             Piece<Patch> piece = pieces.get(new Key(level - 1, part));
-            if (piece != null && piece.built == null && !(piece.split && quartersCover(part, level - 1))) {
+            if (piece != null && !isReady(piece) && !(piece.split && quartersCover(part, level - 1))) {
                 return false;
             }
         }

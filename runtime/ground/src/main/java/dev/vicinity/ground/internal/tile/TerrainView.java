@@ -31,7 +31,7 @@ public final class TerrainView {
         }
         DrawnTiles drawn = tiling.drawn();
         if (drawn == null) {
-            tiling.setDrawn(new DrawnTiles(tiling.landscape, worker, node, origin, material));
+            tiling.setDrawn(new DrawnTiles(tiling.landscape, worker, node, origin, material, assets.uploads));
         } else {
             drawn.setMaterial(material);
         }

@@ -26,6 +26,8 @@ import java.util.function.Function;
 final class KnobRows {
     private static final Range BUDGET = new Range(10, 20_000);
     private static final Range BUDGET_MS = new Range(0.1, 30);
+    private static final Range MEMORY = new Range(1e6, 16e9);
+    private static final Range UPLOAD = new Range(1e5, 64e6);
     private static final List<LayerState> STATES =
             List.of(LayerState.UNLOADED, LayerState.LOADED, LayerState.ACTIVATED);
 
@@ -66,6 +68,24 @@ final class KnobRows {
                 Knob.world("budget"), "Budget", Unit.ENTITIES, BUDGET, (double) config.budget(), true, entities));
         rows.add(new Row.Dial(
                 Knob.world("budgetMs"), "Time budget", Unit.MILLISECONDS, BUDGET_MS, config.budgetMs(), true, time));
+        Row.Remark memory = new Row.Remark("Past it, the farthest cells give way; 0 B is no limit", false);
+        Row.Remark upload = new Row.Remark("The most that one frame sends to the card; 0 B is no limit", false);
+        rows.add(new Row.Dial(
+                Knob.world("memoryLimit"),
+                "Memory limit",
+                Unit.BYTES,
+                MEMORY,
+                (double) config.memoryLimit(),
+                true,
+                memory));
+        rows.add(new Row.Dial(
+                Knob.world("uploadBytes"),
+                "Upload budget",
+                Unit.BYTES,
+                UPLOAD,
+                (double) config.uploadBytes(),
+                true,
+                upload));
         Row.Fold fold = new Row.Fold(Scope.WORLD, "");
         rows.add(new Row.Heading("Further rules", "Activation, cooldown and pauses", fold));
         if (unfolded.contains(fold) || !config.loading() || !config.unloading()) {

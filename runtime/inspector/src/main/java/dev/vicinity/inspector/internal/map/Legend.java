@@ -19,6 +19,7 @@ final class Legend {
         ACTIVATION,
         MINIMUM,
         EXCLUSION,
+        MEMORY,
         SEAM,
         GROUND
     }
@@ -71,6 +72,7 @@ final class Legend {
             case ACTIVATION -> List.of(line(pen, "Activate", 0, Palette.GREEN));
             case MINIMUM -> List.of(line(pen, "Min", MapPainter.UNLOAD_DASH, Palette.AMBER));
             case EXCLUSION -> List.of(line(pen, "Excluded", 0, Palette.VERMILION));
+            case MEMORY -> List.of(line(pen, "Memory limit", 0, Palette.YELLOW));
             case SEAM -> List.of(line(pen, "Seam", 0, Palette.PINK));
             case GROUND ->
                 Arrays.stream(TileShade.values())

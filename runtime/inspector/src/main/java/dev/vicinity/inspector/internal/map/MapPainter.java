@@ -22,6 +22,7 @@ import java.awt.geom.Path2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +129,11 @@ final class MapPainter {
         if ((layer == null ? flat.layers() : List.of(layer)).stream().anyMatch(each -> each.cellHeight() > 0)) {
             lines.add("Storeys near y " + Unit.METRES.show(Math.rint(flat.height) + 0.0));
         }
+        flat.sources.stream()
+                .map(SourceInfo::memoryRadius)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .ifPresent(metres -> lines.add("Memory cuts the view at " + Unit.METRES.show(Math.floor(metres))));
         if (!config.loading()) {
             lines.add("Loading is paused");
         }
@@ -185,6 +191,10 @@ final class MapPainter {
         if (active != null && active.load() < rings.load()) {
             drawn.add(Extra.ACTIVATION);
             ring(source, active.load(), 0, Palette.GREEN);
+        }
+        if (source.memoryRadius() != null) {
+            drawn.add(Extra.MEMORY);
+            ring(source, source.memoryRadius(), 0, Palette.YELLOW);
         }
         if (layer != null && layer.minRadius() > 0) {
             drawn.add(Extra.MINIMUM);

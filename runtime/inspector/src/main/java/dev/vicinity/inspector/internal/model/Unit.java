@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +23,8 @@ public enum Unit {
 
     private static final Pattern TYPED =
             Pattern.compile("((?:[1-9]\\d{0,2}(?:,\\d{3}){1,3}|\\d{1,12})(?:\\.\\d*)?|\\.\\d+)\\s*(\\p{L}*)");
+
+    private static final List<String> MULTIPLES = List.of("kb", "mb", "gb");
 
     private final String symbol;
     private final String example;
@@ -48,11 +51,16 @@ public enum Unit {
     /** Takes a number with or without this unit. A comma may only mark thousands, as it does on the screen. */
     public double read(String typed) {
         Matcher parts = TYPED.matcher(typed.strip());
-        if (!parts.matches() || !(parts.group(2).isEmpty() || parts.group(2).equalsIgnoreCase(symbol))) {
+        int thousands = this == BYTES && parts.matches()
+                ? MULTIPLES.indexOf(parts.group(2).toLowerCase(Locale.ROOT)) + 1
+                : 0;
+        if (!parts.matches()
+                || (thousands == 0
+                        && !(parts.group(2).isEmpty() || parts.group(2).equalsIgnoreCase(symbol)))) {
             throw new IllegalArgumentException(
                     "expected a number such as " + example + " or " + example + " " + symbol + ", got “" + typed + "”");
         }
-        return Double.parseDouble(parts.group(1).replace(",", ""));
+        return Double.parseDouble(parts.group(1).replace(",", "")) * Math.pow(1000, thousands);
     }
 
     public static double rounded(double value, int digits) {

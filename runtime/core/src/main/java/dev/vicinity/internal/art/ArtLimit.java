@@ -1,0 +1,170 @@
+package dev.vicinity.internal.art;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Keeps art, loads under way and the bytes beside them under the memory limit. The cache gives way first, and then a
+ * {@linkplain ArtCache#refusableLease refusable} load is broken off. Safe on any thread: it shares the cache's lock.
+ */
+public final class ArtLimit {
+    private static final long PAUSE_NANOS = 200_000;
+
+    private final ArtCache cache;
+    private final Set<Lease> refused = new LinkedHashSet<>();
+
+    /** The leases in {@link Lease#work}. They hold art that is not yet known to be theirs. */
+    final AtomicInteger working = new AtomicInteger();
+
+    private volatile long bytes;
+    private volatile boolean roomIsComing;
+    private long beside;
+
+    /** What the loads under way have claimed, and is not in the cache's books yet. */
+    private long claimed;
+
+    private volatile long revision;
+
+    ArtLimit(ArtCache cache) {
+        this.cache = cache;
+    }
+
+    /** 0 for none. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public void setBytes(long limit) {
+        synchronized (cache) {
+            bytes = limit;
+            if (limit == 0) {
+                refused.forEach(lease -> lease.allow(false));
+                refused.clear();
+                roomIsComing = false;
+            }
+            cache.trim();
+        }
+    }
+
+    /** Sets how much of the limit is taken by something other than art. */
+    public void setBeside(long taken) {
+        synchronized (cache) {
+            beside = taken;
+            cache.trim();
+        }
+    }
+
+    /** Takes more of the limit for something other than art, if there is room or it is {@code forced}. */
+    public boolean takeBeside(long more, boolean forced) {
+        synchronized (cache) {
+            boolean taken = forced || more <= room();
+            if (taken) {
+                setBeside(beside + more);
+            }
+            return taken;
+        }
+    }
+
+    /** What could be loaded now, were the cache emptied. Negative past the limit. */
+    public long room() {
+        synchronized (cache) {
+            return bytes - beside - claimed - cache.heldBytes();
+        }
+    }
+
+    /** Whether something is on its way out, so that a load that has been refused does well to wait. */
+    public boolean isRoomComing() {
+        return roomIsComing;
+    }
+
+    public void setRoomComing(boolean coming) {
+        roomIsComing = coming;
+    }
+
+    /** Changes whenever a load has been refused, or has ended. */
+    public long revision() {
+        return revision;
+    }
+
+    /** The open leases that wait to be {@linkplain Lease#allow allowed} to go on, oldest first. */
+    public List<Lease> refused() {
+        synchronized (cache) {
+            refused.removeIf(lease -> !lease.isRefused());
+            return List.copyOf(refused);
+        }
+    }
+
+    /** The room that a refused lease needs to get past the point at which it was refused. */
+    public long shortfall(Lease lease) {
+        synchronized (cache) {
+            return lease.wanted().entrySet().stream()
+                    .mapToLong(piece -> Math.max(0, piece.getValue() - cache.heldBytes(piece.getKey())))
+                    .sum();
+        }
+    }
+
+    /** The weight of each piece that is held. While loads run, only of those that are in use. */
+    public Map<Art.Key, Long> held() {
+        synchronized (cache) {
+            return Weight.byKey(cache.heldWeights(working.get() > 0));
+        }
+    }
+
+    /** Returns once no thread is loading art through a lease. Not for a thread that is. */
+    public void awaitLoads() {
+        while (working.get() > 0) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
+    }
+
+    /** The most that may wait in the cache. */
+    long cacheRoom() {
+        return bytes == 0 ? Long.MAX_VALUE : Math.max(0, room());
+    }
+
+    /** Has a load's claim grow to {@code total}, or throws {@link ArtRefused}. */
+    void claim(ArtLoad load, long total, boolean mayRefuse) {
+        synchronized (cache) {
+            long more = total - load.claimed;
+            if (bytes == 0 || more <= 0) {
+                return;
+            }
+            Lease asker = load.needs().root();
+            if (mayRefuse && asker.isRefusable() && more > room()) {
+                Art art = load.art();
+                art.weight.bytes = Math.max(art.weight.bytes, art.countedBytes + total);
+                load.needs().refuse(art.weight);
+                refused.add(asker);
+                revision++;
+                throw new ArtRefused();
+            }
+            load.claimed = total;
+            claimed += more;
+            cache.trim();
+        }
+    }
+
+    /** The load has failed, or its memory is in the books now. */
+    void endClaim(ArtLoad load) {
+        if (load.claimed > 0) {
+            synchronized (cache) {
+                claimed -= load.claimed;
+                load.claimed = 0;
+                revision++;
+            }
+        }
+    }
+
+    void endWork() {
+        working.decrementAndGet();
+        if (bytes > 0) {
+            synchronized (cache) {
+                revision++;
+            }
+        }
+    }
+}

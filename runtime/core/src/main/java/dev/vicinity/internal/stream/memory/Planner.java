@@ -1,0 +1,111 @@
+package dev.vicinity.internal.stream.memory;
+
+import dev.vicinity.internal.art.ArtLimit;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.stream.cell.Manifest;
+import java.util.List;
+
+/**
+ * Decides which cells have room. It adds up what stays whatever happens, and then the cells in order of rank. The first
+ * ring that does not fit is cut, and so is all behind it.
+ */
+final class Planner {
+    private final Manifest manifest;
+    private final ArtLimit limit;
+    private final ArtTally art = new ArtTally();
+
+    /** The most that a proxy has lacked room for, under this limit. That much is kept free for the next. */
+    private long proxyShortfall;
+
+    /** What cannot give way: the art of proxies and loose entities, and the essential cells. */
+    private long floor;
+
+    /** What all the cells in range would take, as far as their art is known. */
+    private long wanted;
+
+    Planner(Manifest manifest, ArtLimit limit) {
+        this.manifest = manifest;
+        this.limit = limit;
+    }
+
+    long floor() {
+        return floor;
+    }
+
+    long wanted() {
+        return wanted;
+    }
+
+    void forgetProxies() {
+        proxyShortfall = 0;
+    }
+
+    /**
+     * Sorts the candidates, and returns the place of the first that has no room. {@code refusedProxies} are the reads of
+     * proxies that wait for room, which they get before any content.
+     */
+    int firstWithoutRoom(List<Candidate> candidates, List<Lease> refusedProxies, double now) {
+        art.begin(limit.held());
+        for (Candidate candidate : candidates) {
+            art.learn(candidate);
+            if (!isStuck(candidate) && (candidate.stands() || candidate.read() != null)) {
+                art.own(candidate);
+            }
+        }
+        long total = art.countFixed();
+        for (Lease lease : refusedProxies) {
+            total += art.count(art.piecesOf(lease.wanted()));
+            proxyShortfall = Math.max(proxyShortfall, limit.shortfall(lease));
+        }
+        // A cell can only give way once its proxy is there, so there must always be room for one.
+        long reserve = proxyShortfall;
+        for (Candidate candidate : candidates) {
+            total += isStuck(candidate) ? candidate.cell.bytes() : 0;
+            reserve = Math.max(reserve, art.ownBytesOfProxy(candidate));
+        }
+        candidates.sort(Candidate.RANK);
+        floor = total;
+        int first = candidates.size();
+        for (int place = 0, ring = 0; place < candidates.size(); place++) {
+            Candidate candidate = candidates.get(place);
+            ring = Candidate.RANK.compare(candidates.get(ring), candidate) == 0 ? ring : place;
+            if (!candidate.cut && !candidate.cell.isWanted()) {
+                continue;
+            }
+            total += cost(candidate);
+            if (candidate.essential) {
+                floor = total;
+            } else if (total + margin(candidate, reserve) > limit.bytes()
+                    || (candidate.cut && now < candidate.returns.barredUntil())) {
+                first = Math.min(first, ring);
+            }
+        }
+        wanted = total;
+        return first;
+    }
+
+    /** Gives a cell that has just gone the blame for art that was thought to be no cell's, and went with it. */
+    void noteGone(Candidate candidate) {
+        candidate.surplus = ArtTally.both(candidate.surplus, art.fixedThatWent(limit.held()));
+    }
+
+    private long cost(Candidate candidate) {
+        return (isStuck(candidate) ? 0 : candidate.cell.bytes())
+                + art.count(candidate.art)
+                + art.count(candidate.surplus);
+    }
+
+    /** A cell that gave way asks for more, or the room of a proxy that goes as another cell lands would bring it back. */
+    private static long margin(Candidate candidate, long reserve) {
+        if (candidate.cut) {
+            return candidate.gaveWay ? 2 * reserve : reserve;
+        }
+        return candidate.stands() ? 0 : reserve;
+    }
+
+    /** Whether what stands of a cell stays whatever its aim. */
+    private boolean isStuck(Candidate candidate) {
+        return candidate.stands()
+                && (!manifest.queues.isUnloading() || !(candidate.cell.isWanted() || candidate.isLeaving()));
+    }
+}
