@@ -53,7 +53,8 @@ class BoundsTest {
                     0,
                     0,
                     "circle",
-                    0);
+                    0,
+                    null);
             traces.add(
                     List.of(source),
                     new Config.Wrap(0, 0),
