@@ -242,8 +242,7 @@ final class Kernel {
                 manifest,
                 configuration,
                 pyramids,
-                (layer, file, number) ->
-                        new LayerPages(archive, reader, manifest, ledger, faults, layer, file, number));
+                (layer, file, number) -> new LayerPages(archive, reader, manifest, faults, layer, file, number));
         opener = new WorldOpener(
                 world,
                 manifest,

@@ -28,6 +28,17 @@ public final class ContentFile implements ContentSource {
     private static final byte[] NONE = {};
     private static final String IN_SECTION = " WHERE name = ? AND layer = ? AND x = ? AND z = ?";
 
+    /** A range of x passes over every z in the index, which a tall world makes slow. So a narrow span seeks each x. */
+    private static final List<String> SEEK_PAGES =
+            forBothIndexes("WITH RECURSIVE xs(n) AS (VALUES (?2) UNION ALL SELECT n + 1 FROM xs WHERE n < ?3)"
+                    + " SELECT x, z FROM xs CROSS JOIN pages INDEXED BY %s"
+                    + " WHERE layer = ?1 AND x = n AND z BETWEEN ?4 AND ?5");
+
+    private static final List<String> SCAN_PAGES = forBothIndexes(
+            "SELECT x, z FROM pages INDEXED BY %s WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ?");
+
+    private static final int MOST_COLUMNS_SOUGHT = 256;
+
     private final String name;
     private final FileKind kind;
     private final int version;
@@ -130,10 +141,9 @@ public final class ContentFile implements ContentSource {
     @Override
     public List<CellKey> pages(int layer, Span span) {
         Set<CellKey> keys = new TreeSet<>();
-        for (String index : List.of("sqlite_autoindex_pages_1", "pages_again")) {
+        for (String sql : (long) span.maxX() - span.minX() < MOST_COLUMNS_SOUGHT ? SEEK_PAGES : SCAN_PAGES) {
             file.query(
-                    "SELECT x, z FROM pages INDEXED BY " + index
-                            + " WHERE layer = ? AND x BETWEEN ? AND ? AND z BETWEEN ? AND ?",
+                    sql,
                     rows -> {
                         while (rows.next()) {
                             keys.add(new CellKey(rows.getInt(1), rows.getInt(2)));
@@ -208,6 +218,10 @@ public final class ContentFile implements ContentSource {
     @Override
     public void close() {
         file.close();
+    }
+
+    private static List<String> forBothIndexes(String query) {
+        return List.of(query.formatted("sqlite_autoindex_pages_1"), query.formatted("pages_again"));
     }
 
     private boolean isOld() {

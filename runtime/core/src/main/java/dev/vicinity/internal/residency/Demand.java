@@ -1,6 +1,7 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The rule for one layer at one moment. A cell's aim is the most that any claim asks of it, unless an exclusion covers it. */
@@ -90,10 +91,14 @@ public final class Demand {
         return Double.isFinite(ofContent) ? ofContent : Double.isFinite(ofProxy) ? ofProxy : 0;
     }
 
-    /** Whether any claim may hold anything, even a proxy, in a square. */
-    public boolean reachesInto(CellKey key, double size) {
-        return including.near((key.x() + 0.5) * size, (key.z() + 0.5) * size, size / 2 + 2).stream()
-                .anyMatch(claim ->
-                        claim.reach().distanceTo(key, size) <= claim.reach().extent(true) + 1);
+    /** The claims that may hold content, or proxies if those count, within a margin of a square. */
+    public List<Claim> reachingInto(CellKey key, double size, double margin, boolean ofProxies) {
+        List<Claim> reaching = new ArrayList<>(0);
+        for (Claim claim : including.near((key.x() + 0.5) * size, (key.z() + 0.5) * size, size / 2 + margin + 2)) {
+            if (claim.reach().mayHold(key, size, margin, ofProxies)) {
+                reaching.add(claim);
+            }
+        }
+        return reaching;
     }
 }

@@ -33,6 +33,12 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
                 cellSize);
     }
 
+    /** False only if it holds nothing that lies within a margin of a square. */
+    public boolean mayHold(CellKey key, double cellSize, double margin, boolean ofProxies) {
+        // The margin is along each axis, and a corner is further.
+        return distanceTo(key, cellSize) <= extent(ofProxies) + 2 * margin + 1;
+    }
+
     /** Along each axis, from its middle to the furthest that it may hold. */
     public double extent(boolean ofProxies) {
         return Math.max(content.outer(), ofProxies ? far.outer() : 0) + Math.max(halfX, halfZ);

@@ -6,8 +6,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
@@ -19,12 +21,13 @@ public final class Grid<T> {
 
     /** A bit for each of a page's 64 squares that is filled, and their items in the order of the bits. */
     private static final class Page<T> {
-        final List<T> items = new ArrayList<>(2);
+        final List<T> items;
         final CellKey at;
         long filled;
 
-        Page(CellKey at) {
+        Page(CellKey at, List<T> items) {
             this.at = at;
+            this.items = items;
         }
 
         int place(long bit) {
@@ -56,9 +59,54 @@ public final class Grid<T> {
 
     /** Fills an empty square. */
     public void put(CellKey key, T item) {
-        Page<T> page = pages.computeIfAbsent(Span.pageOf(key).packed(), packed -> new Page<>(CellKey.unpack(packed)));
+        Page<T> page = pages.computeIfAbsent(
+                Span.pageOf(key).packed(), packed -> new Page<>(CellKey.unpack(packed), new ArrayList<>(2)));
         page.items.add(page.place(bit(key)), item);
         page.filled |= bit(key);
+    }
+
+    /** Fills empty squares of one page. The items are in the order of their squares. */
+    public <I extends T> void putAll(CellKey pageKey, List<I> items, Function<I, CellKey> square) {
+        if (items.isEmpty() || pages.containsKey(pageKey.packed())) {
+            items.forEach(item -> put(square.apply(item), item));
+            return;
+        }
+        Page<T> page = new Page<>(pageKey, new ArrayList<>(items));
+        for (int i = 0; i < items.size(); i++) {
+            page.filled |= bit(square.apply(items.get(i)));
+        }
+        pages.put(pageKey.packed(), page);
+    }
+
+    /** Gives a filled square another item. A visitor may do so. */
+    public void replace(CellKey key, T item) {
+        Page<T> page = requireNonNull(pages.get(Span.pageOf(key).packed()));
+        page.items.set(page.place(bit(key)), item);
+    }
+
+    /** The items of one page. Not a copy. */
+    public List<T> inPage(CellKey pageKey) {
+        Page<T> page = pages.get(pageKey.packed());
+        return page == null ? List.of() : page.items;
+    }
+
+    /** Empties the squares of one page whose items pass a test. */
+    public void removeIf(CellKey pageKey, Predicate<T> test) {
+        Page<T> page = pages.get(pageKey.packed());
+        if (page == null) {
+            return;
+        }
+        int place = 0;
+        for (long rest = page.filled; rest != 0; rest &= rest - 1) {
+            if (test.test(page.items.get(place++))) {
+                page.filled &= ~Long.lowestOneBit(rest);
+            }
+        }
+        if (page.filled == 0) {
+            pages.remove(pageKey.packed());
+        } else {
+            page.items.removeIf(test);
+        }
     }
 
     /** Empties a filled square. */

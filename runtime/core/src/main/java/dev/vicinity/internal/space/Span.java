@@ -1,5 +1,7 @@
 package dev.vicinity.internal.space;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,29 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
 
     public boolean contains(Span other) {
         return other.minX >= minX && other.maxX <= maxX && other.minZ >= minZ && other.maxZ <= maxZ;
+    }
+
+    /** Up to four spans that together hold the pages of this one that the other lacks. */
+    public List<Span> without(Span other) {
+        int fromX = Math.max(minX, other.minX);
+        int toX = Math.min(maxX, other.maxX);
+        if (fromX > toX || other.minZ > maxZ || other.maxZ < minZ) {
+            return List.of(this);
+        }
+        List<Span> rest = new ArrayList<>(2);
+        if (minX < fromX) {
+            rest.add(new Span(minX, minZ, fromX - 1, maxZ));
+        }
+        if (maxX > toX) {
+            rest.add(new Span(toX + 1, minZ, maxX, maxZ));
+        }
+        if (minZ < other.minZ) {
+            rest.add(new Span(fromX, minZ, toX, other.minZ - 1));
+        }
+        if (maxZ > other.maxZ) {
+            rest.add(new Span(fromX, other.maxZ + 1, toX, maxZ));
+        }
+        return rest;
     }
 
     private static int page(double coordinate, double cellSize) {

@@ -70,7 +70,9 @@ class ManySourcesTest {
             (outlook, place) -> outlook.demand("layer").aim(place, Aim.ACTIVE),
             (outlook, place) -> outlook.demand("layer").holdsProxy(place, true),
             (outlook, place) -> outlook.demand("layer").excludes(place),
-            (outlook, place) -> outlook.demand("layer").reachesInto(place.key(), 64),
+            (outlook, place) -> outlook.demand("layer")
+                    .reachingInto(place.key(), 64, 0, true)
+                    .size(),
             (outlook, place) -> outlook.priority("layer", place),
             Outlook::distanceTo);
 

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * One layer's manifest lines in the open world file, which come in pages. A page is <em>entered</em> once its lines
- * have become cells of the layer's grid. The other pages count only in the layer's totals.
+ * are in the layer's grid. The other pages count only in the layer's totals.
  */
 public interface BakedManifest {
     /** Whether a square's page is entered or empty, so that a cell missing from the grid does not exist. */
@@ -24,12 +24,6 @@ public interface BakedManifest {
     boolean isFetching();
 
     int unreadablePages();
-
-    /** Whether a page is being entered right now. */
-    boolean isEntering();
-
-    /** Whether the page being entered is beyond every source, so that its cells need not ask the rule for their aim. */
-    boolean isEnteringOutOfReach();
 
     /** The lines of the pages in a span that are not entered, as the file has them. This waits for the worker. */
     List<ManifestLine> unread(Span span);

@@ -67,6 +67,10 @@ public final class CellContent {
                 : ManifestLine.Notes.NONE;
     }
 
+    public @Nullable ManifestLine bakedLine() {
+        return bakedLine;
+    }
+
     public boolean isInWorldFile() {
         return bakedLine != null;
     }

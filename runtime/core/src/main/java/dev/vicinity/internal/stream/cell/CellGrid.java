@@ -2,21 +2,30 @@ package dev.vicinity.internal.stream.cell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.info.CellState;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
 import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.PackedGrid;
 import dev.vicinity.internal.space.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A layer's cells. Idle ones may be {@linkplain CellPacker packed}, and are unpacked when they are asked for. */
+/**
+ * A layer's cells. An idle one need have no object until it is asked for: it may be {@linkplain CellPacker packed}, or be just its
+ * line of the world file. Either way it is released, and counts in the layer's totals.
+ */
 public final class CellGrid {
     private final Layer layer;
-    private final Grid<Cell> cells;
+
+    /** Each item is a {@link Cell}, or the {@link ManifestLine} of one that has not been asked for. */
+    private final Grid<Object> cells;
+
     private final PackedGrid packed = new PackedGrid();
     private int unpackedCount;
     private int packedPristine;
@@ -44,14 +53,14 @@ public final class CellGrid {
     }
 
     public @Nullable Cell get(CellKey key) {
-        Cell cell = cells.get(key);
-        return cell != null ? cell : unpack(key);
+        Object item = cells.get(key);
+        return item != null ? cellOf(item) : unpack(key);
     }
 
-    /** A cell that must only be read, since a packed one is copied and stays packed. */
+    /** A cell that must only be read, since one that has no object is copied and stays without. */
     public @Nullable Cell peek(CellKey key) {
-        Cell cell = cells.get(key);
-        return cell != null ? cell : copyOfPacked(key);
+        Object item = cells.get(key);
+        return item != null ? peekAt(item) : copyOfPacked(key);
     }
 
     /** Fills an empty square. */
@@ -66,14 +75,46 @@ public final class CellGrid {
         unpackedCount--;
     }
 
-    /** A copy, in no order. A cell that is wanted, has a task or has standing groups is never packed. */
+    /** Fills the squares of a page of the world file, which are empty, with its lines. */
+    public void putLines(CellKey page, List<ManifestLine> lines) {
+        cells.putAll(page, lines, ManifestLine::key);
+    }
+
+    /** The cells of a page that have been made from its lines. */
+    public List<Cell> madeFromLines(CellKey page) {
+        List<Cell> made = new ArrayList<>();
+        for (Object item : cells.inPage(page)) {
+            if (item instanceof Cell cell && cell.stored().isInWorldFile()) {
+                made.add(cell);
+            }
+        }
+        return made;
+    }
+
+    /** Empties the squares of a page whose lines have not become cells. */
+    public void removeLines(CellKey page) {
+        cells.removeIf(page, item -> item instanceof ManifestLine);
+    }
+
+    /** Makes a cell of every line, before something changes what a line means. */
+    public void makeAllLinesCells() {
+        cells.all().forEach(this::cellOf);
+    }
+
+    /** The cells that have an object, in no order. One that is wanted, has a task or has standing groups always has. */
     public List<Cell> unpacked() {
-        return cells.all();
+        List<Cell> all = new ArrayList<>(unpackedCount);
+        cells.within(Span.ALL, item -> {
+            if (item instanceof Cell cell) {
+                all.add(cell);
+            }
+        });
+        return all;
     }
 
     /** Visits every cell, in no order, as {@link #peek} gives it. */
     public void peekAll(Consumer<Cell> visitor) {
-        unpacked().forEach(visitor);
+        cells.all().forEach(item -> visitor.accept(peekAt(item)));
         peekPacked(Span.ALL, visitor);
     }
 
@@ -90,20 +131,20 @@ public final class CellGrid {
 
     /** As {@link Grid#within}, with the cells as {@link #peek} gives them. */
     public void within(Span span, Consumer<Cell> visitor) {
-        cells.within(span, visitor);
+        cells.within(span, item -> visitor.accept(peekAt(item)));
         peekPacked(span, visitor);
     }
 
     /** As {@link Grid#around}. */
     public void around(double x, double z, double radius, Consumer<Cell> visitor) {
         unpackAround(x, z, radius);
-        cells.around(x, z, radius, visitor);
+        cells.around(x, z, radius, item -> visitor.accept(cellOf(item)));
     }
 
     /** As {@link Grid#near}. */
     public void near(double x, double z, double radius, ObjDoubleConsumer<Cell> visitor) {
         unpackAround(x, z, radius);
-        cells.near(x, z, radius, visitor);
+        cells.near(x, z, radius, (item, distance) -> visitor.accept(cellOf(item), distance));
     }
 
     /** Packs a cell. The object is gone afterwards, and a new one is made when the cell is next asked for. */
@@ -115,6 +156,40 @@ public final class CellGrid {
             layer.generator.packed(idle);
             packedPristine++;
         }
+    }
+
+    private Cell cellOf(Object item) {
+        if (item instanceof Cell cell) {
+            return cell;
+        }
+        Cell cell = fromLine((ManifestLine) item);
+        cells.replace(cell.key(), cell);
+        unpackedCount++;
+        return cell;
+    }
+
+    private Cell peekAt(Object item) {
+        return item instanceof Cell cell ? cell : fromLine((ManifestLine) item);
+    }
+
+    /** A released cell that adds to the totals what its line does, so nothing else has to change. */
+    private Cell fromLine(ManifestLine baked) {
+        Cell cell = new Cell(layer, baked.key());
+        CellContent stored = cell.stored();
+        stored.bakedLine = baked;
+        stored.groups = baked.groups();
+        stored.entities = baked.entities();
+        stored.bytes = baked.bytes();
+        stored.generated = baked.notes().generated();
+        stored.bounds = baked.notes().bounds();
+        stored.footprint = baked.notes().footprint();
+        cell.setCounted(stored.groups == 0 ? null : CellState.RELEASED);
+        ManifestLine line = requireNonNull(layer.pages).effective(baked);
+        long proxyBytes = layer.proxyBytes(line);
+        if (proxyBytes > 0 || line.proxyStored() || line.suppressed() || line.mergedBytes() > 0) {
+            cell.proxySlot().takeFrom(line, proxyBytes);
+        }
+        return cell;
     }
 
     private void peekPacked(Span span, Consumer<Cell> visitor) {

@@ -46,6 +46,9 @@ public final class Layer {
 
         /** Whether the levels hold on to a cell, so that it must not be packed. */
         boolean refersTo(Cell cell);
+
+        /** A page of one of the levels has come from the world file. */
+        void pageEntered();
     }
 
     /** A square that need have no cell, as the rule sees it. */
@@ -236,7 +239,7 @@ public final class Layer {
         return derived == null ? line.authoredRecords() : derived.silhouette().boxCount((int) line.groups());
     }
 
-    /** Adds to the totals, or takes from them, cells of the world file that are not in the grid. */
+    /** Adds to the totals, or takes from them, cells of the world file that have no object. */
     public void addToTotals(LayerHeader.Totals totals, int sign) {
         tally.add(sign * totals.groups(), sign * totals.entities(), sign * totals.bytes());
         filledCells += sign * totals.cells();
@@ -363,14 +366,6 @@ public final class Layer {
             key = key.block();
         }
         return false;
-    }
-
-    /**
-     * Whether new cells need not ask the rule: they are of a page far from all sources, or are blocks of merged
-     * proxies.
-     */
-    boolean isBeyondAllSources() {
-        return proxyLevel > 0 || (pages != null && pages.isEnteringOutOfReach());
     }
 
     void reset(int newContentShelf, Lattice newLattice) {

@@ -109,19 +109,6 @@ public final class Ledger {
         cell.review();
     }
 
-    /**
-     * Fills a new cell from its line in the world file, and from the {@linkplain BakedManifest#effective effective}
-     * form of that line.
-     */
-    public void adoptBaked(Cell cell, ManifestLine baked, ManifestLine effective) {
-        cell.stored().bakedLine = baked;
-        applyLine(cell, baked.notes(), effective);
-        if (effective.proxyStored() || effective.suppressed() || effective.mergedBytes() > 0) {
-            cell.proxySlot().takeFrom(effective);
-        }
-        cell.review();
-    }
-
     /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
     public void fileCaptured(Group group) {
         collect(group);

@@ -149,7 +149,7 @@ public final class Manifest {
         Cell cell = find(layer, key);
         if (cell == null) {
             cell = new Cell(layer, key);
-            cell.takeAim(layer.isBeyondAllSources() ? Aim.RELEASED : outlooks.aim(layer.name, cell));
+            cell.takeAim(layer.proxyLevel > 0 ? Aim.RELEASED : outlooks.aim(layer.name, cell));
             layer.grid.put(key, cell);
         }
         return cell;

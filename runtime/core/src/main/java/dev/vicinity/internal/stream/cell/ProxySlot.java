@@ -301,12 +301,16 @@ public final class ProxySlot {
                 authoredRecords, cell.derivation() == null ? authoredBytes : mergedBytes, suppressed, inWorldFile);
     }
 
-    void takeFrom(ManifestLine line) {
+    /** Takes a line of the world file, whose proxy of that size is in the totals and in the block above already. */
+    void takeFrom(ManifestLine line, long counted) {
         authoredRecords = line.authoredRecords();
         authoredBytes = line.authoredBytes() - line.mergedBytes();
         mergedBytes = line.mergedBytes();
         suppressed = line.suppressed();
         inWorldFile = line.proxyStored();
+        countedBytes = counted;
+        mergedUpward = cell.layer().pyramid != null;
+        inBlock = mergedUpward && exists();
     }
 
     /** Puts the proxy's size into its layer's totals. A new proxy's reach follows from the outlook history. */
@@ -314,7 +318,7 @@ public final class ProxySlot {
         Layer layer = cell.layer();
         if ((bytes > 0) != exists()) {
             layer.proxies += bytes == 0 ? -1 : 1;
-            inReach = bytes > 0 && !layer.isBeyondAllSources() && layer.manifest.outlooks.wantsProxy(layer.name, cell);
+            inReach = bytes > 0 && layer.proxyLevel == 0 && layer.manifest.outlooks.wantsProxy(layer.name, cell);
         }
         layer.proxyBytes += bytes - countedBytes;
         countedBytes = bytes;

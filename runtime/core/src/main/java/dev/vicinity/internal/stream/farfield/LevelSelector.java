@@ -40,6 +40,10 @@ final class LevelSelector {
         return stale;
     }
 
+    void markStale() {
+        stale = true;
+    }
+
     boolean refersTo(Cell cell) {
         return held.contains(cell) || split.contains(cell) || due.contains(cell);
     }

@@ -47,6 +47,11 @@ final class Pyramid implements Layer.Levels {
     }
 
     @Override
+    public void pageEntered() {
+        selector.markStale();
+    }
+
+    @Override
     public boolean refersTo(Cell cell) {
         return selector.refersTo(cell);
     }
@@ -90,9 +95,7 @@ final class Pyramid implements Layer.Levels {
         }
         ProxySlot.Change change = proxy.takeChange();
         selector.reviewed(cell, change == ProxySlot.Change.CAME_OR_WENT);
-        if (cell.layer().pages() != null && cell.layer().pages().isEntering()) {
-            proxy.markMergedUpward();
-        } else if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
+        if (change != ProxySlot.Change.NONE && cell.layer() != top()) {
             outdate(levels.get(cell.layer().proxyLevel + 1), cell.key().block(), proxy.exists());
         }
     }

@@ -6,6 +6,7 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
@@ -15,13 +16,12 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.internal.stream.work.FaultReporter;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -41,17 +41,13 @@ public final class LayerPages implements BakedManifest {
     final Layer layer;
 
     /** The entered pages. The worker looks here to see what it need not read. */
-    final Map<CellKey, List<ManifestLine>> entered = new ConcurrentHashMap<>();
+    final Set<CellKey> entered = ConcurrentHashMap.newKeySet();
 
     final PageFetcher fetcher;
 
-    private boolean enteringOutOfReach;
-
     private final Archive archive;
     private final Manifest manifest;
-    private final Ledger ledger;
     private LayerHeader.Changes changes = LayerHeader.Changes.NONE;
-    private boolean entering;
 
     /** The last span that a map asked for, the read of that span, and the lines of the last read that ended. */
     private @Nullable Span previewed;
@@ -66,14 +62,12 @@ public final class LayerPages implements BakedManifest {
             Archive archive,
             StoreReader reader,
             Manifest manifest,
-            Ledger ledger,
             FaultReporter faults,
             Layer layer,
             ContentSource file,
             int number) {
         this.archive = archive;
         this.manifest = manifest;
-        this.ledger = ledger;
         this.layer = layer;
         this.file = file;
         this.number = number;
@@ -99,11 +93,6 @@ public final class LayerPages implements BakedManifest {
     }
 
     @Override
-    public boolean isEnteringOutOfReach() {
-        return enteringOutOfReach;
-    }
-
-    @Override
     public void enterUntilIdle(CellKey page, List<ManifestLine> lines) {
         enter(page, lines);
         fetcher.leaveWhenIdle(page);
@@ -115,19 +104,14 @@ public final class LayerPages implements BakedManifest {
     }
 
     @Override
-    public boolean isEntering() {
-        return entering;
-    }
-
-    @Override
     public boolean knows(CellKey square) {
-        return entered.containsKey(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
+        return entered.contains(Span.pageOf(square)) || fetcher.hasCovered(Span.pageOf(square));
     }
 
     @Override
     public void require(CellKey square) {
         CellKey page = Span.pageOf(square);
-        if (!entering && !knows(square)) {
+        if (!knows(square)) {
             enterUntilIdle(page, archive.call(unused -> file.page(number, page)));
         }
     }
@@ -138,7 +122,7 @@ public final class LayerPages implements BakedManifest {
             return List.of();
         }
         return archive.call(unused -> file.pages(number, span).stream()
-                .filter(page -> !entered.containsKey(page))
+                .filter(page -> !entered.contains(page))
                 .flatMap(page -> file.page(number, page).stream())
                 .toList());
     }
@@ -172,7 +156,7 @@ public final class LayerPages implements BakedManifest {
             previewed = span;
             previewing = archive.submit(unused -> readable(span));
         }
-        return preview.stream().filter(line -> !entered.containsKey(Span.pageOf(line.key())));
+        return preview.stream().filter(line -> !entered.contains(Span.pageOf(line.key())));
     }
 
     /** Whether some squares may have content that is not in the grid. Near a source this does not wait. */
@@ -197,6 +181,7 @@ public final class LayerPages implements BakedManifest {
 
     /** Changes how the layer's proxies are derived. {@code unread} are the lines of all pages that are not entered. */
     public void rederive(@Nullable Derivation derivation, boolean overwrite, List<ManifestLine> unread) {
+        layer.grid().makeAllLinesCells();
         layer.addToTotals(totals(unread), -1);
         layer.setDerivation(derivation);
         changes = new LayerHeader.Changes(false, true, overwrite || changes.overwritten());
@@ -204,28 +189,23 @@ public final class LayerPages implements BakedManifest {
     }
 
     void enter(CellKey page, List<ManifestLine> lines) {
-        if (entered.putIfAbsent(page, lines) != null) {
+        if (entered.contains(page)) {
             return;
         }
-        layer.addToTotals(totals(lines), -1);
-        entering = true;
-        enteringOutOfReach = !manifest.outlooks
-                .latest()
-                .demand(layer.name)
-                .reachesInto(page, layer.grid().cellSize() * Span.PAGE_SIDE);
-        for (ManifestLine baked : lines) {
-            ledger.adoptBaked(manifest.cell(layer, baked.key()), baked, effective(baked));
+        layer.grid().putLines(page, lines);
+        entered.add(page);
+        if (layer.pyramid() != null) {
+            layer.pyramid().pageEntered();
         }
-        entering = false;
-        enteringOutOfReach = false;
+        if (layer.proxyLevel == 0) {
+            applyRule(page, lines);
+        }
     }
 
     /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
     boolean leave(CellKey page) {
-        List<ManifestLine> lines = entered.getOrDefault(page, List.of());
-        List<Cell> cells = new ArrayList<>(lines.size());
-        for (ManifestLine line : lines) {
-            Cell cell = requireNonNull(layer.grid().get(line.key()));
+        List<Cell> cells = layer.grid().madeFromLines(page);
+        for (Cell cell : cells) {
             if (cell.isChanged() || cell.standing().parkedCount() > 0) {
                 return true;
             }
@@ -235,12 +215,44 @@ public final class LayerPages implements BakedManifest {
                     || cell.standing().count() > 0) {
                 return false;
             }
-            cells.add(cell);
         }
-        cells.forEach(manifest::forget);
-        layer.addToTotals(totals(lines), 1);
+        for (Cell cell : cells) {
+            manifest.forget(cell);
+            layer.addToTotals(
+                    plus(LayerHeader.Totals.NONE, requireNonNull(cell.stored().bakedLine())), 1);
+        }
+        layer.grid().removeLines(page);
         entered.remove(page);
         return true;
+    }
+
+    /** Gives the cells that a source reaches the aims that they would have, had their page been there all along. */
+    private void applyRule(CellKey page, List<ManifestLine> lines) {
+        double size = layer.grid().cellSize();
+        boolean ofProxies = layer.proxies() > 0;
+        List<Claim> claims = manifest.outlooks
+                .latest()
+                .demand(layer.name)
+                .reachingInto(page, size * Span.PAGE_SIDE, layer.overhang(), ofProxies);
+        for (int i = 0; !claims.isEmpty() && i < lines.size(); i++) {
+            CellKey key = lines.get(i).key();
+            for (int each = 0; each < claims.size(); each++) {
+                if (claims.get(each).reach().mayHold(key, size, layer.overhang(), ofProxies)) {
+                    applyRule(requireNonNull(layer.grid().get(key)));
+                    break;
+                }
+            }
+        }
+    }
+
+    private void applyRule(Cell cell) {
+        cell.change(() -> {
+            cell.setAim(manifest.outlooks.aim(layer.name, cell));
+            ProxySlot proxy = cell.proxy();
+            if (proxy != null && proxy.exists()) {
+                proxy.setInReach(manifest.outlooks.wantsProxy(layer.name, cell));
+            }
+        });
     }
 
     /** On the worker. */
@@ -257,8 +269,12 @@ public final class LayerPages implements BakedManifest {
     private LayerHeader.Totals totals(List<ManifestLine> lines) {
         LayerHeader.Totals totals = LayerHeader.Totals.NONE;
         for (ManifestLine line : lines) {
-            totals = totals.plus(line, layer.proxyBytes(effective(line)));
+            totals = plus(totals, line);
         }
         return totals;
+    }
+
+    private LayerHeader.Totals plus(LayerHeader.Totals totals, ManifestLine line) {
+        return totals.plus(line, layer.proxyBytes(effective(line)));
     }
 }

@@ -36,6 +36,9 @@ final class PageFetcher {
             List<ManifestLine> lines,
             @Nullable String fault) {}
 
+    /** Pages that a span takes in and the one before it did not. */
+    private record Strip(Span part, Span whole) {}
+
     private final LayerPages pages;
     private final StoreReader reader;
     private final FaultReporter faults;
@@ -94,13 +97,13 @@ final class PageFetcher {
             wanted = new ArrayList<>(wanted);
         }
         while (isBusy() && takeFetched(budget)) {
-            List<Span> dropped = without(covered, fetching);
+            List<Strip> dropped = without(covered, fetching);
             covered = fetching;
             fetch = null;
             retry = unreadable.isEmpty()
                     ? null
                     : retry != null && now < retry.dueAt() ? retry : Backoff.after(retry, now);
-            dropped.forEach(this::leaveWhenIdle);
+            dropped.forEach(strip -> leaveWhenIdle(strip.part()));
         }
         for (int tries = Math.min(leftBehind.size(), MOST_PAGES_LEFT_IN_A_STEP + wanted.size());
                 tries > 0 && !budget.isOverdue();
@@ -125,11 +128,15 @@ final class PageFetcher {
                 covered.forEach(this::leaveWhenIdle);
                 covered = List.of();
             }
-            List<Span> spans = without(wanted, covered);
+            List<Strip> strips = without(wanted, covered);
             fetching = wanted;
-            fetch = reader.read(unused -> read(spans, pages.entered.keySet()));
             reported = unreadable;
             unreadable = new HashSet<>();
+            // Waking the worker costs more than all the rest, and a span that has only shrunk needs nothing.
+            if (strips.isEmpty()) {
+                return true;
+            }
+            fetch = reader.read(unused -> read(strips, pages.entered));
         }
         if (!budget.canTake(fetch)) {
             return false;
@@ -154,11 +161,12 @@ final class PageFetcher {
     }
 
     /** On the worker. The pages nearest to the middle of a span come first. */
-    private Deque<Fetched> read(List<Span> spans, Set<CellKey> seen) {
+    private Deque<Fetched> read(List<Strip> strips, Set<CellKey> seen) {
         Map<CellKey, Double> distances = new HashMap<>();
         try {
-            for (Span span : spans) {
-                for (CellKey key : pages.file.pages(pages.number, span)) {
+            for (Strip strip : strips) {
+                Span span = strip.whole();
+                for (CellKey key : pages.file.pages(pages.number, strip.part())) {
                     if (!seen.contains(key)) {
                         distances.merge(
                                 key,
@@ -188,25 +196,28 @@ final class PageFetcher {
 
     private void leaveWhenIdle(Span span) {
         if ((span.maxX() - span.minX() + 1L) * (span.maxZ() - span.minZ() + 1L) > pages.entered.size()) {
-            pages.entered.keySet().stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
+            pages.entered.stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
             return;
         }
         for (int x = span.minX(); x <= span.maxX(); x++) {
             for (int z = span.minZ(); z <= span.maxZ(); z++) {
                 CellKey page = new CellKey(x, z);
-                if (pages.entered.containsKey(page)) {
+                if (pages.entered.contains(page)) {
                     leaveWhenIdle(page);
                 }
             }
         }
     }
 
-    /** The spans that {@code others} lack. A source keeps its index in both lists, so only that is compared. */
-    private static List<Span> without(List<Span> spans, List<Span> others) {
-        List<Span> rest = new ArrayList<>();
+    /** What {@code others} lack of some spans. A source keeps its index in both lists, so only that is compared. */
+    private static List<Strip> without(List<Span> spans, List<Span> others) {
+        List<Strip> rest = new ArrayList<>();
         for (int i = 0; i < spans.size(); i++) {
-            if (i >= others.size() || !others.get(i).contains(spans.get(i))) {
-                rest.add(spans.get(i));
+            Span span = spans.get(i);
+            if (i >= others.size() || !others.get(i).contains(span)) {
+                for (Span part : i < others.size() ? span.without(others.get(i)) : List.of(span)) {
+                    rest.add(new Strip(part, span));
+                }
             }
         }
         return rest;

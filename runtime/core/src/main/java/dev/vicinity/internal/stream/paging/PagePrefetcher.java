@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.paging;
 
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.cell.BakedManifest;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.Budget;
@@ -51,8 +52,13 @@ public final class PagePrefetcher implements Phase<Step> {
 
     @Override
     public boolean hasWork() {
-        for (Layer layer : manifest.withLevels()) {
-            if (layer.pages() != null && layer.pages().isFetching()) {
+        return anyIsFetching(manifest.layers) || anyIsFetching(manifest.upperLayers);
+    }
+
+    private static boolean anyIsFetching(List<Layer> layers) {
+        for (int i = 0; i < layers.size(); i++) {
+            BakedManifest pages = layers.get(i).pages();
+            if (pages != null && pages.isFetching()) {
                 return true;
             }
         }
@@ -61,9 +67,11 @@ public final class PagePrefetcher implements Phase<Step> {
 
     @Override
     public long failed() {
-        return manifest.withLevels().stream()
-                .mapToInt(layer -> layer.pages() == null ? 0 : layer.pages().unreadablePages())
-                .sum();
+        long pages = 0;
+        for (Layer layer : manifest.withLevels()) {
+            pages += layer.pages() == null ? 0 : layer.pages().unreadablePages();
+        }
+        return pages;
     }
 
     private List<Span> spans(Layer layer) {
