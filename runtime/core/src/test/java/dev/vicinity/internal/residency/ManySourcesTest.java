@@ -72,7 +72,7 @@ class ManySourcesTest {
             (outlook, place) -> outlook.demand("layer").excludes(place),
             (outlook, place) -> outlook.demand("layer")
                     .reachingInto(place.key(), 64, 0, true)
-                    .size(),
+                    .isEmpty(),
             (outlook, place) -> outlook.priority("layer", place),
             Outlook::distanceTo);
 
