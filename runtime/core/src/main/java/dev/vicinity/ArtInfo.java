@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.info.ArtFile;
 import dev.vicinity.info.CellArt;
 import dev.vicinity.info.ModelBounds;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.render.EntityArt;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.stream.report.CellOccupants.CellName;
+import dev.vicinity.internal.stream.report.CellOccupants.Occupants;
 import dev.vicinity.record.Limits;
 import java.util.List;
 import org.joml.Vector3d;
@@ -59,8 +59,10 @@ public final class ArtInfo {
         return weigh(cell, kernel.occupants.of(cell));
     }
 
-    private CellArt weigh(CellName cell, List<LiveEntity> entities) {
-        return kernel.artWeights.of(EntityArt.of(entities)).inCell(cell.key(), cell.layer());
+    private CellArt weigh(CellName cell, Occupants occupants) {
+        return kernel.artWeights
+                .of(EntityArt.of(occupants.built(), occupants.rows()))
+                .inCell(cell.key(), cell.layer());
     }
 
     private static int checked(int most) {

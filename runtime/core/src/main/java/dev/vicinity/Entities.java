@@ -41,13 +41,16 @@ public final class Entities {
 
     /** The standing entity of that name with the lowest id, at any depth. A part of a proxy comes after all others. */
     public @Nullable Entity find(String name) {
-        LiveEntity found = world.names.find(name);
-        return found == null ? null : kernel.handle(found);
+        long id = world.firstNamed(name);
+        return id == 0 ? null : new Entity(kernel, id);
     }
 
     /** The standing entities whose names match, in order of id. Only {@code *} and {@code ?} are special. */
     public List<Entity> findAll(String glob) {
-        return kernel.handles(world.names.findAll(glob));
+        return world.idsMatching(glob)
+                .longStream()
+                .mapToObj(id -> new Entity(kernel, id))
+                .toList();
     }
 
     /** The handle of an id, whether its entity stands or not. */

@@ -38,7 +38,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public boolean exists() {
-        return kernel.world.get(id()) != null;
+        return kernel.world.has(id());
     }
 
     /** False while its cell is only loaded: it is then not drawn, updated or collided with. */

@@ -137,6 +137,7 @@ final class Kernel {
 
     final GroundLink ground;
     final MemoryLimit memory;
+    final CellReader cellReader;
     final CellWork work;
     final LayerSwaps swaps;
     final LoadMonitor monitor;
@@ -206,11 +207,10 @@ final class Kernel {
         Membership membership = new Membership(manifest, ledger, proxyLoader, world);
         TreeRemover treeRemover = new TreeRemover(world, scene, membership);
         Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
-        ground = new GroundLink(world, manifest, releaser, clock);
-        CellReader cellReader = new CellReader(world, scene, reader, assets.cache);
-        Loader loader =
-                new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter::landed);
-        Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter::landed);
+        ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);
+        cellReader = new CellReader(world, scene, reader, assets.cache, ledger.rows);
+        Loader loader = new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter);
+        Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter);
         memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock);
         work = new CellWork(manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator);
         swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);

@@ -15,6 +15,7 @@ import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
 import java.util.HashMap;
@@ -64,6 +65,11 @@ final class Modules implements ModuleHost {
     @Override
     public void prepareWith(BiConsumer<LiveEntity, Lease> preparation) {
         kernel.scene.prepareWith(preparation);
+    }
+
+    @Override
+    public void presentRows(RowPresenter presenter) {
+        kernel.cellReader.presentWith(presenter);
     }
 
     @Override

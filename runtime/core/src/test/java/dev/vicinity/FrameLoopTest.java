@@ -43,7 +43,7 @@ class FrameLoopTest {
 
     @Test
     void aFrameStopsAtItsTimeButDoesOneGroupAndAWaitingStepHasNoTime() {
-        addRocks(50, 10);
+        addRocks(500, 10);
         rig.source(0, 0);
         rig.world.update(0.1);
         rig.worker.run(100);
@@ -51,13 +51,13 @@ class FrameLoopTest {
         rig.world.update(0.1);
         assertThat(rig.count("rock")).isEqualTo(1);
 
-        rig.nanosPerReading = 500_000;
+        rig.nanosPerReading = 1_000_000;
         rig.world.update(0.1);
-        // A step starts with one group, and then looks at the clock after every 16 lone models.
-        assertThat(rig.count("rock")).isEqualTo(1 + 1 + 2 * 16);
+        // Rows land half a budget at a time, and then the step looks at the clock.
+        assertThat(rig.count("rock")).isEqualTo(1 + 128);
 
         streaming.step();
-        assertThat(rig.count("rock")).isEqualTo(50);
+        assertThat(rig.count("rock")).isEqualTo(1 + 128 + 256);
     }
 
     @Test

@@ -23,6 +23,8 @@ class InvariantsTest {
         rig.streaming.deriveProxies(new ProxyOptions());
         rig.source(0, 0);
         rig.streaming.flush();
+        // Asking for its name gives the rock an entity, and the cell a group that can be mislaid.
+        rig.world.entities().find("rock").name();
         cell = rig.world.kernel.manifest.layer("default").grid().get(new CellKey(0, 0));
     }
 

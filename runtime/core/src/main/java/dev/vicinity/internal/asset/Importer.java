@@ -73,7 +73,7 @@ public final class Importer {
             }
             LongSupplier ids = Ids.from(world.ids.take(0) + before);
             records.forEach(record -> names.offer(record, ids));
-            names.offerStanding(world.names);
+            names.offerStanding(world);
             names.check();
             return spawn.apply(records.stream()
                     .map(record -> References.map(record, names::resolve))

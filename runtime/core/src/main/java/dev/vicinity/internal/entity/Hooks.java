@@ -265,7 +265,7 @@ public final class Hooks {
     /** How many scripted components a tree has. */
     public static int countIn(LiveEntity top) {
         int count = 0;
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
+        for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
             count += each.running.length;
         }
         return count;
@@ -273,7 +273,7 @@ public final class Hooks {
 
     private static List<Running> inTree(LiveEntity top) {
         List<Running> found = null;
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
+        for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
             if (each.running.length > 0) {
                 found = found == null ? new ArrayList<>() : found;
                 Collections.addAll(found, each.running);

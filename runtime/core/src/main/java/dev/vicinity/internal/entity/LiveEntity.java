@@ -67,6 +67,9 @@ public final class LiveEntity extends Named {
 
     private Table components = Table.EMPTY;
     private boolean plain;
+    /** Set while it is a root whose descendants stand as rows. Asking for any of them builds them all. */
+    RowTable.@Nullable Descendants descendants;
+
     private @Nullable LiveEntity parent;
     private @Nullable LiveEntity firstChild;
     private @Nullable LiveEntity nextSibling;
@@ -74,17 +77,18 @@ public final class LiveEntity extends Named {
     /** For a first child this is the last, so that appending needs no further field. */
     private LiveEntity previousSibling = this;
 
-    private LiveEntity(long id, EntityRecord record) {
-        super(record.name());
+    LiveEntity(long id, String name, Transform transform, Table components, Table attributes) {
+        super(name);
         this.id = id;
-        this.transform = record.transform();
-        this.attributes = record.attributes();
-        setComponents(record.components());
+        this.transform = transform;
+        this.attributes = attributes;
+        setComponents(components);
     }
 
     /** Builds a record's tree. Ids are drawn for each parent before its children. */
     public static LiveEntity build(EntityRecord record, LongSupplier ids) {
-        LiveEntity entity = new LiveEntity(ids.getAsLong(), record);
+        LiveEntity entity = new LiveEntity(
+                ids.getAsLong(), record.name(), record.transform(), record.components(), record.attributes());
         for (int i = 0; i < record.children().size(); i++) {
             build(record.children().get(i), ids).link(entity);
         }
@@ -231,7 +235,34 @@ public final class LiveEntity extends Named {
     }
 
     public @Nullable LiveEntity firstChild() {
+        buildDescendants();
         return firstChild;
+    }
+
+    /** As {@link #firstChild}, but null if its descendants stand as rows. */
+    public @Nullable LiveEntity firstBuiltChild() {
+        return firstChild;
+    }
+
+    public boolean hasChildren() {
+        return firstChild != null || descendants != null;
+    }
+
+    /** How many of its descendants stand as rows. */
+    public int rowsBelow() {
+        return descendants == null ? 0 : descendants.end() - descendants.first();
+    }
+
+    /** The rows of which its descendants are some, if they stand as rows. */
+    public @Nullable Rows rowsOfDescendants() {
+        return descendants == null ? null : descendants.rows();
+    }
+
+    /** Gives its descendants their entities, if they stand as rows. */
+    public void buildDescendants() {
+        if (descendants != null) {
+            descendants.table().buildDescendants(this, descendants);
+        }
     }
 
     public @Nullable LiveEntity nextSibling() {
@@ -241,7 +272,7 @@ public final class LiveEntity extends Named {
     /** A copy. */
     public List<LiveEntity> children() {
         List<LiveEntity> children = new ArrayList<>();
-        for (LiveEntity child = firstChild; child != null; child = child.nextSibling) {
+        for (LiveEntity child = firstChild(); child != null; child = child.nextSibling) {
             children.add(child);
         }
         return children;
@@ -249,6 +280,12 @@ public final class LiveEntity extends Named {
 
     /** The next entity of a walk over {@code top}'s tree, parents first. */
     public @Nullable LiveEntity next(LiveEntity top) {
+        buildDescendants();
+        return nextBuilt(top);
+    }
+
+    /** The same for a walk that passes over rows. A row runs no script, is no source and has not been changed. */
+    public @Nullable LiveEntity nextBuilt(LiveEntity top) {
         return firstChild != null ? firstChild : nextSkippingChildren(top);
     }
 
@@ -261,14 +298,16 @@ public final class LiveEntity extends Named {
         return null;
     }
 
-    /** This and its descendants, parents first. */
-    public Stream<LiveEntity> tree() {
-        return firstChild == null ? Stream.of(this) : Stream.iterate(this, Objects::nonNull, each -> each.next(this));
+    /** This and its descendants, parents first, but for rows. */
+    public Stream<LiveEntity> builtTree() {
+        return firstChild == null
+                ? Stream.of(this)
+                : Stream.iterate(this, Objects::nonNull, each -> each.nextBuilt(this));
     }
 
-    /** Whether this or any descendant passes the test. */
+    /** Whether this or any descendant passes a test that no row would. */
     public boolean anyInTree(Predicate<LiveEntity> test) {
-        for (LiveEntity each = this; each != null; each = each.next(this)) {
+        for (LiveEntity each = this; each != null; each = each.nextBuilt(this)) {
             if (test.test(each)) {
                 return true;
             }
@@ -295,7 +334,7 @@ public final class LiveEntity extends Named {
 
     int height() {
         int below = 0;
-        for (LiveEntity child = firstChild; child != null; child = child.nextSibling) {
+        for (LiveEntity child = firstChild(); child != null; child = child.nextSibling) {
             below = Math.max(below, child.height());
         }
         return below + 1;
@@ -343,6 +382,11 @@ public final class LiveEntity extends Named {
 
     /** Leaves its parent, and becomes the last child of another if there is one. */
     void link(@Nullable LiveEntity newParent) {
+        if (newParent != null) {
+            // Only a root can have rows below it, and they come before a new child.
+            buildDescendants();
+            newParent.buildDescendants();
+        }
         if (parent != null) {
             LiveEntity first = requireNonNull(parent.firstChild);
             (nextSibling == null ? first : nextSibling).previousSibling = previousSibling;

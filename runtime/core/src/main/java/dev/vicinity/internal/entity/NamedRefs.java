@@ -54,12 +54,10 @@ public final class NamedRefs {
     }
 
     /** Offers standing entities for the names that nothing has matched so far. */
-    public void offerStanding(Names standing) {
+    public void offerStanding(World world) {
         numbers.forEach((name, number) -> {
             if (matches.getInt(number) == 0) {
-                standing.findAll(name).stream()
-                        .filter(entity -> entity.name().equals(name))
-                        .forEach(entity -> offer(name, entity.id));
+                world.idsNamed(name).forEach((long id) -> offer(name, id));
             }
         });
     }

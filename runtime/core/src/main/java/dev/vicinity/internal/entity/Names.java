@@ -2,14 +2,12 @@ package dev.vicinity.internal.entity;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import org.jspecify.annotations.Nullable;
 
-/** Standing entities by name. Finding one costs the same however many there are, or share its name. */
-public final class Names {
+/** Built entities by name. Finding one costs the same however many there are, or share its name. */
+final class Names {
     /** Chains of lone entities and of namesakes. */
     private @Nullable Named[] buckets = new Named[256];
 
@@ -18,31 +16,30 @@ public final class Names {
     Names() {}
 
     /** The one with the lowest id, and a part of a proxy only if there is no other. */
-    public @Nullable LiveEntity find(String name) {
+    @Nullable
+    LiveEntity find(String name) {
         Named found = entry(name, name.hashCode());
         return found instanceof Namesakes namesakes ? namesakes.heap.get(0) : (LiveEntity) found;
     }
 
-    /** In order of id. */
-    public List<LiveEntity> findAll(String pattern) {
-        if (Glob.isPlain(pattern)) {
-            return named(pattern);
-        }
-        Glob glob = new Glob(pattern);
-        List<Named> matching = new ArrayList<>();
+    /** In no order. */
+    LongList idsMatching(Glob glob) {
+        LongList ids = new LongArrayList();
         for (Named first : buckets) {
             for (Named each = first; each != null; each = each.nextInBucket) {
                 if (glob.matches(each.name)) {
-                    matching.add(each);
+                    addIds(each, ids);
                 }
             }
         }
-        return entities(matching.stream());
+        return ids;
     }
 
-    /** Those of exactly this name, in order of id. */
-    public List<LiveEntity> named(String name) {
-        return entities(Stream.ofNullable(entry(name, name.hashCode())));
+    /** In no order. */
+    LongList idsNamed(String name) {
+        LongList ids = new LongArrayList();
+        addIds(entry(name, name.hashCode()), ids);
+        return ids;
     }
 
     void add(LiveEntity entity) {
@@ -119,10 +116,11 @@ public final class Names {
         return (hash ^ (hash >>> 16)) & (buckets.length - 1);
     }
 
-    private static List<LiveEntity> entities(Stream<Named> entries) {
-        return entries.flatMap(entry ->
-                        entry instanceof Namesakes namesakes ? namesakes.heap.stream() : Stream.of((LiveEntity) entry))
-                .sorted(Comparator.comparingLong(entity -> entity.id))
-                .toList();
+    private static void addIds(@Nullable Named entry, LongList ids) {
+        if (entry instanceof Namesakes namesakes) {
+            namesakes.heap.forEach(entity -> ids.add(entity.id));
+        } else if (entry instanceof LiveEntity entity) {
+            ids.add(entity.id);
+        }
     }
 }

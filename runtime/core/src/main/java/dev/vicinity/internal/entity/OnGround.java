@@ -61,6 +61,12 @@ public final class OnGround {
         return anyMarked(root) ? settled(root, null) : root;
     }
 
+    /** The y at which a marked root stands; NaN where there is no ground. */
+    static double heightOfRoot(Transform stored, Relief relief) {
+        double y = relief.heightAt(stored.x(), stored.z()) + stored.y();
+        return Math.abs(y) <= Limits.COORDINATE ? y : Double.NaN;
+    }
+
     private EntityRecord settled(EntityRecord record, @Nullable Placement parent) {
         Transform lifted =
                 record.components().get(Builtin.ON_GROUND) == null ? null : lifted(record.transform(), parent);

@@ -26,6 +26,8 @@ public final class Types {
 
     private final Set<String> undefined = new HashSet<>();
 
+    private int replacements;
+
     Types() {}
 
     /** Adds a module's type, unless the game has one of that name. */
@@ -65,7 +67,7 @@ public final class Types {
         } catch (InputException e) {
             throw e.in("fields");
         }
-        offered.remove(name);
+        replacements += offered.remove(name) ? 1 : 0;
         scripts.put(name, type);
     }
 
@@ -130,6 +132,11 @@ public final class Types {
                             .getMessage());
         }
         return scripts.get(type);
+    }
+
+    /** How many of the modules' types the game has replaced. Rows that were prepared before the last are out of date. */
+    public int replacements() {
+        return replacements;
     }
 
     private static void checkAttributes(Table attributes) {

@@ -13,6 +13,7 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +28,8 @@ public final class World {
     public final Ids ids = new Ids();
     public final Absences absences = new Absences(ids);
     public final Editions editions = new Editions(ids, absences);
-    public final Names names = new Names();
+    final Names names = new Names();
+    public final RowTable rows = new RowTable(this);
     public final Types types = new Types();
     public final Components components = new Components(this);
     public final MisspeltFields misspeltFields = new MisspeltFields();
@@ -53,16 +55,55 @@ public final class World {
                 Arrays.stream(listeners).filter(EntityListener::heedsLoneModels).toArray(EntityListener[]::new);
     }
 
+    /** The standing entity with an id. If it stands as a row, it is built now. */
     public @Nullable LiveEntity get(long id) {
+        LiveEntity built = byId.get(id);
+        return built != null ? built : rows.build(id);
+    }
+
+    /** As {@link #get}, but null for a row. */
+    public @Nullable LiveEntity built(long id) {
         return byId.get(id);
     }
 
-    /** In no order. Nothing may come or go while it is read. */
+    /** Whether {@link #get} would give an entity. It builds none. */
+    public boolean has(long id) {
+        return byId.get(id) != null || rows.contains(id);
+    }
+
+    /** The lowest id of those that stand under a name, and that of a part of a proxy only if there is no other; 0 for none. */
+    public long firstNamed(String name) {
+        LiveEntity built = names.find(name);
+        long row = rows.names.lowestId(name);
+        return built == null || (row != 0 && (row < built.id || Ids.isOfProxy(built.id))) ? row : built.id;
+    }
+
+    /** The ids of those that stand under exactly this name, in order. */
+    public LongList idsNamed(String name) {
+        LongList ids = names.idsNamed(name);
+        rows.names.addIdsNamed(name, ids);
+        ids.unstableSort(null);
+        return ids;
+    }
+
+    /** The same for a {@link Glob}. */
+    public LongList idsMatching(String pattern) {
+        if (Glob.isPlain(pattern)) {
+            return idsNamed(pattern);
+        }
+        Glob glob = new Glob(pattern);
+        LongList ids = names.idsMatching(glob);
+        rows.addIdsMatching(glob, ids);
+        ids.unstableSort(null);
+        return ids;
+    }
+
+    /** The built entities, in no order. Nothing may come, go or be built while it is read. */
     public Stream<LiveEntity> stream() {
         return byId.stream();
     }
 
-    /** A copy, in order of id. */
+    /** A copy of the built entities, in order of id. */
     public List<LiveEntity> all() {
         return byId.stream()
                 .sorted(Comparator.comparingLong(entity -> entity.id))
@@ -71,6 +112,9 @@ public final class World {
 
     /** Entities that came from a file with this type before it was defined start now. */
     public void define(ScriptType type, Table defaults) {
+        if (types.isOffered(type.name())) {
+            rows.buildAllWith(type.name());
+        }
         types.define(type, defaults);
         List<LiveEntity> waiting = stream()
                 .filter(entity -> entity.fields(type.name()) != null)
@@ -87,7 +131,7 @@ public final class World {
     }
 
     public LiveEntity require(long id) {
-        LiveEntity entity = byId.get(id);
+        LiveEntity entity = get(id);
         if (entity == null) {
             throw absences.notStanding(id);
         }
@@ -154,6 +198,11 @@ public final class World {
 
     /** Takes a tree away, with no hook and as no doing of the game's. */
     public void withdraw(LiveEntity top) {
+        RowTable.Descendants below = top.descendants;
+        if (below != null) {
+            top.descendants = null;
+            rows.withdraw(below.rows(), below.first(), below.end());
+        }
         for (LiveEntity each = top; each != null; each = each.next(top)) {
             byId.remove(each);
             each.gone = true;
@@ -213,6 +262,10 @@ public final class World {
 
     /** Reparents, keeping the world transform, with no check and no hook. */
     public void relink(LiveEntity entity, @Nullable LiveEntity parent) {
+        entity.buildDescendants();
+        if (parent != null) {
+            parent.buildDescendants();
+        }
         Placement before = entity.placement();
         for (EntityListener listener : listeners) {
             listener.reparenting(entity);
@@ -231,6 +284,8 @@ public final class World {
         if (transform.equals(entity.transform)) {
             return;
         }
+        // Rows cannot move.
+        entity.buildDescendants();
         for (EntityListener listener : listeners) {
             listener.checkMove(entity, transform);
         }
@@ -266,7 +321,11 @@ public final class World {
 
     /** For a whole tree. Its hooks run when they next {@linkplain Hooks#catchUp catch up}. */
     public void setActive(LiveEntity top, boolean active) {
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
+        RowTable.Descendants below = top.descendants;
+        if (below != null) {
+            below.rows().show(below.first(), below.end(), active);
+        }
+        for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
             if (each.isActive() != active) {
                 each.set(LiveEntity.INACTIVE, !active);
                 presenceChanged(each);
@@ -302,6 +361,14 @@ public final class World {
         hooks.store(entity);
         for (EntityListener listener : listeners) {
             listener.storing(entity);
+        }
+    }
+
+    /** Enters a tree that has stood as rows until now. */
+    void enterBuilt(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
+            byId.put(each);
+            show(each);
         }
     }
 
@@ -352,7 +419,9 @@ public final class World {
     }
 
     private EntityListener[] audienceOf(LiveEntity entity) {
-        return entity.isPlain() && entity.parent() == null && entity.firstChild() == null ? ofLoneModels : listeners;
+        return entity.isPlain() && entity.parent() == null && entity.firstBuiltChild() == null
+                ? ofLoneModels
+                : listeners;
     }
 
     private void changed(LiveEntity entity, Property property) {

@@ -12,6 +12,7 @@ import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
 import java.util.function.BiConsumer;
@@ -26,7 +27,7 @@ public interface ModuleHost {
     /** Adds a component type. A game's own type of that name wins, whether it is defined before or after. */
     void addType(String name, Schema schema);
 
-    /** Tells a listener of each entity that stands now, as shown, and of all changes from then on. */
+    /** Tells a listener of each built entity that stands now, as shown, and of all changes from then on. */
     void listen(EntityListener listener);
 
     /** Adds work to each streaming step, before the rule is applied. A flush goes on while the phase has work. */
@@ -35,8 +36,11 @@ public interface ModuleHost {
     /** Adds work to each frame, after its streaming step. A flush runs no frames. */
     void afterStep(Phase<Frame> phase);
 
-    /** Loads art for each entity that is more than a model, off the frame thread and before the entity lands. */
+    /** Loads art for each built entity that is more than a model, off the frame thread and before the entity lands. */
     void prepareWith(BiConsumer<LiveEntity, Lease> preparation);
+
+    /** Lets entities with a component of some type stand as rows, from the next cell that is read. */
+    void presentRows(RowPresenter presenter);
 
     /** Runs before each bake, save, open and restore, to store changes that the module holds outside the kernel. */
     void beforeFileCall(Runnable work);

@@ -1,65 +1,39 @@
 package dev.vicinity.internal.render;
 
-import com.jme3.bounding.BoundingBox;
-import com.jme3.math.Vector3f;
-import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.asset.geometry.Parts;
+import dev.vicinity.internal.instancing.Batch;
+import dev.vicinity.internal.instancing.InstanceBuffers;
+import dev.vicinity.internal.instancing.Matrices;
+import dev.vicinity.internal.instancing.Spares;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** The entities of one tile that look alike: one draw call for each part of their model. */
-final class InstanceBatch {
+/** The entities of one tile that look alike, and are not drawn as rows. */
+final class InstanceBatch extends Batch {
+    private static final int USUAL_ENTRIES = 128;
+
     final Tile tile;
-
-    /** Mirrored entities have a batch of their own, since the other side of their triangles is culled. */
-    final boolean mirrored;
-
-    final List<Instance> instances = new ArrayList<>();
-
+    private final List<Instance> instances = new ArrayList<>();
     private final Look look;
-    private final Spares spares;
-    private final List<Parts.Layout> layouts;
-    private final InstancedPart[] parts;
-
-    /** One for each layout. */
-    private final InstanceBuffers[] buffers;
-
     private final @Nullable SortedParts sorted;
 
     /** It only grows, which stays close enough as long as the entities stay in the tile. */
     private final Box bounds = new Box();
 
-    private boolean boundsRead = true;
+    private int firstOutdated = Integer.MAX_VALUE;
+    private int endOfOutdated;
 
     private InstanceBatch(Spares spares, Tile tile, Look look, boolean mirrored) {
-        this.spares = spares;
+        super(spares, tile.node, tile.origin, look, mirrored, USUAL_ENTRIES);
         this.tile = tile;
         this.look = look;
-        this.mirrored = mirrored;
-        this.layouts = look.parts().instanced();
         this.sorted = look.parts().sorted().isEmpty()
                 ? null
                 : new SortedParts(tile, look.parts().sorted());
-        this.buffers = new InstanceBuffers[layouts.size()];
-        int count = 0;
-        for (int i = 0; i < buffers.length; i++) {
-            buffers[i] = spares.buffers();
-            count += layouts.get(i).parts.size();
-        }
-        this.parts = new InstancedPart[count];
-        for (int i = 0, made = 0; i < buffers.length; i++) {
-            Parts.Layout layout = layouts.get(i);
-            for (int j = 0; j < layout.parts.size(); j++, made++) {
-                parts[made] = spares.part();
-                parts[made].serve(this, i, layout.poses.size(), layout.parts.get(j));
-                tile.node.attachChild(parts[made]);
-            }
-        }
     }
 
     static InstanceBatch of(Spares spares, Tile tile, Look look, boolean mirrored) {
@@ -91,13 +65,7 @@ final class InstanceBatch {
         }
         if (instances.isEmpty()) {
             tile.batches(mirrored).remove(look);
-            for (InstancedPart part : parts) {
-                part.retire();
-                spares.keep(part);
-            }
-            for (InstanceBuffers each : buffers) {
-                spares.keep(each);
-            }
+            retire();
         }
     }
 
@@ -113,49 +81,52 @@ final class InstanceBatch {
     }
 
     /** The instance buffers catch up when they are next drawn. */
-    void followOrigin() {
+    void originMoved() {
         outdateBounds();
         if (sorted != null) {
             sorted.placeAll();
         }
     }
 
-    void free() {
-        for (InstancedPart part : parts) {
-            part.free();
-        }
-        for (InstanceBuffers each : buffers) {
-            each.free();
-        }
+    @Override
+    protected int size() {
+        return instances.size();
     }
 
-    BoundingBox bounds() {
-        boundsRead = true;
-        Vector3d centre = bounds.centre().sub(tile.origin);
-        Vector3d half = bounds.size().mul(0.5);
-        return new BoundingBox(
-                new Vector3f((float) centre.x, (float) centre.y, (float) centre.z),
-                (float) half.x,
-                (float) half.y,
-                (float) half.z);
+    @Override
+    protected Box box() {
+        return bounds;
     }
 
-    VertexBuffer[] buffers(int layout, boolean withTints) {
-        return buffers[layout].upToDate(instances, layouts.get(layout), withTints, tile.origin);
+    @Override
+    protected void fill() {
+        if (!followOrigin()) {
+            firstOutdated = 0;
+            endOfOutdated = size();
+        }
+        for (int i = 0; i < buffers.length; i++) {
+            buffers[i].resize(Math.multiplyExact(size(), layouts.get(i).poses.size()));
+            if (firstOutdated < endOfOutdated) {
+                fill(buffers[i], layouts.get(i));
+            }
+        }
+        firstOutdated = Integer.MAX_VALUE;
+        endOfOutdated = 0;
+    }
+
+    private void fill(InstanceBuffers into, Parts.Layout layout) {
+        int poses = layout.poses.size();
+        float[] floats = new float[poses * Matrices.FLOATS];
+        for (int slot = firstOutdated; slot < Math.min(endOfOutdated, size()); slot++) {
+            Instance instance = instances.get(slot);
+            Matrices.write(instance.entity.placement(), layout, origin, floats, 0);
+            into.putMatrices(slot * poses, floats, 0, poses);
+            into.putTint(slot * poses, poses, instance.tint == null ? null : instance.tint.linear());
+        }
     }
 
     private void outdate(Instance instance) {
-        for (InstanceBuffers each : buffers) {
-            each.outdate(instance);
-        }
-    }
-
-    private void outdateBounds() {
-        if (boundsRead) {
-            boundsRead = false;
-            for (InstancedPart part : parts) {
-                part.outdateBound();
-            }
-        }
+        firstOutdated = Math.min(firstOutdated, instance.slot);
+        endOfOutdated = Math.max(endOfOutdated, instance.slot + 1);
     }
 }

@@ -15,6 +15,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
@@ -58,7 +59,7 @@ public final class Scene implements ScenePort, EntityListener {
     public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras) {
         this.root = new SceneRoot(assets.drawing::beforeDraw, assets.uploads);
         this.cameras = cameras;
-        this.tiles = new Tiles(root, origin);
+        this.tiles = new Tiles(root, origin, assets);
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
@@ -144,6 +145,11 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     @Override
+    public void prepare(Rows rows, Lease lease, ReachObserver observer) {
+        rows.addView(new RowModels(rows, assets, tiles.runs, lease, observer));
+    }
+
+    @Override
     public void checkDrawable(LiveEntity entity) {
         if (entity.components().get(Builtin.SPATIAL) instanceof Table captured
                 && captured.get("data") instanceof Blob data) {
@@ -217,8 +223,12 @@ public final class Scene implements ScenePort, EntityListener {
 
     @Override
     public void setGrid(double cellSize, Torus torus) {
-        tiles.setCellSize(cellSize);
-        tiles.origin.setTorus(torus);
+        boolean wrapsAnew = !torus.equals(tiles.origin.torus());
+        tiles.setGrid(cellSize, torus);
+        if (wrapsAnew) {
+            // The tiles of rows are too large to go round a map that wraps.
+            world.all().forEach(this::moved);
+        }
     }
 
     @Override
@@ -228,6 +238,7 @@ public final class Scene implements ScenePort, EntityListener {
 
     @Override
     public void cullingChanged(LiveEntity entity) {
+        leaveRow(entity);
         presenceChanged(entity);
     }
 
@@ -271,6 +282,7 @@ public final class Scene implements ScenePort, EntityListener {
             mount.acknowledge();
         }
         for (LiveEntity each = entity; each != null; each = each.next(entity)) {
+            leaveRow(each);
             if (each.visual instanceof Visual visual) {
                 visual.place(tiles);
             }
@@ -304,6 +316,12 @@ public final class Scene implements ScenePort, EntityListener {
     public void storing(LiveEntity entity) {
         if (entity.visual instanceof Mount mount) {
             mounts.store(mount);
+        }
+    }
+
+    private void leaveRow(LiveEntity entity) {
+        if (entity.visual instanceof RowVisual row) {
+            replace(entity, row.toInstance());
         }
     }
 

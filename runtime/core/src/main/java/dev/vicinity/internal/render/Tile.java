@@ -35,8 +35,8 @@ final class Tile {
                 (key.square().x() + 0.5) * key.size(), (key.square().z() + 0.5) * key.size(), new Vector3d());
         if (!now.equals(origin)) {
             origin.set(now);
-            batches.values().forEach(InstanceBatch::followOrigin);
-            mirroredBatches.values().forEach(InstanceBatch::followOrigin);
+            batches.values().forEach(InstanceBatch::originMoved);
+            mirroredBatches.values().forEach(InstanceBatch::originMoved);
         }
     }
 
@@ -45,8 +45,8 @@ final class Tile {
     }
 
     void free() {
-        batches.values().forEach(InstanceBatch::free);
-        mirroredBatches.values().forEach(InstanceBatch::free);
+        batches.values().forEach(InstanceBatch::retire);
+        mirroredBatches.values().forEach(InstanceBatch::retire);
     }
 
     boolean holds(Transform world, double size) {

@@ -1,8 +1,12 @@
 package dev.vicinity.internal.render;
 
 import com.jme3.scene.Node;
+import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.instancing.RunTiles;
+import dev.vicinity.internal.instancing.Spares;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,8 +22,9 @@ final class Tiles {
     /** The far field has few entities in a cell and many cells, so its tiles are larger, to keep draw calls down. */
     private static final int CELLS_ALONG_A_PROXY_TILE = 8;
 
-    final Spares spares = new Spares();
+    final Spares spares;
 
+    final RunTiles runs;
     final SceneOrigin origin;
     final ModelLights lights;
 
@@ -35,14 +40,16 @@ final class Tiles {
     /** Entities mostly come cell by cell. */
     private @Nullable Tile latest;
 
-    Tiles(Node root, SceneOrigin origin) {
+    Tiles(Node root, SceneOrigin origin, Assets assets) {
+        this.spares = new Spares(assets.uploads::charge);
+        this.runs = new RunTiles(root, origin::forDrawing, spares, assets.drawing);
         this.origin = origin;
         this.root = root;
         this.lights = new ModelLights(root, origin);
     }
 
     int count() {
-        return tiles.size();
+        return tiles.size() + runs.count();
     }
 
     /** Instances catch up when they are next drawn. */
@@ -50,6 +57,7 @@ final class Tiles {
         for (Tile tile : tiles.values()) {
             tile.follow(origin);
         }
+        runs.followOrigin();
         List.copyOf(copies).forEach(copy -> copy.place(this));
         List.copyOf(merged).forEach(proxy -> proxy.place(this));
         lights.followAll();
@@ -59,11 +67,14 @@ final class Tiles {
     void free() {
         tiles.values().forEach(Tile::free);
         copies.forEach(Copy::retire);
+        runs.free();
         spares.free();
     }
 
-    void setCellSize(double cellSize) {
+    void setGrid(double cellSize, Torus torus) {
         size = Math.max(cellSize, SMALLEST);
+        runs.setGrid(size, torus.wraps());
+        origin.setTorus(torus);
     }
 
     /** The tile for an entity at a place. It changes from {@code current}, which may be null, only if it must. */

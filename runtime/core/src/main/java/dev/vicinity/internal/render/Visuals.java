@@ -38,11 +38,11 @@ final class Visuals {
         // A cell's lone models share a handful of tables.
         IdentityHashMap<Table, Instance> alike = new IdentityHashMap<>(8);
         return entity -> {
-            if (entity.visual != null) {
-                return;
-            }
             if (!entity.isPlain()) {
                 furtherPreparation.accept(entity, lease);
+            }
+            if (entity.visual != null) {
+                return;
             }
             Instance twin = alike.get(entity.components());
             entity.visual = twin == null ? of(entity, lease) : twin.copyFor(entity);

@@ -2,7 +2,6 @@ package dev.vicinity.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.option.Store;
@@ -70,10 +69,7 @@ public final class Shelves {
             Store store = base.storeOfChanges();
             return new StoredColumns(base.columns(address.key(), reader), group -> store);
         }
-        List<StoredGroup> groups = groups(address, stores);
-        Store[] ofGroups = groups.stream().map(StoredGroup::store).toArray(Store[]::new);
-        return new StoredColumns(
-                Columns.of(groups.stream().map(StoredGroup::entry).toList(), reader), group -> ofGroups[group]);
+        return StoredColumns.of(groups(address, stores), reader);
     }
 
     /** The groups on a shelf that held an entity when they were last written. */

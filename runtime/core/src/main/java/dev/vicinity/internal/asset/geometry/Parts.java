@@ -23,8 +23,10 @@ import org.joml.Quaterniondc;
  *
  * @param instanced one draw call for each part, however many entities and places it has
  * @param sorted the parts that are seen through, which take one draw call for each entity and place, furthest first
+ * @param triangles those of the instanced parts, in all their places
+ * @param mostPoses the most places that an instanced part has
  */
-public record Parts(List<Layout> instanced, List<Layout> sorted) {
+public record Parts(List<Layout> instanced, List<Layout> sorted, long triangles, int mostPoses) {
     /** From this threshold up a blended material is a cut-out with soft edges, as jME's own importers write foliage. */
     private static final float CUT_OUT = 0.25f;
 
@@ -86,7 +88,13 @@ public record Parts(List<Layout> instanced, List<Layout> sorted) {
                         .add(new Pose(each.matrix(), each.place().transform().rotation()));
             }
         }
-        return new Parts(layouts(solid, Part::forInstances), layouts(seenThrough, Function.identity()));
+        long triangles = solid.entrySet().stream()
+                .mapToLong(part -> (long) part.getKey().mesh().getTriangleCount()
+                        * part.getValue().size())
+                .sum();
+        int mostPoses = solid.values().stream().mapToInt(List::size).max().orElse(0);
+        return new Parts(
+                layouts(solid, Part::forInstances), layouts(seenThrough, Function.identity()), triangles, mostPoses);
     }
 
     /** The nearest setting on the way up that is not {@code inherit}, or else that. */

@@ -46,7 +46,7 @@ final class BakedIds {
         LongConsumer note = id -> {
             if (!Ids.isBaked(id) && !names.isPlaceholder(id)) {
                 referred.put(id, 0);
-            } else if (Optional.ofNullable(world.get(id))
+            } else if (Optional.ofNullable(world.built(id))
                     .filter(entity -> entity.owner == null)
                     .isPresent()) {
                 unstored.add(id);

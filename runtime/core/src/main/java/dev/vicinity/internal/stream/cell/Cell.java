@@ -517,9 +517,9 @@ public final class Cell implements Place {
     private void dropLoad() {
         if (load != null) {
             if (isWanted() && standing.count() > 0) {
-                history().noteArt(load.groups.lease().weights());
+                history().noteArt(load.read().lease().weights());
             }
-            load.groups.cancel(false);
+            load.read().cancel(false);
             load = null;
         }
     }

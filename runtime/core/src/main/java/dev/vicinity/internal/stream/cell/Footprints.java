@@ -4,6 +4,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.Types;
+import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
@@ -60,6 +61,12 @@ public final class Footprints {
             cell.stored().footprint = Box.union(cell.stored().footprint(), more);
             cell.layer().footprintOverhang = Math.max(cell.layer().footprintOverhang, more.overhang(cell.squareBox()));
         }
+    }
+
+    /** The types whose footprints must be measured as they land. A world file of the first version has none in its lines. */
+    public static List<String> typesToMeasure(Cell cell) {
+        ManifestLine base = cell.stored().bakedLine;
+        return base != null && base.notes().footprint() == null ? TYPES : List.of();
     }
 
     private static boolean anyIn(EntityRecord root) {

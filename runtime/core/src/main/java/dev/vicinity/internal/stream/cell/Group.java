@@ -1,9 +1,11 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.port.ScenePort;
@@ -89,9 +91,9 @@ public final class Group implements LiveEntity.Owner {
         return entity != null && entity.owner instanceof Group group && group.root == entity ? group : null;
     }
 
-    /** The group's entities, without its riders. */
+    /** The group's entities, without its riders and its rows. */
     public Stream<LiveEntity> members() {
-        return root.tree().filter(entity -> entity.owner == this);
+        return root.builtTree().filter(entity -> entity.owner == this);
     }
 
     /** Whether the group has not been destroyed, detached or released. */
@@ -101,7 +103,7 @@ public final class Group implements LiveEntity.Owner {
 
     /** Whether the group is a lone model, which runs no hook and takes next to no time to land or leave. */
     public boolean isInert() {
-        return root.isPlain() && root.firstChild() == null;
+        return root.isPlain() && !root.hasChildren();
     }
 
     /** The square in which the root is now. */
@@ -173,5 +175,19 @@ public final class Group implements LiveEntity.Owner {
 
     public boolean isActive() {
         return active;
+    }
+
+    /** A group whose root was built from rows, with the built entities of its tree marked as its own. */
+    public static Group ofRows(Rows rows, int number, LiveEntity root, Store store, Cell cell) {
+        Columns columns = rows.columns;
+        int entities = columns.firstRow(number + 1) - columns.firstRow(number);
+        Group group = new Group(root, store, cell, entities, (int) columns.entryBytes(number, number + 1));
+        group.stored = true;
+        group.active = root.isActive();
+        group.grounded = rows.anyGroundedIn(number);
+        for (LiveEntity each = root; each != null; each = each.nextBuilt(root)) {
+            each.owner = group;
+        }
+        return group;
     }
 }

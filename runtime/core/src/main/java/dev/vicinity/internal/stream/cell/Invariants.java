@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.info.CellState;
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.stream.cell.RowLedger.Range;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Checks after a step what all of streaming relies on. It is a phase only while assertions are on. */
 public final class Invariants implements Phase<Step> {
@@ -57,14 +59,19 @@ public final class Invariants implements Phase<Step> {
     }
 
     private static void checkGroups(Cell cell) {
-        Set<Group> groups = new HashSet<>(cell.standing().all());
-        check(groups.size() == cell.standing().count(), "a group is listed once", cell);
-        check(groups.size() <= cell.groups(), "no more groups stand than are filed", cell);
+        Set<Group> groups = new HashSet<>(cell.standing().built());
+        long asRows = (long) rangesOf(cell, true).size() + rangesOf(cell, false).size();
+        check(groups.size() + asRows == cell.standing().count(), "a group is listed once", cell);
+        check(cell.standing().count() <= cell.groups(), "no more groups stand than are filed", cell);
         for (Group group : groups) {
             check(group.cell == cell && group.exists(), "a standing group is in exactly one cell", cell);
-            check(group.members().count() == group.entities, "a group counts its members", cell);
+            check(
+                    group.members().count() + group.root.rowsBelow() == group.entities,
+                    "a group counts its members",
+                    cell);
         }
-        long active = groups.stream().filter(Group::isActive).count();
+        long active = groups.stream().filter(Group::isActive).count()
+                + rangesOf(cell, true).size();
         check(
                 active == cell.standing().activeReleasable() + cell.standing().activeParked(),
                 "a cell counts its active groups",
@@ -93,11 +100,21 @@ public final class Invariants implements Phase<Step> {
 
     private void checkTotals(List<Cell> cells) {
         List<Group> groups =
-                cells.stream().flatMap(cell -> cell.standing().all().stream()).toList();
-        recount(ledger.standing.groups, groups.size(), "standing groups");
-        recount(ledger.standing.entities, sum(groups, Group::entities), "standing entities");
-        recount(ledger.standing.bytes, sum(groups, Group::bytes), "standing bytes");
-        recount(ledger.inactive(), sum(groups, group -> group.active ? 0 : group.entities), "inactive entities");
+                cells.stream().flatMap(cell -> cell.standing().built().stream()).toList();
+        List<Range> inactive =
+                cells.stream().flatMap(cell -> rangesOf(cell, false).stream()).toList();
+        List<Range> asRows = Stream.concat(
+                        inactive.stream(), cells.stream().flatMap(cell -> rangesOf(cell, true).stream()))
+                .toList();
+        long rows = sum(asRows, Range::entities);
+        recount(ledger.standing.groups, (long) groups.size() + asRows.size(), "standing groups");
+        recount(ledger.standing.entities, sum(groups, Group::entities) + rows, "standing entities");
+        recount(ledger.standing.bytes, sum(groups, Group::bytes) + sum(asRows, Range::bytes), "standing bytes");
+        recount(
+                ledger.inactive(),
+                sum(groups, group -> group.active ? 0 : group.entities) + sum(inactive, Range::entities),
+                "inactive entities");
+        recount(manifest.world.rows.count(), sum(groups, group -> group.root.rowsBelow()) + rows, "rows");
         recount(
                 manifest.residentCells(),
                 count(cells, cell -> cell.groups() > 0 && cell.state() == CellState.RESIDENT),
@@ -131,6 +148,13 @@ public final class Invariants implements Phase<Step> {
     /** A swap hides a cell whatever the rule says. */
     private static boolean mustShow(Cell cell) {
         return cell.isProxyInReach() && !cell.isGone() && !cell.isMasked() && !cell.isFrozen() && !cell.hasFailed();
+    }
+
+    /** One for each group that stands wholly as rows. */
+    private static List<Range> rangesOf(Cell cell, boolean active) {
+        return cell.standing().rows().stream()
+                .flatMap(rows -> rows.groups(active).stream().mapToObj(group -> new Range(rows, group, group + 1)))
+                .toList();
     }
 
     private static <T> long sum(List<T> all, ToLongFunction<T> value) {

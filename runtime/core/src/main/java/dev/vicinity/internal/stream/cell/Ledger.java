@@ -4,6 +4,7 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Aim;
@@ -35,9 +36,10 @@ public final class Ledger {
     public final ContentBounds contentBounds;
     public final Footprints footprints;
     public final TreeEncoder encoder;
+    public final RowLedger rows;
 
     /** How many of the standing entities are not active. */
-    private long inactive;
+    long inactive;
 
     /** The groups that are being edited. They are filed in their cells, but do not stand there. */
     private final List<Group> dormant = new ArrayList<>();
@@ -46,9 +48,9 @@ public final class Ledger {
     private boolean anyReferences;
 
     /** The entities that steps have landed and released so far. */
-    private long spawned;
+    long spawned;
 
-    private long released;
+    long released;
 
     private final Manifest manifest;
     private final Archive archive;
@@ -63,6 +65,7 @@ public final class Ledger {
         this.footprints = new Footprints(scene, world.types);
 
         this.encoder = new TreeEncoder(world);
+        this.rows = new RowLedger(this, world, scene);
     }
 
     /** Encodes a group that has no entities yet, and grows its cell's bounds around it. */
@@ -208,7 +211,7 @@ public final class Ledger {
         group.cell.review();
     }
 
-    /** Stops counting the existing groups of a layer that is about to be reset, and returns them. */
+    /** Stops counting the built groups of a layer that is about to be reset, and returns them. */
     public List<Group> takeAll(Layer layer) {
         List<Group> groups = existing(layer);
         groups.forEach(this::removeExisting);
@@ -287,8 +290,9 @@ public final class Ledger {
     /** Lets the box of a measured cell shrink to what it holds now, if all of that stands. */
     public void remeasure(Cell cell) {
         if (cell.content() != null && cell.isWhole() && cell.standing().count() > 0 && cell.isChanged()) {
+            rows.buildRoots(cell, (unused, group) -> true);
             cell.stored().bounds = null;
-            cell.standing().all().forEach(group -> measure(cell, group));
+            cell.standing().built().forEach(group -> measure(cell, group));
         }
     }
 
@@ -312,10 +316,10 @@ public final class Ledger {
         return encoder.encode(group.root, manifest.torus(), child -> true);
     }
 
-    /** The groups of a layer whose entities exist, in order of id. */
+    /** The groups of a layer whose roots are built, in order of id. */
     public List<Group> existing(Layer layer) {
         List<Group> groups = new ArrayList<>();
-        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().all()));
+        layer.grid.unpacked().forEach(cell -> groups.addAll(cell.standing().built()));
         dormant.stream().filter(group -> group.cell.layer() == layer).forEach(groups::add);
         groups.sort(Comparator.comparingLong(group -> group.root.id));
         return groups;
@@ -346,10 +350,8 @@ public final class Ledger {
         return released;
     }
 
-    private void addExisting(Group group) {
-        // A world file of the first version has no footprints.
-        ManifestLine base = group.cell.stored().bakedLine;
-        if (!group.dirty && base != null && base.notes().footprint() == null) {
+    void addExisting(Group group) {
+        if (!group.dirty && !Footprints.typesToMeasure(group.cell).isEmpty()) {
             noteFootprint(group.cell, group);
         }
         if (group.dormant) {

@@ -40,7 +40,7 @@ public final class RecentAdditions {
     public static @Nullable List<StoredGroup> missingGroups(Cell cell, World world) {
         RecentAdditions additions = cell.additions();
         if (additions != null) {
-            additions.byRoot.keySet().removeIf((long root) -> world.get(root) != null);
+            additions.byRoot.keySet().removeIf((long root) -> world.has(root));
             if (additions.byRoot.size() == cell.groups() - cell.standing().count()) {
                 return List.copyOf(additions.byRoot.values());
             }

@@ -1,9 +1,11 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.internal.entity.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The groups of one cell whose entities are in the world. */
+/** The groups of one cell whose entities are in the world: built ones, and those that stand wholly as {@link Rows}. */
 public final class StandingGroups {
     /** Shared by the cells in which nothing has stood, which are most. It is never changed. */
     static final StandingGroups NONE = new StandingGroups();
@@ -12,6 +14,11 @@ public final class StandingGroups {
     private final List<Group> releasable = new ArrayList<>(0);
 
     private final List<Group> parked = new ArrayList<>(0);
+    /** Those with any group that stands wholly as rows. Such groups are all releasable. */
+    private final List<Rows> rows = new ArrayList<>(0);
+
+    private int groupsAsRows;
+    private int inactiveAsRows;
     private int inactiveReleasable;
     private int inactiveParked;
 
@@ -22,11 +29,11 @@ public final class StandingGroups {
     private int cursor;
 
     public int count() {
-        return releasable.size() + parked.size();
+        return releasableCount() + parked.size();
     }
 
     public int releasableCount() {
-        return releasable.size();
+        return releasable.size() + groupsAsRows;
     }
 
     public int parkedCount() {
@@ -34,7 +41,7 @@ public final class StandingGroups {
     }
 
     public int activeReleasable() {
-        return releasable.size() - inactiveReleasable;
+        return releasableCount() - inactiveReleasable - inactiveAsRows;
     }
 
     int activeParked() {
@@ -42,39 +49,47 @@ public final class StandingGroups {
     }
 
     boolean anyInactive() {
-        return inactiveReleasable + inactiveParked > 0;
+        return inactiveReleasable + inactiveParked + inactiveAsRows > 0;
     }
 
     boolean anyDormant() {
         return dormant > 0;
     }
 
-    /** A copy of both lists. */
-    public List<Group> all() {
+    /** A copy of the groups whose roots are built. */
+    public List<Group> built() {
         List<Group> all = new ArrayList<>(releasable);
         all.addAll(parked);
         return all;
     }
 
-    public Group nextToRelease() {
-        return releasable.get(releasable.size() - 1);
+    /** Not a copy. */
+    public List<Rows> rows() {
+        return rows;
+    }
+
+    /** Null once only rows are left to release. */
+    public @Nullable Group nextToRelease() {
+        return releasable.isEmpty() ? null : releasable.get(releasable.size() - 1);
     }
 
     /**
-     * The next active, or inactive, group. The search resumes where it ended, so that a whole cell takes one pass.
-     * Parked groups come last.
+     * The next active, or inactive, built group; null if rows come next. The search resumes where it ended, so that a whole cell
+     * takes one pass. Parked groups come last.
      */
-    public Group nextThatIs(boolean active) {
-        for (int tried = 0; tried < releasable.size(); tried++) {
-            cursor = (cursor + 1) % releasable.size();
-            if (releasable.get(cursor).active == active) {
-                return releasable.get(cursor);
-            }
+    public @Nullable Group nextThatIs(boolean active) {
+        if ((active ? releasable.size() - inactiveReleasable : inactiveReleasable) > 0) {
+            do {
+                cursor = (cursor + 1) % releasable.size();
+            } while (releasable.get(cursor).active != active);
+            return releasable.get(cursor);
         }
-        return parked.stream()
-                .filter(group -> group.active == active)
-                .findFirst()
-                .orElseThrow();
+        return (active ? groupsAsRows - inactiveAsRows : inactiveAsRows) > 0
+                ? null
+                : parked.stream()
+                        .filter(group -> group.active == active)
+                        .findFirst()
+                        .orElseThrow();
     }
 
     void add(Group group) {
@@ -95,6 +110,17 @@ public final class StandingGroups {
     void countInactive(Group group, int change) {
         inactiveReleasable += group.parked ? 0 : change;
         inactiveParked += group.parked ? change : 0;
+    }
+
+    /** So many more groups of some rows stand wholly as rows, and so many more of them are inactive. */
+    void countRows(Rows changed, int groups, int inactive) {
+        if (!changed.hasGroups()) {
+            rows.remove(changed);
+        } else if (groups > 0 && !rows.contains(changed)) {
+            rows.add(changed);
+        }
+        groupsAsRows += groups;
+        inactiveAsRows += inactive;
     }
 
     void countDormant(int change) {

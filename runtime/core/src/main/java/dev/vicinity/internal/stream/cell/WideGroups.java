@@ -37,14 +37,14 @@ public final class WideGroups {
 
     static double reach(LiveEntity root, ScenePort scene) {
         double reach = 0;
-        for (LiveEntity each = root; each != null; each = each.next(root)) {
+        for (LiveEntity each = root; each != null; each = each.nextBuilt(root)) {
             reach = Math.max(reach, reach(each.worldTransform(), scene.halfWidth(each), root.transform()));
         }
         return reach;
     }
 
     void note(long id, String name, Cell cell, double reach) {
-        if (reach > CELLS * cell.size()) {
+        if (reach > leastReach(cell)) {
             forget(id);
             widestFirst.add(new Wide(id, name, cell.layer().place(cell.key()), reach));
             widestFirst.sort(Comparator.comparingDouble(Wide::reach).reversed());
@@ -70,6 +70,11 @@ public final class WideGroups {
 
     public @Nullable Wide widest() {
         return widestFirst.isEmpty() ? null : widestFirst.get(0);
+    }
+
+    /** A group of a cell is wide if it reaches further than this. */
+    public static double leastReach(Cell cell) {
+        return CELLS * cell.size();
     }
 
     private static double reach(EntityRecord record, Placement inWorld, Transform root) {

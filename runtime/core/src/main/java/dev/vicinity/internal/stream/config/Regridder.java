@@ -94,6 +94,7 @@ public final class Regridder {
         for (String name : manifest.layerNames()) {
             Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
             if (!lattice.equals(manifest.layer(name).lattice())) {
+                manifest.layers(name).forEach(ledger.rows::buildAll);
                 check(name, lattice);
                 copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
             }
@@ -167,7 +168,7 @@ public final class Regridder {
             if (lattice.isStacked()) {
                 FilingChecks.refuseOnGround(reader.group(entry), copy.name());
             }
-            if (world.get(entry.rootId()) != null) {
+            if (world.has(entry.rootId())) {
                 continue;
             }
             Transform wrapped = lattice.torus().wrap(entry.rootTransform());

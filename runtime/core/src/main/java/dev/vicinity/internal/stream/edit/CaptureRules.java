@@ -2,9 +2,9 @@ package dev.vicinity.internal.stream.edit;
 
 import dev.vicinity.internal.entity.Glob;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.stream.cell.ContentBounds;
-import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.option.CaptureRule;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;

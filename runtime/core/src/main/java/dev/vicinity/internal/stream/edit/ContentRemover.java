@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.edit;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.Group;
@@ -134,7 +135,9 @@ public final class ContentRemover {
         seeds.forgetAwaited(name);
         List<LiveEntity> roots = new ArrayList<>();
         List<LiveProxy> proxies = new ArrayList<>();
+        List<Rows> rows = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
+            rows.addAll(ledger.rows.takeAll(layer, roots::add));
             for (Group group : ledger.takeAll(layer)) {
                 Membership.dismiss(group.root);
                 roots.add(group.root);
@@ -149,6 +152,10 @@ public final class ContentRemover {
         world.absences.someDestroyed();
         proxies.forEach(
                 liveProxy -> proxyLoader.remove(liveProxy, Objects.requireNonNullElse(reason, StopReason.RELEASED)));
-        roots.forEach(root -> treeRemover.remove(root, reason, Riders::isRider));
+        // A stop hook may ask for a row, whose root then joins the list.
+        for (int i = 0; i < roots.size(); i++) {
+            treeRemover.remove(roots.get(i), reason, Riders::isRider);
+        }
+        rows.forEach(world.rows::releaseAll);
     }
 }

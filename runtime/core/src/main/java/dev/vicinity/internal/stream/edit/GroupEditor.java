@@ -26,7 +26,7 @@ public final class GroupEditor {
 
     /** If the change throws, a stored group stays as it was, unless entities have moved into or out of it. */
     public void edit(long id, Runnable change) {
-        if (world.get(id) != null) {
+        if (world.has(id)) {
             callbacks.enclose(change);
             return;
         }

@@ -82,7 +82,7 @@ public final class GroupFinder {
                 Cell cell = manifest.find(
                         layers.get(holders.place()), group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
-                if (cell != null && world.get(group.entry().rootId()) == null) {
+                if (cell != null && !world.has(group.entry().rootId())) {
                     return new Found(cell, group);
                 }
             }

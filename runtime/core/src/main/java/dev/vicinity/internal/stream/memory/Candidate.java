@@ -84,6 +84,6 @@ final class Candidate {
     @Nullable
     PreparedRead<?> read() {
         CellLoad load = cell.load();
-        return load == null ? null : load.groups;
+        return load == null ? null : load.read();
     }
 }

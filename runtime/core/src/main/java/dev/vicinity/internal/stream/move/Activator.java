@@ -1,15 +1,17 @@
 package dev.vicinity.internal.stream.move;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.Outcome;
-import java.util.function.Consumer;
 
 /** Activates or deactivates standing groups. */
 public final class Activator implements CellWorker {
@@ -17,14 +19,14 @@ public final class Activator implements CellWorker {
     private final Ledger ledger;
     private final ProxyLoader proxyLoader;
     private final Releaser releaser;
-    private final Consumer<Group> onShown;
+    private final ArrivalListener arrivals;
 
-    public Activator(World world, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser, Consumer<Group> onShown) {
+    public Activator(World world, Ledger ledger, ProxyLoader proxyLoader, Releaser releaser, ArrivalListener arrivals) {
         this.world = world;
         this.ledger = ledger;
         this.proxyLoader = proxyLoader;
         this.releaser = releaser;
-        this.onShown = onShown;
+        this.arrivals = arrivals;
     }
 
     @Override
@@ -34,27 +36,40 @@ public final class Activator implements CellWorker {
 
     @Override
     public Outcome advance(Cell cell, Budget budget) {
-
         boolean activating = cell.task() == CellTask.ACTIVATE;
         Group group = cell.standing().nextThatIs(!activating);
-        if (!activating && releaser.divert(group)) {
-
+        if (group != null && !activating && releaser.divert(group)) {
             return Outcome.ADVANCED;
         }
+        RowLedger.Range rows = group == null ? RowLedger.next(cell, !activating) : null;
+        int least =
+                group != null ? group.entities() : requireNonNull(rows).head(1).entities();
         if (!activating && cell.lacksProxy()) {
-            return releaser.showProxyBefore(group, budget);
+            return releaser.showProxyBefore(cell, least, budget);
         }
-        if (!budget.fits(group.entities())) {
+        if (!budget.fits(least)) {
             return Outcome.NO_ROOM;
         }
-        budget.spend(group.entities());
-        ledger.setActive(group, activating);
-        onShown.accept(group);
 
+        if (group != null) {
+            budget.spend(group.entities());
+            ledger.setActive(group, activating);
+            arrivals.arrived(group);
+        } else {
+            setActive(cell, requireNonNull(rows).head(budget.roomForRows()), activating, budget);
+        }
         if (cell.task() == CellTask.HIDE_PROXY) {
             proxyLoader.hide(cell);
         }
         world.hooks.catchUp();
         return Outcome.ADVANCED;
+    }
+
+    private void setActive(Cell cell, RowLedger.Range rows, boolean active, Budget budget) {
+        budget.spend(rows.entities());
+        ledger.rows.setActive(cell, rows, active);
+        if (active) {
+            arrivals.arrived(cell, rows);
+        }
     }
 }

@@ -6,10 +6,12 @@ import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
@@ -26,6 +28,7 @@ public final class GroundLink implements Phase<Step> {
 
     private final World world;
     private final Manifest manifest;
+    private final RowLedger rowLedger;
     private final Releaser releaser;
     private final DoubleSupplier time;
 
@@ -35,7 +38,8 @@ public final class GroundLink implements Phase<Step> {
     private @Nullable GroundPort port;
     private @Nullable GroundPins pins;
 
-    public GroundLink(World world, Manifest manifest, Releaser releaser, DoubleSupplier time) {
+    public GroundLink(World world, Manifest manifest, RowLedger rowLedger, Releaser releaser, DoubleSupplier time) {
+        this.rowLedger = rowLedger;
         this.world = world;
         this.manifest = manifest;
         this.releaser = releaser;
@@ -125,7 +129,8 @@ public final class GroundLink implements Phase<Step> {
         outdated = false;
         OnGround onGround = new OnGround(world.relief);
         for (Cell cell : allCells()) {
-            for (Group group : cell.standing().all()) {
+            rowLedger.buildRoots(cell, Rows::anyGroundedIn);
+            for (Group group : cell.standing().built()) {
                 if (group.exists() && !(group.isGrounded() && releaser.evict(group))) {
                     for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
                         if (OnGround.isMarked(each)) {

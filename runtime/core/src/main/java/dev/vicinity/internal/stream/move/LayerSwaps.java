@@ -277,9 +277,12 @@ public final class LayerSwaps implements Phase<Step> {
 
     /** A parked group is never deactivated, since it holds a source. */
     private void setActive(Cell cell, boolean active) {
-        cell.change(() -> cell.standing().all().stream()
-                .filter(group -> active || !group.isParked())
-                .forEach(group -> ledger.setActive(group, active)));
+        cell.change(() -> {
+            cell.standing().built().stream()
+                    .filter(group -> active || !group.isParked())
+                    .forEach(group -> ledger.setActive(group, active));
+            ledger.rows.setAllActive(cell, active);
+        });
     }
 
     private void unmask(Exchange exchange) {

@@ -10,17 +10,16 @@ import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.ReadFault;
+import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.cell.WorkQueues;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.FaultReporter;
 import dev.vicinity.internal.stream.work.Outcome;
-import java.util.Deque;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Lands the groups of wanted cells, one by one. */
+/** Lands the groups of wanted cells in order of id: rows by the range, and built groups one by one. */
 public final class Loader implements CellWorker {
     private final World world;
     private final WorkQueues queues;
@@ -29,7 +28,7 @@ public final class Loader implements CellWorker {
     private final CellReader cellReader;
     private final GroundLink ground;
     private final ProxyLoader proxyLoader;
-    private final Consumer<Group> onShown;
+    private final ArrivalListener arrivals;
 
     public Loader(
             World world,
@@ -39,7 +38,7 @@ public final class Loader implements CellWorker {
             CellReader cellReader,
             GroundLink ground,
             ProxyLoader proxyLoader,
-            Consumer<Group> onShown) {
+            ArrivalListener arrivals) {
         this.world = world;
         this.queues = queues;
         this.ledger = ledger;
@@ -47,7 +46,7 @@ public final class Loader implements CellWorker {
         this.cellReader = cellReader;
         this.ground = ground;
         this.proxyLoader = proxyLoader;
-        this.onShown = onShown;
+        this.arrivals = arrivals;
     }
 
     @Override
@@ -65,14 +64,14 @@ public final class Loader implements CellWorker {
             // Each read into a full heap would cost collections, only to fail.
             return lackMemory(cell);
         }
-        CellLoad load = cellReader.request(cell);
+        CellReader.Read load = cellReader.request(cell);
         if (!ground.isSolid(cell)) {
             return awaitGround(cell);
         }
         if (!budget.canTake(load.groups)) {
             return Outcome.NOT_READY;
         }
-        Deque<Group> groups;
+        IncomingGroups groups;
         try {
             groups = Archive.await(load.groups);
         } catch (StoreException e) {
@@ -82,12 +81,13 @@ public final class Loader implements CellWorker {
             faults.contentFailed(cell, StoreException.explain(e));
             return Outcome.ADVANCED;
         }
-        Group group = groups.peek();
-        if (group == null) {
+        while (!groups.isExhausted()
+                && (groups.nextStandsAlready() || isOutdated(groups.rootId(groups.next()), load))) {
+            groups.pass(1);
+        }
+        if (groups.isExhausted()) {
             endExhaustedRead(cell, load);
-        } else if (isOutdated(group, load)) {
-            groups.remove();
-        } else if (!budget.fits(group.entities())) {
+        } else if (!budget.fits(groups.entitiesOfNext())) {
             return Outcome.NO_ROOM;
         } else if (!budget.canGrow()) {
             return lackMemory(cell);
@@ -108,7 +108,7 @@ public final class Loader implements CellWorker {
 
     /** After a teleport there may be no memory for the new cells until the old have gone, which is no failure. */
     private boolean isRoomComing(@Nullable CellLoad load) {
-        return queues.releases.at(0) != null || (load != null && cellReader.hasArtGoneSince(load));
+        return queues.releases.at(0) != null || cellReader.hasArtGoneSince(load);
     }
 
     private Outcome awaitGround(Cell cell) {
@@ -120,66 +120,73 @@ public final class Loader implements CellWorker {
         return Outcome.ADVANCED;
     }
 
-    private void land(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
-        Group last;
+    private void land(Cell cell, IncomingGroups groups, CellLoad load, Budget budget) {
+        Group group = groups.nextBuilt();
         cell.beginChange();
         try {
-            last = landSome(cell, groups, load, budget);
+            if (group == null) {
+                landRows(cell, groups, load, budget);
+            } else {
+                landBuilt(group, groups, budget);
+            }
+            cell.setFault(null);
+        } catch (OutOfMemoryError e) {
+            faults.contentFailed(cell, FaultReporter.NO_MEMORY_TO_STAND);
+            return;
         } finally {
             cell.endChange();
         }
-        if (last != null) {
-            if (cell.task() == CellTask.HIDE_PROXY) {
-                proxyLoader.hide(cell);
-            }
-            world.hooks.start(last.root);
+        if (cell.task() == CellTask.HIDE_PROXY) {
+            proxyLoader.hide(cell);
+        }
+        if (group != null) {
+            world.hooks.start(group.root);
         }
     }
 
-    /** Lands the next group, and more while they fit and are inert. Returns the last, or null if memory ran out. */
-    private @Nullable Group landSome(Cell cell, Deque<Group> groups, CellLoad load, Budget budget) {
-        long left = budget.stride();
-        Group group;
-        do {
-            group = groups.remove();
-            if (!cell.shouldBeActive()) {
-                group.startInactive();
-            }
-            if (!stand(group)) {
-                faults.contentFailed(cell, FaultReporter.NO_MEMORY_TO_STAND);
-                return null;
-            }
-            budget.spend(group.entities());
-            onShown.accept(group);
-        } while (--left > 0 && group.isInert() && canLand(groups.peek(), load, budget));
-        cell.setFault(null);
-        return group;
+    private void landRows(Cell cell, IncomingGroups groups, CellLoad load, Budget budget) {
+        RowLedger.Range most = groups.nextRows().head(budget.roomForRows());
+        int end = most.first() + 1;
+        while (end < most.end() && !isOutdated(groups.rootId(end), load)) {
+            end++;
+        }
+        RowLedger.Range rows = new RowLedger.Range(groups.rows, most.first(), end);
+        ledger.rows.land(groups.provenance(), rows, cell.shouldBeActive());
+        groups.pass(end - rows.first());
+        budget.spend(rows.entities());
+        if (cell.shouldBeActive()) {
+            arrivals.arrived(cell, rows);
+        }
     }
 
-    private boolean stand(Group group) {
+    private void landBuilt(Group group, IncomingGroups groups, Budget budget) {
+        int number = groups.next();
+        groups.pass(1);
+        if (!group.cell().shouldBeActive()) {
+            group.startInactive();
+        }
         try {
             world.stand(group.root, false);
+            if (!groups.rows.requiresEntities(number)) {
+                world.rows.landDescendants(groups.rows, number, group.root);
+            }
             ledger.land(group);
-            return true;
         } catch (OutOfMemoryError e) {
             if (!group.root.isGone()) {
                 world.withdraw(group.root);
             }
-            return false;
+            throw e;
         }
+        budget.spend(group.entities());
+        arrivals.arrived(group);
     }
 
-    private boolean canLand(@Nullable Group group, CellLoad load, Budget budget) {
-        return group != null && budget.fits(group.entities()) && !isOutdated(group, load);
-    }
-
-    private boolean isOutdated(Group group, CellLoad load) {
-        return (!load.superseded.isEmpty() && load.superseded.contains(group.root.id))
-                || world.get(group.root.id) != null;
+    private boolean isOutdated(long rootId, CellLoad load) {
+        return (!load.superseded.isEmpty() && load.superseded.contains(rootId)) || world.built(rootId) != null;
     }
 
     /** Ends a read that left its cell incomplete: the cell has gained groups, or the store has lost some. */
-    private void endExhaustedRead(Cell cell, CellLoad load) {
+    private void endExhaustedRead(Cell cell, CellReader.Read load) {
         cell.cancelLoad();
         if (load.writes == cell.stored().writes()) {
             faults.contentFailed(

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.move;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -8,6 +10,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.cell.StandingGroups;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.port.Budget;
@@ -45,14 +48,14 @@ public final class Releaser implements CellWorker {
     /** Decides which groups leave, and stores them now if a proxy or the cell's bounds are to be derived from them. */
     void sortGroups(Cell cell) {
         cell.change(() -> {
-            for (Group group : cell.standing().all()) {
+            for (Group group : cell.standing().built()) {
                 if (!divert(group)) {
                     ledger.setParked(group, false);
                 }
             }
         });
         if (cell.derivation() != null || cell.content() != null) {
-            for (Group group : cell.standing().all()) {
+            for (Group group : cell.standing().built()) {
                 ledger.collect(group);
                 ledger.write(group);
             }
@@ -69,11 +72,14 @@ public final class Releaser implements CellWorker {
     @Override
     public Outcome advance(Cell cell, Budget budget) {
         Group group = cell.standing().nextToRelease();
+        if (group == null) {
+            return releaseRows(cell, budget);
+        }
         if (divert(group)) {
             return Outcome.ADVANCED;
         }
         if (cell.lacksProxy()) {
-            return showProxyBefore(group, budget);
+            return showProxyBefore(cell, group.entities(), budget);
         }
         if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;
@@ -99,10 +105,10 @@ public final class Releaser implements CellWorker {
         return group.root.isGone();
     }
 
-    /** Waits until the group fits the budget too, or the proxy would be drawn over a whole cell for a frame. */
-    Outcome showProxyBefore(Group group, Budget budget) {
-        return budget.fits((long) group.cell().proxyRecords() + group.entities())
-                ? proxyLoader.advance(group.cell(), budget)
+    /** Waits until the first group fits the budget too, or the proxy would be drawn over a whole cell for a frame. */
+    Outcome showProxyBefore(Cell cell, int entitiesOfGroup, Budget budget) {
+        return budget.fits((long) cell.proxyRecords() + entitiesOfGroup)
+                ? proxyLoader.advance(cell, budget)
                 : Outcome.NO_ROOM;
     }
 
@@ -127,13 +133,28 @@ public final class Releaser implements CellWorker {
         return !group.isDirty() && group.isInert() && !group.root.isReplicated() && !scene.hasNode(group.root);
     }
 
+    private Outcome releaseRows(Cell cell, Budget budget) {
+        RowLedger.Range rows = requireNonNull(RowLedger.next(cell));
+        int least = rows.head(1).entities();
+        if (cell.lacksProxy()) {
+            return showProxyBefore(cell, least, budget);
+        }
+        if (!budget.fits(least)) {
+            return Outcome.NO_ROOM;
+        }
+        RowLedger.Range leaving = rows.head(budget.roomForRows());
+        ledger.rows.release(cell, leaving);
+        budget.spend(leaving.entities());
+        return Outcome.ADVANCED;
+    }
+
     private void releaseUntouched(Cell cell, Budget budget) {
         StandingGroups standing = cell.standing();
         cell.beginChange();
         try {
-            for (long left = budget.stride(); left > 0 && standing.releasableCount() > 0 && budget.fits(1); left--) {
+            for (long left = budget.stride(); left > 0 && budget.fits(1); left--) {
                 Group group = standing.nextToRelease();
-                if (!isUntouched(group)) {
+                if (group == null || !isUntouched(group)) {
                     break;
                 }
                 ledger.release(group);

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
@@ -10,7 +11,6 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.AbstractList;
 import java.util.HashMap;

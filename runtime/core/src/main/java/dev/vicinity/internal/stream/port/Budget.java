@@ -10,6 +10,9 @@ public final class Budget {
 
     private static final int LONGEST_STRIDE = 16;
 
+    /** Landing rows costs a few nanoseconds for each group, so the clock is read after this many. */
+    private static final int MOST_ROWS_AT_ONCE = 4096;
+
     private final LongSupplier nanoClock;
     private long limit;
     private long spent;
@@ -118,5 +121,10 @@ public final class Budget {
 
     public boolean isOpen() {
         return actions == 0 || (spent < limit && actions < mostActions && !isOverdue());
+    }
+
+    /** How many rows may land, leave or be activated in one action. Half of the budget leaves the other queues their turn. */
+    public int roomForRows() {
+        return actions == 0 && isOverdue() ? 1 : (int) Math.min(MOST_ROWS_AT_ONCE, Math.min(limit - spent, limit / 2));
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.port;
 
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
@@ -13,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What streaming needs of whatever draws the entities. */
 public interface ScenePort {
+    /** Is told, for each row, how far its model reaches across the ground from the row of its group's root. */
+    interface ReachObserver {
+        void reaches(int rootRow, double metres);
+    }
+
+    /** Off the frame thread: loads the art of some rows, and gives them the view that draws them. */
+    void prepare(Rows rows, Lease lease, ReachObserver observer);
+
     /** Off the frame thread: a function that loads an entity's art, so that the entity lands without a wait. */
     Consumer<LiveEntity> preparer(Lease lease);
 

@@ -101,10 +101,14 @@ public final class GeneratedCellEvictor {
 
     /** Releases and empties a cell at once. Returns false if the cell turns out to have changed. */
     private boolean evict(Cell cell) {
-        for (Group group : cell.standing().all()) {
+        for (Group group : cell.standing().built()) {
             if (group.exists() && !releaser.evict(group)) {
                 return false;
             }
+        }
+        if (!cell.standing().rows().isEmpty()) {
+            ledger.rows.releaseAll(cell);
+            cell.cancelLoad();
         }
         if (cell.showsProxy()) {
             proxyLoader.hide(cell);

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.report;
 
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -8,15 +9,22 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.cell.RowLedger;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which entities stand in a cell, as its content or its proxy. It reads nothing from a store. */
+/** What stands in a cell, as its content or its proxy. It reads nothing from a store, and builds no entity. */
 public final class CellOccupants {
     public record CellName(String key, String layer) {}
+
+    public record Occupants(List<LiveEntity> built, Set<Rows> rows) {}
 
     private final Manifest manifest;
     private final World world;
@@ -26,37 +34,36 @@ public final class CellOccupants {
         this.world = world;
     }
 
-    /** Goes through the entities and not the cells, since a layer's grid may hold the whole world. */
-    public Map<CellName, List<LiveEntity>> byCell() {
-        Map<Cell, List<LiveEntity>> cells = new HashMap<>();
-        world.stream().forEach(entity -> {
-            Cell cell = cellOf(entity);
-            if (cell != null && cell.layer().proxyLevel == 0) {
-                cells.computeIfAbsent(cell, unused -> new ArrayList<>()).add(entity);
-            }
-        });
-        Map<CellName, List<LiveEntity>> named = new HashMap<>();
-        cells.forEach((cell, entities) -> named.put(new CellName(cell.keyText(), cell.layer().name), entities));
-        return named;
+    /** Goes through what stands and not the cells, since a layer's grid may hold the whole world. */
+    public Map<CellName, Occupants> byCell() {
+        Stream<Cell> ofRows = world.rows.stream()
+                .map(rows ->
+                        rows.owner() instanceof RowLedger.Provenance from && rows.hasGroups() ? from.cell() : null);
+        return Stream.concat(world.stream().map(CellOccupants::cellOf), ofRows)
+                .filter(cell -> cell != null && cell.layer().proxyLevel == 0)
+                .distinct()
+                .collect(Collectors.toMap(
+                        cell -> new CellName(cell.keyText(), cell.layer().name), this::of, (one, other) -> one));
     }
 
-    public List<LiveEntity> of(CellName name) {
-        List<LiveEntity> entities = new ArrayList<>();
+    public Occupants of(CellName name) {
         Cell cell = find(name);
-        if (cell == null) {
-            return entities;
-        }
-        for (Group group : cell.standing().all()) {
-            for (LiveEntity each = group.root; each != null; each = each.next(group.root)) {
-                entities.add(each);
-            }
+        return cell == null ? new Occupants(List.of(), Set.of()) : of(cell);
+    }
+
+    private Occupants of(Cell cell) {
+        List<LiveEntity> entities = new ArrayList<>();
+        Set<Rows> rows = new HashSet<>(cell.standing().rows());
+        for (Group group : cell.standing().built()) {
+            group.members().forEach(entities::add);
+            Optional.ofNullable(group.root.rowsOfDescendants()).ifPresent(rows::add);
         }
         LiveProxy proxy = cell.shownProxy();
         if (proxy != null) {
             entities.addAll(proxy.members);
         }
-        entities.removeIf(entity -> cellOf(entity) != cell || world.get(entity.id) != entity);
-        return entities;
+        entities.removeIf(entity -> cellOf(entity) != cell || world.built(entity.id) != entity);
+        return new Occupants(entities, rows);
     }
 
     private @Nullable Cell find(CellName name) {

@@ -3,13 +3,13 @@ package dev.vicinity.internal.stream.save;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.LiveProxy;
-import dev.vicinity.internal.stream.cell.TreeEncoder;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
@@ -38,7 +38,7 @@ final class SavedTrees {
         this.listed = new LinkedHashSet<>(included);
         listed.removeIf(LiveEntity::isGone);
         world.stream()
-                .filter(entity -> entity.parent() == null && (entity.owner == null || entity.firstChild() != null))
+                .filter(entity -> entity.parent() == null && (entity.owner == null || entity.firstBuiltChild() != null))
                 .sorted(Comparator.comparingLong(entity -> entity.id))
                 .forEach(root -> visit(root, false));
     }
@@ -82,7 +82,7 @@ final class SavedTrees {
                 tops.add(entity);
             }
         }
-        for (LiveEntity child = entity.firstChild(); child != null; child = child.nextSibling()) {
+        for (LiveEntity child = entity.firstBuiltChild(); child != null; child = child.nextSibling()) {
             visit(child, isHeld);
         }
     }

@@ -95,7 +95,7 @@ public final class Takeovers {
 
     /** An entity that another save has brought keeps its id, whether or not it stands now, so that its handles last. */
     private void keepEarlierId(long savedId, long id) {
-        if (world.get(id) == null && isUnpaired(savedId)) {
+        if (!world.has(id) && isUnpaired(savedId)) {
             taken.put(savedId, id);
         } else {
             takeOver(savedId, world.get(id));
@@ -133,7 +133,9 @@ public final class Takeovers {
                 ? null
                 : firstFree(namesakes.computeIfAbsent(
                         name,
-                        unused -> world.names.named(name).stream()
+                        unused -> world.idsNamed(name)
+                                .longStream()
+                                .mapToObj(world::require)
                                 .sorted(OWN_FIRST)
                                 .collect(Collectors.toCollection(ArrayDeque::new))));
     }
@@ -163,7 +165,8 @@ public final class Takeovers {
 
     private void pairDescendants() {
         Map<MatchKey, Deque<LiveEntity>> candidates = candidates();
-        for (LiveEntity saved : save.previews.stream().flatMap(LiveEntity::tree).toList()) {
+        for (LiveEntity saved :
+                save.previews.stream().flatMap(LiveEntity::builtTree).toList()) {
             LiveEntity parent = saved.parent();
             if (parent == null || !save.own.contains(saved.id) || !isUnpaired(saved.id)) {
                 continue;

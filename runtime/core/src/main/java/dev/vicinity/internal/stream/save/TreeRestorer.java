@@ -85,14 +85,19 @@ public final class TreeRestorer {
     private Optional<LiveEntity> onlyOwnNamed(String name) {
         List<LiveEntity> named = name.isEmpty() || ids.isOfThisRun
                 ? List.of()
-                : world.names.named(name).stream().filter(Riders::isOwn).toList();
+                : world.idsNamed(name)
+                        .longStream()
+                        .mapToObj(world::built)
+                        .filter(Objects::nonNull)
+                        .filter(Riders::isOwn)
+                        .toList();
         return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
     }
 
     private void standGroup(long rootId) {
         Group group;
         try {
-            GroupFinder.Found found = world.get(rootId) == null ? finder.byRoot(rootId) : null;
+            GroupFinder.Found found = !world.has(rootId) ? finder.byRoot(rootId) : null;
             if (found == null) {
                 return;
             }

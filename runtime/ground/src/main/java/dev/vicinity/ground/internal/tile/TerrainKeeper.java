@@ -151,7 +151,7 @@ public final class TerrainKeeper implements EntityListener {
     @Override
     public void moved(LiveEntity entity) {
         if (!owners.isEmpty()
-                && (owners.get(0) == entity || entity.firstChild() != null)
+                && (owners.get(0) == entity || entity.hasChildren())
                 && owners.get(0).anyAbove(entity::equals)) {
             refresh();
         }

@@ -1,9 +1,7 @@
-package dev.vicinity.internal.stream.cell;
+package dev.vicinity.internal.entity;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -17,13 +15,13 @@ public final class TreeEncoder {
     private final World world;
     private final RecordWriter writer = new RecordWriter();
 
-    TreeEncoder(World world) {
+    public TreeEncoder(World world) {
         this.world = world;
     }
 
     /** Copies into a tree's entities the state that their scripts and scene nodes hold. This runs the {@code store} hooks. */
     public void collect(LiveEntity top) {
-        for (LiveEntity each = top; each != null; each = each.next(top)) {
+        for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
             world.collect(each);
         }
     }

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.render;
+package dev.vicinity.internal.instancing;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class InstancedPart extends InstancedGeometry {
     private static final Mesh NO_MESH = new Mesh();
 
-    private @Nullable InstanceBatch batch;
+    private @Nullable Batch batch;
     private int layout;
     private int poses;
     private boolean takesTint;
@@ -23,7 +23,7 @@ final class InstancedPart extends InstancedGeometry {
     }
 
     /** {@code layoutIndex} is that of the part's layout in the batch's look. */
-    void serve(InstanceBatch served, int layoutIndex, int poseCount, Parts.Part part) {
+    void serve(Batch served, int layoutIndex, int poseCount, Parts.Part part) {
         batch = served;
         layout = layoutIndex;
         poses = poseCount;
@@ -52,12 +52,12 @@ final class InstancedPart extends InstancedGeometry {
 
     @Override
     public int getNumVisibleInstances() {
-        return batch == null ? 0 : batch.instances.size() * poses;
+        return batch == null ? 0 : batch.size() * poses;
     }
 
     @Override
     public VertexBuffer[] getAllInstanceData() {
-        return requireNonNull(batch).buffers(layout, takesTint);
+        return requireNonNull(batch).upToDate(layout, takesTint);
     }
 
     @Override

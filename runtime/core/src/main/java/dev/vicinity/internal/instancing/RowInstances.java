@@ -1,0 +1,174 @@
+package dev.vicinity.internal.instancing;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.math.ColorRGBA;
+import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.codec.Columns;
+import dev.vicinity.internal.entity.RowPlaces;
+import dev.vicinity.internal.entity.Rows;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Placement;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the models of some rows as instances. A row that has got an entity is drawn from here until the entity changes. */
+public final class RowInstances {
+    /** How the rows with one table of components are drawn. A tint of null is none. */
+    public record Style(Look look, @Nullable ColorRGBA tint) {}
+
+    /** Is told each row with its place, and the look that it is drawn with here. */
+    public interface Observer {
+        void placed(int row, Placement place, @Nullable Look look);
+    }
+
+    private record RunKey(Look look, boolean mirrored, CellKey square) {}
+
+    /** The first run of a look is made for all its rows, and further ones, which are mostly overhang, for this many. */
+    private static final int ROWS_OF_A_FURTHER_RUN = 4;
+
+    final Rows rows;
+    private final RunTiles tiles;
+    private final @Nullable Style[] styles;
+    private final List<Run> runs = new ArrayList<>(4);
+    private final @Nullable Run[] runOfRow;
+
+    /** Off the frame thread. {@code styles} go by the columns' tables of components, and null draws nothing. */
+    public RowInstances(Rows rows, @Nullable Style[] styles, RunTiles tiles, Observer observer) {
+        this.rows = rows;
+        this.styles = styles;
+        this.tiles = tiles;
+        this.runOfRow = new Run[rows.columns.rows()];
+        sortIntoRuns(observer);
+        runs.forEach(Run::endPreparation);
+    }
+
+    /** Null for a row that is not drawn from here. */
+    public @Nullable Look lookOf(int row) {
+        Run run = runOfRow[row];
+        return run == null ? null : run.look;
+    }
+
+    /** The looks of the rows that stand. */
+    public Stream<Look> looks() {
+        return runs.stream().filter(run -> !run.standing.isEmpty()).map(run -> run.look);
+    }
+
+    /** Sets whether the rows from {@code first} to before {@code end} stand, which keeps their art, and whether they are drawn. */
+    public void set(int first, int end, boolean stand, boolean drawn) {
+        if (end - first < runs.size()) {
+            for (int row = first; row < end; row++) {
+                Run run = runOfRow[row];
+                if (run != null) {
+                    int slot = run.slotFrom(row);
+                    set(run, slot, slot + 1, stand, drawn);
+                }
+            }
+        } else {
+            for (int i = 0; i < runs.size(); i++) {
+                Run run = runs.get(i);
+                set(run, run.slotFrom(first), run.slotFrom(end), stand, drawn);
+            }
+        }
+    }
+
+    @Nullable
+    ColorRGBA tintOf(int row) {
+        return requireNonNull(styles[rows.columns.componentTable(row)]).tint;
+    }
+
+    private void set(Run run, int first, int end, boolean stand, boolean drawn) {
+        if (first == end) {
+            return;
+        }
+        boolean stood = !run.standing.isEmpty();
+        if (stand && !stood) {
+            tiles.drawing.use(run.look.art());
+        }
+        run.standing.set(first, end, stand);
+        if (drawn && run.batch == null) {
+            tiles.add(run);
+        }
+        RunBatch batch = run.batch;
+        if (batch != null) {
+            run.drawn.set(first, end, drawn);
+            int before = run.drawnCount;
+            run.drawnCount = run.drawn.cardinality();
+            if (run.drawnCount != before) {
+                batch.count(run.drawnCount - before);
+            }
+            if (run.drawnCount == 0) {
+                tiles.remove(run, batch);
+            }
+        }
+        if (stood && run.standing.isEmpty()) {
+            tiles.drawing.endUse(run.look.art());
+        }
+    }
+
+    private void sortIntoRuns(Observer observer) {
+        Columns columns = rows.columns;
+        double side = tiles.grid().largest();
+        int[] rowsOfTable = new int[styles.length];
+        for (int row = 0; row < runOfRow.length; row++) {
+            rowsOfTable[columns.componentTable(row)]++;
+        }
+        Object2IntOpenHashMap<Look> rowsOfLook = new Object2IntOpenHashMap<>(4);
+        for (int table = 0; table < styles.length; table++) {
+            Style style = styles[table];
+            if (style != null) {
+                rowsOfLook.addTo(style.look, rowsOfTable[table]);
+            }
+        }
+
+        Map<RunKey, Run> open = new HashMap<>();
+        @Nullable Run[] latestOfTable = new Run[styles.length];
+        RowPlaces places = new RowPlaces(rows);
+        for (int row = 0; row < runOfRow.length; row++) {
+            int table = columns.componentTable(row);
+            Style style = styles[table];
+            Placement place = places.of(row);
+            observer.placed(row, place, style == null ? null : style.look);
+            if (style != null) {
+                Run run = latestOfTable[table];
+                if (run == null || !takes(run, place, side)) {
+                    run = runFor(style.look, place, side, open, rowsOfLook);
+                    latestOfTable[table] = run;
+                }
+                run.add(row, place, style.tint != null);
+                runOfRow[row] = run;
+            }
+        }
+    }
+
+    private Run runFor(Look look, Placement place, double side, Map<RunKey, Run> open, Object2IntMap<Look> rowsOfLook) {
+        CellKey square =
+                CellKey.nearest(place.transform().x(), place.transform().z(), side);
+        RunKey key = new RunKey(look, place.isMirrored(), square);
+        Run run = open.get(key);
+        if (run == null || run.size() == Run.MOST_ROWS) {
+            int expected = Math.max(rowsOfLook.removeInt(look), ROWS_OF_A_FURTHER_RUN);
+            run = new Run(this, look, place, square, expected, tiles.spares.anyDrawn());
+            runs.add(run);
+            open.put(key, run);
+        }
+        return run;
+    }
+
+    private static boolean takes(Run run, Placement place, double side) {
+        double x = place.transform().x() - run.squareX * side;
+        double z = place.transform().z() - run.squareZ * side;
+        return x >= 0
+                && x < side
+                && z >= 0
+                && z < side
+                && run.mirrored == place.isMirrored()
+                && run.size() < Run.MOST_ROWS;
+    }
+}

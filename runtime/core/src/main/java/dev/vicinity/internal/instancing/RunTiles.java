@@ -1,0 +1,136 @@
+package dev.vicinity.internal.instancing;
+
+import com.jme3.scene.Node;
+import dev.vicinity.internal.asset.Drawing;
+import dev.vicinity.internal.asset.geometry.Parts;
+import dev.vicinity.internal.space.CellKey;
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Vector3d;
+
+/**
+ * The scene nodes under which rows are drawn. Light runs of up to 4 by 4 cells share a draw call. A heavier run shares with fewer, since
+ * drawing its neighbours out of view would cost more than the calls that are saved.
+ */
+public final class RunTiles {
+    /** What floats are measured from. */
+    public interface Origin {
+        /** Sets {@code into} to that for a place. */
+        Vector3d forDrawing(double x, double z, Vector3d into);
+    }
+
+    /** The sides of the smallest and of the largest tiles, in metres. */
+    record Grid(double smallest, double largest) {}
+
+    static final class Tile {
+        record Key(double side, CellKey square) {}
+
+        final Key key;
+        final Node node;
+        final Vector3d origin = new Vector3d();
+        final Map<RunBatch.Key, RunBatch> batches = new HashMap<>(4);
+
+        Tile(Key key) {
+            this.key = key;
+            this.node = new Node("rows");
+        }
+    }
+
+    private static final int MOST_CELLS_ALONG_A_TILE = 4;
+
+    /** Sixteen such runs make the largest draw call that is shared, and so the largest upload that one change causes. */
+    private static final int MOST_ENTRIES_OF_A_LIGHT_RUN = 256;
+
+    private static final long MOST_TRIANGLES_OF_A_LIGHT_RUN = 32_768;
+
+    final Spares spares;
+    final Drawing drawing;
+    private final Node root;
+    private final Origin origin;
+    private final Map<Tile.Key, Tile> tiles = new HashMap<>();
+    private volatile Grid grid = new Grid(1, 1);
+
+    public RunTiles(Node root, Origin origin, Spares spares, Drawing drawing) {
+        this.root = root;
+        this.origin = origin;
+        this.spares = spares;
+        this.drawing = drawing;
+    }
+
+    /** How many children it has given the root. */
+    public int count() {
+        return tiles.size();
+    }
+
+    /** A tile goes round a map that wraps as a whole, and a period need not hold a whole number of large ones. */
+    public void setGrid(double cellSize, boolean wraps) {
+        grid = new Grid(cellSize, wraps ? cellSize : MOST_CELLS_ALONG_A_TILE * cellSize);
+    }
+
+    /** The buffers catch up when they are next drawn. */
+    public void followOrigin() {
+        Vector3d now = new Vector3d();
+        for (Tile tile : tiles.values()) {
+            if (!originOf(tile.key, now).equals(tile.origin)) {
+                tile.origin.set(now);
+                tile.batches.values().forEach(Batch::outdateBounds);
+            }
+        }
+    }
+
+    /** Nothing is drawn again. */
+    public void free() {
+        tiles.values().forEach(tile -> tile.batches.values().forEach(Batch::retire));
+        tiles.clear();
+    }
+
+    Grid grid() {
+        return grid;
+    }
+
+    void add(Run run) {
+        Parts parts = run.look.parts();
+        long entries = (long) run.size() * parts.mostPoses();
+        long triangles = run.size() * parts.triangles();
+        long weight =
+                Math.max((entries - 1) / MOST_ENTRIES_OF_A_LIGHT_RUN, (triangles - 1) / MOST_TRIANGLES_OF_A_LIGHT_RUN);
+        double side = Math.max(grid.smallest, grid.largest / (weight == 0 ? 1 : weight < 4 ? 2 : 4));
+        Tile tile = tileAt(new Tile.Key(side, CellKey.nearest(run.anchor.x, run.anchor.z, side)));
+        RunBatch.Key key = new RunBatch.Key(run.look, run.mirrored, weight < 16 ? null : run);
+        RunBatch batch = tile.batches.get(key);
+        if (batch == null) {
+            batch = new RunBatch(spares, tile, key);
+            tile.batches.put(key, batch);
+        }
+        batch.add(run);
+        run.batch = batch;
+    }
+
+    void remove(Run run, RunBatch batch) {
+        run.batch = null;
+        batch.remove(run);
+        if (batch.isEmpty()) {
+            batch.retire();
+            batch.tile.batches.remove(batch.key);
+            if (batch.tile.batches.isEmpty()) {
+                batch.tile.node.removeFromParent();
+                tiles.remove(batch.tile.key);
+            }
+        }
+    }
+
+    private Tile tileAt(Tile.Key key) {
+        Tile tile = tiles.get(key);
+        if (tile == null) {
+            tile = new Tile(key);
+            originOf(key, tile.origin);
+            tiles.put(key, tile);
+            root.attachChild(tile.node);
+        }
+        return tile;
+    }
+
+    private Vector3d originOf(Tile.Key key, Vector3d into) {
+        return origin.forDrawing((key.square.x() + 0.5) * key.side, (key.square.z() + 0.5) * key.side, into);
+    }
+}
