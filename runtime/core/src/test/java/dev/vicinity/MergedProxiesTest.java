@@ -157,7 +157,7 @@ class MergedProxiesTest {
             assertThat(info.totals().proxies()).isEqualTo(before.proxies());
             file.export(folder.resolve("export"));
         }
-        assertThat(Files.readAllBytes(world)[63]).as("its version").isEqualTo((byte) 2);
+        assertThat(Files.readAllBytes(world)[63]).as("its version").isEqualTo((byte) 3);
         long bytesOfProxies = streaming.stats().bytesProxy();
         streaming.clear();
         assertThat(meshes()).isEmpty();

@@ -25,11 +25,17 @@ final class Blocks {
 
     private Blocks() {}
 
-    /** The content itself, unless LZ4 saves enough to repay expanding it at each read. */
+    /** The content itself, unless LZ4 makes it shorter. */
     static byte[] pack(byte[] content) {
         byte[] data = (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(EFFORT))
                 .compress(content);
         return data.length < content.length ? data : content;
+    }
+
+    /** Columns are dense already and are read while the game plays, so they stay as they are unless a quick trial gains much. */
+    static byte[] packColumns(byte[] content) {
+        int trial = LZ4.fastCompressor().compress(content).length;
+        return trial < content.length - content.length / 8 ? pack(content) : content;
     }
 
     /**

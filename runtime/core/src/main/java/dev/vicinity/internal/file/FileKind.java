@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The two kinds of lasting file. Each is told by its SQLite header, so no other file is ever opened as a database. */
 public enum FileKind {
-    WORLD("world file", 0x56696357),
-    SAVE("save", 0x56696353);
+    WORLD("world file", 0x56696357, 2048),
+    SAVE("save", 0x56696353, 1024);
 
     /** The newest format, in the header's {@code user_version}. */
     public static final int VERSION = 3;
@@ -32,9 +32,13 @@ public enum FileKind {
     final int applicationId;
     final String label;
 
-    FileKind(String label, int applicationId) {
+    /** Each page of a block is a system call to read, and each block leaves up to half a page empty. Saves are mostly small. */
+    final int pageBytes;
+
+    FileKind(String label, int applicationId, int pageBytes) {
         this.label = label;
         this.applicationId = applicationId;
+        this.pageBytes = pageBytes;
     }
 
     /** Null for any other file, and for one that is missing or cannot be read. */

@@ -30,12 +30,10 @@ public final class NewFile implements AutoCloseable {
     public static final Comparator<CellKey> ORDER =
             Comparator.comparing(Span::pageOf).thenComparing(Comparator.naturalOrder());
 
-    /** A cell is a few kilobytes, so SQLite's usual 4,096 would leave a tenth of the file empty. */
-    private static final int PAGE_BYTES = 1024;
-
     private static final boolean RENAMES_OPEN_FILES = File.separatorChar == '/';
 
     private final Path target;
+    private final FileKind kind;
     private final Replacement replacement;
     private final Map<String, PreparedStatement> inserts = new HashMap<>();
     private final SectionList sections = new SectionList();
@@ -45,6 +43,7 @@ public final class NewFile implements AutoCloseable {
 
     public NewFile(Path path, FileKind kind) {
         target = path;
+        this.kind = kind;
         try {
             kind.checkReplaceable(path);
             replacement = new Replacement(path);
@@ -52,7 +51,7 @@ public final class NewFile implements AutoCloseable {
             throw failure(path, e);
         }
         try {
-            create(kind);
+            create();
         } catch (SQLException e) {
             close();
             throw failure(path, e);
@@ -157,11 +156,11 @@ public final class NewFile implements AutoCloseable {
         replacement.close();
     }
 
-    private void create(FileKind kind) throws SQLException {
+    private void create() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.OFF);
         config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
-        config.setPageSize(PAGE_BYTES);
+        config.setPageSize(kind.pageBytes);
         connection = Sqlite.openWorking(replacement.draft(), config);
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
@@ -182,7 +181,9 @@ public final class NewFile implements AutoCloseable {
 
     private void put(BlockTable table, int layer, CellKey key, byte[] content) {
         if (content.length > 0) {
-            byte[] data = Blocks.pack(content);
+            byte[] data = kind == FileKind.WORLD && table == BlockTable.CELLS
+                    ? Blocks.packColumns(content)
+                    : Blocks.pack(content);
             long checksum = Blocks.checksum("", layer, key, content.length, data);
             insert(table.table, layer, key.x(), key.z(), content.length, checksum, data);
         }
