@@ -11,8 +11,6 @@ import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.Renderer;
 import com.jme3.renderer.Statistics;
 import com.jme3.renderer.ViewPort;
-import com.jme3.renderer.lwjgl.LwjglGL;
-import com.jme3.renderer.lwjgl.LwjglGLExt;
 import com.jme3.renderer.lwjgl.LwjglGLFboGL3;
 import com.jme3.renderer.opengl.GLRenderer;
 import com.jme3.scene.Node;
@@ -32,6 +30,8 @@ import org.lwjgl.opengl.GL;
  */
 public final class Screen implements AutoCloseable {
     public static final int SIZE = 128;
+
+    static final CountingGl COUNTS = new CountingGl();
 
     /** One for the JVM, since meshes and shaders that tests share remember the context that they were sent to. */
     private static Renderer renderer;
@@ -141,7 +141,7 @@ public final class Screen implements AutoCloseable {
         GLFW.glfwMakeContextCurrent(window);
         GL.createCapabilities(true);
         if (renderer == null) {
-            renderer = new GLRenderer(new LwjglGL(), new LwjglGLExt(), new LwjglGLFboGL3());
+            renderer = new GLRenderer(COUNTS, COUNTS.ext, new LwjglGLFboGL3());
             renderer.initialize();
             renderer.setMainFrameBufferSrgb(true);
             renderer.setLinearizeSrgbImages(true);

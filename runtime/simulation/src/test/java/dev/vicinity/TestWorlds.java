@@ -20,7 +20,10 @@ public final class TestWorlds {
 
     public static void checkArt(Vicinity world, boolean drawn, boolean settled) {
         ArtCensus art = new ArtCensus(world);
-        art.checkTextures(drawn);
+        // Under a memory limit, what stood before the first drawing waits for room for its textures.
+        if (!drawn || world.streaming().config().memoryLimit() == 0) {
+            art.checkTextures(drawn);
+        }
         if (settled) {
             art.checkSettled();
         } else {

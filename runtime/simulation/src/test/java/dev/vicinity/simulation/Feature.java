@@ -43,7 +43,8 @@ enum Feature {
     GENERATOR(0.4),
     CULLING(0.3),
     MOVING_ORIGIN(0.4),
-    ART(0.6);
+    ART(0.6),
+    MEMORY_LIMIT(0.3);
 
     private final double share;
 

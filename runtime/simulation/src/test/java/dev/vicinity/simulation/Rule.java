@@ -61,6 +61,29 @@ final class Rule {
                 });
     }
 
+    /** Whether the memory limit may keep out the cell there, as it may any but a source's own and a persistent one. */
+    boolean mayBeCut(String layerName, Vector3dc place) {
+        LayerInfo layer = layers.get(layerName);
+        String key = game.run.streaming.cellAt(place, layerName);
+        return config.memoryLimit() > 0
+                && !layer.persistent()
+                && bearingOn(layer, "include")
+                        .noneMatch(source -> game.run
+                                .streaming
+                                .cellAt(source.position(), layerName)
+                                .equals(key));
+    }
+
+    /** Whether it may, and says that it does. */
+    boolean isCut(String layerName, Vector3dc place) {
+        return mayBeCut(layerName, place)
+                && game.run
+                        .streaming
+                        .explain(game.run.streaming.cellAt(place, layerName), layerName)
+                        .reason()
+                        .equals("memory");
+    }
+
     /** Whether the cell there must be released, once no source moves and every cooldown is over. */
     boolean refuses(String layerName, Vector3dc place) {
         LayerInfo layer = layers.get(layerName);

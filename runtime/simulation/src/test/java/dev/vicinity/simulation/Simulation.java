@@ -80,6 +80,10 @@ final class Simulation {
         }
         game.run.nanosPerReading = game.has(Feature.SLOW_CLOCK) ? game.random.nextInt(3) * 200_000L : 0;
         game.run.work(game.random);
+        if (game.has(Feature.MEMORY_LIMIT) && game.oneIn(20)) {
+            game.did("memory limit");
+            streaming.limitMemory();
+        }
         streaming.moveSources();
         for (int i = game.random.nextInt(5); i > 0; i--) {
             act();
@@ -234,8 +238,12 @@ final class Simulation {
         if (run.excluder != null) {
             run.excluder.remove();
         }
-        run.streaming.configure(
-                new Settings().loading(true).unloading(true).activateRadius(0).budget(10_000));
+        run.streaming.configure(new Settings()
+                .loading(true)
+                .unloading(true)
+                .activateRadius(0)
+                .budget(10_000)
+                .memoryLimit(0));
         run.streaming
                 .layers()
                 .forEach(layer -> run.streaming.setLayer(

@@ -43,6 +43,17 @@ final class StepCheck {
             checkBudget(after, moved.size(), rule.config.budget());
             moved.forEach(root -> checkDirection(root, rule));
         }
+        long limit = rule.config.memoryLimit();
+        // The next step sees that a group has grown as it was stored, or that a proxy has had to pass the limit.
+        long grown = Math.max(0, after.stats.bytesStored() - before.stats.bytesStored());
+        Check.that(
+                limit == 0
+                        || used(before) > limit
+                        || used(after) - grown <= limit
+                        || isOverrun(game)
+                        || (game.has(Feature.PROXIES) && after.stats.bytesArt() > before.stats.bytesArt()),
+                "a step stays under the memory limit of " + limit,
+                before.stats + " to " + after.stats);
         after.cells.values().forEach(cell -> checkHandover(cell, after, rule, unhurried));
     }
 
@@ -55,6 +66,7 @@ final class StepCheck {
                 paused || census.stats.pending() + census.stats.failed() == 0,
                 "nothing is pending or failed",
                 census.stats);
+        checkMemory(game, census, rule, paused);
         for (CellInfo cell : census.cells.values()) {
             var place = rule.placeOf(cell.layer(), cell.key());
             boolean released = cell.state() == CellState.RELEASED;
@@ -73,7 +85,10 @@ final class StepCheck {
         for (Thing root : game.expected.where(root -> root.layer != null && !root.stands())) {
             // A body may have rolled on since it was last seen.
             Check.that(
-                    paused || root.kind == Thing.Kind.ROLLING || !rule.wants(root.layer, root.worldPosition),
+                    paused
+                            || root.kind == Thing.Kind.ROLLING
+                            || rule.isCut(root.layer, root.worldPosition)
+                            || !rule.wants(root.layer, root.worldPosition),
                     "what is wanted stands",
                     root);
             if (root.handle != null && root.kind == Thing.Kind.PLAIN && game.oneIn(4)) {
@@ -85,6 +100,23 @@ final class StepCheck {
                         root);
             }
         }
+    }
+
+    private static void checkMemory(Game game, Census census, Rule rule, boolean paused) {
+        long limit = rule.config.memoryLimit();
+        Check.that(
+                paused || limit == 0 || used(census) <= limit || isOverrun(game),
+                "memory is under its limit of " + limit,
+                census.stats);
+    }
+
+    private static long used(Census census) {
+        return census.stats.bytesResident() + census.stats.bytesArt();
+    }
+
+    private static boolean isOverrun(Game game) {
+        return game.run.streaming.diagnose().stream()
+                .anyMatch(finding -> finding.code().equals("memory-overrun"));
     }
 
     private void checkBudget(Census after, int groupsMoved, long budget) {
@@ -112,7 +144,10 @@ final class StepCheck {
                     "nothing unwanted is loaded",
                     root);
         } else {
-            Check.that(!rule.wants(root.layer, root.worldPosition), "nothing wanted is released", root);
+            Check.that(
+                    !rule.wants(root.layer, root.worldPosition) || rule.mayBeCut(root.layer, root.worldPosition),
+                    "nothing wanted is released",
+                    root);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.vicinity.simulation;
 import dev.vicinity.Entity;
 import dev.vicinity.Streaming;
 import dev.vicinity.StreamingPoint;
+import dev.vicinity.info.Stats;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.option.ProxyOptions;
@@ -34,6 +35,7 @@ final class StreamingPlay {
         actions.add(new Action("budget", () -> configure(new Settings().budget(game.random.nextInt(1, 20)))));
         actions.add(new Action("diagnose", () -> streaming().diagnose()));
         with(Feature.ART, "art cache", () -> configure(new Settings().artCache(10_000L * dice(4) * dice(4))));
+        with(Feature.MEMORY_LIMIT, "memory limit", this::limitMemory);
         with(Feature.PROXIES, "derive proxies", this::deriveProxies);
         with(Feature.PROXIES, "author a proxy", this::authorProxy);
         with(Feature.PROXIES, "harm a proxy", this::harmProxy);
@@ -88,6 +90,14 @@ final class StreamingPlay {
         if (game.run.camera != null) {
             game.run.camera.setPosition(game.run.sources.get(0).position());
         }
+    }
+
+    /** Mostly to a share of what is in use, so that it binds. */
+    void limitMemory() {
+        Stats stats = streaming().stats();
+        long bytes = game.oneIn(5) ? dice(2) : (stats.bytesResident() + stats.bytesArt()) * (3 + dice(10)) / 10;
+        game.did("  " + bytes);
+        configure(new Settings().memoryLimit(bytes));
     }
 
     private void deriveProxies() {

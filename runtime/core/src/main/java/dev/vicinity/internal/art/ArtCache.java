@@ -300,12 +300,7 @@ public final class ArtCache {
             T value = loader.apply(load);
             makeRoom(0, memory.directBytes());
             synchronized (this) {
-                boolean isNew = art.value == null;
-                // A blank texture is asked for from inside jME's loaders, which take any exception for damage.
-                limit.claim(
-                        load,
-                        memory.bytes() + (isNew ? OVERHEAD_BYTES : 0),
-                        !isNew || art.key.kind() != Art.Kind.TEXTURE);
+                limit.claim(load, memory.bytes() + (art.value == null ? OVERHEAD_BYTES : 0));
                 limit.endClaim(load);
                 memory.moveTo(art.memory);
                 art.weight.bytes = art.memory.bytes() + OVERHEAD_BYTES;

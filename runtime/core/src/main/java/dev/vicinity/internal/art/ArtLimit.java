@@ -110,13 +110,17 @@ public final class ArtLimit {
     /** The weight of each piece that is held. While loads run, only of those that are in use. */
     public Map<Art.Key, Long> held() {
         synchronized (cache) {
-            return Weight.byKey(cache.heldWeights(working.get() > 0));
+            return Weight.byKey(cache.heldWeights(isLoading()));
         }
+    }
+
+    public boolean isLoading() {
+        return working.get() > 0;
     }
 
     /** Returns once no thread is loading art through a lease. Not for a thread that is. */
     public void awaitLoads() {
-        while (working.get() > 0) {
+        while (isLoading()) {
             LockSupport.parkNanos(PAUSE_NANOS);
         }
     }
@@ -127,14 +131,14 @@ public final class ArtLimit {
     }
 
     /** Has a load's claim grow to {@code total}, or throws {@link ArtRefused}. */
-    void claim(ArtLoad load, long total, boolean mayRefuse) {
+    void claim(ArtLoad load, long total) {
         synchronized (cache) {
             long more = total - load.claimed;
             if (bytes == 0 || more <= 0) {
                 return;
             }
             Lease asker = load.needs().root();
-            if (mayRefuse && asker.isRefusable() && more > room()) {
+            if (load.refusable && asker.isRefusable() && more > room()) {
                 Art art = load.art();
                 art.weight.bytes = Math.max(art.weight.bytes, art.countedBytes + total);
                 load.needs().refuse(art.weight);

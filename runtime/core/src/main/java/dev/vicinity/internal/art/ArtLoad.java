@@ -12,6 +12,8 @@ public final class ArtLoad {
     /** How much of the memory limit the load has taken. */
     long claimed;
 
+    boolean refusable = true;
+
     ArtLoad(ArtCache cache, Art art, Lease needs, OwnedMemory memory) {
         this.cache = cache;
         this.art = art;
@@ -38,7 +40,7 @@ public final class ArtLoad {
         ArtQueue.giveWay();
         needs.beforeSlowWork();
         if (cache.limit.bytes() > 0) {
-            cache.limit.claim(this, memory.bytes() + bytes, true);
+            cache.limit.claim(this, memory.bytes() + bytes);
         }
         cache.makeRoom(bytes, memory.directBytes());
     }
@@ -49,6 +51,11 @@ public final class ArtLoad {
         ByteBuffer buffer = cache.allocator.allocate(bytes);
         memory.add(buffer);
         return buffer;
+    }
+
+    /** For a load inside one of jME's loaders, which would take a refusal at the memory limit for damage. */
+    public void neverRefuse() {
+        refusable = false;
     }
 
     /** Run once, on whichever thread frees the art, for memory that a library holds. */

@@ -121,6 +121,9 @@ final class Textures {
             if (source.file().equals(source.name())) {
                 checkThere(source);
             }
+            if (identity instanceof JmeReading) {
+                load.neverRefuse();
+            }
             load.memory().addBlank(shared.image);
             byImage.put(shared.image, shared);
             load.onFree(() -> byImage.remove(shared.image));

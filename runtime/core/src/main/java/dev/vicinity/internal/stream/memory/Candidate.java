@@ -72,6 +72,12 @@ final class Candidate {
         this.cell = cell;
     }
 
+    /** Drops what was concluded from its coming and going, which need not hold once the sources have moved. */
+    void forgetGuesses() {
+        surplus = List.of();
+        returns.forget();
+    }
+
     boolean stands() {
         return cell.standing().count() > 0;
     }

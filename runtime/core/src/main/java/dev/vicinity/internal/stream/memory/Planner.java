@@ -10,12 +10,18 @@ import java.util.List;
  * ring that does not fit is cut, and so is all behind it.
  */
 final class Planner {
+    /** No room is kept for art this small, such as the box that all derived proxies share. */
+    private static final long SMALL_PROXY_BYTES = 64 << 10;
+
     private final Manifest manifest;
     private final ArtLimit limit;
     private final ArtTally art = new ArtTally();
 
-    /** The most that a proxy has lacked room for, under this limit. That much is kept free for the next. */
+    /** The most that a proxy has lacked room for, under this limit. */
     private long proxyShortfall;
+
+    /** The room that is kept free for the proxy of a cell that has to give way. */
+    private long reserve;
 
     /** What cannot give way: the art of proxies and loose entities, and the essential cells. */
     private long floor;
@@ -30,6 +36,10 @@ final class Planner {
 
     long floor() {
         return floor;
+    }
+
+    long reserve() {
+        return reserve;
     }
 
     long wanted() {
@@ -58,7 +68,7 @@ final class Planner {
             proxyShortfall = Math.max(proxyShortfall, limit.shortfall(lease));
         }
         // A cell can only give way once its proxy is there, so there must always be room for one.
-        long reserve = proxyShortfall;
+        reserve = proxyShortfall < SMALL_PROXY_BYTES ? 0 : proxyShortfall;
         for (Candidate candidate : candidates) {
             total += isStuck(candidate) ? candidate.cell.bytes() : 0;
             reserve = Math.max(reserve, art.ownBytesOfProxy(candidate));
@@ -75,7 +85,7 @@ final class Planner {
             total += cost(candidate);
             if (candidate.essential) {
                 floor = total;
-            } else if (total + margin(candidate, reserve) > limit.bytes()
+            } else if (total + margin(candidate) > limit.bytes()
                     || (candidate.cut && now < candidate.returns.barredUntil())) {
                 first = Math.min(first, ring);
             }
@@ -96,11 +106,8 @@ final class Planner {
     }
 
     /** A cell that gave way asks for more, or the room of a proxy that goes as another cell lands would bring it back. */
-    private static long margin(Candidate candidate, long reserve) {
-        if (candidate.cut) {
-            return candidate.gaveWay ? 2 * reserve : reserve;
-        }
-        return candidate.stands() ? 0 : reserve;
+    private long margin(Candidate candidate) {
+        return candidate.cut && candidate.gaveWay ? 2 * reserve : reserve;
     }
 
     /** Whether what stands of a cell stays whatever its aim. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ranking {
     /** In cell sizes: how far a source may move before cells are ranked anew, and the head start of one that stands. */
-    private static final double SLACK = 0.25;
+    private static final double SLACK = 0.3;
 
     private static final double HEAD_START = 0.5;
 

@@ -1,0 +1,194 @@
+package dev.vicinity.internal.stream.memory;
+
+import dev.vicinity.internal.art.ArtLimit;
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.ProxySlot;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.PreparedRead;
+import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.work.CellWorker;
+import dev.vicinity.internal.stream.work.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Has the cells that a plan lets in, and the reads that were refused, wait until their room is really there. */
+final class Admission {
+    private final Candidates candidates;
+    private final ArtLimit limit;
+    private long plans;
+
+    /** The plan at which the cell that has been leaving for longest began to, or {@code Long.MAX_VALUE}. */
+    private long longestLeaving = Long.MAX_VALUE;
+
+    /** Whether what never gives way has no room, so that some of it must pass the limit. */
+    private boolean overrun;
+
+    /** Whether the last plan cut a cell or let one return, so that the next may find more room or less. */
+    private boolean unsettled;
+
+    private boolean stepWaits;
+
+    /** Whether a cell has waited in this step, for its art or for room. No farther one may land before it. */
+    private boolean blocked;
+
+    Admission(Candidates candidates, ArtLimit limit) {
+        this.candidates = candidates;
+        this.limit = limit;
+    }
+
+    void beginStep(boolean waits) {
+        stepWaits = waits;
+        if (waits && limit.bytes() > 0) {
+            // What a frame began to load holds room until it ends, even if it is no longer wanted.
+            limit.awaitLoads();
+        }
+        blocked = false;
+    }
+
+    CellWorker guard(CellWorker loader) {
+        return new CellWorker() {
+            @Override
+            public long prefetch(Cell cell) {
+                // Reads that race for the last room would make a step that waits come out differently from run to run.
+                return stepWaits && candidates.areFollowed() ? cell.entities() : loader.prefetch(cell);
+            }
+
+            @Override
+            public Outcome advance(Cell cell, Budget budget) {
+                return candidates.areFollowed() ? advanceIfRoom(loader, cell, budget) : loader.advance(cell, budget);
+            }
+        };
+    }
+
+    private Outcome advanceIfRoom(CellWorker loader, Cell cell, Budget budget) {
+        Candidate candidate = candidates.of(cell);
+        // A hook has given the cell its content, or its aim, since the plan.
+        if (candidate == null || candidate.cut || Double.isNaN(candidate.distance)) {
+            return Outcome.NOT_READY;
+        }
+        if ((blocked && !candidate.essential) || !reserve(candidate)) {
+            blocked = true;
+            return Outcome.NOT_READY;
+        }
+        Outcome outcome = loader.advance(cell, budget);
+        PreparedRead<?> read = candidate.read();
+        blocked |= outcome == Outcome.NOT_READY && read != null && !read.isPrepared();
+        return outcome;
+    }
+
+    private boolean reserve(Candidate candidate) {
+        long more = Math.max(0, candidate.cell.bytes() - candidate.reserved);
+        if (more == 0 && longestLeaving == Long.MAX_VALUE) {
+            return true;
+        }
+        boolean taken = limit.takeBeside(more, false) || (mayPassTheLimit(candidate) && limit.takeBeside(more, true));
+        candidate.reserved += taken ? more : 0;
+        return taken;
+    }
+
+    /** An essential cell waits for the cells that are leaving, but not for those that begin to later. */
+    private boolean mayPassTheLimit(Candidate candidate) {
+        if (!candidate.essential) {
+            return false;
+        }
+        candidate.waitsForPlan = candidate.waitsForPlan == 0 ? plans : candidate.waitsForPlan;
+        return longestLeaving > candidate.waitsForPlan && isWaitingInVain();
+    }
+
+    /** But for an overrun, a load that is no longer wanted gives back the room when it ends. */
+    private boolean isWaitingInVain() {
+        return overrun || !(unsettled || limit.isLoading());
+    }
+
+    /** Sets aside the content of each cell that stands or is landing, and notes which are leaving. */
+    void takeStock(boolean unloading, long reserve, long floor, boolean changed) {
+        unsettled = changed;
+        overrun = floor + reserve > limit.bytes();
+        plans++;
+        long reserved = reserve;
+        longestLeaving = Long.MAX_VALUE;
+        for (Candidate candidate : candidates.all) {
+            Cell cell = candidate.cell;
+            candidate.reserved = candidate.stands() || cell.isWanted() ? Math.min(candidate.reserved, cell.bytes()) : 0;
+            if (candidate.stands() && (cell.isWhole() || candidate.reserved == 0)) {
+                candidate.reserved = cell.bytes();
+            }
+            reserved += candidate.reserved;
+            boolean leaves = unloading && candidate.isLeaving();
+            candidate.leavingSince = !leaves ? 0 : candidate.leavingSince == 0 ? plans : candidate.leavingSince;
+            longestLeaving = leaves ? Math.min(longestLeaving, candidate.leavingSince) : longestLeaving;
+            candidate.waitsForPlan = cell.isWhole() || !cell.isWanted() ? 0 : candidate.waitsForPlan;
+        }
+        limit.setBeside(reserved);
+        limit.setRoomComing(longestLeaving != Long.MAX_VALUE);
+    }
+
+    /** Those of all the refused reads that are no cell's content. */
+    List<Lease> refusedProxies() {
+        List<Lease> refused = new ArrayList<>(limit.refused());
+        for (int i = 0; i < candidates.all.size() && !refused.isEmpty(); i++) {
+            PreparedRead<?> read = candidates.all.get(i).read();
+            if (read != null) {
+                refused.remove(read.lease());
+            }
+        }
+        return refused;
+    }
+
+    /** Lets the reads go on that there is room for now, and those that must be had and that no more room is coming for. */
+    void allowRefused(List<Lease> proxies, Step step) {
+        long room = limit.room();
+        List<Lease> waiting = new ArrayList<>();
+        for (Lease lease : proxies) {
+            long needed = limit.shortfall(lease);
+            if (needed <= room) {
+                room -= needed;
+                allow(lease, false, step);
+            } else {
+                waiting.add(lease);
+            }
+        }
+        if (!waiting.isEmpty()) {
+            passTheLimitFor(waiting, step);
+        }
+        for (Candidate candidate : candidates.all) {
+            PreparedRead<?> read = candidate.read();
+            if (read != null && read.lease().isRefused()) {
+                long needed = limit.shortfall(read.lease());
+                if (needed <= room) {
+                    candidate.waitsForPlan = 0;
+                    allow(read.lease(), false, step);
+                } else if (mayPassTheLimit(candidate)) {
+                    allow(read.lease(), true, step);
+                }
+                room -= needed;
+            }
+        }
+    }
+
+    /** The far field shows whatever the limit. If every cell that is to leave waits for its proxy, one goes first, into the reserve. */
+    private void passTheLimitFor(List<Lease> waiting, Step step) {
+        Lease first = null;
+        for (Candidate candidate : candidates.all) {
+            if (candidate.leavingSince > 0) {
+                ProxySlot.Read read =
+                        candidate.cell.lacksProxy() ? candidate.cell.proxySlot().read() : null;
+                if (read == null || !read.lease().isRefused()) {
+                    return;
+                }
+                first = read.lease();
+            }
+        }
+        if (first != null) {
+            allow(first, true, step);
+        } else if (isWaitingInVain()) {
+            waiting.forEach(lease -> allow(lease, true, step));
+        }
+    }
+
+    private static void allow(Lease lease, boolean pastTheLimit, Step step) {
+        lease.allow(pastTheLimit);
+        step.notePrepared(1);
+    }
+}
