@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Some claims, and which of them may bear on a place. */
 final class ClaimIndex {
+    static final ClaimIndex EMPTY = new ClaimIndex(List.of());
+
     final List<Claim> all;
 
     private int questions;

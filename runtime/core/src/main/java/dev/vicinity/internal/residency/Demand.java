@@ -14,7 +14,7 @@ public final class Demand {
     Demand(Aim most, List<Claim> claims, List<Claim> exclusions, double cooldown) {
         this.most = most;
         this.including = new ClaimIndex(claims);
-        this.excluding = new ClaimIndex(exclusions);
+        this.excluding = exclusions.isEmpty() ? ClaimIndex.EMPTY : new ClaimIndex(exclusions);
         this.cooldown = cooldown;
     }
 

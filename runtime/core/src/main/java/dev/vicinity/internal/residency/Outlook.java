@@ -28,9 +28,10 @@ public final class Outlook {
     private final Map<String, Integer> stretches;
 
     /** For the layers whose demands it has dropped, how far their claims reach. */
-    private final Map<String, Double> extents = new HashMap<>(0);
+    private Map<String, Double> extents = Map.of();
 
     private boolean retired;
+    private int claimsMade;
     private int claimsKept;
     private int distancesAsked;
     private @Nullable ReachTree sourceTree;
@@ -62,6 +63,7 @@ public final class Outlook {
         if (known == null) {
             known = workOut(layer, sources);
             demands.put(layer, known);
+            claimsMade += known.claims().size() + known.exclusions().size();
         }
         return known;
     }
@@ -70,6 +72,10 @@ public final class Outlook {
     void retire() {
         retired = true;
         sourceTree = null;
+        if (claimsMade <= MOST_CLAIMS_KEPT) {
+            claimsKept = claimsMade;
+            return;
+        }
         for (String layer : demands.keySet().toArray(String[]::new)) {
             thin(layer);
         }
@@ -99,6 +105,7 @@ public final class Outlook {
             claimsKept += claims;
         } else {
             demands.remove(layer);
+            extents = extents.isEmpty() ? new HashMap<>() : extents;
             extents.put(
                     layer,
                     demand.claims().stream()
@@ -240,7 +247,8 @@ public final class Outlook {
         }
         List<Claim> claims = new ArrayList<>(from.size());
         List<Claim> exclusions = new ArrayList<>(0);
-        for (Source source : from) {
+        for (int i = 0; i < from.size(); i++) {
+            Source source = from.get(i);
             if (!source.traits().bearsOn(layer)) {
                 continue;
             }
@@ -252,7 +260,9 @@ public final class Outlook {
                 Claims.addAhead(source, own, world.torus(), claims);
             }
         }
-        regions.forEach(region -> Claims.addRepeats(Claim.plain(region, 0, most), world.torus(), claims));
+        for (int i = 0; i < regions.size(); i++) {
+            Claims.addRepeats(Claim.plain(regions.get(i), 0, most), world.torus(), claims);
+        }
         return new Demand(most, claims, exclusions, cooldown);
     }
 }

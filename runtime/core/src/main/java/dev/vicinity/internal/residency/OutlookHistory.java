@@ -20,9 +20,10 @@ public final class OutlookHistory {
     public void add(Outlook outlook) {
         if (outlooks.size() == CAPACITY) {
             // The older half is thinned, so the history reaches far back and is exact for the recent past.
-            for (int i = CAPACITY / 2 - 1; i > 0; i -= 2) {
-                outlooks.remove(i);
+            for (int i = 1; i < CAPACITY / 4; i++) {
+                outlooks.set(i, outlooks.get(2 * i));
             }
+            outlooks.subList(CAPACITY / 4, CAPACITY / 2).clear();
         }
         latest().retire();
         outlooks.add(outlook);

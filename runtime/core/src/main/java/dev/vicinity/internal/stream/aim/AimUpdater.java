@@ -2,9 +2,11 @@ package dev.vicinity.internal.stream.aim;
 
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
+import dev.vicinity.internal.residency.Crossings;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -14,11 +16,15 @@ import dev.vicinity.internal.stream.farfield.Pyramids;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.source.Sources;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Predicate;
 
-/** Applies the residency rule to the cells near each source. Cells out of reach cost nothing. */
+/** Applies the residency rule to the cells near each source. Cells out of reach cost nothing, and after a short move so do those
+ * that no radius has passed over. */
 public final class AimUpdater implements Phase<Step> {
     /** Hears of a cell just before its aim leaves, or becomes, {@link Aim#RELEASED}. */
     public interface Listener {
@@ -26,6 +32,15 @@ public final class AimUpdater implements Phase<Step> {
 
         void released(Cell cell);
     }
+
+    /** Only a whole pass takes cells off a layer's list that have stopped being wanted by other means than a move. */
+    private static final int MOST_PASSES_BY_CROSSINGS = 1024;
+
+    /** Asking one claim about a cell costs about this share of what a wanted cell does in a whole pass. */
+    private static final double COST_OF_A_CLAIM = 1 / 8.0;
+
+    /** For more cells than this, one sweep of the list of wanted cells is quicker than a search for each. */
+    private static final int MOST_UNLISTED_SINGLY = 32;
 
     private final Manifest manifest;
     private final Sources sources;
@@ -40,7 +55,15 @@ public final class AimUpdater implements Phase<Step> {
     /** The cells whose review waits for the end of the pass. Some are left over if a review ran out of memory. */
     private final Deque<Cell> changed = new ArrayDeque<>();
 
+    private final Crossings crossings = new Crossings();
+
+    /** For each layer, the demand that its aims followed before this pass. */
+    private final List<Demand> demandsBefore = new ArrayList<>();
+
     private int pass;
+
+    /** Whether the last pass ran to its end, as against out of memory. */
+    private boolean finished;
 
     public AimUpdater(
             Manifest manifest,
@@ -75,6 +98,13 @@ public final class AimUpdater implements Phase<Step> {
         }
         step.noteAimsChanged();
         boolean onlySourcesChanged = !configuration.haveRulesChanged() && !manifest.areAimsStale();
+        boolean onlyMovesCount =
+                onlySourcesChanged && finished && !cooldowns.areDue() && pass % MOST_PASSES_BY_CROSSINGS != 0;
+        finished = false;
+        demandsBefore.clear();
+        for (int i = 0; onlyMovesCount && i < manifest.layers.size(); i++) {
+            demandsBefore.add(manifest.outlooks.latest().demand(manifest.layers.get(i).name));
+        }
         if (sources.haveChanged()
                 || configuration.haveRulesChanged()
                 || !pyramids.stretches().equals(manifest.outlooks.latest().stretches())) {
@@ -86,17 +116,52 @@ public final class AimUpdater implements Phase<Step> {
         manifest.setAimsStale(false);
         pass++;
         try {
-            for (Layer layer : manifest.layers) {
+            for (int i = 0; i < manifest.layers.size(); i++) {
+                Layer layer = manifest.layers.get(i);
                 Demand demand = manifest.outlooks.latest().demand(layer.name);
+                if (onlyMovesCount && applyToCrossings(demandsBefore.get(i), demand, layer)) {
+                    continue;
+                }
                 if (!demand.isPersistent() || !onlySourcesChanged || cooldowns.areDue()) {
                     apply(demand, layer);
                 }
             }
             cooldowns.dropFinished();
+            finished = true;
         } finally {
             // The reviews come last, since one may take a cell out of the grid that is being searched.
             endChanges();
         }
+    }
+
+    /** Decides only the cells that a radius has passed over. Returns false if it takes a whole pass, or that is cheaper. */
+    private boolean applyToCrossings(Demand before, Demand demand, Layer layer) {
+        if (!layer.lattice().isPlain()
+                || !crossings.find(before, demand, layer.lattice().size(), layer.proxies() > 0, layer.wantedCount())) {
+            return false;
+        }
+        LongList squares = crossings.squares();
+        if (COST_OF_A_CLAIM * squares.size() * demand.claims().size() > layer.wantedCount()) {
+            return false;
+        }
+        boolean sweeps = squares.size() > MOST_UNLISTED_SINGLY;
+        for (int i = 0; i < squares.size(); i++) {
+            Cell cell = layer.grid().get(CellKey.unpack(squares.getLong(i)));
+            if (cell != null) {
+                List<Claim> claims = demand.claimsNear(cell);
+                for (int each = 0; each < claims.size(); each++) {
+                    applyClaim(cell, claims.get(each), claims.get(each).distanceTo(cell));
+                }
+                decide(cell, demand);
+                if (!sweeps) {
+                    layer.unlist(cell);
+                }
+            }
+        }
+        if (sweeps) {
+            layer.decideWanted(cell -> true);
+        }
+        return true;
     }
 
     private void apply(Demand demand, Layer layer) {

@@ -199,6 +199,10 @@ public final class Layer {
         }
     }
 
+    public int wantedCount() {
+        return wanted.size();
+    }
+
     public boolean wantsContent() {
         return wanted.stream().anyMatch(cell -> cell.isWanted() && cell.groups() > 0);
     }
