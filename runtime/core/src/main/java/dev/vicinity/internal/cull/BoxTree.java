@@ -1,80 +1,68 @@
 package dev.vicinity.internal.cull;
 
-import dev.vicinity.internal.cull.Lens.Side;
+import static dev.vicinity.internal.cull.Lens.NUMBERS_OF_A_BOX;
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.space.Box;
-import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Boxes within boxes, each of which remembers where it lay against the last view. So a new view looks only at those
  * that its edge crosses or has passed over, and the same view only at those that have changed.
  *
- * <p>It is a crit-bit tree over the Z-order of the boxes' centres, which never needs balancing.
+ * <p>It is a crit-bit tree over the Z-order of the boxes' centres, which never needs balancing. A node is an index into arrays,
+ * since objects end up all over a large heap, and a look at them then waits mostly for memory. Each leaf comes with the next index
+ * for a fork, so what arrives together lies together.
  */
 final class BoxTree<T> {
-    /** The side in metres of the cubes that the order tells apart. Within one, serial numbers do. */
+    static final int NONE = -1;
+
+    /** The side in metres of the cubes that the order tells apart. Within one, the leaves' indices do. */
     private static final double GRAIN = 2;
 
     private static final int BITS_FOR_AN_AXIS = 21;
+    private static final int LEAST_NODES = 32;
 
-    abstract static sealed class Node<T> permits Leaf, Fork {
-        Box box = new Box();
+    /** Where a node lay at the last look. It is {@code CHANGED} if it, or something in it, has changed since. */
+    private static final byte CHANGED = 0;
 
-        @Nullable
-        Fork<T> parent;
+    private static final byte INSIDE = 1;
+    private static final byte ACROSS = 2;
+    private static final byte OUTSIDE = 3;
 
-        /** Null if it or something in it has changed since the last look. */
-        @Nullable
-        Side side;
-    }
+    private final ObjIntConsumer<T> onCrossing;
 
-    static final class Leaf<T> extends Node<T> {
-        private final T item;
-        private final long serial;
-        private long order;
-        private boolean entered;
-        private boolean outside;
+    /** Leaves have even indices and forks odd ones. These arrays are by node. */
+    private double[] boxes = {};
 
-        /** No two in a tree may have the same serial number. */
-        Leaf(T item, long serial) {
-            this.item = item;
-            this.serial = serial;
-        }
+    private byte[] sides = {};
 
-        boolean isOutside() {
-            return outside;
-        }
+    /** For a node that is free, the next free one of its kind. */
+    private int[] parents = {};
 
-        /** Counts from the top bit of its order to the bottom bit of its serial number. */
-        private boolean has(int bit) {
-            return (bit < Long.SIZE ? order << bit : serial << (bit - Long.SIZE)) < 0;
-        }
-    }
+    /** A fork's two children are at its own index and the one before. */
+    private int[] children = {};
 
-    private static final class Fork<T> extends Node<T> {
-        /** The first bit in which its leaves differ. */
-        final int bit;
+    /** By half of a fork's index: the first bit in which its leaves differ. */
+    private byte[] bits = {};
 
-        Node<T> low;
-        Node<T> high;
+    /** By half of a leaf's index. */
+    private long[] orders = {};
 
-        Fork(int bit, Node<T> low, Node<T> high) {
-            this.bit = bit;
-            this.low = low;
-            this.high = high;
-        }
+    private boolean[] outside = {};
+    private final ArrayList<@Nullable T> items = new ArrayList<>();
 
-        Node<T> toward(Leaf<T> leaf) {
-            return leaf.has(bit) ? high : low;
-        }
-    }
-
-    private final Consumer<T> onCrossing;
-    private @Nullable Node<T> root;
+    private int root = NONE;
+    private int freeLeaf = NONE;
+    private int freeFork = NONE;
+    private int leaves;
     private long boxesTested;
 
-    /** Tells of each item that has gone out of view or come back. A new one counts as having been in view. */
-    BoxTree(Consumer<T> onCrossing) {
+    /** Tells of each item that has gone out of view or come back, with its leaf. A new one counts as having been in view. */
+    BoxTree(ObjIntConsumer<T> onCrossing) {
         this.onCrossing = onCrossing;
     }
 
@@ -82,117 +70,215 @@ final class BoxTree<T> {
         return boxesTested;
     }
 
-    /** Enters a leaf, or moves it. */
-    void put(Leaf<T> leaf, Box box) {
-        long order = spread(box.min().x() + box.max().x()) << 1
-                | spread(box.min().y() + box.max().y()) << 2
-                | spread(box.min().z() + box.max().z());
-        if (!leaf.entered || order != leaf.order) {
-            remove(leaf);
-            leaf.order = order;
-            enter(leaf);
-        }
-        leaf.box = box;
-        leaf.side = null;
-        outdate(leaf.parent);
+    boolean isOutside(int leaf) {
+        return outside[leaf / 2];
     }
 
-    void remove(Leaf<T> leaf) {
-        Fork<T> fork = leaf.parent;
-        if (fork != null) {
-            replace(fork, fork.low == leaf ? fork.high : fork.low);
-            outdate(fork.parent);
-        } else if (leaf.entered) {
-            root = null;
+    /** Returns the item's leaf. */
+    int add(T item, Box box) {
+        if (freeLeaf == NONE) {
+            addPair();
         }
-        leaf.parent = null;
-        leaf.entered = false;
+        int leaf = freeLeaf;
+        freeLeaf = parents[leaf];
+        leaves++;
+        items.set(leaf / 2, item);
+        outside[leaf / 2] = false;
+        orders[leaf / 2] = order(box);
+        link(leaf);
+        setBox(leaf, box);
+        return leaf;
+    }
+
+    void move(int leaf, Box box) {
+        long order = order(box);
+        if (order != orders[leaf / 2]) {
+            unlink(leaf);
+            orders[leaf / 2] = order;
+            link(leaf);
+        }
+        setBox(leaf, box);
+    }
+
+    void remove(int leaf) {
+        unlink(leaf);
+        items.set(leaf / 2, null);
+        parents[leaf] = freeLeaf;
+        freeLeaf = leaf;
+        if (--leaves == 0 && sides.length > LEAST_NODES) {
+            resize(LEAST_NODES);
+            items.clear();
+            items.trimToSize();
+            freeLeaf = NONE;
+            freeFork = NONE;
+        }
     }
 
     void look(Lens lens, boolean isNew) {
-        if (root != null) {
+        if (root != NONE) {
             refit(root);
-            look(root, lens, isNew);
+            look(root, lens, lens.allSides(), isNew);
         }
     }
 
-    private void enter(Leaf<T> leaf) {
-        leaf.entered = true;
-        if (root == null) {
+    private void addPair() {
+        int leaf = 2 * items.size();
+        if (leaf == sides.length) {
+            resize(Math.max(LEAST_NODES, leaf + leaf / 4 * 2));
+        }
+        items.add(null);
+        parents[leaf] = freeLeaf;
+        parents[leaf + 1] = freeFork;
+        freeLeaf = leaf;
+        freeFork = leaf + 1;
+    }
+
+    /** All are copied before any is replaced, so that running out of memory leaves the tree whole. */
+    private void resize(int nodes) {
+        double[] newBoxes = Arrays.copyOf(boxes, NUMBERS_OF_A_BOX * nodes);
+        byte[] newSides = Arrays.copyOf(sides, nodes);
+        int[] newParents = Arrays.copyOf(parents, nodes);
+        int[] newChildren = Arrays.copyOf(children, nodes);
+        byte[] newBits = Arrays.copyOf(bits, nodes / 2);
+        long[] newOrders = Arrays.copyOf(orders, nodes / 2);
+        outside = Arrays.copyOf(outside, nodes / 2);
+        boxes = newBoxes;
+        sides = newSides;
+        parents = newParents;
+        children = newChildren;
+        bits = newBits;
+        orders = newOrders;
+    }
+
+    private void setBox(int leaf, Box box) {
+        for (int axis = 0; axis < 3; axis++) {
+            boxes[NUMBERS_OF_A_BOX * leaf + axis] = box.min().get(axis);
+            boxes[NUMBERS_OF_A_BOX * leaf + 3 + axis] = box.max().get(axis);
+        }
+        sides[leaf] = CHANGED;
+        outdate(parents[leaf]);
+    }
+
+    private void link(int leaf) {
+        if (root == NONE) {
             root = leaf;
+            parents[leaf] = NONE;
             return;
         }
-        Node<T> at = root;
-        while (at instanceof Fork<T> fork) {
-            at = fork.toward(leaf);
+        int at = root;
+        while (isFork(at)) {
+            at = has(leaf, bits[at / 2]) ? high(at) : low(at);
         }
-        Leaf<T> nearest = (Leaf<T>) at;
-        int bit = nearest.order == leaf.order
-                ? Long.SIZE + Long.numberOfLeadingZeros(nearest.serial ^ leaf.serial)
-                : Long.numberOfLeadingZeros(nearest.order ^ leaf.order);
-        while (at.parent != null && at.parent.bit > bit) {
-            at = at.parent;
+        int bit = orders[at / 2] == orders[leaf / 2]
+                ? Long.SIZE + Integer.numberOfLeadingZeros(at ^ leaf)
+                : Long.numberOfLeadingZeros(orders[at / 2] ^ orders[leaf / 2]);
+        while (parents[at] != NONE && bits[parents[at] / 2] > bit) {
+            at = parents[at];
         }
-        Fork<T> fork = leaf.has(bit) ? new Fork<>(bit, at, leaf) : new Fork<>(bit, leaf, at);
+        int fork = freeFork;
+        freeFork = parents[fork];
+        bits[fork / 2] = (byte) bit;
+        children[fork - 1] = has(leaf, bit) ? at : leaf;
+        children[fork] = has(leaf, bit) ? leaf : at;
+        sides[fork] = CHANGED;
         replace(at, fork);
-        at.parent = fork;
-        leaf.parent = fork;
-        outdate(fork.parent);
+        parents[at] = fork;
+        parents[leaf] = fork;
+        outdate(parents[fork]);
     }
 
-    private void replace(Node<T> old, Node<T> with) {
-        Fork<T> parent = old.parent;
-        with.parent = parent;
-        if (parent == null) {
+    private void unlink(int leaf) {
+        int fork = parents[leaf];
+        if (fork == NONE) {
+            root = NONE;
+            return;
+        }
+        replace(fork, low(fork) == leaf ? high(fork) : low(fork));
+        outdate(parents[fork]);
+        parents[fork] = freeFork;
+        freeFork = fork;
+    }
+
+    private void replace(int old, int with) {
+        int parent = parents[old];
+        parents[with] = parent;
+        if (parent == NONE) {
             root = with;
-        } else if (parent.low == old) {
-            parent.low = with;
         } else {
-            parent.high = with;
+            children[low(parent) == old ? parent - 1 : parent] = with;
         }
     }
 
-    private void outdate(@Nullable Fork<T> from) {
-        for (Fork<T> each = from; each != null && each.side != null; each = each.parent) {
-            each.side = null;
+    private void outdate(int from) {
+        for (int each = from; each != NONE && sides[each] != CHANGED; each = parents[each]) {
+            sides[each] = CHANGED;
         }
     }
 
-    private void refit(Node<T> node) {
-        if (node.side == null && node instanceof Fork<T> fork) {
-            refit(fork.low);
-            refit(fork.high);
-            fork.box.set(fork.low.box).enclose(fork.high.box);
+    private void refit(int node) {
+        if (sides[node] == CHANGED && isFork(node)) {
+            refit(low(node));
+            refit(high(node));
+            for (int i = 0; i < NUMBERS_OF_A_BOX; i++) {
+                double one = boxes[NUMBERS_OF_A_BOX * low(node) + i];
+                double other = boxes[NUMBERS_OF_A_BOX * high(node) + i];
+                boolean takesOne = i < 3 ? one < other : one > other;
+                boxes[NUMBERS_OF_A_BOX * node + i] = takesOne ? one : other;
+            }
         }
     }
 
-    private void look(Node<T> node, Lens lens, boolean isNew) {
-        if (!isNew && node.side != null) {
+    private void look(int node, Lens lens, int sidesOfView, boolean isNew) {
+        if (!isNew && sides[node] != CHANGED) {
             return;
         }
         boxesTested++;
-        Side side = node instanceof Leaf ? lens.sideOfOne(node.box) : lens.sideOfAll(node.box);
-        if (side == Side.ACROSS && node instanceof Fork<T> fork) {
-            fork.side = side;
-            look(fork.low, lens, isNew);
-            look(fork.high, lens, isNew);
+        int at = NUMBERS_OF_A_BOX * node;
+        int cuts = isFork(node) ? lens.ofAll(boxes, at, sidesOfView) : lens.ofOne(boxes, at, sidesOfView);
+        if (cuts > Lens.INSIDE && isFork(node)) {
+            sides[node] = ACROSS;
+            look(low(node), lens, cuts, isNew);
+            look(high(node), lens, cuts, isNew);
         } else {
-            settle(node, side);
+            settle(node, cuts == Lens.OUTSIDE ? OUTSIDE : INSIDE);
         }
     }
 
-    private void settle(Node<T> node, Side side) {
-        if (node.side == side) {
+    private void settle(int node, byte side) {
+        if (sides[node] == side) {
             return;
         }
-        node.side = side;
-        if (node instanceof Fork<T> fork) {
-            settle(fork.low, side);
-            settle(fork.high, side);
-        } else if (node instanceof Leaf<T> leaf && leaf.outside != (side == Side.OUTSIDE)) {
-            leaf.outside = !leaf.outside;
-            onCrossing.accept(leaf.item);
+        sides[node] = side;
+        if (isFork(node)) {
+            settle(low(node), side);
+            settle(high(node), side);
+        } else if (outside[node / 2] != (side == OUTSIDE)) {
+            outside[node / 2] = side == OUTSIDE;
+            onCrossing.accept(requireNonNull(items.get(node / 2)), node);
         }
+    }
+
+    private static boolean isFork(int node) {
+        return (node & 1) != 0;
+    }
+
+    private int low(int fork) {
+        return children[fork - 1];
+    }
+
+    private int high(int fork) {
+        return children[fork];
+    }
+
+    /** Counts from the top bit of a leaf's order to the bottom bit of its index. */
+    private boolean has(int leaf, int bit) {
+        return bit < Long.SIZE ? orders[leaf / 2] << bit < 0 : leaf << (bit - Long.SIZE) < 0;
+    }
+
+    private static long order(Box box) {
+        return spread(box.min().x() + box.max().x()) << 1
+                | spread(box.min().y() + box.max().y()) << 2
+                | spread(box.min().z() + box.max().z());
     }
 
     /** The bits of a centre's coordinate, each followed by two gaps. Far places may share them, which only costs time. */

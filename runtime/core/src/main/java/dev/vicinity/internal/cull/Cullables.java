@@ -6,13 +6,14 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
-import dev.vicinity.internal.cull.BoxTree.Leaf;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
-import java.util.HashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -26,12 +27,19 @@ final class Cullables implements EntityListener {
     private static final Schema FIELDS =
             Schema.typed(Table.of("margin", 0), Map.of("margin", Checks.between(0, Limits.COORDINATE)), fields -> {});
 
+    private static final int CROSSINGS_KEPT_ROOM_FOR = 128;
+
     final BoxTree<LiveEntity> tree;
 
     private final World world;
     private final Bounds bounds;
     private final Consumer<LiveEntity> onDoubt;
-    private final Map<LiveEntity, Leaf<LiveEntity>> leaves = new HashMap<>();
+
+    /** An entity that has yet to be measured has {@link BoxTree#NONE} for its leaf. */
+    private final Object2IntMap<LiveEntity> leaves = new Object2IntOpenHashMap<>();
+
+    /** The leaves that have lately crossed the view's edge. These are asked about next, and {@link #leaves} is large. */
+    private final Object2IntOpenHashMap<LiveEntity> crossed = new Object2IntOpenHashMap<>();
 
     /** Replaced and never cleared, since clearing takes as long as a set has ever been large. */
     private Set<LiveEntity> unmeasured = new LinkedHashSet<>();
@@ -41,7 +49,11 @@ final class Cullables implements EntityListener {
         this.world = world;
         this.bounds = new Bounds(assets);
         this.onDoubt = onDoubt;
-        this.tree = new BoxTree<>(onDoubt);
+        this.tree = new BoxTree<>((entity, leaf) -> {
+            crossed.put(entity, leaf);
+            onDoubt.accept(entity);
+        });
+        leaves.defaultReturnValue(BoxTree.NONE);
         world.types.offer(TYPE, FIELDS);
         world.listen(this);
     }
@@ -51,19 +63,34 @@ final class Cullables implements EntityListener {
     }
 
     boolean has(LiveEntity entity) {
-        return leafOf(entity) != null;
+        return !entity.isPlain() && !leaves.isEmpty() && (crossed.containsKey(entity) || leaves.containsKey(entity));
     }
 
     /** Whether it has a box of its own, which was out of view at the last look. */
     boolean isOutside(LiveEntity entity) {
-        Leaf<LiveEntity> leaf = leafOf(entity);
-        return leaf != null && leaf.isOutside();
+        if (entity.isPlain() || leaves.isEmpty()) {
+            return false;
+        }
+        int leaf = crossed.containsKey(entity) ? crossed.getInt(entity) : leaves.getInt(entity);
+        return leaf != BoxTree.NONE && tree.isOutside(leaf);
+    }
+
+    /** Call it once the doubts so far are settled. */
+    void forgetCrossings() {
+        crossed.clear();
+        crossed.trim(CROSSINGS_KEPT_ROOM_FOR);
     }
 
     void look(Lens lens, boolean isNew) {
         if (!unmeasured.isEmpty()) {
             for (LiveEntity entity : unmeasured) {
-                tree.put(requireNonNull(leaves.get(entity)), bounds.of(entity, margin(entity)));
+                Box box = bounds.of(entity, margin(entity));
+                int leaf = leaves.getInt(entity);
+                if (leaf == BoxTree.NONE) {
+                    leaves.put(entity, tree.add(entity, box));
+                } else {
+                    tree.move(leaf, box);
+                }
             }
             unmeasured = new LinkedHashSet<>();
         }
@@ -128,7 +155,9 @@ final class Cullables implements EntityListener {
 
     private void enrol(LiveEntity entity) {
         if (entity.fields(TYPE) != null && world.types.isOffered(TYPE)) {
-            leaves.computeIfAbsent(entity, unused -> new Leaf<>(entity, entity.id));
+            if (!leaves.containsKey(entity)) {
+                leaves.put(entity, BoxTree.NONE);
+            }
         } else if (!leaves.isEmpty() && leaves.containsKey(entity)) {
             onDoubt.accept(entity);
             drop(entity);
@@ -136,7 +165,11 @@ final class Cullables implements EntityListener {
     }
 
     private void drop(LiveEntity entity) {
-        tree.remove(requireNonNull(leaves.remove(entity)));
+        int leaf = leaves.removeInt(entity);
+        if (leaf != BoxTree.NONE) {
+            tree.remove(leaf);
+        }
+        crossed.removeInt(entity);
         unmeasured.remove(entity);
     }
 
@@ -146,10 +179,6 @@ final class Cullables implements EntityListener {
                 unmeasured.add(each);
             }
         }
-    }
-
-    private @Nullable Leaf<LiveEntity> leafOf(LiveEntity entity) {
-        return entity.isPlain() || leaves.isEmpty() ? null : leaves.get(entity);
     }
 
     /** A file may hold anything here, for a game that has yet to define a type of this name. */

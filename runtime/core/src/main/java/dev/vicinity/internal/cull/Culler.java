@@ -78,6 +78,7 @@ public final class Culler implements EntityListener {
         });
         inDoubt = new LinkedHashSet<>();
         leavers = new LinkedHashSet<>();
+        cullables.forgetCrossings();
         world.hooks.catchUp();
         announce(onInvisible, gone);
         announce(onVisible, come);

@@ -106,20 +106,10 @@ public final class Box {
 
     /** Whether some of it is on the inner side of each plane. The planes are measured from a point. */
     public boolean isPartlyInside(Vector4d[] planes, double x, double y, double z) {
-        return isCornerInside(min, max, planes, x, y, z);
-    }
-
-    public boolean isWhollyInside(Vector4d[] planes, double x, double y, double z) {
-        return isCornerInside(max, min, planes, x, y, z);
-    }
-
-    /** For each plane the corner is {@code behind}'s along the axes where its normal points back. */
-    private static boolean isCornerInside(
-            Vector3d behind, Vector3d ahead, Vector4d[] planes, double x, double y, double z) {
         for (Vector4d plane : planes) {
-            if (plane.x * ((plane.x < 0 ? behind.x : ahead.x) - x)
-                            + plane.y * ((plane.y < 0 ? behind.y : ahead.y) - y)
-                            + plane.z * ((plane.z < 0 ? behind.z : ahead.z) - z)
+            if (plane.x * ((plane.x < 0 ? min.x : max.x) - x)
+                            + plane.y * ((plane.y < 0 ? min.y : max.y) - y)
+                            + plane.z * ((plane.z < 0 ? min.z : max.z) - z)
                             + plane.w
                     < 0) {
                 return false;
