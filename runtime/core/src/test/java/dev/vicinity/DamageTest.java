@@ -17,7 +17,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.CRC32C;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -98,6 +100,27 @@ class DamageTest {
         streaming.restore(save);
         streaming.flush();
         assertThat(rig.count("rock 8")).isEqualTo(3);
+    }
+
+    @Test
+    void columnsThatAreWrongUnderTheirChecksumFailLikeAnyDamage() throws Exception {
+        byte[] block = {0, 0, 0, 0, 100, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+        CRC32C checksum = new CRC32C();
+        checksum.update(ByteBuffer.allocate(16 + block.length)
+                .putInt(0)
+                .putInt(8)
+                .putInt(0)
+                .putInt(block.length)
+                .put(block)
+                .array());
+        alter(
+                world,
+                "UPDATE cells SET size = %d, checksum = %d, data = x'%s' WHERE x = 8"
+                        .formatted(
+                                block.length,
+                                checksum.getValue(),
+                                HexFormat.of().formatHex(block)));
+        playAndCheckOneFailure(BORDER, "a count of 100");
     }
 
     @Test

@@ -23,6 +23,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Factory;
@@ -70,18 +71,19 @@ class FuzzedInputTest {
         play(random -> Files.write(file, spoilJson(RECORDS.getBytes(UTF_8), random)), rig -> bakeAndVerify(rig, file));
     }
 
-    @Test
-    void exports() throws Throwable {
+    @ParameterizedTest
+    @ValueSource(strings = {"export-v2", "export-v2-captured"})
+    void exports(String export) throws Throwable {
         play(
                 random -> {
-                    try (Stream<Path> all = Files.walk(copy("export-v2"))) {
+                    try (Stream<Path> all = Files.walk(copy(export))) {
                         List<Path> files =
                                 all.filter(Files::isRegularFile).sorted().toList();
                         Path file = files.get(random.nextInt(files.size()));
                         Files.write(file, spoilJson(Files.readAllBytes(file), random));
                     }
                 },
-                rig -> bakeAndVerify(rig, folder.resolve("export-v2")));
+                rig -> bakeAndVerify(rig, folder.resolve(export)));
     }
 
     @ParameterizedTest
@@ -103,8 +105,10 @@ class FuzzedInputTest {
     @ParameterizedTest
     @ValueSource(strings = {"formats/v2.world", "formats/v2.save"})
     void theBlocksOfWorldsAndSaves(String fixture) throws Throwable {
-        Path world = copy("formats/v2.world");
-        List<String> tables = List.of("extras", "extras", "pages", "cells");
+        Path world = copy(fixture.replace(".save", ".world"));
+        List<String> tables = fixture.contains("v2")
+                ? List.of("extras", "extras", "pages", "cells")
+                : List.of("sections", "pages", "cells", "cells");
         play(random -> spoilABlock(copy(fixture), tables.get(random.nextInt(tables.size())), random), rig -> {
             if (fixture.endsWith("world")) {
                 try (WorldFile file = new WorldFile(world)) {
@@ -118,6 +122,32 @@ class FuzzedInputTest {
             rig.streaming.addSource(new Vector3d(), Radii.of(500));
             rig.streaming.flush();
         });
+    }
+
+    /** A cell of many rows, so that its columns have bits to spoil. All that is not refused must also bake again. */
+    @Test
+    void theColumnsOfACell() throws Throwable {
+        Path good = folder.resolve("good.world");
+        Path world = folder.resolve("spoilt.world");
+        try (Rig rig = new Rig()) {
+            rig.streaming.add(IntStream.range(0, 40)
+                    .mapToObj(i -> Rig.rock("rock_" + i * i, i, Math.sqrt(i))
+                            .scaled(1, 1 + i % 3, 1)
+                            .withAttribute("ore " + i % 2, i % 5 == 0 ? Table.of("gold", i) : i)
+                            .withChildren(i % 4 == 0 ? List.of(Rig.rock("moss", 0, 1)) : List.of()))
+                    .toList());
+            rig.streaming.bake(good);
+        }
+        play(
+                random -> spoilABlock(Files.copy(good, world, StandardCopyOption.REPLACE_EXISTING), "cells", random),
+                rig -> {
+                    try (WorldFile file = new WorldFile(world)) {
+                        assertThat(file.verify().faults()).noneMatch(fault -> fault.matches(JAVAS_INSIDES));
+                    }
+                    rig.streaming.open(world);
+                    Plain.everything(rig.world);
+                    rig.streaming.bake(folder.resolve("again.world"));
+                });
     }
 
     @Test

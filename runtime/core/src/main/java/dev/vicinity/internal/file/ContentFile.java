@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class ContentFile implements ContentSource {
     private static final byte[] NONE = {};
     private static final String IN_SECTION = " WHERE name = ? AND layer = ? AND x = ? AND z = ?";
+    private static final String SELECT_FROM_SECTION =
+            "SELECT size, checksum, data FROM sections INDEXED BY sqlite_autoindex_sections_1" + IN_SECTION;
 
     /** A range of x passes over every z in the index, which a tall world makes slow. So a narrow span seeks each x. */
     private static final List<String> SEEK_PAGES =
@@ -61,7 +63,7 @@ public final class ContentFile implements ContentSource {
             throw FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
         }
         try {
-            headerBlock = readHeaderBlock();
+            headerBlock = readHeaderBlock(file, kind, version);
             Table table = RecordReader.table(headerBlock);
             sections = isOld() ? new SectionList() : SectionList.in(table);
             // The sections come first, since an unknown one may give the rest of the header another meaning.
@@ -79,8 +81,18 @@ public final class ContentFile implements ContentSource {
                     path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         }
         // The header alone would pass a file that a patcher has half rewritten in place.
-        file.guardWith(() -> Arrays.equals(readHeaderBlock(), headerBlock)
+        file.guardWith(() -> Arrays.equals(readHeaderBlock(file, kind, version), headerBlock)
                 && ContentHash.of(this).equals(header.contentHash()));
+    }
+
+    /** The required sections of a file of the newest version that this release does not know. A damaged file has none. */
+    static List<String> unknownSections(Path path, FileKind kind) {
+        try (FileQueries file = new FileQueries(path, "")) {
+            byte[] header = readHeaderBlock(file, kind, FileKind.VERSION);
+            return SectionList.in(RecordReader.table(header)).requiredAndUnknown();
+        } catch (IOException | SQLException | StoreException | DamagedDataException damaged) {
+            return List.of();
+        }
     }
 
     @Override
@@ -265,7 +277,7 @@ public final class ContentFile implements ContentSource {
     private byte[] sectionBlock(String section, int layer, CellKey key) {
         Object[] place = {section, layer, key.x(), key.z()};
         byte[] block = file.query(
-                "SELECT size, checksum, data FROM sections INDEXED BY sqlite_autoindex_sections_1" + IN_SECTION,
+                SELECT_FROM_SECTION,
                 row -> row.next() ? Blocks.unpack(row, version, section, layer, key) : NONE,
                 place);
         if (block.length == 0
@@ -323,14 +335,19 @@ public final class ContentFile implements ContentSource {
         return cell + " of layer " + Values.describe(header.layers().get(layer).name());
     }
 
-    private byte[] readHeaderBlock() {
+    private static byte[] readHeaderBlock(FileQueries file, FileKind kind, int version) {
         if (!file.query(Schema.QUERY, rows -> Schema.matches(rows, kind, version))) {
             throw new DamagedDataException("its tables are not those of a " + kind.label);
         }
-        byte[] block = isOld() ? section(Section.HEADER) : sectionBlock(Section.HEADER.name(), 0, Section.WHOLE);
-        if (block.length == 0) {
-            throw new DamagedDataException("its header is missing");
-        }
-        return block;
+        String section = version < FileKind.FIRST_WITH_SECTIONS ? "" : Section.HEADER.name();
+        FileQueries.Query<byte[]> block = row -> {
+            if (!row.next()) {
+                throw new DamagedDataException("its header is missing");
+            }
+            return Blocks.unpack(row, version, section, 0, Section.WHOLE);
+        };
+        return section.isEmpty()
+                ? file.query(BlockTable.EXTRAS.select, block, 0, 0, 0)
+                : file.query(SELECT_FROM_SECTION, block, section, 0, 0, 0);
     }
 }

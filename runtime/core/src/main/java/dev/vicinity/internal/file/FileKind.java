@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The two kinds of lasting file. Each is told by its SQLite header, so no other file is ever opened as a database. */
@@ -23,6 +24,7 @@ public enum FileKind {
     static final int FIRST_WITH_SECTIONS = 3;
 
     private static final byte[] SQLITE = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
+    private static final String LEFT = ", and is left as it is";
     private static final int HEADER_BYTES = 100;
     private static final int PAGE_SIZE_AT = 16;
     private static final int PAGE_COUNT_AT = 28;
@@ -70,7 +72,11 @@ public enum FileKind {
 
     public void checkReplaceable(Path path) throws IOException {
         if (Files.exists(path) && !(Files.isRegularFile(path) && Files.size(path) == 0)) {
-            checkKind(path, ", and is left as it is");
+            int version = checkKind(path, LEFT).getInt(VERSION_AT);
+            List<String> unknown = version < FIRST_WITH_SECTIONS ? List.of() : ContentFile.unknownSections(path, this);
+            if (!unknown.isEmpty()) {
+                throw refusal(path, SectionList.needsNewer(unknown) + LEFT);
+            }
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries on an open file. A checksum does not tell whose a block is, so an answer counts only if the file is still the same. */
-final class FileQueries {
+final class FileQueries implements AutoCloseable {
     interface Query<T> {
         T run(ResultSet rows) throws SQLException;
     }
@@ -58,7 +58,8 @@ final class FileQueries {
         return requireUnchanged() ? query(sql, query, values) : answer;
     }
 
-    void close() {
+    @Override
+    public void close() {
         try {
             connection.close();
         } catch (SQLException e) {

@@ -36,7 +36,7 @@ public record Section(String name, boolean required) {
     /** The sections that this release reads. */
     static final List<Section> KNOWN = List.of(HEADER, HAND_EDITS, INCLUDED, DATA, MEMBERS, LOOSE, NOTES);
 
-    /** The x of each section that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */
+    /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */
     static final Map<Section, Integer> OLD_NUMBERS =
-            Map.of(HAND_EDITS, -1, HEADER, 0, INCLUDED, 1, DATA, 2, MEMBERS, 3, LOOSE, 4, NOTES, 5);
+            Map.of(HAND_EDITS, -1, INCLUDED, 1, DATA, 2, MEMBERS, 3, LOOSE, 4, NOTES, 5);
 }
