@@ -1,6 +1,6 @@
 package dev.vicinity.lua.binding;
 
-import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.value.SharedNames;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
@@ -20,7 +20,7 @@ final class FieldKeys {
         keys = new LuaString[Integer.highestOneBit(8 * names.length + 1)];
         slots = new int[keys.length];
         for (int slot = 0; slot < names.length; slot++) {
-            LuaString key = Text.toLua(names[slot]);
+            LuaString key = SharedNames.of(names[slot]);
             int place = placeOf(key);
             keys[place] = key;
             slots[place] = slot;

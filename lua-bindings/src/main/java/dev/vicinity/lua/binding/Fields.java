@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.record.InputException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,7 +30,7 @@ public final class Fields {
         public Shape(String kind, String... names) {
             this.kind = kind;
             this.names = List.of(names);
-            this.names.forEach(name -> keys.put(name, LuaValue.valueOf(name)));
+            this.names.forEach(name -> keys.put(name, SharedNames.of(name)));
             known.addAll(keys.values());
         }
 

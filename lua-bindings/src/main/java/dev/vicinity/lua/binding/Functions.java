@@ -1,6 +1,7 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.value.SharedNames;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.luaj.vm2.LuaTable;
@@ -19,7 +20,7 @@ public final class Functions {
     }
 
     public Functions query(String function, int takes, Function<Call, LuaValue> body) {
-        table.set(function, Call.function(name + "." + function, takes, table::equals, body));
+        table.rawset(SharedNames.of(function), Call.function(name + "." + function, takes, table::equals, body));
         return this;
     }
 

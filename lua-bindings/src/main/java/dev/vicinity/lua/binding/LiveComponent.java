@@ -7,6 +7,7 @@ import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.HostTable;
+import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.Objects;
@@ -22,7 +23,7 @@ import org.luaj.vm2.Varargs;
 
 /** A component as a table whose fields are the component's own. For a script component it is {@code self}. */
 final class LiveComponent extends HostTable {
-    private static final LuaValue ENTITY = valueOf("entity");
+    private static final LuaValue ENTITY = SharedNames.of("entity");
 
     private final Context context;
     private final Component component;

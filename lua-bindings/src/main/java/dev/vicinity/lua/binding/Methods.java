@@ -1,6 +1,7 @@
 package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.table.HostTable;
+import dev.vicinity.lua.value.SharedNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -25,7 +26,7 @@ final class Methods<T> {
     }
 
     Methods<T> query(String function, int takes, BiFunction<T, Call, LuaValue> body) {
-        methods.add(new Method<>(LuaValue.valueOf(function), name + "." + function, takes, body));
+        methods.add(new Method<>(SharedNames.of(function), name + "." + function, takes, body));
         return this;
     }
 

@@ -2,6 +2,7 @@ package dev.vicinity.lua.binding;
 
 import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.luaj.vm2.Varargs;
 public final class Vectors {
     private static final List<String> AXES = List.of("x", "y", "z", "w");
     private static final List<LuaValue> AXIS_KEYS =
-            AXES.stream().<LuaValue>map(LuaValue::valueOf).toList();
+            AXES.stream().<LuaValue>map(SharedNames::of).toList();
 
     private Vectors() {}
 

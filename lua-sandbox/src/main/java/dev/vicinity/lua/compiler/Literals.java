@@ -1,5 +1,6 @@
 package dev.vicinity.lua.compiler;
 
+import dev.vicinity.lua.value.SharedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Literals {
 
     private int indexOf(LuaValue literal) {
         return indices.computeIfAbsent(literal, added -> {
-            values.add(added);
+            values.add(added instanceof LuaString text ? SharedNames.of(text) : added);
             return values.size() - 1;
         });
     }

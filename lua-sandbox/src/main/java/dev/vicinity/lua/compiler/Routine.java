@@ -8,9 +8,13 @@ import org.luaj.vm2.Prototype;
 public final class Routine extends Prototype {
     public final String file;
 
+    /** For each instruction that reads a name from a table, the place at which it last found that. */
+    public final int[] places;
+
     Routine(Prototype from, String file, Literals literals) {
         this.file = file;
         code = from.code;
+        places = new int[code.length];
         k = Arrays.stream(from.k).map(literals::resolve).toArray(LuaValue[]::new);
         p = Arrays.stream(from.p)
                 .map(inner -> new Routine(inner, file, literals))

@@ -1,15 +1,24 @@
 package dev.vicinity.lua.library;
 
+import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.lua.vm.Builtin;
 import dev.vicinity.lua.vm.FrameStack;
 import dev.vicinity.lua.vm.Machine;
+import dev.vicinity.lua.vm.NumberFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A table of library functions under construction. Each gives an outcome, in the sense of {@code Calls}. */
 final class Functions {
+    /** The body of a {@link NumberFunction}. */
+    interface OnNumbers {
+        @Nullable
+        LuaValue applyTo(LuaValue[] numbers, int first, int count);
+    }
+
     private final Machine machine;
     private final LuaTable table;
 
@@ -19,7 +28,23 @@ final class Functions {
     }
 
     void add(String name, Function<Arguments, Varargs> body) {
-        table.rawset(name, create(name, body));
+        table.rawset(SharedNames.of(name), create(name, body));
+    }
+
+    /** As {@link #add}, with a short cut for calls whose arguments are all numbers. */
+    void add(String name, Function<Arguments, Varargs> body, OnNumbers shortCut) {
+        FrameStack stack = machine.stack();
+        table.rawset(SharedNames.of(name), new NumberFunction(machine) {
+            @Override
+            protected Varargs apply(Varargs values) {
+                return body.apply(new Arguments(stack, name, values));
+            }
+
+            @Override
+            protected @Nullable LuaValue applyTo(LuaValue[] numbers, int first, int count) {
+                return shortCut.applyTo(numbers, first, count);
+            }
+        });
     }
 
     /** As {@link #add}, for a module that is not Lua's own: it may be called with a colon too. */

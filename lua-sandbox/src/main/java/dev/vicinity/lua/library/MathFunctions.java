@@ -4,6 +4,7 @@ import dev.vicinity.lua.value.Numbers;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -43,28 +44,44 @@ final class MathFunctions {
         math.add("modf", arguments -> modf(arguments.number(1)));
         math.add("frexp", arguments -> frexp(arguments.number(1)));
         MathFunctions generator = new MathFunctions();
-        math.add("random", generator::random);
+        math.add("random", generator::random, generator::random);
         math.add("randomseed", generator::seed);
         math.table().rawset("pi", Math.PI);
         math.table().rawset("huge", Double.POSITIVE_INFINITY);
     }
 
     private static void unary(Functions math, String name, DoubleUnaryOperator operator) {
-        math.add(name, arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1))));
+        math.add(
+                name,
+                arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1))),
+                (numbers, first, count) ->
+                        count < 1 ? null : Numbers.of(operator.applyAsDouble(Numbers.toDouble(numbers[first]))));
     }
 
     private static void binary(Functions math, String name, DoubleBinaryOperator operator) {
-        math.add(name, arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1), arguments.number(2))));
+        math.add(
+                name,
+                arguments -> Numbers.of(operator.applyAsDouble(arguments.number(1), arguments.number(2))),
+                (numbers, first, count) -> count < 2
+                        ? null
+                        : Numbers.of(operator.applyAsDouble(
+                                Numbers.toDouble(numbers[first]), Numbers.toDouble(numbers[first + 1]))));
     }
 
     private static void fold(Functions math, String name, DoubleBinaryOperator operator) {
-        math.add(name, arguments -> {
-            double result = arguments.number(1);
-            for (int i = 2; i <= arguments.count(); i++) {
-                result = operator.applyAsDouble(result, arguments.number(i));
-            }
-            return Numbers.of(result);
-        });
+        math.add(
+                name,
+                arguments -> {
+                    double result = arguments.number(1);
+                    for (int i = 2; i <= arguments.count(); i++) {
+                        result = operator.applyAsDouble(result, arguments.number(i));
+                    }
+                    return Numbers.of(result);
+                },
+                (numbers, first, count) -> count != 2
+                        ? null
+                        : Numbers.of(operator.applyAsDouble(
+                                Numbers.toDouble(numbers[first]), Numbers.toDouble(numbers[first + 1]))));
     }
 
     private static LuaValue log(Arguments arguments) {
@@ -105,6 +122,19 @@ final class MathFunctions {
         double low = count == 2 ? arguments.number(1) : 1;
         double high = arguments.number(count);
         arguments.check(low <= high, count, "interval is empty");
+        return between(low, high);
+    }
+
+    private @Nullable LuaValue random(LuaValue[] numbers, int first, int count) {
+        if (count == 0) {
+            return LuaValue.valueOf(random.nextDouble());
+        }
+        double low = count == 2 ? Numbers.toDouble(numbers[first]) : 1;
+        double high = Numbers.toDouble(numbers[first + count - 1]);
+        return count <= 2 && low <= high ? between(low, high) : null;
+    }
+
+    private LuaValue between(double low, double high) {
         return LuaValue.valueOf(Math.floor(random.nextDouble() * (high - low + 1)) + low);
     }
 

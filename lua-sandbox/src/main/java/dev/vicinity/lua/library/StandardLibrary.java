@@ -1,6 +1,7 @@
 package dev.vicinity.lua.library;
 
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.lua.value.Utf8;
 import dev.vicinity.lua.vm.Machine;
 import java.io.OutputStream;
@@ -56,7 +57,7 @@ public final class StandardLibrary {
     }
 
     private void addStandard(String name, LuaTable table) {
-        globals.rawset(name, table);
+        globals.rawset(SharedNames.of(name), table);
         modules.addStandard(name, table);
     }
 

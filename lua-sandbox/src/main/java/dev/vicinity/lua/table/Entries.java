@@ -19,7 +19,7 @@ final class Entries {
     static final int SMALL = 256;
 
     private @Nullable LuaValue[] array;
-    private HashPart hash;
+    HashPart hash;
 
     /** How many slots of the array are not null. */
     private int filled;

@@ -146,6 +146,12 @@ final class HashPart {
         return Weak.read(slots[2 * entry + 1]);
     }
 
+    @Nullable
+    LuaValue strongValueAt(int entry, LuaValue key) {
+        LuaValue value = entry < used && slots[2 * entry] == key ? slots[2 * entry + 1] : null;
+        return value instanceof Weak ? null : value;
+    }
+
     /** The value as it is stored, which may be {@link Weak}. */
     @Nullable
     LuaValue slotAt(int entry) {

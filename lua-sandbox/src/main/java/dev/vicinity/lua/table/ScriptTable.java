@@ -45,6 +45,16 @@ public class ScriptTable extends LuaTable implements Owner {
         return entries.get(key);
     }
 
+    /** Where a name is, for {@link #valueAt}, or -1 if it is not there. Not for a subclass that keeps its contents elsewhere. */
+    public final int placeOf(LuaString name) {
+        return entries.hash.find(name);
+    }
+
+    /** The value at a place, if this very object is the key there. Otherwise null, which says nothing of the key. */
+    public final @Nullable LuaValue valueAt(int place, LuaValue key) {
+        return entries.hash.strongValueAt(place, key);
+    }
+
     @Override
     public final LuaValue rawget(int key) {
         return rawget(valueOf(key));

@@ -31,14 +31,13 @@ public final class Numbers {
     }
 
     public static double apply(int opcode, double x, double y) {
-        return switch (opcode) {
-            case Lua.OP_ADD -> x + y;
-            case Lua.OP_SUB -> x - y;
-            case Lua.OP_MUL -> x * y;
-            case Lua.OP_DIV -> x / y;
-            case Lua.OP_MOD -> modulo(x, y);
-            case Lua.OP_POW -> power(x, y);
-            default -> -x;
-        };
+        // The processor foresees these branches better than a switch's one jump.
+        if (opcode <= Lua.OP_SUB) {
+            return opcode == Lua.OP_ADD ? x + y : x - y;
+        }
+        if (opcode <= Lua.OP_DIV) {
+            return opcode == Lua.OP_MUL ? x * y : x / y;
+        }
+        return opcode == Lua.OP_MOD ? modulo(x, y) : opcode == Lua.OP_POW ? power(x, y) : -x;
     }
 }

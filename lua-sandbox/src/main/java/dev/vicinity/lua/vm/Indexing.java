@@ -35,10 +35,21 @@ public final class Indexing {
         return object.getClass() == ScriptTable.class;
     }
 
-    /** A short cut for when only plain tables are asked, or the host has one. Null if it takes more, such as a function. */
-    static @Nullable LuaValue getFromTables(LuaValue object, LuaValue key) {
+    /**
+     * A short cut for when only plain tables are asked, or the host has one. Null if it takes more, such as a function. It
+     * notes for the instruction where the table has the name.
+     */
+    static @Nullable LuaValue getFromTables(LuaValue object, LuaValue key, int[] places, int instruction) {
         if (object instanceof HostTable table) {
             return table.getmetatable() == null ? table.tryGet(key) : null;
+        }
+        if (key instanceof LuaString name && isPlain(object)) {
+            int place = ((ScriptTable) object).placeOf(name);
+            if (place >= 0) {
+                places[instruction] = place;
+            } else if (object.getmetatable() == null) {
+                return LuaValue.NIL;
+            }
         }
         for (int link = 0; link < MAX_CHAIN && isPlain(object); link++) {
             ScriptTable table = (ScriptTable) object;

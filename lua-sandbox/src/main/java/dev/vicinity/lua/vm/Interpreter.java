@@ -3,12 +3,10 @@ package dev.vicinity.lua.vm;
 import dev.vicinity.lua.compiler.Routine;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.value.Numbers;
-import dev.vicinity.lua.value.Numerals;
 import dev.vicinity.lua.value.Values;
 import org.luaj.vm2.Lua;
 import org.luaj.vm2.LuaBoolean;
 import org.luaj.vm2.LuaFunction;
-import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNil;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
@@ -21,6 +19,9 @@ import org.luaj.vm2.Varargs;
  * which comes back to finish it when the results are there.
  */
 final class Interpreter {
+    private static final int CALL_AND_RESULTS = Lua.MASK_OP | Lua.MASK_C;
+    private static final int CALL_FOR_ONE_RESULT = Lua.OP_CALL | 2 << Lua.POS_C;
+
     private final Machine machine;
     private final FrameStack stack;
     private final Watchdog watchdog;
@@ -80,15 +81,17 @@ final class Interpreter {
     private Varargs execute(LuaFrame frame) {
         int pc = frame.pc;
         int[] code = frame.routine.code;
+        int[] places = frame.routine.places;
         LuaValue[] k = frame.routine.k;
         LuaValue[] r = frame.registers;
         while (true) {
             frame.pc = pc;
             int i = code[pc++];
-            int opcode = Lua.GET_OPCODE(i);
-            int a = Lua.GETARG_A(i);
-            int b = Lua.GETARG_B(i);
-            int c = Lua.GETARG_C(i);
+            // Spelt out, since Java counts each call of even the smallest method until it has optimised the caller.
+            int opcode = i & Lua.MAX_OP;
+            int a = (i >>> Lua.POS_A) & Lua.MAXARG_A;
+            int b = i >>> Lua.POS_B;
+            int c = (i >>> Lua.POS_C) & Lua.MAXARG_C;
             switch (opcode) {
                 case Lua.OP_MOVE -> r[a] = r[b];
                 case Lua.OP_LOADK -> r[a] = k[Lua.GETARG_Bx(i)];
@@ -101,30 +104,35 @@ final class Interpreter {
                 case Lua.OP_SETUPVAL -> frame.upvalues[b].setValue(r[a]);
                 case Lua.OP_GETTABUP, Lua.OP_GETTABLE, Lua.OP_SELF -> {
                     LuaValue object = opcode == Lua.OP_GETTABUP ? frame.upvalues[b].getValue() : r[b];
-                    LuaValue key = operand(r, k, c);
+                    LuaValue key = c >= Lua.BITRK ? k[c - Lua.BITRK] : r[c];
                     if (opcode == Lua.OP_SELF) {
                         r[a + 1] = object;
                     }
-                    LuaValue value = Indexing.getFromTables(object, key);
-                    if (value == null) {
+                    LuaValue value = object.getClass() == ScriptTable.class
+                            ? ((ScriptTable) object).valueAt(places[pc - 1], key)
+                            : null;
+                    if (value == null && (value = Indexing.getFromTables(object, key, places, pc - 1)) == null) {
                         return indexing.get(object, key);
                     }
                     r[a] = value;
                 }
                 case Lua.OP_SETTABUP, Lua.OP_SETTABLE -> {
                     LuaValue object = opcode == Lua.OP_SETTABUP ? frame.upvalues[a].getValue() : r[a];
-                    LuaValue key = operand(r, k, b);
-                    if (!Indexing.setInTable(object, key, operand(r, k, c))) {
-                        return indexing.set(object, key, operand(r, k, c));
+                    LuaValue key = b >= Lua.BITRK ? k[b - Lua.BITRK] : r[b];
+                    LuaValue value = c >= Lua.BITRK ? k[c - Lua.BITRK] : r[c];
+                    if (!Indexing.setInTable(object, key, value)) {
+                        return indexing.set(object, key, value);
                     }
                 }
                 case Lua.OP_NEWTABLE -> r[a] = new ScriptTable(sizeHint(b), sizeHint(c));
                 case Lua.OP_SETLIST -> setItems(frame, a, b, c == 0 ? code[pc++] : c);
                 case Lua.OP_ADD, Lua.OP_SUB, Lua.OP_MUL, Lua.OP_DIV, Lua.OP_MOD, Lua.OP_POW -> {
-                    if (!(operand(r, k, b) instanceof LuaNumber x && operand(r, k, c) instanceof LuaNumber y)) {
+                    LuaValue left = b >= Lua.BITRK ? k[b - Lua.BITRK] : r[b];
+                    LuaValue right = c >= Lua.BITRK ? k[c - Lua.BITRK] : r[c];
+                    if (!(left instanceof LuaNumber && right instanceof LuaNumber)) {
                         return operators.arithmetic(frame, opcode, b, c);
                     }
-                    r[a] = Numbers.of(Numbers.apply(opcode, Numbers.toDouble(x), Numbers.toDouble(y)));
+                    r[a] = Numbers.of(Numbers.apply(opcode, Numbers.toDouble(left), Numbers.toDouble(right)));
                 }
                 case Lua.OP_UNM -> {
                     if (!(r[b] instanceof LuaNumber x)) {
@@ -134,7 +142,10 @@ final class Interpreter {
                 }
                 case Lua.OP_NOT -> r[a] = LuaValue.valueOf(!isTrue(r[b]));
                 case Lua.OP_LEN -> {
-                    return operators.length(frame, b);
+                    if (r[b].getClass() != ScriptTable.class || r[b].getmetatable() != null) {
+                        return operators.length(frame, b);
+                    }
+                    r[a] = LuaValue.valueOf(r[b].rawlen());
                 }
                 case Lua.OP_CONCAT -> {
                     watchdog.charge(Calls.JAVA_WORK);
@@ -173,22 +184,20 @@ final class Interpreter {
                         pc++;
                     }
                 }
-                case Lua.OP_CALL -> {
-                    return call(frame, a, b - 1);
-                }
-                case Lua.OP_TAILCALL -> {
-                    return tailCall(frame, a, b - 1);
+                case Lua.OP_CALL, Lua.OP_TAILCALL -> {
+                    if (r[a] instanceof NumberFunction function && tryCall(function, frame, a, b - 1, c - 1)) {
+                        continue;
+                    }
+                    return opcode == Lua.OP_CALL ? call(frame, a, b - 1) : tailCall(frame, a, b - 1);
                 }
                 case Lua.OP_RETURN -> {
-                    Varargs results = frame.list(a, b - 1);
-                    leave(frame);
-                    return results;
+                    return leave(frame, a, b - 1);
                 }
                 case Lua.OP_FORPREP -> {
-                    prepareLoop(r, a);
+                    NumericLoops.prepare(r, a, stack);
                     pc += jump(i);
                 }
-                case Lua.OP_FORLOOP -> pc += advanceLoop(r, a) ? jump(i) : 0;
+                case Lua.OP_FORLOOP -> pc += NumericLoops.advance(r, a) ? jump(i) : 0;
                 case Lua.OP_TFORCALL -> {
                     if (!(r[a] instanceof TableIterator iterator && r[a + 1] instanceof ScriptTable table)) {
                         return calls.begin(r[a], r[a + 1], r[a + 2]);
@@ -228,6 +237,39 @@ final class Interpreter {
             watchdog.charge(-distance);
         }
         return distance;
+    }
+
+    /** False if it has done nothing. */
+    private boolean tryCall(NumberFunction function, LuaFrame frame, int register, int count, int wanted) {
+        LuaValue[] from = frame.registers;
+        for (int i = 1; i <= count; i++) {
+            if (!(from[register + i] instanceof LuaNumber)) {
+                return false;
+            }
+        }
+        watchdog.charge(Calls.LUA_WORK);
+        LuaValue result = count < 0 ? null : function.applyTo(from, register + 1, count);
+        if (result != null) {
+            frame.store(register, wanted, result);
+        }
+        return result != null;
+    }
+
+    /** Returns from a function. Most often one value goes to a Lua function that wants one, and is put there at once. */
+    private Varargs leave(LuaFrame frame, int register, int count) {
+        if (count == 1 && frame.caller instanceof LuaFrame caller) {
+            int call = caller.routine.code[caller.pc];
+            if ((call & CALL_AND_RESULTS) == CALL_FOR_ONE_RESULT) {
+                LuaValue result = frame.registers[register];
+                leave(frame);
+                caller.registers[Lua.GETARG_A(call)] = result;
+                caller.pc++;
+                return Calls.ENTERED;
+            }
+        }
+        Varargs results = frame.list(register, count);
+        leave(frame);
+        return results;
     }
 
     /** A negative count of arguments stands for a list that ends in the frame's tail. */
@@ -280,47 +322,6 @@ final class Interpreter {
             upvalues[i] = variable.instack ? frame.capture(variable.idx) : frame.upvalues[variable.idx];
         }
         return new Closure(machine, routine, upvalues);
-    }
-
-    /** The registers from {@code a} on hold the counter, the limit, the step and the script's variable. */
-    private void prepareLoop(LuaValue[] r, int a) {
-        double start = Numbers.toDouble(loopNumber(r[a], "initial value"));
-        r[a + 1] = loopNumber(r[a + 1], "limit");
-        r[a + 2] = loopNumber(r[a + 2], "step");
-        r[a] = Numbers.of(start - Numbers.toDouble(r[a + 2]));
-    }
-
-    private LuaValue loopNumber(LuaValue value, String role) {
-        LuaValue number = Numerals.asNumber(value);
-        if (number.isnil()) {
-            throw stack.error("'for' " + role + " must be a number");
-        }
-        return number;
-    }
-
-    private static boolean advanceLoop(LuaValue[] r, int a) {
-        LuaValue next;
-        if (r[a] instanceof LuaInteger counter
-                && r[a + 1] instanceof LuaInteger limit
-                && r[a + 2] instanceof LuaInteger step) {
-            long sum = (long) counter.v + step.v;
-            if (step.v > 0 ? sum > limit.v : sum < limit.v) {
-                return false;
-            }
-            next = LuaInteger.valueOf(sum);
-        } else {
-            double step = Numbers.toDouble(r[a + 2]);
-            double sum = Numbers.toDouble(r[a]) + step;
-            double limit = Numbers.toDouble(r[a + 1]);
-            boolean within = step > 0 ? sum <= limit : limit <= sum;
-            if (!within) {
-                return false;
-            }
-            next = Numbers.of(sum);
-        }
-        r[a] = next;
-        r[a + 3] = next;
-        return true;
     }
 
     /** A constructor's sizes are compiled to a small float, with three bits of mantissa. */
