@@ -133,8 +133,9 @@ final class Errands {
             proxy = new Merger(null).merge(rocks, 64, component -> world.kernel.scene.reduce(component, lease));
         }
         int triangles = FarGeometry.of((Table) proxy.components().get(Builtin.MERGED))
-                .triangles()
-                .size();
+                        .vertices(false)
+                        .count()
+                / 3;
         int proxies = 12_000_000 / (60 * triangles);
         for (int i = 0; i < proxies; i++) {
             world.kernel.world.spawn(proxy, null, false);

@@ -13,6 +13,7 @@ import org.luaj.vm2.LuaValue;
 final class EntityModule {
     private final Context context;
     private final Entities entities;
+    private final Records records = new Records();
 
     EntityModule(Context context) {
         this.context = context;
@@ -22,7 +23,7 @@ final class EntityModule {
     LuaTable table() {
         return new Functions("entity")
                 .query("spawn", 1, call -> {
-                    Records.Spawn spawn = Records.spawn(call.raw());
+                    Records.Spawn spawn = records.spawn(call.raw());
                     return context.toLua(entities.spawn(spawn.record(), spawn.parent(), spawn.replicated()));
                 })
                 .query("find", 1, call -> context.toLua(entities.find(call.get("name", Read::text))))
@@ -39,7 +40,7 @@ final class EntityModule {
         if (record.isnil()) {
             return context.toLua(entities.importScene(asset));
         }
-        Records.Spawn root = Read.named("record", record, Records::spawn);
+        Records.Spawn root = Read.named("record", record, records::spawn);
         return context.toLua(entities.importScene(asset, root.record(), root.parent(), root.replicated()));
     }
 }

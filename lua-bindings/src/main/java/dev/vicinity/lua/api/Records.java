@@ -5,6 +5,7 @@ import dev.vicinity.lua.binding.Fields;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.binding.ToStored;
 import dev.vicinity.lua.binding.Vectors;
+import dev.vicinity.lua.table.RecentTables;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -17,7 +18,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** Reads entity records. */
+/** Reads entity records, for one level. Those with equal components mostly share them. */
 final class Records {
     /** A record to spawn, and what only such a one may have. */
     record Spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {}
@@ -37,21 +38,41 @@ final class Records {
             "parent",
             "replicated");
 
+    /** A record's components, and the same with the mark of one that is on the ground. */
+    private static final class Components {
+        final Table plain;
+        private @Nullable Table grounded;
+
+        Components(LuaValue value) {
+            plain = components(value);
+        }
+
+        Table grounded() {
+            if (grounded == null) {
+                grounded = new EntityRecord("", Transform.IDENTITY, plain, Table.EMPTY, List.of())
+                        .onGround()
+                        .components();
+            }
+            return grounded;
+        }
+    }
+
+    private final RecentTables<Components> recent = new RecentTables<>(Components::new);
+
     /** Entities read for the current group. Shared tables can spell out far more of them than fit in memory. */
     private int count;
 
-    private Records() {}
-
-    static List<EntityRecord> array(LuaValue value) {
-        return Read.array(value, "an array of records", Records::one);
+    List<EntityRecord> array(LuaValue value) {
+        return Read.array(value, "an array of records", this::one);
     }
 
-    static EntityRecord one(LuaValue value) {
-        return new Records().read(RECORD.read(value), 1);
+    EntityRecord one(LuaValue value) {
+        count = 0;
+        return read(RECORD.read(value), 1);
     }
 
     /** A record, or just a name. */
-    static Spawn spawn(LuaValue value) {
+    Spawn spawn(LuaValue value) {
         if (value instanceof LuaString) {
             return new Spawn(EntityRecord.named(Read.text(value)), null, false);
         }
@@ -59,10 +80,9 @@ final class Records {
             throw Read.expected("a record or a name", value);
         }
         Fields fields = SPAWNED.read(value);
+        count = 0;
         return new Spawn(
-                new Records().read(fields, 1),
-                fields.get("parent", Read::entity),
-                fields.get("replicated", Read::flag, false));
+                read(fields, 1), fields.get("parent", Read::entity), fields.get("replicated", Read::flag, false));
     }
 
     private EntityRecord read(Fields fields, int level) {
@@ -72,17 +92,21 @@ final class Records {
         if (++count > Limits.GROUP_ENTITIES) {
             throw Limits.tooManyEntities();
         }
-        EntityRecord record = new EntityRecord(
-                fields.get("name", Read::text, ""),
-                transform(fields),
-                fields.get("components", Records::components, Table.EMPTY),
-                fields.get("attributes", ToStored::fields, Table.EMPTY),
-                fields.get(
-                        "children",
-                        children -> Read.array(
-                                children, "an array of records", child -> read(RECORD.read(child), level + 1)),
-                        List.of()));
-        return fields.get("onGround", Read::flag, false) ? record.onGround() : record;
+        String name = fields.get("name", Read::text, "");
+        Transform transform = transform(fields);
+        Components components = fields.get("components", recent::get);
+        Table attributes = fields.get("attributes", ToStored::fields, Table.EMPTY);
+        List<EntityRecord> children = fields.get(
+                "children",
+                array -> Read.array(array, "an array of records", child -> read(RECORD.read(child), level + 1)),
+                List.of());
+        boolean onGround = fields.get("onGround", Read::flag, false);
+        if (components == null) {
+            EntityRecord bare = new EntityRecord(name, transform, Table.EMPTY, attributes, children);
+            return onGround ? bare.onGround() : bare;
+        }
+        return new EntityRecord(
+                name, transform, onGround ? components.grounded() : components.plain, attributes, children);
     }
 
     private static Transform transform(Fields fields) {

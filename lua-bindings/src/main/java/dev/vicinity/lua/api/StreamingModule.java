@@ -23,6 +23,7 @@ import org.luaj.vm2.LuaValue;
 /** {@code @builtin::systems.spatialStreaming.spatialStreaming}. */
 final class StreamingModule {
     private final Context context;
+    private final Records records = new Records();
     private final Streaming streaming;
 
     StreamingModule(Context context) {
@@ -43,7 +44,7 @@ final class StreamingModule {
                         "add",
                         2,
                         call -> lua(streaming.add(
-                                call.get("records", Records::array), StreamingOptions.filing(call.raw()))))
+                                call.get("records", records::array), StreamingOptions.filing(call.raw()))))
                 .action("edit", 2, this::edit)
                 .query("detach", 1, call -> lua(streaming.detach(call.get("entities", Read::entities))))
                 .query("remove", 1, call -> lua(streaming.remove(call.get("id", Read::id))))
@@ -70,7 +71,7 @@ final class StreamingModule {
                         3,
                         call -> streaming.setProxy(
                                 call.get("key", Read::text),
-                                call.optional("records", Records::array, List.of()),
+                                call.optional("records", records::array, List.of()),
                                 StreamingOptions.layer(call.raw())))
                 .query("proxies", 0, call -> lua(streaming.proxies()))
                 .query(

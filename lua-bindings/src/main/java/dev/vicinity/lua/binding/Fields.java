@@ -1,19 +1,15 @@
 package dev.vicinity.lua.binding;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.record.InputException;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaNil;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
@@ -23,31 +19,57 @@ public final class Fields {
     public static final class Shape {
         private final String kind;
         private final List<String> names;
-        private final Map<String, LuaValue> keys = new HashMap<>();
-        private final Set<LuaValue> known = new HashSet<>();
+        private final String[] literals;
+        private final LuaValue[] keys;
 
         /** {@code kind} is what an error calls a name: "field" or "option". */
         public Shape(String kind, String... names) {
             this.kind = kind;
             this.names = List.of(names);
-            this.names.forEach(name -> keys.put(name, SharedNames.of(name)));
-            known.addAll(keys.values());
+            literals = names.clone();
+            keys = new LuaValue[names.length];
+            for (int i = 0; i < keys.length; i++) {
+                keys[i] = SharedNames.of(names[i]);
+            }
         }
 
         public Fields read(LuaValue table) {
             if (!table.istable() || table instanceof LiveComponent) {
                 throw Read.expected("a table of " + kind + "s", table);
             }
+            LuaValue[] values = new LuaValue[keys.length];
+            int left = table.getClass() == ScriptTable.class ? ((ScriptTable) table).mostEntries() : -1;
+            for (int i = 0; i < keys.length; i++) {
+                values[i] = left == 0 ? LuaValue.NIL : table.rawget(keys[i]);
+                left -= values[i] instanceof LuaNil ? 0 : 1;
+            }
+            if (left != 0) {
+                refuseUnknown(table);
+            }
+            return new Fields(this, values);
+        }
+
+        private void refuseUnknown(LuaValue table) {
             for (LuaValue key = table.next(LuaValue.NIL).arg1();
                     !key.isnil();
                     key = table.next(key).arg1()) {
-                if (!known.contains(key)) {
-                    throw key instanceof LuaString name
-                            ? InputException.unknown(kind, Text.toJava(name), names)
-                            : Read.expected("only named " + kind + "s as keys", key);
+                if (!(key instanceof LuaString name)) {
+                    throw Read.expected("only named " + kind + "s as keys", key);
+                }
+                if (!names.contains(Text.toJava(name))) {
+                    throw InputException.unknown(kind, Text.toJava(name), names);
                 }
             }
-            return new Fields(this, table);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // A short cut: the name is most often a literal.
+        private int indexOf(String name) {
+            for (int i = 0; i < literals.length; i++) {
+                if (literals[i] == name) {
+                    return i;
+                }
+            }
+            return Objects.checkIndex(names.indexOf(name), literals.length);
         }
 
         /** Nil is a table with no fields. */
@@ -57,15 +79,15 @@ public final class Fields {
     }
 
     private final Shape shape;
-    private final LuaValue table;
+    private final LuaValue[] values;
 
-    private Fields(Shape shape, LuaValue table) {
+    private Fields(Shape shape, LuaValue[] values) {
         this.shape = shape;
-        this.table = table;
+        this.values = values;
     }
 
     public <T> @Nullable T get(String name, Function<LuaValue, T> read) {
-        LuaValue value = table.rawget(requireNonNull(shape.keys.get(name), name));
+        LuaValue value = values[shape.indexOf(name)];
         return value.isnil() ? null : Read.named(name, value, read);
     }
 
@@ -75,7 +97,7 @@ public final class Fields {
     }
 
     public <T> T require(String name, Function<LuaValue, T> read) {
-        return Read.named(name, table.rawget(requireNonNull(shape.keys.get(name), name)), read);
+        return Read.named(name, values[shape.indexOf(name)], read);
     }
 
     /** Hands a field on if it is there. */

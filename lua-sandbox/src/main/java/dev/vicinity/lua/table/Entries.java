@@ -43,6 +43,11 @@ final class Entries {
         return array.length + hash.capacity;
     }
 
+    /** How many keys from 1 up lie in the array. */
+    int items() {
+        return array.length;
+    }
+
     int count() {
         return filled + hash.live();
     }

@@ -14,7 +14,7 @@ import org.luaj.vm2.Varargs;
  * {@code next}.
  */
 public class ScriptTable extends LuaTable implements Owner {
-    private final Entries entries;
+    final Entries entries;
     private @Nullable ScriptTable metatable;
 
     /** What this table's {@code __mode} asks of the tables whose metatable it is. */

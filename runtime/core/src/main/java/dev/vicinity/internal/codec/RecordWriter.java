@@ -1,11 +1,15 @@
 package dev.vicinity.internal.codec;
 
+import dev.vicinity.internal.component.TableMemo;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
 
 /** Encodes records. One writer serves one thread, and reuses its buffers. */
 public final class RecordWriter {
+    private static final byte[] NOTHING = {};
+
+    private final TableMemo<byte[]> sections = new TableMemo<>();
     private final ByteWriter body = new ByteWriter();
     private final ByteWriter section = new ByteWriter();
     private boolean refers;
@@ -44,10 +48,14 @@ public final class RecordWriter {
 
     private void writeSection(Table table) {
         refers |= table.refersToEntities();
-        section.clear();
-        if (!table.isEmpty()) {
+        byte[] known = table.isEmpty() ? NOTHING : sections.get(table);
+        if (known == null) {
+            section.clear();
             ValueCodec.writeTable(section, table);
+            known = section.toArray();
+            sections.put(table, known);
         }
-        body.section(section);
+        body.unsigned(known.length);
+        body.bytes(known, 0, known.length);
     }
 }

@@ -71,6 +71,9 @@ public final class OnGround {
         Transform lifted =
                 record.components().get(Builtin.ON_GROUND) == null ? null : lifted(record.transform(), parent);
         Transform local = lifted == null ? record.transform() : lifted;
+        if (record.children().isEmpty()) {
+            return record.placed(local);
+        }
         Placement world = parent == null ? Placement.of(local) : parent.child(local);
         return record.placed(local)
                 .withChildren(record.children().stream()

@@ -3,6 +3,7 @@ package dev.vicinity.internal.entity;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.component.TableMemo;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The types of component that a world knows. */
 public final class Types {
+    private static final Schema NO_FIELDS = Schema.open(Table.EMPTY);
+
+    private final TableMemo<Boolean> checked = new TableMemo<>();
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
     private final Map<String, ScriptType> scripts = new ConcurrentHashMap<>();
 
@@ -69,6 +73,7 @@ public final class Types {
         }
         replacements += offered.remove(name) ? 1 : 0;
         scripts.put(name, type);
+        checked.clear();
     }
 
     public Schema schema(String type) {
@@ -103,11 +108,14 @@ public final class Types {
     }
 
     public void checkComponents(Table components) {
+        if (checked.get(components) != null) {
+            return;
+        }
         for (int i = 0; i < components.size(); i++) {
             if (!(components.keyAt(i) instanceof String type)) {
                 throw InputException.expected("a component type's name as a key", components.keyAt(i));
             }
-            Schema schema = type.equals(Builtin.ON_GROUND) ? Schema.open(Table.EMPTY) : schema(type);
+            Schema schema = type.equals(Builtin.ON_GROUND) ? NO_FIELDS : schema(type);
             try {
                 if (!(components.valueAt(i) instanceof Table fields)) {
                     throw InputException.expected("a table of fields", components.valueAt(i));
@@ -117,6 +125,7 @@ public final class Types {
                 throw e.in(type);
             }
         }
+        checked.put(components, true);
     }
 
     public boolean isKnown(String type) {

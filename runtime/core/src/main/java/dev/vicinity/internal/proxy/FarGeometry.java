@@ -66,21 +66,11 @@ public final class FarGeometry {
         return material;
     }
 
-    /** Measured from the record's own position. */
-    public List<Triangle> triangles() {
-        List<Triangle> all = new ArrayList<>(triangles);
-        for (Piece piece : pieces) {
-            boolean mirrored = piece.place().determinant() < 0;
-            for (int facet = 0; facet < piece.shape().facets(); facet++) {
-                all.add(new Triangle(
-                        piece.corner(facet, 0),
-                        piece.corner(facet, mirrored ? 2 : 1),
-                        piece.corner(facet, mirrored ? 1 : 2),
-                        Blend.product(piece.shape().colour(facet), piece.tint()),
-                        piece.shape().opacity()));
-            }
-        }
-        return all;
+    /** Of what is opaque, or of what is not. Measured from the record's own position. */
+    public FarVertices vertices(boolean blended) {
+        List<Piece> chosen = new ArrayList<>(pieces);
+        chosen.removeIf(piece -> (piece.shape().opacity() < 1) != blended);
+        return new FarVertices(chosen);
     }
 
     /** The pieces are in world space. The record stands in their midst. */

@@ -2,6 +2,7 @@ package dev.vicinity.internal.proxy;
 
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
+import dev.vicinity.internal.component.TableMemo;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.internal.text.Blob;
@@ -38,9 +39,8 @@ public final class Merger {
 
     private static final int REMEMBERED_BYTES = 24 << 20;
 
-    private static final Comparator<Piece> BY_PLACE = Comparator.<Piece>comparingDouble(
-                    piece -> piece.place().m30())
-            .thenComparingDouble(piece -> piece.place().m32())
+    private static final Comparator<Piece> BY_THE_REST = Comparator.<Piece>comparingDouble(
+                    piece -> piece.place().m32())
             .thenComparingDouble(piece -> piece.place().m31())
             .thenComparingLong(piece -> piece.shape().digest)
             .thenComparingInt(piece -> piece.place().hashCode())
@@ -76,10 +76,16 @@ public final class Merger {
         Gathering gathering = new Gathering(models, PIXEL * side);
         records.forEach(root -> gathering.add(root, Placement.of(root.transform())));
         List<Piece> pieces = gathering.pieces;
+        Box unit = Box.unit();
         pieces.removeIf(piece ->
-                !(piece.length() <= Limits.COORDINATE && Box.unit().isWithin(Limits.COORDINATE - 1, piece.middle())));
-        pieces.sort(BY_PLACE);
+                !(piece.length() <= Limits.COORDINATE && unit.isWithin(Limits.COORDINATE - 1, piece.middle())));
+        pieces.sort(Merger::byPlace);
         return FarGeometry.record(affordable(pieces, side, models), side, material);
+    }
+
+    private static int byPlace(Piece a, Piece b) {
+        int order = Double.compare(a.place().m30(), b.place().m30());
+        return order != 0 ? order : BY_THE_REST.compare(a, b);
     }
 
     private List<Piece> affordable(List<Piece> pieces, double side, Models models) {
@@ -122,6 +128,8 @@ public final class Merger {
                         : 0);
     }
 
+    private record Tinted(Reduction reduction, int tint) {}
+
     /** Finds the pieces of some records. */
     private final class Gathering {
         final List<Piece> pieces = new ArrayList<>();
@@ -132,6 +140,8 @@ public final class Merger {
         /** The memo may not have room for all the models of one square. */
         private final Map<Table, Reduction> met = new HashMap<>();
 
+        private final TableMemo<Tinted> lately = new TableMemo<>();
+
         Gathering(Models models, double pixel) {
             this.models = models;
             this.pixel = pixel;
@@ -141,14 +151,11 @@ public final class Merger {
             Matrix4x3d place = world.matrix();
             Table components = record.components();
             if (components.get(Builtin.MODEL) instanceof Table fields) {
-                Colour tint = Colour.of(fields.get("color"));
-                add(
-                        Table.of(Builtin.MODEL, fields.with("color", null)),
-                        place,
-                        Blend.pack(tint.r(), tint.g(), tint.b()));
+                Tinted model = tinted(fields);
+                add(model.reduction, place, model.tint);
             }
             if (components.get(Builtin.SPATIAL) instanceof Table fields) {
-                add(Table.of(Builtin.SPATIAL, fields), place, Blend.WHITE);
+                add(reduction(Table.of(Builtin.SPATIAL, fields)), place, Blend.WHITE);
             }
             if (components.get(Builtin.MERGED) instanceof Table fields) {
                 FarGeometry.of(fields).pieces.forEach(piece -> pieces.add(piece.under(place, Blend.WHITE)));
@@ -158,8 +165,23 @@ public final class Merger {
             }
         }
 
-        private void add(Table component, Matrix4x3d place, int tint) {
-            Reduction model = met.computeIfAbsent(component, key -> reductions.get(key, () -> models.reduce(key)));
+        private Tinted tinted(Table model) {
+            Tinted known = lately.get(model);
+            if (known == null) {
+                Colour tint = Colour.of(model.get("color"));
+                known = new Tinted(
+                        reduction(Table.of(Builtin.MODEL, model.with("color", null))),
+                        Blend.pack(tint.r(), tint.g(), tint.b()));
+                lately.put(model, known);
+            }
+            return known;
+        }
+
+        private Reduction reduction(Table component) {
+            return met.computeIfAbsent(component, key -> reductions.get(key, () -> models.reduce(key)));
+        }
+
+        private void add(Reduction model, Matrix4x3d place, int tint) {
             if (model.solid != null) {
                 pieces.add(model.solid.under(place, tint));
             }

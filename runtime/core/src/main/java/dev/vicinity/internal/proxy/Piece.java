@@ -4,46 +4,67 @@ import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 
-/**
- * A shape where it stands.
- *
- * @param place from the shape's grid to metres
- */
-record Piece(Shape shape, Matrix4x3dc place, int tint) {
+/** A shape where it stands. Its measures are worked out when first needed, by the one thread that merges it. */
+final class Piece {
+    private final Shape shape;
+    private final Matrix4x3dc place;
+    private final int tint;
+    private double width = -1;
+    private double length = -1;
+    private double step;
+    private int upright;
+
+    /** {@code place} leads from the shape's grid to metres. */
+    Piece(Shape shape, Matrix4x3dc place, int tint) {
+        this.shape = shape;
+        this.place = place;
+        this.tint = tint;
+    }
+
+    Shape shape() {
+        return shape;
+    }
+
+    Matrix4x3dc place() {
+        return place;
+    }
+
+    int tint() {
+        return tint;
+    }
+
     Vector3d middle() {
         return place.getTranslation(new Vector3d());
     }
 
-    Vector3d corner(int facet, int which) {
-        return place.transformPosition(shape.position(shape.corner(facet, which), new Vector3d()));
-    }
-
     /** The axis of its grid that points most nearly to the sky. */
     int upright() {
-        return new Vector3d(place.m01(), place.m11(), place.m21())
-                .div(place.getScale(new Vector3d()))
-                .maxComponent();
+        measure();
+        return upright;
     }
 
     /** The most metres that a step of its grid takes. */
     double step() {
-        Vector3d scale = place.getScale(new Vector3d());
-        return scale.get(scale.maxComponent());
+        measure();
+        return step;
     }
 
     /** Its longest side. */
     double length() {
-        Vector3d sides = place.getScale(new Vector3d()).mul(shape.size);
-        return sides.get(sides.maxComponent());
+        measure();
+        return length;
     }
 
     /** Its longest side as seen from above. */
     double width() {
-        return Math.sqrt(Math.max(
-                squared(place.m00(), place.m02(), shape.size.x()),
-                Math.max(
-                        squared(place.m10(), place.m12(), shape.size.y()),
-                        squared(place.m20(), place.m22(), shape.size.z()))));
+        if (width < 0) {
+            width = Math.sqrt(Math.max(
+                    squared(place.m00(), place.m02(), shape.size.x()),
+                    Math.max(
+                            squared(place.m10(), place.m12(), shape.size.y()),
+                            squared(place.m20(), place.m22(), shape.size.z()))));
+        }
+        return width;
     }
 
     /** Wider across the ground, about its middle, and no taller. */
@@ -61,6 +82,18 @@ record Piece(Shape shape, Matrix4x3dc place, int tint) {
                 shape,
                 parent.mul(place, new Matrix4x3d()),
                 tint == Blend.WHITE ? parentTint : Blend.product(tint, parentTint));
+    }
+
+    private void measure() {
+        if (length < 0) {
+            Vector3d scale = place.getScale(new Vector3d());
+            upright = new Vector3d(place.m01(), place.m11(), place.m21())
+                    .div(scale)
+                    .maxComponent();
+            step = scale.get(scale.maxComponent());
+            scale.mul(shape.size);
+            length = scale.get(scale.maxComponent());
+        }
     }
 
     private static double squared(double x, double z, double steps) {

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.proxy;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each shape at each level of detail, which goes by powers of two, and works each out once. */
 final class Simplifier {
@@ -28,6 +29,11 @@ final class Simplifier {
     /** {@code detail} is the error of a solid shape, or the facets of a loose one. */
     private record Request(long shape, int detail, int upright) {}
 
+    private record Answer(Request request, Shape shape) {}
+
+    /** Most pieces ask what the one before asked. */
+    private volatile @Nullable Answer last;
+
     private final Memo<Request, Shape> done = new Memo<>(REMEMBERED_BYTES, (request, shape) -> shape.bytes());
 
     /** The error is in steps of the shape's grid, and {@code upright} is the axis of that which points to the sky. */
@@ -42,12 +48,22 @@ final class Simplifier {
                 : shape.error >= detail) {
             return shape;
         }
-        return done.get(new Request(shape.digest, detail, upright), () -> {
+        Answer known = last;
+        if (known != null
+                && known.request.shape == shape.digest
+                && known.request.detail == detail
+                && known.request.upright == upright) {
+            return known.shape;
+        }
+        Request request = new Request(shape.digest, detail, upright);
+        Shape simple = done.get(request, () -> {
             if (shape.facets() > QUICKLY_SIMPLIFIED) {
                 beforeSlowWork.run();
             }
             return shape.isLoose() ? Scatter.of(shape, detail, true, upright) : faithful(shape, detail, upright);
         });
+        last = new Answer(request, simple);
+        return simple;
     }
 
     private static Shape faithful(Shape shape, int error, int upright) {

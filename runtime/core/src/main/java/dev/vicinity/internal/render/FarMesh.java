@@ -2,20 +2,18 @@ package dev.vicinity.internal.render;
 
 import com.jme3.bounding.BoundingBox;
 import com.jme3.material.Material;
+import com.jme3.math.Vector3f;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.art.NativeMemory;
-import dev.vicinity.internal.proxy.Blend;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.FarVertices;
 import dev.vicinity.internal.shading.Materials;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.util.List;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** One draw call of a merged proxy. Its vertices lie in the heap until it stands, since many are built that never do. */
@@ -31,25 +29,13 @@ final class FarMesh {
     private final BoundingBox bound = new BoundingBox();
     private ByteBuffer memory;
 
-    FarMesh(List<Triangle> triangles, Material material) {
-        vertices = 3 * triangles.size();
+    FarMesh(FarVertices from, Material material) {
+        vertices = from.count();
         memory = ByteBuffer.allocate(bytes());
-        FloatBuffer positions = positions();
-        ByteBuffer normals = packed(0);
-        ByteBuffer colours = packed(1);
-        for (Triangle triangle : triangles) {
-            Vector3d normal = triangle.b()
-                    .sub(triangle.a(), new Vector3d())
-                    .cross(triangle.c().sub(triangle.a(), new Vector3d()))
-                    .normalize(Byte.MAX_VALUE);
-            Vector3d colour = Blend.linear(triangle.colour()).mul(255);
-            for (Vector3dc corner : List.of(triangle.a(), triangle.b(), triangle.c())) {
-                positions.put((float) corner.x()).put((float) corner.y()).put((float) corner.z());
-                put(normals, normal, 0);
-                put(colours, colour, 255 * triangle.opacity());
-            }
-        }
-        bound.computeFromPoints(positions.flip());
+        positions().put(from.positions);
+        packed(0).put(from.normals);
+        packed(1).put(from.colours);
+        bound.setMinMax(inFloats(from.least()), inFloats(from.most()));
         geometry.setMaterial(material);
         if (Materials.isBlended(material)) {
             geometry.setQueueBucket(RenderQueue.Bucket.Transparent);
@@ -93,9 +79,8 @@ final class FarMesh {
         return memory.slice(vertices * (POSITION_BYTES + number * PACKED_BYTES), vertices * PACKED_BYTES);
     }
 
-    private static void put(ByteBuffer out, Vector3d three, double fourth) {
-        out.put((byte) Math.round(three.x)).put((byte) Math.round(three.y));
-        out.put((byte) Math.round(three.z)).put((byte) Math.round(fourth));
+    private static Vector3f inFloats(Vector3dc point) {
+        return new Vector3f((float) point.x(), (float) point.y(), (float) point.z());
     }
 
     private static void setPacked(Mesh mesh, VertexBuffer.Type type, VertexBuffer.Format format, Buffer data) {

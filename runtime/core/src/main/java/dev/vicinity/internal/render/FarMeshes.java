@@ -12,7 +12,7 @@ import dev.vicinity.internal.art.NativeMemory;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.proxy.FarGeometry;
-import dev.vicinity.internal.proxy.Triangle;
+import dev.vicinity.internal.proxy.FarVertices;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.record.Table;
 import java.nio.ByteBuffer;
@@ -70,13 +70,11 @@ final class FarMeshes {
     Built build(Table fields, Lease lease) {
         FarGeometry far = FarGeometry.of(fields);
         String material = Objects.requireNonNullElse(far.material(), BuiltinAssets.DEFAULT_MATERIAL);
-        List<Triangle> all = far.triangles();
         List<FarMesh> meshes = new ArrayList<>(2);
         for (boolean blended : List.of(false, true)) {
-            List<Triangle> triangles =
-                    all.stream().filter(each -> (each.opacity() < 1) == blended).toList();
-            if (!triangles.isEmpty()) {
-                meshes.add(new FarMesh(triangles, sharedMaterial(new Finish(material, blended), lease)));
+            FarVertices vertices = far.vertices(blended);
+            if (vertices.count() > 0) {
+                meshes.add(new FarMesh(vertices, sharedMaterial(new Finish(material, blended), lease)));
             }
         }
         if (meshes.size() < 2) {

@@ -53,7 +53,7 @@ class MergedModelsTest {
 
     private static List<Triangle> triangles(EntityRecord proxy) {
         Vector3d at = proxy.transform().position();
-        return FarGeometry.of((Table) proxy.components().get(Builtin.MERGED)).triangles().stream()
+        return Triangle.allOf(FarGeometry.of((Table) proxy.components().get(Builtin.MERGED))).stream()
                 .map(each -> new Triangle(
                         each.a().add(at, new Vector3d()),
                         each.b().add(at, new Vector3d()),

@@ -55,7 +55,7 @@ class MergerTest {
     }
 
     private static List<Triangle> triangles(EntityRecord proxy) {
-        return FarGeometry.of((Table) proxy.components().get(Builtin.MERGED)).triangles();
+        return Triangle.allOf(FarGeometry.of((Table) proxy.components().get(Builtin.MERGED)));
     }
 
     private static DoubleStream along(int axis, EntityRecord proxy) {
@@ -73,6 +73,32 @@ class MergerTest {
         return triangles(proxy).stream()
                 .mapToDouble(each -> Math.max(0, normal(each).y) / 2)
                 .sum();
+    }
+
+    @Test
+    void theVerticesAreThoseOfItsTriangles() {
+        EntityRecord mirrored = prop("house", 30, 5, 10, 8).scaled(-10, 8, 10);
+        EntityRecord proxy = merge(List.of(prop("house", 5, 5, 10, 8), mirrored, prop("tree", 9, 40, 6, 12)), 64);
+        List<Triangle> triangles = triangles(proxy);
+        FarVertices vertices =
+                FarGeometry.of((Table) proxy.components().get(Builtin.MERGED)).vertices(false);
+
+        assertThat(vertices.count()).isEqualTo(3 * triangles.size()).isPositive();
+        for (int vertex = 0; vertex < vertices.count(); vertex++) {
+            Triangle triangle = triangles.get(vertex / 3);
+            for (int axis = 0; axis < 3; axis++) {
+                assertThat(vertices.positions[3 * vertex + axis])
+                        .isEqualTo((float) List.of(triangle.a(), triangle.b(), triangle.c())
+                                .get(vertex % 3)
+                                .get(axis))
+                        .isBetween((float) vertices.least().get(axis), (float)
+                                vertices.most().get(axis));
+                assertThat(vertices.normals[4 * vertex + axis]).isEqualTo((byte)
+                        Math.round(normal(triangle).normalize(Byte.MAX_VALUE).get(axis)));
+                assertThat(vertices.colours[4 * vertex + axis]).isEqualTo((byte)
+                        Math.round(255 * Blend.linear(triangle.colour()).get(axis)));
+            }
+        }
     }
 
     @ParameterizedTest
@@ -196,7 +222,7 @@ class MergerTest {
             byte[] data = ((Blob) fields.get("data")).bytes().clone();
             data[random.nextInt(data.length)] = (byte) random.nextInt(256);
             try {
-                assertThat(FarGeometry.of(fields.with("data", new Blob(data))).triangles())
+                assertThat(Triangle.allOf(FarGeometry.of(fields.with("data", new Blob(data)))))
                         .hasSizeLessThanOrEqualTo(FarGeometry.MOST_TRIANGLES)
                         .allMatch(each -> each.a().isFinite());
             } catch (DamagedDataException expected) {

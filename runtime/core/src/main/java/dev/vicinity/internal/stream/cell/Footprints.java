@@ -90,8 +90,12 @@ public final class Footprints {
     }
 
     private @Nullable Box modelBox(EntityRecord record) {
-        return record.components().get(Builtin.MODEL) instanceof Table model
-                ? scene.measure(EntityRecord.named(record.name()).withComponent(Builtin.MODEL, model))
-                : null;
+        if (!(record.components().get(Builtin.MODEL) instanceof Table model)) {
+            return null;
+        }
+        return scene.measure(
+                record.components().get(Builtin.SPATIAL) == null
+                        ? record
+                        : EntityRecord.named(record.name()).withComponent(Builtin.MODEL, model));
     }
 }

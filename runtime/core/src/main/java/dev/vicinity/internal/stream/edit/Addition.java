@@ -61,7 +61,9 @@ final class Addition {
     Added run() {
         Added added = null;
         try {
-            records.forEach(this::add);
+            for (int next = 0; next < records.size(); ) {
+                next = addAllInOneCell(next);
+            }
             archive.keepPace();
             added = new Added(roots.size(), world.ids.take(0) - firstId, LongLists.unmodifiable(roots));
             return added;
@@ -72,24 +74,38 @@ final class Addition {
         }
     }
 
-    private void add(EntityRecord record) {
+    /** Adds a record and those after it in the same cell, which is reviewed once. Returns the index of the next. */
+    private int addAllInOneCell(int from) {
+        Headroom.checkToGrow(0);
+        Cell cell = manifest.cellAt(layer, records.get(from).transform());
+        int next = from;
+        cell.beginChange();
+        try {
+            do {
+                add(records.get(next++), cell);
+            } while (next < records.size()
+                    && manifest.existingCellAt(layer, records.get(next).transform()) == cell);
+        } finally {
+            cell.endChange();
+        }
+        manifest.packer.packIfDue();
+        return next;
+    }
+
+    private void add(EntityRecord record, Cell cell) {
         Headroom.checkToGrow(0);
         long first = world.ids.take(record.size());
         long[] ids = new long[record.size()];
         Arrays.setAll(ids, i -> first + i);
-        Cell cell = manifest.cellAt(layer, record.transform());
         LogEntry entry = ledger.prepare(cell, ids, record);
-        cell.change(() -> {
-            ledger.addStored(cell, store, entry);
-            sizes[roots.size()] = entry.size();
-            roots.add(first);
-            RecentAdditions.note(cell, store, entry);
-            Headroom.check(0);
-        });
+        ledger.addStored(cell, store, entry);
+        sizes[roots.size()] = entry.size();
+        roots.add(first);
+        RecentAdditions.note(cell, store, entry);
+        Headroom.check(0);
         if (!staysInBuffer() && archive.keepPace() && inFirstBuffer == 0) {
             inFirstBuffer = roots.size();
         }
-        manifest.packer.packIfDue();
     }
 
     /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.codec.RecordReader;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -27,6 +28,9 @@ final class DeferredDerivations {
 
     /** False while the frame thread waits for the job, when deferring would gain nothing. */
     volatile boolean mayDefer;
+
+    /** The worker's. The cells of one job share it, and with it their decoded components. */
+    final RecordReader reader = new RecordReader();
 
     private final ArtCache art;
     private final Map<Object, byte[]> done = new ConcurrentHashMap<>();

@@ -36,16 +36,16 @@ record DeriveJob(
                 relief);
     }
 
-    static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores) {
+    static List<EntityRecord> groups(Shelves shelves, Address content, Set<Store> stores, RecordReader reader) {
         return shelves.groups(content, stores).stream()
                 .map(StoredGroup::entry)
-                .map(new RecordReader()::group)
+                .map(reader::group)
                 .toList();
     }
 
     byte[] derive(Shelves shelves, DeferredDerivations deferred) {
         return deferred.derive(List.of(proxy, version), () -> {
-            List<EntityRecord> groups = groups(shelves, content, stores);
+            List<EntityRecord> groups = groups(shelves, content, stores, deferred.reader);
             return lease -> derivation.derive(groups, side, relief, lease);
         });
     }

@@ -3,7 +3,6 @@ package dev.vicinity.internal.stream.farfield;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.art.Lease;
-import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
@@ -20,6 +19,9 @@ import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -33,6 +35,11 @@ import java.util.function.Supplier;
  * content costs one merge for each level. Every proxy that is merged on the way is stored.
  */
 final class MergeJob {
+    private static final int MOST_UNSTORED_BYTES = 32 << 10;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Unstored(Cell cell, int version, Store store, Address address, byte[] bytes) {}
+
     private record Stored(Cell cell, int version, int bytes) {}
 
     /** A level of the world file as of when the job was made, since the frame thread goes on changing the layer. */
@@ -55,6 +62,11 @@ final class MergeJob {
     /** The proxies that the job has stored. The worker adds to the queue, and the frame thread takes from it. */
     private final Queue<Stored> stored = new ConcurrentLinkedQueue<>();
 
+    /** The worker's: those that it has merged since. */
+    private final List<Unstored> unstored = new ArrayList<>();
+
+    private int unstoredBytes;
+
     MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
         this.relief = relief;
         this.deferred = deferred;
@@ -65,7 +77,31 @@ final class MergeJob {
 
     /** On the worker. */
     byte[] fetch(Shelves shelves) {
-        return job.apply(shelves);
+        try {
+            return job.apply(shelves);
+        } finally {
+            store(List.of(this), shelves);
+        }
+    }
+
+    /** On the worker: the same, but what it merges waits for {@link #store}. */
+    void mergeAhead(Shelves shelves) {
+        byte[] unused = job.apply(shelves);
+    }
+
+    /** On the worker: stores what some jobs have merged, in one write to each store. */
+    static void store(Collection<MergeJob> jobs, Shelves shelves) {
+        Map<Store, Map<Address, byte[]>> proxies = new EnumMap<>(Store.class);
+        for (MergeJob job : jobs) {
+            job.unstored.forEach(each -> proxies.computeIfAbsent(each.store(), unused -> new HashMap<>())
+                    .put(each.address(), each.bytes()));
+        }
+        proxies.forEach(shelves::replace);
+        for (MergeJob job : jobs) {
+            job.unstored.forEach(each -> job.stored.add(new Stored(each.cell(), each.version(), each.bytes().length)));
+            job.unstored.clear();
+            job.unstoredBytes = 0;
+        }
     }
 
     /** Tells each cell of the proxy that the job stored for it, unless the cell has changed since. */
@@ -90,8 +126,11 @@ final class MergeJob {
         int version = proxy.version();
         return shelves -> {
             byte[] merged = merge.apply(shelves);
-            shelves.replace(store, Map.of(address, merged));
-            stored.add(new Stored(cell, version, merged.length));
+            unstored.add(new Unstored(cell, version, store, address, merged));
+            unstoredBytes += merged.length;
+            if (unstoredBytes > MOST_UNSTORED_BYTES) {
+                store(List.of(this), shelves);
+            }
             return merged;
         };
     }
@@ -157,19 +196,18 @@ final class MergeJob {
                         ? merged(name, size, () -> unreadParts(levels.subList(0, proxyLevel), key, size, shelves))
                         : deferred.derive(name, () -> {
                             Address content = new Address(levels.get(0).contentShelf(), key);
-                            return merge(DeriveJob.groups(shelves, content, Set.of()), size);
+                            return merge(DeriveJob.groups(shelves, content, Set.of(), deferred.reader), size);
                         }));
         key.parts().forEach(part -> deferred.forget(new Unread(proxyLevel - 1, part)));
         return proxy;
     }
 
     private byte[] merged(Object name, double size, Supplier<List<byte[]>> proxies) {
-        RecordReader reader = new RecordReader();
         return deferred.derive(
                 name,
                 () -> merge(
                         proxies.get().stream()
-                                .flatMap(each -> reader.records(each).stream())
+                                .flatMap(each -> deferred.reader.records(each).stream())
                                 .toList(),
                         size));
     }

@@ -94,9 +94,11 @@ public final class ProxyPrecomputer {
 
     private void storeMerged(List<Cell> cells) {
         Map<Cell, MergeJob> mergeJobs = new LinkedHashMap<>();
-        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, world.relief, new DeferredDerivations(art))));
+        DeferredDerivations deferred = new DeferredDerivations(art);
+        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, world.relief, deferred)));
         archive.call(shelves -> {
-            mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key(), () -> mergeJob.fetch(shelves)));
+            mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key(), () -> mergeJob.mergeAhead(shelves)));
+            MergeJob.store(mergeJobs.values(), shelves);
             return true;
         });
         mergeJobs.values().forEach(MergeJob::recordStored);

@@ -13,6 +13,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -68,8 +69,9 @@ public final class TileBodies {
         long firstRow = (long) key.z() * landscape.tileSquares;
         int columns = (int) (landscape.clamp(firstColumn + landscape.tileSquares) - firstColumn) + 1;
         int rows = (int) (landscape.clamp(firstRow + landscape.tileSquares) - firstRow) + 1;
-        double[] heights = new double[columns * rows];
-        Arrays.setAll(heights, at -> landscape.sample(firstColumn + at % columns, firstRow + at / columns));
+        double[] heights = landscape.grid(
+                LongStream.range(firstColumn, firstColumn + columns).toArray(),
+                LongStream.range(firstRow, firstRow + rows).toArray());
         DoubleSummaryStatistics range = Arrays.stream(heights).summaryStatistics();
         double middle = (range.getMin() + range.getMax()) / 2;
         float[] relative = new float[heights.length];

@@ -3,6 +3,7 @@ package dev.vicinity.ground.internal.shape;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.Values;
+import java.util.Arrays;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -79,17 +80,39 @@ public final class Landscape implements Relief {
         return centre.y + heights.lowest();
     }
 
-    /** Throws an {@link IllegalStateException} if the height cannot be had. */
-    public double sample(long i, long j) {
-        double x = (double) clamp(i) * spacing - half;
-        double z = (double) clamp(j) * spacing - half;
-        double height = heights.at(x, z);
-        if (!(Math.abs(height) <= HIGHEST)) {
-            throw new IllegalStateException("the height at x = " + Values.describe(x) + ", z = " + Values.describe(z)
-                    + " is " + Values.describe(height) + ", not within " + Values.describe(HIGHEST)
-                    + " m of the terrain's entity");
+    /** The samples where some columns and rows cross, row by row. Throws an {@link IllegalStateException} if one cannot be had. */
+    public double[] grid(long[] columns, long[] rows) {
+        double[] grid = new double[columns.length * rows.length];
+        long[] row = new long[columns.length];
+        for (int j = 0; j < rows.length; j++) {
+            Arrays.fill(row, rows[j]);
+            System.arraycopy(samples(columns, row), 0, grid, j * columns.length, columns.length);
         }
-        return centre.y + height;
+        return grid;
+    }
+
+    private double[] samples(long[] i, long[] j) {
+        double[] x = new double[i.length];
+        double[] z = new double[i.length];
+        for (int at = 0; at < x.length; at++) {
+            x[at] = metres(i[at]);
+            z[at] = metres(j[at]);
+        }
+        double[] samples = heights.atAll(x, z);
+        for (int at = 0; at < samples.length; at++) {
+            if (!(Math.abs(samples[at]) <= HIGHEST)) {
+                throw new IllegalStateException("the height at x = " + Values.describe(metres(i[at])) + ", z = "
+                        + Values.describe(metres(j[at]))
+                        + " is " + Values.describe(samples[at]) + ", not within " + Values.describe(HIGHEST)
+                        + " m of the terrain's entity");
+            }
+            samples[at] += centre.y;
+        }
+        return samples;
+    }
+
+    private double metres(long index) {
+        return (double) clamp(index) * spacing - half;
     }
 
     @Override
@@ -110,9 +133,11 @@ public final class Landscape implements Relief {
         long j = clamp(Math.min((long) Math.floor(v), last - 1));
         double du = u - (double) i;
         double dv = v - (double) j;
-        double least = sample(i, j);
-        double greatest = sample(i + 1, j + 1);
-        double third = du >= dv ? sample(i + 1, j) : sample(i, j + 1);
+        double[] corners =
+                samples(new long[] {i, i + 1, du >= dv ? i + 1 : i}, new long[] {j, j + 1, du >= dv ? j : j + 1});
+        double least = corners[0];
+        double greatest = corners[1];
+        double third = corners[2];
         double alongX = du >= dv ? third - least : greatest - third;
         double alongZ = du >= dv ? greatest - third : third - least;
         if (normal != null) {

@@ -65,8 +65,7 @@ final class Meshes {
     Patch build(CellKey square, int level) {
         long[] columns = indices(square.x(), level);
         long[] rows = indices(square.z(), level);
-        double[] heights = new double[across * across];
-        Arrays.setAll(heights, at -> landscape.sample(columns[at % across], rows[at / across]));
+        double[] heights = landscape.grid(columns, rows);
         Vector3d corner = new Vector3d(
                 landscape.originX + (double) columns[1] * landscape.spacing,
                 heights[across + 1],
@@ -97,6 +96,7 @@ final class Meshes {
         ByteBuffer colours = (ByteBuffer) reopen(mesh, VertexBuffer.Type.Color);
         Vector3d normal = new Vector3d();
         double spacing = landscape.spacing;
+        double[] patches = Palette.patches(columns, rows, spacing);
         for (int vertex = 0; vertex < heights.length; vertex++) {
             int i = Math.max(1, Math.min(vertex % across, across - 2));
             int j = Math.max(1, Math.min(vertex / across, across - 2));
@@ -116,12 +116,7 @@ final class Meshes {
                     .normalize();
             normals.put((float) normal.x).put((float) normal.y).put((float) normal.z);
             uvs.put((float) (x / landscape.tileSide)).put((float) (z / landscape.tileSide));
-            Palette.put(
-                    colours,
-                    (double) columns[i] * spacing,
-                    heights[at] - landscape.base(),
-                    (double) rows[j] * spacing,
-                    normal.y);
+            Palette.put(colours, patches[at], heights[at] - landscape.base(), normal.y);
         }
         mesh.setBound(new BoundingBox());
         mesh.updateBound();

@@ -59,9 +59,19 @@ final class Palette {
         return grain;
     }
 
+    /** For each crossing of some columns and rows of samples, row by row, the patch that {@link #put} takes. */
+    static double[] patches(long[] columns, long[] rows, double spacing) {
+        double[] x = new double[columns.length * rows.length];
+        double[] z = new double[x.length];
+        for (int at = 0; at < x.length; at++) {
+            x[at] = (double) columns[at % columns.length] * spacing;
+            z[at] = (double) rows[at / columns.length] * spacing;
+        }
+        return PATCHES.atAll(x, z);
+    }
+
     /** {@code flatness} is the y of the ground's normal. */
-    static void put(ByteBuffer colours, double x, double height, double z, double flatness) {
-        double patch = PATCHES.at(x, z);
+    static void put(ByteBuffer colours, double patch, double height, double flatness) {
         double level = height + 160 * patch;
         ColorRGBA colour = LUSH.clone()
                 .interpolateLocal(MEADOW, share(patch, -0.35, 0.3))
