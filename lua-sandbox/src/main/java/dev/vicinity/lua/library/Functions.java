@@ -32,12 +32,12 @@ final class Functions {
     }
 
     /** As {@link #add}, with a short cut for calls whose arguments are all numbers. */
-    void add(String name, Function<Arguments, Varargs> body, OnNumbers shortCut) {
+    void add(String function, Function<Arguments, Varargs> body, OnNumbers shortCut) {
         FrameStack stack = machine.stack();
-        table.rawset(SharedNames.of(name), new NumberFunction(machine) {
+        table.rawset(SharedNames.of(function), new NumberFunction(machine) {
             @Override
             protected Varargs apply(Varargs values) {
-                return body.apply(new Arguments(stack, name, values));
+                return body.apply(new Arguments(stack, function, values));
             }
 
             @Override
