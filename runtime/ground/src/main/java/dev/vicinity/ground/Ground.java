@@ -38,6 +38,7 @@ public final class Ground {
         BodyFields.SCHEMAS.forEach(host::addType);
         host.origin().onJump(keeper::followOrigin);
         host.prepareWith(solids::prepare);
+        host.presentRows(solids.rowPresenter());
         host.afterStep(frame -> solids.frame(frame.dt()));
         host.onClose(keeper::close);
         host.onClose(solids::close);

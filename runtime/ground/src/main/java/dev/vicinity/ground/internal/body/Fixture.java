@@ -9,7 +9,6 @@ import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.geometry.PlacedForm;
 import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +48,7 @@ final class Fixture {
     }
 
     static Pose placeOf(LiveEntity entity, PlacedForm collider) {
-        Transform world = entity.worldTransform();
-        return new Pose(world.position(), world.rotation()).times(new Pose(collider.centre(), collider.turn()));
+        return collider.poseUnder(entity.worldTransform());
     }
 
     /** Its bodies stay in Bullet, so that what lies on it keeps its contacts. */

@@ -8,6 +8,7 @@ import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,14 +32,6 @@ final class Fixtures {
         void changed(Vector3dc centre, double radius, boolean byTheGame);
     }
 
-    private static final double PATCH_SIDE = 32;
-
-    /** Covers the margins of shapes, and the rounding of floats. */
-    private static final double SLACK = 0.5;
-
-    /** A collider that reaches further is always in Bullet, rather than in a great many patches. */
-    private static final double WIDEST_IN_PATCHES = 64;
-
     /** A collider that is moved further than this many metres at once is made afresh. */
     private static final double LONGEST_SLIDE = 2;
 
@@ -50,6 +43,7 @@ final class Fixtures {
     private final Listener listener;
 
     private final Shapes shapes;
+    private final RowColliders rows;
     private final Map<LiveEntity, Fixture> all = new LinkedHashMap<>();
     private final Map<CellKey, Set<Fixture>> patches = new HashMap<>();
     private final Set<Fixture> wide = new LinkedHashSet<>();
@@ -59,7 +53,8 @@ final class Fixtures {
     /** That by which the fixtures' places are wrapped. */
     private Torus torus = Torus.NONE;
 
-    Fixtures(Space space, Shapes shapes, Listener listener) {
+    Fixtures(Space space, Shapes shapes, RowColliders rows, Listener listener) {
+        this.rows = rows;
         this.space = space;
         this.shapes = shapes;
         this.listener = listener;
@@ -89,10 +84,10 @@ final class Fixtures {
         remove(entity, true);
         all.put(entity, fixture);
         file(fixture, before != null);
-        if (fixture.radius > WIDEST_IN_PATCHES) {
+        if (fixture.radius > Patches.WIDEST) {
             wide.add(fixture);
         }
-        if (space.isShared || fixture.radius > WIDEST_IN_PATCHES) {
+        if (space.isShared || fixture.radius > Patches.WIDEST) {
             armNearest(fixture);
         }
     }
@@ -114,30 +109,37 @@ final class Fixtures {
     /** Has all collide that lies within a radius of a segment, across the ground. */
     void armAlong(Vector3dc from, Vector3dc to, double radius) {
         if (!torus.wraps()) {
+            rows.buildAlong(from, to, radius);
             armAlong(from, to, radius, Space.NO_SHIFT);
             return;
         }
+        List<Vector3dc> shifts = new ArrayList<>();
         for (double x : shifts(from.x(), torus.x())) {
             for (double z : shifts(from.z(), torus.z())) {
-                Vector3dc shift = new Vector3d(x, 0, z);
-                Vector3dc start = from.sub(shift, new Vector3d());
-                Vector3dc end = to.sub(shift, new Vector3d());
-                armAlong(start, end, radius, shift);
-                wide.forEach(fixture -> armIfNear(fixture, start, end, radius, shift));
+                shifts.add(new Vector3d(x, 0, z));
             }
+        }
+        // A row's collider may lie beyond the seam, so it may be found in one repeat and be armed in another.
+        shifts.forEach(
+                shift -> rows.buildAlong(from.sub(shift, new Vector3d()), to.sub(shift, new Vector3d()), radius));
+        for (Vector3dc shift : shifts) {
+            Vector3dc start = from.sub(shift, new Vector3d());
+            Vector3dc end = to.sub(shift, new Vector3d());
+            armAlong(start, end, radius, shift);
+            wide.forEach(fixture -> armIfNear(fixture, start, end, radius, shift));
         }
     }
 
     /** False only if none that is in Bullet comes within a radius of a place. */
     boolean isAnyNear(Vector3dc at, double radius) {
-        if (armed.isEmpty() || torus.wraps() || radius > PATCH_SIDE) {
+        if (armed.isEmpty() || torus.wraps() || radius > Patches.SIDE) {
             return !armed.isEmpty();
         }
         Predicate<Fixture> isNear = fixture -> fixture.place.at().distance(at) <= radius + fixture.radius;
         boolean[] isAny = {!wide.isEmpty() && wide.stream().anyMatch(isNear)};
-        between(
-                CellKey.nearest(at.x() - radius, at.z() - radius, PATCH_SIDE),
-                CellKey.nearest(at.x() + radius, at.z() + radius, PATCH_SIDE),
+        Patches.around(
+                at,
+                radius,
                 key -> isAny[0] =
                         isAny[0] || patches.getOrDefault(key, Set.of()).stream().anyMatch(isNear));
         return isAny[0];
@@ -174,29 +176,16 @@ final class Fixtures {
     }
 
     private void armAlong(Vector3dc from, Vector3dc to, double radius, Vector3dc shift) {
-        CellKey min =
-                CellKey.nearest(Math.min(from.x(), to.x()) - radius, Math.min(from.z(), to.z()) - radius, PATCH_SIDE);
-        CellKey max =
-                CellKey.nearest(Math.max(from.x(), to.x()) + radius, Math.max(from.z(), to.z()) + radius, PATCH_SIDE);
-        Consumer<CellKey> armIfNear = key -> {
-            Set<Fixture> patch = patches.get(key);
-            if (patch != null
-                    && distance((key.x() + 0.5) * PATCH_SIDE, (key.z() + 0.5) * PATCH_SIDE, from, to)
-                            <= radius + PATCH_SIDE) {
-                for (Fixture fixture : patch) {
-                    armIfNear(fixture, from, to, radius, shift);
-                }
+        Patches.along(patches, from, to, radius, patch -> {
+            for (Fixture fixture : patch) {
+                armIfNear(fixture, from, to, radius, shift);
             }
-        };
-        if ((max.x() - (double) min.x() + 1) * (max.z() - (double) min.z() + 1) > patches.size()) {
-            patches.keySet().forEach(armIfNear);
-        } else {
-            between(min, max, armIfNear);
-        }
+        });
     }
 
     private void armIfNear(Fixture fixture, Vector3dc from, Vector3dc to, double radius, Vector3dc shift) {
-        if (distance(fixture.place.at().x(), fixture.place.at().z(), from, to) <= radius + fixture.radius + SLACK) {
+        if (Patches.distance(fixture.place.at().x(), fixture.place.at().z(), from, to)
+                <= radius + fixture.radius + Patches.SLACK) {
             arm(fixture, shift);
         }
     }
@@ -245,30 +234,8 @@ final class Fixtures {
     }
 
     private static void forPatchesOf(Fixture fixture, Consumer<CellKey> action) {
-        if (fixture.radius <= WIDEST_IN_PATCHES) {
-            between(
-                    CellKey.nearest(
-                            fixture.place.at().x() - fixture.radius,
-                            fixture.place.at().z() - fixture.radius,
-                            PATCH_SIDE),
-                    CellKey.nearest(
-                            fixture.place.at().x() + fixture.radius,
-                            fixture.place.at().z() + fixture.radius,
-                            PATCH_SIDE),
-                    action);
+        if (fixture.radius <= Patches.WIDEST) {
+            Patches.around(fixture.place.at(), fixture.radius, action);
         }
-    }
-
-    private static void between(CellKey min, CellKey max, Consumer<CellKey> action) {
-        for (long x = min.x(); x <= max.x(); x++) {
-            for (long z = min.z(); z <= max.z(); z++) {
-                action.accept(new CellKey((int) x, (int) z));
-            }
-        }
-    }
-
-    /** From a point to a segment. */
-    private static double distance(double x, double z, Vector3dc from, Vector3dc to) {
-        return java.awt.geom.Line2D.ptSegDist(from.x(), from.z(), to.x(), to.z(), x, z);
     }
 }

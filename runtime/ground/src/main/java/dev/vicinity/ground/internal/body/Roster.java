@@ -26,7 +26,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a body or a fixture for each entity whose components ask for one. */
-final class Roster {
+final class Roster implements RowColliders.Bodies {
     /** Covers the margins of shapes, in metres. */
     private static final double TOUCHING = 0.1;
 
@@ -35,6 +35,7 @@ final class Roster {
     final Fixtures fixtures;
     final Sweeps sweeps;
     final Carrying carrying;
+    final RowColliders rows;
 
     /** Whether anything has come, gone or been set that could wake a body. */
     boolean hasChanged;
@@ -56,7 +57,18 @@ final class Roster {
     /** The art cache's count of ended uses when they were last tried. */
     private long waitingSince;
 
-    Roster(World world, Assets assets, Space space, BodyTypes types, ShapeHolds holds, Set<LiveEntity> outdated) {
+    /** Set while a collider is entered that has stood as a row, and so wakes nothing. */
+    private boolean isTakingOver;
+
+    Roster(
+            World world,
+            Assets assets,
+            Space space,
+            BodyTypes types,
+            ShapeHolds holds,
+            RowColliders rows,
+            Set<LiveEntity> outdated) {
+        this.rows = rows;
         this.world = world;
         this.art = assets.cache;
         this.space = space;
@@ -65,7 +77,7 @@ final class Roster {
         this.outdated = outdated;
         this.shapes = new Shapes(assets);
         this.grid = new BodyGrid(space);
-        this.fixtures = new Fixtures(space, shapes, this::wakeNear);
+        this.fixtures = new Fixtures(space, shapes, rows, this::wakeNear);
         this.sweeps = new Sweeps(space, fixtures, grid);
         this.carrying = new Carrying(this, space, sweeps);
     }
@@ -81,7 +93,31 @@ final class Roster {
         return body == null ? null : body.hold();
     }
 
+    @Override
+    public boolean anyNear(Vector3dc centre, double radius) {
+        return !bodies.isEmpty() && !grid.near(centre, radius + TOUCHING).isEmpty();
+    }
+
+    @Override
+    public void wakeNear(Vector3dc centre, double radius) {
+        hasChanged = true;
+        wakeNear(centre, radius, false);
+    }
+
+    /** Enters the collider of an entity that has stood as a row. It is done at once, since a body or a ray may be asking for it. */
+    void takeOver(LiveEntity entity) {
+        isTakingOver = true;
+        try {
+            updateIfThereIsRoom(entity);
+        } finally {
+            isTakingOver = false;
+        }
+    }
+
     void catchUp() {
+        if (space.isShared) {
+            rows.buildAll();
+        }
         if (!waiting.isEmpty() && waitingSince != art.usesEnded()) {
             outdated.addAll(waiting);
         }
@@ -177,6 +213,9 @@ final class Roster {
     }
 
     private void wakeNear(Vector3dc centre, double radius, boolean byTheGame) {
+        if (isTakingOver) {
+            return;
+        }
         for (Body body : grid.near(centre, radius + TOUCHING)) {
             body.wake();
             if (byTheGame && body.rest != null) {

@@ -54,6 +54,7 @@ public final class Simulation implements PhysicsTickListener {
         joins = new Joins(space, roster.fixtures, terrain);
         space.bullet.addContactListener(joins, false, true, false);
         supports.findHoldsWith(roster::holdOf);
+        roster.rows.tell(roster);
         space.origin.onJump(this::reseat);
         space.origin.onRedraw(this::followViewer);
         followViewer();
@@ -63,6 +64,7 @@ public final class Simulation implements PhysicsTickListener {
         leaveSharedSpace();
         space.bullet = theirs;
         space.isShared = true;
+        roster.rows.buildAll();
         theirs.addTickListener(this);
         theirs.addContactListener(joins, false, true, false);
         reseat();
@@ -80,6 +82,10 @@ public final class Simulation implements PhysicsTickListener {
 
     void forget(LiveEntity entity, boolean byTheGame) {
         roster.forget(entity, byTheGame);
+    }
+
+    void takeOver(LiveEntity entity) {
+        roster.takeOver(entity);
     }
 
     void groundChanged() {

@@ -17,6 +17,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.report.BodySupport;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
@@ -44,6 +45,7 @@ public final class Solids implements EntityListener, TileCollider {
     private final TerrainKeeper terrain;
     private final BodyTypes types;
     private final ShapeHolds holds;
+    private final RowColliders rows;
 
     /** Entities whose bodies may no longer be as their components and places say. */
     private final Set<LiveEntity> outdated = new LinkedHashSet<>();
@@ -67,6 +69,11 @@ public final class Solids implements EntityListener, TileCollider {
         this.terrain = terrain;
         this.types = new BodyTypes(world.types);
         this.holds = new ShapeHolds(assets, types);
+        this.rows = new RowColliders(world, assets, holds);
+    }
+
+    public RowPresenter rowPresenter() {
+        return rows;
     }
 
     /** Loads the shape of an entity's collider, off the frame thread. */
@@ -75,7 +82,7 @@ public final class Solids implements EntityListener, TileCollider {
     }
 
     public void frame(double seconds) {
-        if (simulation != null || (!outdated.isEmpty() && starts())) {
+        if (simulation != null || (hasAnythingToEnter() && starts())) {
             simulation().frame(seconds);
         } else if (!outdated.isEmpty()) {
             outdated.clear();
@@ -97,7 +104,7 @@ public final class Solids implements EntityListener, TileCollider {
         if (simulation == null && whyNot == null) {
             try {
                 Space space = new Space(origin);
-                Roster roster = new Roster(world, assets, space, types, holds, outdated);
+                Roster roster = new Roster(world, assets, space, types, holds, rows, outdated);
                 simulation = new Simulation(space, roster, terrain, supports, pullMoves);
             } catch (NoClassDefFoundError e) {
                 whyNot = "nothing can collide, since Minie (com.github.stephengold:Minie) is not on the class path";
@@ -114,7 +121,7 @@ public final class Solids implements EntityListener, TileCollider {
 
     public @Nullable Hit raycast(Vector3dc from, Vector3dc to) {
         pullMoves.run();
-        return simulation == null && outdated.isEmpty() && whyNot == null
+        return simulation == null && !hasAnythingToEnter() && whyNot == null
                 ? null
                 : simulation().raycast(from, to);
     }
@@ -133,7 +140,10 @@ public final class Solids implements EntityListener, TileCollider {
 
     @Override
     public void shown(LiveEntity entity) {
-        if (BodyFields.hasAny(entity)) {
+        if (rows.takeHandedOver(entity) && simulation != null && entity.isActive()) {
+            anyBody = true;
+            simulation.takeOver(entity);
+        } else if (BodyFields.hasAny(entity)) {
             holds.refresh(entity);
             outdate(entity);
         }
@@ -192,6 +202,10 @@ public final class Solids implements EntityListener, TileCollider {
             }
             outdateTree(entity);
         }
+    }
+
+    private boolean hasAnythingToEnter() {
+        return !outdated.isEmpty() || !rows.isEmpty();
     }
 
     private void outdateTree(LiveEntity top) {

@@ -80,9 +80,13 @@ public final class ShapeHolds {
         if (carrier != null && carrier != entity && types.walks(carrier)) {
             return null;
         }
-        Form form = PlacedForm.of(entity, collider, carrier, assets, lease).form();
+        return artOf(PlacedForm.of(entity, collider, carrier, assets, lease).form(), lease);
+    }
+
+    /** On any thread: loads the shape of a form that is made from a model. Null for any other. */
+    public @Nullable Art artOf(Form form, Lease lease) {
         try {
-            return form.model() == null ? null : ModelShapes.get(form, assets, lease).art;
+            return form.model() == null || lacksMinie ? null : ModelShapes.get(form, assets, lease).art;
         } catch (LinkageError | UncheckedIOException warnedOfWhenPhysicsStarts) {
             lacksMinie = true;
             return null;

@@ -26,6 +26,11 @@ public final class BodyTypes {
         return fields(entity, BodyFields.COLLIDER);
     }
 
+    /** Whether some fields are those of a built-in {@code Collider}. */
+    public static boolean isCollider(Table fields) {
+        return faultOf(BodyFields.COLLIDER, fields) == null;
+    }
+
     public boolean walks(LiveEntity entity) {
         return fields(entity, BodyFields.CHARACTER) != null;
     }

@@ -27,33 +27,55 @@ public record PlacedForm(Form form, Vector3dc centre, Quaterniondc turn) {
     /** Closer than this share, two places differ only by rounding. */
     private static final double ROUNDING = 1e-9;
 
+    /** The places of the entity that carries a collider and of the collider's own, which are one object if it is the same entity. */
+    private record Holding(Placement base, Placement place, boolean moves) {}
+
     /** A mesh that has a carrier, and so moves, collides as the hull around it. One with no model is a box. */
     public static PlacedForm of(
             LiveEntity entity, Table collider, @Nullable LiveEntity carrier, Assets assets, Lease asker) {
-        Table model = ColliderBox.followsModel(collider) ? entity.fields(Builtin.MODEL) : null;
+        LiveEntity top = carrier == null ? entity : carrier;
+        Placement base = withoutPose(top.placement());
+        Holding holding = new Holding(base, under(entity, top, base), carrier != null);
+        return of(entity.fields(Builtin.MODEL), collider, holding, assets, asker);
+    }
+
+    /** The same for a collider that nothing carries, from its place and the fields of its model. */
+    public static PlacedForm of(Placement inWorld, @Nullable Table model, Table collider, Assets assets, Lease asker) {
+        Placement base = withoutPose(inWorld);
+        return of(model, collider, new Holding(base, base, false), assets, asker);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static PlacedForm of(
+            @Nullable Table ownModel, Table collider, Holding holding, Assets assets, Lease asker) {
+        Table model = ColliderBox.followsModel(collider) ? ownModel : null;
         Box bounds = assets.extents(model, asker);
         boolean isBounds = "bounds".equals(collider.get("shape"));
         Box box = ColliderBox.of(collider, bounds != null && isBounds ? Assets.exact(bounds) : bounds);
         Form.Kind kind = switch ((String) Objects.requireNonNullElse(collider.get("shape"), "box")) {
             case "sphere" -> Form.Kind.SPHERE;
             case "capsule" -> Form.Kind.CAPSULE;
-            case "mesh" -> bounds == null ? Form.Kind.BOX : carrier == null ? Form.Kind.MESH : Form.Kind.HULL;
+            case "mesh" -> bounds == null ? Form.Kind.BOX : holding.moves ? Form.Kind.HULL : Form.Kind.MESH;
             default -> Form.Kind.BOX;
         };
         String name = model == null || kind == Form.Kind.BOX ? null : (String) model.get("model");
 
-        LiveEntity top = carrier == null ? entity : carrier;
-        Placement base = withoutPose(top.placement());
-        Placement place = under(entity, top, base);
+        Placement base = holding.base;
+        Placement place = holding.place;
         Transform own = place.transform();
         Matrix3d stretch = place.isSheared()
                 ? new Matrix3d().rotation(own.rotation().conjugate()).mul(new Matrix3d().set(place.matrix()))
                 : new Matrix3d().scaling(own.sx(), own.sy(), own.sz());
         Quaterniond back = base.transform().rotation().conjugate();
-        Quaterniond turn = entity == top ? new Quaterniond() : back.mul(own.rotation(), new Quaterniond());
+        Quaterniond turn = place == base ? new Quaterniond() : back.mul(own.rotation(), new Quaterniond());
         Vector3d centre = back.transform(own.position().sub(base.transform().position()))
                 .add(turn.transform(stretch.transform(box.centre())));
         return new PlacedForm(Form.of(kind, name, stretch.scale(box.size())), centre, turn);
+    }
+
+    /** The pose of its box in the world. */
+    public Pose poseUnder(Transform carrier) {
+        return new Pose(carrier.position(), carrier.rotation()).times(new Pose(centre, turn));
     }
 
     public boolean isLike(PlacedForm other) {
