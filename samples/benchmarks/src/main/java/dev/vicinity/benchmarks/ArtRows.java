@@ -97,7 +97,7 @@ final class ArtRows {
                 3));
     }
 
-    private static Figures measure(ProbeRunner runner, Probe probe, int models) throws Exception {
+    static Figures measure(ProbeRunner runner, Probe probe, int models) throws Exception {
         written(runner, models);
         return runner.measure(probe, new Land(Mix.PLAIN, models, false));
     }

@@ -34,6 +34,8 @@ enum Row {
     COUNTED(ArtRows::count, false),
     CARD(ArtRows::card, false),
     UNDERFOOT(ArtRows::underfoot, false),
+    UPLOADS(BudgetRows::uploads, false),
+    LIMIT(BudgetRows::memory, false),
     MERGE(ArtRows::bake, false);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.

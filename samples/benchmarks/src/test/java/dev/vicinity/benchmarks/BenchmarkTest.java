@@ -25,7 +25,7 @@ class BenchmarkTest {
     private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
 
     /** The rows that count, and whose count does not depend on the scale or on the machine. */
-    private static final List<Row> EXACT = List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD);
+    private static final List<Row> EXACT = List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD, Row.LIMIT);
 
     @TempDir
     Path folder;
@@ -40,7 +40,7 @@ class BenchmarkTest {
 
         assertThat(table).noneMatch(line -> line.contains("**failed**"));
         for (Row row : Row.values()) {
-            if (row != Row.CARD || CardProbe.hasDisplay()) {
+            if ((row != Row.CARD && row != Row.UPLOADS) || CardProbe.hasDisplay()) {
                 assertThat(row.lines(runner, Mix.PLAIN))
                         .as(row.name())
                         .isNotEmpty()

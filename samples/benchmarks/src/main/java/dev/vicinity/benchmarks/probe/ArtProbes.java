@@ -100,10 +100,13 @@ final class ArtProbes {
 
     /** Goes down the road, on to the next cell whenever all around stands. Returns how many cells failed. */
     static long fly(Vicinity world, int models, Runnable afterFrame) {
+        return fly(world, world.streaming().addSource(new Vector3d(), Radii.NONE), models, afterFrame);
+    }
+
+    static long fly(Vicinity world, StreamingPoint source, int models, Runnable afterFrame) {
         long[] failures = {0};
         world.streaming().on(CellEvent.Kind.FAILED, event -> failures[0]++);
         world.streaming().add(HeavyArt.road(models), new Filing().store(Store.VFS));
-        StreamingPoint source = world.streaming().addSource(new Vector3d(), Radii.NONE);
         for (int stop = 0; stop < models && failures[0] == 0; stop++) {
             source.setPosition(new Vector3d(0, 8, stop * HeavyArt.SPACING));
             do {
@@ -143,7 +146,7 @@ final class ArtProbes {
     }
 
     /** A world decodes its textures once jME has begun to draw it, which begins with this call. */
-    private static Vicinity drawnWorld(HeavyArt art) {
+    static Vicinity drawnWorld(HeavyArt art) {
         Vicinity world = new Vicinity(art.assets());
         world.update(0);
         world.sceneRoot().checkCulling(new Camera(1, 1));

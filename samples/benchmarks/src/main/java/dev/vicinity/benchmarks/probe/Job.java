@@ -45,12 +45,15 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         ART_COUNT,
         ART_CARD,
         ART_UNDERFOOT,
+        ART_UPLOADS,
+        ART_LIMIT,
         ART_BAKE;
 
         public boolean readsFiles() {
             return switch (this) {
                 case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
-                case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_BAKE -> false;
+                case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
+                    false;
                 default -> true;
             };
         }
@@ -111,6 +114,8 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case ART_COUNT -> ArtProbes.count(this);
             case ART_CARD -> CardProbe.flight(this);
             case ART_UNDERFOOT -> ArtProbes.underfoot(this);
+            case ART_UPLOADS -> BudgetProbes.uploads(this);
+            case ART_LIMIT -> BudgetProbes.memory(this);
             case ART_BAKE -> ArtProbes.bake(this);
         };
     }
