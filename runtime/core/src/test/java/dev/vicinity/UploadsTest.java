@@ -48,6 +48,8 @@ class UploadsTest {
     private static final int BUDGET = 40_000;
     private static final int MOST_FRAMES = 400;
 
+    private static final Vector3f NEAR = new Vector3f(0.6f, 0.5f, 1.5f);
+
     @TempDir
     Path folder;
 
@@ -84,7 +86,7 @@ class UploadsTest {
                 : Table.of("model", file);
         rig.streaming.add(List.of(EntityRecord.named("it").withComponent("Model", model)));
         rig.streaming.setProxy("0:0", List.of(Rig.rock("stand-in", 0, 0)));
-        screen.look(new Vector3f(0.6f, 0.5f, 1.5f), Vector3f.ZERO);
+        screen.look(NEAR, Vector3f.ZERO);
         StreamingPoint source = rig.source(400, 0);
         screen.shoot();
 
@@ -105,6 +107,7 @@ class UploadsTest {
         assertThat(heaviestFrame).isBetween(BUDGET / 2L, (long) BUDGET);
         assertThat(allFrames).isGreaterThan(3 * BUDGET);
         long inSlices = allFrames;
+        List<Picture> slicedFromAfar = fromAfar();
 
         rig.visit(source, 400, 0);
         assertThat(screen.shoot().differences(sliced, 0)).isGreaterThan(1000);
@@ -113,6 +116,21 @@ class UploadsTest {
         frame();
         assertThat(heaviestFrame).as("sent whole, after a flush").isCloseTo(inSlices, within(5000L));
         assertThat(screen.picture().differences(sliced, 0)).isZero();
+        assertThat(fromAfar())
+                .zipSatisfy(
+                        slicedFromAfar,
+                        (one, other) -> assertThat(one.differences(other, 0)).isZero());
+    }
+
+    /** Pictures that show ever smaller mipmaps. */
+    private List<Picture> fromAfar() {
+        List<Picture> pictures = new ArrayList<>();
+        for (float distance = 3; distance < 100; distance *= 2) {
+            screen.look(new Vector3f(0, 0, distance), Vector3f.ZERO).draw();
+            pictures.add(screen.picture());
+        }
+        screen.look(NEAR, Vector3f.ZERO);
+        return pictures;
     }
 
     @Test

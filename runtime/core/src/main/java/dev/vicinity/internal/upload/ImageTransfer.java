@@ -11,8 +11,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A flat texture or a cube map, sent in rows: face by face, and each mipmap that it brings. The card makes any others last. */
+/** A flat texture or a cube map, sent in rows: face by face, and each mipmap that it brings. The card makes any others. */
 final class ImageTransfer implements Transfer {
     private static final int FACES_OF_A_CUBE = 6;
 
@@ -26,6 +27,8 @@ final class ImageTransfer implements Transfer {
 
     /** The rows of pixels that can only be sent together. */
     private final int rowHeight;
+
+    private final @Nullable MipmapStrips strips;
 
     private int id = -1;
     private int face;
@@ -43,6 +46,7 @@ final class ImageTransfer implements Transfer {
         isCube = texture.getType() == Texture.Type.CubeMap;
         rowHeight = image.getFormat().isCompressed() ? BLOCK : 1;
         levelBytes = image.hasMipmaps() ? image.getMipMapSizes() : new int[] {firstLevelBytes(image)};
+        strips = lacksMipmaps(image) && !isCube ? new MipmapStrips(card, image, levelsOfAll()) : null;
     }
 
     /** What an image costs a frame. Mipmaps that the card makes count as if they were sent. */
@@ -131,6 +135,10 @@ final class ImageTransfer implements Transfer {
             card.gl.glTexSubImage2D(target, level, 0, y, width, height, format.format, format.dataType, texels);
         }
         row += rows;
+        if (strips != null) {
+            strips.follow(row);
+            image.setMipmapsGenerated(strips.isDone());
+        }
         offset += rows * rowBytes;
         if (row == rows()) {
             nextLevel();

@@ -32,7 +32,7 @@ final class OpenGl {
 
     private final TextureUtil textures;
     private final NativeObjectManager objects;
-    private final IntBuffer name = BufferUtils.createIntBuffer(1);
+    private final IntBuffer scratch = BufferUtils.createIntBuffer(16);
 
     private OpenGl(GLRenderer renderer) throws ReflectiveOperationException {
         this.renderer = renderer;
@@ -57,7 +57,7 @@ final class OpenGl {
     /** Binds a buffer, which gets its number if it has none. Returns the target. */
     int bind(VertexBuffer buffer) {
         if (buffer.getId() < 0) {
-            gl.glGenBuffers(name.clear());
+            gl.glGenBuffers(numbers(1));
             register(buffer);
         }
         if (buffer.getBufferType() == VertexBuffer.Type.Index) {
@@ -73,7 +73,7 @@ final class OpenGl {
     /** Binds an image to the active unit. It gets its number if it has none. */
     void bind(Image image, int target) {
         if (image.getId() < 0) {
-            gl.glGenTextures(name.clear());
+            gl.glGenTextures(numbers(1));
             register(image);
             renderer.getStatistics().onNewTexture();
         }
@@ -92,8 +92,21 @@ final class OpenGl {
         return textures.getImageFormatWithError(image.getFormat(), srgb).internalFormat;
     }
 
+    /** The one scratch buffer, cut to a length. */
+    IntBuffer numbers(int count) {
+        return scratch.clear().limit(count);
+    }
+
+    /** Up to four numbers of OpenGL's state. */
+    int[] integers(int name) {
+        gl.glGetInteger(name, scratch.clear());
+        int[] values = new int[4];
+        scratch.get(0, values);
+        return values;
+    }
+
     private void register(NativeObject object) {
-        object.setId(name.get(0));
+        object.setId(scratch.get(0));
         objects.registerObject(object);
     }
 

@@ -70,6 +70,8 @@ final class PlainRoad implements AutoCloseable {
         Spatial model = assets.loadModel(HeavyArt.name(cell));
         assets.deleteFromCache(new ModelKey(HeavyArt.name(cell)));
         textures(model).stream().map(Texture::getKey).filter(Objects::nonNull).forEach(assets::deleteFromCache);
+        // The files name no sampler, and jME's loader would then draw them without mipmaps.
+        textures(model).forEach(texture -> texture.setMinFilter(Texture.MinFilter.Trilinear));
         Transform at = road.get(cell).transform();
         model.setLocalTranslation((float) at.x(), (float) at.y(), (float) at.z());
         return model;
