@@ -4,9 +4,10 @@ import static dev.vicinity.internal.cull.Lens.NUMBERS_OF_A_BOX;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.space.Box;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +34,6 @@ final class BoxTree<T> {
     private static final byte ACROSS = 2;
     private static final byte OUTSIDE = 3;
 
-    private final ObjIntConsumer<T> onCrossing;
-
     /** Leaves have even indices and forks odd ones. These arrays are by node. */
     private double[] boxes = {};
 
@@ -55,19 +54,20 @@ final class BoxTree<T> {
     private boolean[] outside = {};
     private final ArrayList<@Nullable T> items = new ArrayList<>();
 
+    private final IntArrayList crossed = new IntArrayList();
+
     private int root = NONE;
     private int freeLeaf = NONE;
     private int freeFork = NONE;
     private int leaves;
     private long boxesTested;
 
-    /** Tells of each item that has gone out of view or come back, with its leaf. A new one counts as having been in view. */
-    BoxTree(ObjIntConsumer<T> onCrossing) {
-        this.onCrossing = onCrossing;
-    }
-
     long boxesTested() {
         return boxesTested;
+    }
+
+    T item(int leaf) {
+        return requireNonNull(items.get(leaf / 2));
     }
 
     boolean isOutside(int leaf) {
@@ -109,16 +109,21 @@ final class BoxTree<T> {
             resize(LEAST_NODES);
             items.clear();
             items.trimToSize();
+            crossed.clear();
+            crossed.trim();
             freeLeaf = NONE;
             freeFork = NONE;
         }
     }
 
-    void look(Lens lens, boolean isNew) {
+    /** Returns the leaves that have gone out of view or come back, until the next call. A new one counts as having been in view. */
+    IntList look(Lens lens, boolean isNew) {
+        crossed.clear();
         if (root != NONE) {
             refit(root);
             look(root, lens, lens.allSides(), isNew);
         }
+        return crossed;
     }
 
     private void addPair() {
@@ -254,7 +259,7 @@ final class BoxTree<T> {
             settle(high(node), side);
         } else if (outside[node / 2] != (side == OUTSIDE)) {
             outside[node / 2] = side == OUTSIDE;
-            onCrossing.accept(requireNonNull(items.get(node / 2)), node);
+            crossed.add(node);
         }
     }
 

@@ -12,6 +12,8 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +31,7 @@ final class Cullables implements EntityListener {
 
     private static final int CROSSINGS_KEPT_ROOM_FOR = 128;
 
-    final BoxTree<LiveEntity> tree;
+    final BoxTree<LiveEntity> tree = new BoxTree<>();
 
     private final World world;
     private final Bounds bounds;
@@ -38,8 +40,8 @@ final class Cullables implements EntityListener {
     /** An entity that has yet to be measured has {@link BoxTree#NONE} for its leaf. */
     private final Object2IntMap<LiveEntity> leaves = new Object2IntOpenHashMap<>();
 
-    /** The leaves that have lately crossed the view's edge. These are asked about next, and {@link #leaves} is large. */
-    private final Object2IntOpenHashMap<LiveEntity> crossed = new Object2IntOpenHashMap<>();
+    /** By id, the leaves that have lately crossed the view's edge. These are asked about next, and {@link #leaves} is large. */
+    private final Long2IntOpenHashMap crossed = new Long2IntOpenHashMap();
 
     /** Replaced and never cleared, since clearing takes as long as a set has ever been large. */
     private Set<LiveEntity> unmeasured = new LinkedHashSet<>();
@@ -49,10 +51,6 @@ final class Cullables implements EntityListener {
         this.world = world;
         this.bounds = new Bounds(assets);
         this.onDoubt = onDoubt;
-        this.tree = new BoxTree<>((entity, leaf) -> {
-            crossed.put(entity, leaf);
-            onDoubt.accept(entity);
-        });
         leaves.defaultReturnValue(BoxTree.NONE);
         world.types.offer(TYPE, FIELDS);
         world.listen(this);
@@ -63,7 +61,7 @@ final class Cullables implements EntityListener {
     }
 
     boolean has(LiveEntity entity) {
-        return !entity.isPlain() && !leaves.isEmpty() && (crossed.containsKey(entity) || leaves.containsKey(entity));
+        return !entity.isPlain() && !leaves.isEmpty() && (crossed.containsKey(entity.id) || leaves.containsKey(entity));
     }
 
     /** Whether it has a box of its own, which was out of view at the last look. */
@@ -71,7 +69,7 @@ final class Cullables implements EntityListener {
         if (entity.isPlain() || leaves.isEmpty()) {
             return false;
         }
-        int leaf = crossed.containsKey(entity) ? crossed.getInt(entity) : leaves.getInt(entity);
+        int leaf = crossed.containsKey(entity.id) ? crossed.get(entity.id) : leaves.getInt(entity);
         return leaf != BoxTree.NONE && tree.isOutside(leaf);
     }
 
@@ -94,7 +92,14 @@ final class Cullables implements EntityListener {
             }
             unmeasured = new LinkedHashSet<>();
         }
-        tree.look(lens, isNew);
+        IntList changed = tree.look(lens, isNew);
+        // The entities lie all over the heap. In a short loop of its own, the waits for them overlap.
+        for (int i = 0; i < changed.size(); i++) {
+            crossed.put(tree.item(changed.getInt(i)).id, changed.getInt(i));
+        }
+        for (int i = 0; i < changed.size(); i++) {
+            onDoubt.accept(tree.item(changed.getInt(i)));
+        }
     }
 
     @Override
@@ -169,7 +174,7 @@ final class Cullables implements EntityListener {
         if (leaf != BoxTree.NONE) {
             tree.remove(leaf);
         }
-        crossed.removeInt(entity);
+        crossed.remove(entity.id);
         unmeasured.remove(entity);
     }
 

@@ -11,9 +11,9 @@ import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.render.ViewWatch;
 import dev.vicinity.internal.space.Torus;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides at the start of each frame which entities are culled, and tells the game. */
 public final class Culler implements EntityListener {
+    private static final int USUAL_DOUBTS = 48;
+
     public final Subscribers<Consumer<List<LiveEntity>>> onVisible;
     public final Subscribers<Consumer<List<LiveEntity>>> onInvisible;
 
@@ -37,12 +39,12 @@ public final class Culler implements EntityListener {
     private Lens lens = new Lens(null, Torus.NONE);
 
     /** The tops of the trees whose visibility may have changed. */
-    private Set<LiveEntity> inDoubt = new LinkedHashSet<>();
+    private Set<LiveEntity> inDoubt = new ObjectLinkedOpenHashSet<>();
 
     /** Those that have lost their {@code Cullable} while culled, whose return is still announced. */
-    private Set<LiveEntity> leavers = new LinkedHashSet<>();
+    private Set<LiveEntity> leavers = new ObjectLinkedOpenHashSet<>();
 
-    private Set<LiveEntity> changes = new LinkedHashSet<>();
+    private Set<LiveEntity> changes = new ObjectLinkedOpenHashSet<>();
 
     public Culler(World world, Assets assets, Scene scene, Cameras cameras, SceneOrigin origin, Callbacks callbacks) {
         this.world = world;
@@ -76,8 +78,8 @@ public final class Culler implements EntityListener {
             }
             world.setCulled(entity, culled);
         });
-        inDoubt = new LinkedHashSet<>();
-        leavers = new LinkedHashSet<>();
+        inDoubt = new ObjectLinkedOpenHashSet<>(USUAL_DOUBTS);
+        leavers = leavers.isEmpty() ? leavers : new ObjectLinkedOpenHashSet<>();
         cullables.forgetCrossings();
         world.hooks.catchUp();
         announce(onInvisible, gone);
@@ -99,7 +101,7 @@ public final class Culler implements EntityListener {
     /** Each once, and only those that stand. */
     public List<LiveEntity> takeChanges() {
         List<LiveEntity> taken = List.copyOf(changes);
-        changes = new LinkedHashSet<>();
+        changes = new ObjectLinkedOpenHashSet<>();
         return taken;
     }
 
