@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +44,9 @@ final class Cullables implements EntityListener {
     /** By id, the leaves that have lately crossed the view's edge. These are asked about next, and {@link #leaves} is large. */
     private final Long2IntOpenHashMap crossed = new Long2IntOpenHashMap();
 
+    /** By leaf. */
+    private final BitSet marked = new BitSet();
+
     /** Replaced and never cleared, since clearing takes as long as a set has ever been large. */
     private Set<LiveEntity> unmeasured = new LinkedHashSet<>();
 
@@ -66,11 +70,26 @@ final class Cullables implements EntityListener {
 
     /** Whether it has a box of its own, which was out of view at the last look. */
     boolean isOutside(LiveEntity entity) {
-        if (entity.isPlain() || leaves.isEmpty()) {
-            return false;
-        }
-        int leaf = crossed.containsKey(entity.id) ? crossed.get(entity.id) : leaves.getInt(entity);
+        int leaf = leafOf(entity);
         return leaf != BoxTree.NONE && tree.isOutside(leaf);
+    }
+
+    /**
+     * Returns false if the entity has been marked since {@link #clearMarks}. It may say true again once the entity has been without
+     * its {@code Cullable}.
+     */
+    boolean mark(LiveEntity entity) {
+        int leaf = leafOf(entity);
+        if (leaf == BoxTree.NONE) {
+            return true;
+        }
+        boolean isFirst = !marked.get(leaf);
+        marked.set(leaf);
+        return isFirst;
+    }
+
+    void clearMarks() {
+        marked.clear();
     }
 
     /** Call it once the doubts so far are settled. */
@@ -173,6 +192,7 @@ final class Cullables implements EntityListener {
         int leaf = leaves.removeInt(entity);
         if (leaf != BoxTree.NONE) {
             tree.remove(leaf);
+            marked.clear(leaf);
         }
         crossed.remove(entity.id);
         unmeasured.remove(entity);
@@ -184,6 +204,13 @@ final class Cullables implements EntityListener {
                 unmeasured.add(each);
             }
         }
+    }
+
+    private int leafOf(LiveEntity entity) {
+        if (entity.isPlain() || leaves.isEmpty()) {
+            return BoxTree.NONE;
+        }
+        return crossed.containsKey(entity.id) ? crossed.get(entity.id) : leaves.getInt(entity);
     }
 
     /** A file may hold anything here, for a game that has yet to define a type of this name. */

@@ -74,7 +74,10 @@ public final class Culler implements EntityListener {
             boolean culled = isOutOfView(entity);
             if (culled != entity.isCulled() && (cullables.has(entity) || leavers.contains(entity))) {
                 (culled ? gone : come).add(entity);
-                changes.add(entity);
+                // If the game never takes the changes, they come to hold every entity, and a look at them is slow.
+                if (cullables.mark(entity)) {
+                    changes.add(entity);
+                }
             }
             world.setCulled(entity, culled);
         });
@@ -102,6 +105,7 @@ public final class Culler implements EntityListener {
     public List<LiveEntity> takeChanges() {
         List<LiveEntity> taken = List.copyOf(changes);
         changes = new ObjectLinkedOpenHashSet<>();
+        cullables.clearMarks();
         return taken;
     }
 
