@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,6 +89,16 @@ class ChangedWorldFileTest {
         rig.streaming.restore(save);
         rig.visit(source, 0, 0);
         assertThat(rig.count("mined")).isOne();
+    }
+
+    @Test
+    void aCellOfAPageThatWasReadBeforeIsNotTakenFromTheOtherWorld() throws IOException {
+        Files.write(world, Files.readAllBytes(patched));
+        rig.visit(source, Plain.CELL, 0);
+        assertThat(rig.count("new")).isZero();
+        assertThat(rig.messages())
+                .isNotEmpty()
+                .allSatisfy(message -> assertThat(message).contains("has changed since it was opened"));
     }
 
     @ParameterizedTest

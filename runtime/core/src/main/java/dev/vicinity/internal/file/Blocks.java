@@ -9,9 +9,19 @@ import java.sql.SQLException;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
+import org.jspecify.annotations.Nullable;
 
 /** Compression and checksums of a file's blocks. */
 final class Blocks {
+    /** A block as a table has it, not yet checked. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
+    record Row(int size, long checksum, byte @Nullable [] data) {
+        /** From a row whose first columns are these. */
+        static Row of(ResultSet row) throws SQLException {
+            return new Row(row.getInt(1), row.getLong(2), row.getBytes(3));
+        }
+    }
+
     private static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
 
     /** LZ4 cannot do better, so a block that claims more is lying. */
@@ -57,14 +67,13 @@ final class Blocks {
         return crc.getValue();
     }
 
-    /** The content of a row whose first columns are its size, its checksum and its data. */
-    static byte[] unpack(ResultSet row, int version, String section, int layer, CellKey key) throws SQLException {
-        int size = row.getInt(1);
-        byte[] data = row.getBytes(3);
-        if (data == null || row.getLong(2) != checksum(section, layer, key, size, data)) {
+    static byte[] unpack(Row row, int version, String section, int layer, CellKey key) {
+        if (row.data == null || row.checksum != checksum(section, layer, key, row.size, row.data)) {
             throw new DamagedDataException("the checksum does not match");
         }
-        return data.length == size && version >= FileKind.FIRST_WITH_SECTIONS ? data : expand(data, size);
+        return row.data.length == row.size && version >= FileKind.FIRST_WITH_SECTIONS
+                ? row.data
+                : expand(row.data, row.size);
     }
 
     private static byte[] expand(byte[] data, int size) {

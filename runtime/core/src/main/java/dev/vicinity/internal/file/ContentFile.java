@@ -48,6 +48,7 @@ public final class ContentFile implements ContentSource {
     private final byte[] headerBlock;
     private final SectionList sections;
     private final Header header;
+    private final CellChecksums checksums = new CellChecksums();
 
     /** For {@link #entries}, whose callers have none. */
     private final RecordReader ownReader = new RecordReader();
@@ -117,8 +118,8 @@ public final class ContentFile implements ContentSource {
 
     @Override
     public Columns columns(int layer, CellKey key, RecordReader reader) {
-        byte[] block = block(BlockTable.CELLS, layer, key);
         try {
+            byte[] block = blockAsListed(layer, key);
             return hasColumns() && block.length > 0
                     ? Columns.read(block, reader)
                     : Columns.of(LogEntry.split(block), reader);
@@ -173,7 +174,11 @@ public final class ContentFile implements ContentSource {
 
     @Override
     public List<ManifestLine> page(int layer, CellKey page) {
-        List<ManifestLine> lines = ManifestLine.decode(page, block(BlockTable.PAGES, layer, page));
+        int[] ofCells = CellChecksums.blankPage();
+        List<ManifestLine> lines = ManifestLine.decode(page, block(BlockTable.PAGES, layer, page), ofCells);
+        if (hasColumns() && !lines.isEmpty() && layer < header.layers().size()) {
+            checksums.put(layer, page, ofCells);
+        }
         if (layer >= header.layers().size() && lines.stream().anyMatch(line -> line.groups() > 0)) {
             throw new DamagedDataException("a level of merged proxies lists groups");
         }
@@ -217,7 +222,11 @@ public final class ContentFile implements ContentSource {
                     long count = 0;
                     for (; rows.next(); count++) {
                         Blocks.unpack(
-                                rows, version, section, rows.getInt(4), new CellKey(rows.getInt(5), rows.getInt(6)));
+                                Blocks.Row.of(rows),
+                                version,
+                                section,
+                                rows.getInt(4),
+                                new CellKey(rows.getInt(5), rows.getInt(6)));
                     }
                     return count;
                 },
@@ -256,12 +265,26 @@ public final class ContentFile implements ContentSource {
         return entries;
     }
 
+    /** A cell's block, by the quick way if it has the checksum that its line gave. */
+    private byte[] blockAsListed(int layer, CellKey key) {
+        int listed = checksums.of(layer, key);
+        Blocks.Row row = listed == 0 ? null : file.uncheckedRow(BlockTable.CELLS.select, layer, key.x(), key.z());
+        if (row != null && (int) row.checksum() == listed) {
+            try {
+                return Blocks.unpack(row, version, "", layer, key);
+            } catch (DamagedDataException e) {
+                // The careful way tells damage from a file that is being written over.
+            }
+        }
+        return block(BlockTable.CELLS, layer, key);
+    }
+
     /** No bytes if there is no such block, and no line promises one. */
     private byte[] block(BlockTable table, int layer, CellKey key) {
         try {
             byte[] block = file.query(
                     table.select,
-                    row -> row.next() ? Blocks.unpack(row, version, "", layer, key) : NONE,
+                    row -> row.next() ? Blocks.unpack(Blocks.Row.of(row), version, "", layer, key) : NONE,
                     layer,
                     key.x(),
                     key.z());
@@ -278,7 +301,7 @@ public final class ContentFile implements ContentSource {
         Object[] place = {section, layer, key.x(), key.z()};
         byte[] block = file.query(
                 SELECT_FROM_SECTION,
-                row -> row.next() ? Blocks.unpack(row, version, section, layer, key) : NONE,
+                row -> row.next() ? Blocks.unpack(Blocks.Row.of(row), version, section, layer, key) : NONE,
                 place);
         if (block.length == 0
                 && file.query(
@@ -302,7 +325,12 @@ public final class ContentFile implements ContentSource {
     private boolean isListed(BlockTable table, int layer, CellKey key) {
         return switch (table) {
             case PAGES ->
-                !pages(layer, new Span(key.x(), key.z(), key.x(), key.z())).isEmpty();
+                file.query(
+                        "SELECT 1 FROM pages INDEXED BY pages_again WHERE layer = ? AND x = ? AND z = ?",
+                        ResultSet::next,
+                        layer,
+                        key.x(),
+                        key.z());
             case CELLS -> kind == FileKind.WORLD && lineOf(layer, key).anyMatch(line -> line.groups() > 0);
             case PROXIES -> lineOf(layer, key).anyMatch(ManifestLine::proxyStored);
             case EXTRAS -> false;
@@ -344,7 +372,7 @@ public final class ContentFile implements ContentSource {
             if (!row.next()) {
                 throw new DamagedDataException("its header is missing");
             }
-            return Blocks.unpack(row, version, section, 0, Section.WHOLE);
+            return Blocks.unpack(Blocks.Row.of(row), version, section, 0, Section.WHOLE);
         };
         return section.isEmpty()
                 ? file.query(BlockTable.EXTRAS.select, block, 0, 0, 0)

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.core.CoreStatement;
 
 /** Runs queries on an open file. A checksum does not tell whose a block is, so an answer counts only if the file is still the same. */
 final class FileQueries implements AutoCloseable {
@@ -58,6 +59,36 @@ final class FileQueries implements AutoCloseable {
         return requireUnchanged() ? query(sql, query, values) : answer;
     }
 
+    /**
+     * The row of a block, or null, without asking whether the file has been written to since the last query. The caller must have
+     * its own proof of whose the block is, and must query again if it fails. It steps the driver itself, since a result set
+     * takes as long as SQLite does.
+     */
+    Blocks.@Nullable Row uncheckedRow(String sql, Object... values) {
+        if (changed) {
+            return null;
+        }
+        try {
+            CoreStatement statement = (CoreStatement) prepared(sql);
+            boolean found = statement.getDatabase().execute(statement, values);
+            return statement.pointer.safeRun((database, at) -> {
+                try {
+                    return found
+                            ? new Blocks.Row(
+                                    database.column_int(at, 0),
+                                    database.column_long(at, 1),
+                                    database.column_blob(at, 2))
+                            : null;
+                } finally {
+                    database.reset(at);
+                }
+            });
+        } catch (SQLException e) {
+            statements.remove(sql);
+            return null;
+        }
+    }
+
     @Override
     public void close() {
         try {
@@ -101,13 +132,18 @@ final class FileQueries implements AutoCloseable {
         }
     }
 
+    private PreparedStatement prepared(String sql) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        return statement;
+    }
+
     private <T> T run(String sql, Query<T> query, Object... values) {
         try {
-            PreparedStatement statement = statements.get(sql);
-            if (statement == null) {
-                statement = connection.prepareStatement(sql);
-                statements.put(sql, statement);
-            }
+            PreparedStatement statement = prepared(sql);
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
             }

@@ -76,10 +76,11 @@ public record ManifestLine(
         return new ManifestLine(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs, notes);
     }
 
-    static byte[] encode(List<ManifestLine> page) {
+    /** {@code checksums} are those of the cells' blocks, by {@link CellChecksums#slot}. */
+    static byte[] encode(List<ManifestLine> page, int[] checksums) {
         ByteWriter out = new ByteWriter();
         for (ManifestLine line : page) {
-
+            int checksum = checksums[CellChecksums.slot(line.key)];
             out.signed(line.key.x());
             out.signed(line.key.z());
             LongStream.of(line.groups, line.entities, line.bytes, line.authoredRecords, line.authoredBytes)
@@ -89,7 +90,11 @@ public record ManifestLine(
                     | (line.inVfs ? 4 : 0)
                     | (line.notes.generated ? 8 : 0)
                     | (line.notes.bounds == null ? 0 : 16)
-                    | (line.notes.footprint == null ? 0 : 32));
+                    | (line.notes.footprint == null ? 0 : 32)
+                    | (checksum == 0 ? 0 : 64));
+            if (checksum != 0) {
+                out.unsigned(Integer.toUnsignedLong(checksum));
+            }
             Stream.of(line.notes.bounds, line.notes.footprint)
                     .filter(Objects::nonNull)
                     .flatMap(box -> Stream.of(box.min(), box.max()))
@@ -99,7 +104,8 @@ public record ManifestLine(
         return out.toArray();
     }
 
-    static List<ManifestLine> decode(CellKey page, byte[] bytes) {
+    /** It fills in the checksums that the lines give. */
+    static List<ManifestLine> decode(CellKey page, byte[] bytes, int[] checksums) {
         ByteReader in = new ByteReader(bytes, 0, bytes.length);
         List<ManifestLine> lines = new ArrayList<>();
         while (in.hasMore()) {
@@ -114,6 +120,7 @@ public record ManifestLine(
             int records = count(in);
             int proxySize = count(in);
             long flags = in.unsigned();
+            checksums[CellChecksums.slot(key)] = (flags & 64) == 0 ? 0 : (int) in.unsigned();
             lines.add(new ManifestLine(
                     key,
                     groups,
@@ -124,7 +131,7 @@ public record ManifestLine(
                     (flags & 1) != 0,
                     (flags & 2) != 0,
                     (flags & 4) != 0,
-                    flags < 8
+                    (flags & (8 | 16 | 32)) == 0
                             ? Notes.NONE
                             : new Notes(
                                     (flags & 8) != 0,

@@ -38,6 +38,7 @@ public final class NewFile implements AutoCloseable {
     private final Map<String, PreparedStatement> inserts = new HashMap<>();
     private final SectionList sections = new SectionList();
     private final List<ManifestLine> page = new ArrayList<>();
+    private final int[] checksums = CellChecksums.blankPage();
     private @Nullable Connection connection;
     private int pageLayer;
 
@@ -68,7 +69,9 @@ public final class NewFile implements AutoCloseable {
         }
         pageLayer = layer;
         page.add(line);
-        put(BlockTable.CELLS, layer, line.key(), content);
+        int checksum = put(BlockTable.CELLS, layer, line.key(), content);
+        // A save is read through once, and so has no use for them.
+        checksums[CellChecksums.slot(line.key())] = kind == FileKind.WORLD ? checksum : 0;
         put(BlockTable.PROXIES, layer, line.key(), proxy);
     }
 
@@ -95,7 +98,7 @@ public final class NewFile implements AutoCloseable {
             query.setInt(3, key.z());
             try (ResultSet row = query.executeQuery()) {
                 row.next();
-                return Blocks.unpack(row, FileKind.VERSION, "", layer, key);
+                return Blocks.unpack(Blocks.Row.of(row), FileKind.VERSION, "", layer, key);
             }
         } catch (SQLException e) {
             throw failure(target, e);
@@ -174,19 +177,22 @@ public final class NewFile implements AutoCloseable {
 
     private void endPage() {
         if (!page.isEmpty()) {
-            put(BlockTable.PAGES, pageLayer, Span.pageOf(page.get(0).key()), ManifestLine.encode(page));
+            put(BlockTable.PAGES, pageLayer, Span.pageOf(page.get(0).key()), ManifestLine.encode(page, checksums));
             page.clear();
         }
     }
 
-    private void put(BlockTable table, int layer, CellKey key, byte[] content) {
-        if (content.length > 0) {
-            byte[] data = kind == FileKind.WORLD && table == BlockTable.CELLS
-                    ? Blocks.packColumns(content)
-                    : Blocks.pack(content);
-            long checksum = Blocks.checksum("", layer, key, content.length, data);
-            insert(table.table, layer, key.x(), key.z(), content.length, checksum, data);
+    /** Returns the block's checksum, or 0 if it is empty. */
+    private int put(BlockTable table, int layer, CellKey key, byte[] content) {
+        if (content.length == 0) {
+            return 0;
         }
+        byte[] data = kind == FileKind.WORLD && table == BlockTable.CELLS
+                ? Blocks.packColumns(content)
+                : Blocks.pack(content);
+        long checksum = Blocks.checksum("", layer, key, content.length, data);
+        insert(table.table, layer, key.x(), key.z(), content.length, checksum, data);
+        return (int) checksum;
     }
 
     private void insert(String table, Object... values) {

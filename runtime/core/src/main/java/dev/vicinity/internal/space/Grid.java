@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.ObjLongConsumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Items by square. A search costs by the smaller of its area and what the grid holds. */
@@ -65,17 +64,20 @@ public final class Grid<T> {
         page.filled |= bit(key);
     }
 
-    /** Fills empty squares of one page. The items are in the order of their squares. */
-    public <I extends T> void putAll(CellKey pageKey, List<I> items, Function<I, CellKey> square) {
+    /** Fills empty squares of one page, and returns a bit for each. The items are in the order of their squares. */
+    public <I extends T> long putAll(CellKey pageKey, List<I> items, Function<I, CellKey> square) {
+        long squares = 0;
+        for (int i = 0; i < items.size(); i++) {
+            squares |= bit(square.apply(items.get(i)));
+        }
         if (items.isEmpty() || pages.containsKey(pageKey.packed())) {
             items.forEach(item -> put(square.apply(item), item));
-            return;
+        } else {
+            Page<T> page = new Page<>(pageKey, new ArrayList<>(items));
+            page.filled = squares;
+            pages.put(pageKey.packed(), page);
         }
-        Page<T> page = new Page<>(pageKey, new ArrayList<>(items));
-        for (int i = 0; i < items.size(); i++) {
-            page.filled |= bit(square.apply(items.get(i)));
-        }
-        pages.put(pageKey.packed(), page);
+        return squares;
     }
 
     /** Gives a filled square another item. A visitor may do so. */
@@ -84,28 +86,16 @@ public final class Grid<T> {
         page.items.set(page.place(bit(key)), item);
     }
 
-    /** The items of one page. Not a copy. */
-    public List<T> inPage(CellKey pageKey) {
+    /** Empties those of the squares that {@link #putAll} returned which are still filled. It touches none of their items. */
+    public void removeAll(CellKey pageKey, long squares) {
         Page<T> page = pages.get(pageKey.packed());
-        return page == null ? List.of() : page.items;
-    }
-
-    /** Empties the squares of one page whose items pass a test. */
-    public void removeIf(CellKey pageKey, Predicate<T> test) {
-        Page<T> page = pages.get(pageKey.packed());
-        if (page == null) {
+        if (page == null || (page.filled & ~squares) == 0) {
+            pages.remove(pageKey.packed());
             return;
         }
-        int place = 0;
-        for (long rest = page.filled; rest != 0; rest &= rest - 1) {
-            if (test.test(page.items.get(place++))) {
-                page.filled &= ~Long.lowestOneBit(rest);
-            }
-        }
-        if (page.filled == 0) {
-            pages.remove(pageKey.packed());
-        } else {
-            page.items.removeIf(test);
+        for (long rest = squares & page.filled; rest != 0; rest &= rest - 1) {
+            page.items.remove(page.place(Long.lowestOneBit(rest)));
+            page.filled &= ~Long.lowestOneBit(rest);
         }
     }
 

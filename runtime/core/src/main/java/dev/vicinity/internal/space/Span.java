@@ -42,6 +42,22 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
         return other.minX >= minX && other.maxX <= maxX && other.minZ >= minZ && other.maxZ <= maxZ;
     }
 
+    /** How many pages it takes in. */
+    public long size() {
+        return (maxX - minX + 1L) * (maxZ - minZ + 1L);
+    }
+
+    /** The keys of all those pages, in order. */
+    public List<CellKey> pages() {
+        List<CellKey> keys = new ArrayList<>();
+        for (int x = minX; x <= maxX; x++) {
+            for (int z = minZ; z <= maxZ; z++) {
+                keys.add(new CellKey(x, z));
+            }
+        }
+        return keys;
+    }
+
     /** Up to four spans that together hold the pages of this one that the other lacks. */
     public List<Span> without(Span other) {
         int fromX = Math.max(minX, other.minX);

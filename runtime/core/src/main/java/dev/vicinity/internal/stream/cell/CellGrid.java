@@ -9,6 +9,8 @@ import dev.vicinity.internal.space.FileOrder;
 import dev.vicinity.internal.space.Grid;
 import dev.vicinity.internal.space.PackedGrid;
 import dev.vicinity.internal.space.Span;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * line of the world file. Either way it is released, and counts in the layer's totals.
  */
 public final class CellGrid {
+    /** A page of the world file: a bit for each square that has a line, and the cells that have been made of those. */
+    private record BakedPage(long squares, List<Cell> made) {}
+
     private final Layer layer;
 
     /** Each item is a {@link Cell}, or the {@link ManifestLine} of one that has not been asked for. */
     private final Grid<Object> cells;
 
     private final PackedGrid packed = new PackedGrid();
+    private final Long2ObjectMap<BakedPage> bakedPages = new Long2ObjectOpenHashMap<>(0);
     private int unpackedCount;
     private int packedPristine;
 
@@ -77,23 +83,17 @@ public final class CellGrid {
 
     /** Fills the squares of a page of the world file, which are empty, with its lines. */
     public void putLines(CellKey page, List<ManifestLine> lines) {
-        cells.putAll(page, lines, ManifestLine::key);
+        bakedPages.put(page.packed(), new BakedPage(cells.putAll(page, lines, ManifestLine::key), new ArrayList<>()));
     }
 
-    /** The cells of a page that have been made from its lines. */
+    /** The cells that have been made from the lines of a page. Not a copy. */
     public List<Cell> madeFromLines(CellKey page) {
-        List<Cell> made = new ArrayList<>();
-        for (Object item : cells.inPage(page)) {
-            if (item instanceof Cell cell && cell.stored().isInWorldFile()) {
-                made.add(cell);
-            }
-        }
-        return made;
+        return requireNonNull(bakedPages.get(page.packed())).made;
     }
 
-    /** Empties the squares of a page whose lines have not become cells. */
+    /** Empties the squares of a page's lines. The cells that were made from them have been forgotten. */
     public void removeLines(CellKey page) {
-        cells.removeIf(page, item -> item instanceof ManifestLine);
+        cells.removeAll(page, requireNonNull(bakedPages.remove(page.packed())).squares);
     }
 
     /** Makes a cell of every line, before something changes what a line means. */
@@ -163,6 +163,7 @@ public final class CellGrid {
             return cell;
         }
         Cell cell = fromLine((ManifestLine) item);
+        madeFromLines(Span.pageOf(cell.key())).add(cell);
         cells.replace(cell.key(), cell);
         unpackedCount++;
         return cell;

@@ -204,6 +204,9 @@ public final class LayerPages implements BakedManifest {
 
     /** Forgets a page's cells if all are idle. Returns false if it is worth trying again later. */
     boolean leave(CellKey page) {
+        if (!entered.contains(page)) {
+            return true;
+        }
         List<Cell> cells = layer.grid().madeFromLines(page);
         for (Cell cell : cells) {
             if (cell.isChanged() || cell.standing().parkedCount() > 0) {

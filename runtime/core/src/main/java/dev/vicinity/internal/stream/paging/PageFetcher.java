@@ -15,6 +15,7 @@ import dev.vicinity.internal.stream.work.FaultReporter;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,12 +24,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the pages around the sources entered, and forgets the pages left behind, a few in each step. */
 final class PageFetcher {
     private static final int MOST_PAGES_LEFT_IN_A_STEP = 4;
+
+    /** Asking for so few pages one by one is quicker than having them listed first. */
+    private static final int MOST_PAGES_UNLISTED = 9;
 
     /** A page as the worker found it. A null key stands for the list of pages itself. */
     private record Fetched(
@@ -166,7 +169,7 @@ final class PageFetcher {
         try {
             for (Strip strip : strips) {
                 Span span = strip.whole();
-                for (CellKey key : pages.file.pages(pages.number, strip.part())) {
+                for (CellKey key : mayHavePages(strip.part())) {
                     if (!seen.contains(key)) {
                         distances.merge(
                                 key,
@@ -180,10 +183,20 @@ final class PageFetcher {
         } catch (StoreException e) {
             return new ArrayDeque<>(List.of(new Fetched(null, List.of(), StoreException.explain(e))));
         }
-        return distances.entrySet().stream()
-                .sorted(Map.Entry.<CellKey, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .map(entry -> read(entry.getKey()))
-                .collect(Collectors.toCollection(ArrayDeque::new));
+        List<CellKey> keys = new ArrayList<>(distances.keySet());
+        keys.sort(Comparator.<CellKey>comparingDouble(distances::get).thenComparing(Comparator.naturalOrder()));
+        Deque<Fetched> fetched = new ArrayDeque<>(keys.size());
+        for (CellKey key : keys) {
+            Fetched page = read(key);
+            if (page.fault() != null || !page.lines().isEmpty()) {
+                fetched.add(page);
+            }
+        }
+        return fetched;
+    }
+
+    private List<CellKey> mayHavePages(Span span) {
+        return span.size() <= MOST_PAGES_UNLISTED ? span.pages() : pages.file.pages(pages.number, span);
     }
 
     private Fetched read(CellKey key) {
@@ -195,16 +208,13 @@ final class PageFetcher {
     }
 
     private void leaveWhenIdle(Span span) {
-        if ((span.maxX() - span.minX() + 1L) * (span.maxZ() - span.minZ() + 1L) > pages.entered.size()) {
+        if (span.size() > pages.entered.size()) {
             pages.entered.stream().filter(span::contains).sorted().forEach(this::leaveWhenIdle);
             return;
         }
-        for (int x = span.minX(); x <= span.maxX(); x++) {
-            for (int z = span.minZ(); z <= span.maxZ(); z++) {
-                CellKey page = new CellKey(x, z);
-                if (pages.entered.contains(page)) {
-                    leaveWhenIdle(page);
-                }
+        for (CellKey page : span.pages()) {
+            if (pages.entered.contains(page)) {
+                leaveWhenIdle(page);
             }
         }
     }
