@@ -29,7 +29,7 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--mix", paramLabel = "MIX", description = "Only this content: ${COMPLETION-CANDIDATES}.")
     private List<Mix> mixes = List.of(Mix.values());
 
-    @Option(names = "--quick", description = "At most 500,000 entities, and fewer and shorter rounds.")
+    @Option(names = "--quick", description = "Smaller worlds, and fewer and shorter rounds.")
     private boolean quick;
 
     @Option(names = "--keep", paramLabel = "DIR", description = "Keeps the worlds there, and uses those that it finds.")

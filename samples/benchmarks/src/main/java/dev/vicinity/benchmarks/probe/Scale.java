@@ -17,7 +17,7 @@ public record Scale(
         int laps,
         int models,
         int textureSide) {
-    public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 20, 0.5, 5, 60, 16, 200, 300, 2048);
+    public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 12, 0.5, 5, 50, 16, 200, 300, 2048);
     public static final Scale QUICK = new Scale(1_000, 2_000, 5_000, 10, 0.25, 3, 40, 4, 40, 30, 2048);
 
     /** How many rounds a probe takes whose turns are short. */
