@@ -39,7 +39,8 @@ final class Flight {
 
     /** The part of a lap from one teleport to the next. */
     private void leg(Land small, int leg) {
-        double radius = 0.4 * small.halfWidth();
+        // In a tiny land, a smaller circle would release nothing.
+        double radius = Math.max(0.4 * small.halfWidth(), LOAD_RADIUS);
         fly(() -> {
             for (int frame = 0; frame < FRAMES_PER_LEG; frame++) {
                 double angle = (leg * FRAMES_PER_LEG + frame) * METRES_PER_FRAME / radius + leg * Math.PI;
