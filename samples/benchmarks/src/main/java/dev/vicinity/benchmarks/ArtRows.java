@@ -6,8 +6,8 @@ import static dev.vicinity.benchmarks.Line.time;
 
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.CardProbe;
-import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
 

@@ -7,7 +7,7 @@ import static dev.vicinity.benchmarks.Line.time;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
 import dev.vicinity.benchmarks.content.Prop;
-import dev.vicinity.benchmarks.probe.Figures;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import dev.vicinity.benchmarks.way.Way.Kind;
 import java.util.List;

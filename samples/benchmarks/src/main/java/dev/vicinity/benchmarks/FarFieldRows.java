@@ -4,8 +4,8 @@ import static dev.vicinity.benchmarks.Line.text;
 
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.FarFieldProbes;
-import dev.vicinity.benchmarks.probe.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

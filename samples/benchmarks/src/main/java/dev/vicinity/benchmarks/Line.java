@@ -1,7 +1,7 @@
 package dev.vicinity.benchmarks;
 
 import dev.vicinity.benchmarks.content.Mix;
-import dev.vicinity.benchmarks.probe.Ratio;
+import dev.vicinity.benchmarks.meter.Ratio;
 import java.util.Locale;
 
 /** One line of the table. It is met if the median of its ratio is at most its limit. */

@@ -3,7 +3,7 @@ package dev.vicinity.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vicinity.benchmarks.content.Mix;
-import dev.vicinity.benchmarks.probe.Scale;
+import dev.vicinity.benchmarks.meter.Scale;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
-import dev.vicinity.benchmarks.probe.Figures;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.probe.Job;
-import dev.vicinity.benchmarks.probe.Scale;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,6 +4,8 @@ import com.jme3.renderer.Camera;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.HeavyArt;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.ProxyOptions;

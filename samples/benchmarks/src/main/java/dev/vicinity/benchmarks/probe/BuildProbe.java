@@ -4,6 +4,8 @@ import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.J3oCells;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
 import dev.vicinity.option.ProxyOptions;

@@ -1,5 +1,7 @@
 package dev.vicinity.benchmarks.probe;
 
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.Way;
 import java.util.List;
 

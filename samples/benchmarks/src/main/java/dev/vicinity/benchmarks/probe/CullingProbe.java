@@ -3,6 +3,8 @@ package dev.vicinity.benchmarks.probe;
 import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Prop;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;

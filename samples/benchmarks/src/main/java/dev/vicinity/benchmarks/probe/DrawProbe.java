@@ -10,6 +10,7 @@ import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.instancing.InstancedGeometry;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.way.Way;
 import java.util.ArrayList;
 import java.util.List;

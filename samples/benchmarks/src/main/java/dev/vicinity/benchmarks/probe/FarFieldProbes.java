@@ -11,6 +11,7 @@ import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
 import dev.vicinity.WorldFile;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.LevelOptions;

@@ -1,6 +1,9 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.meter.Collector;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.OtherThreads;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Way;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

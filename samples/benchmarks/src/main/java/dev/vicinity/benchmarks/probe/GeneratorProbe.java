@@ -3,6 +3,8 @@ package dev.vicinity.benchmarks.probe;
 import dev.vicinity.Streaming;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Prop;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;

@@ -2,6 +2,9 @@ package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.Settings;

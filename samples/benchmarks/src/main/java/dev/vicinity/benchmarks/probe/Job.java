@@ -2,6 +2,8 @@ package dev.vicinity.benchmarks.probe;
 
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
 import java.nio.file.Files;

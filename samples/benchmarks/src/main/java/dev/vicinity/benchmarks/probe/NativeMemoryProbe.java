@@ -1,6 +1,8 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import java.io.IOException;
 

@@ -2,6 +2,8 @@ package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;

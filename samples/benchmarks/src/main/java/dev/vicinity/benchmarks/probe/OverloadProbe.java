@@ -1,6 +1,9 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.Streaming;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.option.Settings;

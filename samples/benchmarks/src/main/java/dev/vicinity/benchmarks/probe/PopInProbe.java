@@ -4,6 +4,7 @@ import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Prop;
+import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
 import dev.vicinity.info.StepInfo;

@@ -1,6 +1,9 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.benchmarks.content.Hills;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
+import dev.vicinity.benchmarks.meter.OtherThreads;
 import dev.vicinity.benchmarks.way.GridTiler;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Tiler;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Prop;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;

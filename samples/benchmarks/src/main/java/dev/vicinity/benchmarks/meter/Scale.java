@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 /**
  * How large the lands are, in cells; how long a probe runs, in seconds of CPU; how many laps of the flight it

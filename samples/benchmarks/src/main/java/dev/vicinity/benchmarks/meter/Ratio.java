@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 import java.util.stream.DoubleStream;
 

@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The CPU time that the garbage collector has used. */
-final class Collector {
+public final class Collector {
     private static final Path TASKS = Path.of("/proc/self/task");
 
     private Collector() {}
 
     /** Only Linux gives the CPU time of the collector's threads. Elsewhere the length of its pauses stands in. */
-    static long nanos() {
+    public static long nanos() {
         if (!Files.exists(TASKS.resolveSibling("schedstat"))) {
             return ManagementFactory.getGarbageCollectorMXBeans().stream()
                     .mapToLong(collector -> 1_000_000 * collector.getCollectionTime())

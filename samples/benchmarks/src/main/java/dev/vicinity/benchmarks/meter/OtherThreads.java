@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.function.LongUnaryOperator;
 
 /** What Java's threads other than the calling one, such as those that read cells, have used since this was made. */
-final class OtherThreads {
+public final class OtherThreads {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final Map<Long, Long> nanosBefore = ofEach(THREADS::getThreadCpuTime);
     private final Map<Long, Long> bytesBefore = ofEach(THREADS::getThreadAllocatedBytes);
 
-    long nanos() {
+    public long nanos() {
         return growth(nanosBefore, ofEach(THREADS::getThreadCpuTime));
     }
 
-    long allocatedBytes() {
+    public long allocatedBytes() {
         return growth(bytesBefore, ofEach(THREADS::getThreadAllocatedBytes));
     }
 

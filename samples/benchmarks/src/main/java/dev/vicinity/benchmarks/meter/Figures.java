@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** What a probe measured, by name, with a value for each round. Times are in nanoseconds, and sizes in bytes. */
 public record Figures(Map<String, double[]> rounds) {
-    Figures() {
+    public Figures() {
         this(new HashMap<>());
     }
 
@@ -27,19 +27,19 @@ public record Figures(Map<String, double[]> rounds) {
                 .mapToDouble(round -> above[round] / below[below.length == 1 ? 0 : round]));
     }
 
-    Figures put(String name, double value) {
+    public Figures put(String name, double value) {
         rounds.put(name, new double[] {value});
         return this;
     }
 
     /** Takes all of another's figures, each under a name that begins with the prefix. */
-    Figures putAll(String prefix, Figures other) {
+    public Figures putAll(String prefix, Figures other) {
         other.rounds.forEach((name, values) -> rounds.put(prefix + name, values));
         return this;
     }
 
     /** Joins rounds, of which {@link #get} then gives the median. */
-    static Figures median(List<Figures> rounds) {
+    public static Figures median(List<Figures> rounds) {
         Figures all = new Figures();
         for (String name : rounds.get(0).rounds.keySet()) {
             all.rounds.put(

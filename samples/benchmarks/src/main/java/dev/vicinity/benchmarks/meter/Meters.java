@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.meter;
 
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Readings of the whole JVM. */
-final class Meters {
+public final class Meters {
     private static final OperatingSystemMXBean SYSTEM =
             (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -33,7 +33,7 @@ final class Meters {
     }
 
     /** The CPU time of all threads from now on. The process's clock ticks every 10 ms, so alone it can miss a short span. */
-    static LongSupplier cpuFromNow() {
+    public static LongSupplier cpuFromNow() {
         long process = processNanos();
         long threads = javaThreadsNanos();
         return () -> Math.max(processNanos() - process, javaThreadsNanos() - threads);
@@ -45,12 +45,12 @@ final class Meters {
                 .sum();
     }
 
-    static long allocatedByThisThread() {
+    public static long allocatedByThisThread() {
         return THREADS.getCurrentThreadAllocatedBytes();
     }
 
     /** Runs at least once, and until the JVM has spent that much CPU. */
-    static void repeatFor(double seconds, Runnable work) {
+    public static void repeatFor(double seconds, Runnable work) {
         long began = processNanos();
         do {
             work.run();
@@ -58,12 +58,12 @@ final class Meters {
     }
 
     /** Warms up, and then gives the figures of each round. */
-    static List<Figures> rounds(Scale scale, Supplier<Figures> round) {
+    public static List<Figures> rounds(Scale scale, Supplier<Figures> round) {
         return rounds(scale, scale.rounds(), round);
     }
 
     /** The same with more rounds, for those that are short. */
-    static List<Figures> shortRounds(Scale scale, Supplier<Figures> round) {
+    public static List<Figures> shortRounds(Scale scale, Supplier<Figures> round) {
         return rounds(scale, scale.shortRounds(), round);
     }
 
@@ -74,11 +74,11 @@ final class Meters {
     }
 
     /** Repeats until the JIT compiler, whose CPU would count as the work's, has been quiet twice in a row. */
-    static void warmUp(Scale scale, Runnable work) {
+    public static void warmUp(Scale scale, Runnable work) {
         warmUp(scale.longestWarmUp(), 2 * scale.roundSeconds(), work);
     }
 
-    static void warmUp(double longestSeconds, double quietSeconds, Runnable work) {
+    public static void warmUp(double longestSeconds, double quietSeconds, Runnable work) {
         long began = processNanos();
         for (int quiet = 0; quiet < 2 && processNanos() - began < longestSeconds * 1e9; ) {
             long compiled = COMPILER.getTotalCompilationTime();
@@ -90,7 +90,7 @@ final class Meters {
     }
 
     /** The heap and the direct memory that are still in use after full collections. */
-    static Memory retained() {
+    public static Memory retained() {
         for (int i = 0; i < 3; i++) {
             System.gc();
             // Direct buffers are freed by another thread, after the collection.
@@ -104,23 +104,23 @@ final class Meters {
                 direct());
     }
 
-    static long direct() {
+    public static long direct() {
         return ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
                 .mapToLong(BufferPoolMXBean::getMemoryUsed)
                 .sum();
     }
 
     /** The process's memory less the heap. */
-    static long outsideTheHeap() throws IOException {
+    public static long outsideTheHeap() throws IOException {
         return ofProcess("VmRSS:") - Runtime.getRuntime().totalMemory();
     }
 
-    static long peakOfProcess() throws IOException {
+    public static long peakOfProcess() throws IOException {
         return ofProcess("VmHWM:");
     }
 
     /** Those that stop all threads to go through the whole heap. */
-    static long fullCollections() {
+    public static long fullCollections() {
         return ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .filter(collector -> collector.getName().matches("G1 Old Generation|.*MarkSweep.*"))
                 .mapToLong(GarbageCollectorMXBean::getCollectionCount)
@@ -138,8 +138,8 @@ final class Meters {
                 : SYSTEM.getCommittedVirtualMemorySize();
     }
 
-    record Memory(long heap, long direct) {
-        long total() {
+    public record Memory(long heap, long direct) {
+        public long total() {
             return heap + direct;
         }
     }
