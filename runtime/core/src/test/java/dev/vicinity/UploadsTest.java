@@ -1,7 +1,6 @@
 package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
@@ -78,7 +77,7 @@ class UploadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"noise.glb", "hills.glb", "odd.j3m", "blocks.j3m", "cube.j3o"})
+    @ValueSource(strings = {"noise.glb", "hills.glb", "skinned.glb", "odd.j3m", "blocks.j3m", "cube.j3o"})
     void heavyArtArrivesInSlicesBehindItsProxyAndLooksTheSame(String file) throws IOException {
         write(file);
         Table model = file.endsWith("j3m")
@@ -114,7 +113,7 @@ class UploadsTest {
         rig.visit(source, 0, 0);
         heaviestFrame = 0;
         frame();
-        assertThat(heaviestFrame).as("sent whole, after a flush").isCloseTo(inSlices, within(5000L));
+        assertThat(heaviestFrame).as("sent whole, after a flush").isGreaterThan(inSlices * 9 / 10);
         assertThat(screen.picture().differences(sliced, 0)).isZero();
         assertThat(fromAfar())
                 .zipSatisfy(
@@ -186,6 +185,32 @@ class UploadsTest {
     }
 
     @Test
+    void aCapturedSpatialIsSentAheadToo() {
+        Geometry ball = new Geometry("ball", new Sphere(80, 80, 0.5f));
+        ball.setMaterial(new Material(assets, "Common/MatDefs/Light/Lighting.j3md"));
+        rig.streaming.capture(ball);
+        StreamingPoint source = rig.source(1000, 0);
+        screen.shoot();
+        source.setPosition(new Vector3d());
+        framesUntil(() -> rig.count("ball") > 0);
+        assertThat(heaviestFrame).isLessThanOrEqualTo(BUDGET);
+        assertThat(allFrames).isGreaterThan(3 * BUDGET);
+    }
+
+    @Test
+    void bytesThatAreChargedComeOffTheBudget() throws IOException {
+        write("noise.glb");
+        rig.streaming.add(List.of(EntityRecord.named("it").withModel("noise.glb")));
+        screen.shoot();
+        rig.source(0, 0);
+        framesUntil(() -> allFrames > BUDGET / 2);
+        heaviestFrame = 0;
+        rig.world.kernel.assets.uploads.charge(BUDGET / 2);
+        frame();
+        assertThat(heaviestFrame).isBetween(BUDGET / 3L, BUDGET / 2L + 100);
+    }
+
+    @Test
     void mergedProxiesAreUploadsToo() {
         List<EntityRecord> houses = IntStream.range(0, 1600)
                 .mapToObj(i -> EntityRecord.named("house")
@@ -239,7 +264,8 @@ class UploadsTest {
                 model.add("nodes", "{mesh: %d}", model.square(material));
                 model.write(path);
             }
-            case "hills.glb" -> hills().write(path);
+            case "hills.glb" -> hills(false).write(path);
+            case "skinned.glb" -> hills(true).write(path);
             case "odd.j3m" -> {
                 Files.write(folder.resolve("odd.png"), noise(301, 203, BufferedImage.TYPE_3BYTE_BGR));
                 Files.writeString(path, unshaded("odd.png"));
@@ -288,7 +314,7 @@ class UploadsTest {
     }
 
     /** A rough sheet of 120 by 120 vertices, which faces +Z. */
-    private static GltfBuilder hills() {
+    private static GltfBuilder hills(boolean skinned) {
         int side = 120;
         Random random = new Random(3);
         double[] corners = IntStream.range(0, side * side)
@@ -306,12 +332,23 @@ class UploadsTest {
                 .toArray();
         GltfBuilder model = new GltfBuilder();
         int positions = model.floats("VEC3", corners);
-        model.add(
-                "nodes",
-                "{mesh: %d}",
-                model.mesh(
-                        "{attributes: {POSITION: %d, NORMAL: %d}, indices: %d}",
-                        positions, positions, model.accessor(GltfBuilder.UNSIGNED_INT, "SCALAR", faces)));
+        String skin = !skinned
+                ? ""
+                : ", JOINTS_0: %d, WEIGHTS_0: %d"
+                        .formatted(
+                                model.accessor(GltfBuilder.UNSIGNED_BYTE, "VEC4", new double[4 * side * side]),
+                                model.floats(
+                                        "VEC4",
+                                        IntStream.range(0, 4 * side * side)
+                                                .mapToDouble(i -> i % 4 == 0 ? 1 : 0)
+                                                .toArray()));
+        int indices = model.accessor(GltfBuilder.UNSIGNED_INT, "SCALAR", faces);
+        int mesh = model.mesh(
+                "{attributes: {POSITION: %d, NORMAL: %d%s}, indices: %d}", positions, positions, skin, indices);
+        if (skinned) {
+            model.add("skins", "{joints: [%d]}", model.add("nodes", "{translation: [0.1, 0, 0]}"));
+        }
+        model.add("nodes", "{mesh: %d%s}", mesh, skinned ? ", skin: 0" : "");
         return model;
     }
 

@@ -105,3 +105,30 @@ spec.stores("budgetMs does not cut short a step that a script asks for", functio
     engine.step()
     spec.same(world.count("e*"), 200)
 end)
+
+spec.case("the limits on memory and uploads are settings, and can be tuned", function()
+    spec.has(streaming.config(), { memoryLimit = 0, uploadBytes = 4000000 })
+    spec.has(streaming.configure({ memoryLimit = 5e9 + 0.5, uploadBytes = 0 }), { memoryLimit = 5e9, uploadBytes = 0 })
+    spec.has(streaming.configure(streaming.config()), { memoryLimit = 5e9, uploadBytes = 0 })
+    streaming.applyTuning({ world = { memoryLimit = 0.5, uploadBytes = 1000 } })
+    spec.has(streaming.config(), { memoryLimit = 1, uploadBytes = 1000 })
+    for _, name in ipairs({ "memoryLimit", "uploadBytes" }) do
+        for _, wrong in ipairs({ -1, 0 / 0, math.huge, "64MB", true }) do
+            spec.fails(name, function() streaming.configure({ [name] = wrong }) end)
+            spec.fails(name, function() streaming.applyTuning({ world = { [name] = wrong } }) end)
+        end
+    end
+end)
+
+spec.stores("the memory limit leaves a source its own cell, and says why the others are out", function()
+    world.at("near", 10)
+    local far = world.at("far", 100)
+    streaming.configure({ memoryLimit = 1 })
+    world.go(10)
+    spec.same({ world.count("near"), world.count("far") }, { 1, 0 })
+    spec.has(streaming.explain(far), { reason = "memory", state = "released" })
+    spec.same({ streaming.sources()[1].memoryRadius, streaming.diagnose()[1].code }, { 54, "memory" })
+    streaming.configure({ memoryLimit = 1e6 })
+    streaming.flush()
+    spec.same({ world.count("far"), #streaming.diagnose(), streaming.sources()[1].memoryRadius }, { 1, 0 })
+end)

@@ -11,6 +11,7 @@ import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
@@ -49,6 +50,24 @@ class HeldBodiesTest {
         }
         assertThat(loose.position().y).isCloseTo(0.5, within(0.02));
         assertThat(stored.position().y).isCloseTo(0.5, within(0.02));
+    }
+
+    @Test
+    void theMemoryLimitKeepsTheFloorUnderABodyNearASourceAndHoldsOneFarOff() {
+        site.streaming.configure(new Settings().memoryLimit(1));
+        site.add(List.of(
+                Figures.floor("box", 20).at(66, 0, 10), Figures.floor("box", 20).at(66, 0, 110)));
+        source.setPosition(new Vector3d(60, 0, 10));
+        Entity near = site.spawn(Figures.body("box").at(60, 3, 10));
+        Entity far = site.spawn(Figures.body("box").at(60, 3, 110));
+        site.run(200);
+        assertThat(near.position().y).isCloseTo(0.5, within(0.02));
+        assertThat(far.position().y).isEqualTo(3);
+        assertThat(site.streaming.stats().spawned()).isOne();
+
+        site.streaming.configure(new Settings().memoryLimit(0));
+        site.run(200);
+        assertThat(far.position().y).isCloseTo(0.5, within(0.02));
     }
 
     @Test

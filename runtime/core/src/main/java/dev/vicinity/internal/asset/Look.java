@@ -142,7 +142,10 @@ public final class Look implements Uploadable {
 
     private List<Upload.Call> drawCalls() {
         if (parts == null) {
-            return Upload.callsOf(template);
+            // Each copy has the vertices of a skinned mesh for itself, and sends those.
+            return Upload.callsOf(template).stream()
+                    .filter(call -> !call.mesh().isAnimated())
+                    .toList();
         }
         return Stream.concat(parts.instanced().stream(), parts.sorted().stream())
                 .flatMap(layout -> layout.parts.stream())

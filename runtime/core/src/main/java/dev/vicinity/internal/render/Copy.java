@@ -32,7 +32,7 @@ final class Copy implements Visual, Uploadable {
         this.lights = look.lightsOf(model);
         this.node = new ExactNode(spatial -> spatial == model || look.multipliesMatrices());
         node.attachChild(model);
-        upload = new Upload(() -> Upload.callsOf(model));
+        upload = Upload.of(model);
     }
 
     @Override

@@ -66,7 +66,7 @@ final class Merged implements Visual, Uploadable {
     }
 
     private List<Upload.Call> drawCalls() {
-        onlySent = meshes.fill(built);
+        onlySent = onlySent || meshes.fill(built);
         return onlySent ? Upload.callsOf(built.spatial()) : List.of();
     }
 }

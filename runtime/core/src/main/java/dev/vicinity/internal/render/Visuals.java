@@ -9,6 +9,7 @@ import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.text.Blob;
+import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
@@ -68,6 +69,8 @@ final class Visuals {
         lease.beforeSlowWork();
         Spatial spatial = assets.spatials().read(data);
         Materials.mendAll(spatial);
+        Upload upload = Upload.of(spatial);
+        lease.attach((Uploadable) () -> upload);
         Mount mount = new Mount(entity, spatial);
         dress(mount, lease);
         return mount;

@@ -23,6 +23,7 @@ final class Sender {
     private final @Nullable OpenGl gl;
 
     private final ShaderWarmer shaders;
+    private final SkinStarter skins;
 
     /** By their buffer or image, which several requests may share. */
     private final Map<NativeObject, Transfer> transfers = new IdentityHashMap<>();
@@ -36,6 +37,7 @@ final class Sender {
         this.renderManager = renderManager;
         this.renderer = renderManager.getRenderer();
         this.gl = OpenGl.of(renderer);
+        this.skins = new SkinStarter(renderManager);
         this.shaders = new ShaderWarmer(renderManager, gl);
     }
 
@@ -73,6 +75,10 @@ final class Sender {
         try {
             if (piece instanceof VertexBuffer buffer) {
                 return send(buffer);
+            }
+            if (piece instanceof Spatial own) {
+                skins.start(own);
+                return true;
             }
             return piece instanceof Texture texture ? send(texture) : warm((Upload.Call) piece);
         } catch (RuntimeException | TextureUnitException e) {

@@ -8,6 +8,7 @@ import com.jme3.scene.Spatial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The draw calls of one thing, and whether all that they need has been sent. For the frame thread. */
 public final class Upload {
@@ -15,11 +16,22 @@ public final class Upload {
     public record Call(Mesh mesh, Material material, List<MatParamOverride> overrides) {}
 
     private final Supplier<List<Call>> calls;
+    private final @Nullable Spatial own;
     private boolean sent;
 
     /** {@code calls} is asked on the frame thread, when the upload's turn has come. */
     public Upload(Supplier<List<Call>> calls) {
+        this(calls, null);
+    }
+
+    private Upload(Supplier<List<Call>> calls, @Nullable Spatial own) {
         this.calls = calls;
+        this.own = own;
+    }
+
+    /** For a spatial that is in no scene yet, and that is itself what will be drawn. */
+    public static Upload of(Spatial own) {
+        return new Upload(() -> callsOf(own), own);
     }
 
     /** The draw calls of a spatial that is in no scene yet. */
@@ -39,6 +51,11 @@ public final class Upload {
 
     List<Call> calls() {
         return calls.get();
+    }
+
+    @Nullable
+    Spatial own() {
+        return own;
     }
 
     boolean isSent() {

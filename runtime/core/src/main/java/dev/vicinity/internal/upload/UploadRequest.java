@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +18,17 @@ public final class UploadRequest {
                     request -> -request.priority)
             .thenComparingDouble(request -> request.distance);
 
+    private static final int STAGES = 2;
+
     private final Uploads uploads;
     private final Deque<Upload> due = new ArrayDeque<>();
 
     /** What is left to send of the first that is due. */
     final Deque<Object> pieces = new ArrayDeque<>();
 
-    private boolean begun;
+    /** How many of its stages the first that is due has been through. */
+    private int stage;
+
     private double priority;
     private double distance;
 
@@ -55,35 +60,46 @@ public final class UploadRequest {
         return due.isEmpty();
     }
 
-    /** The buffer, texture or draw call whose turn it is, or null at the end. It stays first among the pieces. */
+    /** The texture, spatial, buffer or draw call whose turn it is, or null at the end. It stays first among the pieces. */
     @Nullable
     Object next() {
         while (!due.isEmpty()) {
             Upload first = due.getFirst();
-            if (!begun && !first.isSent()) {
-                first.calls().forEach(this::addPieces);
-                begun = true;
+            while (pieces.isEmpty() && stage < STAGES && !first.isSent()) {
+                addStage(first, stage++);
             }
             if (!pieces.isEmpty()) {
                 return pieces.getFirst();
             }
             due.removeFirst().markSent();
-            begun = false;
+            stage = 0;
         }
         return null;
     }
 
-    /** The draw call comes last, since warming its shader binds its textures. */
-    private void addPieces(Upload.Call call) {
-        Mesh mesh = call.mesh();
-        pieces.addAll(mesh.getBufferList());
-        for (int level = 0; level < mesh.getNumLodLevels(); level++) {
-            pieces.add(mesh.getLodLevel(level));
+    /** Textures come first, since trying a shader binds them. A spatial's skins then decide which buffers and shaders it has. */
+    private void addStage(Upload upload, int number) {
+        List<Upload.Call> calls = upload.calls();
+        if (number == 0) {
+            calls.forEach(this::addTextures);
+            Optional.ofNullable(upload.own()).ifPresent(pieces::add);
+        } else {
+            calls.forEach(call -> addBuffers(call.mesh()));
+            pieces.addAll(calls);
         }
+    }
+
+    private void addTextures(Upload.Call call) {
         Stream.concat(call.material().getParams().stream(), call.overrides().stream())
                 .map(MatParam::getValue)
                 .filter(value -> value instanceof Texture texture && texture.getImage() != null)
                 .forEach(pieces::add);
-        pieces.add(call);
+    }
+
+    private void addBuffers(Mesh mesh) {
+        pieces.addAll(mesh.getBufferList());
+        for (int level = 0; level < mesh.getNumLodLevels(); level++) {
+            pieces.add(mesh.getLodLevel(level));
+        }
     }
 }
