@@ -347,6 +347,17 @@ class MemoryLimitTest {
     }
 
     @Test
+    void aCutCellReturnsOnceWhatMadeItHeavyIsRemoved() {
+        long palace = streaming.add(List.of(Town.in(1, 0, "palace.glb"))).ids().get(0);
+        streaming.flush();
+        limit(roomFor(5));
+        assertThat(resident()).containsExactly("0:0");
+        streaming.remove(palace);
+        streaming.flush();
+        assertThat(resident()).hasSize(5);
+    }
+
+    @Test
     void aGeneratedLayerIsCutLikeAnyOther() {
         streaming.clear();
         streaming.generate(

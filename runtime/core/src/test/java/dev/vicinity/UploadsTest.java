@@ -162,6 +162,7 @@ class UploadsTest {
         source.setPosition(new Vector3d());
         framesUntil(() -> allFrames > 2 * BUDGET);
         assertThat(rig.count("it")).isZero();
+        assertThat(rig.streaming.explain("0:0", null).reason()).isEqualTo("uploading");
 
         switch (how) {
             case "flush" -> rig.streaming.flush();

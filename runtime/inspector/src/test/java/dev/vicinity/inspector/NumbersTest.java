@@ -24,6 +24,12 @@ class NumbersTest {
         assertThatThrownBy(() -> Unit.METRES.read(typed)).hasMessageContainingAll("150 m", "“" + typed + "”");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1500000", "1,500,000 B", "1500kB", "1.5 MB", "0.0015 gb"})
+    void bytesAreReadInAnyOfTheirMultiples(String typed) {
+        assertThat(Unit.BYTES.read(typed)).isEqualTo(1_500_000);
+    }
+
     @Test
     void bytesHaveThreeDigits() {
         assertThat(Unit.BYTES.show(999)).isEqualTo("999 B");

@@ -32,7 +32,7 @@ record Verdict(String reason, String predicate) {
             return lingering(evaluation, cause, cell.standing() > cell.parked(), config)
                     .orElseGet(() -> out(cell, cause));
         }
-        if (cell.cut()) {
+        if (cell.cut() && config.memoryLimit() > 0) {
             return out(cell, MemoryWords.cause(evaluation, config, statsCounter.stats()));
         }
         Holders holders = new Holders(evaluation);
@@ -91,6 +91,13 @@ record Verdict(String reason, String predicate) {
         }
         if (!cell.wanted()) {
             return because("will start to load in the next step,", cause);
+        }
+        if (cell.uploading()) {
+            return new Verdict(
+                    "uploading",
+                    "is waiting for its art to reach the graphics card, at "
+                            + Words.count(config.uploadBytes(), "byte", "bytes")
+                            + " a frame, and will then load because " + cause.clause());
         }
         if (!cell.groundIsSolid()) {
             return new Verdict(

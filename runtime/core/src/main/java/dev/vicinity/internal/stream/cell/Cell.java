@@ -446,6 +446,9 @@ public final class Cell implements Place {
 
     void takeAim(Aim newAim) {
         aim = newAim;
+        if (newAim == Aim.RELEASED && history != null) {
+            history.forgetArt();
+        }
         sorted = false;
     }
 

@@ -22,6 +22,10 @@ public final class LoadHistory {
         art = Weight.union(art, more);
     }
 
+    void forgetArt() {
+        art = List.of();
+    }
+
     public void noteProxyArt(List<Weight> weights) {
         proxyArt = weights;
     }
@@ -40,7 +44,6 @@ public final class LoadHistory {
 
     public void noteRelease(double now) {
         releasedAt = (float) now;
-        art = List.of();
     }
 
     /** Returns how many times in a row the cell has been wanted again soon after a release. */

@@ -103,6 +103,11 @@ public final class PreparedRead<T> implements Future<T> {
         return isReady(waits);
     }
 
+    /** Whether all that it waits for is the graphics card. */
+    public boolean isUploading() {
+        return upload != null && !upload.isDone();
+    }
+
     /** Waits for the read and its art. */
     private boolean hasFailed() {
         try {

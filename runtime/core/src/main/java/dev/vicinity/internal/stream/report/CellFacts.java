@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cooldownLeft seconds until its aim drops; 0 if no such wait has begun
  * @param proxyShown whether its own proxy is shown, or that of a block which it is in
  * @param cut whether the memory limit keeps it out
+ * @param uploading whether it waits for its art to reach the graphics card
  * @param fault why it could not be read
  */
 public record CellFacts(
@@ -32,6 +33,7 @@ public record CellFacts(
         boolean proxyShown,
         boolean groundIsSolid,
         boolean cut,
+        boolean uploading,
         @Nullable String fault) {
     /** The cell's part in a swap of layers that has not reached its square. */
     public enum Swap {

@@ -23,6 +23,7 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.aim.Cooldowns;
 import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellLoad;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.LiveProxy;
@@ -282,10 +283,27 @@ public final class FactFinder {
     private static CellFacts factsOfEmpty(String layer, Place place, Generation growth, @Nullable String fault) {
         CellState state = fault != null || growth == Generation.FAILED ? CellState.FAILED : CellState.RELEASED;
         return new CellFacts(
-                layer, place, state, 0, 0, 0, 0, false, Aim.RELEASED, 0, Swap.NONE, growth, false, true, false, fault);
+                layer,
+                place,
+                state,
+                0,
+                0,
+                0,
+                0,
+                false,
+                Aim.RELEASED,
+                0,
+                Swap.NONE,
+                growth,
+                false,
+                true,
+                false,
+                false,
+                fault);
     }
 
     private CellFacts facts(Cell cell) {
+        CellLoad load = cell.load();
         return new CellFacts(
                 cell.layer().name,
                 cell,
@@ -302,6 +320,7 @@ public final class FactFinder {
                 cell.layer().showsProxyOver(cell.key()),
                 ground.isSolid(cell),
                 memory.isCut(cell),
+                load != null && load.read().isUploading(),
                 cell.faultCause());
     }
 

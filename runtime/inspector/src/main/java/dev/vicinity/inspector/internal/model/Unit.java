@@ -60,7 +60,9 @@ public enum Unit {
             throw new IllegalArgumentException(
                     "expected a number such as " + example + " or " + example + " " + symbol + ", got “" + typed + "”");
         }
-        return Double.parseDouble(parts.group(1).replace(",", "")) * Math.pow(1000, thousands);
+        return new BigDecimal(parts.group(1).replace(",", ""))
+                .scaleByPowerOfTen(3 * thousands)
+                .doubleValue();
     }
 
     public static double rounded(double value, int digits) {
