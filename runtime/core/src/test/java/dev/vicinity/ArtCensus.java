@@ -7,6 +7,7 @@ import com.jme3.scene.VertexBuffer;
 import dev.vicinity.info.Stats;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtCache.Entry;
+import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -35,8 +36,9 @@ final class ArtCensus {
 
     void check() {
         Set<String> standing = world.entities().findAll("*").stream()
-                .filter(entity -> entity.component("Model") != null)
-                .map(entity -> (String) entity.component("Model").get("model"))
+                .map(entity -> (Table) Glance.at(entity).components().get("Model"))
+                .filter(model -> model != null)
+                .map(model -> (String) model.get("model"))
                 .collect(Collectors.toSet());
         assertThat(files(entry -> entry.used() && entry.key().kind() == Art.Kind.MODEL))
                 .as("the models in use")

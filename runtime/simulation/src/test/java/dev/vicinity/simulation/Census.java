@@ -1,13 +1,13 @@
 package dev.vicinity.simulation;
 
-import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import dev.vicinity.TestWorlds;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.LayerInfo;
-import dev.vicinity.info.Location;
 import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.Stats;
+import dev.vicinity.internal.stream.report.CellOccupants;
 import dev.vicinity.option.CellQuery;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +18,12 @@ import java.util.function.ToLongFunction;
 
 /** A recount of a world's groups, cells and proxies, which the world's own totals must equal. */
 final class Census {
+    private static final String MIXED_CELL = "a cell of rows and built roots";
+    private static final String HALF_BUILT_GROUP = "a built root over rows";
+    private static final String COLLIDER_AS_ROW = "a row with a collider";
+    private static final String INACTIVE_ROW = "an inactive row";
+    static final List<String> STATES_OF_ROWS = List.of(MIXED_CELL, HALF_BUILT_GROUP, COLLIDER_AS_ROW, INACTIVE_ROW);
+
     final Stats stats;
     final Map<String, CellInfo> cells = new HashMap<>();
     final Map<String, ProxyInfo> proxies = new HashMap<>();
@@ -37,12 +43,13 @@ final class Census {
         run.streaming.cells(new CellQuery()).forEach(cell -> cells.put(name(cell), cell));
         run.streaming.proxies().forEach(proxy -> proxies.put(name(proxy.layer(), proxy.key(), proxy.level()), proxy));
         for (Thing root : expected.where(thing -> thing.layer != null && thing.stands())) {
-            Location at = run.streaming.locate(root.handle.id());
+            Glance glance = Glance.at(root.handle);
+            CellOccupants.CellName at = glance.cell();
             Check.equal(at == null ? null : at.layer(), root.layer, "the layer", root);
             String cell = name(at.layer(), at.key(), 0);
             standing.put(root, cell);
             standingGroups.merge(cell, 1L, Long::sum);
-            if (!root.handle.isActive()) {
+            if (!glance.isActive()) {
                 withInactive.add(cell);
             }
         }
@@ -105,6 +112,28 @@ final class Census {
         }
     }
 
+    /** The states of rows that are to be found now, out of {@link #STATES_OF_ROWS}. */
+    Set<String> statesOfRows() {
+        Set<String> found = new HashSet<>();
+        Map<String, Boolean> firstIsRow = new HashMap<>();
+        standing.forEach((root, cell) -> {
+            Glance glance = Glance.at(root.handle);
+            if (firstIsRow.computeIfAbsent(cell, unused -> glance.isRow()) != glance.isRow()) {
+                found.add(MIXED_CELL);
+            }
+            if (glance.rowsBelow() > 0) {
+                found.add(HALF_BUILT_GROUP);
+            }
+            if (glance.isRow() && glance.has("Collider")) {
+                found.add(COLLIDER_AS_ROW);
+            }
+            if (glance.isRow() && !glance.isActive()) {
+                found.add(INACTIVE_ROW);
+            }
+        });
+        return found;
+    }
+
     /** A generated cell that is unchanged counts only while it is made, so such a layer's counts lie in a range. */
     private void checkLayers() {
         for (LayerInfo layer : run.streaming.layers()) {
@@ -128,19 +157,22 @@ final class Census {
         Check.count(stats.entitiesResident(), resident.size(), "entitiesResident");
         Check.count(
                 stats.entitiesActive(),
-                resident.stream().filter(thing -> thing.handle.isActive()).count(),
+                resident.stream()
+                        .filter(thing -> Glance.at(thing.handle).isActive())
+                        .count(),
                 "entitiesActive");
         Check.count(stats.entitiesProxy(), run.entities.findAll("proxy").size(), "entitiesProxy");
     }
 
     /** A merged proxy may have no triangle left, and what can be culled is drawn as the camera was last turned. */
     private void checkScene() {
-        List<Entity> active = run.entities.findAll("*").stream()
+        List<Glance> active = run.entities.findAll("*").stream()
+                .map(Glance::at)
                 .filter(entity -> entity.isActive()
-                        && (entity.hasComponent("Model") || entity.name().equals("proxy")))
+                        && (entity.has("Model") || entity.name().equals("proxy")))
                 .toList();
         long sure = active.stream()
-                .filter(entity -> entity.hasComponent("Model") && entity.isVisible() && !canBeCulled(entity))
+                .filter(entity -> entity.has("Model") && entity.isVisible() && !canBeCulled(entity))
                 .count();
         int drawn = TestWorlds.drawnModels(run.world);
         Check.that(
@@ -149,8 +181,8 @@ final class Census {
                 drawn + ", for " + sure + " to " + active.size());
     }
 
-    private static boolean canBeCulled(Entity entity) {
-        return entity != null && (entity.hasComponent("Cullable") || canBeCulled(entity.parent()));
+    private static boolean canBeCulled(Glance entity) {
+        return entity.has("Cullable") || (entity.parent() != null && canBeCulled(Glance.at(entity.parent())));
     }
 
     private static long roots(List<Thing> things) {

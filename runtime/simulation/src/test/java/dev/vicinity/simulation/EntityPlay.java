@@ -1,9 +1,12 @@
 package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import dev.vicinity.Streaming;
 import dev.vicinity.TestWorlds;
 import dev.vicinity.info.Explanation;
+import dev.vicinity.info.Location;
+import dev.vicinity.internal.stream.report.CellOccupants;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -39,17 +42,22 @@ final class EntityPlay {
     }
 
     void act() {
-        switch (game.random.nextInt(12)) {
+        switch (game.random.nextInt(14)) {
             case 0, 1 -> add();
             case 2 -> spawn(null);
             case 3, 4 -> withAny(thing -> thing.kind == Thing.Kind.PLAIN && thing.handle != null, this::reachFromAfar);
             case 5 -> withAny(thing -> thing.kind == Thing.Kind.PLAYER, this::board);
+            case 6, 7 -> withStanding(this::look);
             default -> withStanding(this::change);
         }
     }
 
     void add() {
-        Thing root = add(game, game.content(game.anywhere()), filing());
+        List<Thing> neighbours = game.has(Feature.UNTOUCHED) && !game.oneIn(3)
+                ? game.expected.where(root -> root.layer != null && Game.LAYERS.contains(root.layer))
+                : List.of();
+        Vector3d at = neighbours.isEmpty() ? game.anywhere() : game.offset(6).add(game.pick(neighbours).worldPosition);
+        Thing root = add(game, game.content(at), filing());
         game.did("add " + root);
     }
 
@@ -64,6 +72,38 @@ final class EntityPlay {
             game.expected.move(thing, by);
             thing.mark = game.random.nextDouble();
             entity.setAttribute("mark", thing.mark);
+        }
+    }
+
+    /** Builds an entity that stands as a row, which must change nothing about it. */
+    void touch(Entity entity) {
+        Glance before = Glance.at(entity);
+        if (before.isRow()) {
+            Check.equal(entity.name(), before.name(), "the name", entity);
+            Check.equal(Glance.at(entity).facts(), before.facts(), "what is built", entity);
+        }
+    }
+
+    private void look(Thing thing) {
+        game.did("look at " + thing);
+        Glance glance = Glance.at(thing.handle);
+        Entity first = game.run.entities.findAll("*").stream()
+                .filter(entity -> Glance.at(entity).name().equals(glance.name()))
+                .findFirst()
+                .orElseThrow();
+        Check.equal(game.run.entities.find(glance.name()), first, "the first namesake", thing);
+        if (glance.has("Collider") && glance.isActive()) {
+            Vector3d at = glance.worldPosition();
+            Check.that(
+                    game.run.ground.physics().raycast(new Vector3d(0, 2, 0).add(at), at) != null,
+                    "a ray meets a collider",
+                    thing);
+            return;
+        }
+        touch(thing.handle);
+        if (thing.layer != null) {
+            Location at = streaming().locate(thing.handle.id());
+            Check.equal(new CellOccupants.CellName(at.key(), at.layer()), glance.cell(), "the cell", thing);
         }
     }
 

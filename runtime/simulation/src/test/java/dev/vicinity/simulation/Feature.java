@@ -44,7 +44,9 @@ enum Feature {
     CULLING(0.3),
     MOVING_ORIGIN(0.4),
     ART(0.6),
-    MEMORY_LIMIT(0.3);
+    MEMORY_LIMIT(0.3),
+    /** Groups crowd together, and only what the game asks for is built. Otherwise every check builds all that stands. */
+    UNTOUCHED(0.75);
 
     private final double share;
 

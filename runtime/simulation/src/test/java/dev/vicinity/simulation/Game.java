@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -48,6 +50,9 @@ final class Game {
 
     /** Whether two layers may still be changing places, which they do whatever the budget. */
     boolean swapping;
+
+    /** How many steps have ended in each of {@link Census#STATES_OF_ROWS}. */
+    final Map<String, Long> statesOfRows = new HashMap<>();
 
     private final Deque<String> story = new ArrayDeque<>();
     private int tags;
@@ -118,11 +123,14 @@ final class Game {
     EntityRecord record(String tag, Vector3dc at, Random dice, int depth) {
         EntityRecord record = tagged(tag, tag.startsWith("own") ? tag : "thing " + dice.nextInt(20), at)
                 .withModel(TestWorlds.MODELS.get(has(Feature.ART) ? dice.nextInt(TestWorlds.MODELS.size()) : 0));
-        if (dice.nextBoolean()) {
+        if (dice.nextInt(has(Feature.UNTOUCHED) ? 4 : 2) == 0) {
             record = record.withComponent(HookWatch.TYPE, Table.EMPTY);
         }
         if (has(Feature.CULLING) && dice.nextInt(3) == 0) {
             record = record.withComponent("Cullable", Table.EMPTY);
+        }
+        if (has(Feature.BODIES) && dice.nextInt(4) == 0) {
+            record = record.withComponent("Collider", Table.of("shape", "sphere", "size", List.of(1, 1, 1)));
         }
         List<EntityRecord> children = new ArrayList<>();
         while (depth < 2 && dice.nextInt(3) == 0) {

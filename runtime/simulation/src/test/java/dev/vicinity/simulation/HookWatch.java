@@ -3,6 +3,7 @@ package dev.vicinity.simulation;
 import dev.vicinity.Component;
 import dev.vicinity.ComponentType;
 import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ final class HookWatch {
     /** After a step. What its last callbacks activate is only told so in the next. */
     void checkAllAreTold() {
         List<Entity> watched = run.entities.findAll("*").stream()
-                .filter(entity -> entity.hasComponent(TYPE))
+                .filter(entity -> Glance.at(entity).has(TYPE))
                 .toList();
         Check.equal(started, watched.stream().map(Thing::tagOf).collect(Collectors.toSet()), "the tags", "the started");
         Check.equal(

@@ -1,6 +1,7 @@
 package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import dev.vicinity.record.EntityRef;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,7 +48,7 @@ final class IdentityCheck {
         expected.all().forEach(thing -> thing.fromStore |= thing.isInGroup() && !thing.stands());
         for (Thing thing : expected.where(thing -> thing.replicated)) {
             Thing top = thing.top();
-            if (top.layer != null && top.stands() && run.streaming.locate(top.handle.id()) == null) {
+            if (top.layer != null && top.stands() && Glance.at(top.handle).cell() == null) {
                 expected.takeOut(top);
             }
         }
@@ -69,17 +70,21 @@ final class IdentityCheck {
     }
 
     private void checkState(Thing thing) {
-        Entity entity = thing.handle;
+        Glance entity = Glance.at(thing.handle);
         Thing root = thing.root();
-        Check.equal(entity.isActive(), root.layer == null || root.handle.isActive(), "whether it is active", thing);
-        Check.equal(entity.attribute("mark"), thing.mark, "the mark", thing);
-        Check.equal(entity.hasComponent("StreamingSource"), thing.hasSource, "whether it has a source", thing);
+        Check.equal(
+                entity.isActive(),
+                root.layer == null || Glance.at(root.handle).isActive(),
+                "whether it is active",
+                thing);
+        Check.equal(entity.attributes().get("mark"), thing.mark, "the mark", thing);
+        Check.equal(entity.has("StreamingSource"), thing.hasSource, "whether it has a source", thing);
         Check.equal(entity.isReplicated(), thing.replicated, "whether it is replicated", thing);
         Check.equal(entity.parent(), thing.parent == null ? null : thing.parent.handle, "the parent", thing);
     }
 
     private void checkPlace(Thing thing) {
-        Vector3d at = thing.handle.worldPosition();
+        Vector3d at = Glance.at(thing.handle).worldPosition();
         if (thing.kind == Thing.Kind.ROLLING) {
             Double ground = run.ground.terrain().heightAt(at.x, at.z);
             Check.that(ground == null || at.y >= ground, "no body is under the ground", thing.tag + " " + at);
@@ -96,7 +101,7 @@ final class IdentityCheck {
     }
 
     private void checkFriend(Thing thing) {
-        Object kept = thing.handle.attribute("friend");
+        Object kept = Glance.at(thing.handle).attributes().get("friend");
         Check.equal(kept != null, thing.friend != null, "whether it has a friend", thing);
         if (kept instanceof EntityRef ref && run.entities.byId(ref.id()).exists()) {
             Check.equal(Thing.tagOf(run.entities.byId(ref.id())), thing.friend, "the friend", thing);

@@ -157,6 +157,7 @@ final class Simulation {
             run.draw();
         }
         Census after = checkAll();
+        after.statesOfRows().forEach(state -> game.statesOfRows.merge(state, 1L, Long::sum));
         TestWorlds.checkArt(run.world, run.drawn, false);
         if (!callbackPlayed) {
             run.hooks.checkAllAreTold();
@@ -172,6 +173,9 @@ final class Simulation {
             }
         }
         logged.clear();
+        if (!game.has(Feature.UNTOUCHED)) {
+            game.run.entities.findAll("*").forEach(entities::touch);
+        }
         game.run.hooks.checkOrder();
         new IdentityCheck(game, game.run, game.expected).check();
         Census census = new Census(game.run, game.expected);

@@ -20,12 +20,14 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class SimulationTest {
     private static final long FIRST = Long.getLong("simulation.first", 0);
-    private static final long SEEDS = Long.getLong("simulation.seeds", 60);
+    private static final long USUAL_SEEDS = 60;
+    private static final long SEEDS = Long.getLong("simulation.seeds", USUAL_SEEDS);
     private static final long FAULTS = Long.getLong("simulation.faults", 0);
 
     @Test
     void nothingIsLostDoubledOrBare(@TempDir Path folder) throws IOException {
         Map<String, Long> faults = new TreeMap<>();
+        Map<String, Long> statesOfRows = new TreeMap<>();
         List<Long> failed = new ArrayList<>();
         long seed = FIRST;
         for (; seed < FIRST + SEEDS || total(faults) < FAULTS; seed++) {
@@ -37,17 +39,24 @@ class SimulationTest {
                 failed.add(seed);
             }
             game.faults.counts.forEach((place, count) -> faults.merge(place, count, Long::sum));
+            game.statesOfRows.forEach((state, steps) -> statesOfRows.merge(state, steps, Long::sum));
             empty(folder);
         }
-        System.out.println((seed - FIRST) + " games met " + total(faults) + " faults: " + faults);
+        System.out.println((seed - FIRST) + " games met " + total(faults) + " faults: " + faults
+                + ", and so many steps with " + statesOfRows);
         assertThat(failed).as("the seeds that failed, whose stories are above").isEmpty();
+        if (SEEDS >= USUAL_SEEDS && System.getProperty("simulation.without", "").isEmpty()) {
+            assertThat(statesOfRows)
+                    .containsOnlyKeys(Census.STATES_OF_ROWS)
+                    .allSatisfy((state, steps) -> assertThat(steps).as(state).isGreaterThan(SEEDS));
+        }
     }
 
     @Test
     void theUsualSeedsPlayEveryPairOfFeaturesTogether() {
         for (Feature one : Feature.values()) {
             Set<Feature> beside = EnumSet.noneOf(Feature.class);
-            for (long seed = 0; seed < 60; seed++) {
+            for (long seed = 0; seed < USUAL_SEEDS; seed++) {
                 Set<Feature> features = new Game(seed, null).features;
                 beside.addAll(features.contains(one) ? features : Set.of());
             }

@@ -1,6 +1,7 @@
 package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 
@@ -50,7 +51,7 @@ final class Thing {
     }
 
     static String tagOf(Entity entity) {
-        return (String) entity.attribute("tag");
+        return (String) Glance.at(entity).attributes().get("tag");
     }
 
     /** With no parent, and no handle. */
@@ -98,6 +99,7 @@ final class Thing {
 
     @Override
     public String toString() {
-        return tag + " (" + handle + ", in " + top().layer + " under " + top().tag + ", at " + worldPosition + ")";
+        return tag + " (" + (handle == null ? "not met" : handle.id()) + ", in " + top().layer + " under " + top().tag
+                + ", at " + worldPosition + ")";
     }
 }
