@@ -8,11 +8,13 @@ import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -39,10 +41,39 @@ final class LargeErrands {
             case "handles" -> errands.bakeHandles();
             case "sources" -> errands.moveManySources();
             case "flight" -> errands.noteALongFlight();
+            case "touching" -> errands.touchMoreThanFits();
             default -> new Exhaustion(errands.world).run(errands.full);
         }
         errands.world.close();
         System.out.println("done");
+    }
+
+    /** The heap runs out in building an entity, and with some luck in growing the index of their names. */
+    private void touchMoreThanFits() {
+        int entities = full ? 1_600_000 : 200_000;
+        add(entities, i -> Rig.rock("rock " + i, i % 500, i / 500 % 500));
+        streaming.configure(new Settings().budget(entities));
+        StreamingPoint source = streaming.addSource(new Vector3d(), Radii.of(1000));
+        streaming.flush();
+        long first = world.entities().find("rock 0").id();
+        byte[][] ballast = new byte[full ? 800 : 100][];
+        Arrays.setAll(ballast, i -> new byte[64 << 10]);
+
+        int touched = 0;
+        try {
+            for (; touched < entities; touched++) {
+                world.entities().byId(first + touched).isActive();
+            }
+        } catch (OutOfMemoryError expected) {
+            Arrays.fill(ballast, null);
+        }
+
+        assertThat(touched).isBetween(1000, entities - 1);
+        assertThat(world.kernel.world.rows.count()).isEqualTo(entities - touched);
+        assertThat(world.kernel.world.built(first + touched)).isNull();
+        source.remove();
+        streaming.flush();
+        assertThat(world.entities().findAll("*")).isEmpty();
     }
 
     private void bakeCellsOfOneEntity() {

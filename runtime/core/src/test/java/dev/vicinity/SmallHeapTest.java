@@ -19,7 +19,7 @@ class SmallHeapTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"cells", "scattered", "handles", "sources", "flight", "exhaustion"})
+    @ValueSource(strings = {"cells", "scattered", "handles", "sources", "flight", "touching", "exhaustion"})
     void anErrandFitsTheHeap(String errand) throws IOException {
         try (OtherProcess process = new OtherProcess(
                 folder,

@@ -30,4 +30,14 @@ public final class TestWorlds {
             art.check();
         }
     }
+
+    /** How many entities stand as rows. */
+    public static long rows(Vicinity world) {
+        return world.kernel.world.rows.count();
+    }
+
+    /** Builds all that stands, and has each drawn as one that has moved is. */
+    public static void leaveRows(Vicinity world) {
+        world.entities().findAll("*").forEach(entity -> world.kernel.scene.moved(entity.live()));
+    }
 }
