@@ -204,7 +204,7 @@ final class Kernel {
         FilingChecks filingChecks = new FilingChecks(world, manifest);
 
         // What lands and releases groups.
-        Membership membership = new Membership(manifest, ledger, proxyLoader, world);
+        Membership membership = new Membership(manifest, ledger, proxyLoader, world, scene);
         TreeRemover treeRemover = new TreeRemover(world, scene, membership);
         Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
         ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);

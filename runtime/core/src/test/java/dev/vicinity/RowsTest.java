@@ -41,8 +41,8 @@ class RowsTest {
         @Override
         public void prepare(Rows rows, Lease lease) {
             IntStream.range(0, rows.columns.rows())
-                    .filter(row ->
-                            rows.components(row).get(type()) instanceof Table lamp && lamp.get("flickers") != null)
+                    .filter(row -> rows.components(row).get(type()) instanceof Table lamp
+                            && Boolean.TRUE.equals(lamp.get("flickers")))
                     .forEach(rows::requireEntities);
             rows.addView(new RowView() {
                 @Override
@@ -221,7 +221,7 @@ class RowsTest {
     private Lamps lamps() {
         return rig.world.module(Lamps.class, host -> {
             Lamps lamps = new Lamps();
-            host.addType(lamps.type(), Schema.open(Table.EMPTY));
+            host.addType(lamps.type(), Schema.open(Table.of("flickers", false)));
             host.presentRows(lamps);
             return lamps;
         });

@@ -8,7 +8,7 @@ public final class Watchdog {
     record Clock(long limit, long deadline, long lastReading, int callsUntilTimed) {}
 
     private static final int WORK_BETWEEN_CHECKS = 2_000;
-    private static final long LONGEST_LIMIT_SECONDS = Duration.ofDays(36_500).getSeconds();
+    private static final long LONGEST_LIMIT_SECONDS = Duration.ofDays(36_500).toSeconds();
 
     /** So much of a call to the engine is no waiting, and counts in full. */
     private static final long QUICK_CALL_NANOS = 10_000;
@@ -88,7 +88,7 @@ public final class Watchdog {
     /** Gives a call a limit of its own. Returns the clock of the call around it, to which that time is the engine's. */
     Clock begin(Duration ownLimit) {
         Clock outer = new Clock(limit, deadline, lastReading, callsUntilTimed);
-        limit = ownLimit.getSeconds() > LONGEST_LIMIT_SECONDS ? 0 : ownLimit.toNanos();
+        limit = ownLimit.toSeconds() > LONGEST_LIMIT_SECONDS ? 0 : ownLimit.toNanos();
         callsUntilTimed = UNTIMED_ENGINE_CALLS;
         return outer;
     }

@@ -6,12 +6,12 @@ import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.NumberedName;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongCollection;
-import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
@@ -62,9 +62,9 @@ final class RowNames {
         }
     }
 
-    private final Set<Rows> unlisted = new ObjectOpenHashSet<>();
+    private final ObjectLinkedOpenHashSet<Rows> unlisted = new ObjectLinkedOpenHashSet<>();
     private final RowChunk.Multimap unsearched = new RowChunk.Multimap();
-    private final Map<String, TreeSet<Lowest>> searched = new HashMap<>();
+    private final Map<String, NavigableSet<Lowest>> searched = new HashMap<>();
     private long serials;
 
     void landed(Rows rows, int first, int end) {
@@ -84,7 +84,7 @@ final class RowNames {
 
     /** The lowest id of a standing row of that name, or 0. */
     long lowestId(String name) {
-        TreeSet<Lowest> entries = search(name);
+        NavigableSet<Lowest> entries = search(name);
         while (entries != null && !entries.isEmpty()) {
             Lowest entry = entries.first();
             if (entry.chunk.rows.stands(entry.row)) {
@@ -105,7 +105,7 @@ final class RowNames {
     }
 
     void addIdsNamed(String name, LongCollection ids) {
-        TreeSet<Lowest> entries = search(name);
+        NavigableSet<Lowest> entries = search(name);
         if (entries != null) {
             entries.forEach(entry -> entry.forEachRow(row -> ids.add(entry.chunk.rows.columns.id(row))));
         }
@@ -130,10 +130,10 @@ final class RowNames {
         }
     }
 
-    private @Nullable TreeSet<Lowest> search(String name) {
-        if (!unlisted.isEmpty()) {
-            unlisted.forEach(this::list);
-            unlisted.clear();
+    private @Nullable NavigableSet<Lowest> search(String name) {
+        while (!unlisted.isEmpty()) {
+            list(unlisted.first());
+            unlisted.removeFirst();
         }
         if (unsearched.isEmpty()) {
             return searched.get(name);

@@ -7,7 +7,6 @@ import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.RecordReader;
 import it.unimi.dsi.fastutil.longs.LongCollection;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
-import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -32,7 +31,7 @@ public final class RowTable {
     private final RowChunk.Multimap byId = new RowChunk.Multimap();
 
     /** The rows that have landed since an id was last looked for here. */
-    private final Set<Rows> unlisted = new ObjectOpenHashSet<>();
+    private final ObjectLinkedOpenHashSet<Rows> unlisted = new ObjectLinkedOpenHashSet<>();
 
     RowTable(World world) {
         this.world = world;
@@ -67,16 +66,16 @@ public final class RowTable {
         rows.show(rows.columns.firstRow(first), rows.columns.firstRow(end), active);
     }
 
-    /** Gives the root of a group that stands wholly as rows its entity. */
+    /** Gives the root of a group that stands wholly as rows its entity. If memory runs out, it stays a row. */
     public LiveEntity buildRoot(Rows rows, int group) {
-        Headroom.check(0);
         int row = rows.columns.firstRow(group);
         boolean active = rows.activeGroups.get(group);
         LiveEntity root = rows.build(row, reader);
         Descendants below = descendants(rows, group);
         root.set(LiveEntity.INACTIVE, !active);
+        world.listBuilt(List.of(root));
         rows.handOver(row, root);
-        world.enterBuilt(root);
+        world.showBuilt(root);
         root.descendants = below;
         rows.groups(active).clear(group);
         forget(rows, row, row + 1);
@@ -137,6 +136,7 @@ public final class RowTable {
     void buildDescendants(LiveEntity root, Descendants below) {
         Headroom.check(BYTES_OF_AN_ENTITY * (below.end - below.first));
         List<LiveEntity> children = below.rows.buildChildren(below.first, below.end, reader);
+        world.listBuilt(children);
         root.descendants = null;
         // All are linked first, since a listener may look at the whole tree.
         children.forEach(child -> child.link(root));
@@ -149,7 +149,7 @@ public final class RowTable {
             row = below.rows.handOver(row, child);
         }
         forget(below.rows, below.first, below.end);
-        children.forEach(world::enterBuilt);
+        children.forEach(world::showBuilt);
     }
 
     void withdraw(Rows rows, int first, int end) {
@@ -160,6 +160,12 @@ public final class RowTable {
     /** Releases all the groups that stand wholly as some rows. */
     public void releaseAll(Rows rows) {
         rows.forEachRange((first, end, active) -> release(rows, first, end));
+    }
+
+    /** Releases all the groups that stand wholly as some rows, and notes that the game has destroyed them. */
+    public void destroyAll(Rows rows) {
+        rows.standing.stream().forEach(row -> world.absences.destroyed(rows.columns.id(row)));
+        releaseAll(rows);
     }
 
     private @Nullable Descendants descendants(Rows rows, int group) {
@@ -201,9 +207,10 @@ public final class RowTable {
     }
 
     private @Nullable RowChunk chunkOf(long id) {
-        if (!unlisted.isEmpty()) {
-            unlisted.forEach(this::listIds);
-            unlisted.clear();
+        // Clearing the set would cost by the most that it has ever held.
+        while (!unlisted.isEmpty()) {
+            listIds(unlisted.first());
+            unlisted.removeFirst();
         }
         for (RowChunk chunk : byId.get(id >> ID_BITS)) {
             if (chunk.rowOf(id) >= 0) {

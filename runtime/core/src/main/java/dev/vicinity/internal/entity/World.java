@@ -3,6 +3,7 @@ package dev.vicinity.internal.entity;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.WorldErrors;
 import dev.vicinity.internal.diff.Property;
@@ -364,11 +365,40 @@ public final class World {
         }
     }
 
-    /** Enters a tree that has stood as rows until now. */
-    void enterBuilt(LiveEntity top) {
+    /**
+     * Lists trees that stand as rows under their ids and names. This is the part of building that may need much memory: if that runs
+     * out, none is listed, and otherwise there is room for the rest.
+     */
+    void listBuilt(List<LiveEntity> tops) {
+        int named = 0;
+        try {
+            for (int i = 0; i < tops.size(); i++) {
+                for (LiveEntity each = tops.get(i); each != null; each = each.nextBuilt(tops.get(i))) {
+                    byId.put(each);
+                    names.add(each);
+                    named++;
+                }
+            }
+            Headroom.check(0);
+        } catch (OutOfMemoryError e) {
+            for (int i = 0; i < tops.size(); i++) {
+                for (LiveEntity each = tops.get(i); each != null; each = each.nextBuilt(tops.get(i))) {
+                    byId.remove(each);
+                    if (named-- > 0) {
+                        names.remove(each);
+                    }
+                }
+            }
+            throw e;
+        }
+    }
+
+    /** Tells the listeners of a listed tree that has stood as rows until now. */
+    void showBuilt(LiveEntity top) {
         for (LiveEntity each = top; each != null; each = each.nextBuilt(top)) {
-            byId.put(each);
-            show(each);
+            for (EntityListener listener : audienceOf(each)) {
+                listener.shown(each);
+            }
         }
     }
 

@@ -232,6 +232,16 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     @Override
+    public void leaveRows(LiveEntity top) {
+        for (LiveEntity each = top; each != null; each = each.next(top)) {
+            if (each.visual instanceof RowVisual) {
+                leaveRow(each);
+                presenceChanged(each);
+            }
+        }
+    }
+
+    @Override
     public @Nullable Frustum viewOf(LiveEntity entity) {
         return cameras.viewOf(entity);
     }

@@ -10,7 +10,6 @@ import com.jme3.texture.Texture;
 import com.jme3.util.NativeObject;
 import dev.vicinity.internal.callback.Log;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ final class Sender {
     private final SkinStarter skins;
 
     /** By their buffer or image, which several requests may share. */
-    private final Map<NativeObject, Transfer> transfers = new IdentityHashMap<>();
+    private final IdentityHashMap<NativeObject, Transfer> transfers = new IdentityHashMap<>();
 
     private long bytesLeft;
     private boolean sentAny;

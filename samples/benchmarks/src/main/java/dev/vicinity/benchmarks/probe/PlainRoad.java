@@ -2,6 +2,7 @@ package dev.vicinity.benchmarks.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.ModelKey;
 import com.jme3.material.MatParam;
@@ -16,7 +17,6 @@ import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -69,7 +69,12 @@ final class PlainRoad implements AutoCloseable {
     private Spatial load(int cell) {
         Spatial model = assets.loadModel(HeavyArt.name(cell));
         assets.deleteFromCache(new ModelKey(HeavyArt.name(cell)));
-        textures(model).stream().map(Texture::getKey).filter(Objects::nonNull).forEach(assets::deleteFromCache);
+        for (Texture texture : textures(model)) {
+            AssetKey<?> key = texture.getKey();
+            if (key != null) {
+                assets.deleteFromCache(key);
+            }
+        }
         // The files name no sampler, and jME's loader would then draw them without mipmaps.
         textures(model).forEach(texture -> texture.setMinFilter(Texture.MinFilter.Trilinear));
         Transform at = road.get(cell).transform();

@@ -156,6 +156,6 @@ public final class ContentRemover {
         for (int i = 0; i < roots.size(); i++) {
             treeRemover.remove(roots.get(i), reason, Riders::isRider);
         }
-        rows.forEach(world.rows::releaseAll);
+        rows.forEach(reason == StopReason.DESTROYED ? world.rows::destroyAll : world.rows::releaseAll);
     }
 }

@@ -15,6 +15,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
+import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class Membership implements EntityListener {
     private final Ledger ledger;
     private final ProxyLoader proxyLoader;
     private final World world;
+    private final ScenePort scene;
 
     /** The parent that an entity is leaving. */
     private @Nullable LiveEntity formerParent;
@@ -35,11 +37,12 @@ public final class Membership implements EntityListener {
      */
     private @Nullable LiveEntity dyingRider;
 
-    public Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world) {
+    public Membership(Manifest manifest, Ledger ledger, ProxyLoader proxyLoader, World world, ScenePort scene) {
         this.manifest = manifest;
         this.ledger = ledger;
         this.proxyLoader = proxyLoader;
         this.world = world;
+        this.scene = scene;
     }
 
     /** Makes a tree's entities members of a group, but for riders and parts of proxies. Returns how many that is. */
@@ -103,6 +106,7 @@ public final class Membership implements EntityListener {
     /** Makes a group's entities ordinary ones. */
     public void dissolve(Group group) {
         end(group);
+        scene.leaveRows(group.root);
         world.setActive(group.root, true);
     }
 

@@ -64,5 +64,8 @@ public interface ScenePort {
     @Nullable
     Frustum viewOf(LiveEntity entity);
 
+    /** Draws a tree by itself from now on, so that it does not keep the rows of a cell that it outlasts. */
+    void leaveRows(LiveEntity top);
+
     void setGrid(double cellSize, Torus torus);
 }

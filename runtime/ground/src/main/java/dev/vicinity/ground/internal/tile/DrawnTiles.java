@@ -118,7 +118,7 @@ final class DrawnTiles {
     }
 
     long pending() {
-        return workshop.pending() + sending.size();
+        return workshop.pending() + (long) sending.size();
     }
 
     long count() {
