@@ -1,6 +1,6 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.ContentAdder;
 import dev.vicinity.internal.stream.edit.ProxyEditor;

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonToken;
-import dev.vicinity.internal.entity.BakeChecks;
+import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;

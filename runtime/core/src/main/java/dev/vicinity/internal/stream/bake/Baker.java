@@ -3,11 +3,11 @@ package dev.vicinity.internal.stream.bake;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
-import dev.vicinity.internal.entity.NamedRefs;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;

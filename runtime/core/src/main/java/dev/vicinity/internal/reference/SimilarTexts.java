@@ -1,4 +1,4 @@
-package dev.vicinity.internal.entity;
+package dev.vicinity.internal.reference;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 

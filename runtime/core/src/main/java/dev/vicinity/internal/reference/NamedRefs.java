@@ -1,5 +1,7 @@
-package dev.vicinity.internal.entity;
+package dev.vicinity.internal.reference;
 
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;

@@ -1,9 +1,11 @@
-package dev.vicinity.internal.entity;
+package dev.vicinity.internal.reference;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
