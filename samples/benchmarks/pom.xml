@@ -35,12 +35,10 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-lua</artifactId>
     </dependency>
-    <!-- Lemur brings SLF4J, which complains if it has nowhere to write. -->
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>1.7.32</version>
-      <scope>runtime</scope>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-player</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.stephengold</groupId>

@@ -14,9 +14,17 @@ record Line(String measure, String figures, Ratio ratio, double limit) {
     /** The limit of a line that is only shown. */
     static final double NO_TARGET = Double.POSITIVE_INFINITY;
 
+    /** The ratio of a line that has none. */
+    private static final Ratio ALONE = Ratio.single(Double.MAX_VALUE);
+
     /** A line whose figures were taken once, or are counts. */
     Line(String measure, String figures, double ratio, double limit) {
         this(measure, figures, Ratio.single(ratio), limit);
+    }
+
+    /** A line with nothing to compare its figures with. */
+    static Line alone(String measure, String figures) {
+        return new Line(measure, figures, ALONE, NO_TARGET);
     }
 
     /** A missed line. */
@@ -52,7 +60,7 @@ record Line(String measure, String figures, Ratio ratio, double limit) {
                 measure,
                 mix.name().toLowerCase(Locale.ROOT),
                 figures,
-                limit == 0 ? "" : ratioWithSpread(),
+                limit == 0 || ratio.equals(ALONE) ? "" : ratioWithSpread(),
                 limit == 0 ? "0" : limit == NO_TARGET ? "" : text("≤ %.2f", limit),
                 !isMeasured()
                         ? "**failed**"

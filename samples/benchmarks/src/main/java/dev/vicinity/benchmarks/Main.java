@@ -38,6 +38,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--jfr", paramLabel = "DIR", description = "Writes a flight recording of each probe there.")
     private @Nullable Path recordings;
 
+    @Option(names = "--against", paramLabel = "JAR", description = "An earlier vicinity.jar, for SCRIPT and START.")
+    private @Nullable Path earlierJar;
+
     @Option(names = "--help", usageHelp = true, description = "Shows this.")
     boolean help;
 
@@ -49,12 +52,19 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (earlierJar != null && !Files.isRegularFile(earlierJar)) {
+            System.err.println("--against: there is no file " + earlierJar);
+            return CommandLine.ExitCode.USAGE;
+        }
         Path folder = kept == null ? Files.createTempDirectory("vicinity-benchmark") : Files.createDirectories(kept);
         // A hook, so that an interrupted run also ends its probe and deletes its gigabyte.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(folder)));
         List<String> table = new ArrayList<>();
         boolean complete = measure(
-                new ProbeRunner(quick ? Scale.QUICK : Scale.FULL, folder, true, recordings), rows, mixes, table::add);
+                new ProbeRunner(quick ? Scale.QUICK : Scale.FULL, folder, true, recordings, earlierJar),
+                rows,
+                mixes,
+                table::add);
         System.out.writeBytes((String.join("\n", table) + "\n").getBytes(UTF_8));
         System.out.flush();
         return complete ? 0 : 1;
@@ -81,7 +91,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private void cleanUp(Path folder) {
-        ProcessHandle.current().children().forEach(probe -> {
+        ProcessHandle.current().descendants().toList().forEach(probe -> {
             probe.destroyForcibly();
             probe.onExit().join();
         });

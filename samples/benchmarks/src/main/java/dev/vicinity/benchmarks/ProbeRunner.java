@@ -42,12 +42,16 @@ final class ProbeRunner {
 
     final Scale scale;
 
+    /** The {@code vicinity.jar} that the rows of the command compare this build with. */
+    final @Nullable Path earlierJar;
+
     private final Path folder;
     private final boolean forks;
     private final @Nullable Path recordings;
     private final Map<Job, Figures> measured = new HashMap<>();
 
-    ProbeRunner(Scale scale, Path folder, boolean forks, @Nullable Path recordings) {
+    ProbeRunner(Scale scale, Path folder, boolean forks, @Nullable Path recordings, @Nullable Path earlierJar) {
+        this.earlierJar = earlierJar;
         this.scale = scale;
         this.folder = folder.toAbsolutePath();
         this.forks = forks;
@@ -55,7 +59,13 @@ final class ProbeRunner {
     }
 
     Figures measure(Job.Probe probe, Way.Kind way, Land land) throws Exception {
-        Job job = new Job(probe, way, land, scale, folder.toString());
+        Job job = new Job(
+                probe,
+                way,
+                land,
+                scale,
+                folder.toString(),
+                earlierJar == null ? null : earlierJar.toAbsolutePath().toString());
         if (!measured.containsKey(job)) {
             if (probe.readsFiles()) {
                 provide(way, land);
@@ -126,6 +136,7 @@ final class ProbeRunner {
             }
             return json.fromJson(Files.readString(file), Figures.class);
         } finally {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
             Files.delete(file);
             System.err.println("  took " + Line.time((double) (System.nanoTime() - began)));

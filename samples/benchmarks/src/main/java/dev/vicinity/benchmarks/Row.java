@@ -36,7 +36,9 @@ enum Row {
     UNDERFOOT(ArtRows::underfoot, false),
     UPLOADS(BudgetRows::uploads, false),
     LIMIT(BudgetRows::memory, false),
-    MERGE(ArtRows::bake, false);
+    MERGE(ArtRows::bake, false),
+    SCRIPT(CommandRows::script, false),
+    START(CommandRows::start, false);
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a static method.
     private final Measure measure;

@@ -33,7 +33,7 @@ class BenchmarkTest {
     @Test
     @Tag("slow")
     void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
-        ProbeRunner runner = new ProbeRunner(TINY, folder, false, null);
+        ProbeRunner runner = new ProbeRunner(TINY, folder, false, null, null);
         List<String> table = new ArrayList<>();
 
         boolean complete = Main.measure(runner, List.of(Row.values()), List.of(Mix.values()), table::add);
@@ -62,7 +62,7 @@ class BenchmarkTest {
     void aForkedProbeGivesWhatOneInThisJvmDoes() throws Exception {
         Land land = new Land(Mix.PLAIN, 4, false);
 
-        Figures forked = new ProbeRunner(TINY, folder, true, null).measure(Job.Probe.BUILD, Way.Kind.J3O, land);
+        Figures forked = new ProbeRunner(TINY, folder, true, null, null).measure(Job.Probe.BUILD, Way.Kind.J3O, land);
 
         assertThat(forked.get("bytes")).isPositive().isEqualTo((double) J3oCells.write(land, folder));
     }
@@ -71,7 +71,7 @@ class BenchmarkTest {
     void bothSidesOfTheDrawRowCountTheSameTriangles() throws Exception {
         Land land = new Land(Mix.HARDER, 36, false);
 
-        Figures draws = new ProbeRunner(TINY, folder, false, null).measure(Job.Probe.DRAWS, land);
+        Figures draws = new ProbeRunner(TINY, folder, false, null, null).measure(Job.Probe.DRAWS, land);
 
         assertThat(draws.get("allTriangles")).isEqualTo(draws.get("j3oTriangles"));
         assertThat(draws.get("perCellDraws")).isEqualTo(3 * draws.get("cells"));
@@ -82,7 +82,7 @@ class BenchmarkTest {
     void aLandThatWouldFillTheDiskIsRefused() throws Exception {
         Land land = new Land(Mix.HARDER, Integer.MAX_VALUE, false);
 
-        assertThatThrownBy(() -> new ProbeRunner(TINY, folder, false, null).checkRoomFor(land))
+        assertThatThrownBy(() -> new ProbeRunner(TINY, folder, false, null, null).checkRoomFor(land))
                 .hasMessageContainingAll("GB free", folder.toString(), "--keep");
     }
 

@@ -36,7 +36,7 @@ class SameContentTest {
     @EnumSource(Mix.class)
     void theThreeWaysHoldTheSameContent(Mix mix) throws Exception {
         Land land = new Land(mix, 64, false);
-        ProbeRunner runner = new ProbeRunner(Scale.QUICK, folder, false, null);
+        ProbeRunner runner = new ProbeRunner(Scale.QUICK, folder, false, null, null);
         runner.measure(Job.Probe.BUILD, Way.Kind.VICINITY, land);
         runner.measure(Job.Probe.BUILD, Way.Kind.J3O, land);
         try (VicinityWay vicinity = new VicinityWay(land, folder, RADIUS);

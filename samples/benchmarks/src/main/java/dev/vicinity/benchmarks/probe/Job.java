@@ -10,9 +10,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** One probe of one way over one land. A probe that compares sizes also uses the small land of the scale. */
-public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String directory) {
+public record Job(
+        Probe probe,
+        Way.Kind way,
+        Land land,
+        Scale scale,
+        String directory,
+        @Nullable String earlierJar) {
     /** Minie logs each body that it makes, which no way should be charged for. */
     private static final Logger MINIE = Logger.getLogger("com.jme3.bullet");
 
@@ -49,13 +56,17 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
         ART_UNDERFOOT,
         ART_UPLOADS,
         ART_LIMIT,
-        ART_BAKE;
+        ART_BAKE,
+        SCRIPT,
+        START,
+        HEADLESS_START;
 
         public boolean readsFiles() {
             return switch (this) {
                 case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
+                case SCRIPT, START, HEADLESS_START -> false;
                 default -> true;
             };
         }
@@ -119,6 +130,9 @@ public record Job(Probe probe, Way.Kind way, Land land, Scale scale, String dire
             case ART_UPLOADS -> BudgetProbes.uploads(this);
             case ART_LIMIT -> BudgetProbes.memory(this);
             case ART_BAKE -> ArtProbes.bake(this);
+            case SCRIPT -> CommandProbes.updates(this);
+            case START -> CommandProbes.windowStarts(this);
+            case HEADLESS_START -> CommandProbes.headlessStarts(this);
         };
     }
 

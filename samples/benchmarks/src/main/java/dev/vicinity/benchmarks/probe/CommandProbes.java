@@ -1,0 +1,125 @@
+package dev.vicinity.benchmarks.probe;
+
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.player.Main;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the {@code vicinity} command of this build, by turns with that of an earlier release if the job names one. */
+final class CommandProbes {
+    /** Prints the nanoseconds for each update in the median frame of the last third of its time. */
+    private static final String UPDATES = """
+            local COUNT, seconds = 10000, tonumber(engine.args[1])
+            component.define("Timer", {
+              fields = { elapsed = 0 },
+              update = function(self, dt) self.elapsed = self.elapsed + dt end,
+            })
+            local timers = {}
+            for index = 1, COUNT do timers[index] = entity.spawn("timer").component.add("Timer") end
+
+            local function framesFor(span)
+              local times, ends = {}, os.clock() + span
+              repeat
+                local began = os.clock()
+                engine.step(1, 0.25)
+                times[#times + 1] = os.clock() - began
+              until began > ends
+              table.sort(times)
+              return times[math.ceil(#times / 2)]
+            end
+
+            framesFor(seconds * 2 / 3)
+            local median = framesFor(seconds / 3)
+            for _, timer in ipairs(timers) do assert(timer.elapsed == engine.time(), "an update did not run") end
+            print(median * 1e9 / COUNT)
+            """;
+
+    /** A run of the script is this many of the scale's rounds long. */
+    private static final int ROUNDS_PER_RUN = 12;
+
+    private interface Reading {
+        double of(List<String> command) throws IOException;
+    }
+
+    private CommandProbes() {}
+
+    static Figures updates(Job job) throws IOException {
+        Path script = Files.writeString(job.folder().resolve("updates.lua"), UPDATES);
+        String seconds = String.valueOf(ROUNDS_PER_RUN * job.scale().roundSeconds());
+        return byTurns(
+                job,
+                List.of("run", script.toString(), "--headless", "--frames", "0", "--", seconds),
+                command -> Double.parseDouble(run(job, command)));
+    }
+
+    /** With a screenshot, a run ends at the first frame in which all in view stands. */
+    static Figures windowStarts(Job job) throws IOException {
+        return starts(job, "--screenshot", job.folder().resolve("valley.png").toString());
+    }
+
+    static Figures headlessStarts(Job job) throws IOException {
+        return starts(job, "--headless", "--frames=1");
+    }
+
+    private static Figures starts(Job job, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("run", "valley", "--no-tuning"));
+        arguments.addAll(List.of(options));
+        return byTurns(job, arguments, command -> {
+            long began = System.nanoTime();
+            run(job, command);
+            return (double) (System.nanoTime() - began);
+        });
+    }
+
+    private static Figures byTurns(Job job, List<String> arguments, Reading reading) throws IOException {
+        List<String> ours =
+                command(arguments, "-classpath", System.getProperty("java.class.path"), Main.class.getName());
+        List<Figures> rounds = new ArrayList<>();
+        for (int round = 0; round < job.scale().rounds(); round++) {
+            Figures figures = new Figures().put("ours", reading.of(ours));
+            if (job.earlierJar() != null) {
+                figures.put("earlier", reading.of(command(arguments, "-jar", job.earlierJar())));
+            }
+            rounds.add(figures);
+        }
+        return Figures.median(rounds);
+    }
+
+    private static List<String> command(List<String> arguments, String... program) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-Xmx256m");
+        if (System.getProperty("os.name").startsWith("Mac")) {
+            command.add("-XstartOnFirstThread");
+        }
+        command.addAll(List.of(program));
+        command.addAll(arguments);
+        return command;
+    }
+
+    /** Returns what the command printed. */
+    private static String run(Job job, List<String> command) throws IOException {
+        Path output = job.folder().resolve("command.out");
+        Path errors = job.folder().resolve("command.err");
+        Process process = new ProcessBuilder(command)
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        try {
+            if (process.waitFor() != 0) {
+                throw new IOException("vicinity ended with status " + process.exitValue() + ": "
+                        + Files.readString(errors).strip());
+            }
+            return Files.readString(output);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while vicinity ran");
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
