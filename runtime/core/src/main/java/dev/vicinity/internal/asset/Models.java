@@ -63,6 +63,9 @@ final class Models {
 
     /** The file in a model's name, such as {@code "town.glb"} in {@code "town.glb#2"}. */
     static String fileOf(String model) {
+        if (model.indexOf('#') < 0) {
+            return model;
+        }
         Matcher part = PART_OF_FILE.matcher(model);
         return part.matches() ? part.group(1) : model;
     }

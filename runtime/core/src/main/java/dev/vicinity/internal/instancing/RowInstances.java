@@ -33,36 +33,40 @@ public final class RowInstances {
     /** The first run of a look is made for all its rows, and further ones, which are mostly overhang, for this many. */
     private static final int ROWS_OF_A_FURTHER_RUN = 4;
 
+    private static final int MOST_RUNS_ASKED = 8;
+
     final Rows rows;
     private final RunTiles tiles;
     private final @Nullable Style[] styles;
     private final List<Run> runs = new ArrayList<>(4);
-    private final @Nullable Run[] runOfRow;
+
+    /** Null if there are so few runs that each can be asked. */
+    private final @Nullable Run @Nullable [] runOfRow;
 
     /** Off the frame thread. {@code styles} go by the columns' tables of components, and null draws nothing. */
     public RowInstances(Rows rows, @Nullable Style[] styles, RunTiles tiles, Observer observer) {
         this.rows = rows;
         this.styles = styles;
         this.tiles = tiles;
-        this.runOfRow = new Run[rows.columns.rows()];
-        sortIntoRuns(observer);
+        @Nullable Run[] sorted = sortIntoRuns(observer);
+        this.runOfRow = runs.size() > MOST_RUNS_ASKED ? sorted : null;
         runs.forEach(Run::endPreparation);
     }
 
     /** Null for a row that is not drawn from here. */
     public @Nullable Look lookOf(int row) {
-        Run run = runOfRow[row];
-        return run == null ? null : run.look;
+        Style style = styles[rows.columns.componentTable(row)];
+        return style == null ? null : style.look;
     }
 
     /** The looks of the rows that stand. */
     public Stream<Look> looks() {
-        return runs.stream().filter(run -> !run.standing.isEmpty()).map(run -> run.look);
+        return runs.stream().filter(run -> run.standingCount > 0).map(run -> run.look);
     }
 
     /** Sets whether the rows from {@code first} to before {@code end} stand, which keeps their art, and whether they are drawn. */
     public void set(int first, int end, boolean stand, boolean drawn) {
-        if (end - first < runs.size()) {
+        if (runOfRow != null && end - first < runs.size()) {
             for (int row = first; row < end; row++) {
                 Run run = runOfRow[row];
                 if (run != null) {
@@ -87,36 +91,36 @@ public final class RowInstances {
         if (first == end) {
             return;
         }
-        boolean stood = !run.standing.isEmpty();
+        boolean stood = run.standingCount > 0;
         if (stand && !stood) {
             tiles.drawing.use(run.look.art());
         }
-        run.standing.set(first, end, stand);
         if (drawn && run.batch == null) {
+            // The rows stand first, so that hiding them ends the use of their art if there is no memory for a batch.
+            run.set(first, end, true, false);
             tiles.add(run);
         }
+        int before = run.drawnCount;
+        run.set(first, end, stand, drawn);
         RunBatch batch = run.batch;
-        if (batch != null) {
-            run.drawn.set(first, end, drawn);
-            int before = run.drawnCount;
-            run.drawnCount = run.drawn.cardinality();
-            if (run.drawnCount != before) {
-                batch.count(run.drawnCount - before);
-            }
-            if (run.drawnCount == 0) {
-                tiles.remove(run, batch);
-            }
+        if (batch != null && run.drawnCount != before) {
+            batch.count(run.drawnCount - before);
         }
-        if (stood && run.standing.isEmpty()) {
+        if (batch != null && run.drawnCount == 0) {
+            tiles.remove(run, batch);
+        }
+        if (stood && run.standingCount == 0) {
             tiles.drawing.endUse(run.look.art());
         }
     }
 
-    private void sortIntoRuns(Observer observer) {
+    /** Returns the run of each row. */
+    private @Nullable Run[] sortIntoRuns(Observer observer) {
         Columns columns = rows.columns;
+        @Nullable Run[] sorted = new Run[columns.rows()];
         double side = tiles.grid().largest();
         int[] rowsOfTable = new int[styles.length];
-        for (int row = 0; row < runOfRow.length; row++) {
+        for (int row = 0; row < sorted.length; row++) {
             rowsOfTable[columns.componentTable(row)]++;
         }
         Object2IntOpenHashMap<Look> rowsOfLook = new Object2IntOpenHashMap<>(4);
@@ -130,7 +134,7 @@ public final class RowInstances {
         Map<RunKey, Run> open = new HashMap<>();
         @Nullable Run[] latestOfTable = new Run[styles.length];
         RowPlaces places = new RowPlaces(rows);
-        for (int row = 0; row < runOfRow.length; row++) {
+        for (int row = 0; row < sorted.length; row++) {
             int table = columns.componentTable(row);
             Style style = styles[table];
             Placement place = places.of(row);
@@ -142,9 +146,10 @@ public final class RowInstances {
                     latestOfTable[table] = run;
                 }
                 run.add(row, place, style.tint != null);
-                runOfRow[row] = run;
+                sorted[row] = run;
             }
         }
+        return sorted;
     }
 
     private Run runFor(Look look, Placement place, double side, Map<RunKey, Run> open, Object2IntMap<Look> rowsOfLook) {

@@ -8,7 +8,6 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -25,6 +24,12 @@ final class Run {
     /** Floats that were measured from further away than this, in metres, would be rounded by over a tenth of a millimetre. */
     private static final double WIDEST_PREPARED = 2048;
 
+    private static final int STANDS = 1;
+    private static final int DRAWN = 2;
+
+    /** Of a row that the batch's buffers hold. */
+    private static final int WRITTEN = 4;
+
     final Look look;
     final boolean mirrored;
 
@@ -38,13 +43,15 @@ final class Run {
 
     final Box box = new Box();
 
-    /** By slot: the rows that stand, those of them that are drawn, and those that the batch's buffers hold. */
-    final BitSet standing = new BitSet(0);
+    /** By slot: its {@link #STANDS}, {@link #DRAWN} and {@link #WRITTEN}. */
+    private byte[] states = {};
 
-    final BitSet drawn = new BitSet(0);
-    final BitSet written = new BitSet(0);
-
+    int standingCount;
     int drawnCount;
+    private int writtenCount;
+
+    /** How many of the drawn rows the batch's buffers lack. */
+    private int unwrittenCount;
 
     /** Null while none of its rows is drawn. */
     @Nullable
@@ -104,6 +111,44 @@ final class Run {
         if (rows.length > size + size / 4) {
             resize(size);
         }
+        states = new byte[size];
+    }
+
+    /** For the slots from {@code first} to before {@code end}. */
+    void set(int first, int end, boolean stand, boolean drawn) {
+        int wanted = (stand ? STANDS : 0) | (drawn ? DRAWN : 0);
+        for (int slot = first; slot < end; slot++) {
+            int before = states[slot];
+            int nowDrawn = (drawn ? 1 : 0) - (before & DRAWN) / DRAWN;
+            standingCount += (wanted & STANDS) - (before & STANDS);
+            drawnCount += nowDrawn;
+            unwrittenCount += (before & WRITTEN) == 0 ? nowDrawn : 0;
+            states[slot] = (byte) ((before & WRITTEN) | wanted);
+        }
+    }
+
+    /** The batch's buffers no longer hold any of its rows. */
+    void forgetWritten() {
+        for (int slot = 0; writtenCount > 0 && slot < size; slot++) {
+            states[slot] &= ~WRITTEN;
+        }
+        writtenCount = 0;
+        unwrittenCount = drawnCount;
+    }
+
+    /** Moves the instances of its drawn rows down to {@code at}. Returns false, with none written, if the buffers lack one. */
+    boolean closeUp(RunBatch buffers, int at) {
+        if (unwrittenCount > 0) {
+            forgetWritten();
+            return false;
+        }
+        if (writtenCount == drawnCount) {
+            buffers.move(writtenAt, at, drawnCount);
+        } else {
+            dropUndrawn(buffers, at);
+        }
+        writtenAt = at;
+        return true;
     }
 
     /** The slot of the first of its rows that is not before a row. */
@@ -126,17 +171,53 @@ final class Run {
             }
             writeTints(buffers[i], layouts.get(i).poses.size(), at);
         }
-        written.or(drawn);
+        for (int slot = 0; slot < size; slot++) {
+            states[slot] |= isDrawn(slot) ? WRITTEN : 0;
+        }
+        writtenCount = drawnCount;
+        unwrittenCount = 0;
         writtenAt = at;
         if (drawnCount == size) {
             prepared = null;
         }
     }
 
+    private boolean isDrawn(int slot) {
+        return (states[slot] & DRAWN) != 0;
+    }
+
+    /** The first slot from one on that is drawn, or is not; the size if there is none. */
+    private int next(int from, boolean drawn) {
+        int slot = from;
+        while (slot < size && isDrawn(slot) != drawn) {
+            slot++;
+        }
+        return slot;
+    }
+
+    private void dropUndrawn(RunBatch buffers, int at) {
+        int from = writtenAt;
+        int to = at;
+        for (int slot = 0, end; slot < size; slot = end) {
+            boolean stays = isDrawn(slot);
+            end = next(slot, !stays);
+            if (stays) {
+                buffers.move(from, to, end - slot);
+                from += end - slot;
+                to += end - slot;
+            }
+            for (int each = slot; !stays && each < end; each++) {
+                from += (states[each] & WRITTEN) / WRITTEN;
+                states[each] &= ~WRITTEN;
+            }
+        }
+        writtenCount = drawnCount;
+    }
+
     private void copy(float[] floats, InstanceBuffers into, int poses, int at, Vector3dc origin) {
         int next = at;
-        for (int first = drawn.nextSetBit(0), end; first >= 0; first = drawn.nextSetBit(end)) {
-            end = drawn.nextClearBit(first);
+        for (int first = next(0, true), end; first < size; first = next(end, true)) {
+            end = next(first, false);
             into.putMatrices(next * poses, floats, first * poses, (end - first) * poses);
             next += end - first;
         }
@@ -147,7 +228,7 @@ final class Run {
         RowPlaces places = new RowPlaces(owner.rows);
         int poses = layout.poses.size();
         float[] floats = new float[floatsOfASlot(layout)];
-        for (int slot = drawn.nextSetBit(0), next = at; slot >= 0; slot = drawn.nextSetBit(slot + 1), next++) {
+        for (int slot = next(0, true), next = at; slot < size; slot = next(slot + 1, true), next++) {
             Matrices.write(places.of(rows[slot]), layout, origin, floats, 0);
             into.putMatrices(next * poses, floats, 0, poses);
         }
@@ -158,7 +239,7 @@ final class Run {
             into.putTint(at * poses, drawnCount * poses, null);
             return;
         }
-        for (int slot = drawn.nextSetBit(0), next = at; slot >= 0; slot = drawn.nextSetBit(slot + 1), next++) {
+        for (int slot = next(0, true), next = at; slot < size; slot = next(slot + 1, true), next++) {
             into.putTint(next * poses, poses, owner.tintOf(rows[slot]));
         }
     }

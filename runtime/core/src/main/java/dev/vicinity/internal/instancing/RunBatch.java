@@ -3,7 +3,6 @@ package dev.vicinity.internal.instancing;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.space.Box;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** The runs of one tile that look alike. Their instances lie one run after another in its buffers. */
 final class RunBatch extends Batch {
     /** {@code only} is a run that is large enough to have the batch to itself. */
-    record Key(Look look, boolean mirrored, @Nullable Run only) {}
+    record Key(Look look, boolean mirrored, @Nullable Run only) {
+        // A record's own methods go through method handles, which are slow in code that runs once for each cell.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && look == key.look && mirrored == key.mirrored && only == key.only;
+        }
+
+        @Override
+        public int hashCode() {
+            return (only == null ? look : only).hashCode();
+        }
+    }
 
     private static final int USUAL_ENTRIES = 1024;
 
@@ -21,6 +31,10 @@ final class RunBatch extends Batch {
     /** In the order of the buffers, and then those that are not written. */
     private final List<Run> runs = new ArrayList<>(4);
 
+    /** Around its runs, and those that have gone since it was measured: at most half as many again. */
+    private Box box = new Box();
+
+    private int runsGone;
     private int size;
     private boolean outdated;
 
@@ -36,13 +50,19 @@ final class RunBatch extends Batch {
 
     void add(Run run) {
         runs.add(run);
+        box.enclose(run.box);
         outdateBounds();
     }
 
     void remove(Run run) {
         runs.remove(run);
-        run.written.clear();
-        outdateBounds();
+        run.forgetWritten();
+        if (++runsGone >= runs.size() / 2) {
+            box = new Box();
+            runs.forEach(each -> box.enclose(each.box));
+            runsGone = 0;
+            outdateBounds();
+        }
     }
 
     /** So many more rows of its runs are drawn. */
@@ -58,17 +78,13 @@ final class RunBatch extends Batch {
 
     @Override
     protected Box box() {
-        Box box = new Box();
-        for (int i = 0; i < runs.size(); i++) {
-            box.enclose(runs.get(i).box);
-        }
         return box;
     }
 
     @Override
     protected void fill() {
         if (!followOrigin()) {
-            runs.forEach(run -> run.written.clear());
+            runs.forEach(Run::forgetWritten);
             outdated = true;
         }
         if (!outdated) {
@@ -78,7 +94,7 @@ final class RunBatch extends Batch {
         int kept = 0;
         for (int i = 0; i < runs.size(); i++) {
             Run run = runs.get(i);
-            if (closeUp(run, end)) {
+            if (run.closeUp(this, end)) {
                 end += run.drawnCount;
                 Collections.swap(runs, i, kept++);
             }
@@ -93,48 +109,10 @@ final class RunBatch extends Batch {
         outdated = false;
     }
 
-    /** Moves the instances of a run's drawn rows down to {@code at}. Returns false, with none written, if the buffers lack one. */
-    private boolean closeUp(Run run, int at) {
-        if (run.written.equals(run.drawn)) {
-            move(run.writtenAt, at, run.drawnCount);
-        } else if (isSubset(run.drawn, run.written)) {
-            int from = run.writtenAt;
-            int to = at;
-            for (int slot = run.written.nextSetBit(0), end; slot >= 0; slot = run.written.nextSetBit(end)) {
-                boolean stays = run.drawn.get(slot);
-                int nextDrawn = run.drawn.nextSetBit(slot);
-                end = stays
-                        ? run.drawn.nextClearBit(slot)
-                        : Math.min(run.written.nextClearBit(slot), nextDrawn < 0 ? run.size() : nextDrawn);
-                if (stays) {
-                    move(from, to, end - slot);
-                    to += end - slot;
-                }
-                from += end - slot;
-            }
-            run.written.and(run.drawn);
-        } else {
-            run.written.clear();
-            return false;
-        }
-        run.writtenAt = at;
-        return true;
-    }
-
-    private void move(int from, int to, int count) {
-        for (int i = 0; i < buffers.length; i++) {
+    void move(int from, int to, int count) {
+        for (int i = 0; from != to && i < buffers.length; i++) {
             int poses = layouts.get(i).poses.size();
             buffers[i].move(from * poses, to * poses, count * poses);
         }
-    }
-
-    private static boolean isSubset(BitSet part, BitSet whole) {
-        for (int first = part.nextSetBit(0), end; first >= 0; first = part.nextSetBit(end)) {
-            end = part.nextClearBit(first);
-            if (whole.nextClearBit(first) < end) {
-                return false;
-            }
-        }
-        return true;
     }
 }

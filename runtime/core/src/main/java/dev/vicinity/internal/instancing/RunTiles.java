@@ -4,9 +4,11 @@ import com.jme3.scene.Node;
 import dev.vicinity.internal.asset.Drawing;
 import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.space.CellKey;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The scene nodes under which rows are drawn. Light runs of up to 4 by 4 cells share a draw call. A heavier run shares with fewer, since
@@ -23,7 +25,17 @@ public final class RunTiles {
     record Grid(double smallest, double largest) {}
 
     static final class Tile {
-        record Key(double side, CellKey square) {}
+        record Key(double side, int x, int z) {
+            @Override
+            public boolean equals(@Nullable Object other) {
+                return other instanceof Key key && x == key.x && z == key.z && side == key.side;
+            }
+
+            @Override
+            public int hashCode() {
+                return (int) HashCommon.mix(CellKey.pack(x, z));
+            }
+        }
 
         final Key key;
         final Node node;
@@ -95,7 +107,8 @@ public final class RunTiles {
         long weight =
                 Math.max((entries - 1) / MOST_ENTRIES_OF_A_LIGHT_RUN, (triangles - 1) / MOST_TRIANGLES_OF_A_LIGHT_RUN);
         double side = Math.max(grid.smallest, grid.largest / (weight == 0 ? 1 : weight < 4 ? 2 : 4));
-        Tile tile = tileAt(new Tile.Key(side, CellKey.nearest(run.anchor.x, run.anchor.z, side)));
+        CellKey square = CellKey.nearest(run.anchor.x, run.anchor.z, side);
+        Tile tile = tileAt(new Tile.Key(side, square.x(), square.z()));
         RunBatch.Key key = new RunBatch.Key(run.look, run.mirrored, weight < 16 ? null : run);
         RunBatch batch = tile.batches.get(key);
         if (batch == null) {
@@ -131,6 +144,6 @@ public final class RunTiles {
     }
 
     private Vector3d originOf(Tile.Key key, Vector3d into) {
-        return origin.forDrawing((key.square.x() + 0.5) * key.side, (key.square.z() + 0.5) * key.side, into);
+        return origin.forDrawing((key.x + 0.5) * key.side, (key.z + 0.5) * key.side, into);
     }
 }

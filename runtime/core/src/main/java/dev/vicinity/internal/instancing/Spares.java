@@ -9,6 +9,8 @@ import java.nio.Buffer;
 import java.nio.FloatBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +21,14 @@ public final class Spares {
     private static final int MOST_FLOATS = 1 << 18;
     private static final int LEAST_FLOATS = 16;
 
-    /** Sizes of memory lie a quarter to a seventh apart, so that little of one is unused and a freed one soon fits again. */
-    private static final int BITS_OF_A_SIZE = 3;
+    /** Sizes of memory lie an eighth to a fifteenth apart, so that little of one is unused and a freed one soon fits again. */
+    private static final int BITS_OF_A_SIZE = 4;
+
+    /** Memory that is kept serves for a size this many steps below its own. */
+    private static final int MOST_STEPS_TOO_LARGE = 3;
+
+    private static final Comparator<Deque<FloatBuffer>> BY_FLOATS = Comparator.comparingInt(
+            kept -> kept.isEmpty() ? 0 : kept.size() * kept.peek().capacity());
 
     private final Deque<InstancedPart> parts = new ArrayDeque<>();
     private final Int2ObjectMap<Deque<FloatBuffer>> memoryBySize = new Int2ObjectOpenHashMap<>();
@@ -38,7 +46,9 @@ public final class Spares {
     public void free() {
         parts.forEach(InstancedPart::free);
         parts.clear();
-        freeMemory();
+        memoryBySize.values().forEach(kept -> kept.forEach(NativeMemory::free));
+        memoryBySize.clear();
+        floatsKept = 0;
         if (whites != null) {
             NativeMemory.free(whites);
             whites = null;
@@ -74,20 +84,25 @@ public final class Spares {
         int wanted = Math.max(count, LEAST_FLOATS);
         int unit = Integer.highestOneBit(wanted) >> (BITS_OF_A_SIZE - 1);
         int size = Math.addExact(wanted, unit - 1) / unit * unit;
-        Deque<FloatBuffer> kept = memoryBySize.get(size);
-        if (kept == null || kept.isEmpty()) {
-            return BufferUtils.createFloatBuffer(size);
+        for (int step = 0; size < MOST_FLOATS && step <= MOST_STEPS_TOO_LARGE; step++) {
+            Deque<FloatBuffer> kept = memoryBySize.get(size + step * unit);
+            if (kept != null && !kept.isEmpty()) {
+                floatsKept -= kept.peek().capacity();
+                return kept.pop().clear();
+            }
         }
-        floatsKept -= size;
-        return kept.pop().clear();
+        return BufferUtils.createFloatBuffer(size);
     }
 
     void keep(FloatBuffer memory) {
         int size = memory.capacity();
 
         // Sizes that nothing asks for any more would otherwise keep out those in use.
-        if (floatsKept + size > MOST_FLOATS) {
-            freeMemory();
+        while (floatsKept > 0 && floatsKept + size > MOST_FLOATS) {
+            FloatBuffer surplus =
+                    Collections.max(memoryBySize.values(), BY_FLOATS).removeLast();
+            floatsKept -= surplus.capacity();
+            NativeMemory.free(surplus);
         }
         memoryBySize.computeIfAbsent(size, unused -> new ArrayDeque<>()).push(memory);
         floatsKept += size;
@@ -109,11 +124,5 @@ public final class Spares {
             }
         }
         return whites;
-    }
-
-    private void freeMemory() {
-        memoryBySize.values().forEach(kept -> kept.forEach(NativeMemory::free));
-        memoryBySize.clear();
-        floatsKept = 0;
     }
 }

@@ -21,6 +21,7 @@ import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMaps;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -94,7 +95,7 @@ final class IncomingGroups {
                 presenter.prepare(rows, lease);
             }
         }
-        provenance = ledger.provenance(terms.cell, storeOfGroup, wide);
+        provenance = ledger.provenance(terms.cell, storeOfGroup, wide.isEmpty() ? Int2DoubleMaps.EMPTY_MAP : wide);
         if (rows.anyRequiresEntities() || !scripted.isEmpty() || !terms.standing.isEmpty()) {
             buildOthers(scripted, scene.preparer(lease), reader);
         }
