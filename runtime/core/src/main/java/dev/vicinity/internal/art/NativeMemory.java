@@ -1,12 +1,17 @@
 package dev.vicinity.internal.art;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import com.jme3.util.NativeObject;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NativeMemory {
     private static final @Nullable Object UNSAFE = findUnsafe();
+    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
 
     /** Where a buffer of each class keeps the buffer that it is a view of. */
     private static final ClassValue<Optional<Object>> VIEWED = offsetsOf("att");
@@ -90,9 +96,10 @@ public final class NativeMemory {
 
     private static @Nullable Object call(String method, Class<?>[] types, Object... arguments) {
         try {
-            return UNSAFE == null
-                    ? null
-                    : UNSAFE.getClass().getMethod(method, types).invoke(UNSAFE, arguments);
+            if (UNSAFE != null && !METHODS.containsKey(method)) {
+                METHODS.put(method, UNSAFE.getClass().getMethod(method, types));
+            }
+            return UNSAFE == null ? null : requireNonNull(METHODS.get(method)).invoke(UNSAFE, arguments);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("direct memory cannot be freed", e);
         }

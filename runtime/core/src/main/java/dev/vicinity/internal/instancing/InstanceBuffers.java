@@ -163,6 +163,19 @@ public final class InstanceBuffers {
         return made;
     }
 
+    void putMatrices(int entry, FloatBuffer floats, int firstEntry, int count) {
+        matrices.put(entry * Matrices.FLOATS, floats, firstEntry * Matrices.FLOATS, count * Matrices.FLOATS);
+        changed = true;
+    }
+
+    /** Drops all its entries for those in some direct memory, which is then its own. */
+    void takeOver(FloatBuffer memory) {
+        free();
+        matrices = memory;
+        entries = memory.capacity() / Matrices.FLOATS;
+        changed = true;
+    }
+
     /** Whoever still holds the buffer finds it empty, and not memory that has been freed or given to another. */
     private static void discard(@Nullable VertexBuffer buffer) {
         if (buffer != null) {

@@ -3,6 +3,7 @@ package dev.vicinity.internal.instancing;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.ColorRGBA;
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.entity.RowPlaces;
@@ -44,13 +45,13 @@ public final class RowInstances {
     private final @Nullable Run @Nullable [] runOfRow;
 
     /** Off the frame thread. {@code styles} go by the columns' tables of components, and null draws nothing. */
-    public RowInstances(Rows rows, @Nullable Style[] styles, RunTiles tiles, Observer observer) {
+    public RowInstances(Rows rows, @Nullable Style[] styles, RunTiles tiles, Lease lease, Observer observer) {
         this.rows = rows;
         this.styles = styles;
         this.tiles = tiles;
         @Nullable Run[] sorted = sortIntoRuns(observer);
         this.runOfRow = runs.size() > MOST_RUNS_ASKED ? sorted : null;
-        runs.forEach(Run::endPreparation);
+        runs.forEach(run -> run.endPreparation(lease));
     }
 
     /** Null for a row that is not drawn from here. */
@@ -110,6 +111,7 @@ public final class RowInstances {
             tiles.remove(run, batch);
         }
         if (stood && run.standingCount == 0) {
+            run.dropPreparedUnlessStanding();
             tiles.drawing.endUse(run.look.art());
         }
     }
@@ -159,7 +161,7 @@ public final class RowInstances {
         Run run = open.get(key);
         if (run == null || run.size() == Run.MOST_ROWS) {
             int expected = Math.max(rowsOfLook.removeInt(look), ROWS_OF_A_FURTHER_RUN);
-            run = new Run(this, look, place, square, expected, tiles.spares.anyDrawn());
+            run = new Run(this, look, place, square, expected, tiles.drawnFrom());
             runs.add(run);
             open.put(key, run);
         }

@@ -1,14 +1,13 @@
 package dev.vicinity.internal.instancing;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Look;
-import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.entity.RowPlaces;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.Transform;
 import java.util.Arrays;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class Run {
     /** A change to one row costs by the size of its run, so a larger one is cut. */
     static final int MOST_ROWS = 8192;
-
-    /** Floats that were measured from further away than this, in metres, would be rounded by over a tenth of a millimetre. */
-    private static final double WIDEST_PREPARED = 2048;
 
     private static final int STANDS = 1;
     private static final int DRAWN = 2;
@@ -38,7 +34,7 @@ final class Run {
 
     final int squareZ;
 
-    /** The place of its first row, from which its prepared floats are measured. */
+    /** The place of its first row, which chooses its tile. */
     final Vector3d anchor;
 
     final Box box = new Box();
@@ -64,12 +60,18 @@ final class Run {
     private int[] rows;
     private int size;
 
-    /** For each layout the matrices of all slots, made off the frame thread and dropped once all are written. */
-    private float @Nullable [][] prepared;
+    /** Null once all its rows are written, and in a world that is not drawn. */
+    private @Nullable PreparedMatrices prepared;
 
     private boolean anyTint;
 
-    Run(RowInstances owner, Look look, Placement first, CellKey square, int expectedRows, boolean prepares) {
+    Run(
+            RowInstances owner,
+            Look look,
+            Placement first,
+            CellKey square,
+            int expectedRows,
+            @Nullable Vector3dc drawnFrom) {
         this.owner = owner;
         this.look = look;
         this.mirrored = first.isMirrored();
@@ -77,10 +79,9 @@ final class Run {
         this.squareZ = square.z();
         this.anchor = first.transform().position();
         this.rows = new int[Math.min(expectedRows, MOST_ROWS)];
-        if (prepares) {
-            List<Parts.Layout> layouts = look.parts().instanced();
-            prepared = new float[layouts.size()][];
-            Arrays.setAll(prepared, i -> new float[Math.multiplyExact(rows.length, floatsOfASlot(layouts.get(i)))]);
+        if (drawnFrom != null) {
+            Vector3dc near = drawnFrom.distance(anchor) < PreparedMatrices.FURTHEST ? drawnFrom : anchor;
+            prepared = new PreparedMatrices(look.parts().instanced(), near, rows.length);
         }
     }
 
@@ -97,21 +98,30 @@ final class Run {
         double reach = look.radius() * place.stretch();
         box.enclose(at.x(), at.y(), at.z(), reach, reach, reach);
         anyTint |= isTinted;
-        for (int i = 0; prepared != null && i < prepared.length; i++) {
-            Parts.Layout layout = look.parts().instanced().get(i);
-            Matrices.write(place, layout, anchor, prepared[i], size * floatsOfASlot(layout));
+        if (prepared != null) {
+            prepared.put(size, place);
         }
         rows[size++] = row;
     }
 
-    void endPreparation() {
-        if (box.size().length() > WIDEST_PREPARED) {
+    void endPreparation(Lease lease) {
+        if (box.size().length() > PreparedMatrices.FURTHEST) {
             prepared = null;
         }
         if (rows.length > size + size / 4) {
             resize(size);
         }
         states = new byte[size];
+        if (prepared != null && RunTiles.isDrawnAlone(this)) {
+            lease.onClose(this::dropPreparedUnlessStanding);
+            prepared.moveToDirectMemory(size);
+        }
+    }
+
+    void dropPreparedUnlessStanding() {
+        if (standingCount == 0) {
+            dropPrepared();
+        }
     }
 
     /** For the slots from {@code first} to before {@code end}. */
@@ -130,7 +140,7 @@ final class Run {
     /** The batch's buffers no longer hold any of its rows. */
     void forgetWritten() {
         for (int slot = 0; writtenCount > 0 && slot < size; slot++) {
-            states[slot] &= ~WRITTEN;
+            states[slot] &= STANDS | DRAWN;
         }
         writtenCount = 0;
         unwrittenCount = drawnCount;
@@ -162,24 +172,29 @@ final class Run {
 
     /** Writes the drawn rows to the buffers, from the instance {@code at} on. */
     void write(InstanceBuffers[] buffers, int at, Vector3dc origin) {
-        List<Parts.Layout> layouts = look.parts().instanced();
-        for (int i = 0; i < buffers.length; i++) {
-            if (prepared == null) {
-                compute(buffers[i], layouts.get(i), at, origin);
-            } else {
-                copy(prepared[i], buffers[i], layouts.get(i).poses.size(), at, origin);
+        if (prepared == null) {
+            compute(buffers, at, origin);
+        } else {
+            for (int first = next(0, true), to = at, end; first < size; first = next(end, true)) {
+                end = next(first, false);
+                prepared.copy(first, end, buffers, to, origin);
+                to += end - first;
             }
-            writeTints(buffers[i], layouts.get(i).poses.size(), at);
         }
-        for (int slot = 0; slot < size; slot++) {
-            states[slot] |= isDrawn(slot) ? WRITTEN : 0;
-        }
-        writtenCount = drawnCount;
-        unwrittenCount = 0;
-        writtenAt = at;
+        endWriting(buffers, at);
         if (drawnCount == size) {
-            prepared = null;
+            dropPrepared();
         }
+    }
+
+    /** As {@link #write}, for buffers that are to hold this run alone, and with no copy. Returns false if it cannot. */
+    boolean handOver(InstanceBuffers[] buffers, Vector3dc origin) {
+        if (drawnCount < size || prepared == null || !prepared.handOver(buffers, origin)) {
+            return false;
+        }
+        prepared = null;
+        endWriting(buffers, 0);
+        return true;
     }
 
     private boolean isDrawn(int slot) {
@@ -208,29 +223,37 @@ final class Run {
             }
             for (int each = slot; !stays && each < end; each++) {
                 from += (states[each] & WRITTEN) / WRITTEN;
-                states[each] &= ~WRITTEN;
+                states[each] &= STANDS | DRAWN;
             }
         }
         writtenCount = drawnCount;
     }
 
-    private void copy(float[] floats, InstanceBuffers into, int poses, int at, Vector3dc origin) {
-        int next = at;
-        for (int first = next(0, true), end; first < size; first = next(end, true)) {
-            end = next(first, false);
-            into.putMatrices(next * poses, floats, first * poses, (end - first) * poses);
-            next += end - first;
+    private void endWriting(InstanceBuffers[] buffers, int at) {
+        for (int i = 0; i < buffers.length; i++) {
+            writeTints(buffers[i], look.parts().instanced().get(i).poses.size(), at);
         }
-        into.shift(at * poses, drawnCount * poses, anchor.sub(origin, new Vector3d()));
+        for (int slot = 0; slot < size; slot++) {
+            states[slot] |= (byte) ((states[slot] & DRAWN) / DRAWN * WRITTEN);
+        }
+        writtenCount = drawnCount;
+        unwrittenCount = 0;
+        writtenAt = at;
     }
 
-    private void compute(InstanceBuffers into, Parts.Layout layout, int at, Vector3dc origin) {
+    void dropPrepared() {
+        if (prepared != null) {
+            prepared.free();
+            prepared = null;
+        }
+    }
+
+    private void compute(InstanceBuffers[] buffers, int at, Vector3dc origin) {
         RowPlaces places = new RowPlaces(owner.rows);
-        int poses = layout.poses.size();
-        float[] floats = new float[floatsOfASlot(layout)];
-        for (int slot = next(0, true), next = at; slot < size; slot = next(slot + 1, true), next++) {
-            Matrices.write(places.of(rows[slot]), layout, origin, floats, 0);
-            into.putMatrices(next * poses, floats, 0, poses);
+        PreparedMatrices one = new PreparedMatrices(look.parts().instanced(), origin, 1);
+        for (int slot = next(0, true), to = at; slot < size; slot = next(slot + 1, true), to++) {
+            one.put(0, places.of(rows[slot]));
+            one.copy(0, 1, buffers, to, origin);
         }
     }
 
@@ -246,13 +269,8 @@ final class Run {
 
     private void resize(int capacity) {
         rows = Arrays.copyOf(rows, capacity);
-        for (int i = 0; prepared != null && i < prepared.length; i++) {
-            int floats = floatsOfASlot(look.parts().instanced().get(i));
-            prepared[i] = Arrays.copyOf(prepared[i], Math.multiplyExact(capacity, floats));
+        if (prepared != null) {
+            prepared.resize(capacity);
         }
-    }
-
-    private static int floatsOfASlot(Parts.Layout layout) {
-        return layout.poses.size() * Matrices.FLOATS;
     }
 }

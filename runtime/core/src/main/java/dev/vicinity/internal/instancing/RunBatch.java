@@ -65,6 +65,12 @@ final class RunBatch extends Batch {
         }
     }
 
+    /** Leaves the scene for good, with runs still in it. */
+    void free() {
+        runs.forEach(Run::dropPrepared);
+        retire();
+    }
+
     /** So many more rows of its runs are drawn. */
     void count(int change) {
         size += change;
@@ -98,6 +104,10 @@ final class RunBatch extends Batch {
                 end += run.drawnCount;
                 Collections.swap(runs, i, kept++);
             }
+        }
+        if (kept == 0 && key.only != null && key.only.handOver(buffers, origin)) {
+            outdated = false;
+            return;
         }
         for (int i = 0; i < buffers.length; i++) {
             buffers[i].resize(Math.multiplyExact(size, layouts.get(i).poses.size()));

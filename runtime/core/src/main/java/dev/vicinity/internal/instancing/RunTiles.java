@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,7 @@ public final class RunTiles {
     private final Origin origin;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
     private volatile Grid grid = new Grid(1, 1);
+    private volatile Vector3dc latestOrigin = new Vector3d();
 
     public RunTiles(Node root, Origin origin, Spares spares, Drawing drawing) {
         this.root = root;
@@ -92,7 +94,7 @@ public final class RunTiles {
 
     /** Nothing is drawn again. */
     public void free() {
-        tiles.values().forEach(tile -> tile.batches.values().forEach(Batch::retire));
+        tiles.values().forEach(tile -> tile.batches.values().forEach(RunBatch::free));
         tiles.clear();
     }
 
@@ -101,15 +103,11 @@ public final class RunTiles {
     }
 
     void add(Run run) {
-        Parts parts = run.look.parts();
-        long entries = (long) run.size() * parts.mostPoses();
-        long triangles = run.size() * parts.triangles();
-        long weight =
-                Math.max((entries - 1) / MOST_ENTRIES_OF_A_LIGHT_RUN, (triangles - 1) / MOST_TRIANGLES_OF_A_LIGHT_RUN);
+        long weight = weightOf(run);
         double side = Math.max(grid.smallest, grid.largest / (weight == 0 ? 1 : weight < 4 ? 2 : 4));
         CellKey square = CellKey.nearest(run.anchor.x, run.anchor.z, side);
         Tile tile = tileAt(new Tile.Key(side, square.x(), square.z()));
-        RunBatch.Key key = new RunBatch.Key(run.look, run.mirrored, weight < 16 ? null : run);
+        RunBatch.Key key = new RunBatch.Key(run.look, run.mirrored, isDrawnAlone(run) ? run : null);
         RunBatch batch = tile.batches.get(key);
         if (batch == null) {
             batch = new RunBatch(spares, tile, key);
@@ -132,6 +130,24 @@ public final class RunTiles {
         }
     }
 
+    /** On any thread: what floats were last measured from, or null if nothing has ever been drawn. */
+    @Nullable
+    Vector3dc drawnFrom() {
+        return spares.anyDrawn() ? latestOrigin : null;
+    }
+
+    static boolean isDrawnAlone(Run run) {
+        return weightOf(run) >= MOST_CELLS_ALONG_A_TILE * MOST_CELLS_ALONG_A_TILE;
+    }
+
+    /** 0 for a light run, and 1 more for each further light run that it weighs. */
+    private static long weightOf(Run run) {
+        Parts parts = run.look.parts();
+        long entries = (long) run.size() * parts.mostPoses();
+        long triangles = run.size() * parts.triangles();
+        return Math.max((entries - 1) / MOST_ENTRIES_OF_A_LIGHT_RUN, (triangles - 1) / MOST_TRIANGLES_OF_A_LIGHT_RUN);
+    }
+
     private Tile tileAt(Tile.Key key) {
         Tile tile = tiles.get(key);
         if (tile == null) {
@@ -144,6 +160,10 @@ public final class RunTiles {
     }
 
     private Vector3d originOf(Tile.Key key, Vector3d into) {
-        return origin.forDrawing((key.x + 0.5) * key.side, (key.z + 0.5) * key.side, into);
+        origin.forDrawing((key.x + 0.5) * key.side, (key.z + 0.5) * key.side, into);
+        if (!into.equals(latestOrigin)) {
+            latestOrigin = new Vector3d(into);
+        }
+        return into;
     }
 }

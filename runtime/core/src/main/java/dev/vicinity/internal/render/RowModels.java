@@ -74,7 +74,7 @@ final class RowModels implements RowView {
                 rows.requireEntities(row);
             }
         }
-        instances = new RowInstances(rows, styles, tiles, new Reaches(rows, observer));
+        instances = new RowInstances(rows, styles, tiles, lease, new Reaches(rows, observer));
     }
 
     Stream<Look> looks() {
