@@ -21,11 +21,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.lwjgl.opengl.GL15;
 
 /** What drawing makes for itself is freed when it is done with, and not by the collector. */
@@ -133,6 +136,33 @@ class DrawingMemoryTest {
             assertThat(whole.getFloatBuffer(VertexBuffer.Type.BindPosePosition).get(3))
                     .isEqualTo(1);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLargeCellsInstancesAreInPlaceAfterAJumpAndFreedWhetherOrNotTheyWereDrawn(boolean drawn) {
+        rig.entities.spawn(Rig.rock("first", 1, -9));
+        Drawn.positions(rig.world);
+        rig.streaming.add(IntStream.range(0, 6000)
+                .mapToObj(i -> Rig.rock("", 1 + i / 128.0, 3))
+                .toList());
+        long direct = directBytes();
+        StreamingPoint source = rig.source(0, 0);
+        rig.streaming.flush();
+        assertThat(directBytes()).isGreaterThanOrEqualTo(direct + 6000 * 60);
+
+        rig.world.origin().moveTo(new Vector3d(-512, 0, 0));
+        if (drawn) {
+            assertThat(Drawn.positions(rig.world).stream()
+                            .filter(at -> at.z == 3)
+                            .map(at -> at.x))
+                    .containsExactlyElementsOf(IntStream.range(0, 6000)
+                            .mapToObj(i -> 513 + i / 128f)
+                            .toList());
+        }
+        source.remove();
+        rig.streaming.flush();
+        assertThat(directBytes()).isLessThan(direct + 10_000);
     }
 
     private static GltfBuilder skinnedAndMorphed() {
