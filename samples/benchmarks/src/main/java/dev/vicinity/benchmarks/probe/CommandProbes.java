@@ -56,17 +56,17 @@ final class CommandProbes {
                 command -> Double.parseDouble(run(job, command)));
     }
 
-    /** With a screenshot, a run ends at the first frame in which all in view stands. */
+    /** The valley ends its script with a flush, so its first frame is complete. */
     static Figures windowStarts(Job job) throws IOException {
-        return starts(job, "--screenshot", job.folder().resolve("valley.png").toString());
+        return starts(job);
     }
 
     static Figures headlessStarts(Job job) throws IOException {
-        return starts(job, "--headless", "--frames=1");
+        return starts(job, "--headless");
     }
 
     private static Figures starts(Job job, String... options) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("run", "valley", "--no-tuning"));
+        List<String> arguments = new ArrayList<>(List.of("run", "valley", "--no-tuning", "--frames=1"));
         arguments.addAll(List.of(options));
         return byTurns(job, arguments, command -> {
             long began = System.nanoTime();
