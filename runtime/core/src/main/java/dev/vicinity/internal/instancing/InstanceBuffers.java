@@ -44,12 +44,12 @@ public final class InstanceBuffers {
 
     /** Makes it that many entries long. Those that it had, and keeps, stay as they are. */
     public void resize(int newEntries) {
-        int capacity = matrices.capacity() / Matrices.FLOATS;
-        if (newEntries > capacity || 4L * newEntries < capacity) {
-            int kept = Math.min(entries, newEntries);
-            // The tints come first, so that running out of memory leaves them no shorter than the matrices.
-            colours = isTinted() ? regrown(colours, FLOATS_PER_TINT, kept, Math.max(entries, newEntries)) : colours;
-            matrices = regrown(matrices, Matrices.FLOATS, kept, newEntries);
+        // The tints come first, and keep their room, in case memory runs out for the matrices.
+        if (isTinted() && !suits(colours, FLOATS_PER_TINT, Math.max(entries, newEntries))) {
+            colours = regrown(colours, FLOATS_PER_TINT, entries, Math.max(entries, newEntries));
+        }
+        if (!suits(matrices, Matrices.FLOATS, newEntries)) {
+            matrices = regrown(matrices, Matrices.FLOATS, Math.min(entries, newEntries), newEntries);
         }
         changed |= entries != newEntries;
         entries = newEntries;
@@ -194,6 +194,12 @@ public final class InstanceBuffers {
 
     private boolean isTinted() {
         return colours.capacity() > 0;
+    }
+
+    /** Each buffer is judged by itself, since a spare may be larger than was asked for. */
+    private static boolean suits(FloatBuffer buffer, int floats, int needed) {
+        int capacity = buffer.capacity() / floats;
+        return needed <= capacity && 4L * needed >= capacity;
     }
 
     private FloatBuffer regrown(FloatBuffer old, int floats, int kept, int needed) {
