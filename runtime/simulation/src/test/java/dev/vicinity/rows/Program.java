@@ -16,8 +16,10 @@ import dev.vicinity.info.Finding;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
+import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** A seeded game that calls only the public API, and notes all that it is told. */
@@ -51,6 +54,7 @@ final class Program implements AutoCloseable {
     private final Town town;
     private final Path folder;
     private final StreamingPoint source;
+    private final Entity camera;
     private final List<String> told = new ArrayList<>();
 
     /** The manual gives no order to the hooks of different groups. */
@@ -72,6 +76,7 @@ final class Program implements AutoCloseable {
                         + entities.findAll(self.entity().name()).contains(self.entity())))
                 .onActivate(self -> hooks.add("activate " + self.entity()))
                 .onDeactivate(self -> hooks.add("deactivate " + self.entity()))
+                .onBecameInvisible(self -> hooks.add("hide " + self.entity()))
                 .onStop((self, reason) -> hooks.add("stop " + self.entity() + reason)));
         for (CellEvent.Kind kind : CellEvent.Kind.values()) {
             streaming.on(kind, event -> hooks.add(event.toString()));
@@ -83,6 +88,8 @@ final class Program implements AutoCloseable {
                             "TerrainStream", Table.of("size", 0, "tileSize", 64, "resolution", 5, "budgetMs", 1e6)));
             setHeights();
         }
+
+        camera = entities.spawn(EntityRecord.named("camera").at(0, 5, 0).withComponent("Camera", Table.EMPTY));
         source = streaming.addSource(new Vector3d(), new Radii(50.0, 60.0));
         streaming.add(town.groups(GROUPS), new Filing().layer("a"));
         streaming.add(town.groups(GROUPS / 3), new Filing().layer("b"));
@@ -95,6 +102,8 @@ final class Program implements AutoCloseable {
             try {
                 List<Entity> standing = new ArrayList<>(entities.findAll("*"));
                 standing.remove(entities.find("Ground"));
+                standing.remove(camera);
+                standing.removeAll(entities.findAll("proxy*"));
                 if (standing.isEmpty() || town.oneIn(4)) {
                     changeTheWorld();
                 } else {
@@ -133,6 +142,21 @@ final class Program implements AutoCloseable {
         world.close();
     }
 
+    private void generate() {
+        long seed = dice.nextLong();
+        streaming.generate(
+                "wild",
+                cell -> {
+                    Random own = new Random(seed + (long) cell.minX() * 1000 + (long) cell.minZ());
+                    return new Town(own)
+                            .groups(4).stream()
+                                    .map(record ->
+                                            record.at(cell.minX() + own.nextInt(20), 0, cell.minZ() + own.nextInt(20)))
+                                    .toList();
+                },
+                new GeneratorOptions().area(0, 0, 96, 96));
+    }
+
     private void callOn(Entity entity, Entity other) {
         int choice = dice.nextInt(26);
         tell("call " + choice + " on", entity.id());
@@ -145,7 +169,8 @@ final class Program implements AutoCloseable {
             case 5 -> entity.setParent(town.oneIn(3) ? null : other);
             case 6 -> entities.spawn(town.groups(1).get(0), entity, false);
             case 7 -> tell("removed", entity.removeComponent(town.pick(List.of("Model", "Collider", Town.SCRIPT))));
-            case 8 -> entity.addComponent(town.pick(List.of("Collider", Town.SCRIPT)), Table.EMPTY);
+            case 8 ->
+                entity.addComponent(town.pick(List.of("Collider", "Cullable", "Cullable", Town.SCRIPT)), Table.EMPTY);
             case 9 ->
                 Optional.ofNullable(entity.component("Model"))
                         .ifPresent(model -> model.set("color", town.pick(Town.COLOURS)));
@@ -173,7 +198,7 @@ final class Program implements AutoCloseable {
     }
 
     private void changeTheWorld() {
-        int choice = dice.nextInt(24);
+        int choice = dice.nextInt(32);
         tell("change", choice);
         switch (choice) {
             case 0 -> streaming.add(town.groups(1 + dice.nextInt(60)), new Filing().layer(anyLayer()));
@@ -203,9 +228,22 @@ final class Program implements AutoCloseable {
                 tell(
                         "findings",
                         streaming.diagnose().stream().map(Finding::code).toList());
-            case 12 -> tell("art", world.art().heaviestCells(5));
+            case 12 ->
+                tell("art", world.art().heaviestCells(5) + " " + world.art().bytesInUse());
             case 13 -> tell("cells", streaming.cells(new CellQuery()));
             case 14 -> setHeights();
+            case 15 -> camera.setRotation(new Quaterniond().rotationY(dice.nextInt(7)));
+            case 16 -> tell("derived", streaming.deriveProxies(new ProxyOptions().layer(anyLayer())));
+            case 17 -> streaming.configure(new Settings().cellSize(town.pick(List.of(24.0, 32.0, 48.0))));
+            case 18 -> streaming.setLayer(anyLayer(), new LayerSettings().cellHeight(dice.nextInt(2) * 2));
+            case 19 ->
+                streaming.configure(new Settings()
+                        .memoryLimit(
+                                town.oneIn(2)
+                                        ? 0
+                                        : world.art().bytesInUse()
+                                                + streaming.stats().bytesResident() / 2));
+            case 20 -> generate();
             default -> source.setPosition(town.place().mul(town.oneIn(5) ? 3 : 1));
         }
     }
@@ -250,7 +288,8 @@ final class Program implements AutoCloseable {
                         entity.scale(),
                         entity.attributes(),
                         entity.componentSnapshot(),
-                        entity.isActive()));
+                        entity.isActive(),
+                        entity.isVisible()));
     }
 
     private String anyLayer() {

@@ -13,16 +13,32 @@ public final class Glob {
     }
 
     public boolean matches(String name) {
+        return matches(name, pattern.length);
+    }
+
+    /** False only if it matches neither a stem nor any name that is the stem with digits after it. */
+    boolean mayMatchStem(String stem) {
+        int end = pattern.length;
+        while (!matches(stem, end)) {
+            if (end == 0 || "*?0123456789".indexOf(pattern[--end]) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** For the pattern's characters before {@code end}. */
+    private boolean matches(String name, int end) {
         int at = 0;
         int in = 0;
         int afterStar = -1;
         int starEnd = 0;
         while (in < name.length()) {
             int character = name.codePointAt(in);
-            if (at < pattern.length && pattern[at] == '*') {
+            if (at < end && pattern[at] == '*') {
                 afterStar = ++at;
                 starEnd = in;
-            } else if (at < pattern.length && (pattern[at] == '?' || pattern[at] == character)) {
+            } else if (at < end && (pattern[at] == '?' || pattern[at] == character)) {
                 at++;
                 in += Character.charCount(character);
             } else if (afterStar >= 0) {
@@ -34,9 +50,9 @@ public final class Glob {
                 return false;
             }
         }
-        while (at < pattern.length && pattern[at] == '*') {
+        while (at < end && pattern[at] == '*') {
             at++;
         }
-        return at == pattern.length;
+        return at == end;
     }
 }

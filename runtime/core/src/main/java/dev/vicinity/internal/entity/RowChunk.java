@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A few hundred rows, which are what the indexes of ids and names list, and are quickly searched through. */
@@ -58,6 +59,9 @@ final class RowChunk {
     final int first;
     final int end;
 
+    /** True unless a group has gained a descendant since a later group was made. */
+    private final boolean idsAscend;
+
     /** Whether the index of ids lists it. */
     boolean hasIdsListed;
 
@@ -69,6 +73,9 @@ final class RowChunk {
         this.rows = rows;
         this.first = first;
         this.end = Math.min(first + ROWS, rows.columns.rows());
+        Columns columns = rows.columns;
+        this.idsAscend = columns.hasConsecutiveIds()
+                || IntStream.range(first + 1, end).allMatch(row -> columns.id(row - 1) < columns.id(row));
     }
 
     static RowChunk[] of(Rows rows) {
@@ -87,7 +94,17 @@ final class RowChunk {
             long row = id - columns.id(0);
             return row >= first && row < end && rows.stands((int) row) ? (int) row : -1;
         }
-        for (int row = first; row < end; row++) {
+        int from = first;
+        int to = end;
+        while (idsAscend && to - from > 1) {
+            int middle = (from + to) >>> 1;
+            if (columns.id(middle) <= id) {
+                from = middle;
+            } else {
+                to = middle;
+            }
+        }
+        for (int row = from; row < to; row++) {
             if (columns.id(row) == id && rows.stands(row)) {
                 return row;
             }

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongCollection;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -111,20 +112,25 @@ final class RowNames {
         }
     }
 
+    /** It looks at each stem once, and at the rows only if one of them may match. */
     static void addIdsMatching(Rows rows, Glob glob, LongCollection ids) {
         Columns columns = rows.columns;
-        int stem = -1;
-        String text = "";
-        long number = 0;
-        boolean matches = false;
-        for (int row = rows.standing.nextSetBit(0); row >= 0; row = rows.standing.nextSetBit(row + 1)) {
-            if (columns.stem(row) != stem || columns.nameNumber(row) != number) {
-                text = columns.stem(row) == stem ? text : columns.stemText(columns.stem(row));
-                stem = columns.stem(row);
-                number = columns.nameNumber(row);
-                matches = glob.matches(new NumberedName(text, number).text());
+        @Nullable String[] likelyStems = new String[columns.stems()];
+        BitSet matchingStems = new BitSet(0);
+        boolean anyLikely = false;
+        for (int stem = 0; stem < likelyStems.length; stem++) {
+            String text = columns.stemText(stem);
+            if (glob.mayMatchStem(text)) {
+                likelyStems[stem] = text;
+                matchingStems.set(stem, glob.matches(text));
+                anyLikely = true;
             }
-            if (matches) {
+        }
+        for (int row = rows.standing.nextSetBit(0); anyLikely && row >= 0; row = rows.standing.nextSetBit(row + 1)) {
+            int stem = columns.stem(row);
+            String text = likelyStems[stem];
+            long number = columns.nameNumber(row);
+            if (text != null && (number == NumberedName.NONE ? matchingStems.get(stem) : glob.matches(text + number))) {
                 ids.add(columns.id(row));
             }
         }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.entity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.internal.codec.NumberedName;
 import dev.vicinity.record.EntityRecord;
 import java.util.Random;
 import java.util.TreeMap;
@@ -27,6 +28,20 @@ class NamesTest {
                     .isEqualTo(name.matches(
                             glob.replace(".", "\\.").replace("?", ".").replace("*", ".*")));
         }
+    }
+
+    @Test
+    void aGlobPassesOverNoStemOfANameThatItMatches() {
+        int passedOver = 0;
+        for (int i = 0; i < 20_000; i++) {
+            Glob glob = new Glob(word("a", "b", "1", "0", "*", "?"));
+            String name = word("a", "b", "1", "0");
+            if (!glob.mayMatchStem(NumberedName.of(name).stem())) {
+                assertThat(glob.matches(name)).as(name).isFalse();
+                passedOver++;
+            }
+        }
+        assertThat(passedOver).isGreaterThan(10_000);
     }
 
     @Test

@@ -7,13 +7,13 @@ import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +50,8 @@ final class ColliderRows implements RowView {
     private final BitSet standing = new BitSet();
     private final BitSet active = new BitSet();
 
-    /** The shapes of meshes, which stay loaded while any collider stands. */
-    private final Set<Art> shapes = new HashSet<>();
+    /** By slot, for the colliders that follow a mesh. Each is a user of its shape while it stands. */
+    private final Int2ObjectMap<Art> shapes = new Int2ObjectOpenHashMap<>(0);
 
     ColliderRows(Rows rows, RowColliders all) {
         this.rows = rows;
@@ -77,7 +77,7 @@ final class ColliderRows implements RowView {
                         .slots
                         .add(slot));
         if (shape != null) {
-            shapes.add(shape);
+            shapes.put(slot, shape);
         }
     }
 
@@ -140,13 +140,18 @@ final class ColliderRows implements RowView {
     }
 
     private void setBits(int first, int end, boolean stand, boolean isActive) {
-        boolean stood = !standing.isEmpty();
+        for (int slot = first; slot < end && !shapes.isEmpty(); slot++) {
+            Art shape = standing.get(slot) == stand ? null : shapes.get(slot);
+            if (shape != null && stand) {
+                shape.use();
+            } else if (shape != null) {
+                shape.endUse();
+            }
+        }
         boolean wasActive = !active.isEmpty();
         standing.set(first, end, stand);
         active.set(first, end, isActive);
-        if (stood == standing.isEmpty()) {
-            shapes.forEach(stood ? Art::endUse : Art::use);
-        }
+
         if (wasActive == active.isEmpty()) {
             all.setFiled(this, !wasActive);
         }
