@@ -19,7 +19,9 @@ import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
@@ -141,8 +143,13 @@ class DrawingMemoryTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aLargeCellsInstancesAreInPlaceAfterAJumpAndFreedWhetherOrNotTheyWereDrawn(boolean drawn) {
-        rig.entities.spawn(Rig.rock("first", 1, -9));
+        // The white tints that all batches share grow with the largest, and stay.
+        Entity first = rig.entities.spawn(
+                Rig.rock("first", 1, -9).withChildren(Collections.nCopies(6000, Rig.rock("", 0, 0))));
         Drawn.positions(rig.world);
+        first.children().forEach(Entity::destroy);
+        Drawn.positions(rig.world);
+        collectDirectGarbage();
         rig.streaming.add(IntStream.range(0, 6000)
                 .mapToObj(i -> Rig.rock("", 1 + i / 128.0, 3))
                 .toList());
@@ -186,6 +193,16 @@ class DrawingMemoryTest {
     /** By name, since what other tests left may be collected at any time. */
     private static List<Integer> buffersOnTheCard() {
         return IntStream.rangeClosed(1, 50_000).filter(GL15::glIsBuffer).boxed().toList();
+    }
+
+    /** What earlier tests have left would otherwise be freed between two readings. */
+    private static void collectDirectGarbage() {
+        long before;
+        do {
+            before = directBytes();
+            System.gc();
+            LockSupport.parkNanos(50_000_000);
+        } while (directBytes() != before);
     }
 
     private static long directBytes() {

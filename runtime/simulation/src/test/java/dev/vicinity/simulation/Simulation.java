@@ -253,6 +253,10 @@ final class Simulation {
                 .forEach(layer -> run.streaming.setLayer(
                         layer.name(), StreamingPlay.plain().persistent(true)));
         outlastFailures();
+        if (run.drawn) {
+            // Textures that the memory limit kept out are decoded at the next drawing.
+            run.draw();
+        }
         Stats stats = checkAll().stats;
         run.hooks.checkAllAreTold();
         TestWorlds.checkArt(run.world, run.drawn, true);
