@@ -3,6 +3,7 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vicinity.info.Finding;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.component.Schema;
@@ -216,6 +217,16 @@ class RowsTest {
 
         assertThat(started).containsExactly("lamp");
         assertThat(rows()).isOne();
+    }
+
+    @Test
+    void rowsAreFoundToBeWideOnceTheCellsAreSmaller() {
+        stand(List.of(Rig.rock("bridge", 1, 1).withChildren(List.of(Rig.rock("end", 80, 0)))));
+        assertThat(rig.streaming.diagnose()).isEmpty();
+
+        rig.streaming.configure(new Settings().cellSize(32));
+
+        assertThat(rig.streaming.diagnose()).extracting(Finding::code).contains("wide-group");
     }
 
     private Lamps lamps() {

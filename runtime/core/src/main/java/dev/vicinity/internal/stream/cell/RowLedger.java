@@ -162,7 +162,11 @@ public final class RowLedger {
     public void buildAll(Layer layer) {
         for (Cell cell : layer.grid.unpacked()) {
             buildRoots(cell, (rows, group) -> true);
-            cell.standing().built().forEach(group -> group.root.buildDescendants());
+            for (Group group : cell.standing().built()) {
+                group.root.buildDescendants();
+                // The reach of rows is only kept if it is wide for the cells that they were read from.
+                group.measureReach(scene);
+            }
         }
     }
 
