@@ -129,8 +129,8 @@ final class Program implements AutoCloseable {
                         stats.entitiesActive(),
                         stats.bytesStored(),
                         stats.bytesResident(),
-                        stats.spawned(),
-                        stats.released(),
+                        // Under a memory limit, what lands only to be cut depends on how loads and releases take turns.
+                        stats.spawned() - stats.released(),
                         stats.failed()));
         hooks.stream().sorted().forEach(told::add);
         hooks.clear();
