@@ -11,9 +11,9 @@ import java.util.List;
 
 /** Runs the {@code vicinity} command of this build, by turns with that of an earlier release if the job names one. */
 final class CommandProbes {
-    /** Prints the nanoseconds for each update in the median frame of the last third of its time. */
+    /** Prints the nanoseconds for each update in the median frame, after five times as many frames that warm up. */
     private static final String UPDATES = """
-            local COUNT, seconds = 10000, tonumber(engine.args[1])
+            local COUNT, frames = 10000, tonumber(engine.args[1])
             component.define("Timer", {
               fields = { elapsed = 0 },
               update = function(self, dt) self.elapsed = self.elapsed + dt end,
@@ -21,25 +21,20 @@ final class CommandProbes {
             local timers = {}
             for index = 1, COUNT do timers[index] = entity.spawn("timer").component.add("Timer") end
 
-            local function framesFor(span)
-              local times, ends = {}, os.clock() + span
-              repeat
-                local began = os.clock()
-                engine.step(1, 0.25)
-                times[#times + 1] = os.clock() - began
-              until began > ends
-              table.sort(times)
-              return times[math.ceil(#times / 2)]
+            engine.step(5 * frames, 0.25)
+            local times = {}
+            for frame = 1, frames do
+              local began = os.clock()
+              engine.step(1, 0.25)
+              times[frame] = os.clock() - began
             end
-
-            framesFor(seconds * 2 / 3)
-            local median = framesFor(seconds / 3)
+            table.sort(times)
             for _, timer in ipairs(timers) do assert(timer.elapsed == engine.time(), "an update did not run") end
-            print(median * 1e9 / COUNT)
+            print(times[math.ceil(frames / 2)] * 1e9 / COUNT)
             """;
 
-    /** A run of the script is this many of the scale's rounds long. */
-    private static final int ROUNDS_PER_RUN = 12;
+    /** Frames are counted and not timed, so that the slower release is warmed up as far as the faster. */
+    private static final int FRAMES_PER_SECOND_OF_A_ROUND = 400;
 
     private interface Reading {
         double of(List<String> command) throws IOException;
@@ -49,10 +44,11 @@ final class CommandProbes {
 
     static Figures updates(Job job) throws IOException {
         Path script = Files.writeString(job.folder().resolve("updates.lua"), UPDATES);
-        String seconds = String.valueOf(ROUNDS_PER_RUN * job.scale().roundSeconds());
+        String frames = String.valueOf(
+                Math.round(FRAMES_PER_SECOND_OF_A_ROUND * job.scale().roundSeconds()));
         return byTurns(
                 job,
-                List.of("run", script.toString(), "--headless", "--frames", "0", "--", seconds),
+                List.of("run", script.toString(), "--headless", "--frames", "0", "--", frames),
                 command -> Double.parseDouble(run(job, command)));
     }
 
