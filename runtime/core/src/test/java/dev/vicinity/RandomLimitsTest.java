@@ -28,6 +28,7 @@ class RandomLimitsTest {
     private Rig rig;
     private Random random;
     private long limit;
+    private int legsCut;
 
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("limits.seeds", 6));
@@ -43,7 +44,7 @@ class RandomLimitsTest {
             StreamingPoint source = rig.source(0, 0);
             for (int leg = 0; leg < 6; leg++) {
                 // The own cells of both layers and the proxies' box always have room.
-                limit = 300_000 + random.nextInt(500_000);
+                limit = 300_000L + random.nextInt(500_000);
                 rig.streaming.configure(new Settings().memoryLimit(limit).budget(1 + random.nextInt(40)));
                 rig.streaming.flush();
                 fly(source);
@@ -51,6 +52,7 @@ class RandomLimitsTest {
                 checkTheNearestStand();
                 hover(source);
             }
+            assertThat(legsCut).isPositive();
             assertThat(rig.messages()).isEmpty();
         }
     }
@@ -114,6 +116,7 @@ class RandomLimitsTest {
             }
         }
         if (ring != null) {
+            legsCut++;
             assertThat(used()).as("room that is left unused").isGreaterThan(limit / 4);
         }
     }
