@@ -11,10 +11,14 @@ import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.probe.CardProbe;
 import dev.vicinity.benchmarks.probe.Job;
 import dev.vicinity.benchmarks.way.Way;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +72,37 @@ class BenchmarkTest {
     }
 
     @Test
+    @Tag("slow")
+    void theCommandIsComparedWithAnotherJar() throws Exception {
+        Manifest manifest = new Manifest();
+        Attributes main = manifest.getMainAttributes();
+        main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        main.put(Attributes.Name.MAIN_CLASS, SlowRelease.class.getName());
+        main.put(
+                Attributes.Name.CLASS_PATH,
+                SlowRelease.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString());
+        Path jar = folder.resolve("earlier.jar");
+        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+
+        List<Line> lines = Row.SCRIPT.lines(new ProbeRunner(TINY, folder, false, null, jar), Mix.PLAIN);
+
+        assertThat(lines.get(0).markdown(Mix.PLAIN)).endsWith("the earlier release 60.0 s | 0.000 | ≤ 0.33 | met |");
+    }
+
+    /** Says that an update takes a minute. */
+    static final class SlowRelease {
+        private SlowRelease() {}
+
+        public static void main(String[] arguments) {
+            System.out.println(60e9);
+        }
+    }
+
+    @Test
     void bothSidesOfTheDrawRowCountTheSameTriangles() throws Exception {
         Land land = new Land(Mix.HARDER, 36, false);
 
@@ -93,6 +128,7 @@ class BenchmarkTest {
         assertThat(new Line("a", "b", rounds.ratio("a", "b"), 4).markdown(Mix.PLAIN))
                 .isEqualTo("| a | plain | b | 4.000 (2.000 to 5.000) | ≤ 4.00 | met |");
         assertThat(new Line("a", "b", 7, Line.NO_TARGET).markdown(Mix.PLAIN)).endsWith("| 7.000 |  |  |");
+        assertThat(Line.alone("a", "b").markdown(Mix.PLAIN)).isEqualTo("| a | plain | b |  |  |  |");
         assertThat(Line.outOfHeap("a").markdown(Mix.PLAIN)).endsWith("| **missed** |");
     }
 

@@ -11,7 +11,10 @@ import java.util.List;
 
 /** Runs the {@code vicinity} command of this build, by turns with that of an earlier release if the job names one. */
 final class CommandProbes {
-    /** Prints the nanoseconds for each update in the median frame, after five times as many frames that warm up. */
+    /**
+     * Prints the nanoseconds for each update, after five times as many frames that warm up. A script has only the clock on
+     * the wall, so it takes the 10th percentile of its frames, which no other process has interrupted.
+     */
     private static final String UPDATES = """
             local COUNT, frames = 10000, tonumber(engine.args[1])
             component.define("Timer", {
@@ -30,7 +33,7 @@ final class CommandProbes {
             end
             table.sort(times)
             for _, timer in ipairs(timers) do assert(timer.elapsed == engine.time(), "an update did not run") end
-            print(times[math.ceil(frames / 2)] * 1e9 / COUNT)
+            print(times[math.ceil(frames / 10)] * 1e9 / COUNT)
             """;
 
     /** Frames are counted and not timed, so that the slower release is warmed up as far as the faster. */
