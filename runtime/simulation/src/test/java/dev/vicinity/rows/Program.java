@@ -147,7 +147,7 @@ final class Program implements AutoCloseable {
         streaming.generate(
                 "wild",
                 cell -> {
-                    Random own = new Random(seed + (long) cell.minX() * 1000 + (long) cell.minZ());
+                    Random own = new Random(seed + Math.round(1000 * cell.minX() + cell.minZ()));
                     return new Town(own)
                             .groups(4).stream()
                                     .map(record ->
