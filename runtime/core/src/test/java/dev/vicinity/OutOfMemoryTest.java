@@ -3,8 +3,13 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.RowView;
+import dev.vicinity.internal.entity.Rows;
+import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
@@ -53,7 +58,8 @@ class OutOfMemoryTest {
     @Test
     void aGroupThatCannotStandWholeDoesNotStandUntilItCan() {
         failToShow(entity -> entity.name().equals("wheel"));
-        streaming.add(List.of(CART));
+        // No presenter shows this type, so the group lands as entities.
+        streaming.add(List.of(CART.withComponent("Cullable", Table.EMPTY)));
         rig.source(0, 0);
         streaming.flush();
         assertThat(rig.count("*")).isZero();
@@ -61,6 +67,40 @@ class OutOfMemoryTest {
 
         findRoom();
         assertThat(rig.count("*")).isEqualTo(3);
+    }
+
+    @Test
+    void rowsThatCannotBeShownDoNotStandUntilTheyCan() {
+        rig.world.module(ModuleHost.class, host -> host).presentRows(new RowPresenter() {
+            @Override
+            public String type() {
+                return "Model";
+            }
+
+            @Override
+            public void prepare(Rows rows, Lease lease) {
+                rows.addView(new RowView() {
+                    @Override
+                    public void show(int first, int end, boolean active) {
+                        need();
+                    }
+
+                    @Override
+                    public void hide(int first, int end) {}
+
+                    @Override
+                    public void handOver(int row, LiveEntity entity) {}
+                });
+            }
+        });
+        streaming.add(List.of(CART, CART));
+        rig.source(0, 0);
+        streaming.flush();
+
+        assertThat(rig.count("*") + Drawn.count(rig.world)).isZero();
+        assertThat(streaming.explain("0:0", null).toString()).contains("not enough memory");
+        findRoom();
+        assertThat(List.of(rig.count("*"), Drawn.count(rig.world))).containsOnly(6);
     }
 
     @Test
