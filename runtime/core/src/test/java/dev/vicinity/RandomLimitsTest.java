@@ -31,7 +31,9 @@ class RandomLimitsTest {
     private int legsCut;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("limits.seeds", 6));
+        // In seed 15 the source's own cell needs the room of cells that are cut after it has begun to wait.
+        return IntStream.concat(IntStream.of(15), IntStream.range(0, Integer.getInteger("limits.seeds", 5)))
+                .distinct();
     }
 
     @ParameterizedTest

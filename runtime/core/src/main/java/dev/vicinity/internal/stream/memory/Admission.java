@@ -14,6 +14,9 @@ import java.util.List;
 
 /** Has the cells that a plan lets in, and the reads that were refused, wait until their room is really there. */
 final class Admission {
+    /** A moving source may always have cells leaving, and its own cell must not wait for ever. */
+    private static final int MOST_FURTHER_WAITS = 8;
+
     private final Candidates candidates;
     private final ArtLimit limit;
     private long plans;
@@ -87,12 +90,20 @@ final class Admission {
         return taken;
     }
 
-    /** An essential cell waits for the cells that are leaving, but not for those that begin to later. */
+    /**
+     * An essential cell waits for the cells that are leaving. If the limit can be kept, it also waits a few times for those
+     * that begin to later, since farther cells may have taken the room that the first ones left.
+     */
     private boolean mayPassTheLimit(Candidate candidate) {
         if (!candidate.essential) {
             return false;
         }
         candidate.waitsForPlan = candidate.waitsForPlan == 0 ? plans : candidate.waitsForPlan;
+        boolean othersAreLeaving = longestLeaving > candidate.waitsForPlan && longestLeaving != Long.MAX_VALUE;
+        if (othersAreLeaving && !overrun && candidate.furtherWaits < MOST_FURTHER_WAITS) {
+            candidate.furtherWaits++;
+            candidate.waitsForPlan = plans;
+        }
         return longestLeaving > candidate.waitsForPlan && isWaitingInVain();
     }
 
@@ -118,7 +129,10 @@ final class Admission {
             boolean leaves = unloading && candidate.isLeaving();
             candidate.leavingSince = !leaves ? 0 : candidate.leavingSince == 0 ? plans : candidate.leavingSince;
             longestLeaving = leaves ? Math.min(longestLeaving, candidate.leavingSince) : longestLeaving;
-            candidate.waitsForPlan = cell.isWhole() || !cell.isWanted() ? 0 : candidate.waitsForPlan;
+            if (cell.isWhole() || !cell.isWanted()) {
+                candidate.waitsForPlan = 0;
+                candidate.furtherWaits = 0;
+            }
         }
         limit.setBeside(reserved);
         limit.setRoomComing(longestLeaving != Long.MAX_VALUE);

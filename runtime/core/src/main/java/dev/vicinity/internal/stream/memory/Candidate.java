@@ -68,6 +68,9 @@ final class Candidate {
 
     long waitsForPlan;
 
+    /** How often it has gone on to wait for the leavers of a later plan. */
+    int furtherWaits;
+
     Candidate(Cell cell) {
         this.cell = cell;
     }
