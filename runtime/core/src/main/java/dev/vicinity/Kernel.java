@@ -48,6 +48,7 @@ import dev.vicinity.internal.stream.move.Releaser;
 import dev.vicinity.internal.stream.move.TreeRemover;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.paging.PagePrefetcher;
+import dev.vicinity.internal.stream.patch.SavePatcher;
 import dev.vicinity.internal.stream.persist.FileCallLock;
 import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.persist.IdReissuer;
@@ -71,6 +72,7 @@ import dev.vicinity.internal.stream.report.Readiness;
 import dev.vicinity.internal.stream.report.Reports;
 import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.internal.stream.report.StepMeter;
+import dev.vicinity.internal.stream.save.ComponentHistory;
 import dev.vicinity.internal.stream.save.LayerRestorer;
 import dev.vicinity.internal.stream.save.Restorer;
 import dev.vicinity.internal.stream.save.SaveReader;
@@ -155,6 +157,7 @@ final class Kernel {
     final WorldOpener opener;
     final Baker baker;
     final Saver saver;
+    final SaveReader saveReader;
     final Restorer restorer;
 
     final Reports reports;
@@ -262,17 +265,29 @@ final class Kernel {
                 generators,
                 new LostHandles(world, archive, finder));
         SavedRuns runs = new SavedRuns();
+        ComponentHistory componentHistory = new ComponentHistory(world, clock);
         saver = new Saver(
-                new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds), archive, lock);
+                new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds, componentHistory),
+                archive,
+                lock);
+        saveReader = new SaveReader(
+                world,
+                scene,
+                manifest,
+                seeds,
+                openWorld,
+                headerChecks,
+                runs,
+                (save, file) -> new SavePatcher(save, file, archive, ledger, world.relief).patch());
         restorer = new Restorer(
                 world,
                 seeds,
                 remover,
                 lock,
-                new SaveReader(world, scene, manifest, seeds, openWorld, headerChecks, runs),
+                saveReader,
                 new SaveWithoutNotes(world, archive, manifest, treeRemover),
                 save -> new Takeovers(world, finder, runs, save),
-                save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, save),
+                save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, componentHistory, save),
                 save -> new LayerRestorer(
                         scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
 
@@ -292,6 +307,7 @@ final class Kernel {
         world.listen(membership);
         world.listen(sources);
         world.listen(sourceSettings);
+        world.listen(componentHistory);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
     }

@@ -40,6 +40,8 @@ import dev.vicinity.option.Radii;
 import dev.vicinity.option.Scatter;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
+import dev.vicinity.patch.Restored;
+import dev.vicinity.patch.SaveInfo;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -276,10 +278,23 @@ public final class Streaming {
         save(path, new SaveOptions());
     }
 
-    /** Puts the store back to a save of the open world, and returns the game's own data from it. */
+    /** Puts the store back to a save of the open world or of an earlier release of it, and returns the game's own data from it. */
     public @Nullable Table restore(Path path) {
+        return restoreWithReport(path).data();
+    }
+
+    /** As {@link #restore}, and says where a save of an earlier release was at odds with the open world. */
+    public Restored restoreWithReport(Path path) {
         kernel.saver.awaitWrites();
         return kernel.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
+    }
+
+    /** Reads what a menu of slots needs of a save, and changes nothing. A file that is no save, or is damaged, is refused. */
+    public SaveInfo inspect(Path path) {
+        kernel.saver.awaitWrites();
+        try (ContentFile file = new ContentFile(path, FileKind.SAVE)) {
+            return kernel.saveReader.inspect(file);
+        }
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */

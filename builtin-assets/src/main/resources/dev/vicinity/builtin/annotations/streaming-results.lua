@@ -96,6 +96,26 @@
 ---@field entities integer
 ---@field bytes integer The size of the file.
 
+---@class vicinity.SaveInfo
+---@field data? table
+---@field contentHash? string That of the world it was made in.
+---@field fits boolean Whether `restore` would accept it now.
+---@field patched boolean Whether it is of an earlier release of the open world.
+---@field reason? string Why it does not fit.
+
+---@class vicinity.PatchReport
+---@field from string The hash of the save's world.
+---@field to string The hash of the open world.
+---@field conflicts vicinity.Conflict[] The properties that both the player and the patch changed.
+---@field dropped vicinity.Record[] What the player had changed and the patch has taken away.
+
+---@class vicinity.Conflict
+---@field entity vicinity.Entity
+---@field name string
+---@field property string Such as `"position"`, `"attributes.open"` or `"components.Door.locked"`.
+---@field saved any The player's value.
+---@field patched any The patch's value.
+
 ---@class vicinity.CellInfo
 ---@field key string
 ---@field layer string

@@ -115,10 +115,16 @@ function streaming.contentHash() end
 ---@param options? vicinity.SaveOptions
 function streaming.save(path, options) end
 
----Puts the store back to a save. Returns the save's `data`, or nil.
+---Puts the store back to a save. Returns the save's `data`, or nil, and a report if the save is of an earlier release.
 ---@param path string
 ---@return table?
+---@return vicinity.PatchReport?
 function streaming.restore(path) end
+
+---Reads what a menu of slots needs of a save, and changes nothing.
+---@param path string
+---@return vicinity.SaveInfo
+function streaming.inspect(path) end
 
 ---Takes one step within the budget. No update runs and no time passes. Not for callbacks.
 function streaming.step() end

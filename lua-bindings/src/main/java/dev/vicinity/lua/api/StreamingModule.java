@@ -14,11 +14,13 @@ import dev.vicinity.lua.binding.SourceHandle;
 import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Settings;
+import dev.vicinity.patch.Restored;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
 /** {@code @builtin::systems.spatialStreaming.spatialStreaming}. */
 final class StreamingModule {
@@ -95,7 +97,8 @@ final class StreamingModule {
                         2,
                         call -> streaming.save(
                                 call.get("path", context::writablePath), StreamingOptions.save(call.raw())))
-                .query("restore", 1, call -> lua(streaming.restore(call.get("path", context::lastingPath))))
+                .query("restore", 1, this::restore)
+                .query("inspect", 1, call -> lua(streaming.inspect(call.get("path", context::lastingPath))))
                 .action("step", 0, call -> streaming.step())
                 .action("flush", 0, call -> streaming.flush())
                 .query(
@@ -127,6 +130,12 @@ final class StreamingModule {
         Entity entity = context.world.entities().byId(call.get("entity", Read::id));
         LuaValue change = call.get("fn", Read::function);
         streaming.edit(entity, usable -> context.sandbox.callInline(change, lua(usable)));
+    }
+
+    private Varargs restore(Call call) {
+        Restored restored = streaming.restoreWithReport(call.get("path", context::lastingPath));
+        LuaValue data = lua(restored.data());
+        return restored.report() == null ? data : LuaValue.varargsOf(data, lua(restored.report()));
     }
 
     private void clear(Call call) {

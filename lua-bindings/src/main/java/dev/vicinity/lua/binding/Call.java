@@ -15,9 +15,9 @@ public final class Call {
         final int takes;
         private final String fullName;
         private final Predicate<LuaValue> isOwner;
-        private final Function<Call, LuaValue> body;
+        private final Function<Call, ? extends Varargs> body;
 
-        private Bound(String fullName, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+        private Bound(String fullName, int takes, Predicate<LuaValue> isOwner, Function<Call, ? extends Varargs> body) {
             this.takes = takes;
             this.fullName = fullName;
             this.isOwner = isOwner;
@@ -48,12 +48,12 @@ public final class Call {
      * called with a colon, and that argument is skipped.
      */
     public static LuaValue function(
-            String name, int takes, Predicate<LuaValue> isOwner, Function<Call, LuaValue> body) {
+            String name, int takes, Predicate<LuaValue> isOwner, Function<Call, ? extends Varargs> body) {
         return new Bound(name, takes, isOwner, body);
     }
 
     /** A function that belongs to nothing. */
-    public static LuaValue function(String name, int takes, Function<Call, LuaValue> body) {
+    public static LuaValue function(String name, int takes, Function<Call, ? extends Varargs> body) {
         return function(name, takes, first -> false, body);
     }
 

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
 /** Builds a table of functions that work with a dot or a colon. */
 public final class Functions {
@@ -19,7 +20,7 @@ public final class Functions {
         this.name = name;
     }
 
-    public Functions query(String function, int takes, Function<Call, LuaValue> body) {
+    public Functions query(String function, int takes, Function<Call, ? extends Varargs> body) {
         table.rawset(SharedNames.of(function), Call.function(name + "." + function, takes, table::equals, body));
         return this;
     }

@@ -3,6 +3,7 @@ package dev.vicinity.lua.binding;
 import dev.vicinity.Component;
 import dev.vicinity.Entity;
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
@@ -57,6 +58,8 @@ public record ToLua(Context context, Supplier<LuaTable> newTable) {
             for (int i = 0; i < stored.size(); i++) {
                 table.rawset(convert(stored.keyAt(i)), convert(stored.valueAt(i)));
             }
+        } else if (value instanceof EntityRecord record) {
+            fill(table, record);
         } else if (value instanceof Vector3dc vector) {
             Vectors.fill(table, vector);
         } else if (value instanceof Quaterniondc rotation) {
@@ -77,5 +80,24 @@ public record ToLua(Context context, Supplier<LuaTable> newTable) {
             }
         }
         return table;
+    }
+
+    /** As {@code entity.spawn} takes it. */
+    private void fill(LuaTable table, EntityRecord record) {
+        Table.Builder components = new Table.Builder();
+        for (String type : record.components().names()) {
+            if (!type.startsWith("@") && record.components().get(type) instanceof Table fields) {
+                // The key false lists the fields that were set to nil, which a record cannot say.
+                components.put(type, fields.with(false, null));
+            }
+        }
+        table.set("name", convert(record.name()));
+        table.set("position", convert(record.transform().position()));
+        table.set("rotation", convert(record.transform().rotation()));
+        table.set("scale", convert(record.transform().scale()));
+        table.set("onGround", record.equals(record.onGround()) ? LuaValue.TRUE : LuaValue.NIL);
+        table.set("components", convert(components.build()));
+        table.set("attributes", convert(record.attributes()));
+        table.set("children", convert(record.children()));
     }
 }

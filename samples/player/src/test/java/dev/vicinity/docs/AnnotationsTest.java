@@ -55,6 +55,9 @@ class AnnotationsTest {
             ProxyInfo       ProxyInfo                        Proxies
             SaveOptions     StreamingOptions.SAVE            Files
             Baked           Baked                            Files
+            SaveInfo        SaveInfo                         Files
+            PatchReport     PatchReport                      Files
+            Conflict        Conflict                         Files
             CellQuery       StreamingOptions.CELL_QUERY      Stepping and watching
             CellInfo        CellInfo                         Stepping and watching
             CellEvent       CellEvent                        Stepping and watching

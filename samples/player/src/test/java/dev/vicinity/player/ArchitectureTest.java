@@ -43,6 +43,7 @@ class ArchitectureTest {
             "edit",
             "persist",
             "bake",
+            "patch",
             "save",
             "report",
             "step");

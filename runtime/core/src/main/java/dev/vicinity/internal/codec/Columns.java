@@ -6,6 +6,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * The groups of one cell, with a column for each property and a row for each entity. Groups go by their root's id, and a group's
@@ -86,11 +87,20 @@ public final class Columns {
 
     /** The entries that it was made of. */
     public List<LogEntry> entries() {
-        List<LogEntry> entries = new ArrayList<>(groups);
+        return entriesWith(id -> true);
+    }
+
+    /** Those of them that have an entity whose id passes a test. */
+    public List<LogEntry> entriesWith(LongPredicate member) {
+        List<LogEntry> entries = new ArrayList<>();
         ByteWriter body = new ByteWriter();
         ByteWriter table = new ByteWriter();
-        for (int group = 0; group < groups; group++) {
-            entries.add(entry(firstRow(group), firstRow(group + 1), body, table));
+        for (int row = 0; row < rows; row++) {
+            if (member.test(id(row))) {
+                int group = groupOf(row);
+                entries.add(entry(firstRow(group), firstRow(group + 1), body, table));
+                row = firstRow(group + 1) - 1;
+            }
         }
         return entries;
     }

@@ -45,6 +45,7 @@ public final class Components {
         }
         put(entity, type, fields);
         if (before == null) {
+            announceAddedOrRemoved(entity, type);
             Running added = world.hooks.attach(entity, type);
             if (added != null) {
                 world.hooks.start(List.of(added));
@@ -78,6 +79,7 @@ public final class Components {
             world.hooks.discard(running);
         }
         put(entity, type, null);
+        announceAddedOrRemoved(entity, type);
         return true;
     }
 
@@ -151,6 +153,12 @@ public final class Components {
             offer(null, (String) components.keyAt(i), (Table) components.valueAt(i));
         }
         record.children().forEach(this::offer);
+    }
+
+    private void announceAddedOrRemoved(LiveEntity entity, String type) {
+        for (EntityListener listener : world.listeners) {
+            listener.componentAddedOrRemoved(entity, type);
+        }
     }
 
     private void offer(@Nullable LiveEntity entity, String type, Table given) {

@@ -54,6 +54,9 @@ public interface EntityListener {
     /** A component was added, set or removed. */
     default void componentChanged(LiveEntity entity, String type) {}
 
+    /** The game has added a component or removed one, which is also a change. */
+    default void componentAddedOrRemoved(LiveEntity entity, String type) {}
+
     /** The game has defined the type of a component that the entity had already. */
     default void redefined(LiveEntity entity, String type) {}
 

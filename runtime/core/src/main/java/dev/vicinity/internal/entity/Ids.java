@@ -50,6 +50,11 @@ public final class Ids {
         return FIRST_GENERATED + Math.floorMod(hash, GENERATED);
     }
 
+    /** An id that no entity ever has, and that is as good as never the same for two others. */
+    public static long ofNothing(long id) {
+        return END_OF_BAKED + Math.floorMod(id, FIRST_GENERATED - END_OF_BAKED);
+    }
+
     public static boolean isGenerated(long id) {
         return id >= FIRST_GENERATED && id < 2 * GENERATED;
     }

@@ -11,6 +11,7 @@ import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -126,6 +127,11 @@ public final class Types {
             }
         }
         checked.put(components, true);
+    }
+
+    /** Of all that are known, sorted. */
+    public List<String> names() {
+        return List.copyOf(new TreeSet<>(schemas.keySet()));
     }
 
     public boolean isKnown(String type) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +127,13 @@ public final class ContentFile implements ContentSource {
         } catch (DamagedDataException e) {
             throw damagedCell(e, layer, key);
         }
+    }
+
+    @Override
+    public List<LogEntry> entriesWith(int layer, CellKey key, LongPredicate member) {
+        return hasColumns()
+                ? columns(layer, key, ownReader).entriesWith(member)
+                : ContentSource.super.entriesWith(layer, key, member);
     }
 
     @Override

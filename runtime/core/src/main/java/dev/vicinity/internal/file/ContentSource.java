@@ -5,8 +5,10 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,13 @@ public interface ContentSource extends AutoCloseable {
 
     /** A cell's groups by their roots' ids, however they are stored. A save has tombstones among them. */
     List<LogEntry> entries(int layer, CellKey key);
+
+    /** Those of a cell's groups that have an entity whose id passes a test. */
+    default List<LogEntry> entriesWith(int layer, CellKey key, LongPredicate member) {
+        return entries(layer, key).stream()
+                .filter(entry -> Arrays.stream(entry.ids()).anyMatch(member))
+                .toList();
+    }
 
     /** The same groups of a world, in the form in which they land. */
     default Columns columns(int layer, CellKey key, RecordReader reader) {

@@ -40,6 +40,11 @@ public record SaveNotes(
     /** A generator's seed, and how many generators its layer had before it. Its entities' ids follow from both. */
     public record Seed(long value, int number) {}
 
+    /** Encoded notes whose baked ids are those of another world. */
+    public static Table inWorld(Table notes, String contentHash) {
+        return notes.with("lastWorld", contentHash);
+    }
+
     public byte[] encode() {
         return RecordWriter.table(Table.of(
                 "own",
@@ -54,6 +59,12 @@ public record SaveNotes(
                 lastWorld,
                 "seeds",
                 table(seeds, seed -> Table.of("seed", Long.toString(seed.value), "number", seed.number))));
+    }
+
+    /** The earliest saves have none. */
+    public static SaveNotes of(ContentSource save) {
+        byte[] bytes = save.section(Section.NOTES);
+        return bytes.length == 0 ? NONE : decode(bytes);
     }
 
     public static SaveNotes decode(byte[] bytes) {

@@ -30,11 +30,21 @@ public record Section(String name, boolean required) {
     /** A save's {@link SaveNotes}. */
     public static final Section NOTES = new Section("notes", true);
 
+    /** A world's {@link Ancestors}. */
+    public static final Section ANCESTORS = new Section("ancestors", true);
+
+    /** A save's {@link Originals}, by cell. */
+    public static final Section ORIGINALS = new Section("originals", true);
+
+    /** A save's {@link SaveHistory}. */
+    public static final Section HISTORY = new Section("history", true);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
     /** The sections that this release reads. */
-    static final List<Section> KNOWN = List.of(HEADER, HAND_EDITS, INCLUDED, DATA, MEMBERS, LOOSE, NOTES);
+    static final List<Section> KNOWN =
+            List.of(HEADER, HAND_EDITS, INCLUDED, DATA, MEMBERS, LOOSE, NOTES, ANCESTORS, ORIGINALS, HISTORY);
 
     /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */
     static final Map<Section, Integer> OLD_NUMBERS =

@@ -6,12 +6,16 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.option.Store;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Read-only content that lies under a shelf, whose logs override it group by group. Only the worker calls it. */
 public interface Base {
     /** A cell's groups, in order of id. */
     List<LogEntry> entries(CellKey key);
+
+    /** Those that have an entity whose id passes a test. */
+    List<LogEntry> entriesWith(CellKey key, LongPredicate member);
 
     Columns columns(CellKey key, RecordReader reader);
 

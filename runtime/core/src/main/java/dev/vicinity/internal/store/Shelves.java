@@ -97,6 +97,16 @@ public final class Shelves {
                                 : isRetracted(address, entry.rootId()));
     }
 
+    /** The groups that the base of a shelf has in a cell, of those with some roots. */
+    public List<LogEntry> baseGroups(Address address, LongSet roots) {
+        Base base = bases.get(address.shelf());
+        return base == null || roots.isEmpty()
+                ? List.of()
+                : base.entriesWith(address.key(), roots::contains).stream()
+                        .filter(entry -> roots.contains(entry.rootId()))
+                        .toList();
+    }
+
     /** The proxy that the base of a shelf has for a cell. */
     public byte[] readBase(Address address) {
         return requireNonNull(bases.get(address.shelf())).proxy(address.key());

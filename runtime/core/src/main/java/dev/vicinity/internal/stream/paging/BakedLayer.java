@@ -9,6 +9,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Base;
 import dev.vicinity.option.Store;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One layer of the open world file, as the base of its shelves. */
@@ -16,6 +17,11 @@ public record BakedLayer(ContentSource file, int number, Store storeOfChanges) i
     @Override
     public List<LogEntry> entries(CellKey key) {
         return file.entries(number, key);
+    }
+
+    @Override
+    public List<LogEntry> entriesWith(CellKey key, LongPredicate member) {
+        return file.entriesWith(number, key, member);
     }
 
     @Override

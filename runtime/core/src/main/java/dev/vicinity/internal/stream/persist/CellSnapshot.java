@@ -2,17 +2,24 @@ package dev.vicinity.internal.stream.persist;
 
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.file.Originals;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Tally;
 import dev.vicinity.option.Store;
+import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.longs.LongSets;
@@ -33,6 +40,9 @@ public final class CellSnapshot {
     /** The cell's line, without the changes of its standing groups. */
     private final ManifestLine line;
 
+    /** The line of the world file, if that has the cell. */
+    private final @Nullable ManifestLine bakedLine;
+
     private final Address proxyAddress;
     private final @Nullable Store proxyStore;
 
@@ -45,6 +55,7 @@ public final class CellSnapshot {
 
     CellSnapshot(Layer layer, ManifestLine line, @Nullable Cell cell) {
         this.line = line;
+        this.bakedLine = cell == null ? null : cell.stored().bakedLine();
         this.address = new Address(layer.contentShelf(), line.key());
         this.stores = cell == null ? Set.of() : Set.copyOf(cell.stored().stores());
         this.proxyAddress = new Address(layer.proxyShelf(), line.key());
@@ -97,6 +108,31 @@ public final class CellSnapshot {
                 changes.compute(id, (root, stored) -> Ids.isBaked(root) ? LogEntry.tombstone(root) : null));
         fresh.forEach(entry -> changes.put(entry.rootId(), entry));
         return changes.values();
+    }
+
+    /** On the worker: what the world file has in place of some {@link #changes}. */
+    public Originals originals(Collection<LogEntry> changes, Relief relief, Shelves shelves) {
+        if (bakedLine == null) {
+            return Originals.NONE;
+        }
+        List<LogEntry> groups;
+        try {
+            groups = shelves.baseGroups(
+                    address,
+                    LongOpenHashSet.toSet(
+                            changes.stream().mapToLong(LogEntry::rootId).filter(Ids::isBaked)));
+        } catch (StoreException damaged) {
+            // The save is still good for its own world, and a patch takes these groups whole.
+            groups = List.of();
+        }
+        List<LogEntry> settled = new ArrayList<>(0);
+        for (LogEntry entry : relief.equals(Relief.NONE) ? List.<LogEntry>of() : groups) {
+            EntityRecord record = new RecordReader().group(entry);
+            if (OnGround.anyMarked(record)) {
+                settled.add(new RecordWriter().group(entry.ids(), new OnGround(relief).settled(record)));
+            }
+        }
+        return new Originals(groups, settled, bakedLine.authoredRecords() > 0, bakedLine.suppressed());
     }
 
     /** On the worker: the encoded proxy, or no bytes if none is authored. */

@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.persist;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.store.Archive;
@@ -27,6 +28,7 @@ public final class OpenWorld {
     private final Pyramids pyramids;
     private final LayerPages.Factory pagesFactory;
     private @Nullable ContentSource file;
+    private Ancestors ancestors = Ancestors.NONE;
 
     public OpenWorld(
             ScenePort scene,
@@ -44,8 +46,9 @@ public final class OpenWorld {
     }
 
     /** Makes a file the base of the store, which must be empty. */
-    void open(ContentSource opened) {
+    void open(ContentSource opened, Ancestors itsAncestors) {
         file = opened;
+        ancestors = itsAncestors;
         manifest.setWorldIsOpen(true);
         opened.header().layers().forEach(layer -> mount(manifest.layer(layer.name(), layer.storey())));
     }
@@ -54,6 +57,7 @@ public final class OpenWorld {
     void close() {
         ContentSource closing = requireNonNull(file);
         file = null;
+        ancestors = Ancestors.NONE;
         manifest.setWorldIsOpen(false);
         // The worker closes the file, after the reads that are still queued.
         archive.call(unused -> {
@@ -71,6 +75,10 @@ public final class OpenWorld {
 
     public @Nullable String contentHash() {
         return file == null ? null : file.header().contentHash();
+    }
+
+    public Ancestors ancestors() {
+        return ancestors;
     }
 
     public @Nullable ContentSource file() {

@@ -1,9 +1,12 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -55,10 +58,21 @@ public final class WorldOpener {
         lock.run("close", this::closeFile);
     }
 
+    private static Ancestors ancestorsOf(ContentSource file) {
+        try {
+            return Ancestors.of(file);
+        } catch (StoreException | DamagedDataException | InputException e) {
+            throw new InputException(file.name() + " is damaged: "
+                    + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
+        }
+    }
+
     private void openFile(Supplier<ContentSource> source) {
         refuseUnlessEmpty();
         ContentSource opened = source.get();
+        Ancestors ancestors;
         try {
+            ancestors = ancestorsOf(opened);
             check(opened.header(), opened.name());
             startAfresh(true);
             configuration.adopt(opened.header());
@@ -72,7 +86,7 @@ public final class WorldOpener {
         world.ids.forgetBaked();
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
-        openWorld.open(opened);
+        openWorld.open(opened, ancestors);
     }
 
     private void closeFile() {

@@ -7,18 +7,20 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.patch.PatchedSave;
 import dev.vicinity.internal.stream.persist.FileCallLock;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.patch.PatchReport;
+import dev.vicinity.patch.Restored;
 import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Restores a save: whole, or not at all. */
 public final class Restorer {
-    /** The game's data, and the trees that stand but have not started. */
-    private record Restored(@Nullable Table data, List<LiveEntity> tops) {}
+    /** What the game is told, and the trees that stand but have not started. */
+    private record Outcome(Restored restored, List<LiveEntity> tops) {}
 
     private final World world;
     private final GeneratorSeeds seeds;
@@ -51,20 +53,20 @@ public final class Restorer {
         this.newLayers = newLayers;
     }
 
-    public @Nullable Table restore(Supplier<ContentSource> source) {
-        Restored restored = lock.call("restore", () -> read(source));
-        restored.tops().forEach(this::clearInput);
-        restored.tops().forEach(world.hooks::start);
-        return restored.data();
+    public Restored restore(Supplier<ContentSource> source) {
+        Outcome outcome = lock.call("restore", () -> read(source));
+        outcome.tops().forEach(this::clearInput);
+        outcome.tops().forEach(world.hooks::start);
+        return outcome.restored();
     }
 
-    private Restored read(Supplier<ContentSource> source) {
+    private Outcome read(Supplier<ContentSource> source) {
         try (ContentSource file = source.get()) {
             return restore(saveReader.read(file));
         }
     }
 
-    private Restored restore(SaveContents save) {
+    private Outcome restore(SaveContents save) {
         SavedIds ids = save.ids;
         if (!save.holdsLoose) {
             oldSaves.findOwnEntities(save);
@@ -73,6 +75,7 @@ public final class Restorer {
         Takeovers takeovers = newTakeovers.apply(save);
         TreeRestorer trees = newTrees.apply(save);
         Table data = save.data == null ? null : References.map(save.data, ids);
+        PatchReport report = save.file instanceof PatchedSave patched ? patched.report(ids) : null;
         LayerRestorer layers = newLayers.apply(save);
         layers.stage();
 
@@ -84,7 +87,7 @@ public final class Restorer {
             oldSaves.removeLooseThatAreStored();
         }
         ids.revive();
-        return new Restored(data, trees.stand(takeovers.replicated()));
+        return new Outcome(new Restored(data, report), trees.stand(takeovers.replicated()));
     }
 
     /** Clears the input of the entities that a player may steer: all that are in no group, and in a group the sources. */

@@ -9,6 +9,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.file.SaveHistory;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.stream.cell.Group;
@@ -39,6 +40,7 @@ public final class SaveContents {
     final Header header;
     final @Nullable Table data;
     final SaveNotes notes;
+    final @Nullable SaveHistory history;
 
     /** Whether the save has notes, and so holds the loose entities too. */
     final boolean holdsLoose;
@@ -90,6 +92,7 @@ public final class SaveContents {
         byte[] encodedNotes = file.section(Section.NOTES);
         holdsLoose = encodedNotes.length > 0;
         notes = holdsLoose ? SaveNotes.decode(encodedNotes) : SaveNotes.NONE;
+        history = SaveHistory.of(file);
         ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));

@@ -1,17 +1,29 @@
 package dev.vicinity.internal.stream.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.patch.PatchedSave;
 import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.patch.SaveInfo;
 import dev.vicinity.record.InputException;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 
 /** Reads a save through, and refuses one that cannot be restored into the world as it is. */
 public final class SaveReader {
@@ -23,6 +35,9 @@ public final class SaveReader {
     private final HeaderChecks headerChecks;
     private final SavedRuns runs;
 
+    /** Merges a save with a later release of its world. */
+    private final BiFunction<ContentSource, ContentSource, PatchedSave> patcher;
+
     public SaveReader(
             World world,
             ScenePort scene,
@@ -30,7 +45,9 @@ public final class SaveReader {
             GeneratorSeeds seeds,
             OpenWorld openWorld,
             HeaderChecks headerChecks,
-            SavedRuns runs) {
+            SavedRuns runs,
+            BiFunction<ContentSource, ContentSource, PatchedSave> patcher) {
+        this.patcher = patcher;
         this.world = world;
         this.scene = scene;
         this.manifest = manifest;
@@ -40,22 +57,67 @@ public final class SaveReader {
         this.runs = runs;
     }
 
-    SaveContents read(ContentSource file) {
-        String name = file.name();
-        checkWorld(name, file.header());
-        checkWrap(name, file.header());
-        SaveContents save;
-        try {
+    SaveContents read(ContentSource given) {
+        check(given);
+        return refusingDamage(given.name(), () -> {
+            ContentSource file =
+                    isOfAnAncestor(given.header()) ? patcher.apply(given, requireNonNull(openWorld.file())) : given;
             headerChecks.check(file.header());
-            save = new SaveContents(file, world, scene, new SavedIds(world, runs, file.header()), runs);
+            return new SaveContents(file, world, scene, new SavedIds(world, runs, file.header()), runs);
+        });
+    }
+
+    /** It reads only the header and the game's data. */
+    public SaveInfo inspect(ContentSource file) {
+        Header header = file.header();
+        byte[] bytes = refusingDamage(file.name(), () -> file.section(Section.DATA));
+        SaveNotes notes = notesOf(file);
+        String reason = null;
+        try {
+            check(file);
+        } catch (InputException e) {
+            reason = e.getMessage();
+        }
+        boolean isOfThisWorld = reason == null
+                && (!header.contentHash().isEmpty() || notes.lastWorld().equals(world.editions.currentHash()));
+        LongUnaryOperator ids =
+                id -> (Ids.isLasting(id) ? isOfThisWorld : header.run().equals(runs.current)) ? id : Ids.ofNothing(id);
+        return new SaveInfo(
+                bytes.length == 0
+                        ? null
+                        : References.map(refusingDamage(file.name(), () -> RecordReader.table(bytes)), ids),
+                header.contentHash().isEmpty() ? null : header.contentHash(),
+                reason == null,
+                isOfAnAncestor(header),
+                reason);
+    }
+
+    private void check(ContentSource file) {
+        if (!isOfAnAncestor(file.header())) {
+            checkWorld(file.name(), file.header());
+            checkWrap(file.name(), file.header());
+        }
+        seeds.check(notesOf(file).seeds(), file.name());
+    }
+
+    private boolean isOfAnAncestor(Header save) {
+        return !save.contentHash().equals(openWorld.contentHash())
+                && openWorld.ancestors().include(save.contentHash());
+    }
+
+    private static SaveNotes notesOf(ContentSource file) {
+        return refusingDamage(file.name(), () -> SaveNotes.of(file));
+    }
+
+    private static <T> T refusingDamage(String name, Supplier<T> read) {
+        try {
+            return read.get();
         } catch (StoreException | DamagedDataException e) {
             throw new InputException(
                     name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         } catch (InputException e) {
             throw new InputException(name + " cannot be restored: " + e.getMessage());
         }
-        seeds.check(save.notes.seeds(), name);
-        return save;
     }
 
     private void checkWrap(String name, Header header) {
@@ -70,11 +132,15 @@ public final class SaveReader {
                 || (!open.isEmpty()
                         && (header.cellSize() != manifest.cellSize()
                                 || !header.torus().equals(manifest.torus())))) {
-            throw new InputException(name
-                    + (header.contentHash().isEmpty()
-                            ? " was saved with no world open"
-                            : " is a save of the world " + header.contentHash())
-                    + (open.isEmpty() ? ", but no world is open" : ", but the open world is " + open));
+            throw new InputException(
+                    name
+                            + (header.contentHash().isEmpty()
+                                    ? " was saved with no world open"
+                                    : " is a save of the world " + header.contentHash())
+                            + (open.isEmpty() ? ", but no world is open" : ", but the open world is " + open)
+                            + (open.isEmpty() || header.contentHash().isEmpty()
+                                    ? ""
+                                    : ". If this is a later release of that world, bake it with the earlier file as its previous"));
         }
     }
 }

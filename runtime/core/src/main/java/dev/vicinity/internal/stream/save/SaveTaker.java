@@ -3,8 +3,10 @@ package dev.vicinity.internal.stream.save;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.SaveHistory;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -20,12 +22,14 @@ import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.option.LayerState;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +47,7 @@ public final class SaveTaker {
     private final Configuration configuration;
     private final OpenWorld openWorld;
     private final GeneratorSeeds seeds;
+    private final ComponentHistory components;
 
     public SaveTaker(
             World world,
@@ -52,7 +57,9 @@ public final class SaveTaker {
             SavedRuns runs,
             Configuration configuration,
             OpenWorld openWorld,
-            GeneratorSeeds seeds) {
+            GeneratorSeeds seeds,
+            ComponentHistory components) {
+        this.components = components;
         this.world = world;
         this.scene = scene;
         this.manifest = manifest;
@@ -84,6 +91,7 @@ public final class SaveTaker {
         Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
         sections.putAll(trees.encode());
         sections.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
+        sections.put(Section.HISTORY, history(trees).encode());
         sections.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
         List<List<CellSnapshot>> cells = new ArrayList<>();
         List<LayerHeader> headers = new ArrayList<>();
@@ -102,11 +110,22 @@ public final class SaveTaker {
                 standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
                 ofNewLayers == null ? null : ofNewLayers.options(),
                 List.of());
-        return new SaveSnapshot(header, sections, cells);
+        return new SaveSnapshot(header, sections, cells, world.relief);
     }
 
     private Stream<Group> existing() {
         return manifest.layers.stream().flatMap(layer -> ledger.existing(layer).stream());
+    }
+
+    private SaveHistory history(SavedTrees trees) {
+        ContentSource file = openWorld.file();
+        Map<String, LayerState> states = new HashMap<>();
+        if (file != null) {
+            file.header()
+                    .layers()
+                    .forEach(layer -> states.put(layer.name(), layer.rule().state()));
+        }
+        return new SaveHistory(states, world.types.names(), components.removedFrom(trees.entities()));
     }
 
     private static boolean standsAtOnce(Group group) {

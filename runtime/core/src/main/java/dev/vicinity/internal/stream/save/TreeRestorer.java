@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.save;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
@@ -14,8 +15,11 @@ import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
+import it.unimi.dsi.fastutil.longs.LongIterator;
+import it.unimi.dsi.fastutil.longs.LongIterators;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +37,7 @@ public final class TreeRestorer {
     private final Membership membership;
     private final GroupFinder finder;
     private final SavedRuns runs;
+    private final ComponentHistory components;
     private final SaveContents save;
     private final SavedIds ids;
     private final List<LiveEntity> tops = new ArrayList<>();
@@ -45,7 +50,9 @@ public final class TreeRestorer {
             Membership membership,
             GroupFinder finder,
             SavedRuns runs,
+            ComponentHistory components,
             SaveContents save) {
+        this.components = components;
         this.world = world;
         this.scene = scene;
         this.ledger = ledger;
@@ -55,7 +62,11 @@ public final class TreeRestorer {
         this.save = save;
         this.ids = save.ids;
         RecordReader reader = new RecordReader();
-        save.trees.forEach(entry -> tops.add(Group.build(ids.renumber(entry), reader)));
+        save.trees.forEach(entry -> {
+            LogEntry renumbered = ids.renumber(entry);
+            EntityRecord record = withUnknownComponents(reader.group(renumbered), LongIterators.wrap(entry.ids()));
+            tops.add(LiveEntity.build(record, LongIterators.wrap(renumbered.ids())::nextLong));
+        });
         tops.forEach(Riders::markFromStore);
     }
 
@@ -66,6 +77,7 @@ public final class TreeRestorer {
         tops.forEach(top -> world.stand(top, false));
         save.header.standing().forEach(root -> standGroup(ids.applyAsLong(root.id())));
         save.own.forEach(this::markOwn);
+        components.restore(save);
         save.withOrigins.forEach((long id) -> runs.note(save.originOf(id), ids.applyAsLong(id)));
         tops.stream().filter(top -> top.owner != null).forEach(membership::reviewRiders);
         save.notes
@@ -92,6 +104,21 @@ public final class TreeRestorer {
                         .filter(Riders::isOwn)
                         .toList();
         return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
+    }
+
+    private EntityRecord withUnknownComponents(EntityRecord record, LongIterator savedIds) {
+        long savedId = savedIds.nextLong();
+        LiveEntity standing = save.own.contains(savedId) ? world.built(ids.applyAsLong(savedId)) : null;
+        return new EntityRecord(
+                record.name(),
+                record.transform(),
+                standing == null
+                        ? record.components()
+                        : components.withUnknown(record.components(), savedId, standing, save),
+                record.attributes(),
+                record.children().stream()
+                        .map(child -> withUnknownComponents(child, savedIds))
+                        .toList());
     }
 
     private void standGroup(long rootId) {
