@@ -263,7 +263,8 @@ final class Kernel {
                 ledger,
                 new WorldWriter(world, scene, assets.cache, manifest, configuration, progress),
                 generators,
-                new LostHandles(world, archive, finder));
+                new LostHandles(world, archive, finder),
+                openWorld);
         SavedRuns runs = new SavedRuns();
         ComponentHistory componentHistory = new ComponentHistory(world, clock);
         saver = new Saver(

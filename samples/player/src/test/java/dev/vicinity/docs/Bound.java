@@ -59,7 +59,8 @@ final class Bound {
                 new ClassFileImporter().importPackages("dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
         }
-        for (JavaClass type : new ClassFileImporter().importPackages("dev.vicinity.info", "dev.vicinity.option")) {
+        for (JavaClass type : new ClassFileImporter()
+                .importPackages("dev.vicinity.info", "dev.vicinity.option", "dev.vicinity.patch")) {
             readValues(type.reflect());
         }
         readValues(TerrainStats.class);

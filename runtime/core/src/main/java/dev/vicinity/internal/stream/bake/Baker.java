@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.Ancestors;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
@@ -15,6 +17,7 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.InputException;
 import java.nio.file.Path;
@@ -32,6 +35,7 @@ public final class Baker {
     private final WorldWriter worldWriter;
     private final Generators generators;
     private final LostHandles lostHandles;
+    private final OpenWorld openWorld;
 
     public Baker(
             World world,
@@ -40,7 +44,9 @@ public final class Baker {
             Ledger ledger,
             WorldWriter worldWriter,
             Generators generators,
-            LostHandles lostHandles) {
+            LostHandles lostHandles,
+            OpenWorld openWorld) {
+        this.openWorld = openWorld;
         this.world = world;
         this.archive = archive;
         this.manifest = manifest;
@@ -58,6 +64,12 @@ public final class Baker {
     public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
         try (NewFile file = new NewFile(path, FileKind.WORLD)) {
             file.put(Section.HAND_EDITS, handEdits);
+            ContentSource open = openWorld.file();
+            if (open != null) {
+                file.put(
+                        Section.ANCESTORS,
+                        archive.call(unused -> Ancestors.after(open)).encode());
+            }
             generators.makeAreas(null, false);
             ledger.storeChanges();
             Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
