@@ -32,7 +32,8 @@ class RandomLimitsTest {
 
     static IntStream seeds() {
         // In seed 15 the source's own cell needs the room of cells that are cut after it has begun to wait.
-        return IntStream.concat(IntStream.of(15), IntStream.range(0, Integer.getInteger("limits.seeds", 5)))
+        // In seed 25 there is room for a refused piece, but not for the load that it is part of as well.
+        return IntStream.concat(IntStream.of(15, 25), IntStream.range(0, Integer.getInteger("limits.seeds", 4)))
                 .distinct();
     }
 

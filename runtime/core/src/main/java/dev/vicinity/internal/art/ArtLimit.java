@@ -1,5 +1,6 @@
 package dev.vicinity.internal.art;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ public final class ArtLimit {
 
     private final ArtCache cache;
     private final Set<Lease> refused = new LinkedHashSet<>();
+    private final Set<ArtLoad> claiming = new LinkedHashSet<>();
 
     /** The leases in {@link Lease#work}. They hold art that is not yet known to be theirs. */
     final AtomicInteger working = new AtomicInteger();
@@ -139,17 +141,27 @@ public final class ArtLimit {
             }
             Lease asker = load.needs().root();
             if (load.refusable && asker.isRefusable() && more > room()) {
-                Art art = load.art();
-                art.weight.bytes = Math.max(art.weight.bytes, art.countedBytes + total);
-                load.needs().refuse(art.weight);
+                // The loads that this one is part of claim their room again when the work is run again.
+                List<Weight> unfinished = new ArrayList<>(List.of(weigh(load, total)));
+                claiming.stream()
+                        .filter(other -> other.needs().root().equals(asker))
+                        .forEach(other -> unfinished.add(weigh(other, other.claimed)));
+                load.needs().refuse(unfinished);
                 refused.add(asker);
                 revision++;
                 throw new ArtRefused();
             }
             load.claimed = total;
+            claiming.add(load);
             claimed += more;
             cache.trim();
         }
+    }
+
+    private static Weight weigh(ArtLoad load, long claim) {
+        Art art = load.art();
+        art.weight.bytes = Math.max(art.weight.bytes, art.countedBytes + claim);
+        return art.weight;
     }
 
     /** The load has failed, or its memory is in the books now. */
@@ -158,6 +170,7 @@ public final class ArtLimit {
             synchronized (cache) {
                 claimed -= load.claimed;
                 load.claimed = 0;
+                claiming.remove(load);
                 revision++;
             }
         }

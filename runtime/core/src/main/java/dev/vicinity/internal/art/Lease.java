@@ -176,8 +176,8 @@ public final class Lease implements AutoCloseable {
     }
 
     /** Notes in the root all that is held on the way up to it, since the nested leases are about to let go. */
-    void refuse(Weight piece) {
-        List<Weight> needed = new ArrayList<>(List.of(piece));
+    void refuse(List<Weight> unfinished) {
+        List<Weight> needed = new ArrayList<>(unfinished);
         for (Lease each = this; each != null; each = each.asker) {
             needed.addAll(each.weights());
         }
