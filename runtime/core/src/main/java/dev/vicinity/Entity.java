@@ -64,6 +64,11 @@ public final class Entity implements EntityRef.Target {
         kernel.world.setName(writable(), requireNonNull(name, "name"));
     }
 
+    /** The {@linkplain EntityRecord#withKey key} of its record, or null. */
+    public @Nullable String key() {
+        return live().key();
+    }
+
     /** A copy, local to its parent. */
     public Vector3d position() {
         return placed().transform().position();

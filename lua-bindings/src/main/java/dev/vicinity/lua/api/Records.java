@@ -24,7 +24,16 @@ final class Records {
     record Spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {}
 
     private static final Fields.Shape RECORD = new Fields.Shape(
-            "field", "name", "position", "rotation", "scale", "components", "attributes", "children", "onGround");
+            "field",
+            "name",
+            "position",
+            "rotation",
+            "scale",
+            "components",
+            "attributes",
+            "children",
+            "onGround",
+            "key");
     private static final Fields.Shape SPAWNED = new Fields.Shape(
             "field",
             "name",
@@ -35,6 +44,7 @@ final class Records {
             "attributes",
             "children",
             "onGround",
+            "key",
             "parent",
             "replicated");
 
@@ -101,12 +111,11 @@ final class Records {
                 array -> Read.array(array, "an array of records", child -> read(RECORD.read(child), level + 1)),
                 List.of());
         boolean onGround = fields.get("onGround", Read::flag, false);
-        if (components == null) {
-            EntityRecord bare = new EntityRecord(name, transform, Table.EMPTY, attributes, children);
-            return onGround ? bare.onGround() : bare;
-        }
-        return new EntityRecord(
-                name, transform, onGround ? components.grounded() : components.plain, attributes, children);
+        String key = fields.get("key", Read::text);
+        Table shared = components == null ? Table.EMPTY : onGround ? components.grounded() : components.plain;
+        EntityRecord record = new EntityRecord(name, transform, shared, attributes, children);
+        record = components == null && onGround ? record.onGround() : record;
+        return key == null ? record : record.withKey(key);
     }
 
     private static Transform transform(Fields fields) {

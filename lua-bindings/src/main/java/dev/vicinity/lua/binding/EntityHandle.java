@@ -22,6 +22,7 @@ public final class EntityHandle extends Handle {
             "parent",
             "replicated",
             "id",
+            "key",
             "worldPosition",
             "children",
             "exists",
@@ -90,6 +91,7 @@ public final class EntityHandle extends Handle {
     LuaValue read(String property) {
         return switch (property) {
             case "id" -> context.toLua(entity.id());
+            case "key" -> context.toLua(entity.key());
             case "exists" -> valueOf(entity.exists());
             case "active" -> valueOf(entity.isActive());
             case "visible" -> valueOf(entity.isVisible());

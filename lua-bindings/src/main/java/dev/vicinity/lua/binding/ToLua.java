@@ -92,6 +92,7 @@ public record ToLua(Context context, Supplier<LuaTable> newTable) {
             }
         }
         table.set("name", convert(record.name()));
+        table.set("key", convert(record.key()));
         table.set("position", convert(record.transform().position()));
         table.set("rotation", convert(record.transform().rotation()));
         table.set("scale", convert(record.transform().scale()));

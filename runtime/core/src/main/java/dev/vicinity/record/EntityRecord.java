@@ -78,6 +78,15 @@ public final class EntityRecord {
         return withComponent("@onGround", Table.EMPTY);
     }
 
+    /** Names it for good: a root in the whole world, and a child among its siblings. Null takes the key away. */
+    public EntityRecord withKey(@Nullable String key) {
+        if (key != null && key.isEmpty()) {
+            throw InputException.expected("a string that is not empty", key).in("key");
+        }
+        Table keyed = components.with("@key", key == null ? null : Table.of("key", key));
+        return new EntityRecord(name, transform, keyed, attributes, children);
+    }
+
     public EntityRecord withAttribute(String key, Object value) {
         return new EntityRecord(name, transform, components, attributes.with(key, value), children);
     }
@@ -88,6 +97,10 @@ public final class EntityRecord {
 
     public String name() {
         return name;
+    }
+
+    public @Nullable String key() {
+        return components.get("@key") instanceof Table fields && fields.get("key") instanceof String key ? key : null;
     }
 
     public Transform transform() {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in types of component. */
 public final class Builtin {
@@ -41,10 +42,15 @@ public final class Builtin {
     /** Marks an entity whose y is measured from the ground, until it has been put there. */
     public static final String ON_GROUND = HIDDEN + "onGround";
 
+    /** An entity's lasting key, in its field {@code key}. */
+    public static final String KEY = HIDDEN + "key";
+
     private static final List<String> LIGHT_TYPES = List.of("point", "spot", "directional", "ambient");
 
     private static final Consumer<Object> ANGLE = Checks.number("degrees above 0 and under 180", n -> n > 0 && n < 180);
     private static final Table CAMERA_DEFAULTS = Table.of("fov", 60, "near", 0.5, "far", 10_000, "enabled", true);
+
+    public static final Schema KEY_FIELDS = Schema.typed(Table.EMPTY, Map.of("key", TEXT), Builtin::checkKey);
 
     public static final Schema LIGHT_FIELDS = Schema.typed(
             Table.of("type", "point", "intensity", 1, "radius", 10, "angle", 60),
@@ -95,6 +101,11 @@ public final class Builtin {
 
     private Builtin() {}
 
+    /** The key among an entity's components, or null. */
+    public static @Nullable String keyIn(Table components) {
+        return components.get(KEY) instanceof Table fields && fields.get("key") instanceof String key ? key : null;
+    }
+
     /** The radii that a {@code StreamingSource} names. */
     public static Radii radii(Table fields) {
         return new Radii((Double) fields.get("loadRadius"), (Double) fields.get("unloadRadius"));
@@ -107,7 +118,7 @@ public final class Builtin {
                 throw InputException.expected("a table of fields", components.valueAt(i))
                         .in(components.keyAt(i));
             }
-            Schema schema = SCHEMAS.get(type);
+            Schema schema = type.equals(KEY) ? KEY_FIELDS : SCHEMAS.get(type);
             try {
                 if (schema != null) {
                     schema.check(fields);
@@ -123,6 +134,13 @@ public final class Builtin {
         return value instanceof String text && field.equals("data") && (type.equals(SPATIAL) || type.equals(MERGED))
                 ? new Blob(text.getBytes(StandardCharsets.ISO_8859_1))
                 : value;
+    }
+
+    private static void checkKey(Table fields) {
+        if (!(fields.get("key") instanceof String key) || key.isEmpty()) {
+            throw InputException.expected("a string that is not empty", fields.get("key"))
+                    .in("key");
+        }
     }
 
     private static void checkSource(Table fields) {

@@ -99,6 +99,10 @@ public final class LiveEntity extends Named {
         return name;
     }
 
+    public @Nullable String key() {
+        return Builtin.keyIn(components);
+    }
+
     public Transform transform() {
         return transform;
     }

@@ -116,7 +116,11 @@ public final class Types {
             if (!(components.keyAt(i) instanceof String type)) {
                 throw InputException.expected("a component type's name as a key", components.keyAt(i));
             }
-            Schema schema = type.equals(Builtin.ON_GROUND) ? NO_FIELDS : schema(type);
+            Schema schema = switch (type) {
+                case Builtin.ON_GROUND -> NO_FIELDS;
+                case Builtin.KEY -> Builtin.KEY_FIELDS;
+                default -> schema(type);
+            };
             try {
                 if (!(components.valueAt(i) instanceof Table fields)) {
                     throw InputException.expected("a table of fields", components.valueAt(i));

@@ -52,12 +52,15 @@ final class JsonText {
         if (ids.hasNext()) {
             out.name("id").value(ids.nextLong());
         }
+        if (record.key() != null) {
+            out.name("key").value(record.key());
+        }
         if (!record.name().isEmpty()) {
             out.name("name").value(record.name());
         }
         transform(record.transform());
-        Table components = record.components().with(Builtin.ON_GROUND, null);
-        if (components.size() < record.components().size()) {
+        Table components = record.components().with(Builtin.ON_GROUND, null).with(Builtin.KEY, null);
+        if (record.components().get(Builtin.ON_GROUND) != null) {
             out.name("onGround").value(true);
         }
         if (!components.isEmpty()) {

@@ -28,13 +28,17 @@ final class RecordInput {
             "onGround",
             TransformInput.EXACT);
     private static final List<String> OF_CHILD =
-            Stream.concat(OF_PROXY.stream(), Stream.of("id")).toList();
+            Stream.concat(OF_PROXY.stream(), Stream.of("id", "key")).toList();
     private static final List<String> OF_ROOT =
             Stream.concat(OF_CHILD.stream(), Stream.of("layer")).toList();
 
     /** One entity, as far as it has been read. */
     private static final class Draft {
         String name = "";
+
+        @Nullable
+        String key;
+
         boolean onGround;
         Table components = Table.EMPTY;
         Table attributes = Table.EMPTY;
@@ -96,6 +100,7 @@ final class RecordInput {
             switch (field) {
                 case "id" -> ids.set(slot, checks.claim(in.number()));
                 case "layer" -> layer = layerName(in);
+                case "key" -> draft.key = key();
                 case "name" -> draft.name = in.text();
                 case "onGround" -> draft.onGround = in.flag();
                 case "components" -> draft.components = components();
@@ -114,7 +119,16 @@ final class RecordInput {
         }
         EntityRecord record =
                 new EntityRecord(draft.name, transform, draft.components, draft.attributes, draft.children);
+        record = draft.key == null ? record : record.withKey(draft.key);
         return draft.onGround ? record.onGround() : record;
+    }
+
+    private String key() throws IOException {
+        String key = in.text();
+        if (key.isEmpty()) {
+            throw InputException.expected("a string that is not empty", key);
+        }
+        return key;
     }
 
     private Table components() throws IOException {
