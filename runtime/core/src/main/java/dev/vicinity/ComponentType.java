@@ -3,10 +3,13 @@ package dev.vicinity;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.ScriptType;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class ComponentType {
     private final String name;
     private final Table defaults;
+    private int version = 1;
+    private @Nullable BiFunction<Table, Integer, Table> migrate;
     private @Nullable Consumer<Component> start;
     private @Nullable ObjDoubleConsumer<Component> update;
     private @Nullable BiConsumer<Component, StopReason> stop;
@@ -33,6 +38,24 @@ public final class ComponentType {
     public ComponentType(String name, Table defaults) {
         this.name = requireNonNull(name, "name");
         this.defaults = requireNonNull(defaults, "defaults");
+    }
+
+    /** Raise it, from 1, when fields that were stored by an earlier release of the game need {@linkplain #onMigrate converting}. */
+    public ComponentType version(int number) {
+        if (number < 1) {
+            throw InputException.expected("a whole number from 1", number).in("version");
+        }
+        version = number;
+        return this;
+    }
+
+    /**
+     * Is given stored fields of an older version, and that version, and returns them as the present one has them. A field that was
+     * never set is not among them. It must do nothing else.
+     */
+    public ComponentType onMigrate(BiFunction<Table, Integer, Table> hook) {
+        migrate = hook;
+        return this;
     }
 
     /** Runs each time its whole group has come to stand, or when it is added to a standing entity. */
@@ -116,6 +139,7 @@ public final class ComponentType {
                         bound.apply(activate),
                         bound.apply(deactivate),
                         bound.apply(becameVisible),
-                        bound.apply(becameInvisible)));
+                        bound.apply(becameInvisible)),
+                new Versions.Version(version, migrate));
     }
 }

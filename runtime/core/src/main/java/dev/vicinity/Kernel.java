@@ -279,7 +279,8 @@ final class Kernel {
                 openWorld,
                 headerChecks,
                 runs,
-                (save, file) -> new SavePatcher(save, file, archive, ledger, world.relief).patch());
+                (save, file) ->
+                        new SavePatcher(save, file, archive, ledger, world.relief, world.types.versions).patch());
         restorer = new Restorer(
                 world,
                 seeds,

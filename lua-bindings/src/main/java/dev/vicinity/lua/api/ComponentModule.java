@@ -21,6 +21,8 @@ final class ComponentModule {
     private static final Fields.Shape DEFINITION = new Fields.Shape(
             "field",
             "fields",
+            "version",
+            "migrate",
             "start",
             "update",
             "stop",
@@ -61,6 +63,8 @@ final class ComponentModule {
         definition
                 // The hook may change a table of an entity that is away, which the save must hold too.
                 .give("save", ofSelf, save -> type.onSave(save.andThen(self -> context.unstoredTables.storeAll())))
+                .give("version", ComponentModule::version, type::version)
+                .give("migrate", hook, migrate -> type.onMigrate((fields, from) -> migrated(migrate, fields, from)))
                 .give("start", ofSelf, type::onStart)
                 .give("activate", ofSelf, type::onActivate)
                 .give("deactivate", ofSelf, type::onDeactivate)
@@ -78,5 +82,21 @@ final class ComponentModule {
                                 stop.call(LuaValue.varargsOf(context.toLua(self), context.toLua(reason)))));
         context.world.entities().define(type);
         context.addScriptType(name, defaults.names());
+    }
+
+    private Table migrated(Callback migrate, Table fields, int from) {
+        LuaValue result = migrate.ask(LuaValue.varargsOf(context.toLua(fields), LuaValue.valueOf(from)));
+        if (!result.istable()) {
+            throw Read.expected("it to return the table of fields", result);
+        }
+        return ToStored.fields(result);
+    }
+
+    private static int version(LuaValue value) {
+        long number = Read.whole(value);
+        if (number < 1 || number > Integer.MAX_VALUE) {
+            throw Read.expected("a whole number from 1", value);
+        }
+        return (int) number;
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Schema {
     /** Under this key, which no field can have, lie the names of fields that were set to nil. */
-    private static final Boolean CLEARED = false;
+    static final Boolean CLEARED = false;
 
     private static final int MOST_SCANNED = 32;
 
@@ -96,6 +96,16 @@ public final class Schema {
             changed = markCleared(changed.with(field, given.valueAt(i)), field, false);
         }
         wholeCheck.accept(changed);
+        return changed;
+    }
+
+    /** Checked fields in place of all that is stored. A field that was set to nil stays so, unless it is given. */
+    Table replace(Table stored, Table given) {
+        check(given);
+        Table changed = given;
+        for (String field : cleared(stored).names()) {
+            changed = checks.containsKey(field) && given.get(field) == null ? clear(changed, field) : changed;
+        }
         return changed;
     }
 

@@ -2,8 +2,11 @@ package dev.vicinity.internal.entity;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +42,11 @@ public final class Components {
             }
         }
         Table before = entity.fields(type);
-        Table fields = world.types.schema(type).setAll(before == null ? Table.EMPTY : before, given);
+        Table fields = world.types
+                .schema(type)
+                .setAll(
+                        before == null ? world.types.versions.stamped(type, Table.EMPTY) : current(entity, type),
+                        given);
         if (!entity.dormant) {
             offer(entity, type, given);
         }
@@ -54,11 +61,11 @@ public final class Components {
     }
 
     public @Nullable Object get(LiveEntity entity, String type, String field) {
-        return world.types.schema(type).get(require(entity, type), field);
+        return world.types.schema(type).get(current(entity, type), field);
     }
 
     public void set(LiveEntity entity, String type, String field, @Nullable Object value) {
-        Table before = require(entity, type);
+        Table before = current(entity, type);
         if (value == null) {
             put(entity, type, world.types.schema(type).clear(before, field));
         } else {
@@ -89,7 +96,11 @@ public final class Components {
         Table.Builder all = new Table.Builder();
         for (String type : list(entity)) {
             Table stored = require(entity, type);
-            all.put(type, world.types.isKnown(type) ? world.types.schema(type).snapshot(stored) : stored);
+            all.put(
+                    type,
+                    world.types.isKnown(type) && isCurrent(entity, type)
+                            ? world.types.schema(type).snapshot(stored)
+                            : stored.with(Versions.FIELD, null));
         }
         return all.build();
     }
@@ -109,6 +120,23 @@ public final class Components {
             running.slots = new FieldSlots(this, running, world.types.schema(type), require(entity, type));
         }
         return running == null ? null : running.slots;
+    }
+
+    boolean isCurrent(LiveEntity entity, String type) {
+        return world.types.versions.isCurrent(type, require(entity, type));
+    }
+
+    /** This runs the game's code. */
+    void migrate(LiveEntity entity, String type) {
+        try {
+            Table fields = world.types.versions.migrated(type, require(entity, type));
+            if (!entity.isGone() && entity.fields(type) != null) {
+                put(entity, type, fields);
+            }
+        } catch (InputException e) {
+            throw new IllegalStateException("entity " + entity.id + " " + Values.describe(entity.name()) + ": "
+                    + e.getMessage() + ". The component is kept as it is stored, and does not run");
+        }
     }
 
     void announce(LiveEntity entity, String type) {
@@ -153,6 +181,15 @@ public final class Components {
             offer(null, (String) components.keyAt(i), (Table) components.valueAt(i));
         }
         record.children().forEach(this::offer);
+    }
+
+    private Table current(LiveEntity entity, String type) {
+        Table fields = require(entity, type);
+        if (!world.types.versions.isCurrent(type, fields)) {
+            throw new IllegalStateException("the " + type + " of entity " + entity.id + " has fields of version "
+                    + Versions.of(fields) + ", which have not been migrated");
+        }
+        return fields;
     }
 
     private void announceAddedOrRemoved(LiveEntity entity, String type) {

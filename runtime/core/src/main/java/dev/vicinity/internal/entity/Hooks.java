@@ -27,6 +27,7 @@ public final class Hooks {
 
     private final Callbacks callbacks;
     private final Types types;
+    private final Components stored;
     private final UpdateList updating = new UpdateList();
 
     /** Components whose entities have changed their presence since their hooks were told. */
@@ -41,7 +42,8 @@ public final class Hooks {
     /** The place of the component whose update runs. Storing a reference for each would cost more than many an update. */
     private int inUpdate = Running.UNLISTED;
 
-    Hooks(Callbacks callbacks, Types types) {
+    Hooks(Callbacks callbacks, Types types, Components stored) {
+        this.stored = stored;
         this.callbacks = callbacks;
         this.types = types;
     }
@@ -56,6 +58,11 @@ public final class Hooks {
         }
     }
 
+    /** Brings the stored fields in a tree that does not start up to their types' versions. */
+    public void migrate(LiveEntity top) {
+        inTree(top).forEach(this::migrate);
+    }
+
     /** Whether the game's code that runs now is a hook of an entity that has this owner. */
     public boolean isRunningFor(LiveEntity.@Nullable Owner owner) {
         Running innermost = current != null || inUpdate == Running.UNLISTED ? current : updating.at(inUpdate);
@@ -64,6 +71,10 @@ public final class Hooks {
 
     /** Starts those that stand and are not started. */
     public void start(List<Running> components) {
+        // All come first, since a start hook may read the others' fields.
+        for (int i = 0; i < components.size(); i++) {
+            migrate(components.get(i));
+        }
         for (int i = 0; i < components.size(); i++) {
             Running each = components.get(i);
             if (!each.started && !each.removed && !each.entity().dormant) {
@@ -210,6 +221,19 @@ public final class Hooks {
 
     void notePresence(LiveEntity entity) {
         Collections.addAll(untold, entity.running);
+    }
+
+    /** If that fails, the component keeps its fields as they are stored, and does not run. */
+    private void migrate(Running component) {
+        LiveEntity entity = component.entity();
+        String type = component.type().name();
+        if (component.started || component.removed || stored.isCurrent(entity, type)) {
+            return;
+        }
+        callbacks.run(type + ".migrate", () -> stored.migrate(entity, type));
+        if (!component.removed && !stored.isCurrent(entity, type)) {
+            discard(component);
+        }
     }
 
     private void end(Running component) {

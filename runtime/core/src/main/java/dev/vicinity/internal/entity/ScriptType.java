@@ -1,6 +1,7 @@
 package dev.vicinity.internal.entity;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.component.Versions;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
@@ -15,7 +16,8 @@ public record ScriptType(
         @Nullable BiConsumer<Running, StopReason> stop,
         @Nullable Consumer<Running> store,
         @Nullable Consumer<Running> save,
-        Presence presence) {
+        Presence presence,
+        Versions.Version version) {
     /** The hooks for being activated and for coming into view, and for the reverse. */
     public record Presence(
             @Nullable Consumer<Running> activate,

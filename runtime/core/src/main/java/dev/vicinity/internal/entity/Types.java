@@ -4,6 +4,7 @@ import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.component.TableMemo;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Types {
     private static final Schema NO_FIELDS = Schema.open(Table.EMPTY);
 
+    public final Versions versions = new Versions();
     private final TableMemo<Boolean> checked = new TableMemo<>();
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
     private final Map<String, ScriptType> scripts = new ConcurrentHashMap<>();
@@ -68,10 +70,14 @@ public final class Types {
             throw new InputException("the component type " + Values.describe(name) + why);
         }
         try {
+            if (defaults.get(Versions.FIELD) != null) {
+                throw new InputException("that name is taken by the type's version").in(Versions.FIELD);
+            }
             schemas.put(name, Schema.open(defaults));
         } catch (InputException e) {
             throw e.in("fields");
         }
+        versions.define(name, type.version(), schema(name));
         replacements += offered.remove(name) ? 1 : 0;
         scripts.put(name, type);
         checked.clear();

@@ -45,7 +45,7 @@ public final class World {
     private final IdTable byId = new IdTable();
 
     public World(Callbacks callbacks) {
-        hooks = new Hooks(callbacks, types);
+        hooks = new Hooks(callbacks, types, components);
         errors = callbacks.errors;
     }
 
@@ -145,7 +145,7 @@ public final class World {
             checkAdoption(parent, null, record.size(), record.depth());
         }
         components.offer(record);
-        LiveEntity top = LiveEntity.build(record, Ids.from(ids.take(record.size())));
+        LiveEntity top = LiveEntity.build(types.versions.stamped(record), Ids.from(ids.take(record.size())));
         top.set(LiveEntity.REPLICATED, replicated);
         top.link(parent);
         if (parent != null && !parent.isActive()) {

@@ -103,7 +103,7 @@ final class RecordInput {
                 case "key" -> draft.key = key();
                 case "name" -> draft.name = in.text();
                 case "onGround" -> draft.onGround = in.flag();
-                case "components" -> draft.components = components();
+                case "components" -> draft.components = components(isProxy || ids.getLong(slot) != 0);
                 case "attributes" -> draft.attributes = attributes();
                 case "children" -> in.array("an array of records", index -> draft.children.add(record(level + 1)));
                 default -> draft.placing.add(new TransformInput(in).read(field));
@@ -131,7 +131,7 @@ final class RecordInput {
         return key;
     }
 
-    private Table components() throws IOException {
+    private Table components(boolean exported) throws IOException {
         String what = "an object of components by type";
         if (in.peek() == JsonToken.BEGIN_ARRAY) {
             return values.emptyArray(what);
@@ -141,7 +141,7 @@ final class RecordInput {
             String start = in.mark();
             Table written = values.fields("an object of fields");
             try {
-                Table fields = BytesInput.withBytes(type, written);
+                Table fields = checks.migrated(type, BytesInput.withBytes(type, written), exported);
                 checks.component(type, fields, () -> in.place(start));
                 components.put(type, fields);
             } catch (InputException e) {

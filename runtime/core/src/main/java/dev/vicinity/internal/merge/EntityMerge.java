@@ -3,6 +3,7 @@ package dev.vicinity.internal.merge;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.diff.RecordDiff;
 import dev.vicinity.internal.text.Blob;
@@ -86,24 +87,31 @@ final class EntityMerge {
         return result;
     }
 
-    /** Fields that were each in order may not be so together, as a near plane and a far one. Then the component is the player's. */
+    /** Where the merged fields of a component do not go together, it is the player's as a whole. */
     private EntityRecord withSoundComponents(EntityRecord merged) {
         EntityRecord result = merged;
         for (String type : merged.components().names()) {
-            Object fields = requireNonNull(merged.components().get(type));
-            if (saved.own().components().get(type) instanceof Table players && !players.equals(fields)) {
-                try {
-                    Builtin.checkStored(Table.of(type, fields));
-                } catch (InputException e) {
-                    note(
-                            new Property.Component(type).path(),
-                            players,
-                            patched.own().components().get(type));
-                    result = result.withComponent(type, players);
-                }
+            Table fields = (Table) requireNonNull(merged.components().get(type));
+            if (saved.own().components().get(type) instanceof Table players
+                    && patched.own().components().get(type) instanceof Table patchs
+                    && !players.equals(fields)
+                    && !patchs.equals(fields)
+                    && (Versions.of(players) != Versions.of(patchs) || !isSound(type, fields))) {
+                note(new Property.Component(type).path(), players, patchs);
+                result = result.withComponent(type, players);
             }
         }
         return result;
+    }
+
+    /** A near plane and a far one, say, may each be in order and not be so together. */
+    private static boolean isSound(String type, Table fields) {
+        try {
+            Builtin.checkStored(Table.of(type, fields));
+            return true;
+        } catch (InputException e) {
+            return false;
+        }
     }
 
     private void noteConflicts(RecordDiff byPlayer, RecordDiff byPatch) {

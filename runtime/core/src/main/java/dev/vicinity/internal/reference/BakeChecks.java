@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRef;
@@ -56,13 +57,23 @@ public final class BakeChecks {
         }
     }
 
+    /** Fields from JSON, as their type's present version has them. Without a version, they are of the first if an export wrote them. */
+    public Table migrated(String type, Table fields, boolean exported) {
+        return exported || fields.get(Versions.FIELD) != null ? world.types.versions.migrated(type, fields) : fields;
+    }
+
     /** A type that nothing defines passes, since the game that opens the world may define it. */
     public void component(String type, Table fields, Supplier<String> place) {
         if (world.types.isOffered(type)) {
             checkOffered(type, fields, place);
         } else if (world.types.isKnown(type)) {
             // Only a game's own types list their cleared fields, under the key false.
-            world.types.schema(type).check(Builtin.SCHEMAS.containsKey(type) ? fields : fields.with(false, null));
+            world.types
+                    .schema(type)
+                    .check(
+                            Builtin.SCHEMAS.containsKey(type)
+                                    ? fields
+                                    : fields.with(false, null).with(Versions.FIELD, null));
         } else if (!type.startsWith(Builtin.HIDDEN)) {
             unknownTypes.computeIfAbsent(type, unused -> place.get());
         }

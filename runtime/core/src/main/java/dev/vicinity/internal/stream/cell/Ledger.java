@@ -73,7 +73,7 @@ public final class Ledger {
         Lattice lattice = cell.lattice();
         EntityRecord record =
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
-        LogEntry entry = writer.group(ids, record);
+        LogEntry entry = writer.group(ids, world.types.versions.stamped(record));
         if (lattice.measured()) {
             contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
         }

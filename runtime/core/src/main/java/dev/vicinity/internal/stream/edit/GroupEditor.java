@@ -39,6 +39,7 @@ public final class GroupEditor {
         ledger.arriveDormant(group);
         boolean completed = false;
         try {
+            world.hooks.migrate(group.root);
             callbacks.enclose(change);
             completed = true;
         } finally {

@@ -8,6 +8,7 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Cut;
@@ -78,7 +79,11 @@ public final class ProxyEditor {
 
     /** No records leave the cell without a proxy. */
     public void set(String key, List<EntityRecord> records, @Nullable String layer) {
-        set(key, records, layer, world.types::check);
+        set(
+                key,
+                records.stream().map(world.types.versions::stamped).toList(),
+                layer,
+                record -> world.types.check(Versions.unstamped(record)));
     }
 
     /** As {@link #set}, for records that a bake has read and checked. */

@@ -7,6 +7,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
@@ -53,6 +54,7 @@ public final class SavePatcher {
     private final ContentSource world;
     private final Archive archive;
     private final OnGround ground;
+    private final Versions versions;
     private final SaveNotes notes;
     private final PatchedLayers layers;
     private final PatchedCells cells;
@@ -75,7 +77,9 @@ public final class SavePatcher {
     private final List<EntityRef> standingRoots = new ArrayList<>();
     private final List<EntityRecord> dropped = new ArrayList<>();
 
-    public SavePatcher(ContentSource save, ContentSource world, Archive archive, Ledger ledger, Relief relief) {
+    public SavePatcher(
+            ContentSource save, ContentSource world, Archive archive, Ledger ledger, Relief relief, Versions versions) {
+        this.versions = versions;
         this.save = save;
         this.world = world;
         this.archive = archive;
@@ -118,7 +122,7 @@ public final class SavePatcher {
         String layer = header.name();
         Originals originals = Originals.decode(save.section(Section.ORIGINALS, number, line.key()));
         for (LogEntry entry : originals.groups()) {
-            Tree tree = Tree.of(entry, layer, reader);
+            Tree tree = migrated(entry, layer);
             sides.original().add(tree);
             likelyCells.add(layers.cellAt(layer, tree.root().transform()));
         }
@@ -173,7 +177,7 @@ public final class SavePatcher {
         ids.addAll(sides.original().ids());
         sides.saved().ids().longStream().filter(Ids::isBaked).forEach(ids::add);
         for (PatchedGroups.Found group : fromWorld(() -> PatchedGroups.holding(ids, likelyCells, world, layers))) {
-            sides.patched().add(Tree.of(group.entry(), group.cell().layer(), reader));
+            sides.patched().add(migrated(group.entry(), group.cell().layer()));
             cells.remove(group.cell(), group.entry());
         }
         // A group whose original the save lacks is taken whole: all in which it differs from the patch counts as the
@@ -248,7 +252,7 @@ public final class SavePatcher {
                 now.contentHash(),
                 merge.conflicts,
                 dropped.stream()
-                        .map(record -> References.map(record, generated))
+                        .map(record -> Versions.unstamped(References.map(record, generated)))
                         .toList());
         // The ids that generated entities were given may have been used since, so they must count as another run's.
         Header header = new Header(
@@ -264,6 +268,11 @@ public final class SavePatcher {
         PatchedSave patched = new PatchedSave(save, header, sections, report);
         cells.writeTo(patched, fromWorld(() -> cells.readLines(world)));
         return patched;
+    }
+
+    /** Fields can only be compared with those of the same version. */
+    private Tree migrated(LogEntry entry, String layer) {
+        return new Tree(entry.ids(), versions.migrated(reader.group(entry)), layer);
     }
 
     private Table table(Section section) {

@@ -156,7 +156,8 @@ public final class SaveContents {
     }
 
     private EntityRecord check(LogEntry entry, RecordReader reader) {
-        EntityRecord root = reader.group(entry);
+        // No component is older than its type by now, so this only refuses one that is newer.
+        EntityRecord root = world.types.versions.migrated(reader.group(entry));
         Arrays.stream(entry.ids()).forEach(this::note);
         if (standAtOnce.contains(entry.rootId())) {
             LiveEntity preview = Group.build(entry, reader);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
@@ -13,6 +14,7 @@ import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.patch.MigratedSave;
 import dev.vicinity.internal.stream.patch.PatchedSave;
 import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.persist.OpenWorld;
@@ -60,8 +62,10 @@ public final class SaveReader {
     SaveContents read(ContentSource given) {
         check(given);
         return refusingDamage(given.name(), () -> {
+            Versions versions = world.types.versions;
+            ContentSource current = versions.anyRaised() ? new MigratedSave(given, versions) : given;
             ContentSource file =
-                    isOfAnAncestor(given.header()) ? patcher.apply(given, requireNonNull(openWorld.file())) : given;
+                    isOfAnAncestor(given.header()) ? patcher.apply(current, requireNonNull(openWorld.file())) : current;
             headerChecks.check(file.header());
             return new SaveContents(file, world, scene, new SavedIds(world, runs, file.header()), runs);
         });
