@@ -46,7 +46,9 @@ enum Feature {
     ART(0.6),
     MEMORY_LIMIT(0.3),
     /** Groups crowd together, and only what the game asks for is built. Otherwise every check builds all that stands. */
-    UNTOUCHED(0.75);
+    UNTOUCHED(0.75),
+    /** A later release changes an attribute of every baked thing, and the saves of earlier ones are restored over it. */
+    PATCHES(0.6);
 
     private final double share;
 

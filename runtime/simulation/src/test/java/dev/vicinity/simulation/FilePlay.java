@@ -4,8 +4,10 @@ import dev.vicinity.Streaming;
 import dev.vicinity.info.Baked;
 import dev.vicinity.record.InputException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A game's bakes, saves and restores. Files are also read by a run on the side, in which all of them must be as expected. */
@@ -31,6 +33,8 @@ final class FilePlay {
             bakeAndOpen();
         } else if (choice == 1 && game.world != null && game.oneIn(2)) {
             startAnotherWorld();
+        } else if (choice == 2 && game.world != null && game.has(Feature.PATCHES)) {
+            patchAndOpen();
         } else if (choice <= 6 && game.has(Feature.SAVES)) {
             save();
         } else {
@@ -61,7 +65,29 @@ final class FilePlay {
             thing.fromStore = true;
             thing.replicated = false;
         }
-        game.world = new Game.WorldFile(file, baked.contentHash(), content);
+        open(new Game.WorldFile(file, Set.of(baked.contentHash()), content));
+    }
+
+    private void patchAndOpen() {
+        Path file = game.folder.resolve(files++ + ".world");
+        game.did("patch as " + file.getFileName());
+        Map<String, Long> ids = audit.apply(() -> {});
+        Set<String> alike = new HashSet<>(game.world.alike());
+        var unused = audit.apply(() -> {
+            for (Thing thing : game.world.content().all()) {
+                streaming()
+                        .edit(
+                                game.run.entities.byId(ids.get(thing.tag)),
+                                entity -> entity.setAttribute("release", files));
+            }
+            alike.add(streaming().bake(file).contentHash());
+        });
+        open(new Game.WorldFile(file, alike, game.world.content()));
+        restore();
+    }
+
+    private void open(Game.WorldFile world) {
+        game.world = world;
         Map<String, Long> ids = audit.apply(() -> {});
         empty();
         new Script(game).addContent(0);
@@ -82,8 +108,12 @@ final class FilePlay {
             return;
         }
         game.did("restore " + save.path.getFileName());
-        if (save.fits(game.run)) {
+        if (save.fits(game)) {
             save.restore(game);
+            return;
+        }
+        if (streaming().inspect(save.path).fits()) {
+            // The game has baked its own changes since, and the model has no merge for those.
             return;
         }
         try {

@@ -18,7 +18,8 @@ import org.joml.Vector3dc;
 
 /** What lasts through all runs of one seed: its features, its dice, and the story so far. */
 final class Game {
-    record WorldFile(Path path, String contentHash, Expected content) {}
+    /** {@code alike} has its hash, and those of the earlier releases that differ from it in nothing that the game changes. */
+    record WorldFile(Path path, Set<String> alike, Expected content) {}
 
     /** Where the game files what it likes. */
     static final List<String> LAYERS = List.of("a", "b");

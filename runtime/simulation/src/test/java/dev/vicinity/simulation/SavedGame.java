@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.joml.Vector3d;
@@ -54,8 +53,11 @@ final class SavedGame {
                         .include(included.stream().map(thing -> thing.handle).toList()));
     }
 
-    boolean fits(Run other) {
-        return Objects.equals(contentHash, other.streaming.contentHash());
+    /** Whether it is known what restoring it gives. */
+    boolean fits(Game game) {
+        return game.world == null
+                ? contentHash == null
+                : contentHash != null && game.world.alike().contains(contentHash);
     }
 
     void restore(Game game) {

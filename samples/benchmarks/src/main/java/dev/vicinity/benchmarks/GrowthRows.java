@@ -108,6 +108,19 @@ final class GrowthRows {
                 pair.line("a save of 100 changed groups, time", both, "time", Line::time, Line.ABOUT));
     }
 
+    static List<Line> restore(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), true);
+        Figures all = runner.measure(Probe.RESTORES, large);
+        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), true));
+        return List.of(
+                pair.line("restoring 1,000 changed groups over a patch", all, "time", Line::time, Line.ABOUT),
+                new Line(
+                        "the same, against a restore with no patch",
+                        time(all.get("large.time")) + "; with none " + time(all.get("same.time")),
+                        all.ratio("large.time", "same.time"),
+                        3));
+    }
+
     static List<Line> panel(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures all = runner.measure(Probe.PANEL, large);

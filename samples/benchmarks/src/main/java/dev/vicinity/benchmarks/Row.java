@@ -21,6 +21,7 @@ enum Row {
     LEVELS(FarFieldRows::levels, false),
     VALLEY(FarFieldRows::valley, false),
     SAVE(GrowthRows::save, false),
+    RESTORE(GrowthRows::restore, false),
     TILE(TerrainRows::tile, false),
     JOURNEY(TerrainRows::journey, false),
     JUMP(TerrainRows::jump, false),

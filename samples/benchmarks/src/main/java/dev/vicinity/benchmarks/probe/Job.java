@@ -37,6 +37,7 @@ public record Job(
         CROSSING,
         SIZES,
         SAVES,
+        RESTORES,
         PANEL,
         CULLING,
         POP_IN,
@@ -82,7 +83,7 @@ public record Job(
         }
 
         public boolean comparesSizes() {
-            return this == SIZES || this == SAVES || this == PANEL;
+            return this == SIZES || this == SAVES || this == RESTORES || this == PANEL;
         }
     }
 
@@ -110,6 +111,7 @@ public record Job(
             case CROSSING -> WorldSizeProbes.crossings(this);
             case SIZES -> WorldSizeProbes.flights(this);
             case SAVES -> WorldSizeProbes.saves(this);
+            case RESTORES -> PatchProbe.restores(this);
             case PANEL -> PanelProbe.frames(this);
             case CULLING -> CullingProbe.culling(this);
             case POP_IN -> PopInProbe.popIn();
