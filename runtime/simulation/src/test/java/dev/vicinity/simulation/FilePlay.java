@@ -82,6 +82,7 @@ final class FilePlay {
             }
             alike.add(streaming().bake(file).contentHash());
         });
+        dropAllFromTheStore();
         open(new Game.WorldFile(file, alike, game.world.content()));
         restore();
     }
@@ -141,6 +142,13 @@ final class FilePlay {
     /** The next bake has nothing to do with the last, though it hands out the same ids. */
     private void startAnotherWorld() {
         game.did("close the world");
+        dropAllFromTheStore();
+        game.world = null;
+        game.faults.stop();
+        new Script(game).addContent(20);
+    }
+
+    private void dropAllFromTheStore() {
         empty();
         for (Thing thing : game.expected.where(thing -> thing.fromStore)) {
             if (thing.stands()) {
@@ -154,9 +162,6 @@ final class FilePlay {
             }
             game.expected.destroy(thing);
         }
-        game.world = null;
-        game.faults.stop();
-        new Script(game).addContent(20);
     }
 
     private void setDown(Thing rider) {
