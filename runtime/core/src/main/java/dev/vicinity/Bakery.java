@@ -4,11 +4,13 @@ import dev.vicinity.info.Baked;
 import dev.vicinity.internal.asset.Ancestry;
 import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.json.HandEdits;
 import dev.vicinity.internal.json.JsonSources;
 import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
@@ -37,6 +39,8 @@ public final class Bakery {
     private final HandEdits handEdits = new HandEdits();
     private LongConsumer progress = entities -> {};
     private long entities;
+    private @Nullable Path previous;
+    private boolean spreadsIds;
     private @Nullable Double cellSize;
 
     /** Refuses at once an output that a bake could not replace. */
@@ -55,6 +59,13 @@ public final class Bakery {
     public Bakery cellSize(double metres) {
         kernel.configuration.configure(new Settings().cellSize(metres));
         cellSize = metres;
+        return this;
+    }
+
+    /** As {@link BakeOptions#previous}. A file that is missing or is no world file is refused at once. */
+    public Bakery previous(Path world) {
+        new ContentFile(world, FileKind.WORLD).close();
+        previous = world;
         return this;
     }
 
@@ -82,7 +93,7 @@ public final class Bakery {
     /** Reads a .json array of records, a .jsonl file, or an exported folder. */
     public Bakery addJson(Path input) throws IOException {
         if (Files.isDirectory(input)) {
-            json.readExport(input, cellSize, handEdits);
+            spreadsIds |= json.readExport(input, cellSize, handEdits);
         } else if (input.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
             json.readLines(input);
         } else {
@@ -109,7 +120,7 @@ public final class Bakery {
             kernel.configuration.configure(new Settings().cellSize(cellSize));
         }
         checks.warnOfUnknownTypes();
-        return kernel.baker.bake(output, checks.names, handEdits.encode());
+        return kernel.baker.bake(new BakeRequest(output, previous, checks.names, handEdits.encode(), spreadsIds));
     }
 
     private void addNode(EntityRecord root, String layer) {

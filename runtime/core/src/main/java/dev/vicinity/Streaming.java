@@ -25,6 +25,7 @@ import dev.vicinity.info.StepInfo;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.generate.Scattering;
+import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.internal.stream.config.EditedConfig;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.why.Diagnosis;
@@ -249,8 +250,12 @@ public final class Streaming {
 
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
     public Baked bake(Path path) {
+        return bake(path, new BakeOptions());
+    }
+
+    public Baked bake(Path path, BakeOptions options) {
         kernel.tuner.putOnEarlyTuning();
-        return kernel.lock.call("bake", () -> kernel.baker.bake(path));
+        return kernel.lock.call("bake", () -> kernel.baker.bake(new BakeRequest(path, options.previous)));
     }
 
     /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */

@@ -10,6 +10,7 @@ import dev.vicinity.internal.file.Pictures;
 import dev.vicinity.internal.inspect.DensityMap;
 import dev.vicinity.internal.inspect.Inspection;
 import dev.vicinity.internal.json.Exporter;
+import dev.vicinity.internal.match.WorldScan;
 import dev.vicinity.record.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,6 +30,16 @@ public final class WorldFile implements AutoCloseable {
     public WorldFile(Path path) {
         this.path = path;
         this.file = new ContentFile(path, FileKind.WORLD);
+    }
+
+    public String contentHash() {
+        return file.header().contentHash();
+    }
+
+    /** The content hashes of its earlier releases, oldest first. A save of any of them can be restored in it. */
+    public List<String> ancestors() {
+        return List.copyOf(
+                WorldScan.lineageOf(file).without(contentHash()).nextIds().keySet());
     }
 
     /** Its faults are the cells that cannot be read. */

@@ -128,7 +128,10 @@ class ExportTest {
         Files.writeString(out.resolve("town/3_0.json"), "{\"groups\": [{\"name\": \"New\", \"position\": [100]}]}");
         Map<String, String> before = texts(out);
         export(bake(out, "edited.world"), "out");
-        assertThat(out.resolve("town/3_0.json")).content().contains("\"id\":35184372088836,\"name\":\"New\"");
+        assertThat(out.resolve("town/3_0.json"))
+                .content()
+                .contains("\"name\":\"New\"")
+                .doesNotContain("35184372088835");
         before.remove("town/3_0.json");
         assertThat(texts(out)).containsAllEntriesOf(before);
     }

@@ -95,6 +95,18 @@
 ---@field cells integer
 ---@field entities integer
 ---@field bytes integer The size of the file.
+---@field kept integer Entities that have the ids that they had in `previous`. Without one, this and the next three are 0.
+---@field added integer Entities that have new ids.
+---@field removed integer Entities of `previous` that are no more.
+---@field doubtful integer Those of the added that may well be some of the removed.
+---@field doubts vicinity.Doubt[] The first thousand of those, without their descendants.
+
+---@class vicinity.Doubt
+---@field name string
+---@field key? string
+---@field path string The names from its root down, parted by slashes.
+---@field layer string
+---@field position vicinity.Vector In the world.
 
 ---@class vicinity.SaveInfo
 ---@field data? table

@@ -94,10 +94,14 @@ function streaming.setProxy(key, records, options) end
 ---@return vicinity.ProxyInfo[]
 function streaming.proxies() end
 
+---@class vicinity.BakeOptions
+---@field previous? string The world file of the last release. Entities keep their ids, so its saves go on working.
+
 ---Writes all content as a world file.
 ---@param path string
+---@param options? vicinity.BakeOptions
 ---@return vicinity.Baked
-function streaming.bake(path) end
+function streaming.bake(path, options) end
 
 ---Streams from a world file.
 ---@param path string

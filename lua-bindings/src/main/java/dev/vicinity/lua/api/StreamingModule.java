@@ -88,7 +88,11 @@ final class StreamingModule {
                                 call.get("position", Vectors::position),
                                 call.optional("layer", Read::text, Filing.DEFAULT_LAYER))))
                 .query("locate", 1, call -> lua(streaming.locate(call.get("id", Read::id))))
-                .query("bake", 1, call -> lua(streaming.bake(call.get("path", context::writablePath))))
+                .query(
+                        "bake",
+                        2,
+                        call -> lua(streaming.bake(
+                                call.get("path", context::writablePath), StreamingOptions.bake(call.raw(), context))))
                 .action("open", 1, call -> streaming.open(call.get("path", context::lastingPath)))
                 .action("close", 0, call -> streaming.close())
                 .query("contentHash", 0, call -> lua(streaming.contentHash()))

@@ -1,5 +1,6 @@
 package dev.vicinity.lua.api;
 
+import dev.vicinity.BakeOptions;
 import dev.vicinity.SaveOptions;
 import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.binding.Fields;
@@ -51,6 +52,7 @@ final class StreamingOptions {
     private static final Fields.Shape PROXY =
             new Fields.Shape("option", "granularity", "levels", "material", "padding", "bounds", "layer", "overwrite");
     private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
+    private static final Fields.Shape BAKE = new Fields.Shape("option", "previous");
     private static final Fields.Shape SAVE = new Fields.Shape("option", "data", "include");
     private static final Fields.Shape LAYER = new Fields.Shape("option", "layer");
     private static final Function<LuaValue, Store> STORE = Read.oneOf("store", Store.class);
@@ -133,6 +135,12 @@ final class StreamingOptions {
             throw new InputException("needs the option \"near\" beside it").in("radius");
         }
         return near == null ? query : query.near(near, radius == null ? defaultRadius : radius);
+    }
+
+    static BakeOptions bake(LuaValue value, Context context) {
+        BakeOptions options = new BakeOptions();
+        BAKE.readOptional(value).give("previous", context::lastingPath, options::previous);
+        return options;
     }
 
     static SaveOptions save(LuaValue value) {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a world file holds. Derived proxies count among the proxies and the assets.
  *
+ * @param ancestors the content hashes of its earlier releases, oldest first
  * @param bytes the size of the file
  * @param heaviestCells the ten with the most bytes, heaviest first
  * @param assets the models and materials that are named, the most used first
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record WorldInfo(
         String contentHash,
+        List<String> ancestors,
         double cellSize,
         long bytes,
         Totals totals,

@@ -54,7 +54,9 @@ class AnnotationsTest {
             Derived         Derived                          Proxies
             ProxyInfo       ProxyInfo                        Proxies
             SaveOptions     StreamingOptions.SAVE            Files
+            BakeOptions     StreamingOptions.BAKE            Files
             Baked           Baked                            Files
+            Doubt           Doubt                            Files
             SaveInfo        SaveInfo                         Files
             PatchReport     PatchReport                      Files
             Conflict        Conflict                         Files
@@ -138,7 +140,7 @@ class AnnotationsTest {
             `streaming.detach(; `streaming.remove(; streaming.detach is in the annotations, not the reference
             { data, include }; { data }; streaming.save: include is in the annotations
             engine.step(n?, dt?); engine.step(n, dt?); n is optional in one place only
-            streaming.bake(path); streaming.bake(); the reference has 0 arguments
+            streaming.open(path); streaming.open(); the reference has 0 arguments
             `wavelength`; wavelength; Noise: wavelength is in the annotations, not the reference
             character.move(direction?); character.move(direction); direction is optional in one place only
             `skipped`; skipped; Captured: skipped is in the annotations, not the reference

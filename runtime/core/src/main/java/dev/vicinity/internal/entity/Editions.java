@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
 public final class Editions {
     /** The baked ids that one world file handed out. */
     public static final class Edition {
-        private final @Nullable Edition bakedFrom;
+        private final @Nullable Edition relative;
 
-        /** The ids under this one are those of the world that it was baked from. */
+        /** The ids under this one are shared with that relative, and go by its edition. */
         private final long firstOwn;
 
         private final Long2LongMap aliases = new Long2LongOpenHashMap();
 
-        private Edition(@Nullable Edition bakedFrom, long firstOwn) {
-            this.bakedFrom = bakedFrom;
+        private Edition(@Nullable Edition relative, long firstOwn) {
+            this.relative = relative;
             this.firstOwn = firstOwn;
         }
 
         private Edition giverOf(long id) {
-            return bakedFrom != null && id < firstOwn ? bakedFrom.giverOf(id) : this;
+            return relative != null && id < firstOwn ? relative.giverOf(id) : this;
         }
     }
 
@@ -97,16 +97,36 @@ public final class Editions {
         byHash.putIfAbsent(contentHash, new Edition(current, ids.nextBaked()));
     }
 
-    /** Returns what each id from before is from now on. */
-    public LongUnaryOperator open(String contentHash) {
+    /** Returns what each id from before is from now on. {@code ancestors} has the first id that each left free, oldest first. */
+    public LongUnaryOperator open(String contentHash, Map<String, Long> ancestors) {
         Edition before = current;
-        if (currentHash.isEmpty() && of(contentHash).aliases.isEmpty()) {
-            // A handle that was made from an id before any world was open is meant for this one.
-            byHash.put(contentHash, current);
+        if (currentHash.isEmpty()) {
+            // No world has been open, so no handle depends on an edition that has no aliases.
+            ancestors.keySet().stream()
+                    .filter(hash -> of(hash).aliases.isEmpty())
+                    .forEach(byHash::remove);
+            if (of(contentHash).aliases.isEmpty()) {
+                // A handle that was made from an id before any world was open is meant for this one.
+                byHash.put(contentHash, current);
+            }
         }
+        relate(contentHash, ancestors);
         current = of(contentHash);
         currentHash = contentHash;
         return id -> Ids.isBaked(id) ? now(before.giverOf(id), id) : now(editionOf(id), withoutAlias(id));
+    }
+
+    /** A world that is new to this run shares ids with the latest of its ancestors that is not, and the others with it. */
+    private void relate(String contentHash, Map<String, Long> ancestors) {
+        Edition ofLatest = new Edition(null, 0);
+        for (Map.Entry<String, Long> ancestor : ancestors.entrySet()) {
+            if (byHash.containsKey(ancestor.getKey())) {
+                ofLatest = new Edition(byHash.get(ancestor.getKey()), ancestor.getValue());
+            }
+        }
+        byHash.putIfAbsent(contentHash, ofLatest);
+        Edition world = of(contentHash);
+        ancestors.forEach((hash, nextId) -> byHash.putIfAbsent(hash, new Edition(world, nextId)));
     }
 
     private Edition of(String contentHash) {

@@ -7,6 +7,7 @@ import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
@@ -83,8 +84,13 @@ public final class Inspection {
                     "the database",
                     () -> file.structuralFaults().forEach(fault -> faults.add("the database: " + fault)));
         }
+        List<String> ancestors = new ArrayList<>();
+        attempt(
+                "its ancestors",
+                () -> ancestors.addAll(Ancestors.of(file).nextIds().keySet()));
         return new WorldInfo(
                 header.contentHash(),
+                List.copyOf(ancestors),
                 header.cellSize(),
                 bytes,
                 sum(header.layers()),

@@ -39,8 +39,11 @@ public record JsonSources(
         JsonInput.lines(file, in -> group(in, null));
     }
 
-    /** The export's own cell size is taken, unless one is {@code fixed}. What was edited in it is added to {@code edits}. */
-    public void readExport(Path folder, @Nullable Double fixed, HandEdits edits) throws IOException {
+    /**
+     * The export's own cell size is taken, unless one is {@code fixed}. What was edited in it is added to {@code edits}.
+     * Returns whether new ids are to follow a gap, which would change the hash of an older export.
+     */
+    public boolean readExport(Path folder, @Nullable Double fixed, HandEdits edits) throws IOException {
         if (!Files.exists(folder.resolve(Layout.WORLD))) {
             throw new InputException(folder + " is a folder but not an export: it has no " + Layout.WORLD);
         }
@@ -66,6 +69,7 @@ public record JsonSources(
             }
         }
         SkippedFiles.warnOfThoseIn(folder);
+        return world.spreadsIds();
     }
 
     private void readLayer(Path folder, double cellSize) throws IOException {

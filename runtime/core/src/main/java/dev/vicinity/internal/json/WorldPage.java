@@ -15,6 +15,7 @@ import java.util.List;
 final class WorldPage {
     private static final String FORMAT = "vicinity-export";
     private static final int VERSION = 3;
+    private static final int FIRST_THAT_SPREADS_IDS = 3;
 
     double cellSize;
     double wrapX;
@@ -90,6 +91,10 @@ final class WorldPage {
             Limits.positive(page.cellSize, "cellSize");
         });
         return page;
+    }
+
+    boolean spreadsIds() {
+        return version >= FIRST_THAT_SPREADS_IDS;
     }
 
     private void readSections(JsonInput in) throws IOException {

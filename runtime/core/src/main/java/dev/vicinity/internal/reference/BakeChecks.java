@@ -11,7 +11,6 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,8 +29,7 @@ public final class BakeChecks {
 
     private final Set<String> misfits = new HashSet<>();
 
-    /** A bit for each id, 64 to an entry, since they come in runs. */
-    private final Long2LongOpenHashMap claimed = new Long2LongOpenHashMap();
+    private final IdSet claimed = new IdSet();
 
     public BakeChecks(World world) {
         this.world = world;
@@ -99,12 +97,10 @@ public final class BakeChecks {
                             + " (a new record needs none)",
                     given);
         }
-        long bit = 1L << (id % Long.SIZE);
-        if ((claimed.get(id / Long.SIZE) & bit) != 0) {
+        if (!claimed.add(id)) {
             throw new InputException(
                     "an earlier record has the id " + id + " too: take it out of the one that is a copy");
         }
-        claimed.addTo(id / Long.SIZE, bit);
         world.ids.reserveBelow(id + 1);
         return id;
     }

@@ -51,6 +51,12 @@ public final class BakeCommand extends Subcommand {
             description = "The world file to write.")
     private Path output = Path.of("");
 
+    @Option(
+            names = "--previous",
+            paramLabel = "FILE",
+            description = "The world file of the last release. Entities keep their ids, so its saves go on working.")
+    private @Nullable Path previous;
+
     @Option(names = "--cell-size", paramLabel = "N", description = "Metres across a cell (what the inputs set, or 64).")
     private @Nullable Double cellSize;
 
@@ -110,6 +116,9 @@ public final class BakeCommand extends Subcommand {
             LeftOut leftOut = new LeftOut(play);
             Bakery bakery =
                     new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
+            if (previous != null) {
+                bakery.previous(previous);
+            }
             if (cellSize != null) {
                 bakery.cellSize(cellSize);
             }
@@ -183,6 +192,7 @@ public final class BakeCommand extends Subcommand {
                     .deriveProxies(new ProxyOptions().granularity(proxies).levels(levels == null ? 1 : levels));
         }
         console.say("writing " + output);
+        String replaced = previous == null ? ReleaseNotes.hashOf(output) : null;
         Baked baked = bakery.bake();
         if (baked.entities() == 0) {
             console.say("warning: the world is empty (of a script, only what it adds or captures is baked)");
@@ -190,6 +200,13 @@ public final class BakeCommand extends Subcommand {
         print(output + ": " + count(baked.entities(), "entity", "entities") + " in "
                 + count(baked.cells(), "cell", "cells") + ", " + count(baked.bytes(), "byte", "bytes"));
         print("contentHash " + baked.contentHash());
+        if (previous != null) {
+            ReleaseNotes.of(baked, previous).forEach(this::print);
+        } else if (replaced != null && !ReleaseNotes.follows(output, replaced)) {
+            console.say(
+                    "info: saves of the " + output + " that was replaced do not fit this one. For a patch, bake with"
+                            + " --previous and the file that was released");
+        }
     }
 
     private void report(long entities) {
@@ -209,6 +226,7 @@ public final class BakeCommand extends Subcommand {
                 levels == null || (levels >= 1 && levels <= ProxyOptions.MOST_LEVELS),
                 "--levels must be from 1 to " + ProxyOptions.MOST_LEVELS + ", not " + levels);
         require(project == null || Files.isDirectory(project), "--project: there is no folder " + project);
+        require(previous == null || Files.exists(previous), "--previous: there is no file " + previous);
         requireWritable("-o", output);
         Set<Path> seen = new HashSet<>();
         for (Path input : inputs) {

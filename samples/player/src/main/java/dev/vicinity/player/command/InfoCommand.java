@@ -132,6 +132,7 @@ public final class InfoCommand extends Subcommand {
         print(world + ": " + count(info.bytes(), "byte", "bytes") + ", cells of " + Values.describe(info.cellSize())
                 + " m");
         print("contentHash " + info.contentHash());
+        info.ancestors().forEach(hash -> print("   ancestor " + plain(hash)));
         table("layer", "cells", "groups", "entities", "bytes", "proxies");
         info.layers().forEach(layer -> totals(Values.describe(layer.name()) + settings(layer), layer.totals()));
         totals("in all", info.totals());

@@ -4,7 +4,6 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
-import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Shelves;
@@ -20,31 +19,38 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
  * Gives entities their baked ids: in the file's order, so that the same content gets the same ids however it was made.
- * An id that is baked already is kept. Only the ids that something refers to are remembered. Worker only.
+ * The numbering says which have one already. Only the ids that something refers to are remembered. Worker only.
  */
 final class BakedIds {
     /** The ids that something refers to and that no group has. A baked id is listed only if its entity stands. */
     final LongSet unstored = new LongLinkedOpenHashSet();
+
+    final Numbering numbering;
 
     private final Long2LongLinkedOpenHashMap referred = new Long2LongLinkedOpenHashMap(0);
     private NamedRefs names = new NamedRefs();
     private long next;
     private long end;
 
-    BakedIds(long first) {
-        next = first;
+    /** How many entities the present pass over the cells has met. */
+    private long rows;
+
+    BakedIds(Numbering numbering) {
+        this.numbering = numbering;
+        next = numbering.firstNewId();
     }
 
     /** Passes twice over all cells: to find the ids that are referred to, and then the id that each will get. */
     void resolveReferences(Collection<LayerSnapshot> layers, NamedRefs named, World world, Shelves shelves) {
         names = named;
         LongConsumer note = id -> {
-            if (!Ids.isBaked(id) && !names.isPlaceholder(id)) {
+            if (!numbering.isSettled(id) && !names.isPlaceholder(id)) {
                 referred.put(id, 0);
             } else if (Optional.ofNullable(world.built(id))
                     .filter(entity -> entity.owner == null)
@@ -65,22 +71,26 @@ final class BakedIds {
             for (LogEntry entry : cell.groups(shelves)) {
                 long[] ids = entry.ids().clone();
                 for (int i = 0; i < ids.length; i++) {
-                    if (!Ids.isBaked(ids[i])) {
-                        referred.replace(ids[i], end);
-                        ids[i] = end++;
-                    }
+                    long known = numbering.idOf(rows++, ids[i]);
+                    long id = known == 0 ? end++ : known;
+                    referred.replace(ids[i], id);
+                    ids[i] = id;
                 }
                 if (!names.isEmpty()) {
                     names.offer(reader.group(entry), Arrays.stream(ids).iterator()::nextLong);
                 }
             }
         });
+        rows = 0;
         names.check();
         // A reference to what is not stored gets an id that no entity will have.
+        PrimitiveIterator.OfLong ofNothing = numbering.idsOfNothing().iterator();
         for (Long2LongMap.Entry entry : referred.long2LongEntrySet()) {
             if (entry.getLongValue() == 0) {
                 unstored.add(entry.getLongKey());
-                entry.setValue(end++);
+                long given = entry.getLongKey();
+                entry.setValue(
+                        numbering.staysIfLost(given) ? given : ofNothing.hasNext() ? ofNothing.nextLong() : end++);
             }
         }
     }
@@ -91,7 +101,8 @@ final class BakedIds {
         for (LogEntry entry : groups) {
             long[] ids = entry.ids().clone();
             for (int i = 0; i < ids.length; i++) {
-                ids[i] = Ids.isBaked(ids[i]) ? ids[i] : next++;
+                long known = numbering.idOf(rows++, ids[i]);
+                ids[i] = known == 0 ? next++ : known;
             }
             renumbered.add(entry.renumbered(ids, this::reference));
         }

@@ -3,12 +3,15 @@ package dev.vicinity.internal.stream.bake;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Ancestors;
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.match.WorldScan;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -56,37 +59,86 @@ public final class Baker {
         this.lostHandles = lostHandles;
     }
 
-    public Baked bake(Path path) {
-        return bake(path, new NamedRefs(), new byte[0]);
-    }
-
-    /** The placeholders of {@code names} become handles to the stored entities of those names. */
-    public Baked bake(Path path, NamedRefs names, byte[] handEdits) {
-        try (NewFile file = new NewFile(path, FileKind.WORLD)) {
-            file.put(Section.HAND_EDITS, handEdits);
+    public Baked bake(BakeRequest request) {
+        try (NewFile file = new NewFile(request.path(), FileKind.WORLD)) {
+            file.put(Section.HAND_EDITS, request.handEdits());
             ContentSource open = openWorld.file();
-            if (open != null) {
-                file.put(
-                        Section.ANCESTORS,
-                        archive.call(unused -> Ancestors.after(open)).encode());
-            }
-            generators.makeAreas(null, false);
-            ledger.storeChanges();
-            Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
-            manifest.layers(null)
-                    .forEach(layer -> layers.put(
-                            layer, new LayerSnapshot(manifest, ledger, layer, Baker::shouldBake).withWorldFile()));
-            BakedIds bakedIds = assignIds(layers.values(), names);
-            FarFieldLosses losses = new FarFieldLosses(path);
-
-            Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
-            world.editions.baked(baked.contentHash());
-            losses.warn(List.copyOf(layers.keySet()));
-            return baked;
+            Ancestors ofOpen = open == null ? Ancestors.NONE : archive.call(unused -> Ancestors.after(open));
+            return request.previous() == null
+                    ? bakeAlone(request, file, ofOpen)
+                    : bakeAfter(request.previous(), request, file, ofOpen);
         } catch (StoreException e) {
             // The worker wraps every error as a fault of the store, even a refused input.
             throw e.getCause() instanceof InputException refusal ? refusal : e;
         }
+    }
+
+    private Baked bakeAlone(BakeRequest request, NewFile file, Ancestors ofOpen) {
+        Map<Layer, LayerSnapshot> layers = snapshot();
+        long ofNewContent =
+                request.spreadsIds() ? archive.call(shelves -> OwnNumbering.ofNewContent(layers.values(), shelves)) : 0;
+        long first = Numbering.afterGap(world.ids.nextBaked(), ofNewContent);
+        Baked baked = write(request, file, layers, new OwnNumbering(first, ofOpen));
+        world.editions.baked(baked.contentHash());
+        return baked;
+    }
+
+    private Baked bakeAfter(Path previous, BakeRequest request, NewFile file, Ancestors ofOpen) {
+        try (Succession succession = readPrevious(previous, ofOpen)) {
+            Map<Layer, LayerSnapshot> layers = snapshot();
+            archive.call(shelves -> {
+                succession.match(layers.values(), shelves, worldWriter.progress);
+                return true;
+            });
+            return write(request, file, layers, succession);
+        }
+    }
+
+    /** The file is closed again before anything else is done, since it may be the one that the bake replaces. */
+    private Succession readPrevious(Path path, Ancestors ofOpen) {
+        try (ContentSource previous = new ContentFile(path, FileKind.WORLD)) {
+            Succession succession = new Succession(previous.header(), manifest.torus(), brought(previous, ofOpen));
+            try {
+                return archive.call(unused -> {
+                    succession.read(previous, worldWriter.progress);
+                    return succession;
+                });
+            } catch (RuntimeException | OutOfMemoryError e) {
+                succession.close();
+                throw e;
+            }
+        }
+    }
+
+    /** An export's ids are taken at their word. A world's hold as far as it shares its past with the previous release. */
+    private Succession.Brought brought(ContentSource previous, Ancestors ofOpen) {
+        Ancestors lineage = WorldScan.lineageOf(previous);
+        long nextId = previous.header().nextId();
+        String last = world.editions.currentHash();
+        if (last.isEmpty() || ofOpen.include(previous.header().contentHash())) {
+            return new Succession.Brought(
+                    Ids.END_OF_BAKED, Math.max(nextId, world.ids.nextBaked()), lineage.and(ofOpen));
+        }
+        return new Succession.Brought(
+                ofOpen.releases().isEmpty() ? lineage.nextIdOf(last) : lineage.sharedBelow(ofOpen), nextId, lineage);
+    }
+
+    private Map<Layer, LayerSnapshot> snapshot() {
+        generators.makeAreas(null, false);
+        ledger.storeChanges();
+        Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
+        manifest.layers(null)
+                .forEach(layer -> layers.put(
+                        layer, new LayerSnapshot(manifest, ledger, layer, Baker::shouldBake).withWorldFile()));
+        return layers;
+    }
+
+    private Baked write(BakeRequest request, NewFile file, Map<Layer, LayerSnapshot> layers, Numbering numbering) {
+        BakedIds bakedIds = assignIds(layers.values(), request.names(), numbering);
+        FarFieldLosses losses = new FarFieldLosses(request.path());
+        Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
+        losses.warn(List.copyOf(layers.keySet()));
+        return baked;
     }
 
     /** An endless generator's pristine cells are left out, since they depend on where the sources have been. */
@@ -96,8 +148,8 @@ public final class Baker {
                 || requireNonNull(cell.layer().generator()).hasArea();
     }
 
-    private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names) {
-        BakedIds bakedIds = new BakedIds(world.ids.nextBaked());
+    private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names, Numbering numbering) {
+        BakedIds bakedIds = new BakedIds(numbering);
         if (ledger.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             archive.call(shelves -> {
                 bakedIds.resolveReferences(layers, names, world, shelves);

@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.cell.Derivation;
@@ -36,7 +37,7 @@ public final class WorldWriter {
     private final ArtCache art;
     private final Manifest manifest;
     private final Configuration configuration;
-    private final Progress progress;
+    final Progress progress;
 
     public WorldWriter(
             World world,
@@ -127,6 +128,9 @@ public final class WorldWriter {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
         }
         String contentHash = hash.finish();
+        file.put(
+                Section.ANCESTORS,
+                bakedIds.numbering.ancestors().without(contentHash).encode());
         long bytes = file.commit(new Header(
                 contentHash,
                 cellSize,
@@ -137,7 +141,7 @@ public final class WorldWriter {
                 List.of(),
                 null,
                 levels.totals));
-        return new Baked(
+        return bakedIds.numbering.result(
                 contentHash,
                 headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),
                 headers.stream().mapToLong(layer -> layer.totals().entities()).sum(),

@@ -61,6 +61,10 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
         return this;
     }
 
+    public String name() {
+        return layer.name;
+    }
+
     public boolean haveFreshReferences() {
         return changed.values().stream().anyMatch(CellSnapshot::hasFreshReferences);
     }

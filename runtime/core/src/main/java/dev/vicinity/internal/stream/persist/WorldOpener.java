@@ -81,7 +81,7 @@ public final class WorldOpener {
             throw e;
         }
 
-        IdReissuer.mapStoredHandles(world, world.editions.open(opened.header().contentHash()));
+        IdReissuer.mapStoredHandles(world, world.editions.open(opened.header().contentHash(), ancestors.nextIds()));
 
         world.ids.forgetBaked();
         world.ids.reserveBelow(opened.header().nextId());
