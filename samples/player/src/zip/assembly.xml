@@ -42,28 +42,10 @@
     </fileSet>
     <!-- Kept by hand, since most jars carry no notice, and a POM names neither the copyright nor what its natives are under. -->
     <fileSet>
-      <directory>${project.basedir}/src/zip/licenses</directory>
+      <directory>${project.basedir}/src/main/resources/dev/vicinity/player/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
-
-  <dependencySets>
-    <!-- The notices that jars do carry. They share a few paths, so vicinity.jar keeps only one of each. -->
-    <dependencySet>
-      <useProjectArtifact>false</useProjectArtifact>
-      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-      <unpack>true</unpack>
-      <unpackOptions>
-        <includes>
-          <include>**/LICENSE*</include>
-          <include>**/NOTICE*</include>
-          <include>**/license.txt</include>
-        </includes>
-      </unpackOptions>
-    </dependencySet>
-  </dependencySets>
 </assembly>

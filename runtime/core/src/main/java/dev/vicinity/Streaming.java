@@ -46,6 +46,7 @@ import dev.vicinity.patch.SaveInfo;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -258,9 +259,20 @@ public final class Streaming {
         return kernel.lock.call("bake", () -> kernel.baker.bake(new BakeRequest(path, options.previous)));
     }
 
-    /** Mounts a world file, read-only, into an empty store. It costs the same at any size. */
+    /**
+     * Mounts a world file, read-only, into an empty store. It costs the same at any size, but one on another file system, such
+     * as a zip's, is first copied to the temporary folder, until it is closed.
+     */
     public void open(Path path) {
         kernel.opener.open(() -> new ContentFile(path, FileKind.WORLD));
+    }
+
+    /** As {@link #open(Path)}, for what {@link Class#getResource} gives. Its null, for no such resource, is refused. */
+    public void open(@Nullable URL resource) {
+        if (resource == null) {
+            throw new InputException("there is no such resource: a name from the root of the class path begins with /");
+        }
+        kernel.opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
     /** Empties the store and lets go of the world file, if one is open. */

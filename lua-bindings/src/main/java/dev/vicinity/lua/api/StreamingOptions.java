@@ -87,7 +87,7 @@ final class StreamingOptions {
                 .give("store", STORE, settings::store)
                 .give(
                         "directory",
-                        path -> Read.text(path).equals(current.toString()) ? current : context.path(path),
+                        path -> Read.text(path).equals(current.toString()) ? current : context.lastingPath(path),
                         settings::directory);
         return settings;
     }

@@ -4,6 +4,7 @@ import dev.vicinity.player.command.BakeCommand;
 import dev.vicinity.player.command.ExportCommand;
 import dev.vicinity.player.command.InfoCommand;
 import dev.vicinity.player.command.NewCommand;
+import dev.vicinity.player.command.PackCommand;
 import dev.vicinity.player.command.RunCommand;
 import dev.vicinity.player.command.SamplesCommand;
 import dev.vicinity.player.command.TuneCommand;
@@ -45,6 +46,7 @@ public final class Main {
                 .addSubcommand(new BakeCommand(console))
                 .addSubcommand(new ExportCommand(console))
                 .addSubcommand(new InfoCommand(console))
+                .addSubcommand(new PackCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))

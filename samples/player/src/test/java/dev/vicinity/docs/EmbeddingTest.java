@@ -27,6 +27,8 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.scenes.DriftControl;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,6 +88,19 @@ class EmbeddingTest {
 
             assertThat(data).isEqualTo(Table.of("day", 3));
             assertThat(player.exists()).isTrue();
+        }
+    }
+
+    @Test
+    void aWorldIsOpenedFromTheClassPath(@TempDir Path folder) throws IOException {
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true));
+                URLClassLoader classLoader =
+                        new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+            String hash = world.streaming().bake(folder.resolve("town.world")).contentHash();
+
+            world.streaming().open(classLoader.getResource("town.world"));
+
+            assertThat(world.streaming().contentHash()).isEqualTo(hash);
         }
     }
 

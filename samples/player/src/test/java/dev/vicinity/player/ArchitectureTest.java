@@ -15,6 +15,9 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.player.pack.JavaRuntime;
+import java.lang.module.Configuration;
+import java.lang.module.ModuleFinder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -131,6 +134,28 @@ class ArchitectureTest {
                 .should()
                 .accessTargetWhere(describe("makes or uses the storage of LuaJ's table", ArchitectureTest::usesStorage))
                 .check(PRODUCT);
+    }
+
+    @Test
+    void aPackedGamesRuntimeHasEveryModuleThatTheProductUses() {
+        Set<String> linked =
+                Configuration.empty()
+                        .resolve(ModuleFinder.ofSystem(), ModuleFinder.of(), JavaRuntime.MODULES)
+                        .modules()
+                        .stream()
+                        .flatMap(module -> module.reference().descriptor().packages().stream())
+                        .collect(Collectors.toSet());
+        Set<String> ofTheJdk = ModuleFinder.ofSystem().findAll().stream()
+                .flatMap(module -> module.descriptor().packages().stream())
+                .collect(Collectors.toSet());
+        assertThat(PRODUCT.stream()
+                        .filter(type -> !type.getPackageName().startsWith("dev.vicinity.benchmarks"))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(dependency -> dependency.getTargetClass().getPackageName())
+                        .filter(ofTheJdk::contains)
+                        .distinct())
+                .isNotEmpty()
+                .isSubsetOf(linked);
     }
 
     private static boolean usesStorage(JavaAccess<?> access) {

@@ -6,8 +6,10 @@ import dev.vicinity.player.Command.Result;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -134,8 +136,39 @@ class ZipIT {
                 .map(artifact -> artifact.group(1))
                 .toList();
         assertThat(noticed)
-                .as("the artifacts in src/zip/licenses/README.md")
+                .as("the artifacts in licenses/README.md")
                 .containsExactlyInAnyOrderElementsOf(bundledArtifacts());
+    }
+
+    /** The jars' own notices share a few paths, so vicinity.jar keeps only one of each. */
+    @Test
+    void eachNoticeThatALibraryCarriesIsAmongOurs() throws Exception {
+        StringBuilder ours = new StringBuilder();
+        try (var files = Files.list(unpacked().resolve("licenses"))) {
+            for (Path file : files.toList()) {
+                ours.append(Files.readString(file));
+            }
+        }
+        Set<String> bundled = bundledArtifacts();
+        List<String> carried = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            Path jar = Path.of(entry);
+            if (entry.endsWith(".jar")
+                    && bundled.contains(jar.getName(jar.getNameCount() - 3).toString())) {
+                try (ZipFile library = new ZipFile(entry)) {
+                    for (ZipEntry file : library.stream().toList()) {
+                        if (file.getName().matches("(.*/)?(LICENSE[^/]*|NOTICE[^/]*|license\\.txt)")) {
+                            carried.add(
+                                    new String(library.getInputStream(file).readAllBytes(), StandardCharsets.UTF_8));
+                        }
+                    }
+                }
+            }
+        }
+        assertThat(carried)
+                .filteredOn(text -> !text.strip().startsWith("Apache License"))
+                .isNotEmpty()
+                .allSatisfy(text -> assertThat(ours).containsIgnoringWhitespaces(text));
     }
 
     /** The libraries on the tests' class path that have code or a font in the zip's jar. */

@@ -47,6 +47,8 @@ final class WatchedManager implements InvocationHandler {
         if (key != null && key.getExtension().equals("j3m")) {
             // A scene holds a copy of each material that it names, and makes do with that. So none is missed.
             if (method.getName().equals("loadMaterial")) {
+                // A game would use the file if it is there, so a manager that lists what is used must hear of it.
+                manager.locateAsset(key);
                 throw new AssetNotFoundException(key.getName());
             }
         } else if (key != null && (loads || method.getName().equals("locateAsset"))) {

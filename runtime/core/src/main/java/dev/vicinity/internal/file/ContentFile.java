@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
@@ -7,9 +9,13 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -46,6 +52,7 @@ public final class ContentFile implements ContentSource {
     private final FileKind kind;
     private final int version;
     private final FileQueries file;
+    private final @Nullable LocalCopy copy;
     private final byte[] headerBlock;
     private final SectionList sections;
     private final Header header;
@@ -56,13 +63,21 @@ public final class ContentFile implements ContentSource {
 
     /** Refuses, by name, a file that is missing, cut off, of another kind, or in need of a newer release. */
     public ContentFile(Path path, FileKind kind) {
+        this(path, LocalCopy.ifNeeded(path), kind);
+    }
+
+    private ContentFile(Path path, @Nullable LocalCopy copy, FileKind kind) {
         this.kind = kind;
+        this.copy = copy;
         name = Values.describe(String.valueOf(path.getFileName()));
         try {
-            version = kind.checkReadable(path);
-            file = new FileQueries(path, name);
-        } catch (IOException | SQLException e) {
-            throw FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
+            version = copy == null ? kind.checkReadable(path) : copy.checkReadable(kind, path);
+            file = new FileQueries(copy == null ? path : copy.path(), name);
+        } catch (IOException | SQLException | InputException e) {
+            deleteCopy();
+            throw e instanceof InputException refusal
+                    ? refusal
+                    : FileKind.refusal(path, "cannot be read: " + StoreException.explain(e));
         }
         try {
             headerBlock = readHeaderBlock(file, kind, version);
@@ -85,6 +100,18 @@ public final class ContentFile implements ContentSource {
         // The header alone would pass a file that a patcher has half rewritten in place.
         file.guardWith(() -> Arrays.equals(readHeaderBlock(file, kind, version), headerBlock)
                 && ContentHash.of(this).equals(header.contentHash()));
+    }
+
+    /** What a class loader has found. A plain file is read where it lies, and any other is copied. */
+    public static ContentFile of(URL resource, FileKind kind) {
+        // A URL's path is escaped as a form is, but for the plus sign.
+        String path = URLDecoder.decode(
+                resource.getPath().replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+        if (resource.getProtocol().equals("file") && resource.getHost().isEmpty()) {
+            return new ContentFile(new File(path).toPath(), kind);
+        }
+        Path name = Path.of(path.substring(path.lastIndexOf('/') + 1));
+        return new ContentFile(name, LocalCopy.of(resource, name), kind);
     }
 
     /** The required sections of a file of the newest version that this release does not know. A damaged file has none. */
@@ -247,6 +274,13 @@ public final class ContentFile implements ContentSource {
     @Override
     public void close() {
         file.close();
+        deleteCopy();
+    }
+
+    private void deleteCopy() {
+        if (copy != null) {
+            copy.close();
+        }
     }
 
     private static List<String> forBothIndexes(String query) {

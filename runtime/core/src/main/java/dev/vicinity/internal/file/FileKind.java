@@ -25,7 +25,7 @@ public enum FileKind {
 
     private static final byte[] SQLITE = "SQLite format 3\0".getBytes(StandardCharsets.US_ASCII);
     private static final String LEFT = ", and is left as it is";
-    private static final int HEADER_BYTES = 100;
+    static final int HEADER_BYTES = 100;
     private static final int PAGE_SIZE_AT = 16;
     private static final int PAGE_COUNT_AT = 28;
     private static final int VERSION_AT = 60;
@@ -61,18 +61,22 @@ public enum FileKind {
         if (!Files.exists(path)) {
             throw refusal(path, "does not exist (looked for " + path + ")");
         }
-        ByteBuffer header = checkKind(path, "");
+        return checkReadable(path, headerOf(path, ""), Files.size(path));
+    }
+
+    int checkReadable(Path path, ByteBuffer header, long size) {
+        checkKind(path, header, "");
         int pageSize = Short.toUnsignedInt(header.getShort(PAGE_SIZE_AT));
         long whole = Integer.toUnsignedLong(header.getInt(PAGE_COUNT_AT)) * pageSize;
-        if (Files.size(path) < whole) {
-            throw refusal(path, "is cut off: it has " + Files.size(path) + " of its " + whole + " bytes");
+        if (size < whole) {
+            throw refusal(path, "is cut off: it has " + size + " of its " + whole + " bytes");
         }
         return header.getInt(VERSION_AT);
     }
 
     public void checkReplaceable(Path path) throws IOException {
         if (Files.exists(path) && !(Files.isRegularFile(path) && Files.size(path) == 0)) {
-            int version = checkKind(path, LEFT).getInt(VERSION_AT);
+            int version = checkKind(path, headerOf(path, LEFT), LEFT).getInt(VERSION_AT);
             List<String> unknown = version < FIRST_WITH_SECTIONS ? List.of() : ContentFile.unknownSections(path, this);
             if (!unknown.isEmpty()) {
                 throw refusal(path, SectionList.needsNewer(unknown) + LEFT);
@@ -95,11 +99,14 @@ public enum FileKind {
                 .orElse(null);
     }
 
-    private ByteBuffer checkKind(Path path, String consequence) throws IOException {
+    private static ByteBuffer headerOf(Path path, String consequence) throws IOException {
         if (!Files.isRegularFile(path)) {
             throw refusal(path, "is not a file" + consequence);
         }
-        ByteBuffer header = readHeader(path);
+        return readHeader(path);
+    }
+
+    private ByteBuffer checkKind(Path path, ByteBuffer header, String consequence) {
         FileKind found = of(header);
         if (found != this) {
             throw refusal(

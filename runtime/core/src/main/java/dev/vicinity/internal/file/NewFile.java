@@ -9,6 +9,7 @@ import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -45,6 +46,9 @@ public final class NewFile implements AutoCloseable {
     public NewFile(Path path, FileKind kind) {
         target = path;
         this.kind = kind;
+        if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+            throw FileKind.refusal(path, "cannot be written inside a jar or a zip: name a file on the disk");
+        }
         try {
             kind.checkReplaceable(path);
             replacement = new Replacement(path);

@@ -19,8 +19,6 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         showEndOfOptionsDelimiterInUsageHelp = true)
 public final class RunCommand extends Subcommand {
-    private static final long HEADLESS_FRAMES = 600;
-
     @CommandLine.Mixin
     private LevelArguments level = new LevelArguments();
 
@@ -68,11 +66,11 @@ public final class RunCommand extends Subcommand {
             measured.begin(frames == null);
             boolean shown = !headless
                     && !session.play().hasQuit()
-                    && Window.show(session, new Window.Options(limit, screenshot, panel), console);
+                    && Window.show(session, new Window.Options(limit, screenshot, panel, null), console);
             if (!shown) {
                 session.play().setDrawn(false);
                 measured.goHeadless();
-                long count = limit != null ? limit : watch ? Long.MAX_VALUE : HEADLESS_FRAMES;
+                long count = limit != null ? limit : watch ? Long.MAX_VALUE : Headless.USUAL_FRAMES;
                 session.play().onScriptThread(() -> Headless.run(session, count, realtime || watch, console));
             }
             measured.finish();

@@ -25,7 +25,11 @@ public final class Console implements AutoCloseable {
 
     /** The process's own streams. What a library prints to {@code System.out} goes to standard error. */
     public static Console ofProcess() {
-        PrintStream errors = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        return ofProcess(new FileOutputStream(FileDescriptor.err));
+    }
+
+    public static Console ofProcess(OutputStream standardError) {
+        PrintStream errors = new PrintStream(standardError, true, StandardCharsets.UTF_8);
         System.setOut(errors);
         System.setErr(errors);
         LogManager.getLogManager().reset();

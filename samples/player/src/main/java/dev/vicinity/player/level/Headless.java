@@ -9,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Runs frames with no window, and reports on them. */
 public final class Headless {
     public static final double FRAME_SECONDS = 1.0 / 60;
+    public static final long USUAL_FRAMES = 600;
     private static final double NANOS_PER_SECOND = 1e9;
 
     private Headless() {}

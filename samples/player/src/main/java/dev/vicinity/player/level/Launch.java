@@ -1,6 +1,9 @@
 package dev.vicinity.player.level;
 
+import com.jme3.asset.AssetManager;
+import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.lua.LevelOptions;
+import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
 import dev.vicinity.record.InputException;
@@ -83,11 +86,18 @@ public record Launch(
 
     /** A world in which nothing has run. {@code onRead} is told of each file that its scripts look for. */
     Playthrough prepare(Consumer<Path> onRead) {
-        LevelOptions options = new LevelOptions(project)
-                .lastingFiles(lastingFiles)
-                .arguments(arguments)
-                .onRead(onRead);
+        return prepare(new LevelOptions(project).onRead(onRead), new DesktopAssetManager(true));
+    }
+
+    /** The same, for a host that watches or moves the files that it uses. */
+    public Playthrough prepare(FileRedirect redirect, AssetManager assets) {
+        return prepare(new LevelOptions(project).redirect(redirect), assets);
+    }
+
+    private Playthrough prepare(LevelOptions options, AssetManager assets) {
+        options.lastingFiles(lastingFiles).arguments(arguments);
         Playthrough play = new Playthrough(
+                assets,
                 project,
                 limit == null ? options : options.callbackLimit(limit),
                 side,
@@ -98,7 +108,8 @@ public record Launch(
         return play;
     }
 
-    void run(Playthrough play) throws InterruptedException {
+    /** Runs the top level in a prepared world, and tunes that. */
+    public void run(Playthrough play) throws InterruptedException {
         Duration longest = limit == null ? Duration.ZERO : limit;
         Path file = tuning;
         if (file == null || !Files.exists(file)) {

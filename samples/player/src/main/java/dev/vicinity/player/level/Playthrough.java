@@ -10,7 +10,6 @@ import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.lua.View;
-import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
@@ -24,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
 public final class Playthrough implements View, AutoCloseable {
-    public final AssetManager assets = new DesktopAssetManager(true);
-    public final Vicinity world = new Vicinity(assets);
-    public final Entity player = world.entities().spawn("Player");
+    public final AssetManager assets;
+    public final Vicinity world;
+    public final Entity player;
     public final LuaLevel level;
 
     /** Where its tuning is saved. */
@@ -48,13 +47,26 @@ public final class Playthrough implements View, AutoCloseable {
             Path tuningFile,
             @Nullable Scratch scratch,
             Console console) {
+        this(new DesktopAssetManager(true), project, options, side, tuningFile, scratch, console);
+    }
+
+    Playthrough(
+            AssetManager assets,
+            Path project,
+            LevelOptions options,
+            Side side,
+            Path tuningFile,
+            @Nullable Scratch scratch,
+            Console console) {
+        this.assets = assets;
+        world = new Vicinity(assets);
+        player = world.entities().spawn("Player");
         this.scratch = scratch;
         this.tuningFile = tuningFile;
         assets.registerLocator(project.toUri().toString(), ProjectLocator.class);
         world.setSide(side);
-        level = new LuaLevel(
-                world,
-                options.output(console.output()).view(this).redirect(scratch == null ? FileRedirect.NONE : scratch));
+        options.output(console.output()).view(this);
+        level = new LuaLevel(world, scratch == null ? options : options.redirect(scratch));
         setDrawn(false);
     }
 

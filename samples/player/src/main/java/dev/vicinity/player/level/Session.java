@@ -4,14 +4,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The level that is running. Under {@code --watch} another takes its place whenever a script is saved. */
 public final class Session implements AutoCloseable {
+    private static final double SECONDS_AN_ERROR_SHOWS = 15;
+
     private final Launch launch;
     private final @Nullable Reloader reloader;
     private Playthrough play;
+    private volatile String lastError = "";
+    private volatile double lastErrorTime;
 
     public Session(Launch launch, boolean watch) throws InterruptedException {
         this.launch = launch;
         this.reloader = watch ? new Reloader(launch) : null;
         this.play = reloader == null ? launch.start() : reloader.first();
+    }
+
+    /** Of a packed game. Each error of a callback is its {@link #problem} for a while, with the advice after it. */
+    public Session(Launch launch, Playthrough play, String advice) {
+        this.launch = launch;
+        this.reloader = null;
+        this.play = play;
+        play.world.onError((message, cause) -> {
+            lastErrorTime = play.world.time();
+            lastError = message.lines().findFirst().orElse("") + advice;
+        });
     }
 
     public Playthrough play() {
@@ -32,7 +47,9 @@ public final class Session implements AutoCloseable {
 
     /** Under {@code --watch}, the error that the last save or a callback since has raised; or else empty. */
     public String problem() {
-        return reloader == null ? "" : reloader.problem();
+        return reloader != null
+                ? reloader.problem()
+                : play.world.time() - lastErrorTime < SECONDS_AN_ERROR_SHOWS ? lastError : "";
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Session;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** What the window adds to a level: daylight, a camera that follows the player, flying, text, and the tuning panel. */
 final class LevelDisplay {
@@ -30,7 +31,10 @@ final class LevelDisplay {
     private final Caption caption;
     private final Caption problem;
     private final Caption hint;
-    private final TuningPanel panel;
+
+    /** A packed game has none. */
+    private final @Nullable TuningPanel panel;
+
     private float hintSecondsLeft;
     private Playthrough play;
     private Daylight daylight;
@@ -46,12 +50,16 @@ final class LevelDisplay {
         caption = Caption.note(play.assets, window.getGuiViewPort());
         problem = Caption.error(play.assets, window.getGuiViewPort());
         hint = Caption.note(play.assets, window.getGuiViewPort());
-        hintSecondsLeft = options.screenshot() == null ? HINT_SECONDS : 0;
-        panel = new TuningPanel(play.world)
-                .saveTo(play.tuningFile)
-                .console(line -> session.play().level.evaluate(line));
-        panel.setOpen(options.panel());
-        window.getStateManager().attach(panel);
+        hintSecondsLeft = options.screenshot() == null && options.game() == null ? HINT_SECONDS : 0;
+        if (options.game() == null) {
+            panel = new TuningPanel(play.world)
+                    .saveTo(play.tuningFile)
+                    .console(line -> session.play().level.evaluate(line));
+            panel.setOpen(options.panel());
+            window.getStateManager().attach(panel);
+        } else {
+            panel = null;
+        }
         pilot = new Pilot((code, down) -> {
             if (down && code == KeyInput.KEY_ESCAPE) {
                 askToClose();
@@ -62,7 +70,11 @@ final class LevelDisplay {
     }
 
     void askToClose() {
-        panel.askBeforeQuitting(() -> mayClose = true);
+        if (panel == null) {
+            mayClose = true;
+        } else {
+            panel.askBeforeQuitting(() -> mayClose = true);
+        }
     }
 
     boolean mayClose() {
@@ -70,7 +82,7 @@ final class LevelDisplay {
     }
 
     Tuning unsaved() {
-        return panel.unsaved();
+        return panel == null ? Tuning.EMPTY : panel.unsaved();
     }
 
     void runFrame(float seconds) {
@@ -78,7 +90,9 @@ final class LevelDisplay {
             viewPort.detachScene(play.world.sceneRoot());
             play = session.play();
             daylight = light(play, viewPort);
-            panel.setWorld(play.world);
+            if (panel != null) {
+                panel.setWorld(play.world);
+            }
             hasSeenTheEnd = false;
         }
         // A level that has ended stands still while the designer decides about unsaved changes.
@@ -100,8 +114,9 @@ final class LevelDisplay {
     private void showText(float seconds) {
         String error = session.problem();
         // The panel covers the bottom of the window.
-        boolean errorAtTheTop = panel.isOpen() && !error.isEmpty();
-        hintSecondsLeft = panel.isOpen() ? 0 : hintSecondsLeft - seconds;
+        boolean panelIsOpen = panel != null && panel.isOpen();
+        boolean errorAtTheTop = panelIsOpen && !error.isEmpty();
+        hintSecondsLeft = panelIsOpen ? 0 : hintSecondsLeft - seconds;
         caption.show(errorAtTheTop ? "" : play.text, Caption.Corner.TOP);
         problem.show(error, errorAtTheTop ? Caption.Corner.TOP : Caption.Corner.BOTTOM);
         hint.show(hintSecondsLeft > 0 && error.isEmpty() ? "F1: tuning panel" : "", Caption.Corner.BOTTOM);

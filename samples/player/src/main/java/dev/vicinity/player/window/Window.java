@@ -33,8 +33,12 @@ public final class Window extends LegacyApplication {
     /** A world that never settles is photographed after this many frames. */
     private static final int MOST_FRAMES_BEFORE_A_SCREENSHOT = 600;
 
-    /** {@code panel} is whether the tuning panel starts out open. */
-    public record Options(@Nullable Long frames, @Nullable Path screenshot, boolean panel) {}
+    /** {@code panel} is whether the tuning panel starts out open. A packed {@code game} gives its name, and has no panel. */
+    public record Options(
+            @Nullable Long frames,
+            @Nullable Path screenshot,
+            boolean panel,
+            @Nullable String game) {}
 
     private final Session session;
     private final Options options;
@@ -64,7 +68,7 @@ public final class Window extends LegacyApplication {
             return false;
         }
         Window window = new Window(session, options);
-        window.setSettings(windowSettings());
+        window.setSettings(windowSettings(Objects.requireNonNullElse(options.game(), "Vicinity")));
         window.setPauseOnLostFocus(false);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> window.sayUnsaved(console), "vicinity-unsaved"));
         try {
@@ -86,6 +90,9 @@ public final class Window extends LegacyApplication {
             String why = failure == null
                     ? ""
                     : " (" + String.valueOf(failure.getMessage()).strip() + ")";
+            if (options.game() != null) {
+                throw new IllegalStateException("no window can be opened on this display" + why);
+            }
             console.say("vicinity: no window can be opened on this display" + why + ", so this run is headless");
         } else if (failure instanceof OutOfMemoryError error) {
             throw error;
@@ -173,9 +180,9 @@ public final class Window extends LegacyApplication {
         }
     }
 
-    private static AppSettings windowSettings() {
+    private static AppSettings windowSettings(String title) {
         AppSettings settings = new AppSettings(true);
-        settings.setTitle("Vicinity");
+        settings.setTitle(title);
         settings.setResolution(WIDTH, HEIGHT);
         settings.setResizable(true);
         settings.setGammaCorrection(true);

@@ -1,0 +1,5 @@
+/** A packed game, as its player starts it. */
+@NullMarked
+package dev.vicinity.player.game;
+
+import org.jspecify.annotations.NullMarked;

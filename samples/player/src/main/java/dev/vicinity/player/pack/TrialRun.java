@@ -1,0 +1,137 @@
+package dev.vicinity.player.pack;
+
+import com.jme3.asset.AssetKey;
+import dev.vicinity.Streaming;
+import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Header;
+import dev.vicinity.lua.sandbox.FileRedirect;
+import dev.vicinity.lua.sandbox.ScriptFailure;
+import dev.vicinity.player.io.Console;
+import dev.vicinity.player.level.Headless;
+import dev.vicinity.player.level.Launch;
+import dev.vicinity.player.level.Playthrough;
+import dev.vicinity.player.level.Scratch;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a game as a new player would, with no window, to learn the names that it puts together. It writes only to scratch. */
+final class TrialRun implements FileRedirect {
+    private static final int FRAMES = 60;
+
+    private final Project project;
+    private final Scratch scratch;
+    private final Set<Path> sought = ConcurrentHashMap.newKeySet();
+    private final Map<Path, Path> written = new ConcurrentHashMap<>();
+
+    private TrialRun(Project project, Scratch scratch) {
+        this.project = project;
+        this.scratch = scratch;
+    }
+
+    /** Adds what the run used to the needs, and completes them. Returns what ended its top level, if anything did. */
+    static @Nullable RuntimeException of(Launch launch, Project project, Needs needs)
+            throws IOException, InterruptedException {
+        try (Scratch scratch = new Scratch(file -> {}, file -> {})) {
+            return new TrialRun(project, scratch).run(launch, needs);
+        }
+    }
+
+    @Override
+    public Path toRead(Path file) {
+        if (!written.containsKey(file)) {
+            sought.add(file);
+        }
+        return scratch.toRead(file);
+    }
+
+    @Override
+    public Path toWrite(Path file) {
+        return written.computeIfAbsent(file, scratch::toWrite);
+    }
+
+    private @Nullable RuntimeException run(Launch launch, Needs needs) throws IOException, InterruptedException {
+        NotingAssets assets = new NotingAssets();
+        RuntimeException failure = null;
+        Path added = scratch.toWrite(project.path("vicinity-tmp-added.db"));
+        try (Playthrough play = launch.prepare(this, assets)) {
+            try {
+                launch.run(play);
+                play.onScriptThread(() -> {
+                    for (int frame = 0; frame < FRAMES && !play.hasQuit(); frame++) {
+                        play.world.step(Headless.FRAME_SECONDS);
+                    }
+                    bakeWhatWasAdded(play.world.streaming(), added, launch.console());
+                });
+            } catch (ScriptFailure | InputException e) {
+                failure = e;
+            }
+        }
+        for (Map.Entry<Path, Path> each : new TreeMap<>(written).entrySet()) {
+            if (FileKind.of(each.getValue()) == FileKind.WORLD) {
+                String name = project.nameOf(each.getKey());
+                needs.addMade(name, each.getValue(), !sought.contains(each.getKey()));
+                if (sought.contains(each.getKey()) && !Files.exists(each.getKey())) {
+                    launch.console()
+                            .say("warning: " + name
+                                    + " is not in the project, so each player's first run bakes it, and may keep it"
+                                    + " through later releases. To ship it, run the game once and pack again");
+                }
+            }
+        }
+        sought.forEach(file -> needs.add(project.nameOf(file)));
+        List<String> asked = assets.take();
+        asked.forEach(needs::add);
+        needs.complete();
+        // These come last, since a script's line says more about who needs a file.
+        String run = "the run of " + project.nameOf(launch.script());
+        if (Files.exists(added)) {
+            needs.addMade(run, added, false);
+            needs.complete();
+        }
+        asked.stream()
+                .filter(name -> Kind.of(name) == Kind.MODEL && assets.locateAsset(new AssetKey<>(name)) == null)
+                .forEach(name -> needs.missing(name, run));
+        return failure;
+    }
+
+    /** Content that is far from every source has loaded none of its art. */
+    private void bakeWhatWasAdded(Streaming streaming, Path file, Console console) {
+        try {
+            if (streaming.stats().entitiesTotal() != entitiesOf(streaming.contentHash())) {
+                streaming.bake(file);
+            }
+        } catch (InputException | IllegalStateException e) {
+            console.say("warning: the art of what the script has added was looked for only by its strings: "
+                    + e.getMessage());
+        }
+    }
+
+    /** How many the open world's file has. */
+    private long entitiesOf(@Nullable String contentHash) {
+        for (Path file :
+                Stream.concat(sought.stream(), written.values().stream()).toList()) {
+            if (contentHash != null && FileKind.of(file) == FileKind.WORLD) {
+                try (ContentFile world = new ContentFile(file, FileKind.WORLD)) {
+                    Header header = world.header();
+                    if (header.contentHash().equals(contentHash)) {
+                        return IntStream.range(0, header.layers().size())
+                                .mapToLong(layer -> header.totals(layer).entities())
+                                .sum();
+                    }
+                }
+            }
+        }
+        return 0;
+    }
+}
