@@ -95,7 +95,7 @@ class PackedFilesIT {
     /** None of these runs as the game starts. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            require('ai.patrol')                                      | ai/patrol.lua ai/paths/init.lua
+            require('ai.patrol')                                      | ai/paths/init.lua ai/patrol.lua
             pcall(require, 'ai.paths') pcall(require, 'mods')         | ai/paths/init.lua
             require('levels.' .. n)                                   | levels/a.lua levels/b.lua
             local names = { 'levels.b' } require(names[n])            | levels/b.lua
