@@ -6,10 +6,13 @@ import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.ground.GroundModule;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.lua.sandbox.ScriptError;
+import dev.vicinity.record.InputException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** A Lua state with the whole scripting API bound to one world. Its callbacks run in that world's frames. */
 public final class LuaLevel implements AutoCloseable {
@@ -24,6 +27,7 @@ public final class LuaLevel implements AutoCloseable {
         output = new CopyingOutput(options.output);
         callbackLimit = options.callbackLimit;
         sandbox = new Sandbox(project, output, new LevelHost(options.onRead));
+        world.entities().locatePrefabs(name -> locate(name, options.onRead));
         Context context = new Context(
                 world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
         bindings = new Bindings(context, options.arguments, List.of(new GroundModule()));
@@ -77,5 +81,15 @@ public final class LuaLevel implements AutoCloseable {
     @Override
     public void close() {
         sandbox.close();
+    }
+
+    private Path locate(String prefab, Consumer<Path> onRead) {
+        try {
+            Path file = project.resolve(prefab);
+            onRead.accept(file);
+            return file;
+        } catch (ScriptError e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -3,12 +3,14 @@ package dev.vicinity;
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.asset.Ancestry;
 import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.json.HandEdits;
 import dev.vicinity.internal.json.JsonSources;
+import dev.vicinity.internal.json.PrefabJson;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.option.Settings;
@@ -51,7 +53,13 @@ public final class Bakery {
         this.output = output;
         this.checks = new BakeChecks(kernel.world);
         this.json = new JsonSources(
-                kernel.configuration, kernel.adder, kernel.proxyEditor, kernel.generators, checks, this::count);
+                kernel.configuration,
+                kernel.adder,
+                kernel.proxyEditor,
+                kernel.generators,
+                checks,
+                kernel.prefabs,
+                this::count);
         kernel.configuration.configure(new Settings().store(Store.VFS));
     }
 
@@ -94,6 +102,8 @@ public final class Bakery {
     public Bakery addJson(Path input) throws IOException {
         if (Files.isDirectory(input)) {
             spreadsIds |= json.readExport(input, cellSize, handEdits);
+        } else if (PrefabJson.isPrefab(input)) {
+            Log.warn(input + " is a prefab, so it is baked only where a record has it as its prefab");
         } else if (input.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
             json.readLines(input);
         } else {
@@ -104,7 +114,7 @@ public final class Bakery {
 
     /** Reads a glTF, GLB or j3o scene, by the name under which the game's asset manager will find it. */
     public Bakery addScene(String name) {
-        for (EntityRecord top : Importer.readForBake(kernel.assets, checks, name)) {
+        for (EntityRecord top : Importer.readForBake(kernel.assets, kernel.prefabs, checks, name)) {
             try {
                 addNode(top, kernel.adder.layerAskedBy(top));
             } catch (InputException e) {

@@ -1,14 +1,19 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +65,7 @@ public final class Entities {
 
     /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
     public List<Entity> importScene(String path) {
-        return Importer.read(kernel.assets, world, path, 0, records -> {
+        return Importer.read(kernel.assets, kernel.prefabs, world, path, 0, records -> {
             records.forEach(world.components::offer);
             List<LiveEntity> tops = stand(records, null, false);
             tops.forEach(world.hooks::start);
@@ -77,6 +82,7 @@ public final class Entities {
         world.types.check(root);
         return Importer.read(
                 kernel.assets,
+                kernel.prefabs,
                 world,
                 path,
                 root.size(),
@@ -85,6 +91,19 @@ public final class Entities {
                                 .toList()),
                         parent,
                         replicated));
+    }
+
+    /**
+     * The record of a copy of a {@code .prefab.json} file, to place, change and then use as any other. The file is read once, so
+     * define the types of its components first.
+     */
+    public EntityRecord prefab(String path) {
+        return kernel.prefabs.get(path, kernel.checksInPlay);
+    }
+
+    /** Has prefabs looked for where this says, before the asset manager is asked. It gives null or a missing file to pass. */
+    public void locatePrefabs(Function<String, @Nullable Path> locator) {
+        kernel.prefabs.addLocator(requireNonNull(locator, "locator"));
     }
 
     /** Lets records and entities have components of a type. A name can be defined once. */
@@ -106,7 +125,8 @@ public final class Entities {
         try {
             long scripts = 0;
             for (EntityRecord record : records) {
-                LiveEntity top = world.spawn(record, parent, replicated);
+                long firstId = world.ids.take(0);
+                LiveEntity top = world.spawn(OwnRefs.resolve(record, part -> firstId + part), parent, replicated);
                 tops.add(top);
                 scripts += Hooks.countIn(top);
             }

@@ -12,6 +12,11 @@ import dev.vicinity.internal.callback.Subscribers;
 import dev.vicinity.internal.cull.Culler;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.json.PrefabJson;
+import dev.vicinity.internal.prefab.Prefabs;
+import dev.vicinity.internal.prefab.note.NoteTaker;
+import dev.vicinity.internal.reference.InputChecks;
+import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
@@ -116,6 +121,8 @@ final class Kernel {
     final List<Runnable> onClose = new ArrayList<>();
 
     final Assets assets;
+    final Prefabs prefabs;
+    final InputChecks checksInPlay = InputChecks.inPlay(world.types, new NamedRefs());
     final ArtWeights artWeights;
     final Scene scene;
 
@@ -175,6 +182,7 @@ final class Kernel {
 
     Kernel(AssetManager assetManager, Environment environment) {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
+        prefabs = new Prefabs(assetManager, new PrefabJson());
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras);
         DoubleSupplier clock = () -> time;
@@ -261,7 +269,14 @@ final class Kernel {
                 archive,
                 manifest,
                 ledger,
-                new WorldWriter(world, scene, assets.cache, manifest, configuration, progress),
+                new WorldWriter(
+                        world,
+                        scene,
+                        assets.cache,
+                        manifest,
+                        configuration,
+                        () -> new NoteTaker(prefabs, checksInPlay, openWorld.file()),
+                        progress),
                 generators,
                 new LostHandles(world, archive, finder),
                 openWorld);

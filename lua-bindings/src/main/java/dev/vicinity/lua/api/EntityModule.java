@@ -13,10 +13,11 @@ import org.luaj.vm2.LuaValue;
 final class EntityModule {
     private final Context context;
     private final Entities entities;
-    private final Records records = new Records();
+    private final Records records;
 
     EntityModule(Context context) {
         this.context = context;
+        this.records = new Records(context.world.entities());
         this.entities = context.world.entities();
     }
 

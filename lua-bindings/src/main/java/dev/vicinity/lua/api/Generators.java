@@ -28,7 +28,7 @@ final class Generators {
     static void generate(Context context, Call call) {
         String layer = call.get("layer", Read::text);
         Callback callback = call.get("fn", function -> new Callback(context, function));
-        Records reader = new Records();
+        Records reader = new Records(context.world.entities());
         Generator generator = plot -> {
             LuaValue records = callback.ask(cell(plot));
             try {
@@ -43,8 +43,9 @@ final class Generators {
     static void scatter(Context context, Call call) {
         String layer = call.get("layer", Read::text);
         Fields fields = SCATTER.read(call.raw());
-        Scatter scatter =
-                new Scatter(fields.require("record", new Records()::one), fields.require("density", Read::number));
+        Scatter scatter = new Scatter(
+                fields.require("record", new Records(context.world.entities())::one),
+                fields.require("density", Read::number));
         fields.give("scale", Generators::range, range -> scatter.scale(range[0], range[1]))
                 .give("maxSlope", Read::number, scatter::maxSlope);
         context.world.streaming().scatter(layer, scatter, options(fields));

@@ -25,11 +25,12 @@ import org.luaj.vm2.Varargs;
 /** {@code @builtin::systems.spatialStreaming.spatialStreaming}. */
 final class StreamingModule {
     private final Context context;
-    private final Records records = new Records();
+    private final Records records;
     private final Streaming streaming;
 
     StreamingModule(Context context) {
         this.context = context;
+        this.records = new Records(context.world.entities());
         this.streaming = context.world.streaming();
     }
 

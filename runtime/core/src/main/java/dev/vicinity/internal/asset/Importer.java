@@ -15,7 +15,9 @@ import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.text.Numeral;
 import dev.vicinity.record.EntityRecord;
@@ -46,14 +48,17 @@ public final class Importer {
             .toList();
 
     private final String name;
+    private final NodePrefabs prefabs;
     private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;
     private final BiConsumer<Table, Supplier<String>> checkComponents;
 
     private Importer(
             String name,
+            NodePrefabs prefabs,
             BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs,
             BiConsumer<Table, Supplier<String>> checkComponents) {
         this.name = name;
+        this.prefabs = prefabs;
         this.refs = refs;
         this.checkComponents = checkComponents;
     }
@@ -63,10 +68,18 @@ public final class Importer {
      * {@code before} other entities and then these in order, since references among them rely on the ids that gives.
      */
     public static <T> T read(
-            Assets assets, World world, String path, int before, Function<List<EntityRecord>, T> spawn) {
+            Assets assets,
+            Prefabs prefabs,
+            World world,
+            String path,
+            int before,
+            Function<List<EntityRecord>, T> spawn) {
         NamedRefs names = new NamedRefs();
-        Importer importer =
-                new Importer(path, names::of, (components, place) -> world.types.checkComponents(components));
+        Importer importer = new Importer(
+                path,
+                new NodePrefabs(prefabs, InputChecks.inPlay(world.types, names)),
+                names::of,
+                (components, place) -> world.types.checkComponents(components));
         return importer.load(assets, records -> {
             if (names.isEmpty()) {
                 return spawn.apply(records);
@@ -82,8 +95,9 @@ public final class Importer {
     }
 
     /** References by name are left as placeholders, and a type of component that nothing defines is kept. */
-    public static List<EntityRecord> readForBake(Assets assets, BakeChecks checks, String path) {
-        return new Importer(path, checks::ref, checks::components).load(assets, records -> records);
+    public static List<EntityRecord> readForBake(Assets assets, Prefabs prefabs, BakeChecks checks, String path) {
+        return new Importer(path, new NodePrefabs(prefabs, checks), checks::ref, checks::components)
+                .load(assets, records -> records);
     }
 
     private <T> T load(Assets assets, Function<List<EntityRecord>, T> use) {
@@ -109,9 +123,10 @@ public final class Importer {
         try {
             JsonObject others = new JsonObject();
             others.asMap().putAll(node.extras().asMap());
-            Table components = components(others.remove("components"), place);
+            NodePrefabs.Copy copy = prefabs.take(others);
+            Table components = components(others.remove("components"), copy, place);
             Table extras = (Table) Values.of(plain(others, 0, 1, place));
-            if (node.part() != null) {
+            if (node.part() != null && (copy == null || !copy.hasModel())) {
                 Table given = components.get(Builtin.MODEL) instanceof Table fields ? fields : Table.EMPTY;
                 components = components.with(
                         Builtin.MODEL,
@@ -132,6 +147,9 @@ public final class Importer {
             }
             EntityRecord record =
                     new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
+            if (copy != null) {
+                return node.isSplit() ? copy.under(record) : copy.of(record);
+            }
             return node.isSplit() ? withShapeOnInner(record) : record;
         } catch (InputException e) {
             throw new InputException("node " + Values.describe(node.name()) + ": "
@@ -166,7 +184,7 @@ public final class Importer {
         return value != null && List.of(true, 1.0).contains(value);
     }
 
-    private Table components(@Nullable JsonElement given, Supplier<String> place) {
+    private Table components(@Nullable JsonElement given, NodePrefabs.@Nullable Copy copy, Supplier<String> place) {
         try {
             JsonElement json = given instanceof JsonPrimitive text && text.isString()
                     ? JsonParser.parseString(text.getAsString())
@@ -178,7 +196,7 @@ public final class Importer {
             if (!(Values.of(value) instanceof Table components)) {
                 throw InputException.expected("a table of components, or one as JSON text", value);
             }
-            checkComponents.accept(components, place);
+            checkComponents.accept(copy == null ? components : copy.completed(components), place);
             return components;
         } catch (JsonParseException e) {
             throw new InputException(LoadFaults.explain(e)).in("components");

@@ -100,6 +100,16 @@ public final class LogEntry {
         return log.toArray();
     }
 
+    /** Whether its encoded group has these bytes anywhere, which is far quicker to tell than to decode it. */
+    public boolean mentions(byte[] text) {
+        for (int at = offset + size - bodyLength; at + text.length <= offset + size; at++) {
+            if (bytes[at] == text[0] && Arrays.equals(bytes, at, at + text.length, text, 0, text.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean isTombstone() {
         return bodyLength == 0;
     }

@@ -45,6 +45,12 @@ public final class Builtin {
     /** An entity's lasting key, in its field {@code key}. */
     public static final String KEY = HIDDEN + "key";
 
+    /** Marks the root of a copy of the prefab in its field {@code file}. A bake turns it into a note. */
+    public static final String PREFAB = HIDDEN + "prefab";
+
+    /** Marks a part of a prefab that another refers to, until the copy has ids. */
+    public static final String TARGET = HIDDEN + "target";
+
     private static final List<String> LIGHT_TYPES = List.of("point", "spot", "directional", "ambient");
 
     private static final Consumer<Object> ANGLE = Checks.number("degrees above 0 and under 180", n -> n > 0 && n < 180);

@@ -122,6 +122,9 @@ public final class Types {
             if (!(components.keyAt(i) instanceof String type)) {
                 throw InputException.expected("a component type's name as a key", components.keyAt(i));
             }
+            if (type.equals(Builtin.PREFAB) || type.equals(Builtin.TARGET)) {
+                continue;
+            }
             Schema schema = switch (type) {
                 case Builtin.ON_GROUND -> NO_FIELDS;
                 case Builtin.KEY -> Builtin.KEY_FIELDS;
@@ -131,7 +134,11 @@ public final class Types {
                 if (!(components.valueAt(i) instanceof Table fields)) {
                     throw InputException.expected("a table of fields", components.valueAt(i));
                 }
-                schema.check(fields);
+                // A prefab may say the version of its fields.
+                schema.check(
+                        versions.isCurrent(type, fields) && isTheGames(type)
+                                ? fields.with(Versions.FIELD, null)
+                                : fields);
             } catch (InputException e) {
                 throw e.in(type);
             }

@@ -13,6 +13,7 @@ import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.prefab.note.PrefabNotes;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Silhouette;
 import dev.vicinity.internal.space.CellKey;
@@ -80,6 +81,7 @@ public final class Inspection {
             for (String section : file.sectionNames()) {
                 attempt("the section " + Values.describe(section), () -> file.checkSection(section));
             }
+            attempt("the notes on prefabs", () -> PrefabNotes.of(file));
             attempt(
                     "the database",
                     () -> file.structuralFaults().forEach(fault -> faults.add("the database: " + fault)));

@@ -8,6 +8,7 @@ import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.prefab.note.PrefabNotes;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.record.EntityRecord;
@@ -38,6 +39,8 @@ record ExportFiles(ContentFile world) {
     /** {@code world.json} comes last. */
     void forEach(Visitor visitor) throws IOException {
         Header header = world.header();
+        PrefabTexts prefabs = new PrefabTexts(PrefabNotes.of(world));
+        prefabs.visitOutlines(visitor);
         Set<String> named = new HashSet<>();
         for (int i = 0; i < header.layers().size(); i++) {
             int number = i;
@@ -50,20 +53,20 @@ record ExportFiles(ContentFile world) {
                 for (ManifestLine line : world.page(number, page)) {
                     visitor.visit(
                             folder + Layout.fileOf(header.keyText(number, line.key())),
-                            out -> writeCell(number, line, out));
+                            out -> writeCell(number, line, prefabs, out));
                 }
             }
         }
         visitor.visit(Layout.WORLD, WorldPage.text(header, false));
     }
 
-    private void writeCell(int layer, ManifestLine line, Writer out) throws IOException {
+    private void writeCell(int layer, ManifestLine line, PrefabTexts prefabs, Writer out) throws IOException {
         RecordReader reader = new RecordReader();
         out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
         String separator = "\n";
         if (line.groups() > 0) {
             for (LogEntry group : world.entries(layer, line.key())) {
-                out.append(separator).append(JsonText.of(reader.group(group), group.ids()));
+                out.append(separator).append(JsonText.of(reader.group(group), prefabs, group.ids()));
                 separator = ",\n";
             }
         }
@@ -71,7 +74,7 @@ record ExportFiles(ContentFile world) {
             out.write("\n], \"proxy\": [");
             separator = "\n";
             for (EntityRecord record : reader.records(world.proxy(layer, line.key()))) {
-                out.append(separator).append(JsonText.of(record));
+                out.append(separator).append(JsonText.of(record, prefabs));
                 separator = ",\n";
             }
         }

@@ -13,12 +13,14 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Values;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +37,10 @@ final class JsonInput {
         void read(T key) throws IOException;
     }
 
+    private interface Bytes {
+        InputStream open() throws IOException;
+    }
+
     /** Gson tells where it is only in words. */
     private static final Pattern LOCATION = Pattern.compile(" at line ([0-9]+) column ([0-9]+)");
 
@@ -42,11 +48,11 @@ final class JsonInput {
     private static final int DEEPEST = 6 * Limits.NESTING;
 
     private final JsonReader reader;
-    private final Path file;
+    private final String file;
     private final long linesBefore;
     private @Nullable String blamed;
 
-    private JsonInput(Reader text, Path file, long linesBefore) {
+    private JsonInput(Reader text, String file, long linesBefore) {
         this.reader = new JsonReader(text);
         this.file = file;
         this.linesBefore = linesBefore;
@@ -56,7 +62,16 @@ final class JsonInput {
 
     /** Reads a file that is one value. */
     static void document(Path file, Step<JsonInput> content) {
-        open(file, text -> new JsonInput(text, file, 0).whole(content));
+        open(file, text -> new JsonInput(text, file.toString(), 0).whole(content));
+    }
+
+    /** The same for a file that has been read already. */
+    static void document(String file, byte[] bytes, Step<JsonInput> content) {
+        try {
+            decode(file, () -> new ByteArrayInputStream(bytes), text -> new JsonInput(text, file, 0).whole(content));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Reads a file with a value on each line that is not blank. */
@@ -65,7 +80,7 @@ final class JsonInput {
             long before = 0;
             for (String line = text.readLine(); line != null; line = text.readLine(), before++) {
                 if (!line.isBlank() && !line.strip().equals("\uFEFF")) {
-                    new JsonInput(new StringReader(line), file, before).whole(content);
+                    new JsonInput(new StringReader(line), file.toString(), before).whole(content);
                 }
             }
         });
@@ -177,7 +192,7 @@ final class JsonInput {
     }
 
     InputException blame(String mark, InputException fault) {
-        blamed = mark;
+        blamed = blamed == null ? mark : blamed;
         return fault;
     }
 
@@ -218,17 +233,21 @@ final class JsonInput {
         }
     }
 
+    private static void decode(String file, Bytes source, Step<BufferedReader> use) throws IOException {
+        try (InputStream bytes = source.open()) {
+            use.read(new BufferedReader(new InputStreamReader(Utf8Input.refuseUtf16(bytes), UTF_8.newDecoder())));
+        } catch (CharacterCodingException e) {
+            // The decoder reads ahead, so the parser does not know the line.
+            try (InputStream bytes = source.open()) {
+                throw new InputException(
+                        file + ":" + Math.max(1, Utf8Input.firstBadLine(bytes, null)) + ": " + Utf8Input.PROBLEM);
+            }
+        }
+    }
+
     private static void open(Path file, Step<BufferedReader> use) {
         try {
-            try (InputStream bytes = Files.newInputStream(file)) {
-                use.read(new BufferedReader(new InputStreamReader(Utf8Input.refuseUtf16(bytes), UTF_8.newDecoder())));
-            } catch (CharacterCodingException e) {
-                // The decoder reads ahead, so the parser does not know the line.
-                try (InputStream bytes = Files.newInputStream(file)) {
-                    throw new InputException(
-                            file + ":" + Math.max(1, Utf8Input.firstBadLine(bytes, null)) + ": " + Utf8Input.PROBLEM);
-                }
-            }
+            decode(file.toString(), () -> Files.newInputStream(file), use);
         } catch (IOException e) {
             throw new InputException("cannot read " + file
                     + (Files.exists(file) ? ": " + StoreException.explain(e) : ": there is no such file"));

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.ContentAdder;
@@ -30,13 +31,14 @@ public record JsonSources(
         ProxyEditor proxyEditor,
         Generators generators,
         BakeChecks checks,
+        Prefabs prefabs,
         IntConsumer progress) {
     public void readArray(Path file) {
-        JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null)));
+        JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null, null)));
     }
 
     public void readLines(Path file) {
-        JsonInput.lines(file, in -> group(in, null));
+        JsonInput.lines(file, in -> group(in, null, null));
     }
 
     /**
@@ -59,9 +61,10 @@ public record JsonSources(
         } catch (InputException e) {
             throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
         }
+        Outlines outlines = new Outlines(folder, checks, prefabs);
         for (Path entry : Layout.entries(folder)) {
             if (Layout.isLayer(entry)) {
-                readLayer(entry, world.cellSize);
+                readLayer(entry, world.cellSize, outlines);
             } else if (Files.isDirectory(entry)
                     && Layout.entries(entry).stream().anyMatch(file -> Layout.keyOf(file) != null)) {
                 throw new InputException(
@@ -72,7 +75,7 @@ public record JsonSources(
         return world.spreadsIds();
     }
 
-    private void readLayer(Path folder, double cellSize) throws IOException {
+    private void readLayer(Path folder, double cellSize, Outlines outlines) throws IOException {
         LayerPage layer = LayerPage.read(folder);
         configuration.setLayer(layer.name, layer.settings);
         if (layer.derivation != null) {
@@ -81,19 +84,21 @@ public record JsonSources(
         for (Path file : Layout.entries(folder)) {
             String key = Layout.keyOf(file);
             if (key != null) {
-                JsonInput.document(file, in -> cell(in, key, layer.name, cellSize));
+                JsonInput.document(file, in -> cell(in, key, layer.name, cellSize, outlines));
             }
         }
     }
 
-    private void cell(JsonInput in, String key, String layer, double cellSize) throws IOException {
+    private void cell(JsonInput in, String key, String layer, double cellSize, Outlines outlines) throws IOException {
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
         in.fields("an object with groups", List.of("groups", "proxy", "generated"), field -> {
             switch (field) {
-                case "groups" -> in.array("an array of records", index -> group(in, layer));
+                case "groups" -> in.array("an array of records", index -> group(in, layer, outlines));
                 case "proxy" -> {
-                    in.array("an array of records", index -> proxy.add(new RecordInput(in, checks, true).read()));
+                    in.array(
+                            "an array of records",
+                            index -> proxy.add(new RecordInput(in, context(outlines), true).read()));
                     given.add(field);
                 }
                 default -> {
@@ -121,8 +126,12 @@ public record JsonSources(
         }
     }
 
-    private void group(JsonInput in, @Nullable String layer) throws IOException {
-        RecordInput input = new RecordInput(in, checks, false);
+    private RecordContext context(@Nullable Outlines outlines) {
+        return new RecordContext(checks, prefabs, checks, null, outlines);
+    }
+
+    private void group(JsonInput in, @Nullable String layer, @Nullable Outlines outlines) throws IOException {
+        RecordInput input = new RecordInput(in, context(outlines), false);
         EntityRecord record = input.read();
         adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
         progress.accept(record.size());

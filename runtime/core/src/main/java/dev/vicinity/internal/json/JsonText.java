@@ -1,7 +1,7 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
-import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
@@ -10,12 +10,10 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.PrimitiveIterator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.joml.Quaterniond;
 
 /** Writes records and tables as single lines of JSON that read back bit for bit. */
 final class JsonText {
@@ -30,8 +28,8 @@ final class JsonText {
     }
 
     /** {@code ids} are its entities', each parent before its children; a proxy has none. */
-    static String of(EntityRecord record, long... ids) throws IOException {
-        return line("", text -> text.record(record, Arrays.stream(ids).iterator()));
+    static String of(EntityRecord record, PrefabTexts prefabs, long... ids) throws IOException {
+        return line("", text -> new RecordText(text, text.out, prefabs, ids).record(record, 0));
     }
 
     /** A whole file, with a line for each entry. */
@@ -47,54 +45,24 @@ final class JsonText {
         return RawUnits.escape(text.toString());
     }
 
-    private void record(EntityRecord record, PrimitiveIterator.OfLong ids) throws IOException {
-        out.beginObject();
-        if (ids.hasNext()) {
-            out.name("id").value(ids.nextLong());
-        }
-        if (record.key() != null) {
-            out.name("key").value(record.key());
-        }
-        if (!record.name().isEmpty()) {
-            out.name("name").value(record.name());
-        }
-        transform(record.transform());
-        Table components = record.components().with(Builtin.ON_GROUND, null).with(Builtin.KEY, null);
-        if (record.components().get(Builtin.ON_GROUND) != null) {
-            out.name("onGround").value(true);
-        }
-        if (!components.isEmpty()) {
-            out.name("components");
-            components(components);
-        }
-        if (!record.attributes().isEmpty()) {
-            out.name("attributes");
-            fields(record.attributes());
-        }
-        if (!record.children().isEmpty()) {
-            out.name("children").beginArray();
-            for (EntityRecord child : record.children()) {
-                record(child, ids);
-            }
-            out.endArray();
-        }
-        out.endObject();
-    }
-
-    private void transform(Transform t) throws IOException {
+    /** The parts of a transform that are {@code wanted}, or all of one that they could not give exactly. */
+    void transform(Transform t, Predicate<Property> wanted) throws IOException {
         if (!passesUnchanged(t)) {
             numbers(TransformInput.EXACT, t.x(), t.y(), t.z(), t.qx(), t.qy(), t.qz(), t.qw(), t.sx(), t.sy(), t.sz());
             return;
         }
-        if (!t.withPosition(0, 0, 0).equals(t)) {
+        if (wanted.test(Property.Basic.POSITION)) {
             numbers("position", t.x(), t.y(), t.z());
         }
-        if (!t.withRotation(new Quaterniond()).equals(t)) {
+        if (wanted.test(Property.Basic.ROTATION)) {
             numbers("rotation", t.qx(), t.qy(), t.qz(), t.qw());
+        }
+        if (!wanted.test(Property.Basic.SCALE)) {
+            return;
         }
         if (!t.withScale(t.sx(), t.sx(), t.sx()).equals(t)) {
             numbers("scale", t.sx(), t.sy(), t.sz());
-        } else if (t.sx() != 1) {
+        } else {
             out.name("scale");
             number(t.sx());
         }
@@ -161,7 +129,7 @@ final class JsonText {
     }
 
     /** As an object, be it one of pairs. */
-    private void fields(Table table) throws IOException {
+    void fields(Table table) throws IOException {
         List<String> names = table.names();
         out.beginObject();
         if (names.size() == table.size()
@@ -184,7 +152,7 @@ final class JsonText {
         out.endObject();
     }
 
-    private void components(Table components) throws IOException {
+    void components(Table components) throws IOException {
         out.beginObject();
         for (int i = 0; i < components.size(); i++) {
             out.name((String) components.keyAt(i));

@@ -74,6 +74,12 @@ final class Layout {
     /** Visits the files of an export that a bake reads, by their names in it. */
     static void forEachBaked(Path export, Visitor visitor) throws IOException {
         visitor.visit(WORLD);
+        Path outlines = export.resolve(Outlines.FOLDER);
+        for (Path file : Files.isDirectory(outlines) ? entries(outlines) : List.<Path>of()) {
+            if (Files.isRegularFile(file)) {
+                visitor.visit(Outlines.FOLDER + "/" + file.getFileName());
+            }
+        }
         for (Path folder : entries(export)) {
             if (isLayer(folder)) {
                 forEachOfLayer(folder, visitor);

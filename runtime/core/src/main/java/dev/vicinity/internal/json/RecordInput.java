@@ -1,23 +1,24 @@
 package dev.vicinity.internal.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
-import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks one record with its descendants. */
 final class RecordInput {
-    private static final List<String> OF_PROXY = List.of(
+    private static final List<String> OF_ANY = List.of(
             "name",
             "position",
             "rotation",
@@ -26,28 +27,18 @@ final class RecordInput {
             "attributes",
             "children",
             "onGround",
+            "without",
             TransformInput.EXACT);
-    private static final List<String> OF_CHILD =
-            Stream.concat(OF_PROXY.stream(), Stream.of("id", "key")).toList();
-    private static final List<String> OF_ROOT =
-            Stream.concat(OF_CHILD.stream(), Stream.of("layer")).toList();
+    private static final List<String> OF_OVERRIDE = with(OF_ANY, "key");
+    private static final List<String> OF_PROXY = with(OF_ANY, "prefab", "overrides", "parts");
+    private static final List<String> OF_PREFAB = with(OF_OVERRIDE, "prefab", "overrides");
+    private static final List<String> OF_CHILD = with(OF_PROXY, "id", "key", "ids");
+    private static final List<String> OF_ROOT = with(OF_CHILD, "layer");
 
-    /** One entity, as far as it has been read. */
-    private static final class Draft {
-        String name = "";
-
-        @Nullable
-        String key;
-
-        boolean onGround;
-        Table components = Table.EMPTY;
-        Table attributes = Table.EMPTY;
-        final List<UnaryOperator<Transform>> placing = new ArrayList<>();
-        final List<EntityRecord> children = new ArrayList<>(0);
-    }
+    private static final String AN_OVERRIDE = "what is to differ, or false to leave the child out";
 
     private final JsonInput in;
-    private final BakeChecks checks;
+    private final RecordContext context;
     private final ValueInput values;
     private final boolean isProxy;
 
@@ -56,10 +47,10 @@ final class RecordInput {
 
     private @Nullable String layer;
 
-    RecordInput(JsonInput in, BakeChecks checks, boolean isProxy) {
+    RecordInput(JsonInput in, RecordContext context, boolean isProxy) {
         this.in = in;
-        this.checks = checks;
-        this.values = new ValueInput(in, checks);
+        this.context = context;
+        this.values = new ValueInput(in, context.checks());
         this.isProxy = isProxy;
     }
 
@@ -84,6 +75,30 @@ final class RecordInput {
         return layer;
     }
 
+    /** Reads the value of a copy's {@code overrides}. */
+    void readOverrides(RecordDraft copy, int level) throws IOException {
+        String what = "an object of overrides by the path of a child";
+        if (in.peek() == JsonToken.BEGIN_ARRAY) {
+            values.emptyArray(what);
+            return;
+        }
+        in.object(what, path -> {
+            JsonToken next = in.peek();
+            RecordDraft changes = new RecordDraft(in.mark());
+            if (next == JsonToken.BOOLEAN && in.flag()) {
+                throw new InputException("expected " + AN_OVERRIDE + ", got true");
+            }
+            if (next != JsonToken.BOOLEAN) {
+                in.fields(AN_OVERRIDE, OF_OVERRIDE, field -> read(field, changes, level + 1));
+            }
+            copy.overrides.add(new RecordDraft.OfChild(path, changes.mark, next == JsonToken.BOOLEAN ? null : changes));
+        });
+    }
+
+    private static List<String> with(List<String> fields, String... more) {
+        return Stream.concat(fields.stream(), Stream.of(more)).toList();
+    }
+
     private EntityRecord record(int level) throws IOException {
         if (level > Limits.NESTING) {
             throw Limits.tooDeep();
@@ -93,34 +108,73 @@ final class RecordInput {
             throw Limits.tooManyEntities();
         }
         ids.add(0);
-        Draft draft = new Draft();
         in.peek();
-        String start = in.mark();
-        in.fields("a record", isProxy ? OF_PROXY : level == 1 ? OF_ROOT : OF_CHILD, field -> {
-            switch (field) {
-                case "id" -> ids.set(slot, checks.claim(in.number()));
-                case "layer" -> layer = layerName(in);
-                case "key" -> draft.key = key();
-                case "name" -> draft.name = in.text();
-                case "onGround" -> draft.onGround = in.flag();
-                case "components" -> draft.components = components(isProxy || ids.getLong(slot) != 0);
-                case "attributes" -> draft.attributes = attributes();
-                case "children" -> in.array("an array of records", index -> draft.children.add(record(level + 1)));
-                default -> draft.placing.add(new TransformInput(in).read(field));
-            }
-        });
-        Transform transform = Transform.IDENTITY;
+        RecordDraft draft = new RecordDraft(in.mark());
+        BakeChecks bake = context.bake();
+        in.fields(
+                "a record", isProxy ? OF_PROXY : bake == null ? OF_PREFAB : level == 1 ? OF_ROOT : OF_CHILD, field -> {
+                    if (field.equals("id")) {
+                        ids.set(slot, requireNonNull(bake).claim(in.number()));
+                    } else {
+                        read(field, draft, level);
+                    }
+                });
         try {
-            for (UnaryOperator<Transform> change : draft.placing) {
-                transform = change.apply(transform);
+            if (draft.prefab != null) {
+                return copy(draft, draft.prefab, slot);
             }
+            CopyInput.refuseInPlain(draft);
+            draft.migrate(isProxy || ids.getLong(slot) != 0, Table.EMPTY, in, context.checks());
+            draft.checkComponents(draft.components, in, context.checks());
+            return draft.record();
         } catch (InputException e) {
-            throw in.blame(start, e);
+            throw in.blame(draft.mark, e);
         }
-        EntityRecord record =
-                new EntityRecord(draft.name, transform, draft.components, draft.attributes, draft.children);
-        record = draft.key == null ? record : record.withKey(draft.key);
-        return draft.onGround ? record.onGround() : record;
+    }
+
+    private void read(String field, RecordDraft draft, int level) throws IOException {
+        switch (field) {
+            case "layer" -> layer = layerName(in);
+            case "key" -> draft.key = key();
+            case "name" -> draft.name = in.text();
+            case "onGround" -> draft.onGround = in.flag();
+            case "components" -> draft.components = components(draft);
+            case "attributes" -> draft.attributes = attributes();
+            case "children" ->
+                in.array("an array of records", index -> {
+                    draft.slotsOfChildren.add(ids.size());
+                    draft.children.add(record(level + 1));
+                });
+            case "prefab" -> draft.prefab = context.prefabs().get(in.text(), context.checks());
+            case "overrides" -> readOverrides(draft, level);
+            case "without" -> in.array("an array of properties", index -> draft.without.add(in.text()));
+            case "parts" -> draft.parts = in.text();
+            case "ids" -> draft.offsets = offsets();
+            default -> draft.placing.add(new TransformInput(in).read(field));
+        }
+    }
+
+    private EntityRecord copy(RecordDraft draft, EntityRecord prefab, int slot) {
+        OwnRefs nesting = context.nesting();
+        CopyInput copy =
+                new CopyInput(in, context, draft, nesting == null ? prefab : nesting.nest(prefab), ids.getLong(slot));
+        EntityRecord record = copy.record();
+        LongList spelt = copy.ids(ids);
+        ids.size(slot);
+        ids.addAll(spelt);
+        return record;
+    }
+
+    private LongList offsets() throws IOException {
+        LongList offsets = new LongArrayList();
+        in.array("an array of whole numbers", index -> {
+            double offset = in.number();
+            if (offset != Math.rint(offset)) {
+                throw InputException.expected("a whole number", offset);
+            }
+            offsets.add((long) offset);
+        });
+        return offsets;
     }
 
     private String key() throws IOException {
@@ -131,7 +185,8 @@ final class RecordInput {
         return key;
     }
 
-    private Table components(boolean exported) throws IOException {
+    /** They are checked later, since those of a copy are not whole. */
+    private Table components(RecordDraft draft) throws IOException {
         String what = "an object of components by type";
         if (in.peek() == JsonToken.BEGIN_ARRAY) {
             return values.emptyArray(what);
@@ -141,9 +196,8 @@ final class RecordInput {
             String start = in.mark();
             Table written = values.fields("an object of fields");
             try {
-                Table fields = checks.migrated(type, BytesInput.withBytes(type, written), exported);
-                checks.component(type, fields, () -> in.place(start));
-                components.put(type, fields);
+                components.put(type, BytesInput.withBytes(type, written));
+                draft.marksOfComponents.put(type, start);
             } catch (InputException e) {
                 throw in.blame(start, e);
             }

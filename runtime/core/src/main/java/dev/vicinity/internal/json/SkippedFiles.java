@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.prefab.Prefabs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,10 @@ final class SkippedFiles {
         boolean isLayer = depth == 1 && Layout.isLayer(folder);
         int skipped = 0;
         for (Path entry : Layout.entries(folder)) {
-            if (entry.equals(export.resolve(Layout.WORLD)) || (isLayer && Layout.isOfLayer(entry))) {
+            if (entry.equals(export.resolve(Layout.WORLD))
+                    || entry.equals(export.resolve(Outlines.FOLDER))
+                    || Prefabs.isPrefab(entry.toString())
+                    || (isLayer && Layout.isOfLayer(entry))) {
                 continue;
             }
             if (Files.isDirectory(entry)) {

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonToken;
-import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what attributes and fields hold. */
-record ValueInput(JsonInput in, BakeChecks checks) {
+record ValueInput(JsonInput in, InputChecks checks) {
     static final String REF = "ref";
     static final String PAIRS = "$pairs";
 

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is checked across all the inputs of one bake: types of component, ids, and references by name. */
-public final class BakeChecks {
+public final class BakeChecks implements InputChecks {
     public final NamedRefs names = new NamedRefs();
 
     private final World world;
@@ -35,6 +35,7 @@ public final class BakeChecks {
         this.world = world;
     }
 
+    @Override
     public EntityRef ref(@Nullable Object target, Supplier<String> place) {
         EntityRef ref = names.of(target, place);
         if (Ids.isBaked(ref.id())) {
@@ -55,12 +56,13 @@ public final class BakeChecks {
         }
     }
 
-    /** Fields from JSON, as their type's present version has them. Without a version, they are of the first if an export wrote them. */
+    @Override
     public Table migrated(String type, Table fields, boolean exported) {
         return exported || fields.get(Versions.FIELD) != null ? world.types.versions.migrated(type, fields) : fields;
     }
 
     /** A type that nothing defines passes, since the game that opens the world may define it. */
+    @Override
     public void component(String type, Table fields, Supplier<String> place) {
         if (world.types.isOffered(type)) {
             checkOffered(type, fields, place);

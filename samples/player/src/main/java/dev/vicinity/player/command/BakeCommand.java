@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,6 +115,9 @@ public final class BakeCommand extends Subcommand {
         try (Playthrough play = new Playthrough(
                 folder, new LevelOptions(folder), Side.CLIENT, TuningFile.beside(output), scratch, console)) {
             LeftOut leftOut = new LeftOut(play);
+            for (Path other : otherFoldersOfPrefabs()) {
+                play.world.entities().locatePrefabs(other::resolve);
+            }
             Bakery bakery =
                     new Bakery(play.world, output).onProgress(this::report).onReport(BETWEEN_REPORTS, console::say);
             if (previous != null) {
@@ -247,6 +251,19 @@ public final class BakeCommand extends Subcommand {
                                 .filter(folder -> scenes.stream().allMatch(scene -> scene.startsWith(folder))))
                 .findFirst()
                 .orElseGet(() -> folderOf(scenes.get(0)));
+    }
+
+    /** Without a script or --project the project is a guess, so a prefab may be in the working folder or beside an input too. */
+    private List<Path> otherFoldersOfPrefabs() {
+        return project != null || inputs.stream().anyMatch(BakeCommand::isScript)
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(absolute(Path.of(""))),
+                                inputs.stream()
+                                        .map(input -> absolute(input).getParent())
+                                        .filter(Objects::nonNull))
+                        .distinct()
+                        .toList();
     }
 
     private List<Path> scenes() {

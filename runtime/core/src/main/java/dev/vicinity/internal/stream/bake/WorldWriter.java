@@ -13,6 +13,7 @@ import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.cell.Derivation;
@@ -29,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Writes the cells of a bake, their proxies and the header. */
 public final class WorldWriter {
@@ -37,6 +39,7 @@ public final class WorldWriter {
     private final ArtCache art;
     private final Manifest manifest;
     private final Configuration configuration;
+    private final Supplier<NoteTaker> noteTakers;
     final Progress progress;
 
     public WorldWriter(
@@ -45,12 +48,14 @@ public final class WorldWriter {
             ArtCache art,
             Manifest manifest,
             Configuration configuration,
+            Supplier<NoteTaker> noteTakers,
             Progress progress) {
         this.world = world;
         this.scene = scene;
         this.art = art;
         this.manifest = manifest;
         this.configuration = configuration;
+        this.noteTakers = noteTakers;
         this.progress = progress;
     }
 
@@ -63,6 +68,7 @@ public final class WorldWriter {
         BakedProxies proxies = new BakedProxies(world, scene, art, shelves, losses);
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
         RecordReader reader = new RecordReader();
+        NoteTaker copies = noteTakers.get();
         layers.forEach((layer, cells) -> {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             BakedLevels.Blocks above = new BakedLevels.Blocks();
@@ -72,9 +78,10 @@ public final class WorldWriter {
                 if (line.groups() > 0
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
-                    List<LogEntry> groups = bakedIds.renumber(cell.groups(shelves));
+                    List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves)));
                     index(groups, headers.size(), line.key(), file);
                     byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
+                    copies.noteProxy(authored);
                     Derivation derivation = layer.derivation(line);
                     byte[] proxy = derivation == null
                             ? authored
@@ -127,6 +134,7 @@ public final class WorldWriter {
         if (bakedIds.nextId() > Ids.END_OF_BAKED) {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
         }
+        copies.writeTo(file);
         String contentHash = hash.finish();
         file.put(
                 Section.ANCESTORS,

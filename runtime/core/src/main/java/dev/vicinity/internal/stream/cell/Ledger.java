@@ -7,6 +7,7 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
@@ -73,7 +74,7 @@ public final class Ledger {
         Lattice lattice = cell.lattice();
         EntityRecord record =
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
-        LogEntry entry = writer.group(ids, world.types.versions.stamped(record));
+        LogEntry entry = writer.group(ids, world.types.versions.stamped(OwnRefs.resolve(record, part -> ids[part])));
         if (lattice.measured()) {
             contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
         }

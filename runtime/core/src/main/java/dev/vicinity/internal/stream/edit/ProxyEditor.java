@@ -11,6 +11,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
@@ -186,7 +187,11 @@ public final class ProxyEditor {
         }
         Cell cell = manifest.cell(manifest.layer(layerName, square.storey()), square.key());
         try {
-            author(cell, records, records.isEmpty() && cell.groups() > 0, configuration.storeOr(null));
+            author(
+                    cell,
+                    OwnRefs.withoutIds(records),
+                    records.isEmpty() && cell.groups() > 0,
+                    configuration.storeOr(null));
         } finally {
             cell.review();
         }

@@ -171,7 +171,10 @@ final class IncomingGroups {
         Need need = Need.NOTHING;
         for (int i = 0; i < components.size(); i++) {
             String type = (String) components.keyAt(i);
-            if (type.equals(Builtin.MODEL) || type.equals(Builtin.ON_GROUND) || type.equals(Builtin.LAYER)) {
+            if (type.equals(Builtin.MODEL)
+                    || type.equals(Builtin.ON_GROUND)
+                    || type.equals(Builtin.LAYER)
+                    || type.equals(Builtin.PREFAB)) {
                 continue;
             }
             if (terms.typesBuilt.contains(type) || !(types.isTheGames(type) || isPresented(type))) {
