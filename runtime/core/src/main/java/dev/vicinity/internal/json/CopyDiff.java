@@ -63,15 +63,11 @@ final class CopyDiff {
                 Parts.of(OwnRefs.resolve(original.withComponent(Builtin.PREFAB, Table.EMPTY), this::idOf));
         for (int number = 0; number < parts.length; number++) {
             EntityRecord own = stored[number];
-            Part part = own == null ? null : compare(expected.get(number), own, number);
-            parts[number] = part;
-            if (number > 0 && (part == null ? leftOut.contains(number) : !part.isEmpty())) {
-                canBeWritten &= Parts.find(original, prefab.paths().get(number)).size() == 1;
-            }
+            parts[number] = own == null ? null : compare(expected.get(number), own, number);
         }
     }
 
-    /** False if odd names keep a path from saying what it must. Then the copy is written out. */
+    /** False if it lacks something that {@code without} cannot name. Then the copy is written out. */
     boolean canBeWritten() {
         return canBeWritten;
     }

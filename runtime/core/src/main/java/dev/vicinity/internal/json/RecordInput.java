@@ -198,6 +198,9 @@ final class RecordInput {
             try {
                 components.put(type, BytesInput.withBytes(type, written));
                 draft.marksOfComponents.put(type, start);
+                if (context.bake() != null) {
+                    context.bake().noteIfUnknown(type, () -> in.place(start));
+                }
             } catch (InputException e) {
                 throw in.blame(start, e);
             }

@@ -74,7 +74,14 @@ public final class BakeChecks implements InputChecks {
                             Builtin.SCHEMAS.containsKey(type)
                                     ? fields
                                     : fields.with(false, null).with(Versions.FIELD, null));
-        } else if (!type.startsWith(Builtin.HIDDEN)) {
+        } else {
+            noteIfUnknown(type, place);
+        }
+    }
+
+    /** The warning names the first place that is noted. */
+    public void noteIfUnknown(String type, Supplier<String> place) {
+        if (!world.types.isKnown(type) && !type.startsWith(Builtin.HIDDEN)) {
             unknownTypes.computeIfAbsent(type, unused -> place.get());
         }
     }

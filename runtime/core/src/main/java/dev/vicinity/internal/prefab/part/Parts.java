@@ -22,6 +22,9 @@ public final class Parts {
         EntityRecord apply(int number, EntityRecord part);
     }
 
+    /** The path of a part whose names could lead to another as well, since some have a slash or a bracket. */
+    private static final String BY_NUMBER = "@part";
+
     private Parts() {}
 
     /** By number. */
@@ -63,11 +66,22 @@ public final class Parts {
     public static List<String> paths(EntityRecord root) {
         List<String> paths = new ArrayList<>(List.of(""));
         addPaths(root, "", paths);
+        if (of(root).stream().anyMatch(part -> part.name().matches("(?s).*[/\\[@].*"))) {
+            for (int number = 1; number < paths.size(); number++) {
+                if (!find(root, paths.get(number)).equals(IntList.of(number))) {
+                    paths.set(number, BY_NUMBER + number);
+                }
+            }
+        }
         return paths;
     }
 
     /** The numbers of the descendants to which a path can lead. */
     public static IntList find(EntityRecord root, String path) {
+        if (path.startsWith(BY_NUMBER) && path.matches(BY_NUMBER + "[1-9][0-9]{0,6}")) {
+            int number = Integer.parseInt(path.substring(BY_NUMBER.length()));
+            return number < root.size() ? IntList.of(number) : IntList.of();
+        }
         IntList found = new IntArrayList(1);
         find(root, 0, path, found);
         return found;
