@@ -43,6 +43,8 @@ final class Errands {
     static void write(Streaming streaming, String call, Path file) {
         if (call.equals("bake")) {
             streaming.bake(file);
+        } else if (call.equals("patch")) {
+            streaming.bake(file, new BakeOptions().previous(file));
         } else {
             streaming.save(file);
         }

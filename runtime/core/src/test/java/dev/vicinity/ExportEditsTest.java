@@ -224,6 +224,10 @@ class ExportEditsTest {
                 "default/north/7_0.json",
                 "default/7_0 (copy).json",
                 "default/7_0.JSON",
+                "default/7_0.json~",
+                "default/7_0.txt",
+                "default/7_0",
+                "default/props.json5",
                 "default/7_0.json.txt",
                 "regions/west/layer.json",
                 "regions/west/7_0.json");

@@ -28,11 +28,11 @@ class ProcessTest {
     private final Streaming streaming = world.streaming();
 
     @ParameterizedTest
-    @ValueSource(strings = {"bake", "save"})
+    @ValueSource(strings = {"bake", "save", "patch"})
     void aKillLeavesTheOldFileOrTheNewAndItsDraftIsSweptUp(String call) throws Exception {
         Path file = folder.resolve(call);
         streaming.add(Plain.rocks(3, 1));
-        Errands.write(streaming, call, file);
+        Errands.write(streaming, call.equals("patch") ? "bake" : call, file);
 
         // A kill may just miss the draft.
         for (int kill = 0; kill < MOST_KILLS && Plain.workingFiles(folder).isEmpty(); kill++) {
@@ -96,7 +96,7 @@ class ProcessTest {
 
     private static int entitiesIn(String call, Path file) {
         try (Vicinity reader = new Vicinity(Rig.ASSETS)) {
-            if (call.equals("bake")) {
+            if (!call.equals("save")) {
                 reader.streaming().open(file);
             } else {
                 reader.streaming().restore(file);

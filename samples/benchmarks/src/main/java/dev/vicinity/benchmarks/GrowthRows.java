@@ -59,6 +59,18 @@ final class GrowthRows {
                 pair.line("opening", both, "opening", Line::time, SAME));
     }
 
+    static List<Line> previous(ProbeRunner runner, Mix mix) throws Exception {
+        Land land = new Land(mix, runner.scale.medium(), false);
+        Figures bakes = runner.measure(Probe.REBAKES, land);
+        return List.of(new Line(
+                "in 256 MB: a bake with `previous` and no keys, against one without",
+                Line.text(
+                        "%s against %s, for %,d entities",
+                        Line.time(bakes.get("with")), Line.time(bakes.get("without")), land.entities()),
+                bakes.ratio("with", "without"),
+                2.5));
+    }
+
     static List<Line> huge(ProbeRunner runner, Mix mix) throws Exception {
         Pair pair = new Pair(new Land(mix, runner.scale.large(), true), new Land(mix, runner.scale.medium(), true));
         Figures medium = runner.measure(Probe.BUILD, pair.small());

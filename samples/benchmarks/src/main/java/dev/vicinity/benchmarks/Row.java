@@ -22,6 +22,7 @@ enum Row {
     VALLEY(FarFieldRows::valley, false),
     SAVE(GrowthRows::save, false),
     RESTORE(GrowthRows::restore, false),
+    PREVIOUS(GrowthRows::previous, false),
     TILE(TerrainRows::tile, false),
     JOURNEY(TerrainRows::journey, false),
     JUMP(TerrainRows::jump, false),

@@ -1,8 +1,10 @@
 package dev.vicinity.player;
 
 import dev.vicinity.player.command.BakeCommand;
+import dev.vicinity.player.command.DiffCommand;
 import dev.vicinity.player.command.ExportCommand;
 import dev.vicinity.player.command.InfoCommand;
+import dev.vicinity.player.command.MergeCommand;
 import dev.vicinity.player.command.NewCommand;
 import dev.vicinity.player.command.PackCommand;
 import dev.vicinity.player.command.RunCommand;
@@ -47,6 +49,8 @@ public final class Main {
                 .addSubcommand(new ExportCommand(console))
                 .addSubcommand(new InfoCommand(console))
                 .addSubcommand(new PackCommand(console))
+                .addSubcommand(new DiffCommand(console))
+                .addSubcommand(new MergeCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))

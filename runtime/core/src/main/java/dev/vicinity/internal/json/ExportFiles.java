@@ -67,7 +67,8 @@ record ExportFiles(ContentFile world) {
         if (line.groups() > 0) {
             for (LogEntry group : world.entries(layer, line.key())) {
                 out.append(separator).append(JsonText.of(reader.group(group), prefabs, group.ids()));
-                separator = ",\n";
+                // Git merges changes to two lines only if another lies between them.
+                separator = ",\n\n";
             }
         }
         if (line.authoredRecords() > 0) {

@@ -92,9 +92,10 @@ public record JsonSources(
     private void cell(JsonInput in, String key, String layer, double cellSize, Outlines outlines) throws IOException {
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
-        in.fields("an object with groups", List.of("groups", "proxy", "generated"), field -> {
+        in.fields("an object with groups", List.of("groups", "proxy", "generated", "sameIds"), field -> {
             switch (field) {
                 case "groups" -> in.array("an array of records", index -> group(in, layer, outlines));
+                case "sameIds" -> in.array("an array of pairs of ids", index -> sameIds(in));
                 case "proxy" -> {
                     in.array(
                             "an array of records",
@@ -116,6 +117,14 @@ public record JsonSources(
             requireCellSize(cellSize, "generated");
             generators.markMade(key, layer);
         }
+    }
+
+    private void sameIds(JsonInput in) throws IOException {
+        List<Double> pair = new ArrayList<>();
+        if (in.array("a pair of ids", index -> pair.add(in.number())) != 2) {
+            throw new InputException("expected a pair of ids, got " + pair.size());
+        }
+        checks.redirect(pair.get(0), pair.get(1));
     }
 
     private void requireCellSize(double cellSize, String field) {

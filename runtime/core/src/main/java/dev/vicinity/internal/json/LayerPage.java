@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code layer.json} in a layer's folder: its name and its settings. */
-final class LayerPage {
+public final class LayerPage {
     String name = "";
     final LayerSettings settings = new LayerSettings();
 
@@ -28,8 +28,12 @@ final class LayerPage {
     private LayerPage() {}
 
     static ExportFiles.Text text(LayerHeader layer) {
+        return out -> out.write(JsonText.page(table(layer)));
+    }
+
+    public static Table table(LayerHeader layer) {
         ProxyOptions derive = layer.derivation();
-        Table page = layer.rule()
+        return layer.rule()
                 .further()
                 .with("name", layer.name())
                 .with("enabled", layer.enabled())
@@ -48,7 +52,6 @@ final class LayerPage {
                                                 derive.padding())
                                         .with("material", derive.material())
                                         .with("levels", derive.levels() == 1 ? null : derive.levels()));
-        return out -> out.write(JsonText.page(page));
     }
 
     static LayerPage read(Path folder) {

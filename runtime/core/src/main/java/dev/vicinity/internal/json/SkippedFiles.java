@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 
 /** Warns of the JSON files in an export that a bake does not read, however deep they lie. */
 final class SkippedFiles {
-    private static final Pattern JSON = Pattern.compile("(?is).*\\.jsonl?(\\..*)?");
+    /** What ends as JSON does, more or less, or begins as a cell's file does. */
+    private static final Pattern JSON = Pattern.compile("(?is).*\\.(json|jsn).*|-?[0-9]+[_:,]-?[0-9]+.*");
+
     private static final int MOST_NAMED_IN_A_FOLDER = 20;
 
     private final Path export;

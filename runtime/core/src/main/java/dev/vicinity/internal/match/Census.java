@@ -49,7 +49,6 @@ public final class Census implements AutoCloseable {
         this.newWrap = newWrap;
     }
 
-    /** {@code ids} has 0 for an entity whose id means nothing in the other world. */
     public void add(EntityRecord group, long[] ids, String layer) {
         add(group, NONE, ids, size(), Fingerprint.of(layer) & ~FLAGS);
     }

@@ -3,16 +3,60 @@ package dev.vicinity.internal.match;
 import static dev.vicinity.internal.match.Census.NONE;
 import static dev.vicinity.internal.match.Fingerprint.mix;
 
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.match.Join.Scope;
 import dev.vicinity.internal.match.Join.Trait;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Pairs the entities of two worlds, by the surest evidence first. Where there is a choice, it pairs none. */
 public record Matching(Census older, Census newer) {
+    /** Fewer may be the work of an edit by hand. */
+    private static final int MANY_STRANGERS = 3;
+
+    private static final int MOST_STRANGERS_TRACED = 100_000;
+
     private static final Trait NAME = (census, row) -> census.isNamed(row) ? census.name(row) : 0;
     private static final Trait SPOT = (census, row) -> mix(census.name(row), census.place(row));
 
-    public void byId() {
-        everywhere().by(Census::id, this::pairSingles);
+    /** Ids from {@code end} on say nothing. */
+    public void byId(long end) {
+        everywhere()
+                .by(
+                        (census, row) -> Ids.isBaked(census.id(row)) && census.id(row) < end ? census.id(row) : 0,
+                        this::pairSingles);
+    }
+
+    /**
+     * As {@link #byId}, for ids that may be of another lineage. They are taken to be if several lead to entities that have
+     * nothing in common, and either most do, or those entities are plainly others of the older world. It then pairs none, and
+     * returns false.
+     */
+    public boolean byIdIfPlausible(long end) {
+        byId(end);
+        int[] strangers = IntStream.range(0, newer.size())
+                .filter(row -> newer.isPaired(row) && areStrangers(row))
+                .limit(MOST_STRANGERS_TRACED)
+                .toArray();
+        if (strangers.length < MANY_STRANGERS) {
+            return true;
+        }
+        LongSet marks = LongOpenHashSet.toSet(Arrays.stream(strangers).mapToLong(row -> mark(newer, row)));
+        long foundElsewhere = IntStream.range(0, older.size())
+                .filter(row -> marks.remove(mark(older, row)))
+                .count();
+        long balance = IntStream.range(0, newer.size())
+                .filter(newer::isPaired)
+                .mapToLong(row -> areStrangers(row) ? 1 : -1)
+                .sum();
+        if (foundElsewhere < MANY_STRANGERS && balance <= 0) {
+            return true;
+        }
+        IntStream.range(0, older.size()).forEach(row -> older.setPartner(row, NONE));
+        IntStream.range(0, newer.size()).forEach(row -> newer.setPartner(row, NONE));
+        return false;
     }
 
     /** Pairs what is left by key and by content, and marks the doubtful rows of the newer world. */
@@ -26,6 +70,18 @@ public record Matching(Census older, Census newer) {
         everywhere().byUnshared(NAME, this::pairUnlessBothKeyed);
         pairChildren();
         markDoubts();
+    }
+
+    private boolean areStrangers(int row) {
+        int old = newer.partner(row);
+        return older.name(old) != newer.name(row)
+                && older.place(old) != newer.place(row)
+                && (newer.key(row) == 0 || older.key(old) != newer.key(row));
+    }
+
+    /** A child's key and place recur under other parents, so they tell nothing here. */
+    private static long mark(Census census, int row) {
+        return census.parent(row) != NONE ? 0 : census.key(row) == 0 ? SPOT.of(census, row) : census.key(row);
     }
 
     private Join everywhere() {

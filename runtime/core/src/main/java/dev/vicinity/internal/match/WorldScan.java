@@ -54,7 +54,16 @@ public final class WorldScan {
         return checked(world, () -> "its list of ancestors", () -> Ancestors.after(world));
     }
 
-    public static <T> T checked(ContentSource world, Supplier<String> place, Supplier<T> read) {
+    public static List<EntityRecord> authoredProxy(ContentSource world, int layer, ManifestLine line) {
+        return line.authoredRecords() == 0
+                ? List.of()
+                : checked(
+                        world,
+                        () -> "the proxy of " + placeOf(world, layer, line),
+                        () -> new RecordReader().records(world.proxy(layer, line.key())));
+    }
+
+    private static <T> T checked(ContentSource world, Supplier<String> place, Supplier<T> read) {
         try {
             return read.get();
         } catch (StoreException | DamagedDataException | InputException e) {
@@ -62,7 +71,7 @@ public final class WorldScan {
         }
     }
 
-    public static String placeOf(ContentSource world, int layer, ManifestLine line) {
+    private static String placeOf(ContentSource world, int layer, ManifestLine line) {
         return "cell " + world.header().keyText(layer, line.key()) + " of layer "
                 + Values.describe(world.header().layers().get(layer).name());
     }

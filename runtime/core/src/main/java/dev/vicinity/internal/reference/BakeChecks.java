@@ -97,15 +97,15 @@ public final class BakeChecks implements InputChecks {
         }
     }
 
+    /** Has handles to one id lead to another, where two branches of an export have each given one entity an id. */
+    public void redirect(double from, double to) {
+        names.redirected.put(bakedId(from), bakedId(to));
+        world.ids.reserveBelow((long) Math.max(from, to) + 1);
+    }
+
     /** Takes an id that a record brings with it. */
     public long claim(double given) {
-        long id = (long) given;
-        if (given != Math.rint(given) || !Ids.isBaked(id)) {
-            throw InputException.expected(
-                    "an id from an export, " + Ids.FIRST_BAKED + " to " + (Ids.END_OF_BAKED - 1)
-                            + " (a new record needs none)",
-                    given);
-        }
+        long id = bakedId(given);
         if (!claimed.add(id)) {
             throw new InputException(
                     "an earlier record has the id " + id + " too: take it out of the one that is a copy");
@@ -121,5 +121,15 @@ public final class BakeChecks implements InputChecks {
                         + ", so it is kept as it is, unchecked");
             }
         });
+    }
+
+    private static long bakedId(double given) {
+        if (given != Math.rint(given) || !Ids.isBaked((long) given)) {
+            throw InputException.expected(
+                    "an id from an export, " + Ids.FIRST_BAKED + " to " + (Ids.END_OF_BAKED - 1)
+                            + " (a new record needs none)",
+                    given);
+        }
+        return (long) given;
     }
 }

@@ -7,6 +7,8 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.function.LongSupplier;
@@ -26,6 +28,23 @@ public final class NamedRefs {
 
     /** Where each was first used. */
     private final SimilarTexts places = new SimilarTexts();
+
+    /** Baked ids whose entities go by others now. */
+    final Long2LongMap redirected = new Long2LongOpenHashMap(0);
+
+    public boolean redirects() {
+        return !redirected.isEmpty();
+    }
+
+    /** The id that a handle is to have in place of one that it was given. */
+    public long redirect(long id) {
+        long now = id;
+        // Each merge may have added a step, and steps that were written by hand may lead in a circle.
+        for (int steps = redirected.size(); steps > 0 && redirected.containsKey(now); steps--) {
+            now = redirected.get(now);
+        }
+        return now;
+    }
 
     /** The handle for the value under "ref": a name, or a baked id. */
     public EntityRef of(@Nullable Object target, Supplier<String> place) {

@@ -38,6 +38,7 @@ public record Job(
         SIZES,
         SAVES,
         RESTORES,
+        REBAKES,
         PANEL,
         CULLING,
         POP_IN,
@@ -64,7 +65,8 @@ public record Job(
 
         public boolean readsFiles() {
             return switch (this) {
-                case BUILD, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS -> false;
+                case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
+                    false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START -> false;
@@ -112,6 +114,7 @@ public record Job(
             case SIZES -> WorldSizeProbes.flights(this);
             case SAVES -> WorldSizeProbes.saves(this);
             case RESTORES -> PatchProbe.restores(this);
+            case REBAKES -> RebakeProbe.bakes(this);
             case PANEL -> PanelProbe.frames(this);
             case CULLING -> CullingProbe.culling(this);
             case POP_IN -> PopInProbe.popIn();

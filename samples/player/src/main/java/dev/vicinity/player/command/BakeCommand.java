@@ -165,6 +165,9 @@ public final class BakeCommand extends Subcommand {
             bakery.addScene(folder.relativize(absolute(input)).toString().replace(File.separatorChar, '/'));
         } else {
             bakery.addJson(input);
+            if (Files.isDirectory(input)) {
+                MergeCommand.renewDriver(input, console);
+            }
         }
     }
 

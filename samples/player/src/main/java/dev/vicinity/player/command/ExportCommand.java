@@ -25,11 +25,12 @@ public final class ExportCommand extends Subcommand {
     }
 
     @Override
-    int run() throws IOException {
+    int run() throws IOException, InterruptedException {
         require(Files.exists(world), "there is no file " + world);
         try (WorldFile file = new WorldFile(world)) {
             print(folder + ": " + count(file.export(folder, force), "cell", "cells"));
         }
+        MergeCommand.renewDriver(folder, console);
         return 0;
     }
 }

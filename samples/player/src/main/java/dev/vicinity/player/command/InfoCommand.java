@@ -192,7 +192,7 @@ public final class InfoCommand extends Subcommand {
     }
 
     /** A name in a world file must not start a line of its own, or steer the terminal. */
-    private static String plain(String name) {
+    static String plain(String name) {
         return name.replaceAll("\\p{Cc}", "?");
     }
 

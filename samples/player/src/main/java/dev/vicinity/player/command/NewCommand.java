@@ -1,5 +1,6 @@
 package dev.vicinity.player.command;
 
+import dev.vicinity.player.git.Git;
 import dev.vicinity.player.io.Console;
 import java.io.File;
 import java.io.IOException;
@@ -19,7 +20,7 @@ public final class NewCommand extends Subcommand {
     }
 
     @Override
-    int run() throws IOException {
+    int run() throws IOException, InterruptedException {
         require(!folder.toString().isEmpty(), "DIR is empty; name a folder, or . for this one");
         try {
             NewProject.write(folder);
@@ -27,11 +28,16 @@ public final class NewCommand extends Subcommand {
             console.say("vicinity: " + e.getFile() + " already exists, so nothing was made");
             return 1;
         }
+        boolean merges = Git.setUp(folder);
         print("Made a project in " + folder + ". Run it with:");
         print("");
         print("  vicinity run " + asArgument(folder.resolve("level.lua")));
         print("");
         print("Open the folder in an editor with the Lua language server, and it completes and checks your calls.");
+        print(
+                merges
+                        ? "Git is set up to merge two people's edits to a map."
+                        : "To merge two people's edits to a map, install git and run there: vicinity merge --setup");
         return 0;
     }
 

@@ -57,7 +57,7 @@ final class ReleaseNotes {
     }
 
     private static String line(Baked.Doubt doubt) {
-        return "  " + Values.describe(doubt.path()) + " at "
+        return "  " + InfoCommand.plain(Values.describe(doubt.path())) + " at "
                 + Values.describe(doubt.position().x()) + ", "
                 + Values.describe(doubt.position().y()) + ", "
                 + Values.describe(doubt.position().z())

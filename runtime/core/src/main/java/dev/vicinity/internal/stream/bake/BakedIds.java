@@ -49,7 +49,8 @@ final class BakedIds {
     /** Passes twice over all cells: to find the ids that are referred to, and then the id that each will get. */
     void resolveReferences(Collection<LayerSnapshot> layers, NamedRefs named, World world, Shelves shelves) {
         names = named;
-        LongConsumer note = id -> {
+        LongConsumer note = given -> {
+            long id = names.redirect(given);
             if (!numbering.isSettled(id) && !names.isPlaceholder(id)) {
                 referred.put(id, 0);
             } else if (Optional.ofNullable(world.built(id))
@@ -111,7 +112,7 @@ final class BakedIds {
     }
 
     byte[] renumberProxy(byte[] records) {
-        if (referred.isEmpty() && names.isEmpty()) {
+        if (referred.isEmpty() && names.isEmpty() && !names.redirects()) {
             return records;
         }
         return new RecordWriter()
@@ -128,7 +129,8 @@ final class BakedIds {
         return Math.max(next, end);
     }
 
-    private long reference(long id) {
+    private long reference(long given) {
+        long id = names.redirect(given);
         return names.isPlaceholder(id) ? names.resolve(id) : referred.getOrDefault(id, id);
     }
 

@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.bake;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Ancestors;
@@ -90,6 +91,10 @@ public final class Baker {
                 succession.match(layers.values(), shelves, worldWriter.progress);
                 return true;
             });
+            if (succession.foundIdsForeign()) {
+                Log.warn("the ids in the inputs name other entities in " + previous.getFileName()
+                        + ", as if exported from a world that was baked without it, so they are ignored");
+            }
             return write(request, file, layers, succession);
         }
     }
@@ -110,17 +115,20 @@ public final class Baker {
         }
     }
 
-    /** An export's ids are taken at their word. A world's hold as far as it shares its past with the previous release. */
+    /** An export's ids hold while they are plausible, and a world's as far as it shares its past with the previous release. */
     private Succession.Brought brought(ContentSource previous, Ancestors ofOpen) {
         Ancestors lineage = WorldScan.lineageOf(previous);
         long nextId = previous.header().nextId();
         String last = world.editions.currentHash();
         if (last.isEmpty() || ofOpen.include(previous.header().contentHash())) {
             return new Succession.Brought(
-                    Ids.END_OF_BAKED, Math.max(nextId, world.ids.nextBaked()), lineage.and(ofOpen));
+                    last.isEmpty(), Ids.END_OF_BAKED, Math.max(nextId, world.ids.nextBaked()), lineage.and(ofOpen));
         }
         return new Succession.Brought(
-                ofOpen.releases().isEmpty() ? lineage.nextIdOf(last) : lineage.sharedBelow(ofOpen), nextId, lineage);
+                false,
+                ofOpen.releases().isEmpty() ? lineage.nextIdOf(last) : lineage.sharedBelow(ofOpen),
+                nextId,
+                lineage);
     }
 
     private Map<Layer, LayerSnapshot> snapshot() {

@@ -22,7 +22,6 @@ import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,10 +34,11 @@ final class Succession implements Numbering, AutoCloseable {
     /**
      * The ids that the content brings with it.
      *
+     * @param ofExport whether they are of an export, which does not say of what lineage it is
      * @param trustedBelow those from here on are of another lineage, and say nothing
      * @param firstFree the first that neither the previous release nor the trusted ones use
      */
-    record Brought(long trustedBelow, long firstFree, Ancestors ancestors) {}
+    record Brought(boolean ofExport, long trustedBelow, long firstFree, Ancestors ancestors) {}
 
     private final Brought brought;
     private final long previousNextId;
@@ -47,12 +47,14 @@ final class Succession implements Numbering, AutoCloseable {
     private final IdSet referredBefore = new IdSet();
     private final List<Baked.Doubt> doubts = new ArrayList<>();
     private IdSet idsBefore = new IdSet();
+    private long trustedBelow;
     private long kept;
     private long doubtful;
     private long ofNewContent;
 
     Succession(Header previous, Torus wrap, Brought brought) {
         this.brought = brought;
+        this.trustedBelow = brought.trustedBelow;
         this.previousNextId = previous.nextId();
         this.older = new Census(previous.torus(), wrap);
         this.newer = new Census(previous.torus(), wrap);
@@ -68,13 +70,7 @@ final class Succession implements Numbering, AutoCloseable {
             @Override
             public void cell(int layer, ManifestLine line) {
                 progress.cellDone();
-                if (line.authoredRecords() > 0) {
-                    WorldScan.checked(
-                                    previous,
-                                    () -> "the proxy of " + WorldScan.placeOf(previous, layer, line),
-                                    () -> new RecordReader().records(previous.proxy(layer, line.key())))
-                            .forEach(Succession.this::noteHandles);
-                }
+                WorldScan.authoredProxy(previous, layer, line).forEach(Succession.this::noteHandles);
             }
 
             @Override
@@ -92,20 +88,26 @@ final class Succession implements Numbering, AutoCloseable {
         for (LayerSnapshot cells : layers) {
             for (CellSnapshot cell : cells) {
                 for (LogEntry entry : cell.groups(shelves)) {
-                    long[] ids = entry.ids().clone();
-                    Arrays.setAll(ids, i -> isTrusted(ids[i]) ? ids[i] : 0);
-                    newer.add(reader.group(entry), ids, cells.name());
+                    newer.add(reader.group(entry), entry.ids(), cells.name());
                 }
                 progress.cellDone();
             }
         }
         Matching matching = new Matching(older, newer);
-        matching.byId();
+        if (!brought.ofExport) {
+            matching.byId(trustedBelow);
+        } else if (!matching.byIdIfPlausible(trustedBelow)) {
+            trustedBelow = 0;
+        }
         matching.byKeyAndContent();
         count();
         if (doubtful > 0) {
             listDoubts(layers, shelves);
         }
+    }
+
+    boolean foundIdsForeign() {
+        return trustedBelow != brought.trustedBelow;
     }
 
     @Override
@@ -165,7 +167,7 @@ final class Succession implements Numbering, AutoCloseable {
     }
 
     private boolean isTrusted(long id) {
-        return Ids.isBaked(id) && id < brought.trustedBelow;
+        return Ids.isBaked(id) && id < trustedBelow;
     }
 
     private void noteHandles(EntityRecord record) {
