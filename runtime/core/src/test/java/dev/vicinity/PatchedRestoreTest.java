@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.option.Filing;
+import dev.vicinity.option.Generator;
+import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.option.Zoom;
 import dev.vicinity.patch.Conflict;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.patch.Restored;
@@ -14,13 +18,17 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test bakes a town, plays it in one run, patches it in another and restores in a third. */
 class PatchedRestoreTest {
@@ -216,6 +224,70 @@ class PatchedRestoreTest {
         rig.streaming.restore(folder.resolve("early.save"));
         assertThat(player.componentTypes()).containsExactly("Light", "Stamina");
         assertThat(player.component("Stamina").get("left")).isEqualTo(4.0);
+    }
+
+    @Test
+    void aSaveOfTheSecondFormatTakesItsGroupsWholeAndThePatchsOthers() throws IOException {
+        Path fixtures = Path.of("src", "test", "resources", "formats");
+        Files.copy(fixtures.resolve("v2.world"), folder.resolve("town.world"));
+        patch(() -> {
+            find("mouse").setAttribute("tail", 1);
+            find("bat").setAttribute("wings", 2);
+        });
+        start();
+        PatchReport report =
+                rig.streaming.restoreWithReport(fixtures.resolve("v2.save")).report();
+        for (double y : new double[] {600, -400}) {
+            rig.streaming.addSource(new Vector3d(0, y, 0), Radii.NONE);
+        }
+        rig.streaming.setLayer("caves", new LayerSettings().zoom(new Zoom(null, 1000.0)));
+        standAll();
+
+        assertThat(names()).containsExactlyInAnyOrder("mouse", "bat", "ridge", "tuft 0:0", "tuft 1:0");
+        assertThat(find("mouse").position().y).isEqualTo(600);
+        assertThat(find("mouse").attributes()).isEqualTo(Table.EMPTY);
+        assertThat(find("bat").attribute("wings")).isEqualTo(2.0);
+        assertThat(report.conflicts()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"64, 0, 1", "32, 0, 1", "128, 1, 0"})
+    void aChangedGeneratedCellStaysWhereItCoversNewOnesAndIsNeverDoubled(double cellSize, int dropped, int carved) {
+        Generator pair = cell -> List.of(
+                Rig.rock("tree " + cell.key(), cell.minX() + 1, cell.minZ() + 1),
+                Rig.rock("bush", cell.minX() + 2, cell.minZ() + 2));
+        release(rock("well", 10));
+        play(() -> {
+            rig.streaming.generate("wood", pair, new GeneratorOptions());
+            rig.streaming.flush();
+            find("tree 0:0").setAttribute("carved", true);
+            rig.entities.findAll("bush").stream()
+                    .filter(bush -> bush.position().equals(2, 0, 2))
+                    .forEach(Entity::destroy);
+            data = Table.of("carved", find("tree 0:0"), "other", find("tree 3:3"));
+        });
+        try (Rig baker = new Rig()) {
+            baker.streaming.configure(new Settings().cellSize(cellSize));
+            baker.streaming.add(List.of(rock("well", 11)));
+            baker.streaming.bake(
+                    folder.resolve("town.world"), new BakeOptions().previous(folder.resolve("town.world")));
+        }
+
+        start();
+        rig.streaming.generate("wood", pair, new GeneratorOptions());
+        Restored restored = rig.streaming.restoreWithReport(folder.resolve("slot.save"));
+        standAll();
+        List<Entity> atTheOrigin = rig.entities.findAll("tree 0:0");
+        assertThat(atTheOrigin)
+                .hasSize(1)
+                .filteredOn(tree -> tree.attribute("carved") != null)
+                .hasSize(carved);
+        assertThat(restored.report().dropped()).hasSize(dropped);
+        assertThat(Stream.of("carved", "other")
+                        .map(name -> rig.entities
+                                .byId(((EntityRef) restored.data().get(name)).id())
+                                .exists()))
+                .containsExactly(carved == 1, cellSize == 64);
     }
 
     private static EntityRecord rock(String name, double x) {

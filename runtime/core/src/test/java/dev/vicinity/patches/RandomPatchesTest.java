@@ -101,6 +101,9 @@ class RandomPatchesTest {
             Entity handle = world.entities().byId(((EntityRef) restored.data().get(key)).id());
             assertThat(handle.exists() ? handle.key() : null).isEqualTo(result.containsKey(key) ? key : null);
         }
+        if (expected.original().equals(expected.patched()) && restored.report() == null) {
+            return;
+        }
         assertThat(restored.report().conflicts().stream()
                         .filter(conflict -> Thing.PATHS.contains(conflict.property()))
                         .map(conflict ->

@@ -8,17 +8,14 @@ import dev.vicinity.internal.diff.Property.OfChild;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -94,11 +91,20 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
         }
     }
 
-    private static Set<Object> keys(Table one, Table other) {
-        Set<Object> keys = new LinkedHashSet<>();
-        Stream.of(one, other)
-                .forEach(table ->
-                        IntStream.range(0, table.size()).mapToObj(table::keyAt).forEach(keys::add));
+    /** Those under which two tables may differ. */
+    private static List<Object> keys(Table one, Table other) {
+        if (one.equals(other)) {
+            return List.of();
+        }
+        List<Object> keys = new ArrayList<>(one.size());
+        for (int i = 0; i < one.size(); i++) {
+            keys.add(one.keyAt(i));
+        }
+        for (int i = 0; i < other.size(); i++) {
+            if (one.get(other.keyAt(i)) == null) {
+                keys.add(other.keyAt(i));
+            }
+        }
         return keys;
     }
 
@@ -121,9 +127,10 @@ public record RecordDiff(Map<Property, Optional<Object>> changes) {
             }
         }
         List<?> kept = valueOr(changes, Basic.CHILDREN, List.class, record.children());
-        List<EntityRecord> children = IntStream.range(0, kept.size())
-                .mapToObj(i -> apply(ofChildren.getOrDefault(i, Map.of()), (EntityRecord) kept.get(i)))
-                .toList();
+        List<EntityRecord> children = new ArrayList<>(kept.size());
+        for (int i = 0; i < kept.size(); i++) {
+            children.add(apply(ofChildren.getOrDefault(i, Map.of()), (EntityRecord) kept.get(i)));
+        }
         return new EntityRecord(
                 valueOr(changes, Basic.NAME, String.class, record.name()),
                 transform(changes, record.transform()),

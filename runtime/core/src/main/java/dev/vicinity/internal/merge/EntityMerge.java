@@ -40,10 +40,17 @@ final class EntityMerge {
 
     /** Its transform is local to the player's parent if the player gave it one, and otherwise to the patch's. */
     EntityRecord merge(Consumer<Conflict> conflicts) {
-        EntityRecord base = withComponentsOfBoth(Sides.unplaced(original.own()));
+        boolean playerChangedComponents =
+                !saved.own().components().equals(original.own().components());
+        EntityRecord base = playerChangedComponents
+                ? withComponentsOfBoth(Sides.unplaced(original.own()))
+                : Sides.unplaced(original.own());
         RecordDiff byPlayer = RecordDiff.between(base, Sides.unplaced(saved.own()));
-        EntityRecord merged = withSoundComponents(byPlayer.applyTo(patched.own()));
-        noteConflicts(byPlayer, RecordDiff.between(base, Sides.unplaced(patched.own())));
+        EntityRecord merged = byPlayer.applyTo(patched.own());
+        merged = playerChangedComponents ? withSoundComponents(merged) : merged;
+        if (!patched.own().equals(original.own())) {
+            noteConflicts(byPlayer, RecordDiff.between(base, Sides.unplaced(patched.own())));
+        }
 
         boolean patchReparented = patched.parent() != original.parent();
         boolean patchMoved = patchReparented || !hasPositionOf(patched.own(), original.own());

@@ -47,6 +47,9 @@ final class Lineage {
     }
 
     long parentOf(long id) {
+        if (decided.containsKey(id)) {
+            return decided.get(id);
+        }
         // From the top down, since the two sides' trees together may be deeper than the stack.
         LongArrayList undecided = new LongArrayList();
         for (long each = id; wanted.containsKey(each) && !decided.containsKey(each); each = wanted.get(each)) {
@@ -95,6 +98,9 @@ final class Lineage {
     private void breakLoops() {
         LongSet sound = new LongOpenHashSet();
         for (long id : wanted.keySet().toLongArray()) {
+            if (wanted.get(id) == FlatEntity.NO_PARENT) {
+                continue;
+            }
             LongSet path = new LongOpenHashSet(2);
             long each = id;
             while (wanted.containsKey(each) && !sound.contains(each)) {

@@ -17,6 +17,8 @@ public record Sides(Forest original, Forest settled, Forest saved, Forest patche
     /** A move of less than this, in metres, is rounding, or a body at rest. */
     private static final double LEAST_MOVE = 0.001;
 
+    private static final EntityRecord AT_THE_ORIGIN = EntityRecord.named("");
+
     public Sides() {
         this(new Forest(), new Forest(), new Forest(), new Forest());
     }
@@ -45,7 +47,7 @@ public record Sides(Forest original, Forest settled, Forest saved, Forest patche
 
     /** A record without its position, of which the mark of being on the ground is a part. */
     static EntityRecord unplaced(EntityRecord record) {
-        return withPositionOf(EntityRecord.named(""), record);
+        return withPositionOf(AT_THE_ORIGIN, record);
     }
 
     static EntityRecord withPositionOf(EntityRecord other, EntityRecord record) {
