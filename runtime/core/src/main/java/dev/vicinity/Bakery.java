@@ -116,7 +116,7 @@ public final class Bakery {
     public Bakery addScene(String name) {
         for (EntityRecord top : Importer.readForBake(kernel.assets, kernel.prefabs, checks, name)) {
             try {
-                addNode(top, kernel.adder.layerAskedBy(top));
+                addNode(top, kernel.adder.layerAskedBy(top), name);
             } catch (InputException e) {
                 throw new InputException(name + ": node " + Values.describe(top.name()) + ": " + e.getMessage());
             }
@@ -133,22 +133,22 @@ public final class Bakery {
         return kernel.baker.bake(new BakeRequest(output, previous, checks.names, handEdits.encode(), spreadsIds));
     }
 
-    private void addNode(EntityRecord root, String layer) {
-        EntityRecord group = withoutOtherLayers(root, Ancestry.of(root), layer);
-        kernel.adder.addChecked(group, new long[group.size()], layer);
+    private void addNode(EntityRecord root, String layer, String file) {
+        EntityRecord group = withoutOtherLayers(root, Ancestry.of(root), layer, file);
+        kernel.adder.addChecked(group, new long[group.size()], layer, () -> file);
         count(group.size());
     }
 
     /** A node that asks for another layer than its group's becomes a group of its own, where it stands. */
-    private EntityRecord withoutOtherLayers(EntityRecord node, Ancestry ancestry, String layer) {
+    private EntityRecord withoutOtherLayers(EntityRecord node, Ancestry ancestry, String layer, String file) {
         List<EntityRecord> kept = new ArrayList<>();
         for (EntityRecord child : node.children()) {
             Ancestry own = ancestry.child(child);
             if (child.components().get(Builtin.LAYER) != null
                     && !kernel.adder.layerAskedBy(child).equals(layer)) {
-                addNode(own.standingAlone(child), kernel.adder.layerAskedBy(child));
+                addNode(own.standingAlone(child), kernel.adder.layerAskedBy(child), file);
             } else {
-                kept.add(withoutOtherLayers(child, own, layer));
+                kept.add(withoutOtherLayers(child, own, layer, file));
             }
         }
         return node.withChildren(kept);

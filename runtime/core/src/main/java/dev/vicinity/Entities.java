@@ -63,9 +63,18 @@ public final class Entities {
         return new Entity(kernel, new EntityRef(id).id());
     }
 
+    /**
+     * The root with a key, whether it stands or not, and also while the game has it under a parent. Null if there is none. It may
+     * wait for the disk.
+     */
+    public @Nullable Entity byKey(String key) {
+        long id = kernel.keys.idOf(requireNonNull(key, "key"));
+        return id == 0 ? null : new Entity(kernel, id);
+    }
+
     /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
     public List<Entity> importScene(String path) {
-        return Importer.read(kernel.assets, kernel.prefabs, world, path, 0, records -> {
+        return Importer.read(kernel.assets, kernel.prefabs, world, kernel.keys::idOf, path, 0, records -> {
             records.forEach(world.components::offer);
             List<LiveEntity> tops = stand(records, null, false);
             tops.forEach(world.hooks::start);
@@ -84,6 +93,7 @@ public final class Entities {
                 kernel.assets,
                 kernel.prefabs,
                 world,
+                kernel.keys::idOf,
                 path,
                 root.size(),
                 records -> start(
@@ -121,6 +131,7 @@ public final class Entities {
     /** Stands all the trees, unstarted, or none if there is no memory for them and for starting them. */
     private List<LiveEntity> stand(List<EntityRecord> records, @Nullable LiveEntity parent, boolean replicated) {
         Headroom.check(0);
+        kernel.keyChecks.checkSpawned(records, parent);
         List<LiveEntity> tops = new ArrayList<>(records.size());
         try {
             long scripts = 0;

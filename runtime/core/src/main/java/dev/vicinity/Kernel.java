@@ -41,6 +41,9 @@ import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.farfield.ProxyPrecomputer;
 import dev.vicinity.internal.stream.farfield.ProxyReader;
 import dev.vicinity.internal.stream.farfield.Pyramids;
+import dev.vicinity.internal.stream.keys.KeyChecks;
+import dev.vicinity.internal.stream.keys.KeyKeeper;
+import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.Activator;
 import dev.vicinity.internal.stream.move.CellReader;
@@ -98,6 +101,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the parts of one world. Only the public API sees this class: each part is given just the others that it uses.
@@ -152,6 +156,8 @@ final class Kernel {
     final LoadMonitor monitor;
     final AimUpdater aimUpdater;
 
+    final Keys keys;
+    final KeyChecks keyChecks;
     final Generators generators;
     final GroupFinder finder;
     final ContentAdder adder;
@@ -230,13 +236,27 @@ final class Kernel {
         aimUpdater = new AimUpdater(manifest, sources, configuration, monitor, cooldowns, pyramids, memory::isCut);
 
         // Generators, and the calls that change the store.
+        keys = new Keys(world, archive, manifest, this::groupHolding);
+        keyChecks = new KeyChecks(keys);
+        KeyKeeper keyKeeper = new KeyKeeper(world, keys);
         GeneratorSeeds seeds = new GeneratorSeeds(manifest);
         GeneratedCellEvictor evictor =
                 new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
         generators = new Generators(
-                world, manifest, ledger, configuration, treeRemover, filingChecks, seeds, evictor, callbacks, clock);
+                world,
+                manifest,
+                ledger,
+                configuration,
+                treeRemover,
+                filingChecks,
+                keyChecks,
+                seeds,
+                evictor,
+                callbacks,
+                clock);
         finder = new GroupFinder(world, scene, archive, manifest, generators);
-        adder = new ContentAdder(world, scene, archive, manifest, ledger, filingChecks, membership, configuration);
+        adder = new ContentAdder(
+                world, scene, archive, manifest, ledger, filingChecks, keyChecks, membership, configuration);
         remover = new ContentRemover(
                 world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
         editor = new GroupEditor(world, ledger, finder, callbacks);
@@ -262,6 +282,9 @@ final class Kernel {
                 lock,
                 headerChecks,
                 new IdReissuer(world, scene, ledger.encoder),
+                keys,
+                keyChecks,
+                keyKeeper,
                 configuration,
                 remover);
         baker = new Baker(
@@ -298,6 +321,7 @@ final class Kernel {
                         new SavePatcher(save, file, archive, ledger, world.relief, world.types.versions).patch());
         restorer = new Restorer(
                 world,
+                keyKeeper,
                 seeds,
                 remover,
                 lock,
@@ -325,6 +349,7 @@ final class Kernel {
         world.listen(sources);
         world.listen(sourceSettings);
         world.listen(componentHistory);
+        world.listen(keyKeeper);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
     }
@@ -347,6 +372,11 @@ final class Kernel {
             throw new InputException("entity " + handle.id() + " belongs to another world");
         }
         return handle.id();
+    }
+
+    /** The finder is built later than the keys, since it needs the generators, which check keys. */
+    private Keys.@Nullable Stored groupHolding(long id, boolean generate) {
+        return finder.holding(id, generate);
     }
 
     void close() {

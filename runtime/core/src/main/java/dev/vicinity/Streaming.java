@@ -53,11 +53,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The streaming of one world: what is stored, around what it stands, and what stands in for the rest. */
 public final class Streaming {
+    private static final Pattern CELL_KEY = Pattern.compile("-?\\d+(:-?\\d+){1,2}");
 
     final Kernel kernel;
 
@@ -348,7 +350,8 @@ public final class Streaming {
 
     /** Why a cell is as it is. With no layer: in the default one, or else the first with content there. It may wait for the disk. */
     public Explanation explain(String key, @Nullable String layer) {
-        return explainer().cell(key, layer);
+        long id = layer == null && !CELL_KEY.matcher(key).matches() ? kernel.keys.idOf(key) : 0;
+        return id == 0 ? explainer().cell(key, layer) : explain(id);
     }
 
     /** Why an entity stands or does not. It may wait for the disk. */

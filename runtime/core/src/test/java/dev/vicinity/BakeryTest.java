@@ -69,6 +69,35 @@ class BakeryTest {
     }
 
     @Test
+    void aReferenceTakesARootsKeyThenANameThenAChildsKey() throws IOException {
+        bakery.addScene(scene("""
+        [{"name": "Gate", "children": [1], "extras": {"key": "door"}},
+         {"name": "Bolt", "extras": {"key": "latch"}}]"""));
+        bakery.addJson(file("a.json", """
+        [{"name": "door", "children": [{"key": "Gate"}]},
+         {"name": "Lever", "attributes": {"a": {"ref": "door"}, "b": {"ref": "Gate"}, "c": {"ref": "latch"}}}]"""));
+        bakery.bake();
+        visit();
+        assertThat(rig.entities.find("Lever").attributes())
+                .isEqualTo(Table.of("a", ref("Gate"), "b", ref("Gate"), "c", ref("Bolt")));
+        assertThat(rig.entities.byKey("door").attributes()).isEqualTo(Table.EMPTY);
+
+        String scene = "switch.gltf";
+        file(scene, """
+        {"asset": {"version": "2.0"}, "nodes": [{"name": "Switch", "extras": {"key": "switch", "opens": {"ref": "door"}}}]}""");
+        assertThat(rig.entities.importScene(scene).get(0).attribute("opens")).isEqualTo(ref("Gate"));
+        assertThatThrownBy(() -> rig.entities.importScene(scene)).hasMessageContaining("the key \"switch\"");
+        assertThat(rig.entities.findAll("Switch")).hasSize(1);
+    }
+
+    @Test
+    void aKeyInTwoInputsIsRefusedWithBothLines() throws IOException {
+        bakery.addJson(file("a.json", "[{},\n{\"key\": \"k\"}]"));
+        assertThatThrownBy(() -> bakery.addJson(file("b.jsonl", "{}\n{}\n{\"key\": \"k\"}")))
+                .hasMessageContainingAll("the key \"k\"", "a.json:2", "b.jsonl:3");
+    }
+
+    @Test
     void aNodeThatLeavesForAnotherLayerKeepsItsShear() throws IOException {
         String scene = scene("""
                 [{"name": "Hall", "translation": [900, 0, 0], "scale": [-3, 1, 1], "children": [1]},

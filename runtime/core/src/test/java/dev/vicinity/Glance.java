@@ -80,7 +80,7 @@ public record Glance(
         return new Glance(
                 columns.name(row),
                 columns.attributes(row, new RecordReader()),
-                rows.components(row),
+                rows.columns.withKey(rows.components(row), row),
                 above < 0 ? null : new Entity(kernel, columns.id(above)),
                 new RowPlaces(rows).of(row).transform().position(),
                 root == null ? rows.groups(true).get(group) : root.isActive(),

@@ -28,6 +28,11 @@ function entity.findAll(glob) end
 ---@return vicinity.Entity
 function entity.byId(id) end
 
+---The root with that key, even if it is not standing or is carried, or nil. It may wait for the disk.
+---@param key string
+---@return vicinity.Entity
+function entity.byKey(key) end
+
 ---Spawns the top-level nodes of a scene, and returns them. With a record, returns that entity, with them as children.
 ---@param path string A `.gltf`, `.glb` or `.j3o` file in the project.
 ---@param record? vicinity.SpawnRecord|vicinity.Record|string
@@ -43,6 +48,7 @@ function entity.import(path, record) end
 ---@field parent? vicinity.Entity A new parent leaves it where it is in the world.
 ---@field replicated boolean Whether the network owns it, so that streaming leaves it alone.
 ---@field id integer Read only.
+---@field key? string The key that its record gave it. Read only.
 ---@field exists boolean Whether it stands. Read only.
 ---@field active boolean False while it is only loaded: not drawn, updated or collided with. Read only.
 ---@field visible boolean False while it is culled: not drawn or updated. Read only.

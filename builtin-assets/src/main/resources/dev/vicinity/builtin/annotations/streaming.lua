@@ -164,7 +164,7 @@ function streaming.cellAt(position, layer) end
 function streaming.stats() end
 
 ---Why a cell or an entity stands or does not. It may wait for the disk.
----@param subject string|integer|vicinity.Entity A cell's key, an id or an entity.
+---@param subject string|integer|vicinity.Entity A cell's key, or an entity, its id or its key.
 ---@param options? vicinity.InLayer The layer of a key.
 ---@return vicinity.Explanation
 function streaming.explain(subject, options) end

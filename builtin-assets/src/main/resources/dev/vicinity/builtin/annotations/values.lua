@@ -56,5 +56,6 @@
 ---@field scale? vicinity.Scale
 ---@field attributes? table<string, vicinity.Stored> Stored values by name.
 ---@field components? vicinity.Components A table of fields by type.
+---@field key? string Names it for good: a root in the whole world, and a child among its siblings.
 ---@field onGround? boolean Measures its position's `y` from the terrain.
 ---@field children? vicinity.Record[]

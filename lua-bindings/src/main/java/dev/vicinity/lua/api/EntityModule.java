@@ -30,6 +30,7 @@ final class EntityModule {
                 .query("find", 1, call -> context.toLua(entities.find(call.get("name", Read::text))))
                 .query("findAll", 1, call -> context.toLua(entities.findAll(call.get("glob", Read::text))))
                 .query("byId", 1, call -> context.toLua(entities.byId(call.get("id", Read::id))))
+                .query("byKey", 1, call -> context.toLua(entities.byKey(call.get("key", Read::text))))
                 .query("import", 2, this::importScene)
                 .table();
     }

@@ -34,6 +34,9 @@ final class EntityPlay {
     }
 
     static Thing spawn(Game game, EntityRecord record, Thing parent) {
+        if (parent != null && record.key() != null) {
+            game.keysOfChildren.add(record.key());
+        }
         long first = game.run
                 .entities
                 .spawn(record, parent == null ? null : parent.handle, false)
@@ -42,6 +45,9 @@ final class EntityPlay {
     }
 
     void act() {
+        if (!game.keys.isEmpty() && game.oneIn(3)) {
+            new KeyPlay(game).act();
+        }
         switch (game.random.nextInt(14)) {
             case 0, 1 -> add();
             case 2 -> spawn(null);

@@ -48,7 +48,9 @@ enum Feature {
     /** Groups crowd together, and only what the game asks for is built. Otherwise every check builds all that stands. */
     UNTOUCHED(0.75),
     /** A later release changes an attribute of every baked thing, and the saves of earlier ones are restored over it. */
-    PATCHES(0.6);
+    PATCHES(0.6),
+    /** Each thing has its tag as its key. */
+    KEYS(0.5);
 
     private final double share;
 

@@ -8,6 +8,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -54,6 +56,12 @@ final class Game {
 
     /** How many steps have ended in each of {@link Census#STATES_OF_ROWS}. */
     final Map<String, Long> statesOfRows = new HashMap<>();
+
+    /** The tags that keyed things have had, whether those still exist or not. */
+    final Set<String> keys = new LinkedHashSet<>();
+
+    /** Those of them that were spawned under a parent. */
+    final Set<String> keysOfChildren = new HashSet<>();
 
     private final Deque<String> story = new ArrayDeque<>();
     private int tags;
@@ -133,12 +141,15 @@ final class Game {
         if (has(Feature.BODIES) && dice.nextInt(4) == 0) {
             record = record.withComponent("Collider", Table.of("shape", "sphere", "size", List.of(1, 1, 1)));
         }
+        if (has(Feature.KEYS)) {
+            keys.add(tag);
+        }
         List<EntityRecord> children = new ArrayList<>();
         while (depth < 2 && dice.nextInt(3) == 0) {
             Vector3d offset = new Vector3d(dice.nextInt(-5, 6), 0, dice.nextInt(-5, 6));
             children.add(record(tag + "." + children.size(), offset, dice, depth + 1));
         }
-        return record.withChildren(children);
+        return record.withChildren(children).withKey(has(Feature.KEYS) ? tag : null);
     }
 
     static EntityRecord tagged(String tag, String name, Vector3dc at) {

@@ -65,6 +65,9 @@ final class IdentityCheck {
                 thing.handle = thing.handle == null ? entity : thing.handle;
                 Check.equal(thing.handle, entity, "the handle", thing);
                 run.handles.putIfAbsent(entity, tag);
+                if (game.wilderness != null) {
+                    game.wilderness.checkId(tag, entity.id());
+                }
             }
         }
     }

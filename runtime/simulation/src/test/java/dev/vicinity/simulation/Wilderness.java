@@ -1,10 +1,13 @@
 package dev.vicinity.simulation;
 
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.record.EntityRecord;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.joml.Vector3d;
 
@@ -16,13 +19,27 @@ final class Wilderness {
 
     private final Game game;
     private final int level;
+    private final Map<String, Long> ids = new HashMap<>();
 
     Wilderness(Game game) {
         this.game = game;
         this.level = game.has(Feature.GRIDS) ? game.random.nextInt(2) : 0;
     }
 
+    /** Whatever other generators a run has had, a generated thing has one id. */
+    void checkId(String tag, long id) {
+        // A game that bakes replaces its generator after entities were taken from it.
+        if (Ids.isGenerated(id) && !game.has(Feature.WORLD_FILE)) {
+            Check.equal(ids.computeIfAbsent(tag, unused -> id), id, "the generated id", tag);
+        }
+    }
+
     void generateIn(Run run) {
+        if (run.streaming.contentHash() == null && game.random.nextBoolean()) {
+            run.streaming.generate(
+                    LAYER, cell -> List.of(), new GeneratorOptions().seed(game.seed + game.random.nextInt(2)));
+            run.streaming.clear(LAYER);
+        }
         run.streaming.setLayer(LAYER, new LayerSettings().level(level));
         run.streaming.generate(
                 LAYER,

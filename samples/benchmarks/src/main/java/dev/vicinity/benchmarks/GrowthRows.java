@@ -133,6 +133,13 @@ final class GrowthRows {
                         3));
     }
 
+    static List<Line> keys(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), false);
+        Pair pair = new Pair(large, new Land(mix, runner.scale.small(), false));
+        return List.of(pair.line(
+                "byKey for an entity that is away", runner.measure(Probe.KEYS, large), "time", Line::time, Line.ABOUT));
+    }
+
     static List<Line> panel(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures all = runner.measure(Probe.PANEL, large);

@@ -23,6 +23,7 @@ enum Row {
     SAVE(GrowthRows::save, false),
     RESTORE(GrowthRows::restore, false),
     PREVIOUS(GrowthRows::previous, false),
+    KEYS(GrowthRows::keys, false),
     TILE(TerrainRows::tile, false),
     JOURNEY(TerrainRows::journey, false),
     JUMP(TerrainRows::jump, false),

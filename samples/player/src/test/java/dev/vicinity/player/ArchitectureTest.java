@@ -42,6 +42,7 @@ class ArchitectureTest {
             "aim",
             "memory",
             "move",
+            "keys",
             "procgen",
             "edit",
             "persist",

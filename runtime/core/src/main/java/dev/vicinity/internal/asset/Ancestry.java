@@ -44,12 +44,17 @@ public record Ancestry(List<Transform> chain, boolean onGround) {
         }
         Table own = node.components();
         EntityRecord tree = new EntityRecord(
-                node.name(), chain.get(last), own.with(Builtin.ON_GROUND, null), node.attributes(), node.children());
+                node.name(),
+                chain.get(last),
+                own.with(Builtin.ON_GROUND, null).with(Builtin.KEY, null),
+                node.attributes(),
+                node.children());
         for (int i = last - 1; i > 0; i--) {
             tree = EntityRecord.named("").placed(chain.get(i)).withChildren(List.of(tree));
         }
         Table filing = Table.EMPTY
                 .with(Builtin.LAYER, own.get(Builtin.LAYER))
+                .with(Builtin.KEY, own.get(Builtin.KEY))
                 .with(Builtin.ON_GROUND, onGround ? Table.EMPTY : null);
         return new EntityRecord("", chain.get(0), filing, Table.EMPTY, List.of(tree));
     }

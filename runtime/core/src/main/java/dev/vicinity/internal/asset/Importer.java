@@ -35,6 +35,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,7 @@ public final class Importer {
             Assets assets,
             Prefabs prefabs,
             World world,
+            ToLongFunction<String> byKey,
             String path,
             int before,
             Function<List<EntityRecord>, T> spawn) {
@@ -86,7 +88,7 @@ public final class Importer {
             }
             LongSupplier ids = Ids.from(world.ids.take(0) + before);
             records.forEach(record -> names.offer(record, ids));
-            names.offerStanding(world);
+            names.offerThoseOf(world, byKey);
             names.check();
             return spawn.apply(records.stream()
                     .map(record -> References.map(record, names::resolve))
@@ -147,6 +149,19 @@ public final class Importer {
             }
             EntityRecord record =
                     new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
+            if (extras.get("key") instanceof String key) {
+                // Blender writes an empty string for a property that is left blank.
+                record = new EntityRecord(
+                                record.name(),
+                                record.transform(),
+                                components,
+                                record.attributes().with("key", null),
+                                children)
+                        .withKey(key.isEmpty() ? null : key);
+            } else if (extras.get("key") != null) {
+                Log.warn(place.get() + " has no key: its key is " + Values.describe(extras.get("key"))
+                        + ", and not a string");
+            }
             if (copy != null) {
                 return node.isSplit() ? copy.under(record) : copy.of(record);
             }

@@ -18,6 +18,7 @@ final class ColumnWriter {
     private final LongArrayList firstAttributes = LongArrayList.of(0);
     private final LongArrayList keys = new LongArrayList();
     private final LongArrayList values = new LongArrayList();
+    private final KeyColumns.Writer lastingKeys = new KeyColumns.Writer();
     private final LongArrayList ids;
     private final LongArrayList depths;
     private final LongArrayList components;
@@ -64,7 +65,11 @@ final class ColumnWriter {
         addName(in);
         int start = in.position();
         in.skip(in.count());
-        components.add(componentPool.numberOf(in.bytes, start, in.position()));
+        byte[] keyless = lastingKeys.take(components.size(), in.bytes, start, in.position());
+        components.add(
+                keyless == null
+                        ? componentPool.numberOf(in.bytes, start, in.position())
+                        : componentPool.numberOf(keyless, 0, keyless.length));
         int length = in.count();
         addAttributes(new ByteReader(in.bytes, in.skip(length), length));
         for (int children = in.count(); children > 0; children--) {
@@ -116,6 +121,7 @@ final class ColumnWriter {
             BitColumn.write(out, column);
         }
         transforms.writeTo(out);
+        lastingKeys.writeTo(out, ids.size());
         int padding = Math.max(BitColumn.PADDING, ids.size() + keys.size() - out.size());
         out.bytes(new byte[padding], 0, padding);
         return out.toArray();

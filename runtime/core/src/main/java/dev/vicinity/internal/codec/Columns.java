@@ -7,6 +7,7 @@ import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The groups of one cell, with a column for each property and a row for each entity. Groups go by their root's id, and a group's
@@ -36,6 +37,7 @@ public final class Columns {
     private final BitColumn keys;
     private final BitColumn values;
     private final TransformColumns transforms;
+    private final @Nullable KeyColumns lastingKeys;
     private boolean anyValueRefers;
 
     private Columns(byte[] bytes, RecordReader reader) {
@@ -59,6 +61,7 @@ public final class Columns {
         keys = BitColumn.read(in, attributes);
         values = BitColumn.read(in, attributes);
         transforms = new TransformColumns(in, rows);
+        lastingKeys = KeyColumns.read(in, rows);
         check(attributes);
     }
 
@@ -154,7 +157,7 @@ public final class Columns {
         return depths.getInt(row);
     }
 
-    /** The distinct tables of components, which name all the art that the cell needs. */
+    /** The distinct tables of components, which name all the art that the cell needs. They leave out keys. */
     public List<Table> componentTables() {
         return componentTables;
     }
@@ -162,6 +165,11 @@ public final class Columns {
     /** The place of a row's components among the {@link #componentTables}. */
     public int componentTable(int row) {
         return components.getInt(row);
+    }
+
+    /** Some components, with a row's key if it has one. */
+    public Table withKey(Table shared, int row) {
+        return lastingKeys == null ? shared : lastingKeys.addTo(shared, row);
     }
 
     /** How many distinct {@linkplain NumberedName stems} the names have. */
@@ -251,7 +259,11 @@ public final class Columns {
             members[row - first] = id(row);
             TransformCodec.write(body, transform(row, Double.NaN), false);
             ValueCodec.write(body, name(row));
-            componentPool.copyTo(body, componentTable(row));
+            if (lastingKeys != null && lastingKeys.has(row)) {
+                KeyColumns.write(body, withKey(componentTables.get(componentTable(row)), row));
+            } else {
+                componentPool.copyTo(body, componentTable(row));
+            }
             refers |= componentTables.get(componentTable(row)).refersToEntities();
             refers |= writeAttributes(row, table);
             body.section(table);

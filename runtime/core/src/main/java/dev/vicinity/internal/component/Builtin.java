@@ -51,6 +51,12 @@ public final class Builtin {
     /** Marks a part of a prefab that another refers to, until the copy has ids. */
     public static final String TARGET = HIDDEN + "target";
 
+    /** Marks a keyed root that the game has put under a parent. Its key still names it in the whole world. */
+    public static final String CARRIED = HIDDEN + "carried";
+
+    /** Marks a keyed child that the game has taken from its parent. Under a parent again, its key is a child's once more. */
+    public static final String DETACHED = HIDDEN + "detached";
+
     private static final List<String> LIGHT_TYPES = List.of("point", "spot", "directional", "ambient");
 
     private static final Consumer<Object> ANGLE = Checks.number("degrees above 0 and under 180", n -> n > 0 && n < 180);
@@ -110,6 +116,12 @@ public final class Builtin {
     /** The key among an entity's components, or null. */
     public static @Nullable String keyIn(Table components) {
         return components.get(KEY) instanceof Table fields && fields.get("key") instanceof String key ? key : null;
+    }
+
+    /** The key that names an entity in the whole world, or null: that of a root, or of one that is carried. */
+    public static @Nullable String worldKeyIn(Table components, boolean isRoot) {
+        String key = keyIn(components);
+        return key != null && (isRoot || components.get(CARRIED) != null) ? key : null;
     }
 
     /** The radii that a {@code StreamingSource} names. */

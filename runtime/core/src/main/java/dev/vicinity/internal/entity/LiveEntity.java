@@ -103,6 +103,11 @@ public final class LiveEntity extends Named {
         return Builtin.keyIn(components);
     }
 
+    /** Its key, if that names it in the whole world. */
+    public @Nullable String worldKey() {
+        return plain ? null : Builtin.worldKeyIn(components, parent == null);
+    }
+
     public Transform transform() {
         return transform;
     }

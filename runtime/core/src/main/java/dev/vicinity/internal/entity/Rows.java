@@ -163,7 +163,11 @@ public final class Rows {
     /** The entity of one row, with no parent or child. It does not stand. */
     public LiveEntity build(int row, RecordReader reader) {
         LiveEntity entity = new LiveEntity(
-                columns.id(row), columns.name(row), transform(row), components(row), columns.attributes(row, reader));
+                columns.id(row),
+                columns.name(row),
+                transform(row),
+                columns.withKey(components(row), row),
+                columns.attributes(row, reader));
         entity.setFromStore(true);
         return entity;
     }

@@ -126,7 +126,7 @@ public final class Types {
                 continue;
             }
             Schema schema = switch (type) {
-                case Builtin.ON_GROUND -> NO_FIELDS;
+                case Builtin.ON_GROUND, Builtin.CARRIED, Builtin.DETACHED -> NO_FIELDS;
                 case Builtin.KEY -> Builtin.KEY_FIELDS;
                 default -> schema(type);
             };

@@ -3,8 +3,8 @@ package dev.vicinity.internal.file;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.generate.Travels;
 import dev.vicinity.record.EntityRef;
-import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;
@@ -37,8 +37,8 @@ public record SaveNotes(
     /** By its {@code name} another run finds a parent that the save does not hold. Otherwise that is empty. */
     public record Parent(EntityRef entity, String name, Transform local) {}
 
-    /** A generator's seed, and how many generators its layer had before it. Its entities' ids follow from both. */
-    public record Seed(long value, int number) {}
+    /** A generator's seed, and which of that seed's sets of ids it uses: 0, unless it replaced another with the same seed. */
+    public record Seed(long value, int number, Travels travels) {}
 
     /** Encoded notes whose baked ids are those of another world. */
     public static Table inWorld(Table notes, String contentHash) {
@@ -58,7 +58,7 @@ public record SaveNotes(
                 "lastWorld",
                 lastWorld,
                 "seeds",
-                table(seeds, seed -> Table.of("seed", Long.toString(seed.value), "number", seed.number))));
+                table(seeds, SaveNotes::table)));
     }
 
     /** The earliest saves have none. */
@@ -77,7 +77,7 @@ public record SaveNotes(
                     entries.list("replicated", EntityRef.class),
                     map(entries, "seeds", String.class, Table.class, SaveNotes::seed),
                     entries.get("lastWorld", String.class));
-        } catch (InputException | NumberFormatException e) {
+        } catch (IllegalArgumentException e) {
             throw new DamagedDataException("in its notes, " + e.getMessage());
         }
     }
@@ -86,6 +86,17 @@ public record SaveNotes(
         Table.Builder table = new Table.Builder();
         map.forEach((key, value) -> table.put(key, encode.apply(value)));
         return table.build();
+    }
+
+    private static Table table(Seed seed) {
+        Travels t = seed.travels;
+        return Table.of("seed", Long.toString(seed.value), "number", seed.number)
+                .with(
+                        "travels",
+                        t.equals(Travels.NONE)
+                                ? null
+                                : Table.of(
+                                        "box", t.box(), "districts", t.districts(), "mostEntities", t.mostEntities()));
     }
 
     private static Table table(Parent parent) {
@@ -126,6 +137,12 @@ public record SaveNotes(
 
     private static Seed seed(Table table) {
         Entries entries = new Entries(table);
-        return new Seed(Long.parseLong(entries.get("seed", String.class)), (int) entries.count("number"));
+        Travels travels = Travels.NONE;
+        if (table.get("travels") != null) {
+            Entries saved = new Entries(entries.get("travels", Table.class));
+            travels = new Travels(
+                    saved.list("box", Double.class), saved.get("districts", String.class), saved.count("mostEntities"));
+        }
+        return new Seed(Long.parseLong(entries.get("seed", String.class)), (int) entries.count("number"), travels);
     }
 }

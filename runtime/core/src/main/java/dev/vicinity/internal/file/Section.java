@@ -42,12 +42,26 @@ public record Section(String name, boolean required) {
     /** A world's notes on the copies of prefabs in it. Only a bake and an export read them. */
     public static final Section PREFABS = new Section("prefabs", false);
 
+    /** A world's {@link KeyIndex}. */
+    static final Section KEY_INDEX = new Section("keyIndex", false);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
     /** The sections that this release reads. */
-    static final List<Section> KNOWN =
-            List.of(HEADER, HAND_EDITS, PREFABS, INCLUDED, DATA, MEMBERS, LOOSE, NOTES, ANCESTORS, ORIGINALS, HISTORY);
+    static final List<Section> KNOWN = List.of(
+            HEADER,
+            HAND_EDITS,
+            PREFABS,
+            INCLUDED,
+            DATA,
+            MEMBERS,
+            LOOSE,
+            NOTES,
+            ANCESTORS,
+            ORIGINALS,
+            HISTORY,
+            KEY_INDEX);
 
     /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */
     static final Map<Section, Integer> OLD_NUMBERS =

@@ -5,8 +5,10 @@ import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +82,33 @@ public final class GeneratedIds {
         }
     }
 
+    public Travels travels() {
+        return districts.isEmpty()
+                ? Travels.NONE
+                : new Travels(
+                        LongStream.of(travelled.minX, travelled.minZ, travelled.maxX, travelled.maxZ)
+                                .asDoubleStream()
+                                .boxed()
+                                .toList(),
+                        Base64.getEncoder().encodeToString(districts.toByteArray()),
+                        mostEntities);
+    }
+
+    /** Has the search take in the squares that another run has made. */
+    public void addTravels(Travels other) {
+        long[] box = other.box().stream().mapToLong(Double::longValue).toArray();
+        if (box.length > 0) {
+            travelled = new Squares(
+                    Math.min(travelled.minX, box[0]),
+                    Math.min(travelled.minZ, box[1]),
+                    Math.max(travelled.maxX, box[2]),
+                    Math.max(travelled.maxZ, box[3]));
+            districts.or(BitSet.valueOf(Base64.getDecoder().decode(other.districts())));
+            mostEntities = Math.max(mostEntities, other.mostEntities());
+            roundsKept.clear();
+        }
+    }
+
     /** Around this square the search takes in those too that have never been made. */
     public void centreOn(CellKey centre) {
         Squares around = Squares.NONE.withRoomAround(centre);
@@ -89,7 +118,7 @@ public final class GeneratedIds {
         }
     }
 
-    /** Whether it, or a square near it, has probably been made in this run. */
+    /** Whether it, or a square near it, has probably been made in this run or before a save that it restored. */
     public boolean isVisited(CellKey key) {
         for (int i = 0; i < BITS_PER_DISTRICT; i++) {
             if (!districts.get(bit(key, i))) {

@@ -27,6 +27,11 @@ public final class Scattering implements Generator {
     private final Supplier<Relief> ground;
 
     public Scattering(Scatter options, Supplier<Relief> ground) {
+        if (options.record().key() != null) {
+            throw new InputException("a key names one root, so the copies cannot share it")
+                    .in("key")
+                    .in("record");
+        }
         this.record = options.record().onGround();
         this.density = options.density();
         this.minScale = options.minScale();

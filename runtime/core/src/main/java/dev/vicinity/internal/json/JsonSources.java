@@ -141,8 +141,10 @@ public record JsonSources(
 
     private void group(JsonInput in, @Nullable String layer, @Nullable Outlines outlines) throws IOException {
         RecordInput input = new RecordInput(in, context(outlines), false);
+        in.peek();
+        String start = in.mark();
         EntityRecord record = input.read();
-        adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer());
+        adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer(), () -> in.place(start));
         progress.accept(record.size());
     }
 }

@@ -30,9 +30,9 @@ final class RecordInput {
             "without",
             TransformInput.EXACT);
     private static final List<String> OF_OVERRIDE = with(OF_ANY, "key");
-    private static final List<String> OF_PROXY = with(OF_ANY, "prefab", "overrides", "parts");
+    private static final List<String> OF_PROXY = with(OF_OVERRIDE, "prefab", "overrides", "parts");
     private static final List<String> OF_PREFAB = with(OF_OVERRIDE, "prefab", "overrides");
-    private static final List<String> OF_CHILD = with(OF_PROXY, "id", "key", "ids");
+    private static final List<String> OF_CHILD = with(OF_PROXY, "id", "ids");
     private static final List<String> OF_ROOT = with(OF_CHILD, "layer");
 
     private static final String AN_OVERRIDE = "what is to differ, or false to leave the child out";

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.reference;
 
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
@@ -10,20 +11,29 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The names that {@code { "ref": name }} has used. Each stands as a placeholder id until its entity has been found. */
+/** The keys and names that {@code { "ref": name }} has used. Each stands as a placeholder id until its entity has been found. */
 public final class NamedRefs {
     /** Far above the ids that entities get. */
     private static final long FIRST_PLACEHOLDER = 1L << 52;
+
+    /** How an entity matches. A higher rank puts aside all lower ones. */
+    private static final int CHILDS_KEY = 1;
+
+    private static final int NAME = 2;
+    private static final int ROOTS_KEY = 3;
 
     /** A name's number is that of its placeholder, and its place in the lists. A bake may have millions. */
     private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>(0);
 
     private final IntArrayList matches = new IntArrayList();
+    private final IntArrayList ranks = new IntArrayList();
     private final LongArrayList ids = new LongArrayList();
 
     /** Where each was first used. */
@@ -52,6 +62,7 @@ public final class NamedRefs {
             if (!numbers.containsKey(name)) {
                 places.add(place.get());
                 matches.add(0);
+                ranks.add(0);
                 ids.add(0);
                 numbers.put(name, numbers.size());
             }
@@ -60,7 +71,7 @@ public final class NamedRefs {
         if (target instanceof Double id && id == Math.rint(id) && Ids.isBaked(id.longValue())) {
             return new EntityRef(id.longValue());
         }
-        throw InputException.expected("an entity's name, or its id in an export", target)
+        throw InputException.expected("an entity's name or key, or its id in an export", target)
                 .in("ref");
     }
 
@@ -70,15 +81,15 @@ public final class NamedRefs {
 
     /** Offers a tree's entities as targets. {@code ids} gives theirs, each parent before its children. */
     public void offer(EntityRecord record, LongSupplier ids) {
-        offer(record.name(), ids.getAsLong());
-        record.children().forEach(child -> offer(child, ids));
+        offer(record, true, ids);
     }
 
-    /** Offers standing entities for the names that nothing has matched so far. */
-    public void offerStanding(World world) {
+    /** For what nothing has matched so far, offers the root with that key, or else the standing entities of that name. */
+    public void offerThoseOf(World world, ToLongFunction<String> byKey) {
         numbers.forEach((name, number) -> {
             if (matches.getInt(number) == 0) {
-                world.idsNamed(name).forEach((long id) -> offer(name, id));
+                long keyed = byKey.applyAsLong(name);
+                (keyed == 0 ? world.idsNamed(name) : LongList.of(keyed)).forEach((long id) -> offer(name, NAME, id));
             }
         });
     }
@@ -107,14 +118,28 @@ public final class NamedRefs {
                 .findFirst()
                 .orElseThrow();
         int found = matches.getInt(number);
-        return new InputException(places.get(number) + ": ref: expected one entity named " + Values.describe(name)
-                + ", found " + (found == 0 ? "none" : found));
+        return new InputException(
+                places.get(number) + ": ref: expected one entity named " + Values.describe(name) + ", found "
+                        + (found == 0
+                                ? "none"
+                                : ranks.getInt(number) == NAME ? found : "none, and " + found + " have that key"));
     }
 
-    private void offer(String name, long id) {
+    private void offer(EntityRecord record, boolean isRoot, LongSupplier treeIds) {
+        long id = treeIds.getAsLong();
+        offer(record.name(), NAME, id);
+        String key = record.key();
+        if (key != null) {
+            offer(key, Builtin.worldKeyIn(record.components(), isRoot) == null ? CHILDS_KEY : ROOTS_KEY, id);
+        }
+        record.children().forEach(child -> offer(child, false, treeIds));
+    }
+
+    private void offer(String name, int rank, long id) {
         int number = numbers.getOrDefault(name, -1);
-        if (number >= 0) {
-            matches.set(number, matches.getInt(number) + 1);
+        if (number >= 0 && rank >= ranks.getInt(number)) {
+            matches.set(number, rank > ranks.getInt(number) ? 1 : matches.getInt(number) + 1);
+            ranks.set(number, rank);
             ids.set(number, id);
         }
     }

@@ -30,6 +30,8 @@ public final class Archive {
 
     private static final Store[] STORES = Store.values();
 
+    public final WrittenKeys keys = new WrittenKeys();
+
     private final Worker worker;
     private final Shelves shelves;
     private final Consumer<String> warnings;
@@ -74,6 +76,7 @@ public final class Archive {
     }
 
     public void append(Store store, Address address, LogEntry entry) {
+        keys.note(address.shelf(), entry);
         batch(store).append(address, entry);
     }
 
@@ -95,6 +98,7 @@ public final class Archive {
     }
 
     public void dropShelf(int shelf) {
+        keys.drop(shelf);
         Future<?> unused = worker.submit(Executors.callable(() -> shelves.unmount(shelf)));
         for (Store store : STORES) {
             batch(store).dropShelf(shelf);

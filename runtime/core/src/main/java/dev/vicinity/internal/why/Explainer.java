@@ -98,7 +98,7 @@ public final class Explainer {
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
         }
         if (found != null) {
-            return explain(found.cell(), subject(id, found.name()) + whereItIs(found) + ", which");
+            return explain(found.cell(), subject(id, found.name(), found.key()) + whereItIs(found) + ", which");
         }
         LiveEntity entity = world.get(id);
         if (entity == null) {
@@ -111,7 +111,9 @@ public final class Explainer {
                 ? "it is replicated"
                 : "it is in no group, until streaming.capture makes one of it";
         return inNoCell(
-                CellState.RESIDENT, "not-streamed", subject(id, entity.name()) + " always stands, because " + why);
+                CellState.RESIDENT,
+                "not-streamed",
+                subject(id, entity.name(), entity.key()) + " always stands, because " + why);
     }
 
     private static String whereItIs(FactFinder.EntityFacts found) {
@@ -199,8 +201,9 @@ public final class Explainer {
                 cell.active());
     }
 
-    private static String subject(long id, String name) {
-        return name.isEmpty() ? "entity " + id : "entity " + Values.describe(name);
+    private static String subject(long id, String name, @Nullable String key) {
+        return "entity " + (name.isEmpty() ? id : Values.describe(name))
+                + (key == null ? "" : " with the key " + Values.describe(key));
     }
 
     private static Explanation inNoCell(CellState state, String reason, String clause) {

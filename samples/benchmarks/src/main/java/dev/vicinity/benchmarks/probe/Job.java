@@ -39,6 +39,7 @@ public record Job(
         SAVES,
         RESTORES,
         REBAKES,
+        KEYS,
         PANEL,
         CULLING,
         POP_IN,
@@ -69,7 +70,7 @@ public record Job(
                     false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
-                case SCRIPT, START, HEADLESS_START -> false;
+                case SCRIPT, START, HEADLESS_START, KEYS -> false;
                 default -> true;
             };
         }
@@ -115,6 +116,7 @@ public record Job(
             case SAVES -> WorldSizeProbes.saves(this);
             case RESTORES -> PatchProbe.restores(this);
             case REBAKES -> RebakeProbe.bakes(this);
+            case KEYS -> KeyProbe.lookUps(this);
             case PANEL -> PanelProbe.frames(this);
             case CULLING -> CullingProbe.culling(this);
             case POP_IN -> PopInProbe.popIn();

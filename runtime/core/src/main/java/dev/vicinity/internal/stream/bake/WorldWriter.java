@@ -9,6 +9,7 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentHash;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.KeyIndex;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.NewFile;
@@ -69,6 +70,7 @@ public final class WorldWriter {
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
         RecordReader reader = new RecordReader();
         NoteTaker copies = noteTakers.get();
+        KeyIndex.Writer keys = new KeyIndex.Writer();
         layers.forEach((layer, cells) -> {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             BakedLevels.Blocks above = new BakedLevels.Blocks();
@@ -80,6 +82,7 @@ public final class WorldWriter {
                         || line.notes().generated()) {
                     List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves)));
                     index(groups, headers.size(), line.key(), file);
+                    keys.add(groups);
                     byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
                     copies.noteProxy(authored);
                     Derivation derivation = layer.derivation(line);
@@ -135,6 +138,7 @@ public final class WorldWriter {
             throw new InputException("no ids are left above the highest that an input gives: lower it, or take it out");
         }
         copies.writeTo(file);
+        keys.writeTo(file);
         String contentHash = hash.finish();
         file.put(
                 Section.ANCESTORS,

@@ -25,6 +25,9 @@ public final class Layer {
 
         boolean hasArea();
 
+        /** The game has taken an entity out of one of the layer's groups, so it may outlive the layer. */
+        void noteTaken();
+
         /** Refuses settings that a generated layer cannot have. */
         void check(LayerRule rule);
 

@@ -96,7 +96,14 @@ public final class Ledger {
         cell.layer().wide.forget(group.entry().rootId());
         changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
+        archive.keys.forget(cell.address().shelf(), group.entry());
         reviewAndCompact(cell);
+    }
+
+    /** Goes back to a group's stored copy, after a change that is not kept. */
+    public void revert(Group group, LogEntry stored) {
+        resize(group, stored.ids().length, stored.size());
+        archive.keys.note(group.cell.address().shelf(), stored);
     }
 
     /** Takes groups out of a cell's totals. The caller removes their entries from the store. */

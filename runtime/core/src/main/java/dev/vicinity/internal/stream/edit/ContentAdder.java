@@ -14,6 +14,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.port.ScenePort;
@@ -31,6 +32,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which content enters the store. */
@@ -46,6 +48,7 @@ public final class ContentAdder {
     private final Manifest manifest;
     private final Ledger ledger;
     private final FilingChecks filingChecks;
+    private final KeyChecks keyChecks;
     private final Membership membership;
     private final Configuration configuration;
 
@@ -56,6 +59,7 @@ public final class ContentAdder {
             Manifest manifest,
             Ledger ledger,
             FilingChecks filingChecks,
+            KeyChecks keyChecks,
             Membership membership,
             Configuration configuration) {
         this.world = world;
@@ -64,6 +68,7 @@ public final class ContentAdder {
         this.manifest = manifest;
         this.ledger = ledger;
         this.filingChecks = filingChecks;
+        this.keyChecks = keyChecks;
         this.membership = membership;
         this.configuration = configuration;
     }
@@ -72,17 +77,19 @@ public final class ContentAdder {
         String layerName = manifest.layerOr(filing.layer());
         refuseRules(filing);
         filingChecks.check(records, layerName);
+        keyChecks.checkAdded(records);
         return new Addition(world, archive, manifest, ledger, records, layerName, configuration.storeOr(filing.store()))
                 .run();
     }
 
     /** Files a group that a bake has read and checked. An entity whose id is 0 gets one. */
-    public void addChecked(EntityRecord record, long[] ids, @Nullable String layer) {
+    public void addChecked(EntityRecord record, long[] ids, @Nullable String layer, Supplier<String> origin) {
         String name = manifest.layerOr(layer);
         filingChecks.checkPlace(record.transform(), name);
         if (manifest.lattice(name).isStacked()) {
             FilingChecks.refuseOnGround(record, name);
         }
+        keyChecks.checkRead(record, origin);
         Arrays.setAll(ids, i -> ids[i] == 0 ? world.ids.take(1) : ids[i]);
         Cell cell = manifest.cellAt(name, record.transform());
         ledger.addStored(cell, Store.VFS, ledger.prepare(cell, ids, record));
@@ -124,6 +131,7 @@ public final class ContentAdder {
             }
             captures.add(new Capture(entity, layer));
         }
+        keyChecks.checkCaptured(captures.stream().map(Capture::root).toList());
         if (refused > 0) {
             Log.warn("capture refused " + refused + (refused == 1 ? " group" : " groups")
                     + " with a replicated entity: residency is a local decision");
@@ -190,6 +198,10 @@ public final class ContentAdder {
             membership.dissolve(before);
         } else if (root.parent() != null) {
             world.relink(root, null);
+        }
+        if (root.fields(Builtin.DETACHED) != null) {
+            // It is content in its own right from now on.
+            world.components.put(root, Builtin.DETACHED, null);
         }
         Cell cell = manifest.cellAt(capture.layer(), root.transform());
         Riders.markCaptured(root);

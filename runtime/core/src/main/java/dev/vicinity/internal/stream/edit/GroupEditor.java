@@ -82,7 +82,7 @@ public final class GroupEditor {
     }
 
     private void undo(Group group, LogEntry before) {
-        ledger.resize(group, before.ids().length, before.size());
+        ledger.revert(group, before);
         Arrays.stream(before.ids()).forEach(world.absences::revived);
     }
 

@@ -14,6 +14,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.Transform;
@@ -62,6 +63,14 @@ public final class GroupFinder {
         manifest.packer.packIfDue();
         Found found = stored(id);
         return found == null && generators.regenerate(id) ? stored(id) : found;
+    }
+
+    /** For {@link Keys}. */
+    public Keys.@Nullable Stored holding(long id, boolean generate) {
+        Found found = generate ? byMember(id) : stored(id);
+        return found == null
+                ? null
+                : new Keys.Stored(found.cell(), found.group().entry());
     }
 
     private Transform placeOf(LogEntry entry) {

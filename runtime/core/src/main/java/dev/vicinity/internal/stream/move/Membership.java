@@ -11,6 +11,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -105,6 +106,7 @@ public final class Membership implements EntityListener {
 
     /** Makes a group's entities ordinary ones. */
     public void dissolve(Group group) {
+        noteTaken(group);
         end(group);
         scene.leaveRows(group.root);
         world.setActive(group.root, true);
@@ -178,6 +180,7 @@ public final class Membership implements EntityListener {
         } else {
             if (entity.owner instanceof Group left) {
                 left.markExchanged();
+                noteTaken(left);
             }
             if (above != null) {
                 above.markExchanged();
@@ -228,6 +231,13 @@ public final class Membership implements EntityListener {
         group.markDirty();
         if (group.isParked() && group.cell().aim() != Aim.ACTIVE && (group.hasMoved() || !Releaser.mustPark(group))) {
             group.cell().setSorted(false);
+        }
+    }
+
+    private static void noteTaken(Group from) {
+        Layer.Generator generator = from.cell().layer().generator();
+        if (generator != null) {
+            generator.noteTaken();
         }
     }
 

@@ -7,12 +7,14 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.codec.WorldKeys;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.KeyIndex;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.Originals;
@@ -20,11 +22,13 @@ import dev.vicinity.internal.file.SaveHistory;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.merge.ForestMerge;
+import dev.vicinity.internal.merge.KeyMerge;
 import dev.vicinity.internal.merge.Sides;
 import dev.vicinity.internal.merge.Tree;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.patch.Conflict;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
@@ -44,6 +48,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Merges one save of an earlier release with the open world. It costs by the size of the save, and changes nothing. */
 public final class SavePatcher {
@@ -76,6 +81,7 @@ public final class SavePatcher {
     private final LongSet standing = new LongOpenHashSet();
     private final List<EntityRef> standingRoots = new ArrayList<>();
     private final List<EntityRecord> dropped = new ArrayList<>();
+    private final KeyMerge keys;
 
     public SavePatcher(
             ContentSource save, ContentSource world, Archive archive, Ledger ledger, Relief relief, Versions versions) {
@@ -88,6 +94,7 @@ public final class SavePatcher {
         this.layers = new PatchedLayers(save.header(), SaveHistory.of(save), world.header());
         this.cells = new PatchedCells(layers, ledger);
         this.generated = new GeneratedCells(save, notes, layers);
+        this.keys = new KeyMerge(sides, notes.parents().keySet());
         save.header().standing().forEach(root -> standing.add(root.id()));
     }
 
@@ -104,9 +111,14 @@ public final class SavePatcher {
         dropped.addAll(merge.dropped);
         LongSet includedRoots = LongOpenHashSet.toSet(included.stream().mapToLong(LogEntry::rootId));
         Map<Boolean, List<LogEntry>> trees = Map.of(true, new ArrayList<>(), false, new ArrayList<>());
+        merge.trees.forEach(keys::note);
+        unbaked.stream()
+                .filter(group -> !WorldKeys.in(group.entry, reader).isEmpty())
+                .forEach(group -> keys.note(Tree.of(group.entry, group.layer, reader)));
+        fromWorld(() -> keys.decide(new KeyIndex(world)::idOf));
         for (Tree tree : merge.trees) {
             if (tree.layer().equals(Tree.NO_LAYER)) {
-                Tree renumbered = renumbered(tree);
+                Tree renumbered = renumbered(keys.settled(tree));
                 requireNonNull(trees.get(includedRoots.contains(tree.ids()[0])))
                         .add(writer.group(renumbered.ids(), renumbered.root()));
             } else {
@@ -215,7 +227,7 @@ public final class SavePatcher {
     }
 
     private void file(Tree group, boolean isInVfs) {
-        Tree renumbered = renumbered(group);
+        Tree renumbered = renumbered(keys.settled(group));
         cells.add(renumbered, isInVfs);
         if (!standing.isEmpty() && Arrays.stream(group.ids()).anyMatch(standing::contains)) {
             standingRoots.add(new EntityRef(renumbered.ids()[0]));
@@ -250,7 +262,17 @@ public final class SavePatcher {
         PatchReport report = new PatchReport(
                 was.contentHash(),
                 now.contentHash(),
-                merge.conflicts,
+                Stream.concat(
+                                merge.conflicts.stream(),
+                                keys.conflicts.stream()
+                                        .map(each -> new Conflict(
+                                                new EntityRef(generated.applyAsLong(
+                                                        each.entity().id())),
+                                                each.name(),
+                                                each.property(),
+                                                each.saved(),
+                                                null)))
+                        .toList(),
                 dropped.stream()
                         .map(record -> Versions.unstamped(References.map(record, generated)))
                         .toList());

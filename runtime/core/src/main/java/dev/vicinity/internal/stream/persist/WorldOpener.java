@@ -6,14 +6,19 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.KeyIndex;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.keys.KeyChecks;
+import dev.vicinity.internal.stream.keys.KeyKeeper;
+import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Opens and closes the world file. */
@@ -25,6 +30,9 @@ public final class WorldOpener {
     private final FileCallLock lock;
     private final HeaderChecks headerChecks;
     private final IdReissuer reissuer;
+    private final Keys keys;
+    private final KeyChecks keyChecks;
+    private final KeyKeeper keyKeeper;
     private final Configuration configuration;
     private final ContentRemover remover;
 
@@ -36,6 +44,9 @@ public final class WorldOpener {
             FileCallLock lock,
             HeaderChecks headerChecks,
             IdReissuer reissuer,
+            Keys keys,
+            KeyChecks keyChecks,
+            KeyKeeper keyKeeper,
             Configuration configuration,
             ContentRemover remover) {
         this.world = world;
@@ -45,6 +56,9 @@ public final class WorldOpener {
         this.lock = lock;
         this.headerChecks = headerChecks;
         this.reissuer = reissuer;
+        this.keys = keys;
+        this.keyChecks = keyChecks;
+        this.keyKeeper = keyKeeper;
         this.configuration = configuration;
         this.remover = remover;
     }
@@ -58,9 +72,9 @@ public final class WorldOpener {
         lock.run("close", this::closeFile);
     }
 
-    private static Ancestors ancestorsOf(ContentSource file) {
+    private static <T> T refusingDamage(ContentSource file, Function<ContentSource, T> read) {
         try {
-            return Ancestors.of(file);
+            return read.apply(file);
         } catch (StoreException | DamagedDataException | InputException e) {
             throw new InputException(file.name() + " is damaged: "
                     + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
@@ -71,8 +85,11 @@ public final class WorldOpener {
         refuseUnlessEmpty();
         ContentSource opened = source.get();
         Ancestors ancestors;
+        KeyIndex index;
         try {
-            ancestors = ancestorsOf(opened);
+            ancestors = refusingDamage(opened, Ancestors::of);
+            index = refusingDamage(opened, KeyIndex::new);
+            keyChecks.checkOpened(opened, index);
             check(opened.header(), opened.name());
             startAfresh(true);
             configuration.adopt(opened.header());
@@ -87,13 +104,17 @@ public final class WorldOpener {
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
         openWorld.open(opened, ancestors);
+        keys.setIndex(index);
+        keyKeeper.settle();
     }
 
     private void closeFile() {
         if (manifest.worldIsOpen()) {
             ledger.requireRoomToEmpty(0);
             startAfresh(false);
+            keys.setIndex(null);
             openWorld.close();
+            keyKeeper.settle();
         }
     }
 
@@ -126,8 +147,8 @@ public final class WorldOpener {
     private void startAfresh(boolean freesBakedIds) {
         boolean generates = manifest.layers.stream().anyMatch(layer -> layer.generator() != null);
         remover.empty();
-        reissuer.reissueLoose(
-                id -> (freesBakedIds && world.editions.editionOf(id) != null) || (generates && Ids.isGenerated(id)));
+        keyKeeper.rebuild(() -> reissuer.reissueLoose(
+                id -> (freesBakedIds && world.editions.editionOf(id) != null) || (generates && Ids.isGenerated(id))));
         // The hooks of the restarted entities may have added to the store.
         remover.empty();
     }

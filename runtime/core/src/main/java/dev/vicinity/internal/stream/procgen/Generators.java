@@ -24,6 +24,7 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.move.TreeRemover;
 import dev.vicinity.internal.stream.port.Budget;
@@ -61,6 +62,7 @@ public final class Generators implements Phase<Step> {
     private final Configuration configuration;
     private final TreeRemover treeRemover;
     private final FilingChecks filingChecks;
+    private final KeyChecks keyChecks;
     private final GeneratorSeeds seeds;
     private final GeneratedCellEvictor evictor;
     private final Callbacks callbacks;
@@ -81,6 +83,7 @@ public final class Generators implements Phase<Step> {
             Configuration configuration,
             TreeRemover treeRemover,
             FilingChecks filingChecks,
+            KeyChecks keyChecks,
             GeneratorSeeds seeds,
             GeneratedCellEvictor evictor,
             Callbacks callbacks,
@@ -91,6 +94,7 @@ public final class Generators implements Phase<Step> {
         this.configuration = configuration;
         this.treeRemover = treeRemover;
         this.filingChecks = filingChecks;
+        this.keyChecks = keyChecks;
         this.seeds = seeds;
         this.evictor = evictor;
         this.callbacks = callbacks;
@@ -102,13 +106,13 @@ public final class Generators implements Phase<Step> {
         if (layer.generator() != null) {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
-        LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.numberFor(name, options.seed()));
+        LayerGenerator generator = new LayerGenerator(layer, function, options);
         generator.check(configuration.rule(name));
         generator.check(layer.derivation());
         if (configuration.rule(name).persistent()) {
             generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
-        seeds.note(generator);
+        seeds.number(generator, callbacks);
         generator.relief = world.relief;
         layer.setGenerator(generator);
 
@@ -344,6 +348,9 @@ public final class Generators implements Phase<Step> {
         try {
             callbacks.enclose(() -> records.addAll(generator.make(key)));
             filingChecks.check(records, layer.name);
+            records.removeIf(record -> !generator.keeps(record.transform()));
+            making = false;
+            keyChecks.checkGenerated(records, generator.ids.first(key));
         } catch (RuntimeException | OutOfMemoryError e) {
             generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
                     .lines()
@@ -353,10 +360,10 @@ public final class Generators implements Phase<Step> {
         } finally {
             making = false;
         }
-        records.removeIf(record -> !generator.keeps(record.transform()));
         long first = generator.ids.first(key);
         long count = records.stream().mapToLong(EntityRecord::size).sum();
         generator.ids.noteMade(key, count);
+        generator.made.note(key, records);
         // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
         LongStream.range(first, first + count)
                 .mapToObj(world::get)

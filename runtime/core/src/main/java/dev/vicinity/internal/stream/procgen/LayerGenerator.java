@@ -4,6 +4,7 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.generate.GeneratedIds;
+import dev.vicinity.internal.generate.Travels;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
@@ -65,13 +66,14 @@ public final class LayerGenerator implements Layer.Generator {
 
     GeneratedIds ids;
 
+    MadeCells made = new MadeCells();
+
     private final Generator function;
     private final long seed;
     private SaveNotes.Seed savedSeed;
     private final double @Nullable [] area;
 
-    /** {@code number} tells this generator from the layer's earlier ones, whose entities may still exist. */
-    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options, int number) {
+    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options) {
         this.layer = layer;
         this.function = generator;
         this.area = options.area();
@@ -79,8 +81,8 @@ public final class LayerGenerator implements Layer.Generator {
                 options.seed(),
                 UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
                         .getLeastSignificantBits());
-        this.ids = new GeneratedIds(GeneratedIds.mix(seed, number));
-        this.savedSeed = new SaveNotes.Seed(options.seed(), number);
+        this.ids = new GeneratedIds(GeneratedIds.mix(seed, 0));
+        this.savedSeed = new SaveNotes.Seed(options.seed(), 0, Travels.NONE);
     }
 
     public static @Nullable LayerGenerator of(Layer layer) {
@@ -91,11 +93,16 @@ public final class LayerGenerator implements Layer.Generator {
         return savedSeed;
     }
 
-    /** Makes the generator give the ids that it gave when a save was made. Its layer must be empty. */
-    void renumber(int number) {
+    SaveNotes.Seed seedToSave() {
+        return new SaveNotes.Seed(savedSeed.value(), savedSeed.number(), ids.travels());
+    }
+
+    /** Chooses one of the sets of ids that its seed and layer have. It must have no cell. */
+    void renumber(int number, MadeCells madeWithThem) {
+        made = madeWithThem;
         if (number != savedSeed.number()) {
             ids = new GeneratedIds(GeneratedIds.mix(seed, number));
-            savedSeed = new SaveNotes.Seed(savedSeed.value(), number);
+            savedSeed = new SaveNotes.Seed(savedSeed.value(), number, Travels.NONE);
         }
     }
 
@@ -165,11 +172,27 @@ public final class LayerGenerator implements Layer.Generator {
 
     /** Runs the game's code. */
     List<EntityRecord> make(CellKey key) {
+        return checks.note(key, run(key));
+    }
+
+    /** The groups that it would file in a cell. Runs the game's code. */
+    List<EntityRecord> makeAside(CellKey key) {
+        return covers(key)
+                ? run(key).stream().filter(record -> keeps(record.transform())).toList()
+                : List.of();
+    }
+
+    @Override
+    public void noteTaken() {
+        made.loseTrack();
+    }
+
+    private List<EntityRecord> run(CellKey key) {
         double size = layer.lattice().size();
         SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
         Generator.Plot plot =
                 new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
-        return checks.note(key, function.generate(plot));
+        return function.generate(plot);
     }
 
     boolean keeps(Transform root) {

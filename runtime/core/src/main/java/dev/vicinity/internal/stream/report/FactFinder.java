@@ -53,7 +53,11 @@ import org.jspecify.annotations.Nullable;
 public final class FactFinder {
     /** The cell that an entity is filed in, and the place of its group's root, which is null for a part of a proxy. */
     public record EntityFacts(
-            CellFacts cell, String name, @Nullable Transform root, boolean isRoot) {}
+            CellFacts cell,
+            String name,
+            @Nullable String key,
+            @Nullable Transform root,
+            boolean isRoot) {}
 
     /** A square in a storey that has never held anything. */
     public record EmptySquare(Lattice lattice, CellKey key, int storey) implements Place {
@@ -140,14 +144,17 @@ public final class FactFinder {
                 return null;
             }
             LogEntry entry = found.group().entry();
-            return new EntityFacts(facts(found.cell()), nameIn(entry, id), entry.rootTransform(), entry.rootId() == id);
+            LiveEntity stored = entityIn(entry, id);
+            return new EntityFacts(
+                    facts(found.cell()), stored.name(), stored.key(), entry.rootTransform(), entry.rootId() == id);
         }
         if (entity.owner instanceof LiveProxy liveProxy) {
-            return new EntityFacts(facts(liveProxy.cell), entity.name(), null, false);
+            return new EntityFacts(facts(liveProxy.cell), entity.name(), null, null, false);
         }
         scene.pullMoves(entity);
         return entity.owner instanceof Group group
-                ? new EntityFacts(facts(group.cell()), entity.name(), group.root.transform(), group.root == entity)
+                ? new EntityFacts(
+                        facts(group.cell()), entity.name(), entity.key(), group.root.transform(), group.root == entity)
                 : null;
     }
 
@@ -324,12 +331,12 @@ public final class FactFinder {
                 cell.faultCause());
     }
 
-    private static String nameIn(LogEntry entry, long id) {
+    private static LiveEntity entityIn(LogEntry entry, long id) {
         LiveEntity root = Group.build(entry, new RecordReader());
         LiveEntity each = root;
         while (each.id != id) {
             each = requireNonNull(each.next(root));
         }
-        return each.name();
+        return each;
     }
 }

@@ -7,12 +7,14 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.stream.edit.ContentRemover;
+import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.patch.PatchedSave;
 import dev.vicinity.internal.stream.persist.FileCallLock;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.patch.Restored;
 import dev.vicinity.record.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,6 +25,7 @@ public final class Restorer {
     private record Outcome(Restored restored, List<LiveEntity> tops) {}
 
     private final World world;
+    private final KeyKeeper keyKeeper;
     private final GeneratorSeeds seeds;
     private final ContentRemover remover;
     private final FileCallLock lock;
@@ -34,6 +37,7 @@ public final class Restorer {
 
     public Restorer(
             World world,
+            KeyKeeper keyKeeper,
             GeneratorSeeds seeds,
             ContentRemover remover,
             FileCallLock lock,
@@ -43,6 +47,7 @@ public final class Restorer {
             Function<SaveContents, TreeRestorer> newTrees,
             Function<SaveContents, LayerRestorer> newLayers) {
         this.world = world;
+        this.keyKeeper = keyKeeper;
         this.seeds = seeds;
         this.remover = remover;
         this.lock = lock;
@@ -87,7 +92,10 @@ public final class Restorer {
             oldSaves.removeLooseThatAreStored();
         }
         ids.revive();
-        return new Outcome(new Restored(data, report), trees.stand(takeovers.replicated()));
+        List<LiveEntity> tops = new ArrayList<>();
+        keyKeeper.rebuild(() -> tops.addAll(trees.stand(takeovers.replicated())));
+        keyKeeper.settle();
+        return new Outcome(new Restored(data, report), tops);
     }
 
     /** Clears the input of the entities that a player may steer: all that are in no group, and in a group the sources. */

@@ -54,6 +54,7 @@ public final class Takeovers {
         this.save = save;
         this.ids = save.ids;
         save.broughtBefore.forEach(this::keepEarlierId);
+        takeOverSameKeys();
         save.includedNames.forEach(this::takeOverSameId);
         save.includedNames.forEach(this::takeOverNamesake);
         pairDescendants();
@@ -106,6 +107,22 @@ public final class Takeovers {
         if (entity != null && isUnpaired(savedId) && isFree(entity)) {
             taken.put(savedId, entity.id);
             save.replaced.add(entity);
+        }
+    }
+
+    /** The game's own entities that have one key are one entity, whatever their names. */
+    private void takeOverSameKeys() {
+        Map<String, Long> saved = new HashMap<>();
+        save.previews.stream()
+                .flatMap(LiveEntity::builtTree)
+                .filter(entity -> entity.worldKey() != null
+                        && (save.own.contains(entity.id) || save.includedNames.containsKey(entity.id)))
+                .forEach(entity -> saved.put(entity.worldKey(), entity.id));
+        if (!saved.isEmpty()) {
+            world.stream()
+                    .filter(entity -> Riders.isOwn(entity) && saved.containsKey(entity.worldKey()))
+                    .toList()
+                    .forEach(entity -> takeOver(requireNonNull(saved.get(entity.worldKey())), entity));
         }
     }
 
