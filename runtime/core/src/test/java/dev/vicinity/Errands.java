@@ -32,6 +32,7 @@ final class Errands {
         try (Vicinity world = new Vicinity(Rig.ASSETS)) {
             switch (arguments[0]) {
                 case "fill" -> fillTheDisk(world);
+                case "restore" -> restoreUntilKilled(world.streaming());
                 case "share" -> share(world);
                 case "art" -> flyOverArt(world);
                 case "far" -> crowdTheFarField(world);
@@ -67,6 +68,15 @@ final class Errands {
         streaming.add(heavyRocks());
         while (true) {
             write(streaming, call, Path.of(call));
+        }
+    }
+
+    private static void restoreUntilKilled(Streaming streaming) {
+        streaming.configure(new Settings().store(Store.VFS).directory(Path.of(".")));
+        streaming.open(Path.of("next.world"));
+        while (true) {
+            streaming.restore(Path.of("slot.save"));
+            System.out.println("restored");
         }
     }
 

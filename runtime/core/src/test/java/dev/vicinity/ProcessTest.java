@@ -3,10 +3,12 @@ package dev.vicinity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.vicinity.option.Radii;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +51,32 @@ class ProcessTest {
 
         Errands.write(streaming, call, file);
         assertThat(Plain.workingFiles(folder)).isEmpty();
+    }
+
+    @Test
+    void aKillDuringARestoreOverAPatchLeavesBothFilesAsTheyWere() throws Exception {
+        Path next = folder.resolve("next.world");
+        Path slot = folder.resolve("slot.save");
+        streaming.add(Errands.heavyRocks());
+        streaming.bake(folder.resolve("first.world"));
+        streaming.clear();
+        streaming.open(folder.resolve("first.world"));
+        streaming.addSource(new Vector3d(), new Radii(1e4, 1e4));
+        streaming.flush();
+        world.entities().findAll("heavy").forEach(rock -> rock.setAttribute("seen", true));
+        streaming.save(slot);
+        streaming.add(Plain.rocks(3, 1));
+        streaming.bake(next);
+        List<byte[]> before = List.of(Files.readAllBytes(next), Files.readAllBytes(slot));
+
+        for (int millis : new int[] {5, 60}) {
+            try (OtherProcess other = new OtherProcess(folder, List.of(), "restore")) {
+                assertThat(other.nextLine()).as(other.errors()).isEqualTo("restored");
+                Thread.sleep(millis);
+            }
+        }
+        assertThat(next).hasBinaryContent(before.get(0));
+        assertThat(slot).hasBinaryContent(before.get(1));
     }
 
     @Test

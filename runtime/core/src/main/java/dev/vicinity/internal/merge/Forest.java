@@ -53,6 +53,11 @@ public final class Forest {
         return requireNonNull(entities.get(id));
     }
 
+    /** For an entity that keeps its parent. */
+    void replace(FlatEntity entity) {
+        entities.put(entity.id(), entity);
+    }
+
     LongList childrenOf(long id) {
         return children.getOrDefault(id, LongList.of());
     }

@@ -36,6 +36,7 @@ public final class ForestMerge {
     public ForestMerge(Sides sides, LongSet indispensable, OnGround ground) {
         this.sides = sides;
         this.ground = ground;
+        SettledBodies.putBack(sides);
         this.lineage = new Lineage(sides, indispensable);
         for (long id : lineage.survivors()) {
             children.computeIfAbsent(lineage.parentOf(id), (long unused) -> new LongArrayList(2))
