@@ -59,3 +59,19 @@
 ---@field key? string Names it for good: a root in the whole world, and a child among its siblings.
 ---@field onGround? boolean Measures its position's `y` from the terrain.
 ---@field children? vicinity.Record[]
+---@field prefab? string The path of a `.prefab.json` file, of which this is a copy.
+---@field overrides? table<string, vicinity.Override|false> A copy's changes to children, by their path of names.
+---@field without? string[] What a copy lacks, such as "attributes.paint" or "components.Light".
+
+---What a copy has in place of one child of its prefab.
+---@class (exact) vicinity.Override
+---@field name? string
+---@field key? string
+---@field position? vicinity.Position Metres from its parent.
+---@field rotation? vicinity.Rotation
+---@field scale? vicinity.Scale
+---@field onGround? boolean Measures its position's `y` from the terrain.
+---@field attributes? table<string, vicinity.Stored> Each takes the place of the prefab's.
+---@field components? vicinity.Components Each field takes the place of the prefab's.
+---@field without? string[] What it lacks, such as "attributes.paint" or "components.Light".
+---@field children? vicinity.Record[] They come after the prefab's.

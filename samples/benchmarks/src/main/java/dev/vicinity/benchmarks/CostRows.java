@@ -11,6 +11,7 @@ import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import dev.vicinity.benchmarks.way.Way.Kind;
 import java.util.List;
+import java.util.function.Function;
 
 /** The rows that measure the small land, most of them against the baseline or the floor. */
 final class CostRows {
@@ -121,6 +122,20 @@ final class CostRows {
                         text("%.1f B; j3o %.1f B", ours, deflated),
                         ours / deflated,
                         Line.NO_TARGET));
+    }
+
+    static List<Line> prefabs(ProbeRunner runner, Mix mix) throws Exception {
+        // The probe makes its own content, so the land only names the job.
+        Figures all = runner.measure(Probe.PREFABS, new Land(mix, 1, false));
+        Function<String, String> sizes =
+                kind -> Line.size(all.get("copies." + kind)) + "; written out " + Line.size(all.get("plain." + kind));
+        return List.of(
+                new Line(
+                        "the world file of 10,000 copies of a 20-entity prefab",
+                        sizes.apply("world"),
+                        all.ratio("copies.world", "plain.world"),
+                        1),
+                new Line("their export", sizes.apply("export"), all.ratio("copies.export", "plain.export"), 0.1));
     }
 
     static List<Line> idle(ProbeRunner runner, Mix mix) throws Exception {

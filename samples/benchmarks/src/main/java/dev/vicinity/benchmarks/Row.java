@@ -22,6 +22,7 @@ enum Row {
     VALLEY(FarFieldRows::valley, false),
     SAVE(GrowthRows::save, false),
     RESTORE(GrowthRows::restore, false),
+    PREFABS(CostRows::prefabs, false),
     PREVIOUS(GrowthRows::previous, false),
     KEYS(GrowthRows::keys, false),
     TILE(TerrainRows::tile, false),

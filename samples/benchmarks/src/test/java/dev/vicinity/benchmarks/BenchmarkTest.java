@@ -29,7 +29,8 @@ class BenchmarkTest {
     private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
 
     /** The rows that count, and whose count does not depend on the scale or on the machine. */
-    private static final List<Row> EXACT = List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD, Row.LIMIT);
+    private static final List<Row> EXACT =
+            List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD, Row.LIMIT, Row.PREFABS);
 
     @TempDir
     Path folder;

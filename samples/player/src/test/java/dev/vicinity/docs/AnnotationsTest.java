@@ -21,6 +21,7 @@ class AnnotationsTest {
             Vector          -                                Values
             Quaternion      -                                Values
             Record          Records.RECORD                   Values
+            Override        Records.OVERRIDE                 Values
             SpawnRecord     Records.SPAWNED                  entity
             Entity          EntityHandle.PROPERTIES          Handles
             Component       -                                component

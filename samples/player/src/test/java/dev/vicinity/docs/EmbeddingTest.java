@@ -23,6 +23,7 @@ import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Zoom;
+import dev.vicinity.prefab.Overrides;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.scenes.DriftControl;
@@ -46,6 +47,23 @@ class EmbeddingTest {
             world.streaming().addSource(new Vector3d(450, 0, 0), Radii.NONE);
             world.step(1.0 / 60);
             assertThat(world.entities().find("well")).isNotNull();
+        }
+    }
+
+    @Test
+    void copiesOfAPrefabAreRecords(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("house.prefab.json"), "{\"children\": [{\"name\": \"gate\"}]}");
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            world.entities().locatePrefabs(folder::resolve);
+            EntityRecord house = world.entities().prefab("house.prefab.json");
+            Overrides shut = new Overrides().attributes(Table.of("shut", true));
+            EntityRecord jail = new Overrides().name("jail").child("gate", shut).applyTo(house);
+            world.streaming().add(List.of(house.at(10, 0, 0), jail.at(30, 0, 0)));
+            world.streaming().addSource(new Vector3d(), Radii.NONE);
+            world.streaming().flush();
+            assertThat(world.entities().findAll("gate"))
+                    .extracting(gate -> gate.attribute("shut"))
+                    .containsExactly(null, true);
         }
     }
 

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesIT {
+    private static final String PREFAB = "json house.prefab.json";
     private static final List<String> TESTED_JAVA = List.of(
             "samples/scenes/src/main/java", "samples/player/src/test/java/dev/vicinity/docs/EmbeddingTest.java");
 
@@ -53,6 +54,7 @@ class ExamplesIT {
                         "java",
                         "json tuning",
                         "json route",
+                        PREFAB,
                         "sh",
                         "diagram",
                         "text stdout",
@@ -86,6 +88,11 @@ class ExamplesIT {
     @ParameterizedTest
     @MethodSource
     void luaWritesWhatIsShown(Example example) throws Exception {
+        for (Page.Block block : Page.read(Path.of("docs/prefabs.md")).blocks()) {
+            if (block.kind().equals(PREFAB)) {
+                Files.writeString(folder.resolve("house.prefab.json"), block.code());
+            }
+        }
         Result run = Command.headless(folder, example.block().code());
 
         boolean fails = !example.stderr().isEmpty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +49,28 @@ class WatchIT {
         }
         assertThat(watching.finish().status()).isZero();
         assertThat(slot).isNotEmptyFile();
+    }
+
+    @Test
+    void aSavedPrefabRunsTheLevelAgain() throws Exception {
+        Files.writeString(folder.resolve("level.lua"), """
+                local name = entity.spawn({ prefab = "outer.prefab.json" }).name
+                print("a " .. name)
+                engine.onUpdate(function() if name == "barn" then engine.quit() end end)
+                """);
+        Files.writeString(folder.resolve("outer.prefab.json"), "{\"prefab\": \"inner.prefab.json\"}");
+        Command watching = new Command(folder, null, "run", "level.lua", "--headless", "--watch");
+        try {
+            watching.await("cannot read inner.prefab.json");
+            for (String name : List.of("hut", "barn")) {
+                Files.writeString(folder.resolve("inner.prefab.json"), "{\"name\": \"" + name + "\"}");
+                watching.await("a " + name);
+            }
+        } catch (AssertionError e) {
+            watching.terminate();
+            throw e;
+        }
+        assertThat(watching.finish().status()).isZero();
     }
 
     private void save(String text) throws IOException {

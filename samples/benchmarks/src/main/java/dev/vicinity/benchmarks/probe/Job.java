@@ -38,6 +38,7 @@ public record Job(
         SIZES,
         SAVES,
         RESTORES,
+        PREFABS,
         REBAKES,
         KEYS,
         PANEL,
@@ -70,7 +71,7 @@ public record Job(
                     false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
-                case SCRIPT, START, HEADLESS_START, KEYS -> false;
+                case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
                 default -> true;
             };
         }
@@ -115,6 +116,7 @@ public record Job(
             case SIZES -> WorldSizeProbes.flights(this);
             case SAVES -> WorldSizeProbes.saves(this);
             case RESTORES -> PatchProbe.restores(this);
+            case PREFABS -> PrefabProbe.sizes(this);
             case REBAKES -> RebakeProbe.bakes(this);
             case KEYS -> KeyProbe.lookUps(this);
             case PANEL -> PanelProbe.frames(this);
