@@ -48,6 +48,7 @@ class ExamplesIT {
         assertThat(Page.all())
                 .flatExtracting(Page::blocks)
                 .extracting(Page.Block::kind)
+                .filteredOn(kind -> !WalkThroughIT.runs(kind))
                 .containsOnly(
                         "lua",
                         "lua continued",

@@ -62,7 +62,7 @@ public final class Command {
     }
 
     /** For what needs the jar, the environment, the working or temporary folder, or the end of a process. */
-    static Result fork(Path folder, String... arguments) throws Exception {
+    public static Result fork(Path folder, String... arguments) throws Exception {
         return new Command(folder, null, arguments).finish();
     }
 

@@ -207,6 +207,7 @@ class PackedFilesIT {
                 .containsExactly("CREDITS", "extra/a.bin", "extra/deep/b.bin");
         assertThat(packed("", "--include", "extra/*.bin")).containsExactly("CREDITS", "extra/a.bin");
         assertThat(refused("", "--include", "extra/x.save")).contains("never packed");
+        assertThat(refused("vfs.read('CREDITS')", "--exclude", "CREDITS")).contains("cannot read 'CREDITS'");
         assertThat(refused("", "--include", "extras")).contains("no such file");
         write("level.pack.json", "{\"name\": \"a\", \"saves\": \"../a\"}");
         assertThat(refused("")).contains("level.pack.json: saves must be a name");

@@ -77,7 +77,10 @@ final class Mentions {
                 > 0;
         for (Phrase phrase : phrases) {
             String text = phrase.text();
-            if (text.length() > LONGEST_NAME || text.startsWith("@builtin::")) {
+            // A bake's earlier release is needed only if the run has read it.
+            if (text.length() > LONGEST_NAME
+                    || text.startsWith("@builtin::")
+                    || phrase.receiver().equals("previous")) {
                 continue;
             }
             if (text.contains("?") && text.contains(".lua")) {

@@ -51,6 +51,10 @@ final class TrialRun implements FileRedirect {
     public Path toRead(Path file) {
         if (!written.containsKey(file)) {
             sought.add(file);
+            if (project.excludes(project.nameOf(file))) {
+                // A player will not have it either.
+                return file.resolveSibling(file.getFileName() + " (excluded)");
+            }
         }
         return scratch.toRead(file);
     }

@@ -4,7 +4,6 @@ import com.jme3.app.LegacyApplication;
 import com.jme3.material.TechniqueDef;
 import com.jme3.system.AppSettings;
 import com.jme3.system.JmeSystem;
-import com.jme3.system.NativeLibraryLoader;
 import com.jme3.system.Platform;
 import com.jme3.system.lwjgl.LwjglWindow;
 import dev.vicinity.ground.Ground;
@@ -76,10 +75,7 @@ public final class Window extends LegacyApplication {
                 // Otherwise GLFW tries Wayland first, which writes an error of its own.
                 GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
             }
-            Natives.loadInTurn(
-                    "LWJGL",
-                    NativeLibraryLoader.getExtractionFolder().toPath(),
-                    () -> JmeSystem.initialize(window.settings));
+            Natives.loadInTurn("LWJGL", Natives.folder(), () -> JmeSystem.initialize(window.settings));
             window.start();
             window.closed.await();
         } catch (LinkageError | UncheckedIOException e) {

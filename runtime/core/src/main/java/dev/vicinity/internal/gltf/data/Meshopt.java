@@ -1,6 +1,5 @@
 package dev.vicinity.internal.gltf.data;
 
-import com.jme3.system.NativeLibraryLoader;
 import dev.vicinity.internal.file.Natives;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,9 +13,7 @@ final class Meshopt {
     /** Throws a {@code LinkageError} if LWJGL or a native library is not there. */
     static void load() {
         Natives.loadInTurn(
-                "the meshopt decoder",
-                NativeLibraryLoader.getExtractionFolder().toPath(),
-                () -> MeshOptimizer.meshopt_encodeIndexSequenceBound(0, 0));
+                "the meshopt decoder", Natives.folder(), () -> MeshOptimizer.meshopt_encodeIndexSequenceBound(0, 0));
     }
 
     static ByteBuffer allocate(int bytes) {

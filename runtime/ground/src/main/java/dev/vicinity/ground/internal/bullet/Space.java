@@ -156,9 +156,7 @@ public final class Space {
         // Naming a class of Minie's first tells its absence from a fault in its native library.
         if (!nativesLoaded && PhysicsSpace.class.getClassLoader() != null) {
             Natives.loadInTurn(
-                    "Bullet",
-                    NativeLibraryLoader.getExtractionFolder().toPath(),
-                    () -> NativeLibraryLoader.loadNativeLibrary("bulletjme", true));
+                    "Bullet", Natives.folder(), () -> NativeLibraryLoader.loadNativeLibrary("bulletjme", true));
             NativeLibrary.setStartupMessageEnabled(false);
             if (MINIE.getLevel() == null) {
                 MINIE.setLevel(Level.WARNING);
