@@ -79,6 +79,17 @@ class WorldInAJarTest {
     }
 
     @Test
+    void aWorldInAZipCanBeThePreviousOfABake() throws IOException {
+        streaming.add(List.of(EntityRecord.named("well").at(9, 0, 0)));
+        try (FileSystem zip = FileSystems.newFileSystem(jar)) {
+            streaming.bake(folder.resolve("next.world"), new BakeOptions().previous(zip.getPath(NAME)));
+        }
+        streaming.clear();
+        streaming.open(folder.resolve("next.world"));
+        assertThat(streaming.inspect(folder.resolve("demo.save")).patched()).isTrue();
+    }
+
+    @Test
     void aResourceOpensFromAJar() throws IOException {
         try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
             streaming.open(loader.getResource(NAME));

@@ -76,7 +76,7 @@ final class Strings {
         }
     }
 
-    /** Those in the attributes and fields of a sound world, each with the name of its entity. Models are left out. */
+    /** Those in the attributes and fields of a sound world, each with the name of its entity. Models, keys and what a copy notes of its prefab are left out. */
     static void inWorld(Path world, BiConsumer<String, String> each) {
         try (ContentFile file = new ContentFile(world, FileKind.WORLD)) {
             for (int layer = 0; layer < file.header().layers().size(); layer++) {
@@ -95,7 +95,8 @@ final class Strings {
         inValue(record.attributes(), ofThis);
         Table components = record.components();
         for (int i = 0; i < components.size(); i++) {
-            if (!components.keyAt(i).equals(Builtin.MODEL)) {
+            String type = (String) components.keyAt(i);
+            if (!type.equals(Builtin.MODEL) && !type.startsWith(Builtin.HIDDEN)) {
                 inValue(components.valueAt(i), ofThis);
             }
         }
