@@ -90,6 +90,18 @@ class PatchCommandsIT {
     }
 
     @Test
+    void copiesOfAPrefabKeepTheirIdsAndThoseOfTheirParts() throws IOException {
+        String house = "{\"name\": \"house\", \"children\": [%s{\"name\": \"wall\"}, {\"name\": \"wall\"}]}";
+        Files.writeString(folder.resolve("house.prefab.json"), house.formatted(""));
+        Files.writeString(folder.resolve("c.jsonl"), "{\"prefab\": \"house.prefab.json\"}\n".repeat(2));
+        run("bake c.jsonl -o c.world");
+        assertThat(run("bake c.jsonl -o c.world --previous c.world").out()).contains("6 kept, 0 added");
+        run("export c.world map");
+        Files.writeString(folder.resolve("house.prefab.json"), house.formatted("{\"name\": \"chimney\"}, "));
+        assertThat(run("bake map -o c.world --previous c.world").out()).contains("6 kept, 2 added, 0 removed");
+    }
+
+    @Test
     void whatIsNoWorldIsRefusedByName() {
         assertThat(Command.run(folder, "bake", "b.jsonl", "-o", "b.world", "--previous", "no.world")
                         .status())

@@ -4,6 +4,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.match.Census;
 import dev.vicinity.internal.match.Fingerprint;
@@ -16,7 +17,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,10 +32,9 @@ final class ComparedWorld implements WorldScan.Visitor {
     final Census census;
     final IdSet referred = new IdSet();
 
-    /** Of each cell with a group: its first row, its layer and its key. */
-    private final IntArrayList firstRows = new IntArrayList();
-
+    /** Of each cell in the census: its layer and its key. */
     private final IntArrayList layers = new IntArrayList();
+
     private final LongArrayList keys = new LongArrayList();
 
     /** A fingerprint of each authored proxy, by layer and cell. */
@@ -53,7 +52,8 @@ final class ComparedWorld implements WorldScan.Visitor {
     @Override
     public void cell(int layer, ManifestLine line) {
         if (line.groups() > 0) {
-            firstRows.add(census.size());
+            LayerHeader header = file.header().layers().get(layer);
+            census.beginCell(header.name(), header.storey(), line.key());
             layers.add(layer);
             keys.add(line.key().packed());
         }
@@ -68,16 +68,15 @@ final class ComparedWorld implements WorldScan.Visitor {
     }
 
     @Override
-    public void group(EntityRecord root, long[] ids, String layer) {
-        census.add(root, ids, layer);
+    public void group(EntityRecord root, long[] ids) {
+        census.add(root, ids);
         if (References.anyIn(root)) {
             References.forEach(root, referred::add);
         }
     }
 
     Member member(int row) {
-        int found = Arrays.binarySearch(firstRows.elements(), 0, firstRows.size(), row);
-        int cell = found < 0 ? -found - 2 : found;
+        int cell = census.cellOf(row);
         List<Member> members = cached.getAndMoveToLast(cell);
         if (members == null) {
             while (entitiesCached > MOST_ENTITIES_CACHED) {
@@ -87,7 +86,7 @@ final class ComparedWorld implements WorldScan.Visitor {
             cached.put(cell, members);
             entitiesCached += members.size();
         }
-        return members.get(row - firstRows.getInt(cell));
+        return members.get(row - census.firstRow(cell));
     }
 
     private List<Member> read(int cell) {

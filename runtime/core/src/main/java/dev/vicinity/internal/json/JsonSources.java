@@ -10,6 +10,8 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,10 +95,18 @@ public record JsonSources(
     private void cell(JsonInput in, String key, String layer, double cellSize, Outlines outlines) throws IOException {
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
+        List<List<Long>> sameIds = new ArrayList<>();
+        Long2IntMap sizes = new Long2IntOpenHashMap();
         in.fields("an object with groups", List.of("groups", "proxy", "generated", "sameIds"), field -> {
             switch (field) {
-                case "groups" -> in.array("an array of records", index -> group(in, layer, outlines));
-                case "sameIds" -> in.array("an array of pairs of ids", index -> sameIds(in));
+                case "groups" ->
+                    in.array("an array of records", index -> {
+                        long[] ids = group(in, layer, outlines);
+                        sizes.put(ids[0], (int) IntStream.range(0, ids.length)
+                                .takeWhile(i -> ids[i] == ids[0] + i)
+                                .count());
+                    });
+                case "sameIds" -> in.array("an array of pairs of ids", index -> sameIds.add(pairOfIds(in)));
                 case "proxy" -> {
                     in.array(
                             "an array of records",
@@ -109,6 +120,7 @@ public record JsonSources(
                 }
             }
         });
+        checks.redirect(sameIds, sizes);
         if (given.contains("proxy")) {
             requireCellSize(cellSize, "proxy");
             proxyEditor.setChecked(key, proxy, layer);
@@ -119,12 +131,12 @@ public record JsonSources(
         }
     }
 
-    private void sameIds(JsonInput in) throws IOException {
-        List<Double> pair = new ArrayList<>();
-        if (in.array("a pair of ids", index -> pair.add(in.number())) != 2) {
+    private static List<Long> pairOfIds(JsonInput in) throws IOException {
+        List<Long> pair = new ArrayList<>();
+        if (in.array("a pair of ids", index -> pair.add(BakeChecks.bakedId(in.number()))) != 2) {
             throw new InputException("expected a pair of ids, got " + pair.size());
         }
-        checks.redirect(pair.get(0), pair.get(1));
+        return pair;
     }
 
     private void requireCellSize(double cellSize, String field) {
@@ -139,12 +151,15 @@ public record JsonSources(
         return new RecordContext(checks, prefabs, checks, null, outlines);
     }
 
-    private void group(JsonInput in, @Nullable String layer, @Nullable Outlines outlines) throws IOException {
+    /** Returns its ids. */
+    private long[] group(JsonInput in, @Nullable String layer, @Nullable Outlines outlines) throws IOException {
         RecordInput input = new RecordInput(in, context(outlines), false);
         in.peek();
         String start = in.mark();
         EntityRecord record = input.read();
-        adder.addChecked(record, input.ids(), input.layer() == null ? layer : input.layer(), () -> in.place(start));
+        long[] ids = input.ids();
+        adder.addChecked(record, ids, input.layer() == null ? layer : input.layer(), () -> in.place(start));
         progress.accept(record.size());
+        return ids;
     }
 }

@@ -3,10 +3,17 @@ package dev.vicinity.internal.match;
 import static dev.vicinity.internal.match.Fingerprint.mix;
 
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 
 /**
  * A row for each entity of one world, each parent before its children: what it can be known by, and the row of the other
@@ -33,15 +40,22 @@ public final class Census implements AutoCloseable {
     private static final long DOUBTFUL = 4;
     private static final long FLAGS = 7;
 
+    private static final int MOST_LOOKS = 4096;
+
+    private record Look(long components, long model) {}
+
     private final LongRows rows = new LongRows(COLUMNS);
     private final Torus oldWrap;
     private final Torus newWrap;
 
-    /** The last table of components that was met, which the next entity often shares. */
-    private Table components = Table.EMPTY;
+    /** Fingerprints of the tables of components that were met lately, which a reader shares among entities. */
+    private final IdentityHashMap<Table, Look> looks = new IdentityHashMap<>();
 
-    private long ofComponents = Fingerprint.of(Table.EMPTY);
-    private long ofModel;
+    /** The number of each cell, by a fingerprint of its layer and its key. */
+    private final Long2IntMap cells = new Long2IntOpenHashMap();
+
+    private final IntArrayList firstRows = new IntArrayList();
+    private long layer;
 
     /** A root's position is stored wrapped, so places are compared as the wraps of both worlds leave them. */
     public Census(Torus oldWrap, Torus newWrap) {
@@ -49,8 +63,25 @@ public final class Census implements AutoCloseable {
         this.newWrap = newWrap;
     }
 
-    public void add(EntityRecord group, long[] ids, String layer) {
-        add(group, NONE, ids, size(), Fingerprint.of(layer) & ~FLAGS);
+    /** The groups that are added next are of this cell, which must have one. */
+    public void beginCell(String layerName, int storey, CellKey key) {
+        layer = Fingerprint.of(layerName) & ~FLAGS;
+        cells.put(mix(mix(layer, storey), key.packed()), firstRows.size());
+        firstRows.add(size());
+    }
+
+    public void add(EntityRecord group, long[] ids) {
+        add(group, NONE, ids, size());
+    }
+
+    /** The number of the cell that a row is in, counted as they were begun. */
+    public int cellOf(int row) {
+        int found = Arrays.binarySearch(firstRows.elements(), 0, firstRows.size(), row);
+        return found < 0 ? -found - 2 : found;
+    }
+
+    public int firstRow(int cell) {
+        return cell < firstRows.size() ? firstRows.getInt(cell) : size();
     }
 
     public int size() {
@@ -96,6 +127,15 @@ public final class Census implements AutoCloseable {
         rows.close();
     }
 
+    /** Gives the numbers of each two cells that have the same layer and key, here and in the other world. */
+    void forEachCellIn(Census other, IntIntBiConsumer visitor) {
+        for (Long2IntMap.Entry cell : cells.long2IntEntrySet()) {
+            if (other.cells.containsKey(cell.getLongKey())) {
+                visitor.accept(cell.getIntValue(), other.cells.get(cell.getLongKey()));
+            }
+        }
+    }
+
     /** 0 if it has none. */
     long key(int row) {
         return rows.get(row, KEY);
@@ -137,41 +177,44 @@ public final class Census implements AutoCloseable {
         rows.set(row, LAYER_AND_FLAGS, rows.get(row, LAYER_AND_FLAGS) | DOUBTFUL);
     }
 
-    private long add(EntityRecord record, int parent, long[] ids, int root, long layer) {
+    private long add(EntityRecord record, int parent, long[] ids, int root) {
         int row = rows.add();
-        meet(record.components());
+        Look look = lookOf(record.components());
         String key = record.key();
-        long name = record.name().isEmpty() ? mix(ofModel, 0) : Fingerprint.of(record.name());
+        long name = record.name().isEmpty() ? mix(look.model, 0) : Fingerprint.of(record.name());
         rows.set(row, ID, ids[row - root]);
         rows.set(row, KEY, key == null ? 0 : Fingerprint.of(key));
         rows.set(row, NAME, name);
-        rows.set(row, PLACE, placeOf(record.transform(), parent == NONE));
+        rows.set(row, PLACE, placeOf(look.model, record.transform(), parent == NONE));
         rows.set(row, PARENT_AND_SIZE, pack(parent, record.size()));
         rows.set(row, PARTNER_AND_NEXT, pack(NONE, NONE));
-        boolean refers = components.refersToEntities() || record.attributes().refersToEntities();
+        boolean refers =
+                record.components().refersToEntities() || record.attributes().refersToEntities();
         rows.set(row, LAYER_AND_FLAGS, layer | (record.name().isEmpty() ? 0 : NAMED) | (refers ? REFERS : 0));
-        long content = mix(mix(name, Fingerprint.of(record.transform())), ofComponents);
+        long content = mix(mix(name, Fingerprint.of(record.transform())), look.components);
         content = mix(content, Fingerprint.of(record.attributes()));
         for (int i = 0; i < record.children().size(); i++) {
-            content = mix(content, add(record.children().get(i), row, ids, root, layer));
+            content = mix(content, add(record.children().get(i), row, ids, root));
         }
         rows.set(row, CONTENT, content);
         return content;
     }
 
-    @SuppressWarnings(
-            "ReferenceEquality") // A reader shares equal tables, and comparing them would cost as much as hashing.
-    private void meet(Table next) {
-        if (next != components) {
-            components = next;
-            ofComponents = Fingerprint.of(next);
-            ofModel = next.get(Builtin.MODEL) instanceof Table fields && fields.get("model") instanceof String model
-                    ? Fingerprint.of(model)
-                    : 0;
+    private Look lookOf(Table components) {
+        if (looks.size() == MOST_LOOKS) {
+            looks.clear();
         }
+        return looks.computeIfAbsent(
+                components,
+                all -> new Look(
+                        // The mark of a prefab's copy is not baked, so the older world has none.
+                        Fingerprint.of(all.with(Builtin.PREFAB, null)),
+                        all.get(Builtin.MODEL) instanceof Table fields && fields.get("model") instanceof String model
+                                ? Fingerprint.of(model)
+                                : 0));
     }
 
-    private long placeOf(Transform at, boolean isRoot) {
+    private long placeOf(long ofModel, Transform at, boolean isRoot) {
         double x = isRoot ? newWrap.wrapX(oldWrap.wrapX(at.x())) : at.x();
         double z = isRoot ? newWrap.wrapZ(oldWrap.wrapZ(at.z())) : at.z();
         return mix(mix(mix(ofModel, steps(x)), steps(at.y())), steps(z));

@@ -4,16 +4,19 @@ import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import it.unimi.dsi.fastutil.HashCommon;
 
 /** Hashes of 64 bits that are the same in every run. All handles hash alike, since their ids depend on the run. */
 public final class Fingerprint {
-    private static final long STEP = 0x9E3779B97F4A7C15L;
+    private static final long ONE = 0x9E3779B97F4A7C15L;
+    private static final long OTHER = 0xD6E8FEB86659FD93L;
 
     private Fingerprint() {}
 
     public static long mix(long hash, long next) {
-        return HashCommon.murmurHash3(hash * STEP + next + STEP);
+        // The two halves of a product, folded: each bit of either factor reaches all of the result.
+        long one = hash ^ ONE;
+        long other = next ^ OTHER;
+        return (one * other) ^ Math.multiplyHigh(one, other);
     }
 
     public static long of(String text) {

@@ -26,6 +26,10 @@ record Join(Scope older, Scope newer) {
             return new Scope(census, 0, census.size(), true);
         }
 
+        static Scope rootsIn(Census census, int cell) {
+            return new Scope(census, census.firstRow(cell), census.firstRow(cell + 1), true);
+        }
+
         static Scope childrenOf(Census census, int parent) {
             return new Scope(census, parent + 1, census.end(parent), true);
         }

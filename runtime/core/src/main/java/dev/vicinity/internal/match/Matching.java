@@ -64,6 +64,11 @@ public record Matching(Census older, Census newer) {
         Join roots = new Join(Scope.roots(older), Scope.roots(newer));
         roots.by(Census::key, this::pairSingles);
         everywhere().byUnshared(Census::key, this::pairSingles);
+        // Most content is unchanged, and pairing that cell by cell keeps the work in the processor's cache.
+        older.forEachCellIn(
+                newer,
+                (old, now) -> new Join(Scope.rootsIn(older, old), Scope.rootsIn(newer, now))
+                        .by(Census::content, this::pairCopies));
         byContent(roots);
         pairChildren();
         // What is the only one of its name in both worlds may have another parent now.

@@ -1,7 +1,7 @@
 package dev.vicinity.internal.match;
 
+import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.Ancestors;
@@ -15,6 +15,7 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -24,7 +25,7 @@ public final class WorldScan {
         /** Comes before the cell's groups. */
         void cell(int layer, ManifestLine line);
 
-        void group(EntityRecord root, long[] ids, String layer);
+        void group(EntityRecord root, long[] ids);
     }
 
     private final ContentSource world;
@@ -102,19 +103,35 @@ public final class WorldScan {
 
     private void readCell(int layer, ManifestLine line, Visitor visitor) {
         Supplier<String> place = () -> placeOf(world, layer, line);
-        List<LogEntry> groups = checked(world, place, () -> world.entries(layer, line.key()));
-        for (LogEntry entry : groups) {
-            for (long id : entry.ids()) {
+        Columns columns = checked(world, place, () -> world.columns(layer, line.key(), reader));
+        for (int group = 0; group < columns.groups(); group++) {
+            int first = columns.firstRow(group);
+            long[] members = new long[columns.firstRow(group + 1) - first];
+            for (int i = 0; i < members.length; i++) {
+                long id = columns.id(first + i);
                 if (id < Ids.FIRST_BAKED || id >= world.header().nextId() || !ids.add(id)) {
                     throw damaged(
                             world, place.get(), "the id " + id + " is another entity's, or not one of this file's");
                 }
+                members[i] = id;
             }
-            entities += entry.ids().length;
-            visitor.group(
-                    checked(world, place, () -> reader.group(entry)),
-                    entry.ids(),
-                    world.header().layers().get(layer).name());
+            visitor.group(checked(world, place, () -> recordAt(columns, first)), members);
         }
+        entities += columns.rows();
+    }
+
+    private EntityRecord recordAt(Columns columns, int row) {
+        List<EntityRecord> children = new ArrayList<>(0);
+        for (int next = row + 1; next < columns.rows() && columns.depth(next) > columns.depth(row); ) {
+            EntityRecord child = recordAt(columns, next);
+            children.add(child);
+            next += child.size();
+        }
+        return new EntityRecord(
+                columns.name(row),
+                columns.transform(row, Double.NaN),
+                columns.componentTables().get(columns.componentTable(row)),
+                columns.attributes(row, reader),
+                children);
     }
 }

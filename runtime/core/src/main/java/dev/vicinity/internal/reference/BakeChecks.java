@@ -11,8 +11,10 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -97,10 +99,19 @@ public final class BakeChecks implements InputChecks {
         }
     }
 
-    /** Has handles to one id lead to another, where two branches of an export have each given one entity an id. */
-    public void redirect(double from, double to) {
-        names.redirected.put(bakedId(from), bakedId(to));
-        world.ids.reserveBelow((long) Math.max(from, to) + 1);
+    /**
+     * Has handles to the first of each pair of ids lead to the second, where two branches of an export have each numbered one
+     * group. Its entities were numbered in a row, so they follow their root. {@code sizes} are of those rows, by root.
+     */
+    public void redirect(List<List<Long>> pairs, Long2IntMap sizes) {
+        pairs.forEach(pair ->
+                names.redirected.put(pair.get(0).longValue(), pair.get(1).longValue()));
+        for (List<Long> pair : pairs) {
+            for (int i = 1; i < sizes.get(names.redirect(pair.get(1))); i++) {
+                names.redirected.put(pair.get(0) + i, pair.get(1) + i);
+            }
+            world.ids.reserveBelow(Math.max(pair.get(0), pair.get(1)) + 1);
+        }
     }
 
     /** Takes an id that a record brings with it. */
@@ -123,7 +134,7 @@ public final class BakeChecks implements InputChecks {
         });
     }
 
-    private static long bakedId(double given) {
+    public static long bakedId(double given) {
         if (given != Math.rint(given) || !Ids.isBaked((long) given)) {
             throw InputException.expected(
                     "an id from an export, " + Ids.FIRST_BAKED + " to " + (Ids.END_OF_BAKED - 1)

@@ -27,7 +27,7 @@ final class GroupMerge {
     /** In the order of their ids, and those with none last. */
     final List<Outcome> groups = new ArrayList<>();
 
-    /** Where both sides have given one new entity an id: the id that goes, and the one that stays. */
+    /** Where both sides have given one new group ids: the root's id that goes, and the one that stays. */
     final Map<Long, Long> sameIds = new TreeMap<>();
 
     /** The names of the groups that had no id, and that neither side has as they were. */
@@ -103,22 +103,12 @@ final class GroupMerge {
 
     /** The lower id stays, so that it does not matter who merges. */
     private Outcome oneOf(JsonPart ours, JsonPart theirs) {
-        boolean oursStays = idOf(ours.value()).orElse(Long.MAX_VALUE)
-                <= idOf(theirs.value()).orElse(Long.MAX_VALUE);
-        noteSameIds((oursStays ? theirs : ours).value(), (oursStays ? ours : theirs).value());
-        return Outcome.settled(oursStays ? ours : theirs);
-    }
-
-    private void noteSameIds(JsonElement going, JsonElement staying) {
-        idOf(going)
-                .ifPresent(from -> idOf(staying).filter(to -> !to.equals(from)).ifPresent(to -> sameIds.put(from, to)));
-        if (going.getAsJsonObject().get("children") instanceof JsonArray children) {
-            for (int i = 0; i < children.size(); i++) {
-                noteSameIds(
-                        children.get(i),
-                        staying.getAsJsonObject().getAsJsonArray("children").get(i));
-            }
+        long own = idOf(ours.value()).orElse(Long.MAX_VALUE);
+        long other = idOf(theirs.value()).orElse(Long.MAX_VALUE);
+        if (Math.max(own, other) != Long.MAX_VALUE && own != other) {
+            sameIds.put(Math.max(own, other), Math.min(own, other));
         }
+        return Outcome.settled(own <= other ? ours : theirs);
     }
 
     /** The handles of a record that both have exported lead to new ids too, and those differ. */
@@ -134,6 +124,11 @@ final class GroupMerge {
             JsonArray bare = new JsonArray();
             children.forEach(child -> bare.add(withoutIds(child)));
             copy.add("children", bare);
+        }
+        if (copy.get("overrides") instanceof JsonObject overrides) {
+            JsonObject bare = new JsonObject();
+            overrides.asMap().forEach((path, part) -> bare.add(path, part.isJsonObject() ? withoutIds(part) : part));
+            copy.add("overrides", bare);
         }
         return copy;
     }

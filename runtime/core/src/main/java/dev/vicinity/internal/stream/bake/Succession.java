@@ -8,6 +8,7 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.match.Census;
 import dev.vicinity.internal.match.Fingerprint;
@@ -70,12 +71,16 @@ final class Succession implements Numbering, AutoCloseable {
             @Override
             public void cell(int layer, ManifestLine line) {
                 progress.cellDone();
+                if (line.groups() > 0) {
+                    LayerHeader header = previous.header().layers().get(layer);
+                    older.beginCell(header.name(), header.storey(), line.key());
+                }
                 WorldScan.authoredProxy(previous, layer, line).forEach(Succession.this::noteHandles);
             }
 
             @Override
-            public void group(EntityRecord root, long[] ids, String layer) {
-                older.add(root, ids, layer);
+            public void group(EntityRecord root, long[] ids) {
+                older.add(root, ids);
                 noteHandles(root);
             }
         });
@@ -87,8 +92,11 @@ final class Succession implements Numbering, AutoCloseable {
         RecordReader reader = new RecordReader();
         for (LayerSnapshot cells : layers) {
             for (CellSnapshot cell : cells) {
+                if (cell.line().groups() > 0) {
+                    newer.beginCell(cells.name(), cells.storey(), cell.line().key());
+                }
                 for (LogEntry entry : cell.groups(shelves)) {
-                    newer.add(reader.group(entry), entry.ids(), cells.name());
+                    newer.add(reader.group(entry), entry.ids());
                 }
                 progress.cellDone();
             }

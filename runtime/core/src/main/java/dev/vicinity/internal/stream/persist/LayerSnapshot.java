@@ -65,6 +65,10 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
         return layer.name;
     }
 
+    public int storey() {
+        return layer.storey;
+    }
+
     public boolean haveFreshReferences() {
         return changed.values().stream().anyMatch(CellSnapshot::hasFreshReferences);
     }
