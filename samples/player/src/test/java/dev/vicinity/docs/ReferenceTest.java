@@ -130,7 +130,7 @@ class ReferenceTest {
     @Test
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
-        for (String command : List.of("run", "tune", "bake", "export", "info")) {
+        for (String command : List.of("run", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
             help.append(Command.run(folder, command, "--help").out());
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))

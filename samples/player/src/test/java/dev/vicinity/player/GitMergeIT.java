@@ -101,6 +101,22 @@ class GitMergeIT {
     }
 
     @Test
+    void aCellThatOneSideEmptiesTakesTheOthersAddition() throws Exception {
+        add("default/2_0.json", "{\"name\": \"cart\", \"position\": [130]}");
+        bakeAndExport();
+        commit();
+        Edit moveTheCartAway = () -> {
+            Path cell = file("default/2_0.json");
+            Files.writeString(cell, Files.readString(cell).replace("[130,", "[7,"));
+            bakeAndExport();
+            bakeAndExport();
+        };
+        assertThat(merge(moveTheCartAway, () -> add("default/2_0.json", "{\"name\": \"well\", \"position\": [140]}")))
+                .isZero();
+        assertThat(bakedTown()).containsOnlyKeys("mill", "barn", "shed", "cart", "well");
+    }
+
+    @Test
     void twoChangesToOneGroupAreAConflictThatTheBakeRefuses() throws Exception {
         assertThat(merge(() -> rename("barn", "ann"), () -> rename("barn", "bob")))
                 .isOne();

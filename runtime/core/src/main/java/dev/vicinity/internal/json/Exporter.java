@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -109,7 +110,7 @@ public final class Exporter {
             Path file = folder.resolve(name);
             boolean isLast = name.equals(Layout.WORLD);
             if (isLast) {
-                Layout.stale(folder, written.keySet()).forEach(changes::delete);
+                draftStale(changes, written);
             }
             cells += Layout.keyOf(file) == null ? 0 : 1;
             boolean stays =
@@ -119,5 +120,33 @@ public final class Exporter {
         Written.list(written).writeTo(Files.newOutputStream(nextList));
         changes.put(Written.LIST, Written.list(written));
         changes.delete(Written.NEXT_LIST);
+    }
+
+    /** Git cannot merge a file that one branch has deleted, so where it merges exports an emptied cell keeps its file. */
+    private void draftStale(FolderChanges changes, Long2LongMap written) throws IOException {
+        boolean keepsEmptied = isMergedByGit();
+        ExportFiles.Text empty = out -> out.write("{\"groups\": [\n]}\n");
+        for (String name : Layout.stale(folder, written.keySet())) {
+            Path file = folder.resolve(name);
+            String layer = name.substring(0, name.indexOf('/') + 1) + Layout.LAYER;
+            if (keepsEmptied && Layout.keyOf(file) != null && written.containsKey(Fingerprints.ofName(layer))) {
+                boolean stays = Fingerprints.of(name, file) == Fingerprints.of(name, empty);
+                written.put(Fingerprints.ofName(name), Fingerprints.of(name, stays ? file : changes.put(name, empty)));
+            } else {
+                changes.delete(name);
+            }
+        }
+    }
+
+    private boolean isMergedByGit() throws IOException {
+        for (Path above = folder.toAbsolutePath().normalize(); above != null; above = above.getParent()) {
+            Path attributes = above.resolve(".gitattributes");
+            if (Files.isRegularFile(attributes)
+                    && Files.isReadable(attributes)
+                    && Files.readString(attributes, StandardCharsets.ISO_8859_1).contains("merge=vicinity")) {
+                return true;
+            }
+        }
+        return false;
     }
 }
