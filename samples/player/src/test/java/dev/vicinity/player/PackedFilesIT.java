@@ -175,6 +175,7 @@ class PackedFilesIT {
             x = 'art/tree' .. n .. '.glb'     | missing: art/tree*.glb, needed by level.lua:2
             x = { file = 'heights.png' }      | missing: heights.png, needed by level.lua:2
             x = '../outside.glb'              | missing: ../outside.glb, needed by level.lua:2
+            x = { model = 'old oak.glb' }     | missing: old oak.glb, needed by level.lua:2
             x = 'gone.world'                  | missing: gone.world, needed by level.lua:2
             x = 'hut.prefab.json'             | missing: door.prefab.json, needed by hut.prefab.json
             require('broken')                 | unusable: broken.lua:1:
@@ -192,6 +193,8 @@ class PackedFilesIT {
     @Test
     void aGameThatFailsAsItStartsIsRefused() throws IOException {
         assertThat(refused("error('not today')")).contains("level.lua:1: not today", "fails as it starts");
+        assertThat(refused("engine.onUpdate(function() vfs.read(engine.side) end)"))
+                .contains("level.lua:1: cannot read 'client'", "fails as it starts");
     }
 
     @Test

@@ -39,6 +39,11 @@ class PackedGameIT {
             entity.spawn({ components = { Collider = {}, RigidBody = {} } })
             print(require("words.hello"), runs, entity.find("oak").name, streaming.config().budget)
             streaming.save("saves/slot.save", { data = { runs = runs + 1 } })
+            if engine.args[1] == "edit" then
+              entity.find("oak").attribute.set("carved", true)
+              streaming.bake("town.world")
+            end
+            print(entity.find("oak").attribute.get("carved"))
             if engine.args[1] == "fail" then error("asked to fail") end
             if engine.args[1] == "quit" then engine.quit(42) end
             """;
@@ -84,12 +89,21 @@ class PackedGameIT {
         Path data = home.resolve(".local/share/vicinity-games/Old Harbour");
         Files.writeString(Files.createDirectories(data).resolve("town.world"), "left by an earlier release");
 
-        assertThat(start(Map.of(), "--frames", "2").out()).isEqualTo("hello\t0\toak\t123\n");
+        assertThat(start(Map.of(), "--frames", "2").out()).isEqualTo("hello\t0\toak\t123\nnil\n");
         Result second = start(Map.of(), "--", "quit");
 
         assertThat(second.out()).startsWith("hello\t1\t");
         assertThat(second.status()).isEqualTo(42);
         assertThat(data.resolve("saves/slot.save")).isNotEmptyFile();
+        assertThat(timesOfItsFiles()).isEqualTo(before);
+    }
+
+    @Test
+    void whatItBakesOverAShippedWorldLasts() throws Exception {
+        Map<Path, FileTime> before = timesOfItsFiles();
+        start(Map.of(), "--frames", "0", "edit");
+        Files.delete(home.resolve(".local/share/vicinity-games/Old Harbour/saves/slot.save"));
+        assertThat(start(Map.of(), "--frames", "0").out()).endsWith("true\n");
         assertThat(timesOfItsFiles()).isEqualTo(before);
     }
 

@@ -1,19 +1,22 @@
 package dev.vicinity.player.game;
 
+import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.lua.sandbox.FileRedirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Scripts write to the data folder, and read from there only what the game does not ship, or what this run has written. So
- * a world that an earlier release left there never hides the new one.
+ * Scripts read and write in the data folder, but find there the files that the game ships. What they bake over a shipped
+ * world is kept under that world's hash, so that it lasts from run to run, and never hides the world of a later release.
  */
 final class ShippedFirst implements FileRedirect {
     private final Path shipped;
     private final Path data;
-    private final Set<Path> written = ConcurrentHashMap.newKeySet();
+    private final Map<Path, Path> bakedOver = new ConcurrentHashMap<>();
 
     ShippedFirst(Path shipped, Path data) {
         this.shipped = shipped.toAbsolutePath().normalize();
@@ -22,16 +25,37 @@ final class ShippedFirst implements FileRedirect {
 
     @Override
     public Path toRead(Path file) {
-        if (!file.startsWith(data) || file.startsWith(shipped) || (written.contains(file) && Files.exists(file))) {
+        Path original = shippedAs(file);
+        if (original == null) {
             return file;
         }
-        Path original = shipped.resolve(data.relativize(file));
-        return Files.isRegularFile(original) ? original : file;
+        Path own = toWrite(file);
+        return Files.exists(own) ? own : original;
     }
 
     @Override
     public Path toWrite(Path file) {
-        written.add(file);
-        return file;
+        Path original = shippedAs(file);
+        if (original == null) {
+            return file;
+        }
+        // A file of another kind is never replaced, so the write is refused as it is in the project.
+        return FileKind.of(original) == FileKind.WORLD
+                ? bakedOver.computeIfAbsent(original, this::placeOver)
+                : original;
+    }
+
+    private @Nullable Path shippedAs(Path file) {
+        if (!file.startsWith(data) || file.startsWith(shipped)) {
+            return null;
+        }
+        Path original = shipped.resolve(data.relativize(file));
+        return Files.isRegularFile(original) ? original : null;
+    }
+
+    private Path placeOver(Path world) {
+        try (ContentFile file = new ContentFile(world, FileKind.WORLD)) {
+            return data.resolve("over-" + file.header().contentHash()).resolve(shipped.relativize(world));
+        }
     }
 }

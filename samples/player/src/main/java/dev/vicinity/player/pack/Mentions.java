@@ -35,7 +35,7 @@ final class Mentions {
     /** These take nothing but a file that is there. */
     private static final Set<String> READERS = Set.of("vfs.read", "dofile", "entity.import");
 
-    private enum Role {
+    enum Role {
         /** It is packed if it is a file. */
         HINT,
         /** It must be a file if it has the ending of one. */
@@ -102,13 +102,12 @@ final class Mentions {
     }
 
     /** A string of data. It is kept only if it may matter, since a world has millions. */
-    void addData(String text, boolean mayBeMissing, Supplier<String> who) {
+    void addData(String text, Role role, Supplier<String> who) {
         if (text.length() <= LONGEST_NAME
                 && text.indexOf('.') >= 0
                 && !text.contains(UNKNOWN)
                 && (project.lists(text) || Kind.of(fileIn(text)) != Kind.UNKNOWN)) {
-            mentions.computeIfAbsent(
-                    new Mention(text, mayBeMissing ? Role.HINT : Role.NAME, false), unused -> who.get());
+            mentions.computeIfAbsent(new Mention(text, role, false), unused -> who.get());
         }
     }
 
@@ -143,8 +142,11 @@ final class Mentions {
         if (receiver.matches("print|error|log\\.\\w+|.*\\.(match|gmatch|find|gsub)")) {
             return Role.HINT;
         }
-        // The second is a terrain's heightmap.
-        return READERS.contains(receiver) || (receiver.equals("file") && Kind.of(phrase.text()) == Kind.PLAIN)
+        Kind kind = Kind.of(fileIn(phrase.text()));
+        boolean isArt = kind.mustExist && receiver.matches("(.*\\.)?(model|material|prefab|open)");
+        boolean isHeightmap = kind == Kind.PLAIN && receiver.equals("file");
+        return READERS.contains(receiver)
+                        || ((isArt || isHeightmap) && !phrase.text().matches("(?s).*[%" + UNKNOWN + "].*"))
                 ? Role.FILE
                 : Role.NAME;
     }
@@ -170,7 +172,7 @@ final class Mentions {
     /** As "oak.glb" does where a script has {@code "art/" .. kind .. "/" .. name}. */
     private boolean endsAMatch(Mention mention) {
         String end = "/" + fileIn(mention.text);
-        return mention.role == Role.NAME
+        return mention.role != Role.MODULE
                 && matches.values().stream().flatMap(List::stream).anyMatch(file -> file.endsWith(end));
     }
 

@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.lua.compiler.SourceStrings;
 import dev.vicinity.lua.compiler.SyntaxError;
 import dev.vicinity.player.level.ProjectLocator;
+import dev.vicinity.player.pack.Mentions.Role;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.IOException;
@@ -115,12 +116,15 @@ final class Needs implements AutoCloseable {
                     trial.look(name, null);
                 }
                 Strings.inExtras(
-                        file,
-                        text -> addData(text, name, Kind.of(text) != Kind.PREFAB && Kind.of(text) != Kind.MATERIAL));
+                        file, text -> addData(text, name, Kind.of(text) == Kind.PREFAB ? Role.NAME : Role.HINT));
             }
             case MATERIAL -> trial.look(null, name);
-            case PREFAB, JSON -> Strings.inJson(file, text -> addData(text, name, false));
-            case TEXT -> Strings.inText(file, text -> addData(text, name, true));
+            case PREFAB ->
+                Strings.inJson(
+                        file,
+                        text -> mentions.addData(text, Kind.of(text).mustExist ? Role.FILE : Role.NAME, () -> name));
+            case JSON -> Strings.inJson(file, text -> addData(text, name, Role.NAME));
+            case TEXT -> Strings.inText(file, text -> addData(text, name, Role.HINT));
             case PLAIN, UNKNOWN -> {}
         }
         assets.take().forEach(this::add);
@@ -160,17 +164,18 @@ final class Needs implements AutoCloseable {
                 .forEach(each -> missing(each.name(), user(each, name)));
         art.unusable().forEach(each -> unusable(each.name(), user(each, name), each.reason()));
         Strings.inWorld(
-                file, (text, entity) -> mentions.addData(text, false, () -> Values.describe(entity) + " in " + name));
+                file,
+                (text, entity) -> mentions.addData(text, Role.NAME, () -> Values.describe(entity) + " in " + name));
     }
 
     /** Data may name a file from its own folder, if the script that reads it takes it so. */
-    private void addData(String text, String source, boolean mayBeMissing) {
+    private void addData(String text, String source, Role role) {
         String beside = source.substring(0, source.lastIndexOf('/') + 1) + text;
         boolean isBeside = project.lists(beside);
         if (isBeside) {
             add(beside);
         }
-        mentions.addData(text, mayBeMissing || (isBeside && Kind.of(source) != Kind.PREFAB), () -> source);
+        mentions.addData(text, isBeside ? Role.HINT : role, () -> source);
     }
 
     private void troubleWithArt(Trouble trouble, String name, String reason, @Nullable String neededBy) {

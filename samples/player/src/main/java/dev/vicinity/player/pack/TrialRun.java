@@ -39,7 +39,7 @@ final class TrialRun implements FileRedirect {
         this.scratch = scratch;
     }
 
-    /** Adds what the run used to the needs, and completes them. Returns what ended its top level, if anything did. */
+    /** Adds what the run used to the needs, and completes them. Returns its failure, if it had one. */
     static @Nullable RuntimeException of(Launch launch, Project project, Needs needs)
             throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(file -> {}, file -> {})) {
@@ -77,6 +77,9 @@ final class TrialRun implements FileRedirect {
                     }
                     bakeWhatWasAdded(play.world.streaming(), added, launch.console());
                 });
+                if (play.world.errorCount() > 0) {
+                    failure = new InputException("a callback raised an error in the first " + FRAMES + " frames");
+                }
             } catch (ScriptFailure | InputException e) {
                 failure = e;
             }
