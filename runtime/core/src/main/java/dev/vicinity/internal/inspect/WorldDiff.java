@@ -157,7 +157,7 @@ public final class WorldDiff implements AutoCloseable {
     private boolean hasOtherParent(int row) {
         int before = first.census.parent(second.census.partner(row));
         int now = second.census.parent(row);
-        return before == NONE || now == NONE ? before != now : first.census.partner(before) != now;
+        return (before == NONE || now == NONE) ? before != now : first.census.partner(before) != now;
     }
 
     private List<Change> changes(int row) {

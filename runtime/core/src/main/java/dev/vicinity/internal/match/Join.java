@@ -72,7 +72,8 @@ record Join(Scope older, Scope newer) {
             Trait ofPass = (census, row) -> {
                 long value = trait.of(census, row);
                 // A product, since ids are no hashes, and a remainder is slow.
-                return ((value * 0xD6E8FEB86659FD93L) >>> Integer.SIZE) * passes >>> Integer.SIZE == share ? value : 0;
+                long spread = (value * 0xD6E8FEB86659FD93L) >>> Integer.SIZE;
+                return (spread * passes) >>> Integer.SIZE == share ? value : 0;
             };
             Long2IntMap ofOld = new Long2IntOpenHashMap(olds / passes);
             Long2IntMap ofNew = new Long2IntOpenHashMap(Math.min(olds, news) / passes);

@@ -199,7 +199,7 @@ public final class BakeCommand extends Subcommand {
                     .deriveProxies(new ProxyOptions().granularity(proxies).levels(levels == null ? 1 : levels));
         }
         console.say("writing " + output);
-        String replaced = previous == null ? ReleaseNotes.hashOf(output) : null;
+        List<String> fitted = ReleaseNotes.fitting(output);
         Baked baked = bakery.bake();
         if (baked.entities() == 0) {
             console.say("warning: the world is empty (of a script, only what it adds or captures is baked)");
@@ -209,10 +209,9 @@ public final class BakeCommand extends Subcommand {
         print("contentHash " + baked.contentHash());
         if (previous != null) {
             ReleaseNotes.of(baked, previous).forEach(this::print);
-        } else if (replaced != null && !ReleaseNotes.follows(output, replaced)) {
-            console.say(
-                    "info: saves of the " + output + " that was replaced do not fit this one. For a patch, bake with"
-                            + " --previous and the file that was released");
+        } else if (!ReleaseNotes.fitting(output).containsAll(fitted)) {
+            console.say("info: saves that fitted the earlier " + output + " do not fit this one. For a patch, bake with"
+                    + " --previous and the file that was released");
         }
     }
 

@@ -24,7 +24,7 @@ public final class MergeCommand extends Subcommand {
             arity = "0..4",
             paramLabel = "FILE",
             description = "From git: the base, ours (which gets the result), theirs, and the file's name.")
-    private List<Path> files = new ArrayList<>();
+    private List<String> files = new ArrayList<>();
 
     public MergeCommand(Console console) {
         super(console);
@@ -49,8 +49,10 @@ public final class MergeCommand extends Subcommand {
             print("Git now merges exports group by group. Commit .gitattributes if it has changed.");
             return 0;
         }
-        files.subList(0, 3).forEach(file -> require(Files.isRegularFile(file), "there is no file " + file));
-        return merge(files.get(0), files.get(1), files.get(2)) ? 0 : 1;
+        // The name stays text, since it need not be a path that this locale can spell.
+        List<Path> sides = files.stream().limit(3).map(Path::of).toList();
+        sides.forEach(file -> require(Files.isRegularFile(file), "there is no file " + file));
+        return merge(sides.get(0), sides.get(1), sides.get(2)) ? 0 : 1;
     }
 
     private boolean merge(Path base, Path ours, Path theirs) throws IOException, InterruptedException {

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** What {@code vicinity bake} says of how a world stands to the release before it. */
 final class ReleaseNotes {
@@ -40,19 +40,13 @@ final class ReleaseNotes {
         return lines;
     }
 
-    /** Null unless it is a world file that can be opened. */
-    static @Nullable String hashOf(Path world) {
+    /** The hashes of the worlds whose saves fit a file. There are none unless it is a world file that can be opened. */
+    static List<String> fitting(Path world) {
         try (WorldFile file = new WorldFile(world)) {
-            return file.contentHash();
+            return Stream.concat(file.ancestors().stream(), Stream.of(file.contentHash()))
+                    .toList();
         } catch (InputException none) {
-            return null;
-        }
-    }
-
-    /** Whether the saves of the world with a hash fit a file. */
-    static boolean follows(Path world, String contentHash) {
-        try (WorldFile file = new WorldFile(world)) {
-            return file.contentHash().equals(contentHash) || file.ancestors().contains(contentHash);
+            return List.of();
         }
     }
 

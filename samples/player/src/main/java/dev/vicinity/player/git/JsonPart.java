@@ -76,7 +76,7 @@ record JsonPart(String text, JsonElement value) {
                 inString = true;
             } else if (c == '{' || c == '[') {
                 depth++;
-            } else if (c == '}' || c == ']' ? --depth == 0 : depth == 1 && (c == ',' || c == ':')) {
+            } else if ((c == '}' || c == ']') ? --depth == 0 : (depth == 1 && (c == ',' || c == ':'))) {
                 pieces.add(text.substring(start, i).strip());
                 start = i + 1;
             }
