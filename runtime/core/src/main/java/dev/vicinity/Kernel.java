@@ -298,7 +298,7 @@ final class Kernel {
                         assets.cache,
                         manifest,
                         configuration,
-                        () -> new NoteTaker(prefabs, checksInPlay, openWorld.file()),
+                        () -> new NoteTaker(prefabs, openWorld.file()),
                         progress),
                 generators,
                 new LostHandles(world, archive, finder),

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.info.Baked;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -42,6 +43,7 @@ class PrefabExportTest {
                 .isEqualTo("""
                 {'groups': [
                 {'id':35184372088832,'prefab':'house.prefab.json','name':'Inn','position':[10,0,0],parts},
+
                 {'id':35184372088838,'prefab':'house.prefab.json','name':'Jail','position':[20,0,0],\
                 'attributes':{'colour':'grey'},'overrides':{'door':{'attributes':{'locked':true}},\
                 'window[2]':{'attributes':{'bars':3}}},parts}
@@ -111,17 +113,70 @@ class PrefabExportTest {
             assertThat(rig.messages())
                     .singleElement()
                     .asString()
-                    .contains("0_0.json:3: " + HOUSE + " has no child \"door\"");
+                    .contains("0_0.json:4: " + HOUSE + " has no child \"door\"");
         }
     }
 
     @Test
     void anExportsCopyNeedsItsParts() throws IOException {
         String cell = project.export("1.world", "map");
-        project.write("line.jsonl", cell.lines().toList().get(2));
+        project.write("line.jsonl", cell.lines().toList().get(3));
         assertThatThrownBy(() -> project.bake("line.jsonl", "2.world")).hasMessageContaining("take out the id");
-        project.write("line.jsonl", cell.lines().toList().get(2).replaceFirst("'id':\\d+,", ""));
+        project.write("line.jsonl", cell.lines().toList().get(3).replaceFirst("'id':\\d+,", ""));
         assertThat(project.bake("line.jsonl", "2.world").entities()).isEqualTo(6);
+    }
+
+    @Test
+    void aHandleFollowsThePartOfACopyThatTwoBranchesExported() throws IOException {
+        String cell = project.export("1.world", "map");
+        project.write(
+                "map/default/0_0.json",
+                cell.replace(
+                        "]}\n",
+                        ",{'name': 'key', 'attributes': {'fits': {'ref': 35184372099001}}}],"
+                                + " 'sameIds': [[35184372099000, 35184372088832]]}"));
+        project.bake("map", "2.world");
+        try (Rig rig = project.open("2.world")) {
+            assertThat(rig.entities.find("key").attribute("fits"))
+                    .isEqualTo(new EntityRef(
+                            child(rig.entities.find("Inn"), "door").id()));
+        }
+    }
+
+    @Test
+    void tighterCellsMakeUpForTheNotesOnCopiesAmongOtherContent() throws IOException {
+        String children = IntStream.range(1, 20)
+                .mapToObj(i -> "{'name': 'part%d', 'position': [%s, 1, %d]}".formatted(i, i % 5 * 0.3, i / 5))
+                .collect(Collectors.joining(",", "'children': [", "]"));
+        project.write("hall.prefab.json", "{" + children + "}");
+        List<Long> sizes = new ArrayList<>();
+        for (String fields : List.of("'prefab': 'hall.prefab.json'", children)) {
+            Random random = new Random(1);
+            project.write(
+                    "many.jsonl",
+                    IntStream.range(0, 6000)
+                            .mapToObj(i -> "{'position': [%s, 0, %s], %s}\n"
+                                    .formatted(
+                                            random.nextDouble(1200),
+                                            random.nextDouble(1200),
+                                            random.nextBoolean() ? fields : "'name': 'rock'"))
+                            .collect(Collectors.joining()));
+            sizes.add(project.bake("many.jsonl", sizes.size() + "many.world").bytes());
+        }
+        assertThat(sizes.get(0)).isLessThanOrEqualTo(sizes.get(1));
+    }
+
+    @Test
+    void aCopyThatWasAddedStaysOneThroughASave() throws IOException {
+        try (Rig rig = project.open("1.world")) {
+            rig.streaming.add(List.of(rig.entities.prefab(HOUSE)));
+            rig.streaming.save(project.path("slot.save"));
+        }
+        try (Rig rig = project.open("1.world")) {
+            rig.streaming.restore(project.path("slot.save"));
+            rig.streaming.bake(project.path("2.world"));
+        }
+        assertThat(project.export("2.world", "map").split(HOUSE, -1)).hasSize(4);
     }
 
     @Test

@@ -30,6 +30,9 @@ final class Blocks {
     /** From 1 to 17. More gains next to nothing on records, and slows a bake. */
     private static final int EFFORT = 4;
 
+    /** For cells with copies of prefabs, whose rows repeat. It gains a percent or two there. */
+    private static final int MORE_EFFORT = 9;
+
     /** The thorough compressor sets up 256 kB of tables for each block, which a shorter one does not repay. */
     private static final int LEAST_BYTES_FOR_EFFORT = 256;
 
@@ -37,15 +40,19 @@ final class Blocks {
 
     /** The content itself, unless LZ4 makes it shorter. */
     static byte[] pack(byte[] content) {
-        byte[] data = (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(EFFORT))
+        return pack(content, EFFORT);
+    }
+
+    private static byte[] pack(byte[] content, int effort) {
+        byte[] data = (content.length < LEAST_BYTES_FOR_EFFORT ? LZ4.fastCompressor() : LZ4.highCompressor(effort))
                 .compress(content);
         return data.length < content.length ? data : content;
     }
 
     /** Columns are dense already and are read while the game plays, so they stay as they are unless a quick trial gains much. */
-    static byte[] packColumns(byte[] content) {
+    static byte[] packColumns(byte[] content, boolean tighter) {
         int trial = LZ4.fastCompressor().compress(content).length;
-        return trial < content.length - content.length / 8 ? pack(content) : content;
+        return trial < content.length - content.length / 8 ? pack(content, tighter ? MORE_EFFORT : EFFORT) : content;
     }
 
     /**

@@ -42,6 +42,7 @@ public final class NewFile implements AutoCloseable {
     private final int[] checksums = CellChecksums.blankPage();
     private @Nullable Connection connection;
     private int pageLayer;
+    private boolean packsTighter;
 
     public NewFile(Path path, FileKind kind) {
         target = path;
@@ -77,6 +78,11 @@ public final class NewFile implements AutoCloseable {
         // A save is read through once, and so has no use for them.
         checksums[CellChecksums.slot(line.key())] = kind == FileKind.WORLD ? checksum : 0;
         put(BlockTable.PROXIES, layer, line.key(), proxy);
+    }
+
+    /** Spends more time on compressing the cells that are put from now on. */
+    public void packTighter() {
+        packsTighter = true;
     }
 
     /** Gives a section its one block for the whole file, unless that is empty. */
@@ -192,7 +198,7 @@ public final class NewFile implements AutoCloseable {
             return 0;
         }
         byte[] data = kind == FileKind.WORLD && table == BlockTable.CELLS
-                ? Blocks.packColumns(content)
+                ? Blocks.packColumns(content, packsTighter)
                 : Blocks.pack(content);
         long checksum = Blocks.checksum("", layer, key, content.length, data);
         insert(table.table, layer, key.x(), key.z(), content.length, checksum, data);

@@ -79,6 +79,13 @@ public final class Prefabs {
         return prefab;
     }
 
+    /** The same for the worker, which may run none of the game's code: a file that is read now is not migrated, and not kept. */
+    public EntityRecord asWritten(String file) {
+        Prefabs apart = new Prefabs(assets, syntax);
+        apart.locators.addAll(locators);
+        return read.containsKey(file) ? read.get(file) : apart.get(file, InputChecks.builtIn());
+    }
+
     private EntityRecord load(String file, InputChecks checks) {
         if (chain.contains(file)) {
             throw new InputException("a prefab cannot hold itself: "

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.reference;
 
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.record.EntityRef;
@@ -17,6 +18,26 @@ public interface InputChecks {
 
     /** Refuses fields that the type cannot have. */
     void component(String type, Table fields, Supplier<String> place);
+
+    /** Knows only the built-in types, and migrates nothing. */
+    static InputChecks builtIn() {
+        return new InputChecks() {
+            @Override
+            public EntityRef ref(@Nullable Object target, Supplier<String> place) {
+                return new NamedRefs().of(target, place);
+            }
+
+            @Override
+            public Table migrated(String type, Table fields, boolean exported) {
+                return fields;
+            }
+
+            @Override
+            public void component(String type, Table fields, Supplier<String> place) {
+                Builtin.checkStored(Table.of(type, fields));
+            }
+        };
+    }
 
     /** For a running game, in which every type must be defined. */
     static InputChecks inPlay(Types types, NamedRefs names) {

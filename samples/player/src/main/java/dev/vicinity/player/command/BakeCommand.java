@@ -7,6 +7,7 @@ import dev.vicinity.Streaming;
 import dev.vicinity.TuningFile;
 import dev.vicinity.info.Baked;
 import dev.vicinity.info.LayerInfo;
+import dev.vicinity.internal.json.PrefabJson;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Side;
@@ -242,6 +243,9 @@ public final class BakeCommand extends Subcommand {
                     input + " is not a .lua, .json, .jsonl, .gltf, .glb or .j3o file, or an exported folder");
             require(seen.add(absolute(input)), input + " is given twice");
         }
+        require(
+                !inputs.stream().allMatch(PrefabJson::isPrefab),
+                inputs.get(0) + " is a prefab: bake a script or a file of records that places it");
     }
 
     /** A script's folder; or else the first of the output's and the working one that holds the scenes; or else theirs. */

@@ -10,7 +10,6 @@ import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.part.Parts;
-import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -30,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class NoteTaker {
     private static final byte[] MARK = Builtin.PREFAB.getBytes(StandardCharsets.ISO_8859_1);
 
+    /** So many runs of copies fit in the page that holds the header. */
+    private static final int FREE_RUNS = 100;
+
     /** A prefab of the new file, and the first group that holds a copy of it. */
     private static final class Used {
         final Definition definition;
@@ -47,7 +49,7 @@ public final class NoteTaker {
     }
 
     private final Prefabs prefabs;
-    private final InputChecks checks;
+
     private final PrefabNotes earlier;
     private final Map<String, Optional<Definition>> ofThisRun = new HashMap<>();
     private final Map<Definition, Used> used = new LinkedHashMap<>();
@@ -59,16 +61,26 @@ public final class NoteTaker {
     private final RecordReader reader = new RecordReader();
     private final RecordWriter writer = new RecordWriter();
 
+    private long lastId;
+    private long lastStep;
+    private int lastPrefab;
+    private long runs;
+
     /** The copies that came from the {@code open} world stay copies of their prefabs as that has them. */
-    public NoteTaker(Prefabs prefabs, InputChecks checks, @Nullable ContentSource open) {
+    public NoteTaker(Prefabs prefabs, @Nullable ContentSource open) {
         this.prefabs = prefabs;
-        this.checks = checks;
+
         this.earlier = open == null ? PrefabNotes.NONE : PrefabNotes.of(open);
     }
 
     /** The groups have their baked ids. */
     public List<LogEntry> unmark(List<LogEntry> groups) {
         return groups.stream().map(this::unmark).toList();
+    }
+
+    /** Whether the notes will take pages of their own, which tighter cells must then make up for. */
+    public boolean needRoom() {
+        return runs > FREE_RUNS;
     }
 
     public void noteProxy(byte[] records) {
@@ -123,6 +135,10 @@ public final class NoteTaker {
         if (definition != null) {
             Used prefab = use(definition);
             copies.put(id, prefab.number);
+            runs += id - lastId == lastStep && prefab.number == lastPrefab ? 0 : 1;
+            lastStep = id - lastId;
+            lastId = id;
+            lastPrefab = prefab.number;
             prefab.group = prefab.group == null ? group : prefab.group;
         }
     }
@@ -146,7 +162,7 @@ public final class NoteTaker {
     private Optional<Definition> read(String file) {
         try {
             return Optional.of(
-                    new Definition(file, Parts.withComponent(prefabs.get(file, checks), Builtin.PREFAB, null)));
+                    new Definition(file, Parts.withComponent(prefabs.asWritten(file), Builtin.PREFAB, null)));
         } catch (InputException e) {
             Log.warn("the copies of " + file + " are baked as plain content: " + e.getMessage());
             return Optional.empty();

@@ -85,6 +85,9 @@ public final class WorldWriter {
                     keys.add(groups);
                     byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
                     copies.noteProxy(authored);
+                    if (copies.needRoom()) {
+                        file.packTighter();
+                    }
                     Derivation derivation = layer.derivation(line);
                     byte[] proxy = derivation == null
                             ? authored
