@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Spells out one copy of a prefab that has been read, and finds the ids of its parts. */
 final class CopyInput {
     private final JsonInput in;
-    private final RecordContext context;
+    private final RecordInput.Context context;
     private final RecordDraft copy;
     private final EntityRecord prefab;
     private final long id;
@@ -40,7 +40,7 @@ final class CopyInput {
     private final Set<Integer> leftOut = new HashSet<>(2);
 
     /** {@code id} is 0 for a copy that has none. */
-    CopyInput(JsonInput in, RecordContext context, RecordDraft copy, EntityRecord prefab, long id) {
+    CopyInput(JsonInput in, RecordInput.Context context, RecordDraft copy, EntityRecord prefab, long id) {
         this.in = in;
         this.context = context;
         this.copy = copy;

@@ -147,8 +147,8 @@ public record JsonSources(
         }
     }
 
-    private RecordContext context(@Nullable Outlines outlines) {
-        return new RecordContext(checks, prefabs, checks, null, outlines);
+    private RecordInput.Context context(@Nullable Outlines outlines) {
+        return new RecordInput.Context(checks, prefabs, checks, null, outlines);
     }
 
     /** Returns its ids. */

@@ -39,12 +39,12 @@ final class Outlines {
     record Followed(EntityRecord record, IntList numbers, List<String> paths) {}
 
     private final Path export;
-    private final RecordContext plain;
+    private final RecordInput.Context plain;
     private final Map<List<@Nullable String>, Followed> followed = new HashMap<>();
 
     Outlines(Path export, InputChecks checks, Prefabs prefabs) {
         this.export = export;
-        this.plain = new RecordContext(checks, prefabs, null, null, null);
+        this.plain = new RecordInput.Context(checks, prefabs, null, null, null);
     }
 
     static String nameOf(Definition prefab) {

@@ -33,14 +33,14 @@ public final class PrefabJson implements PrefabSyntax {
     @Override
     public EntityRecord record(String file, byte[] text, InputChecks checks, Prefabs library, OwnRefs refs) {
         List<EntityRecord> read = new ArrayList<>(1);
-        RecordContext context = new RecordContext(checks, library, null, refs, null);
+        RecordInput.Context context = new RecordInput.Context(checks, library, null, refs, null);
         JsonInput.document(file, text, in -> read.add(new RecordInput(in, context, false).read()));
         return read.get(0);
     }
 
     @Override
     public void overrides(String json, EntityRecord prefab, Overrides changes, InputChecks checks, Prefabs library) {
-        RecordContext context = new RecordContext(checks, library, null, null, null);
+        RecordInput.Context context = new RecordInput.Context(checks, library, null, null, null);
         JsonInput.document("the text", json.getBytes(StandardCharsets.UTF_8), in -> {
             RecordDraft copy = new RecordDraft(in.mark());
             new RecordInput(in, context, false).readOverrides(copy, 1);

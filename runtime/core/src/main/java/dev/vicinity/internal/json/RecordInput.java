@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.stream.JsonToken;
 import dev.vicinity.internal.prefab.OwnRefs;
+import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -18,6 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and checks one record with its descendants. */
 final class RecordInput {
+    /**
+     * Where records are being read.
+     *
+     * @param bake takes their ids; null where they may have none
+     * @param nesting the references of the prefab that they are in, if any
+     * @param outlines those of the export that they are in, if any
+     */
+    record Context(
+            InputChecks checks,
+            Prefabs prefabs,
+            @Nullable BakeChecks bake,
+            @Nullable OwnRefs nesting,
+            @Nullable Outlines outlines) {}
+
     private static final List<String> OF_ANY = List.of(
             "name",
             "position",
@@ -38,7 +54,7 @@ final class RecordInput {
     private static final String AN_OVERRIDE = "what is to differ, or false to leave the child out";
 
     private final JsonInput in;
-    private final RecordContext context;
+    private final Context context;
     private final ValueInput values;
     private final boolean isProxy;
 
@@ -47,7 +63,7 @@ final class RecordInput {
 
     private @Nullable String layer;
 
-    RecordInput(JsonInput in, RecordContext context, boolean isProxy) {
+    RecordInput(JsonInput in, Context context, boolean isProxy) {
         this.in = in;
         this.context = context;
         this.values = new ValueInput(in, context.checks());
