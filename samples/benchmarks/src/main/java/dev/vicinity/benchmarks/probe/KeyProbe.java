@@ -9,7 +9,6 @@ import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Store;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,30 +20,33 @@ final class KeyProbe {
 
     private KeyProbe() {}
 
-    static Figures lookUps(Job job) throws IOException {
-        Path smallFile = job.folder().resolve("keyed-small.world");
-        Path largeFile = job.folder().resolve("keyed-large.world");
+    static Figures lookUps(Job job) {
         SplittableRandom random = new SplittableRandom(1);
-        try (Vicinity small = keyed(job.smallLand(), smallFile);
-                Vicinity large = keyed(job.land(), largeFile)) {
+        try (Vicinity small = keyed(job.smallLand(), job.folder());
+                Vicinity large = keyed(job.land(), job.folder())) {
             return Figures.median(Meters.shortRounds(
                     job.scale(),
                     () -> new Figures()
                             .put("small.time", lookUp(small, job.smallLand(), random))
                             .put("large.time", lookUp(large, job.land(), random))));
-        } finally {
-            Files.deleteIfExists(smallFile);
-            Files.deleteIfExists(largeFile);
         }
     }
 
-    private static Vicinity keyed(Land land, Path file) {
+    private static Vicinity keyed(Land land, Path folder) {
+        Path file = folder.resolve(land.name() + "-keyed.world");
+        if (!Files.exists(file)) {
+            bake(land, folder, file);
+        }
+        return VicinityWay.opened(land, file);
+    }
+
+    private static void bake(Land land, Path folder, Path file) {
         try (Vicinity world = VicinityWay.emptyWorld()) {
             world.streaming()
                     .configure(new Settings()
                             .cellSize(Land.CELL_SIZE)
                             .store(Store.VFS)
-                            .directory(requireNonNull(file.getParent())));
+                            .directory(folder));
             for (int cell = 0; cell < land.cells(); cell++) {
                 world.streaming()
                         .add(land.records(cell).stream()
@@ -53,12 +55,13 @@ final class KeyProbe {
             }
             world.streaming().bake(file);
         }
-        return VicinityWay.opened(land, file);
     }
 
     /** The time of one, by the clock. */
     private static double lookUp(Vicinity world, Land land, SplittableRandom random) {
-        List<String> keys = random.ints(LOOK_UPS, 0, land.cells())
+        List<String> keys = random.ints(0, land.cells())
+                .distinct()
+                .limit(LOOK_UPS)
                 .mapToObj(cell -> land.props(cell)
                         .get(random.nextInt(Land.ROOTS_PER_CELL))
                         .name())

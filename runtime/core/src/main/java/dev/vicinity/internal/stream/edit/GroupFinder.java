@@ -4,6 +4,7 @@ import dev.vicinity.info.Location;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
@@ -19,6 +20,7 @@ import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.Transform;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds groups by id, whether they stand or not. Finding one that does not stand waits for the store. */
@@ -65,12 +67,17 @@ public final class GroupFinder {
         return found == null && generators.regenerate(id) ? stored(id) : found;
     }
 
-    /** For {@link Keys}. */
+    /** For {@link Keys}. A baked entity's page of the manifest is not read: no cell with one in its log is ever forgotten. */
     public Keys.@Nullable Stored holding(long id, boolean generate) {
+        if (Ids.isBaked(id)) {
+            return search(
+                    id, (layer, group) -> new Keys.Stored(layer, group.address().key(), group.entry()));
+        }
         Found found = generate ? byMember(id) : stored(id);
         return found == null
                 ? null
-                : new Keys.Stored(found.cell(), found.group().entry());
+                : new Keys.Stored(
+                        found.cell().layer(), found.cell().key(), found.group().entry());
     }
 
     private Transform placeOf(LogEntry entry) {
@@ -81,6 +88,14 @@ public final class GroupFinder {
     }
 
     private @Nullable Found stored(long id) {
+        return search(id, (layer, group) -> {
+            Cell cell = manifest.find(layer, group.address().key());
+            return cell == null ? null : new Found(cell, group);
+        });
+    }
+
+    /** The first answer that is not null for a stored group with an entity. */
+    private <T> @Nullable T search(long id, BiFunction<Layer, StoredGroup, @Nullable T> answer) {
         List<Layer> layers = manifest.layers;
         int[] shelves = layers.stream().mapToInt(Layer::contentShelf).toArray();
         int next = 0;
@@ -88,11 +103,10 @@ public final class GroupFinder {
             Archive.Holders holders = archive.firstHolding(shelves, next, id);
             next = holders.place() + 1;
             for (StoredGroup group : holders.groups()) {
-                Cell cell = manifest.find(
-                        layers.get(holders.place()), group.address().key());
                 // The copy of a standing group may still list an entity that has left it.
-                if (cell != null && !world.has(group.entry().rootId())) {
-                    return new Found(cell, group);
+                T found = world.has(group.entry().rootId()) ? null : answer.apply(layers.get(holders.place()), group);
+                if (found != null) {
+                    return found;
                 }
             }
         }

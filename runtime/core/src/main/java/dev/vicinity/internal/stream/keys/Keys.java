@@ -6,8 +6,9 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.KeyIndex;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Archive;
-import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -28,7 +29,11 @@ public final class Keys {
         Stored holding(long id, boolean generate);
     }
 
-    public record Stored(Cell cell, LogEntry entry) {}
+    public record Stored(Layer layer, CellKey cell, LogEntry entry) {
+        String filing() {
+            return Holder.inLayer(layer.name, layer.lattice().text(cell, layer.storey));
+        }
+    }
 
     /** The built entities with such a key, oldest first. A key has several only while a file's entities come to stand. */
     private final Map<String, List<LiveEntity>> built = new LinkedHashMap<>();
@@ -136,12 +141,6 @@ public final class Keys {
             return null;
         }
         WorldKeys.Keyed keyed = WorldKeys.find(stored.entry, key, id);
-        return keyed == null
-                ? null
-                : new Holder(
-                        id,
-                        keyed.name(),
-                        stored.entry.rootTransform(),
-                        Holder.inLayer(stored.cell.layer().name, stored.cell.keyText()));
+        return keyed == null ? null : new Holder(id, keyed.name(), stored.entry.rootTransform(), stored.filing());
     }
 }

@@ -106,7 +106,7 @@ public final class SavePatcher {
         List<LogEntry> included = readTrees(Section.INCLUDED);
         readTrees(Section.LOOSE);
         readPatchedGroups();
-
+        keepUnchangedStanding();
         ForestMerge merge = new ForestMerge(sides, indispensable(), ground);
         dropped.addAll(merge.dropped);
         LongSet includedRoots = LongOpenHashSet.toSet(included.stream().mapToLong(LogEntry::rootId));
@@ -195,6 +195,21 @@ public final class SavePatcher {
         // A group whose original the save lacks is taken whole: all in which it differs from the patch counts as the
         // player's doing.
         bakedRoots.forEach((long root) -> sides.original().addMissing(root, sides.patched()));
+    }
+
+    /** A group that stood for the sake of its rider is not in the save unless it was changed. */
+    private void keepUnchangedStanding() {
+        LongSet baked = LongOpenHashSet.toSet(standing.longStream()
+                .filter(id -> Ids.isBaked(id)
+                        && !sides.saved().has(id)
+                        && !sides.patched().has(id)));
+        fromWorld(() -> PatchedGroups.holding(baked, List.of(), world, layers))
+                .forEach(group -> standingRoots.add(new EntityRef(group.entry().rootId())));
+        if (!generated.renumbers()) {
+            save.header().standing().stream()
+                    .filter(root -> Ids.isGenerated(root.id()))
+                    .forEach(standingRoots::add);
+        }
     }
 
     /** The game's own entities, and those that it had the save include. */
