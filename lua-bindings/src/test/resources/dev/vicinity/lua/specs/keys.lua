@@ -26,7 +26,8 @@ end
 spec.stores("a root is found by its key, standing or not", function()
     local ids = streaming.add({ chest("near", 1), chest("far", 5000), { name = "plain" } }).ids
     world.go(0)
-    spec.same({ entity.byKey("near").id, entity.byKey("far").id, entity.byKey("far").exists }, { ids[1], ids[2], false })
+    spec.same({ entity.byKey("near").id, entity.byKey("far").id, entity.byKey("far").exists },
+        { ids[1], ids[2], false })
     spec.same({ entity.byKey("near").children[1].key, entity.find("plain").key }, { "lid" })
     spec.same({ entity.byKey("lid"), entity.byKey("the near"), entity.byKey("") }, {})
     spec.same(entity.byKey("near").component.list(), {})
