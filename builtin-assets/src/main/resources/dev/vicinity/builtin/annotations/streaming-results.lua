@@ -95,7 +95,7 @@
 ---@field cells integer
 ---@field entities integer
 ---@field bytes integer The size of the file.
----@field kept integer Entities that have the ids that they had in `previous`. Without one, this and the next three are 0.
+---@field kept integer Entities that have their ids from `previous`. Without one, this and the next three are 0.
 ---@field added integer Entities that have new ids.
 ---@field removed integer Entities of `previous` that are no more.
 ---@field doubtful integer Those of the added that may well be some of the removed.

@@ -130,7 +130,7 @@ public final class WorldScan {
         return new EntityRecord(
                 columns.name(row),
                 columns.transform(row, Double.NaN),
-                columns.componentTables().get(columns.componentTable(row)),
+                columns.withKey(columns.componentTables().get(columns.componentTable(row)), row),
                 columns.attributes(row, reader),
                 children);
     }
