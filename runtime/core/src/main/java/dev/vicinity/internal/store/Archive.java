@@ -145,12 +145,13 @@ public final class Archive {
         }
     }
 
-    /** Searches some shelves from a place on, up to the first that has a group with an entity. It waits once. */
-    public Holders firstHolding(int[] candidates, int from, long id) {
+    /** Searches some shelves from a place on, up to the first that has a group with an entity. It waits once. With {@code glances}, by {@link Shelves#glance}. */
+    public Holders firstHolding(int[] candidates, int from, long id, boolean glances) {
         lookedUp = true;
         return call(all -> {
             for (int place = from; place < candidates.length; place++) {
-                List<StoredGroup> groups = all.holding(candidates[place], id);
+                List<StoredGroup> groups =
+                        glances ? all.glance(candidates[place], id) : all.holding(candidates[place], id);
                 if (!groups.isEmpty()) {
                     return new Holders(place, groups);
                 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,11 +26,16 @@ public final class Shelves {
     /** The groups with roots from {@code first} to before {@code end}, on the shelves under a number. */
     record Retracted(long first, long end, int shelves) {}
 
+    private static final int MOST_GLANCED = 16;
+
     private final Map<Store, Keeper> keepers = new EnumMap<>(Store.class);
 
     private final Map<Integer, Base> bases = new HashMap<>();
     final RecentCells recent = new RecentCells();
     private final List<Retracted> retracted = new ArrayList<>();
+
+    /** The cells in which {@link #glance} has lately looked, oldest first. */
+    private final ObjectLinkedOpenHashSet<Address> glanced = new ObjectLinkedOpenHashSet<>();
 
     Shelves(Function<Store, Backend> backends) {
         for (Store store : Store.values()) {
@@ -84,6 +91,24 @@ public final class Shelves {
                 .map(key -> new Address(shelf, key))
                 .forEach(cell -> found.addAll(recent.holding(cell, id, () -> groups(cell, keepers.keySet()))));
         return found;
+    }
+
+    /** As {@link #holding}, but it decodes only one group of an unchanged cell, unless that cell is asked for again soon. */
+    public List<StoredGroup> glance(int shelf, long id) {
+        Base base = bases.get(shelf);
+        CellKey key = base == null ? null : base.indexed(id);
+        Address cell = key == null ? null : new Address(shelf, key);
+        if (base == null || cell == null || !glanced.addAndMoveToLast(cell)) {
+            return holding(shelf, id);
+        }
+        if (glanced.size() > MOST_GLANCED) {
+            glanced.removeFirst();
+        }
+        return keepers.values().stream().anyMatch(keeper -> keeper.read(cell).length > 0)
+                ? holding(shelf, id)
+                : base.entriesWith(cell.key(), member -> member == id).stream()
+                        .map(entry -> new StoredGroup(base.storeOfChanges(), cell, entry))
+                        .toList();
     }
 
     /** What one store lays over a cell's base: groups, and tombstones for groups that the base may hold. */

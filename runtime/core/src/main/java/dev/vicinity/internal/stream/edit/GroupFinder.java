@@ -71,7 +71,9 @@ public final class GroupFinder {
     public Keys.@Nullable Stored holding(long id, boolean generate) {
         if (Ids.isBaked(id)) {
             return search(
-                    id, (layer, group) -> new Keys.Stored(layer, group.address().key(), group.entry()));
+                    id,
+                    true,
+                    (layer, group) -> new Keys.Stored(layer, group.address().key(), group.entry()));
         }
         Found found = generate ? byMember(id) : stored(id);
         return found == null
@@ -88,19 +90,19 @@ public final class GroupFinder {
     }
 
     private @Nullable Found stored(long id) {
-        return search(id, (layer, group) -> {
+        return search(id, false, (layer, group) -> {
             Cell cell = manifest.find(layer, group.address().key());
             return cell == null ? null : new Found(cell, group);
         });
     }
 
     /** The first answer that is not null for a stored group with an entity. */
-    private <T> @Nullable T search(long id, BiFunction<Layer, StoredGroup, @Nullable T> answer) {
+    private <T> @Nullable T search(long id, boolean glances, BiFunction<Layer, StoredGroup, @Nullable T> answer) {
         List<Layer> layers = manifest.layers;
         int[] shelves = layers.stream().mapToInt(Layer::contentShelf).toArray();
         int next = 0;
         while (next < shelves.length) {
-            Archive.Holders holders = archive.firstHolding(shelves, next, id);
+            Archive.Holders holders = archive.firstHolding(shelves, next, id, glances);
             next = holders.place() + 1;
             for (StoredGroup group : holders.groups()) {
                 // The copy of a standing group may still list an entity that has left it.
