@@ -119,10 +119,11 @@ spec.case("a save of another world is refused with both hashes, and changes noth
     spec.fails("saved with no world open, but the open world is " .. first, function()
         streaming.restore("bare.save")
     end)
-    entity.find("coin").destroy()
-    local second = streaming.bake("other.world").contentHash
     streaming.close()
     spec.fails(first .. ", but no world is open", function() streaming.restore("slot.save") end)
+    world.at("chest", 5)
+    local second = streaming.bake("other.world").contentHash
+    streaming.clear()
     streaming.open("other.world")
     world.go(0)
     spec.fails(first .. ", but the open world is " .. second, function() streaming.restore("slot.save") end)

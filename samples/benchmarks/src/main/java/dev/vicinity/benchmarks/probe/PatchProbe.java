@@ -39,7 +39,9 @@ final class PatchProbe {
                     .put("small.time", restore(small, saveOf(job.smallLand(), folder), true))
                     .put("large.time", restore(large, saveOf(job.land(), folder), true))
                     .put("same.time", restore(same, saveOf(job.land(), folder), false));
-            Meters.warmUp(job.scale(), round::get);
+            Meters.warmUp(job.scale(), () -> {
+                Figures unused = round.get();
+            });
             return Figures.median(Stream.generate(round)
                     .limit((long) REPEATS * job.scale().rounds())
                     .toList());
