@@ -80,7 +80,7 @@ class BakeryTest {
         visit();
         assertThat(rig.entities.find("Lever").attributes())
                 .isEqualTo(Table.of("a", ref("Gate"), "b", ref("Gate"), "c", ref("Bolt")));
-        assertThat(rig.entities.byKey("door").attributes()).isEqualTo(Table.EMPTY);
+        assertThat(rig.entities.byKey("door").attributes()).isEqualTo(Table.of("key", "door"));
 
         String scene = "switch.gltf";
         file(scene, """

@@ -149,18 +149,9 @@ public final class Importer {
             }
             EntityRecord record =
                     new EntityRecord(node.name(), node.transform(), components, extras.with("layer", null), children);
-            if (extras.get("key") instanceof String key) {
-                // Blender writes an empty string for a property that is left blank.
-                record = new EntityRecord(
-                                record.name(),
-                                record.transform(),
-                                components,
-                                record.attributes().with("key", null),
-                                children)
-                        .withKey(key.isEmpty() ? null : key);
-            } else if (extras.get("key") != null) {
-                Log.warn(place.get() + " has no key: its key is " + Values.describe(extras.get("key"))
-                        + ", and not a string");
+            // It stays an attribute as well, for the games that read it as one.
+            if (extras.get("key") instanceof String key && !key.isEmpty()) {
+                record = record.withKey(key);
             }
             if (copy != null) {
                 return node.isSplit() ? copy.under(record) : copy.of(record);
