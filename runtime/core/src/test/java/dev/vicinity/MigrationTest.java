@@ -84,6 +84,25 @@ class MigrationTest {
     }
 
     @Test
+    void overAPatchFieldsThatNobodyChangedAreMigratedOnce() {
+        start(new ComponentType("Health", Table.of("hearts", 5)));
+        rig.streaming.open(world());
+        rig.visit(rig.source(900, 0), 900, 0);
+        rig.entities.find("bear").setAttribute("fed", true);
+        rig.streaming.save(slot());
+        rig.entities.find("bear").setAttribute("fed", null);
+        rig.entities.find("bear").setName("grizzly");
+        rig.streaming.bake(folder.resolve("next.world"));
+
+        start(second());
+        rig.streaming.open(folder.resolve("next.world"));
+        rig.streaming.restore(slot());
+        rig.visit(rig.source(900, 0), 900, 0);
+        assertThat(health("grizzly").get("percent")).isEqualTo(80.0);
+        assertThat(migrated).containsExactly(4.0);
+    }
+
+    @Test
     void aMigrateThatFailsRefusesARestoreAndLeavesABakedComponentAsItIs() {
         start(second().onMigrate((fields, from) -> fields));
         rig.streaming.open(world());

@@ -250,6 +250,45 @@ class PatchedRestoreTest {
         assertThat(report.conflicts()).isEmpty();
     }
 
+    @Test
+    void aGroupThatIsTakenWholeGetsThePatchsKey() throws IOException {
+        Path fixtures = Path.of("src", "test", "resources", "formats");
+        Files.copy(fixtures.resolve("v2.world"), folder.resolve("town.world"));
+        releaseAnew(rock("mouse", 5).withKey("pet"));
+        start();
+        rig.streaming.restore(fixtures.resolve("v2.save"));
+
+        assertThat(rig.streaming
+                        .locate(rig.entities.byKey("pet").id())
+                        .position()
+                        .y())
+                .isEqualTo(600);
+    }
+
+    @Test
+    void aKeyThatThePatchGivesHasItsScopeWhereverThePlayerTookItsEntity() {
+        release(rock("sword", 1), rock("axe", 2), rock("rack", 3).withChildren(List.of(rock("pike", 1))));
+        play(() -> {
+            find("sword").setParent(rig.entities.spawn("Player"));
+            find("axe").setParent(find("rack"));
+            find("pike").setParent(null);
+        });
+        releaseAnew(
+                rock("sword", 1).withKey("sword"),
+                rock("axe", 2).withKey("axe"),
+                rock("rack", 3).withChildren(List.of(rock("pike", 1).withKey("pike"))));
+        start();
+        rig.entities.spawn("Player");
+        rig.streaming.restore(folder.resolve("slot.save"));
+        standAll();
+        for (String name : List.of("sword", "axe", "pike")) {
+            assertThat(rig.entities.byKey(name)).isEqualTo(find(name));
+        }
+
+        find("pike").setParent(find("rack"));
+        assertThat(rig.entities.byKey("pike")).as("a child's key once more").isNull();
+    }
+
     @ParameterizedTest
     @CsvSource({"64, 0, 1", "32, 0, 1", "128, 1, 0"})
     void aChangedGeneratedCellStaysWhereItCoversNewOnesAndIsNeverDoubled(double cellSize, int dropped, int carved) {
@@ -309,6 +348,14 @@ class PatchedRestoreTest {
         try (Rig baker = new Rig()) {
             baker.streaming.add(List.of(records));
             baker.streaming.bake(folder.resolve("town.world"));
+        }
+    }
+
+    private void releaseAnew(EntityRecord... records) {
+        try (Rig baker = new Rig()) {
+            baker.streaming.add(List.of(records));
+            baker.streaming.bake(
+                    folder.resolve("town.world"), new BakeOptions().previous(folder.resolve("town.world")));
         }
     }
 

@@ -117,6 +117,21 @@ class PreviousTest {
     }
 
     @Test
+    void aBareChildIsNotTakenForAnotherJustBecauseNeitherHasAPosition() {
+        release(keyed(
+                "house",
+                0,
+                EntityRecord.named("lamp"),
+                EntityRecord.named("exit").at(1, 0, 0)));
+        Baked baked = patch(keyed(
+                "house",
+                0,
+                EntityRecord.named("chimney"),
+                EntityRecord.named("way out").at(1, 0, 0)));
+        assertThat(baked.doubts()).extracting(Baked.Doubt::name).containsExactly("way out");
+    }
+
+    @Test
     void copiesInOnePlaceAreKeptOnlyWhileThereAreAsMany() {
         EntityRecord coin = rock("coin", 5, 5);
         String hash = release(coin, coin, coin).contentHash();

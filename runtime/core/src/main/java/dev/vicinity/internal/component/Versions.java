@@ -92,9 +92,23 @@ public final class Versions {
         }
     }
 
+    /** The same, with an error that names the entity. */
+    public Table migrated(String entityName, String type, Table stored) {
+        try {
+            return migrated(type, stored);
+        } catch (InputException e) {
+            throw naming(entityName, e);
+        }
+    }
+
     /** The same for a tree. The error names the entity. */
     public EntityRecord migrated(EntityRecord root) {
         return map(root, this::migrated);
+    }
+
+    private static InputException naming(String entityName, InputException e) {
+        return new InputException((entityName.isEmpty() ? "an entity with no name" : Values.describe(entityName)) + ": "
+                + e.getMessage());
     }
 
     /** It returns the same object if nothing changes. */
@@ -109,9 +123,7 @@ public final class Versions {
                 Table changed = change.apply(type, fields);
                 components = changed == fields ? components : components.with(type, changed);
             } catch (InputException e) {
-                throw new InputException(
-                        (record.name().isEmpty() ? "an entity with no name" : Values.describe(record.name())) + ": "
-                                + e.getMessage());
+                throw naming(record.name(), e);
             }
         }
         List<EntityRecord> children = new ArrayList<>(record.children());

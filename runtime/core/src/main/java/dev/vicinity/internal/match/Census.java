@@ -155,6 +155,11 @@ public final class Census implements AutoCloseable {
         return rows.get(row, PLACE);
     }
 
+    /** Its place, or 0 for a child that has no model and lies at its parent's origin, as any number of unrelated ones do. */
+    long tellingPlace(int row) {
+        return parent(row) != NONE && place(row) == placeOf(0, Transform.IDENTITY, false) ? 0 : place(row);
+    }
+
     /** The row after its last descendant. */
     int end(int row) {
         return row + (int) rows.get(row, PARENT_AND_SIZE);

@@ -141,7 +141,7 @@ public record Matching(Census older, Census newer) {
     private void markDoubts() {
         everywhere().by(ofTops(Census::key), (old, now) -> doubt(now, true));
         everywhere().by(ofTops(Census::name), (old, now) -> doubt(now, anyWithoutKey(old)));
-        everywhere().by(ofTops(Census::place), (old, now) -> doubt(now, anyWithoutKey(old)));
+        everywhere().by(ofTops(Census::tellingPlace), (old, now) -> doubt(now, anyWithoutKey(old)));
         for (int row = 0; row < newer.size(); row++) {
             if (!newer.isPaired(row) && newer.parent(row) != NONE && newer.isDoubtful(newer.parent(row))) {
                 newer.doubt(row);

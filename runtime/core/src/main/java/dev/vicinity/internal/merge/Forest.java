@@ -26,11 +26,11 @@ public final class Forest {
         add(tree.root(), FlatEntity.NO_PARENT, tree.layer(), LongIterators.wrap(tree.ids()));
     }
 
-    /** Adds another forest's entity and its descendants, but for those that this one has. */
+    /** Adds another forest's entity and its descendants, but for those that this one has. Their keys are left out: a player removes none. */
     public void addMissing(long id, Forest other) {
         FlatEntity entity = other.get(id);
         if (entity != null && !has(id)) {
-            put(entity);
+            put(new FlatEntity(id, entity.parent(), KeyMerge.withoutKey(entity.own()), entity.layer()));
             other.childrenOf(id).forEach((long child) -> addMissing(child, other));
         }
     }

@@ -7,6 +7,8 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongIterator;
+import it.unimi.dsi.fastutil.longs.LongIterators;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -37,9 +39,15 @@ public final class KeyMerge {
         this.attached = attached;
     }
 
+    /** Marks what the player has carried off or taken from its parent as it would be marked if it had always had the patch's key. */
+    public Tree scoped(Tree tree) {
+        return tree.root().anyHas(Builtin.KEY)
+                ? new Tree(tree.ids(), scoped(tree.root(), isRoot(tree), LongIterators.wrap(tree.ids())), tree.layer())
+                : tree;
+    }
+
     public void note(Tree tree) {
-        boolean isRoot = !attached.contains(new EntityRef(tree.ids()[0]));
-        for (WorldKeys.Keyed each : WorldKeys.in(tree.root(), isRoot)) {
+        for (WorldKeys.Keyed each : WorldKeys.in(tree.root(), isRoot(tree))) {
             holders.computeIfAbsent(each.key(), unused -> new LongArrayList(1)).add(tree.ids()[each.place()]);
         }
     }
@@ -65,6 +73,41 @@ public final class KeyMerge {
                 : tree;
     }
 
+    static EntityRecord withoutKey(EntityRecord record) {
+        return withComponents(
+                record,
+                record.components()
+                        .with(Builtin.KEY, null)
+                        .with(Builtin.CARRIED, null)
+                        .with(Builtin.DETACHED, null));
+    }
+
+    private static EntityRecord withComponents(EntityRecord record, Table components) {
+        return new EntityRecord(record.name(), record.transform(), components, record.attributes(), record.children());
+    }
+
+    private boolean isRoot(Tree tree) {
+        return !attached.contains(new EntityRef(tree.ids()[0]));
+    }
+
+    private EntityRecord scoped(EntityRecord record, boolean isRoot, LongIterator ids) {
+        FlatEntity patched = sides.patched().get(ids.nextLong());
+        Table components = record.components();
+        if (patched != null
+                && record.key() != null
+                && record.key().equals(patched.own().key())) {
+            Table baked = patched.own().components();
+            boolean isRootsKey =
+                    patched.isRoot() ? baked.get(Builtin.DETACHED) == null : baked.get(Builtin.CARRIED) != null;
+            components = components
+                    .with(Builtin.CARRIED, isRootsKey && !isRoot ? Table.EMPTY : null)
+                    .with(Builtin.DETACHED, !isRootsKey && isRoot ? Table.EMPTY : null);
+        }
+        List<EntityRecord> children = new ArrayList<>();
+        record.children().forEach(child -> children.add(scoped(child, false, ids)));
+        return withComponents(record, components).withChildren(children);
+    }
+
     private EntityRecord settled(EntityRecord record, long[] ids, int place, boolean siblingKeepsIt) {
         Map<String, Integer> keepers = new HashMap<>();
         int next = place + 1;
@@ -83,15 +126,12 @@ public final class KeyMerge {
             children.add(settled(child, ids, next, keepers.getOrDefault(child.key(), next) != next));
             next += child.size();
         }
-        Table components = record.components();
+        EntityRecord result = record.withChildren(children);
         if (siblingKeepsIt || losers.contains(ids[place])) {
             conflicts.add(new Conflict(new EntityRef(ids[place]), record.name(), "key", record.key(), null));
-            components = components
-                    .with(Builtin.KEY, null)
-                    .with(Builtin.CARRIED, null)
-                    .with(Builtin.DETACHED, null);
+            return withoutKey(result);
         }
-        return new EntityRecord(record.name(), record.transform(), components, record.attributes(), children);
+        return result;
     }
 
     private boolean isPatchsChild(long id, String key, long parent) {

@@ -14,6 +14,7 @@ import dev.vicinity.record.EntityRecord;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A save whose components are all of their types' present versions. The entries that had to change are in memory. */
@@ -23,15 +24,19 @@ public final class MigratedSave implements ContentSource {
     private record Changed(List<LogEntry> entries, long growth) {}
 
     private final ContentSource save;
-    private final Versions versions;
+    private final BiFunction<long[], EntityRecord, EntityRecord> migration;
     private final RecordReader reader = new RecordReader();
     private final Map<Place, Changed> cells = new HashMap<>();
     private final Map<Section, byte[]> trees = new HashMap<>();
 
     /** This runs the game's {@code migrate} hooks, and throws if one fails. */
     public MigratedSave(ContentSource save, Versions versions) {
+        this(save, (ids, root) -> versions.migrated(root));
+    }
+
+    MigratedSave(ContentSource save, BiFunction<long[], EntityRecord, EntityRecord> migration) {
         this.save = save;
-        this.versions = versions;
+        this.migration = migration;
         for (int i = 0; i < save.header().layers().size(); i++) {
             int layer = i;
             save.forEachLine(layer, line -> migrateCell(layer, line.key()));
@@ -120,7 +125,7 @@ public final class MigratedSave implements ContentSource {
 
     private LogEntry migrated(LogEntry entry) {
         EntityRecord stored = reader.group(entry);
-        EntityRecord migrated = versions.migrated(stored);
+        EntityRecord migrated = migration.apply(entry.ids(), stored);
         return migrated.equals(stored) ? entry : new RecordWriter().group(entry.ids(), migrated);
     }
 

@@ -59,7 +59,7 @@ public final class SavePatcher {
     private final ContentSource world;
     private final Archive archive;
     private final OnGround ground;
-    private final Versions versions;
+    private final Migrator migrator;
     private final SaveNotes notes;
     private final PatchedLayers layers;
     private final PatchedCells cells;
@@ -85,8 +85,8 @@ public final class SavePatcher {
 
     public SavePatcher(
             ContentSource save, ContentSource world, Archive archive, Ledger ledger, Relief relief, Versions versions) {
-        this.versions = versions;
-        this.save = save;
+        this.migrator = new Migrator(versions);
+        this.save = versions.anyRaised() ? new MigratedSave(save, migrator::migrated) : save;
         this.world = world;
         this.archive = archive;
         this.ground = new OnGround(relief);
@@ -111,12 +111,13 @@ public final class SavePatcher {
         dropped.addAll(merge.dropped);
         LongSet includedRoots = LongOpenHashSet.toSet(included.stream().mapToLong(LogEntry::rootId));
         Map<Boolean, List<LogEntry>> trees = Map.of(true, new ArrayList<>(), false, new ArrayList<>());
-        merge.trees.forEach(keys::note);
+        List<Tree> merged = merge.trees.stream().map(keys::scoped).toList();
+        merged.forEach(keys::note);
         unbaked.stream()
                 .filter(group -> !WorldKeys.in(group.entry, reader).isEmpty())
                 .forEach(group -> keys.note(Tree.of(group.entry, group.layer, reader)));
         fromWorld(() -> keys.decide(new KeyIndex(world)::idOf));
-        for (Tree tree : merge.trees) {
+        for (Tree tree : merged) {
             if (tree.layer().equals(Tree.NO_LAYER)) {
                 Tree renumbered = renumbered(keys.settled(tree));
                 requireNonNull(trees.get(includedRoots.contains(tree.ids()[0])))
@@ -309,7 +310,7 @@ public final class SavePatcher {
 
     /** Fields can only be compared with those of the same version. */
     private Tree migrated(LogEntry entry, String layer) {
-        return new Tree(entry.ids(), versions.migrated(reader.group(entry)), layer);
+        return new Tree(entry.ids(), migrator.migrated(entry.ids(), reader.group(entry)), layer);
     }
 
     private Table table(Section section) {

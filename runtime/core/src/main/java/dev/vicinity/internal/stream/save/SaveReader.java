@@ -63,9 +63,12 @@ public final class SaveReader {
         check(given);
         return refusingDamage(given.name(), () -> {
             Versions versions = world.types.versions;
-            ContentSource current = versions.anyRaised() ? new MigratedSave(given, versions) : given;
-            ContentSource file =
-                    isOfAnAncestor(given.header()) ? patcher.apply(current, requireNonNull(openWorld.file())) : current;
+            ContentSource file;
+            if (isOfAnAncestor(given.header())) {
+                file = patcher.apply(given, requireNonNull(openWorld.file()));
+            } else {
+                file = versions.anyRaised() ? new MigratedSave(given, versions) : given;
+            }
             headerChecks.check(file.header());
             return new SaveContents(file, world, scene, new SavedIds(world, runs, file.header()), runs);
         });
