@@ -218,7 +218,7 @@ class ExportEditsTest {
     }
 
     @Test
-    void aBakeNamesEachJsonFileThatItSkips() throws IOException {
+    void aBakeNamesEachFileThatItSkips() throws IOException {
         List<String> skipped = List.of(
                 "7_0.json",
                 "default/north/7_0.json",
@@ -227,6 +227,7 @@ class ExportEditsTest {
                 "default/7_0.json~",
                 "default/7_0.txt",
                 "default/7_0",
+                "default/houses.txt",
                 "default/props.json5",
                 "default/7_0.json.txt",
                 "regions/west/layer.json",
@@ -234,7 +235,7 @@ class ExportEditsTest {
         for (String name : skipped) {
             write(name, "{}");
         }
-        write("default/notes.txt", "mine");
+        write("default/.DS_Store", "");
         try (Rig rig = new Rig()) {
             new Bakery(rig.world, folder.resolve("again.world")).addJson(out).bake();
             assertThat(rig.messages().stream().map(message -> Path.of(message.split(" is not baked: ", -1)[0])))

@@ -129,6 +129,7 @@ class PrefabTest {
             'prefab': 'bad.prefab.json'          | bad.prefab.json:2: children[0].components.Model: unknown field "modle"
             'prefab': 'far.prefab.json'          | far.prefab.json:1: ref: expected one part of the prefab named "mill"
             'prefab': 'id.prefab.json'           | id.prefab.json:1: unknown field "id"
+            'prefab': 'twins.prefab.json'        | in a copy of twins.prefab.json
             'prefab': 'p20.prefab.json'          | p19.prefab.json:1: a group may hold at most 1000000 entities
             'overrides': {'door': {}}            | [0].overrides: is only for a record with a prefab
             @, 'overrides': {'dor': {}}          | a.json:2: [0].overrides.dor: unknown child "dor"; did you mean "door"?
@@ -143,6 +144,7 @@ class PrefabTest {
         project.write("bad.prefab.json", "{'children': [\n{'components': {'Model': {'modle': 'x'}}}]}");
         project.write("far.prefab.json", "{'attributes': {'to': {'ref': 'mill'}}}");
         project.write("id.prefab.json", "{'id': 35184372088835}");
+        project.write("twins.prefab.json", "{'children': [{'key': 'leg'}, {'key': 'leg'}]}");
         project.write("p0.prefab.json", "{}");
         for (int i = 1; i <= 20; i++) {
             String half = "{'prefab': 'p" + (i - 1) + ".prefab.json'}";

@@ -7,13 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/** Warns of the JSON files in an export that a bake does not read, however deep they lie. */
+/** Warns of the files in an export that a bake does not read, however deep they lie. Hidden ones belong to other tools. */
 final class SkippedFiles {
-    /** What ends as JSON does, more or less, or begins as a cell's file does. */
-    private static final Pattern JSON = Pattern.compile("(?is).*\\.(json|jsn).*|-?[0-9]+[_:,]-?[0-9]+.*");
-
     private static final int MOST_NAMED_IN_A_FOLDER = 20;
 
     private final Path export;
@@ -43,8 +39,7 @@ final class SkippedFiles {
             }
             if (Files.isDirectory(entry)) {
                 visit(entry, depth + 1);
-            } else if (JSON.matcher(String.valueOf(entry.getFileName())).matches()
-                    && skipped++ < MOST_NAMED_IN_A_FOLDER) {
+            } else if (skipped++ < MOST_NAMED_IN_A_FOLDER) {
                 Log.warn(entry + " is not baked: the file of a cell "
                         + (isLayer
                                 ? "has a name such as 4_-1.json"

@@ -8,6 +8,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.KeyIndex;
+import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -155,7 +156,7 @@ public final class KeyChecks {
             EntityRecord record = records.get(i);
             if (record.anyHas(Builtin.KEY)) {
                 try {
-                    checkChildren(record);
+                    checkChildren(record, null);
                 } catch (InputException e) {
                     throw locate.apply(e, i);
                 }
@@ -193,7 +194,10 @@ public final class KeyChecks {
         }
     }
 
-    private static void checkChildren(EntityRecord parent) {
+    /** {@code outerPrefab} is the file of the nearest copy that the parent is a part of. */
+    private static void checkChildren(EntityRecord parent, @Nullable String outerPrefab) {
+        String ownPrefab = Prefabs.fileOf(parent);
+        String prefab = ownPrefab == null ? outerPrefab : ownPrefab;
         Map<String, EntityRecord> earlier = new HashMap<>();
         for (int i = 0; i < parent.children().size(); i++) {
             EntityRecord child = parent.children().get(i);
@@ -203,10 +207,11 @@ public final class KeyChecks {
                 if (key != null && twin != null) {
                     throw taken(
                             key,
-                            "its sibling " + Holder.describe(twin.name(), twin.transform()),
+                            "its sibling " + Holder.describe(twin.name(), twin.transform())
+                                    + (prefab == null ? "" : ", in a copy of " + prefab),
                             Holder.describe(child.name(), child.transform()));
                 }
-                checkChildren(child);
+                checkChildren(child, prefab);
             } catch (InputException e) {
                 throw e.at(i).in("children");
             }
