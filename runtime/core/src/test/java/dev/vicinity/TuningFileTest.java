@@ -71,7 +71,10 @@ class TuningFileTest {
             rig.streaming.setLayer(LAYER, new LayerSettings().loadRadius(1));
             rig.streaming.step();
             assertThat(rig.streaming.tuning())
-                    .isEqualTo(TUNING.without(Knob.world("proxyRadius")).with(Knob.world("unloadFactor"), 1.5));
+                    .isEqualTo(TUNING.without(Knob.world("proxyRadius"))
+                            .with(Knob.world("unloadFactor"), 1.5)
+                            .with(Knob.world("memoryLimit"), 0)
+                            .with(Knob.world("uploadBytes"), 4e6));
         }
     }
 
