@@ -8,6 +8,9 @@ import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.ScriptType;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ComponentType {
     private final String name;
     private final Table defaults;
+    private final Map<String, BiConsumer<Component, List<Object>>> events = new HashMap<>();
     private int version = 1;
     private @Nullable BiFunction<Table, Integer, Table> migrate;
     private @Nullable Consumer<Component> start;
@@ -112,6 +116,12 @@ public final class ComponentType {
         return this;
     }
 
+    /** Runs when a presenter or a module sends its entity an event of that name, whose arguments are stored values. */
+    public ComponentType on(String event, BiConsumer<Component, List<Object>> hook) {
+        events.put(requireNonNull(event, "event"), requireNonNull(hook, "hook"));
+        return this;
+    }
+
     Table defaults() {
         return defaults;
     }
@@ -127,6 +137,9 @@ public final class ComponentType {
                 hook -> hook == null ? null : running -> hook.accept(handle.apply(running));
         ObjDoubleConsumer<Component> onUpdate = update;
         BiConsumer<Component, StopReason> onStop = stop;
+        Map<String, BiConsumer<Running, List<Object>>> boundEvents = new HashMap<>();
+        events.forEach((event, hook) ->
+                boundEvents.put(event, (running, arguments) -> hook.accept(handle.apply(running), arguments)));
         return new ScriptType(
                 name,
                 name + ".update",
@@ -140,6 +153,7 @@ public final class ComponentType {
                         bound.apply(deactivate),
                         bound.apply(becameVisible),
                         bound.apply(becameInvisible)),
-                new Versions.Version(version, migrate));
+                new Versions.Version(version, migrate),
+                boundEvents);
     }
 }

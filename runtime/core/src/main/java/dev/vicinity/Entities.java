@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.asset.Importer;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.prefab.OwnRefs;
+import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import java.nio.file.Path;
@@ -121,6 +123,13 @@ public final class Entities {
         world.define(type.bind(kernel), type.defaults());
     }
 
+    /** Lets records and entities have components of a presenter's type, and has it show them. A name can be defined once. */
+    public void define(Presenter<?> presenter) {
+        Schema schema = Schema.open(presenter.defaults()).checkedBy(presenter::check);
+        world.definePresented(presenter.type(), schema);
+        kernel.present(presenter, schema, false);
+    }
+
     private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {
         LiveEntity top = stand(List.of(checked), parent == null ? null : kernel.live(parent), replicated)
                 .get(0);
@@ -130,6 +139,7 @@ public final class Entities {
 
     /** Stands all the trees, unstarted, or none if there is no memory for them and for starting them. */
     private List<LiveEntity> stand(List<EntityRecord> records, @Nullable LiveEntity parent, boolean replicated) {
+        kernel.callbacks.refuseChangesIfBarred();
         Headroom.check(0);
         kernel.keyChecks.checkSpawned(records, parent);
         List<LiveEntity> tops = new ArrayList<>(records.size());

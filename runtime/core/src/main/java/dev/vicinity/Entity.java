@@ -130,6 +130,7 @@ public final class Entity implements EntityRef.Target {
 
     /** Destroys it with its descendants. If it is a group's root, the store forgets the group. */
     public void destroy() {
+        kernel.callbacks.refuseChangesIfBarred();
         kernel.world.destroy(live());
     }
 
@@ -209,6 +210,7 @@ public final class Entity implements EntityRef.Target {
 
     /** The entity, unless a change to it would be lost with a proxy. */
     LiveEntity writable() {
+        kernel.callbacks.refuseChangesIfBarred();
         LiveEntity live = live();
         if (live.isInProxy() && !kernel.world.hooks.isRunningFor(live.owner)) {
             throw new IllegalStateException(this + " is part of a proxy, which keeps no change: give streaming.edit"

@@ -9,12 +9,17 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.cull.Culler;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.json.PrefabJson;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.note.NoteTaker;
+import dev.vicinity.internal.presenting.LightPresenter;
+import dev.vicinity.internal.presenting.PresenterDriver;
+import dev.vicinity.internal.presenting.Stage;
 import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.render.Cameras;
@@ -96,6 +101,7 @@ import dev.vicinity.internal.stream.step.Stepper;
 import dev.vicinity.internal.stream.work.FaultReporter;
 import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.internal.tuning.Tuner;
+import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,6 +128,7 @@ final class Kernel {
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
     final PhaseList<Step> beforeRule = new PhaseList<>();
     final PhaseList<Frame> afterStep = new PhaseList<>();
+    final PhaseList<Frame> presenters = new PhaseList<>();
     final List<Runnable> onClose = new ArrayList<>();
 
     final Assets assets;
@@ -352,6 +359,20 @@ final class Kernel {
         world.listen(keyKeeper);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
+        present(new LightPresenter(), Builtin.LIGHT_FIELDS, true);
+    }
+
+    /** Has a presenter show its type, which has that schema, on all that stands now or later. */
+    <T> void present(Presenter<T> presenter, Schema schema, boolean isBuiltIn) {
+        PresenterDriver<T> driver = new PresenterDriver<>(
+                presenter, schema, isBuiltIn, new Stage(world, scene.root(), origin, assets, callbacks));
+        scene.prepareWith(driver::prepare);
+        origin.onRedraw(driver::moveAll);
+        presenters.add(frame -> driver.frame(frame.dt()));
+        onClose.add(driver::close);
+        world.listen(driver);
+        world.components.refreshWith(presenter.type(), driver::storing);
+        world.all().stream().filter(entity -> !entity.isDormant()).forEach(driver::shown);
     }
 
     Entity handle(LiveEntity entity) {

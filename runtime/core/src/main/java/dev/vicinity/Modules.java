@@ -18,6 +18,7 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.presenter.Presenter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -44,6 +45,12 @@ final class Modules implements ModuleHost {
     @Override
     public void addType(String name, Schema schema) {
         kernel.world.types.offer(name, schema);
+    }
+
+    @Override
+    public void present(Presenter<?> presenter, Schema schema) {
+        addType(presenter.type(), schema);
+        kernel.present(presenter, schema, true);
     }
 
     @Override

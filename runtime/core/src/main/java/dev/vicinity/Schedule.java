@@ -19,6 +19,7 @@ final class Schedule {
                 .add(kernel.stepper)
                 // Modules such as physics must know what has landed.
                 .add(kernel.afterStep)
+                .add(kernel.presenters)
                 .add(frame -> {
                     kernel.culler.beforeDrawing();
                     kernel.scene.root().updateGeometricState();

@@ -13,6 +13,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
@@ -40,7 +41,12 @@ final class ComponentModule {
 
     LuaTable table() {
         return new Functions("component")
-                .action("define", 2, call -> define(call.get("type", Read::text), DEFINITION.readOptional(call.raw())))
+                .action(
+                        "define",
+                        2,
+                        call -> define(
+                                call.get("type", Read::text),
+                                DEFINITION.with(context.events()).readOptional(call.raw())))
                 .table();
     }
 
@@ -80,6 +86,17 @@ final class ComponentModule {
                         hook,
                         stop -> type.onStop((self, reason) ->
                                 stop.call(LuaValue.varargsOf(context.toLua(self), context.toLua(reason)))));
+        for (String event : context.events()) {
+            definition.give(
+                    event,
+                    hook,
+                    callback -> type.on(
+                            event,
+                            (self, arguments) ->
+                                    callback.call(LuaValue.varargsOf(Stream.concat(Stream.of(self), arguments.stream())
+                                            .map(context::toLua)
+                                            .toArray(LuaValue[]::new)))));
+        }
         context.world.entities().define(type);
         context.addScriptType(name, defaults.names());
     }

@@ -15,8 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Logger;
@@ -43,6 +46,8 @@ public final class Context {
     final EntityHandles handles = new EntityHandles(this);
 
     /** For each component type that a script defined, the names of its fields by their keys in Lua. */
+    private final Set<String> events = new LinkedHashSet<>();
+
     private final Map<String, FieldKeys> scriptTypes = new HashMap<>();
 
     private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
@@ -78,6 +83,15 @@ public final class Context {
     }
 
     /** Notes that a script has defined a type, so that its components' local state is the bindings' to use. */
+    /** Lets {@code component.define} take a hook of that name, which hears of the event of that name. */
+    public void addEvent(String name) {
+        events.add(name);
+    }
+
+    public Set<String> events() {
+        return Collections.unmodifiableSet(events);
+    }
+
     public void addScriptType(String type, Collection<String> fields) {
         scriptTypes.put(type, new FieldKeys(fields));
     }

@@ -4,10 +4,12 @@ import dev.vicinity.lua.sandbox.Text;
 import dev.vicinity.lua.table.ScriptTable;
 import dev.vicinity.lua.value.SharedNames;
 import dev.vicinity.record.InputException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaNil;
 import org.luaj.vm2.LuaString;
@@ -31,6 +33,11 @@ public final class Fields {
             for (int i = 0; i < keys.length; i++) {
                 keys[i] = SharedNames.of(names[i]);
             }
+        }
+
+        /** The same with further names. */
+        public Shape with(Collection<String> more) {
+            return new Shape(kind, Stream.concat(names.stream(), more.stream()).toArray(String[]::new));
         }
 
         public Fields read(LuaValue table) {

@@ -119,6 +119,8 @@ class ArchitectureTest {
                         "dev.vicinity.record..",
                         "dev.vicinity.option..",
                         "dev.vicinity.info..",
+                        "dev.vicinity.patch..",
+                        "dev.vicinity.presenter..",
                         "dev.vicinity.inspector..",
                         "dev.vicinity.internal..")
                 .should()

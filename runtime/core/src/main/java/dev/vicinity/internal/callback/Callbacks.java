@@ -2,12 +2,14 @@ package dev.vicinity.internal.callback;
 
 import java.util.Objects;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.Supplier;
 
 /** Runs the game's code so that its errors cost nothing else, and knows whether any is running. */
 public final class Callbacks {
     public final WorldErrors errors = new WorldErrors();
 
     private int depth;
+    private int depthWithoutChanges;
 
     /** Logs what the callback throws. {@code what} names the callback. */
     public void run(String what, Runnable callback) {
@@ -27,6 +29,24 @@ public final class Callbacks {
             report(what, e);
         } finally {
             depth--;
+        }
+    }
+
+    /** As {@link #run}, for a callback that runs while the entities are being changed, and so may change none. */
+    public void runWithoutChanges(Supplier<String> what, Runnable callback) {
+        depthWithoutChanges++;
+        try {
+            enclose(callback);
+        } catch (Exception | AssertionError | VirtualMachineError | LinkageError e) {
+            report(what.get(), e);
+        } finally {
+            depthWithoutChanges--;
+        }
+    }
+
+    public void refuseChangesIfBarred() {
+        if (depthWithoutChanges > 0) {
+            throw new IllegalStateException("no entity can be changed from a presenter's step, but for its update");
         }
     }
 

@@ -54,6 +54,11 @@ public final class Schema {
         return new Schema(defaults, checks, wholeCheck, true);
     }
 
+    /** The same with a check of all the fields, defaults included. */
+    public Schema checkedBy(Consumer<Table> check) {
+        return new Schema(defaults, checks, stored -> check.accept(snapshot(stored)), nilIsDefault);
+    }
+
     public Set<String> fields() {
         return sortedFields;
     }

@@ -7,16 +7,27 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes the components of standing entities. */
 public final class Components {
     private final World world;
 
+    /** By type: what writes back the fields that a presenter keeps running. */
+    private final Map<String, Consumer<LiveEntity>> refreshers = new HashMap<>();
+
     Components(World world) {
         this.world = world;
+    }
+
+    /** Has some work run before a component of that type is read or set. */
+    public void refreshWith(String type, Consumer<LiveEntity> writeBack) {
+        refreshers.merge(type, writeBack, Consumer::andThen);
     }
 
     public List<String> list(LiveEntity entity) {
@@ -41,6 +52,7 @@ public final class Components {
                 listener.settingSource(entity, given);
             }
         }
+        refresh(entity, type);
         Table before = entity.fields(type);
         Table fields = world.types
                 .schema(type)
@@ -61,10 +73,12 @@ public final class Components {
     }
 
     public @Nullable Object get(LiveEntity entity, String type, String field) {
+        refresh(entity, type);
         return world.types.schema(type).get(current(entity, type), field);
     }
 
     public void set(LiveEntity entity, String type, String field, @Nullable Object value) {
+        refresh(entity, type);
         Table before = current(entity, type);
         if (value == null) {
             put(entity, type, world.types.schema(type).clear(before, field));
@@ -93,6 +107,7 @@ public final class Components {
     /** Each component's fields, defaults included, under its type. */
     public Table snapshot(LiveEntity entity) {
         world.hooks.store(entity);
+        list(entity).forEach(type -> refresh(entity, type));
         Table.Builder all = new Table.Builder();
         for (String type : list(entity)) {
             Table stored = require(entity, type);
@@ -181,6 +196,13 @@ public final class Components {
             offer(null, (String) components.keyAt(i), (Table) components.valueAt(i));
         }
         record.children().forEach(this::offer);
+    }
+
+    private void refresh(LiveEntity entity, String type) {
+        Consumer<LiveEntity> writeBack = refreshers.get(type);
+        if (writeBack != null) {
+            writeBack.accept(entity);
+        }
     }
 
     private Table current(LiveEntity entity, String type) {

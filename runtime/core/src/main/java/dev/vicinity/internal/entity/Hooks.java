@@ -167,6 +167,16 @@ public final class Hooks {
         }
     }
 
+    /** Has those of an entity's started components hear of an event that have a hook for it. The arguments are stored values. */
+    public void send(LiveEntity entity, String event, List<Object> arguments) {
+        for (Running each : entity.running) {
+            BiConsumer<Running, List<Object>> hook = each.type().events().get(event);
+            if (hook != null && each.started) {
+                run(self -> hook.accept(self, arguments), each, "." + event);
+            }
+        }
+    }
+
     /** Has an entity's components write their local state to their fields. */
     void store(LiveEntity entity) {
         for (Running each : entity.running) {

@@ -2,6 +2,8 @@ package dev.vicinity.internal.entity;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.component.Versions;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
@@ -17,7 +19,8 @@ public record ScriptType(
         @Nullable Consumer<Running> store,
         @Nullable Consumer<Running> save,
         Presence presence,
-        Versions.Version version) {
+        Versions.Version version,
+        Map<String, BiConsumer<Running, List<Object>>> events) {
     /** The hooks for being activated and for coming into view, and for the reverse. */
     public record Presence(
             @Nullable Consumer<Running> activate,

@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The types of component that a world knows. */
@@ -27,6 +29,9 @@ public final class Types {
     private final TableMemo<Boolean> checked = new TableMemo<>();
     private final Map<String, Schema> schemas = new HashMap<>(Builtin.SCHEMAS);
     private final Map<String, ScriptType> scripts = new ConcurrentHashMap<>();
+
+    /** Those of the game that a presenter shows. They run no hooks. */
+    private final Set<String> presented = ConcurrentHashMap.newKeySet();
 
     /** Those that came with a module. Games had the names first, so one may still define its own in their place. */
     private final Set<String> offered = new HashSet<>();
@@ -51,24 +56,36 @@ public final class Types {
 
     /** Whether the game has defined a type of that name. Any thread may ask. */
     public boolean isTheGames(String name) {
-        return scripts.containsKey(name);
+        return scripts.containsKey(name) || presented.contains(name);
     }
 
     /** The names of the types that the game has defined. */
     public Set<String> ofTheGame() {
-        return Set.copyOf(scripts.keySet());
+        return Stream.concat(scripts.keySet().stream(), presented.stream()).collect(Collectors.toUnmodifiableSet());
     }
 
-    void define(ScriptType type, Table defaults) {
-        String name = type.name();
+    void definePresented(String name, Schema schema) {
+        checkFree(name);
+        schemas.put(name, schema);
+        replacements += offered.remove(name) ? 1 : 0;
+        presented.add(name);
+        checked.clear();
+    }
+
+    private void checkFree(String name) {
         if (name.isEmpty() || name.startsWith(Builtin.HIDDEN)) {
             throw InputException.expected("a name that is not empty and does not start with \"@\"", name)
                     .in("type");
         }
         if (schemas.containsKey(name) && !isOffered(name)) {
-            String why = scripts.containsKey(name) ? " is defined already" : " is built in";
+            String why = isTheGames(name) ? " is defined already" : " is built in";
             throw new InputException("the component type " + Values.describe(name) + why);
         }
+    }
+
+    void define(ScriptType type, Table defaults) {
+        String name = type.name();
+        checkFree(name);
         try {
             if (defaults.get(Versions.FIELD) != null) {
                 throw new InputException("that name is taken by the type's version").in(Versions.FIELD);

@@ -6,6 +6,7 @@ import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.WorldErrors;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.EntityRecord;
@@ -129,6 +130,19 @@ public final class World {
             }
         }
         hooks.start(attached);
+    }
+
+    /** For a type of the game's that runs no hooks. */
+    public void definePresented(String type, Schema schema) {
+        if (types.isOffered(type)) {
+            rows.buildAllWith(type);
+        }
+        types.definePresented(type, schema);
+        for (LiveEntity entity : all()) {
+            for (int i = 0; i < listeners.length && entity.fields(type) != null; i++) {
+                listeners[i].redefined(entity, type);
+            }
+        }
     }
 
     public LiveEntity require(long id) {

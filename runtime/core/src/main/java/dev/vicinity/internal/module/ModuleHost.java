@@ -15,6 +15,7 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.presenter.Presenter;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public interface ModuleHost {
     /** Adds a component type. A game's own type of that name wins, whether it is defined before or after. */
     void addType(String name, Schema schema);
+
+    /** Adds a component type as {@link #addType} does, and has a presenter show it. The schema stands for its defaults and checks. */
+    void present(Presenter<?> presenter, Schema schema);
 
     /** Tells a listener of each built entity that stands now, as shown, and of all changes from then on. */
     void listen(EntityListener listener);

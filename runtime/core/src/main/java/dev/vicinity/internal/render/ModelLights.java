@@ -2,12 +2,14 @@ package dev.vicinity.internal.render;
 
 import com.jme3.light.Light;
 import com.jme3.scene.Node;
+import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.joml.Vector3d;
 
 /** Puts the lights of the models that are drawn on the scene's root, since jME's light only what is under their node. */
 final class ModelLights {
@@ -54,7 +56,10 @@ final class ModelLights {
     private void follow(LiveEntity entity, Shining now) {
         Placement place = entity.placement();
         for (int i = 0; i < now.lights().size(); i++) {
-            Lights.place(now.lights().get(i), now.sources().get(i).placeUnder(place), origin);
+            Placement own = now.sources().get(i).placeUnder(place);
+            Vector3d from =
+                    origin.forDrawing(own.transform().x(), own.transform().z(), new Vector3d());
+            LightPlacing.place(now.lights().get(i), JmeTransforms.facing(own, from));
         }
     }
 }

@@ -65,7 +65,7 @@ public final class Scene implements ScenePort, EntityListener {
         this.mounts = new Mounts(world, assets, tiles);
         this.visuals = new Visuals(assets);
         world.listen(this);
-        world.listen(new Lights(root, origin));
+
         origin.onRedraw(tiles::followOrigin);
         origin.onRedraw(mounts::placeAll);
     }

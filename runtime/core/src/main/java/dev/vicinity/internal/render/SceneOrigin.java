@@ -71,7 +71,7 @@ public final class SceneOrigin {
     }
 
     /** What to measure a place's floats from, so that it is drawn on the viewer's side of any seam. */
-    Vector3d forDrawing(double x, double z, Vector3d into) {
+    public Vector3d forDrawing(double x, double z, Vector3d into) {
         return into.set(at).sub(torus.shiftX(x, viewer.x), 0, torus.shiftZ(z, viewer.z));
     }
 
