@@ -15,6 +15,7 @@
     <module>runtime/core</module>
     <module>runtime/inspector</module>
     <module>runtime/ground</module>
+    <module>runtime/living</module>
     <module>runtime/simulation</module>
     <module>lua-sandbox</module>
     <module>lua-bindings</module>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-ground</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-living</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -261,7 +267,7 @@
         <configuration>
           <!-- The JDK that runs Maven, which needs no JAVA_HOME. -->
           <javadocExecutable>${java.home}/bin</javadocExecutable>
-          <excludePackageNames>*.internal:*.internal.*:*.lua.api:*.lua.binding:*.lua.ground:*.lua.compiler:*.lua.library:*.lua.table:*.lua.value:*.lua.vm</excludePackageNames>
+          <excludePackageNames>*.internal:*.internal.*:*.lua.api:*.lua.binding:*.lua.ground:*.lua.living:*.lua.compiler:*.lua.library:*.lua.table:*.lua.value:*.lua.vm</excludePackageNames>
           <quiet>true</quiet>
         </configuration>
         <executions>

@@ -23,6 +23,10 @@
       <artifactId>vicinity-ground</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-living</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.stephengold</groupId>
       <artifactId>Minie</artifactId>
       <scope>test</scope>

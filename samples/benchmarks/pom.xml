@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-living</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-inspector</artifactId>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@ import dev.vicinity.Vicinity;
 import dev.vicinity.lua.api.Bindings;
 import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.ground.GroundModule;
+import dev.vicinity.lua.living.LivingModule;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -30,7 +31,7 @@ public final class LuaLevel implements AutoCloseable {
         world.entities().locatePrefabs(name -> locate(name, options.onRead));
         Context context = new Context(
                 world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
-        bindings = new Bindings(context, options.arguments, List.of(new GroundModule()));
+        bindings = new Bindings(context, options.arguments, List.of(new GroundModule(), new LivingModule()));
         bindings.provideView(options.view::setText, options.view::setFog);
     }
 

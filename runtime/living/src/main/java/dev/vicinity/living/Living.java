@@ -1,0 +1,14 @@
+package dev.vicinity.living;
+
+import dev.vicinity.Vicinity;
+import dev.vicinity.internal.module.ModuleHost;
+
+/** Gives a world the component types {@code Animator}, {@code Sound} and {@code Particles}. It ends with the world. */
+public final class Living {
+    private Living(Vicinity world, ModuleHost host) {}
+
+    /** The world's one such module, which costs nothing until a component asks for it. */
+    public static Living of(Vicinity world) {
+        return world.module(Living.class, host -> new Living(world, host));
+    }
+}

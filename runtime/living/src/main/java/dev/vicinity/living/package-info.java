@@ -1,0 +1,5 @@
+/** Animation, sound and particles that stream. */
+@NullMarked
+package dev.vicinity.living;
+
+import org.jspecify.annotations.NullMarked;
