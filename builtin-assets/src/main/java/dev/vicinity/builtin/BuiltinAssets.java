@@ -8,6 +8,7 @@ import com.jme3.material.Materials;
 import com.jme3.math.ColorRGBA;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.Node;
 import dev.vicinity.builtin.internal.Definitions;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -20,14 +21,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The models and the material that need no asset file. Each is built on first use, from any thread.
  *
- * <p>Every mesh lies within the unit box around its origin. None has vertex colours, so that attribute is free to
+ * <p>Every mesh but the person's lies within the unit box around its origin. None has vertex colours, so that attribute is free to
  * carry a tint. Meshes and materials are shared: clone one before changing it.
  */
 public final class BuiltinAssets {
     public static final String PREFIX = "@builtin::";
     public static final String DEFAULT_MATERIAL = PREFIX + "materials.default";
 
+    /** The user data that marks a geometry which keeps its colours when its model is tinted. */
+    public static final String UNTINTED = "vicinity.untinted";
+
     private static final String MESHES = PREFIX + "meshes.";
+    private static final String PERSON = MESHES + "person";
 
     private enum Finish {
         PLAIN,
@@ -38,12 +43,20 @@ public final class BuiltinAssets {
     private record Recipe(Supplier<Mesh> mesh, Finish finish) {}
 
     private static final Map<String, Recipe> RECIPES = Map.of(
-            MESHES + "cube", new Recipe(Primitives::cube, Finish.PLAIN),
-            MESHES + "sphere", new Recipe(Primitives::sphere, Finish.PLAIN),
-            MESHES + "plane", new Recipe(Primitives::plane, Finish.PLAIN),
-            MESHES + "rock", new Recipe(Rock::mesh, Finish.PALETTE),
-            MESHES + "tree", new Recipe(Tree::mesh, Finish.PALETTE),
-            MESHES + "house", new Recipe(House::mesh, Finish.PALETTE));
+            MESHES + "cube",
+            new Recipe(Primitives::cube, Finish.PLAIN),
+            MESHES + "sphere",
+            new Recipe(Primitives::sphere, Finish.PLAIN),
+            MESHES + "plane",
+            new Recipe(Primitives::plane, Finish.PLAIN),
+            MESHES + "rock",
+            new Recipe(Rock::mesh, Finish.PALETTE),
+            MESHES + "tree",
+            new Recipe(Tree::mesh, Finish.PALETTE),
+            PERSON,
+            new Recipe(Person::mesh, Finish.PALETTE),
+            MESHES + "house",
+            new Recipe(House::mesh, Finish.PALETTE));
     private static final Recipe PLACEHOLDER = new Recipe(Primitives::cube, Finish.MISSING);
 
     private final AssetManager assets;
@@ -65,6 +78,11 @@ public final class BuiltinAssets {
     public @Nullable Geometry model(String name) {
         Recipe recipe = RECIPES.get(name);
         return recipe == null ? null : geometry(name, recipe);
+    }
+
+    /** Returns a new model of that full name with its skin and its clips, or null if there is none that has any. */
+    public @Nullable Node animated(String name) {
+        return name.equals(PERSON) ? Person.animated(name, shared(Finish.PALETTE)) : null;
     }
 
     /** Returns the shared material of that full name, or null if there is none. */

@@ -24,6 +24,10 @@ final class MeshBuilder {
         uvs.add(uv);
     }
 
+    int vertices() {
+        return positions.size();
+    }
+
     void triangle(int a, int b, int c) {
         indices.addAll(List.of(a, b, c));
     }

@@ -22,7 +22,11 @@ enum Swatch {
     BRICK(0x9c6350),
     SOOT(0x2b2624),
     DOOR(0x84502b),
-    GLASS(0x4a7ba3);
+    GLASS(0x4a7ba3),
+    SKIN(0xe8b48f),
+    HAIR(0x5a3a22),
+    LINEN(0xf4f0e6),
+    TROUSERS(0x4d5566);
 
     private static final int PALETTE_WIDTH = 32;
 

@@ -20,7 +20,7 @@ class BuiltinAssetsTest {
     @Test
     void everyNameIsEitherAModelOrAMaterial() {
         assertThat(BuiltinAssets.names())
-                .hasSize(7)
+                .hasSize(8)
                 .isSorted()
                 .contains("@builtin::materials.default")
                 .allMatch(name -> (builtins.model(name) == null) != (builtins.material(name) == null));

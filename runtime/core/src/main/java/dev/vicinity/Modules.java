@@ -100,6 +100,11 @@ final class Modules implements ModuleHost {
     }
 
     @Override
+    public void drawWith(LiveEntity entity, @Nullable String model) {
+        kernel.scene.drawWith(entity, model);
+    }
+
+    @Override
     public void pullMoves() {
         kernel.scene.pullMoves();
     }

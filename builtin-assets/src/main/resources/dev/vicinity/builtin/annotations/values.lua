@@ -43,6 +43,7 @@
 ---| "@builtin::meshes.rock"
 ---| "@builtin::meshes.tree"
 ---| "@builtin::meshes.house"
+---| "@builtin::meshes.person"
 
 ---A `.j3m` file in the project, or matt white.
 ---@alias vicinity.MaterialName string

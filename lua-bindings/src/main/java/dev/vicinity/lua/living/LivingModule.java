@@ -8,6 +8,7 @@ import dev.vicinity.lua.binding.LuaModule;
 public final class LivingModule implements LuaModule {
     @Override
     public void install(Context context) {
-        Living.of(context.world);
+        Living living = Living.of(context.world);
+        AnimatorMethods.install(context, living.animators());
     }
 }

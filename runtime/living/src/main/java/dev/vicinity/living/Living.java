@@ -5,10 +5,19 @@ import dev.vicinity.internal.module.ModuleHost;
 
 /** Gives a world the component types {@code Animator}, {@code Sound} and {@code Particles}. It ends with the world. */
 public final class Living {
-    private Living(Vicinity world, ModuleHost host) {}
+    private final Animators animators;
+
+    private Living(Vicinity world, ModuleHost host) {
+        animators = new Animators(host);
+    }
 
     /** The world's one such module, which costs nothing until a component asks for it. */
     public static Living of(Vicinity world) {
         return world.module(Living.class, host -> new Living(world, host));
+    }
+
+    /** The calls of {@code Animator} components. */
+    public Animators animators() {
+        return animators;
     }
 }

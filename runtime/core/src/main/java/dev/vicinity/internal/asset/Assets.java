@@ -228,6 +228,10 @@ public final class Assets {
             if (own != null) {
                 return new Model(own);
             }
+            Spatial animated = builtin.animated(name);
+            if (animated != null) {
+                return new Model(animated);
+            }
             return name.startsWith(BuiltinAssets.PREFIX)
                     ? new Model(known(name, builtin.model(name)))
                     : models.read(name, load);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the project's model files, and reads models from them. */
 final class Models {
-    private static final Pattern PART_OF_FILE = Pattern.compile("(.+)#((?:node)?[0-9]{1,9})");
+    private static final Pattern PART_OF_FILE = Pattern.compile("(.+)#((?:node|posed|outline)?[0-9]{1,9})");
 
     /** A spatial that is shared, and so is never changed or attached. */
     static final class Model {

@@ -6,6 +6,7 @@ import com.jme3.material.Material;
 import com.jme3.math.ColorRGBA;
 import com.jme3.scene.Geometry;
 import com.jme3.shader.VarType;
+import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.shading.Materials;
 import java.util.Collections;
@@ -43,7 +44,7 @@ public final class Tinting {
             }
         }
         geometries.stream()
-                .filter(geometry -> !geometry.isGrouped())
+                .filter(geometry -> !geometry.isGrouped() && geometry.getUserData(BuiltinAssets.UNTINTED) == null)
                 .forEach(geometry -> tint(geometry, geometry.getWorldMatParamOverrides(), tint));
     }
 

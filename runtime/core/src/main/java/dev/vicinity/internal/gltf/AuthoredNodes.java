@@ -50,7 +50,7 @@ final class AuthoredNodes {
                 .withRotation(HALF_TURN.rotation().conjugate().mul(child.rotation()));
     }
 
-    private static @Nullable String part(GltfNode node) {
+    static @Nullable String part(GltfNode node) {
         GltfMesh mesh = node.mesh();
         if (mesh == null) {
             return null;

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Makes a file's animations into clips for the spatials and joints of one load. */
 final class Clips {
@@ -46,6 +47,23 @@ final class Clips {
     }
 
     AnimComposer composer(List<Animation> animations) {
+        return composer(animations, this::tracks);
+    }
+
+    /** Its clips are as long as the file's, whichever of their tracks they lack. */
+    AnimComposer composerOfFullLength(List<Animation> animations) {
+        return composer(animations, animation -> {
+            List<AnimTrack<?>> tracks = tracks(animation);
+            for (Animation.Channel channel : animation.channels()) {
+                if (channel.path().equals("weights")) {
+                    tracks.add(new WeightsTrack(keyframes(channel)));
+                }
+            }
+            return tracks;
+        });
+    }
+
+    private static AnimComposer composer(List<Animation> animations, Function<Animation, List<AnimTrack<?>>> tracks) {
         AnimComposer composer = new AnimComposer();
         for (int i = 0; i < animations.size(); i++) {
             String name = animations.get(i).name();
@@ -53,7 +71,7 @@ final class Clips {
                 name += "_" + i;
             }
             AnimClip clip = new AnimClip(name);
-            clip.setTracks(tracks(animations.get(i)).toArray(AnimTrack<?>[]::new));
+            clip.setTracks(tracks.apply(animations.get(i)).toArray(AnimTrack<?>[]::new));
             composer.addAnimClip(clip);
         }
         return composer;

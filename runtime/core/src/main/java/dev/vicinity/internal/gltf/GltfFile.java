@@ -59,6 +59,9 @@ public final class GltfFile implements ModelFile {
 
     @Override
     public Spatial part(String part, ArtAccess access) {
+        if (part.equals(MovingParts.OUTLINE) || part.startsWith(MovingParts.POSED)) {
+            return movingPart(part, access);
+        }
         GltfNode node = node(part);
         findBuffers();
         try (Load load = new Load(document, access, false)) {
@@ -75,6 +78,15 @@ public final class GltfFile implements ModelFile {
             }
             spatial.setName(node.name());
             return spatial;
+        }
+    }
+
+    private Spatial movingPart(String part, ArtAccess access) {
+        findBuffers();
+        try (Load load = new Load(document, access, true)) {
+            return part.equals(MovingParts.OUTLINE)
+                    ? MovingParts.outline(document, load)
+                    : MovingParts.posed(document, node(part.replace(MovingParts.POSED, AuthoredNodes.NODE_PART)), load);
         }
     }
 

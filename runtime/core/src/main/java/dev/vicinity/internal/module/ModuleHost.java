@@ -58,6 +58,9 @@ public interface ModuleHost {
     /** Adds a node to the scene, under which nothing will ever have a control. */
     void attachStill(Node node);
 
+    /** Draws an entity with another model than its own, or for null with its own again. Its fields do not change. */
+    void drawWith(LiveEntity entity, @Nullable String model);
+
     /** Brings into the entities the moves that the game has made through their spatials. */
     void pullMoves();
 

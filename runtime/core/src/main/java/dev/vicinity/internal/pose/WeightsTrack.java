@@ -16,6 +16,11 @@ public final class WeightsTrack extends MorphTrack {
     /** For jME's importer. */
     public WeightsTrack() {}
 
+    /** One with no target, which only has a length. */
+    public WeightsTrack(Keyframes weights) {
+        this.weights = weights;
+    }
+
     public WeightsTrack(Geometry target, Keyframes weights) {
         setTarget(target);
         this.weights = weights;

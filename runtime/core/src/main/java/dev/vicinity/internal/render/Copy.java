@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Copy implements Visual, Uploadable {
     private final LiveEntity entity;
     private final Look look;
-    private final ExactNode node;
+    final ExactNode node;
+    final Spatial model;
     private final Upload upload;
     private final CopiedBuffers buffers;
     private final List<ModelLight> lights;
@@ -26,6 +27,7 @@ final class Copy implements Visual, Uploadable {
     @SuppressWarnings("ReferenceEquality")
     Copy(LiveEntity entity, Look look, Colour tint) {
         Spatial model = look.copy(tint);
+        this.model = model;
         this.entity = entity;
         this.look = look;
         this.buffers = look.buffersOf(model);

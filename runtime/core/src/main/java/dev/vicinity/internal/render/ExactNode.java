@@ -13,6 +13,7 @@ import dev.vicinity.internal.asset.geometry.NodePlace;
 import dev.vicinity.internal.space.Placement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ final class ExactNode extends Node {
 
     /** Its own place, if no transform can hold it. */
     private @Nullable Placement shearedPlace;
+
+    @Nullable
+    BiConsumer<RenderManager, ViewPort> beforeDraw;
 
     ExactNode(Predicate<Spatial> multiplies) {
         this.multiplies = multiplies;
@@ -60,6 +64,9 @@ final class ExactNode extends Node {
     /** A test for collisions has a geometry make its matrix afresh, without the shear. */
     @Override
     public void runControlRender(RenderManager renderManager, ViewPort viewPort) {
+        if (beforeDraw != null) {
+            beforeDraw.accept(renderManager, viewPort);
+        }
         for (int i = 0; i < sheared.size(); i++) {
             sheared.get(i).geometry().getWorldMatrix().set(sheared.get(i).matrix());
         }

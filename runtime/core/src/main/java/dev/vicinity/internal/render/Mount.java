@@ -60,6 +60,12 @@ final class Mount implements Visual {
         return spatial != carrier;
     }
 
+    /** What an animator poses: the model, or else the game's own object. */
+    @Nullable
+    Spatial figure() {
+        return model == null && isCaptured() ? spatial : model;
+    }
+
     void setModel(@Nullable Look newLook, Colour tint) {
         Spatial copy = newLook == null ? null : newLook.copy(tint);
         look = newLook;

@@ -81,6 +81,19 @@ public final class Scene implements ScenePort, EntityListener {
         stillNodes++;
     }
 
+    /** Draws an entity with another model than its own, or for null with its own again. */
+    public void drawWith(LiveEntity entity, @Nullable String model) {
+        Table own = entity.fields(Builtin.MODEL);
+        if (model == null || own == null) {
+            visuals.standIns.remove(entity);
+        } else {
+            visuals.standIns.put(entity, new Visuals.StandIn(own.get("model"), model));
+        }
+        if (entity.visual != null && !entity.isGone() && !entity.anyAbove(LiveEntity::isGone)) {
+            draw(entity);
+        }
+    }
+
     public Node root() {
         return root;
     }

@@ -13,6 +13,9 @@ import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,11 @@ final class Visuals {
 
     /** What the modules load for each entity that is more than a model. */
     private volatile BiConsumer<LiveEntity, Lease> furtherPreparation = (entity, lease) -> {};
+
+    /** A model to draw for as long as an entity's own is the one that it stands in for. */
+    record StandIn(@Nullable Object own, String model) {}
+
+    final Map<LiveEntity, StandIn> standIns = new ConcurrentHashMap<>();
 
     Visuals(Assets assets) {
         this.assets = assets;
@@ -79,7 +87,7 @@ final class Visuals {
     /** For an entity with no scene node of its own. */
     @Nullable
     Visual plain(LiveEntity entity, Lease lease) {
-        Table model = entity.fields(Builtin.MODEL);
+        Table model = modelOf(entity);
         Look look = assets.lookToDraw(model, lease);
         if (model == null || look == null) {
             FarMeshes.Built far = farMesh(entity, lease);
@@ -91,7 +99,7 @@ final class Visuals {
 
     /** Gives a mount its entity's model, which the game can reach through it. */
     void dress(Mount mount, Lease lease) {
-        Table model = mount.entity.fields(Builtin.MODEL);
+        Table model = modelOf(mount.entity);
         Look look = assets.lookToDraw(model, lease);
         FarMeshes.Built far = farMesh(mount.entity, lease);
         Spatial merged = far == null ? null : far.lend();
@@ -103,6 +111,14 @@ final class Visuals {
         if (merged != null) {
             mount.setModel(merged);
         }
+    }
+
+    private @Nullable Table modelOf(LiveEntity entity) {
+        Table fields = entity.fields(Builtin.MODEL);
+        StandIn standIn = standIns.isEmpty() ? null : standIns.get(entity);
+        return fields != null && standIn != null && Objects.equals(standIn.own(), fields.get("model"))
+                ? fields.with("model", standIn.model())
+                : fields;
     }
 
     /** A model that the game gives a merged proxy is drawn in its place. */
