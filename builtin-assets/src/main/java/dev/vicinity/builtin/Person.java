@@ -104,7 +104,7 @@ final class Person {
 
     private static List<Limb> limbs() {
         List<Limb> limbs = new ArrayList<>(List.of(
-                limb(Bone.HIPS, Swatch.LINEN, 0, "-150 0 122 92, 15 0 94 66"),
+                limb(Bone.HIPS, Swatch.LINEN, 0, "-128 4 124 100, 15 0 94 66"),
                 limb(Bone.HIPS, Swatch.TIMBER, 0, "5 0 101 73, 38 0 99 71"),
                 limb(Bone.CHEST, Swatch.LINEN, 0, "25 0 92 64, 170 4 112 74, 232 0 116 62, 262 0 55 42"),
                 limb(Bone.HEAD, Swatch.SKIN, 0, "250 0 32 32, 295 0 32 32"),
@@ -121,7 +121,7 @@ final class Person {
                     limb(Bone.HEAD, Swatch.SOOT, left ? 0.03f : -0.03f, "372 75 9 8, 398 76 9 8"),
                     limb(arm, Swatch.LINEN, arm.x, "60 0 33 35, 205 0 38 42, 240 0 22 28"),
                     limb(forearm, Swatch.SKIN, arm.x, "-95 0 15 19, -65 0 25 30, -35 0 20 21, 85 0 27 28"),
-                    limb(thigh, Swatch.TROUSERS, thigh.x, "-295 0 38 41, -70 0 48 52"),
+                    limb(thigh, Swatch.TROUSERS, thigh.x, "-295 0 38 41, -70 0 46 46"),
                     limb(shin, Swatch.TROUSERS, thigh.x, "-390 0 32 34, -265 0 38 41"),
                     limb(shin, Swatch.TIMBER, thigh.x, "-500 22 42 70, -468 20 41 66, -445 0 35 39, -370 0 40 43")));
         }

@@ -2,6 +2,7 @@ package dev.vicinity.living;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.living.internal.particles.ParticlesPresenter;
 
 /** Gives a world the component types {@code Animator}, {@code Sound} and {@code Particles}. It ends with the world. */
 public final class Living {
@@ -9,6 +10,7 @@ public final class Living {
 
     private Living(Vicinity world, ModuleHost host) {
         animators = new Animators(host);
+        host.present(new ParticlesPresenter(host.assets()), ParticlesPresenter.FIELDS);
     }
 
     /** The world's one such module, which costs nothing until a component asks for it. */

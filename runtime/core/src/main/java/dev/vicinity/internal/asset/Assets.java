@@ -3,8 +3,10 @@ package dev.vicinity.internal.asset;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.asset.AssetManager;
+import com.jme3.asset.TextureKey;
 import com.jme3.material.Material;
 import com.jme3.scene.Spatial;
+import com.jme3.texture.Texture;
 import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.Art;
 import dev.vicinity.internal.art.ArtCache;
@@ -41,6 +43,9 @@ public final class Assets {
 
     /** A material that is shared, and so is never changed. */
     private record SharedMaterial(Material material, LookArt art) {}
+
+    /** A texture by itself, which is shared and so is never changed. */
+    public record Sprite(Texture texture, LookArt art) {}
 
     public final ArtCache cache;
     public final Drawing drawing;
@@ -181,6 +186,20 @@ public final class Assets {
             drawing.keep(material.art());
             return material.material();
         }
+    }
+
+    /** An image file of the project, decoded if the world is drawn. One that cannot be read is a placeholder. */
+    public Sprite sprite(String file, Lease lease) {
+        Sprite sprite = lease.get(new Art.Key(Art.Kind.MATERIAL, file, List.of(Sprite.class, file)), load -> {
+            load.needs().beforeSlowWork();
+            TextureKey key = new TextureKey(AssetNames.inside(file), true);
+            key.setGenerateMips(true);
+            Texture texture = textures.texture(key, load.needs());
+            return new Sprite(
+                    texture, new LookArt(load.art(), List.of(requireNonNull(textures.shared(texture.getImage())))));
+        });
+        drawing.decodeIfDrawn(sprite.art(), lease);
+        return sprite;
     }
 
     LookArt materialArt(String name, Lease lease) {

@@ -23,6 +23,9 @@ public final class ModuleTypes {
     public static final List<TypeTraits> BODIES =
             having(traits -> !traits.motionFields().isEmpty());
 
+    public static final List<TypeTraits> WITH_PROGRESS =
+            having(traits -> !traits.progressFields().isEmpty());
+
     private ModuleTypes() {}
 
     /** Whether an entity's components include one of some types. It allocates nothing. */

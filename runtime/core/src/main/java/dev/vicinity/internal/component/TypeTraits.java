@@ -51,6 +51,11 @@ public interface TypeTraits {
         return List.of();
     }
 
+    /** The fields that run on by themselves while the entity stands. A change to only these does not overrule a patch. */
+    default List<String> progressFields() {
+        return List.of();
+    }
+
     /** Names the art that an inspection of a world file must find. */
     default void nameArt(Table fields, Consumer<String> material, Consumer<String> file) {}
 }

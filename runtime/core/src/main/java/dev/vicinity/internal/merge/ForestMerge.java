@@ -37,6 +37,7 @@ public final class ForestMerge {
         this.sides = sides;
         this.ground = ground;
         SettledBodies.putBack(sides);
+        Progress.putBack(sides);
         this.lineage = new Lineage(sides, indispensable);
         for (long id : lineage.survivors()) {
             children.computeIfAbsent(lineage.parentOf(id), (long unused) -> new LongArrayList(2))
