@@ -9,6 +9,7 @@ import com.jme3.math.ColorRGBA;
 import com.jme3.math.FastMath;
 import com.jme3.math.Vector2f;
 import com.jme3.math.Vector3f;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
 import com.jme3.shader.VarType;
 import com.jme3.texture.Image;
@@ -19,6 +20,7 @@ import dev.vicinity.builtin.internal.Definitions;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sun, a sky, a light probe and fog for a scene. Use it from the frame thread.
@@ -32,8 +34,8 @@ import java.util.List;
  * }</pre>
  */
 public final class Daylight {
-    private static final ColorRGBA HORIZON = new ColorRGBA().setAsSrgb(0.8f, 0.88f, 0.95f, 1);
-    private static final ColorRGBA ZENITH = new ColorRGBA().setAsSrgb(0.3f, 0.54f, 0.88f, 1);
+    /** The share of the ambient light that also comes from one side, which tells apart the faces that the sun misses. */
+    private static final float FILL = 0.425f;
 
     /** The share of the fog's distance that stays clear. */
     private static final float FOG_START = 0.4f;
@@ -45,26 +47,36 @@ public final class Daylight {
     private static final float[] REFLECTED = {1.2f, 0.7f, 1.8f, 0.45f, 1.15f, 0.7f};
 
     private final AssetManager assets;
+    private final DirectionalLight sun = new DirectionalLight();
+    private final DirectionalLight fill = new DirectionalLight(new Vector3f(0.92f, -0.15f, 0.3f));
+    private final AmbientLight ambient = new AmbientLight();
+    private final ColorRGBA top = new ColorRGBA();
+    private final ColorRGBA horizon = new ColorRGBA();
     private final Vector2f fogRange = new Vector2f();
     private final List<MatParamOverride> fog = List.of(
             new MatParamOverride(VarType.Boolean, "UseFog", true),
-            new MatParamOverride(VarType.Vector4, "FogColor", HORIZON.clone()),
+            new MatParamOverride(VarType.Vector4, "FogColor", horizon),
             new MatParamOverride(VarType.Vector2, "LinearFog", fogRange));
 
+    private @Nullable Node lit;
+    private @Nullable SunShadows shadows;
+
+    /** Starts as {@link Atmosphere#day}, with no fog and no shadows. */
     public Daylight(AssetManager assets) {
         this.assets = assets;
         Definitions.mendStock(assets);
         setFog(0);
+        set(Atmosphere.day());
     }
 
     /** Adds the lights, the sky and the fog's material overrides to {@code root}. */
     public void attachTo(Node root) {
-        root.addLight(new DirectionalLight(new Vector3f(-0.3f, -0.76f, -0.58f), new ColorRGBA(0.72f, 0.67f, 0.56f, 1)));
-        // A faint light from the other side tells apart the faces that the sun misses.
-        root.addLight(new DirectionalLight(new Vector3f(0.92f, -0.15f, 0.3f), new ColorRGBA(0.11f, 0.12f, 0.14f, 1)));
-        root.addLight(new AmbientLight(new ColorRGBA(0.26f, 0.28f, 0.33f, 1)));
+        lit = root;
+        root.addLight(sun);
+        root.addLight(fill);
+        root.addLight(ambient);
         root.addLight(whiteProbe());
-        root.attachChild(Sky.gradient(assets, HORIZON.clone(), ZENITH.clone()));
+        root.attachChild(Sky.gradient(assets, horizon, top));
         fog.forEach(root::addMatParamOverride);
     }
 
@@ -76,6 +88,39 @@ public final class Daylight {
         }
         fogRange.set(FOG_START * farDistance, farDistance);
         fog.forEach(override -> override.setEnabled(farDistance > 0));
+    }
+
+    /** Sets the sun, the ambient light and the sky. The fog takes the horizon's colour. It is cheap enough for every frame. */
+    public void set(Atmosphere atmosphere) {
+        sun.setDirection(atmosphere.sunDirection());
+        sun.setColor(atmosphere.sunColor().mult(atmosphere.sunIntensity()).setAlpha(1));
+        ambient.setColor(atmosphere.ambient());
+        fill.setColor(atmosphere.ambient().mult(FILL).setAlpha(1));
+        top.set(atmosphere.top()).setAlpha(1);
+        horizon.set(atmosphere.horizon()).setAlpha(1);
+    }
+
+    /**
+     * Has the sun cast shadows up to that many metres from a view port's camera; 0, the default, is none. All under the
+     * root that this is attached to casts and receives them, unless it has a shadow mode of its own. They show only with
+     * single-pass lighting.
+     */
+    public void setShadows(ViewPort viewPort, float distance) {
+        if (!Float.isFinite(distance) || distance < 0) {
+            throw new IllegalArgumentException(
+                    "shadow distance must be 0 or a positive number of metres, not " + distance);
+        }
+        if (lit == null) {
+            throw new IllegalStateException("call attachTo before setShadows");
+        }
+        if (shadows != null && (distance == 0 || !shadows.isIn(viewPort))) {
+            shadows.remove();
+            shadows = null;
+        }
+        if (distance > 0) {
+            shadows = shadows == null ? new SunShadows(lit, sun, viewPort) : shadows;
+            shadows.setDistance(distance);
+        }
     }
 
     /** PBR materials use the ambient light only to scale a probe, so a white one shades them like the rest. */

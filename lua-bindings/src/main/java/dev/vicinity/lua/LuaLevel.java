@@ -12,14 +12,18 @@ import dev.vicinity.record.InputException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A Lua state with the whole scripting API bound to one world. Its callbacks run in that world's frames. */
 public final class LuaLevel implements AutoCloseable {
     private final Sandbox sandbox;
     private final ProjectFolder project;
     private final Bindings bindings;
+    private final Mouse mouse;
+    private final JavaCalls calls;
     private final CopyingOutput output;
     private final Duration callbackLimit;
 
@@ -31,8 +35,12 @@ public final class LuaLevel implements AutoCloseable {
         world.entities().locatePrefabs(name -> locate(name, options.onRead));
         Context context = new Context(
                 world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
-        bindings = new Bindings(context, options.arguments, List.of(new GroundModule(), new LivingModule()));
-        bindings.provideView(options.view::setText, options.view::setFog);
+        mouse = new Mouse(options.view);
+        calls = new JavaCalls(context, callbackLimit);
+        bindings = new Bindings(
+                context,
+                options.arguments,
+                List.of(new GroundModule(), new LivingModule(), mouse, new ViewModule(options.view, mouse)));
     }
 
     /**
@@ -66,6 +74,37 @@ public final class LuaLevel implements AutoCloseable {
     /** Tells scripts of a key, by its code in jME's {@code KeyInput}. They hear of it in the next frame. */
     public void keyChanged(int code, boolean down) {
         bindings.keyChanged(code, down);
+    }
+
+    /**
+     * Tells scripts where the pointer is, in pixels from the window's top left corner, and by how many notches the wheel
+     * has turned away from the user.
+     */
+    public void mouseMoved(double x, double y, double wheel) {
+        mouse.moved(x, y, wheel);
+    }
+
+    /** Tells scripts of a mouse button, by its number in jME's {@code MouseInput}. They hear of a click in the next frame. */
+    public void mouseButtonChanged(int button, boolean down) {
+        mouse.buttonChanged(button, down);
+    }
+
+    /**
+     * Makes {@code require(module)} give scripts a table of the game's own functions.
+     *
+     * @throws InputException if the name is registered already, or starts with {@code @builtin::}
+     */
+    public void register(String module, Map<String, JavaFunction> functions) {
+        calls.register(module, functions);
+    }
+
+    /**
+     * Calls a global function, or one in a global table such as {@code "quests.finish"}, as {@link ScriptFunction#call} does.
+     *
+     * @throws InputException if there is no such function
+     */
+    public @Nullable Object call(String function, @Nullable Object... arguments) {
+        return calls.call(calls.find(function), arguments);
     }
 
     /** The code that a script gave to {@code engine.quit}, after which no Lua runs. */

@@ -11,6 +11,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
+import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
@@ -122,6 +123,11 @@ final class Modules implements ModuleHost {
     @Override
     public SceneOrigin origin() {
         return kernel.origin;
+    }
+
+    @Override
+    public Cameras cameras() {
+        return kernel.cameras;
     }
 
     @Override

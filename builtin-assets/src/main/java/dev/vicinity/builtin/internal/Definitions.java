@@ -16,7 +16,7 @@ import java.util.WeakHashMap;
 import java.util.stream.Stream;
 
 /**
- * The material definitions that a world draws with. A mended one takes fog and a tint, its normals follow any world
+ * The material definitions that a world draws with. A mended one takes fog, shadows and a tint, its normals follow any world
  * matrix, and every pass of its lights draws the same faces.
  */
 public final class Definitions {
@@ -25,6 +25,18 @@ public final class Definitions {
 
     /** A switch that makes a mended material's own alpha 1, before the tint. */
     public static final String SOLID = "VicinitySolid";
+
+    /** The sun's depth maps, side by side. A mended material that is given them shows shadows. */
+    public static final String SHADOW_MAP = "VicinityShadowMap";
+
+    /** For each of those maps, the matrix from the eye's space to its own. */
+    public static final String SHADOW_MATRICES = "VicinityShadowMatrices";
+
+    /** The metres of a texel in each of those maps, and then the distance at which shadows end. */
+    public static final String SHADOW_SIZES = "VicinityShadowSizes";
+
+    /** The colour of the directional light that the shadows take away. */
+    public static final String SUN = "VicinitySun";
 
     static final String GLTF = "dev/vicinity/builtin/Gltf.j3md";
 
@@ -40,6 +52,11 @@ public final class Definitions {
     private static final List<Parameter> TINTING = List.of(
             new Parameter(VarType.Vector4, TINT, "VICINITY_TINT"),
             new Parameter(VarType.Boolean, SOLID, "VICINITY_SOLID"));
+    private static final List<Parameter> SHADOWS = List.of(
+            new Parameter(VarType.Texture2D, SHADOW_MAP, "VICINITY_SHADOWS"),
+            new Parameter(VarType.Matrix4Array, SHADOW_MATRICES, "VICINITY_SHADOW_MATRICES"),
+            new Parameter(VarType.Vector4, SHADOW_SIZES, "VICINITY_SHADOW_SIZES"),
+            new Parameter(VarType.Vector4, SUN, "VICINITY_SUN"));
     private static final List<Parameter> FOG = List.of(
             new Parameter(VarType.Boolean, "UseFog", "VICINITY_FOG"),
             new Parameter(VarType.Vector4, "FogColor", "VICINITY_FOG_COLOUR"),
@@ -104,18 +121,26 @@ public final class Definitions {
     private static void mend(MaterialDef definition) {
         boolean hasOwnFog = FOG.stream().anyMatch(each -> definition.getMaterialParam(each.name()) != null)
                 && !FOG_REPLACED.contains(String.valueOf(definition.getAssetName()));
-        List<Parameter> added = hasOwnFog
-                ? TINTING
-                : Stream.concat(TINTING.stream(), FOG.stream()).toList();
+        List<Parameter> added = Stream.of(TINTING, SHADOWS, hasOwnFog ? List.<Parameter>of() : FOG)
+                .flatMap(List::stream)
+                .toList();
         added.stream()
                 .filter(each -> definition.getMaterialParam(each.name()) == null)
-                .forEach(each -> definition.addMaterialParam(each.type(), each.name(), null));
+                .forEach(each -> add(definition, each));
         for (String name : WITH_NORMALS) {
             List<TechniqueDef> techniques = definition.getTechniqueDefs(name);
             List<Parameter> read = name.equals(TechniqueDef.DEFAULT_TECHNIQUE_NAME) ? added : List.of();
             if (techniques != null) {
                 techniques.replaceAll(each -> canBeMended(each) ? mended(each, read) : each);
             }
+        }
+    }
+
+    private static void add(MaterialDef definition, Parameter parameter) {
+        if (parameter.type().isTextureType()) {
+            definition.addMaterialParamTexture(parameter.type(), parameter.name(), null, null);
+        } else {
+            definition.addMaterialParam(parameter.type(), parameter.name(), null);
         }
     }
 

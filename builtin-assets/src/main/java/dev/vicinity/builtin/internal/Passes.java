@@ -18,6 +18,7 @@ import com.jme3.math.Vector3f;
 import com.jme3.renderer.Caps;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
+import com.jme3.renderer.queue.RenderQueue.ShadowMode;
 import com.jme3.scene.Geometry;
 import com.jme3.shader.DefineList;
 import com.jme3.shader.Shader;
@@ -86,6 +87,8 @@ public final class Passes implements TechniqueDefLogic {
         tell(shader, "g_IsSky", geometry.getQueueBucket() == Bucket.Sky);
         tell(shader, "g_AddsLight", blend == BlendMode.Additive || blend == BlendMode.AlphaAdditive);
         tell(shader, "g_LaterPass", false);
+        ShadowMode shadows = geometry.getShadowMode();
+        tell(shader, "g_IsShaded", shadows == ShadowMode.Receive || shadows == ShadowMode.CastAndReceive);
         if (!isLit) {
             jme.render(renderManager, shader, geometry, lights, units);
             return;

@@ -27,6 +27,7 @@ final class ShaderText {
     private static final Pattern EXTENSIONS = Pattern.compile("\\A(\\s*#extension.*\\n)*");
 
     private static final String NORMALS = resource("Normals.glsllib");
+    private static final String SHADOWS = resource("SunShadows.glsllib");
     private static final String VERTEX_END = resource("FinishVertex.glsllib");
     private static final String FRAGMENT_END = resource("FinishFragment.glsllib");
 
@@ -45,8 +46,13 @@ final class ShaderText {
             String declaration =
                     vertexText.contains(PROJECTION_INVERSE) ? "" : "uniform mat4 " + PROJECTION_INVERSE + ";\n";
             vertexText = wrapped(vertexText, declaration + VERTEX_END);
-            fragment.setSource(wrapped(withTrueFacing(fragment.getSource()), FRAGMENT_END));
-            if (fragment.getDefines().contains("VICINITY_FOG ")) {
+            boolean shaded = fragment.getDefines().contains("VICINITY_SHADOWS ");
+            String fragmentText = withTrueFacing(fragment.getSource());
+            fragment.setSource(
+                    shaded
+                            ? wrapped(withShadedSun(fragmentText), SHADOWS + FRAGMENT_END)
+                            : wrapped(fragmentText, FRAGMENT_END));
+            if (shaded || fragment.getDefines().contains("VICINITY_FOG ")) {
                 shader.addUniformBinding(UniformBinding.ProjectionMatrixInverse);
             }
         }
@@ -85,6 +91,13 @@ final class ShaderText {
         return EXTENSIONS
                 .matcher(fragment.replace("gl_FrontFacing", "vicinity_frontFacing()"))
                 .replaceFirst("$0bool vicinity_frontFacing();\n");
+    }
+
+    /** A single-pass shader reads the colour of each light under this name. */
+    private static String withShadedSun(String fragment) {
+        return EXTENSIONS
+                .matcher(fragment.replace("g_LightData[i]", "vicinity_shaded(g_LightData[i])"))
+                .replaceFirst("$0vec4 vicinity_shaded(vec4 light);\n");
     }
 
     private static String wrapped(String text, String end) {

@@ -30,7 +30,7 @@ function engine.time() end
 ---@param code? integer The exit status, from 0 (the default) to 255.
 function engine.quit(code) end
 
----The keyboard.
+---The keyboard and the mouse.
 ---@class vicinity.input
 input = {}
 
@@ -47,6 +47,29 @@ function input.isDown(key) end
 ---@param fn fun()
 ---@return vicinity.Cancel
 function input.onKey(key, fn) end
+
+---@class vicinity.Mouse
+---@field x number Pixels from the window's left edge.
+---@field y number Pixels from its top.
+---@field dx number How far it moved to the right since the last frame.
+---@field dy number How far it moved down.
+---@field wheel number Notches that the wheel turned away from the user since the last frame.
+---@field left boolean
+---@field right boolean
+---@field middle boolean
+
+---The pointer's place, motion and buttons. Headless, it rests in the middle.
+---@return vicinity.Mouse
+function input.mouse() end
+
+---Calls a function when a button is let go where it was pressed, outside the tuning panel.
+---@param fn fun(x: number, y: number, button: "left"|"right"|"middle")
+---@return vicinity.Cancel
+function input.onClick(fn) end
+
+---With false, the keys and the mouse no longer move the player, and Escape no longer quits.
+---@param on boolean
+function input.setDefaultControls(on) end
 
 ---Lines on standard error.
 ---@class vicinity.log

@@ -40,6 +40,7 @@ function terrain.stats() end
 ---@field drawRadius? number Metres. Nil or 0 follows the far field.
 ---@field collisionRadius? number Metres. Nil or 0 follows each source.
 ---@field material? vicinity.MaterialName By default, coloured by height and slope.
+---@field uv? "tile"|"landscape" What the texture coordinates of a `material` span once. By default, each tile.
 ---@field budget? integer Tiles that one step may bring and take. By default, 16.
 ---@field budgetMs? number Milliseconds for that, in the frame loop. By default, 1. 0 is no limit.
 

@@ -8,11 +8,8 @@ import dev.vicinity.lua.binding.LuaModule;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.table.ScriptTable;
-import dev.vicinity.record.Limits;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
@@ -91,20 +88,6 @@ public final class Bindings {
         toGlobals.rawset(LuaValue.NEWINDEX, globals);
         environment.setmetatable(toGlobals);
         return environment;
-    }
-
-    public void provideView(Consumer<String> setText, DoubleConsumer setFog) {
-        sandbox.provide(
-                "@builtin::view",
-                new Functions("view")
-                        .action("setText", 1, call -> setText.accept(call.get("text", Read::text)))
-                        .action(
-                                "setFog",
-                                1,
-                                call -> setFog.accept(Math.min(
-                                        Limits.notNegative(call.get("distance", Read::number), "distance"),
-                                        Limits.COORDINATE)))
-                        .table());
     }
 
     public void keyChanged(int code, boolean down) {

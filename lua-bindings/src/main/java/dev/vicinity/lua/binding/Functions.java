@@ -14,10 +14,16 @@ public final class Functions {
     public static final int ANY_NUMBER = Integer.MAX_VALUE;
 
     private final String name;
-    private final LuaTable table = new ScriptTable();
+    private final LuaTable table;
 
     public Functions(String name) {
+        this(name, new ScriptTable());
+    }
+
+    /** Adds to a table that exists. */
+    public Functions(String name, LuaTable table) {
         this.name = name;
+        this.table = table;
     }
 
     public Functions query(String function, int takes, Function<Call, ? extends Varargs> body) {

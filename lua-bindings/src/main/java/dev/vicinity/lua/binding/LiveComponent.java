@@ -22,7 +22,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** A component as a table whose fields are the component's own. For a script component it is {@code self}. */
-final class LiveComponent extends HostTable {
+public final class LiveComponent extends HostTable {
     private static final LuaValue ENTITY = SharedNames.of("entity");
 
     private final Context context;
@@ -50,6 +50,10 @@ final class LiveComponent extends HostTable {
     }
 
     /** The same table for as long as a script component stands. */
+    public Component component() {
+        return component;
+    }
+
     static LiveComponent of(Context context, Component component) {
         // A start hook may have destroyed what was just added.
         boolean stands = component.entity().exists() && component.entity().hasComponent(component.type());

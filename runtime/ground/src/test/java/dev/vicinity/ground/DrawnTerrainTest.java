@@ -1,6 +1,7 @@
 package dev.vicinity.ground;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.bounding.BoundingBox;
@@ -8,9 +9,13 @@ import com.jme3.collision.CollisionResults;
 import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
+import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
+import dev.vicinity.Component;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.Table;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -127,6 +132,40 @@ class DrawnTerrainTest {
         assertThat(site.terrain.stats().tiles())
                 .isEqualTo(site.terrain.stats().tilesSolid())
                 .isEqualTo(4);
+    }
+
+    @Test
+    void oneTextureLiesOverTheLandscapeAsAHeightmapDoes() {
+        Component land = site.land(
+                100,
+                0,
+                0,
+                "size",
+                1000,
+                "resolution",
+                5,
+                "drawRadius",
+                2000,
+                "material",
+                "@builtin::materials.default");
+        site.source(0, 0);
+        site.streaming.flush();
+        land.set("uv", "landscape");
+        site.streaming.flush();
+        assertThat(shown().stream().map(piece -> piece.box().getXExtent()).distinct())
+                .hasSizeGreaterThan(1);
+        for (Shown piece : shown()) {
+            Mesh mesh = piece.geometry().getMesh();
+            FloatBuffer places = mesh.getFloatBuffer(VertexBuffer.Type.Position);
+            FloatBuffer uvs = mesh.getFloatBuffer(VertexBuffer.Type.TexCoord);
+            Vector3f corner = piece.geometry().getWorldTranslation();
+            for (int i = 0; i < mesh.getVertexCount(); i++) {
+                assertThat(uvs.get(2 * i)).isCloseTo((corner.x + places.get(3 * i) + 400) / 1000, within(1e-5f));
+                assertThat(uvs.get(2 * i + 1))
+                        .isCloseTo((500 - corner.z - places.get(3 * i + 2)) / 1000, within(1e-5f));
+            }
+        }
+        assertThatThrownBy(() -> land.set("size", 0)).hasMessageContaining("needs a size above 0");
     }
 
     private Float surface(float x, float z) {

@@ -34,12 +34,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The examples of docs/embedding.md that the sample game has no use for. */
 class EmbeddingTest {
+    @Test
+    void javaAndLuaCallEachOther(@TempDir Path project) {
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true));
+                LuaLevel level = new LuaLevel(world, new LevelOptions(project))) {
+            level.register("game", Map.of("greet", arguments -> "Hello, " + ((Entity) arguments.get(0)).name()));
+            level.evaluate("function welcome(guest) return require('game').greet(guest) end");
+            Object greeting = level.call("welcome", world.entities().spawn("Ada"));
+            assertThat(greeting).isEqualTo("Hello, Ada");
+        }
+    }
+
     @Test
     void aWorldRunsWithoutAWindow() {
         try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {

@@ -8,6 +8,7 @@ import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
@@ -69,6 +70,8 @@ public interface ModuleHost {
     Assets assets();
 
     SceneOrigin origin();
+
+    Cameras cameras();
 
     BodySupport bodySupport();
 

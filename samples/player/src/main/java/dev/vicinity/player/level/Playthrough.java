@@ -6,6 +6,7 @@ import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
+import dev.vicinity.builtin.Atmosphere;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
@@ -19,10 +20,14 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a level: its world, its Lua, and what its scripts have asked of the window. */
 public final class Playthrough implements View, AutoCloseable {
+    private static final double EYE_HEIGHT = 1.7;
+
     public final AssetManager assets;
     public final Vicinity world;
     public final Entity player;
@@ -33,6 +38,13 @@ public final class Playthrough implements View, AutoCloseable {
 
     public String text = "";
     public double fog;
+
+    private Atmosphere atmosphere = Atmosphere.day();
+    private double shadows;
+    private boolean defaultControls = true;
+
+    /** The lens and the picture's size, and where the player last stood. */
+    private Eye eye = View.super.eye();
 
     /** Ends the run as {@code engine.quit} would. */
     public BooleanSupplier isOver = () -> false;
@@ -122,6 +134,50 @@ public final class Playthrough implements View, AutoCloseable {
     @Override
     public void setFog(double distance) {
         fog = distance;
+    }
+
+    @Override
+    public void setAtmosphere(Atmosphere atmosphere) {
+        this.atmosphere = atmosphere;
+    }
+
+    public Atmosphere atmosphere() {
+        return atmosphere;
+    }
+
+    @Override
+    public void setShadows(double distance) {
+        shadows = distance;
+    }
+
+    public double shadows() {
+        return shadows;
+    }
+
+    @Override
+    public void setDefaultControls(boolean on) {
+        defaultControls = on;
+    }
+
+    public boolean hasDefaultControls() {
+        return defaultControls;
+    }
+
+    public void setWindowSize(int width, int height) {
+        eye = new Eye(eye.position(), eye.rotation(), eye.fov(), eye.near(), eye.far(), width, height);
+    }
+
+    @Override
+    public Eye eye() {
+        if (player.exists()) {
+            Quaterniond turn = player.rotation();
+            for (Entity above = player.parent(); above != null; above = above.parent()) {
+                turn.premul(above.rotation());
+            }
+            Vector3d at = player.worldPosition().add(0, EYE_HEIGHT, 0);
+            eye = new Eye(at, turn, eye.fov(), eye.near(), eye.far(), eye.width(), eye.height());
+        }
+        return eye;
     }
 
     @Override

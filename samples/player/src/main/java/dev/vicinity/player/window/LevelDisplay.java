@@ -5,23 +5,18 @@ import com.jme3.input.KeyInput;
 import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
-import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
+import dev.vicinity.lua.View;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Session;
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
+import org.joml.Quaterniondc;
 import org.jspecify.annotations.Nullable;
 
 /** What the window adds to a level: daylight, a camera that follows the player, flying, text, and the tuning panel. */
 final class LevelDisplay {
-    private static final float EYE_HEIGHT = 1.7f;
-    private static final float FIELD_OF_VIEW = 55;
-    private static final float NEAR_PLANE = 0.5f;
-    private static final float FAR_PLANE = 50_000;
     private static final float HINT_SECONDS = 10;
 
     private final Session session;
@@ -61,12 +56,13 @@ final class LevelDisplay {
             panel = null;
         }
         pilot = new Pilot((code, down) -> {
-            if (down && code == KeyInput.KEY_ESCAPE) {
+            if (down && code == KeyInput.KEY_ESCAPE && session.play().hasDefaultControls()) {
                 askToClose();
             }
             session.play().level.keyChanged(code, down);
         });
         window.getInputManager().addRawInputListener(pilot);
+        window.getInputManager().addRawInputListener(new Pointer(session, camera));
     }
 
     void askToClose() {
@@ -87,6 +83,7 @@ final class LevelDisplay {
 
     void runFrame(float seconds) {
         if (session.takeReload()) {
+            daylight.setShadows(viewPort, 0);
             viewPort.detachScene(play.world.sceneRoot());
             play = session.play();
             daylight = light(play, viewPort);
@@ -97,7 +94,8 @@ final class LevelDisplay {
         }
         // A level that has ended stands still while the designer decides about unsaved changes.
         if (!hasSeenTheEnd) {
-            pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds);
+            play.setWindowSize(camera.getWidth(), camera.getHeight());
+            pilot.steer(play.player, Ground.of(play.world).physics(), camera, seconds, play.hasDefaultControls());
             play.world.update(seconds);
             hasSeenTheEnd = play.hasQuit();
             if (hasSeenTheEnd) {
@@ -108,6 +106,9 @@ final class LevelDisplay {
             followPlayer();
         }
         daylight.setFog((float) play.fog);
+        daylight.set(play.atmosphere());
+        daylight.setShadows(viewPort, (float) play.shadows());
+        play.world.sceneRoot().updateGeometricState();
         showText(seconds);
     }
 
@@ -130,17 +131,12 @@ final class LevelDisplay {
     }
 
     private void followPlayer() {
-        camera.setFrustumPerspective(
-                FIELD_OF_VIEW, camera.getWidth() / (float) Math.max(camera.getHeight(), 1), NEAR_PLANE, FAR_PLANE);
-        if (play.player.exists()) {
-            Vector3d at = play.player.worldPosition();
-            Quaterniond turn = play.player.rotation();
-            for (Entity above = play.player.parent(); above != null; above = above.parent()) {
-                turn.premul(above.rotation());
-            }
-            camera.setFrame(
-                    play.world.origin().toScene(at.add(0, EYE_HEIGHT, 0)),
-                    new Quaternion((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w));
-        }
+        View.Eye eye = play.eye();
+        float aspect = camera.getWidth() / (float) Math.max(camera.getHeight(), 1);
+        camera.setFrustumPerspective((float) eye.fov(), aspect, (float) eye.near(), (float) eye.far());
+        Quaterniondc turn = eye.rotation();
+        camera.setFrame(
+                play.world.origin().toScene(eye.position()),
+                new Quaternion((float) turn.x(), (float) turn.y(), (float) turn.z(), (float) turn.w()));
     }
 }

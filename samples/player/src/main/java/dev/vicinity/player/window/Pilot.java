@@ -63,15 +63,20 @@ final class Pilot extends RawInputListenerAdapter {
         }
     }
 
-    void steer(Entity player, Physics physics, Camera view, double seconds) {
+    /** While it is not {@code on}, all that it does is stop a character that it had set walking. */
+    void steer(Entity player, Physics physics, Camera view, double seconds, boolean on) {
         if (player.exists()) {
-            turn(player);
+            if (on) {
+                turn(player);
+            }
             Component character = player.component("Character");
             if (character != null && physics.isCharacter(character)) {
-                walk(character, physics, view);
+                walk(character, physics, view, on);
             } else {
                 stride.zero();
-                fly(player, seconds);
+                if (on) {
+                    fly(player, seconds);
+                }
             }
         }
         jumps = false;
@@ -91,15 +96,15 @@ final class Pilot extends RawInputListenerAdapter {
     }
 
     /** It speaks only when the keys ask for something new, so that a script can move the character too. */
-    private void walk(Component character, Physics physics, Camera view) {
+    private void walk(Component character, Physics physics, Camera view, boolean on) {
         // A view that looks straight down has no heading ahead of it, but still has a left.
         Vector3f left = view.getLeft();
-        Vector3d way = wayOfTheKeys().rotateY(Math.atan2(-left.z, left.x));
+        Vector3d way = on ? wayOfTheKeys().rotateY(Math.atan2(-left.z, left.x)) : new Vector3d();
         if (way.distanceSquared(stride) > 0) {
             stride.set(way);
             physics.move(character, way);
         }
-        if (jumps) {
+        if (jumps && on) {
             physics.jump(character);
         }
     }

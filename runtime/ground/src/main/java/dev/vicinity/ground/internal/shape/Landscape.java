@@ -49,6 +49,11 @@ public final class Landscape implements Relief {
         this.originZ = centre.z() - half;
     }
 
+    /** How far a sample lies along the side of a landscape that has one, from 0 to 1. */
+    public double share(long index) {
+        return (double) index / (double) last;
+    }
+
     public boolean contains(double x, double z) {
         return half == 0 || (Math.abs(x - centre.x) <= half && Math.abs(z - centre.z) <= half);
     }

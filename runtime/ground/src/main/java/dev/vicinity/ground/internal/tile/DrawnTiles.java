@@ -58,13 +58,13 @@ final class DrawnTiles {
     private int showing;
     private boolean changed;
 
-    DrawnTiles(Landscape landscape, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
+    DrawnTiles(Meshes meshes, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
         this.uploads = uploads;
-        this.landscape = landscape;
+        this.landscape = meshes.landscape;
         this.node = node;
         this.origin = origin;
         this.material = material;
-        this.meshes = new Meshes(landscape);
+        this.meshes = meshes;
         this.workshop =
                 new Workshop<>(worker, piece -> () -> meshes.build(piece.key, piece.level), this::urgency, this::send);
     }
@@ -99,6 +99,10 @@ final class DrawnTiles {
             }
         }
         show();
+    }
+
+    boolean hasOneTexture() {
+        return meshes.hasOneTexture;
     }
 
     void setMaterial(Material newMaterial) {

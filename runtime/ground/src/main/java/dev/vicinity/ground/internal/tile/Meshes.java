@@ -27,7 +27,8 @@ final class Meshes {
 
     private static final int BYTES_PER_VERTEX = 36;
 
-    private final Landscape landscape;
+    final Landscape landscape;
+    final boolean hasOneTexture;
 
     /** Samples along a side, and one more at each end: for the normals of the rim, and then for the skirt. */
     private final int across;
@@ -35,7 +36,8 @@ final class Meshes {
     private final BlockingQueue<Mesh> spares = new ArrayBlockingQueue<>(MOST_SPARES);
     private final VertexBuffer triangles = new VertexBuffer(VertexBuffer.Type.Index);
 
-    Meshes(Landscape landscape) {
+    Meshes(Landscape landscape, boolean hasOneTexture) {
+        this.hasOneTexture = hasOneTexture;
         this.landscape = landscape;
         this.across = landscape.tileSquares + 3;
         IntBuffer corners = BufferUtils.createIntBuffer(6 * (across - 1) * (across - 1));
@@ -115,7 +117,12 @@ final class Meshes {
                                     / Math.max(1, (double) (rows[j + 1] - rows[j - 1])))
                     .normalize();
             normals.put((float) normal.x).put((float) normal.y).put((float) normal.z);
-            uvs.put((float) (x / landscape.tileSide)).put((float) (z / landscape.tileSide));
+            if (hasOneTexture) {
+                // jME puts an image's first row at v = 1, and a heightmap has its own at the least z.
+                uvs.put((float) landscape.share(columns[i])).put((float) (1 - landscape.share(rows[j])));
+            } else {
+                uvs.put((float) (x / landscape.tileSide)).put((float) (z / landscape.tileSide));
+            }
             Palette.put(colours, patches[at], heights[at] - landscape.base(), normal.y);
         }
         mesh.setBound(new BoundingBox());

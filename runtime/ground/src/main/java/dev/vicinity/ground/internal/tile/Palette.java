@@ -2,7 +2,6 @@ package dev.vicinity.ground.internal.tile;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
-import com.jme3.material.Materials;
 import com.jme3.math.ColorRGBA;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
@@ -10,6 +9,7 @@ import com.jme3.texture.Texture2D;
 import com.jme3.texture.image.ColorSpace;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.ground.internal.shape.Noise;
+import dev.vicinity.internal.shading.Materials;
 import java.nio.ByteBuffer;
 import java.util.Random;
 
@@ -35,14 +35,14 @@ final class Palette {
     private Palette() {}
 
     static Material material(AssetManager assets) {
-        Material material = new Material(assets, Materials.LIGHTING);
+        Material material = new Material(assets, com.jme3.material.Materials.LIGHTING);
         material.setBoolean("UseMaterialColors", true);
         material.setBoolean("UseVertexColor", true);
         material.setColor("Diffuse", ColorRGBA.White.mult(BRIGHTNESS).setAlpha(1));
         material.setColor("Ambient", ColorRGBA.White.mult(BRIGHTNESS).setAlpha(1));
         material.setColor("Specular", ColorRGBA.Black.clone());
         material.setTexture("DiffuseMap", grain());
-        return material;
+        return Materials.mended(material);
     }
 
     /** Speckles, by which the eye tells how near the ground is. From afar they even out. */

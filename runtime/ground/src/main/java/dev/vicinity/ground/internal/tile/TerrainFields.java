@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@code TerrainStream}, defaults included. */
 public record TerrainFields(Table all) {
+    private static final String LANDSCAPE = "landscape";
     private static final Schema NOISE = Schema.typed(
             Table.of("seed", 0, "amplitude", 100, "wavelength", 1000, "octaves", 5),
             Map.of(
@@ -43,17 +44,18 @@ public record TerrainFields(Table all) {
 
     public static final Schema SCHEMA = Schema.typed(
             Table.of("size", 16_384, "tileSize", 128, "resolution", 65, "budget", 16, "budgetMs", 1),
-            Map.of(
-                    "size", Checks.between(0, 2 * Limits.COORDINATE),
-                    "noise", Checks.table(NOISE),
-                    "heightmap", Checks.table(HEIGHTMAP),
-                    "tileSize", Checks.between(1, 65_536),
-                    "resolution", Checks.whole(2, 1025),
-                    "drawRadius", Checks.between(0, DrawnTiles.FURTHEST),
-                    "collisionRadius", Checks.NOT_NEGATIVE,
-                    "material", Checks.TEXT,
-                    "budget", Checks.COUNT,
-                    "budgetMs", Checks.NOT_NEGATIVE),
+            Map.ofEntries(
+                    Map.entry("size", Checks.between(0, 2 * Limits.COORDINATE)),
+                    Map.entry("noise", Checks.table(NOISE)),
+                    Map.entry("heightmap", Checks.table(HEIGHTMAP)),
+                    Map.entry("tileSize", Checks.between(1, 65_536)),
+                    Map.entry("resolution", Checks.whole(2, 1025)),
+                    Map.entry("drawRadius", Checks.between(0, DrawnTiles.FURTHEST)),
+                    Map.entry("collisionRadius", Checks.NOT_NEGATIVE),
+                    Map.entry("material", Checks.TEXT),
+                    Map.entry("uv", Checks.oneOf("uv", List.of("tile", LANDSCAPE))),
+                    Map.entry("budget", Checks.COUNT),
+                    Map.entry("budgetMs", Checks.NOT_NEGATIVE)),
             TerrainFields::checkWhole);
 
     static TerrainFields of(Table stored) {
@@ -112,6 +114,11 @@ public record TerrainFields(Table all) {
         return (String) all.get("material");
     }
 
+    /** Whether texture coordinates go from 0 to 1 over the whole landscape, and not over each tile. */
+    boolean hasOneTexture() {
+        return LANDSCAPE.equals(all.get("uv")) && material() != null;
+    }
+
     int budget() {
         return (int) Math.min(number(all, "budget"), 1 << 20);
     }
@@ -125,6 +132,9 @@ public record TerrainFields(Table all) {
     }
 
     private static void checkWhole(Table fields) {
+        if (LANDSCAPE.equals(fields.get("uv")) && Double.valueOf(0).equals(fields.get("size"))) {
+            throw new InputException("one texture over the landscape needs a size above 0").in("uv");
+        }
         if (fields.get("heightmap") != null && fields.get("noise") != null) {
             throw new InputException("cannot go with noise: set one of them to nil").in("heightmap");
         }

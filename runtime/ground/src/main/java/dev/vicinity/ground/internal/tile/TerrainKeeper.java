@@ -219,7 +219,7 @@ public final class TerrainKeeper implements EntityListener {
         keep(source);
         requireNonNull(tiling).setFields(fields);
         if (drawn) {
-            view.draw(tiling, fields.material(), worker);
+            view.draw(tiling, fields, worker);
         } else {
             tiling.setDrawn(null);
         }

@@ -6,7 +6,6 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.store.Worker;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Where a terrain is drawn: its node in the scene, and the material that its tiles wear. */
 public final class TerrainView {
@@ -22,16 +21,18 @@ public final class TerrainView {
         this.attach = attach;
     }
 
-    /** Has a tiling drawn in a material, or with null in the built-in one. */
-    void draw(Tiling tiling, @Nullable String materialName, Worker worker) {
+    /** Has a tiling drawn in the material that the fields name, or else in the built-in one. */
+    void draw(Tiling tiling, TerrainFields fields, Worker worker) {
+        String materialName = fields.material();
         Material material =
                 materialName == null ? Palette.material(assets.manager()) : assets.lastingMaterial(materialName);
         if (node.getParent() == null) {
             attach.accept(node);
         }
         DrawnTiles drawn = tiling.drawn();
-        if (drawn == null) {
-            tiling.setDrawn(new DrawnTiles(tiling.landscape, worker, node, origin, material, assets.uploads));
+        if (drawn == null || drawn.hasOneTexture() != fields.hasOneTexture()) {
+            Meshes meshes = new Meshes(tiling.landscape, fields.hasOneTexture());
+            tiling.setDrawn(new DrawnTiles(meshes, worker, node, origin, material, assets.uploads));
         } else {
             drawn.setMaterial(material);
         }
