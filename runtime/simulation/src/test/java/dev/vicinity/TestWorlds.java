@@ -15,7 +15,11 @@ public final class TestWorlds {
     }
 
     public static int drawnModels(Vicinity world) {
-        return Drawn.count(world);
+        // A person is two meshes, and a plume is no model.
+        return Drawn.count(world)
+                - (int) Drawn.geometries(world).stream()
+                        .filter(each -> "tunic".equals(each.getName()) || "Particles".equals(each.getName()))
+                        .count();
     }
 
     public static void checkArt(Vicinity world, boolean drawn, boolean settled) {

@@ -95,6 +95,7 @@ final class Census {
         checkLayers();
         checkStanding();
         checkScene();
+        Walkers.check(run);
         Check.count(stats.groups(), sum(CellInfo::groups), "groups");
         Check.count(stats.entitiesTotal(), sum(CellInfo::entities), "entitiesTotal");
         Check.count(stats.bytesStored(), sum(CellInfo::bytes), "bytesStored");
@@ -181,7 +182,7 @@ final class Census {
                 drawn + ", for " + sure + " to " + active.size());
     }
 
-    private static boolean canBeCulled(Glance entity) {
+    static boolean canBeCulled(Glance entity) {
         return entity.has("Cullable") || (entity.parent() != null && canBeCulled(Glance.at(entity.parent())));
     }
 

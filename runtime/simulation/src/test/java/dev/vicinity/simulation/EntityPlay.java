@@ -126,7 +126,11 @@ final class EntityPlay {
             case 10 -> replicate(thing);
             case 11 -> toggleSource(thing);
             case 12 -> thing.handle.spatial();
-            case 13 -> thing.handle.component("Model").set("model", game.pick(TestWorlds.MODELS));
+            case 13 -> {
+                if (!Walkers.play(game, thing.handle)) {
+                    thing.handle.component("Model").set("model", game.pick(TestWorlds.MODELS));
+                }
+            }
             case 14, 15 -> withAny(friend -> friend.handle != null, friend -> befriend(thing, friend));
             default -> nudge(thing.handle);
         }

@@ -42,6 +42,9 @@ enum Feature {
     BODIES(0.3),
     GENERATOR(0.4),
     CULLING(0.3),
+
+    /** Some things are animated people, and some burn. */
+    WALKERS(0.3),
     MOVING_ORIGIN(0.4),
     ART(0.6),
     MEMORY_LIMIT(0.3),

@@ -138,6 +138,9 @@ final class Game {
         if (has(Feature.CULLING) && dice.nextInt(3) == 0) {
             record = record.withComponent("Cullable", Table.EMPTY);
         }
+        if (has(Feature.WALKERS)) {
+            record = Walkers.dress(record, dice);
+        }
         if (has(Feature.BODIES) && dice.nextInt(4) == 0) {
             record = record.withComponent("Collider", Table.of("shape", "sphere", "size", List.of(1, 1, 1)));
         }

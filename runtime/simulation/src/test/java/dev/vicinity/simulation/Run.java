@@ -15,6 +15,7 @@ import dev.vicinity.ground.TestGrounds;
 import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.internal.store.SqliteBackend;
 import dev.vicinity.internal.stream.port.Environment;
+import dev.vicinity.living.Living;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,6 +79,7 @@ final class Run implements AutoCloseable {
         entities = world.entities();
         ground = TestGrounds.on(world, tileWorker);
         ground.terrain().setDrawn(false);
+        Living.of(world);
     }
 
     /** Lets workers that have no thread get some way. */

@@ -31,6 +31,8 @@ enum Row {
     NATIVE(TerrainRows::nativeMemory, false),
     REST(TerrainRows::rest, false),
     CULL(RuleRows::cull, false),
+    PEOPLE(CrowdRows::people, false),
+    RELEASED(CrowdRows::released, false),
     AHEAD(RuleRows::ahead, false),
     ENDLESS(RuleRows::endless, false),
     PANEL(GrowthRows::panel, false),

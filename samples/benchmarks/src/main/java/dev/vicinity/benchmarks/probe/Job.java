@@ -43,6 +43,8 @@ public record Job(
         KEYS,
         PANEL,
         CULLING,
+        PEOPLE,
+        RELEASED,
         POP_IN,
         ENDLESS,
         TILES,
@@ -69,6 +71,7 @@ public record Job(
             return switch (this) {
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
+                case PEOPLE, RELEASED -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
@@ -121,6 +124,8 @@ public record Job(
             case KEYS -> KeyProbe.lookUps(this);
             case PANEL -> PanelProbe.frames(this);
             case CULLING -> CullingProbe.culling(this);
+            case PEOPLE -> CrowdProbes.standing(this);
+            case RELEASED -> CrowdProbes.released(this);
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);
             case TILES -> TerrainProbes.tiles(this);

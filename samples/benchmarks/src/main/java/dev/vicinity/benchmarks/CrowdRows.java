@@ -1,0 +1,35 @@
+package dev.vicinity.benchmarks;
+
+import static dev.vicinity.benchmarks.Line.text;
+import static dev.vicinity.benchmarks.Line.time;
+
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.probe.Job.Probe;
+import java.util.List;
+
+/** The rows about animated people. */
+final class CrowdRows {
+    private CrowdRows() {}
+
+    static List<Line> people(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.PEOPLE, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                text("a frame with %,.0f people walking", all.get("people")),
+                text(
+                        "%s with %.0f in view; plain jME %s with %.0f",
+                        time(all.get("ours")), all.get("oursSeen"), time(all.get("plain")), all.get("plainSeen")),
+                all.ratio("ours", "plain"),
+                0.25));
+    }
+
+    static List<Line> released(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.RELEASED, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                text("a frame with %,.0f animated, sounding, burning entities released", all.get("released")),
+                time(all.get("with")) + "; with none " + time(all.get("without")),
+                all.ratio("with", "without"),
+                1.02));
+    }
+}
