@@ -21,6 +21,9 @@ component = {}
 ---@field deactivate? fun(self: vicinity.Component) Runs when it stops being active, at the latest before `stop`.
 ---@field becameVisible? fun(self: vicinity.Component) Runs when its entity is no longer culled.
 ---@field becameInvisible? fun(self: vicinity.Component) Runs when its entity is culled.
+---@field entered? fun(self: vicinity.Component, other: vicinity.Entity) A body has come into its entity's `Trigger`.
+---@field left? fun(self: vicinity.Component, other: vicinity.Entity, reason: vicinity.LeftReason) It is out again.
+---@field collided? fun(self: vicinity.Component, other: vicinity.Entity, speed: number) Its body has struck something.
 
 ---@alias vicinity.StopReason "released"|"destroyed"
 
@@ -40,6 +43,7 @@ function component_snapshot(e) end
 ---| "Collider"
 ---| "RigidBody"
 ---| "Character"
+---| "Trigger"
 
 ---@class vicinity.Components
 ---@field Model? vicinity.Model Draws a model.
@@ -51,6 +55,7 @@ function component_snapshot(e) end
 ---@field Collider? vicinity.Collider Is in the way of bodies and rays.
 ---@field RigidBody? vicinity.RigidBody Falls, rolls and is pushed.
 ---@field Character? vicinity.Character Walks upright.
+---@field Trigger? vicinity.Trigger Tells the entity's scripts of the bodies that come and go.
 ---@field [string] table
 
 ---@class (exact) vicinity.Builtin

@@ -6,11 +6,13 @@ import dev.vicinity.ground.Physics;
 import dev.vicinity.ground.Terrain;
 import dev.vicinity.lua.binding.Call;
 import dev.vicinity.lua.binding.Context;
+import dev.vicinity.lua.binding.Fields;
 import dev.vicinity.lua.binding.Functions;
 import dev.vicinity.lua.binding.LuaModule;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.lua.sandbox.Text;
+import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
@@ -18,6 +20,8 @@ import org.luaj.vm2.LuaValue;
 
 /** {@code @builtin::systems.terrainSystem}, the global {@code physics}, and the methods of a {@code Character}. */
 public final class GroundModule implements LuaModule {
+    private static final Fields.Shape RAYCAST = new Fields.Shape("option", "ignore");
+
     @Override
     public void install(Context context) {
         Ground ground = Ground.of(context.world);
@@ -25,6 +29,7 @@ public final class GroundModule implements LuaModule {
         LuaTable terrain = terrain(context, ground.terrain());
         context.sandbox.provide("@builtin::systems.terrainSystem", terrain);
         context.sandbox.provide("@builtin::systems.terrainSystem.package", terrain);
+        List.of("entered", "left", "collided").forEach(context::addEvent);
         Physics physics = ground.physics();
         context.sandbox.globals().set("physics", physics(context, physics));
         context.addMethods("Character", (component, self, name) -> characterMethod(physics, component, self, name));
@@ -51,9 +56,11 @@ public final class GroundModule implements LuaModule {
         return new Functions("physics")
                 .query(
                         "raycast",
-                        2,
+                        3,
                         call -> context.toLua(physics.raycast(
-                                call.get("from", Vectors::position), call.get("to", Vectors::position))))
+                                call.get("from", Vectors::position),
+                                call.get("to", Vectors::position),
+                                RAYCAST.readOptional(call.raw()).get("ignore", Read::entities, List.of()))))
                 .table();
     }
 

@@ -7,13 +7,14 @@ import dev.vicinity.ground.internal.component.GroundTraits;
 import dev.vicinity.ground.internal.tile.TerrainFields;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TerrainView;
+import dev.vicinity.ground.internal.trigger.Triggers;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.store.Worker;
 import java.util.function.Supplier;
 
 /**
- * Gives a world the component types {@code TerrainStream}, {@code Collider}, {@code RigidBody} and {@code Character}. It
+ * Gives a world the component types {@code TerrainStream}, {@code Collider}, {@code RigidBody}, {@code Character} and {@code Trigger}. It
  * runs in the world's frames and ends with it. Nothing collides unless Minie is on the class path.
  */
 public final class Ground {
@@ -40,10 +41,15 @@ public final class Ground {
         host.prepareWith(solids::prepare);
         host.presentRows(solids.rowPresenter());
         host.afterStep(frame -> solids.frame(frame.dt()));
+        Triggers triggers = new Triggers(host.entities(), host.origin(), solids);
+        host.addType(Triggers.TYPE, Triggers.SCHEMA);
+        host.afterStep(frame -> triggers.frame());
+        host.onClose(triggers::close);
         host.onClose(keeper::close);
         host.onClose(solids::close);
         host.listen(keeper);
         host.listen(solids);
+        host.listen(triggers);
     }
 
     /** The world's one ground, which costs nothing until a component asks for it. */

@@ -1,12 +1,17 @@
 package dev.vicinity.ground;
 
 import dev.vicinity.Component;
+import dev.vicinity.Entity;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.internal.body.Hit;
 import dev.vicinity.ground.internal.body.Solids;
 import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +28,15 @@ public final class Physics {
 
     /** The first thing that collides between two places in the world, or null. The terrain's entity stands for its tiles. */
     public @Nullable RayHit raycast(Vector3dc from, Vector3dc to) {
+        return raycast(from, to, List.of());
+    }
+
+    /** The same, but it passes through some entities and their descendants. A body's parts count as that body. */
+    public @Nullable RayHit raycast(Vector3dc from, Vector3dc to, Collection<Entity> ignore) {
+        Set<Long> ignored = ignore.stream().map(Entity::id).collect(Collectors.toSet());
         Limits.coordinates(from.x(), from.y(), from.z(), "from");
         Limits.coordinates(to.x(), to.y(), to.z(), "to");
-        Hit hit = solids.raycast(from, to);
+        Hit hit = solids.raycast(from, to, entity -> ignored.contains(entity.id));
         if (hit == null) {
             return null;
         }

@@ -25,6 +25,15 @@ public final class Hooks {
     /** A stop hook may start further components, whose own stop hooks may do the same. */
     public static final int MOST_ROUNDS_OF_STOPPING = 16;
 
+    /** Is told of stops before they run. It may run the game's code, as a stop hook does. */
+    public interface StopWatcher {
+        /** Those of a tree's entities that pass a test are about to go, unless a hook keeps them. They may have no scripts. */
+        void beforeTreeStops(LiveEntity top, Predicate<LiveEntity> which, StopReason reason);
+
+        void beforeStop(Running component, StopReason reason);
+    }
+
+    private final List<StopWatcher> watchers = new ArrayList<>(0);
     private final Callbacks callbacks;
     private final Types types;
     private final Components stored;
@@ -46,6 +55,10 @@ public final class Hooks {
         this.stored = stored;
         this.callbacks = callbacks;
         this.types = types;
+    }
+
+    public void watchStops(StopWatcher watcher) {
+        watchers.add(watcher);
     }
 
     public void start(LiveEntity top) {
@@ -121,6 +134,9 @@ public final class Hooks {
     }
 
     public List<Running> stop(LiveEntity top, Predicate<LiveEntity> which, StopReason reason) {
+        for (int i = 0; i < watchers.size(); i++) {
+            watchers.get(i).beforeTreeStops(top, which, reason);
+        }
         List<Running> all = inTree(top);
         if (all.isEmpty()) {
             return all;
@@ -143,6 +159,9 @@ public final class Hooks {
 
     /** It counts as started through its {@code deactivate}, so that if that ends it, the one stop comes from there. */
     void stop(Running component, StopReason reason) {
+        for (int i = 0; i < watchers.size() && component.started; i++) {
+            watchers.get(i).beforeStop(component, reason);
+        }
         if (component.started && component.toldActive) {
             component.stopping = true;
             component.toldActive = false;
@@ -170,11 +189,31 @@ public final class Hooks {
     /** Has those of an entity's started components hear of an event that have a hook for it. The arguments are stored values. */
     public void send(LiveEntity entity, String event, List<Object> arguments) {
         for (Running each : entity.running) {
-            BiConsumer<Running, List<Object>> hook = each.type().events().get(event);
-            if (hook != null && each.started) {
-                run(self -> hook.accept(self, arguments), each, "." + event);
+            send(each, event, arguments);
+        }
+    }
+
+    /** The same for one component. */
+    public void send(Running component, String event, List<Object> arguments) {
+        BiConsumer<Running, List<Object>> hook = component.type().events().get(event);
+        if (hook != null && component.started) {
+            run(self -> hook.accept(self, arguments), component, "." + event);
+        }
+    }
+
+    /** Whether any of an entity's components has a hook for an event. */
+    public static boolean hears(LiveEntity entity, String event) {
+        for (Running each : entity.running) {
+            if (each.type().events().containsKey(event)) {
+                return true;
             }
         }
+        return false;
+    }
+
+    /** A copy of an entity's started components. */
+    public static List<Running> startedOn(LiveEntity entity) {
+        return Arrays.stream(entity.running).filter(each -> each.started).toList();
     }
 
     /** Has an entity's components write their local state to their fields. */

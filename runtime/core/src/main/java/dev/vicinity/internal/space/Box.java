@@ -128,6 +128,29 @@ public final class Box {
                 && point.z() <= max.z + margin;
     }
 
+    /** Whether it has a point in common with another. */
+    public boolean meets(Box other) {
+        return min.x <= other.max.x
+                && max.x >= other.min.x
+                && min.y <= other.max.y
+                && max.y >= other.min.y
+                && min.z <= other.max.z
+                && max.z >= other.min.z;
+    }
+
+    /** A copy that lies further along by some way. */
+    public Box moved(Vector3dc way) {
+        Box copy = new Box().set(this);
+        copy.min.add(way);
+        copy.max.add(way);
+        return copy;
+    }
+
+    /** The cube around a sphere. */
+    public static Box around(Vector3dc centre, double radius) {
+        return new Box().enclose(centre.x(), centre.y(), centre.z(), radius, radius, radius);
+    }
+
     public boolean isEmpty() {
         return min.x > max.x;
     }

@@ -1,10 +1,16 @@
 package dev.vicinity.internal.space;
 
 import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3d;
 
 /** The periods in metres with which a map repeats along x and z; 0 along an axis where it does not. */
 public record Torus(double x, double z) {
     public static final Torus NONE = new Torus(0, 0);
+
+    private static final int MOST_SHIFTS = 8;
 
     public boolean wraps() {
         return x != 0 || z != 0;
@@ -38,6 +44,42 @@ public record Torus(double x, double z) {
 
     public double[] repeatsOfZ(double coordinate) {
         return repeats(wrapZ(coordinate), z);
+    }
+
+    /** What takes a place to its repeat on the map. */
+    public Vector3d ontoMap(double placeX, double placeZ) {
+        return new Vector3d(wrapX(placeX) - placeX, 0, wrapZ(placeZ) - placeZ);
+    }
+
+    /** The shifts by whole periods after which a box may meet another: at most {@value #MOST_SHIFTS} along an axis. */
+    public List<Vector3d> shiftsOnto(Box moved, Box fixed) {
+        List<Vector3d> shifts = new ArrayList<>(1);
+        if (!fixed.isEmpty()) {
+            for (double alongX : shifts(
+                    fixed.min().x() - moved.max().x(),
+                    fixed.max().x() - moved.min().x(),
+                    x)) {
+                for (double alongZ : shifts(
+                        fixed.min().z() - moved.max().z(),
+                        fixed.max().z() - moved.min().z(),
+                        z)) {
+                    shifts.add(new Vector3d(alongX, 0, alongZ));
+                }
+            }
+        }
+        return shifts;
+    }
+
+    private static double[] shifts(double least, double most, double period) {
+        if (period == 0) {
+            return new double[] {0};
+        }
+        double first = Math.ceil(least / period);
+        double count = Math.max(0, Math.floor(most / period) - first + 1);
+        double[] shifts = new double[(int) Math.min(count, MOST_SHIFTS)];
+        double skipped = Math.floor((count - shifts.length) / 2);
+        Arrays.setAll(shifts, i -> (first + skipped + i) * period);
+        return shifts;
     }
 
     private static double[] repeats(double wrapped, double period) {

@@ -77,7 +77,7 @@ final class Body {
     private boolean awake;
     private boolean placedByTheGame;
 
-    Body(LiveEntity entity, Blueprint blueprint, Assembly assembly, Space space, World world) {
+    Body(LiveEntity entity, Blueprint blueprint, Assembly assembly, Space space, World world, Sweeps sweeps) {
         this.entity = entity;
         this.blueprint = blueprint;
         this.assembly = assembly;
@@ -94,7 +94,7 @@ final class Body {
         rigid.setInverseInertiaLocal(Pose.floats(new Vector3d(1.0 / blueprint.mass()).div(assembly.inertia())));
         rigid.setFriction(blueprint.walks() ? 0 : Space.FRICTION);
         rigid.setSleepingThresholds(SLOW_ENOUGH_TO_SLEEP, SLOW_ENOUGH_TO_SLEEP);
-        gait = blueprint.walks() ? new Gait(this, space) : null;
+        gait = blueprint.walks() ? new Gait(this, space, sweeps) : null;
         pose = link.pose();
         before = pose;
         checked = pose;
@@ -122,6 +122,11 @@ final class Body {
     /** About how fast it will go in the next tick. */
     double speed() {
         return Math.max(rigid.pace.length(), gait == null ? 0 : gait.wish().length());
+    }
+
+    /** Null unless it is a character that has come down on something in this tick. */
+    Gait.@Nullable Landing landing() {
+        return gait == null ? null : gait.takeLanding();
     }
 
     boolean isAwake() {

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +24,25 @@ final class BodyGrid {
     private final Space space;
     private final Long2ObjectMap<List<Body>> squares = new Long2ObjectLinkedOpenHashMap<>();
 
+    private Consumer<Body> watcher = body -> {};
+
     BodyGrid(Space space) {
         this.space = space;
     }
 
+    /** Tells of each body that comes, goes or may have moved. */
+    void watch(Consumer<Body> newWatcher) {
+        watcher = newWatcher;
+    }
+
     void add(Body body) {
+        watcher.accept(body);
         body.square = squareOf(body);
         squares.computeIfAbsent(body.square, unused -> new ArrayList<>(2)).add(body);
     }
 
     void remove(Body body) {
+        watcher.accept(body);
         List<Body> square = requireNonNull(squares.get(body.square));
         square.remove(body);
         if (square.isEmpty()) {
@@ -41,6 +51,7 @@ final class BodyGrid {
     }
 
     void follow(Body body) {
+        watcher.accept(body);
         if (body.square != squareOf(body)) {
             remove(body);
             add(body);

@@ -2,6 +2,8 @@ package dev.vicinity.ground.internal.body;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.bullet.collision.PhysicsCollisionObject;
+import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.bullet.collision.PhysicsSweepTestResult;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
@@ -41,8 +43,25 @@ final class Gait {
     private static final float STILL = 0.05f;
 
     /** {@code velocity} is that of the ground, across. */
-    private record Foothold(Vector3f normal, float gap, Vector3f velocity) {}
+    private record Foothold(Vector3f normal, float gap, Vector3f velocity, PhysicsCollisionObject object) {}
 
+    record Landing(PhysicsCollisionObject on, float speed) {}
+
+    /** A step that it is getting onto: the height of its top in the world, and the level way into it. */
+    private record Ledge(double top, Vector3dc inward, Vector3dc from) {}
+
+    /** How far past its own side it looks for the top of a step, and how far above that it goes, in metres. */
+    private static final float PAST_THE_EDGE = 0.05f;
+
+    private static final float OVER_THE_EDGE = 0.01f;
+
+    /** The least speed at which it rises onto a step, in metres a second. */
+    private static final float SLOWEST_CLIMB = 3;
+
+    /** The y of a normal that counts as level. */
+    private static final double UPRIGHT = 0.02;
+
+    private final Sweeps sweeps;
     private final Body body;
     private final Space space;
     private final float radius;
@@ -62,7 +81,20 @@ final class Gait {
     /** What it has stood on since the last tick. */
     private @Nullable Foothold ground;
 
-    Gait(Body body, Space space) {
+    private @Nullable Landing landing;
+    private @Nullable Ledge ledge;
+    private double secondsToClimb;
+
+    /** Whether something took from its speed across in the last tick. Only then does it look for a step. */
+    private boolean wasHindered;
+
+    private boolean isAtAWall;
+
+    /** Its speed downward after the last tick, if it was in the air before that. */
+    private float fall;
+
+    Gait(Body body, Space space, Sweeps sweeps) {
+        this.sweeps = sweeps;
         this.body = body;
         this.space = space;
         PlacedForm collider = body.blueprint.parts().get(0);
@@ -74,7 +106,14 @@ final class Gait {
     }
 
     boolean isGrounded() {
-        return ground != null && ground.normal().y >= STEEPEST;
+        return ledge != null || (ground != null && ground.normal().y >= STEEPEST);
+    }
+
+    @Nullable
+    Landing takeLanding() {
+        Landing taken = landing;
+        landing = null;
+        return taken;
     }
 
     /** The velocity that it has been told to walk at. */
@@ -110,7 +149,18 @@ final class Gait {
     void stride(float seconds) {
         Vector3f velocity = wish();
         Foothold foothold = foothold();
-        if (foothold != null && foothold.normal().y >= STEEPEST) {
+        landing = null;
+        ledge = ledge == null ? null : keptLedge(ledge, velocity, seconds);
+        isAtAWall = false;
+        if (ledge == null && wasHindered && foothold != null) {
+            meetWall(foothold, velocity);
+        }
+        if (ledge != null) {
+            float rise = (float) Math.max(0, ledge.top + OVER_THE_EDGE - sole()) / seconds;
+            fastestRise = Math.min(rise, Math.max(SLOWEST_CLIMB, velocity.length()));
+            velocity.y = fastestRise - body.rigid.getGravity(null).y * seconds;
+        } else if (foothold != null && foothold.normal().y >= STEEPEST) {
+            landing = fall > 0 ? new Landing(foothold.object(), fall) : null;
             Vector3f normal = foothold.normal();
             // It keeps to the slope, closes half of any gap, and cancels the gravity that the tick will add.
             velocity.y = -velocity.dot(normal) / normal.y
@@ -134,9 +184,100 @@ final class Gait {
     /** After a tick. A cliff turns a push against it into speed up it, which is taken away again. */
     void slip() {
         Vector3f velocity = body.rigid.getLinearVelocity(null);
+        Vector3f meant = body.rigid.pace;
+        wasHindered = isAtAWall
+                || Math.hypot(velocity.x - meant.x, velocity.z - meant.z) > 0.05 * Math.hypot(meant.x, meant.z);
+        fall = Float.isInfinite(fastestRise) ? 0 : -velocity.y;
         if (velocity.y > fastestRise) {
             body.rigid.setLinearVelocity(velocity.setY(fastestRise));
         }
+    }
+
+    /** The height of its lowest point in the world. */
+    private double sole() {
+        return body.centre.y + toFoot.y() - radius;
+    }
+
+    private double stepHeight() {
+        return (Double) requireNonNull(body.link.field("stepHeight"));
+    }
+
+    /** How far its side is from its centre along a level direction. */
+    private double sideAlong(Vector3dc direction) {
+        Form form = body.blueprint.parts().get(0).form();
+        Vector3d own = body.link.turn().transformInverse(direction, new Vector3d());
+        return form.isRound() ? radius : own.absolute().dot(form.half());
+    }
+
+    /** Null once it is on top, has jumped, turned away or been put elsewhere, or is stuck. */
+    private @Nullable Ledge keptLedge(Ledge step, Vector3f wish, float seconds) {
+        double pace = step.inward.dot(wish.x, 0, wish.z);
+        double gone = space.between(step.from, body.centre).dot(step.inward);
+        secondsToClimb -= seconds;
+        boolean goesOn = pace > 0
+                && secondsToClimb > 0
+                && Math.abs(gone) < radius / 2
+                && Math.abs(step.top - sole()) < stepHeight() + radius
+                && Boolean.TRUE.equals(body.link.field("grounded"));
+        return goesOn ? step : null;
+    }
+
+    /** Starts up what stops it, or else takes the part that leads into that out of its velocity. */
+    private void meetWall(Foothold foothold, Vector3f velocity) {
+        if (velocity.lengthSquared() == 0 || !Boolean.TRUE.equals(body.link.field("grounded"))) {
+            return;
+        }
+        Vector3d ahead = Pose.doubles(velocity).normalize(PAST_THE_EDGE);
+        Pose start = body.pose().moved(new Vector3d(-ahead.x / 2, OVER_THE_EDGE, -ahead.z / 2));
+        Sweeps.Meeting wall = obstacle(start, start.moved(ahead.mul(2, new Vector3d())));
+        if (wall == null || wall.normal().y() < -STEEPEST) {
+            return;
+        }
+        Vector3d inward = new Vector3d(-wall.normal().x(), 0, -wall.normal().z()).normalize();
+        double pace = inward.dot(velocity.x, 0, velocity.z);
+        ledge = ledgeAhead(foothold, start, inward);
+        if (ledge != null) {
+            secondsToClimb = 2 * (ledge.top - sole()) / SLOWEST_CLIMB + radius / Math.max(pace, STILL);
+        } else if (wall.normal().y() > UPRIGHT) {
+            // Pressed against an edge, its round foot would slide up and over.
+            velocity.subtractLocal(Pose.floats(inward.mul(Math.max(0, pace))));
+            isAtAWall = true;
+        }
+    }
+
+    /** Null unless there is a top to stand on within its step height, and room up there. */
+    private @Nullable Ledge ledgeAhead(Foothold foothold, Pose start, Vector3dc inward) {
+        // On the edge of a stair, its round foot hangs lower than what bears it.
+        double floor = sole() + (foothold.normal().y >= STEEPEST ? radius * (1 - foothold.normal().y) : 0);
+        double reach = stepHeight() + OVER_THE_EDGE;
+        Vector3d above = body.centre.fma(sideAlong(inward) + PAST_THE_EDGE, inward, new Vector3d());
+        above.y = floor + reach;
+        Vector3f from = body.inScene(above);
+        PhysicsRayTestResult top = space.bullet.rayTest(from, from.subtract(0, (float) reach, 0)).stream()
+                .filter(hit ->
+                        hit.getCollisionObject() instanceof PhysicsRigidBody other && body.rigid.isStoppedBy(other))
+                .findFirst()
+                .orElse(null);
+        if (top == null || top.getHitNormalLocal(null).normalizeLocal().y < STEEPEST || top.getHitFraction() > 0.95f) {
+            return null;
+        }
+        double height = above.y - top.getHitFraction() * reach;
+        Pose raised = start.moved(new Vector3d(0, height - sole(), 0));
+        if (obstacle(start, raised) != null
+                || obstacle(raised, raised.moved(inward.mul(radius / 2, new Vector3d()))) != null) {
+            return null;
+        }
+        return new Ledge(height, inward, new Vector3d(body.centre));
+    }
+
+    /** The first thing on a way that it can neither walk on nor push. */
+    private Sweeps.@Nullable Meeting obstacle(Pose from, Pose to) {
+        return sweeps.ofShapes(body, from, to, part -> 0).stream()
+                .filter(meeting -> meeting.normal().y() < STEEPEST && meeting.depth() > Sweeps.EARLY)
+                .filter(meeting ->
+                        meeting.other().getMass() == 0 || meeting.other().getMass() > body.blueprint.mass())
+                .findFirst()
+                .orElse(null);
     }
 
     /** The nearest ground under it that it can stand on, or else any; null if there is none, or it is on its way up. */
@@ -161,7 +302,8 @@ final class Gait {
                             hit.getHitFraction() * depth - clearance / Math.max(normal.y, STEEPEST),
                             hit.getCollisionObject() instanceof PhysicsRigidBody under && under.isDynamic()
                                     ? Impacts.velocityAt(under, foot).setY(0)
-                                    : Vector3f.ZERO);
+                                    : Vector3f.ZERO,
+                            hit.getCollisionObject());
                 })
                 .filter(foothold -> wasGrounded || velocity.y <= 0 || velocity.dot(foothold.normal()) < 0.1f)
                 .min(Comparator.comparing((Foothold foothold) -> foothold.normal().y < STEEPEST)

@@ -7,6 +7,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -28,14 +29,15 @@ final class Rays {
     }
 
     @Nullable
-    Hit first(Vector3dc from, Vector3dc to) {
+    Hit first(Vector3dc from, Vector3dc to, Predicate<LiveEntity> ignored) {
         space.updateBounds();
         Vector3d way = to.sub(from, new Vector3d());
         long parts = (long) Math.min(Math.ceil(way.length() / longestPart()), 1024);
         for (long part = 0; part < parts; part++) {
             Hit hit = castOnAllSides(
                     from.fma((double) part / (double) parts, way, new Vector3d()),
-                    from.fma((part + 1.0) / (double) parts, way, new Vector3d()));
+                    from.fma((part + 1.0) / (double) parts, way, new Vector3d()),
+                    ignored);
             if (hit != null) {
                 return hit;
             }
@@ -56,9 +58,11 @@ final class Rays {
                 .orElseThrow();
     }
 
-    private @Nullable Hit castOnAllSides(Vector3dc from, Vector3dc to) {
+    private @Nullable Hit castOnAllSides(Vector3dc from, Vector3dc to, Predicate<LiveEntity> ignored) {
         return sides.shiftsAlong(from, to)
                 .flatMap(shift -> cast(from.add(shift, new Vector3d()), to.add(shift, new Vector3d())).stream()
+                        .filter(hit -> !(hit.getCollisionObject().getUserObject() instanceof LiveEntity entity
+                                && entity.anyAbove(ignored)))
                         .limit(1))
                 .min(Comparator.comparingDouble(PhysicsRayTestResult::getHitFraction))
                 .map(hit -> new Hit(

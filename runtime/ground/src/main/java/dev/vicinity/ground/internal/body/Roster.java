@@ -32,6 +32,7 @@ final class Roster implements RowColliders.Bodies {
 
     final Map<LiveEntity, Body> bodies = new LinkedHashMap<>();
     final BodyGrid grid;
+    final Shapes shapes;
     final Fixtures fixtures;
     final Sweeps sweeps;
     final Carrying carrying;
@@ -42,7 +43,6 @@ final class Roster implements RowColliders.Bodies {
 
     private final World world;
     private final Space space;
-    private final Shapes shapes;
     private final ArtCache art;
     private final BodyTypes types;
     private final ShapeHolds holds;
@@ -200,7 +200,7 @@ final class Roster implements RowColliders.Bodies {
             // The new shapes are taken first, so that those that both have stay loaded.
             Assembly assembly = Assembly.of(blueprint.parts(), shapes);
             dropBody(entity, true);
-            body = new Body(entity, blueprint, assembly, space, world);
+            body = new Body(entity, blueprint, assembly, space, world, sweeps);
             bodies.put(entity, body);
             grid.add(body);
             return;

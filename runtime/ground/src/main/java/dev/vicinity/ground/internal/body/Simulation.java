@@ -11,6 +11,7 @@ import dev.vicinity.internal.stream.report.BodySupport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ public final class Simulation implements PhysicsTickListener {
     private static final int MOST_TICKS = 600;
 
     final TileBodies tiles;
+    final Overlaps overlaps;
+    final Collisions collisions;
 
     private final Space space;
     private final Roster roster;
@@ -47,6 +50,8 @@ public final class Simulation implements PhysicsTickListener {
         this.roster = roster;
         this.pullMoves = pullMoves;
         tiles = new TileBodies(space);
+        overlaps = new Overlaps(space, roster);
+        collisions = new Collisions(space, roster);
         sides = new Sides(space, roster);
         rays = new Rays(space, roster.fixtures, sides);
         safeguard = new Safeguard(space.origin, supports, terrain, rays::isOverAFixture);
@@ -116,9 +121,9 @@ public final class Simulation implements PhysicsTickListener {
     }
 
     @Nullable
-    Hit raycast(Vector3dc from, Vector3dc to) {
+    Hit raycast(Vector3dc from, Vector3dc to, Predicate<LiveEntity> ignored) {
         roster.catchUp();
-        return rays.first(from, to);
+        return rays.first(from, to, ignored);
     }
 
     @Override
@@ -130,6 +135,7 @@ public final class Simulation implements PhysicsTickListener {
         isAnyAtAJoin = false;
         double topSpeed = 0;
         for (Body body : roster.bodies.values()) {
+            collisions.consider(body);
             if (body.isHeld() || body.rigid.isActive()) {
                 stirring.add(body);
                 topSpeed = Math.max(topSpeed, body.speed());
@@ -153,6 +159,7 @@ public final class Simulation implements PhysicsTickListener {
     @Override
     public void physicsTick(PhysicsSpace unused, float seconds) {
         space.boundsUpdated();
+        collisions.afterTick();
         stirring.clear();
         for (Body body : roster.bodies.values()) {
             if (body.hasStirred()) {
@@ -162,6 +169,7 @@ public final class Simulation implements PhysicsTickListener {
             }
         }
         tunnelling.undo(stirring);
+        overlaps.afterTick(stirring);
         writing = true;
         try {
             stirring.forEach(body -> conclude(body, seconds));

@@ -23,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +85,15 @@ public final class Solids implements EntityListener, TileCollider {
     public void frame(double seconds) {
         if (simulation != null || (hasAnythingToEnter() && starts())) {
             simulation().frame(seconds);
+            simulation().collisions.tell(world.hooks);
         } else if (!outdated.isEmpty()) {
             outdated.clear();
         }
+    }
+
+    /** Null until physics has started. */
+    public @Nullable Overlaps overlaps() {
+        return simulation == null ? null : simulation.overlaps;
     }
 
     public void close() {
@@ -119,11 +126,11 @@ public final class Solids implements EntityListener, TileCollider {
         return simulation;
     }
 
-    public @Nullable Hit raycast(Vector3dc from, Vector3dc to) {
+    public @Nullable Hit raycast(Vector3dc from, Vector3dc to, Predicate<LiveEntity> ignored) {
         pullMoves.run();
         return simulation == null && !hasAnythingToEnter() && whyNot == null
                 ? null
-                : simulation().raycast(from, to);
+                : simulation().raycast(from, to, ignored);
     }
 
     @Override
