@@ -18,5 +18,16 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-core</artifactId>
     </dependency>
+    <!-- The decoder that jme3-jogg uses. -->
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>j-ogg-vorbis</artifactId>
+      <version>1.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-lwjgl3</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
+import com.jme3.math.Vector3f;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.ArtQueue;
 import dev.vicinity.internal.art.Headroom;
@@ -107,6 +108,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -373,6 +375,16 @@ final class Kernel {
         world.listen(driver);
         world.components.refreshWith(presenter.type(), driver::storing);
         world.all().stream().filter(entity -> !entity.isDormant()).forEach(driver::shown);
+    }
+
+    /** In the scene: at the camera, or with none at the first source. */
+    Vector3f viewpoint() {
+        Vector3d place = new Vector3d();
+        if (!cameras.findEye(place) && !sources.placeOfFirst(place)) {
+            return new Vector3f();
+        }
+        place.add(origin.towardViewer(place.x, place.z));
+        return origin.toScene(place.x, place.y, place.z);
     }
 
     Entity handle(LiveEntity entity) {

@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
@@ -118,6 +119,11 @@ final class Modules implements ModuleHost {
     @Override
     public Assets assets() {
         return kernel.assets;
+    }
+
+    @Override
+    public Vector3f viewpoint() {
+        return kernel.viewpoint();
     }
 
     @Override

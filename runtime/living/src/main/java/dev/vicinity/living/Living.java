@@ -3,6 +3,7 @@ package dev.vicinity.living;
 import dev.vicinity.Vicinity;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.living.internal.particles.ParticlesPresenter;
+import dev.vicinity.living.internal.sound.SoundPresenter;
 
 /** Gives a world the component types {@code Animator}, {@code Sound} and {@code Particles}. It ends with the world. */
 public final class Living {
@@ -10,6 +11,7 @@ public final class Living {
 
     private Living(Vicinity world, ModuleHost host) {
         animators = new Animators(host);
+        host.present(new SoundPresenter(host.assets(), host::viewpoint), SoundPresenter.FIELDS);
         host.present(new ParticlesPresenter(host.assets()), ParticlesPresenter.FIELDS);
     }
 

@@ -16,6 +16,7 @@ public final class Art {
         LOOK,
         MATERIAL,
         TEXTURE,
+        SOUND,
         /** A collision shape. */
         SHAPE
     }

@@ -22,6 +22,7 @@ import dev.vicinity.internal.upload.Uploads;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,11 @@ public final class Assets {
 
     public Serialised spatials() {
         return spatials;
+    }
+
+    /** Opens a file of the project, as {@link ArtFiles#open} does. */
+    public InputStream open(String name) {
+        return new ManagerFiles(manager).open(name);
     }
 
     public AssetManager manager() {

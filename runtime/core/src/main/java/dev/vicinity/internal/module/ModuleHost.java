@@ -1,5 +1,6 @@
 package dev.vicinity.internal.module;
 
+import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
@@ -70,6 +71,9 @@ public interface ModuleHost {
     Assets assets();
 
     SceneOrigin origin();
+
+    /** The place in the scene from which the world is seen and heard. */
+    Vector3f viewpoint();
 
     Cameras cameras();
 

@@ -3,6 +3,7 @@ package dev.vicinity.internal.render;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.math.Quaternion;
+import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.component.Builtin;
@@ -27,10 +28,16 @@ public final class Cameras implements EntityListener {
 
     private final SceneOrigin origin;
 
+    /** A camera that has not moved since the origin jumped is still measured from the old origin. */
+    private final Vector3f aimedPlace = new Vector3f();
+
+    private final Vector3d aimedOrigin = new Vector3d();
+
     public Cameras(World world, SceneOrigin origin) {
         this.origin = origin;
         this.world = world;
         world.listen(this);
+        origin.onJump(() -> aimedPlace.set(lastAimed == null ? Vector3f.ZERO : lastAimed.getLocation()));
     }
 
     public @Nullable LiveEntity current() {
@@ -40,6 +47,18 @@ public final class Cameras implements EntityListener {
     @Nullable
     Camera lastAimed() {
         return lastAimed;
+    }
+
+    /** Fills in the place in the world from which the {@link #view} is, if there is one. */
+    public boolean findEye(Vector3d into) {
+        LiveEntity entity = current();
+        if (entity != null) {
+            into.set(entity.worldTransform().position());
+        } else if (lastAimed != null) {
+            Vector3f at = lastAimed.getLocation();
+            into.set(at.equals(aimedPlace) ? aimedOrigin : origin.at()).add(at.x, at.y, at.z);
+        }
+        return entity != null || lastAimed != null;
     }
 
     /** What is seen: through the component that has the view, or else through the camera that was last aimed. */
@@ -82,6 +101,7 @@ public final class Cameras implements EntityListener {
     /** Gives a jME camera that component's place and lens. Returns false if there is no such component. */
     public boolean aim(Camera camera) {
         lastAimed = camera;
+        aimedOrigin.set(origin.at());
         LiveEntity entity = current();
         if (entity == null) {
             return false;

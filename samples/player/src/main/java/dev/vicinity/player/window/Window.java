@@ -1,6 +1,7 @@
 package dev.vicinity.player.window;
 
 import com.jme3.app.LegacyApplication;
+import com.jme3.audio.Listener;
 import com.jme3.material.TechniqueDef;
 import com.jme3.system.AppSettings;
 import com.jme3.system.JmeSystem;
@@ -103,6 +104,8 @@ public final class Window extends LegacyApplication {
     public void initialize() {
         super.initialize();
         opened = true;
+        listener = new Listener();
+        audioRenderer = Speakers.open(listener);
         renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
         renderManager.setSinglePassLightBatchSize(LIGHTS_PER_PASS);
         display = new LevelDisplay(this, session, options);
@@ -116,6 +119,8 @@ public final class Window extends LegacyApplication {
         }
         float seconds = Math.min(timer.getTimePerFrame(), LONGEST_FRAME_SECONDS);
         display.runFrame(seconds);
+        listener.setLocation(cam.getLocation());
+        listener.setRotation(cam.getRotation());
         stateManager.update(seconds);
         stateManager.render(renderManager);
         renderManager.render(seconds, context.isRenderable());

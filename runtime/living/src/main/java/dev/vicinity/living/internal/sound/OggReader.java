@@ -1,0 +1,150 @@
+package dev.vicinity.living.internal.sound;
+
+import de.jarnbjo.vorbis.VorbisStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Ogg Vorbis files. J-Ogg decodes the packets. Its own reader of pages checks no checksum, and does not trim the end. */
+final class OggReader {
+    private static final int HEADER_BYTES = 27;
+    private static final int CHECKSUM_AT = 22;
+    private static final int FIRST_PAGE = 2;
+    private static final int LAST_PAGE = 4;
+    private static final int FULL_SEGMENT = 255;
+    private static final int[] CHECKSUMS =
+            IntStream.range(0, 256).map(OggReader::checksumOfByte).toArray();
+
+    private record Page(ByteBuffer header, ByteBuffer segments, ByteBuffer body) {
+        boolean has(int flag) {
+            return (header.get(5) & flag) != 0;
+        }
+
+        int stream() {
+            return header.getInt(14);
+        }
+    }
+
+    private final Samples into;
+    private final VorbisStream decoder = new VorbisStream();
+    private final ByteArrayOutputStream packet = new ByteArrayOutputStream();
+    private long frames;
+
+    private OggReader(Samples into) {
+        this.into = into;
+    }
+
+    /** A file may hold one sound after another, and other streams beside them. */
+    static void read(InputStream in, Samples into) throws IOException {
+        boolean any = false;
+        while (isAtAPage(in)) {
+            Page page = page(in);
+            if (page.has(FIRST_PAGE)
+                    && StandardCharsets.ISO_8859_1
+                            .decode(page.body.duplicate())
+                            .toString()
+                            .startsWith("\1vorbis")) {
+                new OggReader(into).readStream(page, in);
+                any = true;
+            }
+        }
+        if (!any) {
+            throw new IOException("it is an Ogg file of another kind, such as Opus: save it as Ogg Vorbis");
+        }
+    }
+
+    private void readStream(Page first, InputStream in) throws IOException {
+        Page page = first;
+        decode(page);
+        // Some recorders do not mark their last page.
+        while (!page.has(LAST_PAGE) && isAtAPage(in)) {
+            Page next = page(in);
+            if (next.stream() == first.stream()) {
+                page = next;
+                decode(page);
+            }
+        }
+        if (!page.has(LAST_PAGE) && in.read() >= 0) {
+            throw new IOException("it is damaged: a page is missing");
+        }
+    }
+
+    private void decode(Page page) throws IOException {
+        // The last page says where the sound ends, without which a loop has a gap.
+        long end = page.has(LAST_PAGE) && page.header.getLong(6) >= 0 ? page.header.getLong(6) : Long.MAX_VALUE;
+        while (page.segments.hasRemaining()) {
+            byte[] segment = new byte[Byte.toUnsignedInt(page.segments.get())];
+            page.body.get(segment);
+            packet.writeBytes(segment);
+            if (segment.length < FULL_SEGMENT && packet.size() > 0) {
+                add(decodePacket(), end);
+                packet.reset();
+            }
+        }
+    }
+
+    private byte @Nullable [] decodePacket() throws IOException {
+        try {
+            return decoder.processPacket(packet.toByteArray());
+        } catch (IOException | RuntimeException | StackOverflowError e) {
+            throw new IOException("it is damaged, or of a kind of Vorbis that cannot be read", e);
+        }
+    }
+
+    private void add(byte @Nullable [] decoded, long end) throws IOException {
+        if (decoded == null) {
+            return;
+        }
+        float[] frame = new float[decoder.getIdentificationHeader().getChannels()];
+        into.setFormat(frame.length, decoder.getIdentificationHeader().getSampleRate());
+        for (ByteBuffer shorts = ByteBuffer.wrap(decoded); shorts.hasRemaining() && frames < end; frames++) {
+            for (int channel = 0; channel < frame.length; channel++) {
+                frame[channel] = shorts.getShort() / 32_768f;
+            }
+            into.add(frame);
+        }
+    }
+
+    /** Tags may follow the last page. */
+    private static boolean isAtAPage(InputStream in) throws IOException {
+        in.mark(4);
+        boolean isPage = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1).equals("OggS");
+        in.reset();
+        return isPage;
+    }
+
+    private static Page page(InputStream in) throws IOException {
+        ByteBuffer header = Clip.take(in, HEADER_BYTES);
+        ByteBuffer segments = Clip.take(in, Byte.toUnsignedInt(header.get(HEADER_BYTES - 1)));
+        ByteBuffer body = Clip.take(
+                in,
+                IntStream.range(0, segments.capacity())
+                        .map(i -> Byte.toUnsignedInt(segments.get(i)))
+                        .sum());
+        int expected = header.getInt(CHECKSUM_AT);
+        header.putInt(CHECKSUM_AT, 0);
+        int checksum = 0;
+        for (ByteBuffer part : List.of(header, segments, body)) {
+            for (int i = 0; i < part.capacity(); i++) {
+                checksum = (checksum << 8) ^ CHECKSUMS[(checksum >>> 24) ^ Byte.toUnsignedInt(part.get(i))];
+            }
+        }
+        if (checksum != expected) {
+            throw new IOException("it is damaged: a page does not match its checksum");
+        }
+        return new Page(header, segments, body);
+    }
+
+    private static int checksumOfByte(int value) {
+        int checksum = value << 24;
+        for (int bit = 0; bit < 8; bit++) {
+            checksum = (checksum << 1) ^ (checksum < 0 ? 0x04c1_1db7 : 0);
+        }
+        return checksum;
+    }
+}
