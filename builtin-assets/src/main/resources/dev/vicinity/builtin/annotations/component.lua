@@ -24,6 +24,7 @@ component = {}
 ---@field entered? fun(self: vicinity.Component, other: vicinity.Entity) A body has come into its entity's `Trigger`.
 ---@field left? fun(self: vicinity.Component, other: vicinity.Entity, reason: vicinity.LeftReason) It is out again.
 ---@field collided? fun(self: vicinity.Component, other: vicinity.Entity, speed: number) Its body has struck something.
+---@field animationEnded? fun(self: vicinity.Component, clip: string) Runs when a clip that does not loop has ended.
 
 ---@alias vicinity.StopReason "released"|"destroyed"
 
@@ -44,6 +45,8 @@ function component_snapshot(e) end
 ---| "RigidBody"
 ---| "Character"
 ---| "Trigger"
+---| "Animator"
+---| "Particles"
 
 ---@class vicinity.Components
 ---@field Model? vicinity.Model Draws a model.
@@ -56,6 +59,8 @@ function component_snapshot(e) end
 ---@field RigidBody? vicinity.RigidBody Falls, rolls and is pushed.
 ---@field Character? vicinity.Character Walks upright.
 ---@field Trigger? vicinity.Trigger Tells the entity's scripts of the bodies that come and go.
+---@field Animator? vicinity.Animator Plays a clip of its model.
+---@field Particles? vicinity.Particles Gives off fire, smoke or sparks.
 ---@field [string] table
 
 ---@class (exact) vicinity.Builtin
@@ -94,3 +99,31 @@ function component_snapshot(e) end
 ---@field nearRadius? number Metres within which a frustum holds cells in any direction.
 ---@field cellSize? number Sets the world's, in metres.
 ---@field budget? integer Sets the world's, in entities for each step.
+
+---@class (exact) vicinity.Particles: vicinity.Builtin
+---@field preset? "fire"|"smoke"|"sparks" By default, fire.
+---@field rate? number Particles a second. By default, the preset's.
+---@field size? number A particle's width in metres, which scales the whole effect. By default, the preset's.
+---@field life? number Seconds that a particle lasts. By default, the preset's.
+---@field color? vicinity.Colour By default, the preset's.
+---@field texture? string An image file of the project.
+
+---@class (exact) vicinity.PlayOptions
+---@field fade? number Seconds over which it blends from the last clip. By default, 0.
+
+---@class (exact) vicinity.Animator: vicinity.Builtin
+---@field clip? string With none, the model is at rest.
+---@field time? number Seconds into the clip.
+---@field speed? number By default, 1. Below 0 it plays backward.
+---@field loop? boolean By default, true.
+---@field playing? boolean By default, true. It turns false when a clip ends.
+local animator = {}
+
+---Plays a clip from its start. A looping clip that is playing already goes on.
+---@param clip string
+---@param options? vicinity.PlayOptions
+function animator.play(clip, options) end
+
+---The names of the clips, sorted.
+---@return string[]
+function animator.clips() end

@@ -97,6 +97,8 @@ e.component = {}
 ---@overload fun(type: "Collider", fields?: vicinity.Collider): vicinity.Collider
 ---@overload fun(type: "RigidBody", fields?: vicinity.RigidBody): vicinity.RigidBody
 ---@overload fun(type: "Character", fields?: vicinity.Character): vicinity.Character
+---@overload fun(type: "Animator", fields?: vicinity.Animator): vicinity.Animator
+---@overload fun(type: "Particles", fields?: vicinity.Particles): vicinity.Particles
 function e.component.add(type, fields) end
 
 ---The component, or nil. Assigning to its fields changes it.
@@ -111,6 +113,8 @@ function e.component.add(type, fields) end
 ---@overload fun(type: "Collider"): vicinity.Collider
 ---@overload fun(type: "RigidBody"): vicinity.RigidBody
 ---@overload fun(type: "Character"): vicinity.Character
+---@overload fun(type: "Animator"): vicinity.Animator
+---@overload fun(type: "Particles"): vicinity.Particles
 function e.component.get(type) end
 
 ---Whether it has such a component.

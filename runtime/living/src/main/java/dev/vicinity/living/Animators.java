@@ -1,6 +1,7 @@
 package dev.vicinity.living;
 
 import dev.vicinity.Component;
+import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.living.internal.animation.AnimationHost;
 import dev.vicinity.living.internal.animation.AnimatorPresenter;
@@ -16,17 +17,19 @@ public final class Animators {
     public static final String ENDED = AnimatorPresenter.ENDED;
 
     private final AnimatorPresenter presenter;
+    private final Types types;
 
     Animators(ModuleHost host) {
+        types = host.entities().types;
         presenter = new AnimatorPresenter(new AnimationHost(host.entities(), host.assets(), host::drawWith));
         host.present(presenter, AnimatorPresenter.FIELDS);
         host.listen(presenter);
         host.prepareWith(presenter::preload);
     }
 
-    /** Whether a component is a standing {@code Animator}, and not of a type that the game has given that name. */
+    /** Whether a component is an {@code Animator}, and not of a type that the game has given that name. */
     public boolean isAnimator(Component component) {
-        return component.type().equals(TYPE) && presenter.has(component.entity().id());
+        return component.type().equals(TYPE) && !types.isTheGames(TYPE);
     }
 
     /** The names of the clips that an animator can play, sorted. */
@@ -48,9 +51,9 @@ public final class Animators {
         presenter.play(idOf(animator), clip, fade);
     }
 
-    private static long idOf(Component animator) {
-        if (!animator.type().equals(TYPE)) {
-            throw new InputException("expected an Animator, got the " + animator);
+    private long idOf(Component animator) {
+        if (!isAnimator(animator)) {
+            throw new InputException("expected a built-in Animator, got the " + animator);
         }
         // This refuses an entity that is gone, in the usual words.
         animator.get("clip");

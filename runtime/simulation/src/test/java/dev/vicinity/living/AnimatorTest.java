@@ -23,6 +23,7 @@ import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class AnimatorTest extends InALivingWorld {
@@ -100,6 +101,43 @@ class AnimatorTest extends InALivingWorld {
         world.streaming().restore(folder.resolve("save.db"));
         visit(0);
         assertThat(animator().number("time")).isEqualTo(2.5);
+    }
+
+    @Test
+    void aClipIsChosenInAnEditFromAfar() {
+        world.streaming().add(List.of(person(Table.of("clip", "idle", "time", 2))), new Filing());
+        visit(0);
+        Entity person = animator().entity();
+        visit(5000);
+        world.streaming().edit(person, edited -> {
+            Component animator = edited.component("Animator");
+            assertThatThrownBy(() -> animators().play(animator, "fly")).hasMessageContaining("\"idle\", \"walk\"");
+            animators().play(animator, "walk");
+        });
+        visit(0);
+        assertThat(List.of(animator().get("clip"), animator().get("time"))).containsExactly("walk", 0.0);
+    }
+
+    @Test
+    void anImportedSpotlightShinesWhereItsTrackTurnsIt() {
+        GltfBuilder file = new GltfBuilder();
+        file.set("extensions", "{KHR_lights_punctual: {lights: [{type: 'spot', spot: {}}]}}");
+        int lamp = file.add("nodes", "{name: 'lamp', extensions: {KHR_lights_punctual: {light: 0}}}");
+        file.add(
+                "animations",
+                "{name: 'sweep', channels: [{sampler: 0, target: {node: %d, path: 'rotation'}}], samplers: [{input: %d, output: %d}]}",
+                lamp,
+                file.floats("SCALAR", 0, 1),
+                file.floats("VEC4", 0, 0, 0, 1, 0, Math.sqrt(0.5), 0, Math.sqrt(0.5)));
+        file.add("nodes", "{mesh: %d}", file.square(-1));
+        file.write(folder.resolve("tower.glb"));
+        world.entities()
+                .importScene(
+                        "tower.glb",
+                        EntityRecord.named("").withComponent("Animator", Table.of("clip", "sweep", "loop", false)));
+        world.step(1);
+        assertThat(world.entities().find("lamp").rotation().transform(new Vector3d(0, 0, 1)).x)
+                .isCloseTo(-1, within(1e-5));
     }
 
     @Test

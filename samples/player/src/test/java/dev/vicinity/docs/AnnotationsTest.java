@@ -32,6 +32,9 @@ class AnnotationsTest {
             Light           component:Light                  Built-in components
             Camera          component:Camera                 Built-in components
             StreamingSource component:StreamingSource        Built-in components
+            Animator        component:Animator               Animation and particles
+            PlayOptions     AnimatorMethods.PLAY             Animation and particles
+            Particles       component:Particles              Animation and particles
             ModelBounds     ModelBounds                      Assets
             Filing          StreamingOptions.FILING          Content
             CaptureOptions  CaptureOptions.CAPTURE           Content

@@ -11,6 +11,7 @@ import dev.vicinity.ground.RayHit;
 import dev.vicinity.ground.Terrain;
 import dev.vicinity.ground.TerrainStats;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.living.Animators;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.Command;
 import dev.vicinity.player.Command.Result;
@@ -55,14 +56,19 @@ final class Bound {
     Bound(Path folder, Map<String, String> moduleNames) throws Exception {
         readSources();
         readNames(folder, moduleNames);
-        for (JavaClass type :
-                new ClassFileImporter().importPackages("dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
+        for (JavaClass type : new ClassFileImporter()
+                .importPackages("dev.vicinity.lua.living", "dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
         }
         for (JavaClass type : new ClassFileImporter()
                 .importPackages("dev.vicinity.info", "dev.vicinity.option", "dev.vicinity.patch")) {
             readValues(type.reflect());
         }
+        tables.merge(
+                "ComponentModule.DEFINITION",
+                List.of(Animators.ENDED),
+                (hooks, events) ->
+                        Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);
         readValues(RayHit.class);
         readResults("streaming", Streaming.class);
@@ -89,6 +95,8 @@ final class Bound {
                 // A component's methods cannot be listed from Lua.
                 Annotations.found(source, "function\\(\\s*\"Character\\.(\\w+)\"")
                         .forEach(method -> names.add("character." + method));
+                Annotations.found(source, "function\\(\\s*\"Animator\\.(\\w+)\"")
+                        .forEach(method -> names.add("animator." + method));
             }
         }
     }

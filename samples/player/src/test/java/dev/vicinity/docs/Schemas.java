@@ -6,6 +6,7 @@ import dev.vicinity.ground.Ground;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.living.Living;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +19,7 @@ final class Schemas {
     static Map<String, Schema> ofComponents() throws ReflectiveOperationException {
         try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
             Ground.of(world);
+            Living.of(world);
             Object types = world.module(World.class, ModuleHost::entities).types;
             Map<String, Schema> schemas = new TreeMap<>();
             ((Map<?, ?>) Bound.read(types.getClass().getDeclaredField("schemas"), types))

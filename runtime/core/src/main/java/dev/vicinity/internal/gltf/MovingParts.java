@@ -25,6 +25,11 @@ public final class MovingParts {
     /** User data of such a child: the part with the same mesh, its joints and its morphs. It is this word and the node's number. */
     public static final String POSED = "posed";
 
+    /** User data of such a child: an import has turned its entity, or the parent of that, half round for the sake of a light. */
+    public static final String TURNED = "turned";
+
+    public static final String UNDER_TURNED = "underTurned";
+
     private MovingParts() {}
 
     static Spatial outline(Document document, Load load) {
@@ -53,6 +58,9 @@ public final class MovingParts {
                 child.setUserData(JOINT, joints.contains(node.index()) ? true : null);
                 child.setUserData(PART, isPosed ? AuthoredNodes.part(node) : null);
                 child.setUserData(POSED, POSED + node.index());
+                GltfNode parent = hierarchy.parent(node);
+                child.setUserData(TURNED, AuthoredNodes.isTurned(node) ? true : null);
+                child.setUserData(UNDER_TURNED, parent != null && AuthoredNodes.isTurned(parent) ? true : null);
                 clips.moves(node.index(), child);
                 root.attachChild(child);
             }

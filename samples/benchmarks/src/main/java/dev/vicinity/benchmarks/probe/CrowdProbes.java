@@ -7,6 +7,7 @@ import com.jme3.light.DirectionalLight;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.RenderManager;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
@@ -46,6 +47,7 @@ final class CrowdProbes {
     /** All of jME's work for a drawing, down to a renderer that only counts meshes. */
     private static final class Stage extends NullRenderer {
         private final RenderManager manager = new RenderManager(this);
+        private final ViewPort view;
         private long meshes;
 
         Stage(Node root) {
@@ -55,7 +57,8 @@ final class CrowdProbes {
             camera.lookAtDirection(Vector3f.UNIT_Z, Vector3f.UNIT_Y);
             root.addLight(new DirectionalLight());
             manager.setTimer(new NanoTimer());
-            manager.createMainView("crowd", camera).attachScene(root);
+            view = manager.createMainView("crowd", camera);
+            view.attachScene(root);
         }
 
         @Override
@@ -68,7 +71,11 @@ final class CrowdProbes {
             long began = Stopwatch.threadNanos();
             for (int frame = 0; frame < FRAMES; frame++) {
                 update.run();
-                manager.render((float) Way.FRAME_SECONDS, true);
+                // The manager's own loop skips a null renderer.
+                manager.renderViewPort(view, (float) Way.FRAME_SECONDS);
+            }
+            if (meshes == 0) {
+                throw new IllegalStateException("nobody was drawn");
             }
             return into.put(name, (double) (Stopwatch.threadNanos() - began) / FRAMES)
                     .put(name + "Seen", (double) meshes / FRAMES / MESHES_OF_A_PERSON);

@@ -63,19 +63,22 @@ public final class AnimatorPresenter implements Presenter<Table>, EntityListener
         }
     }
 
-    public boolean has(long entity) {
-        return standing.containsKey(entity);
-    }
-
     public List<String> clips(long entity) {
-        return playbackOf(entity).clips();
+        Playback playback = standing.get(entity);
+        return playback == null ? ClipNames.of(host.assets(), host.world().require(entity)) : playback.clips();
     }
 
     public void play(long entity, String clip, double fade) {
         if (!(fade >= 0 && Double.isFinite(fade))) {
             throw InputException.expected("seconds, 0 or more", fade).in("fade");
         }
-        Playback playback = playbackOf(entity);
+        Playback playback = standing.get(entity);
+        if (playback == null) {
+            LiveEntity edited = host.world().require(entity);
+            ClipNames.require(clip, clips(entity), edited);
+            host.world().components.add(edited, TYPE, Table.of("clip", clip, "time", 0, "playing", true));
+            return;
+        }
         playback.require(clip);
         Playhead head = playback.head;
         if (clip.equals(head.current.clip) && head.playing && head.loops()) {

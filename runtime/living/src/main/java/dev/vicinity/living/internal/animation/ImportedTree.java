@@ -2,6 +2,7 @@ package dev.vicinity.living.internal.animation;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.math.Quaternion;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ImportedTree {
     private static final Pattern PART = Pattern.compile("(?i)(.+\\.gl(?:b|tf))#(?:node)?[0-9]{1,9}");
+
+    private static final Quaternion HALF_TURN = new Quaternion(0, 1, 0, 0);
 
     private record Mover(LiveEntity entity, Tracks.Moved node) {}
 
@@ -84,6 +87,12 @@ final class ImportedTree {
         }
     }
 
+    /** Null as for {@link #of}. */
+    static @Nullable Look outlineOf(Assets assets, LiveEntity top, Lease lease) {
+        String file = fileOf(top);
+        return file == null ? null : outline(assets, file, lease);
+    }
+
     /** Moves the entities. That is state, which colliders follow, so it is done in view or not. */
     void update(Playhead head) {
         if (movedAt == head.version) {
@@ -97,8 +106,9 @@ final class ImportedTree {
                             .anyMatch(layer -> mover.node().byClip().containsKey(layer.clip))
                     && isMember(entity)) {
                 Transform now = entity.transform();
-                Transform next = JmeTransforms.changed(
-                        now, tracks.sample(mover.node(), JmeTransforms.toJme(now), head), JmeTransforms.ZERO);
+                Spatial node = (Spatial) mover.node().target();
+                var pose = tracks.sample(mover.node(), turned(JmeTransforms.toJme(now), node), head);
+                Transform next = JmeTransforms.changed(now, turned(pose, node), JmeTransforms.ZERO);
                 if (!next.equals(now)) {
                     host.world().setTransform(entity, next);
                 }
@@ -109,6 +119,18 @@ final class ImportedTree {
     void release() {
         posed.forEach(entity -> host.standIn().accept(entity, null));
         host.assets().drawing.endUse(look.art());
+    }
+
+    /** Changes a node's place into its entity's, or back: a half turn undoes itself. */
+    private static com.jme3.math.Transform turned(com.jme3.math.Transform place, Spatial node) {
+        if (node.getUserData(MovingParts.UNDER_TURNED) != null) {
+            place.getTranslation().multLocal(-1, 1, -1);
+            place.setRotation(HALF_TURN.mult(place.getRotation()));
+        }
+        if (node.getUserData(MovingParts.TURNED) != null) {
+            place.getRotation().multLocal(HALF_TURN);
+        }
+        return place;
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -4,12 +4,9 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.render.Figure;
 import dev.vicinity.presenter.Presented;
-import dev.vicinity.record.InputException;
-import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One standing animator: its playhead, and what that poses. */
@@ -43,15 +40,7 @@ final class Playback {
     }
 
     void require(String clip) {
-        List<String> clips = clips();
-        if (!clips.contains(clip)) {
-            String model = ImportedTree.modelOf(entity);
-            throw new InputException("unknown clip " + Values.describe(clip) + "; "
-                    + (model.isEmpty() ? "the entity" : "the model " + Values.describe(model))
-                    + (clips.isEmpty()
-                            ? " has no clips"
-                            : " has " + clips.stream().map(Values::describe).collect(Collectors.joining(", "))));
-        }
+        ClipNames.require(clip, clips(), entity);
     }
 
     /** Finds what to pose, unless that is known. It waits until it is needed, since an entity's children stand after it. */
