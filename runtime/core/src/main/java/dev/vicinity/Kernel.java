@@ -199,7 +199,7 @@ final class Kernel {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
         prefabs = new Prefabs(assetManager, new PrefabJson());
         artWeights = new ArtWeights(assets);
-        scene = new Scene(world, assets, origin, cameras);
+        scene = new Scene(world, assets, origin, cameras, this::viewpoint);
         DoubleSupplier clock = () -> time;
         // Sets the heap's reserve aside now, so that no frame pays for it.
         Headroom.checkToGrow(0);
@@ -361,7 +361,7 @@ final class Kernel {
         world.listen(keyKeeper);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
-        present(new LightPresenter(), Builtin.LIGHT_FIELDS, true);
+        present(new LightPresenter(scene.lamps), Builtin.LIGHT_FIELDS, true);
     }
 
     /** Has a presenter show its type, which has that schema, on all that stands now or later. */

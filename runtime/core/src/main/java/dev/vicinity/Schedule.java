@@ -22,6 +22,7 @@ final class Schedule {
                 .add(kernel.presenters)
                 .add(frame -> {
                     kernel.culler.beforeDrawing();
+                    kernel.scene.lamps.update(frame.dt());
                     kernel.scene.root().updateGeometricState();
                 });
     }

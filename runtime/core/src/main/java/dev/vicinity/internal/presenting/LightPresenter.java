@@ -11,7 +11,8 @@ import com.jme3.math.FastMath;
 import com.jme3.math.Vector3f;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
-import dev.vicinity.internal.render.LightPlacing;
+import dev.vicinity.internal.lighting.Lamp;
+import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.presenter.Preparation;
 import dev.vicinity.presenter.Presence;
@@ -20,7 +21,13 @@ import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.Table;
 
 /** Turns {@code Light} components into lights on the scene's root. A light shines along its entity's +Z. */
-public final class LightPresenter implements Presenter<Light> {
+public final class LightPresenter implements Presenter<Lamp> {
+    private final Lamps lamps;
+
+    public LightPresenter(Lamps lamps) {
+        this.lamps = lamps;
+    }
+
     @Override
     public String type() {
         return Builtin.LIGHT;
@@ -32,7 +39,46 @@ public final class LightPresenter implements Presenter<Light> {
     }
 
     @Override
-    public Light prepare(Table fields, Preparation preparation) {
+    public Lamp prepare(Table fields, Preparation preparation) {
+        return new Lamp(light(fields));
+    }
+
+    @Override
+    public void attach(Lamp lamp, Presented on) {
+        // It enters the scene when it is visible.
+    }
+
+    @Override
+    public void setPresence(Lamp lamp, Presented on) {
+        if (on.presence() == Presence.VISIBLE) {
+            lamps.add(lamp);
+        } else {
+            lamps.remove(lamp);
+        }
+    }
+
+    @Override
+    public void move(Lamp lamp, Presented on) {
+        lamp.place(on.sceneTransform());
+    }
+
+    /** A light that flickers keeps its turn, and goes on fading. */
+    @Override
+    public boolean change(Lamp lamp, Presented on) {
+        Light changed = light(on.fields());
+        boolean isOfItsKind = changed.getType() == lamp.light.getType();
+        if (isOfItsKind) {
+            lamp.become(changed);
+        }
+        return isOfItsKind;
+    }
+
+    @Override
+    public void detach(Lamp lamp, Presented on) {
+        lamps.remove(lamp);
+    }
+
+    private static Light light(Table fields) {
         Light light = switch ((String) requireNonNull(fields.get("type"))) {
             case "ambient" -> new AmbientLight();
             case "directional" -> new DirectionalLight();
@@ -47,37 +93,7 @@ public final class LightPresenter implements Presenter<Light> {
             default -> new PointLight(new Vector3f(), number(fields, "radius"));
         };
         light.setColor(Materials.linear(Colour.of(fields.get("color"))).multLocal(number(fields, "intensity")));
-        light.setEnabled(false);
         return light;
-    }
-
-    @Override
-    public void attach(Light light, Presented on) {
-        // It enters the scene when it is visible.
-    }
-
-    @Override
-    public void setPresence(Light light, Presented on) {
-        setShining(light, on, on.presence() == Presence.VISIBLE);
-    }
-
-    @Override
-    public void move(Light light, Presented on) {
-        LightPlacing.place(light, on.sceneTransform());
-    }
-
-    @Override
-    public void detach(Light light, Presented on) {
-        setShining(light, on, false);
-    }
-
-    private static void setShining(Light light, Presented on, boolean shines) {
-        if (shines && !light.isEnabled()) {
-            on.sceneRoot().addLight(light);
-        } else if (!shines && light.isEnabled()) {
-            on.sceneRoot().removeLight(light);
-        }
-        light.setEnabled(shines);
     }
 
     private static float number(Table fields, String name) {

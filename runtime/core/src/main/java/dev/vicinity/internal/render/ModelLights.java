@@ -1,26 +1,38 @@
 package dev.vicinity.internal.render;
 
-import com.jme3.light.Light;
-import com.jme3.scene.Node;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.lighting.Lamp;
+import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.internal.space.Placement;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
 
 /** Puts the lights of the models that are drawn on the scene's root, since jME's light only what is under their node. */
 final class ModelLights {
-    private record Shining(List<ModelLight> sources, List<Light> lights) {}
+    private record Shining(List<ModelLight> sources, List<Lamp> lights) {
+        boolean anyShines() {
+            for (int i = 0; i < lights.size(); i++) {
+                if (lights.get(i).isShining()) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
-    private final Node root;
+    private static final int FRAMES_BETWEEN_ALL = 60;
+
+    private final Lamps lamps;
     private final SceneOrigin origin;
-    private final Map<LiveEntity, Shining> shining = new HashMap<>();
+    private final Map<LiveEntity, Shining> shining = new LinkedHashMap<>();
+    private int frames;
 
-    ModelLights(Node root, SceneOrigin origin) {
-        this.root = root;
+    ModelLights(Lamps lamps, SceneOrigin origin) {
+        this.lamps = lamps;
         this.origin = origin;
     }
 
@@ -34,8 +46,9 @@ final class ModelLights {
         if (now == null || !now.sources().equals(sources)) {
             remove(entity);
             now = new Shining(
-                    sources, sources.stream().map(each -> each.light().clone()).toList());
-            now.lights().forEach(root::addLight);
+                    sources,
+                    sources.stream().map(each -> new Lamp(each.light().clone())).toList());
+            now.lights().forEach(lamps::add);
             shining.put(entity, now);
         }
         follow(entity, now);
@@ -44,11 +57,21 @@ final class ModelLights {
     void remove(LiveEntity entity) {
         Shining before = shining.isEmpty() ? null : shining.remove(entity);
         if (before != null) {
-            before.lights().forEach(root::removeLight);
+            before.lights().forEach(lamps::remove);
         }
     }
 
-    /** After the origin has jumped, or animations may have moved their nodes. */
+    /** After animations may have moved their nodes. Those that do not shine are only followed now and then. */
+    void followAnimations() {
+        boolean isTheTurnOfAll = ++frames % FRAMES_BETWEEN_ALL == 0;
+        shining.forEach((entity, now) -> {
+            if (isTheTurnOfAll || now.anyShines()) {
+                follow(entity, now);
+            }
+        });
+    }
+
+    /** After the origin has jumped. */
     void followAll() {
         shining.forEach(this::follow);
     }
@@ -59,7 +82,7 @@ final class ModelLights {
             Placement own = now.sources().get(i).placeUnder(place);
             Vector3d from =
                     origin.forDrawing(own.transform().x(), own.transform().z(), new Vector3d());
-            LightPlacing.place(now.lights().get(i), JmeTransforms.facing(own, from));
+            now.lights().get(i).place(JmeTransforms.facing(own, from));
         }
     }
 }

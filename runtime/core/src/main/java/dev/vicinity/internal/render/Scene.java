@@ -2,6 +2,7 @@ package dev.vicinity.internal.render;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Lease;
@@ -17,6 +18,7 @@ import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
@@ -34,10 +36,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a jME scene graph in step with the standing entities. */
 public final class Scene implements ScenePort, EntityListener {
+    public final Lamps lamps;
+
     private final World world;
     private final Assets assets;
     private final Node root;
@@ -56,10 +61,11 @@ public final class Scene implements ScenePort, EntityListener {
     /** How many of the root's children are a module's, and have no controls. */
     private int stillNodes;
 
-    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras) {
+    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras, Supplier<Vector3f> viewpoint) {
         this.root = new SceneRoot(assets.drawing::beforeDraw, assets.uploads);
         this.cameras = cameras;
-        this.tiles = new Tiles(root, origin, assets);
+        this.lamps = new Lamps(root, viewpoint);
+        this.tiles = new Tiles(root, lamps, origin, assets);
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles);
@@ -106,7 +112,7 @@ public final class Scene implements ScenePort, EntityListener {
                 || root.getQuantity() > tiles.count() + stillNodes
                 || root.getNumControls() > 0) {
             controls.update(root, dt, callbacks);
-            tiles.lights.followAll();
+            tiles.lights.followAnimations();
         }
     }
 

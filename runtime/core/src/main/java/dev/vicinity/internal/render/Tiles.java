@@ -5,6 +5,7 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.instancing.RunTiles;
 import dev.vicinity.internal.instancing.Spares;
+import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Transform;
@@ -40,12 +41,12 @@ final class Tiles {
     /** Entities mostly come cell by cell. */
     private @Nullable Tile latest;
 
-    Tiles(Node root, SceneOrigin origin, Assets assets) {
+    Tiles(Node root, Lamps lamps, SceneOrigin origin, Assets assets) {
         this.spares = new Spares(assets.uploads::charge);
         this.runs = new RunTiles(root, origin::forDrawing, spares, assets.drawing);
         this.origin = origin;
         this.root = root;
-        this.lights = new ModelLights(root, origin);
+        this.lights = new ModelLights(lamps, origin);
     }
 
     int count() {
