@@ -158,7 +158,8 @@ final class CrowdProbes {
         return IntStream.range(0, count)
                 .mapToObj(i -> walker(i)
                         .at(fromX + 10.0 * (i % side), 0, 10 * Math.floor((double) i / side))
-                        .withComponent("Particles", Table.EMPTY))
+                        .withComponent("Particles", Table.EMPTY)
+                        .withComponent("Sound", Table.of("file", BuiltinAssets.PREFIX + "sounds.fire", "loop", true)))
                 .toList();
     }
 

@@ -9,6 +9,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ final class ClipNames {
         }
     }
 
+    /** As a dictionary has them, with no regard to case. */
+    static List<String> sorted(Set<String> clips) {
+        return clips.stream().sorted().sorted(String.CASE_INSENSITIVE_ORDER).toList();
+    }
+
     static void require(String clip, List<String> clips, LiveEntity entity) {
         if (!clips.contains(clip)) {
             String model = ImportedTree.modelOf(entity);
@@ -36,9 +42,6 @@ final class ClipNames {
     }
 
     private static List<String> in(@Nullable Look look) {
-        return look == null
-                ? List.of()
-                : new Tracks(look.copy(Colour.WHITE))
-                        .lengths.keySet().stream().sorted().toList();
+        return look == null ? List.of() : sorted(new Tracks(look.copy(Colour.WHITE)).lengths.keySet());
     }
 }

@@ -36,7 +36,7 @@ final class Playback {
             release();
         }
         bind();
-        return lengths.keySet().stream().sorted().toList();
+        return ClipNames.sorted(lengths.keySet());
     }
 
     void require(String clip) {

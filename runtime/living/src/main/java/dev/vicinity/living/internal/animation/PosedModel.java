@@ -1,5 +1,6 @@
 package dev.vicinity.living.internal.animation;
 
+import com.jme3.anim.AnimComposer;
 import com.jme3.anim.MorphControl;
 import com.jme3.anim.SkinningControl;
 import com.jme3.renderer.RenderManager;
@@ -27,6 +28,9 @@ final class PosedModel {
     /** Whether only a camera can see the model. Then its controls are off, and are run from here. */
     private final boolean isLazy;
 
+    /** Those that are switched off while this poses the model, and have nothing to do. */
+    private final List<AnimComposer> composers = new ArrayList<>(1);
+
     private long nodesAt = -1;
     private long meshesAt = -1;
 
@@ -38,6 +42,7 @@ final class PosedModel {
         model.depthFirstTraversal(this::addControlsOf, Spatial.DFSMode.PRE_ORDER);
         isLazy = Figure.beforeDraw(entity, this::beforeDraw);
         controls.forEach(control -> control.setEnabled(!isLazy));
+        composers.forEach(composer -> composer.setEnabled(!isLazy));
     }
 
     /** False once the entity is drawn with another spatial. This one's memory may have been freed by then. */
@@ -64,6 +69,7 @@ final class PosedModel {
             Playhead rest = new Playhead();
             tracks.poseNodes(rest);
             tracks.poseMeshes(rest);
+            composers.forEach(composer -> composer.setEnabled(true));
             controls.forEach(control -> control.setEnabled(true));
         }
     }
@@ -77,6 +83,8 @@ final class PosedModel {
                     && control instanceof AbstractControl known
                     && known.isEnabled()) {
                 controls.add(known);
+            } else if (control instanceof AnimComposer composer && composer.isEnabled()) {
+                composers.add(composer);
             }
         }
     }
