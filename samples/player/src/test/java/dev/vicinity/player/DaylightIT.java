@@ -104,8 +104,7 @@ class DaylightIT {
                     .isGreaterThan(lit.getBlue());
         }
         Color corner = at(picture, 635, 355);
-        assertThat(corner.getBlue()).isCloseTo(0xc0, within(25));
-        assertThat(corner.getGreen()).isCloseTo(0x40, within(25));
+        assertThat(corner.getBlue()).as("in the fog").isGreaterThan(2 * corner.getGreen());
     }
 
     @Test

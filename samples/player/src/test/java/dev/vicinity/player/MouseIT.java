@@ -62,7 +62,10 @@ class MouseIT {
             run.await("clicked right");
             xdotool("click 4");
             run.await("wheel 1");
+            // The first Escape closes the panel.
             xdotool("keydown w key Escape");
+            run.await("frame");
+            xdotool("key Escape");
             run.await("heard escape");
             xdotool("keyup w key q");
             Result ended = run.finish();

@@ -1,0 +1,37 @@
+-- A village that lives: people, a fire, doors that open as you come near, and day and night.
+local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
+local terrain = require("@builtin::systems.terrainSystem")
+local view = require("@builtin::view")
+local stage = require("common.stage")
+local day = require("village.day")
+local green = require("village.green")
+local houses = require("village.houses")
+local land = require("village.land")
+local people = require("village.people")
+
+land.build()
+streaming.add(green.records())
+streaming.add(houses.records())
+streaming.add(people.records())
+day.start(tonumber(engine.args[1]) or 17)
+
+local player = entity.find("Player")
+player.position = { 1.5, terrain.heightAt(1.5, -10.5), -10.5 }
+player.rotation = { x = -3, y = -3 }
+player.component.add("StreamingSource", { loadRadius = 200, unloadRadius = 240 })
+player.component.add("Character")
+
+-- What is clicked may be a part of something, such as the door of a house.
+local clicked = "Click on anything"
+input.onClick(function(x, y)
+  local hit = entity.pick(view.ray(x, y))
+  local villager = hit and hit.entity.component.get("Villager")
+  if villager then people.greet(villager, player.position) end
+  clicked = hit and "You clicked: " .. hit.entity.name or "You clicked the sky"
+end)
+input.onKey("n", function() day.skip(1) end)
+
+stage.caption(function()
+  return ("%s. N skips an hour\nW, A, S and D walk, and dragging turns\n%s"):format(day.clock(), clicked)
+end)
+streaming.flush()
