@@ -16,15 +16,15 @@ streaming.add(people.records())
 day.start(tonumber(engine.args[1]) or 17)
 
 local player = entity.find("Player")
-player.position = { 1.5, terrain.heightAt(1.5, -10.5), -10.5 }
-player.rotation = { x = -3, y = -3 }
+local x, z = green.LOOKOUT.x, green.LOOKOUT.z
+player.position = { x, terrain.heightAt(x, z) + green.LOOKOUT.height, z }
+player.rotation = { x = 3, y = 27 }
 player.component.add("StreamingSource", { loadRadius = 200, unloadRadius = 240 })
 player.component.add("Character")
 
--- What is clicked may be a part of something, such as the door of a house.
 local clicked = "Click on anything"
-input.onClick(function(x, y)
-  local hit = entity.pick(view.ray(x, y))
+input.onClick(function(across, down)
+  local hit = entity.pick(view.ray(across, down))
   local villager = hit and hit.entity.component.get("Villager")
   if villager then people.greet(villager, player.position) end
   clicked = hit and "You clicked: " .. hit.entity.name or "You clicked the sky"

@@ -7,7 +7,7 @@ local SECONDS_AN_HOUR = 15
 
 local NIGHT = { sun = 0x8fa8ff, intensity = 0.22, ambient = 0x303a5c, top = 0x050a20, horizon = 0x1a2446 }
 local TWILIGHT = { sun = 0xff7040, intensity = 0, ambient = 0x5c5878, top = 0x22305e, horizon = 0xc87868 }
-local LOW_SUN = { sun = 0xffc484, intensity = 1.5, ambient = 0x7c84a0, top = 0x3f6cb8, horizon = 0xf8cfa0 }
+local LOW_SUN = { sun = 0xffc484, intensity = 1.25, ambient = 0x7c84a0, top = 0x3878c0, horizon = 0xf4dcb4 }
 local NOON = { sun = 0xfff4de, intensity = 0.9, ambient = 0x8890a0, top = 0x4c8ae0, horizon = 0xcce0f2 }
 
 -- The sun and the moon change places at twilight, when neither shines.
@@ -35,7 +35,7 @@ end
 local function direction()
   local isDay = hour >= DAWN and hour < DUSK
   local share = isDay and (hour - DAWN) / (DUSK - DAWN) or (hour - DUSK) % 24 / (24 - DUSK + DAWN)
-  return { -math.cos(share * math.pi), -0.1 - math.sin(share * math.pi), 0.55 }
+  return { -math.cos(share * math.pi), -0.05 - math.sin(share * math.pi), 0.15 }
 end
 
 local function light()

@@ -2,7 +2,8 @@
 local houses = require("village.houses")
 local parts = require("village.parts")
 
-local green = {}
+-- The player starts on top of a boulder.
+local green = { LOOKOUT = { x = -5, z = -10, height = 1.7 } }
 
 local between, block, place = parts.between, parts.block, parts.place
 
@@ -41,6 +42,15 @@ local function bench()
   } }
 end
 
+local function fence()
+  local children = {}
+  for i = -3, 3 do
+    children[#children + 1] = block("a fence", "cube", { 0.34 * i, 0.4, 0 }, { 0.12, 1.1, 0.04 }, "#f0e8d8")
+  end
+  children[#children + 1] = block("a fence", "cube", { 0, 0.62, -0.04 }, { 2.4, 0.09, 0.04 }, "#f0e8d8")
+  return { name = "fence", children = children, components = { Collider = { size = { 2.4, 1.9, 0.1 } } } }
+end
+
 local function flagstone()
   return block("a flagstone", "rock", nil, { between(0.6, 0.95), 0.1, between(0.55, 0.75) }, STONES[math.random(#STONES)])
 end
@@ -53,10 +63,18 @@ local function flower()
 end
 
 function green.records()
-  local records = { fire() }
+  local at = green.LOOKOUT
+  local boulder = parts.solid(block("a boulder", "rock", { at.x, 0, at.z }, { 2.6, 2 * at.height, 2.6 }), "bounds")
+  boulder.onGround = true
+  local records = { fire(), boulder }
   local function add(record, degrees, distance) records[#records + 1] = place(record, degrees, distance) end
 
   for _, degrees in ipairs({ 15, 100, -75 }) do add(bench(), degrees, 3) end
+  for _, fir in ipairs({ { 48, 25, 11 }, { 88, 24, 12 }, { -22, 27, 10 }, { -58, 24, 9 } }) do
+    local height = fir[3]
+    add(block("a fir", "tree", { 0, 0.47 * height }, { 0.55 * height, height, 0.55 * height }), fir[1], fir[2])
+  end
+  for _, degrees in ipairs({ 12, 47, 87, -21, -58, -67, -76 }) do add(fence(), degrees, 15.5) end
   for distance = 4.4, 6, 0.75 do
     for degrees = 0, 355, 50 / distance do add(flagstone(), degrees, distance + between(-0.08, 0.08)) end
   end

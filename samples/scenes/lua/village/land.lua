@@ -16,7 +16,7 @@ local function trees(name, tries, least, most, clearing)
       local height = least + (most - least) * cell.random()
       local wooded = math.sin(x / 47 + 2 * math.sin(z / 83)) * math.sin(z / 59 + 1) > -0.25
       -- The west is left open, for the evening sun.
-      local inTheWay = x < 0 and x > -110 and z < 12 and z > -80
+      local inTheWay = x < 0 and x > -110 and z < 25 and z > -45
       if wooded and not inTheWay and x ^ 2 + z ^ 2 > clearing ^ 2 then
         local color = FOLIAGE[1 + math.floor(#FOLIAGE * cell.random())]
         records[#records + 1] = {
