@@ -13,12 +13,12 @@ land.build()
 streaming.add(green.records())
 streaming.add(houses.records())
 streaming.add(people.records())
-day.start(tonumber(engine.args[1]) or 17)
+day.start(tonumber(engine.args[1]) or 16.7)
 
 local player = entity.find("Player")
 local x, z = green.LOOKOUT.x, green.LOOKOUT.z
 player.position = { x, terrain.heightAt(x, z) + green.LOOKOUT.height, z }
-player.rotation = { x = 3, y = 27 }
+player.rotation = { x = 5, y = 27 }
 player.component.add("StreamingSource", { loadRadius = 200, unloadRadius = 240 })
 player.component.add("Character")
 

@@ -52,7 +52,8 @@ local function fence()
 end
 
 local function flagstone()
-  return block("a flagstone", "rock", nil, { between(0.6, 0.95), 0.1, between(0.55, 0.75) }, STONES[math.random(#STONES)])
+  local scale = { between(0.6, 0.95), 0.1, between(0.55, 0.75) }
+  return block("a flagstone", "rock", nil, scale, STONES[math.random(#STONES)])
 end
 
 local function flower()

@@ -24,7 +24,7 @@ component.define("Door", {
     if gap ~= 0 then
       if self.angle == 0 then self.entity.component.get("Sound").playing = true end
       self.angle = self.angle + math.max(-DEGREES_A_SECOND * dt, math.min(gap, DEGREES_A_SECOND * dt))
-      self.entity.children()[1].rotation = { y = -self.angle }
+      self.entity.children[1].rotation = { y = -self.angle }
     end
   end,
 })

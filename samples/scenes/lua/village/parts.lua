@@ -9,11 +9,12 @@ function parts.block(name, mesh, position, scale, color, rotation)
   }
 end
 
--- Puts a record on the ground, at a distance from the fire and at so many degrees from +Z, and turns it to face the fire.
+-- Puts a record on the ground, at so many degrees from +Z and metres from the fire, which it then faces.
 function parts.place(record, degrees, distance)
   local angle = math.rad(degrees)
   record.onGround = true
-  record.position = { distance * math.sin(angle), record.position and record.position[2] or 0, distance * math.cos(angle) }
+  local height = record.position and record.position[2] or 0
+  record.position = { distance * math.sin(angle), height, distance * math.cos(angle) }
   record.rotation = { y = degrees + 180 }
   return record
 end

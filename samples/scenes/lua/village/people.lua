@@ -7,7 +7,7 @@ local between = parts.between
 
 -- A name, a tunic, and where the stroll begins: degrees from +Z, and metres from the fire.
 local VILLAGERS = {
-  { "Ada", "#d04838", 140, 5.5 }, { "Bram", "#3c6cc0", -140, 5 }, { "Cora", "#e8b030", 55, 4.6 },
+  { "Ada", "#d04838", 172, 4.8 }, { "Bram", "#3c6cc0", -75, 5 }, { "Cora", "#e8b030", 55, 4.6 },
   { "Dirk", "#4c9460", -35, 5.5 }, { "Edda", "#9858b0", 20, 11 }, { "Finn", "#e07830", -55, 10 },
   { "Greta", "#48a8b0", 75, 10 }, { "Hugo", "#f0e8d8", -12, 13 },
 }

@@ -135,8 +135,8 @@ final class SunShadows implements SceneProcessor {
                 lens.getViewProjectionMatrix().mult(eyeToScene, eyeToMaps[map]);
                 manager.setCamera(lens, false);
                 renderer.clearBuffers(false, true, false);
-                for (Spatial child : root.getChildren()) {
-                    draw(child, manager);
+                for (Spatial scene : viewPort.getScenes()) {
+                    draw(scene, manager);
                 }
             }
         } finally {

@@ -66,6 +66,30 @@ class SamplesIT {
     }
 
     @Test
+    void theVillagesDoorOpensForThePlayerAndItsPeopleWalkOnAfterAJourney() throws Exception {
+        Result run = playing("village", """
+                local terrain = require("@builtin::systems.terrainSystem")
+                local player, porch, ada = entity.find("Player"), entity.find("porch"), entity.find("Ada")
+                local function stayAt(x, z)
+                  player.position = { x, terrain.heightAt(x, z) + 0.3, z }
+                  streaming.flush()
+                  engine.step(90)
+                  return porch.exists and porch.component.get("Door").angle
+                end
+                local at = porch.worldPosition
+                print(stayAt(0, -14), stayAt(at.x, at.z - 2), stayAt(3000, 0), stayAt(0, -14))
+                local from, furthest = ada.position, 0
+                for _ = 1, 500 do
+                  engine.step()
+                  furthest = math.max(furthest, math.abs(ada.position.x - from.x) + math.abs(ada.position.z - from.z))
+                end
+                print(furthest > 1)
+                """);
+        assertThat(run.out()).as(run.err()).isEqualTo("0\t105\tfalse\t0\ntrue\n");
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
+    @Test
     void theRunAfterTheRaidFindsTheRuin() throws Exception {
         String village = "20 houses and 0 ruins stood at the start\n";
         assertThat(Command.run(folder, "run", "quest", "--headless", "--frames", "60")
