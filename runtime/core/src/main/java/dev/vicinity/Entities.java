@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.component.Schema;
@@ -9,14 +10,18 @@ import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.prefab.OwnRefs;
+import dev.vicinity.internal.query.Cast;
 import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Limits;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and finds entities, and defines types of component. */
@@ -54,10 +59,39 @@ public final class Entities {
 
     /** The standing entities whose names match, in order of id. Only {@code *} and {@code ?} are special. */
     public List<Entity> findAll(String glob) {
-        return world.idsMatching(glob)
-                .longStream()
-                .mapToObj(id -> new Entity(kernel, id))
-                .toList();
+        return handles(world.idsMatching(glob));
+    }
+
+    /** The standing entities that have a type of component, in order of id. */
+    public List<Entity> with(String component) {
+        return handles(kernel.queries.with(requireNonNull(component, "component")));
+    }
+
+    /** The standing entities whose positions lie within a radius of a place, nearest first. */
+    public List<Entity> near(Vector3dc position, double radius) {
+        return near(position, radius, null);
+    }
+
+    /** The same, of those that have a type of component unless that is null. */
+    public List<Entity> near(Vector3dc position, double radius, @Nullable String component) {
+        Limits.coordinates(position.x(), position.y(), position.z(), "position");
+        return handles(kernel.queries.near(position, Limits.notNegative(radius, "radius"), component));
+    }
+
+    /** The first drawn triangle of a model or of the terrain between two places in the world, or null. It needs no collider and no window. */
+    public @Nullable Pick pick(Vector3dc from, Vector3dc to) {
+        Limits.coordinates(from.x(), from.y(), from.z(), "from");
+        Limits.coordinates(to.x(), to.y(), to.z(), "to");
+        Cast cast = kernel.queries.pick(from, to);
+        return cast.entity() == 0
+                ? null
+                : new Pick(new Entity(kernel, cast.entity()), cast.at(cast.end()), cast.normal());
+    }
+
+    /** The entity that a spatial in the world's scene is a part of, or null. It takes the geometry of any hit of {@code collideWith}. */
+    public @Nullable Entity of(Spatial spatial) {
+        long id = kernel.queries.entityOf(requireNonNull(spatial, "spatial"));
+        return id == 0 ? null : new Entity(kernel, id);
     }
 
     /** The handle of an id, whether its entity stands or not. */
@@ -128,6 +162,10 @@ public final class Entities {
         Schema schema = Schema.open(presenter.defaults()).checkedBy(presenter::check);
         world.definePresented(presenter.type(), schema);
         kernel.present(presenter, schema, false);
+    }
+
+    private List<Entity> handles(LongList ids) {
+        return ids.longStream().mapToObj(id -> new Entity(kernel, id)).toList();
     }
 
     private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {

@@ -21,6 +21,7 @@ import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.presenting.LightPresenter;
 import dev.vicinity.internal.presenting.PresenterDriver;
 import dev.vicinity.internal.presenting.Stage;
+import dev.vicinity.internal.query.Queries;
 import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.render.Cameras;
@@ -138,6 +139,7 @@ final class Kernel {
     final InputChecks checksInPlay = InputChecks.inPlay(world.types, new NamedRefs());
     final ArtWeights artWeights;
     final Scene scene;
+    final Queries queries;
 
     final Archive archive;
     final ArtQueue artQueue;
@@ -200,6 +202,7 @@ final class Kernel {
         prefabs = new Prefabs(assetManager, new PrefabJson());
         artWeights = new ArtWeights(assets);
         scene = new Scene(world, assets, origin, cameras, this::viewpoint);
+        queries = new Queries(world, scene, origin);
         DoubleSupplier clock = () -> time;
         // Sets the heap's reserve aside now, so that no frame pays for it.
         Headroom.checkToGrow(0);

@@ -12,6 +12,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
+import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
@@ -24,6 +25,7 @@ import dev.vicinity.presenter.Presenter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,11 @@ final class Modules implements ModuleHost {
     @Override
     public void drawWith(LiveEntity entity, @Nullable String model) {
         kernel.scene.drawWith(entity, model);
+    }
+
+    @Override
+    public void pickWith(Consumer<Cast> surface) {
+        kernel.queries.pickWith(surface);
     }
 
     @Override

@@ -23,6 +23,27 @@ function entity.find(name) end
 ---@return vicinity.Entity[]
 function entity.findAll(glob) end
 
+---Every standing entity that has a component of that type, by id.
+---@param component vicinity.ComponentType
+---@return vicinity.Entity[]
+function entity.with(component) end
+
+---The standing entities whose positions lie within a radius of a place, nearest first.
+---@param position vicinity.Position
+---@param radius number Metres.
+---@param options? vicinity.NearOptions
+---@return vicinity.Entity[]
+function entity.near(position, radius, options) end
+
+---@class (exact) vicinity.NearOptions
+---@field component? vicinity.ComponentType Only those that have it.
+
+---The first drawn triangle between two places, or nil. It needs no collider.
+---@param from vicinity.Position
+---@param to vicinity.Position
+---@return vicinity.RayHit?
+function entity.pick(from, to) end
+
 ---The handle with that id, even if its entity is not standing.
 ---@param id integer
 ---@return vicinity.Entity

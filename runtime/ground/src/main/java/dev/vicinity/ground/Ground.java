@@ -38,6 +38,7 @@ public final class Ground {
         host.addType(GroundTraits.TERRAIN, TerrainFields.SCHEMA);
         BodyFields.SCHEMAS.forEach(host::addType);
         host.origin().onJump(keeper::followOrigin);
+        host.pickWith(keeper::pick);
         host.prepareWith(solids::prepare);
         host.presentRows(solids.rowPresenter());
         host.afterStep(frame -> solids.frame(frame.dt()));

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 import org.joml.Vector3d;
 
-/** A game's physics: crates that rest on decks of other cells and layers, and balls that are thrown at the terrain. */
+/** A game's physics: crates that rest on decks of other cells and layers, in their triggers, and balls that are thrown at the terrain. */
 final class Bodies {
     static final List<String> LAYERS = List.of("decks", "crates");
 
@@ -24,7 +24,14 @@ final class Bodies {
         for (int i = 0; i < DECKS; i++) {
             Vector3d deck = new Vector3d(64 * (i % 3 - 1) + dice.nextInt(-4, 5), DECK_HEIGHT, 64 * (i / 3) - 30);
             Vector3d crate = new Vector3d(dice.nextInt(-22, 23), 1, dice.nextInt(-22, 23)).add(deck);
-            add(game, solid("deck" + i, deck, "box").scaled(50, 1, 50), i % 3 == 0 ? 1 : 0, Thing.Kind.RESTING);
+            add(
+                    game,
+                    solid("deck" + i, deck, "box")
+                            .scaled(50, 1, 50)
+                            .withComponent("Trigger", Table.of("size", Table.of("y", 4)))
+                            .withComponent(TriggerWatch.TYPE, Table.EMPTY),
+                    i % 3 == 0 ? 1 : 0,
+                    Thing.Kind.RESTING);
             add(game, solid("crate" + i, crate, "box").withComponent("RigidBody", Table.EMPTY), 1, Thing.Kind.RESTING);
         }
         for (int i = 0; game.has(Feature.TERRAIN) && i < BALLS; i++) {

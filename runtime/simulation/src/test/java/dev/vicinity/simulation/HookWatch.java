@@ -13,12 +13,14 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.joml.Vector3d;
 
 /** Checks that one run's hooks and events come in their order, once each. */
 final class HookWatch {
     static final String TYPE = "Watched";
 
     private final Run run;
+    private final TriggerWatch triggers;
     private final Set<String> started = new HashSet<>();
     private final Set<String> activated = new HashSet<>();
     private final Set<String> loadedCells = new HashSet<>();
@@ -30,6 +32,7 @@ final class HookWatch {
     /** {@code then} runs at the end of each hook with its entity, and of each event with null. */
     HookWatch(Run run, Consumer<Entity> then) {
         this.run = run;
+        this.triggers = new TriggerWatch(run.entities);
         run.entities.define(new ComponentType(TYPE, Table.EMPTY)
                 .onStart(self -> hook(self, then, "a start follows a stop", () -> started.add(tag(self))))
                 .onActivate(self -> hook(
@@ -60,6 +63,7 @@ final class HookWatch {
     }
 
     void checkOrder() {
+        triggers.check();
         Check.that(broken.isEmpty(), "callbacks come in order", broken);
     }
 
@@ -68,6 +72,12 @@ final class HookWatch {
         List<Entity> watched = run.entities.findAll("*").stream()
                 .filter(entity -> Glance.at(entity).has(TYPE))
                 .toList();
+        Check.equal(run.entities.with(TYPE), watched, "what has the type", "with");
+        Check.equal(
+                Set.copyOf(run.entities.near(new Vector3d(), 1e9)),
+                Set.copyOf(run.entities.findAll("*")),
+                "what stands",
+                "near");
         Check.equal(started, watched.stream().map(Thing::tagOf).collect(Collectors.toSet()), "the tags", "the started");
         Check.equal(
                 activated,

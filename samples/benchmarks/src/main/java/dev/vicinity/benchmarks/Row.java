@@ -31,6 +31,7 @@ enum Row {
     NATIVE(TerrainRows::nativeMemory, false),
     REST(TerrainRows::rest, false),
     CULL(RuleRows::cull, false),
+    PICK(RuleRows::pick, false),
     PEOPLE(CrowdRows::people, false),
     RELEASED(CrowdRows::released, false),
     AHEAD(RuleRows::ahead, false),

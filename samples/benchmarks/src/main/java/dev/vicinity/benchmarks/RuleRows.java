@@ -9,8 +9,9 @@ import dev.vicinity.benchmarks.content.Mix;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The rows about culling, looking ahead and generators. */
+/** The rows about culling, picking, looking ahead and generators. */
 final class RuleRows {
     private RuleRows() {}
 
@@ -34,6 +35,24 @@ final class RuleRows {
                         text("%,.3f B, in %s", all.get("stillBytes"), time(all.get("still"))),
                         all.get("stillBytes"),
                         0));
+    }
+
+    static List<Line> pick(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.QUERIES, runner, mix);
+        return Stream.of("pick", "near")
+                .map(call -> new Line(
+                        "entity." + call + ", one call",
+                        text(
+                                "%s among %,.0f, finding %.2f; %s among %,.0f, finding %.2f",
+                                time(all.get("many." + call)),
+                                all.get("many.entities"),
+                                all.get("many." + call + ".found"),
+                                time(all.get("few." + call)),
+                                all.get("few.entities"),
+                                all.get("few." + call + ".found")),
+                        all.ratio("many." + call, "few." + call),
+                        2))
+                .toList();
     }
 
     static List<Line> ahead(ProbeRunner runner, Mix mix) throws Exception {

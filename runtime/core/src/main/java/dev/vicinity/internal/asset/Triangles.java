@@ -1,7 +1,9 @@
 package dev.vicinity.internal.asset;
 
+import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.mesh.IndexBuffer;
+import dev.vicinity.internal.asset.geometry.NodePlace;
 import dev.vicinity.internal.asset.geometry.PlacedGeometry;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -36,6 +38,12 @@ public final class Triangles {
         }
         positions = allPositions.toFloatArray();
         indices = allIndices.toIntArray();
+    }
+
+    /** Those of one geometry, in its own space. */
+    public static Triangles of(Geometry geometry) {
+        return new Triangles(
+                List.of(new PlacedGeometry(geometry, NodePlace.ROOT.placement(), false)), new Matrix4x3d());
     }
 
     public boolean isEmpty() {

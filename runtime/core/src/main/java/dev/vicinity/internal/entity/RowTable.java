@@ -7,6 +7,7 @@ import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.RecordReader;
 import it.unimi.dsi.fastutil.longs.LongCollection;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -24,6 +25,14 @@ public final class RowTable {
     /** The rows of the descendants of a root that has its entity. */
     record Descendants(RowTable table, Rows rows, int first, int end) {}
 
+    /** Hears when the first of some rows come to stand, and when the last have gone or been built. */
+    public interface Watcher {
+        void came(Rows rows);
+
+        void went(Rows rows);
+    }
+
+    private final List<Watcher> watchers = new ArrayList<>(0);
     final RowNames names = new RowNames();
     private final World world;
     private final RecordReader reader = new RecordReader();
@@ -35,6 +44,10 @@ public final class RowTable {
 
     RowTable(World world) {
         this.world = world;
+    }
+
+    public void watch(Watcher watcher) {
+        watchers.add(watcher);
     }
 
     /** Makes the groups from {@code first} to before {@code end} stand as rows. If memory runs out, none of them does. */
@@ -179,6 +192,9 @@ public final class RowTable {
             if (rows.standing.isEmpty()) {
                 standing.add(rows);
                 unlisted.add(rows);
+                for (int i = 0; i < watchers.size(); i++) {
+                    watchers.get(i).came(rows);
+                }
             }
             rows.standing.set(first, end);
             names.landed(rows, first, end);
@@ -195,6 +211,9 @@ public final class RowTable {
             return;
         }
         standing.remove(rows);
+        for (int i = 0; i < watchers.size(); i++) {
+            watchers.get(i).went(rows);
+        }
         unlisted.remove(rows);
         names.remove(rows);
         for (int i = 0; rows.chunks != null && i < rows.chunks.length; i++) {

@@ -9,6 +9,7 @@ import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.port.Frame;
@@ -19,6 +20,7 @@ import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.presenter.Presenter;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,9 @@ public interface ModuleHost {
 
     /** Draws an entity with another model than its own, or for null with its own again. Its fields do not change. */
     void drawWith(LiveEntity entity, @Nullable String model);
+
+    /** Has each pick ask about something that the module draws. */
+    void pickWith(Consumer<Cast> surface);
 
     /** Brings into the entities the moves that the game has made through their spatials. */
     void pullMoves();

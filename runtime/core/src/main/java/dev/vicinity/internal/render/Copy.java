@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity whose model cannot be instanced, as an animated one cannot, drawn as a copy of it. */
 final class Copy implements Visual, Uploadable {
-    private final LiveEntity entity;
+    final LiveEntity entity;
     private final Look look;
     final ExactNode node;
     final Spatial model;

@@ -37,6 +37,9 @@ final class ExactNode extends Node {
     @Nullable
     BiConsumer<RenderManager, ViewPort> beforeDraw;
 
+    /** Asking for its bound has jME work out the places under it, and forget that they had changed. */
+    private boolean isUncorrected;
+
     ExactNode(Predicate<Spatial> multiplies) {
         this.multiplies = multiplies;
         setRequiresUpdates(false);
@@ -49,16 +52,23 @@ final class ExactNode extends Node {
 
     @Override
     public void updateGeometricState() {
-        if (refreshFlags == 0) {
+        if (refreshFlags == 0 && !isUncorrected) {
             return;
         }
         super.updateGeometricState();
+        isUncorrected = false;
         sheared.clear();
         if (shearedPlace == null) {
             correctUnderUnevenScales(this);
         } else {
             correctChildren(this, NodePlace.of(shearedPlace));
         }
+    }
+
+    @Override
+    protected void updateWorldBound() {
+        super.updateWorldBound();
+        isUncorrected = true;
     }
 
     /** A test for collisions has a geometry make its matrix afresh, without the shear. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Merged implements Visual, Uploadable {
     final FarMeshes.Built built;
 
-    private final LiveEntity entity;
+    final LiveEntity entity;
     private final FarMeshes meshes;
     private final Upload upload = new Upload(this::drawCalls);
     private @Nullable Tile tile;

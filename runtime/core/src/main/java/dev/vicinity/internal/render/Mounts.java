@@ -12,6 +12,7 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,17 @@ final class Mounts {
     LiveEntity entityOf(Spatial spatial) {
         Mount mount = owners.get(spatial);
         return mount != null && mount.spatial == spatial ? mount.entity : null;
+    }
+
+    /** The entity whose spatial or carrier this is. */
+    @Nullable
+    LiveEntity ownerOf(Spatial spatial) {
+        Mount mount = owners.get(spatial);
+        return mount == null ? null : mount.entity;
+    }
+
+    void forEach(Consumer<Mount> visitor) {
+        all.forEach(visitor);
     }
 
     void placeAll() {

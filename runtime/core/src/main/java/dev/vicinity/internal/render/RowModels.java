@@ -77,6 +77,11 @@ final class RowModels implements RowView {
         instances = new RowInstances(rows, styles, tiles, lease, new Reaches(rows, observer));
     }
 
+    @Nullable
+    Look lookOf(int row) {
+        return instances.lookOf(row);
+    }
+
     Stream<Look> looks() {
         return instances.looks();
     }

@@ -2,6 +2,8 @@ package dev.vicinity.internal.render;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.collision.Collidable;
+import com.jme3.collision.CollisionResults;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
@@ -37,6 +39,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a jME scene graph in step with the standing entities. */
@@ -132,6 +135,15 @@ public final class Scene implements ScenePort, EntityListener {
         world.components.put(entity, Builtin.SPATIAL, Table.of("data", data));
         entity.visual = new Mount(entity, captured);
         place(entity);
+    }
+
+    public Shown shown() {
+        return new Shown(tiles, mounts);
+    }
+
+    /** Has the root's {@code collideWith} ask for the hits on instances. */
+    public void collideInstancesWith(ToIntBiFunction<Collidable, CollisionResults> test) {
+        ((SceneRoot) root).instanceTest = test;
     }
 
     /** The entity whose scene node this is, if it is one's. */

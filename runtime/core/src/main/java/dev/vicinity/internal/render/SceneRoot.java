@@ -1,16 +1,22 @@
 package dev.vicinity.internal.render;
 
+import com.jme3.collision.Collidable;
+import com.jme3.collision.CollisionResults;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
+import com.jme3.scene.Spatial.CullHint;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.internal.upload.Uploads;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The root of a world's scene. It notices when it is drawn, however the game has attached it. */
 final class SceneRoot extends Node {
+    ToIntBiFunction<Collidable, CollisionResults> instanceTest = (other, results) -> 0;
+
     private final Runnable beforeDraw;
     private final VertexBuffer[] neverDeleted = {oneNumber(VertexBuffer.Type.Index), oneNumber(VertexBuffer.Type.Size)};
 
@@ -23,6 +29,11 @@ final class SceneRoot extends Node {
         super("Vicinity");
         this.beforeDraw = beforeDraw;
         this.uploads = uploads;
+    }
+
+    @Override
+    public int collideWith(Collidable other, CollisionResults results) {
+        return super.collideWith(other, results) + instanceTest.applyAsInt(other, results);
     }
 
     /** The first thing that jME asks of a scene when it draws it. */

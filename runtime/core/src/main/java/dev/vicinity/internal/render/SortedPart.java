@@ -48,7 +48,7 @@ final class SortedPart extends Geometry {
         worldBound = JmeTransforms.place(mesh.getBound(), cachedWorldMat, worldBound);
     }
 
-    /** No ray hits an instance. */
+    /** The scene's root answers for all instances. */
     @Override
     public int collideWith(Collidable other, CollisionResults results) {
         return 0;

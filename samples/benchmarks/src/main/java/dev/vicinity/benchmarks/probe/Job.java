@@ -43,6 +43,7 @@ public record Job(
         KEYS,
         PANEL,
         CULLING,
+        QUERIES,
         PEOPLE,
         RELEASED,
         POP_IN,
@@ -71,6 +72,7 @@ public record Job(
             return switch (this) {
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
+                case QUERIES -> false;
                 case PEOPLE, RELEASED -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
@@ -123,6 +125,7 @@ public record Job(
             case REBAKES -> RebakeProbe.bakes(this);
             case KEYS -> KeyProbe.lookUps(this);
             case PANEL -> PanelProbe.frames(this);
+            case QUERIES -> QueryProbe.queries(this);
             case CULLING -> CullingProbe.culling(this);
             case PEOPLE -> CrowdProbes.standing(this);
             case RELEASED -> CrowdProbes.released(this);

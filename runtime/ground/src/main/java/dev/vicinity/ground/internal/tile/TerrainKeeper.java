@@ -10,6 +10,7 @@ import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Types;
+import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.record.InputException;
@@ -80,6 +81,12 @@ public final class TerrainKeeper implements EntityListener {
     public void close() {
         worker.close();
         keep(null);
+    }
+
+    public void pick(Cast cast) {
+        if (tiling != null) {
+            LandscapePick.meet(cast, tiling.landscape, owners.get(0).id);
+        }
     }
 
     public @Nullable Landscape landscape() {
