@@ -1,6 +1,7 @@
 package dev.vicinity.lua;
 
 import dev.vicinity.Vicinity;
+import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.lua.api.Bindings;
 import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.ground.GroundModule;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A Lua state with the whole scripting API bound to one world. Its callbacks run in that world's frames. */
 public final class LuaLevel implements AutoCloseable {
     private final Sandbox sandbox;
+    private final HoldingThread holder;
     private final ProjectFolder project;
     private final Bindings bindings;
     private final Mouse mouse;
@@ -37,6 +39,7 @@ public final class LuaLevel implements AutoCloseable {
                 world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
         mouse = new Mouse(options.view);
         calls = new JavaCalls(context, callbackLimit);
+        holder = context.holder();
         bindings = new Bindings(
                 context,
                 options.arguments,
@@ -51,7 +54,7 @@ public final class LuaLevel implements AutoCloseable {
     public void run(Path script, Duration limit) {
         Path file = script.toAbsolutePath().normalize();
         Path name = file.startsWith(project.root()) ? project.root().relativize(file) : file.getFileName();
-        sandbox.runFile(file, String.valueOf(name), limit);
+        holder.borrow(() -> sandbox.runFile(file, String.valueOf(name), limit));
     }
 
     /**

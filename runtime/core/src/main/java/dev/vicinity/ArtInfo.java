@@ -29,23 +29,23 @@ public final class ArtInfo {
      * cannot be loaded is refused.
      */
     public ModelBounds bounds(String model) {
-        Box box = kernel.assets.bounds(requireNonNull(model, "model"));
+        Box box = kernel().assets.bounds(requireNonNull(model, "model"));
         return new ModelBounds(new Vector3d(box.min()), new Vector3d(box.max()));
     }
 
     /** The art that standing entities and the terrain need, each piece once. The cache is left out. */
     public long bytesInUse() {
-        return kernel.artWeights.inUse().bytes();
+        return kernel().artWeights.inUse().bytes();
     }
 
     /** The files that most of {@link #bytesInUse} comes from, heaviest first. */
     public List<ArtFile> heaviestFiles(int most) {
-        return kernel.artWeights.inUse().heaviestFiles(checked(most));
+        return kernel().artWeights.inUse().heaviestFiles(checked(most));
     }
 
     /** The cells in which the most art stands, heaviest first. */
     public List<CellArt> heaviestCells(int most) {
-        return kernel.occupants.byCell().entrySet().stream()
+        return kernel().occupants.byCell().entrySet().stream()
                 .map(cell -> weigh(cell.getKey(), cell.getValue()))
                 .filter(cell -> cell.bytes() > 0)
                 .sorted(CellArt.HEAVIEST_FIRST)
@@ -56,11 +56,11 @@ public final class ArtInfo {
     /** The art of what stands in one cell now, as content or as its proxy. */
     public CellArt cell(String key, String layer) {
         CellName cell = new CellName(requireNonNull(key, "key"), requireNonNull(layer, "layer"));
-        return weigh(cell, kernel.occupants.of(cell));
+        return weigh(cell, kernel().occupants.of(cell));
     }
 
     private CellArt weigh(CellName cell, Occupants occupants) {
-        return kernel.artWeights
+        return kernel().artWeights
                 .of(EntityArt.of(occupants.built(), occupants.rows()))
                 .inCell(cell.key(), cell.layer());
     }
@@ -68,5 +68,10 @@ public final class ArtInfo {
     private static int checked(int most) {
         Limits.notNegative(most, "most");
         return most;
+    }
+
+    private Kernel kernel() {
+        kernel.world.holder.check();
+        return kernel;
     }
 }

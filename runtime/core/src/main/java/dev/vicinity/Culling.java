@@ -19,17 +19,22 @@ public final class Culling {
     /** Calls back with all that came into view in a frame, after their hooks. Returns what cancels it. */
     public Runnable onVisible(Consumer<List<Entity>> callback) {
         requireNonNull(callback, "callback");
-        return kernel.culler.onVisible.add(entities -> callback.accept(kernel.handles(entities)));
+        return kernel().culler.onVisible.add(entities -> callback.accept(kernel().handles(entities)));
     }
 
     /** The same for those that went out of view, which are told of first. */
     public Runnable onInvisible(Consumer<List<Entity>> callback) {
         requireNonNull(callback, "callback");
-        return kernel.culler.onInvisible.add(entities -> callback.accept(kernel.handles(entities)));
+        return kernel().culler.onInvisible.add(entities -> callback.accept(kernel().handles(entities)));
     }
 
     /** Those still standing whose visibility has changed since the last call, even if it has changed back. Each once. */
     public List<Entity> changes() {
-        return kernel.handles(kernel.culler.takeChanges());
+        return kernel().handles(kernel().culler.takeChanges());
+    }
+
+    private Kernel kernel() {
+        kernel.world.holder.check();
+        return kernel;
     }
 }

@@ -8,7 +8,6 @@ import dev.vicinity.internal.asset.Importer;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.query.Cast;
 import dev.vicinity.presenter.Presenter;
@@ -30,11 +29,9 @@ public final class Entities {
     private static final long BYTES_OF_A_HANDLE = 256;
 
     private final Kernel kernel;
-    private final World world;
 
     Entities(Kernel kernel) {
         this.kernel = kernel;
-        this.world = kernel.world;
     }
 
     public Entity spawn(String name) {
@@ -47,24 +44,24 @@ public final class Entities {
 
     /** The record's transform is local to the parent. A replicated entity is never streamed. */
     public Entity spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {
-        world.types.check(record);
+        kernel().world.types.check(record);
         return start(record, parent, replicated);
     }
 
     /** The standing entity of that name with the lowest id, at any depth. A part of a proxy comes after all others. */
     public @Nullable Entity find(String name) {
-        long id = world.firstNamed(name);
-        return id == 0 ? null : new Entity(kernel, id);
+        long id = kernel().world.firstNamed(name);
+        return id == 0 ? null : new Entity(kernel(), id);
     }
 
     /** The standing entities whose names match, in order of id. Only {@code *} and {@code ?} are special. */
     public List<Entity> findAll(String glob) {
-        return handles(world.idsMatching(glob));
+        return handles(kernel().world.idsMatching(glob));
     }
 
     /** The standing entities that have a type of component, in order of id. */
     public List<Entity> with(String component) {
-        return handles(kernel.queries.with(requireNonNull(component, "component")));
+        return handles(kernel().queries.with(requireNonNull(component, "component")));
     }
 
     /** The standing entities whose positions lie within a radius of a place, nearest first. */
@@ -75,28 +72,28 @@ public final class Entities {
     /** The same, of those that have a type of component unless that is null. */
     public List<Entity> near(Vector3dc position, double radius, @Nullable String component) {
         Limits.coordinates(position.x(), position.y(), position.z(), "position");
-        return handles(kernel.queries.near(position, Limits.notNegative(radius, "radius"), component));
+        return handles(kernel().queries.near(position, Limits.notNegative(radius, "radius"), component));
     }
 
     /** The first drawn triangle of a model or of the terrain between two places in the world, or null. It needs no collider and no window. */
     public @Nullable Pick pick(Vector3dc from, Vector3dc to) {
         Limits.coordinates(from.x(), from.y(), from.z(), "from");
         Limits.coordinates(to.x(), to.y(), to.z(), "to");
-        Cast cast = kernel.queries.pick(from, to);
+        Cast cast = kernel().queries.pick(from, to);
         return cast.entity() == 0
                 ? null
-                : new Pick(new Entity(kernel, cast.entity()), cast.at(cast.end()), cast.normal());
+                : new Pick(new Entity(kernel(), cast.entity()), cast.at(cast.end()), cast.normal());
     }
 
     /** The entity that a spatial in the world's scene is a part of, or null. It takes the geometry of any hit of {@code collideWith}. */
     public @Nullable Entity of(Spatial spatial) {
-        long id = kernel.queries.entityOf(requireNonNull(spatial, "spatial"));
-        return id == 0 ? null : new Entity(kernel, id);
+        long id = kernel().queries.entityOf(requireNonNull(spatial, "spatial"));
+        return id == 0 ? null : new Entity(kernel(), id);
     }
 
     /** The handle of an id, whether its entity stands or not. */
     public Entity byId(long id) {
-        return new Entity(kernel, new EntityRef(id).id());
+        return new Entity(kernel(), new EntityRef(id).id());
     }
 
     /**
@@ -104,18 +101,19 @@ public final class Entities {
      * wait for the disk.
      */
     public @Nullable Entity byKey(String key) {
-        long id = kernel.keys.idOf(requireNonNull(key, "key"));
-        return id == 0 ? null : new Entity(kernel, id);
+        long id = kernel().keys.idOf(requireNonNull(key, "key"));
+        return id == 0 ? null : new Entity(kernel(), id);
     }
 
     /** Spawns a glTF, GLB or j3o scene, an entity for each authored node, and returns the top-level ones. */
     public List<Entity> importScene(String path) {
-        return Importer.read(kernel.assets, kernel.prefabs, world, kernel.keys::idOf, path, 0, records -> {
-            records.forEach(world.components::offer);
-            List<LiveEntity> tops = stand(records, null, false);
-            tops.forEach(world.hooks::start);
-            return kernel.handles(tops);
-        });
+        return Importer.read(
+                kernel().assets, kernel().prefabs, kernel().world, kernel().keys::idOf, path, 0, records -> {
+                    records.forEach(kernel().world.components::offer);
+                    List<LiveEntity> tops = stand(records, null, false);
+                    tops.forEach(kernel().world.hooks::start);
+                    return kernel().handles(tops);
+                });
     }
 
     /** Spawns a record with a scene's top-level nodes as further children, and returns that one root. */
@@ -124,12 +122,12 @@ public final class Entities {
     }
 
     public Entity importScene(String path, EntityRecord root, @Nullable Entity parent, boolean replicated) {
-        world.types.check(root);
+        kernel().world.types.check(root);
         return Importer.read(
-                kernel.assets,
-                kernel.prefabs,
-                world,
-                kernel.keys::idOf,
+                kernel().assets,
+                kernel().prefabs,
+                kernel().world,
+                kernel().keys::idOf,
                 path,
                 root.size(),
                 records -> start(
@@ -144,48 +142,49 @@ public final class Entities {
      * define the types of its components first.
      */
     public EntityRecord prefab(String path) {
-        return kernel.prefabs.get(path, kernel.checksInPlay);
+        return kernel().prefabs.get(path, kernel().checksInPlay);
     }
 
     /** Has prefabs looked for where this says, before the asset manager is asked. It gives null or a missing file to pass. */
     public void locatePrefabs(Function<String, @Nullable Path> locator) {
-        kernel.prefabs.addLocator(requireNonNull(locator, "locator"));
+        kernel().prefabs.addLocator(requireNonNull(locator, "locator"));
     }
 
     /** Lets records and entities have components of a type. A name can be defined once. */
     public void define(ComponentType type) {
-        world.define(type.bind(kernel), type.defaults());
+        kernel().world.define(type.bind(kernel()), type.defaults());
     }
 
     /** Lets records and entities have components of a presenter's type, and has it show them. A name can be defined once. */
     public void define(Presenter<?> presenter) {
         Schema schema = Schema.open(presenter.defaults()).checkedBy(presenter::check);
-        world.definePresented(presenter.type(), schema);
-        kernel.present(presenter, schema, false);
+        kernel().world.definePresented(presenter.type(), schema);
+        kernel().present(presenter, schema, false);
     }
 
     private List<Entity> handles(LongList ids) {
-        return ids.longStream().mapToObj(id -> new Entity(kernel, id)).toList();
+        return ids.longStream().mapToObj(id -> new Entity(kernel(), id)).toList();
     }
 
     private Entity start(EntityRecord checked, @Nullable Entity parent, boolean replicated) {
-        LiveEntity top = stand(List.of(checked), parent == null ? null : kernel.live(parent), replicated)
+        LiveEntity top = stand(List.of(checked), parent == null ? null : kernel().live(parent), replicated)
                 .get(0);
-        world.hooks.start(top);
-        return kernel.handle(top);
+        kernel().world.hooks.start(top);
+        return kernel().handle(top);
     }
 
     /** Stands all the trees, unstarted, or none if there is no memory for them and for starting them. */
     private List<LiveEntity> stand(List<EntityRecord> records, @Nullable LiveEntity parent, boolean replicated) {
-        kernel.callbacks.refuseChangesIfBarred();
+        kernel().callbacks.refuseChangesIfBarred();
         Headroom.check(0);
-        kernel.keyChecks.checkSpawned(records, parent);
+        kernel().keyChecks.checkSpawned(records, parent);
         List<LiveEntity> tops = new ArrayList<>(records.size());
         try {
             long scripts = 0;
             for (EntityRecord record : records) {
-                long firstId = world.ids.take(0);
-                LiveEntity top = world.spawn(OwnRefs.resolve(record, part -> firstId + part), parent, replicated);
+                long firstId = kernel().world.ids.take(0);
+                LiveEntity top =
+                        kernel().world.spawn(OwnRefs.resolve(record, part -> firstId + part), parent, replicated);
                 tops.add(top);
                 scripts += Hooks.countIn(top);
             }
@@ -193,9 +192,14 @@ public final class Entities {
             return tops;
         } catch (OutOfMemoryError e) {
             for (int i = 0; i < tops.size(); i++) {
-                world.destroy(tops.get(i));
+                kernel().world.destroy(tops.get(i));
             }
             throw e;
         }
+    }
+
+    private Kernel kernel() {
+        kernel.world.holder.check();
+        return kernel;
     }
 }

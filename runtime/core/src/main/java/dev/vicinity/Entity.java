@@ -38,6 +38,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     public boolean exists() {
+        kernel.world.holder.check();
         return kernel.world.has(id());
     }
 
@@ -205,6 +206,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     LiveEntity live() {
+        kernel.world.holder.check();
         return kernel.world.require(id());
     }
 

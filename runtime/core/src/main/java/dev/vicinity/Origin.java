@@ -63,14 +63,14 @@ public final class Origin {
 
     /** Follows an entity while it stands, for a game that places its camera by that entity in each frame. */
     public void follow(Entity entity) {
-        long id = kernel.own(entity);
-        lead(into -> placeOf(kernel.world.get(id), into));
+        long id = kernel().own(entity);
+        lead(into -> placeOf(kernel().world.get(id), into));
     }
 
     /** Follows the first enabled source, for a world that is not drawn. */
     public void followFirstSource() {
         camera = null;
-        leader = kernel.sources::placeOfFirst;
+        leader = kernel().sources::placeOfFirst;
     }
 
     /** Calls back after each jump with how far the origin went: take that from all that the game itself has placed. */
@@ -82,7 +82,7 @@ public final class Origin {
     public void moveTo(Vector3dc place) {
         Limits.coordinates(place.x(), place.y(), place.z(), "position");
         Vector3d shift = place.sub(position(), new Vector3d());
-        kernel.scene.pullMoves();
+        kernel().scene.pullMoves();
         Vector3d eye = camera == null ? null : toWorld(camera.getLocation());
         at.moveTo(place);
         if (camera != null && eye != null) {
@@ -94,7 +94,7 @@ public final class Origin {
     /** An enabled {@code Camera} component has the view, and so comes first. */
     private void lead(Predicate<Vector3d> fallback) {
         camera = null;
-        leader = into -> placeOf(kernel.cameras.current(), into) || fallback.test(into);
+        leader = into -> placeOf(kernel().cameras.current(), into) || fallback.test(into);
     }
 
     private void keepUp() {
@@ -110,14 +110,14 @@ public final class Origin {
     }
 
     private boolean findViewer() {
-        if (placeOf(kernel.cameras.current(), target) || (leader != null && leader.test(target))) {
+        if (placeOf(kernel().cameras.current(), target) || (leader != null && leader.test(target))) {
             return true;
         }
-        Frustum view = kernel.cameras.view();
+        Frustum view = kernel().cameras.view();
         if (view != null) {
             target.set(view.position());
         }
-        return view != null || kernel.sources.placeOfFirst(target);
+        return view != null || kernel().sources.placeOfFirst(target);
     }
 
     private static double snap(double coordinate) {
@@ -131,5 +131,10 @@ public final class Origin {
             into.set(world.x(), world.y(), world.z());
         }
         return entity != null;
+    }
+
+    private Kernel kernel() {
+        kernel.world.holder.check();
+        return kernel;
     }
 }

@@ -72,23 +72,23 @@ public final class Streaming {
         if (EditedConfig.looksCopied(settings)) {
             return configure(settings, config());
         }
-        kernel.tuner.precedence.configure(settings, settings);
+        kernel().tuner.precedence.configure(settings, settings);
         return config();
     }
 
     /** The same for settings that were copied from a config and then edited. A radius that was not edited is not pinned. */
     public Config configure(Settings edited, Config copied) {
-        kernel.tuner.precedence.configure(edited, new EditedConfig(edited, copied, config()).ofRule());
+        kernel().tuner.precedence.configure(edited, new EditedConfig(edited, copied, config()).ofRule());
         return config();
     }
 
     public Config config() {
-        return kernel.configuration.config();
+        return kernel().configuration.config();
     }
 
     /** Makes a group of each entity with its descendants. They stay standing until the rule lets their cell go. */
     public Captured capture(Collection<Entity> entities, Filing filing) {
-        return kernel.adder.capture(entities.stream().map(kernel::live).toList(), filing);
+        return kernel().adder.capture(entities.stream().map(kernel()::live).toList(), filing);
     }
 
     public Captured capture(Entity entity) {
@@ -100,7 +100,7 @@ public final class Streaming {
      * {@linkplain Vicinity#sceneRoot scene root} as the spatial of a new entity of its name, and returns as a copy.
      */
     public Captured captureSpatials(Collection<? extends Spatial> spatials, Filing filing) {
-        return SpatialCapture.capture(kernel, spatials, filing);
+        return SpatialCapture.capture(kernel(), spatials, filing);
     }
 
     public Captured capture(Spatial spatial, Filing filing) {
@@ -113,7 +113,7 @@ public final class Streaming {
 
     /** Stores a group for each record, and spawns nothing by itself. */
     public Added add(List<EntityRecord> records, Filing filing) {
-        return kernel.adder.add(List.copyOf(records), filing);
+        return kernel().adder.add(List.copyOf(records), filing);
     }
 
     public Added add(List<EntityRecord> records) {
@@ -122,30 +122,30 @@ public final class Streaming {
 
     /** Calls back with the handle usable, even if its group is away, and stores the change. It may wait for the disk. */
     public void edit(Entity entity, Consumer<Entity> change) {
-        kernel.editor.edit(kernel.own(entity), () -> change.accept(entity));
+        kernel().editor.edit(kernel().own(entity), () -> change.accept(entity));
     }
 
     /** Makes ordinary entities again of the groups with these roots. Returns how many groups that was. */
     public int detach(Collection<Entity> roots) {
-        return kernel.remover.detach(roots.stream().map(kernel::live).toList());
+        return kernel().remover.detach(roots.stream().map(kernel()::live).toList());
     }
 
     /** Drops the group with this root, destroying it if it stands. Returns whether there was one. */
     public boolean remove(long id) {
-        return kernel.remover.remove(id);
+        return kernel().remover.remove(id);
     }
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
-        kernel.lock.barCallsDuring("clear", () -> kernel.remover.clear(null));
+        kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(null));
     }
 
     public void clear(String layer) {
-        kernel.lock.barCallsDuring("clear", () -> kernel.remover.clear(requireNonNull(layer, "layer")));
+        kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
     }
 
     public void setLayer(String name, LayerSettings settings) {
-        kernel.tuner.precedence.setLayer(requireNonNull(name, "name"), settings);
+        kernel().tuner.precedence.setLayer(requireNonNull(name, "name"), settings);
     }
 
     /**
@@ -153,22 +153,22 @@ public final class Streaming {
      * there is at hand. The layers under each go with it.
      */
     public void swapLayers(String from, String to) {
-        kernel.swaps.swap(from, to);
+        kernel().swaps.swap(from, to);
     }
 
     /** Has a layer's cells made as sources near them. One that stays unchanged is stored nowhere, and is made again. */
     public void generate(String layer, Generator generator, GeneratorOptions options) {
-        kernel.generators.add(layer, requireNonNull(generator, "generator"), options);
+        kernel().generators.add(layer, requireNonNull(generator, "generator"), options);
     }
 
     /** The same with a ready generator. */
     public void scatter(String layer, Scatter scatter, GeneratorOptions options) {
         try {
-            kernel.world.types.check(scatter.record());
+            kernel().world.types.check(scatter.record());
         } catch (InputException e) {
             throw e.in("record");
         }
-        Scattering scattering = new Scattering(scatter, () -> kernel.world.relief);
+        Scattering scattering = new Scattering(scatter, () -> kernel().world.relief);
         scattering.check(config().cellSize()
                 * (1 << kernel.configuration.rule(layer).cut().level()));
         generate(layer, scattering, options);
@@ -176,12 +176,12 @@ public final class Streaming {
 
     /** Asks for sources at the start of every step. Returns what cancels it, and takes them away. */
     public Runnable addSourceProvider(Supplier<List<PulledSource>> provider) {
-        return kernel.providers.add(requireNonNull(provider, "provider"));
+        return kernel().providers.add(requireNonNull(provider, "provider"));
     }
 
     /** By name. */
     public List<LayerInfo> layers() {
-        return kernel.reports.layers();
+        return kernel().reports.layers();
     }
 
     /** Adds a fixed point. */
@@ -200,7 +200,7 @@ public final class Streaming {
     /** Adds a source that follows a camera. */
     public StreamingPoint addSource(Camera camera, Radii radii) {
         StreamingPoint point = following(camera.getName(), radii, camera::getLocation);
-        point.source.seeThrough(() -> kernel.cameras.viewOf(camera));
+        point.source.seeThrough(() -> kernel().cameras.viewOf(camera));
         return point;
     }
 
@@ -211,17 +211,17 @@ public final class Streaming {
 
     /** All of them, {@code StreamingSource} components too, in the order in which they came. */
     public List<SourceInfo> sources() {
-        return kernel.reports.sources();
+        return kernel().reports.sources();
     }
 
     /** Gives cells bounding boxes as proxies, and keeps them true as content changes. Passes over the whole store. */
     public Derived deriveProxies(ProxyOptions options) {
-        return kernel.proxyEditor.derive(options);
+        return kernel().proxyEditor.derive(options);
     }
 
     /** The records are in world space. With none, the cell has no proxy. */
     public void setProxy(String key, List<EntityRecord> records, @Nullable String layer) {
-        kernel.proxyEditor.set(key, List.copyOf(records), layer);
+        kernel().proxyEditor.set(key, List.copyOf(records), layer);
     }
 
     public void setProxy(String key, List<EntityRecord> records) {
@@ -230,16 +230,16 @@ public final class Streaming {
 
     /** By layer and key. */
     public List<ProxyInfo> proxies() {
-        return kernel.reports.proxies();
+        return kernel().reports.proxies();
     }
 
     /** Cells that hold a group, by layer and key. */
     public List<CellInfo> cells(CellQuery query) {
-        return kernel.reports.cells(query);
+        return kernel().reports.cells(query);
     }
 
     public String cellAt(Vector3dc position, String layer) {
-        return kernel.reports.cellAt(position, layer);
+        return kernel().reports.cellAt(position, layer);
     }
 
     public String cellAt(Vector3dc position) {
@@ -248,7 +248,7 @@ public final class Streaming {
 
     /** Null unless the id is a group's root. It may wait for the disk. */
     public @Nullable Location locate(long id) {
-        return kernel.finder.locate(id);
+        return kernel().finder.locate(id);
     }
 
     /** Writes all that the store knows, standing groups as they are now, as one world file: whole or not at all. */
@@ -257,8 +257,8 @@ public final class Streaming {
     }
 
     public Baked bake(Path path, BakeOptions options) {
-        kernel.tuner.putOnEarlyTuning();
-        return kernel.lock.call("bake", () -> kernel.baker.bake(new BakeRequest(path, options.previous)));
+        kernel().tuner.putOnEarlyTuning();
+        return kernel().lock.call("bake", () -> kernel().baker.bake(new BakeRequest(path, options.previous)));
     }
 
     /**
@@ -266,7 +266,7 @@ public final class Streaming {
      * as a zip's, is first copied to the temporary folder, until it is closed.
      */
     public void open(Path path) {
-        kernel.opener.open(() -> new ContentFile(path, FileKind.WORLD));
+        kernel().opener.open(() -> new ContentFile(path, FileKind.WORLD));
     }
 
     /** As {@link #open(Path)}, for what {@link Class#getResource} gives. Its null, for no such resource, is refused. */
@@ -274,23 +274,26 @@ public final class Streaming {
         if (resource == null) {
             throw new InputException("there is no such resource: a name from the root of the class path begins with /");
         }
-        kernel.opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
+        kernel().opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
     /** Empties the store and lets go of the world file, if one is open. */
     public void close() {
-        kernel.opener.close();
+        kernel().opener.close();
     }
 
     /** The SHA-256 of the open world's content, in hexadecimal; null if none is open. */
     public @Nullable String contentHash() {
-        return kernel.openWorld.contentHash();
+        return kernel().openWorld.contentHash();
     }
 
     /** Writes all that differs from the open world, or everything if none is open: whole or not at all. */
     public void save(Path path, SaveOptions options) {
-        kernel.saver.save(
-                path, options.data, options.included.stream().map(kernel::live).toList());
+        kernel().saver
+                .save(
+                        path,
+                        options.data,
+                        options.included.stream().map(kernel()::live).toList());
     }
 
     public void save(Path path) {
@@ -304,53 +307,55 @@ public final class Streaming {
 
     /** As {@link #restore}, and says where a save of an earlier release was at odds with the open world. */
     public Restored restoreWithReport(Path path) {
-        kernel.saver.awaitWrites();
-        return kernel.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
+        kernel().saver.awaitWrites();
+        return kernel().restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
     }
 
     /** Reads what a menu of slots needs of a save, and changes nothing. A file that is no save, or is damaged, is refused. */
     public SaveInfo inspect(Path path) {
-        kernel.saver.awaitWrites();
+        kernel().saver.awaitWrites();
         try (ContentFile file = new ContentFile(path, FileKind.SAVE)) {
-            return kernel.saveReader.inspect(file);
+            return kernel().saveReader.inspect(file);
         }
     }
 
     /** One budgeted step that waits for what it needs. No update runs and no time passes. */
     public void step() {
-        kernel.tuner.putOnEarlyTuning();
-        kernel.stepper.step();
+        kernel().tuner.putOnEarlyTuning();
+        kernel().stepper.step();
     }
 
     /** Steps until nothing is due. Throws if callbacks keep it from settling. */
     public void flush() {
-        kernel.tuner.putOnEarlyTuning();
-        kernel.stepper.flush();
+        kernel().tuner.putOnEarlyTuning();
+        kernel().stepper.flush();
     }
 
     /** Whether all that a source there with that load radius would hold is standing. It loads nothing. */
     public boolean isReady(Vector3dc position, double radius) {
-        return kernel.readiness.isReady(position, radius);
+        return kernel().readiness.isReady(position, radius);
     }
 
     /** Calls back after the step in which it happened. Returns what cancels it. */
     public Runnable on(CellEvent.Kind kind, Consumer<CellEvent> callback) {
-        return kernel.events.on(kind, callback);
+        return kernel().events.on(kind, callback);
     }
 
     /** Its cost does not grow with the world. */
     public Stats stats() {
-        return kernel.statsCounter.stats();
+        return kernel().statsCounter.stats();
     }
 
     /** Calls back after each step, which is only measured while there is a callback. Returns what cancels it. */
     public Runnable onStep(Consumer<StepInfo> callback) {
-        return kernel.meter.on(callback);
+        return kernel().meter.on(callback);
     }
 
     /** Why a cell is as it is. With no layer: in the default one, or else the first with content there. It may wait for the disk. */
     public Explanation explain(String key, @Nullable String layer) {
-        long id = layer == null && !CELL_KEY.matcher(key).matches() ? kernel.keys.idOf(key) : 0;
+        long id = layer == null && !CELL_KEY.matcher(key).matches()
+                ? kernel().keys.idOf(key)
+                : 0;
         return id == 0 ? explainer().cell(key, layer) : explain(id);
     }
 
@@ -362,13 +367,13 @@ public final class Streaming {
     /** What is probably wrong with the world; empty if nothing is. Its cost does not grow with the world. */
     public List<Finding> diagnose() {
         return Diagnosis.of(
-                kernel.sources,
-                kernel.configuration,
-                kernel.ground,
-                kernel.monitor,
-                kernel.facts,
-                kernel.reports,
-                kernel.statsCounter);
+                kernel().sources,
+                kernel().configuration,
+                kernel().ground,
+                kernel().monitor,
+                kernel().facts,
+                kernel().reports,
+                kernel().statsCounter);
     }
 
     /**
@@ -378,22 +383,22 @@ public final class Streaming {
      * @return the tuning, with what was carried along
      */
     public Tuning applyTuning(Tuning tuning) {
-        return kernel.tuner.apply(tuning);
+        return kernel().tuner.apply(tuning);
     }
 
     /** The same for a {@linkplain TuningFile file}, but a layer that the world lacks is warned of, and tuned if it comes. */
     public Tuning applyTuning(Path file) {
-        return kernel.tuner.apply(file);
+        return kernel().tuner.apply(file);
     }
 
     /** Runs a level's set-up and then applies a tuning file, which is also in force for each step and bake of the set-up. */
     public Tuning setUpUnder(Path tuningFile, Runnable setUp) {
-        return kernel.tuner.applyThroughout(tuningFile, setUp);
+        return kernel().tuner.applyThroughout(tuningFile, setUp);
     }
 
     /** Every number that is named now, by a script or a tuning, as against inherited. */
     public Tuning tuning() {
-        return kernel.tuner.named();
+        return kernel().tuner.named();
     }
 
     /**
@@ -401,41 +406,48 @@ public final class Streaming {
      * or across a seam by the period, and never waits, so cells of an open world that no source is near appear in a later call.
      */
     public List<MapCell> map(CellEvent.Square area, @Nullable String layer) {
-        return kernel.facts.map(area, layer);
+        return kernel().facts.map(area, layer);
     }
 
     /** The tiles of terrain in an area that collide or are about to, in no order. */
     public List<GroundTile> groundMap(CellEvent.Square area) {
-        return kernel.ground.map(area);
+        return kernel().ground.map(area);
     }
 
     /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
     public Runnable hold(CellEvent.Square area) {
-        return kernel.sources.hold(area);
+        return kernel().sources.hold(area);
     }
 
     private Explainer explainer() {
         return new Explainer(
-                kernel.sources,
-                kernel.configuration,
-                kernel.facts,
-                kernel.statsCounter,
-                kernel.bodySupport,
-                kernel.world);
+                kernel().sources,
+                kernel().configuration,
+                kernel().facts,
+                kernel().statsCounter,
+                kernel().bodySupport,
+                kernel().world);
     }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {
         return addSource(
                 Objects.requireNonNullElse(name, ""),
                 radii,
-                source -> source.follow(into -> kernel.origin.toWorld(position.get(), into)));
+                source -> source.follow(into -> kernel().origin.toWorld(position.get(), into)));
     }
 
     private StreamingPoint addSource(String name, Radii radii, Consumer<LiveSource> place) {
-        return new StreamingPoint(kernel.sources.add(source -> {
-            source.setName(name);
-            source.setRadii(radii);
-            place.accept(source);
-        }));
+        return new StreamingPoint(
+                kernel().sources.add(source -> {
+                    source.setName(name);
+                    source.setRadii(radii);
+                    place.accept(source);
+                }),
+                kernel.world.holder);
+    }
+
+    private Kernel kernel() {
+        kernel.world.holder.check();
+        return kernel;
     }
 }

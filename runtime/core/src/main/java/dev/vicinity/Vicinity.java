@@ -42,6 +42,14 @@ public final class Vicinity implements AutoCloseable {
         Schedule.fill(kernel);
     }
 
+    /**
+     * Has the calling thread hold the world, once the one that did has stopped using it. A call from a thread that does not hold it
+     * fails. A world is held by the thread that made it, and then by the one that runs its first frame.
+     */
+    public void takeOver() {
+        kernel.world.holder.take();
+    }
+
     public Entities entities() {
         return entities;
     }
@@ -64,6 +72,7 @@ public final class Vicinity implements AutoCloseable {
 
     /** Layers of the other side are unloaded. A world starts as a client. */
     public void setSide(Side side) {
+        kernel.world.holder.check();
         kernel.configuration.setSide(requireNonNull(side, "side"));
     }
 
@@ -73,6 +82,7 @@ public final class Vicinity implements AutoCloseable {
 
     /** Calls back with the frame's length in seconds, before the components' updates. Returns what cancels it. */
     public Runnable onUpdate(DoubleConsumer callback) {
+        kernel.world.holder.check();
         return kernel.updates.add(callback);
     }
 
@@ -122,6 +132,7 @@ public final class Vicinity implements AutoCloseable {
 
     /** Gives a camera the place and lens of the latest enabled {@code Camera} component, if there is one. */
     public boolean aim(Camera camera) {
+        kernel.world.holder.check();
         return kernel.cameras.aim(camera);
     }
 
@@ -143,6 +154,7 @@ public final class Vicinity implements AutoCloseable {
      * theirs, such as {@code Ground.of}, since the host may change in any release.
      */
     public <T> T module(Class<T> type, Function<ModuleHost, T> install) {
+        kernel.world.holder.check();
         return modules.get(type, install);
     }
 
@@ -155,12 +167,14 @@ public final class Vicinity implements AutoCloseable {
         synchronized (kernel) {
             if (!closed) {
                 closed = true;
+                kernel.world.holder.take();
                 kernel.close();
             }
         }
     }
 
     private void frame(double dt, boolean waits) {
+        kernel.world.holder.checkForFrame();
         kernel.callbacks.refuseInside();
         kernel.time += Limits.notNegative(dt, "dt");
         frame.begin(dt, waits);

@@ -22,6 +22,8 @@ public final class VicinityState extends BaseAppState {
 
     public VicinityState(Vicinity world) {
         this.world = world;
+        // The application's own thread may use it before its first frame.
+        world.kernel.world.holder.release();
         this.inheritance = new Inheritance(world.sceneRoot());
     }
 

@@ -11,7 +11,7 @@ import dev.vicinity.internal.inspect.DensityMap;
 import dev.vicinity.internal.inspect.Inspection;
 import dev.vicinity.internal.json.Exporter;
 import dev.vicinity.internal.match.WorldScan;
-import dev.vicinity.record.InputException;
+import dev.vicinity.record.DamagedFileException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,7 +93,7 @@ public final class WorldFile implements AutoCloseable {
         Exporter exporter = new Exporter(folder, force);
         List<String> faults = verify().faults();
         if (!faults.isEmpty()) {
-            throw new InputException(path + " is damaged, so nothing was exported: " + faults.get(0));
+            throw new DamagedFileException(path + " is damaged, so nothing was exported: " + faults.get(0));
         }
         return exporter.write(file);
     }

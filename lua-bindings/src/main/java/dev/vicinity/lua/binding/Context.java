@@ -6,6 +6,7 @@ import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -73,6 +74,10 @@ public final class Context {
     }
 
     /** Gives the components of a type methods. */
+    public HoldingThread holder() {
+        return entities.holder;
+    }
+
     public void addMethods(String type, ComponentMethods methods) {
         methodsByType.put(type, methods);
     }

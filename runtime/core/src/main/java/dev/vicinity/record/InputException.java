@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A call was refused for its input and changed nothing. The message gives the path to the value and the cause. */
-public final class InputException extends IllegalArgumentException {
+public sealed class InputException extends IllegalArgumentException
+        permits DamagedFileException, IncompatibleFileException {
     private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final int STEPS_SHOWN_AT_EACH_END = 8;
 

@@ -9,6 +9,7 @@ import dev.vicinity.internal.callback.WorldErrors;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The standing entities: how they come, go and change. */
 public final class World {
+    public final HoldingThread holder = new HoldingThread();
     public final Ids ids = new Ids();
     public final Absences absences = new Absences(ids);
     public final Editions editions = new Editions(ids, absences);

@@ -86,7 +86,7 @@ public final class ContentFile implements ContentSource {
             // The sections come first, since an unknown one may give the rest of the header another meaning.
             if (!sections.requiredAndUnknown().isEmpty()) {
                 close();
-                throw FileKind.refusal(path, SectionList.needsNewer(sections.requiredAndUnknown()));
+                throw FileKind.tooNew(path, SectionList.needsNewer(sections.requiredAndUnknown()));
             }
             header = Header.of(table);
             if (kind == FileKind.WORLD && !header.hasItsLevels()) {
@@ -94,7 +94,7 @@ public final class ContentFile implements ContentSource {
             }
         } catch (StoreException | DamagedDataException e) {
             close();
-            throw FileKind.refusal(
+            throw FileKind.damage(
                     path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         }
         // The header alone would pass a file that a patcher has half rewritten in place.

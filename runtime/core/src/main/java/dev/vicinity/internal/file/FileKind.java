@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.record.DamagedFileException;
+import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.IOException;
@@ -56,6 +58,14 @@ public enum FileKind {
         return new InputException(Values.describe(String.valueOf(path.getFileName())) + " " + problem);
     }
 
+    static InputException damage(Path path, String problem) {
+        return new DamagedFileException(refusal(path, problem).getMessage());
+    }
+
+    static InputException tooNew(Path path, String problem) {
+        return new IncompatibleFileException(refusal(path, problem).getMessage());
+    }
+
     /** Returns the file's version. */
     int checkReadable(Path path) throws IOException {
         if (!Files.exists(path)) {
@@ -69,7 +79,7 @@ public enum FileKind {
         int pageSize = Short.toUnsignedInt(header.getShort(PAGE_SIZE_AT));
         long whole = Integer.toUnsignedLong(header.getInt(PAGE_COUNT_AT)) * pageSize;
         if (size < whole) {
-            throw refusal(path, "is cut off: it has " + size + " of its " + whole + " bytes");
+            throw damage(path, "is cut off: it has " + size + " of its " + whole + " bytes");
         }
         return header.getInt(VERSION_AT);
     }
@@ -79,7 +89,7 @@ public enum FileKind {
             int version = checkKind(path, headerOf(path, LEFT), LEFT).getInt(VERSION_AT);
             List<String> unknown = version < FIRST_WITH_SECTIONS ? List.of() : ContentFile.unknownSections(path, this);
             if (!unknown.isEmpty()) {
-                throw refusal(path, SectionList.needsNewer(unknown) + LEFT);
+                throw tooNew(path, SectionList.needsNewer(unknown) + LEFT);
             }
         }
     }
@@ -109,17 +119,17 @@ public enum FileKind {
     private ByteBuffer checkKind(Path path, ByteBuffer header, String consequence) {
         FileKind found = of(header);
         if (found != this) {
-            throw refusal(
+            throw damage(
                     path,
                     (found == null ? "is not a Vicinity " + label : "is a " + found.label + ", not a " + label)
                             + consequence);
         }
         int version = header.getInt(VERSION_AT);
         if (version < 1) {
-            throw refusal(path, "is damaged: it has no format version" + consequence);
+            throw damage(path, "is damaged: it has no format version" + consequence);
         }
         if (version > VERSION) {
-            throw refusal(
+            throw tooNew(
                     path,
                     "has format version " + version + ", which needs a newer Vicinity: this one reads up to version "
                             + VERSION + consequence);

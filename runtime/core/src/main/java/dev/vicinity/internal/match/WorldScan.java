@@ -12,6 +12,7 @@ import dev.vicinity.internal.reference.IdSet;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -50,7 +51,7 @@ public final class WorldScan {
     public static Ancestors lineageOf(ContentSource world) {
         long nextId = world.header().nextId();
         if (nextId < Ids.FIRST_BAKED || nextId > Ids.END_OF_BAKED) {
-            throw new InputException(world.name() + " is damaged: its ids are not baked ones");
+            throw new DamagedFileException(world.name() + " is damaged: its ids are not baked ones");
         }
         return checked(world, () -> "its list of ancestors", () -> Ancestors.after(world));
     }
@@ -78,7 +79,7 @@ public final class WorldScan {
     }
 
     private static InputException damaged(ContentSource world, String place, String problem) {
-        return new InputException(world.name() + " is damaged: " + place + ": " + problem);
+        return new DamagedFileException(world.name() + " is damaged: " + place + ": " + problem);
     }
 
     private void readLayer(int layer, Visitor visitor) {

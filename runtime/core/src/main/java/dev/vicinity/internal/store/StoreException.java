@@ -1,12 +1,13 @@
 package dev.vicinity.internal.store;
 
+import dev.vicinity.record.StorageException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Stored records could not be read or written. */
-public final class StoreException extends IllegalStateException {
+public final class StoreException extends StorageException {
     private @Nullable String place;
 
     public StoreException(String message, @Nullable Throwable cause) {

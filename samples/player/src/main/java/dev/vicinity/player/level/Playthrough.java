@@ -98,7 +98,12 @@ public final class Playthrough implements View, AutoCloseable {
 
     /** Runs something on a stack deep enough for Lua's recursion limit, and waits for it. */
     public void onScriptThread(Runnable work) throws InterruptedException {
-        FutureTask<?> task = new FutureTask<>(work, true);
+        FutureTask<?> task = new FutureTask<>(
+                () -> {
+                    world.takeOver();
+                    work.run();
+                },
+                true);
         new Thread(null, task, "vicinity-script", Sandbox.STACK_BYTES).start();
         try {
             task.get();
@@ -107,6 +112,8 @@ public final class Playthrough implements View, AutoCloseable {
                 throw error;
             }
             throw (RuntimeException) requireNonNull(e.getCause());
+        } finally {
+            world.takeOver();
         }
     }
 

@@ -29,7 +29,9 @@ public final class Session implements AutoCloseable {
         });
     }
 
+    /** The calling thread holds its world from now on. */
     public Playthrough play() {
+        play.world.takeOver();
         return play;
     }
 

@@ -16,6 +16,7 @@ import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.keys.Keys;
+import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.function.Function;
@@ -76,7 +77,7 @@ public final class WorldOpener {
         try {
             return read.apply(file);
         } catch (StoreException | DamagedDataException | InputException e) {
-            throw new InputException(file.name() + " is damaged: "
+            throw new DamagedFileException(file.name() + " is damaged: "
                     + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
         }
     }
@@ -132,7 +133,7 @@ public final class WorldOpener {
 
     private void check(Header header, String name) {
         if (header.nextId() < Ids.FIRST_BAKED || header.nextId() > Ids.END_OF_BAKED) {
-            throw new InputException(name + " is damaged: its ids are not baked ones");
+            throw new DamagedFileException(name + " is damaged: its ids are not baked ones");
         }
         try {
             headerChecks.check(header);

@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.procgen;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
@@ -64,9 +65,10 @@ public final class GeneratorSeeds {
         for (LayerGenerator generator : generators()) {
             SaveNotes.Seed seed = saved.get(generator.layer.name);
             if (seed != null && seed.value() != generator.seed().value()) {
-                throw new InputException(fileName + " was saved with the seed " + seed.value() + " for the layer "
-                        + Values.describe(generator.layer.name) + ", whose generator has the seed "
-                        + generator.seed().value());
+                throw new IncompatibleFileException(
+                        fileName + " was saved with the seed " + seed.value() + " for the layer "
+                                + Values.describe(generator.layer.name) + ", whose generator has the seed "
+                                + generator.seed().value());
             }
         }
     }

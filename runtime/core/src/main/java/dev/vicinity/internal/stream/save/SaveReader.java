@@ -21,6 +21,8 @@ import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.patch.SaveInfo;
+import dev.vicinity.record.DamagedFileException;
+import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -120,16 +122,17 @@ public final class SaveReader {
         try {
             return read.get();
         } catch (StoreException | DamagedDataException e) {
-            throw new InputException(
+            throw new DamagedFileException(
                     name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
         } catch (InputException e) {
-            throw new InputException(name + " cannot be restored: " + e.getMessage());
+            throw new IncompatibleFileException(name + " cannot be restored: " + e.getMessage());
         }
     }
 
     private void checkWrap(String name, Header header) {
         if (header.torus().wraps() && manifest.hasGround()) {
-            throw new InputException(name + " is a save of a map that wraps, which a world with terrain cannot");
+            throw new IncompatibleFileException(
+                    name + " is a save of a map that wraps, which a world with terrain cannot");
         }
     }
 
@@ -139,7 +142,7 @@ public final class SaveReader {
                 || (!open.isEmpty()
                         && (header.cellSize() != manifest.cellSize()
                                 || !header.torus().equals(manifest.torus())))) {
-            throw new InputException(
+            throw new IncompatibleFileException(
                     name
                             + (header.contentHash().isEmpty()
                                     ? " was saved with no world open"
