@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * carry a tint. Meshes and materials are shared: clone one before changing it.
  */
 public final class BuiltinAssets {
+    /** What the name of every built-in asset starts with. */
     public static final String PREFIX = "@builtin::";
+    /** The material of a mesh that has none. */
     public static final String DEFAULT_MATERIAL = PREFIX + "materials.default";
 
     /** The user data that marks a geometry which keeps its colours when its model is tinted. */
@@ -63,6 +65,7 @@ public final class BuiltinAssets {
     private final Map<Recipe, Mesh> meshes = new HashMap<>();
     private final Map<Finish, Material> materials = new EnumMap<>(Finish.class);
 
+    /** The asset manager must find jME's own material definitions. */
     public BuiltinAssets(AssetManager assets) {
         this.assets = assets;
     }

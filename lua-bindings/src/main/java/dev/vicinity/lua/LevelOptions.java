@@ -60,6 +60,7 @@ public final class LevelOptions {
         return this;
     }
 
+    /** What shows the things that scripts ask of {@code @builtin::view}. */
     public LevelOptions view(View view) {
         this.view = view;
         return this;

@@ -29,6 +29,7 @@ public final class LuaLevel implements AutoCloseable {
     private final CopyingOutput output;
     private final Duration callbackLimit;
 
+    /** Sets up the sandbox and its modules for a world, and runs nothing yet. */
     public LuaLevel(Vicinity world, LevelOptions options) {
         project = new ProjectFolder(options.project, options.redirect);
         output = new CopyingOutput(options.output);

@@ -10,6 +10,7 @@ public final class BakeOptions {
     @Nullable
     Path previous;
 
+    /** For a bake with no previous release. */
     public BakeOptions() {}
 
     /** The world file of the last release, which may be the bake's own target. Entities keep their ids, so its saves go on working. */

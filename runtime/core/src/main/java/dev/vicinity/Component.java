@@ -19,10 +19,12 @@ public final class Component {
         this.type = type;
     }
 
+    /** The entity that has it. */
     public Entity entity() {
         return entity;
     }
 
+    /** The name of its type. */
     public String type() {
         return type;
     }

@@ -34,10 +34,12 @@ public final class Entities {
         this.kernel = kernel;
     }
 
+    /** Makes an entity with only a name, at the origin. It is not streamed until it is captured. */
     public Entity spawn(String name) {
         return spawn(EntityRecord.named(name));
     }
 
+    /** Makes a record's entities now, and starts their components. They are not streamed until they are captured. */
     public Entity spawn(EntityRecord record) {
         return spawn(record, null, false);
     }
@@ -121,6 +123,7 @@ public final class Entities {
         return importScene(path, root, null, false);
     }
 
+    /** As {@link #importScene(String, EntityRecord)}, with the root spawned under a parent or as replicated. */
     public Entity importScene(String path, EntityRecord root, @Nullable Entity parent, boolean replicated) {
         kernel().world.types.check(root);
         return Importer.read(

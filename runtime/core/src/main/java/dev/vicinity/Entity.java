@@ -37,6 +37,7 @@ public final class Entity implements EntityRef.Target {
         return kernel.world.editions.now(edition, id);
     }
 
+    /** Whether it stands. Most other calls fail while it does not. */
     public boolean exists() {
         kernel.world.holder.check();
         return kernel.world.has(id());
@@ -57,10 +58,12 @@ public final class Entity implements EntityRef.Target {
         return live().isInProxy();
     }
 
+    /** Empty if it has none. */
     public String name() {
         return live().name();
     }
 
+    /** Names need not be unique. */
     public void setName(String name) {
         kernel.world.setName(writable(), requireNonNull(name, "name"));
     }
@@ -75,34 +78,42 @@ public final class Entity implements EntityRef.Target {
         return placed().transform().position();
     }
 
+    /** Local to its parent, in metres. */
     public void setPosition(double x, double y, double z) {
         kernel.world.setTransform(writable(), placed().transform().withPosition(x, y, z));
     }
 
+    /** Local to its parent, in metres. */
     public void setPosition(Vector3dc position) {
         setPosition(position.x(), position.y(), position.z());
     }
 
+    /** A copy, local to its parent. */
     public Quaterniond rotation() {
         return placed().transform().rotation();
     }
 
+    /** Local to its parent. It is normalised. */
     public void setRotation(Quaterniondc rotation) {
         kernel.world.setTransform(writable(), placed().transform().withRotation(rotation));
     }
 
+    /** A copy, local to its parent. */
     public Vector3d scale() {
         return placed().transform().scale();
     }
 
+    /** Local to its parent. A negative axis mirrors it. */
     public void setScale(Vector3dc scale) {
         kernel.world.setTransform(writable(), placed().transform().withScale(scale.x(), scale.y(), scale.z()));
     }
 
+    /** Where its own position and its ancestors' transforms put it. */
     public Vector3d worldPosition() {
         return placed().worldTransform().position();
     }
 
+    /** Null for a root. */
     public @Nullable Entity parent() {
         LiveEntity parent = live().parent();
         return parent == null ? null : kernel.handle(parent);
@@ -117,14 +128,17 @@ public final class Entity implements EntityRef.Target {
         kernel.world.setParent(placed(), above);
     }
 
+    /** A copy of the list, in order. */
     public List<Entity> children() {
         return kernel.handles(live().children());
     }
 
+    /** Whether it is marked as the network's, and so is never streamed. */
     public boolean isReplicated() {
         return live().isReplicated();
     }
 
+    /** A group with a replicated entity is detached in place of its release. */
     public void setReplicated(boolean replicated) {
         kernel.world.setReplicated(writable(), replicated);
     }
@@ -135,6 +149,7 @@ public final class Entity implements EntityRef.Target {
         kernel.world.destroy(live());
     }
 
+    /** All of them, by name. */
     public Table attributes() {
         return live().attributes();
     }
@@ -155,10 +170,12 @@ public final class Entity implements EntityRef.Target {
         return new Component(this, type);
     }
 
+    /** Null if it has none of that type. */
     public @Nullable Component component(String type) {
         return hasComponent(type) ? new Component(this, type) : null;
     }
 
+    /** Refuses the name of a type that is not known. */
     public boolean hasComponent(String type) {
         return kernel.world.components.has(live(), type);
     }

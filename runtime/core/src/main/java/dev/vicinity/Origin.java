@@ -44,10 +44,12 @@ public final class Origin {
         return toWorld(Vector3f.ZERO);
     }
 
+    /** Where a place in the world lies in the jME scene, until the next jump. */
     public Vector3f toScene(Vector3dc inWorld) {
         return at.toScene(inWorld.x(), inWorld.y(), inWorld.z());
     }
 
+    /** Where a place in the jME scene lies in the world. */
     public Vector3d toWorld(Vector3f inScene) {
         return at.toWorld(inScene, new Vector3d());
     }

@@ -55,6 +55,7 @@ public final class Route {
                         callback));
     }
 
+    /** Its length in engine time. */
     public double seconds() {
         return seconds;
     }
@@ -144,6 +145,7 @@ public final class Route {
             kernel.afterStep.add(afterPhysics);
         }
 
+        /** Whether the route has been played to its end. */
         public boolean isOver() {
             return elapsed(kernel, start) >= route.seconds;
         }

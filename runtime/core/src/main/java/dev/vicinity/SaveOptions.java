@@ -14,6 +14,7 @@ public final class SaveOptions {
 
     List<Entity> included = List.of();
 
+    /** No data, and no included entity. */
     public SaveOptions() {}
 
     /** The game's own data, which a restore returns. */

@@ -82,6 +82,7 @@ public final class Streaming {
         return config();
     }
 
+    /** The settings that are in force. */
     public Config config() {
         return kernel().configuration.config();
     }
@@ -91,6 +92,7 @@ public final class Streaming {
         return kernel().adder.capture(entities.stream().map(kernel()::live).toList(), filing);
     }
 
+    /** Makes a group of one entity with its descendants, in the default layer. */
     public Captured capture(Entity entity) {
         return capture(List.of(entity), new Filing());
     }
@@ -103,10 +105,12 @@ public final class Streaming {
         return SpatialCapture.capture(kernel(), spatials, filing);
     }
 
+    /** As {@link #captureSpatials}, for one spatial. */
     public Captured capture(Spatial spatial, Filing filing) {
         return captureSpatials(List.of(spatial), filing);
     }
 
+    /** As {@link #captureSpatials}, for one spatial and in the default layer. */
     public Captured capture(Spatial spatial) {
         return capture(spatial, new Filing());
     }
@@ -116,6 +120,7 @@ public final class Streaming {
         return kernel().adder.add(List.copyOf(records), filing);
     }
 
+    /** Stores a group for each record in the default layer, and spawns nothing by itself. */
     public Added add(List<EntityRecord> records) {
         return add(records, new Filing());
     }
@@ -140,10 +145,12 @@ public final class Streaming {
         kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(null));
     }
 
+    /** As {@link #clear()}, for one layer. */
     public void clear(String layer) {
         kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
     }
 
+    /** Changes the settings that are given, and makes the layer if it is new. */
     public void setLayer(String name, LayerSettings settings) {
         kernel().tuner.precedence.setLayer(requireNonNull(name, "name"), settings);
     }
@@ -224,6 +231,7 @@ public final class Streaming {
         kernel().proxyEditor.set(key, List.copyOf(records), layer);
     }
 
+    /** As {@link #setProxy(String, List, String)}, in the default layer. */
     public void setProxy(String key, List<EntityRecord> records) {
         setProxy(key, records, null);
     }
@@ -238,10 +246,12 @@ public final class Streaming {
         return kernel().reports.cells(query);
     }
 
+    /** The key of the cell that a place is in, as one layer is cut. */
     public String cellAt(Vector3dc position, String layer) {
         return kernel().reports.cellAt(position, layer);
     }
 
+    /** The key of the cell that a place is in, in the default layer. */
     public String cellAt(Vector3dc position) {
         return cellAt(position, Filing.DEFAULT_LAYER);
     }
@@ -256,6 +266,7 @@ public final class Streaming {
         return bake(path, new BakeOptions());
     }
 
+    /** As {@link #bake(Path)}. With a previous release, entities keep the ids that they had there. */
     public Baked bake(Path path, BakeOptions options) {
         kernel().tuner.putOnEarlyTuning();
         return kernel().lock.call("bake", () -> kernel().baker.bake(new BakeRequest(path, options.previous)));
@@ -296,6 +307,7 @@ public final class Streaming {
                         options.included.stream().map(kernel()::live).toList());
     }
 
+    /** Writes a save with no data of the game's own, and no included entity. */
     public void save(Path path) {
         save(path, new SaveOptions());
     }

@@ -17,15 +17,18 @@ public final class StreamingPoint {
         this.source = source;
     }
 
+    /** What {@code explain}, routes and tuning files call it. */
     public String name() {
         return source().name();
     }
 
+    /** Sources that share a name are tuned together. */
     public StreamingPoint setName(String name) {
         source().setName(name);
         return this;
     }
 
+    /** A copy of its place in the world. */
     public Vector3d position() {
         return source().position();
     }
@@ -41,20 +44,24 @@ public final class StreamingPoint {
         return source().radii();
     }
 
+    /** Replaces both radii. One that is null is inherited. */
     public StreamingPoint setRadii(Radii radii) {
         source().setRadii(radii);
         return this;
     }
 
+    /** Whether it counts for the rule. */
     public boolean isEnabled() {
         return source().isEnabled();
     }
 
+    /** A source that is not enabled holds nothing. */
     public StreamingPoint setEnabled(boolean enabled) {
         source().setEnabled(enabled);
         return this;
     }
 
+    /** Whether no layer reaches further from it than its own radii. */
     public boolean capsLayers() {
         return source().capsLayers();
     }
@@ -76,6 +83,7 @@ public final class StreamingPoint {
         return this;
     }
 
+    /** Ends it for good. What only it held is released. */
     public void remove() {
         source().remove();
     }

@@ -50,22 +50,27 @@ public final class Vicinity implements AutoCloseable {
         kernel.world.holder.take();
     }
 
+    /** Makes and finds entities. */
     public Entities entities() {
         return entities;
     }
 
+    /** Content, sources, settings and files. */
     public Streaming streaming() {
         return streaming;
     }
 
+    /** What is switched off while it is out of view. */
     public Culling culling() {
         return culling;
     }
 
+    /** What the loaded models and textures weigh. */
     public ArtInfo art() {
         return new ArtInfo(kernel);
     }
 
+    /** Whether it is a client or a server. */
     public Side side() {
         return kernel.configuration.rules().side();
     }
@@ -76,6 +81,7 @@ public final class Vicinity implements AutoCloseable {
         kernel.configuration.setSide(requireNonNull(side, "side"));
     }
 
+    /** The moving origin of the scene. */
     public Origin origin() {
         return origin;
     }

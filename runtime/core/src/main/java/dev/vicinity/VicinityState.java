@@ -20,6 +20,7 @@ public final class VicinityState extends BaseAppState {
         this(new Vicinity(assets));
     }
 
+    /** For a world that the game has made. */
     public VicinityState(Vicinity world) {
         this.world = world;
         // The application's own thread may use it before its first frame.
@@ -27,6 +28,7 @@ public final class VicinityState extends BaseAppState {
         this.inheritance = new Inheritance(world.sceneRoot());
     }
 
+    /** The world that it runs. */
     public Vicinity world() {
         return world;
     }

@@ -32,6 +32,7 @@ public final class WorldFile implements AutoCloseable {
         this.file = new ContentFile(path, FileKind.WORLD);
     }
 
+    /** The hash by which saves name this world, in hexadecimal. */
     public String contentHash() {
         return file.header().contentHash();
     }

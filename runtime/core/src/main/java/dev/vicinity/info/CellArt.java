@@ -9,6 +9,7 @@ import java.util.List;
  * @param heaviestFiles at most three, heaviest first
  */
 public record CellArt(String key, String layer, long bytes, List<ArtFile> heaviestFiles) {
+    /** By bytes, the most first. */
     public static final Comparator<CellArt> HEAVIEST_FIRST = Comparator.comparingLong(CellArt::bytes)
             .reversed()
             .thenComparing(CellArt::layer)

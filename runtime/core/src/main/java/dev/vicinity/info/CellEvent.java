@@ -11,10 +11,15 @@ public record CellEvent(
         @Nullable String cause) {
     /** For one cell {@code LOADED} and {@code RELEASED} alternate, and between them so do {@code ACTIVATED} and {@code DEACTIVATED}. */
     public enum Kind {
+        /** All its groups stand. */
         LOADED,
+        /** Its groups have gone. */
         RELEASED,
+        /** It could not be read, and will be tried again. */
         FAILED,
+        /** All of it is drawn and updated. */
         ACTIVATED,
+        /** It has stopped being active. */
         DEACTIVATED
     }
 

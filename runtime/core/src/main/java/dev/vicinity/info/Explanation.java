@@ -22,8 +22,11 @@ public record Explanation(
         boolean active) {
     /** Whose radii are in force. */
     public enum Origin {
+        /** The layer names them. */
         LAYER,
+        /** The source names them, and the layer does not. */
         SOURCE,
+        /** Neither names any. */
         WORLD
     }
 

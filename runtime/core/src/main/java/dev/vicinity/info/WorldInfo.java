@@ -35,7 +35,9 @@ public record WorldInfo(
             @Nullable Double unloadRadius,
             Totals totals) {}
 
+    /** One cell's content. {@code bytes} is the size of its groups before compression. */
     public record Cell(String layer, String key, long groups, long entities, long bytes) {}
 
+    /** A model or a material, and how many records name it. */
     public record Asset(String name, long uses) {}
 }

@@ -19,6 +19,7 @@ public final class CaptureRule {
         this.layer = layer;
     }
 
+    /** What fits it is filed under that layer. */
     public static CaptureRule toLayer(String layer) {
         if (layer.isEmpty()) {
             throw InputException.expected("a layer's name", layer).in("layer");
@@ -55,6 +56,7 @@ public final class CaptureRule {
         return this;
     }
 
+    /** The most that {@link #minSize(double)} may measure. */
     public CaptureRule maxSize(double metres) {
         maxSize = Limits.notNegative(metres, "maxSize");
         return this;
@@ -65,22 +67,27 @@ public final class CaptureRule {
         return layer;
     }
 
+    /** Null if any name fits. */
     public @Nullable String match() {
         return match;
     }
 
+    /** Null if it asks for none. */
     public @Nullable String component() {
         return component;
     }
 
+    /** Null if it asks for none. */
     public @Nullable String attribute() {
         return attribute;
     }
 
+    /** The least size that fits, in metres. */
     public double minSize() {
         return minSize;
     }
 
+    /** The greatest size that fits, in metres. */
     public double maxSize() {
         return maxSize;
     }

@@ -13,8 +13,10 @@ public final class CellQuery {
     private @Nullable Vector3dc near;
     private double radius;
 
+    /** For all cells. */
     public CellQuery() {}
 
+    /** Only the cells of this layer. */
     public CellQuery layer(String layer) {
         this.layer = requireNonNull(layer, "layer");
         return this;
@@ -28,14 +30,17 @@ public final class CellQuery {
         return this;
     }
 
+    /** Null for all layers. */
     public @Nullable String layer() {
         return layer;
     }
 
+    /** Null for anywhere. */
     public @Nullable Vector3dc near() {
         return near;
     }
 
+    /** In metres from {@link #near()}. */
     public double radius() {
         return radius;
     }

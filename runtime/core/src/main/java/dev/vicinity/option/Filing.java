@@ -15,6 +15,7 @@ public final class Filing {
 
     private List<CaptureRule> rules = List.of();
 
+    /** The default layer, and the store of the world's settings. */
     public Filing() {}
 
     /** A layer exists from the first time that it is named. */
@@ -23,6 +24,7 @@ public final class Filing {
         return this;
     }
 
+    /** Where the groups are kept while they are released. */
     public Filing store(Store store) {
         this.store = requireNonNull(store, "store");
         return this;
@@ -34,14 +36,17 @@ public final class Filing {
         return this;
     }
 
+    /** In the order in which they are tried. */
     public List<CaptureRule> rules() {
         return rules;
     }
 
+    /** Null unless it has been set. */
     public @Nullable String layer() {
         return layer;
     }
 
+    /** Null for the store of the world's settings. */
     public @Nullable Store store() {
         return store;
     }

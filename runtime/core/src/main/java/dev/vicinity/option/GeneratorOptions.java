@@ -9,8 +9,10 @@ public final class GeneratorOptions {
     private long seed;
     private double @Nullable [] area;
 
+    /** Endless, and with the default seed. */
     public GeneratorOptions() {}
 
+    /** Another seed makes other content. A save fits only the seed that it was made with. */
     public GeneratorOptions seed(long seed) {
         this.seed = seed;
         return this;
@@ -31,6 +33,7 @@ public final class GeneratorOptions {
         return this;
     }
 
+    /** What each cell's random numbers follow from. */
     public long seed() {
         return seed;
     }

@@ -31,6 +31,7 @@ public final class LayerSettings {
 
     private Table named = Table.EMPTY;
 
+    /** Changes nothing yet. */
     public LayerSettings() {}
 
     /** In metres. 0 hands the radius back to the sources. */
@@ -53,6 +54,7 @@ public final class LayerSettings {
         return set("activateRadius", metres);
     }
 
+    /** Past it, active content is only loaded again. 0 hands the radius back. */
     public LayerSettings deactivateRadius(double metres) {
         return set("deactivateRadius", metres);
     }
@@ -129,10 +131,12 @@ public final class LayerSettings {
         return named;
     }
 
+    /** The load and unload radii that have been set. */
     public Radii radii() {
         return new Radii((Double) named.get("loadRadius"), (Double) named.get("unloadRadius"));
     }
 
+    /** Null unless it has been set. */
     public @Nullable Boolean enabled() {
         return (Boolean) named.get("enabled");
     }

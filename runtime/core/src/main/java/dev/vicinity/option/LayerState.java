@@ -6,5 +6,6 @@ public enum LayerState {
     UNLOADED,
     /** Its entities exist and are found, but are not drawn, updated or collided with. It shows no proxy. */
     LOADED,
+    /** Its entities are drawn, updated and collided with. */
     ACTIVATED
 }

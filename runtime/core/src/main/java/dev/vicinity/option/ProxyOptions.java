@@ -37,18 +37,22 @@ public final class ProxyOptions {
     private boolean overwrite;
     private int levels = 1;
 
+    /** A box for each cell, in every layer. */
     public ProxyOptions() {}
 
+    /** What a cell's proxy is to be. */
     public ProxyOptions granularity(Granularity granularity) {
         this.granularity = requireNonNull(granularity, "granularity");
         return this;
     }
 
+    /** What each record is measured as, for a box. */
     public ProxyOptions bounds(Bounds bounds) {
         this.bounds = requireNonNull(bounds, "bounds");
         return this;
     }
 
+    /** The name of the material that the proxies are drawn with. */
     public ProxyOptions material(String material) {
         this.material = requireNonNull(material, "material");
         return this;
@@ -82,30 +86,37 @@ public final class ProxyOptions {
         return this;
     }
 
+    /** What a cell's proxy is. */
     public Granularity granularity() {
         return granularity;
     }
 
+    /** What each record is measured as. */
     public Bounds bounds() {
         return bounds;
     }
 
+    /** Null for the default. */
     public @Nullable String material() {
         return material;
     }
 
+    /** 1 unless there are further levels of merged proxies. */
     public int levels() {
         return levels;
     }
 
+    /** Metres added on every side of a box. */
     public double padding() {
         return padding;
     }
 
+    /** Null for every layer. */
     public @Nullable String layer() {
         return layer;
     }
 
+    /** Whether authored proxies are replaced. */
     public boolean overwrite() {
         return overwrite;
     }

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * the more stands.
  */
 public record Radii(@Nullable Double load, @Nullable Double unload) {
+    /** Names neither radius. */
     public static final Radii NONE = new Radii(null, null);
 
+    /** Refuses a radius that is negative or not finite. */
     public Radii {
         if (load != null) {
             Limits.notNegative(load, "loadRadius");
@@ -22,6 +24,7 @@ public record Radii(@Nullable Double load, @Nullable Double unload) {
         }
     }
 
+    /** Names both. */
     public static Radii of(double load, double unload) {
         return new Radii(load, unload);
     }
@@ -31,6 +34,7 @@ public record Radii(@Nullable Double load, @Nullable Double unload) {
         return new Radii(load, null);
     }
 
+    /** Whether either radius is named. */
     public boolean namesAny() {
         return load != null || unload != null;
     }

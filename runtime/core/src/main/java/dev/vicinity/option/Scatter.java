@@ -41,22 +41,27 @@ public final class Scatter {
         return this;
     }
 
+    /** What is copied. */
     public EntityRecord record() {
         return record;
     }
 
+    /** Copies for each square metre. */
     public double density() {
         return density;
     }
 
+    /** The least factor on a copy's size. */
     public double minScale() {
         return minScale;
     }
 
+    /** The greatest factor on a copy's size. */
     public double maxScale() {
         return maxScale;
     }
 
+    /** The steepest ground that gets a copy, in degrees. */
     public double maxSlope() {
         return maxSlope;
     }

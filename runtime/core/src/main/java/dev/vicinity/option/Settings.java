@@ -29,6 +29,7 @@ public final class Settings {
     private @Nullable Long memoryLimit;
     private @Nullable Long uploadBytes;
 
+    /** Changes nothing yet. */
     public Settings() {}
 
     /** Metres along a cell's side. Small cells follow the radius closely; large ones mean fewer reads and draws. */
@@ -157,14 +158,17 @@ public final class Settings {
         return this;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Long memoryLimit() {
         return memoryLimit;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Long uploadBytes() {
         return uploadBytes;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Long artCache() {
         return artCache;
     }
@@ -174,58 +178,72 @@ public final class Settings {
         return activation;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double cooldown() {
         return cooldown;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Boolean loading() {
         return loading;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Boolean unloading() {
         return unloading;
     }
 
+    /** The period along x; null unless it has been set. */
     public @Nullable Double wrapX() {
         return wrapX;
     }
 
+    /** The period along z; null unless it has been set. */
     public @Nullable Double wrapZ() {
         return wrapZ;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double cellSize() {
         return cellSize;
     }
 
+    /** The load and unload radii that have been set. */
     public Radii radii() {
         return radii;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double unloadFactor() {
         return unloadFactor;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Long budget() {
         return budget;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double budgetMs() {
         return budgetMs;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double proxyRadius() {
         return proxyRadius;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Double proxyUnloadRadius() {
         return proxyUnloadRadius;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Store store() {
         return store;
     }
 
+    /** Null unless it has been set. */
     public @Nullable Path directory() {
         return directory;
     }

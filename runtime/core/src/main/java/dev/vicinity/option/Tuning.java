@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tuning {
     /** Whose number it is. */
     public enum Scope {
+        /** The world's settings. */
         WORLD(
                 "world",
                 List.of(
@@ -32,6 +33,7 @@ public final class Tuning {
                         "activateRadius",
                         "deactivateRadius",
                         "cooldown")),
+        /** Those of one layer. */
         LAYER(
                 "layers",
                 List.of(
@@ -43,6 +45,7 @@ public final class Tuning {
                         "minRadius",
                         "zoomMin",
                         "zoomMax")),
+        /** Those of all sources with one name. */
         SOURCE(
                 "sources",
                 List.of("loadRadius", "unloadRadius", "activateRadius", "deactivateRadius", "lookAhead", "nearRadius"));
@@ -62,6 +65,7 @@ public final class Tuning {
             return section;
         }
 
+        /** The names of its numbers. */
         public List<String> fields() {
             return fields;
         }
@@ -69,20 +73,24 @@ public final class Tuning {
 
     /** One number. The world's name is empty, and a source's stands for every source of that name. */
     public record Knob(Scope scope, String name, String field) {
+        /** Refuses a field that its scope does not have. */
         public Knob {
             if (!scope.fields().contains(field)) {
                 throw InputException.unknown("field", field, scope.fields());
             }
         }
 
+        /** A number of the world. */
         public static Knob world(String field) {
             return new Knob(Scope.WORLD, "", field);
         }
 
+        /** A number of a layer. */
         public static Knob layer(String name, String field) {
             return new Knob(Scope.LAYER, name, field);
         }
 
+        /** A number of the sources with a name. */
         public static Knob source(String name, String field) {
             return new Knob(Scope.SOURCE, name, field);
         }
@@ -119,6 +127,7 @@ public final class Tuning {
             "zoomMin",
             "zoomMax");
 
+    /** Leaves every number as it is. */
     public static final Tuning EMPTY = new Tuning(new TreeMap<>(ORDER));
 
     private final NavigableMap<Knob, Optional<Double>> values;
@@ -163,6 +172,7 @@ public final class Tuning {
         return Collections.unmodifiableSet(values.keySet());
     }
 
+    /** Whether it sets a number or hands it back. */
     public boolean has(Knob knob) {
         return values.containsKey(knob);
     }
@@ -172,6 +182,7 @@ public final class Tuning {
         return values.getOrDefault(knob, Optional.empty()).orElse(null);
     }
 
+    /** Whether it leaves every number as it is. */
     public boolean isEmpty() {
         return values.isEmpty();
     }

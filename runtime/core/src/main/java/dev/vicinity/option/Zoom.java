@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Heights above y = 0, in metres, both included. An end that is null is open. */
 public record Zoom(@Nullable Double min, @Nullable Double max) {
+    /** Refuses ends that are out of order or not finite. */
     public Zoom {
         if (min != null) {
             Limits.finite(min, "min");
@@ -18,6 +19,7 @@ public record Zoom(@Nullable Double min, @Nullable Double max) {
         }
     }
 
+    /** Whether a source at that height is within it. */
     public boolean includes(double height) {
         return (min == null || height >= min) && (max == null || height <= max);
     }

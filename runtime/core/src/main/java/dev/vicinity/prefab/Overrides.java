@@ -36,13 +36,16 @@ public final class Overrides {
     private @Nullable String key;
     private @Nullable Boolean onGround;
 
+    /** Changes nothing yet. */
     public Overrides() {}
 
+    /** Gives it another name. */
     public Overrides name(String name) {
         this.name = requireNonNull(name, "name");
         return this;
     }
 
+    /** Gives it a lasting key. */
     public Overrides key(String key) {
         this.key = requireNonNull(key, "key");
         return this;
@@ -54,6 +57,7 @@ public final class Overrides {
         return this;
     }
 
+    /** Whether its y is measured from the terrain. */
     public Overrides onGround(boolean onGround) {
         this.onGround = onGround;
         return this;

@@ -44,26 +44,32 @@ public final class EntityRecord {
         this.depth = deepest + 1;
     }
 
+    /** A record at the origin, with nothing but a name. */
     public static EntityRecord named(String name) {
         return new EntityRecord(name, Transform.IDENTITY, Table.EMPTY, Table.EMPTY, List.of());
     }
 
+    /** With another position, rotation and scale. */
     public EntityRecord placed(Transform transform) {
         return new EntityRecord(name, transform, components, attributes, children);
     }
 
+    /** With another position, in metres. */
     public EntityRecord at(double x, double y, double z) {
         return placed(transform.withPosition(x, y, z));
     }
 
+    /** With another rotation, which is normalised. */
     public EntityRecord rotated(Quaterniondc rotation) {
         return placed(transform.withRotation(rotation));
     }
 
+    /** With another scale. */
     public EntityRecord scaled(double x, double y, double z) {
         return placed(transform.withScale(x, y, z));
     }
 
+    /** With a component, in place of any of that type. The fields that are left out follow their defaults. */
     public EntityRecord withComponent(String type, Table fields) {
         return new EntityRecord(name, transform, components.with(type, fields), attributes, children);
     }
@@ -87,34 +93,42 @@ public final class EntityRecord {
         return new EntityRecord(name, transform, keyed, attributes, children);
     }
 
+    /** With an attribute, whose value is what {@link Values#of} takes. */
     public EntityRecord withAttribute(String key, Object value) {
         return new EntityRecord(name, transform, components, attributes.with(key, value), children);
     }
 
+    /** With these children in place of its own. */
     public EntityRecord withChildren(List<EntityRecord> children) {
         return new EntityRecord(name, transform, components, attributes, children);
     }
 
+    /** Empty if it has none. */
     public String name() {
         return name;
     }
 
+    /** Its lasting key, or null. */
     public @Nullable String key() {
         return components.get("@key") instanceof Table fields && fields.get("key") instanceof String key ? key : null;
     }
 
+    /** Local to its parent. */
     public Transform transform() {
         return transform;
     }
 
+    /** A table of fields under each type's name. Names that start with {@code @} are the runtime's own. */
     public Table components() {
         return components;
     }
 
+    /** By name. */
     public Table attributes() {
         return attributes;
     }
 
+    /** In order. The list cannot be changed. */
     public List<EntityRecord> children() {
         return children;
     }

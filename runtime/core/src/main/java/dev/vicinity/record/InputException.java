@@ -16,10 +16,12 @@ public sealed class InputException extends IllegalArgumentException
     private final transient List<Object> path = new ArrayList<>();
     private final String problem;
 
+    /** The problem is a phrase with no full stop, to follow the value's path. */
     public InputException(String problem) {
         this.problem = problem;
     }
 
+    /** Refuses a value, saying what was wanted in its place. */
     public static InputException expected(String what, @Nullable Object got) {
         return new InputException("expected " + what + ", got " + Values.describe(got));
     }

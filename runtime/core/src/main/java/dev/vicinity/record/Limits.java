@@ -5,6 +5,7 @@ public final class Limits {
     /** Levels of tables in a value, and of entities in a hierarchy. */
     public static final int NESTING = 128;
 
+    /** Entities in one group. */
     public static final int GROUP_ENTITIES = 1_000_000;
 
     /** Metres from the origin along any axis. */
@@ -18,6 +19,7 @@ public final class Limits {
 
     private Limits() {}
 
+    /** Returns a finite number, and refuses any other under that name. */
     public static double finite(double value, String name) {
         if (!Double.isFinite(value)) {
             throw InputException.expected("a finite number", value).in(name);
@@ -30,6 +32,7 @@ public final class Limits {
         return notNegative(value, name) == 0 ? 0 : Math.max(1, (long) value);
     }
 
+    /** Returns a finite number of 0 or more, and refuses any other under that name. */
     public static double notNegative(double value, String name) {
         if (finite(value, name) < 0) {
             throw InputException.expected("a number of 0 or more", value).in(name);
@@ -37,6 +40,7 @@ public final class Limits {
         return value;
     }
 
+    /** Returns a finite number above 0, and refuses any other under that name. */
     public static double positive(double value, String name) {
         if (finite(value, name) <= 0) {
             throw InputException.expected("a number above 0", value).in(name);
@@ -52,6 +56,7 @@ public final class Limits {
         return (long) value;
     }
 
+    /** Refuses a vector with an axis beyond {@link #COORDINATE}. */
     public static void coordinates(double x, double y, double z, String name) {
         try {
             coordinate(x, "x");
@@ -62,14 +67,17 @@ public final class Limits {
         }
     }
 
+    /** The refusal of what passes {@link #NESTING}. */
     public static InputException tooDeep() {
         return new InputException("nested more than " + NESTING + " levels deep");
     }
 
+    /** The refusal of what passes {@link #TABLE_VALUES}. */
     public static InputException tooManyValues() {
         return new InputException("a table may hold at most " + TABLE_VALUES + " keys and values in all");
     }
 
+    /** The refusal of what passes {@link #GROUP_ENTITIES}. */
     public static InputException tooManyEntities() {
         return new InputException("a group may hold at most " + GROUP_ENTITIES + " entities");
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * 2, 3. A key is any stored value but a table.
  */
 public final class Table {
+    /** The table with no entries. */
     public static final Table EMPTY = new Table(new Object[0]);
 
     /** Keys and values in turn: far smaller than a map, and most tables have two or three entries. */
@@ -58,10 +59,12 @@ public final class Table {
         return table.build();
     }
 
+    /** How many keys it has. */
     public int size() {
         return entries.length / 2;
     }
 
+    /** Whether it has no key. */
     public boolean isEmpty() {
         return entries.length == 0;
     }
@@ -76,10 +79,12 @@ public final class Table {
         return weight;
     }
 
+    /** The key at a place from 0, in the order booleans, numbers, strings, entities. */
     public Object keyAt(int index) {
         return entries[2 * index];
     }
 
+    /** The value under {@link #keyAt} of the same place. */
     public Object valueAt(int index) {
         return entries[2 * index + 1];
     }
@@ -93,6 +98,7 @@ public final class Table {
                 .toList();
     }
 
+    /** Null if it has no such key. Any {@code Number} finds the key of that value. */
     public @Nullable Object get(Object key) {
         int index = indexOf(key(key));
         return index < 0 ? null : valueAt(index);
@@ -199,8 +205,10 @@ public final class Table {
         private int end;
         private boolean inOrder = true;
 
+        /** Starts with no entries. */
         public Builder() {}
 
+        /** Takes what {@link Values#of} takes. */
         public Builder put(Object key, Object value) {
             Object storedKey = key(key);
             Object stored = value(storedKey, value);
@@ -213,6 +221,7 @@ public final class Table {
             return this;
         }
 
+        /** The table of the entries so far. */
         public Table build() {
             if (inOrder) {
                 // A full array is never written to again, so the table can have it.

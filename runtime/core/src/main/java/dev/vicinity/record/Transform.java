@@ -8,6 +8,7 @@ import org.joml.Vector3d;
 /** A position, a rotation (a unit quaternion) and a scale, in doubles. The {@code with} methods check their input. */
 public record Transform(
         double x, double y, double z, double qx, double qy, double qz, double qw, double sx, double sy, double sz) {
+    /** At the origin, unturned and of scale 1. */
     public static final Transform IDENTITY = new Transform(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
 
     /** A quaternion this close to unit length is kept bit for bit, so that writing back a read changes nothing. */
@@ -18,23 +19,28 @@ public record Transform(
         return around(0, 1, 0, y).mul(around(0, 0, 1, z)).mul(around(1, 0, 0, x));
     }
 
+    /** As a new vector. */
     public Vector3d position() {
         return new Vector3d(x, y, z);
     }
 
+    /** As a new quaternion. */
     public Quaterniond rotation() {
         return new Quaterniond(qx, qy, qz, qw);
     }
 
+    /** As a new vector. */
     public Vector3d scale() {
         return new Vector3d(sx, sy, sz);
     }
 
+    /** A copy at another position. */
     public Transform withPosition(double x, double y, double z) {
         Limits.coordinates(x, y, z, "position");
         return new Transform(x, y, z, qx, qy, qz, qw, sx, sy, sz);
     }
 
+    /** A copy with another rotation, which is normalised. */
     public Transform withRotation(Quaterniondc rotation) {
         double length = Math.sqrt(rotation.lengthSquared());
         if (length == 0 || !Double.isFinite(length)) {
@@ -46,6 +52,7 @@ public record Transform(
                 x, y, z, rotation.x() / by, rotation.y() / by, rotation.z() / by, rotation.w() / by, sx, sy, sz);
     }
 
+    /** A copy with another scale. A negative axis mirrors it. */
     public Transform withScale(double sx, double sy, double sz) {
         Limits.coordinates(sx, sy, sz, "scale");
         return new Transform(x, y, z, qx, qy, qz, qw, sx, sy, sz);

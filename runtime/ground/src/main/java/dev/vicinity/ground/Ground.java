@@ -62,10 +62,12 @@ public final class Ground {
         return world.module(Ground.class, host -> new Ground(world, host, tileWorker.get()));
     }
 
+    /** The landscape's heights and tiles. */
     public Terrain terrain() {
         return terrain;
     }
 
+    /** Rays, characters and the physics space. */
     public Physics physics() {
         return physics;
     }

@@ -38,6 +38,7 @@ public final class Terrain {
         return keeper.whyNotSolid(position.x(), position.z(), 0) == null;
     }
 
+    /** How many tiles there are, and in which states. */
     public TerrainStats stats() {
         TileTally tally = keeper.tally();
         return new TerrainStats(tally.tiles(), tally.solid(), tally.pending(), tally.bytes());

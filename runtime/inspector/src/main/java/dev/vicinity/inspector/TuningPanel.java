@@ -32,6 +32,7 @@ public final class TuningPanel extends BaseAppState {
     private @Nullable InputGate gate;
     private @Nullable OpenPanel showing;
 
+    /** A panel that tunes a world. Attach it to the application's state manager. */
     public TuningPanel(Vicinity world) {
         workspace = new Workspace(world);
         state = new PanelState(workspace);
@@ -93,6 +94,7 @@ public final class TuningPanel extends BaseAppState {
         }
     }
 
+    /** Whether it is on the screen. */
     public boolean isOpen() {
         return open;
     }
