@@ -18,10 +18,17 @@ public final class Animators {
 
     private final AnimatorPresenter presenter;
     private final Types types;
+    private boolean closing;
 
     Animators(ModuleHost host) {
         types = host.entities().types;
-        presenter = new AnimatorPresenter(new AnimationHost(host.entities(), host.assets(), host::drawWith));
+        presenter = new AnimatorPresenter(new AnimationHost(host.entities(), host.assets(), (entity, model) -> {
+            if (!closing) {
+                host.drawWith(entity, model);
+            }
+        }));
+        // This comes before the presenter's own end, at which no art can be loaded any more.
+        host.onClose(() -> closing = true);
         host.present(presenter, AnimatorPresenter.FIELDS);
         host.listen(presenter);
         host.prepareWith(presenter::preload);

@@ -141,6 +141,14 @@ class AnimatorTest extends InALivingWorld {
     }
 
     @Test
+    void itKeepsTheContractOfPresenters() {
+        contract(person(Table.of("clip", "walk"))).verify();
+        contract(person(Table.of("clip", "walk", "loop", false, "speed", 4)))
+                .sending(Animators.ENDED)
+                .verify();
+    }
+
+    @Test
     void timeThatHasOnlyPassedDoesNotOverruleAPatch() {
         world.streaming().add(List.of(person(Table.of("clip", "idle"))), new Filing());
         world.streaming().bake(folder.resolve("first.db"));
@@ -212,7 +220,16 @@ class AnimatorTest extends InALivingWorld {
             }
         });
         assertThat(weights).containsExactly(0.75f);
+
+        contract(EntityRecord.named("face")
+                        .withModel("house.glb#1")
+                        .withComponent("Animator", Table.of("clip", "open")))
+                .verify();
+        List<Throwable> errors = new ArrayList<>();
+        world.onError((message, thrown) -> errors.add(thrown));
         assertThat(world.errorCount()).isZero();
+        world.close();
+        assertThat(errors).isEmpty();
     }
 
     @Test

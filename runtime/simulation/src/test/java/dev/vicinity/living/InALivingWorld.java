@@ -5,7 +5,9 @@ import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
+import dev.vicinity.contract.PresenterContract;
 import dev.vicinity.option.Radii;
+import dev.vicinity.record.EntityRecord;
 import java.nio.file.Path;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
@@ -38,6 +40,10 @@ abstract class InALivingWorld {
         start();
         world.streaming().open(folder.resolve(file));
         visit(0);
+    }
+
+    PresenterContract contract(EntityRecord entity) {
+        return PresenterContract.of(assets, Living::of, entity);
     }
 
     void visit(double x) {

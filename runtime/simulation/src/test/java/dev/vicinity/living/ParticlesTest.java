@@ -8,6 +8,7 @@ import dev.vicinity.Component;
 import dev.vicinity.Entity;
 import dev.vicinity.Picture;
 import dev.vicinity.Screen;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -72,6 +73,22 @@ class ParticlesTest extends InALivingWorld {
             assertThat(screen.shoot().count(pixel -> pixel.g() > 50 && pixel.r() == 0))
                     .isGreaterThan(200);
             assertThat(world.streaming().stats().bytesArt()).isPositive();
+        }
+    }
+
+    @Test
+    void itKeepsTheContractOfPresenters() {
+        contract(EntityRecord.named("fire").withComponent("Particles", Table.EMPTY))
+                .verify();
+    }
+
+    @Test
+    void itIsDrawnOnTheViewersSideOfAMapThatWraps() {
+        world.streaming().configure(new Settings().wrap(1280, 1280));
+        try (Screen screen = Screen.dark(world)) {
+            spawn(Table.EMPTY).entity().setPosition(1279, 0, 0);
+            visit(0);
+            assertThat(screen.shoot().at(-1, 0.4, 0).r()).isGreaterThan(200);
         }
     }
 
