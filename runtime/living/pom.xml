@@ -18,16 +18,11 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-core</artifactId>
     </dependency>
-    <!-- The decoder that jme3-jogg uses. -->
+    <!-- The decoder of jme3-jogg gives wrong samples for some stereo files, and refuses those of six channels. -->
     <dependency>
-      <groupId>com.github.stephengold</groupId>
-      <artifactId>j-ogg-vorbis</artifactId>
-      <version>1.0.6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jmonkeyengine</groupId>
-      <artifactId>jme3-lwjgl3</artifactId>
-      <scope>test</scope>
+      <groupId>org.jcraft</groupId>
+      <artifactId>jorbis</artifactId>
+      <version>0.0.17</version>
     </dependency>
   </dependencies>
 </project>

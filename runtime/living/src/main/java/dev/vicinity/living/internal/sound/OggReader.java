@@ -1,6 +1,10 @@
 package dev.vicinity.living.internal.sound;
 
-import de.jarnbjo.vorbis.VorbisStream;
+import com.jcraft.jogg.Packet;
+import com.jcraft.jorbis.Block;
+import com.jcraft.jorbis.Comment;
+import com.jcraft.jorbis.DspState;
+import com.jcraft.jorbis.Info;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,15 +12,15 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Reads Ogg Vorbis files. J-Ogg decodes the packets. Its own reader of pages checks no checksum, and does not trim the end. */
+/** Reads Ogg Vorbis files. JOrbis decodes the packets, but its own reader of pages would pass over damage in silence. */
 final class OggReader {
     private static final int HEADER_BYTES = 27;
     private static final int CHECKSUM_AT = 22;
     private static final int FIRST_PAGE = 2;
     private static final int LAST_PAGE = 4;
     private static final int FULL_SEGMENT = 255;
+    private static final int HEADER_PACKETS = 3;
     private static final int[] CHECKSUMS =
             IntStream.range(0, 256).map(OggReader::checksumOfByte).toArray();
 
@@ -31,12 +35,18 @@ final class OggReader {
     }
 
     private final Samples into;
-    private final VorbisStream decoder = new VorbisStream();
+    private final Info info = new Info();
+    private final Comment comment = new Comment();
+    private final DspState decoder = new DspState();
+    private final Block block = new Block(decoder);
     private final ByteArrayOutputStream packet = new ByteArrayOutputStream();
+    private long packets;
     private long frames;
 
     private OggReader(Samples into) {
         this.into = into;
+        info.init();
+        comment.init();
     }
 
     /** A file may hold one sound after another, and other streams beside them. */
@@ -82,32 +92,51 @@ final class OggReader {
             page.body.get(segment);
             packet.writeBytes(segment);
             if (segment.length < FULL_SEGMENT && packet.size() > 0) {
-                add(decodePacket(), end);
+                decodePacket();
+                if (packets > HEADER_PACKETS) {
+                    addDecoded(end);
+                }
                 packet.reset();
             }
         }
     }
 
-    private byte @Nullable [] decodePacket() throws IOException {
+    private void decodePacket() throws IOException {
+        Packet next = new Packet();
+        next.packet_base = packet.toByteArray();
+        next.bytes = packet.size();
+        next.b_o_s = packets == 0 ? 1 : 0;
+        next.granulepos = -1;
+        next.packetno = packets++;
         try {
-            return decoder.processPacket(packet.toByteArray());
-        } catch (IOException | RuntimeException | StackOverflowError e) {
-            throw new IOException("it is damaged, or of a kind of Vorbis that cannot be read", e);
+            if (packets > HEADER_PACKETS) {
+                if (block.synthesis(next) == 0) {
+                    decoder.synthesis_blockin(block);
+                }
+            } else if (info.synthesis_headerin(comment, next) < 0) {
+                throw new IOException("it is damaged: its headers cannot be read");
+            } else if (packets == HEADER_PACKETS) {
+                into.setFormat(info.channels, info.rate);
+                decoder.synthesis_init(info);
+                block.init(decoder);
+            }
+        } catch (RuntimeException e) {
+            throw new IOException("it is damaged: a packet cannot be decoded", e);
         }
     }
 
-    private void add(byte @Nullable [] decoded, long end) throws IOException {
-        if (decoded == null) {
-            return;
-        }
-        float[] frame = new float[decoder.getIdentificationHeader().getChannels()];
-        into.setFormat(frame.length, decoder.getIdentificationHeader().getSampleRate());
-        for (ByteBuffer shorts = ByteBuffer.wrap(decoded); shorts.hasRemaining() && frames < end; frames++) {
+    private void addDecoded(long end) throws IOException {
+        float[][][] channels = new float[1][][];
+        int[] starts = new int[info.channels];
+        float[] frame = new float[info.channels];
+        int count = decoder.synthesis_pcmout(channels, starts);
+        for (int i = 0; i < count && frames < end; i++, frames++) {
             for (int channel = 0; channel < frame.length; channel++) {
-                frame[channel] = shorts.getShort() / 32_768f;
+                frame[channel] = channels[0][channel][starts[channel] + i];
             }
             into.add(frame);
         }
+        decoder.synthesis_read(count);
     }
 
     /** Tags may follow the last page. */
