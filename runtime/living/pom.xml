@@ -18,7 +18,7 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-core</artifactId>
     </dependency>
-    <!-- The decoder of jme3-jogg gives wrong samples for some stereo files, and refuses those of six channels. -->
+    <!-- The decoder of jme3-jogg gives wrong samples for some stereo files. -->
     <dependency>
       <groupId>org.jcraft</groupId>
       <artifactId>jorbis</artifactId>

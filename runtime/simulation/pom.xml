@@ -41,6 +41,11 @@
       <artifactId>Minie</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-lwjgl3</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -96,6 +96,7 @@ final class Census {
         checkStanding();
         checkScene();
         Walkers.check(run);
+        Bells.check(run);
         Check.count(stats.groups(), sum(CellInfo::groups), "groups");
         Check.count(stats.entitiesTotal(), sum(CellInfo::entities), "entitiesTotal");
         Check.count(stats.bytesStored(), sum(CellInfo::bytes), "bytesStored");

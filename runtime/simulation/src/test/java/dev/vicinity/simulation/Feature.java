@@ -53,7 +53,9 @@ enum Feature {
     /** A later release changes an attribute of every baked thing, and the saves of earlier ones are restored over it. */
     PATCHES(0.6),
     /** Each thing has its tag as its key. */
-    KEYS(0.5);
+    KEYS(0.5),
+    /** Some things sound, and some shine. */
+    BELLS(0.4);
 
     private final double share;
 

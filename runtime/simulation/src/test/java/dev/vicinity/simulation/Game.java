@@ -138,6 +138,9 @@ final class Game {
         if (has(Feature.CULLING) && dice.nextInt(3) == 0) {
             record = record.withComponent("Cullable", Table.EMPTY);
         }
+        if (has(Feature.BELLS)) {
+            record = Bells.dress(record, dice);
+        }
         if (has(Feature.WALKERS)) {
             record = Walkers.dress(record, dice);
         }

@@ -9,7 +9,7 @@ import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
 
-/** The rows about animated people. */
+/** The rows about animated people and lights. */
 final class CrowdRows {
     private CrowdRows() {}
 
@@ -31,5 +31,16 @@ final class CrowdRows {
                 time(all.get("with")) + "; with none " + time(all.get("without")),
                 all.ratio("with", "without"),
                 1.02));
+    }
+
+    static List<Line> lights(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.LIGHTS, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                text("a frame with %,.0f standing lights", all.get("lamps")),
+                text(
+                        "%s in %.0f draws; with 8 lights %s in %.0f",
+                        time(all.get("many")), all.get("manyDraws"), time(all.get("few")), all.get("fewDraws")),
+                all.ratio("many", "few"),
+                1.5));
     }
 }

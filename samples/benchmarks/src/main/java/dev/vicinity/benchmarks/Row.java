@@ -34,6 +34,7 @@ enum Row {
     PICK(RuleRows::pick, false),
     PEOPLE(CrowdRows::people, false),
     RELEASED(CrowdRows::released, false),
+    LIGHTS(CrowdRows::lights, false),
     AHEAD(RuleRows::ahead, false),
     ENDLESS(RuleRows::endless, false),
     PANEL(GrowthRows::panel, false),

@@ -46,6 +46,7 @@ public record Job(
         QUERIES,
         PEOPLE,
         RELEASED,
+        LIGHTS,
         POP_IN,
         ENDLESS,
         TILES,
@@ -73,7 +74,7 @@ public record Job(
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
                 case QUERIES -> false;
-                case PEOPLE, RELEASED -> false;
+                case PEOPLE, RELEASED, LIGHTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
@@ -128,6 +129,7 @@ public record Job(
             case QUERIES -> QueryProbe.queries(this);
             case CULLING -> CullingProbe.culling(this);
             case PEOPLE -> CrowdProbes.standing(this);
+            case LIGHTS -> LightsProbe.lights(this);
             case RELEASED -> CrowdProbes.released(this);
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);

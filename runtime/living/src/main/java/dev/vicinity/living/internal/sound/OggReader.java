@@ -114,7 +114,10 @@ final class OggReader {
                     decoder.synthesis_blockin(block);
                 }
             } else if (info.synthesis_headerin(comment, next) < 0) {
-                throw new IOException("it is damaged: its headers cannot be read");
+                throw new IOException(
+                        info.channels > 2
+                                ? "it has " + info.channels + " channels: save it as mono or stereo"
+                                : "it is damaged: its headers cannot be read");
             } else if (packets == HEADER_PACKETS) {
                 into.setFormat(info.channels, info.rate);
                 decoder.synthesis_init(info);
