@@ -2,6 +2,7 @@ package dev.vicinity.benchmarks.probe;
 
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.crowd.CrowdProbes;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Way;
@@ -128,9 +129,9 @@ public record Job(
             case PANEL -> PanelProbe.frames(this);
             case QUERIES -> QueryProbe.queries(this);
             case CULLING -> CullingProbe.culling(this);
-            case PEOPLE -> CrowdProbes.standing(this);
+            case PEOPLE -> CrowdProbes.standing(scale);
             case LIGHTS -> LightsProbe.lights(this);
-            case RELEASED -> CrowdProbes.released(this);
+            case RELEASED -> CrowdProbes.released(scale);
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);
             case TILES -> TerrainProbes.tiles(this);

@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.crowd;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +18,7 @@ import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Models;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Meters;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
@@ -33,12 +34,13 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** What walking people cost, while they stand and while they are released. */
-final class CrowdProbes {
+public final class CrowdProbes {
     private static final String PERSON = BuiltinAssets.PREFIX + "meshes.person";
     private static final int MESHES_OF_A_PERSON = 2;
     private static final int ONE_IN_VIEW_OF = 20;
     private static final int ABREAST = 10;
-    private static final int FRAMES = 40;
+    private static final double LOAD_RADIUS = 120;
+    private static final int FRAMES = 20;
     private static final int IDLE_FRAMES = 20_000;
 
     /** jME logs each skin that it hands to the graphics card. */
@@ -84,9 +86,9 @@ final class CrowdProbes {
 
     private CrowdProbes() {}
 
-    static Figures standing(Job job) {
+    public static Figures standing(Scale scale) {
         SKINS.setLevel(Level.WARNING);
-        int people = job.scale().small();
+        int people = scale.small();
         Node root = new Node();
         Spatial model = requireNonNull(new BuiltinAssets(Models.ASSETS).animated(PERSON));
         try (Vicinity world = livingWorld()) {
@@ -108,7 +110,7 @@ final class CrowdProbes {
             }
             Stage ours = new Stage(world.sceneRoot());
             Stage plain = new Stage(root);
-            return Figures.median(Meters.shortRounds(job.scale(), () -> {
+            return Figures.median(Meters.shortRounds(scale, () -> {
                 Figures figures = ours.time(new Figures(), "ours", () -> world.update(Way.FRAME_SECONDS));
                 return plain.time(figures.put("people", people), "plain", () -> {
                     root.updateLogicalState((float) Way.FRAME_SECONDS);
@@ -119,11 +121,11 @@ final class CrowdProbes {
     }
 
     /** Both worlds have the same few that stand, and have visited the same place and left it. */
-    static Figures released(Job job) {
-        int far = job.scale().small() * 100;
+    public static Figures released(Scale scale) {
+        int far = scale.small() * 100;
         try (VicinityWay with = village(far);
                 VicinityWay without = village(0)) {
-            return Figures.median(Meters.shortRounds(job.scale(), () -> {
+            return Figures.median(Meters.shortRounds(scale, () -> {
                 double[] nanos = new double[2];
                 // Short turns, in both orders, since the difference looked for is small.
                 for (int turn = 0; turn < 40; turn++) {
@@ -144,7 +146,7 @@ final class CrowdProbes {
     }
 
     private static VicinityWay village(int far) {
-        VicinityWay way = new VicinityWay(livingWorld(), Flight.LOAD_RADIUS);
+        VicinityWay way = new VicinityWay(livingWorld(), LOAD_RADIUS);
         way.world().streaming().add(burning(ABREAST, 0), new Filing());
         way.settle(new Vector3d());
         way.world().streaming().add(burning(far, 2000), new Filing());
