@@ -39,7 +39,8 @@ final class LandscapePick {
         double high = under;
         for (int i = 0; i < HALVINGS; i++) {
             double middle = (low + high) / 2;
-            if (isUnder(cast, land, middle)) {
+            Vector3d at = cast.at(middle);
+            if (at.y <= land.heightAt(at.x, at.z)) {
                 high = middle;
             } else {
                 low = middle;
