@@ -23,6 +23,7 @@ class AnnotationsTest {
             Record          Records.RECORD                   Values
             Override        Records.OVERRIDE                 Values
             SpawnRecord     Records.SPAWNED                  entity
+            NearOptions     EntityModule.NEAR                entity
             Entity          EntityHandle.PROPERTIES          Handles
             Component       -                                component
             Builtin         -                                component
@@ -88,11 +89,13 @@ class AnnotationsTest {
             Collider        component:Collider               physics
             RigidBody       component:RigidBody              physics
             Character       component:Character              physics
+            Trigger         component:Trigger                physics
+            RaycastOptions  GroundModule.RAYCAST             physics
             RayHit          RayHit                           physics
             """;
 
     private static final List<String> OTHER_WORDS =
-            List.of("local", "self", "false", "r", "g", "b", "a", "KeyInput", "KEY_", "reason", "cell");
+            List.of("local", "self", "false", "r", "g", "b", "a", "KeyInput", "KEY_", "reason", "other", "cell");
 
     private static Bound bound;
 

@@ -57,7 +57,11 @@ final class Bound {
         readSources();
         readNames(folder, moduleNames);
         for (JavaClass type : new ClassFileImporter()
-                .importPackages("dev.vicinity.lua.living", "dev.vicinity.lua.api", "dev.vicinity.lua.binding")) {
+                .importPackages(
+                        "dev.vicinity.lua.living",
+                        "dev.vicinity.lua.ground",
+                        "dev.vicinity.lua.api",
+                        "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
         }
         for (JavaClass type : new ClassFileImporter()
@@ -66,7 +70,7 @@ final class Bound {
         }
         tables.merge(
                 "ComponentModule.DEFINITION",
-                List.of(Animators.ENDED),
+                List.of("entered", "left", "collided", Animators.ENDED),
                 (hooks, events) ->
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);
