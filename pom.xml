@@ -79,6 +79,11 @@
       </dependency>
       <dependency>
         <groupId>org.jmonkeyengine</groupId>
+        <artifactId>jme3-effects</artifactId>
+        <version>${jme.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jmonkeyengine</groupId>
         <artifactId>jme3-lwjgl3</artifactId>
         <version>${jme.version}</version>
       </dependency>

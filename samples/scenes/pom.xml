@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>vicinity-scenes</artifactId>
-  <description>Sample levels in Lua, and a plain jME game that embeds the kernel.</description>
+  <description>Sample levels in Lua, and plain jME games that embed the kernel.</description>
 
   <properties>
     <library.phase>none</library.phase>
@@ -26,10 +26,21 @@
       <groupId>org.jmonkeyengine</groupId>
       <artifactId>jme3-lwjgl3</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-effects</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
       <resource>
         <directory>lua</directory>
         <targetPath>dev/vicinity/scenes/lua</targetPath>

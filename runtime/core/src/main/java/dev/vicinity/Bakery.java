@@ -11,6 +11,7 @@ import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.json.HandEdits;
 import dev.vicinity.internal.json.JsonSources;
 import dev.vicinity.internal.json.PrefabJson;
+import dev.vicinity.internal.json.SharedPage;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.option.Settings;
@@ -101,6 +102,7 @@ public final class Bakery {
     /** Reads a .json array of records, a .jsonl file, or an exported folder. */
     public Bakery addJson(Path input) throws IOException {
         if (Files.isDirectory(input)) {
+            kernel.scene.shared().offer(SharedPage.read(input));
             spreadsIds |= json.readExport(input, cellSize, handEdits);
         } else if (PrefabJson.isPrefab(input)) {
             Log.warn(input + " is a prefab, so it is baked only where a record has it as its prefab");

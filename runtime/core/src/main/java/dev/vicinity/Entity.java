@@ -196,7 +196,7 @@ public final class Entity implements EntityRef.Target {
     }
 
     /**
-     * A scene node of its own, good until the entity is released. Moving the node moves the entity, and taking it out
+     * A scene node of its own, good until the entity is released. What is added to it is stored with the entity. Moving the node moves the entity, and taking it out
      * of the scene destroys the entity. Its tree is no longer drawn instanced.
      */
     public Spatial spatial() {

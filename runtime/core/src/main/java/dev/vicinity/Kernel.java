@@ -201,7 +201,7 @@ final class Kernel {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
         prefabs = new Prefabs(assetManager, new PrefabJson());
         artWeights = new ArtWeights(assets);
-        scene = new Scene(world, assets, origin, cameras, this::viewpoint);
+        scene = new Scene(world, assets, origin, cameras, this::viewpoint, callbacks);
         queries = new Queries(world, scene, origin);
         DoubleSupplier clock = () -> time;
         // Sets the heap's reserve aside now, so that no frame pays for it.
@@ -298,7 +298,8 @@ final class Kernel {
                 keyChecks,
                 keyKeeper,
                 configuration,
-                remover);
+                remover,
+                scene.shared());
         baker = new Baker(
                 world,
                 archive,
@@ -314,13 +315,15 @@ final class Kernel {
                         progress),
                 generators,
                 new LostHandles(world, archive, finder),
-                openWorld);
+                openWorld,
+                scene.shared());
         SavedRuns runs = new SavedRuns();
         ComponentHistory componentHistory = new ComponentHistory(world, clock);
         saver = new Saver(
                 new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds, componentHistory),
                 archive,
-                lock);
+                lock,
+                scene.shared());
         saveReader = new SaveReader(
                 world,
                 scene,
@@ -342,7 +345,8 @@ final class Kernel {
                 save -> new Takeovers(world, finder, runs, save),
                 save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, componentHistory, save),
                 save -> new LayerRestorer(
-                        scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save));
+                        scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save),
+                scene.shared());
 
         // What answers questions, and what runs the steps.
         reports = new Reports(manifest, sources, configuration, memory);

@@ -23,7 +23,7 @@ final class Schedule {
                 .add(frame -> {
                     kernel.culler.beforeDrawing();
                     kernel.scene.lamps.update(frame.dt());
-                    kernel.scene.root().updateGeometricState();
+                    kernel.scene.updateGeometricState();
                 });
     }
 

@@ -3,6 +3,8 @@ package dev.vicinity;
 import com.jme3.scene.Spatial;
 import dev.vicinity.info.Captured;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
+import dev.vicinity.internal.captured.Inherited;
+import dev.vicinity.internal.captured.Kept;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.option.Filing;
@@ -18,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Captures a game's own spatials, by making an entity of each. */
 final class SpatialCapture {
-    private record Checked(Spatial spatial, Transform world, Blob data) {}
+    private record Checked(Kept kept, Transform world, Blob data) {}
 
     private SpatialCapture() {}
 
@@ -34,13 +36,16 @@ final class SpatialCapture {
                     .noneMatch(above -> listed.contains(above) || kernel.scene.entityOf(above) != null)) {
                 Transform world = JmeTransforms.fromJme(spatial.getWorldTransform(), kernel.origin.at());
                 kernel.adder.checkPlace(world, filing);
-                fresh.add(new Checked(spatial, world, kernel.assets.spatials().checked(spatial)));
+                Kept kept = kernel.assets.spatials().keep(spatial);
+                fresh.add(new Checked(kept, world, kernel.assets.spatials().checked(kept)));
             }
         }
         for (Checked each : fresh) {
-            String name = Objects.requireNonNullElse(each.spatial().getName(), "");
+            Spatial spatial = each.kept().spatial;
+            Inherited.keep(spatial, kernel.scene.root(), kernel.assets.spatials().parts);
+            String name = Objects.requireNonNullElse(spatial.getName(), "");
             LiveEntity entity = kernel.world.spawn(EntityRecord.named(name).placed(each.world()), null, false);
-            kernel.scene.adopt(entity, each.spatial(), each.data());
+            kernel.scene.adopt(entity, each.kept(), each.data());
             entities.add(entity);
         }
         Captured captured = kernel.adder.capture(entities, filing);

@@ -129,8 +129,8 @@ public final class Vicinity implements AutoCloseable {
     }
 
     /**
-     * The root of all that stands, which each frame leaves ready to draw. It is best attached to a viewport as a scene
-     * of its own: under the game's root, every landing would make jME walk the game's whole tree again.
+     * The root of all that stands, which each frame leaves ready to draw. It is a scene of its own in a viewport, unless
+     * the game attaches it under a node that is not moved, turned or scaled. Then each landing makes jME walk the game's tree again.
      */
     public Node sceneRoot() {
         return kernel.scene.root();
@@ -148,11 +148,22 @@ public final class Vicinity implements AutoCloseable {
     }
 
     /**
-     * Lets captured spatials in world files and saves hold objects of one of the game's classes. jME's own scene data,
-     * and classes that this run has captured, need no leave.
+     * Lets captured spatials in world files and saves hold objects of these classes of the game's. The scene data of jME and
+     * Minie, and classes that this run has captured, need no leave.
      */
-    public void allow(Class<? extends Savable> type) {
-        kernel.assets.spatials().allow(type);
+    @SafeVarargs
+    public final void allow(Class<? extends Savable>... types) {
+        for (Class<? extends Savable> type : types) {
+            kernel.assets.spatials().allow(type);
+        }
+    }
+
+    /**
+     * Names a {@code PhysicsSpace} for the bodies of spatials that come from a file. A game needs it only if it has several
+     * spaces, which it then names in the same order in every run, or if its space was not made on this thread.
+     */
+    public void addPhysicsSpace(Object space) {
+        kernel.assets.spatials().bodies.addSpace(requireNonNull(space, "space"));
     }
 
     /**

@@ -143,7 +143,12 @@ class DrawnPlacesTest {
                 .isLessThan(1e-4);
 
         Spatial copy = leaf.parent().parent().spatial().clone();
-        assertThat(rig.world.kernel.assets.spatials().checked(copy).bytes())
+        assertThat(rig.world
+                        .kernel
+                        .assets
+                        .spatials()
+                        .write(rig.world.kernel.assets.spatials().keep(copy))
+                        .bytes())
                 .asString(StandardCharsets.ISO_8859_1)
                 .doesNotContain("dev.vicinity.internal.render");
     }

@@ -81,6 +81,11 @@ public final class ArtTrial implements AutoCloseable {
         attempt(name, () -> checkThere(name));
     }
 
+    /** Takes what the captured spatials of a file share. */
+    public void share(Map<String, Blob> parts) {
+        assets.spatials().parts.offer(parts);
+    }
+
     /** Looks for the files of a captured spatial. One that only its game can read is passed over. */
     public void captured(Blob data) {
         subject = null;

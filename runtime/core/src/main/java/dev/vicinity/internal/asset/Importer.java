@@ -1,5 +1,7 @@
 package dev.vicinity.internal.asset;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -7,6 +9,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.jme3.asset.ModelKey;
+import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.References;
@@ -15,10 +18,12 @@ import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.model.AuthoredNode;
+import dev.vicinity.internal.model.ModelFile;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.internal.reference.NamedRefs;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.internal.text.Numeral;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
@@ -27,6 +32,7 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,6 +56,7 @@ public final class Importer {
 
     private final String name;
     private final NodePrefabs prefabs;
+    private final Map<AuthoredNode, Blob> wholeNodes = new IdentityHashMap<>();
     private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;
     private final BiConsumer<Table, Supplier<String>> checkComponents;
 
@@ -113,7 +120,13 @@ public final class Importer {
 
     private List<EntityRecord> records(Assets assets, Lease lease) {
         try {
-            return assets.file(name, lease).nodes().stream().map(this::record).toList();
+            ModelFile file = assets.file(name, lease);
+            if (file instanceof JmeScene scene) {
+                scene.losses.forEach(loss -> Log.warn(name + ": " + loss + " is not imported"));
+                Map<Spatial, Blob> stored = WholeNodes.store(scene.wholeSpatials, assets.spatials());
+                scene.wholeNodes.forEach((node, spatial) -> wholeNodes.put(node, requireNonNull(stored.get(spatial))));
+            }
+            return file.nodes().stream().map(this::record).toList();
         } catch (RuntimeException e) {
             throw new InputException("cannot import " + Values.describe(name) + ": " + LoadFaults.explain(e));
         }
@@ -133,6 +146,9 @@ public final class Importer {
                 components = components.with(
                         Builtin.MODEL,
                         given.get("model") == null ? given.with("model", name + "#" + node.part()) : given);
+            }
+            if (wholeNodes.containsKey(node)) {
+                components = components.with(Builtin.SPATIAL, Table.of("data", wholeNodes.get(node)));
             }
             if (node.light() != null && components.get(Builtin.LIGHT) == null) {
                 components = components.with(Builtin.LIGHT, node.light());

@@ -8,15 +8,22 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks the header of jME's binary format before jME reads it. Its own reader loops for hours on a file of another
  * kind, and reads a file that is cut off as if the lost parts had never been there.
  */
 final class J3o {
+    private static final String NATIVE_CLASS = "com.jme3.bullet.collision.shapes.infos.BoundingValueHierarchy";
+    private static final String NATIVE_FIELD = "bvh";
+
     private J3o() {}
 
-    /** Returns the names of the classes whose objects the bytes hold. */
+    /**
+     * Returns the names of the classes whose objects the bytes hold. Minie would hand a stored hierarchy to native code unchecked, so
+     * its names are spoilt in the bytes, and Minie builds it again.
+     */
     static Set<String> check(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
         if (bytes.length < 2 * Integer.BYTES || in.getInt() != FormatVersion.SIGNATURE) {
@@ -36,10 +43,13 @@ final class J3o {
         for (int i = 0; i < classCount; i++) {
             take(in, aliasBytes);
             take(in, version == 0 ? 0 : Byte.toUnsignedInt(in.get()) * Integer.BYTES);
-            classes.add(StandardCharsets.UTF_8.decode(take(in, in.getInt())).toString());
+            String type = name(in, NATIVE_CLASS);
+            if (!type.equals(NATIVE_CLASS)) {
+                classes.add(type);
+            }
             for (int fields = in.getInt(); fields > 0; fields--) {
                 take(in, 2);
-                take(in, in.getInt());
+                name(in, type.startsWith("com.jme3.bullet.") ? NATIVE_FIELD : null);
             }
         }
         ByteBuffer locations = take(in, (int) Math.min(2L * Integer.BYTES * in.getInt(), Integer.MAX_VALUE));
@@ -51,6 +61,14 @@ final class J3o {
             take(objects, objects.getInt());
         }
         return classes;
+    }
+
+    private static String name(ByteBuffer in, @Nullable String toSpoil) {
+        String name = StandardCharsets.UTF_8.decode(take(in, in.getInt())).toString();
+        if (name.equals(toSpoil)) {
+            in.put(in.position() - 1, (byte) '_');
+        }
+        return name;
     }
 
     private static ByteBuffer take(ByteBuffer in, int length) {

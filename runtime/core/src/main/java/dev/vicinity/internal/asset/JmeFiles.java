@@ -25,6 +25,7 @@ import com.jme3.texture.Texture;
 import dev.vicinity.internal.art.ArtLoad;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.OwnedMemory;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.model.ArtFiles;
 import dev.vicinity.internal.text.Utf8Input;
 import dev.vicinity.record.InputException;
@@ -57,7 +58,7 @@ final class JmeFiles {
         ModelKey key = new ModelKey(name);
         try (InputStream in = files.open(name)) {
             return switch (key.getExtension()) {
-                case "j3o" -> binary(in.readAllBytes(), load);
+                case "j3o" -> binary(name, in.readAllBytes(), load);
                 case "obj" -> {
                     Spatial model = (Spatial) read(new OBJLoader(), key, in, load.needs());
                     OwnedMemory.meshesOf(model).forEach(load.memory()::add);
@@ -87,8 +88,12 @@ final class JmeFiles {
         return manager.loadMaterial(name);
     }
 
-    private Spatial binary(byte[] bytes, ArtLoad load) throws IOException {
-        J3o.check(bytes);
+    private Spatial binary(String name, byte[] bytes, ArtLoad load) throws IOException {
+        for (String type : J3o.check(bytes)) {
+            if (!type.startsWith("com.jme3.") || type.startsWith("com.jme3.bullet.")) {
+                warnIfAbsent(type, name);
+            }
+        }
         BinaryImporter importer = new BinaryImporter();
         try (Sharing sharing = new Sharing(load.needs())) {
             importer.setAssetManager(sharing.asManager());
@@ -99,6 +104,14 @@ final class JmeFiles {
             spatial.forceRefresh(true, true, false);
             takeWhatTheFileHeld(spatial, load);
             return spatial;
+        }
+    }
+
+    private static void warnIfAbsent(String type, String file) {
+        try {
+            Class.forName(type, false, BinaryImporter.class.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError e) {
+            Log.warn(file + ": the class " + type + " is not on the class path, so its objects are left out");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.vicinity.internal.asset;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import com.jme3.audio.AudioNode;
 import com.jme3.export.Savable;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Quaternion;
@@ -22,6 +23,7 @@ import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +37,15 @@ final class JmeScene implements ModelFile {
     /** Of textures that are in no geometry's material, such as a control's or a light probe's. */
     final List<SharedImage> otherImages;
 
+    /** The nodes that are imported as they are, with all under them. */
+    final Map<AuthoredNode, Spatial> wholeNodes = new IdentityHashMap<>();
+
+    /** The same spatials, in the file's order. */
+    final List<Spatial> wholeSpatials = new ArrayList<>();
+
+    /** What an import cannot keep. */
+    final List<String> losses = new ArrayList<>();
+
     private final Spatial whole;
     private final List<Spatial> meshes = new ArrayList<>();
     private final List<AuthoredNode> nodes;
@@ -42,11 +53,15 @@ final class JmeScene implements ModelFile {
     JmeScene(Spatial whole, List<SharedImage> otherImages) {
         this.otherImages = otherImages;
         this.whole = whole;
-        AuthoredNode root = read(whole, 0);
-        boolean onlyAContainer = root.part() == null
-                && root.extras().isEmpty()
-                && root.transform().equals(Transform.IDENTITY)
-                && (root.name().isEmpty() || root.name().equalsIgnoreCase("Scene"));
+        boolean onlyAContainer = whole instanceof Node node
+                && (node.getQuantity() == 0 || !isGltfWrapper(node.getChild(0)))
+                && !(whole instanceof AudioNode)
+                && whole.getUserDataKeys().stream().noneMatch(key -> isPlain(whole.getUserData(key)))
+                && JmeTransforms.fromJme(whole.getLocalTransform()).equals(Transform.IDENTITY)
+                && (whole.getName() == null
+                        || whole.getName().isEmpty()
+                        || whole.getName().equalsIgnoreCase("Scene"));
+        AuthoredNode root = read(whole, 0, !onlyAContainer, false);
         this.nodes = onlyAContainer ? root.children() : List.of(root);
     }
 
@@ -92,7 +107,8 @@ final class JmeScene implements ModelFile {
         return meshes.get(Integer.parseInt(part));
     }
 
-    private AuthoredNode read(Spatial spatial, int level) {
+    /** What is inside a whole node is read too, so that each mesh keeps its number. */
+    private AuthoredNode read(Spatial spatial, int level, boolean mayBeWhole, boolean isInWhole) {
         if (level > Limits.NESTING) {
             throw Limits.tooDeep();
         }
@@ -103,16 +119,27 @@ final class JmeScene implements ModelFile {
             part = Integer.toString(meshes.size());
             meshes.add(wrapped ? children.get(0) : spatial);
         }
-        return new AuthoredNode(
+        boolean isWhole = mayBeWhole && !isInWhole && WholeNodes.isWhole(spatial);
+        List<AuthoredNode> inner = new ArrayList<>();
+        children.stream()
+                .skip(wrapped ? 1 : 0)
+                .forEach(child -> inner.add(read(child, level + 1, true, isWhole || isInWhole)));
+        if (!isWhole && !isInWhole) {
+            inner.addAll(WholeNodes.lightsOf(spatial));
+            losses.addAll(WholeNodes.losses(spatial));
+        }
+        AuthoredNode node = new AuthoredNode(
                 Objects.requireNonNullElse(spatial.getName(), ""),
                 JmeTransforms.fromJme(spatial.getLocalTransform()),
-                part,
+                isWhole ? null : part,
                 null,
-                userData(spatial),
-                children.stream()
-                        .skip(wrapped ? 1 : 0)
-                        .map(child -> read(child, level + 1))
-                        .toList());
+                userData(spatial, isWhole || isInWhole),
+                isWhole ? List.of() : List.copyOf(inner));
+        if (isWhole) {
+            wholeNodes.put(node, spatial);
+            wholeSpatials.add(spatial);
+        }
+        return node;
     }
 
     /** A scene converted from glTF has each mesh in a node of its own, with geometries named mesh_0, mesh_1, ... */
@@ -131,13 +158,13 @@ final class JmeScene implements ModelFile {
                 && spatial.getUserDataKeys().isEmpty();
     }
 
-    private static JsonObject userData(Spatial spatial) {
+    private static JsonObject userData(Spatial spatial, boolean isKeptAnyway) {
         JsonObject extras = new JsonObject();
         for (String key : spatial.getUserDataKeys()) {
             Object value = spatial.getUserData(key);
             if (isPlain(value)) {
                 extras.add(key, GSON.toJsonTree(value));
-            } else {
+            } else if (!isKeptAnyway) {
                 Log.warn("the user data " + Values.describe(key) + " of " + Values.describe(spatial.getName())
                         + " cannot be an attribute, and is left out");
             }

@@ -37,6 +37,13 @@ public final class ByteReader {
         return position;
     }
 
+    /** A length, and then that many bytes. */
+    public byte[] counted() {
+        int length = count();
+        int start = skip(length);
+        return Arrays.copyOfRange(bytes, start, start + length);
+    }
+
     public boolean hasMore() {
         return position < end;
     }

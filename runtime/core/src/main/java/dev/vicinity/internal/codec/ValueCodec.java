@@ -7,7 +7,6 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -161,9 +160,7 @@ final class ValueCodec {
 
     private static Blob readBytes(ByteReader in) {
         in.skip(1);
-        int length = in.count();
-        int start = in.skip(length);
-        return new Blob(Arrays.copyOfRange(in.bytes, start, start + length));
+        return new Blob(in.counted());
     }
 
     /** Checks a value that lies in a table, and leaves the reader behind it. Returns whether it is or holds an entity. */

@@ -33,6 +33,9 @@ public final class Builtin {
     /** A captured jME spatial, serialised in its field {@code data}. */
     public static final String SPATIAL = HIDDEN + "spatial";
 
+    /** The node of an entity with no captured spatial, with what the game has added to it. It is stored as a {@link #SPATIAL} is. */
+    public static final String ADDED = HIDDEN + "added";
+
     /** The far geometry of a merged proxy. */
     public static final String MERGED = HIDDEN + "merged";
 

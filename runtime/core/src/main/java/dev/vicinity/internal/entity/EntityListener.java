@@ -62,4 +62,7 @@ public interface EntityListener {
 
     /** Asks for what a listener holds of an entity to be written back to it, before it is stored. */
     default void storing(LiveEntity entity) {}
+
+    /** It has become {@linkplain LiveEntity#isUnstorable unstorable}, or storable again. */
+    default void storableChanged(LiveEntity entity) {}
 }

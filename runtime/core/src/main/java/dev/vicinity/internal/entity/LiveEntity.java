@@ -198,6 +198,11 @@ public final class LiveEntity extends Named {
         return isSource() || (has(KEEPS_STANDING) && isKeptByAModule());
     }
 
+    /** Whether the last try to store its spatial failed, so that its components are out of date. */
+    public boolean isUnstorable() {
+        return visual instanceof Stateful stateful && stateful.isUnstorable();
+    }
+
     /** A type that the game has defined in place of the module's runs, and keeps nothing standing. */
     private boolean isKeptByAModule() {
         return ModuleTypes.KEEPING_GROUP_STANDING.stream()

@@ -368,6 +368,12 @@ public final class World {
         }
     }
 
+    public void storableChanged(LiveEntity entity) {
+        for (EntityListener listener : listeners) {
+            listener.storableChanged(entity);
+        }
+    }
+
     public void setReplicated(LiveEntity entity, boolean replicated) {
         entity.set(LiveEntity.REPLICATED, replicated);
         changed(entity, Property.Basic.REPLICATED);

@@ -19,9 +19,11 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
@@ -43,6 +45,8 @@ public final class NewFile implements AutoCloseable {
     private @Nullable Connection connection;
     private int pageLayer;
     private boolean packsTighter;
+    private SharedBytes shared = SharedBytes.NONE;
+    private final Set<String> sharedNamed = new HashSet<>();
 
     public NewFile(Path path, FileKind kind) {
         target = path;
@@ -62,6 +66,11 @@ public final class NewFile implements AutoCloseable {
             close();
             throw failure(path, e);
         }
+    }
+
+    /** Comes before the cells. The file gets those of the parts that its blocks name. */
+    public void share(SharedBytes parts) {
+        shared = parts;
     }
 
     /** Cells come layer by layer, in {@link #ORDER}. The content is a world's columns, or a save's entries. What is empty gets no block. */
@@ -93,6 +102,7 @@ public final class NewFile implements AutoCloseable {
     /** Gives a section one of its blocks, unless that is empty. */
     public void put(Section section, int layer, CellKey key, byte[] content) {
         if (content.length > 0) {
+            shared.findIn(content, sharedNamed);
             byte[] data = Blocks.pack(content);
             long checksum = Blocks.checksum(section.name(), layer, key, content.length, data);
             insert("sections", section.name(), layer, key.x(), key.z(), content.length, checksum, data);
@@ -140,6 +150,7 @@ public final class NewFile implements AutoCloseable {
     /** Returns the file's size. */
     public long commit(Header header) {
         endPage();
+        put(Section.SHARED, shared.encode(sharedNamed));
         put(Section.HEADER, RecordWriter.table(sections.addTo(header.table())));
         try {
             try (Statement statement = requireNonNull(connection).createStatement()) {
@@ -197,6 +208,7 @@ public final class NewFile implements AutoCloseable {
         if (content.length == 0) {
             return 0;
         }
+        shared.findIn(content, sharedNamed);
         byte[] data = kind == FileKind.WORLD && table == BlockTable.CELLS
                 ? Blocks.packColumns(content, packsTighter)
                 : Blocks.pack(content);

@@ -42,6 +42,9 @@ public record Section(String name, boolean required) {
     /** A world's notes on the copies of prefabs in it. Only a bake and an export read them. */
     public static final Section PREFABS = new Section("prefabs", false);
 
+    /** The {@link SharedBytes} of a world or a save. */
+    static final Section SHARED = new Section("shared", true);
+
     /** A world's {@link KeyIndex}. */
     static final Section KEY_INDEX = new Section("keyIndex", false);
 
@@ -61,6 +64,7 @@ public record Section(String name, boolean required) {
             ANCESTORS,
             ORIGINALS,
             HISTORY,
+            SHARED,
             KEY_INDEX);
 
     /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */

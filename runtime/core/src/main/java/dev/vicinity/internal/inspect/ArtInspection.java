@@ -7,9 +7,13 @@ import dev.vicinity.info.WorldArt.Problem;
 import dev.vicinity.internal.asset.ArtSet;
 import dev.vicinity.internal.asset.ArtTrial;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
+import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -42,9 +46,14 @@ final class ArtInspection implements AutoCloseable {
     private final Set<ArtSet> inContent = new HashSet<>();
     private final Set<Blob> captured = new HashSet<>();
 
-    ArtInspection(AssetManager manager, boolean readsCaptured) {
+    ArtInspection(AssetManager manager, ContentSource file, boolean readsCaptured) {
         this.readsCaptured = readsCaptured;
         trial = new ArtTrial(manager, this::note);
+        try {
+            trial.share(readsCaptured ? SharedBytes.of(file) : Map.of());
+        } catch (StoreException | DamagedDataException e) {
+            // The check of the sections reports it.
+        }
     }
 
     /** What follows is in this cell or, with no key, in the layer as a whole. */

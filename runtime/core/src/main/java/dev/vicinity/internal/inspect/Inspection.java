@@ -62,7 +62,7 @@ public final class Inspection {
 
     /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
     public static WorldInfo of(ContentFile file, long bytes, boolean verifies, @Nullable AssetManager assets) {
-        try (ArtInspection art = assets == null ? null : new ArtInspection(assets, verifies)) {
+        try (ArtInspection art = assets == null ? null : new ArtInspection(assets, file, verifies)) {
             return new Inspection(file, verifies, art).run(bytes);
         }
     }

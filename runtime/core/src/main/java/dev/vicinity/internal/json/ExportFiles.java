@@ -8,15 +8,18 @@ import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.prefab.note.PrefabNotes;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** The files of a sound world's export. A cell is read only when its text is written. */
@@ -56,6 +59,10 @@ record ExportFiles(ContentFile world) {
                             out -> writeCell(number, line, prefabs, out));
                 }
             }
+        }
+        Map<String, Blob> shared = SharedBytes.of(world);
+        if (!shared.isEmpty()) {
+            visitor.visit(Layout.SHARED, SharedPage.text(shared));
         }
         visitor.visit(Layout.WORLD, WorldPage.text(header, false));
     }

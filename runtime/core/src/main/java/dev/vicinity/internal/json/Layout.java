@@ -24,6 +24,7 @@ final class Layout {
 
     static final String WORLD = "world.json";
     static final String LAYER = "layer.json";
+    static final String SHARED = "shared.json";
 
     /** The folder of what an export keeps for itself. */
     static final String OWN = ".vicinity-export";
@@ -74,6 +75,9 @@ final class Layout {
     /** Visits the files of an export that a bake reads, by their names in it. */
     static void forEachBaked(Path export, Visitor visitor) throws IOException {
         visitor.visit(WORLD);
+        if (Files.isRegularFile(export.resolve(SHARED))) {
+            visitor.visit(SHARED);
+        }
         Path outlines = export.resolve(Outlines.FOLDER);
         for (Path file : Files.isDirectory(outlines) ? entries(outlines) : List.<Path>of()) {
             if (Files.isRegularFile(file)) {
@@ -93,6 +97,9 @@ final class Layout {
      */
     static List<String> stale(Path export, LongSet names) throws IOException {
         List<String> stale = new ArrayList<>();
+        if (Files.isRegularFile(export.resolve(SHARED)) && !names.contains(Fingerprints.ofName(SHARED))) {
+            stale.add(SHARED);
+        }
         for (Path folder : entries(export)) {
             boolean isWanted = names.contains(Fingerprints.ofName(nameOf(folder) + "/" + LAYER));
             if (!isWanted && isLayer(folder) && Files.isSymbolicLink(folder)) {

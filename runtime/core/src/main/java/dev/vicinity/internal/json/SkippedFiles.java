@@ -32,6 +32,7 @@ final class SkippedFiles {
         int skipped = 0;
         for (Path entry : Layout.entries(folder)) {
             if (entry.equals(export.resolve(Layout.WORLD))
+                    || entry.equals(export.resolve(Layout.SHARED))
                     || entry.equals(export.resolve(Outlines.FOLDER))
                     || Prefabs.isPrefab(entry.toString())
                     || (isLayer && Layout.isOfLayer(entry))) {

@@ -5,8 +5,10 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import com.jme3.util.SafeArrayList;
 import dev.vicinity.internal.callback.Callbacks;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Does what {@link Node#updateLogicalState} does for a root, but lets a control that throws cost no other its turn. */
@@ -28,22 +30,64 @@ final class Controls {
     };
 
     private static final Object[] NO_ARGUMENTS = {};
+    private static final Field CONTROLS = controlsOfSpatial();
+    private static final SafeArrayList<Control> NO_CONTROLS = new SafeArrayList<>(Control.class);
+    private static final Node IDLE = new Node();
 
     /** A copy of one spatial's controls, which may add and remove each other. */
     private final List<Control> due = new ArrayList<>();
 
+    /** Takes what is under {@code hidden} out of the array that {@code top} is going through, until jME makes that anew. */
+    static void hideFrom(Node top, Node hidden) {
+        Object[] listed = updateList(top).getArray();
+        int next = Arrays.asList(listed).indexOf(hidden) + 1;
+        while (next > 0 && next < listed.length && ((Spatial) listed[next]).hasAncestor(hidden)) {
+            listed[next++] = IDLE;
+        }
+    }
+
     void update(Node root, double dt, Callbacks callbacks) {
-        updateOne(root, dt, callbacks);
+        runControlsOf(root, dt, callbacks);
         for (Object each : updateList(root).getArray()) {
             updateOne((Spatial) each, dt, callbacks);
         }
     }
 
     private void updateOne(Spatial spatial, double dt, Callbacks callbacks) {
-        if (HAS_OWN_UPDATE.get(spatial.getClass())) {
+        if (!HAS_OWN_UPDATE.get(spatial.getClass())) {
+            runControlsOf(spatial, dt, callbacks);
+        } else if (spatial.getNumControls() > 1 && spatial.getClass().getName().startsWith("com.jme3.")) {
+            // jME's own, such as an AudioNode, add only to what the base class does, which is to run the controls.
+            runControlsOf(spatial, dt, callbacks);
+            Object controls = swapControls(spatial, NO_CONTROLS);
             callbacks.run("a control", (own, seconds) -> own.updateLogicalState((float) seconds), spatial, dt);
-            return;
+            swapControls(spatial, controls);
+        } else {
+            callbacks.run("a control", (own, seconds) -> own.updateLogicalState((float) seconds), spatial, dt);
         }
+    }
+
+    private static Object swapControls(Spatial spatial, Object controls) {
+        try {
+            Object before = CONTROLS.get(spatial);
+            CONTROLS.set(spatial, controls);
+            return before;
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    private static Field controlsOfSpatial() {
+        try {
+            Field field = Spatial.class.getDeclaredField("controls");
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    private void runControlsOf(Spatial spatial, double dt, Callbacks callbacks) {
         due.clear();
         for (int i = 0; i < spatial.getNumControls(); i++) {
             due.add(spatial.getControl(i));

@@ -12,6 +12,7 @@ import java.util.Set;
 /** Gives a scene root what it would inherit if it were a child of another. */
 public final class Inheritance {
     private final Node heir;
+    private boolean following;
     private Set<Light> lights = Set.of();
     private List<MatParamOverride> overrides = List.of();
 
@@ -19,7 +20,17 @@ public final class Inheritance {
         this.heir = heir;
     }
 
+    /** For when the heir has a real parent. */
+    public void end() {
+        if (following) {
+            follow(new Node());
+            following = false;
+            heir.setShadowMode(RenderQueue.ShadowMode.Inherit);
+        }
+    }
+
     public void follow(Node parent) {
+        following = true;
         LightList parentLights = parent.getLocalLightList();
         if (!hasLights(parentLights)) {
             lights.forEach(heir::removeLight);

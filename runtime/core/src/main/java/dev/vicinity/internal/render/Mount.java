@@ -7,17 +7,23 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.ModelLight;
+import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.Places;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Stateful;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** An entity with a scene node of its own, which the game may hold and move. */
-final class Mount implements Visual {
+final class Mount implements Visual, Stateful {
     final LiveEntity entity;
 
     /** What the game holds: its own captured object, or the carrier. */
@@ -28,6 +34,9 @@ final class Mount implements Visual {
 
     /** Which of the spatials of all mounts multiply their matrices. It is set when the mount enters the scene. */
     Predicate<Spatial> multiplying = any -> true;
+
+    /** Is told of each placing, with the world transform before it, if that is known and the spatial is stored. */
+    BiConsumer<Mount, com.jme3.math.@Nullable Transform> onPlaced = (mount, before) -> {};
 
     /** Holds the model and the children's nodes. A captured object stands beside it, so that it is stored alone. */
     final Node carrier;
@@ -50,10 +59,50 @@ final class Mount implements Visual {
 
     private @Nullable Look look;
 
-    Mount(LiveEntity entity, @Nullable Spatial captured) {
+    /** What is stored of the spatial. Null for a carrier until the game is found to have added to it. */
+    @Nullable
+    Kept kept;
+
+    /** Where the origin was when the spatial was last placed. */
+    final Vector3d drawnFrom = new Vector3d();
+
+    boolean wasPlacedBefore;
+
+    /** Why the spatial could not be stored at the last try. */
+    @Nullable
+    InputException failure;
+
+    /** {@code stored} is a captured object, or else a carrier with what the game has added to it. */
+    Mount(LiveEntity entity, @Nullable Kept stored, boolean isCaptured) {
         this.entity = entity;
-        this.carrier = new Node(entity.name());
-        this.spatial = captured == null ? carrier : captured;
+        this.kept = stored;
+        this.carrier = !isCaptured && stored != null && stored.spatial instanceof Node node ? node : new Node();
+        this.spatial = isCaptured ? requireNonNull(stored).spatial : carrier;
+        carrier.setName(entity.name());
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean isModel(Spatial inner) {
+        return inner == model;
+    }
+
+    /** Whether the spatial's world transform is its place in the scene. A child's is not while it is culled. */
+    boolean isInItsPlace() {
+        return placed && !wasTaken() && (origin != null || holder != null);
+    }
+
+    /** What the spatial's place in the scene is measured from. */
+    Vector3dc sceneOrigin() {
+        return origin == null
+                        && entity.parent() != null
+                        && requireNonNull(entity.parent()).visual instanceof Mount above
+                ? above.sceneOrigin()
+                : origin();
+    }
+
+    @Override
+    public boolean isUnstorable() {
+        return failure != null;
     }
 
     boolean isCaptured() {
@@ -96,7 +145,10 @@ final class Mount implements Visual {
     }
 
     boolean wasMoved() {
-        return placed && !wasTaken() && !written.equals(spatial.getLocalTransform());
+        return placed
+                && !wasTaken()
+                && !written.equals(spatial.getLocalTransform())
+                && !(kept != null && kept.hasBodies() && Places.areAlike(written, spatial.getLocalTransform()));
     }
 
     /** The entity's transform with the moves that were made on the spatial. */
@@ -121,9 +173,15 @@ final class Mount implements Visual {
 
     @Override
     public void place(Tiles tiles) {
-        if (wasTaken()) {
-            return;
+        if (!wasTaken()) {
+            com.jme3.math.Transform before =
+                    kept != null && isInItsPlace() ? spatial.getWorldTransform().clone() : null;
+            put(tiles);
+            onPlaced.accept(this, before);
         }
+    }
+
+    private void put(Tiles tiles) {
         // A move of the spatial that is yet to be pulled must outlast a move of its parent.
         boolean keepsItsPlace = wasMoved();
         LiveEntity parent = entity.parent();

@@ -2,12 +2,11 @@ package dev.vicinity.internal.render;
 
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Assets;
+import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The scene nodes that the game may hold, watched for what it does to them. */
 final class Mounts {
     private final World world;
-    private final Assets assets;
+    final KeptSpatials kept;
     private final Tiles tiles;
     private final List<Mount> all = new ArrayList<>();
 
@@ -28,9 +27,9 @@ final class Mounts {
 
     private final Predicate<Spatial> multiplying = this::multiplies;
 
-    Mounts(World world, Assets assets, Tiles tiles) {
+    Mounts(World world, Assets assets, Tiles tiles, Callbacks callbacks) {
         this.world = world;
-        this.assets = assets;
+        this.kept = new KeptSpatials(world, assets.spatials(), tiles.origin, callbacks, owners::containsKey);
         this.tiles = tiles;
     }
 
@@ -45,6 +44,7 @@ final class Mounts {
             owners.put(mount.spatial, mount);
             owners.put(mount.carrier, mount);
             mount.multiplying = multiplying;
+            mount.onPlaced = kept::placed;
         }
     }
 
@@ -114,22 +114,13 @@ final class Mounts {
         }
     }
 
-    /** Writes a node's place back to its entity, and a captured object's whole state. */
+    /** Writes a node's place back to its entity, and the whole state of what the game has put there. */
     void store(Mount mount) {
-        pull(mount);
-        if (mount.isCaptured()) {
-            try {
-                world.components.put(
-                        mount.entity,
-                        Builtin.SPATIAL,
-                        Table.of("data", assets.spatials().write(mount.spatial)));
-            } catch (RuntimeException e) {
-                world.errors.report(
-                        "the spatial " + Values.describe(mount.entity.name())
-                                + " keeps the state that was last stored: " + e.getMessage(),
-                        e);
-            }
-        }
+        kept.store(mount, () -> pull(mount));
+    }
+
+    void leaveAll() {
+        all.forEach(kept::leave);
     }
 
     private void placeTree(LiveEntity top) {

@@ -62,7 +62,9 @@ final class RowModels implements RowView {
             Look look = assets.lookToDraw(model, lease);
             if (model != null && look != null) {
                 Colour tint = Colour.of(model.get("color"));
-                if (isPlainInstance(look, tint) && tables.get(i).get(Builtin.SPATIAL) == null) {
+                if (isPlainInstance(look, tint)
+                        && tables.get(i).get(Builtin.SPATIAL) == null
+                        && tables.get(i).get(Builtin.ADDED) == null) {
                     styles[i] = new RowInstances.Style(look, tint.equals(Colour.WHITE) ? null : Materials.linear(tint));
                 } else {
                     unfit.set(i);

@@ -13,6 +13,7 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.captured.Kept;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.diff.Property;
@@ -20,6 +21,7 @@ import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.internal.proxy.FarGeometry;
 import dev.vicinity.internal.proxy.Reduction;
@@ -64,14 +66,14 @@ public final class Scene implements ScenePort, EntityListener {
     /** How many of the root's children are a module's, and have no controls. */
     private int stillNodes;
 
-    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras, Supplier<Vector3f> viewpoint) {
+    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras, Supplier<Vector3f> viewpoint, Callbacks callbacks) {
         this.root = new SceneRoot(assets.drawing::beforeDraw, assets.uploads);
         this.cameras = cameras;
         this.lamps = new Lamps(root, viewpoint);
         this.tiles = new Tiles(root, lamps, origin, assets);
         this.world = world;
         this.assets = assets;
-        this.mounts = new Mounts(world, assets, tiles);
+        this.mounts = new Mounts(world, assets, tiles, callbacks);
         this.visuals = new Visuals(assets);
         world.listen(this);
 
@@ -103,6 +105,15 @@ public final class Scene implements ScenePort, EntityListener {
         }
     }
 
+    public SharedStore shared() {
+        return mounts.kept;
+    }
+
+    /** Under a node of the game's, the world's transforms and lights depend on that node's. */
+    public void updateGeometricState() {
+        SceneRoot.topOf(root).updateGeometricState();
+    }
+
     public Node root() {
         return root;
     }
@@ -131,9 +142,9 @@ public final class Scene implements ScenePort, EntityListener {
     }
 
     /** Makes an object of the game's the spatial of a new entity, and {@code data} its stored form. */
-    public void adopt(LiveEntity entity, Spatial captured, Blob data) {
+    public void adopt(LiveEntity entity, Kept captured, Blob data) {
         world.components.put(entity, Builtin.SPATIAL, Table.of("data", data));
-        entity.visual = new Mount(entity, captured);
+        entity.visual = new Mount(entity, captured, true);
         place(entity);
     }
 
@@ -182,9 +193,10 @@ public final class Scene implements ScenePort, EntityListener {
 
     @Override
     public void checkDrawable(LiveEntity entity) {
-        if (entity.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof Blob data) {
-            assets.spatials().read(data);
+        for (String type : List.of(Builtin.SPATIAL, Builtin.ADDED)) {
+            if (entity.components().get(type) instanceof Table stored && stored.get("data") instanceof Blob data) {
+                assets.spatials().read(data);
+            }
         }
         if (entity.components().get(Builtin.MERGED) instanceof Table merged) {
             FarGeometry.of(merged);
@@ -193,6 +205,7 @@ public final class Scene implements ScenePort, EntityListener {
 
     @Override
     public void endStep() {
+        mounts.kept.endStep();
         visuals.farMeshes.placeWaiting(tiles);
         assets.cache.keepReserve();
         assets.cache.disposeDropped();
@@ -203,6 +216,8 @@ public final class Scene implements ScenePort, EntityListener {
 
     /** Takes all out of the scene, since its art is about to be freed. */
     public void close() {
+        mounts.leaveAll();
+        root.removeFromParent();
         root.detachAllChildren();
         visuals.farMeshes.close();
         root.updateGeometricState();
@@ -421,7 +436,7 @@ public final class Scene implements ScenePort, EntityListener {
         // The old visual keeps the model loaded until the new one has it.
         Look before = entity.visual instanceof Visual visual ? visual.look() : null;
         use(before);
-        replace(entity, new Mount(entity, null));
+        replace(entity, new Mount(entity, null, false));
         draw(entity);
         endUse(before);
     }
@@ -431,6 +446,9 @@ public final class Scene implements ScenePort, EntityListener {
             use(next.look());
         }
         if (entity.visual instanceof Visual visual) {
+            if (visual instanceof Mount mount) {
+                mounts.kept.leave(mount);
+            }
             visual.remove(tiles);
             if (visual instanceof Mount mount) {
                 mounts.remove(mount);

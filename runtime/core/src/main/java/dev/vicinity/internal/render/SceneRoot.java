@@ -36,6 +36,24 @@ final class SceneRoot extends Node {
         return super.collideWith(other, results) + instanceTest.applyAsInt(other, results);
     }
 
+    static Node topOf(Node node) {
+        Node top = node;
+        while (top.getParent() != null) {
+            top = top.getParent();
+        }
+        return top;
+    }
+
+    /** Under a node of the game's, jME would run the world's controls a second time, and let one that throws end the game. */
+    @Override
+    public void updateLogicalState(float tpf) {
+        if (getParent() == null) {
+            super.updateLogicalState(tpf);
+        } else {
+            Controls.hideFrom(topOf(this), this);
+        }
+    }
+
     /** The first thing that jME asks of a scene when it draws it. */
     @Override
     public boolean checkCulling(Camera camera) {

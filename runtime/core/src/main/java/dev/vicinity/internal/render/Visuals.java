@@ -4,11 +4,10 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.captured.Kept;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.shading.Materials;
-import dev.vicinity.internal.text.Blob;
 import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Table;
@@ -70,16 +69,19 @@ final class Visuals {
 
     @Nullable
     Visual of(LiveEntity entity, Lease lease) {
-        if (!(entity.components().get(Builtin.SPATIAL) instanceof Table captured
-                && captured.get("data") instanceof Blob data)) {
+        Table captured = entity.isPlain() ? null : entity.fields(Builtin.SPATIAL);
+        Table fields = captured != null || entity.isPlain() ? captured : entity.fields(Builtin.ADDED);
+        if (fields == null) {
             return plain(entity, lease);
         }
         lease.beforeSlowWork();
-        Spatial spatial = assets.spatials().read(data);
-        Materials.mendAll(spatial);
-        Upload upload = Upload.of(spatial);
+        Kept kept = assets.spatials().readToStand(fields);
+        if (kept == null) {
+            return plain(entity, lease);
+        }
+        Upload upload = Upload.of(kept.spatial);
         lease.attach((Uploadable) () -> upload);
-        Mount mount = new Mount(entity, spatial);
+        Mount mount = new Mount(entity, kept, captured != null);
         dress(mount, lease);
         return mount;
     }

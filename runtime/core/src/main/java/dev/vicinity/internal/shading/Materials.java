@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Variants of a material. What takes a material leaves it as it is. */
@@ -88,12 +89,19 @@ public final class Materials {
 
     /** Mends all of a model's materials, unless a control of the game's may be holding one of them. */
     public static void mendAll(Spatial model) {
+        mendAll(model, any -> false);
+    }
+
+    /** The same, but for the materials that must stay the objects that they are. */
+    public static void mendAll(Spatial model, Predicate<Material> stays) {
         List<Spatial> all = new ArrayList<>();
         model.depthFirstTraversal(all::add);
         boolean mayBeHeld = all.stream().anyMatch(Materials::hasControlOfTheGame);
         IdentityHashMap<Material, Material> shared = new IdentityHashMap<>();
         for (Spatial each : all) {
-            if (each instanceof Geometry geometry && geometry.getMaterial() != null) {
+            if (each instanceof Geometry geometry
+                    && geometry.getMaterial() != null
+                    && !stays.test(geometry.getMaterial())) {
                 Material mended = shared.computeIfAbsent(geometry.getMaterial(), Materials::mended);
                 if (!mayBeHeld && !geometry.isGrouped()) {
                     geometry.setMaterial(mended);

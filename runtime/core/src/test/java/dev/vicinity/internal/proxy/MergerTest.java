@@ -199,7 +199,10 @@ class MergerTest {
                 List.of(EntityRecord.named("gate").withModel("gate")),
                 64,
                 unused -> reduce(Table.of(
-                        Builtin.SPATIAL, Table.of("data", ASSETS.spatials().write(gate)))));
+                        Builtin.SPATIAL,
+                        Table.of(
+                                "data",
+                                ASSETS.spatials().write(ASSETS.spatials().keep(gate))))));
 
         assertThat(triangles(proxy).stream()
                         .mapToDouble(each -> Math.max(0, normal(each).z) / 2)

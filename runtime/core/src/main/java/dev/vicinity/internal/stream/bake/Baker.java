@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.match.WorldScan;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Archive;
@@ -32,6 +33,7 @@ import java.util.Map;
 
 /** Writes all that the store knows as a world file, a cell at a time. */
 public final class Baker {
+    private final SharedStore shared;
     private final World world;
     private final Archive archive;
     private final Manifest manifest;
@@ -49,7 +51,9 @@ public final class Baker {
             WorldWriter worldWriter,
             Generators generators,
             LostHandles lostHandles,
-            OpenWorld openWorld) {
+            OpenWorld openWorld,
+            SharedStore shared) {
+        this.shared = shared;
         this.openWorld = openWorld;
         this.world = world;
         this.archive = archive;
@@ -76,6 +80,7 @@ public final class Baker {
 
     private Baked bakeAlone(BakeRequest request, NewFile file, Ancestors ofOpen) {
         Map<Layer, LayerSnapshot> layers = snapshot();
+        file.share(shared.forFile(FileKind.WORLD));
         long ofNewContent =
                 request.spreadsIds() ? archive.call(shelves -> OwnNumbering.ofNewContent(layers.values(), shelves)) : 0;
         long first = Numbering.afterGap(world.ids.nextBaked(), ofNewContent);
@@ -87,6 +92,7 @@ public final class Baker {
     private Baked bakeAfter(Path previous, BakeRequest request, NewFile file, Ancestors ofOpen) {
         try (Succession succession = readPrevious(previous, ofOpen)) {
             Map<Layer, LayerSnapshot> layers = snapshot();
+            file.share(shared.forFile(FileKind.WORLD));
             archive.call(shelves -> {
                 succession.match(layers.values(), shelves, worldWriter.progress);
                 return true;

@@ -213,6 +213,11 @@ public final class Membership implements EntityListener {
     }
 
     @Override
+    public void storableChanged(LiveEntity entity) {
+        changed(entity);
+    }
+
+    @Override
     public void redefined(LiveEntity entity, String type) {
         if (Riders.isOwn(entity) && ModuleTypes.KEEPING_GROUP_STANDING.contains(type)) {
             reviewRiders(entity);

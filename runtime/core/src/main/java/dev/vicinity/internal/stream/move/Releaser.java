@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -38,7 +37,7 @@ public final class Releaser implements CellWorker {
     }
 
     static boolean mustPark(Group group) {
-        return group.root.anyInTree(LiveEntity::isMainstay) && !isReplicated(group);
+        return group.root.anyInTree(entity -> entity.isMainstay() || entity.isUnstorable()) && !isReplicated(group);
     }
 
     public static boolean isReplicated(Group group) {

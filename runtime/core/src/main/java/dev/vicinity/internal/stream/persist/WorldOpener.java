@@ -7,6 +7,8 @@ import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.KeyIndex;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -16,14 +18,17 @@ import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.keys.Keys;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Opens and closes the world file. */
 public final class WorldOpener {
+    private final SharedStore shared;
     private final World world;
     private final Manifest manifest;
     private final Ledger ledger;
@@ -49,7 +54,9 @@ public final class WorldOpener {
             KeyChecks keyChecks,
             KeyKeeper keyKeeper,
             Configuration configuration,
-            ContentRemover remover) {
+            ContentRemover remover,
+            SharedStore shared) {
+        this.shared = shared;
         this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
@@ -87,7 +94,9 @@ public final class WorldOpener {
         ContentSource opened = source.get();
         Ancestors ancestors;
         KeyIndex index;
+        Map<String, Blob> parts;
         try {
+            parts = refusingDamage(opened, SharedBytes::of);
             ancestors = refusingDamage(opened, Ancestors::of);
             index = refusingDamage(opened, KeyIndex::new);
             keyChecks.checkOpened(opened, index);
@@ -104,6 +113,7 @@ public final class WorldOpener {
         world.ids.forgetBaked();
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
+        shared.open(parts);
         openWorld.open(opened, ancestors);
         keys.setIndex(index);
         keyKeeper.settle();
@@ -115,6 +125,7 @@ public final class WorldOpener {
             startAfresh(false);
             keys.setIndex(null);
             openWorld.close();
+            shared.open(Map.of());
             keyKeeper.settle();
         }
     }

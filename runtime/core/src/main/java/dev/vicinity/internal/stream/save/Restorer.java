@@ -1,21 +1,28 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.file.SharedStore;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.patch.PatchedSave;
 import dev.vicinity.internal.stream.persist.FileCallLock;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.patch.Restored;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -24,6 +31,7 @@ public final class Restorer {
     /** What the game is told, and the trees that stand but have not started. */
     private record Outcome(Restored restored, List<LiveEntity> tops) {}
 
+    private final SharedStore shared;
     private final World world;
     private final KeyKeeper keyKeeper;
     private final GeneratorSeeds seeds;
@@ -45,7 +53,9 @@ public final class Restorer {
             SaveWithoutNotes oldSaves,
             Function<SaveContents, Takeovers> newTakeovers,
             Function<SaveContents, TreeRestorer> newTrees,
-            Function<SaveContents, LayerRestorer> newLayers) {
+            Function<SaveContents, LayerRestorer> newLayers,
+            SharedStore shared) {
+        this.shared = shared;
         this.world = world;
         this.keyKeeper = keyKeeper;
         this.seeds = seeds;
@@ -67,11 +77,22 @@ public final class Restorer {
 
     private Outcome read(Supplier<ContentSource> source) {
         try (ContentSource file = source.get()) {
-            return restore(saveReader.read(file));
+            Map<String, Blob> parts = sharedIn(file);
+            shared.offer(parts);
+            return restore(saveReader.read(file), parts);
         }
     }
 
-    private Outcome restore(SaveContents save) {
+    private static Map<String, Blob> sharedIn(ContentSource file) {
+        try {
+            return SharedBytes.of(file);
+        } catch (StoreException | DamagedDataException e) {
+            throw new InputException(file.name() + " is damaged: "
+                    + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
+        }
+    }
+
+    private Outcome restore(SaveContents save, Map<String, Blob> parts) {
         SavedIds ids = save.ids;
         if (!save.holdsLoose) {
             oldSaves.findOwnEntities(save);
@@ -86,6 +107,7 @@ public final class Restorer {
 
         // From here on nothing is refused.
         remover.empty(takeovers::mustRemove);
+        shared.restore(parts);
         seeds.restore(save.notes.seeds());
         layers.restore();
         if (!save.holdsLoose) {

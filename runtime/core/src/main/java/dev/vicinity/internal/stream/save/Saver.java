@@ -3,6 +3,8 @@ package dev.vicinity.internal.stream.save;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.persist.FileCallLock;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes saves, in the order in which they were taken. */
 public final class Saver {
+    private final SharedStore shared;
     private final SaveTaker taker;
     private final Archive archive;
     private final FileCallLock lock;
@@ -25,7 +28,8 @@ public final class Saver {
     /** Done once every save that was put aside has been written, or has failed. */
     private Future<?> allWritten = CompletableFuture.completedFuture(true);
 
-    public Saver(SaveTaker taker, Archive archive, FileCallLock lock) {
+    public Saver(SaveTaker taker, Archive archive, FileCallLock lock, SharedStore shared) {
+        this.shared = shared;
         this.taker = taker;
         this.archive = archive;
         this.lock = lock;
@@ -37,6 +41,7 @@ public final class Saver {
             awaitWrites();
             try (NewFile file = new NewFile(path, FileKind.SAVE)) {
                 SaveSnapshot save = taker.take(data, included);
+                file.share(shared.forFile(FileKind.SAVE));
                 archive.call(shelves -> {
                     save.readCells(shelves, cell -> cell.writeTo(file));
                     return true;
@@ -52,6 +57,7 @@ public final class Saver {
      */
     public Future<?> saveAside(Path path, @Nullable Table data, List<LiveEntity> included) {
         SaveSnapshot save = lock.call("save", () -> taker.take(data, included).detached());
+        SharedBytes parts = shared.forFile(FileKind.SAVE);
         Future<List<SaveSnapshot.SavedCell>> cells = archive.submit(shelves -> {
             List<SaveSnapshot.SavedCell> copies = new ArrayList<>();
             save.readCells(shelves, copies::add);
@@ -59,6 +65,7 @@ public final class Saver {
         });
         Future<?> written = writer.submit(Executors.callable(() -> {
             try (NewFile file = new NewFile(path, FileKind.SAVE)) {
+                file.share(parts);
                 Archive.await(cells).forEach(cell -> cell.writeTo(file));
                 save.commit(file);
             }

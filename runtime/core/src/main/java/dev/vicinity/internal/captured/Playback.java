@@ -1,0 +1,69 @@
+package dev.vicinity.internal.captured;
+
+import com.jme3.anim.AnimComposer;
+import com.jme3.anim.AnimLayer;
+import com.jme3.anim.tween.action.Action;
+import com.jme3.audio.AudioContext;
+import com.jme3.audio.AudioNode;
+import com.jme3.audio.AudioSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+
+/** Which animations and sounds are playing, which jME does not store. */
+final class Playback {
+    private Playback() {}
+
+    /** One for each layer that plays an action by name. */
+    static List<Note> notes(AnimComposer composer) {
+        List<Note> notes = new ArrayList<>();
+        for (String name : new TreeSet<>(composer.getLayerNames())) {
+            AnimLayer layer = composer.getLayer(name);
+            Action action = layer.getCurrentAction();
+            if (action != null && layer.getCurrentActionName() != null) {
+                notes.add(new Note(
+                        composer,
+                        List.of(name, layer.getCurrentActionName()),
+                        layer.getTime(),
+                        layer.isLooping() ? 1 : 0,
+                        action.getSpeed()));
+            }
+        }
+        return notes;
+    }
+
+    /** A loop's place is not kept, or each spatial that hums would be in every save. */
+    static List<Note> notes(AudioNode sound) {
+        return sound.isLooping() && sound.getStatus() == AudioSource.Status.Playing
+                ? List.of(new Note(sound, List.of()))
+                : List.of();
+    }
+
+    /** An action that the game has put together is resumed if a control has made it again. */
+    static void resume(AnimComposer composer, Note note) {
+        String layer = note.word(0);
+        String name = note.word(1);
+        if (composer.getLayerNames().contains(layer) && (composer.hasAction(name) || composer.hasAnimClip(name))) {
+            Action action = composer.setCurrentAction(name, layer, note.number(1) == 1);
+            action.setSpeed(note.number(2));
+            if (action.getLength() > 0) {
+                composer.setTime(layer, note.number(0));
+            }
+        }
+    }
+
+    /** Returns false if there is nothing to play it on. */
+    static boolean resume(AudioNode sound) {
+        if (AudioContext.getAudioRenderer() == null) {
+            return false;
+        }
+        sound.play();
+        return true;
+    }
+
+    static void stop(AudioNode sound) {
+        if (sound.getStatus() != AudioSource.Status.Stopped && AudioContext.getAudioRenderer() != null) {
+            sound.stop();
+        }
+    }
+}

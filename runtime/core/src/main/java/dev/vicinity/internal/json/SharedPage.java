@@ -1,0 +1,50 @@
+package dev.vicinity.internal.json;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.vicinity.internal.text.Blob;
+import dev.vicinity.record.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The file of an export that holds what its captured spatials share: Base64 by name. */
+public final class SharedPage {
+    private SharedPage() {}
+
+    /** Empty if the export has no such file. */
+    public static Map<String, Blob> read(Path export) throws IOException {
+        Path file = export.resolve(Layout.SHARED);
+        Map<String, Blob> parts = new TreeMap<>();
+        try {
+            if (Files.exists(file)) {
+                JsonParser.parseString(Files.readString(file))
+                        .getAsJsonObject()
+                        .asMap()
+                        .forEach((name, text) ->
+                                parts.put(name, new Blob(Base64.getDecoder().decode(text.getAsString()))));
+            }
+        } catch (JsonParseException
+                | IllegalStateException
+                | IllegalArgumentException
+                | UnsupportedOperationException e) {
+            throw new InputException(file + " is not an object of texts in Base64: " + e.getMessage());
+        }
+        return parts;
+    }
+
+    static ExportFiles.Text text(Map<String, Blob> parts) {
+        return out -> {
+            JsonObject json = new JsonObject();
+            parts.forEach(
+                    (name, part) -> json.addProperty(name, Base64.getEncoder().encodeToString(part.bytes())));
+            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json, out);
+            out.write("\n");
+        };
+    }
+}

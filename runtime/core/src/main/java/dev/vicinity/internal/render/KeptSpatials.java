@@ -1,0 +1,206 @@
+package dev.vicinity.internal.render;
+
+import static java.util.Objects.requireNonNull;
+
+import com.jme3.renderer.queue.RenderQueue;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import dev.vicinity.internal.asset.Serialised;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.Places;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.file.SharedStore;
+import dev.vicinity.internal.text.Blob;
+import dev.vicinity.record.InputException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the spatials of mounts with their entities, and has their bodies, sounds and lights come, move and go with them. */
+final class KeptSpatials implements SharedStore {
+    /** A spatial that could not be stored is tried again after so many steps. */
+    private static final int STEPS_TO_RETRY = 60;
+
+    private final World world;
+    private final Serialised serialised;
+    private final SceneOrigin origin;
+    private final Callbacks callbacks;
+    private final Predicate<Spatial> isOfAMount;
+    private final Set<Mount> unstorable = new LinkedHashSet<>();
+    private final Set<Mount> awaitingSpace = new LinkedHashSet<>();
+    private int stepsWaited;
+
+    KeptSpatials(
+            World world,
+            Serialised serialised,
+            SceneOrigin origin,
+            Callbacks callbacks,
+            Predicate<Spatial> isOfAMount) {
+        this.world = world;
+        this.serialised = serialised;
+        this.origin = origin;
+        this.callbacks = callbacks;
+        this.isOfAMount = isOfAMount;
+        origin.onJump(() -> serialised.parts.originMovedTo(origin.at()));
+    }
+
+    void placed(Mount mount, com.jme3.math.@Nullable Transform before) {
+        Vector3dc from = mount.sceneOrigin();
+        if (!mount.isInItsPlace()) {
+            return;
+        }
+        boolean jumped = mount.wasPlacedBefore && !from.equals(mount.drawnFrom);
+        Kept kept = jumped ? keptWithAdditions(mount) : mount.kept;
+        if (kept != null && !kept.isStanding()) {
+            arrive(mount, kept);
+        } else if (kept != null && jumped) {
+            kept.jumped(mount.drawnFrom, from, callbacks);
+        } else if (kept != null && before != null && !Places.areAlike(before, mount.spatial.getWorldTransform())) {
+            kept.moved(mount.spatial.getWorldTranslation().subtract(before.getTranslation()), callbacks);
+        }
+        mount.drawnFrom.set(from);
+        mount.wasPlacedBefore = true;
+    }
+
+    void leave(Mount mount) {
+        unstorable.remove(mount);
+        awaitingSpace.remove(mount);
+        Kept kept = keptWithAdditions(mount);
+        if (kept != null) {
+            kept.leave(mount.wasTaken() && mount.spatial.getParent() != null, callbacks);
+        }
+    }
+
+    /** {@code pull} takes the spatial's place for the entity's. */
+    void store(Mount mount, Runnable pull) {
+        Kept kept = keptWithAdditions(mount);
+        if (kept != null && mount.isInItsPlace()) {
+            kept.prepareToStore(callbacks);
+        }
+        pull.run();
+        if (kept != null) {
+            tryToWrite(mount, kept);
+        }
+    }
+
+    void endStep() {
+        if (!awaitingSpace.isEmpty()) {
+            awaitingSpace.removeIf(mount -> !requireNonNull(mount.kept).resume(callbacks));
+        }
+        if (!unstorable.isEmpty() && ++stepsWaited % STEPS_TO_RETRY == 1) {
+            List.copyOf(unstorable).forEach(mount -> tryToWrite(mount, requireNonNull(mount.kept)));
+        }
+    }
+
+    @Override
+    public void offer(Map<String, Blob> parts) {
+        serialised.parts.offer(parts);
+    }
+
+    @Override
+    public void open(Map<String, Blob> ofWorld) {
+        serialised.parts.open(ofWorld);
+    }
+
+    @Override
+    public void restore(Map<String, Blob> ofSave) {
+        serialised.parts.restore(ofSave);
+    }
+
+    @Override
+    public SharedBytes forFile(FileKind kind) {
+        for (Mount mount : unstorable) {
+            if (mount.failure != null && (mount.entity.owner != null || kind == FileKind.SAVE)) {
+                throw new IllegalStateException("nothing was written: " + mount.failure.getMessage(), mount.failure);
+            }
+        }
+        return serialised.parts.snapshot(kind == FileKind.SAVE, serialised.classesOfTheGame());
+    }
+
+    private void tryToWrite(Mount mount, Kept kept) {
+        boolean failedBefore = mount.failure != null;
+        InputException failure = write(mount, kept);
+        mount.failure = failure;
+        if (failure != null && unstorable.add(mount)) {
+            world.errors.report(failure.getMessage() + ". Its group stays standing", failure);
+        } else if (failure == null) {
+            unstorable.remove(mount);
+        }
+        if (failedBefore != (failure != null)) {
+            world.storableChanged(mount.entity);
+        }
+    }
+
+    /** Returns why it could not, or null. */
+    private @Nullable InputException write(Mount mount, Kept kept) {
+        String type = mount.isCaptured() ? Builtin.SPATIAL : Builtin.ADDED;
+        try {
+            if (!mount.isCaptured() && !hasAdditions(mount)) {
+                kept.forgetStored();
+                world.components.put(mount.entity, type, null);
+            } else {
+                Blob data = serialised.write(kept);
+                if (kept.accept(data)) {
+                    world.components.put(mount.entity, type, Serialised.fields(data, mount.drawnFrom));
+                }
+            }
+        } catch (InputException e) {
+            return e;
+        }
+        return null;
+    }
+
+    private void arrive(Mount mount, Kept kept) {
+        if (!mount.isCaptured()) {
+            kept.exclude(inner -> isForeign(mount, inner));
+        }
+        kept.arrive(mount.sceneOrigin(), callbacks);
+        if (kept.waitsForASpace()) {
+            awaitingSpace.add(mount);
+        }
+    }
+
+    private @Nullable Kept keptWithAdditions(Mount mount) {
+        if (mount.kept == null && hasAdditions(mount)) {
+            Kept kept = serialised.keep(mount.carrier);
+            mount.kept = kept;
+            arrive(mount, kept);
+        }
+        return mount.kept;
+    }
+
+    private boolean hasAdditions(Mount mount) {
+        Node node = mount.carrier;
+        for (int i = 0; i < node.getQuantity(); i++) {
+            if (!isForeign(mount, node.getChild(i))) {
+                return true;
+            }
+        }
+        return node.getNumControls() > 0
+                || node.getLocalLightList().size() > 0
+                || !node.getLocalMatParamOverrides().isEmpty()
+                || !node.getUserDataKeys().isEmpty()
+                || node.getLocalCullHint() != Spatial.CullHint.Inherit
+                || node.getLocalQueueBucket() != RenderQueue.Bucket.Inherit
+                || node.getLocalShadowMode() != RenderQueue.ShadowMode.Inherit;
+    }
+
+    /** Whether a spatial is of the entity's model, or of another entity. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isForeign(Mount mount, Spatial inner) {
+        for (Spatial each = inner; each != null && each != mount.carrier; each = each.getParent()) {
+            if (mount.isModel(each) || isOfAMount.test(each)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
