@@ -5,15 +5,19 @@ import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimTrack;
 import com.jme3.anim.TransformTrack;
 import com.jme3.asset.AssetManager;
+import com.jme3.audio.AudioContext;
 import com.jme3.audio.AudioData;
 import com.jme3.audio.AudioNode;
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
+import com.jme3.bullet.collision.shapes.PlaneCollisionShape;
 import com.jme3.bullet.control.RigidBodyControl;
+import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.material.Material;
 import com.jme3.math.FastMath;
+import com.jme3.math.Plane;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
@@ -31,16 +35,18 @@ import java.util.Random;
 
 /** Builds islands with windmills and crates, with nothing but jME and Minie. */
 final class Islands {
-    private static final int ALONG_A_SIDE = 12;
+    private static final int ALONG_A_SIDE = 8;
     private static final float SPACING = 85;
 
     /** The height of an island's flat top. */
     private static final float TOP = 3;
 
+    private static final float SEA_BED = -11;
+
     private final AssetManager assets;
     private final Random random = new Random(5);
     private final Map<Integer, Material> paints = new HashMap<>();
-    private final Mesh beach = cone(30, 15, 6.2f);
+    private final Mesh beach = cone(42, 15, 13);
     private final Mesh meadow = cone(15, 11.5f, 2);
     private final Mesh tower = cone(2.6f, 1.7f, 9);
     private final Mesh roof = cone(2.3f, 0.01f, 2.4f);
@@ -62,13 +68,14 @@ final class Islands {
             }
         }
         space.addAll(parent);
+        space.add(new PhysicsRigidBody(new PlaneCollisionShape(new Plane(Vector3f.UNIT_Y, SEA_BED)), 0));
     }
 
     private void island(Node parent, Vector3f at) {
         Node island = new Node("island");
         island.setLocalTranslation(at);
         parent.attachChild(island);
-        part(island, beach, 0xe6d3a0, 0, -2, 0).addControl(new RigidBodyControl(beachShape, 0));
+        part(island, beach, 0xe6d3a0, 0, -5.4f, 0).addControl(new RigidBodyControl(beachShape, 0));
         part(island, meadow, 0x7fb254, 0, TOP - 1, 0).addControl(new RigidBodyControl(meadowShape, 0));
         island.attachChild(windmill());
         for (int i = 0; i < 6; i++) {
@@ -80,10 +87,8 @@ final class Islands {
             part(island, crown, i % 2 == 0 ? 0x3f7d3a : 0x5c9440, x, TOP + 1.6f + 1.7f * size, z)
                     .scale(size, 1.2f * size, size);
         }
-        // Each crate is a thing of its own, since it can be thrown to another island.
         for (int i = 0; i < 3; i++) {
-            Geometry crate =
-                    part(parent, cube, 0xb9803f, at.x + 4.5f + 0.7f * i, TOP + (i == 1 ? 1.8f : 0.6f), at.z + 6);
+            Geometry crate = part(island, cube, 0xb9803f, 4.5f + 0.7f * i, TOP + (i == 1 ? 1.8f : 0.6f), 6);
             crate.setName("crate");
             crate.scale(1.2f).rotate(0, 0.15f * either(), 0);
             crate.addControl(new RigidBodyControl(crateShape, 20));
@@ -123,7 +128,9 @@ final class Islands {
         whoosh.setRefDistance(6);
         whoosh.setMaxDistance(300);
         mill.attachChild(whoosh);
-        whoosh.play();
+        if (AudioContext.getAudioRenderer() != null) {
+            whoosh.play();
+        }
         return mill;
     }
 

@@ -68,7 +68,7 @@ public final class IslandsGame extends SimpleApplication {
         stream();
     }
 
-    /** Without this, all 144 islands are drawn, simulated and heard all the time. */
+    /** Without this, all islands are drawn, simulated and heard all the time. */
     private void stream() {
         VicinityState state = new VicinityState(assetManager);
         stateManager.attach(state);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.jme3.bullet.BulletAppState;
 import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.Vicinity;
 import dev.vicinity.VicinityState;
@@ -39,12 +40,10 @@ class IslandsGameTest {
 
     @Test
     void theIslandsLeaveWithTheirBodiesAndACrateThatReturnsCanBePicked() throws Exception {
-        assertThat(flyTo(50_000)).isZero();
-        assertThat(flyTo(0))
-                .isEqualTo(inFrame(() -> 2 * count("island") + count("crate")))
-                .isPositive();
+        assertThat(flyTo(50_000)).as("only the sea bed").isOne();
+        assertThat(flyTo(0)).isEqualTo(inFrame(() -> 1 + 5 * count("island"))).isGreaterThan(1);
         assertThat(inFrame(() -> {
-                    Spatial crate = world().entities().find("crate").spatial();
+                    Spatial crate = ((Node) world().entities().find("island").spatial()).getChild("crate");
                     return game.push(new Ray(crate.getWorldTranslation().add(0, 9, 0), new Vector3f(0, -1, 0)));
                 }))
                 .isTrue();

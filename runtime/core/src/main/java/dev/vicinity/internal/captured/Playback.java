@@ -52,13 +52,13 @@ final class Playback {
         }
     }
 
-    /** Returns false if there is nothing to play it on. */
+    /** Returns false if there is no renderer or no free channel to play it on. */
     static boolean resume(AudioNode sound) {
         if (AudioContext.getAudioRenderer() == null) {
             return false;
         }
         sound.play();
-        return true;
+        return sound.getStatus() == AudioSource.Status.Playing;
     }
 
     static void stop(AudioNode sound) {

@@ -66,7 +66,13 @@ public final class Scene implements ScenePort, EntityListener {
     /** How many of the root's children are a module's, and have no controls. */
     private int stillNodes;
 
-    public Scene(World world, Assets assets, SceneOrigin origin, Cameras cameras, Supplier<Vector3f> viewpoint, Callbacks callbacks) {
+    public Scene(
+            World world,
+            Assets assets,
+            SceneOrigin origin,
+            Cameras cameras,
+            Supplier<Vector3f> viewpoint,
+            Callbacks callbacks) {
         this.root = new SceneRoot(assets.drawing::beforeDraw, assets.uploads);
         this.cameras = cameras;
         this.lamps = new Lamps(root, viewpoint);
