@@ -1,6 +1,8 @@
 package dev.vicinity.ground;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,6 +20,7 @@ import com.jme3.audio.AudioNode;
 import com.jme3.audio.AudioRenderer;
 import com.jme3.audio.AudioSource;
 import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.control.BetterCharacterControl;
@@ -51,6 +54,7 @@ import dev.vicinity.Bakery;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.WorldFile;
+import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;
@@ -63,6 +67,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -249,6 +254,52 @@ class ExistingGameTest {
         assertThat(((Geometry) spatial("rock20")).getMaterial().<ColorRGBA>getParamValue("Color"))
                 .isEqualTo(ColorRGBA.Red);
         assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aSleepingBodyAndASkinnedModelThatWereVisitedAreNotInTheSave() throws IOException {
+        space.add(new PhysicsRigidBody(new BoxCollisionShape(99, 1, 99), 0));
+        Geometry crate = ball("crate", 7.3f);
+        crate.move(0, 2, 0).addControl(new RigidBodyControl(new BoxCollisionShape(1), 5));
+        space.add(crate);
+        world.streaming().capture(crate);
+        world.streaming().capture(requireNonNull(new BuiltinAssets(assets).model("@builtin::meshes.person")));
+        simulate(300);
+        world.streaming().bake(folder.resolve("a.world"));
+
+        newWorld();
+        world.streaming().open(folder.resolve("a.world"));
+        world.streaming().save(folder.resolve("empty.save"));
+        go(0);
+        simulate(30);
+        world.origin().moveTo(JUMP);
+        world.origin().moveTo(new Vector3d());
+        simulate(30);
+        assertThat(space.countRigidBodies()).isEqualTo(2);
+        go(9000);
+        world.streaming().save(folder.resolve("visited.save"));
+        assertThat(Files.size(folder.resolve("visited.save"))).isEqualTo(Files.size(folder.resolve("empty.save")));
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aStoredHierarchyIsBuiltAgain() throws IOException {
+        Geometry wall = ball("wall", 0);
+        MeshCollisionShape shape = new MeshCollisionShape(ball);
+        wall.addControl(new RigidBodyControl(shape, 0));
+        Path file = folder.resolve("wall.j3o");
+        BinaryExporter.getInstance().save(wall, file.toFile());
+        // Most of the hierarchy's nodes are wiped, so one that was read would miss the ray.
+        byte[] bytes = Files.readAllBytes(file);
+        byte[] hierarchy = shape.serializeBvh();
+        int at = new String(bytes, ISO_8859_1).indexOf(new String(hierarchy, 1000, 64, ISO_8859_1));
+        assertThat(at).isPositive();
+        Arrays.fill(bytes, at, at + hierarchy.length - 2000, (byte) 0);
+        Files.write(file, bytes);
+
+        world.entities().importScene("wall.j3o");
+        assertThat(space.rayTest(new Vector3f(0.1f, 9, 0.1f), new Vector3f(0.1f, -9, 0.1f)))
+                .isNotEmpty();
     }
 
     @Test
@@ -446,6 +497,13 @@ class ExistingGameTest {
         assertThat(spot.getPosition()).isEqualTo(new Vector3f(1, 9, 0));
         assertThat(spot.getDirection().x).isCloseTo(1, within(1e-4f));
         assertThat(errors).isEmpty();
+    }
+
+    private void simulate(int frames) {
+        for (int frame = 0; frame < frames; frame++) {
+            space.update(1 / 60f);
+            world.step(1 / 60.0);
+        }
     }
 
     private void newWorld() {

@@ -38,6 +38,10 @@ public final class Bodies {
     /** In a note, in place of a space's number. */
     private static final int IN_NO_SPACE = -1;
 
+    // Two of Bullet's activation states.
+    private static final int ASLEEP = 2;
+    private static final int NEVER_ASLEEP = 4;
+
     /** In the order in which the game named them, or they were met. A stored control has its space's place here. */
     private final List<Object> spaces = new ArrayList<>();
 
@@ -76,7 +80,7 @@ public final class Bodies {
         return new Note(control, List.of(), 0);
     }
 
-    /** Its space, and its gravity if that is not the space's. */
+    /** Its space, whether it sleeps, and its gravity if that is not the space's. */
     Note note(Control control) {
         Object space = spaceOf(control);
         if (space == null) {
@@ -84,12 +88,16 @@ public final class Bodies {
         }
         addSpace(space);
         Object body = bodyOf(control);
-        if (Boolean.TRUE.equals(call(body, "isDynamic"))
-                && call(body, "getGravity", new Vector3f()) instanceof Vector3f own
-                && !own.equals(call(space, "getGravity", new Vector3f()))) {
-            return new Note(control, List.of(), spaces.indexOf(space), 1, own.x, own.y, own.z);
+        if (!Boolean.TRUE.equals(call(body, "isDynamic"))) {
+            return new Note(control, List.of(), spaces.indexOf(space));
         }
-        return new Note(control, List.of(), spaces.indexOf(space));
+        int state = call(body, "getActivationState") instanceof Integer now && (now == ASLEEP || now == NEVER_ASLEEP)
+                ? now
+                : 0;
+        return call(body, "getGravity", new Vector3f()) instanceof Vector3f own
+                        && !own.equals(call(space, "getGravity", new Vector3f()))
+                ? new Note(control, List.of(), spaces.indexOf(space), state, 1, own.x, own.y, own.z)
+                : new Note(control, List.of(), spaces.indexOf(space), state);
     }
 
     /** Returns false if the space is not there yet. */
@@ -106,8 +114,11 @@ public final class Bodies {
             return false;
         }
         call(control, "setPhysicsSpace", spaces.get(number));
-        if (note.number(1) == 1) {
-            call(bodyOf(control), "setGravity", note.vector(2));
+        if (note.number(2) == 1) {
+            call(bodyOf(control), "setGravity", note.vector(3));
+        }
+        if (note.number(1) == ASLEEP || note.number(1) == NEVER_ASLEEP) {
+            setActivation(bodyOf(control), (int) note.number(1));
         }
         return true;
     }
@@ -190,6 +201,24 @@ public final class Bodies {
         com.jme3.math.Transform before = spatial.getLocalTransform().clone();
         catchUp(control);
         spatial.setLocalTransform(before);
+    }
+
+    /** Minie has no public way to put a body to sleep. One that woke on return would stir, and so be in the save. */
+    private static void setActivation(@Nullable Object body, int state) {
+        if (body == null || !(call(body, "nativeId") instanceof Long id)) {
+            return;
+        }
+        try {
+            Method set = Class.forName(
+                            BULLET + "collision.PhysicsCollisionObject",
+                            true,
+                            body.getClass().getClassLoader())
+                    .getDeclaredMethod("setActivationState", long.class, int.class);
+            set.setAccessible(true);
+            set.invoke(null, id, state);
+        } catch (ReflectiveOperationException e) {
+            // In a release without the method, the body wakes and settles again.
+        }
     }
 
     private static boolean isLocal(Control control) {

@@ -152,7 +152,7 @@ final class Writing extends BinaryExporter {
             // With the name, jME would read the file's material in place of this one.
             case "materialName" -> object instanceof Geometry geometry && !parts.isAsInItsFile(geometry.getMaterial());
 
-            case "physicsLocation", "physicsRotation", "motionState" -> Bodies.isBody(object);
+            case "physicsLocation", "physicsRotation", "motionState", "deactivationTime" -> Bodies.isBody(object);
             default -> false;
         };
     }

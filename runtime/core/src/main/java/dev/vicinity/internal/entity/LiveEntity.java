@@ -429,4 +429,10 @@ public final class LiveEntity extends Named {
     public boolean isInProxy() {
         return owner != null && owner.isProxy();
     }
+
+    /** A visual that holds state of its own, which is stored with its entity. */
+    public interface Stateful {
+        /** Whether the last try to store that state failed. */
+        boolean isUnstorable();
+    }
 }

@@ -9,6 +9,7 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.file.SharedPage;
 import dev.vicinity.internal.prefab.note.PrefabNotes;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -62,7 +63,7 @@ record ExportFiles(ContentFile world) {
         }
         Map<String, Blob> shared = SharedBytes.of(world);
         if (!shared.isEmpty()) {
-            visitor.visit(Layout.SHARED, SharedPage.text(shared));
+            visitor.visit(Layout.SHARED, out -> SharedPage.write(shared, out));
         }
         visitor.visit(Layout.WORLD, WorldPage.text(header, false));
     }

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.file.SharedPage;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
@@ -24,7 +25,7 @@ final class Layout {
 
     static final String WORLD = "world.json";
     static final String LAYER = "layer.json";
-    static final String SHARED = "shared.json";
+    static final String SHARED = SharedPage.NAME;
 
     /** The folder of what an export keeps for itself. */
     static final String OWN = ".vicinity-export";

@@ -11,7 +11,6 @@ import dev.vicinity.internal.captured.Kept;
 import dev.vicinity.internal.captured.Places;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
-import dev.vicinity.internal.entity.Stateful;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -23,7 +22,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** An entity with a scene node of its own, which the game may hold and move. */
-final class Mount implements Visual, Stateful {
+final class Mount implements Visual, LiveEntity.Stateful {
     final LiveEntity entity;
 
     /** What the game holds: its own captured object, or the carrier. */

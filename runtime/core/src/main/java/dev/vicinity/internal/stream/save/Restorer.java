@@ -18,7 +18,7 @@ import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.patch.Restored;
-import dev.vicinity.record.InputException;
+import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class Restorer {
         try {
             return SharedBytes.of(file);
         } catch (StoreException | DamagedDataException e) {
-            throw new InputException(file.name() + " is damaged: "
+            throw new DamagedFileException(file.name() + " is damaged: "
                     + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
         }
     }

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.json;
+package dev.vicinity.internal.file;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -15,11 +16,13 @@ import java.util.TreeMap;
 
 /** The file of an export that holds what its captured spatials share: Base64 by name. */
 public final class SharedPage {
+    public static final String NAME = "shared.json";
+
     private SharedPage() {}
 
     /** Empty if the export has no such file. */
     public static Map<String, Blob> read(Path export) throws IOException {
-        Path file = export.resolve(Layout.SHARED);
+        Path file = export.resolve(NAME);
         Map<String, Blob> parts = new TreeMap<>();
         try {
             if (Files.exists(file)) {
@@ -38,13 +41,10 @@ public final class SharedPage {
         return parts;
     }
 
-    static ExportFiles.Text text(Map<String, Blob> parts) {
-        return out -> {
-            JsonObject json = new JsonObject();
-            parts.forEach(
-                    (name, part) -> json.addProperty(name, Base64.getEncoder().encodeToString(part.bytes())));
-            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json, out);
-            out.write("\n");
-        };
+    public static void write(Map<String, Blob> parts, Writer out) throws IOException {
+        JsonObject json = new JsonObject();
+        parts.forEach((name, part) -> json.addProperty(name, Base64.getEncoder().encodeToString(part.bytes())));
+        new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json, out);
+        out.write("\n");
     }
 }
