@@ -55,6 +55,7 @@ final class Reloader implements AutoCloseable {
         }
         Playthrough next = ready.getAndSet(null);
         if (next != null) {
+            next.world.takeOver();
             keepPose(next);
             anyRan = true;
         }
