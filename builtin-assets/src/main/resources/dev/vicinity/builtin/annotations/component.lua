@@ -47,6 +47,7 @@ function component_snapshot(e) end
 ---| "Trigger"
 ---| "Animator"
 ---| "Particles"
+---| "Sound"
 
 ---@class vicinity.Components
 ---@field Model? vicinity.Model Draws a model.
@@ -61,6 +62,7 @@ function component_snapshot(e) end
 ---@field Trigger? vicinity.Trigger Tells the entity's scripts of the bodies that come and go.
 ---@field Animator? vicinity.Animator Plays a clip of its model.
 ---@field Particles? vicinity.Particles Gives off fire, smoke or sparks.
+---@field Sound? vicinity.Sound Plays a sound from its place.
 ---@field [string] table
 
 ---@class (exact) vicinity.Builtin
@@ -99,6 +101,15 @@ function component_snapshot(e) end
 ---@field nearRadius? number Metres within which a frustum holds cells in any direction.
 ---@field cellSize? number Sets the world's, in metres.
 ---@field budget? integer Sets the world's, in entities for each step.
+
+---@class (exact) vicinity.Sound: vicinity.Builtin
+---@field file? vicinity.SoundName Setting another starts it afresh.
+---@field volume? number By default, 1.
+---@field pitch? number 2 is an octave higher, and twice as fast. By default, 1.
+---@field loop? boolean By default, false.
+---@field playing? boolean False pauses it. It turns false when the sound ends.
+---@field radius? number The metres at which it has faded to nothing. 0 is everywhere. By default, 30.
+---@field time? number Seconds into the sound.
 
 ---@class (exact) vicinity.Particles: vicinity.Builtin
 ---@field preset? "fire"|"smoke"|"sparks" By default, fire.

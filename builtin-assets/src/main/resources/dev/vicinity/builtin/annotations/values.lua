@@ -45,6 +45,14 @@
 ---| "@builtin::meshes.house"
 ---| "@builtin::meshes.person"
 
+---A WAV or Ogg file in the project, or a built-in sound.
+---@alias vicinity.SoundName string
+---| "@builtin::sounds.fire"
+---| "@builtin::sounds.wind"
+---| "@builtin::sounds.door"
+---| "@builtin::sounds.step"
+---| "@builtin::sounds.chime"
+
 ---A `.j3m` file in the project, or matt white.
 ---@alias vicinity.MaterialName string
 ---| "@builtin::materials.default"

@@ -35,6 +35,7 @@ class AnnotationsTest {
             StreamingSource component:StreamingSource        Built-in components
             Animator        component:Animator               Animation and particles
             PlayOptions     AnimatorMethods.PLAY             Animation and particles
+            Sound           component:Sound                  Sound
             Particles       component:Particles              Animation and particles
             ModelBounds     ModelBounds                      Assets
             Filing          StreamingOptions.FILING          Content

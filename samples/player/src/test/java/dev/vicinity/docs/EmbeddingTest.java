@@ -8,12 +8,16 @@ import com.jme3.asset.DesktopAssetManager;
 import com.jme3.bullet.BulletAppState;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
+import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
+import com.jme3.scene.Node;
 import dev.vicinity.Entity;
 import dev.vicinity.SaveOptions;
 import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
+import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.contract.PresenterContract;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
 import dev.vicinity.lua.LevelOptions;
@@ -24,6 +28,10 @@ import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Zoom;
 import dev.vicinity.prefab.Overrides;
+import dev.vicinity.presenter.Preparation;
+import dev.vicinity.presenter.Presence;
+import dev.vicinity.presenter.Presented;
+import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.scenes.DriftControl;
@@ -33,6 +41,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
@@ -199,6 +208,66 @@ class EmbeddingTest {
                 world.step(1.0 / 60);
             }
             assertThat(world.entities().findAll("tick")).hasSize(1);
+        }
+    }
+
+    @Test
+    void aPresenterPassesTheContract() {
+        PresenterContract.of(new DesktopAssetManager(true), Windmills::new, Table.of("speed", 2))
+                .verify();
+    }
+
+    /** Turns a sail, which stops with its cell and goes on at the same angle. */
+    static final class Windmills implements Presenter<Node> {
+        private final Map<Node, Presented> turning = new LinkedHashMap<>();
+
+        @Override
+        public String type() {
+            return "Windmill";
+        }
+
+        @Override
+        public Table defaults() {
+            return Table.of("angle", 0, "speed", 1);
+        }
+
+        @Override
+        public Node prepare(Table fields, Preparation preparation) {
+            Node sail = new Node("sail");
+            sail.attachChild(new BuiltinAssets(preparation.assets()).model("@builtin::meshes.cube"));
+            turn(sail, (Double) fields.get("angle"));
+            return sail;
+        }
+
+        @Override
+        public void attach(Node sail, Presented on) {
+            on.node().attachChild(sail);
+            turning.put(sail, on);
+        }
+
+        @Override
+        public void update(double dt) {
+            turning.forEach((sail, on) -> {
+                if (on.presence() != Presence.INACTIVE) {
+                    double speed = (Double) on.fields().get("speed");
+                    turn(sail, sail.<Double>getUserData("angle") + speed * dt);
+                }
+            });
+        }
+
+        @Override
+        public void store(Node sail, Presented on) {
+            on.set("angle", sail.getUserData("angle"));
+        }
+
+        @Override
+        public void detach(Node sail, Presented on) {
+            turning.remove(sail);
+        }
+
+        private static void turn(Node sail, double angle) {
+            sail.setUserData("angle", angle);
+            sail.setLocalRotation(new Quaternion().fromAngles(0, 0, (float) angle));
         }
     }
 }

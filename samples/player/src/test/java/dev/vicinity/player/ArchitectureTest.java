@@ -121,6 +121,7 @@ class ArchitectureTest {
                         "dev.vicinity.info..",
                         "dev.vicinity.patch..",
                         "dev.vicinity.presenter..",
+                        "dev.vicinity.contract..",
                         "dev.vicinity.inspector..",
                         "dev.vicinity.internal..")
                 .should()

@@ -30,6 +30,9 @@ public final class Command {
     /** If the test's folder has anything of this name, that is the temporary folder. */
     static final String TEMPORARY = "temporary";
 
+    /** If the test's folder has a file of this name, OpenAL Soft takes its settings from that. */
+    static final String AUDIO_SETTINGS = "alsoft.conf";
+
     private static final long SECONDS_UNTIL_HUNG = 120;
 
     private final Process process;
@@ -54,6 +57,10 @@ public final class Command {
         err = Files.createTempFile(folder, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(line).directory(folder.toFile());
         builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY", "JAVA_TOOL_OPTIONS"));
+        if (Files.exists(folder.resolve(AUDIO_SETTINGS))) {
+            builder.environment()
+                    .put("ALSOFT_CONF", folder.resolve(AUDIO_SETTINGS).toString());
+        }
         if (display != null) {
             builder.environment().put("DISPLAY", display);
         }

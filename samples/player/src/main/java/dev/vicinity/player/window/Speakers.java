@@ -12,6 +12,9 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.openal.ALC;
 import org.lwjgl.openal.ALC10;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.Platform;
+import org.lwjgl.system.linux.DynamicLinkLoader;
 
 /** Opens the audio device. jME's own way ends the application where there is none. */
 final class Speakers {
@@ -21,6 +24,9 @@ final class Speakers {
     static @Nullable AudioRenderer open(Listener listener) {
         try {
             Natives.loadInTurn("OpenAL", Natives.folder(), ALC::getFunctionProvider);
+            if (Platform.get() == Platform.LINUX) {
+                quietenAlsa();
+            }
             long device = ALC10.alcOpenDevice((ByteBuffer) null);
             if (device == 0) {
                 return null;
@@ -33,6 +39,15 @@ final class Speakers {
             return renderer;
         } catch (LinkageError | RuntimeException unusable) {
             return null;
+        }
+    }
+
+    /** With no sound card, ALSA writes eight errors of its own. As its handler it gets a C function that takes nothing and does no harm. */
+    private static void quietenAlsa() {
+        long alsa = DynamicLinkLoader.dlopen("libasound.so.2", DynamicLinkLoader.RTLD_LAZY);
+        long setHandler = alsa == 0 ? 0 : DynamicLinkLoader.dlsym(alsa, "snd_lib_error_set_handler");
+        if (setHandler != 0) {
+            JNI.invokePI(DynamicLinkLoader.dlsym(alsa, "snd_asoundlib_version"), setHandler);
         }
     }
 }
