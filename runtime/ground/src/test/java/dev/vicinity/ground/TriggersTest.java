@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.vicinity.ComponentType;
 import dev.vicinity.Entity;
 import dev.vicinity.StreamingPoint;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
@@ -132,6 +133,42 @@ class TriggersTest {
         site.run(120);
         assertThat(heard).containsExactly("in", "moved");
         assertThat(site.under(0, 0).entity().name()).isEqualTo("floor");
+    }
+
+    @Test
+    void aHeldBodyIsFoundAndFollowed() {
+        site.source(0, 0);
+        site.spawn(porch("box").at(200_000, 1, 0));
+        Entity crate = site.spawn(Site.body("box", 200_000, 1, 0, Table.EMPTY));
+        site.run(60);
+        assertThat(crate.position().y()).isEqualTo(1);
+        crate.setPosition(200_010, 1, 0);
+        site.run(2);
+        assertThat(heard).containsExactly("in", "moved");
+    }
+
+    @Test
+    void aTriggerReachesRoundTheSeamAndOutlastsAJumpOfTheOrigin() {
+        site.streaming.configure(new Settings().cellSize(64).wrap(1024, 1024));
+        site.spawn(porch("box").at(1023, 1, 0));
+        site.run(1);
+        Entity crate = crateOnAFloor();
+        site.run(5);
+        site.world.origin().moveTo(new Vector3d(400, 0, 0));
+        site.run(5);
+        assertThat(heard).containsExactly("in");
+        crate.setPosition(5, 0.5, 0);
+        site.run(2);
+        assertThat(heard).containsExactly("in", "moved");
+    }
+
+    @Test
+    void aGamesOwnTypeOfThatNameIsNoTrigger() {
+        site.world.entities().define(new ComponentType("Trigger", Table.of("shape", "door")));
+        crateOnAFloor();
+        site.spawn(porch("box"));
+        site.run(5);
+        assertThat(heard).isEmpty();
     }
 
     private Entity crateOnAFloor() {
