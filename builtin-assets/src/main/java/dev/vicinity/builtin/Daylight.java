@@ -102,8 +102,8 @@ public final class Daylight {
 
     /**
      * Has the sun cast shadows up to that many metres from a view port's camera; 0, the default, is none. All under the
-     * root that this is attached to casts and receives them, unless it has a shadow mode of its own. They show only with
-     * single-pass lighting.
+     * root that this is attached to casts and receives them, unless it has a shadow mode of its own. They show only in
+     * that view port, and with single-pass lighting.
      */
     public void setShadows(ViewPort viewPort, float distance) {
         if (!Float.isFinite(distance) || distance < 0) {

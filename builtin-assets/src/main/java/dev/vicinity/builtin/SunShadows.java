@@ -56,7 +56,7 @@ final class SunShadows implements SceneProcessor {
     private final RenderState depthOnly = new RenderState();
     private final Matrix4f[] eyeToMaps = {new Matrix4f(), new Matrix4f(), new Matrix4f()};
 
-    /** The metres of a texel in each map, and then the distance. */
+    /** The metres of a texel in each map, and then the distance, which is 0 while any other view port is drawn. */
     private final Vector4f sizes = new Vector4f();
 
     private final List<MatParamOverride> overrides;
@@ -65,6 +65,7 @@ final class SunShadows implements SceneProcessor {
     private final RenderQueue.ShadowMode modeBefore;
     private final ViewPort viewPort;
     private @Nullable RenderManager manager;
+    private float distance;
 
     SunShadows(Node root, DirectionalLight sun, ViewPort viewPort) {
         this.root = root;
@@ -94,7 +95,7 @@ final class SunShadows implements SceneProcessor {
     }
 
     void setDistance(float metres) {
-        sizes.w = metres;
+        distance = metres;
     }
 
     void remove() {
@@ -119,6 +120,7 @@ final class SunShadows implements SceneProcessor {
         if (manager == null || light.r + light.g + light.b == 0) {
             return;
         }
+        sizes.w = distance;
         Camera eye = viewPort.getCamera();
         Renderer renderer = manager.getRenderer();
         Matrix4f eyeToScene = eye.getViewMatrix().invert();
@@ -230,7 +232,10 @@ final class SunShadows implements SceneProcessor {
     public void preFrame(float seconds) {}
 
     @Override
-    public void postFrame(FrameBuffer out) {}
+    public void postFrame(FrameBuffer out) {
+        // The maps are measured from this camera, and would be wrong in a reflection.
+        sizes.w = 0;
+    }
 
     @Override
     public void setProfiler(AppProfiler profiler) {}

@@ -48,6 +48,7 @@ final class JavaCalls {
     }
 
     void register(String module, Map<String, JavaFunction> functions) {
+        context.holder().check();
         if (module.isEmpty() || module.startsWith("@builtin::")) {
             throw InputException.expected("a module name that is not empty or built in", module);
         }
@@ -63,6 +64,7 @@ final class JavaCalls {
 
     /** A global, or with dots a field of one. No metamethod runs, since this is outside any time limit. */
     LuaValue find(String path) {
+        context.holder().check();
         LuaValue value = context.sandbox.globals();
         for (String name : path.split("\\.", -1)) {
             value = value.istable() ? value.rawget(context.toLua(name)) : LuaValue.NIL;
@@ -72,6 +74,7 @@ final class JavaCalls {
 
     @Nullable
     Object call(LuaValue function, @Nullable Object[] arguments) {
+        context.holder().check();
         LuaValue[] given = new LuaValue[arguments.length];
         for (int i = 0; i < given.length; i++) {
             try {

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +83,9 @@ class JavaCallsTest {
         assertThatThrownBy(() -> level.call("type", Long.MAX_VALUE)).hasMessageContaining("more digits");
         assertThatThrownBy(() -> level.register("game", Map.of())).hasMessageContaining("already");
         assertThatThrownBy(() -> level.register("@builtin::view", Map.of())).hasMessageContaining("built in");
+        assertThatThrownBy(() ->
+                        CompletableFuture.runAsync(() -> level.call("type", 1)).get())
+                .hasMessageContaining("does not hold this world");
         assertThat(level.call("game.first", true)).isEqualTo(true);
     }
 }
