@@ -56,7 +56,7 @@ public final class Importer {
 
     private final String name;
     private final NodePrefabs prefabs;
-    private final Map<AuthoredNode, Blob> wholeNodes = new IdentityHashMap<>();
+    private final IdentityHashMap<AuthoredNode, Blob> wholeNodes = new IdentityHashMap<>();
     private final BiFunction<@Nullable Object, Supplier<String>, EntityRef> refs;
     private final BiConsumer<Table, Supplier<String>> checkComponents;
 
@@ -123,7 +123,7 @@ public final class Importer {
             ModelFile file = assets.file(name, lease);
             if (file instanceof JmeScene scene) {
                 scene.losses.forEach(loss -> Log.warn(name + ": " + loss + " is not imported"));
-                Map<Spatial, Blob> stored = WholeNodes.store(scene.wholeSpatials, assets.spatials());
+                IdentityHashMap<Spatial, Blob> stored = WholeNodes.store(scene.wholeSpatials, assets.spatials());
                 scene.wholeNodes.forEach((node, spatial) -> wholeNodes.put(node, requireNonNull(stored.get(spatial))));
             }
             return file.nodes().stream().map(this::record).toList();

@@ -38,7 +38,7 @@ final class JmeScene implements ModelFile {
     final List<SharedImage> otherImages;
 
     /** The nodes that are imported as they are, with all under them. */
-    final Map<AuthoredNode, Spatial> wholeNodes = new IdentityHashMap<>();
+    final IdentityHashMap<AuthoredNode, Spatial> wholeNodes = new IdentityHashMap<>();
 
     /** The same spatials, in the file's order. */
     final List<Spatial> wholeSpatials = new ArrayList<>();

@@ -87,10 +87,10 @@ final class WholeNodes {
     }
 
     /** The stored form of each. What they share is stored once, and none of the file's own objects is ever handed out. */
-    static Map<Spatial, Blob> store(Collection<Spatial> spatials, Serialised serialised) {
+    static IdentityHashMap<Spatial, Blob> store(Collection<Spatial> spatials, Serialised serialised) {
         Set<String> before = serialised.parts.names();
         Map<Spatial, Kept> kept = new LinkedHashMap<>();
-        Map<Spatial, Blob> stored = new IdentityHashMap<>();
+        IdentityHashMap<Spatial, Blob> stored = new IdentityHashMap<>();
         try {
             for (Spatial spatial : spatials) {
                 Kept each = serialised.keep(withWhatItInherits(spatial));

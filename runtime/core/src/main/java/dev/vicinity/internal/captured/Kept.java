@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -50,7 +49,7 @@ public final class Kept {
     /** What was noted, and could not be put into effect yet. It is stored again as it is. */
     private final List<Note> waiting = new ArrayList<>();
 
-    private final Map<Light, Note> lightNotes = new IdentityHashMap<>();
+    private final IdentityHashMap<Light, Note> lightNotes = new IdentityHashMap<>();
     private Predicate<Spatial> isForeign = any -> false;
     private List<Parts.Part> named = List.of();
     private boolean standing;
