@@ -1,4 +1,4 @@
-/** The probes of animated people. */
+/** The probes of crowds of animated people and of lights. */
 @NullMarked
 package dev.vicinity.benchmarks.crowd;
 

@@ -3,6 +3,7 @@ package dev.vicinity.benchmarks.probe;
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.crowd.CrowdProbes;
+import dev.vicinity.benchmarks.crowd.LightsProbe;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Way;
@@ -130,7 +131,7 @@ public record Job(
             case QUERIES -> QueryProbe.queries(this);
             case CULLING -> CullingProbe.culling(this);
             case PEOPLE -> CrowdProbes.standing(scale);
-            case LIGHTS -> LightsProbe.lights(this);
+            case LIGHTS -> LightsProbe.lights(scale);
             case RELEASED -> CrowdProbes.released(scale);
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);

@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.crowd;
 
 import com.jme3.light.DirectionalLight;
 import com.jme3.material.TechniqueDef;
@@ -13,6 +13,7 @@ import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.Prop;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Meters;
+import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.benchmarks.way.Way;
@@ -25,7 +26,7 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** A town with a lamp at each house, of which one world has only those in the middle, and a camera that circles there. */
-final class LightsProbe implements AutoCloseable {
+public final class LightsProbe implements AutoCloseable {
     private static final int FEW = 8;
     private static final double SPACING = 15;
     private static final double LAP_RADIUS = 10;
@@ -72,12 +73,12 @@ final class LightsProbe implements AutoCloseable {
     }
 
     /** Both worlds by turns. */
-    static Figures lights(Job job) {
-        int lamps = job.scale().small();
+    public static Figures lights(Scale scale) {
+        int lamps = scale.small();
         try (LightsProbe few = new LightsProbe(lamps, FEW);
                 LightsProbe many = new LightsProbe(lamps, lamps)) {
             return Figures.median(Meters.shortRounds(
-                    job.scale(), () -> many.lap(few.lap(new Figures().put("lamps", lamps), "few"), "many")));
+                    scale, () -> many.lap(few.lap(new Figures().put("lamps", lamps), "few"), "many")));
         }
     }
 
@@ -95,7 +96,8 @@ final class LightsProbe implements AutoCloseable {
             camera.setRotation(Transform.eulerDegrees(0, -Math.toDegrees(angle), 0));
             world.update(Way.FRAME_SECONDS);
             world.aim(lens);
-            manager.render((float) Way.FRAME_SECONDS, true);
+            // The whole of render returns at once for a NullRenderer.
+            manager.renderViewPort(manager.getMainViews().get(0), (float) Way.FRAME_SECONDS);
         }
         return into.put(name, (double) (Stopwatch.threadNanos() - began) / FRAMES_PER_LAP)
                 .put(name + "Draws", (double) draws / FRAMES_PER_LAP);
