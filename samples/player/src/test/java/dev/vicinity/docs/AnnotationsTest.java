@@ -38,6 +38,10 @@ class AnnotationsTest {
             Sound           component:Sound                  Sound
             Particles       component:Particles              Animation and particles
             ModelBounds     ModelBounds                      Assets
+            Mouse           State                            input
+            Sun             ViewModule.SUN                   view
+            Sky             ViewModule.SKY                   view
+            WindowSize      Size                             view
             Filing          StreamingOptions.FILING          Content
             CaptureOptions  CaptureOptions.CAPTURE           Content
             CaptureRule     CaptureOptions.RULE              Content
@@ -95,8 +99,8 @@ class AnnotationsTest {
             RayHit          RayHit                           physics
             """;
 
-    private static final List<String> OTHER_WORDS =
-            List.of("local", "self", "false", "r", "g", "b", "a", "KeyInput", "KEY_", "reason", "other", "cell");
+    private static final List<String> OTHER_WORDS = List.of(
+            "local", "self", "false", "r", "g", "b", "a", "KeyInput", "KEY_", "reason", "other", "cell", "button");
 
     private static Bound bound;
 

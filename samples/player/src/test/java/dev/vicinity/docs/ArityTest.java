@@ -18,6 +18,7 @@ class ArityTest {
         StringBuilder lua = new StringBuilder("""
                 local e = entity.spawn("e")
                 local character = e.component.add("Character")
+                local animator = e.component.add("Animator")
                 local function try(name, fn, count, extra)
                   local arguments = { [count + 1] = extra }
                   local _, message = pcall(fn, table.unpack(arguments, 1, count + 1))

@@ -75,6 +75,9 @@ final class Bound {
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);
         readValues(RayHit.class);
+        readTables(Class.forName("dev.vicinity.lua.ViewModule"));
+        readValues(Class.forName("dev.vicinity.lua.ViewModule$Size"));
+        readValues(Class.forName("dev.vicinity.lua.Mouse$State"));
         readResults("streaming", Streaming.class);
         readResults("terrain", Terrain.class);
         readResults("physics", Physics.class);

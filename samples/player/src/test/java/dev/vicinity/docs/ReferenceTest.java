@@ -3,6 +3,7 @@ package dev.vicinity.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.builtin.BuiltinAssets;
+import dev.vicinity.builtin.BuiltinSounds;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.player.Command;
 import dev.vicinity.player.Command.Result;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -116,7 +118,9 @@ class ReferenceTest {
 
     @Test
     void itHasEveryBuiltInAsset() {
-        assertThat(matches(section("## Assets"), "`(@builtin::[^`]+)`")).hasSameElementsAs(BuiltinAssets.names());
+        assertThat(matches(section("## Assets"), "`(@builtin::[^`]+)`"))
+                .hasSameElementsAs(Stream.concat(BuiltinAssets.names().stream(), BuiltinSounds.names().stream())
+                        .toList());
     }
 
     @Test
