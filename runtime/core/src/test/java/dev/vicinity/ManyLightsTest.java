@@ -1,12 +1,14 @@
 package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.light.Light;
 import com.jme3.light.PointLight;
+import com.jme3.light.SpotLight;
 import com.jme3.renderer.Camera;
 import dev.vicinity.internal.lighting.Lamps;
 import dev.vicinity.record.EntityRecord;
@@ -135,5 +137,19 @@ class ManyLightsTest {
             }
         }
         return found;
+    }
+
+    @Test
+    void aSpotTakesANarrowerConeAndAnotherType() {
+        Component lamp = street(1).get(0).component("Light");
+        lamp.set("type", "spot");
+        lamp.set("angle", 10);
+        assertThat(rig.world.sceneRoot().getLocalLightList())
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        SpotLight.class,
+                        spot -> assertThat(Math.toDegrees(spot.getSpotOuterAngle()))
+                                .isCloseTo(5, within(1e-3)));
+        assertThat(rig.log).isEmpty();
     }
 }

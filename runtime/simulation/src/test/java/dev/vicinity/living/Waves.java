@@ -50,7 +50,8 @@ final class Waves {
             }
         }
         file.put(ascii("LIST")).putInt(4).put(ascii("INFO"));
-        return Arrays.copyOf(file.putInt(4, file.position() - 8).array(), file.position());
+        file.putInt(4, file.position() - 8);
+        return Arrays.copyOf(file.array(), file.position());
     }
 
     static byte[] ogg(String name) throws IOException {

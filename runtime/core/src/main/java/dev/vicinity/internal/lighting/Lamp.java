@@ -42,8 +42,6 @@ public final class Lamp {
         if (light instanceof PointLight point && other instanceof PointLight model) {
             point.setRadius(model.getRadius());
         } else if (light instanceof SpotLight spot && other instanceof SpotLight model) {
-            // jME refuses an inner angle that passes the outer, even for a moment.
-            spot.setSpotInnerAngle(0);
             spot.setSpotOuterAngle(model.getSpotOuterAngle());
             spot.setSpotInnerAngle(model.getSpotInnerAngle());
             spot.setSpotRange(model.getSpotRange());
