@@ -108,7 +108,10 @@ class ClosingTest {
     @Test
     void aCallThatWaitsForTheStoreEndsWhenAnotherThreadCloses() throws Exception {
         occupy("store");
-        Future<?> locating = begin(() -> world.streaming().locate(1));
+        Future<?> locating = begin(() -> {
+            world.takeOver();
+            return world.streaming().locate(1);
+        });
         Future<?> closing = begin(Executors.callable(world::close));
         leave.release();
         closing.get();
@@ -123,6 +126,7 @@ class ClosingTest {
         streaming.open(folder.resolve("a.world"));
         occupy("store");
         Future<Boolean> quitting = begin(() -> {
+            world.takeOver();
             Thread.currentThread().interrupt();
             streaming.save(folder.resolve("last.save"));
             streaming.close();

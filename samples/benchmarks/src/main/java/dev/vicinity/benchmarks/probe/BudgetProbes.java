@@ -12,6 +12,7 @@ import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.content.HeavyArt;
 import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.way.Card;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;

@@ -2,6 +2,7 @@ package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.way.Card;
 import java.io.IOException;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;

@@ -1,4 +1,4 @@
-package dev.vicinity.benchmarks.probe;
+package dev.vicinity.benchmarks.way;
 
 import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
@@ -29,16 +29,16 @@ import org.lwjgl.glfw.GLFW;
 import org.lwjgl.opengl.GL11;
 
 /** Real OpenGL in a window that is not shown, with a count of the bytes of buffers and texels that it is sent. */
-final class Card implements AutoCloseable {
+public final class Card implements AutoCloseable {
     private static final int SIDE = 64;
     private static final Pattern SENDING = Pattern.compile("gl(Buffer(Sub)?Data|(Compressed)?Tex(Sub)?Image.D)");
 
-    final RenderManager manager;
+    public final RenderManager manager;
 
     private final long window;
     private long bytes;
 
-    Card() throws IOException {
+    public Card() throws IOException {
         GLFW.glfwInit();
         GLFW.glfwWindowHint(GLFW.GLFW_VISIBLE, GLFW.GLFW_FALSE);
         GLFW.glfwWindowHint(GLFW.GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -58,7 +58,7 @@ final class Card implements AutoCloseable {
     }
 
     /** A view down the road of heavy art, with all of it in sight. */
-    ViewPort view(Spatial scene, int models) {
+    public ViewPort view(Spatial scene, int models) {
         Camera camera = new Camera(SIDE, SIDE);
         camera.setFrustumPerspective(60, 1, 1, (float) (models * HeavyArt.SPACING) + 200);
         camera.setLocation(new Vector3f(12, 8, -100));
@@ -69,14 +69,14 @@ final class Card implements AutoCloseable {
     }
 
     /** Returns once OpenGL has done all that it was asked. */
-    void draw() {
+    public void draw() {
         manager.getMainViews().forEach(view -> view.getScenes().forEach(Spatial::updateGeometricState));
         manager.render(0, true);
         manager.getRenderer().postFrame();
         GL11.glFinish();
     }
 
-    long bytesSent() {
+    public long bytesSent() {
         return bytes;
     }
 
