@@ -15,9 +15,8 @@ import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -33,7 +32,7 @@ class PresenterTest {
 
     /** Each thing counts the seconds in which it is active, and rings at each whole one. */
     private final class Clocks implements Presenter<double[]> {
-        final Map<double[], Presented> running = new LinkedHashMap<>();
+        final IdentityHashMap<double[], Presented> running = new IdentityHashMap<>();
 
         @Override
         public String type() {

@@ -9,7 +9,7 @@ import dev.vicinity.living.internal.sound.SoundPresenter;
 public final class Living {
     private final Animators animators;
 
-    private Living(Vicinity world, ModuleHost host) {
+    private Living(ModuleHost host) {
         animators = new Animators(host);
         host.present(new SoundPresenter(host.assets(), host::viewpoint), SoundPresenter.FIELDS);
         host.present(new ParticlesPresenter(host.assets()), ParticlesPresenter.FIELDS);
@@ -17,7 +17,7 @@ public final class Living {
 
     /** The world's one such module, which costs nothing until a component asks for it. */
     public static Living of(Vicinity world) {
-        return world.module(Living.class, host -> new Living(world, host));
+        return world.module(Living.class, Living::new);
     }
 
     /** The calls of {@code Animator} components. */

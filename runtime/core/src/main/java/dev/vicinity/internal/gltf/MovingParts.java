@@ -60,7 +60,7 @@ public final class MovingParts {
                 child.setUserData(POSED, POSED + node.index());
                 GltfNode parent = hierarchy.parent(node);
                 child.setUserData(TURNED, AuthoredNodes.isTurned(node) ? true : null);
-                child.setUserData(UNDER_TURNED, parent != null && AuthoredNodes.isTurned(parent) ? true : null);
+                child.setUserData(UNDER_TURNED, (parent != null && AuthoredNodes.isTurned(parent)) ? true : null);
                 clips.moves(node.index(), child);
                 root.attachChild(child);
             }

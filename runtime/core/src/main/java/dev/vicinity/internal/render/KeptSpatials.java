@@ -31,7 +31,7 @@ final class KeptSpatials implements SharedStore {
 
     private final World world;
     private final Serialised serialised;
-    private final SceneOrigin origin;
+
     private final Callbacks callbacks;
     private final Predicate<Spatial> isOfAMount;
     private final Set<Mount> unstorable = new LinkedHashSet<>();
@@ -46,7 +46,7 @@ final class KeptSpatials implements SharedStore {
             Predicate<Spatial> isOfAMount) {
         this.world = world;
         this.serialised = serialised;
-        this.origin = origin;
+
         this.callbacks = callbacks;
         this.isOfAMount = isOfAMount;
         origin.onJump(() -> serialised.parts.originMovedTo(origin.at()));

@@ -35,7 +35,7 @@ final class Tracks {
     private final Transform sampled = new Transform();
 
     Tracks(Spatial model) {
-        Map<HasLocalTransform, Moved> moved = new IdentityHashMap<>();
+        IdentityHashMap<HasLocalTransform, Moved> moved = new IdentityHashMap<>();
         model.depthFirstTraversal(each -> {
             AnimComposer composer = each.getControl(AnimComposer.class);
             if (composer != null) {
