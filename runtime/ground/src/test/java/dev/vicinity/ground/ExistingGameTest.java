@@ -60,6 +60,7 @@ import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;
 import dev.vicinity.presenter.StreamedControl;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.StorageException;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
@@ -384,6 +385,10 @@ class ExistingGameTest {
                 .asString()
                 .contains("chest", nameless.getClass().getName());
         assertThatThrownBy(() -> world.streaming().save(folder.resolve("a.save")))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("chest");
+        assertThatThrownBy(() -> world.streaming().bake(folder.resolve("a.world")))
+                .isInstanceOf(StorageException.class)
                 .hasMessageContaining("chest");
         assertThat(folder.resolve("a.save")).doesNotExist();
 

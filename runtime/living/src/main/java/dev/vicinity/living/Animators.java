@@ -30,6 +30,7 @@ public final class Animators {
         // This comes before the presenter's own end, at which no art can be loaded any more.
         host.onClose(() -> closing = true);
         host.present(presenter, AnimatorPresenter.FIELDS);
+        host.entities().components.completeEditsWith(TYPE, presenter::completeEdit);
         host.listen(presenter);
         host.prepareWith(presenter::preload);
     }

@@ -12,6 +12,11 @@ public final class Living {
     private Living(ModuleHost host) {
         animators = new Animators(host);
         host.present(new SoundPresenter(host.assets(), host::viewpoint), SoundPresenter.FIELDS);
+        host.entities()
+                .components
+                .completeEditsWith(
+                        SoundPresenter.TYPE,
+                        (entity, before, after, given) -> SoundPresenter.completeEdit(before, after, given));
         host.present(new ParticlesPresenter(host.assets()), ParticlesPresenter.FIELDS);
     }
 

@@ -119,6 +119,46 @@ class AnimatorTest extends InALivingWorld {
     }
 
     @Test
+    void fieldsThatAreSetFromAfarFollowTheRulesOfThoseThatStand() {
+        world.streaming()
+                .add(
+                        List.of(person(Table.of("clip", "idle", "time", 2))
+                                .withComponent("Sound", Table.of("file", "@builtin::sounds.door", "time", 0.2))),
+                        new Filing());
+        visit(0);
+        Entity person = animator().entity();
+        visit(5000);
+        world.streaming().edit(person, edited -> {
+            Component animator = edited.component("Animator");
+            assertThatThrownBy(() -> animator.set("clip", "fly")).hasMessageContaining("\"idle\", \"walk\"");
+            animators().play(animator, "idle");
+            assertThat(animator.number("time")).as("a loop that plays already").isEqualTo(2);
+            animator.set("clip", "walk");
+            assertThat(animator.number("time")).as("another clip").isZero();
+
+            animator.set("loop", false);
+            animator.set("playing", false);
+            animator.set("time", 0.5);
+            animator.set("playing", true);
+            assertThat(animator.number("time")).as("a paused clip").isEqualTo(0.5);
+            animator.set("playing", false);
+            animator.set("time", 1);
+            animator.set("playing", true);
+            assertThat(animator.number("time")).as("a clip that had ended").isZero();
+            animator.set("speed", -1);
+            animators().play(animator, "walk");
+
+            Component sound = edited.component("Sound");
+            sound.set("volume", 0.5);
+            assertThat(sound.number("time")).isEqualTo(0.2);
+            sound.set("file", "@builtin::sounds.chime");
+        });
+        visit(0);
+        assertThat(animator().number("time")).as("a clip that plays backward").isEqualTo(1);
+        assertThat(person.component("Sound").number("time")).isZero();
+    }
+
+    @Test
     void anImportedSpotlightShinesWhereItsTrackTurnsIt() {
         GltfBuilder file = new GltfBuilder();
         file.set("extensions", "{KHR_lights_punctual: {lights: [{type: 'spot', spot: {}}]}}");

@@ -2,6 +2,7 @@ package dev.vicinity.internal.entity;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -21,6 +22,8 @@ public final class Components {
     /** By type: what writes back the fields that a presenter keeps running. */
     private final Map<String, Consumer<LiveEntity>> refreshers = new HashMap<>();
 
+    private final Map<String, EditRule> editRules = new HashMap<>();
+
     Components(World world) {
         this.world = world;
     }
@@ -28,6 +31,19 @@ public final class Components {
     /** Has some work run before a component of that type is read or set. */
     public void refreshWith(String type, Consumer<LiveEntity> writeBack) {
         refreshers.merge(type, writeBack, Consumer::andThen);
+    }
+
+    /**
+     * No presenter runs for an entity that is only being edited, so a module's rule does to the fields what its presenter would.
+     */
+    public void completeEditsWith(String type, EditRule rule) {
+        editRules.put(type, rule);
+    }
+
+    /** What follows from setting fields of a component. */
+    public interface EditRule {
+        /** Returns further fields to set, or refuses. {@code before} and {@code after} include the defaults. */
+        Table further(LiveEntity entity, Table before, Table after, Table given);
     }
 
     public List<String> list(LiveEntity entity) {
@@ -61,6 +77,11 @@ public final class Components {
                         given);
         if (!entity.dormant) {
             offer(entity, type, given);
+        } else if (before != null && world.types.isOffered(type) && editRules.containsKey(type)) {
+            Schema schema = world.types.schema(type);
+            fields = schema.setAll(
+                    fields,
+                    editRules.get(type).further(entity, schema.snapshot(before), schema.snapshot(fields), given));
         }
         put(entity, type, fields);
         if (before == null) {

@@ -16,6 +16,7 @@ import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.StorageException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -119,10 +120,17 @@ final class KeptSpatials implements SharedStore {
     public SharedBytes forFile(FileKind kind) {
         for (Mount mount : unstorable) {
             if (mount.failure != null && (mount.entity.owner != null || kind == FileKind.SAVE)) {
-                throw new IllegalStateException("nothing was written: " + mount.failure.getMessage(), mount.failure);
+                throw new NotWritten("nothing was written: " + mount.failure.getMessage(), mount.failure);
             }
         }
         return serialised.parts.snapshot(kind == FileKind.SAVE, serialised.classesOfTheGame());
+    }
+
+    /** No {@code StoreException}, which a bake takes for the worker's wrapping of its cause. */
+    private static final class NotWritten extends StorageException {
+        NotWritten(String message, Throwable cause) {
+            super(message, cause);
+        }
     }
 
     private void tryToWrite(Mount mount, Kept kept) {

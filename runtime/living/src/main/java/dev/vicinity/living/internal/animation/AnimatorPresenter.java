@@ -76,7 +76,15 @@ public final class AnimatorPresenter implements Presenter<Table>, EntityListener
         if (playback == null) {
             LiveEntity edited = host.world().require(entity);
             ClipNames.require(clip, clips(entity), edited);
-            host.world().components.add(edited, TYPE, Table.of("clip", clip, "time", 0, "playing", true));
+            Table fields = FIELDS.snapshot(host.world().components.require(edited, TYPE));
+            Playhead head = headOf(fields, Map.of());
+            if (!(clip.equals(head.current.clip) && head.playing && head.loops())) {
+                head = headOf(fields.with("clip", clip), ClipNames.lengthsOf(host.assets(), edited));
+                head.rewind();
+                host.world()
+                        .components
+                        .add(edited, TYPE, Table.of("clip", clip, "time", head.current.time, "playing", true));
+            }
             return;
         }
         playback.require(clip);
@@ -89,6 +97,34 @@ public final class AnimatorPresenter implements Presenter<Table>, EntityListener
         head.rewind();
         playback.on.set("clip", clip);
         write(playback);
+    }
+
+    /** Does what {@link #checkFields} and {@link #change} do, for an entity that is only being edited. */
+    public Table completeEdit(LiveEntity entity, Table before, Table after, Table given) {
+        boolean isAnother = !Objects.equals(before.get("clip"), after.get("clip"));
+        boolean resumes = Boolean.TRUE.equals(after.get("playing")) && !Boolean.TRUE.equals(before.get("playing"));
+        if (!isAnother && !resumes) {
+            return Table.EMPTY;
+        }
+        Map<String, Double> lengths = ClipNames.lengthsOf(host.assets(), entity);
+        if (given.get("clip") instanceof String clip && !(lengths.isEmpty() && entity.fields(Builtin.MODEL) == null)) {
+            ClipNames.require(clip, ClipNames.sorted(lengths.keySet()), entity);
+        }
+        Playhead head = headOf(after, lengths);
+        if (given.get("time") != null || !(isAnother || head.isAtEnd())) {
+            return Table.EMPTY;
+        }
+        head.rewind();
+        return Table.of("time", head.current.time);
+    }
+
+    private static Playhead headOf(Table fields, Map<String, Double> lengths) {
+        Playhead head = new Playhead();
+        String clip = (String) fields.get("clip");
+        head.begin(clip, 0);
+        set(head, fields);
+        head.current.length = clip == null ? Double.NaN : lengths.getOrDefault(clip, Double.NaN);
+        return head;
     }
 
     @Override
@@ -221,13 +257,17 @@ public final class AnimatorPresenter implements Presenter<Table>, EntityListener
     }
 
     private static void take(Playback playback, Table fields) {
-        playback.head.set(
+        set(playback.head, fields);
+        playback.measure();
+        playback.isUnchecked = true;
+    }
+
+    private static void set(Playhead head, Table fields) {
+        head.set(
                 (Double) requireNonNull(fields.get("time")),
                 (Double) requireNonNull(fields.get("speed")),
                 Boolean.TRUE.equals(fields.get("loop")),
                 Boolean.TRUE.equals(fields.get("playing")));
-        playback.measure();
-        playback.isUnchecked = true;
     }
 
     private static void write(Playback playback) {

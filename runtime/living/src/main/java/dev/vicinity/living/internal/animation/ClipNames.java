@@ -9,6 +9,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,13 @@ final class ClipNames {
 
     /** Sorted, for an entity that is only being edited and so has no spatial. */
     static List<String> of(Assets assets, LiveEntity entity) {
+        return sorted(lengthsOf(assets, entity).keySet());
+    }
+
+    /** The seconds of each clip, for such an entity too. */
+    static Map<String, Double> lengthsOf(Assets assets, LiveEntity entity) {
         try (Lease lease = assets.cache.lease()) {
-            List<String> own = in(assets.look(entity.fields(Builtin.MODEL), lease));
+            Map<String, Double> own = in(assets.look(entity.fields(Builtin.MODEL), lease));
             return own.isEmpty() ? in(ImportedTree.outlineOf(assets, entity, lease)) : own;
         }
     }
@@ -41,7 +47,7 @@ final class ClipNames {
         }
     }
 
-    private static List<String> in(@Nullable Look look) {
-        return look == null ? List.of() : sorted(new Tracks(look.copy(Colour.WHITE)).lengths.keySet());
+    private static Map<String, Double> in(@Nullable Look look) {
+        return look == null ? Map.of() : new Tracks(look.copy(Colour.WHITE)).lengths;
     }
 }

@@ -59,6 +59,13 @@ public final class SoundPresenter implements Presenter<Emitter> {
         this.ear = ear;
     }
 
+    /** Starts another file afresh as {@link #change} does, for an entity that is only being edited. */
+    public static Table completeEdit(Table before, Table after, Table given) {
+        return given.get("time") == null && !Objects.equals(before.get("file"), after.get("file"))
+                ? Table.of("time", 0)
+                : Table.EMPTY;
+    }
+
     @Override
     public String type() {
         return TYPE;
