@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 
 /** The kernel acts on the traits that this module declares, and never on its types' names. */
 class KernelNamesTest {
-    private static final Pattern NAMES = Pattern.compile("TerrainStream|Collider|RigidBody|\"Character\"|Minie");
+    private static final Pattern NAMES = Pattern.compile(
+            "TerrainStream|\\bCollider\\b|\\bRigidBody\\b|\"Character\"|\"Trigger\"|import com.jme3.bullet");
 
     @Test
     void noSourceOfTheKernelNamesThisModulesTypes() throws IOException {

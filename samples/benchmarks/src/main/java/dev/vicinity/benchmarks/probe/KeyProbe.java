@@ -61,14 +61,14 @@ final class KeyProbe {
     private static double lookUp(Vicinity world, Land land, SplittableRandom random) {
         List<String> keys = random.ints(0, land.cells())
                 .distinct()
-                .limit(LOOK_UPS)
+                .limit(Math.min(LOOK_UPS, land.cells()))
                 .mapToObj(cell -> land.props(cell)
                         .get(random.nextInt(Land.ROOTS_PER_CELL))
                         .name())
                 .toList();
         long began = System.nanoTime();
         keys.forEach(key -> requireNonNull(world.entities().byKey(key), key));
-        double time = (double) (System.nanoTime() - began) / LOOK_UPS;
+        double time = (double) (System.nanoTime() - began) / keys.size();
         // The cells of recent look-ups are kept for a while, and would soon be all of the small land.
         world.step(60);
         world.step(60);
