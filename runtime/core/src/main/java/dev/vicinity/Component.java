@@ -105,8 +105,9 @@ public final class Component {
 
     /** Null unless the type is the game's own, and the entity has such a component. */
     private @Nullable FieldSlots slots() {
-        entity.kernel.world.holder.check();
-        if (slots == null || slots.running() == null) {
+        if (slots != null && slots.running() != null) {
+            slots.checkThread();
+        } else {
             slots = entity.kernel.world.components.slots(entity.live(), type);
         }
         return slots;

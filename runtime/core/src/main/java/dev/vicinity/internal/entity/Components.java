@@ -4,6 +4,7 @@ import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.component.Versions;
+import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -173,6 +174,10 @@ public final class Components {
             throw new IllegalStateException("entity " + entity.id + " " + Values.describe(entity.name()) + ": "
                     + e.getMessage() + ". The component is kept as it is stored, and does not run");
         }
+    }
+
+    HoldingThread holder() {
+        return world.holder;
     }
 
     void announce(LiveEntity entity, String type) {

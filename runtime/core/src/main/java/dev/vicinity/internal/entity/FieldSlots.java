@@ -46,6 +46,11 @@ public final class FieldSlots {
         return running;
     }
 
+    /** Refuses a thread that does not hold the world. It reads nothing of the entity, which an update seldom has in the cache. */
+    public void checkThread() {
+        components.holder().check();
+    }
+
     /** -1 if the type has no such field. */
     public int slotOf(String field) {
         return schema.indexOf(field);

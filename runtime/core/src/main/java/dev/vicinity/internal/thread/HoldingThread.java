@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The one thread that may use a world. */
 public final class HoldingThread {
-    /** Null while any thread may. */
-    private volatile @Nullable Thread thread = Thread.currentThread();
+    /** Null while any thread may. It is not volatile, since each field access reads it, and a hand-over needs a barrier of its own. */
+    private @Nullable Thread thread = Thread.currentThread();
 
-    private volatile boolean anyFrameRun;
+    private boolean anyFrameRun;
 
     /** Refuses a call from any other thread, unless the holder has ended. */
     public void check() {

@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.procgen;
 
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.generate.Travels;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
@@ -55,9 +56,13 @@ public final class GeneratorSeeds {
         awaited.keySet().removeIf(name -> layer == null || name.equals(layer));
     }
 
-    public Map<String, SaveNotes.Seed> all() {
+    /** Where the generators have been only serves to find the entities of handles, so a save with none leaves that out. */
+    public Map<String, SaveNotes.Seed> all(boolean withTravels) {
         Map<String, SaveNotes.Seed> all = new HashMap<>(awaited);
         generators().forEach(generator -> all.put(generator.layer.name, generator.seedToSave()));
+        if (!withTravels) {
+            all.replaceAll((layer, seed) -> new SaveNotes.Seed(seed.value(), seed.number(), Travels.NONE));
+        }
         return all;
     }
 

@@ -90,15 +90,24 @@ public final class SaveTaker {
         SavedTrees trees = new SavedTrees(world, ledger.encoder, included);
         Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
         sections.putAll(trees.encode());
-        sections.put(Section.NOTES, trees.notes(runs, standing, seeds.all()).encode());
+
         sections.put(Section.HISTORY, history(trees).encode());
         sections.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
         List<List<CellSnapshot>> cells = new ArrayList<>();
         List<LayerHeader> headers = new ArrayList<>();
+        boolean holdsHandles = (data != null && data.refersToEntities())
+                || trees.entities().stream()
+                        .anyMatch(entity -> entity.attributes().refersToEntities()
+                                || entity.components().refersToEntities());
         for (Layer layer : manifest.layers(null)) {
-            cells.add(new LayerSnapshot(manifest, ledger, layer, Cell::isChanged));
+            LayerSnapshot changed = new LayerSnapshot(manifest, ledger, layer, Cell::isChanged);
+            holdsHandles |= ledger.anyReferences() || changed.haveFreshReferences();
+            cells.add(changed);
             headers.add(header(layer));
         }
+        sections.put(
+                Section.NOTES,
+                trees.notes(runs, standing, seeds.all(holdsHandles)).encode());
         Derivation ofNewLayers = manifest.derivationOfNewLayers();
         Header header = new Header(
                 Objects.requireNonNullElse(openWorld.contentHash(), ""),
