@@ -68,7 +68,7 @@ public final class Entity implements EntityRef.Target {
         kernel.world.setName(writable(), requireNonNull(name, "name"));
     }
 
-    /** The {@linkplain EntityRecord#withKey key} of its record, or null. */
+    /** The {@linkplain dev.vicinity.record.EntityRecord#withKey key} of its record, or null. */
     public @Nullable String key() {
         return live().key();
     }
