@@ -18,7 +18,7 @@ public final class ScriptFunction {
      * gets an argument. Once the level has quit or is closed, nothing runs and the result is null.
      *
      * @throws dev.vicinity.lua.sandbox.ScriptFailure if it fails, or runs longer than a callback may
-     * @throws InputException if an argument or the result cannot be handed over
+     * @throws dev.vicinity.record.InputException if an argument or the result cannot be handed over
      */
     public @Nullable Object call(@Nullable Object... arguments) {
         return calls.call(function, arguments);
