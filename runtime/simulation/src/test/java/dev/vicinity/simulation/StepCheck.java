@@ -51,6 +51,7 @@ final class StepCheck {
                         || used(before) > limit
                         || used(after) - grown <= limit
                         || isOverrun(game)
+                        || moved.stream().anyMatch(this::standsUnderASource)
                         || (game.has(Feature.PROXIES) && after.stats.bytesArt() > before.stats.bytesArt()),
                 "a step stays under the memory limit of " + limit,
                 before.stats + " to " + after.stats);
@@ -117,6 +118,13 @@ final class StepCheck {
     private static boolean isOverrun(Game game) {
         return game.run.streaming.diagnose().stream()
                 .anyMatch(finding -> finding.code().equals("memory-overrun"));
+    }
+
+    /** A source's own cell loads whatever the limit. */
+    private boolean standsUnderASource(Thing root) {
+        return root.stands()
+                && run.streaming.explain(root.handle.id()).sources().stream()
+                        .anyMatch(source -> source.distance() == 0);
     }
 
     private void checkBudget(Census after, int groupsMoved, long budget) {
