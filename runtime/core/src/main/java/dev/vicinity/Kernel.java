@@ -332,8 +332,9 @@ final class Kernel {
                 openWorld,
                 headerChecks,
                 runs,
-                (save, file) ->
-                        new SavePatcher(save, file, archive, ledger, world.relief, world.types.versions).patch());
+                (save, notes, file) -> new SavePatcher(
+                                save, notes, file, archive, ledger, world.relief, world.types.versions)
+                        .patch());
         restorer = new Restorer(
                 world,
                 keyKeeper,

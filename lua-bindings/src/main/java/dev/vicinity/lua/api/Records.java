@@ -2,6 +2,7 @@ package dev.vicinity.lua.api;
 
 import dev.vicinity.Entities;
 import dev.vicinity.Entity;
+import dev.vicinity.internal.text.RecordFields;
 import dev.vicinity.lua.binding.Fields;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.binding.ToStored;
@@ -16,7 +17,6 @@ import dev.vicinity.record.Transform;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +29,10 @@ final class Records {
     /** A record to spawn, and what only such a one may have. */
     record Spawn(EntityRecord record, @Nullable Entity parent, boolean replicated) {}
 
-    private static final Fields.Shape OVERRIDE = shape();
-    private static final Fields.Shape RECORD = shape("prefab", "overrides");
-    private static final Fields.Shape SPAWNED = shape("prefab", "overrides", "parent", "replicated");
+    private static final Fields.Shape OVERRIDE = shape(RecordFields.OF_AN_OVERRIDE);
+    private static final Fields.Shape RECORD = shape(RecordFields.OF_A_RECORD);
+    private static final Fields.Shape SPAWNED =
+            shape(RecordFields.with(RecordFields.OF_A_RECORD, "parent", "replicated"));
 
     /** A record's components, and the same with the mark of one that is on the ground. */
     private static final class Components {
@@ -171,19 +172,8 @@ final class Records {
         throw new InputException("is only for a record with a prefab");
     }
 
-    private static Fields.Shape shape(String... more) {
-        Stream<String> ofAny = Stream.of(
-                "name",
-                "position",
-                "rotation",
-                "scale",
-                "components",
-                "attributes",
-                "children",
-                "onGround",
-                "key",
-                "without");
-        return new Fields.Shape("field", Stream.concat(ofAny, Stream.of(more)).toArray(String[]::new));
+    private static Fields.Shape shape(List<String> names) {
+        return new Fields.Shape("field", names.toArray(String[]::new));
     }
 
     /** What the fields do not name is as in {@code base}. */

@@ -8,6 +8,7 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
@@ -94,8 +95,7 @@ public final class ContentFile implements ContentSource {
             }
         } catch (StoreException | DamagedDataException e) {
             close();
-            throw FileKind.damage(
-                    path, "is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
+            throw Damage.of(name, e);
         }
         // The header alone would pass a file that a patcher has half rewritten in place.
         file.guardWith(() -> Arrays.equals(readHeaderBlock(file, kind, version), headerBlock)

@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.joml.Quaterniond;
 
 /**
@@ -22,6 +24,7 @@ import org.joml.Quaterniond;
  * @param replicated those that came from the store and were replicated
  * @param seeds by layer
  * @param lastWorld the content hash of the world whose baked ids it has, even if that was closed; or empty
+ * @param isWritten false for the earliest saves, which have no notes
  */
 public record SaveNotes(
         List<EntityRef> own,
@@ -29,8 +32,9 @@ public record SaveNotes(
         Map<EntityRef, Parent> parents,
         List<EntityRef> replicated,
         Map<String, Seed> seeds,
-        String lastWorld) {
-    public static final SaveNotes NONE = new SaveNotes(List.of(), Map.of(), Map.of(), List.of(), Map.of(), "");
+        String lastWorld,
+        boolean isWritten) {
+    public static final SaveNotes NONE = new SaveNotes(List.of(), Map.of(), Map.of(), List.of(), Map.of(), "", false);
 
     private static final int NUMBERS_OF_A_TRANSFORM = 10;
 
@@ -40,9 +44,22 @@ public record SaveNotes(
     /** A generator's seed, and which of that seed's sets of ids it uses: 0, unless it replaced another with the same seed. */
     public record Seed(long value, int number, Travels travels) {}
 
-    /** Encoded notes whose baked ids are those of another world. */
-    public static Table inWorld(Table notes, String contentHash) {
-        return notes.with("lastWorld", contentHash);
+    /** The same notes of a save that has been merged with another world, where its entities have other ids. */
+    public SaveNotes inWorld(String contentHash, LongUnaryOperator ids) {
+        UnaryOperator<EntityRef> mapped = entity -> new EntityRef(ids.applyAsLong(entity.id()));
+        Map<EntityRef, String> newOrigins = new LinkedHashMap<>();
+        origins.forEach((entity, origin) -> newOrigins.put(mapped.apply(entity), origin));
+        Map<EntityRef, Parent> newParents = new LinkedHashMap<>();
+        parents.forEach((child, parent) -> newParents.put(
+                mapped.apply(child), new Parent(mapped.apply(parent.entity), parent.name, parent.local)));
+        return new SaveNotes(
+                own.stream().map(mapped).toList(),
+                newOrigins,
+                newParents,
+                replicated.stream().map(mapped).toList(),
+                seeds,
+                isWritten ? contentHash : lastWorld,
+                isWritten);
     }
 
     public byte[] encode() {
@@ -61,13 +78,12 @@ public record SaveNotes(
                 table(seeds, SaveNotes::table)));
     }
 
-    /** The earliest saves have none. */
     public static SaveNotes of(ContentSource save) {
         byte[] bytes = save.section(Section.NOTES);
         return bytes.length == 0 ? NONE : decode(bytes);
     }
 
-    public static SaveNotes decode(byte[] bytes) {
+    private static SaveNotes decode(byte[] bytes) {
         Entries entries = new Entries(RecordReader.table(bytes));
         try {
             return new SaveNotes(
@@ -76,7 +92,8 @@ public record SaveNotes(
                     map(entries, "parents", EntityRef.class, Table.class, SaveNotes::parent),
                     entries.list("replicated", EntityRef.class),
                     map(entries, "seeds", String.class, Table.class, SaveNotes::seed),
-                    entries.get("lastWorld", String.class));
+                    entries.get("lastWorld", String.class),
+                    true);
         } catch (IllegalArgumentException e) {
             throw new DamagedDataException("in its notes, " + e.getMessage());
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import static dev.vicinity.internal.text.RecordFields.with;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.stream.JsonToken;
@@ -7,6 +8,7 @@ import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.reference.InputChecks;
+import dev.vicinity.internal.text.RecordFields;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -15,7 +17,6 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks one record with its descendants. */
@@ -34,20 +35,9 @@ final class RecordInput {
             @Nullable OwnRefs nesting,
             @Nullable Outlines outlines) {}
 
-    private static final List<String> OF_ANY = List.of(
-            "name",
-            "position",
-            "rotation",
-            "scale",
-            "components",
-            "attributes",
-            "children",
-            "onGround",
-            "without",
-            TransformInput.EXACT);
-    private static final List<String> OF_OVERRIDE = with(OF_ANY, "key");
-    private static final List<String> OF_PROXY = with(OF_OVERRIDE, "prefab", "overrides", "parts");
-    private static final List<String> OF_PREFAB = with(OF_OVERRIDE, "prefab", "overrides");
+    private static final List<String> OF_OVERRIDE = with(RecordFields.OF_AN_OVERRIDE, TransformInput.EXACT);
+    private static final List<String> OF_PREFAB = with(RecordFields.OF_A_RECORD, TransformInput.EXACT);
+    private static final List<String> OF_PROXY = with(OF_PREFAB, "parts");
     private static final List<String> OF_CHILD = with(OF_PROXY, "id", "ids");
     private static final List<String> OF_ROOT = with(OF_CHILD, "layer");
 
@@ -109,10 +99,6 @@ final class RecordInput {
             }
             copy.overrides.add(new RecordDraft.OfChild(path, changes.mark, next == JsonToken.BOOLEAN ? null : changes));
         });
-    }
-
-    private static List<String> with(List<String> fields, String... more) {
-        return Stream.concat(fields.stream(), Stream.of(more)).toList();
     }
 
     private EntityRecord record(int level) throws IOException {

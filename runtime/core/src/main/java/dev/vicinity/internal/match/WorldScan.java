@@ -11,8 +11,8 @@ import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.reference.IdSet;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.store.StoreException;
-import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -51,7 +51,7 @@ public final class WorldScan {
     public static Ancestors lineageOf(ContentSource world) {
         long nextId = world.header().nextId();
         if (nextId < Ids.FIRST_BAKED || nextId > Ids.END_OF_BAKED) {
-            throw new DamagedFileException(world.name() + " is damaged: its ids are not baked ones");
+            throw Damage.of(world.name(), "its ids are not baked ones");
         }
         return checked(world, () -> "its list of ancestors", () -> Ancestors.after(world));
     }
@@ -69,7 +69,7 @@ public final class WorldScan {
         try {
             return read.get();
         } catch (StoreException | DamagedDataException | InputException e) {
-            throw damaged(world, place.get(), String.valueOf(e.getMessage()).replace(world.name() + ": ", ""));
+            throw damaged(world, place.get(), String.valueOf(e.getMessage()));
         }
     }
 
@@ -79,7 +79,7 @@ public final class WorldScan {
     }
 
     private static InputException damaged(ContentSource world, String place, String problem) {
-        return new DamagedFileException(world.name() + " is damaged: " + place + ": " + problem);
+        return Damage.of(world.name(), place + ": " + problem);
     }
 
     private void readLayer(int layer, Visitor visitor) {

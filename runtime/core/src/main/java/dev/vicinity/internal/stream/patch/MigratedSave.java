@@ -18,16 +18,14 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A save whose components are all of their types' present versions. The entries that had to change are in memory. */
-public final class MigratedSave implements ContentSource {
+public final class MigratedSave extends DerivedSave {
     private record Place(int layer, CellKey key) {}
 
     private record Changed(List<LogEntry> entries, long growth) {}
 
-    private final ContentSource save;
     private final BiFunction<long[], EntityRecord, EntityRecord> migration;
     private final RecordReader reader = new RecordReader();
     private final Map<Place, Changed> cells = new HashMap<>();
-    private final Map<Section, byte[]> trees = new HashMap<>();
 
     /** This runs the game's {@code migrate} hooks, and throws if one fails. */
     public MigratedSave(ContentSource save, Versions versions) {
@@ -35,35 +33,30 @@ public final class MigratedSave implements ContentSource {
     }
 
     MigratedSave(ContentSource save, BiFunction<long[], EntityRecord, EntityRecord> migration) {
-        this.save = save;
+        super(save);
         this.migration = migration;
         for (int i = 0; i < save.header().layers().size(); i++) {
             int layer = i;
             save.forEachLine(layer, line -> migrateCell(layer, line.key()));
         }
         for (Section section : List.of(Section.INCLUDED, Section.LOOSE)) {
-            trees.put(section, LogEntry.join(migrated(LogEntry.split(save.section(section)))));
+            replace(section, LogEntry.join(migrated(LogEntry.split(save.section(section)))));
         }
     }
 
     @Override
-    public String name() {
-        return save.name();
-    }
-
-    @Override
     public Header header() {
-        return save.header();
+        return original.header();
     }
 
     @Override
     public List<CellKey> pages(int layer, Span span) {
-        return save.pages(layer, span);
+        return original.pages(layer, span);
     }
 
     @Override
     public List<ManifestLine> page(int layer, CellKey page) {
-        return save.page(layer, page).stream()
+        return original.page(layer, page).stream()
                 .map(line -> {
                     Changed cell = cells.get(new Place(layer, line.key()));
                     return cell == null
@@ -76,41 +69,26 @@ public final class MigratedSave implements ContentSource {
     @Override
     public List<LogEntry> entries(int layer, CellKey key) {
         Changed cell = cells.get(new Place(layer, key));
-        return cell == null ? save.entries(layer, key) : cell.entries;
+        return cell == null ? original.entries(layer, key) : cell.entries;
     }
 
     @Override
     public byte[] proxy(int layer, CellKey key) {
-        return save.proxy(layer, key);
-    }
-
-    @Override
-    public byte[] section(Section section) {
-        byte[] own = trees.get(section);
-        return own == null ? save.section(section) : own;
+        return original.proxy(layer, key);
     }
 
     @Override
     public byte[] section(Section section, int layer, CellKey key) {
-        return save.section(section, layer, key);
+        return original.section(section, layer, key);
     }
 
     @Override
     public @Nullable CellKey cellOf(int layer, long id) {
-        return save.cellOf(layer, id);
+        return original.cellOf(layer, id);
     }
-
-    @Override
-    public List<String> structuralFaults() {
-        return save.structuralFaults();
-    }
-
-    /** The save is closed by whoever opened it. */
-    @Override
-    public void close() {}
 
     private void migrateCell(int layer, CellKey key) {
-        List<LogEntry> before = save.entries(layer, key);
+        List<LogEntry> before = original.entries(layer, key);
         List<LogEntry> after = migrated(before);
         if (!after.equals(before)) {
             cells.put(new Place(layer, key), new Changed(after, sizeOf(after) - sizeOf(before)));

@@ -7,6 +7,7 @@ import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -24,24 +25,22 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A save that has been merged with the open world, in memory. It is then restored like any other. */
-public final class PatchedSave implements ContentSource {
+public final class PatchedSave extends DerivedSave {
     /** {@code proxy} has no bytes unless the save stores one. */
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
     record SavedCell(ManifestLine line, List<LogEntry> entries, byte[] proxy) {}
 
-    private final ContentSource original;
     private final Header header;
-    private final Map<Section, byte[]> sections;
+    private final SaveNotes notes;
     private final PatchReport report;
 
     /** By layer, by page and by cell. */
     private final List<NavigableMap<CellKey, NavigableMap<CellKey, SavedCell>>> layers = new ArrayList<>();
 
-    /** The sections that are not given are the original's. */
-    PatchedSave(ContentSource original, Header header, Map<Section, byte[]> sections, PatchReport report) {
-        this.original = original;
+    PatchedSave(ContentSource original, Header header, SaveNotes notes, PatchReport report) {
+        super(original);
         this.header = header;
-        this.sections = sections;
+        this.notes = notes;
         this.report = report;
         header.layers().forEach(layer -> layers.add(new TreeMap<>()));
     }
@@ -51,6 +50,11 @@ public final class PatchedSave implements ContentSource {
         layers.get(layer)
                 .computeIfAbsent(Span.pageOf(key), unused -> new TreeMap<>())
                 .put(key, cell);
+    }
+
+    /** These hold for it, and not the original's section. */
+    public SaveNotes notes() {
+        return notes;
     }
 
     /** With the entities in it under the ids that they have in this run. */
@@ -69,11 +73,6 @@ public final class PatchedSave implements ContentSource {
                 report.dropped().stream()
                         .map(record -> References.map(record, ids))
                         .toList());
-    }
-
-    @Override
-    public String name() {
-        return original.name();
     }
 
     @Override
@@ -102,12 +101,6 @@ public final class PatchedSave implements ContentSource {
     }
 
     @Override
-    public byte[] section(Section section) {
-        byte[] own = sections.get(section);
-        return own == null ? original.section(section) : own;
-    }
-
-    @Override
     public byte[] section(Section section, int layer, CellKey key) {
         return new byte[0];
     }
@@ -116,15 +109,6 @@ public final class PatchedSave implements ContentSource {
     public @Nullable CellKey cellOf(int layer, long id) {
         return null;
     }
-
-    @Override
-    public List<String> structuralFaults() {
-        return original.structuralFaults();
-    }
-
-    /** The original is closed by whoever opened it. */
-    @Override
-    public void close() {}
 
     private Map<CellKey, SavedCell> cellsOf(int layer, CellKey page) {
         return layers.get(layer).getOrDefault(page, Collections.emptyNavigableMap());

@@ -84,13 +84,19 @@ public final class SavePatcher {
     private final KeyMerge keys;
 
     public SavePatcher(
-            ContentSource save, ContentSource world, Archive archive, Ledger ledger, Relief relief, Versions versions) {
+            ContentSource save,
+            SaveNotes notes,
+            ContentSource world,
+            Archive archive,
+            Ledger ledger,
+            Relief relief,
+            Versions versions) {
         this.migrator = new Migrator(versions);
         this.save = versions.anyRaised() ? new MigratedSave(save, migrator::migrated) : save;
         this.world = world;
         this.archive = archive;
         this.ground = new OnGround(relief);
-        this.notes = SaveNotes.of(save);
+        this.notes = notes;
         this.layers = new PatchedLayers(save.header(), SaveHistory.of(save), world.header());
         this.cells = new PatchedCells(layers, ledger);
         this.generated = new GeneratedCells(save, notes, layers);
@@ -266,15 +272,12 @@ public final class SavePatcher {
         Map<Section, byte[]> sections = new HashMap<>();
         trees.forEach((isIncluded, entries) ->
                 sections.put(isIncluded ? Section.INCLUDED : Section.LOOSE, LogEntry.join(entries)));
-        for (Section section : List.of(Section.DATA, Section.MEMBERS, Section.NOTES)) {
+        for (Section section : List.of(Section.DATA, Section.MEMBERS)) {
             if (save.section(section).length > 0) {
-                Table table = References.map(table(section), generated);
-                sections.put(
-                        section,
-                        RecordWriter.table(
-                                section.equals(Section.NOTES) ? SaveNotes.inWorld(table, now.contentHash()) : table));
+                sections.put(section, RecordWriter.table(References.map(table(section), generated)));
             }
         }
+        SaveNotes patchedNotes = notes.inWorld(now.contentHash(), generated);
         PatchReport report = new PatchReport(
                 was.contentHash(),
                 now.contentHash(),
@@ -303,7 +306,8 @@ public final class SavePatcher {
                 standingRoots,
                 was.derivationOfNewLayers(),
                 List.of());
-        PatchedSave patched = new PatchedSave(save, header, sections, report);
+        PatchedSave patched = new PatchedSave(save, header, patchedNotes, report);
+        sections.forEach(patched::replace);
         cells.writeTo(patched, fromWorld(() -> cells.readLines(world)));
         return patched;
     }

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Ancestors;
@@ -9,7 +8,7 @@ import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.KeyIndex;
 import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.file.SharedStore;
-import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -19,11 +18,9 @@ import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.internal.text.Blob;
-import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Opens and closes the world file. */
@@ -80,15 +77,6 @@ public final class WorldOpener {
         lock.run("close", this::closeFile);
     }
 
-    private static <T> T refusingDamage(ContentSource file, Function<ContentSource, T> read) {
-        try {
-            return read.apply(file);
-        } catch (StoreException | DamagedDataException | InputException e) {
-            throw new DamagedFileException(file.name() + " is damaged: "
-                    + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
-        }
-    }
-
     private void openFile(Supplier<ContentSource> source) {
         refuseUnlessEmpty();
         ContentSource opened = source.get();
@@ -96,9 +84,9 @@ public final class WorldOpener {
         KeyIndex index;
         Map<String, Blob> parts;
         try {
-            parts = refusingDamage(opened, SharedBytes::of);
-            ancestors = refusingDamage(opened, Ancestors::of);
-            index = refusingDamage(opened, KeyIndex::new);
+            parts = Damage.refusing(opened.name(), () -> SharedBytes.of(opened));
+            ancestors = Damage.refusing(opened.name(), () -> Ancestors.of(opened));
+            index = Damage.refusing(opened.name(), () -> new KeyIndex(opened));
             keyChecks.checkOpened(opened, index);
             check(opened.header(), opened.name());
             startAfresh(true);
@@ -144,7 +132,7 @@ public final class WorldOpener {
 
     private void check(Header header, String name) {
         if (header.nextId() < Ids.FIRST_BAKED || header.nextId() > Ids.END_OF_BAKED) {
-            throw new DamagedFileException(name + " is damaged: its ids are not baked ones");
+            throw Damage.of(name, "its ids are not baked ones");
         }
         try {
             headerChecks.check(header);

@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
@@ -9,7 +8,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.file.SharedStore;
-import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.patch.PatchedSave;
@@ -18,7 +17,6 @@ import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.patch.Restored;
-import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,18 +75,9 @@ public final class Restorer {
 
     private Outcome read(Supplier<ContentSource> source) {
         try (ContentSource file = source.get()) {
-            Map<String, Blob> parts = sharedIn(file);
+            Map<String, Blob> parts = Damage.refusing(file.name(), () -> SharedBytes.of(file));
             shared.offer(parts);
             return restore(saveReader.read(file), parts);
-        }
-    }
-
-    private static Map<String, Blob> sharedIn(ContentSource file) {
-        try {
-            return SharedBytes.of(file);
-        } catch (StoreException | DamagedDataException e) {
-            throw new DamagedFileException(file.name() + " is damaged: "
-                    + String.valueOf(e.getMessage()).replace(file.name() + ": ", ""));
         }
     }
 

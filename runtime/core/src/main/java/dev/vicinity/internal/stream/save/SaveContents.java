@@ -73,7 +73,7 @@ public final class SaveContents {
     private final LongSet standAtOnce = new LongOpenHashSet();
     private final LongSet inTrees = new LongOpenHashSet();
 
-    SaveContents(ContentSource file, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
+    SaveContents(ContentSource file, SaveNotes notes, World world, ScenePort scene, SavedIds ids, SavedRuns runs) {
         this.file = file;
         this.world = world;
         this.scene = scene;
@@ -89,9 +89,8 @@ public final class SaveContents {
         }
         byte[] encodedData = file.section(Section.DATA);
         data = encodedData.length == 0 ? null : RecordReader.table(encodedData);
-        byte[] encodedNotes = file.section(Section.NOTES);
-        holdsLoose = encodedNotes.length > 0;
-        notes = holdsLoose ? SaveNotes.decode(encodedNotes) : SaveNotes.NONE;
+        this.notes = notes;
+        holdsLoose = notes.isWritten();
         history = SaveHistory.of(file);
         ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));

@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.patch.MigratedSave;
@@ -21,16 +22,18 @@ import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.patch.SaveInfo;
-import dev.vicinity.record.DamagedFileException;
 import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
-import java.util.function.Supplier;
 
 /** Reads a save through, and refuses one that cannot be restored into the world as it is. */
 public final class SaveReader {
+    /** Merges a save with a later release of its world. */
+    public interface Patcher {
+        PatchedSave patch(ContentSource save, SaveNotes notes, ContentSource world);
+    }
+
     private final World world;
     private final ScenePort scene;
     private final Manifest manifest;
@@ -39,8 +42,7 @@ public final class SaveReader {
     private final HeaderChecks headerChecks;
     private final SavedRuns runs;
 
-    /** Merges a save with a later release of its world. */
-    private final BiFunction<ContentSource, ContentSource, PatchedSave> patcher;
+    private final Patcher patcher;
 
     public SaveReader(
             World world,
@@ -50,7 +52,7 @@ public final class SaveReader {
             OpenWorld openWorld,
             HeaderChecks headerChecks,
             SavedRuns runs,
-            BiFunction<ContentSource, ContentSource, PatchedSave> patcher) {
+            Patcher patcher) {
         this.patcher = patcher;
         this.world = world;
         this.scene = scene;
@@ -62,28 +64,35 @@ public final class SaveReader {
     }
 
     SaveContents read(ContentSource given) {
-        check(given);
-        return refusingDamage(given.name(), () -> {
-            Versions versions = world.types.versions;
-            ContentSource file;
+        SaveNotes notes = notesOf(given);
+        check(given, notes);
+        try {
             if (isOfAnAncestor(given.header())) {
-                file = patcher.apply(given, requireNonNull(openWorld.file()));
-            } else {
-                file = versions.anyRaised() ? new MigratedSave(given, versions) : given;
+                PatchedSave patched = patcher.patch(given, notes, requireNonNull(openWorld.file()));
+                return contents(patched, patched.notes());
             }
-            headerChecks.check(file.header());
-            return new SaveContents(file, world, scene, new SavedIds(world, runs, file.header()), runs);
-        });
+            Versions versions = world.types.versions;
+            return contents(versions.anyRaised() ? new MigratedSave(given, versions) : given, notes);
+        } catch (StoreException | DamagedDataException e) {
+            throw Damage.of(given.name(), e);
+        } catch (InputException e) {
+            throw new IncompatibleFileException(given.name() + " cannot be restored: " + e.getMessage());
+        }
+    }
+
+    private SaveContents contents(ContentSource file, SaveNotes notes) {
+        headerChecks.check(file.header());
+        return new SaveContents(file, notes, world, scene, new SavedIds(world, runs, file.header()), runs);
     }
 
     /** It reads only the header and the game's data. */
     public SaveInfo inspect(ContentSource file) {
         Header header = file.header();
-        byte[] bytes = refusingDamage(file.name(), () -> file.section(Section.DATA));
+        byte[] bytes = Damage.refusing(file.name(), () -> file.section(Section.DATA));
         SaveNotes notes = notesOf(file);
         String reason = null;
         try {
-            check(file);
+            check(file, notes);
         } catch (InputException e) {
             reason = e.getMessage();
         }
@@ -94,19 +103,19 @@ public final class SaveReader {
         return new SaveInfo(
                 bytes.length == 0
                         ? null
-                        : References.map(refusingDamage(file.name(), () -> RecordReader.table(bytes)), ids),
+                        : References.map(Damage.refusing(file.name(), () -> RecordReader.table(bytes)), ids),
                 header.contentHash().isEmpty() ? null : header.contentHash(),
                 reason == null,
                 isOfAnAncestor(header),
                 reason);
     }
 
-    private void check(ContentSource file) {
+    private void check(ContentSource file, SaveNotes notes) {
         if (!isOfAnAncestor(file.header())) {
             checkWorld(file.name(), file.header());
             checkWrap(file.name(), file.header());
         }
-        seeds.check(notesOf(file).seeds(), file.name());
+        seeds.check(notes.seeds(), file.name());
     }
 
     private boolean isOfAnAncestor(Header save) {
@@ -115,18 +124,7 @@ public final class SaveReader {
     }
 
     private static SaveNotes notesOf(ContentSource file) {
-        return refusingDamage(file.name(), () -> SaveNotes.of(file));
-    }
-
-    private static <T> T refusingDamage(String name, Supplier<T> read) {
-        try {
-            return read.get();
-        } catch (StoreException | DamagedDataException e) {
-            throw new DamagedFileException(
-                    name + " is damaged: " + String.valueOf(e.getMessage()).replace(name + ": ", ""));
-        } catch (InputException e) {
-            throw new IncompatibleFileException(name + " cannot be restored: " + e.getMessage());
-        }
+        return Damage.refusing(file.name(), () -> SaveNotes.of(file));
     }
 
     private void checkWrap(String name, Header header) {

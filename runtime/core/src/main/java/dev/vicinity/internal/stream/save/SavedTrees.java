@@ -70,7 +70,8 @@ final class SavedTrees {
                 refs(Stream.concat(members, held.stream().filter(LiveEntity::isFromStore))
                         .filter(LiveEntity::isReplicated)),
                 seeds,
-                world.editions.currentHash());
+                world.editions.currentHash(),
+                true);
     }
 
     private void visit(LiveEntity entity, boolean parentIsHeld) {
