@@ -83,6 +83,8 @@ final class FilePlay {
             alike.add(streaming().bake(file).contentHash());
         });
         dropAllFromTheStore();
+        // The file has the side run's kinds of layer, and is refused if they are at odds with this run's.
+        streaming().layers().forEach(layer -> streaming().setLayer(layer.name(), StreamingPlay.noKind()));
         open(new Game.WorldFile(file, alike, game.world.content()));
         restore();
     }

@@ -187,7 +187,7 @@ final class StreamingPlay {
         return game.pick(streaming().layers()).name();
     }
 
-    private static LayerSettings noKind() {
+    static LayerSettings noKind() {
         return new LayerSettings().persistent(false).minRadius(0).zoom(null);
     }
 
