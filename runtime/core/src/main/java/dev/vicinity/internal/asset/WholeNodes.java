@@ -16,6 +16,7 @@ import com.jme3.scene.control.Control;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.captured.Inherited;
 import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.lighting.LightPlaces;
 import dev.vicinity.internal.model.AuthoredNode;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
@@ -156,12 +157,8 @@ final class WholeNodes {
 
     /** A jME light has its place in the scene, whatever node it is on. */
     private static com.jme3.math.Transform placeOf(Light light, Spatial on) {
-        Vector3f at = light instanceof PointLight point
-                ? point.getPosition()
-                : light instanceof SpotLight spot ? spot.getPosition() : on.getWorldTranslation();
-        Vector3f towards = light instanceof DirectionalLight sun
-                ? sun.getDirection()
-                : light instanceof SpotLight spot ? spot.getDirection() : null;
+        Vector3f at = Objects.requireNonNullElse(LightPlaces.positionOf(light), on.getWorldTranslation());
+        Vector3f towards = LightPlaces.directionOf(light);
         Quaternion turn = new Quaternion();
         if (towards != null) {
             Vector3f forward = on.getWorldRotation().inverse().mult(towards);

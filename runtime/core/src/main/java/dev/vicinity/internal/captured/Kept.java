@@ -8,11 +8,11 @@ import com.jme3.effect.ParticleEmitter;
 import com.jme3.export.Savable;
 import com.jme3.light.Light;
 import com.jme3.math.Vector3f;
-import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.lighting.LightPlaces;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.presenter.StreamedControl;
 import dev.vicinity.record.InputException;
@@ -22,11 +22,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +48,11 @@ public final class Kept {
     private final List<Note> waiting = new ArrayList<>();
 
     private final IdentityHashMap<Light, Note> lightNotes = new IdentityHashMap<>();
-    private Predicate<Spatial> isForeign = any -> false;
+    private final Sounds sounds = new Sounds();
+    private OwnTree tree;
     private List<Parts.Part> named = List.of();
     private boolean standing;
+    private boolean isActive = true;
 
     /** Where the origin was when the spatial was stored. Null once it has returned, or if it never left. */
     private @Nullable Vector3dc originBefore;
@@ -60,10 +60,14 @@ public final class Kept {
     /** A digest of what the spatial gave when it last agreed with its stored form. */
     private String unchanged = "";
 
+    /** The name under which it has {@link StoredProgress}, if it has any. */
+    private @Nullable String progressName;
+
     public Kept(Spatial spatial, Parts parts, Bodies bodies) {
         this.spatial = spatial;
         this.parts = parts;
         this.bodies = bodies;
+        this.tree = new OwnTree(spatial, any -> false);
     }
 
     /** On any thread. */
@@ -76,8 +80,14 @@ public final class Kept {
         spatial.forceRefresh(true, true, false);
         Kept kept = new Kept(spatial, parts, bodies);
         kept.originBefore = origin;
-        kept.waiting.addAll(envelope.notes());
-        kept.forEachControl((control, unused) -> {
+        for (Note note : envelope.notes()) {
+            if (note.target() instanceof AudioNode sound) {
+                kept.sounds.expect(sound, note);
+            } else {
+                kept.waiting.add(note);
+            }
+        }
+        kept.tree.forEachControl((control, unused) -> {
             if (Bodies.isPhysics(control) && kept.waitingFor(control).isEmpty()) {
                 kept.waiting.add(Bodies.firstNote(control));
             }
@@ -87,12 +97,12 @@ public final class Kept {
 
     /** Leaves out the spatials under this one that are not its own, with all under them. */
     public void exclude(Predicate<Spatial> foreign) {
-        isForeign = foreign;
+        tree = new OwnTree(spatial, foreign);
     }
 
     /** Takes a spatial that has just been read as unchanged, on any thread. Returns the classes that it holds. */
     public Set<String> markUnchanged() {
-        Writing writing = new Writing(parts, spatial, null, isForeign);
+        Writing writing = new Writing(parts, spatial, null, tree.isForeign());
         unchanged = SharedBytes.nameOf(writing.run(notes()), 0);
         named = writing.partsNamed();
         return writing.classes;
@@ -100,12 +110,13 @@ public final class Kept {
 
     /** For a spatial of a scene file, whose bodies are in no space yet, but should be. */
     public void assumeFirstSpace() {
-        physicsControls().forEach(control -> waiting.add(Bodies.firstNote(control)));
+        tree.physicsControls().forEach(control -> waiting.add(Bodies.firstNote(control)));
     }
 
     public Written write() {
-        Bodies.checkJoints(physicsControls());
-        Writing writing = new Writing(parts, spatial, token, isForeign);
+        Bodies.checkJoints(tree.physicsControls());
+        tree.all(ParticleEmitter.class).forEach(Emitters::forgetCamera);
+        Writing writing = new Writing(parts, spatial, token, tree.isForeign());
         Blob data = writing.run(notes());
         parts.noteClasses(writing.classes);
         List<Parts.Part> before = named;
@@ -129,8 +140,24 @@ public final class Kept {
         unchanged = "";
     }
 
-    /** Once the spatial is in its place for the first time. */
-    public void arrive(Vector3dc origin, Callbacks callbacks) {
+    /** Notes how far its loops and particles have got, once it has been stored. */
+    public void noteProgress(StoredProgress progress, Supplier<String> name, Callbacks callbacks) {
+        if (progressName != null) {
+            progress.forget(progressName);
+        }
+        guarded(callbacks, () -> {
+            float[] loops = sounds.progressOf(tree.all(AudioNode.class));
+            float[] particles = Emitters.progressOf(tree.all(ParticleEmitter.class));
+            if (loops.length + particles.length > 0) {
+                progressName = name.get();
+                progress.loops.put(progressName, loops);
+                progress.particles.put(progressName, particles);
+            }
+        });
+    }
+
+    /** Once the spatial is in its place for the first time. {@code name} gives the name of its progress. */
+    public void arrive(Vector3dc origin, StoredProgress progress, Supplier<String> name, Callbacks callbacks) {
         standing = true;
         parts.use(named);
         Vector3dc before = originBefore;
@@ -143,51 +170,70 @@ public final class Kept {
             List<Note> notes = waitingFor(light);
             waiting.removeAll(notes);
             if (notes.isEmpty()) {
-                Places.move(light, shift.negate());
+                LightPlaces.move(light, shift.negate());
             } else {
                 lightNotes.put(light, notes.get(0));
-                Places.put(light, notes.get(0).vector(0).addLocal(spatial.getWorldTranslation()));
+                LightPlaces.put(light, notes.get(0).vector(0).addLocal(spatial.getWorldTranslation()));
             }
         }
         guarded(callbacks, this::placeBodies);
-        guarded(callbacks, this::joinSpaces);
+        guarded(callbacks, () -> takeProgress(progress, name));
+        resume(callbacks);
         if (shift.lengthSquared() > 0) {
             tell(callbacks, "originMoved", control -> control.originMoved(shift.clone()));
         }
         tell(callbacks, "returned", StreamedControl::returned);
-        resume(callbacks);
-    }
-
-    /** Puts into effect what it can of what was noted. Returns whether a body still waits for its space. */
-    public boolean resume(Callbacks callbacks) {
-        guarded(callbacks, this::joinSpaces);
         for (Note note : List.copyOf(waiting)) {
-            if (note.target() instanceof AudioNode sound) {
+            if (note.target() instanceof AnimComposer composer) {
                 waiting.remove(note);
-                guarded(callbacks, () -> {
-                    if (!Playback.resume(sound)) {
-                        waiting.add(note);
-                    }
-                });
-            } else if (note.target() instanceof AnimComposer composer) {
-                waiting.remove(note);
-                guarded(callbacks, () -> Playback.resume(composer, note));
+                guarded(callbacks, () -> Animations.resume(composer, note));
             }
         }
-        return waitsForASpace();
     }
 
-    public boolean waitsForASpace() {
-        return waiting.stream().anyMatch(note -> note.target() instanceof Control control && Bodies.isPhysics(control));
+    /** Goes on with what {@link #arrive} could not finish. Returns whether it still {@link #waits}. */
+    public boolean resume(Callbacks callbacks) {
+        if (isActive) {
+            guarded(callbacks, this::joinSpaces);
+            sounds.resume(tree.all(AudioNode.class), work -> guarded(callbacks, work));
+        }
+        return waits();
+    }
+
+    /** Whether a body waits for its space, or a stream is still being read up to its place. */
+    public boolean waits() {
+        return isActive
+                && (sounds.isAnyDue()
+                        || waiting.stream()
+                                .anyMatch(
+                                        note -> note.target() instanceof Control control && Bodies.isPhysics(control)));
+    }
+
+    /** While its entity is only loaded, its bodies are in no space and its sounds are stopped. */
+    public void setActive(boolean active, Callbacks callbacks) {
+        boolean wasActive = isActive;
+        isActive = active;
+        if (!standing || active == wasActive) {
+            return;
+        }
+        if (active) {
+            resume(callbacks);
+            return;
+        }
+        for (Control control : tree.physicsControls()) {
+            guarded(callbacks, () -> {
+                if (waitingFor(control).isEmpty()) {
+                    waiting.add(bodies.note(control));
+                }
+                Bodies.leave(control);
+            });
+        }
+        tree.all(AudioNode.class).forEach(sound -> guarded(callbacks, () -> sounds.suspend(sound)));
     }
 
     /** Whether jME has left out a control whose {@code read} threw. Storing the spatial again would lose it for good. */
     public boolean lostAControl() {
-        List<@Nullable Control> controls = new ArrayList<>();
-        forEachSpatial(
-                spatial,
-                each -> IntStream.range(0, each.getNumControls()).forEach(i -> controls.add(each.getControl(i))));
-        return controls.contains(null);
+        return tree.lacksAControl();
     }
 
     public boolean isStanding() {
@@ -195,38 +241,29 @@ public final class Kept {
     }
 
     public boolean hasBodies() {
-        for (int i = 0; i < spatial.getNumControls(); i++) {
-            Control control = spatial.getControl(i);
-            if (control != null && Bodies.isPhysics(control)) {
-                return true;
-            }
-        }
-        return false;
+        return tree.hasABodyAtTheTop();
     }
 
     /** Before the spatial's place is taken for the entity's, and it is written. */
     public void prepareToStore(Callbacks callbacks) {
         tell(callbacks, "storing", StreamedControl::storing);
-        guarded(callbacks, () -> physicsControls().forEach(Bodies::catchUp));
+        guarded(callbacks, () -> tree.physicsControls().forEach(Bodies::catchUp));
     }
 
     /** The spatial has been put elsewhere through its entity. */
     public void moved(Vector3f by, Callbacks callbacks) {
-        ownLights().forEach(light -> Places.move(light, by));
+        ownLights().forEach(light -> LightPlaces.move(light, by));
         guarded(callbacks, this::placeBodies);
     }
 
     /** The spatial has been placed afresh, because the origin that it is measured from has moved. */
     public void jumped(Vector3dc from, Vector3dc to, Callbacks callbacks) {
         Vector3f back = Places.between(to, from);
-        ownLights().forEach(light -> Places.move(light, back));
+        ownLights().forEach(light -> LightPlaces.move(light, back));
         guarded(callbacks, () -> {
-            forEachSpatial(spatial, each -> {
-                if (each instanceof ParticleEmitter emitter) {
-                    Places.move(emitter, back);
-                }
-            });
-            forEachControl((control, on) -> {
+            tree.all(ParticleEmitter.class).forEach(emitter -> Emitters.move(emitter, back));
+            tree.all(AudioNode.class).forEach(Sounds::replace);
+            tree.forEachControl((control, on) -> {
                 if (Bodies.isPhysics(control)) {
                     Bodies.shift(control, on, back);
                 }
@@ -243,26 +280,24 @@ public final class Kept {
         standing = false;
         if (!isTaken) {
             tell(callbacks, "leaving", StreamedControl::leaving);
-            physicsControls().forEach(control -> guarded(callbacks, () -> Bodies.leave(control)));
-            forEachSpatial(spatial, each -> {
-                if (each instanceof AudioNode sound) {
-                    guarded(callbacks, () -> Playback.stop(sound));
-                }
-            });
+            tree.physicsControls().forEach(control -> guarded(callbacks, () -> Bodies.leave(control)));
+            tree.all(AudioNode.class).forEach(sound -> guarded(callbacks, () -> Sounds.stop(sound)));
         }
         guarded(callbacks, () -> parts.endUse(named));
     }
 
     private List<Note> notes() {
         List<Note> notes = new ArrayList<>();
-        forEachSpatial(spatial, each -> {
+        tree.forEachSpatial(each -> {
             if (each instanceof AudioNode sound) {
-                notes.addAll(waitingOr(sound, () -> Playback.notes(sound)));
+                notes.addAll(sounds.notes(sound));
+            } else if (each instanceof ParticleEmitter emitter) {
+                notes.addAll(waitingOr(emitter, () -> Emitters.notes(emitter)));
             }
         });
-        forEachControl((control, unused) -> {
+        tree.forEachControl((control, unused) -> {
             if (control instanceof AnimComposer composer) {
-                notes.addAll(waitingOr(composer, () -> Playback.notes(composer)));
+                notes.addAll(waitingOr(composer, () -> Animations.notes(composer)));
             } else if (Bodies.isPhysics(control)) {
                 notes.addAll(waitingOr(control, () -> List.of(bodies.note(control))));
             }
@@ -273,7 +308,7 @@ public final class Kept {
 
     /** Its place from the spatial's, which no jump changes. */
     private Note noteOf(Light light) {
-        Vector3f offset = requireNonNull(Places.of(light)).subtract(spatial.getWorldTranslation());
+        Vector3f offset = requireNonNull(LightPlaces.positionOf(light)).subtract(spatial.getWorldTranslation());
         Note known = lightNotes.get(light);
         if (known == null || !known.vector(0).isSimilar(offset, LIGHT_SLACK)) {
             known = new Note(light, List.of(), offset.x, offset.y, offset.z);
@@ -292,8 +327,24 @@ public final class Kept {
         return waiting.stream().filter(note -> note.target() == target).toList();
     }
 
+    private void takeProgress(StoredProgress progress, Supplier<String> name) {
+        List<AudioNode> nodes = tree.all(AudioNode.class);
+        List<ParticleEmitter> emitters = tree.all(ParticleEmitter.class);
+        if (nodes.isEmpty() && emitters.isEmpty()) {
+            return;
+        }
+        progressName = name.get();
+        sounds.takeProgress(nodes, progress.loops.get(progressName));
+        for (ParticleEmitter emitter : emitters) {
+            List<Note> notes = waitingFor(emitter);
+            waiting.removeAll(notes);
+            notes.forEach(note -> Emitters.resume(emitter, note));
+        }
+        Emitters.resume(emitters, progress.particles.get(progressName));
+    }
+
     private void placeBodies() {
-        forEachControl((control, on) -> {
+        tree.forEachControl((control, on) -> {
             if (Bodies.isPhysics(control)) {
                 Bodies.putAt(control, on);
             }
@@ -301,31 +352,25 @@ public final class Kept {
     }
 
     private void joinSpaces() {
-        if (waiting.removeIf(note ->
-                note.target() instanceof Control control && Bodies.isPhysics(control) && bodies.join(control, note))) {
-            physicsControls().forEach(Bodies::joinJoints);
+        List<Control> own = tree.physicsControls();
+        // The game may have taken a control off while it waited.
+        if (waiting.removeIf(note -> note.target() instanceof Control control
+                && Bodies.isPhysics(control)
+                && (!own.contains(control) || bodies.join(control, note)))) {
+            own.forEach(Bodies::joinJoints);
         }
     }
 
     /** Those with a place, but for the shared ones, which follow the origin by themselves. */
     private Set<Light> ownLights() {
         Set<Light> lights = new LinkedHashSet<>();
-        forEachSpatial(spatial, each -> each.getLocalLightList().forEach(lights::add));
-        lights.removeIf(light -> Places.of(light) == null || parts.isShared(light));
+        tree.forEachSpatial(each -> each.getLocalLightList().forEach(lights::add));
+        lights.removeIf(light -> LightPlaces.positionOf(light) == null || parts.isShared(light));
         return lights;
     }
 
-    private List<Control> physicsControls() {
-        List<Control> controls = new ArrayList<>();
-        forEachControl((control, unused) -> controls.add(control));
-        controls.removeIf(control -> !Bodies.isPhysics(control));
-        return controls;
-    }
-
     private void tell(Callbacks callbacks, String step, Consumer<StreamedControl> call) {
-        List<Control> controls = new ArrayList<>();
-        forEachControl((control, unused) -> controls.add(control));
-        for (Control control : controls) {
+        for (Control control : tree.controls()) {
             if (control instanceof StreamedControl listener) {
                 callbacks.runWithoutChanges(
                         () -> control.getClass().getName() + "." + step, () -> call.accept(listener));
@@ -335,25 +380,5 @@ public final class Kept {
 
     private void guarded(Callbacks callbacks, Runnable work) {
         callbacks.runWithoutChanges(() -> "the spatial " + Values.describe(spatial.getName()), work);
-    }
-
-    /** jME leaves a null for a control that it could not read. */
-    private void forEachControl(BiConsumer<Control, Spatial> action) {
-        forEachSpatial(spatial, each -> {
-            for (int i = 0; i < each.getNumControls(); i++) {
-                if (each.getControl(i) != null) {
-                    action.accept(each.getControl(i), each);
-                }
-            }
-        });
-    }
-
-    private void forEachSpatial(Spatial top, Consumer<Spatial> action) {
-        action.accept(top);
-        for (int i = 0; top instanceof Node node && i < node.getQuantity(); i++) {
-            if (!isForeign.test(node.getChild(i))) {
-                forEachSpatial(node.getChild(i), action);
-            }
-        }
     }
 }

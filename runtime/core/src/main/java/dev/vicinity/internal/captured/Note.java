@@ -38,6 +38,14 @@ public final class Note implements Savable {
         return index < numbers.length ? numbers[index] : 0;
     }
 
+    float[] floats() {
+        float[] floats = new float[numbers.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) numbers[i];
+        }
+        return floats;
+    }
+
     Vector3f vector(int first) {
         return new Vector3f((float) number(first), (float) number(first + 1), (float) number(first + 2));
     }

@@ -11,6 +11,7 @@ import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.texture.Image;
 import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.lighting.LightPlaces;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
@@ -170,7 +171,7 @@ public final class Parts {
         origin.set(place);
         seen.forEach((object, known) -> {
             if (known.shared && object instanceof Light light) {
-                Places.move(light, back);
+                LightPlaces.move(light, back);
             }
         });
     }
@@ -303,7 +304,7 @@ public final class Parts {
             }
             for (Note note : envelope.notes()) {
                 if (made instanceof Light light) {
-                    Places.put(
+                    LightPlaces.put(
                             light,
                             Places.between(origin, new Vector3d(note.number(0), note.number(1), note.number(2))));
                 }
@@ -347,7 +348,7 @@ public final class Parts {
     }
 
     private Blob write(Writing writing, Savable object) {
-        Vector3f at = object instanceof Light light ? Places.of(light) : null;
+        Vector3f at = object instanceof Light light ? LightPlaces.positionOf(light) : null;
         Blob bytes = writing.run(
                 at == null
                         ? List.of()

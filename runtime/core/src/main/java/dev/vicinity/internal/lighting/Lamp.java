@@ -1,6 +1,5 @@
 package dev.vicinity.internal.lighting;
 
-import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
 import com.jme3.light.PointLight;
 import com.jme3.light.SpotLight;
@@ -53,15 +52,7 @@ public final class Lamp {
 
     public void place(com.jme3.math.Transform at) {
         place.set(at.getTranslation());
-        Vector3f forward = at.getRotation().mult(Vector3f.UNIT_Z);
-        if (light instanceof PointLight point) {
-            point.setPosition(place);
-        } else if (light instanceof DirectionalLight directional) {
-            directional.setDirection(forward);
-        } else if (light instanceof SpotLight spot) {
-            spot.setPosition(place);
-            spot.setDirection(forward);
-        }
+        LightPlaces.put(light, place, at.getRotation().mult(Vector3f.UNIT_Z));
     }
 
     public boolean isShining() {

@@ -1,12 +1,10 @@
 package dev.vicinity.internal.pose;
 
-import com.jme3.light.DirectionalLight;
 import com.jme3.light.Light;
-import com.jme3.light.PointLight;
-import com.jme3.light.SpotLight;
 import com.jme3.math.Matrix4f;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.control.LightControl;
+import dev.vicinity.internal.lighting.LightPlaces;
 
 /** Keeps a light on its node, shining along -Z. jME's own control shines along -Z in 3.8 and along +Z in 3.9. */
 public final class NodeLight extends LightControl {
@@ -21,13 +19,6 @@ public final class NodeLight extends LightControl {
     protected void controlUpdate(float tpf) {
         Matrix4f world = spatial.getWorldTransform().toTransformMatrix();
         Vector3f direction = world.multNormal(new Vector3f(0, 0, -1), null).normalizeLocal();
-        if (getLight() instanceof PointLight point) {
-            point.setPosition(spatial.getWorldTranslation());
-        } else if (getLight() instanceof SpotLight spot) {
-            spot.setPosition(spatial.getWorldTranslation());
-            spot.setDirection(direction);
-        } else if (getLight() instanceof DirectionalLight directional) {
-            directional.setDirection(direction);
-        }
+        LightPlaces.put(getLight(), spatial.getWorldTranslation(), direction);
     }
 }

@@ -9,6 +9,7 @@ import dev.vicinity.internal.asset.Serialised;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.captured.Kept;
 import dev.vicinity.internal.captured.Places;
+import dev.vicinity.internal.captured.StoredProgress;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.FileKind;
@@ -17,6 +18,7 @@ import dev.vicinity.internal.file.SharedStore;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.StorageException;
+import dev.vicinity.record.Transform;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +35,12 @@ final class KeptSpatials implements SharedStore {
     private final World world;
     private final Serialised serialised;
 
+    private final SceneOrigin origin;
+    private final StoredProgress progress = new StoredProgress();
     private final Callbacks callbacks;
     private final Predicate<Spatial> isOfAMount;
     private final Set<Mount> unstorable = new LinkedHashSet<>();
-    private final Set<Mount> awaitingSpace = new LinkedHashSet<>();
+    private final Set<Mount> resuming = new LinkedHashSet<>();
     private int stepsWaited;
 
     KeptSpatials(
@@ -48,6 +52,7 @@ final class KeptSpatials implements SharedStore {
         this.world = world;
         this.serialised = serialised;
 
+        this.origin = origin;
         this.callbacks = callbacks;
         this.isOfAMount = isOfAMount;
         origin.onJump(() -> serialised.parts.originMovedTo(origin.at()));
@@ -59,7 +64,11 @@ final class KeptSpatials implements SharedStore {
             return;
         }
         boolean jumped = mount.wasPlacedBefore && !from.equals(mount.drawnFrom);
-        Kept kept = jumped ? keptWithAdditions(mount) : mount.kept;
+        boolean isActive = mount.entity.isActive();
+        Kept kept = jumped || !isActive ? keptWithAdditions(mount) : mount.kept;
+        if (kept != null && !isActive) {
+            kept.setActive(false, callbacks);
+        }
         if (kept != null && !kept.isStanding()) {
             arrive(mount, kept);
         } else if (kept != null && jumped) {
@@ -67,13 +76,19 @@ final class KeptSpatials implements SharedStore {
         } else if (kept != null && before != null && !Places.areAlike(before, mount.spatial.getWorldTransform())) {
             kept.moved(mount.spatial.getWorldTranslation().subtract(before.getTranslation()), callbacks);
         }
+        if (kept != null && isActive) {
+            kept.setActive(true, callbacks);
+        }
+        if (kept != null && kept.waits()) {
+            resuming.add(mount);
+        }
         mount.drawnFrom.set(from);
         mount.wasPlacedBefore = true;
     }
 
     void leave(Mount mount) {
         unstorable.remove(mount);
-        awaitingSpace.remove(mount);
+        resuming.remove(mount);
         Kept kept = keptWithAdditions(mount);
         if (kept != null) {
             kept.leave(mount.wasTaken() && mount.spatial.getParent() != null, callbacks);
@@ -89,12 +104,15 @@ final class KeptSpatials implements SharedStore {
         pull.run();
         if (kept != null) {
             tryToWrite(mount, kept);
+            if (kept.isStanding() && mount.failure == null) {
+                kept.noteProgress(progress, () -> progressName(mount), callbacks);
+            }
         }
     }
 
     void endStep() {
-        if (!awaitingSpace.isEmpty()) {
-            awaitingSpace.removeIf(mount -> !requireNonNull(mount.kept).resume(callbacks));
+        if (!resuming.isEmpty()) {
+            resuming.removeIf(mount -> !requireNonNull(mount.kept).resume(callbacks));
         }
         if (!unstorable.isEmpty() && ++stepsWaited % STEPS_TO_RETRY == 1) {
             List.copyOf(unstorable).forEach(mount -> tryToWrite(mount, requireNonNull(mount.kept)));
@@ -103,17 +121,19 @@ final class KeptSpatials implements SharedStore {
 
     @Override
     public void offer(Map<String, Blob> parts) {
-        serialised.parts.offer(parts);
+        serialised.parts.offer(progress.othersOf(parts));
     }
 
     @Override
     public void open(Map<String, Blob> ofWorld) {
         serialised.parts.open(ofWorld);
+        progress.restore(Map.of());
     }
 
     @Override
     public void restore(Map<String, Blob> ofSave) {
-        serialised.parts.restore(ofSave);
+        serialised.parts.restore(progress.othersOf(ofSave));
+        progress.restore(ofSave);
     }
 
     @Override
@@ -123,7 +143,8 @@ final class KeptSpatials implements SharedStore {
                 throw new NotWritten("nothing was written: " + mount.failure.getMessage(), mount.failure);
             }
         }
-        return serialised.parts.snapshot(kind == FileKind.SAVE, serialised.classesOfTheGame());
+        SharedBytes parts = serialised.parts.snapshot(kind == FileKind.SAVE, serialised.classesOfTheGame());
+        return kind == FileKind.SAVE ? progress.addedTo(parts) : parts;
     }
 
     /** No {@code StoreException}, which a bake takes for the worker's wrapping of its cause. */
@@ -149,7 +170,7 @@ final class KeptSpatials implements SharedStore {
 
     /** Returns why it could not, or null. */
     private @Nullable InputException write(Mount mount, Kept kept) {
-        String type = mount.isCaptured() ? Builtin.SPATIAL : Builtin.ADDED;
+        String type = typeOf(mount);
         try {
             if (!mount.isCaptured() && !hasAdditions(mount)) {
                 kept.forgetStored();
@@ -170,10 +191,21 @@ final class KeptSpatials implements SharedStore {
         if (!mount.isCaptured()) {
             kept.exclude(inner -> isForeign(mount, inner));
         }
-        kept.arrive(mount.sceneOrigin(), callbacks);
-        if (kept.waitsForASpace()) {
-            awaitingSpace.add(mount);
-        }
+        kept.arrive(mount.sceneOrigin(), progress, () -> progressName(mount), callbacks);
+    }
+
+    private static String typeOf(Mount mount) {
+        return mount.isCaptured() ? Builtin.SPATIAL : Builtin.ADDED;
+    }
+
+    private String progressName(Mount mount) {
+        Blob data = (Blob) requireNonNull(mount.entity.fields(typeOf(mount))).get("data");
+        Transform at = mount.entity.worldTransform();
+        return StoredProgress.nameOf(
+                requireNonNull(data),
+                origin.torus().wrapX(at.x()),
+                at.y(),
+                origin.torus().wrapZ(at.z()));
     }
 
     private @Nullable Kept keptWithAdditions(Mount mount) {

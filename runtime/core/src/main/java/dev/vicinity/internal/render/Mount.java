@@ -47,6 +47,9 @@ final class Mount implements Visual, LiveEntity.Stateful {
     /** Stands between a tile and the topmost mount of a tree. */
     private @Nullable ExactNode top;
 
+    /** The parent of the spatial while it is not drawn. */
+    private @Nullable Node outside;
+
     private List<ModelLight> lights = List.of();
     private @Nullable Spatial model;
 
@@ -85,9 +88,9 @@ final class Mount implements Visual, LiveEntity.Stateful {
         return inner == model;
     }
 
-    /** Whether the spatial's world transform is its place in the scene. A child's is not while it is culled. */
+    /** Whether the spatial's world transform is its place in the scene. */
     boolean isInItsPlace() {
-        return placed && !wasTaken() && (origin != null || holder != null);
+        return placed && !wasTaken();
     }
 
     /** What the spatial's place in the scene is measured from. */
@@ -189,6 +192,7 @@ final class Mount implements Visual, LiveEntity.Stateful {
         if (!entity.isDrawn()) {
             remove(tiles);
             origin = above == null ? tiles.origin.at() : null;
+            attachOutsideTheScene(above);
         } else if (above != null) {
             leaveTile(tiles);
             origin = null;
@@ -210,7 +214,7 @@ final class Mount implements Visual, LiveEntity.Stateful {
             written.set(JmeTransforms.toJme(local, origin()));
             spatial.setLocalTransform(written);
             carrier.setLocalTransform(written);
-            if (above != null && holder != null) {
+            if (above != null) {
                 correctWorldTransform();
             }
         }
@@ -243,6 +247,15 @@ final class Mount implements Visual, LiveEntity.Stateful {
         placed = false;
         tiles.lights.remove(entity);
         leaveTile(tiles);
+    }
+
+    /** What is not drawn still needs its world transform, and a parent from which the game can remove it. */
+    private void attachOutsideTheScene(@Nullable Mount above) {
+        if (outside == null) {
+            outside = new Node();
+        }
+        outside.setLocalTransform(above == null ? com.jme3.math.Transform.IDENTITY : above.carrier.getWorldTransform());
+        attachTo(outside);
     }
 
     private void attachTo(Node node) {

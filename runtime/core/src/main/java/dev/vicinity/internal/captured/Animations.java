@@ -3,16 +3,13 @@ package dev.vicinity.internal.captured;
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimLayer;
 import com.jme3.anim.tween.action.Action;
-import com.jme3.audio.AudioContext;
-import com.jme3.audio.AudioNode;
-import com.jme3.audio.AudioSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 
-/** Which animations and sounds are playing, which jME does not store. */
-final class Playback {
-    private Playback() {}
+/** Which animations are playing, which jME does not store. */
+final class Animations {
+    private Animations() {}
 
     /** One for each layer that plays an action by name. */
     static List<Note> notes(AnimComposer composer) {
@@ -32,13 +29,6 @@ final class Playback {
         return notes;
     }
 
-    /** A loop's place is not kept, or each spatial that hums would be in every save. */
-    static List<Note> notes(AudioNode sound) {
-        return sound.isLooping() && sound.getStatus() == AudioSource.Status.Playing
-                ? List.of(new Note(sound, List.of()))
-                : List.of();
-    }
-
     /** An action that the game has put together is resumed if a control has made it again. */
     static void resume(AnimComposer composer, Note note) {
         String layer = note.word(0);
@@ -49,21 +39,6 @@ final class Playback {
             if (action.getLength() > 0) {
                 composer.setTime(layer, note.number(0));
             }
-        }
-    }
-
-    /** Returns false if there is no renderer or no free channel to play it on. */
-    static boolean resume(AudioNode sound) {
-        if (AudioContext.getAudioRenderer() == null) {
-            return false;
-        }
-        sound.play();
-        return sound.getStatus() == AudioSource.Status.Playing;
-    }
-
-    static void stop(AudioNode sound) {
-        if (sound.getStatus() != AudioSource.Status.Stopped && AudioContext.getAudioRenderer() != null) {
-            sound.stop();
         }
     }
 }
