@@ -79,6 +79,7 @@ import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.internal.stream.procgen.GeneratedCellEvictor;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.procgen.TakenIds;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.internal.stream.report.CellOccupants;
 import dev.vicinity.internal.stream.report.FactFinder;
@@ -251,7 +252,7 @@ final class Kernel {
         keys = new Keys(world, archive, manifest, this::groupHolding);
         keyChecks = new KeyChecks(keys);
         KeyKeeper keyKeeper = new KeyKeeper(world, keys);
-        GeneratorSeeds seeds = new GeneratorSeeds(manifest);
+        GeneratorSeeds seeds = new GeneratorSeeds(manifest, new TakenIds(world, archive, manifest));
         GeneratedCellEvictor evictor =
                 new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
         generators = new Generators(
@@ -299,6 +300,7 @@ final class Kernel {
                 keyKeeper,
                 configuration,
                 remover,
+                seeds,
                 scene.shared());
         baker = new Baker(
                 world,
@@ -314,7 +316,7 @@ final class Kernel {
                         () -> new NoteTaker(prefabs, openWorld.file()),
                         progress),
                 generators,
-                new LostHandles(world, archive, finder),
+                new LostHandles(world, archive, finder, seeds),
                 openWorld,
                 scene.shared());
         SavedRuns runs = new SavedRuns();

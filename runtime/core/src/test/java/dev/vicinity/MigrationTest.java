@@ -84,6 +84,23 @@ class MigrationTest {
     }
 
     @Test
+    void overAPatchThatLeftThemAloneOnlyThePlayersFieldsAreMigrated() {
+        start(new ComponentType("Health", Table.of("hearts", 5)));
+        rig.streaming.open(world());
+        rig.visit(rig.source(0, 0), 0, 0);
+        rig.entities.find("wolf").setName("hound");
+        rig.streaming.bake(folder.resolve("next.world"));
+
+        start(second());
+        rig.streaming.open(folder.resolve("next.world"));
+        assertThat(rig.streaming.restoreWithReport(slot()).report().conflicts()).isEmpty();
+        rig.visit(rig.source(0, 0), 0, 0);
+
+        assertThat(health("hound").get("percent")).isEqualTo(20.0);
+        assertThat(migrated).containsExactlyInAnyOrder(1.0, 3.0);
+    }
+
+    @Test
     void overAPatchFieldsThatNobodyChangedAreMigratedOnce() {
         start(new ComponentType("Health", Table.of("hearts", 5)));
         rig.streaming.open(world());

@@ -106,3 +106,34 @@ end, function()
     streaming.restore("boat.save")
     spec.same(entity.find("rider").parent.name, "boat")
 end)
+
+local function savePlainPlayer()
+    component.define("Poisoned", {})
+    streaming.save("slot.save", { include = { entity.spawn("Player") } })
+end
+
+local function continueFromMenu()
+    engine.step(3)
+    local player = entity.spawn("Player")
+    player.component.add("Light", {})
+    engine.step(1)
+    player.component.add("Poisoned", {})
+    for _ = 1, 2 do
+        streaming.restore("slot.save")
+        player = entity.find("Player")
+        spec.same({ player.component.has("Light"), player.component.has("Poisoned") }, { true, false })
+        player.component.add("Poisoned", {})
+    end
+end
+
+spec.case("a player spawned after a menu keeps what it was set up with, and not what play added", savePlainPlayer,
+    function()
+        component.define("Poisoned", {})
+        continueFromMenu()
+    end)
+
+spec.case("so does one that is spawned anew in the run that saved", function()
+    savePlainPlayer()
+    entity.find("Player").destroy()
+    continueFromMenu()
+end)

@@ -248,10 +248,6 @@ spec.case("a bake refuses a handle to what it leaves out, with its path", functi
     refused('attributes.knows: a key holds "Player"', { attributes = { knows = { [player] = true } } })
     streaming.detach(entity.find("chest"))
     refused('attributes.key: holds "coin"', { attributes = { key = entity.find("coin") } })
-    sow(1)
-    local tree = entity.findAll("tree")[2]
-    world.go(world.FAR)
-    refused("attributes.fells: holds an entity of an endless generator", { attributes = { fells = tree } })
     streaming.setProxy("5:0", { { name = "sign", attributes = { by = player } } })
     spec.fails('"sign" at x = 0, z = 0: attributes.by: holds "Player"', function() streaming.bake("next.world") end)
     assert(not vfs.exists("next.world"))

@@ -28,8 +28,8 @@ final class Wilderness {
 
     /** Whatever other generators a run has had, a generated thing has one id. */
     void checkId(String tag, long id) {
-        // A game that bakes replaces its generator after entities were taken from it.
-        if (Ids.isGenerated(id) && !game.has(Feature.WORLD_FILE)) {
+
+        if (Ids.isGenerated(id)) {
             Check.equal(ids.computeIfAbsent(tag, unused -> id), id, "the generated id", tag);
         }
     }

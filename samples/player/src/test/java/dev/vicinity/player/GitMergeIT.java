@@ -75,6 +75,21 @@ class GitMergeIT {
     }
 
     @Test
+    void additionsToAnExportOfAnEarlierVersionGetIdsOfTheirOwn() throws Exception {
+        Files.writeString(
+                file("world.json"), Files.readString(file("world.json")).replace("\"version\": 3", "\"version\": 2"));
+        assertThat(file("world.json")).content().contains("\"version\": 2");
+        commit();
+
+        assertThat(merge(() -> build("ann", "mill", true), () -> build("bob", "barn", true)))
+                .isZero();
+
+        Map<String, JsonObject> town = bakedTown();
+        assertThat(target(town.get("ann lever"))).isEqualTo(town.get("ann door").get("id"));
+        assertThat(target(town.get("bob lever"))).isEqualTo(town.get("bob door").get("id"));
+    }
+
+    @Test
     void recordsWithNoIdsThatBothSidesExportStayOneEach() throws Exception {
         add(CELL, "{\"name\": \"gate\", \"position\": [9], \"children\": [{\"name\": \"bolt\"}]}");
         add(CELL, lever("winch", "gate", 8));

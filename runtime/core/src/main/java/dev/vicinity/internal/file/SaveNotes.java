@@ -41,7 +41,7 @@ public record SaveNotes(
     /** By its {@code name} another run finds a parent that the save does not hold. Otherwise that is empty. */
     public record Parent(EntityRef entity, String name, Transform local) {}
 
-    /** A generator's seed, and which of that seed's sets of ids it uses: 0, unless it replaced another with the same seed. */
+    /** A generator's seed, and the number that goes into its ids: 0, but in the saves of earlier versions and those that follow them. */
     public record Seed(long value, int number, Travels travels) {}
 
     /** The same notes of a save that has been merged with another world, where its entities have other ids. */

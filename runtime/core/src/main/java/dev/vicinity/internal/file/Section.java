@@ -42,6 +42,9 @@ public record Section(String name, boolean required) {
     /** A world's notes on the copies of prefabs in it. Only a bake and an export read them. */
     public static final Section PREFABS = new Section("prefabs", false);
 
+    /** A world's {@link dev.vicinity.internal.generate.HandleCells}. */
+    public static final Section HANDLE_CELLS = new Section("handleCells", false);
+
     /** The {@link SharedBytes} of a world or a save. */
     static final Section SHARED = new Section("shared", true);
 
@@ -56,6 +59,7 @@ public record Section(String name, boolean required) {
             HEADER,
             HAND_EDITS,
             PREFABS,
+            HANDLE_CELLS,
             INCLUDED,
             DATA,
             MEMBERS,

@@ -24,6 +24,9 @@ public final class GeneratedIds {
     /** How many entities a square is taken to hold at most, until one has held more. */
     private static final int LEAST_SEARCHED = 1024;
 
+    /** An id that lies further from a square's first is taken to be another generator's. */
+    private static final int MOST_IN_A_SQUARE = 1 << 24;
+
     /** The wider the search, the likelier is a square that has the id by chance. */
     private static final int SQUARES_FROM_CENTRE = 8192;
 
@@ -79,6 +82,14 @@ public final class GeneratedIds {
         if (!travelled.contains(key.x(), key.z())) {
             travelled = travelled.withRoomAround(key);
             roundsKept.clear();
+        }
+    }
+
+    /** Has the search take in the square that a handle carries, if the id is one of this generator's. */
+    public void noteHandle(long id, CellKey key) {
+        long place = id - first(key);
+        if (place >= 0 && place < MOST_IN_A_SQUARE) {
+            noteMade(key, place + 1);
         }
     }
 

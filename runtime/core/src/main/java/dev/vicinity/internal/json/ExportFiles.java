@@ -8,8 +8,10 @@ import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.file.SharedPage;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.prefab.note.PrefabNotes;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
@@ -44,6 +46,7 @@ record ExportFiles(ContentFile world) {
     void forEach(Visitor visitor) throws IOException {
         Header header = world.header();
         PrefabTexts prefabs = new PrefabTexts(PrefabNotes.of(world));
+        HandleCells handleCells = HandleCells.decode(world.section(Section.HANDLE_CELLS));
         prefabs.visitOutlines(visitor);
         Set<String> named = new HashSet<>();
         for (int i = 0; i < header.layers().size(); i++) {
@@ -57,7 +60,7 @@ record ExportFiles(ContentFile world) {
                 for (ManifestLine line : world.page(number, page)) {
                     visitor.visit(
                             folder + Layout.fileOf(header.keyText(number, line.key())),
-                            out -> writeCell(number, line, prefabs, out));
+                            out -> writeCell(number, line, prefabs, handleCells, out));
                 }
             }
         }
@@ -68,13 +71,14 @@ record ExportFiles(ContentFile world) {
         visitor.visit(Layout.WORLD, WorldPage.text(header, false));
     }
 
-    private void writeCell(int layer, ManifestLine line, PrefabTexts prefabs, Writer out) throws IOException {
+    private void writeCell(int layer, ManifestLine line, PrefabTexts prefabs, HandleCells handleCells, Writer out)
+            throws IOException {
         RecordReader reader = new RecordReader();
         out.write(line.notes().generated() ? "{\"generated\": true, \"groups\": [" : "{\"groups\": [");
         String separator = "\n";
         if (line.groups() > 0) {
             for (LogEntry group : world.entries(layer, line.key())) {
-                out.append(separator).append(JsonText.of(reader.group(group), prefabs, group.ids()));
+                out.append(separator).append(JsonText.of(reader.group(group), prefabs, handleCells, group.ids()));
                 // Git merges changes to two lines only if another lies between them.
                 separator = ",\n\n";
             }
@@ -83,7 +87,7 @@ record ExportFiles(ContentFile world) {
             out.write("\n], \"proxy\": [");
             separator = "\n";
             for (EntityRecord record : reader.records(world.proxy(layer, line.key()))) {
-                out.append(separator).append(JsonText.of(record, prefabs));
+                out.append(separator).append(JsonText.of(record, prefabs, handleCells));
                 separator = ",\n";
             }
         }

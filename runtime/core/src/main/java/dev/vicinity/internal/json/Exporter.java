@@ -9,7 +9,6 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -124,7 +123,7 @@ public final class Exporter {
 
     /** Git cannot merge a file that one branch has deleted, so where it merges exports an emptied cell keeps its file. */
     private void draftStale(FolderChanges changes, Long2LongMap written) throws IOException {
-        boolean keepsEmptied = isMergedByGit();
+        boolean keepsEmptied = Layout.isMergedByGit(folder);
         ExportFiles.Text empty = out -> out.write("{\"groups\": [\n]}\n");
         for (String name : Layout.stale(folder, written.keySet())) {
             Path file = folder.resolve(name);
@@ -136,17 +135,5 @@ public final class Exporter {
                 changes.delete(name);
             }
         }
-    }
-
-    private boolean isMergedByGit() throws IOException {
-        for (Path above = folder.toAbsolutePath().normalize(); above != null; above = above.getParent()) {
-            Path attributes = above.resolve(".gitattributes");
-            if (Files.isRegularFile(attributes)
-                    && Files.isReadable(attributes)
-                    && Files.readString(attributes, StandardCharsets.ISO_8859_1).contains("merge=vicinity")) {
-                return true;
-            }
-        }
-        return false;
     }
 }

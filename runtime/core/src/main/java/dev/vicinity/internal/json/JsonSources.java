@@ -46,7 +46,8 @@ public record JsonSources(
 
     /**
      * The export's own cell size is taken, unless one is {@code fixed}. What was edited in it is added to {@code edits}.
-     * Returns whether new ids are to follow a gap, which would change the hash of an older export.
+     * Returns whether new ids are to follow a gap, which would change the hash of an older export. So that has one only
+     * in a project with the merge driver, which no version that wrote it had.
      */
     public boolean readExport(Path folder, @Nullable Double fixed, HandEdits edits) throws IOException {
         if (!Files.exists(folder.resolve(Layout.WORLD))) {
@@ -75,7 +76,7 @@ public record JsonSources(
             }
         }
         SkippedFiles.warnOfThoseIn(folder);
-        return world.spreadsIds();
+        return world.spreadsIds() || Layout.isMergedByGit(folder);
     }
 
     private void readLayer(Path folder, double cellSize, Outlines outlines) throws IOException {

@@ -2,6 +2,8 @@ package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
 import dev.vicinity.internal.diff.Property;
+import dev.vicinity.internal.generate.HandleCells;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
@@ -23,25 +25,28 @@ final class JsonText {
 
     private final JsonWriter out;
 
-    private JsonText(JsonWriter out) {
+    private final HandleCells cells;
+
+    private JsonText(JsonWriter out, HandleCells cells) {
+        this.cells = cells;
         this.out = out;
     }
 
     /** {@code ids} are its entities', each parent before its children; a proxy has none. */
-    static String of(EntityRecord record, PrefabTexts prefabs, long... ids) throws IOException {
-        return line("", text -> new RecordText(text, text.out, prefabs, ids).record(record, 0));
+    static String of(EntityRecord record, PrefabTexts prefabs, HandleCells cells, long... ids) throws IOException {
+        return line("", cells, text -> new RecordText(text, text.out, prefabs, ids).record(record, 0));
     }
 
     /** A whole file, with a line for each entry. */
     static String page(Table table) throws IOException {
-        return line("  ", text -> text.table(table)) + "\n";
+        return line("  ", new HandleCells(), text -> text.table(table)) + "\n";
     }
 
-    private static String line(String indent, Content content) throws IOException {
+    private static String line(String indent, HandleCells cells, Content content) throws IOException {
         StringWriter text = new StringWriter();
         JsonWriter out = new JsonWriter(text);
         out.setIndent(indent);
-        content.write(new JsonText(out));
+        content.write(new JsonText(out, cells));
         return RawUnits.escape(text.toString());
     }
 
@@ -103,7 +108,7 @@ final class JsonText {
         } else if (value instanceof Boolean flag) {
             out.value(flag);
         } else if (value instanceof EntityRef entity) {
-            out.beginObject().name(ValueInput.REF).value(entity.id()).endObject();
+            handle(entity.id());
         } else if (value instanceof Blob blob) {
             out.beginObject()
                     .name(BytesInput.KEY)
@@ -112,6 +117,22 @@ final class JsonText {
         } else {
             table((Table) value);
         }
+    }
+
+    private void handle(long id) throws IOException {
+        CellKey cell = cells.of(id);
+        out.beginObject().name(ValueInput.REF);
+        if (cell == null) {
+            out.value(id);
+        } else {
+            out.beginObject()
+                    .name("id")
+                    .value(id)
+                    .name("cell")
+                    .value(cell.toString())
+                    .endObject();
+        }
+        out.endObject();
     }
 
     private void table(Table table) throws IOException {

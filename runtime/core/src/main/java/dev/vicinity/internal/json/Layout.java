@@ -5,6 +5,7 @@ import dev.vicinity.internal.file.SharedPage;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,6 +67,19 @@ final class Layout {
 
     static boolean isLayer(Path folder) {
         return Files.exists(folder.resolve(LAYER));
+    }
+
+    /** Whether an export lies in a project that has the merge driver. */
+    static boolean isMergedByGit(Path folder) throws IOException {
+        for (Path above = folder.toAbsolutePath().normalize(); above != null; above = above.getParent()) {
+            Path attributes = above.resolve(".gitattributes");
+            if (Files.isRegularFile(attributes)
+                    && Files.isReadable(attributes)
+                    && Files.readString(attributes, StandardCharsets.ISO_8859_1).contains("merge=vicinity")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a bake reads this file, if it lies in a layer's folder. */

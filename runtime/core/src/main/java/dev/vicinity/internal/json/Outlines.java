@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.note.Definition;
 import dev.vicinity.internal.prefab.part.Outline;
@@ -64,7 +65,7 @@ final class Outlines {
         return out -> {
             String separator = "[\n";
             for (EntityRecord child : Outline.of(prefab.record()).children()) {
-                out.append(separator).append(JsonText.of(child, PrefabTexts.NONE));
+                out.append(separator).append(JsonText.of(child, PrefabTexts.NONE, new HandleCells()));
                 separator = ",\n";
             }
             out.write("\n]\n");

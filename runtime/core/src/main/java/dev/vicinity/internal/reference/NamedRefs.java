@@ -3,9 +3,11 @@ package dev.vicinity.internal.reference;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
@@ -42,6 +44,8 @@ public final class NamedRefs {
     /** Baked ids whose entities go by others now. */
     final Long2LongMap redirected = new Long2LongOpenHashMap(0);
 
+    public final HandleCells cells = new HandleCells();
+
     public boolean redirects() {
         return !redirected.isEmpty();
     }
@@ -56,7 +60,7 @@ public final class NamedRefs {
         return now;
     }
 
-    /** The handle for the value under "ref": a name, or a baked id. */
+    /** The handle for the value under "ref": a name, a baked id, or a generated id with its cell. */
     public EntityRef of(@Nullable Object target, Supplier<String> place) {
         if (target instanceof String name && !name.isEmpty()) {
             if (!numbers.containsKey(name)) {
@@ -70,6 +74,18 @@ public final class NamedRefs {
         }
         if (target instanceof Double id && id == Math.rint(id) && Ids.isBaked(id.longValue())) {
             return new EntityRef(id.longValue());
+        }
+        if (target instanceof Table generated && generated.get("id") != null) {
+            try {
+                return cells.read(generated);
+            } catch (InputException e) {
+                throw e.in("ref");
+            }
+        }
+        if (target instanceof Double id && Ids.isGenerated(id.longValue())) {
+            throw new InputException("a generated entity needs its cell too, as in { \"id\": " + id.longValue()
+                            + ", \"cell\": \"4:-1\" }")
+                    .in("ref");
         }
         throw InputException.expected("an entity's name or key, or its id in an export", target)
                 .in("ref");

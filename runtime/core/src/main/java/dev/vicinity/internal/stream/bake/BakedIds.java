@@ -5,6 +5,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
@@ -84,14 +85,21 @@ final class BakedIds {
         });
         rows = 0;
         names.check();
-        // A reference to what is not stored gets an id that no entity will have.
+        referred.forEach((given, id) -> {
+            if (id == 0) {
+                unstored.add((long) given);
+            }
+        });
+    }
+
+    /** A reference to what is not stored gets an id that no entity will have, unless a generator makes its entity. */
+    void numberUnstored(HandleCells generated) {
         PrimitiveIterator.OfLong ofNothing = numbering.idsOfNothing().iterator();
         for (Long2LongMap.Entry entry : referred.long2LongEntrySet()) {
             if (entry.getLongValue() == 0) {
-                unstored.add(entry.getLongKey());
                 long given = entry.getLongKey();
-                entry.setValue(
-                        numbering.staysIfLost(given) ? given : ofNothing.hasNext() ? ofNothing.nextLong() : end++);
+                boolean stays = generated.of(given) != null || numbering.staysIfLost(given);
+                entry.setValue(stays ? given : ofNothing.hasNext() ? ofNothing.nextLong() : end++);
             }
         }
     }

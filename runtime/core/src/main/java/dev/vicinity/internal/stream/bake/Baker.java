@@ -13,6 +13,7 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.file.NewFile;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SharedStore;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.match.WorldScan;
 import dev.vicinity.internal.reference.NamedRefs;
 import dev.vicinity.internal.store.Archive;
@@ -148,7 +149,7 @@ public final class Baker {
     }
 
     private Baked write(BakeRequest request, NewFile file, Map<Layer, LayerSnapshot> layers, Numbering numbering) {
-        BakedIds bakedIds = assignIds(layers.values(), request.names(), numbering);
+        BakedIds bakedIds = assignIds(layers.values(), request.names(), numbering, file);
         FarFieldLosses losses = new FarFieldLosses(request.path());
         Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
         losses.warn(List.copyOf(layers.keySet()));
@@ -162,14 +163,19 @@ public final class Baker {
                 || requireNonNull(cell.layer().generator()).hasArea();
     }
 
-    private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names, Numbering numbering) {
+    private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names, Numbering numbering, NewFile file) {
         BakedIds bakedIds = new BakedIds(numbering);
         if (ledger.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             archive.call(shelves -> {
                 bakedIds.resolveReferences(layers, names, world, shelves);
                 return true;
             });
-            lostHandles.refuse(bakedIds.unstored, layers);
+            HandleCells generated = lostHandles.resolve(bakedIds.unstored, names.cells, layers);
+            file.put(Section.HANDLE_CELLS, generated.encode());
+            archive.call(unused -> {
+                bakedIds.numberUnstored(generated);
+                return true;
+            });
         }
         return bakedIds;
     }

@@ -5,11 +5,15 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.generate.HandleCells;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
+import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
@@ -22,37 +26,48 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a bake in which a handle would lose an entity that exists, since the world file will not hold that. */
+/** Sees to the handles in a bake whose entities exist, though the world file will not hold them. */
 public final class LostHandles {
     private final World world;
     private final Archive archive;
     private final GroupFinder finder;
+    private final GeneratorSeeds seeds;
 
-    public LostHandles(World world, Archive archive, GroupFinder finder) {
+    public LostHandles(World world, Archive archive, GroupFinder finder, GeneratorSeeds seeds) {
+        this.seeds = seeds;
         this.world = world;
         this.archive = archive;
         this.finder = finder;
     }
 
-    /** {@code unstored} are the ids that the content to be baked refers to, and does not contain. */
-    void refuse(LongSet unstored, Collection<LayerSnapshot> layers) {
+    /**
+     * Returns the cells of those that an endless generator makes, and refuses any other. {@code unstored} are the ids that the content
+     * to be baked refers to, and does not contain. {@code given} are the cells that came with the inputs.
+     */
+    HandleCells resolve(LongSet unstored, HandleCells given, Collection<LayerSnapshot> layers) {
+        HandleCells cells = new HandleCells();
         for (long id : unstored) {
-            String problem = problemWith(id);
-            if (problem != null) {
+            LiveEntity entity = world.get(id);
+            if (entity != null && entity.owner == null) {
+                String problem = "holds " + describe(entity.name()) + ", which is in no group and so is not baked:"
+                        + " capture it, or set the handle when the game runs";
                 throw archive.call(shelves -> locate(id, problem, layers, shelves));
             }
+            CellKey cell = Ids.isGenerated(id) ? cellOf(id, entity, given) : null;
+            if (cell != null) {
+                cells.put(id, cell);
+            }
         }
+        return cells;
     }
 
-    private @Nullable String problemWith(long id) {
-        LiveEntity entity = world.get(id);
-        if (entity != null && entity.owner == null) {
-            return "holds " + describe(entity.name()) + ", which is in no group and so is not baked:"
-                    + " capture it, or set the handle when the game runs";
+    private @Nullable CellKey cellOf(long id, @Nullable LiveEntity standing, HandleCells given) {
+        if (standing != null && standing.owner instanceof Group group) {
+            return group.cell().key();
         }
-        return Ids.isGenerated(id) && (entity != null || finder.byMember(id) != null)
-                ? "holds an entity of an endless generator, which is not baked: give the generator an area"
-                : null;
+        CellKey carried = given.of(id) == null ? seeds.cellOfHandle(id) : given.of(id);
+        GroupFinder.Found found = carried == null ? finder.byMember(id) : null;
+        return found == null ? carried : found.cell().key();
     }
 
     private static InputException locate(long id, String problem, Collection<LayerSnapshot> layers, Shelves shelves) {

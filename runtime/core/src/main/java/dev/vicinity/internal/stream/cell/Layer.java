@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Claim;
@@ -26,7 +27,7 @@ public final class Layer {
         boolean hasArea();
 
         /** The game has taken an entity out of one of the layer's groups, so it may outlive the layer. */
-        void noteTaken();
+        void noteTaken(LiveEntity top);
 
         /** Refuses settings that a generated layer cannot have. */
         void check(LayerRule rule);

@@ -81,20 +81,19 @@ public final class KeyChecks {
         check(records, parent == null, claim -> 0, (fault, i) -> fault);
     }
 
-    /** Checks the records of a generated cell, whose entities get the ids from {@code first} on. */
-    public void checkGenerated(List<EntityRecord> records, long first) {
+    /** Checks the records of a generated cell, whose entities get these ids. */
+    public void checkGenerated(List<EntityRecord> records, long[] ids) {
         if (checkingGenerated || records.stream().noneMatch(record -> record.anyHas(Builtin.KEY))) {
             return;
         }
-        long[] roots = new long[records.size()];
-        Arrays.setAll(
-                roots, i -> i == 0 ? first : roots[i - 1] + records.get(i - 1).size());
+        int[] roots = new int[records.size()];
+        Arrays.setAll(roots, i -> i == 0 ? 0 : roots[i - 1] + records.get(i - 1).size());
         checkingGenerated = true;
         try {
             check(
                     records,
                     true,
-                    claim -> roots[claim.index] + claim.place,
+                    claim -> ids[roots[claim.index] + claim.place],
                     (fault, i) -> fault.at(i).in("records"));
         } finally {
             checkingGenerated = false;

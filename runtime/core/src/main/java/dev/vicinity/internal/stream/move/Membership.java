@@ -106,7 +106,7 @@ public final class Membership implements EntityListener {
 
     /** Makes a group's entities ordinary ones. */
     public void dissolve(Group group) {
-        noteTaken(group);
+        noteTaken(group, group.root);
         end(group);
         scene.leaveRows(group.root);
         world.setActive(group.root, true);
@@ -180,7 +180,7 @@ public final class Membership implements EntityListener {
         } else {
             if (entity.owner instanceof Group left) {
                 left.markExchanged();
-                noteTaken(left);
+                noteTaken(left, entity);
             }
             if (above != null) {
                 above.markExchanged();
@@ -239,10 +239,10 @@ public final class Membership implements EntityListener {
         }
     }
 
-    private static void noteTaken(Group from) {
+    private static void noteTaken(Group from, LiveEntity top) {
         Layer.Generator generator = from.cell().layer().generator();
         if (generator != null) {
-            generator.noteTaken();
+            generator.noteTaken(top);
         }
     }
 

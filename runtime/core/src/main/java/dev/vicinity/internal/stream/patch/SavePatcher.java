@@ -68,6 +68,9 @@ public final class SavePatcher {
     private final RecordWriter writer = new RecordWriter();
 
     private final Sides sides = new Sides();
+    /** The saved groups as they were baked, before any migration. */
+    private final List<Tree> bakedGroups = new ArrayList<>();
+
     private final List<Unbaked> unbaked = new ArrayList<>();
 
     /** The baked roots of the saved groups and of the tombstones, and the cells that they were in. */
@@ -141,8 +144,8 @@ public final class SavePatcher {
         String layer = header.name();
         Originals originals = Originals.decode(save.section(Section.ORIGINALS, number, line.key()));
         for (LogEntry entry : originals.groups()) {
-            Tree tree = migrated(entry, layer);
-            sides.original().add(tree);
+            Tree tree = Tree.of(entry, layer, reader);
+            bakedGroups.add(tree);
             likelyCells.add(layers.cellAt(layer, tree.root().transform()));
         }
         originals.settled().forEach(entry -> sides.settled().add(Tree.of(entry, layer, reader)));
@@ -193,12 +196,17 @@ public final class SavePatcher {
 
     private void readPatchedGroups() {
         LongSet ids = new LongOpenHashSet(bakedRoots);
-        ids.addAll(sides.original().ids());
+        bakedGroups.forEach(tree -> Arrays.stream(tree.ids()).forEach(ids::add));
+        List<Tree> patched = new ArrayList<>();
         sides.saved().ids().longStream().filter(Ids::isBaked).forEach(ids::add);
         for (PatchedGroups.Found group : fromWorld(() -> PatchedGroups.holding(ids, likelyCells, world, layers))) {
-            sides.patched().add(migrated(group.entry(), group.cell().layer()));
+            patched.add(Tree.of(group.entry(), group.cell().layer(), reader));
             cells.remove(group.cell(), group.entry());
         }
+        // Fields can only be compared with those of the same version.
+        migrator.spareUnpatched(bakedGroups, patched);
+        bakedGroups.forEach(tree -> sides.original().add(migrator.migrated(tree)));
+        patched.forEach(tree -> sides.patched().add(migrator.migrated(tree)));
         // A group whose original the save lacks is taken whole: all in which it differs from the patch counts as the
         // player's doing.
         bakedRoots.forEach((long root) -> sides.original().addMissing(root, sides.patched()));
@@ -310,11 +318,6 @@ public final class SavePatcher {
         sections.forEach(patched::replace);
         cells.writeTo(patched, fromWorld(() -> cells.readLines(world)));
         return patched;
-    }
-
-    /** Fields can only be compared with those of the same version. */
-    private Tree migrated(LogEntry entry, String layer) {
-        return new Tree(entry.ids(), migrator.migrated(entry.ids(), reader.group(entry)), layer);
     }
 
     private Table table(Section section) {

@@ -6,8 +6,10 @@ import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.KeyIndex;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.file.SharedStore;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -17,6 +19,7 @@ import dev.vicinity.internal.stream.edit.ContentRemover;
 import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.keys.KeyKeeper;
 import dev.vicinity.internal.stream.keys.Keys;
+import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
@@ -26,6 +29,7 @@ import java.util.function.Supplier;
 /** Opens and closes the world file. */
 public final class WorldOpener {
     private final SharedStore shared;
+    private final GeneratorSeeds seeds;
     private final World world;
     private final Manifest manifest;
     private final Ledger ledger;
@@ -52,7 +56,9 @@ public final class WorldOpener {
             KeyKeeper keyKeeper,
             Configuration configuration,
             ContentRemover remover,
+            GeneratorSeeds seeds,
             SharedStore shared) {
+        this.seeds = seeds;
         this.shared = shared;
         this.world = world;
         this.manifest = manifest;
@@ -87,6 +93,8 @@ public final class WorldOpener {
             parts = Damage.refusing(opened.name(), () -> SharedBytes.of(opened));
             ancestors = Damage.refusing(opened.name(), () -> Ancestors.of(opened));
             index = Damage.refusing(opened.name(), () -> new KeyIndex(opened));
+            seeds.addHandleCells(
+                    Damage.refusing(opened.name(), () -> HandleCells.decode(opened.section(Section.HANDLE_CELLS))));
             keyChecks.checkOpened(opened, index);
             check(opened.header(), opened.name());
             startAfresh(true);

@@ -1,8 +1,11 @@
 package dev.vicinity.internal.stream.procgen;
 
-import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.generate.GeneratedIds;
+import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.generate.Travels;
+import dev.vicinity.internal.reference.IdSet;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.record.IncompatibleFileException;
 import dev.vicinity.record.InputException;
@@ -15,23 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps generators in step with saves, whose handles and cells are only right for the seeds that they were made with. */
 public final class GeneratorSeeds {
-    private record IdSet(String layer, long seed, int number) {}
+    private record Kept(long seed, int number, GeneratedIds ids) {}
+
+    final TakenIds taken;
 
     private final Manifest manifest;
-    private final Map<IdSet, MadeCells> made = new HashMap<>();
+
+    /** By layer. They outlast a generator, so that one which takes its place finds the entities of the same handles. */
+    private final Map<String, Kept> kept = new HashMap<>();
 
     /** The seeds of the restored save, for the layers that have no generator yet. */
     private final Map<String, SaveNotes.Seed> awaited = new HashMap<>();
 
-    public GeneratorSeeds(Manifest manifest) {
+    private final HandleCells handleCells = new HandleCells();
+
+    public GeneratorSeeds(Manifest manifest, TakenIds taken) {
         this.manifest = manifest;
+        this.taken = taken;
     }
 
-    /**
-     * Gives a new generator the ids of the restored save, or else the first set whose handles it leaves true. A seed that does not fit
-     * the save is refused. It may run the generator.
-     */
-    void number(LayerGenerator generator, Callbacks callbacks) {
+    /** The ids of a new generator. A seed that does not fit the restored save is refused. */
+    void giveIds(LayerGenerator generator) {
         String layer = generator.layer.name;
         long seed = generator.seed().value();
         SaveNotes.Seed saved = awaited.get(layer);
@@ -39,16 +46,30 @@ public final class GeneratorSeeds {
             throw new InputException("the restored save has the seed " + saved.value() + " for the layer "
                     + Values.describe(layer) + ", not " + seed + ": use that, or clear the layer first");
         }
-        if (saved != null) {
-            adopt(generator, saved);
-            awaited.remove(layer);
-            return;
+        adopt(generator, saved == null ? generator.seed() : saved);
+        awaited.remove(layer);
+    }
+
+    /** Takes those of a world that is opened. */
+    public void addHandleCells(HandleCells cells) {
+        cells.forEach(handleCells::put);
+    }
+
+    /** Null unless a world that was open had a handle to that generated entity. */
+    public @Nullable CellKey cellOfHandle(long id) {
+        return handleCells.of(id);
+    }
+
+    /** Has the handles in a save found from afar, though it is not restored. */
+    public void addTravels(Map<String, SaveNotes.Seed> saved) {
+        Map<String, SaveNotes.Seed> others = new HashMap<>(saved);
+        for (LayerGenerator generator : generators()) {
+            SaveNotes.Seed seed = others.remove(generator.layer.name);
+            if (seed != null && seed.value() == generator.seed().value()) {
+                generator.ids.addTravels(seed.travels());
+            }
         }
-        int number = 0;
-        while (!fits(generator, madeUnder(layer, seed, number), callbacks)) {
-            number++;
-        }
-        generator.renumber(number, madeUnder(layer, seed, number));
+        others.forEach(this::idsWithTravels);
     }
 
     /** Forgets the restored seed of one layer, or of all for null. */
@@ -58,6 +79,8 @@ public final class GeneratorSeeds {
 
     /** Where the generators have been only serves to find the entities of handles, so a save with none leaves that out. */
     public Map<String, SaveNotes.Seed> all(boolean withTravels) {
+        // The game may have copied a handle from a world whose next release lacks it.
+        generators().forEach(generator -> handleCells.forEach(generator.ids::noteHandle));
         Map<String, SaveNotes.Seed> all = new HashMap<>(awaited);
         generators().forEach(generator -> all.put(generator.layer.name, generator.seedToSave()));
         if (!withTravels) {
@@ -78,11 +101,11 @@ public final class GeneratorSeeds {
         }
     }
 
-    /** Takes the seeds of a save. The store must be empty. */
-    public void restore(Map<String, SaveNotes.Seed> saved) {
+    /** Takes the seeds of a save, and the generated ids in it. The store must be empty. */
+    public void restore(Map<String, SaveNotes.Seed> saved, IdSet generatedIds) {
         awaited.putAll(saved);
-        saved.forEach(
-                (layer, seed) -> madeUnder(layer, seed.value(), seed.number()).loseTrack());
+        taken.restore(generatedIds);
+        addTravels(saved);
         for (LayerGenerator generator : generators()) {
             SaveNotes.Seed seed = saved.get(generator.layer.name);
             if (seed != null) {
@@ -92,23 +115,18 @@ public final class GeneratorSeeds {
         }
     }
 
-    private void adopt(LayerGenerator generator, SaveNotes.Seed saved) {
-        generator.renumber(saved.number(), madeUnder(generator.layer.name, saved.value(), saved.number()));
-        generator.ids.addTravels(saved.travels());
+    private void adopt(LayerGenerator generator, SaveNotes.Seed seed) {
+        generator.use(seed.number(), idsWithTravels(generator.layer.name, seed));
     }
 
-    private MadeCells madeUnder(String layer, long seed, int number) {
-        return made.computeIfAbsent(new IdSet(layer, seed, number), unused -> new MadeCells());
-    }
-
-    private static boolean fits(LayerGenerator generator, MadeCells earlier, Callbacks callbacks) {
-        boolean[] fits = {false};
-        try {
-            callbacks.enclose(() -> fits[0] = earlier.fit(generator::makeAside));
-        } catch (RuntimeException reportedOnceTheCellIsWanted) {
-            return false;
+    private GeneratedIds idsWithTravels(String layer, SaveNotes.Seed seed) {
+        Kept last = kept.get(layer);
+        if (last == null || last.seed != seed.value() || last.number != seed.number()) {
+            last = new Kept(seed.value(), seed.number(), LayerGenerator.ids(layer, seed.value(), seed.number()));
+            kept.put(layer, last);
         }
-        return fits[0];
+        last.ids.addTravels(seed.travels());
+        return last.ids;
     }
 
     private List<LayerGenerator> generators() {

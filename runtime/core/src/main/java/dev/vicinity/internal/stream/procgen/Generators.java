@@ -46,7 +46,6 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,13 +105,13 @@ public final class Generators implements Phase<Step> {
         if (layer.generator() != null) {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
-        LayerGenerator generator = new LayerGenerator(layer, function, options);
+        LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.taken);
         generator.check(configuration.rule(name));
         generator.check(layer.derivation());
         if (configuration.rule(name).persistent()) {
             generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {});
         }
-        seeds.number(generator, callbacks);
+        seeds.giveIds(generator);
         generator.relief = world.relief;
         layer.setGenerator(generator);
 
@@ -160,7 +159,13 @@ public final class Generators implements Phase<Step> {
             return false;
         }
         List<LayerGenerator> all = generators;
-        all.forEach(generator -> generator.ids.centreOn(generator.centre()));
+        CellKey carried = seeds.cellOfHandle(id);
+        for (LayerGenerator generator : all) {
+            generator.ids.centreOn(generator.centre());
+            if (carried != null) {
+                generator.ids.noteHandle(id, carried);
+            }
+        }
         // Squares where no source has been come last, since one of them may match the id by chance.
         List<BooleanSupplier> unvisited = new ArrayList<>();
         boolean searching = true;
@@ -344,13 +349,17 @@ public final class Generators implements Phase<Step> {
             return 0;
         }
         List<EntityRecord> records = new ArrayList<>();
+        long[] ids;
         making = true;
         try {
             callbacks.enclose(() -> records.addAll(generator.make(key)));
             filingChecks.check(records, layer.name);
             records.removeIf(record -> !generator.keeps(record.transform()));
             making = false;
-            keyChecks.checkGenerated(records, generator.ids.first(key));
+            ids = seeds.taken.from(
+                    generator.ids.first(key),
+                    records.stream().mapToLong(EntityRecord::size).sum());
+            keyChecks.checkGenerated(records, ids);
         } catch (RuntimeException | OutOfMemoryError e) {
             generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
                     .lines()
@@ -360,32 +369,31 @@ public final class Generators implements Phase<Step> {
         } finally {
             making = false;
         }
-        long first = generator.ids.first(key);
-        long count = records.stream().mapToLong(EntityRecord::size).sum();
-        generator.ids.noteMade(key, count);
-        generator.made.note(key, records);
+        generator.ids.noteMade(key, ids.length);
         // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
-        LongStream.range(first, first + count)
+        Arrays.stream(ids)
                 .mapToObj(world::get)
                 .filter(Objects::nonNull)
                 .toList()
                 .forEach(stray -> treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
         if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
             Cell cell = manifest.cell(layer, key);
-            cell.change(() -> file(generator, cell, records, store));
+            cell.change(() -> file(generator, cell, records, ids, store));
         }
-        return count;
+        return ids.length;
     }
 
-    private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, Store store) {
-        boolean untouched =
-                !cell.isChanged() && cell.groups() == 0 && !cell.stored().isInWorldFile();
+    private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, long[] ids, Store store) {
+        // A cell with an id of this run could not be made alike again.
+        boolean untouched = !cell.isChanged()
+                && cell.groups() == 0
+                && !cell.stored().isInWorldFile()
+                && Arrays.stream(ids).allMatch(Ids::isGenerated);
         List<LogEntry> entries = new ArrayList<>(records.size());
-        long next = generator.ids.first(cell.key());
+        int next = 0;
         long bytes = 0;
         for (EntityRecord record : records) {
-            LogEntry entry = ledger.prepare(
-                    cell, LongStream.range(next, next + record.size()).toArray(), record);
+            LogEntry entry = ledger.prepare(cell, Arrays.copyOfRange(ids, next, next + record.size()), record);
             entries.add(entry);
             next += record.size();
             bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.procgen;
 
 import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.generate.GeneratedIds;
@@ -66,27 +67,34 @@ public final class LayerGenerator implements Layer.Generator {
 
     GeneratedIds ids;
 
-    MadeCells made = new MadeCells();
-
+    private final TakenIds taken;
     private final Generator function;
     private final long seed;
     private SaveNotes.Seed savedSeed;
     private final double @Nullable [] area;
 
-    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options) {
+    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options, TakenIds taken) {
         this.layer = layer;
+        this.taken = taken;
         this.function = generator;
         this.area = options.area();
-        this.seed = GeneratedIds.mix(
-                options.seed(),
-                UUID.nameUUIDFromBytes(layer.name.getBytes(StandardCharsets.UTF_16))
-                        .getLeastSignificantBits());
-        this.ids = new GeneratedIds(GeneratedIds.mix(seed, 0));
+        this.seed = seedOf(layer.name, options.seed());
+        this.ids = ids(layer.name, options.seed(), 0);
         this.savedSeed = new SaveNotes.Seed(options.seed(), 0, Travels.NONE);
     }
 
     public static @Nullable LayerGenerator of(Layer layer) {
         return (LayerGenerator) layer.generator();
+    }
+
+    static GeneratedIds ids(String layer, long seed, int number) {
+        return new GeneratedIds(GeneratedIds.mix(seedOf(layer, seed), number));
+    }
+
+    private static long seedOf(String layer, long seed) {
+        return GeneratedIds.mix(
+                seed,
+                UUID.nameUUIDFromBytes(layer.getBytes(StandardCharsets.UTF_16)).getLeastSignificantBits());
     }
 
     SaveNotes.Seed seed() {
@@ -97,13 +105,10 @@ public final class LayerGenerator implements Layer.Generator {
         return new SaveNotes.Seed(savedSeed.value(), savedSeed.number(), ids.travels());
     }
 
-    /** Chooses one of the sets of ids that its seed and layer have. It must have no cell. */
-    void renumber(int number, MadeCells madeWithThem) {
-        made = madeWithThem;
-        if (number != savedSeed.number()) {
-            ids = new GeneratedIds(GeneratedIds.mix(seed, number));
-            savedSeed = new SaveNotes.Seed(savedSeed.value(), number, Travels.NONE);
-        }
+    /** It must have no cell. */
+    void use(int number, GeneratedIds ofThatNumber) {
+        ids = ofThatNumber;
+        savedSeed = new SaveNotes.Seed(savedSeed.value(), number, Travels.NONE);
     }
 
     @Override
@@ -175,16 +180,9 @@ public final class LayerGenerator implements Layer.Generator {
         return checks.note(key, run(key));
     }
 
-    /** The groups that it would file in a cell. Runs the game's code. */
-    List<EntityRecord> makeAside(CellKey key) {
-        return covers(key)
-                ? run(key).stream().filter(record -> keeps(record.transform())).toList()
-                : List.of();
-    }
-
     @Override
-    public void noteTaken() {
-        made.loseTrack();
+    public void noteTaken(LiveEntity top) {
+        taken.note(top);
     }
 
     private List<EntityRecord> run(CellKey key) {

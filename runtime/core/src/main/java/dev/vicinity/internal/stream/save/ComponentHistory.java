@@ -30,7 +30,10 @@ public final class ComponentHistory implements EntityListener {
     /** While a restore runs: by saved id, the types that the script had given the entity which it replaces. */
     private final Long2ObjectMap<Set<String>> setUp = new Long2ObjectOpenHashMap<>(0);
 
-    private boolean anyRestored;
+    /** The entities from this id on were spawned at that time, and since the last restore. */
+    private long firstNew = Long.MAX_VALUE;
+
+    private double timeOfNew = Double.NaN;
 
     public ComponentHistory(World world, DoubleSupplier time) {
         this.world = world;
@@ -38,9 +41,17 @@ public final class ComponentHistory implements EntityListener {
     }
 
     @Override
+    public void spawned(LiveEntity top) {
+        if (time.getAsDouble() != timeOfNew) {
+            timeOfNew = time.getAsDouble();
+            firstNew = top.id;
+        }
+    }
+
+    @Override
     public void componentAddedOrRemoved(LiveEntity entity, String type) {
         boolean isRemoved = entity.fields(type) == null;
-        if (entity.owner == null && !entity.isFromStore() && (isRemoved || anyRestored || time.getAsDouble() > 0)) {
+        if (entity.owner == null && !entity.isFromStore() && (isRemoved || !isBeingSetUp(entity))) {
             (isRemoved ? removed : addedInPlay)
                     .computeIfAbsent(entity.id, (long unused) -> new TreeSet<>())
                     .add(type);
@@ -60,6 +71,10 @@ public final class ComponentHistory implements EntityListener {
         }
     }
 
+    private boolean isBeingSetUp(LiveEntity entity) {
+        return entity.id >= firstNew && time.getAsDouble() == timeOfNew;
+    }
+
     Map<EntityRef, List<String>> removedFrom(Collection<LiveEntity> entities) {
         Map<EntityRef, List<String>> types = new LinkedHashMap<>();
         entities.stream()
@@ -77,7 +92,7 @@ public final class ComponentHistory implements EntityListener {
         setUp.put(savedId, given);
         for (String type : world.components.list(standing)) {
             boolean isNewType = history != null && !history.types().contains(type);
-            boolean isSetUp = !save.ids.isOfThisRun && given.contains(type);
+            boolean isSetUp = (!save.ids.isOfThisRun || standing.id != savedId) && given.contains(type);
             boolean wasRemoved = history != null
                     && history.removed()
                             .getOrDefault(new EntityRef(savedId), List.of())
@@ -91,7 +106,7 @@ public final class ComponentHistory implements EntityListener {
 
     /** Once a save's entities stand: takes on what was removed from them, and what they have from play. */
     void restore(SaveContents save) {
-        anyRestored = true;
+        timeOfNew = Double.NaN;
         for (long savedId : save.own) {
             LiveEntity entity = world.built(save.ids.applyAsLong(savedId));
             if (entity != null) {

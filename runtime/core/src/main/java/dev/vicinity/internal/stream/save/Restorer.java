@@ -97,7 +97,7 @@ public final class Restorer {
         // From here on nothing is refused.
         remover.empty(takeovers::mustRemove);
         shared.restore(parts);
-        seeds.restore(save.notes.seeds());
+        seeds.restore(save.notes.seeds(), save.generatedIds);
         layers.restore();
         if (!save.holdsLoose) {
             oldSaves.removeLooseThatAreStored();

@@ -12,6 +12,7 @@ import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.SaveHistory;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.reference.IdSet;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
@@ -65,6 +66,8 @@ public final class SaveContents {
 
     /** The saved entities that an earlier run had as the game's own, wherever they are by now. */
     final LongList withOrigins = new LongArrayList();
+
+    final IdSet generatedIds = new IdSet();
 
     private final World world;
     private final ScenePort scene;
@@ -172,6 +175,9 @@ public final class SaveContents {
         }
         if (inTrees.contains(id)) {
             throw new DamagedDataException("two entities have one id");
+        }
+        if (Ids.isGenerated(id)) {
+            generatedIds.add(id);
         }
         if (!notes.origins().isEmpty() && notes.origins().containsKey(new EntityRef(id))) {
             withOrigins.add(id);

@@ -85,7 +85,7 @@ public final class SaveReader {
         return new SaveContents(file, notes, world, scene, new SavedIds(world, runs, file.header()), runs);
     }
 
-    /** It reads only the header and the game's data. */
+    /** It reads only the header, the notes and the game's data. */
     public SaveInfo inspect(ContentSource file) {
         Header header = file.header();
         byte[] bytes = Damage.refusing(file.name(), () -> file.section(Section.DATA));
@@ -96,6 +96,7 @@ public final class SaveReader {
         } catch (InputException e) {
             reason = e.getMessage();
         }
+        seeds.addTravels(notes.seeds());
         boolean isOfThisWorld = reason == null
                 && (!header.contentHash().isEmpty() || notes.lastWorld().equals(world.editions.currentHash()));
         LongUnaryOperator ids =

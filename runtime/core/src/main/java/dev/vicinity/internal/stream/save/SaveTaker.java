@@ -95,7 +95,9 @@ public final class SaveTaker {
         sections.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
         List<List<CellSnapshot>> cells = new ArrayList<>();
         List<LayerHeader> headers = new ArrayList<>();
-        boolean holdsHandles = (data != null && data.refersToEntities())
+        // A restore looks for the groups that stand at once as it would for a handle.
+        boolean holdsHandles = !standing.isEmpty()
+                || (data != null && data.refersToEntities())
                 || trees.entities().stream()
                         .anyMatch(entity -> entity.attributes().refersToEntities()
                                 || entity.components().refersToEntities());
