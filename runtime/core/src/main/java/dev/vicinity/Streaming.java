@@ -288,7 +288,7 @@ public final class Streaming {
         kernel().opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
-    /** Empties the store and lets go of the world file, if one is open. */
+    /** If a world file is open, empties the store and lets go of the file. */
     public void close() {
         kernel().opener.close();
     }

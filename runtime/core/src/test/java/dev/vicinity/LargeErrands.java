@@ -84,7 +84,7 @@ final class LargeErrands {
         if (full) {
             streaming.save(Path.of("large.save"));
             streaming.restore(Path.of("large.save"));
-            streaming.close();
+            streaming.clear();
             streaming.open(WORLD);
             assertThat(streaming.bake(Path.of("again.world")).contentHash()).isEqualTo(hash);
         }
