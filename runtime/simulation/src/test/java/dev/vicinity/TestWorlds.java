@@ -8,6 +8,10 @@ import java.util.List;
 public final class TestWorlds {
     public static final List<String> MODELS = Kit.MODELS;
 
+    // The names of the geometries of a captured spatial.
+    public static final String CHEST = "chest";
+    public static final String SPARK = "spark";
+
     private TestWorlds() {}
 
     public static Vicinity on(AssetManager assets, Environment environment) {
@@ -15,11 +19,18 @@ public final class TestWorlds {
     }
 
     public static int drawnModels(Vicinity world) {
-        // A person is two meshes, and a plume is no model.
+        // A person is two meshes, and neither a plume nor a chest with its spark is a model.
         return Drawn.count(world)
+                - 2 * drawnChests(world)
                 - (int) Drawn.geometries(world).stream()
                         .filter(each -> "tunic".equals(each.getName()) || "Particles".equals(each.getName()))
                         .count();
+    }
+
+    public static int drawnChests(Vicinity world) {
+        return (int) Drawn.geometries(world).stream()
+                .filter(each -> CHEST.equals(each.getName()))
+                .count();
     }
 
     public static void checkArt(Vicinity world, boolean drawn, boolean settled) {

@@ -97,6 +97,9 @@ final class Census {
         checkScene();
         Walkers.check(run);
         Bells.check(run);
+        if (run.spaceOfChests != null) {
+            CapturedPlay.check(run, expected);
+        }
         Check.count(stats.groups(), sum(CellInfo::groups), "groups");
         Check.count(stats.entitiesTotal(), sum(CellInfo::entities), "entitiesTotal");
         Check.count(stats.bytesStored(), sum(CellInfo::bytes), "bytesStored");

@@ -48,6 +48,9 @@ final class EntityPlay {
         if (!game.keys.isEmpty() && game.oneIn(3)) {
             new KeyPlay(game).act();
         }
+        if (game.has(Feature.CAPTURED) && game.oneIn(4)) {
+            new CapturedPlay(game).act();
+        }
         switch (game.random.nextInt(14)) {
             case 0, 1 -> add();
             case 2 -> spawn(null);

@@ -55,7 +55,9 @@ enum Feature {
     /** Each thing has its tag as its key. */
     KEYS(0.5),
     /** Some things sound, and some shine. */
-    BELLS(0.4);
+    BELLS(0.4),
+    /** Some things are spatials of the game's own. */
+    CAPTURED(0.4);
 
     private final double share;
 

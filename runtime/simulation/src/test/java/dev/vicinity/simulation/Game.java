@@ -118,14 +118,18 @@ final class Game {
                 : new Vector3d(place);
     }
 
+    String newTag(String prefix) {
+        return prefix + tags++;
+    }
+
     /** A small tree of new things for the store. Their names repeat, so that nothing can tell them apart by those. */
     EntityRecord content(Vector3dc at) {
-        return record("e" + tags++, at, random, 0);
+        return record(newTag("e"), at, random, 0);
     }
 
     /** The same to spawn. Each has a name of its own, since a restore may take a namesake for the same entity. */
     EntityRecord spawnable(Vector3dc at) {
-        return record("own" + tags++, at, random, 0);
+        return record(newTag("own"), at, random, 0);
     }
 
     /** The same for the same tag and dice. */

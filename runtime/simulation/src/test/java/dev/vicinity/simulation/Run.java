@@ -2,7 +2,9 @@ package dev.vicinity.simulation;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.bullet.PhysicsSpace;
 import com.jme3.renderer.Camera;
+import com.jme3.scene.Geometry;
 import dev.vicinity.Entities;
 import dev.vicinity.Entity;
 import dev.vicinity.Kit;
@@ -27,7 +29,7 @@ import java.util.concurrent.Executors;
 
 /** One run of a game, from its start to its exit: a world, and the machine under it. */
 final class Run implements AutoCloseable {
-    private static final AssetManager ASSETS = new DesktopAssetManager(true);
+    static final AssetManager ASSETS = new DesktopAssetManager(true);
 
     static {
         ASSETS.registerLocator("/", Kit.class);
@@ -53,6 +55,12 @@ final class Run implements AutoCloseable {
 
     /** Null unless the game has terrain. */
     Entity terrain;
+
+    /** Null unless the game captures spatials. */
+    PhysicsSpace spaceOfChests;
+
+    /** Has the mesh and the material that this run's chests share. */
+    Geometry lid;
 
     /** How far the clock moves each time that it is read. */
     long nanosPerReading;

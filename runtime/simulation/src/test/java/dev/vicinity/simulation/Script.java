@@ -32,6 +32,9 @@ final class Script {
         game.expected = new Expected();
         game.run.hooks = new HookWatch(game.run, inCallbacks);
         configure();
+        if (game.has(Feature.CAPTURED)) {
+            CapturedPlay.addSpace(game.run);
+        }
         List<Runnable> parts = new ArrayList<>(List.of(this::addSources, () -> addContent(groups)));
         for (int i = game.random.nextInt(12); i > 0; i--) {
             parts.add(() -> EntityPlay.spawn(game, game.spawnable(game.anywhere()), null));
@@ -60,6 +63,9 @@ final class Script {
         } else {
             for (int i = 0; i < groups; i++) {
                 new EntityPlay(game).add();
+            }
+            for (int i = 0; game.has(Feature.CAPTURED) && i < groups / 5; i++) {
+                new CapturedPlay(game).capture();
             }
             if (game.has(Feature.BODIES)) {
                 Bodies.add(game);

@@ -39,6 +39,9 @@ final class Thing {
     /** The tag of the thing whose handle it keeps in an attribute, or null. */
     String friend;
 
+    /** Null unless it is a captured spatial. */
+    CapturedPlay.Chest chest;
+
     /** Set on a group's root alone. */
     String layer;
 
@@ -62,6 +65,7 @@ final class Thing {
         copy.replicated = replicated;
         copy.hasSource = hasSource;
         copy.friend = friend;
+        copy.chest = chest;
         copy.layer = layer;
         copy.fromStore = fromStore;
         return copy;
