@@ -89,7 +89,8 @@ final class CapturedPlay {
             Node chest = (Node) thing.handle.spatial();
             Vector3f at = chest.getWorldTranslation();
             Check.equal(chest.getUserData("coins"), thing.chest.coins(), "the coins", thing);
-            checkPlace(run.world.origin().toScene(thing.worldPosition), at, "the spatial", thing);
+            checkPlace(
+                    at, run.world.origin().toScene(nearestRepeat(run, thing.worldPosition, at)), "the spatial", thing);
             PointLight light = (PointLight) chest.getLocalLightList().get(0);
             checkPlace(light.getPosition().subtract(LIGHT_OFFSET), at, "the light", thing);
             GhostControl body = chest.getControl(GhostControl.class);
@@ -108,6 +109,11 @@ final class CapturedPlay {
         }
         Check.count(run.spaceOfChests.countCollisionObjects(), active, "the number of bodies");
         Check.count(TestWorlds.drawnChests(run.world), drawn, "the number of chests in the scene");
+    }
+
+    private static Vector3d nearestRepeat(Run run, Vector3d place, Vector3f inScene) {
+        Vector3d off = run.world.origin().toWorld(inScene).sub(place);
+        return run.wraps ? off.div(Game.PERIOD).round().mul(Game.PERIOD).add(place) : place;
     }
 
     private static void checkPlace(Vector3f found, Vector3f wanted, String what, Thing thing) {

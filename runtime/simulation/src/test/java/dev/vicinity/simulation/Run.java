@@ -66,6 +66,7 @@ final class Run implements AutoCloseable {
     long nanosPerReading;
 
     boolean drawn;
+    boolean wraps;
 
     private final PacedWorker tileWorker;
     private long nanos;

@@ -89,6 +89,7 @@ final class Script {
                 .store(Store.VFS);
         if (game.has(Feature.WRAP)) {
             settings = settings.wrap(Game.PERIOD, Game.PERIOD);
+            game.run.wraps = true;
         }
         game.run.streaming.configure(game.has(Feature.PINNED_FAR_FIELD) ? settings.proxyRadius(1e5) : settings);
         Game.LAYERS.forEach(layer -> game.run.streaming.setLayer(layer, new LayerSettings()));

@@ -17,7 +17,7 @@ public final class Places {
                 && a.getScale().equals(b.getScale());
     }
 
-    static Vector3f between(Vector3dc from, Vector3dc to) {
+    public static Vector3f between(Vector3dc from, Vector3dc to) {
         return new Vector3f((float) (to.x() - from.x()), (float) (to.y() - from.y()), (float) (to.z() - from.z()));
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.render;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.math.Vector3f;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
@@ -73,6 +74,9 @@ final class KeptSpatials implements SharedStore {
             arrive(mount, kept);
         } else if (kept != null && jumped) {
             kept.jumped(mount.drawnFrom, from, callbacks);
+            if (before != null && origin.wraps()) {
+                followMoveOverASeam(mount, kept, before.getTranslation());
+            }
         } else if (kept != null && before != null && !Places.areAlike(before, mount.spatial.getWorldTransform())) {
             kept.moved(mount.spatial.getWorldTranslation().subtract(before.getTranslation()), callbacks);
         }
@@ -192,6 +196,15 @@ final class KeptSpatials implements SharedStore {
             kept.exclude(inner -> isForeign(mount, inner));
         }
         kept.arrive(mount.sceneOrigin(), progress, () -> progressName(mount), callbacks);
+    }
+
+    /** On a map that wraps, one move of an entity can change both its place and what that is measured from. */
+    private void followMoveOverASeam(Mount mount, Kept kept, Vector3f before) {
+        Vector3f shift = Places.between(mount.drawnFrom, mount.sceneOrigin());
+        Vector3f by = mount.spatial.getWorldTranslation().subtract(before).addLocal(shift);
+        if (by.length() > 4 * Math.ulp(before.length() + shift.length())) {
+            kept.moved(by, callbacks);
+        }
     }
 
     private static String typeOf(Mount mount) {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity with a scene node of its own, which the game may hold and move. */
 final class Mount implements Visual, LiveEntity.Stateful {
+    private record Place(com.jme3.math.Transform local, com.jme3.math.Transform world) {}
+
     final LiveEntity entity;
 
     /** What the game holds: its own captured object, or the carrier. */
@@ -69,6 +71,9 @@ final class Mount implements Visual, LiveEntity.Stateful {
     final Vector3d drawnFrom = new Vector3d();
 
     boolean wasPlacedBefore;
+
+    /** Where a spatial that is stored was last placed. */
+    private @Nullable Place lastPlace;
 
     /** Why the spatial could not be stored at the last try. */
     @Nullable
@@ -176,11 +181,22 @@ final class Mount implements Visual, LiveEntity.Stateful {
     @Override
     public void place(Tiles tiles) {
         if (!wasTaken()) {
-            com.jme3.math.Transform before =
-                    kept != null && isInItsPlace() ? spatial.getWorldTransform().clone() : null;
+            com.jme3.math.Transform before = kept != null && isInItsPlace() ? worldBefore() : null;
             put(tiles);
             onPlaced.accept(this, before);
+            if (kept != null) {
+                lastPlace = new Place(
+                        spatial.getLocalTransform().clone(),
+                        spatial.getWorldTransform().clone());
+            }
         }
+    }
+
+    /** A parent is placed first, which has changed the world transform already. A move of the spatial itself is the game's business. */
+    private com.jme3.math.Transform worldBefore() {
+        return lastPlace != null && lastPlace.local().equals(spatial.getLocalTransform())
+                ? lastPlace.world()
+                : spatial.getWorldTransform().clone();
     }
 
     private void put(Tiles tiles) {
@@ -191,7 +207,7 @@ final class Mount implements Visual, LiveEntity.Stateful {
         Transform local = above == null ? entity.worldTransform() : entity.transform();
         if (!entity.isDrawn()) {
             remove(tiles);
-            origin = above == null ? tiles.origin.at() : null;
+            origin = above == null ? tiles.origin.forDrawing(local.x(), local.z(), new Vector3d()) : null;
             attachOutsideTheScene(above);
         } else if (above != null) {
             leaveTile(tiles);

@@ -11,9 +11,11 @@ import com.jme3.bullet.control.GhostControl;
 import com.jme3.bullet.control.RigidBodyControl;
 import com.jme3.bullet.joints.Point2PointJoint;
 import com.jme3.export.binary.BinaryExporter;
+import com.jme3.light.PointLight;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
+import dev.vicinity.Entity;
 import dev.vicinity.option.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,6 +128,23 @@ class CapturedBodiesTest extends InAnExistingGame {
         go(0);
         assertThat(space.getRigidBodyList()).singleElement().matches(back -> back.getGravity(null).y == -1);
         assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aBodyAndALightGoAlongWhenTheParentOfTheirEntityMoves() {
+        Geometry crate = ball("crate", 3);
+        RigidBodyControl body = new RigidBodyControl(new BoxCollisionShape(1), 0);
+        PointLight light = new PointLight(new Vector3f(4, 0, 0));
+        crate.addControl(body);
+        crate.addLight(light);
+        space.add(crate);
+        world.streaming().capture(crate);
+        Entity cart = world.entities().spawn("cart");
+        world.entities().find("crate").setParent(cart);
+        cart.setPosition(10, 0, 0);
+        world.step(0.1);
+        assertThat(List.of(crate.getWorldTranslation().x, body.getPhysicsLocation().x, light.getPosition().x))
+                .containsExactly(13f, 13f, 14f);
     }
 
     @Test
