@@ -18,6 +18,9 @@ final class J3o {
     private static final String NATIVE_CLASS = "com.jme3.bullet.collision.shapes.infos.BoundingValueHierarchy";
     private static final String NATIVE_FIELD = "bvh";
 
+    /** Minie calls native code with no vehicle as it reads one, which ends the process. */
+    private static final String WHEEL = "com.jme3.bullet.objects.VehicleWheel";
+
     private J3o() {}
 
     /**
@@ -44,6 +47,9 @@ final class J3o {
             take(in, aliasBytes);
             take(in, version == 0 ? 0 : Byte.toUnsignedInt(in.get()) * Integer.BYTES);
             String type = name(in, NATIVE_CLASS);
+            if (type.equals(WHEEL)) {
+                throw new InputException("it holds a VehicleWheel, which Minie cannot read: add the wheels in code");
+            }
             if (!type.equals(NATIVE_CLASS)) {
                 classes.add(type);
             }

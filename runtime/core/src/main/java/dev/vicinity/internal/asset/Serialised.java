@@ -27,7 +27,7 @@ public final class Serialised {
     /** Classes of scene data: jME's, Minie's and ours. Any other must be allowed, since players pass files around. */
     private static final Pattern PLAIN_DATA = Pattern.compile(
             "com\\.jme3\\.(scene|material|math|bounding|light|texture|asset|shader|anim|animation|effect|util|collision"
-                    + "|audio|bullet|terrain|font|ui)\\.[\\w.$]+"
+                    + "|audio|cinematic|bullet|terrain|font|ui)\\.[\\w.$]+"
                     + "|dev\\.vicinity\\.internal\\.(pose|captured)\\.\\w+");
 
     public final Parts parts;

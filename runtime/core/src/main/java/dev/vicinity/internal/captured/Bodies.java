@@ -1,19 +1,16 @@
 package dev.vicinity.internal.captured;
 
+import static dev.vicinity.internal.captured.Calls.call;
+import static dev.vicinity.internal.captured.Calls.is;
+
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import dev.vicinity.record.InputException;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,19 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Bodies {
     private static final String BULLET = "com.jme3.bullet.";
     private static final String CONTROL = BULLET + "control.PhysicsControl";
-
-    /** The names of a class and of all that it extends or implements. */
-    private static final ClassValue<Set<String>> KINDS = new ClassValue<>() {
-        @Override
-        protected Set<String> computeValue(Class<?> type) {
-            Set<String> kinds = new HashSet<>(Set.of(type.getName()));
-            Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()))
-                    .forEach(above -> kinds.addAll(get(above)));
-            return kinds;
-        }
-    };
-
-    private static final Map<Call, Optional<Method>> METHODS = new ConcurrentHashMap<>();
 
     /** In a note, in place of a space's number. */
     private static final int IN_NO_SPACE = -1;
@@ -71,8 +55,10 @@ public final class Bodies {
         if (isBody(control)) {
             return control;
         }
-        Object body = call(control, "getRigidBody");
-        return body == null ? call(control, "getCharacter") : body;
+        return Stream.of("getRigidBody", "getCharacter", "getBody")
+                .flatMap(getter -> Stream.ofNullable(call(control, getter)))
+                .findFirst()
+                .orElse(null);
     }
 
     /** For a control of which nothing is known: it goes to the first space. */
@@ -188,6 +174,13 @@ public final class Bodies {
             }
             return;
         }
+        if (is(body, BULLET + "objects.PhysicsSoftBody")) {
+            // A soft body moves its mesh and not its spatial. Its own bounds, which it is placed by, are stale until it
+            // has moved.
+            call(body, "applyTranslation", new Vector3f());
+            call(body, "setPhysicsLocation", spatial.getWorldBound().getCenter());
+            return;
+        }
         com.jme3.math.Transform place = isLocal(control) ? spatial.getLocalTransform() : spatial.getWorldTransform();
         call(body, "setPhysicsLocation", place.getTranslation());
         if (body == control) {
@@ -247,44 +240,6 @@ public final class Bodies {
             return space != null && is(space, BULLET + "PhysicsSpace") ? space : null;
         } catch (ReflectiveOperationException e) {
             return null;
-        }
-    }
-
-    private static boolean is(Object object, String kind) {
-        return KINDS.get(object.getClass()).contains(kind);
-    }
-
-    private record Call(
-            Class<?> target,
-            String name,
-            int arguments,
-            @Nullable Class<?> argument) {
-        Optional<Method> find() {
-            return Arrays.stream(target.getMethods())
-                    .filter(each -> each.getName().equals(name) && each.getParameterCount() == arguments)
-                    .filter(each -> argument == null
-                            || argument == Boolean.class
-                            || each.getParameterTypes()[0].isAssignableFrom(argument))
-                    .findFirst()
-                    .filter(Method::trySetAccessible);
-        }
-    }
-
-    /** Takes one argument at most. Gives null if there is no target, or it has no such method. */
-    private static @Nullable Object call(@Nullable Object target, String name, @Nullable Object... arguments) {
-        if (target == null) {
-            return null;
-        }
-        Object first = arguments.length == 0 ? null : arguments[0];
-        Optional<Method> method = METHODS.computeIfAbsent(
-                new Call(target.getClass(), name, arguments.length, first == null ? null : first.getClass()),
-                Call::find);
-        try {
-            return method.isEmpty() ? null : method.get().invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            throw new IllegalStateException(name + " failed: " + e.getCause(), e);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
         }
     }
 }

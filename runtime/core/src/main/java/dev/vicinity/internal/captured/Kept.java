@@ -2,7 +2,6 @@ package dev.vicinity.internal.captured;
 
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.anim.AnimComposer;
 import com.jme3.audio.AudioNode;
 import com.jme3.effect.ParticleEmitter;
 import com.jme3.export.Savable;
@@ -83,6 +82,8 @@ public final class Kept {
         for (Note note : envelope.notes()) {
             if (note.target() instanceof AudioNode sound) {
                 kept.sounds.expect(sound, note);
+            } else if (Wheels.isAWheel(note)) {
+                Wheels.add(note);
             } else {
                 kept.waiting.add(note);
             }
@@ -184,9 +185,9 @@ public final class Kept {
         }
         tell(callbacks, "returned", StreamedControl::returned);
         for (Note note : List.copyOf(waiting)) {
-            if (note.target() instanceof AnimComposer composer) {
+            if (note.target() instanceof Control control && !Bodies.isPhysics(control)) {
                 waiting.remove(note);
-                guarded(callbacks, () -> Animations.resume(composer, note));
+                guarded(callbacks, () -> Animations.resume(control, note));
             }
         }
     }
@@ -296,10 +297,11 @@ public final class Kept {
             }
         });
         tree.forEachControl((control, unused) -> {
-            if (control instanceof AnimComposer composer) {
-                notes.addAll(waitingOr(composer, () -> Animations.notes(composer)));
-            } else if (Bodies.isPhysics(control)) {
+            if (!Bodies.isPhysics(control)) {
+                notes.addAll(waitingOr(control, () -> Animations.notes(control)));
+            } else {
                 notes.addAll(waitingOr(control, () -> List.of(bodies.note(control))));
+                notes.addAll(Wheels.notes(control));
             }
         });
         ownLights().forEach(light -> notes.addAll(waitingOr(light, () -> List.of(noteOf(light)))));

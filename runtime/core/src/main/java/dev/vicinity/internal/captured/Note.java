@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** State of an object that jME's serialisation leaves out. The class's name is part of the file format. */
 public final class Note implements Savable {
     private @Nullable Savable target;
+    private @Nullable Savable subject;
     private String[] words = {};
     private double[] numbers = {};
 
@@ -28,6 +29,17 @@ public final class Note implements Savable {
     @Nullable
     Savable target() {
         return target;
+    }
+
+    /** Names a second object, such as the spatial of a wheel. */
+    Note about(@Nullable Savable other) {
+        subject = other;
+        return this;
+    }
+
+    @Nullable
+    Savable subject() {
+        return subject;
     }
 
     String word(int index) {
@@ -54,6 +66,7 @@ public final class Note implements Savable {
     public void write(JmeExporter exporter) throws IOException {
         OutputCapsule out = exporter.getCapsule(this);
         out.write(target, "target", null);
+        out.write(subject, "subject", null);
         out.write(words, "words", null);
         out.write(numbers, "numbers", null);
     }
@@ -62,6 +75,7 @@ public final class Note implements Savable {
     public void read(JmeImporter importer) throws IOException {
         InputCapsule in = importer.getCapsule(this);
         target = in.readSavable("target", null);
+        subject = in.readSavable("subject", null);
         words = in.readStringArray("words", words);
         numbers = in.readDoubleArray("numbers", numbers);
     }

@@ -148,6 +148,7 @@ final class Writing extends BinaryExporter {
             case "world_bound" -> object instanceof Spatial;
             case "collisionTree" -> object instanceof Mesh;
             case "mesh" -> object instanceof ParticleEmitter;
+            case "wheelsList" -> Bodies.isBody(object);
             case "bvh" -> Bodies.isShape(object);
             // With the name, jME would read the file's material in place of this one.
             case "materialName" -> object instanceof Geometry geometry && !parts.isAsInItsFile(geometry.getMaterial());

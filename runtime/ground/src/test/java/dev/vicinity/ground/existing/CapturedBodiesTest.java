@@ -2,21 +2,30 @@ package dev.vicinity.ground.existing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import com.jme3.bullet.PhysicsSoftSpace;
+import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.control.BetterCharacterControl;
 import com.jme3.bullet.control.GhostControl;
 import com.jme3.bullet.control.RigidBodyControl;
+import com.jme3.bullet.control.SoftBodyControl;
+import com.jme3.bullet.control.VehicleControl;
 import com.jme3.bullet.joints.Point2PointJoint;
+import com.jme3.bullet.objects.VehicleWheel;
 import com.jme3.export.binary.BinaryExporter;
 import com.jme3.light.PointLight;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
+import com.jme3.scene.shape.Sphere;
 import dev.vicinity.Entity;
 import dev.vicinity.option.Settings;
+import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,6 +154,68 @@ class CapturedBodiesTest extends InAnExistingGame {
         world.step(0.1);
         assertThat(List.of(crate.getWorldTranslation().x, body.getPhysicsLocation().x, light.getPosition().x))
                 .containsExactly(13f, 13f, 14f);
+    }
+
+    @Test
+    void aVehicleReturnsOnItsWheels() {
+        Node car = car();
+        car.getControl(VehicleControl.class).getWheel(1).setFrictionSlip(3);
+        world.streaming().capture(car);
+        go(9000);
+        assertThat(space.isEmpty()).isTrue();
+        world.origin().moveTo(JUMP);
+        go(912);
+        space.update(1 / 60f);
+        world.step(1 / 60.0);
+        Node back = (Node) spatial("car");
+        VehicleControl vehicle = back.getControl(VehicleControl.class);
+        assertThat(space.getVehicleList()).containsExactly(vehicle);
+        assertThat(vehicle.getWheel(0).getWheelSpatial()).isSameAs(back.getChild("tyre"));
+        assertThat(back.getChild("tyre").getWorldTranslation().x).isCloseTo(401, within(0.01f));
+        assertThat(vehicle.getWheel(1))
+                .extracting(VehicleWheel::getRadius, VehicleWheel::getFrictionSlip, VehicleWheel::isFrontWheel)
+                .containsExactly(0.7f, 3f, false);
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aJ3oWithAWheelIsRefusedByName() throws IOException {
+        BinaryExporter.getInstance().save(car(), folder.resolve("car.j3o").toFile());
+        assertThatThrownBy(() -> world.entities().importScene("car.j3o"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("car.j3o", "VehicleWheel");
+    }
+
+    @Test
+    void aSoftBodyReturnsInItsPlace() {
+        space = new PhysicsSoftSpace(
+                new Vector3f(-9999, -9999, -9999), new Vector3f(9999, 9999, 9999), PhysicsSpace.BroadphaseType.DBVT);
+        Geometry jelly = ball("jelly", 912);
+        jelly.setMesh(new Sphere(6, 6, 1));
+        jelly.addControl(new SoftBodyControl());
+        space.add(jelly);
+        world.streaming().capture(jelly);
+        go(9000);
+        assertThat(space.isEmpty()).isTrue();
+        world.origin().moveTo(JUMP);
+        go(912);
+        assertThat(space.getPcoList())
+                .singleElement()
+                .matches(body -> Math.abs(body.getPhysicsLocation(null).x - 400) < 0.01);
+        assertThat(errors).isEmpty();
+    }
+
+    private Node car() {
+        Node car = new Node("car");
+        car.move(912, 0, 0);
+        car.attachChild(ball("tyre", 0));
+        VehicleControl vehicle = new VehicleControl(new BoxCollisionShape(1), 400);
+        car.addControl(vehicle);
+        Vector3f down = new Vector3f(0, -1, 0);
+        vehicle.addWheel(car.getChild("tyre"), new Vector3f(1, 0, 1), down, Vector3f.UNIT_X, 0.3f, 0.5f, true);
+        vehicle.addWheel(new Vector3f(1, 0, -1), down, Vector3f.UNIT_X, 0.3f, 0.7f, false);
+        space.add(vehicle);
+        return car;
     }
 
     @Test

@@ -6,10 +6,15 @@ import com.jme3.anim.AnimClip;
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.AnimTrack;
 import com.jme3.anim.TransformTrack;
+import com.jme3.animation.AnimControl;
+import com.jme3.animation.Animation;
+import com.jme3.animation.SpatialTrack;
 import com.jme3.audio.AudioContext;
 import com.jme3.audio.AudioNode;
 import com.jme3.audio.AudioRenderer;
 import com.jme3.audio.AudioSource;
+import com.jme3.cinematic.MotionPath;
+import com.jme3.cinematic.events.MotionEvent;
 import com.jme3.effect.ParticleEmitter;
 import com.jme3.effect.ParticleMesh;
 import com.jme3.light.AmbientLight;
@@ -59,6 +64,44 @@ class CapturedSceneTest extends InAnExistingGame {
         assertThat(playing).containsExactly((AudioNode) ((Node) spatial("mill")).getChild("hum"));
         world.step(1);
         assertThat(spatial("mill").getControl(AnimComposer.class).getTime()).isEqualTo(5);
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void anAnimationOfTheOldSystemAndAMotionPathResumeWithNothingAllowed() {
+        Node mill = new Node("mill");
+        mill.attachChild(ball("sail", 0));
+        mill.attachChild(ball("sack", 0));
+        Animation rise = new Animation("rise", 10);
+        rise.addTrack(new SpatialTrack(
+                new float[] {0, 10}, new Vector3f[] {new Vector3f(), new Vector3f(0, 10, 0)}, null, null));
+        AnimControl control = new AnimControl();
+        control.addAnim(rise);
+        mill.getChild("sail").addControl(control);
+        control.createChannel();
+        control.createChannel().setAnim("rise", 0);
+        control.getChannel(1).setSpeed(2);
+        MotionPath path = new MotionPath();
+        path.addWayPoint(new Vector3f());
+        path.addWayPoint(new Vector3f(0, 10, 0));
+        new MotionEvent(mill.getChild("sack"), path, 10).play();
+        world.streaming().capture(mill);
+        world.step(1.5);
+        world.streaming().save(folder.resolve("a.save"));
+
+        newWorld();
+        world.streaming().restore(folder.resolve("a.save"));
+        go(0);
+        world.step(1);
+        Node back = (Node) spatial("mill");
+        assertThat(back.getChild("sail")
+                        .getControl(AnimControl.class)
+                        .getChannel(1)
+                        .getTime())
+                .isEqualTo(5);
+        assertThat(back.getChild("sack").getControl(MotionEvent.class).getTime())
+                .isEqualTo(2.5f);
         assertThat(errors).isEmpty();
     }
 
