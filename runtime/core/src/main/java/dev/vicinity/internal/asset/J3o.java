@@ -32,11 +32,16 @@ final class J3o {
         if (bytes.length < 2 * Integer.BYTES || in.getInt() != FormatVersion.SIGNATURE) {
             throw new InputException("it is not a j3o file");
         }
+        Set<String> classes;
         try {
-            return checkTables(in, in.getInt());
+            classes = checkTables(in, in.getInt());
         } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw new InputException("it is cut off or damaged");
         }
+        if (classes.contains(WHEEL)) {
+            throw new InputException("it holds a VehicleWheel, which Minie cannot read: add the wheels in code");
+        }
+        return classes;
     }
 
     private static Set<String> checkTables(ByteBuffer in, int version) {
@@ -47,9 +52,6 @@ final class J3o {
             take(in, aliasBytes);
             take(in, version == 0 ? 0 : Byte.toUnsignedInt(in.get()) * Integer.BYTES);
             String type = name(in, NATIVE_CLASS);
-            if (type.equals(WHEEL)) {
-                throw new InputException("it holds a VehicleWheel, which Minie cannot read: add the wheels in code");
-            }
             if (!type.equals(NATIVE_CLASS)) {
                 classes.add(type);
             }
