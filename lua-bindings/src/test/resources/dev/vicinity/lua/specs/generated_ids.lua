@@ -146,7 +146,7 @@ local function signIn(file)
     return entity.find("sign")
 end
 
-spec.case("a baked handle is found from afar, in a later bake too, and in a save once a patch has dropped it", function()
+spec.case("a baked handle is found from afar, also in a later bake, and in a save once a patch drops it", function()
     world.put({ name = "sign", attributes = { to = farOak() } })
     streaming.bake("1.world")
 end, function()

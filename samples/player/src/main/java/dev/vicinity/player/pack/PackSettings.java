@@ -7,6 +7,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +25,9 @@ public record PackSettings(String name, String saves, List<String> include, List
     private static final List<String> KEYS = List.of("name", "saves", "include", "exclude");
     private static final int LONGEST_NAME = 80;
     private static final String UNFIT = "[\\p{Cc}/\\\\:*?\"<>|;]";
+
+    /** Windows keeps these names for its devices, with any ending. */
+    private static final String DEVICE = "(?i:^(con|prn|aux|nul|com[0-9]|lpt[0-9])(\\.|$))";
 
     public static Path beside(Path script) {
         return script.resolveSibling(
@@ -56,8 +60,14 @@ public record PackSettings(String name, String saves, List<String> include, List
                     listIn(object, "include"),
                     listIn(object, "exclude"));
         } catch (JsonParseException e) {
+            // Gson's second line is a link for programmers.
             throw new InputException(file + " is not JSON: "
-                    + Objects.requireNonNullElse(e.getCause(), e).getMessage());
+                    + String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage())
+                            .lines()
+                            .findFirst()
+                            .orElse(""));
+        } catch (CharacterCodingException e) {
+            throw new InputException(file + ": its text is not UTF-8: save it as UTF-8");
         } catch (InputException e) {
             throw new InputException(file + ": " + e.getMessage());
         }
@@ -67,7 +77,9 @@ public record PackSettings(String name, String saves, List<String> include, List
     public static boolean isAName(String name) {
         return !name.isEmpty()
                 && name.length() <= LONGEST_NAME
-                && !Pattern.compile(UNFIT + "|^[-. ]|[. ]$").matcher(name).find();
+                && !Pattern.compile(UNFIT + "|^[-. ]|[. ]$|" + DEVICE)
+                        .matcher(name)
+                        .find();
     }
 
     public static String nameRule() {
