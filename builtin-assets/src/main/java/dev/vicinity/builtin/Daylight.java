@@ -103,7 +103,8 @@ public final class Daylight {
     /**
      * Has the sun cast shadows up to that many metres from a view port's camera; 0, the default, is none. All under the
      * root that this is attached to casts and receives them, unless it has a shadow mode of its own. They show only in
-     * that view port, and with single-pass lighting.
+     * that view port. They need single-pass lighting, and make the render manager prefer it. jME keeps to the passes with which
+     * a material was first drawn, so a game that turns shadows on later must prefer single-pass lighting from its start.
      */
     public void setShadows(ViewPort viewPort, float distance) {
         if (!Float.isFinite(distance) || distance < 0) {

@@ -5,6 +5,7 @@ import com.jme3.light.DirectionalLight;
 import com.jme3.light.LightList;
 import com.jme3.material.MatParamOverride;
 import com.jme3.material.RenderState;
+import com.jme3.material.TechniqueDef;
 import com.jme3.math.ColorRGBA;
 import com.jme3.math.Matrix4f;
 import com.jme3.math.Quaternion;
@@ -25,6 +26,7 @@ import com.jme3.texture.FrameBuffer;
 import com.jme3.texture.Image;
 import com.jme3.texture.Texture;
 import com.jme3.texture.Texture2D;
+import dev.vicinity.builtin.internal.ControlGuard;
 import dev.vicinity.builtin.internal.Definitions;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -107,6 +109,10 @@ final class SunShadows implements SceneProcessor {
     @Override
     public void initialize(RenderManager renderManager, ViewPort unused) {
         manager = renderManager;
+        // jME's default is a pass for each light, whose shaders cannot tell the sun from the others.
+        if (renderManager.getPreferredLightMode() == TechniqueDef.LightMode.MultiPass) {
+            renderManager.setPreferredLightMode(TechniqueDef.LightMode.SinglePass);
+        }
     }
 
     @Override
@@ -138,7 +144,7 @@ final class SunShadows implements SceneProcessor {
                 manager.setCamera(lens, false);
                 renderer.clearBuffers(false, true, false);
                 for (Spatial scene : viewPort.getScenes()) {
-                    draw(scene, manager);
+                    draw(scene, manager, Spatial::runControlRender);
                 }
             }
         } finally {
@@ -178,17 +184,18 @@ final class SunShadows implements SceneProcessor {
         lens.update();
     }
 
-    private void draw(Spatial spatial, RenderManager renderManager) {
+    private void draw(Spatial spatial, RenderManager renderManager, ControlGuard above) {
         if (spatial.getCullHint() == Spatial.CullHint.Always || !sees(lens, spatial.getWorldBound())) {
             return;
         }
         if (spatial instanceof Node node) {
-            ready(node, renderManager);
+            ControlGuard guard = node instanceof ControlGuard own ? own : above;
+            ready(node, renderManager, guard);
             for (Spatial child : node.getChildren()) {
-                draw(child, renderManager);
+                draw(child, renderManager, guard);
             }
         } else if (spatial instanceof Geometry geometry && casts(geometry)) {
-            ready(geometry, renderManager);
+            ready(geometry, renderManager, above);
             boolean hasOwn = geometry.getMaterial().getMaterialDef().getTechniqueDefs(PRE_SHADOW) != null;
             renderManager.setForcedTechnique(hasOwn ? PRE_SHADOW : null);
             renderManager.renderGeometry(geometry, noLights);
@@ -196,9 +203,9 @@ final class SunShadows implements SceneProcessor {
     }
 
     /** What is out of view has not had its controls run, which give a skinned model its pose. */
-    private void ready(Spatial spatial, RenderManager renderManager) {
+    private void ready(Spatial spatial, RenderManager renderManager, ControlGuard guard) {
         if (!sees(viewPort.getCamera(), spatial.getWorldBound()) && readied.add(spatial)) {
-            spatial.runControlRender(renderManager, viewPort);
+            guard.renderControlsOf(spatial, renderManager, viewPort);
         }
     }
 

@@ -33,7 +33,7 @@ final class Schedule {
         kernel.culler.decide();
         kernel.updates.tell(DoubleConsumer::accept, dt);
         kernel.world.hooks.update(dt);
-        kernel.scene.runControls(dt, kernel.callbacks);
+        kernel.scene.runControls(dt);
         // Routes see, or overrule, where the game has put the sources.
         kernel.beforeStep.tell((route, unused) -> route.run(), 0);
     }

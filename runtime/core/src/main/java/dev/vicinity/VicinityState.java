@@ -7,7 +7,7 @@ import com.jme3.asset.AssetManager;
 import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
-import dev.vicinity.internal.render.Inheritance;
+import dev.vicinity.internal.root.Inheritance;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,21 +1,31 @@
 package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.jme3.anim.AnimComposer;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.collision.CollisionResults;
+import com.jme3.math.ColorRGBA;
 import com.jme3.math.Ray;
 import com.jme3.math.Vector3f;
+import com.jme3.renderer.RenderManager;
+import com.jme3.renderer.ViewPort;
+import com.jme3.scene.Node;
+import com.jme3.scene.Spatial;
+import com.jme3.scene.control.AbstractControl;
 import com.jme3.scene.instancing.InstancedGeometry;
 import dev.vicinity.Picture.Pixel;
+import dev.vicinity.builtin.Atmosphere;
+import dev.vicinity.builtin.Daylight;
 import dev.vicinity.internal.gltf.GltfBuilder;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
@@ -27,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Winding, shear and the order of blending, by pixels. */
 @Tag("window")
@@ -209,6 +220,80 @@ class ModelPicturesTest {
         String name = files++ + ".glb";
         file.write(folder.resolve(name));
         return name;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSunsShadowIsCastInAPlainGameAndGoesWithItsCaster(Way way) {
+        Daylight daylight = shadows();
+        GltfBuilder file = new GltfBuilder();
+        file.add("nodes", "{mesh: %d}", file.square(unlit(file, "1, 0, 0, 1")));
+        Entity caster = spawn(way, file, EntityRecord.named("").at(4, 0, 4).transform(), null);
+        Picture shaded = fromZ(5);
+        int lit = shaded.at(-1.5, 0, 0).brightness();
+        assertThat(shaded.at(0, 0, 0).brightness()).isLessThan(lit * 3 / 4);
+
+        daylight.setShadows(screen.viewPort, 0);
+        assertThat(fromZ(5).at(0, 0, 0).brightness()).isCloseTo(lit, withinPercentage(5));
+        daylight.setShadows(screen.viewPort, 30);
+        assertThat(fromZ(5).differences(shaded, 0)).isZero();
+        caster.destroy();
+        assertThat(fromZ(5).at(0, 0, 0).brightness()).isCloseTo(lit, withinPercentage(5));
+    }
+
+    /** The one at x = 4 is out of view, and is drawn only for its shadow. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void aControlThatThrowsAsItIsDrawnStopsNoOtherAndEndsNoFrame(int x) {
+        shadows();
+        Spatial cube = rig.entities
+                .spawn(EntityRecord.named("").at(x, 0, x).withModel("@builtin::meshes.cube"))
+                .spatial();
+        Picture before = fromZ(5);
+        List<String> ran = new ArrayList<>();
+        for (Spatial each : List.of(screen.root(), cube)) {
+            each.addControl(drawing(() -> {
+                throw new IllegalStateException("no paint");
+            }));
+            each.addControl(drawing(() -> ran.add(each.getName())));
+        }
+        screen.draw();
+        assertThat(ran).containsExactly("Vicinity", "");
+        assertThat(screen.picture().differences(before, 0)).isZero();
+        assertThat(rig.world.errorCount()).isEqualTo(2);
+        assertThat(rig.messages()).contains("no paint (in a control)");
+
+        Node game = new Node();
+        game.attachChild(screen.root());
+        screen.viewPort.clearScenes();
+        screen.viewPort.attachScene(game);
+        game.updateGeometricState();
+        screen.draw();
+        assertThat(ran).hasSize(4);
+        assertThat(screen.picture().differences(before, 0)).isZero();
+    }
+
+    /** On a white wall at z = 0, from a sun that is behind the camera and to its right. */
+    private Daylight shadows() {
+        Daylight daylight = new Daylight(ASSETS);
+        daylight.attachTo(screen.root());
+        daylight.set(Atmosphere.day().withSun(new Vector3f(-1, 0, -1), ColorRGBA.White, 1));
+        daylight.setShadows(screen.viewPort, 30);
+        rig.entities.spawn(
+                EntityRecord.named("wall").at(0, 0, -0.5).scaled(9, 9, 1).withModel("@builtin::meshes.cube"));
+        return daylight;
+    }
+
+    private static AbstractControl drawing(Runnable work) {
+        return new AbstractControl() {
+            @Override
+            protected void controlUpdate(float seconds) {}
+
+            @Override
+            protected void controlRender(RenderManager manager, ViewPort viewPort) {
+                work.run();
+            }
+        };
     }
 
     private static void assertNear(Pixel pixel, double r, double g, double b) {

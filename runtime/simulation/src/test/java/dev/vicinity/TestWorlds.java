@@ -53,6 +53,6 @@ public final class TestWorlds {
 
     /** Builds all that stands, and has each drawn as one that has moved is. */
     public static void leaveRows(Vicinity world) {
-        world.entities().findAll("*").forEach(entity -> world.kernel.scene.moved(entity.live()));
+        world.entities().findAll("*").forEach(entity -> world.kernel.scene.leaveRows(entity.live()));
     }
 }

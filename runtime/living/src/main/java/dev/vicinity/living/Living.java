@@ -11,7 +11,7 @@ public final class Living {
 
     private Living(ModuleHost host) {
         animators = new Animators(host);
-        host.present(new SoundPresenter(host.assets(), host::viewpoint), SoundPresenter.FIELDS);
+        host.present(new SoundPresenter(host.entities(), host.assets(), host::viewpoint), SoundPresenter.FIELDS);
         host.entities()
                 .components
                 .completeEditsWith(

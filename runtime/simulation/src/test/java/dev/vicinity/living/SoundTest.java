@@ -111,9 +111,21 @@ class SoundTest extends InALivingWorld {
         causes.forEach((file, cause) ->
                 assertThat(errors).anySatisfy(error -> assertThat(error).contains(file, cause, "\"bell\"")));
         assertThat(world.entities().findAll("bell")).hasSize(2 * causes.size());
+        assertThat(world.entities().findAll("bell"))
+                .allMatch(bell -> bell.component("Sound").get("playing").equals(false));
+        sound().set("playing", true);
+        world.step(0.5);
+        assertThat(sound().get("playing")).isEqualTo(false);
+
+        sound().set("playing", true);
+        sound().set("loop", true);
+        world.step(0.5);
+        assertThat(sound().get("playing")).as("a loop has no end").isEqualTo(true);
+        sound().set("loop", false);
         sound().set("file", "second.wav");
         world.step(0.5);
         assertThat(sound().get("time")).isEqualTo(0.5);
+        assertThat(errors).hasSameSizeAs(causes.keySet());
     }
 
     @Test

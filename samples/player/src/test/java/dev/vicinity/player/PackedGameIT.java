@@ -37,6 +37,9 @@ class PackedGameIT {
             local runs = vfs.exists("saves/slot.save") and streaming.restore("saves/slot.save").runs or 0
             streaming.flush()
             entity.spawn({ components = { Collider = {}, RigidBody = {} } })
+            local bell = entity.find("bell").component.get("Sound")
+            bell.playing = true
+            if engine.args[1] == "ring" then engine.step(6) print(bell.playing, ("%.1f"):format(bell.time)) end
             print(require("words.hello"), runs, entity.find("oak").name, streaming.config().budget)
             streaming.save("saves/slot.save", { data = { runs = runs + 1 } })
             if engine.args[1] == "edit" then
@@ -60,10 +63,14 @@ class PackedGameIT {
     static void packAndUnpack() throws Exception {
         Path project = shelf.resolve("Old Harbour-1.0");
         PackedFilesIT.writeModel(project, "art/oak", "");
+        Files.copy(
+                Path.of("../../runtime/simulation/src/test/resources/dev/vicinity/living/mono.ogg"),
+                project.resolve("art/bell.ogg"));
         Files.writeString(Files.createDirectory(project.resolve("words")).resolve("hello.lua"), "return 'hello'");
         Files.writeString(project.resolve("level.tuning.json"), "{\"world\": {\"budget\": 123}}");
         Files.writeString(project.resolve("town.json"), """
-                [{"name": "oak", "position": {"z": 9}, "scale": 4, "components": {"Model": {"model": "art/oak.gltf"}}}]
+                [{"name": "oak", "position": {"z": 9}, "scale": 4, "components": {"Model": {"model": "art/oak.gltf"}}},
+                 {"name": "bell", "components": {"Sound": {"file": "art/bell.ogg", "playing": false}}}]
                 """);
         Command.run(project, "bake", "town.json", "-o", "town.world");
         // The maker's own save must not ship.
@@ -71,7 +78,7 @@ class PackedGameIT {
 
         Result packed = Command.fork(shelf, "pack", "Old Harbour-1.0/level.lua", "-o", "game.zip");
 
-        assertThat(packed.out()).as(packed.err()).contains("7 files", "Old Harbour/Old Harbour.sh");
+        assertThat(packed.out()).as(packed.err()).contains("8 files", "Old Harbour/Old Harbour.sh");
         assertThat(PackSettings.read(project.resolve("level.pack.json")).saves())
                 .isEqualTo("Old Harbour");
         assertThat(new ProcessBuilder("unzip", "-q", "game.zip", "-d", "my games")
@@ -96,6 +103,13 @@ class PackedGameIT {
         assertThat(second.status()).isEqualTo(42);
         assertThat(data.resolve("saves/slot.save")).isNotEmptyFile();
         assertThat(timesOfItsFiles()).isEqualTo(before);
+    }
+
+    @Test
+    void itsRuntimeDecodesASoundThatOnlyItsWorldNames() throws Exception {
+        Result run = start(Map.of(), "--frames", "0", "ring");
+        assertThat(run.err()).doesNotContain("warning", "error");
+        assertThat(run.out()).startsWith("true\t0.1\n");
     }
 
     @Test

@@ -5,6 +5,7 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.captured.Bodies;
 import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.ModelEdits;
 import dev.vicinity.internal.captured.Parts;
 import dev.vicinity.internal.shading.Materials;
 import dev.vicinity.internal.text.Blob;
@@ -70,10 +71,7 @@ public final class Serialised {
             Kept.Written result = kept.write();
             List<String> doubtful = result.classes().stream().filter(isInDoubt).toList();
             if (!doubtful.isEmpty()) {
-                requireAll(
-                        doubtful,
-                        Kept.read(result.data(), JmeTransforms.ZERO, parts, bodies)
-                                .markUnchanged());
+                requireAll(doubtful, readAside(result.data()).markUnchanged());
                 proven.addAll(doubtful);
             }
             return result.data();
@@ -93,11 +91,15 @@ public final class Serialised {
 
     /** A spatial that is only to be looked at. */
     public Spatial read(Blob data) {
-        return Kept.read(data, JmeTransforms.ZERO, parts, bodies).spatial;
+        return readAside(data).spatial;
     }
 
-    /** A spatial that is to stand. Null if the fields hold none. */
-    public @Nullable Kept readToStand(@Nullable Table fields) {
+    private Kept readAside(Blob data) {
+        return Kept.read(data, JmeTransforms.ZERO, parts, bodies, parts.editsOf(null, ""));
+    }
+
+    /** A spatial that is to stand. Null if the fields hold none. {@code model} is for an entity's own node. */
+    public @Nullable Kept readToStand(@Nullable Table fields, @Nullable ModelEdits model) {
         if (fields == null || !(fields.get("data") instanceof Blob data)) {
             return null;
         }
@@ -105,8 +107,9 @@ public final class Serialised {
         for (int axis = 0; axis < 3 && fields.get("origin") instanceof Table given; axis++) {
             origin.setComponent(axis, given.get(axis + 1.0) instanceof Double number ? number : 0);
         }
-        Kept kept = Kept.read(data, origin, parts, bodies);
-        Materials.mendAll(kept.spatial, parts::isShared);
+        Kept kept = Kept.read(data, origin, parts, bodies, model);
+        Materials.mendAll(
+                kept.spatial, material -> parts.isShared(material) || (model != null && model.owns(material)));
         kept.markUnchanged();
         if (kept.lostAControl()) {
             throw new InputException(

@@ -66,7 +66,8 @@ public final class Callbacks {
         }
     }
 
-    private void report(String what, Throwable cause) {
+    /** For a caller that has caught what the game's code threw. */
+    public void report(String what, Throwable cause) {
         // The listeners are the game's code too, and may no more start a frame than a callback may.
         depth++;
         try {

@@ -7,6 +7,7 @@ import com.jme3.effect.ParticleEmitter;
 import com.jme3.export.Savable;
 import com.jme3.light.Light;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import dev.vicinity.internal.callback.Callbacks;
@@ -18,7 +19,6 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -66,12 +66,12 @@ public final class Kept {
         this.spatial = spatial;
         this.parts = parts;
         this.bodies = bodies;
-        this.tree = new OwnTree(spatial, any -> false);
+        this.tree = new OwnTree(spatial, any -> false, null);
     }
 
-    /** On any thread. */
-    public static Kept read(Blob data, Vector3dc origin, Parts parts, Bodies bodies) {
-        Envelope envelope = parts.read(data);
+    /** On any thread. For an entity's own node, {@code model} is hung from it and edited. */
+    public static Kept read(Blob data, Vector3dc origin, Parts parts, Bodies bodies, @Nullable ModelEdits model) {
+        Envelope envelope = parts.read(data, model);
         if (!(envelope.content() instanceof Spatial spatial)) {
             throw new InputException("jME cannot read it back");
         }
@@ -79,14 +79,22 @@ public final class Kept {
         spatial.forceRefresh(true, true, false);
         Kept kept = new Kept(spatial, parts, bodies);
         kept.originBefore = origin;
+        List<ModelEdit> edits = new ArrayList<>();
         for (Note note : envelope.notes()) {
-            if (note.target() instanceof AudioNode sound) {
+            if (note.target() instanceof ModelEdit edit) {
+                edits.add(edit);
+            } else if (note.target() instanceof AudioNode sound) {
                 kept.sounds.expect(sound, note);
             } else if (Wheels.isAWheel(note)) {
                 Wheels.add(note);
             } else {
                 kept.waiting.add(note);
             }
+        }
+        if (model != null && spatial instanceof Node node) {
+            kept.setModel(model);
+            model.apply(node, edits, true);
+            node.forceRefresh(true, true, false);
         }
         kept.tree.forEachControl((control, unused) -> {
             if (Bodies.isPhysics(control) && kept.waitingFor(control).isEmpty()) {
@@ -98,12 +106,17 @@ public final class Kept {
 
     /** Leaves out the spatials under this one that are not its own, with all under them. */
     public void exclude(Predicate<Spatial> foreign) {
-        tree = new OwnTree(spatial, foreign);
+        tree = new OwnTree(spatial, foreign, tree.model());
+    }
+
+    /** For an entity's own node: the model under it, of which only the game's edits are stored. */
+    public void setModel(@Nullable ModelEdits model) {
+        tree = new OwnTree(spatial, tree.isForeign(), model);
     }
 
     /** Takes a spatial that has just been read as unchanged, on any thread. Returns the classes that it holds. */
     public Set<String> markUnchanged() {
-        Writing writing = new Writing(parts, spatial, null, tree.isForeign());
+        Writing writing = new Writing(parts, spatial, null, tree.isForeign()).with(tree.model());
         unchanged = SharedBytes.nameOf(writing.run(notes()), 0);
         named = writing.partsNamed();
         return writing.classes;
@@ -117,7 +130,7 @@ public final class Kept {
     public Written write() {
         Bodies.checkJoints(tree.physicsControls());
         tree.all(ParticleEmitter.class).forEach(Emitters::forgetCamera);
-        Writing writing = new Writing(parts, spatial, token, tree.isForeign());
+        Writing writing = new Writing(parts, spatial, token, tree.isForeign()).with(tree.model());
         Blob data = writing.run(notes());
         parts.noteClasses(writing.classes);
         List<Parts.Part> before = named;
@@ -289,6 +302,7 @@ public final class Kept {
 
     private List<Note> notes() {
         List<Note> notes = new ArrayList<>();
+        tree.edits().forEach(edit -> notes.add(new Note(edit, List.of())));
         tree.forEachSpatial(each -> {
             if (each instanceof AudioNode sound) {
                 notes.addAll(sounds.notes(sound));
@@ -365,8 +379,7 @@ public final class Kept {
 
     /** Those with a place, but for the shared ones, which follow the origin by themselves. */
     private Set<Light> ownLights() {
-        Set<Light> lights = new LinkedHashSet<>();
-        tree.forEachSpatial(each -> each.getLocalLightList().forEach(lights::add));
+        Set<Light> lights = tree.lights();
         lights.removeIf(light -> LightPlaces.positionOf(light) == null || parts.isShared(light));
         return lights;
     }

@@ -1,17 +1,35 @@
 package dev.vicinity.internal.captured;
 
+import com.jme3.anim.AnimComposer;
+import com.jme3.light.Light;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A spatial with those under it that are its own, each parent before its children. */
-record OwnTree(Spatial top, Predicate<Spatial> isForeign) {
+/** A spatial with those under it that are its own, each parent before its children. Of an entity's {@code model}, that is
+ * what the game has added to it, and its composers, since the game may have had them play. */
+record OwnTree(
+        Spatial top, Predicate<Spatial> isForeign, @Nullable ModelEdits model) {
+    List<ModelEdit> edits() {
+        return model == null ? List.of() : model.find(isForeign);
+    }
+
+    Set<Light> lights() {
+        Set<Light> lights = new LinkedHashSet<>();
+        visitAll(each -> each.getLocalLightList().forEach(lights::add));
+        lights.removeIf(this::isTheModels);
+        return lights;
+    }
+
     <T extends Spatial> List<T> all(Class<T> type) {
         List<T> found = new ArrayList<>();
         forEachSpatial(each -> {
@@ -48,17 +66,33 @@ record OwnTree(Spatial top, Predicate<Spatial> isForeign) {
     }
 
     void forEachControl(BiConsumer<Control, Spatial> action) {
-        forEachSpatial(each -> {
+        visitAll(each -> {
             for (int i = 0; i < each.getNumControls(); i++) {
-                if (each.getControl(i) != null) {
-                    action.accept(each.getControl(i), each);
+                Control control = each.getControl(i);
+                if (control != null && (control instanceof AnimComposer || !isTheModels(control))) {
+                    action.accept(control, each);
                 }
             }
         });
     }
 
     void forEachSpatial(Consumer<Spatial> action) {
+        visitAll(each -> {
+            if (!isTheModels(each)) {
+                action.accept(each);
+            }
+        });
+    }
+
+    private boolean isTheModels(Object object) {
+        return model != null && model.owns(object);
+    }
+
+    private void visitAll(Consumer<Spatial> action) {
         visit(top, action);
+        if (model != null) {
+            model.names.spares.getChildren().forEach(spare -> visit(spare, action));
+        }
     }
 
     private void visit(Spatial spatial, Consumer<Spatial> action) {

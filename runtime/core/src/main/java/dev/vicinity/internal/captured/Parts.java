@@ -8,6 +8,7 @@ import com.jme3.light.Light;
 import com.jme3.material.Material;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.texture.Image;
 import dev.vicinity.internal.file.SharedBytes;
@@ -226,8 +227,16 @@ public final class Parts {
         }
     }
 
-    Envelope read(Blob data) {
-        return Reading.read(checked.apply(data), assets, this::objectOf);
+    /** For a copy of a model that has just been made. With no model, it holds what is read as it is. */
+    public ModelEdits editsOf(@Nullable Spatial model, String name) {
+        return new ModelEdits(model, name, assets);
+    }
+
+    Envelope read(Blob data, @Nullable ModelEdits model) {
+        return Reading.read(
+                checked.apply(data),
+                assets,
+                name -> model != null && ModelNames.isOne(name) ? model.names.objectOf(name) : objectOf(name));
     }
 
     void use(List<Part> parts) {
@@ -286,7 +295,7 @@ public final class Parts {
         }
         Envelope envelope;
         try {
-            envelope = read(stored);
+            envelope = read(stored, null);
         } finally {
             BEING_READ.get().remove(name);
         }

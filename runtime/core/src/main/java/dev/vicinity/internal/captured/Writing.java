@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +48,9 @@ final class Writing extends BinaryExporter {
     private final Savable root;
     private final Predicate<Spatial> isForeign;
     private final Set<Object> placedByNotes = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Parts.Part, PartName> names = new LinkedHashMap<>();
+    private final Map<String, PartName> names = new LinkedHashMap<>();
+    private final Set<Parts.Part> named = new LinkedHashSet<>();
+    private @Nullable ModelEdits model;
 
     /** Stands for the spatial, mesh or material that holds what is being written. Null if this run is to teach nothing. */
     private @Nullable Object holder;
@@ -58,6 +61,12 @@ final class Writing extends BinaryExporter {
         this.root = root;
         this.holder = holder;
         this.isForeign = isForeign;
+    }
+
+    /** Has the objects of a model written by their names. */
+    Writing with(@Nullable ModelEdits edits) {
+        model = edits;
+        return this;
     }
 
     Blob run(List<Note> notes) {
@@ -77,7 +86,7 @@ final class Writing extends BinaryExporter {
     }
 
     List<Parts.Part> partsNamed() {
-        return List.copyOf(names.keySet());
+        return List.copyOf(named);
     }
 
     @Override
@@ -86,12 +95,17 @@ final class Writing extends BinaryExporter {
         if (object == null) {
             return super.processBinarySavable(null);
         }
+        String inModel = model == null ? null : model.names.nameOf(object);
+        if (inModel != null) {
+            return super.processBinarySavable(names.computeIfAbsent(inModel, name -> new PartName(name)));
+        }
         Object outer = holder;
         if (object != root && Parts.canBeShared(object)) {
             Parts.Seen seen = parts.see(object, holder);
             if (seen != null && seen.isShared()) {
-                return super.processBinarySavable(
-                        names.computeIfAbsent(parts.partOf(object, seen), part -> new PartName(part.name)));
+                Parts.Part part = parts.partOf(object, seen);
+                named.add(part);
+                return super.processBinarySavable(names.computeIfAbsent(part.name, name -> new PartName(name)));
             }
             holder = holder == null ? null : seen;
         }
@@ -175,7 +189,9 @@ final class Writing extends BinaryExporter {
         }
         if (value instanceof ArrayList<?> list && (field.equals("children") || field.equals("controlsList"))) {
             List<Object> own = new ArrayList<>(list);
-            own.removeIf(each -> each == null || (each instanceof Spatial child && isForeign.test(child)));
+            own.removeIf(each -> each == null
+                    || (each instanceof Spatial child
+                            && (isForeign.test(child) || (model != null && model.owns(child)))));
             return own;
         }
         return value;

@@ -21,11 +21,13 @@ public final class Figure {
 
     /**
      * Has work run whenever the model is in a camera's view, just before it is drawn. Null ends that. Returns false for a model that
-     * the game can reach, and so may look at at any time.
+     * the game can reach, and so may look at at any time. The pose of that one is not stored meanwhile.
      */
     public static boolean beforeDraw(LiveEntity entity, @Nullable BiConsumer<RenderManager, ViewPort> work) {
         if (entity.visual instanceof Copy copy) {
             copy.node.beforeDraw = work;
+        } else if (entity.visual instanceof Mount mount && mount.edits != null) {
+            mount.edits.setPosed(work != null);
         }
         return entity.visual instanceof Copy;
     }

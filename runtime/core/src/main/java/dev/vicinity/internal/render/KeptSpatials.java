@@ -9,6 +9,7 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Serialised;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.ModelEdits;
 import dev.vicinity.internal.captured.Places;
 import dev.vicinity.internal.captured.StoredProgress;
 import dev.vicinity.internal.component.Builtin;
@@ -24,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -39,23 +39,18 @@ final class KeptSpatials implements SharedStore {
     private final SceneOrigin origin;
     private final StoredProgress progress = new StoredProgress();
     private final Callbacks callbacks;
-    private final Predicate<Spatial> isOfAMount;
+
     private final Set<Mount> unstorable = new LinkedHashSet<>();
     private final Set<Mount> resuming = new LinkedHashSet<>();
     private int stepsWaited;
 
-    KeptSpatials(
-            World world,
-            Serialised serialised,
-            SceneOrigin origin,
-            Callbacks callbacks,
-            Predicate<Spatial> isOfAMount) {
+    KeptSpatials(World world, Serialised serialised, SceneOrigin origin, Callbacks callbacks) {
         this.world = world;
         this.serialised = serialised;
 
         this.origin = origin;
         this.callbacks = callbacks;
-        this.isOfAMount = isOfAMount;
+
         origin.onJump(() -> serialised.parts.originMovedTo(origin.at()));
     }
 
@@ -193,7 +188,7 @@ final class KeptSpatials implements SharedStore {
 
     private void arrive(Mount mount, Kept kept) {
         if (!mount.isCaptured()) {
-            kept.exclude(inner -> isForeign(mount, inner));
+            kept.exclude(mount::isForeign);
         }
         kept.arrive(mount.sceneOrigin(), progress, () -> progressName(mount), callbacks);
     }
@@ -224,16 +219,18 @@ final class KeptSpatials implements SharedStore {
     private @Nullable Kept keptWithAdditions(Mount mount) {
         if (mount.kept == null && hasAdditions(mount)) {
             Kept kept = serialised.keep(mount.carrier);
+            kept.setModel(mount.edits);
             mount.kept = kept;
             arrive(mount, kept);
         }
         return mount.kept;
     }
 
-    private boolean hasAdditions(Mount mount) {
+    private static boolean hasAdditions(Mount mount) {
         Node node = mount.carrier;
+        ModelEdits edits = mount.edits;
         for (int i = 0; i < node.getQuantity(); i++) {
-            if (!isForeign(mount, node.getChild(i))) {
+            if (!mount.isForeign(node.getChild(i)) && (edits == null || !edits.owns(node.getChild(i)))) {
                 return true;
             }
         }
@@ -243,17 +240,7 @@ final class KeptSpatials implements SharedStore {
                 || !node.getUserDataKeys().isEmpty()
                 || node.getLocalCullHint() != Spatial.CullHint.Inherit
                 || node.getLocalQueueBucket() != RenderQueue.Bucket.Inherit
-                || node.getLocalShadowMode() != RenderQueue.ShadowMode.Inherit;
-    }
-
-    /** Whether a spatial is of the entity's model, or of another entity. */
-    @SuppressWarnings("ReferenceEquality")
-    private boolean isForeign(Mount mount, Spatial inner) {
-        for (Spatial each = inner; each != null && each != mount.carrier; each = each.getParent()) {
-            if (mount.isModel(each) || isOfAMount.test(each)) {
-                return true;
-            }
-        }
-        return false;
+                || node.getLocalShadowMode() != RenderQueue.ShadowMode.Inherit
+                || (edits != null && edits.isEdited(mount::isForeign));
     }
 }

@@ -8,8 +8,8 @@ import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.ModelEdits;
 import dev.vicinity.internal.captured.Places;
-import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.record.InputException;
@@ -35,6 +35,9 @@ final class Mount implements Visual, LiveEntity.Stateful {
 
     /** Which of the spatials of all mounts multiply their matrices. It is set when the mount enters the scene. */
     Predicate<Spatial> multiplying = any -> true;
+
+    /** Tells the spatials and carriers of all mounts. It is set then too. */
+    Predicate<Spatial> isOfAMount = any -> false;
 
     /** Is told of each placing, with the world transform before it, if that is known and the spatial is stored. */
     BiConsumer<Mount, com.jme3.math.@Nullable Transform> onPlaced = (mount, before) -> {};
@@ -67,6 +70,10 @@ final class Mount implements Visual, LiveEntity.Stateful {
     @Nullable
     Kept kept;
 
+    /** What the game has done inside the model. Null for a captured object. */
+    @Nullable
+    ModelEdits edits;
+
     /** Where the origin was when the spatial was last placed. */
     final Vector3d drawnFrom = new Vector3d();
 
@@ -88,9 +95,15 @@ final class Mount implements Visual, LiveEntity.Stateful {
         carrier.setName(entity.name());
     }
 
+    /** Whether a spatial is of another entity. */
     @SuppressWarnings("ReferenceEquality")
-    boolean isModel(Spatial inner) {
-        return inner == model;
+    boolean isForeign(Spatial inner) {
+        for (Spatial each = inner; each != null && each != carrier; each = each.getParent()) {
+            if (isOfAMount.test(each)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the spatial's world transform is its place in the scene. */
@@ -122,20 +135,24 @@ final class Mount implements Visual, LiveEntity.Stateful {
         return model == null && isCaptured() ? spatial : model;
     }
 
-    void setModel(@Nullable Look newLook, Colour tint) {
-        Spatial copy = newLook == null ? null : newLook.copy(tint);
-        look = newLook;
-        lights = newLook == null || copy == null ? List.of() : newLook.lightsOf(copy);
-        setModel(copy);
-    }
-
-    void setModel(@Nullable Spatial newModel) {
-        if (model != null) {
-            model.removeFromParent();
+    void setModel(Visuals.Outfit outfit) {
+        ModelEdits next = outfit.edits();
+        if (next != null) {
+            next.takeOver(carrier, edits, this::isForeign);
+        } else {
+            if (model != null) {
+                model.removeFromParent();
+            }
+            if (outfit.model() != null) {
+                carrier.attachChild(outfit.model());
+            }
         }
-        model = newModel;
-        if (model != null) {
-            carrier.attachChild(model);
+        look = outfit.look();
+        model = outfit.model();
+        lights = outfit.lights();
+        edits = next;
+        if (kept != null) {
+            kept.setModel(next);
         }
     }
 

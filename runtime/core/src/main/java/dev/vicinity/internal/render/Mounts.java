@@ -26,10 +26,11 @@ final class Mounts {
     private final IdentityHashMap<Spatial, Mount> owners = new IdentityHashMap<>();
 
     private final Predicate<Spatial> multiplying = this::multiplies;
+    private final Predicate<Spatial> isOfAMount = owners::containsKey;
 
     Mounts(World world, Assets assets, Tiles tiles, Callbacks callbacks) {
         this.world = world;
-        this.kept = new KeptSpatials(world, assets.spatials(), tiles.origin, callbacks, owners::containsKey);
+        this.kept = new KeptSpatials(world, assets.spatials(), tiles.origin, callbacks);
         this.tiles = tiles;
     }
 
@@ -44,6 +45,7 @@ final class Mounts {
             owners.put(mount.spatial, mount);
             owners.put(mount.carrier, mount);
             mount.multiplying = multiplying;
+            mount.isOfAMount = isOfAMount;
             mount.onPlaced = kept::placed;
         }
     }

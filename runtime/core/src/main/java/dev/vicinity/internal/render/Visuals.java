@@ -4,7 +4,9 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.asset.Look;
+import dev.vicinity.internal.asset.geometry.ModelLight;
 import dev.vicinity.internal.captured.Kept;
+import dev.vicinity.internal.captured.ModelEdits;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Colour;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -12,6 +14,7 @@ import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.Uploadable;
 import dev.vicinity.record.Table;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,6 +32,13 @@ final class Visuals {
 
     /** A model to draw for as long as an entity's own is the one that it stands in for. */
     record StandIn(@Nullable Object own, String model) {}
+
+    /** A mount's copy of its model. It has no {@code edits} beside a captured object, where the game does not reach it. */
+    record Outfit(
+            @Nullable Look look,
+            @Nullable Spatial model,
+            List<ModelLight> lights,
+            @Nullable ModelEdits edits) {}
 
     final Map<LiveEntity, StandIn> standIns = new ConcurrentHashMap<>();
 
@@ -75,14 +85,15 @@ final class Visuals {
             return plain(entity, lease);
         }
         lease.beforeSlowWork();
-        Kept kept = assets.spatials().readToStand(fields);
+        Outfit outfit = outfitOf(entity, captured != null, lease);
+        Kept kept = assets.spatials().readToStand(fields, outfit.edits());
         if (kept == null) {
             return plain(entity, lease);
         }
         Upload upload = Upload.of(kept.spatial);
         lease.attach((Uploadable) () -> upload);
         Mount mount = new Mount(entity, kept, captured != null);
-        dress(mount, lease);
+        dress(mount, outfit);
         return mount;
     }
 
@@ -101,18 +112,36 @@ final class Visuals {
 
     /** Gives a mount its entity's model, which the game can reach through it. */
     void dress(Mount mount, Lease lease) {
-        Table model = modelOf(mount.entity);
-        Look look = assets.lookToDraw(model, lease);
-        FarMeshes.Built far = farMesh(mount.entity, lease);
-        Spatial merged = far == null ? null : far.lend();
-        // Nothing may fail once the mount has its new look, which the caller then counts as used.
-        mount.setModel(look, Colour.of(model == null ? null : model.get("color")));
-        if (look != null) {
-            assets.drawing.lend(look.art());
+        dress(mount, outfitOf(mount.entity, mount.isCaptured(), lease));
+    }
+
+    /** Nothing may fail once the mount has its new look, which the caller then counts as used. */
+    private void dress(Mount mount, Outfit outfit) {
+        mount.setModel(outfit);
+        if (outfit.look() != null) {
+            assets.drawing.lend(outfit.look().art());
         }
-        if (merged != null) {
-            mount.setModel(merged);
-        }
+    }
+
+    private Outfit outfitOf(LiveEntity entity, boolean isCaptured, Lease lease) {
+        Table fields = modelOf(entity);
+        Look look = assets.lookToDraw(fields, lease);
+        FarMeshes.Built far = farMesh(entity, lease);
+        Spatial model = far != null
+                ? far.lend()
+                : look == null || fields == null ? null : look.copy(Colour.of(fields.get("color")));
+        return new Outfit(
+                look,
+                model,
+                look == null || model == null ? List.of() : look.lightsOf(model),
+                isCaptured ? null : assets.spatials().parts.editsOf(model, nameOf(entity.fields(Builtin.MODEL))));
+    }
+
+    /** Another tint leaves a model the same one. */
+    private static String nameOf(@Nullable Table model) {
+        return model == null
+                ? ""
+                : model.get("model") + (model.get("material") instanceof String material ? " with " + material : "");
     }
 
     private @Nullable Table modelOf(LiveEntity entity) {

@@ -87,7 +87,7 @@ final class BakedIds {
         names.check();
         referred.forEach((given, id) -> {
             if (id == 0) {
-                unstored.add((long) given);
+                unstored.add(given);
             }
         });
     }

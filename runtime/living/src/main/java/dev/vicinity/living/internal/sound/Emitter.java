@@ -73,15 +73,18 @@ final class Emitter {
         }
     }
 
+    /** A file that cannot be read has no length, and a script may be waiting for its end. */
+    boolean endsAtOnce() {
+        return fault != null && !loops;
+    }
+
     /** Returns whether this has ended it. */
     boolean advance(double dt) {
-        if (clip == null) {
-            return false;
-        }
+        double seconds = clip == null ? 0 : clip.seconds;
         time += dt * pitch;
-        if (time >= clip.seconds && loops) {
-            time %= clip.seconds;
-        } else if (time >= clip.seconds) {
+        if (time >= seconds && loops) {
+            time %= seconds;
+        } else if (time >= seconds) {
             time = 0;
             playing = false;
             hasEnded = true;
@@ -90,7 +93,7 @@ final class Emitter {
     }
 
     void store(Presented on) {
-        if (clip != null && !(loops && playing && clip.seconds < SHORTEST_REMEMBERED_LOOP)) {
+        if (clip == null ? hasEnded : !(loops && playing && clip.seconds < SHORTEST_REMEMBERED_LOOP)) {
             timeInField = time;
             on.set("time", time);
             on.set("playing", playing);

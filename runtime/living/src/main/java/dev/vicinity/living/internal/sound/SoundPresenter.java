@@ -7,6 +7,7 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.presenting.LeasedPreparation;
 import dev.vicinity.presenter.Preparation;
 import dev.vicinity.presenter.Presence;
@@ -41,6 +42,7 @@ public final class SoundPresenter implements Presenter<Emitter> {
                     "time", finite()),
             fields -> {});
 
+    private final World world;
     private final Assets assets;
     private final Supplier<Vector3f> ear;
     private final Voices voices = new Voices();
@@ -54,7 +56,8 @@ public final class SoundPresenter implements Presenter<Emitter> {
     private final Set<String> reported = new HashSet<>();
 
     /** {@code ear} gives the listener's place in the scene. */
-    public SoundPresenter(Assets assets, Supplier<Vector3f> ear) {
+    public SoundPresenter(World world, Assets assets, Supplier<Vector3f> ear) {
+        this.world = world;
         this.assets = assets;
         this.ear = ear;
     }
@@ -97,13 +100,18 @@ public final class SoundPresenter implements Presenter<Emitter> {
         if (emitter.clip != null) {
             emitter.clip.art.use();
         } else if (emitter.fault != null && reported.add(emitter.fault)) {
-            throw new InputException(emitter.fault);
+            // Throwing would leave it unattached, and so never let it end.
+            long id = on.entity().id();
+            world.errors.report(
+                    emitter.fault + " (in the Sound of entity " + id + " "
+                            + Values.describe(world.require(id).name()) + ")",
+                    new InputException(emitter.fault));
         }
     }
 
     @Override
     public void setPresence(Emitter emitter, Presented on) {
-        if (on.presence() != Presence.INACTIVE && emitter.playing && emitter.clip != null) {
+        if (on.presence() != Presence.INACTIVE && emitter.playing && (emitter.clip != null || emitter.endsAtOnce())) {
             playing.put(emitter, on);
         } else {
             playing.remove(emitter);

@@ -50,7 +50,7 @@ final class Voices {
         List<Emitter> heard = new ArrayList<>();
         for (Emitter emitter : playing) {
             emitter.distance = emitter.radius == 0 ? 0 : ear.distance(emitter.place);
-            if (emitter.gain() > 0) {
+            if (emitter.clip != null && emitter.gain() > 0) {
                 heard.add(emitter);
             }
         }

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.render;
+package dev.vicinity.internal.root;
 
 import com.jme3.light.Light;
 import com.jme3.light.LightList;

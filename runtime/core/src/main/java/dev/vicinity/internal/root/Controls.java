@@ -1,36 +1,29 @@
-package dev.vicinity.internal.render;
+package dev.vicinity.internal.root;
 
+import com.jme3.renderer.RenderManager;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.control.Control;
 import com.jme3.util.SafeArrayList;
 import dev.vicinity.internal.callback.Callbacks;
-import java.lang.reflect.Field;
+import dev.vicinity.internal.captured.ControlLists;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Does what {@link Node#updateLogicalState} does for a root, but lets a control that throws cost no other its turn. */
+/** Runs controls as jME does in an update and in a drawing, but lets a control that throws cost no other its turn. */
 final class Controls {
     /** jME keeps a root's list of what needs updates to itself. Making one here would walk the tree in every frame. */
     private static final Method UPDATE_LIST = updateListOfNode();
 
-    private static final ClassValue<Boolean> HAS_OWN_UPDATE = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            try {
-                return !type.getMethod("updateLogicalState", float.class)
-                        .getDeclaringClass()
-                        .isAssignableFrom(Node.class);
-            } catch (NoSuchMethodException e) {
-                throw new LinkageError(e.getMessage(), e);
-            }
-        }
-    };
+    private static final ClassValue<Boolean> HAS_OWN_UPDATE = overriding("updateLogicalState", float.class);
+    private static final ClassValue<Boolean> HAS_OWN_RENDER =
+            overriding("runControlRender", RenderManager.class, ViewPort.class);
 
     private static final Object[] NO_ARGUMENTS = {};
-    private static final Field CONTROLS = controlsOfSpatial();
+
     private static final SafeArrayList<Control> NO_CONTROLS = new SafeArrayList<>(Control.class);
     private static final Node IDLE = new Node();
 
@@ -43,6 +36,28 @@ final class Controls {
         int next = Arrays.asList(listed).indexOf(hidden) + 1;
         while (next > 0 && next < listed.length && ((Spatial) listed[next]).hasAncestor(hidden)) {
             listed[next++] = IDLE;
+        }
+    }
+
+    static void render(Spatial spatial, RenderManager manager, ViewPort view, Callbacks callbacks) {
+        if (spatial.getNumControls() > 1 && !HAS_OWN_RENDER.get(spatial.getClass())) {
+            renderEach(spatial, manager, view, callbacks);
+            return;
+        }
+        try {
+            spatial.runControlRender(manager, view);
+        } catch (Exception | AssertionError | VirtualMachineError | LinkageError e) {
+            callbacks.report("a control", e);
+        }
+    }
+
+    static void renderEach(Spatial spatial, RenderManager manager, ViewPort view, Callbacks callbacks) {
+        for (Control control : ControlLists.of(spatial).getArray()) {
+            try {
+                control.render(manager, view);
+            } catch (Exception | AssertionError | VirtualMachineError | LinkageError e) {
+                callbacks.report("a control", e);
+            }
         }
     }
 
@@ -59,31 +74,12 @@ final class Controls {
         } else if (spatial.getNumControls() > 1 && spatial.getClass().getName().startsWith("com.jme3.")) {
             // jME's own, such as an AudioNode, add only to what the base class does, which is to run the controls.
             runControlsOf(spatial, dt, callbacks);
-            Object controls = swapControls(spatial, NO_CONTROLS);
+            SafeArrayList<Control> controls = ControlLists.of(spatial);
+            ControlLists.set(spatial, NO_CONTROLS);
             callbacks.run("a control", (own, seconds) -> own.updateLogicalState((float) seconds), spatial, dt);
-            swapControls(spatial, controls);
+            ControlLists.set(spatial, controls);
         } else {
             callbacks.run("a control", (own, seconds) -> own.updateLogicalState((float) seconds), spatial, dt);
-        }
-    }
-
-    private static Object swapControls(Spatial spatial, Object controls) {
-        try {
-            Object before = CONTROLS.get(spatial);
-            CONTROLS.set(spatial, controls);
-            return before;
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
-    }
-
-    private static Field controlsOfSpatial() {
-        try {
-            Field field = Spatial.class.getDeclaredField("controls");
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException e) {
-            throw new LinkageError(e.getMessage(), e);
         }
     }
 
@@ -96,6 +92,21 @@ final class Controls {
             callbacks.run("a control", (control, seconds) -> control.update((float) seconds), due.get(i), dt);
         }
         due.clear();
+    }
+
+    private static ClassValue<Boolean> overriding(String method, Class<?>... parameters) {
+        return new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                try {
+                    return !type.getMethod(method, parameters)
+                            .getDeclaringClass()
+                            .isAssignableFrom(Node.class);
+                } catch (NoSuchMethodException e) {
+                    throw new LinkageError(e.getMessage(), e);
+                }
+            }
+        };
     }
 
     private static SafeArrayList<?> updateList(Node root) {
