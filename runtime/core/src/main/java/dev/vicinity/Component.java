@@ -65,6 +65,16 @@ public final class Component {
         }
     }
 
+    /** Has its type's {@linkplain ComponentType#onWake hook} run after so many seconds, whether it stands then or not. It has one timer, which this replaces. */
+    public void wakeIn(double seconds) {
+        entity.kernel.timers.set(entity.writable(), type, seconds);
+    }
+
+    /** Cancels its timer, if it has one. */
+    public void cancelWake() {
+        entity.kernel.timers.set(entity.writable(), type, null);
+    }
+
     /** What {@link #setLocal} was given since it came to stand, or null. */
     public @Nullable Object local() {
         Running running = running();

@@ -3,6 +3,8 @@ package dev.vicinity;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.clock.CatchUps;
+import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.ScriptType;
@@ -114,6 +116,18 @@ public final class ComponentType {
     public ComponentType onBecameInvisible(Consumer<Component> hook) {
         becameInvisible = hook;
         return this;
+    }
+
+    /** Runs when its {@linkplain Component#wakeIn timer} is due. If its group is away, it runs as in {@link Streaming#edit}. */
+    public ComponentType onWake(Consumer<Component> hook) {
+        requireNonNull(hook, "hook");
+        return on(Timers.WAKE, (self, none) -> hook.accept(self));
+    }
+
+    /** Runs when its group returns, just before the start, with the seconds for which it was away. */
+    public ComponentType onCatchUp(ObjDoubleConsumer<Component> hook) {
+        requireNonNull(hook, "hook");
+        return on(CatchUps.CATCH_UP, (self, arguments) -> hook.accept(self, (Double) arguments.get(0)));
     }
 
     /** Runs when a presenter or a module sends its entity an event of that name, whose arguments are stored values. */

@@ -10,6 +10,10 @@ import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.callback.Subscribers;
+import dev.vicinity.internal.clock.CatchUps;
+import dev.vicinity.internal.clock.Journeys;
+import dev.vicinity.internal.clock.Timers;
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.cull.Culler;
@@ -28,11 +32,14 @@ import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.agenda.Agenda;
+import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.aim.AimUpdater;
 import dev.vicinity.internal.stream.aim.Cooldowns;
 import dev.vicinity.internal.stream.bake.Baker;
 import dev.vicinity.internal.stream.bake.LostHandles;
 import dev.vicinity.internal.stream.bake.WorldWriter;
+import dev.vicinity.internal.stream.cell.AwayGroups;
 import dev.vicinity.internal.stream.cell.CellEvents;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -142,6 +149,8 @@ final class Kernel {
     final Scene scene;
     final Queries queries;
 
+    final WorldClock worldClock;
+    final Timers timers;
     final Archive archive;
     final ArtQueue artQueue;
     final SlowDisk disk;
@@ -175,6 +184,8 @@ final class Kernel {
     final ContentAdder adder;
     final ContentRemover remover;
     final GroupEditor editor;
+    final Whereabouts whereabouts;
+    final Agenda agenda;
     final ProxyEditor proxyEditor;
 
     final FileCallLock lock;
@@ -216,7 +227,10 @@ final class Kernel {
         progress = new Progress();
         events = new CellEvents(callbacks);
         manifest = new Manifest(archive, events, world);
-        ledger = new Ledger(manifest, archive, world, scene);
+        worldClock = new WorldClock(clock);
+        timers = new Timers(world, worldClock);
+        Journeys journeys = new Journeys(world, worldClock, manifest::torus);
+        ledger = new Ledger(manifest, archive, world, scene, journeys, this::awayGroups);
         faults = new FaultReporter(manifest, clock, assets.cache);
         sources = new Sources(manifest, world, scene);
         providers = new SourceProviders(callbacks, sources);
@@ -236,10 +250,11 @@ final class Kernel {
         // What lands and releases groups.
         Membership membership = new Membership(manifest, ledger, proxyLoader, world, scene);
         TreeRemover treeRemover = new TreeRemover(world, scene, membership);
-        Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader);
+        Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader, journeys);
         ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);
         cellReader = new CellReader(world, scene, reader, assets.cache, ledger.rows);
-        Loader loader = new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, meter);
+        Loader loader =
+                new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, releaser, meter);
         Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter);
         memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock);
         work = new CellWork(manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator);
@@ -267,12 +282,14 @@ final class Kernel {
                 evictor,
                 callbacks,
                 clock);
-        finder = new GroupFinder(world, scene, archive, manifest, generators);
+        finder = new GroupFinder(world, scene, archive, manifest, generators, journeys);
         adder = new ContentAdder(
                 world, scene, archive, manifest, ledger, filingChecks, keyChecks, membership, configuration);
         remover = new ContentRemover(
                 world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
-        editor = new GroupEditor(world, ledger, finder, callbacks);
+        editor = new GroupEditor(world, ledger, finder, journeys, callbacks);
+        whereabouts = new Whereabouts(world, archive, manifest, ledger, finder, journeys);
+        agenda = new Agenda(world, archive, manifest, worldClock, clock, timers, journeys, editor, whereabouts);
         ProxyPrecomputer precomputer = new ProxyPrecomputer(world, archive, assets.cache, manifest, progress);
         proxyEditor = new ProxyEditor(
                 world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);
@@ -286,9 +303,11 @@ final class Kernel {
                 manifest,
                 configuration,
                 pyramids,
+                ledger::away,
                 (layer, file, number) -> new LayerPages(archive, reader, manifest, faults, layer, file, number));
         opener = new WorldOpener(
                 world,
+                worldClock,
                 manifest,
                 ledger,
                 openWorld,
@@ -309,6 +328,8 @@ final class Kernel {
                 ledger,
                 new WorldWriter(
                         world,
+                        worldClock,
+                        journeys,
                         scene,
                         assets.cache,
                         manifest,
@@ -322,7 +343,17 @@ final class Kernel {
         SavedRuns runs = new SavedRuns();
         ComponentHistory componentHistory = new ComponentHistory(world, clock);
         saver = new Saver(
-                new SaveTaker(world, scene, manifest, ledger, runs, configuration, openWorld, seeds, componentHistory),
+                new SaveTaker(
+                        world,
+                        worldClock,
+                        scene,
+                        manifest,
+                        ledger,
+                        runs,
+                        configuration,
+                        openWorld,
+                        seeds,
+                        componentHistory),
                 archive,
                 lock,
                 scene.shared());
@@ -339,6 +370,7 @@ final class Kernel {
                         .patch());
         restorer = new Restorer(
                 world,
+                worldClock,
                 keyKeeper,
                 seeds,
                 remover,
@@ -369,6 +401,11 @@ final class Kernel {
         world.listen(sourceSettings);
         world.listen(componentHistory);
         world.listen(keyKeeper);
+        CatchUps catchUps = new CatchUps(world, worldClock);
+        world.hooks.beforeFirstStart(catchUps::beforeStart);
+        world.listen(catchUps);
+        world.listen(timers);
+        world.listen(journeys);
         culler = new Culler(world, assets, scene, cameras, origin, callbacks);
         tuner = new Tuner(sources, configuration);
         present(new LightPresenter(scene.lamps), Builtin.LIGHT_FIELDS, true);
@@ -420,6 +457,10 @@ final class Kernel {
     /** The finder is built later than the keys, since it needs the generators, which check keys. */
     private Keys.@Nullable Stored groupHolding(long id, boolean generate) {
         return finder.holding(id, generate);
+    }
+
+    private AwayGroups awayGroups() {
+        return agenda;
     }
 
     void close() {

@@ -15,6 +15,7 @@ import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
@@ -141,6 +142,11 @@ final class Modules implements ModuleHost {
     @Override
     public Cameras cameras() {
         return kernel.cameras;
+    }
+
+    @Override
+    public Whereabouts whereabouts() {
+        return kernel.whereabouts;
     }
 
     @Override

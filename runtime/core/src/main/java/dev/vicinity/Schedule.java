@@ -32,6 +32,7 @@ final class Schedule {
         // Culling comes before the updates, which are skipped for what is out of view.
         kernel.culler.decide();
         kernel.updates.tell(DoubleConsumer::accept, dt);
+        kernel.timers.wakeStanding();
         kernel.world.hooks.update(dt);
         kernel.scene.runControls(dt);
         // Routes see, or overrule, where the game has put the sources.
@@ -62,6 +63,8 @@ final class Schedule {
                 .add(kernel.aimUpdater)
                 // 3. Bring in what wanted cells need. A generator waits for the pages, which may have its cells.
                 .add(kernel.prefetcher)
+                // Travellers join the wanted cells that they have reached, and what is due while away happens.
+                .add(kernel.agenda)
                 .add(kernel.generators)
                 .add(kernel.ground)
                 // The limit must know all the cells that are wanted, and the levels of proxies which it has cut.

@@ -2,6 +2,8 @@ package dev.vicinity.lua.binding;
 
 import dev.vicinity.Component;
 import dev.vicinity.Vicinity;
+import dev.vicinity.internal.clock.CatchUps;
+import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.MisspeltFields;
@@ -19,6 +21,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -47,7 +50,7 @@ public final class Context {
     final EntityHandles handles = new EntityHandles(this);
 
     /** For each component type that a script defined, the names of its fields by their keys in Lua. */
-    private final Set<String> events = new LinkedHashSet<>();
+    private final Set<String> events = new LinkedHashSet<>(List.of(Timers.WAKE, CatchUps.CATCH_UP));
 
     private final Map<String, FieldKeys> scriptTypes = new HashMap<>();
 

@@ -25,6 +25,8 @@ import org.luaj.vm2.Varargs;
 public final class LiveComponent extends HostTable {
     private static final LuaValue ENTITY = SharedNames.of("entity");
 
+    private static final LuaValue WAKE_IN = SharedNames.of("wakeIn");
+
     private final Context context;
     private final Component component;
     private final boolean scripted;
@@ -75,7 +77,7 @@ public final class LiveComponent extends HostTable {
         }
         int slot = scriptFields.slotOf(name);
         if (slot < 0) {
-            return ENTITY.raweq(name) ? entity : locals(own).rawget(name);
+            return ENTITY.raweq(name) ? entity : local(locals(own), name);
         }
         double number = own.number(slot);
         if (!Double.isNaN(number)) {
@@ -135,7 +137,7 @@ public final class LiveComponent extends HostTable {
         }
         try {
             String field = field(key);
-            return field == null ? state().locals.rawget(key) : read(field);
+            return field == null ? local(state().locals, key) : read(field);
         } catch (InputException | IllegalStateException e) {
             throw refusal(e);
         }
@@ -225,6 +227,23 @@ public final class LiveComponent extends HostTable {
             throw InputException.unknown("field", name, fields);
         }
         return name;
+    }
+
+    /** A script's own key wins over the built-in one. */
+    private LuaValue local(LuaTable locals, LuaValue key) {
+        LuaValue value = locals.rawget(key);
+        if (!value.isnil() || !WAKE_IN.raweq(key)) {
+            return value;
+        }
+        return Call.function(component.type() + ".wakeIn", 1, this::equals, call -> {
+            LuaValue seconds = call.raw();
+            if (seconds.isnil()) {
+                component.cancelWake();
+            } else {
+                component.wakeIn(Read.named("seconds", seconds, Read::number));
+            }
+            return NONE;
+        });
     }
 
     private void setLocal(LuaValue key, LuaValue value) {

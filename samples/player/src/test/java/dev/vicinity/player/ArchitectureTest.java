@@ -45,6 +45,7 @@ class ArchitectureTest {
             "keys",
             "procgen",
             "edit",
+            "agenda",
             "persist",
             "bake",
             "patch",

@@ -42,6 +42,15 @@ public final class Builtin {
     /** The layer that an imported node asks for, in its field {@code name}. */
     public static final String LAYER = HIDDEN + "layer";
 
+    /** By type of component, the times by the world's clock at which an entity's timers are due. */
+    public static final String TIMERS = HIDDEN + "timers";
+
+    /** By type of component, the times at which an entity's were last stored while they ran. Only types that catch up have one. */
+    public static final String AWAY = HIDDEN + "away";
+
+    /** When a travelling root was at its stored place, and where the entity was that it is going to. */
+    public static final String JOURNEY = HIDDEN + "journey";
+
     /** Marks an entity whose y is measured from the ground, until it has been put there. */
     public static final String ON_GROUND = HIDDEN + "onGround";
 

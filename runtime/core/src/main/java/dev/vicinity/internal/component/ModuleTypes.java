@@ -26,6 +26,11 @@ public final class ModuleTypes {
     public static final List<TypeTraits> WITH_PROGRESS =
             having(traits -> !traits.progressFields().isEmpty());
 
+    public static final List<Traveller> TRAVELLERS = ALL.stream()
+            .filter(Traveller.class::isInstance)
+            .map(Traveller.class::cast)
+            .toList();
+
     private ModuleTypes() {}
 
     /** Whether an entity's components include one of some types. It allocates nothing. */

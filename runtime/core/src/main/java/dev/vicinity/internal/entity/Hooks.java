@@ -38,6 +38,7 @@ public final class Hooks {
     private final Types types;
     private final Components stored;
     private final UpdateList updating = new UpdateList();
+    private Consumer<Running> beforeFirstStart = component -> {};
 
     /** Components whose entities have changed their presence since their hooks were told. */
     private final Deque<Running> untold = new ArrayDeque<>();
@@ -55,6 +56,11 @@ public final class Hooks {
         this.stored = stored;
         this.callbacks = callbacks;
         this.types = types;
+    }
+
+    /** The work may run the game's code. */
+    public void beforeFirstStart(Consumer<Running> work) {
+        beforeFirstStart = work;
     }
 
     public void watchStops(StopWatcher watcher) {
@@ -91,10 +97,16 @@ public final class Hooks {
         for (int i = 0; i < components.size(); i++) {
             Running each = components.get(i);
             if (!each.started && !each.removed && !each.entity().dormant) {
+                boolean isFirst = each.fresh;
                 each.started = true;
                 each.fresh = false;
                 listForUpdates(each);
-                run(each.type().start(), each, ".start");
+                if (isFirst) {
+                    beforeFirstStart.accept(each);
+                }
+                if (each.started) {
+                    run(each.type().start(), each, ".start");
+                }
                 tell(each);
             }
         }
@@ -195,8 +207,15 @@ public final class Hooks {
 
     /** The same for one component. */
     public void send(Running component, String event, List<Object> arguments) {
+        if (component.started) {
+            sendEvenIfDormant(component, event, arguments);
+        }
+    }
+
+    /** The same for what happens to an entity that is away, which is only there to be edited. */
+    public void sendEvenIfDormant(Running component, String event, List<Object> arguments) {
         BiConsumer<Running, List<Object>> hook = component.type().events().get(event);
-        if (hook != null && component.started) {
+        if (hook != null && !component.removed) {
             run(self -> hook.accept(self, arguments), component, "." + event);
         }
     }

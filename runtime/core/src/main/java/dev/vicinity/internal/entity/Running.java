@@ -49,6 +49,10 @@ public final class Running {
         return type;
     }
 
+    public boolean hasEverStarted() {
+        return !fresh;
+    }
+
     boolean isListed() {
         return place != UNLISTED;
     }

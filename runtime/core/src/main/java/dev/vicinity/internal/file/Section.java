@@ -51,6 +51,12 @@ public record Section(String name, boolean required) {
     /** A world's {@link KeyIndex}. */
     static final Section KEY_INDEX = new Section("keyIndex", false);
 
+    /** The time of a save, if anything has gone by the world's clock. */
+    public static final Section CLOCK = new Section("clock", true);
+
+    /** A world's cells that hold a timer or a traveller. */
+    public static final Section AGENDA = new Section("agenda", true);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
@@ -68,6 +74,8 @@ public record Section(String name, boolean required) {
             ANCESTORS,
             ORIGINALS,
             HISTORY,
+            CLOCK,
+            AGENDA,
             SHARED,
             KEY_INDEX);
 

@@ -12,6 +12,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
+import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
@@ -83,6 +84,8 @@ public interface ModuleHost {
     Cameras cameras();
 
     BodySupport bodySupport();
+
+    Whereabouts whereabouts();
 
     RulesInForce rules();
 }

@@ -5,6 +5,7 @@ import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.joml.Vector3dc;
 
 /** The cells of one layer: squares of a size, perhaps stacked in storeys of a height, perhaps on a map that repeats. */
 public record Lattice(double size, double height, boolean measured, Torus torus) {
@@ -56,6 +57,13 @@ public record Lattice(double size, double height, boolean measured, Torus torus)
                         place.z() + torus.shiftZ(place.z(), (square.z() + 0.5) * size));
     }
 
+    /** For how long a point that moves in a straight line stays in its cell. */
+    public double secondsInCell(Vector3dc at, Vector3dc velocity) {
+        return Math.min(
+                Math.min(secondsWithin(at.x(), velocity.x(), size), secondsWithin(at.z(), velocity.z(), size)),
+                isStacked() ? secondsWithin(at.y(), velocity.y(), height) : Double.POSITIVE_INFINITY);
+    }
+
     public String text(CellKey key, int storey) {
         return isStacked() ? key.x() + ":" + storey + ":" + key.z() : key.toString();
     }
@@ -81,5 +89,10 @@ public record Lattice(double size, double height, boolean measured, Torus torus)
                         + " m must do so at a multiple of the " + Values.describe(size) + " m cells of " + whose);
             }
         }
+    }
+
+    private static double secondsWithin(double coordinate, double speed, double side) {
+        double behind = coordinate - side * Math.floor(coordinate / side);
+        return speed == 0 ? Double.POSITIVE_INFINITY : (speed > 0 ? side - behind : behind) / Math.abs(speed);
     }
 }

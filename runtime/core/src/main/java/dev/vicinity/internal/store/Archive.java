@@ -75,6 +75,10 @@ public final class Archive {
         return nextShelf++;
     }
 
+    public int shelvesMade() {
+        return nextShelf;
+    }
+
     public void append(Store store, Address address, LogEntry entry) {
         keys.note(address.shelf(), entry);
         batch(store).append(address, entry);
@@ -132,6 +136,17 @@ public final class Archive {
     public <T> Future<T> submit(Function<Shelves, T> job) {
         send();
         return worker.submit(() -> job.apply(shelves));
+    }
+
+    /** The same for a job that finds groups by id, whose cells are then kept at hand for a while. */
+    public <T> Future<T> lookUp(Function<Shelves, T> job) {
+        lookedUp = true;
+        return submit(job);
+    }
+
+    /** For a job that needs none of the buffered writes, which stay in the buffer. */
+    public void submitAhead(Consumer<Shelves> job) {
+        Future<?> unused = worker.submit(Executors.callable(() -> job.accept(shelves)));
     }
 
     /** Runs a job and waits for it. */

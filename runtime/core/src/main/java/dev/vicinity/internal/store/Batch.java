@@ -58,6 +58,11 @@ public final class Batch {
         bytes += entry.size();
     }
 
+    void append(Address address, byte[] tail) {
+        change(address).tail.bytes(tail, 0, tail.length);
+        bytes += tail.length;
+    }
+
     void replace(Address address, byte[] log) {
         Change change = new Change();
         change.erase = true;

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Both stores as a job on the worker sees them: with every write that was asked for before the job. */
 public final class Shelves {
@@ -165,6 +166,21 @@ public final class Shelves {
 
     public byte[] read(Store store, Address address) {
         return keeper(store).read(address);
+    }
+
+    /** The group with a root in one cell, or null. */
+    public @Nullable StoredGroup group(Address cell, long root) {
+        return recent.holding(cell, root, () -> groups(cell, keepers.keySet())).stream()
+                .filter(group -> group.entry().rootId() == root)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Appends to logs that hold no groups, in one write. After a fault the bytes may be appended twice. */
+    public void append(Store store, Map<Address, byte[]> tails) {
+        Batch batch = new Batch();
+        tails.forEach(batch::append);
+        write(store, batch);
     }
 
     /** Replaces what lies at each address, in one write. */

@@ -2,9 +2,13 @@ package dev.vicinity.internal.stream.bake;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.clock.Journeys;
+import dev.vicinity.internal.clock.Stamps;
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentHash;
@@ -21,11 +25,13 @@ import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.persist.AgendaCells;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +42,8 @@ import java.util.function.Supplier;
 /** Writes the cells of a bake, their proxies and the header. */
 public final class WorldWriter {
     private final World world;
+    private final WorldClock clock;
+    private final Journeys journeys;
     private final ScenePort scene;
     private final ArtCache art;
     private final Manifest manifest;
@@ -45,6 +53,8 @@ public final class WorldWriter {
 
     public WorldWriter(
             World world,
+            WorldClock clock,
+            Journeys journeys,
             ScenePort scene,
             ArtCache art,
             Manifest manifest,
@@ -52,6 +62,8 @@ public final class WorldWriter {
             Supplier<NoteTaker> noteTakers,
             Progress progress) {
         this.world = world;
+        this.clock = clock;
+        this.journeys = journeys;
         this.scene = scene;
         this.art = art;
         this.manifest = manifest;
@@ -71,6 +83,7 @@ public final class WorldWriter {
         RecordReader reader = new RecordReader();
         NoteTaker copies = noteTakers.get();
         KeyIndex.Writer keys = new KeyIndex.Writer();
+        AgendaCells agenda = new AgendaCells();
         layers.forEach((layer, cells) -> {
             progress.begin("writing the layer " + Values.describe(layer.name), cells.size());
             BakedLevels.Blocks above = new BakedLevels.Blocks();
@@ -80,7 +93,9 @@ public final class WorldWriter {
                 if (line.groups() > 0
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
-                    List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves)));
+                    List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves))).stream()
+                            .map(group -> Stamps.baked(group, clock))
+                            .toList();
                     index(groups, headers.size(), line.key(), file);
                     keys.add(groups);
                     byte[] authored = bakedIds.renumberProxy(cell.authoredProxy(shelves));
@@ -111,7 +126,11 @@ public final class WorldWriter {
                             line.key(),
                             groups,
                             authored);
-                    file.putCell(headers.size(), baked, columns(groups, reader), proxy);
+                    Columns columns = groups.isEmpty() ? null : Columns.of(groups, reader);
+                    file.putCell(headers.size(), baked, columns == null ? new byte[0] : columns.bytes(), proxy);
+                    if (columns != null && columns.componentTables().stream().anyMatch(this::isEverDue)) {
+                        agenda.add(headers.size(), line.key());
+                    }
                     totals = totals.plus(baked, layer.proxyBytes(baked));
                     if (layer.hasLevels() && layer.proxyRecords(baked) > 0) {
                         above.addPart(baked);
@@ -142,6 +161,7 @@ public final class WorldWriter {
         }
         copies.writeTo(file);
         keys.writeTo(file);
+        agenda.writeTo(file);
         String contentHash = hash.finish();
         file.put(
                 Section.ANCESTORS,
@@ -163,8 +183,8 @@ public final class WorldWriter {
                 bytes);
     }
 
-    private static byte[] columns(List<LogEntry> groups, RecordReader reader) {
-        return groups.isEmpty() ? new byte[0] : Columns.of(groups, reader).bytes();
+    private boolean isEverDue(Table components) {
+        return components.get(Builtin.TIMERS) != null || journeys.travellerIn(components) != null;
     }
 
     private static InputException doubled(long id) {

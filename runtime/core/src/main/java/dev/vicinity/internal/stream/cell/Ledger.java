@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.TreeEncoder;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 
 /**
  * Files groups in cells, and keeps the totals and the cells' logs true as groups come and go. A method that changes a
@@ -56,9 +58,20 @@ public final class Ledger {
     private final Manifest manifest;
     private final Archive archive;
     private final World world;
+    private final Journeys journeys;
+    private final Supplier<AwayGroups> away;
     private final RecordWriter writer = new RecordWriter();
 
-    public Ledger(Manifest manifest, Archive archive, World world, ScenePort scene) {
+    /** {@code away} is asked late, since it needs the ledger itself. */
+    public Ledger(
+            Manifest manifest,
+            Archive archive,
+            World world,
+            ScenePort scene,
+            Journeys journeys,
+            Supplier<AwayGroups> away) {
+        this.journeys = journeys;
+        this.away = away;
         this.manifest = manifest;
         this.archive = archive;
         this.world = world;
@@ -74,7 +87,8 @@ public final class Ledger {
         Lattice lattice = cell.lattice();
         EntityRecord record =
                 lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
-        LogEntry entry = writer.group(ids, world.types.versions.stamped(OwnRefs.resolve(record, part -> ids[part])));
+        LogEntry entry = writer.group(
+                ids, journeys.departing(world.types.versions.stamped(OwnRefs.resolve(record, part -> ids[part]))));
         if (lattice.measured()) {
             contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
         }
@@ -89,6 +103,7 @@ public final class Ledger {
     public void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
         changeGroups(cell, 1, entry.ids().length, entry.size());
+        away().wentAway(new StoredGroup(store, cell.address(), entry));
         cell.review();
     }
 
@@ -97,6 +112,7 @@ public final class Ledger {
         changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
         append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
         archive.keys.forget(cell.address().shelf(), group.entry());
+        away().dropped(group);
         reviewAndCompact(cell);
     }
 
@@ -109,6 +125,7 @@ public final class Ledger {
     /** Takes groups out of a cell's totals. The caller removes their entries from the store. */
     public void subtract(Cell cell, long groups, long entities, long bytes) {
         changeGroups(cell, -groups, -entities, -bytes);
+        away().thinned(cell.address());
         cell.setAdditions(null);
         cell.review();
     }
@@ -177,6 +194,7 @@ public final class Ledger {
 
     /** Counts a group that a step has read and made to stand. */
     public void land(Group group) {
+        away().cameBack(group);
         group.cell.layer().wide.note(group.root.id, group.root.name(), group.cell, group.reach);
         // Nothing allocates after this, since a caller that runs out of memory takes the entities back.
         addExisting(group);
@@ -186,8 +204,27 @@ public final class Ledger {
 
     /** Counts a group out whose entities a step is about to take away. Its stored copy stays. */
     public void release(Group group) {
+        noteAway(group);
         released += group.entities;
         depart(group);
+    }
+
+    /** The same for a group that has only landed to go on its way, and is counted as neither. */
+    public void pass(Group group) {
+        noteAway(group);
+        spawned -= group.entities;
+        depart(group);
+    }
+
+    /** Has a group's timers and its journey go on without its entities. Its stored copy must be up to date. */
+    public void noteAway(Group group) {
+        if (away().hasPlans(group)) {
+            away().wentAway(new StoredGroup(group.store, group.cell.address(), encode(group)));
+        }
+    }
+
+    public AwayGroups away() {
+        return away.get();
     }
 
     /** Notes that the entities of a filed group have come to exist. */

@@ -190,7 +190,9 @@ public final class Regridder {
             if (lattice.measured()) {
                 filled.bounds().enclose(ledger.contentBounds.of(reader.group(entry)));
             }
-            archive.append(group.store(), new Address(shelf(copy, index.storey()), index.key()), entry);
+            Address destination = new Address(shelf(copy, index.storey()), index.key());
+            archive.append(group.store(), destination, entry);
+            ledger.away().wentAway(new StoredGroup(group.store(), destination, entry));
         }
     }
 

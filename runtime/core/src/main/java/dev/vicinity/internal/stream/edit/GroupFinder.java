@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.edit;
 
 import dev.vicinity.info.Location;
 import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
@@ -9,6 +10,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -18,6 +20,7 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -33,8 +36,16 @@ public final class GroupFinder {
     private final Archive archive;
     private final Manifest manifest;
     private final Generators generators;
+    private final Journeys journeys;
 
-    public GroupFinder(World world, ScenePort scene, Archive archive, Manifest manifest, Generators generators) {
+    public GroupFinder(
+            World world,
+            ScenePort scene,
+            Archive archive,
+            Manifest manifest,
+            Generators generators,
+            Journeys journeys) {
+        this.journeys = journeys;
         this.world = world;
         this.scene = scene;
         this.archive = archive;
@@ -50,9 +61,17 @@ public final class GroupFinder {
             return group == null ? null : location(group.cell(), entity.transform(), !group.isDormant());
         }
         Found found = byRoot(rootId);
-        return found == null
-                ? null
-                : location(found.cell(), placeOf(found.group().entry()), false);
+        if (found == null) {
+            return null;
+        }
+        Transform place = placeOf(found.group().entry());
+        Lattice lattice = found.cell().lattice();
+        // A traveller has left the cell that it is filed in.
+        return new Location(
+                lattice.text(lattice.square(place.x(), place.z()), lattice.storey(place.y())),
+                found.cell().layer().name,
+                lattice.torus().wrap(place).position(),
+                false);
     }
 
     public @Nullable Found byRoot(long rootId) {
@@ -82,11 +101,13 @@ public final class GroupFinder {
                         found.cell().layer(), found.cell().key(), found.group().entry());
     }
 
-    private Transform placeOf(LogEntry entry) {
-        Relief relief = world.relief;
-        return relief == Relief.NONE
-                ? entry.rootTransform()
-                : new OnGround(relief).settled(new RecordReader().group(entry)).transform();
+    /** Where the root of a stored group is by now. */
+    public Transform placeOf(LogEntry entry) {
+        if (world.relief == Relief.NONE && !journeys.mayBeAny()) {
+            return entry.rootTransform();
+        }
+        EntityRecord root = new OnGround(world.relief).settled(new RecordReader().group(entry));
+        return journeys.placeNow(root.transform(), root.components());
     }
 
     private @Nullable Found stored(long id) {

@@ -174,7 +174,8 @@ final class IncomingGroups {
             if (type.equals(Builtin.MODEL)
                     || type.equals(Builtin.ON_GROUND)
                     || type.equals(Builtin.LAYER)
-                    || type.equals(Builtin.PREFAB)) {
+                    || type.equals(Builtin.PREFAB)
+                    || type.equals(Builtin.AWAY)) {
                 continue;
             }
             if (terms.typesBuilt.contains(type) || !(types.isTheGames(type) || isPresented(type))) {

@@ -28,6 +28,7 @@ public final class Loader implements CellWorker {
     private final CellReader cellReader;
     private final GroundLink ground;
     private final ProxyLoader proxyLoader;
+    private final Releaser releaser;
     private final ArrivalListener arrivals;
 
     public Loader(
@@ -38,7 +39,9 @@ public final class Loader implements CellWorker {
             CellReader cellReader,
             GroundLink ground,
             ProxyLoader proxyLoader,
+            Releaser releaser,
             ArrivalListener arrivals) {
+        this.releaser = releaser;
         this.world = world;
         this.queues = queues;
         this.ledger = ledger;
@@ -136,11 +139,18 @@ public final class Loader implements CellWorker {
         } finally {
             cell.endChange();
         }
-        if (cell.task() == CellTask.HIDE_PROXY) {
-            proxyLoader.hide(cell);
-        }
-        if (group != null) {
-            world.hooks.start(group.root);
+        try {
+            if (group != null) {
+                releaser.sendOn(group);
+            }
+        } finally {
+            if (cell.task() == CellTask.HIDE_PROXY) {
+                proxyLoader.hide(cell);
+            }
+            if (group != null && group.exists()) {
+                arrivals.arrived(group);
+                world.hooks.start(group.root);
+            }
         }
     }
 
@@ -178,7 +188,6 @@ public final class Loader implements CellWorker {
             throw e;
         }
         budget.spend(group.entities());
-        arrivals.arrived(group);
     }
 
     private boolean isOutdated(long rootId, CellLoad load) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -27,8 +28,16 @@ public final class Releaser implements CellWorker {
     private final Ledger ledger;
     private final Membership membership;
     private final ProxyLoader proxyLoader;
+    private final Journeys journeys;
 
-    public Releaser(World world, ScenePort scene, Ledger ledger, Membership membership, ProxyLoader proxyLoader) {
+    public Releaser(
+            World world,
+            ScenePort scene,
+            Ledger ledger,
+            Membership membership,
+            ProxyLoader proxyLoader,
+            Journeys journeys) {
+        this.journeys = journeys;
         this.world = world;
         this.scene = scene;
         this.ledger = ledger;
@@ -102,6 +111,19 @@ public final class Releaser implements CellWorker {
         release(group, () -> !mustPark(group) && !isReplicated(group) && !group.hasMoved());
         group.cell().cancelLoad();
         return group.root.isGone();
+    }
+
+    /** Takes a traveller that has just landed, and not started, to where it is by now. If no one wants it there, it is away again. */
+    void sendOn(Group group) {
+        if (!journeys.advance(group.root) || !group.hasMoved()) {
+            return;
+        }
+        ledger.refile(group);
+        if (!group.cell().isWanted() && !mustPark(group)) {
+            ledger.write(group);
+            ledger.pass(group);
+            world.withdraw(group.root);
+        }
     }
 
     /** Waits until the first group fits the budget too, or the proxy would be drawn over a whole cell for a frame. */

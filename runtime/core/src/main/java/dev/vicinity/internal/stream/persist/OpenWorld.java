@@ -6,6 +6,7 @@ import dev.vicinity.internal.file.Ancestors;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.AwayGroups;
 import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -16,6 +17,7 @@ import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.ProxyOptions;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,9 @@ public final class OpenWorld {
     private final Configuration configuration;
     private final Pyramids pyramids;
     private final LayerPages.Factory pagesFactory;
+    private final Supplier<AwayGroups> away;
     private @Nullable ContentSource file;
+    private AgendaCells agenda = new AgendaCells();
     private Ancestors ancestors = Ancestors.NONE;
 
     public OpenWorld(
@@ -36,7 +40,9 @@ public final class OpenWorld {
             Manifest manifest,
             Configuration configuration,
             Pyramids pyramids,
+            Supplier<AwayGroups> away,
             LayerPages.Factory pagesFactory) {
+        this.away = away;
         this.scene = scene;
         this.archive = archive;
         this.manifest = manifest;
@@ -46,7 +52,8 @@ public final class OpenWorld {
     }
 
     /** Makes a file the base of the store, which must be empty. */
-    void open(ContentSource opened, Ancestors itsAncestors) {
+    void open(ContentSource opened, Ancestors itsAncestors, AgendaCells itsAgenda) {
+        agenda = itsAgenda;
         file = opened;
         ancestors = itsAncestors;
         manifest.setWorldIsOpen(true);
@@ -57,6 +64,7 @@ public final class OpenWorld {
     void close() {
         ContentSource closing = requireNonNull(file);
         file = null;
+        agenda = new AgendaCells();
         ancestors = Ancestors.NONE;
         manifest.setWorldIsOpen(false);
         // The worker closes the file, after the reads that are still queued.
@@ -102,6 +110,7 @@ public final class OpenWorld {
         layer.setDerivation(derivation == null ? null : Derivation.of(derivation, scene));
         archive.mount(layer.contentShelf(), new BakedLayer(open, number, configuration.storeOr(null)));
         archive.mount(layer.proxyShelf(), new BakedLayer(open, number, configuration.storeOr(null)));
+        away.get().mounted(layer.contentShelf(), agenda.in(number));
         LayerPages pages = pagesFactory.open(layer, open, number);
         layer.setPages(pages);
         pyramids.ensure(layer);

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Ancestors;
@@ -31,6 +32,7 @@ public final class WorldOpener {
     private final SharedStore shared;
     private final GeneratorSeeds seeds;
     private final World world;
+    private final WorldClock clock;
     private final Manifest manifest;
     private final Ledger ledger;
     private final OpenWorld openWorld;
@@ -45,6 +47,7 @@ public final class WorldOpener {
 
     public WorldOpener(
             World world,
+            WorldClock clock,
             Manifest manifest,
             Ledger ledger,
             OpenWorld openWorld,
@@ -61,6 +64,7 @@ public final class WorldOpener {
         this.seeds = seeds;
         this.shared = shared;
         this.world = world;
+        this.clock = clock;
         this.manifest = manifest;
         this.ledger = ledger;
         this.openWorld = openWorld;
@@ -88,6 +92,7 @@ public final class WorldOpener {
         ContentSource opened = source.get();
         Ancestors ancestors;
         KeyIndex index;
+        AgendaCells agenda;
         Map<String, Blob> parts;
         try {
             parts = Damage.refusing(opened.name(), () -> SharedBytes.of(opened));
@@ -95,6 +100,7 @@ public final class WorldOpener {
             index = Damage.refusing(opened.name(), () -> new KeyIndex(opened));
             seeds.addHandleCells(
                     Damage.refusing(opened.name(), () -> HandleCells.decode(opened.section(Section.HANDLE_CELLS))));
+            agenda = Damage.refusing(opened.name(), () -> AgendaCells.of(opened));
             keyChecks.checkOpened(opened, index);
             check(opened.header(), opened.name());
             startAfresh(true);
@@ -110,7 +116,8 @@ public final class WorldOpener {
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
         shared.open(parts);
-        openWorld.open(opened, ancestors);
+        clock.set(0);
+        openWorld.open(opened, ancestors, agenda);
         keys.setIndex(index);
         keyKeeper.settle();
     }

@@ -89,6 +89,10 @@ public final class Budget {
         return actions == 0 ? 1 : Math.min(LONGEST_STRIDE, 1 + limit / 8);
     }
 
+    public long limit() {
+        return limit;
+    }
+
     public long spent() {
         return spent;
     }

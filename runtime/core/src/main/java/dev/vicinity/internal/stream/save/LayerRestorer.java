@@ -159,7 +159,7 @@ public final class LayerRestorer {
         if (world != null && numberInWorld >= 0 && !header.changes().cleared()) {
             layer.readPages(save, number, world, numberInWorld, archive);
         }
-        layer.copy(save, number, ids, archive);
+        layer.copy(save, number, ids, archive, ledger.away());
     }
 
     private long bytesToFinish() {

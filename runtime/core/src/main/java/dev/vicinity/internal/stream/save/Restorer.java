@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
@@ -31,6 +32,7 @@ public final class Restorer {
 
     private final SharedStore shared;
     private final World world;
+    private final WorldClock clock;
     private final KeyKeeper keyKeeper;
     private final GeneratorSeeds seeds;
     private final ContentRemover remover;
@@ -43,6 +45,7 @@ public final class Restorer {
 
     public Restorer(
             World world,
+            WorldClock clock,
             KeyKeeper keyKeeper,
             GeneratorSeeds seeds,
             ContentRemover remover,
@@ -55,6 +58,7 @@ public final class Restorer {
             SharedStore shared) {
         this.shared = shared;
         this.world = world;
+        this.clock = clock;
         this.keyKeeper = keyKeeper;
         this.seeds = seeds;
         this.remover = remover;
@@ -96,6 +100,7 @@ public final class Restorer {
 
         // From here on nothing is refused.
         remover.empty(takeovers::mustRemove);
+        clock.set(save.time);
         shared.restore(parts);
         seeds.restore(save.notes.seeds(), save.generatedIds);
         layers.restore();

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -40,6 +41,7 @@ public final class SaveContents {
     final ContentSource file;
     final Header header;
     final @Nullable Table data;
+    final double time;
     final SaveNotes notes;
     final @Nullable SaveHistory history;
 
@@ -95,6 +97,7 @@ public final class SaveContents {
         this.notes = notes;
         holdsLoose = notes.isWritten();
         history = SaveHistory.of(file);
+        time = WorldClock.decode(file.section(Section.CLOCK));
         ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));

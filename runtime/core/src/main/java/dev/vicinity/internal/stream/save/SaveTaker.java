@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes what differs from the open world as a save. It reads nothing from the store. */
 public final class SaveTaker {
     private final World world;
+    private final WorldClock clock;
     private final ScenePort scene;
     private final Manifest manifest;
     private final Ledger ledger;
@@ -51,6 +53,7 @@ public final class SaveTaker {
 
     public SaveTaker(
             World world,
+            WorldClock clock,
             ScenePort scene,
             Manifest manifest,
             Ledger ledger,
@@ -61,6 +64,7 @@ public final class SaveTaker {
             ComponentHistory components) {
         this.components = components;
         this.world = world;
+        this.clock = clock;
         this.scene = scene;
         this.manifest = manifest;
         this.ledger = ledger;
@@ -110,6 +114,7 @@ public final class SaveTaker {
         sections.put(
                 Section.NOTES,
                 trees.notes(runs, standing, seeds.all(holdsHandles)).encode());
+        sections.put(Section.CLOCK, clock.encode());
         Derivation ofNewLayers = manifest.derivationOfNewLayers();
         Header header = new Header(
                 Objects.requireNonNullElse(openWorld.contentHash(), ""),

@@ -7,6 +7,8 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.AwayGroups;
 import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -40,7 +42,7 @@ final class StagedLayer {
         return allInVfs || line.inVfs() ? Store.VFS : Store.MEMORY;
     }
 
-    void copy(SaveContents save, int number, SavedIds ids, Archive archive) {
+    void copy(SaveContents save, int number, SavedIds ids, Archive archive, AwayGroups away) {
         save.file.forEachLine(number, line -> {
             long size = 0;
             long growth = 0;
@@ -49,7 +51,9 @@ final class StagedLayer {
                 size += entry.size();
                 growth += entry.size() - saved.size();
                 refersToEntities |= entry.refersToEntities();
-                archive.append(storeOf(line), new Address(shelf, line.key()), entry);
+                Address address = new Address(shelf, line.key());
+                archive.append(storeOf(line), address, entry);
+                away.wentAway(new StoredGroup(storeOf(line), address, entry));
             }
             sizes.add(size);
             growths.add(growth);

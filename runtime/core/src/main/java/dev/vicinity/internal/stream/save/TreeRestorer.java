@@ -137,6 +137,7 @@ public final class TreeRestorer {
                     + e.getMessage());
             return;
         }
+        ledger.away().cameBack(group);
         world.stand(group.root, false);
         ledger.arrive(group);
         tops.add(group.root);

@@ -1,0 +1,221 @@
+package dev.vicinity.internal.stream.agenda;
+
+import dev.vicinity.internal.art.Headroom;
+import dev.vicinity.internal.clock.Journey;
+import dev.vicinity.internal.clock.Journeys;
+import dev.vicinity.internal.clock.Timers;
+import dev.vicinity.internal.clock.WorldClock;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.AwayGroups;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.edit.GroupEditor;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Step;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wakes the groups that are away when they are due, ends their journeys, and files a traveller in the wanted cell that it has
+ * reached. While nothing is due, a step only compares a few times.
+ */
+public final class Agenda implements AwayGroups, Phase<Step> {
+    /** The seconds after which a group is tried again if the store has failed. */
+    private static final double RETRY = 1;
+
+    private final World world;
+    private final Manifest manifest;
+    private final WorldClock clock;
+    private final Journeys journeys;
+    private final GroupEditor editor;
+    private final DueGroups due;
+    private final PassersBy passersBy;
+    private final BakedPlans baked;
+    private final Errands errands;
+
+    private boolean isInUse;
+
+    /** The hint whose group is being edited, and when that is to be looked at again if it gets no further. */
+    private @Nullable Hint visiting;
+
+    private double againAt;
+
+    public Agenda(
+            World world,
+            Archive archive,
+            Manifest manifest,
+            WorldClock clock,
+            DoubleSupplier engineTime,
+            Timers timers,
+            Journeys journeys,
+            GroupEditor editor,
+            Whereabouts whereabouts) {
+        this.world = world;
+        this.manifest = manifest;
+        this.clock = clock;
+        this.journeys = journeys;
+        this.editor = editor;
+        due = new DueGroups(new HintIndex(archive, manifest), manifest, clock, engineTime, journeys, whereabouts);
+        passersBy = new PassersBy(
+                new HintIndex(archive, manifest),
+                manifest,
+                clock,
+                engineTime,
+                way -> due.add(Hint.at(clock.now(), way.root(), way.address())));
+        baked = new BakedPlans(archive, manifest, journeys, engineTime);
+        errands = new Errands(world, clock, timers, journeys);
+    }
+
+    @Override
+    public boolean hasPlans(Group group) {
+        return clock.isInUse()
+                && !group.isInert()
+                && (journeys.travellerIn(group.root.components()) != null
+                        || group.root.anyInTree(entity -> entity.fields(Builtin.TIMERS) != null));
+    }
+
+    @Override
+    public void wentAway(StoredGroup group) {
+        Plan plan = Plan.of(group, journeys, manifest.torus());
+        if (plan != null) {
+            use();
+            boolean isStuck = visiting != null && visiting.root() == plan.root() && plan.due() <= visiting.time();
+            due.add(group, plan, isStuck ? againAt : plan.due());
+            forItsWay(plan, passersBy::add);
+        }
+    }
+
+    @Override
+    public void cameBack(Group group) {
+        if (hasPlans(group)) {
+            cancel(Plan.of(group, journeys, manifest.torus()));
+        }
+    }
+
+    @Override
+    public void dropped(StoredGroup group) {
+        if (isInUse) {
+            cancel(Plan.of(group, journeys, manifest.torus()));
+        }
+    }
+
+    @Override
+    public void thinned(Address cell) {
+        due.thinned(cell);
+    }
+
+    @Override
+    public void mounted(int shelf, List<CellKey> cells) {
+        if (!cells.isEmpty()) {
+            use();
+            baked.add(shelf, cells);
+        }
+    }
+
+    @Override
+    public boolean hasWork() {
+        return isInUse && (baked.hasWork() || passersBy.hasWork() || due.hasWork());
+    }
+
+    @Override
+    public void run(Step step) {
+        if (!isInUse) {
+            return;
+        }
+        baked.run(step, this::addBaked);
+        passersBy.run(step);
+        // The order of time is only known once all of the world file's are.
+        if (!baked.hasWork()) {
+            visitDue(step);
+        }
+        due.send();
+        passersBy.send();
+    }
+
+    private void addBaked(Plan plan) {
+        if (!world.has(plan.root())) {
+            due.add(Hint.at(plan.due(), plan.root(), plan.address()));
+            forItsWay(plan, passersBy::add);
+        }
+    }
+
+    /** It has as many entities as the budget allows, and half of the time, so that neither it nor the loads starve. */
+    private void visitDue(Step step) {
+        long entities = 0;
+        for (DueGroups.Due next = due.first(step); next != null; next = due.first(step)) {
+            int size = next.group.entry().ids().length;
+            if ((entities > 0 && (entities + size > step.budget.limit() || step.budget.isHalfGone()))
+                    || !(next.sighting == null || step.waits() || next.sighting.isReady())) {
+                return;
+            }
+            entities += size;
+            step.notePrepared(1);
+            Headroom.check(0);
+            due.pass(next);
+            try {
+                visit(next);
+            } catch (StoreException | OutOfMemoryError e) {
+                due.add(Hint.at(clock.after(RETRY), next.hint.root(), next.hint.address()));
+            }
+        }
+    }
+
+    private void visit(DueGroups.Due next) {
+        Vector3d target = next.sighting == null ? null : next.sighting.place();
+        Cell cell = world.has(next.hint.root()) ? null : cellAt(next.hint.address());
+        if (cell == null) {
+            return;
+        }
+        visiting = next.hint;
+        againAt = clock.after(RETRY);
+        try {
+            editor.edit(
+                    new GroupFinder.Found(cell, next.group),
+                    root -> againAt = errands.run(root, next, target, manifest.torus()));
+        } finally {
+            visiting = null;
+        }
+    }
+
+    /** Null if its layer has been emptied since. */
+    private @Nullable Cell cellAt(Address address) {
+        manifest.packer.packIfDue();
+        for (Layer layer : manifest.layers) {
+            if (layer.contentShelf() == address.shelf()) {
+                return manifest.find(layer, address.key());
+            }
+        }
+        return null;
+    }
+
+    private void cancel(@Nullable Plan plan) {
+        if (plan != null) {
+            due.remove(plan);
+            forItsWay(plan, passersBy::remove);
+        }
+    }
+
+    private void use() {
+        isInUse = true;
+        clock.use();
+    }
+
+    private static void forItsWay(Plan plan, Consumer<Hint> action) {
+        Journey journey = plan.journey();
+        if (journey != null && journey.arrival() > journey.since()) {
+            action.accept(Hint.along(journey, plan.root(), plan.address()));
+        }
+    }
+}
