@@ -16,6 +16,7 @@
     <module>runtime/inspector</module>
     <module>runtime/ground</module>
     <module>runtime/living</module>
+    <module>runtime/navigation</module>
     <module>runtime/simulation</module>
     <module>lua-sandbox</module>
     <module>lua-bindings</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-living</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-navigation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

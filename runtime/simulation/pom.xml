@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-navigation</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

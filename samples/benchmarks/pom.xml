@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-navigation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-inspector</artifactId>
     </dependency>
     <dependency>

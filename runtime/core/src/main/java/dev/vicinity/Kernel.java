@@ -388,7 +388,18 @@ final class Kernel {
         statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
         readiness = new Readiness(manifest, sources, configuration, ground, memory);
         facts = new FactFinder(
-                world, scene, manifest, sources, configuration, ground, cooldowns, memory, finder, callbacks);
+                world,
+                scene,
+                manifest,
+                sources,
+                configuration,
+                ground,
+                cooldowns,
+                memory,
+                finder,
+                timers,
+                journeys,
+                callbacks);
         occupants = new CellOccupants(manifest, world);
         bodySupport = new BodySupport(manifest, clock, memory);
         stepper =

@@ -93,6 +93,12 @@ public final class Journeys implements EntityListener {
         return torus.get().wrap(root.withPosition(place.x, place.y, place.z));
     }
 
+    /** The seconds until a root that is away arrives; infinite if it is going nowhere. */
+    public double secondsLeft(LiveEntity root) {
+        Journey journey = of(root.transform(), root.components(), torus.get());
+        return journey == null ? Double.POSITIVE_INFINITY : Math.max(0, journey.arrival() - clock.now());
+    }
+
     /** A new group, which sets out now if it is going somewhere. */
     public EntityRecord departing(EntityRecord root) {
         return travellerIn(root.components()) == null || clock.now() == 0

@@ -4,6 +4,8 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.Traveller;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
@@ -18,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Stamps {
     static final String SINCE = "since";
 
-    private static final List<byte[]> NAMES = Stream.of(Builtin.TIMERS, Builtin.AWAY, Builtin.JOURNEY)
+    private static final byte[] AWAY = Builtin.AWAY.getBytes(StandardCharsets.ISO_8859_1);
+    private static final List<byte[]> EVER_DUE = Stream.concat(
+                    Stream.of(Builtin.TIMERS), ModuleTypes.TRAVELLERS.stream().map(Traveller::type))
             .map(name -> name.getBytes(StandardCharsets.ISO_8859_1))
             .toList();
 
@@ -36,11 +40,26 @@ public final class Stamps {
         return first;
     }
 
+    /** False for a group that has no timer and no traveller, which is told without decoding it. */
+    public static boolean mayBeDue(LogEntry group) {
+        for (int i = 0; i < EVER_DUE.size(); i++) {
+            if (group.mentions(EVER_DUE.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A group as a world file is to have it, whose clock begins at 0 and in which nothing has been away yet. */
-    public static LogEntry baked(LogEntry group, WorldClock clock) {
-        return clock.isInUse() && NAMES.stream().anyMatch(group::mentions)
-                ? new RecordWriter().group(group.ids(), baked(new RecordReader().group(group), clock.now()))
-                : group;
+    public static LogEntry baked(LogEntry group, WorldClock clock, Journeys journeys) {
+        if (!clock.isInUse() || !(mayBeDue(group) || group.mentions(AWAY))) {
+            return group;
+        }
+        EntityRecord root = new RecordReader().group(group);
+        if (journeys.travellerIn(root.components()) != null) {
+            root = root.withComponent(Builtin.JOURNEY, in(root.components(), Builtin.JOURNEY));
+        }
+        return new RecordWriter().group(group.ids(), baked(root, clock.now()));
     }
 
     static Table in(Table components, String hidden) {

@@ -73,6 +73,11 @@ public final class Timers implements EntityListener {
                 .forEach(this::wake);
     }
 
+    /** The seconds until an entity's first timer is due; infinite if it has none. */
+    public double secondsLeft(LiveEntity entity) {
+        return Math.max(0, Stamps.firstTimer(entity.components()) - clock.now());
+    }
+
     /** When the first timer of a tree is due whose component can run; infinite if there is none. */
     public static double firstThatCanRun(LiveEntity top) {
         return top.builtTree()

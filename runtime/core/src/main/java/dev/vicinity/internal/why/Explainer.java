@@ -20,6 +20,7 @@ import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -98,7 +99,9 @@ public final class Explainer {
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
         }
         if (found != null) {
-            return explain(found.cell(), subject(id, found.name(), found.key()) + whereItIs(found) + ", which");
+            return explain(
+                    found.cell(),
+                    subject(id, found.name(), found.key()) + whatIsDue(found) + whereItIs(found) + ", which");
         }
         LiveEntity entity = world.get(id);
         if (entity == null) {
@@ -114,6 +117,18 @@ public final class Explainer {
                 CellState.RESIDENT,
                 "not-streamed",
                 subject(id, entity.name(), entity.key()) + " always stands, because " + why);
+    }
+
+    private static String whatIsDue(FactFinder.EntityFacts found) {
+        List<String> due = new ArrayList<>();
+        if (found.root() != null && Double.isFinite(found.arrivesIn())) {
+            due.add("on a journey that has reached " + Words.place(found.root(), false) + " and ends in "
+                    + Words.seconds(found.arrivesIn()));
+        }
+        if (Double.isFinite(found.wakesIn())) {
+            due.add("due to wake in " + Words.seconds(found.wakesIn()));
+        }
+        return due.isEmpty() ? "" : ", " + String.join(", and ", due) + ",";
     }
 
     private static String whereItIs(FactFinder.EntityFacts found) {

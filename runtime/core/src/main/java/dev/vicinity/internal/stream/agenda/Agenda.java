@@ -47,10 +47,10 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     private boolean isInUse;
 
-    /** The hint whose group is being edited, and when that is to be looked at again if it gets no further. */
-    private @Nullable Hint visiting;
+    /** The root of the group that is being visited, or 0, and its pause. */
+    private long visiting;
 
-    private double againAt;
+    private Errands.Pause pause = new Errands.Pause(0, 0);
 
     public Agenda(
             World world,
@@ -91,8 +91,8 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         Plan plan = Plan.of(group, journeys, manifest.torus());
         if (plan != null) {
             use();
-            boolean isStuck = visiting != null && visiting.root() == plan.root() && plan.due() <= visiting.time();
-            due.add(group, plan, isStuck ? againAt : plan.due());
+            boolean isStuck = visiting == plan.root() && plan.due() <= pause.upTo();
+            due.add(group, plan, isStuck ? pause.againAt() : plan.due());
             forItsWay(plan, passersBy::add);
         }
     }
@@ -178,14 +178,14 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         if (cell == null) {
             return;
         }
-        visiting = next.hint;
-        againAt = clock.after(RETRY);
+        visiting = next.hint.root();
+        pause = new Errands.Pause(next.hint.time(), clock.after(RETRY));
         try {
             editor.edit(
                     new GroupFinder.Found(cell, next.group),
-                    root -> againAt = errands.run(root, next, target, manifest.torus()));
+                    root -> pause = errands.run(root, next, target, manifest.torus()));
         } finally {
-            visiting = null;
+            visiting = 0;
         }
     }
 

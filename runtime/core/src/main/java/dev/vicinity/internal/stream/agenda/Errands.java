@@ -23,6 +23,9 @@ final class Errands {
     /** A timer whose type is not defined is looked at again after so many seconds, or after as long as it is overdue. */
     private static final double LEAST_WAIT_FOR_A_TYPE = 1;
 
+    /** If the group then still seems due by {@code upTo}, it has got no further, and is next looked at {@code againAt}. */
+    record Pause(double upTo, double againAt) {}
+
     private final World world;
     private final WorldClock clock;
     private final Timers timers;
@@ -39,9 +42,8 @@ final class Errands {
      * Runs the timers and the arrival that are due by the time of a hint.
      *
      * @param target where the entity is that the root is going to; null if there is none
-     * @return when to look again, should the group still seem due by then
      */
-    double run(LiveEntity root, DueGroups.Due due, @Nullable Vector3d target, Torus torus) {
+    Pause run(LiveEntity root, DueGroups.Due due, @Nullable Vector3d target, Torus torus) {
         double until = due.hint.time();
         timers.wakeDormant(root, until);
         Journey journey = due.plan.journey();
@@ -53,12 +55,13 @@ final class Errands {
                 && rest.arrival() <= clock.after(0)
                 && Objects.equals(due.plan.target(), journeys.targetOf(root.components()))) {
             endJourney(root, due.plan.target(), target, torus);
-            return clock.after(0);
+            return new Pause(
+                    Math.max(until, Math.min(clock.reached(), Math.nextDown(Timers.firstThatCanRun(root)))),
+                    clock.after(0));
         }
         double retry = clock.after(Math.max(LEAST_WAIT_FOR_A_TYPE, clock.now() - due.plan.due()));
-        return Math.max(
-                clock.after(0),
-                Math.min(Math.min(retry, Timers.firstThatCanRun(root)), rest == null ? retry : rest.arrival()));
+        double next = Math.min(Timers.firstThatCanRun(root), rest == null ? retry : rest.arrival());
+        return new Pause(until, Math.max(clock.after(0), Math.min(retry, next)));
     }
 
     private void endJourney(LiveEntity root, @Nullable EntityRef target, @Nullable Vector3d place, Torus torus) {

@@ -3,11 +3,7 @@ package dev.vicinity.internal.stream.agenda;
 import dev.vicinity.internal.clock.Journey;
 import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.clock.Stamps;
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
-import dev.vicinity.internal.component.Builtin;
-import dev.vicinity.internal.component.ModuleTypes;
-import dev.vicinity.internal.component.Traveller;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
@@ -17,9 +13,6 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,23 +27,10 @@ record Plan(
         double due,
         @Nullable Journey journey,
         @Nullable EntityRef target) {
-    private static final List<byte[]> MARKS = Stream.concat(
-                    Stream.of(Builtin.TIMERS), ModuleTypes.TRAVELLERS.stream().map(Traveller::type))
-            .map(name -> name.getBytes(StandardCharsets.ISO_8859_1))
-            .toList();
-
-    static boolean mayBeIn(LogEntry entry) {
-        for (int i = 0; i < MARKS.size(); i++) {
-            if (entry.mentions(MARKS.get(i))) {
-                return true;
-            }
-        }
-        return false;
-    }
 
     /** Null if nothing is. Any thread may ask. */
     static @Nullable Plan of(StoredGroup group, Journeys journeys, Torus torus) {
-        if (!mayBeIn(group.entry())) {
+        if (!Stamps.mayBeDue(group.entry())) {
             return null;
         }
         EntityRecord root = new RecordReader().group(group.entry());

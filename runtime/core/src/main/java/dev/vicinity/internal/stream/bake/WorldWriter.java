@@ -94,7 +94,7 @@ public final class WorldWriter {
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
                     List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves))).stream()
-                            .map(group -> Stamps.baked(group, clock))
+                            .map(group -> Stamps.baked(group, clock, journeys))
                             .toList();
                     index(groups, headers.size(), line.key(), file);
                     keys.add(groups);

@@ -6,6 +6,8 @@ import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.clock.Journeys;
+import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -57,7 +59,9 @@ public final class FactFinder {
             String name,
             @Nullable String key,
             @Nullable Transform root,
-            boolean isRoot) {}
+            boolean isRoot,
+            double arrivesIn,
+            double wakesIn) {}
 
     /** A square in a storey that has never held anything. */
     public record EmptySquare(Lattice lattice, CellKey key, int storey) implements Place {
@@ -81,6 +85,8 @@ public final class FactFinder {
     private final Cooldowns cooldowns;
     private final MemoryLimit memory;
     private final GroupFinder finder;
+    private final Timers timers;
+    private final Journeys journeys;
     private final Callbacks callbacks;
 
     public FactFinder(
@@ -93,7 +99,11 @@ public final class FactFinder {
             Cooldowns cooldowns,
             MemoryLimit memory,
             GroupFinder finder,
+            Timers timers,
+            Journeys journeys,
             Callbacks callbacks) {
+        this.timers = timers;
+        this.journeys = journeys;
         this.world = world;
         this.scene = scene;
         this.manifest = manifest;
@@ -145,16 +155,44 @@ public final class FactFinder {
             }
             LogEntry entry = found.group().entry();
             LiveEntity stored = entityIn(entry, id);
+            double arrivesIn = journeys.secondsLeft(entry.rootId() == id ? stored : entityIn(entry, entry.rootId()));
+            Transform root = Double.isFinite(arrivesIn) ? finder.placeOf(entry) : entry.rootTransform();
+            Lattice lattice = found.cell().lattice();
+            // Whether a traveller stands depends on the cell that it has reached.
+            CellFacts cell = Double.isFinite(arrivesIn)
+                    ? cell(
+                            found.cell().layer().name,
+                            new Lattice.Index(lattice.square(root.x(), root.z()), lattice.storey(root.y())))
+                    : facts(found.cell());
             return new EntityFacts(
-                    facts(found.cell()), stored.name(), stored.key(), entry.rootTransform(), entry.rootId() == id);
+                    cell,
+                    stored.name(),
+                    stored.key(),
+                    root,
+                    entry.rootId() == id,
+                    arrivesIn,
+                    timers.secondsLeft(stored));
         }
         if (entity.owner instanceof LiveProxy liveProxy) {
-            return new EntityFacts(facts(liveProxy.cell), entity.name(), null, null, false);
+            return new EntityFacts(
+                    facts(liveProxy.cell),
+                    entity.name(),
+                    null,
+                    null,
+                    false,
+                    Double.POSITIVE_INFINITY,
+                    Double.POSITIVE_INFINITY);
         }
         scene.pullMoves(entity);
         return entity.owner instanceof Group group
                 ? new EntityFacts(
-                        facts(group.cell()), entity.name(), entity.key(), group.root.transform(), group.root == entity)
+                        facts(group.cell()),
+                        entity.name(),
+                        entity.key(),
+                        group.root.transform(),
+                        group.root == entity,
+                        Double.POSITIVE_INFINITY,
+                        timers.secondsLeft(entity))
                 : null;
     }
 

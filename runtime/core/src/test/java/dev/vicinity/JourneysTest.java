@@ -1,0 +1,236 @@
+package dev.vicinity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.vicinity.info.Location;
+import dev.vicinity.option.Radii;
+import dev.vicinity.option.Settings;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JourneysTest {
+    private final Rig rig = new Rig();
+    private final Map<String, Double> arrivals = new LinkedHashMap<>();
+    private Consumer<Entity> then = entity -> {};
+    private int starts;
+
+    @TempDir
+    private Path folder;
+
+    @BeforeEach
+    void defineMerchant() {
+        Courier.install(rig.world);
+        rig.entities.define(new ComponentType("Merchant", Table.EMPTY)
+                .onStart(self -> starts++)
+                .on("arrived", (self, none) -> {
+                    assertThat(arrivals.put(self.entity().name(), rig.world.time()))
+                            .isNull();
+                    then.accept(self.entity());
+                }));
+    }
+
+    @AfterEach
+    void close() {
+        assertThat(rig.world.errorCount()).isZero();
+        rig.close();
+    }
+
+    @Test
+    void oneThatNeverStoodSetsOutWhenItIsAddedAndArrivesOnTime() {
+        play(7);
+        Entity merchant = add("a", 0, 0, Courier.to(300, 400, 10));
+        play(25);
+        assertThat(rig.streaming.locate(merchant.id()))
+                .isEqualTo(new Location("2:3", "default", new Vector3d(150, 0, 200), false));
+        assertThat(rig.streaming.explain(merchant.id()).text()).contains("on a journey", "25 s");
+        play(40);
+        assertThat(arrivals).containsExactly(Map.entry("a", 57.0));
+        assertThat(rig.streaming.locate(merchant.id()).position()).isEqualTo(new Vector3d(300, 0, 400));
+        assertThat(starts).isZero();
+    }
+
+    @Test
+    void itIsNotFoundWhereItSetOut() {
+        Entity merchant = add("a", 0, 0, Courier.to(5000, 0, 10));
+        play(100);
+        rig.visit(rig.source(0, 0), 0, 0);
+        assertThat(merchant.exists()).isFalse();
+        assertThat(starts).isZero();
+        assertThat(rig.streaming.stats().spawned()).isZero();
+        play(400);
+        assertThat(arrivals).containsExactly(Map.entry("a", 500.0));
+    }
+
+    @Test
+    void itLandsAsItEntersAWantedCellWithoutAFrameWaiting() {
+        Entity merchant = add("a", 0, 10, Courier.to(9000, 10, 10));
+        rig.visit(rig.source(4000, 10), 4000, 10);
+        int waits = rig.worker.waits;
+        while (!merchant.exists() && rig.world.time() < 500) {
+            rig.world.update(0.1);
+            rig.worker.run(Integer.MAX_VALUE);
+        }
+        assertThat(merchant.position().x).isBetween(3840.0, 3846.0);
+        assertThat(rig.worker.waits).isEqualTo(waits);
+    }
+
+    @Test
+    void anEditFindsItOnItsWayAndMayTurnItRound() {
+        Entity merchant = add("a", 0, 0, Courier.to(1000, 0, 10));
+        play(30);
+        rig.streaming.edit(merchant, entity -> {
+            assertThat(entity.position().x).isEqualTo(300);
+            entity.addComponent(Courier.TYPE, Courier.to(0, 0, 20));
+        });
+        play(200);
+        assertThat(arrivals).containsExactly(Map.entry("a", 45.0));
+    }
+
+    @Test
+    void oneThatKeepsArrivingWhereItIsDoesSoOnceAFrame() {
+        int[] times = {0};
+        then = entity -> {
+            times[0]++;
+            arrivals.clear();
+            entity.addComponent(Courier.TYPE, Courier.to(0, 0, 1));
+        };
+        add("a", 0, 0, Courier.to(0, 0, 1));
+        rig.streaming.flush();
+        play(5);
+        rig.streaming.flush();
+        assertThat(times[0]).isEqualTo(6);
+    }
+
+    @Test
+    void itFollowsAnEntityThatIsAwayAndGivesUpOnOneThatIsGone() {
+        Entity slow = add("slow", 100, 0, Courier.to(200, 0, 5));
+        Entity inn = add("inn", 0, 900, Table.EMPTY);
+        Entity hunter = add("hunter", 0, 0, Table.of("to", slow));
+        Entity guest = add("guest", 0, 0, Table.of("to", inn));
+        play(5);
+        rig.streaming.remove(inn.id());
+        play(100);
+        assertThat(arrivals).containsOnlyKeys("slow", "hunter");
+        assertThat(rig.streaming.locate(hunter.id()).position().x()).isCloseTo(200, within(15.0));
+        rig.streaming.edit(
+                guest,
+                entity -> assertThat(entity.component(Courier.TYPE).get("lost")).isEqualTo(true));
+    }
+
+    @Test
+    void aJourneyGoesOnThroughABakeAndASave() {
+        add("a", 0, 0, Courier.to(1000, 0, 10));
+        play(20);
+        rig.streaming.bake(folder.resolve("a.world"));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("a.world"));
+        play(30);
+        rig.streaming.save(folder.resolve("slot"));
+        play(7);
+        rig.streaming.restore(folder.resolve("slot"));
+        play(100);
+        assertThat(arrivals).containsExactly(Map.entry("a", 107.0));
+    }
+
+    @Test
+    void aTravellerThatIsBakedAtOnceHasNoStampInItsFile() {
+        add("a", 0, 0, Courier.to(1000, 0, 10));
+        String unseen = rig.streaming.bake(folder.resolve("a.world")).contentHash();
+        rig.visit(rig.source(0, 0), 0, 0);
+        play(3);
+        assertThat(rig.streaming.bake(folder.resolve("b.world")).contentHash()).isEqualTo(unseen);
+    }
+
+    /** Whoever stands is stopped by the test, since a courier does not walk. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void exactlyThoseStandWhoseWayHasLedIntoAWantedCell(int seed) {
+        Random random = new Random(seed);
+        double period = seed % 2 == 0 ? 6400 : 0;
+        if (period > 0) {
+            rig.streaming.configure(new Settings().wrap(period, period));
+        }
+        record Way(Entity entity, Vector3d from, Vector3d velocity, double seconds) {}
+        List<Way> ways = new ArrayList<>();
+        for (int i = 0; i < 3000; i++) {
+            Vector3d from = new Vector3d(random.nextDouble(-3000, 3000), 0, random.nextDouble(-3000, 3000));
+            double length = Math.pow(3000, random.nextDouble());
+            Vector3d velocity = new Vector3d(random.nextDouble(1, 20), 0, 0).rotateY(random.nextDouble(7));
+            Vector3d to = new Vector3d(velocity).normalize(length).add(from);
+            ways.add(new Way(
+                    add("m" + i, from.x, from.z, Courier.to(to.x, to.z, velocity.length())),
+                    from,
+                    velocity,
+                    length / velocity.length()));
+        }
+        StreamingPoint source = rig.streaming.addSource(new Vector3d(), new Radii(150.0, 151.0));
+        int met = 0;
+        for (int step = 0; step < 80; step++) {
+            source.setPosition(
+                    step % 8 == 0
+                            ? new Vector3d(
+                                    random.nextDouble(-2000, 2000),
+                                    0,
+                                    step % 16 == 0 ? 0 : random.nextDouble(-2000, 2000))
+                            : source.position().add(30, 0, 0));
+            rig.world.step(step % 20 == 19 ? 70 : 1.7);
+            rig.streaming.flush();
+            for (Way way : List.copyOf(ways)) {
+                Vector3d at = new Vector3d(way.velocity)
+                        .mul(Math.min(way.seconds, rig.world.time()))
+                        .add(way.from);
+                double distance = Math.hypot(
+                        gap(at.x, source.position().x(), period),
+                        gap(at.z, source.position().z(), period));
+                if (distance < 150 || distance > 151) {
+                    assertThat(way.entity.exists())
+                            .as("%s at %s in step %d", way.entity, at, step)
+                            .isEqualTo(distance < 150);
+                }
+                if (way.entity.exists()) {
+                    met++;
+                    ways.remove(way);
+                    way.entity.destroy();
+                } else {
+                    assertThat(arrivals.containsKey("m" + (way.entity.id() - 1)))
+                            .isEqualTo(way.seconds <= rig.world.time());
+                }
+            }
+        }
+        assertThat(met).isGreaterThan(50);
+    }
+
+    /** Along one axis, from a source to the cell of a place. */
+    private static double gap(double place, double source, double period) {
+        double middle = (Math.floor(place / 64) + 0.5) * 64 - source;
+        return Math.max(0, Math.abs(period == 0 ? middle : Math.IEEEremainder(middle, period)) - 32);
+    }
+
+    private Entity add(String name, double x, double z, Table fields) {
+        EntityRecord record =
+                Rig.rock(name, x, z).withComponent(Courier.TYPE, fields).withComponent("Merchant", Table.EMPTY);
+        return rig.entities.byId(
+                rig.streaming.add(List.of(record), Rig.vfs()).ids().get(0));
+    }
+
+    private void play(int seconds) {
+        for (int frame = 0; frame < seconds; frame++) {
+            rig.world.step(1);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.vicinity.navigation.internal.agent;
+
+import dev.vicinity.internal.component.Checks;
+import dev.vicinity.internal.component.Schema;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3d;
+
+/** The fields of a {@code NavAgent}. */
+public final class AgentFields {
+    public static final String TYPE = "NavAgent";
+    static final String TARGET = "target";
+    static final String SPEED = "speed";
+    static final String STATE = "state";
+
+    static final String IDLE = "idle";
+    static final String WALKING = "walking";
+    static final String WAITING = "waiting";
+    static final String BLOCKED = "blocked";
+
+    static final double USUAL_SPEED = 3;
+    private static final double FASTEST = 1000;
+
+    private static final List<String> AXES = List.of("x", "y", "z");
+
+    public static final Schema SCHEMA = Schema.typed(
+            Table.of(SPEED, USUAL_SPEED, STATE, IDLE),
+            Map.of(
+                    TARGET, AgentFields::checkTarget,
+                    SPEED, Checks.between(0, FASTEST),
+                    STATE, Checks.oneOf("state", List.of(IDLE, WALKING, WAITING, BLOCKED))),
+            fields -> {});
+
+    private AgentFields() {}
+
+    /** Reads axes by name or in order. An x or a z that is left out is 0, and a y is not a number, which means on the ground. */
+    static Vector3d place(Table target) {
+        Vector3d place = new Vector3d(0, Double.NaN, 0);
+        for (int i = 0; i < target.size(); i++) {
+            Object key = target.keyAt(i);
+            int axis = key instanceof String name
+                    ? AXES.indexOf(name)
+                    : List.of(1.0, 2.0, 3.0).indexOf(key);
+            if (axis < 0) {
+                throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), AXES);
+            }
+            if (!(target.valueAt(i) instanceof Double number && Math.abs(number) <= Limits.COORDINATE)) {
+                throw InputException.expected("a number between -1e10 and 1e10", target.valueAt(i))
+                        .in(AXES.get(axis));
+            }
+            place.setComponent(axis, number);
+        }
+        return place;
+    }
+
+    private static void checkTarget(Object target) {
+        if (target instanceof Table table) {
+            var unused = place(table);
+        } else if (!(target instanceof EntityRef)) {
+            throw InputException.expected("an entity, or a position such as { x = 1, z = 3 }", target);
+        }
+    }
+}
