@@ -57,7 +57,9 @@ enum Feature {
     /** Some things sound, and some shine. */
     BELLS(0.4),
     /** Some things are spatials of the game's own. */
-    CAPTURED(0.4);
+    CAPTURED(0.4),
+    /** Things set timers, standing or not. */
+    TIMERS(0.5);
 
     private final double share;
 

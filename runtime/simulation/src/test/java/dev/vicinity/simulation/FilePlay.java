@@ -52,6 +52,10 @@ final class FilePlay {
         if (withOutsideFriends.stream().anyMatch(thing -> thing.handle == null)) {
             return;
         }
+        // Time passes in the run that makes a patch, and the model has no merge for timers that rang there.
+        if (game.has(Feature.PATCHES) && !Alarms.cancelAll(game)) {
+            return;
+        }
         for (Thing thing : withOutsideFriends) {
             streaming().edit(thing.handle, entity -> {
                 entity.setAttribute("friend", null);

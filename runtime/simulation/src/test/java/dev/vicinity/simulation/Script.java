@@ -31,6 +31,7 @@ final class Script {
         game.run = new Run(game.has(Feature.REAL_MACHINE), game.faults, game.folder);
         game.expected = new Expected();
         game.run.hooks = new HookWatch(game.run, inCallbacks);
+        Alarms.defineIn(game);
         configure();
         if (game.has(Feature.CAPTURED)) {
             CapturedPlay.addSpace(game.run);

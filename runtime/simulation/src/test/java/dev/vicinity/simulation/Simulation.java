@@ -100,6 +100,8 @@ final class Simulation {
                 files.act();
             } else if (choice < 50) {
                 streaming.act();
+            } else if (choice < 80 && game.has(Feature.TIMERS)) {
+                Alarms.act(game);
             } else {
                 entities.act();
             }
@@ -141,6 +143,7 @@ final class Simulation {
         game.did(waits ? "a step that waits" : "a frame");
         // Long frames bring the retries of what has failed. Physics would only cut them short.
         double dt = game.has(Feature.BODIES) ? 0.05 : game.oneIn(3) ? 2 : 0.1;
+        Alarms.pass(game, dt);
         callbackPlayed = false;
         stepping = true;
         if (waits) {
@@ -209,9 +212,11 @@ final class Simulation {
     /** Reads that failed on the worker are only noticed in the first round. */
     private void outlastFailures() {
         for (int round = 0; round < 3; round++) {
+            Alarms.pass(game, 60);
             game.run.world.step(60);
             game.run.streaming.flush();
         }
+        Alarms.checkNoneIsOverdue(game);
     }
 
     private Map<String, Long> audit(Runnable prepare) {

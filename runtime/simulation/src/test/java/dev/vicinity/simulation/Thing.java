@@ -33,6 +33,10 @@ final class Thing {
 
     Thing parent;
     double mark;
+
+    /** The seconds that its timer has left, or null. */
+    Double alarmIn;
+
     boolean replicated;
     boolean hasSource;
 
@@ -62,6 +66,7 @@ final class Thing {
         Thing copy = new Thing(tag, new Vector3d(worldPosition));
         copy.kind = kind;
         copy.mark = mark;
+        copy.alarmIn = alarmIn;
         copy.replicated = replicated;
         copy.hasSource = hasSource;
         copy.friend = friend;
