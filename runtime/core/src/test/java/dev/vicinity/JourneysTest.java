@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vicinity.info.Location;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
@@ -15,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JourneysTest {
@@ -148,12 +151,42 @@ class JourneysTest {
     }
 
     @Test
+    void noFrameWaitsForTheManifestOfAnOpenWorld() {
+        IntStream.range(0, 20).forEach(i -> add("m" + i, 3000 * i, 0, Courier.to(3000 * i, 2000, 100 + i)));
+        rig.streaming.bake(folder.resolve("a.world"));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("a.world"));
+        int waits = rig.worker.waits;
+        for (int frame = 0; frame < 210; frame++) {
+            rig.world.update(0.1);
+            rig.worker.run(Integer.MAX_VALUE);
+        }
+        assertThat(arrivals).hasSize(20);
+        assertThat(rig.worker.waits).isEqualTo(waits);
+    }
+
+    @Test
     void aTravellerThatIsBakedAtOnceHasNoStampInItsFile() {
         add("a", 0, 0, Courier.to(1000, 0, 10));
         String unseen = rig.streaming.bake(folder.resolve("a.world")).contentHash();
         rig.visit(rig.source(0, 0), 0, 0);
         play(3);
         assertThat(rig.streaming.bake(folder.resolve("b.world")).contentHash()).isEqualTo(unseen);
+    }
+
+    @ParameterizedTest
+    @EnumSource(ProxyOptions.Granularity.class)
+    void noProxyShowsItWhereItSetOut(ProxyOptions.Granularity granularity) {
+        add("a", 10, 10, Courier.to(5000, 0, 1));
+        rig.streaming.add(List.of(Rig.rock("rock", 50, 50)));
+        rig.streaming.configure(new Settings().proxyRadius(1000));
+        rig.streaming.deriveProxies(new ProxyOptions().granularity(granularity));
+        rig.visit(rig.source(500, 0), 500, 0);
+        rig.world.step(0);
+        assertThat(rig.entities.pick(new Vector3d(50, 9, 50), new Vector3d(50, -9, 50)))
+                .isNotNull();
+        assertThat(rig.entities.pick(new Vector3d(10, 9, 10), new Vector3d(10, -9, 10)))
+                .isNull();
     }
 
     /** Whoever stands is stopped by the test, since a courier does not walk. */

@@ -7,6 +7,7 @@ component = {}
 ---A component on an entity. Any key that is not one of its type's fields is lost on release.
 ---@class vicinity.Component
 ---@field entity vicinity.Entity The entity that it is on.
+---@field wakeIn fun(seconds: number?) Has its `wake` run then, standing or not. Nil cancels it.
 ---@field [string] any
 
 ---@class (exact) vicinity.Definition
@@ -17,6 +18,8 @@ component = {}
 ---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame while active. `dt` is in seconds.
 ---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.
 ---@field save? fun(self: vicinity.Component) Runs before a save writes it.
+---@field wake? fun(self: vicinity.Component) Runs when the time given to `self.wakeIn` has passed.
+---@field catchUp? fun(self: vicinity.Component, seconds: number) Runs before `start`, with how long it was away.
 ---@field activate? fun(self: vicinity.Component) Runs when its entity becomes active, at the earliest after `start`.
 ---@field deactivate? fun(self: vicinity.Component) Runs when it stops being active, at the latest before `stop`.
 ---@field becameVisible? fun(self: vicinity.Component) Runs when its entity is no longer culled.

@@ -1,5 +1,6 @@
 package dev.vicinity.benchmarks;
 
+import static dev.vicinity.benchmarks.Line.size;
 import static dev.vicinity.benchmarks.Line.text;
 import static dev.vicinity.benchmarks.Line.time;
 
@@ -31,6 +32,23 @@ final class CrowdRows {
                 time(all.get("with")) + "; with none " + time(all.get("without")),
                 all.ratio("with", "without"),
                 1.02));
+    }
+
+    static List<Line> agenda(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.AGENDA, new Land(mix, runner.scale.small(), false));
+        return List.of(
+                new Line(
+                        text("a frame with %,.0f journeys and timers that are not due", all.get("plans")),
+                        text(
+                                "%s; with none %s. Each takes %s of heap",
+                                time(all.get("stillWith")), time(all.get("stillWithout")), size(all.get("heap"))),
+                        all.ratio("stillWith", "stillWithout"),
+                        1.05),
+                new Line(
+                        "the same while the source moves",
+                        time(all.get("movingWith")) + "; with none " + time(all.get("movingWithout")),
+                        all.ratio("movingWith", "movingWithout"),
+                        1.05));
     }
 
     static List<Line> lights(ProbeRunner runner, Mix mix) throws Exception {

@@ -34,6 +34,7 @@ enum Row {
     PICK(RuleRows::pick, false),
     PEOPLE(CrowdRows::people, false),
     RELEASED(CrowdRows::released, false),
+    AGENDA(CrowdRows::agenda, false),
     LIGHTS(CrowdRows::lights, false),
     AHEAD(RuleRows::ahead, false),
     ENDLESS(RuleRows::endless, false),

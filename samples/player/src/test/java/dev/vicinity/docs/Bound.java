@@ -70,7 +70,7 @@ final class Bound {
         }
         tables.merge(
                 "ComponentModule.DEFINITION",
-                List.of("entered", "left", "collided", Animators.ENDED),
+                List.of("entered", "left", "collided", Animators.ENDED, "wake", "catchUp"),
                 (hooks, events) ->
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);

@@ -38,15 +38,7 @@ public final class Journeys implements EntityListener {
 
     /** The traits of the component by which an entity is going somewhere, or null. Any thread may ask. */
     public @Nullable Traveller travellerIn(Table components) {
-        for (int i = 0; i < ModuleTypes.TRAVELLERS.size(); i++) {
-            Traveller traits = ModuleTypes.TRAVELLERS.get(i);
-            if (components.get(traits.type()) instanceof Table fields
-                    && !world.types.isTheGames(traits.type())
-                    && traits.course(fields) != null) {
-                return traits;
-            }
-        }
-        return null;
+        return world.types.travellerIn(components);
     }
 
     /** False only if nothing has ever set out. */

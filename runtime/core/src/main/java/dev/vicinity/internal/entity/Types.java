@@ -2,8 +2,10 @@ package dev.vicinity.internal.entity;
 
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.component.TableMemo;
+import dev.vicinity.internal.component.Traveller;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -57,6 +59,19 @@ public final class Types {
     /** Whether the game has defined a type of that name. Any thread may ask. */
     public boolean isTheGames(String name) {
         return scripts.containsKey(name) || presented.contains(name);
+    }
+
+    /** The traits of the component by which an entity is going somewhere, or null. Any thread may ask. */
+    public @Nullable Traveller travellerIn(Table components) {
+        for (int i = 0; i < ModuleTypes.TRAVELLERS.size(); i++) {
+            Traveller traits = ModuleTypes.TRAVELLERS.get(i);
+            if (components.get(traits.type()) instanceof Table fields
+                    && !isTheGames(traits.type())
+                    && traits.course(fields) != null) {
+                return traits;
+            }
+        }
+        return null;
     }
 
     /** The names of the types that the game has defined. */

@@ -9,6 +9,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +46,17 @@ public record Silhouette(
         return perGroup ? groups : 1;
     }
 
-    public List<EntityRecord> derive(List<EntityRecord> groups) {
-        if (perGroup) {
-            return groups.stream().map(group -> around(List.of(group))).toList();
-        }
-        return groups.isEmpty() ? List.of() : List.of(around(groups));
+    /** The boxes are counted before they are made, so where all groups are left out there is one of no size. */
+    public List<EntityRecord> derive(List<EntityRecord> groups, Predicate<EntityRecord> isLeftOut) {
+        List<List<EntityRecord>> sets =
+                perGroup ? groups.stream().map(List::of).toList() : groups.isEmpty() ? List.of() : List.of(groups);
+        return sets.stream()
+                .map(set -> {
+                    List<EntityRecord> shown =
+                            set.stream().filter(isLeftOut.negate()).toList();
+                    return shown.isEmpty() ? box(set.get(0).transform().withScale(0, 0, 0)) : around(shown);
+                })
+                .toList();
     }
 
     private EntityRecord box(Transform transform) {

@@ -258,4 +258,9 @@ public final class Scene implements ScenePort {
     public void leaveRows(LiveEntity top) {
         placer.leaveRows(top);
     }
+
+    @Override
+    public boolean isTravelling(EntityRecord root) {
+        return world.types.travellerIn(root.components()) != null;
+    }
 }

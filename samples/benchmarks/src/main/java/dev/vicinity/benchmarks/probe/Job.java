@@ -2,6 +2,7 @@ package dev.vicinity.benchmarks.probe;
 
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.crowd.AgendaProbe;
 import dev.vicinity.benchmarks.crowd.CrowdProbes;
 import dev.vicinity.benchmarks.crowd.LightsProbe;
 import dev.vicinity.benchmarks.meter.Figures;
@@ -48,6 +49,7 @@ public record Job(
         QUERIES,
         PEOPLE,
         RELEASED,
+        AGENDA,
         LIGHTS,
         POP_IN,
         ENDLESS,
@@ -76,7 +78,7 @@ public record Job(
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
                 case QUERIES -> false;
-                case PEOPLE, RELEASED, LIGHTS -> false;
+                case PEOPLE, RELEASED, AGENDA, LIGHTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
@@ -133,6 +135,7 @@ public record Job(
             case PEOPLE -> CrowdProbes.standing(scale);
             case LIGHTS -> LightsProbe.lights(scale);
             case RELEASED -> CrowdProbes.released(scale);
+            case AGENDA -> AgendaProbe.notDue(scale);
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);
             case TILES -> TerrainProbes.tiles(this);

@@ -63,6 +63,10 @@ public final class VicinityWay implements Way {
         fillBuffers(new Stopwatch());
     }
 
+    public void moveSource(Vector3dc position) {
+        source.setPosition(position);
+    }
+
     public Vicinity world() {
         return world;
     }

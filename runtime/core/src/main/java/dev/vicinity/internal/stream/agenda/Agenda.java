@@ -7,6 +7,7 @@ import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
@@ -46,6 +47,11 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     private final Errands errands;
 
     private boolean isInUse;
+
+    /** Until that time, and while the outlook is that one, a step has nothing to do here. */
+    private double quietUntil;
+
+    private @Nullable Outlook outlook;
 
     /** The root of the group that is being visited, or 0, and its pause. */
     private long visiting;
@@ -113,6 +119,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     @Override
     public void thinned(Address cell) {
+        stir();
         due.thinned(cell);
     }
 
@@ -131,9 +138,10 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     @Override
     public void run(Step step) {
-        if (!isInUse) {
+        if (!isInUse || (clock.now() < quietUntil && outlook == manifest.outlooks.latest())) {
             return;
         }
+        stir();
         baked.run(step, this::addBaked);
         passersBy.run(step);
         // The order of time is only known once all of the world file's are.
@@ -142,6 +150,10 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         }
         due.send();
         passersBy.send();
+        outlook = manifest.outlooks.latest();
+        if (baked.isDone()) {
+            quietUntil = Math.min(due.quietUntil(), passersBy.quietUntil());
+        }
     }
 
     private void addBaked(Plan plan) {
@@ -157,7 +169,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         for (DueGroups.Due next = due.first(step); next != null; next = due.first(step)) {
             int size = next.group.entry().ids().length;
             if ((entities > 0 && (entities + size > step.budget.limit() || step.budget.isHalfGone()))
-                    || !(next.sighting == null || step.waits() || next.sighting.isReady())) {
+                    || !(step.waits() || next.isReady())) {
                 return;
             }
             entities += size;
@@ -174,7 +186,12 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     private void visit(DueGroups.Due next) {
         Vector3d target = next.sighting == null ? null : next.sighting.place();
-        Cell cell = world.has(next.hint.root()) ? null : cellAt(next.hint.address());
+        manifest.packer.packIfDue();
+        next.pages.forEach(page -> Archive.await(page).run());
+        Layer layer = manifest.layerOn(next.hint.address().shelf());
+        Cell cell = layer == null || world.has(next.hint.root())
+                ? null
+                : manifest.find(layer, next.hint.address().key());
         if (cell == null) {
             return;
         }
@@ -189,19 +206,9 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         }
     }
 
-    /** Null if its layer has been emptied since. */
-    private @Nullable Cell cellAt(Address address) {
-        manifest.packer.packIfDue();
-        for (Layer layer : manifest.layers) {
-            if (layer.contentShelf() == address.shelf()) {
-                return manifest.find(layer, address.key());
-            }
-        }
-        return null;
-    }
-
     private void cancel(@Nullable Plan plan) {
         if (plan != null) {
+            stir();
             due.remove(plan);
             forItsWay(plan, passersBy::remove);
         }
@@ -210,6 +217,11 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     private void use() {
         isInUse = true;
         clock.use();
+        stir();
+    }
+
+    private void stir() {
+        quietUntil = Double.NEGATIVE_INFINITY;
     }
 
     private static void forItsWay(Plan plan, Consumer<Hint> action) {

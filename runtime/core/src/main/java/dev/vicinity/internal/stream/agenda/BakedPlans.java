@@ -60,6 +60,10 @@ final class BakedPlans {
         return !(unread.isEmpty() && asked.isEmpty()) && !search.isBarred();
     }
 
+    boolean isDone() {
+        return unread.isEmpty() && asked.isEmpty() && unreadable.isEmpty();
+    }
+
     void run(Step step, Consumer<Plan> onFound) {
         if (!unreadable.isEmpty()
                 && engineTime.getAsDouble() >= requireNonNull(retry).dueAt()) {

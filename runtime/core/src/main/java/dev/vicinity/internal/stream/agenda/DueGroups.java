@@ -1,13 +1,19 @@
 package dev.vicinity.internal.stream.agenda;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.clock.Journey;
 import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.clock.WorldClock;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.BakedManifest;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.record.EntityRef;
@@ -21,7 +27,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
 import java.util.function.DoubleSupplier;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The groups that are away, in the order in which they are due. Only the next few are in memory, read ahead by the worker. */
@@ -35,10 +43,18 @@ final class DueGroups {
         /** Where the entity is that it is going to. */
         Whereabouts.@Nullable Sighting sighting;
 
+        /** The pages of an open world's manifest where it is filed and where it will be, unless those are in memory. */
+        final List<Future<Runnable>> pages = new ArrayList<>(0);
+
         Due(Hint hint, StoredGroup group, Plan plan) {
             this.hint = hint;
             this.group = group;
             this.plan = plan;
+        }
+
+        /** Whether it can be visited without waiting for the worker. */
+        boolean isReady() {
+            return (sighting == null || sighting.isReady()) && pages.stream().allMatch(Future::isDone);
         }
     }
 
@@ -152,6 +168,13 @@ final class DueGroups {
         index.remove(due.hint);
         atHand.remove(due.hint);
         byRoot.remove(due.hint.root());
+    }
+
+    /** The time before which there is nothing to read or to do, unless a group is added. */
+    double quietUntil() {
+        return search.isUnderWay() || !atHand.isEmpty() || passedOver < Double.POSITIVE_INFINITY
+                ? Double.NEGATIVE_INFINITY
+                : next - READ_AHEAD;
     }
 
     void send() {
@@ -269,6 +292,22 @@ final class DueGroups {
         EntityRef target = due.plan.target();
         if (target != null && due.sighting == null) {
             due.sighting = whereabouts.lookFor(target.id());
+        }
+        Layer layer = manifest.layerOn(due.hint.address().shelf());
+        Journey journey = due.plan.journey();
+        if (layer != null && layer.pages() != null && due.pages.isEmpty()) {
+            readAhead(layer, due.hint.address().key(), due);
+            if (journey != null) {
+                Vector3d place = journey.at(Math.max(due.hint.time(), clock.now()));
+                readAhead(layer, layer.lattice().square(place.x, place.z), due);
+            }
+        }
+    }
+
+    private static void readAhead(Layer layer, CellKey square, Due due) {
+        BakedManifest pages = requireNonNull(layer.pages());
+        if (!pages.knows(square)) {
+            due.pages.add(pages.readAhead(square));
         }
     }
 

@@ -96,6 +96,17 @@ final class PassersBy {
                         || isOneInANewCell());
     }
 
+    /** The time before which there is nothing to do, unless a source moves or a journey begins. */
+    double quietUntil() {
+        if (shelves.isEmpty()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        return searchedTo != null || hasWork()
+                ? Double.NEGATIVE_INFINITY
+                : Math.min(
+                        area.oldAt(), byNextCell.isEmpty() ? Double.POSITIVE_INFINITY : byNextCell.first().nextCellAt);
+    }
+
     void run(Step step) {
         if (shelves.isEmpty()) {
             return;

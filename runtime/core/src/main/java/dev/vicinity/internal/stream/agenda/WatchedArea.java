@@ -56,7 +56,11 @@ final class WatchedArea {
     }
 
     boolean isOld(double now) {
-        return now < from || now >= from + SECONDS / 2;
+        return now < from || now >= oldAt();
+    }
+
+    double oldAt() {
+        return from + SECONDS / 2;
     }
 
     /** Whether all that the sources may want lies well within it. */

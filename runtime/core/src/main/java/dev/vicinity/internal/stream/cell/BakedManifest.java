@@ -5,6 +5,7 @@ import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import java.util.List;
+import java.util.concurrent.Future;
 
 /**
  * One layer's manifest lines in the open world file, which come in pages. A page is <em>entered</em> once its lines
@@ -16,6 +17,9 @@ public interface BakedManifest {
 
     /** Makes sure that the page of a square is entered, waiting for it if need be. */
     void require(CellKey square);
+
+    /** Has the worker read the page of a square. Running what that gives spares {@link #require} its wait, for this step. */
+    Future<Runnable> readAhead(CellKey square);
 
     /** Enters a page, which leaves the grid again when its cells are idle. */
     void enterUntilIdle(CellKey page, List<ManifestLine> lines);

@@ -23,7 +23,9 @@ public final class ContentBounds {
     /** The box around a group's meshes. An entity with no mesh counts as a 1 m cube at its scale. */
     public Box of(EntityRecord root) {
         return new Box()
-                .enclose(Box.unit(), silhouette.derive(List.of(root)).get(0).transform());
+                .enclose(
+                        Box.unit(),
+                        silhouette.derive(List.of(root), group -> false).get(0).transform());
     }
 
     /** Widens a layer's range of heights for a group. {@code reach} is how far the group extends across the ground. */

@@ -68,9 +68,11 @@ public record Derivation(
                 records.stream().map(new OnGround(relief)::settled).toList();
         if (merger == null) {
             return Silhouette.encode(Silhouette.of(options, record -> scene.measure(record, lease))
-                    .derive(settled));
+                    .derive(settled, scene::isTravelling));
         }
-        return Silhouette.encode(List.of(merger.merge(settled, side, new Models() {
+        List<EntityRecord> staying =
+                settled.stream().filter(root -> !scene.isTravelling(root)).toList();
+        return Silhouette.encode(List.of(merger.merge(staying, side, new Models() {
             @Override
             public Reduction reduce(Table component) {
                 return scene.reduce(component, lease);

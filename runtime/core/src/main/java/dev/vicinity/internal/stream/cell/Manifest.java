@@ -116,6 +116,16 @@ public final class Manifest {
         return byName.getOrDefault(name, Map.of()).get(storey);
     }
 
+    /** The layer whose content lies on a shelf; null if that has been emptied since. */
+    public @Nullable Layer layerOn(int shelf) {
+        for (int i = 0; i < layers.size(); i++) {
+            if (layers.get(i).contentShelf == shelf) {
+                return layers.get(i);
+            }
+        }
+        return null;
+    }
+
     /** A copy of the storeys of one layer, or of all layers for null. */
     public List<Layer> layers(@Nullable String name) {
         return List.copyOf(

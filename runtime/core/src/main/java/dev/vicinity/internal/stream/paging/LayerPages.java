@@ -117,6 +117,19 @@ public final class LayerPages implements BakedManifest {
     }
 
     @Override
+    public Future<Runnable> readAhead(CellKey square) {
+        CellKey page = Span.pageOf(square);
+        return archive.submit(unused -> {
+            List<ManifestLine> lines = file.page(number, page);
+            return () -> {
+                if (layer.pages() == this && !knows(square)) {
+                    enterUntilIdle(page, lines);
+                }
+            };
+        });
+    }
+
+    @Override
     public List<ManifestLine> unread(Span span) {
         if (fetcher.hasCovered(span)) {
             return List.of();

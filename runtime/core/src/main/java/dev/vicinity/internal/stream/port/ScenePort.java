@@ -68,4 +68,7 @@ public interface ScenePort {
     void leaveRows(LiveEntity top);
 
     void setGrid(double cellSize, Torus torus);
+
+    /** Whether a stored group is going somewhere, and so will not be where it is filed. Any thread may ask. */
+    boolean isTravelling(EntityRecord root);
 }
