@@ -9,9 +9,14 @@ import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -206,6 +211,55 @@ class TimersTest {
         rig.visit(source, 0, 0);
         assertThat(woken).hasSize(1);
         assertThat(absences).containsExactly(20.0);
+    }
+
+    /** The worker lags at random, so what it has read is often overtaken by edits, landings and removals. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void thousandsRingOnceAndInOrderWhateverIsDoneMeanwhile(int seed) {
+        Random random = new Random(seed);
+        Map<Entity, Double> due = new HashMap<>();
+        double[] lastAway = {0};
+        BiConsumer<Component, Double> set = (crop, seconds) -> {
+            crop.wakeIn(seconds);
+            due.put(crop.entity(), rig.world.time() + seconds);
+        };
+
+        then = crop -> {
+            double time = due.remove(crop.entity());
+            assertThat(time).isLessThanOrEqualTo(rig.world.time() + 1e-6);
+            if (rig.entities.find(crop.entity().name()) == null) {
+                assertThat(time).isGreaterThanOrEqualTo(lastAway[0]);
+                lastAway[0] = time;
+            }
+            if (random.nextBoolean()) {
+                set.accept(crop, random.nextDouble(0.01, 3));
+            }
+        };
+        List<Entity> crops = new ArrayList<>(sow(2500, i -> 1 + i % 500 / 40.0));
+        IntStream.range(0, crops.size()).forEach(i -> due.put(crops.get(i), 1 + i % 500 / 40.0));
+        StreamingPoint source = rig.source(0, 0);
+        for (int frame = 0; frame < 400; frame++) {
+            source.setPosition(source.position().add(random.nextInt(-30, 90), 0, 0));
+            for (int action = 0; action < 6; action++) {
+                Entity crop = crops.get(random.nextInt(crops.size()));
+                if (frame % 8 == 0 && action == 0) {
+                    rig.streaming.remove(crop.id());
+                    crops.remove(crop);
+                    due.remove(crop);
+                } else if (frame % 4 == 0) {
+                    rig.streaming.edit(
+                            crop, entity -> set.accept(entity.component("Crop"), random.nextDouble(0.01, 2)));
+                }
+            }
+            rig.worker.run(random.nextInt(3) * random.nextInt(12));
+            rig.world.update(random.nextInt(50) == 0 ? 2 : 0.03);
+        }
+        play(30, 3);
+        rig.streaming.flush();
+        assertThat(rig.messages()).isEmpty();
+        assertThat(due).isEmpty();
+        assertThat(woken).hasSizeGreaterThan(4000);
     }
 
     @Test

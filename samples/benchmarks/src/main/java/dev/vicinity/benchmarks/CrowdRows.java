@@ -40,7 +40,7 @@ final class CrowdRows {
                 new Line(
                         text("a frame with %,.0f journeys and timers that are not due", all.get("plans")),
                         text(
-                                "%s; with none %s. Each takes %s of heap",
+                                "%s; with none %s. Both worlds are in %s of heap",
                                 time(all.get("stillWith")), time(all.get("stillWithout")), size(all.get("heap"))),
                         all.ratio("stillWith", "stillWithout"),
                         1.05),

@@ -44,6 +44,10 @@ public final class WorldClock {
         return Math.max(0, engineTime.getAsDouble() + offset);
     }
 
+    public boolean isBefore(double time) {
+        return engineTime.getAsDouble() + offset < time;
+    }
+
     /** The latest time that counts as reached. */
     public double reached() {
         return now() + ROUNDING;

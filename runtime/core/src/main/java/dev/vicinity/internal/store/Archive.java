@@ -138,10 +138,9 @@ public final class Archive {
         return worker.submit(() -> job.apply(shelves));
     }
 
-    /** The same for a job that finds groups by id, whose cells are then kept at hand for a while. */
-    public <T> Future<T> lookUp(Function<Shelves, T> job) {
+    /** A job is about to find groups by id. Their cells are then kept at hand for a while. */
+    public void noteLookUp() {
         lookedUp = true;
-        return submit(job);
     }
 
     /** For a job that needs none of the buffered writes, which stay in the buffer. */

@@ -43,17 +43,14 @@ public final class AgendaProbe {
     /** Both worlds have the same groups. In one, half of those that are away have a timer, and the others a target. */
     public static Figures notDue(Scale scale) {
         int plans = scale.small() * 1000;
-        long before = Meters.retained().heap();
-        try (VicinityWay without = land(plans, false)) {
-            long ofOne = Meters.retained().heap() - before;
-            try (VicinityWay with = land(plans, true)) {
-                double heap = (double) (Meters.retained().heap() - before - 2 * ofOne) / plans;
-                return Figures.median(Meters.shortRounds(scale, () -> {
-                    Figures figures = new Figures().put("plans", plans).put("heap", heap);
-                    time(with, without, "still", 0, figures);
-                    return time(with, without, "moving", 1, figures);
-                }));
-            }
+        try (VicinityWay without = land(plans, false);
+                VicinityWay with = land(plans, true)) {
+            double heap = (double) Meters.retained().heap();
+            return Figures.median(Meters.shortRounds(scale, () -> {
+                Figures figures = new Figures().put("plans", plans).put("heap", heap);
+                time(with, without, "still", 0, figures);
+                return time(with, without, "moving", 1, figures);
+            }));
         }
     }
 

@@ -7,7 +7,6 @@ import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
@@ -48,10 +47,8 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     private boolean isInUse;
 
-    /** Until that time, and while the outlook is that one, a step has nothing to do here. */
+    /** Until that time a step has nothing to do here, unless the sources come near a journey. */
     private double quietUntil;
-
-    private @Nullable Outlook outlook;
 
     /** The root of the group that is being visited, or 0, and its pause. */
     private long visiting;
@@ -73,13 +70,9 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         this.clock = clock;
         this.journeys = journeys;
         this.editor = editor;
-        due = new DueGroups(new HintIndex(archive, manifest), manifest, clock, engineTime, journeys, whereabouts);
+        due = new DueGroups(archive, manifest, clock, engineTime, journeys, whereabouts);
         passersBy = new PassersBy(
-                new HintIndex(archive, manifest),
-                manifest,
-                clock,
-                engineTime,
-                way -> due.add(Hint.at(clock.now(), way.root(), way.address())));
+                archive, manifest, clock, engineTime, way -> due.add(Hint.at(clock.now(), way.root(), way.address())));
         baked = new BakedPlans(archive, manifest, journeys, engineTime);
         errands = new Errands(world, clock, timers, journeys);
     }
@@ -138,7 +131,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     @Override
     public void run(Step step) {
-        if (!isInUse || (clock.now() < quietUntil && outlook == manifest.outlooks.latest())) {
+        if (!isInUse || (clock.isBefore(quietUntil) && !(step.aimsChanged() && passersBy.heedSources()))) {
             return;
         }
         stir();
@@ -150,7 +143,6 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         }
         due.send();
         passersBy.send();
-        outlook = manifest.outlooks.latest();
         if (baked.isDone()) {
             quietUntil = Math.min(due.quietUntil(), passersBy.quietUntil());
         }

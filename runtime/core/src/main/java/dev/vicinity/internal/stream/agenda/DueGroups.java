@@ -9,6 +9,7 @@ import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
@@ -72,6 +73,7 @@ final class DueGroups {
 
     private final HintIndex index;
     private final Search<Batch> search;
+    private final Archive archive;
     private final Manifest manifest;
     private final WorldClock clock;
     private final Journeys journeys;
@@ -97,13 +99,14 @@ final class DueGroups {
     private boolean hasWarned;
 
     DueGroups(
-            HintIndex index,
+            Archive archive,
             Manifest manifest,
             WorldClock clock,
             DoubleSupplier engineTime,
             Journeys journeys,
             Whereabouts whereabouts) {
-        this.index = index;
+        this.index = new HintIndex(archive, manifest);
+        this.archive = archive;
         this.search = new Search<>("the index of timers", engineTime);
         this.manifest = manifest;
         this.clock = clock;
@@ -192,6 +195,7 @@ final class DueGroups {
             Hint after = last;
             Torus torus = manifest.torus();
             forgetChanges();
+            archive.noteLookUp();
             search.begin(index.search((pages, shelves) -> read(pages, after, horizon, torus, shelves)));
         }
     }

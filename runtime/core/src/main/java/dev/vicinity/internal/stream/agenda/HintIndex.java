@@ -50,7 +50,7 @@ final class HintIndex {
         HintPages target = pages();
         IntSet live = IntOpenHashSet.toSet(manifest.layers.stream().mapToInt(Layer::contentShelf));
         int made = archive.shelvesMade();
-        return archive.lookUp(shelves -> {
+        return archive.submit(shelves -> {
             target.forgetShelves(shelf -> shelf < made && !live.contains(shelf));
             return job.apply(target, shelves);
         });

@@ -6,8 +6,10 @@ import dev.vicinity.internal.clock.Journey;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -53,6 +55,9 @@ final class PassersBy {
     private final TreeSet<Passer> byNextCell =
             new TreeSet<>(Comparator.comparingDouble(Passer::nextCellAt).thenComparing(Passer::hint));
 
+    /** Around all journeys that there have been. Outside it the worker is not asked. */
+    private final Box travelled = new Box();
+
     private WatchedArea area = WatchedArea.NONE;
     private boolean isAreaOutdated;
     private @Nullable Outlook outlook;
@@ -62,8 +67,8 @@ final class PassersBy {
 
     private int unswept;
 
-    PassersBy(HintIndex index, Manifest manifest, WorldClock clock, DoubleSupplier engineTime, Consumer<Hint> onMet) {
-        this.index = index;
+    PassersBy(Archive archive, Manifest manifest, WorldClock clock, DoubleSupplier engineTime, Consumer<Hint> onMet) {
+        this.index = new HintIndex(archive, manifest);
         this.search = new Search<>("the index of journeys", engineTime);
         this.manifest = manifest;
         this.clock = clock;
@@ -72,6 +77,8 @@ final class PassersBy {
 
     void add(Hint hint) {
         index.add(hint);
+        Journey journey = requireNonNull(hint.journey());
+        travelled.enclose(journey.between(journey.since(), journey.arrival()));
         isAreaOutdated |= shelves.add(hint.address().shelf());
         if (area.meets(hint, clock.now())) {
             follow(hint, Double.NEGATIVE_INFINITY);
@@ -107,15 +114,21 @@ final class PassersBy {
                         area.oldAt(), byNextCell.isEmpty() ? Double.POSITIVE_INFINITY : byNextCell.first().nextCellAt);
     }
 
-    void run(Step step) {
-        if (shelves.isEmpty()) {
-            return;
-        }
-        if (outlook != manifest.outlooks.latest()) {
+    /** Takes note of where the sources are now. Returns whether that may have made work. */
+    boolean heedSources() {
+        if (!shelves.isEmpty() && outlook != manifest.outlooks.latest()) {
             outlook = manifest.outlooks.latest();
             isAreaOutdated |= !area.covers(outlook);
             unswept = byRoot.size();
         }
+        return isAreaOutdated || unswept > 0;
+    }
+
+    void run(Step step) {
+        if (shelves.isEmpty()) {
+            return;
+        }
+        heedSources();
         // A search is seen through, or a fast source would never learn of the index's last pages.
         if ((isAreaOutdated || area.isOld(clock.now())) && (searchedTo == null || step.waits())) {
             watchAnew();
@@ -146,7 +159,7 @@ final class PassersBy {
                 .forEach(passer -> forget(passer.hint.root()));
         isAreaOutdated = false;
         search.abandon();
-        searchedTo = shelves.isEmpty() ? null : Hint.FIRST;
+        searchedTo = area.meets(travelled) ? Hint.FIRST : null;
     }
 
     private void goOnSearching(Step step) {

@@ -12,6 +12,7 @@ import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Layer;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class WatchedArea {
     static final WatchedArea NONE = new WatchedArea(List.of(), null, Torus.NONE, Double.NEGATIVE_INFINITY);
 
     /** In metres. Another area is made when a source has crossed half of it. */
-    private static final double MARGIN = 128;
+    private static final double MARGIN = 256;
 
     /** For how many seconds it holds. Another is made after half of that. */
     private static final double SECONDS = 60;
@@ -28,6 +29,7 @@ final class WatchedArea {
     private final List<Layer> layers;
     private final Int2ObjectMap<Layer> byShelf = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectMap<List<Box>> boxesByShelf = new Int2ObjectOpenHashMap<>();
+    private final List<List<Claim>> claimsByLayer = new ArrayList<>();
     private final Torus torus;
     private final double from;
 
@@ -36,12 +38,16 @@ final class WatchedArea {
         this.torus = torus;
         this.from = now;
         for (Layer layer : layers) {
+            List<Claim> claims = claims(requireNonNull(outlook), layer);
+            claimsByLayer.add(claims);
             byShelf.put(layer.contentShelf(), layer);
             boxesByShelf.put(
                     layer.contentShelf(),
-                    claims(requireNonNull(outlook), layer).stream()
+                    claims.stream()
                             .map(claim -> {
-                                double half = halfSide(claim, layer) + MARGIN;
+                                double half = claim.reach().extent(false)
+                                        + layer.lattice().size()
+                                        + MARGIN;
                                 return new Box()
                                         .enclose(
                                                 claim.reach().x(),
@@ -66,20 +72,16 @@ final class WatchedArea {
     /** Whether all that the sources may want lies well within it. */
     boolean covers(Outlook outlook) {
         for (int i = 0; i < layers.size(); i++) {
-            Layer layer = layers.get(i);
-            List<Claim> claims = claims(outlook, layer);
-            List<Box> boxes = boxesByShelf.get(layer.contentShelf());
-            if (boxes == null || claims.size() != boxes.size()) {
+            List<Claim> now = claims(outlook, layers.get(i));
+            List<Claim> then = claimsByLayer.get(i);
+            if (now.size() != then.size()) {
                 return false;
             }
-            for (int each = 0; each < claims.size(); each++) {
-                Reach reach = claims.get(each).reach();
-                Box box = boxes.get(each);
-                double half = halfSide(claims.get(each), layer) + MARGIN / 2;
-                if (reach.x() - half < box.min().x()
-                        || reach.x() + half > box.max().x()
-                        || reach.z() - half < box.min().z()
-                        || reach.z() + half > box.max().z()) {
+            for (int each = 0; each < now.size(); each++) {
+                Reach reach = now.get(each).reach();
+                Reach watched = then.get(each).reach();
+                double slack = watched.extent(false) - reach.extent(false) + MARGIN / 2;
+                if (Math.abs(reach.x() - watched.x()) > slack || Math.abs(reach.z() - watched.z()) > slack) {
                     return false;
                 }
             }
@@ -119,9 +121,5 @@ final class WatchedArea {
     private static List<Claim> claims(Outlook outlook, Layer layer) {
         Demand demand = outlook.demand(layer.name);
         return demand.isPersistent() ? List.of() : demand.claims();
-    }
-
-    private static double halfSide(Claim claim, Layer layer) {
-        return claim.reach().extent(false) + layer.lattice().size();
     }
 }

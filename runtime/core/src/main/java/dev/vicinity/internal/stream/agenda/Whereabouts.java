@@ -35,9 +35,10 @@ public final class Whereabouts {
             this.stoodAt = placeOfStanding(id);
             int[] shelves =
                     manifest.layers.stream().mapToInt(Layer::contentShelf).toArray();
+            archive.noteLookUp();
             this.lookUp = stoodAt != null
                     ? null
-                    : archive.lookUp(all -> Arrays.stream(shelves)
+                    : archive.submit(all -> Arrays.stream(shelves)
                             .boxed()
                             .flatMap(shelf -> all.holding(shelf, id).stream())
                             .toList());
