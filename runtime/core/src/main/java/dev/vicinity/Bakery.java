@@ -44,7 +44,9 @@ public final class Bakery {
     private long entities;
     private @Nullable Path previous;
     private boolean spreadsIds;
-    private @Nullable Double cellSize;
+
+    /** What comes before the settings of any input. */
+    private final Settings fixed = new Settings();
 
     /** Refuses at once an output that a bake could not replace. */
     public Bakery(Vicinity world, Path output) {
@@ -67,7 +69,14 @@ public final class Bakery {
     /** Comes before the cell size of any input. */
     public Bakery cellSize(double metres) {
         kernel.configuration.configure(new Settings().cellSize(metres));
-        cellSize = metres;
+        fixed.cellSize(metres);
+        return this;
+    }
+
+    /** Comes before the {@linkplain Settings#gridOrigin grid's origin} of any input. */
+    public Bakery gridOrigin(double x, double z) {
+        kernel.configuration.configure(new Settings().gridOrigin(x, z));
+        fixed.gridOrigin(x, z);
         return this;
     }
 
@@ -103,7 +112,7 @@ public final class Bakery {
     public Bakery addJson(Path input) throws IOException {
         if (Files.isDirectory(input)) {
             kernel.scene.shared().offer(SharedPage.read(input));
-            spreadsIds |= json.readExport(input, cellSize, handEdits);
+            spreadsIds |= json.readExport(input, fixed, handEdits);
         } else if (PrefabJson.isPrefab(input)) {
             Log.warn(input + " is a prefab, so it is baked only where a record has it as its prefab");
         } else if (input.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
@@ -128,9 +137,7 @@ public final class Bakery {
 
     /** Resolves the references by name, and writes the file whole or not at all. Call it once. */
     public Baked bake() {
-        if (cellSize != null) {
-            kernel.configuration.configure(new Settings().cellSize(cellSize));
-        }
+        kernel.configuration.configure(fixed);
         checks.warnOfUnknownTypes();
         return kernel.baker.bake(new BakeRequest(output, previous, checks.names, handEdits.encode(), spreadsIds));
     }

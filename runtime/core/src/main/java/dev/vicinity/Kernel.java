@@ -405,7 +405,7 @@ final class Kernel {
         stepper =
                 new Stepper(step, manifest, configuration, generators, scene, disk, callbacks, environment.nanoClock());
 
-        scene.setGrid(manifest.cellSize(), manifest.torus());
+        scene.setGrid(manifest.grid());
         manifest.listen(pyramids);
         world.listen(membership);
         world.listen(sources);

@@ -12,8 +12,8 @@ import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
-import dev.vicinity.internal.space.Torus;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,7 +89,7 @@ class ContentSourceTest {
                 LayerHeader.Changes.NONE,
                 new LayerHeader.Spread(0, 1, 0, -1));
         Header header = new Header(
-                "made up", 64, Torus.NONE, Ids.FIRST_BAKED + 1, List.of(layer), "", List.of(), null, List.of());
+                "made up", Lattice.of(64), Ids.FIRST_BAKED + 1, List.of(layer), "", List.of(), null, List.of());
         try (Rig rig = new Rig()) {
             rig.world.kernel.opener.open(() -> new OneCell(header, group));
             assertThat(rig.streaming.locate(Ids.FIRST_BAKED).key()).isEqualTo("0:0");

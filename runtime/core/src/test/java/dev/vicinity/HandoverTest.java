@@ -182,7 +182,9 @@ class HandoverTest {
         Map<CellKey, Long> standing = new HashMap<>();
         for (Entity house : rig.entities.findAll("house")) {
             standing.merge(
-                    CellKey.at(house.position().x, house.position().z, CELL), house.isActive() ? 1L : 0L, Long::sum);
+                    CellKey.nearest(house.position().x, house.position().z, CELL),
+                    house.isActive() ? 1L : 0L,
+                    Long::sum);
         }
         Map<CellKey, List<Integer>> shown = new HashMap<>();
         filled().forEach((key, cell) -> {

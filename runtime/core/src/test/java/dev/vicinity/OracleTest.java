@@ -36,7 +36,7 @@ class OracleTest {
         return LongStream.range(0, 40)
                 .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {
                     try (Rig rig = new Rig()) {
-                        new Run(rig, new Random(seed)).play();
+                        new Run(rig, new Random(seed), new Vector3d(seed % 2 * (seed - 15), 0, seed % 2 * -5)).play();
                     }
                 }));
     }
@@ -52,13 +52,18 @@ class OracleTest {
         final Set<String> far = new HashSet<>();
         Radii worldRadii;
 
-        Run(Rig rig, Random random) {
+        /** In whole metres, so that sources still come to lie exactly on a radius. */
+        final Vector3d origin;
+
+        Run(Rig rig, Random random, Vector3d origin) {
+            this.origin = origin;
             this.rig = rig;
             this.random = random;
         }
 
         void play() {
-            rig.streaming.configure(new Settings().cellSize(CELL).budget(1 + random.nextInt(60)));
+            rig.streaming.configure(
+                    new Settings().cellSize(CELL).gridOrigin(origin.x, origin.z).budget(1 + random.nextInt(60)));
             rig.streaming.deriveProxies(new ProxyOptions());
             changeWorld();
             for (int round = 0; round < 60; round++) {
@@ -74,7 +79,9 @@ class OracleTest {
         }
 
         void fill(String layer, int x, int z) {
-            rig.streaming.add(List.of(EntityRecord.named("").at(x * CELL, 0, z * CELL)), new Filing().layer(layer));
+            rig.streaming.add(
+                    List.of(EntityRecord.named("").at(origin.x + x * CELL, 0, origin.z + z * CELL)),
+                    new Filing().layer(layer));
             filled.add(layer + " " + x + ":" + z);
         }
 
@@ -128,7 +135,7 @@ class OracleTest {
                 List<Oracle.Circle> circles = sources.stream()
                         .filter(source -> source.isEnabled() && !off.contains(layer))
                         .map(source -> Oracle.content(
-                                source.position(),
+                                source.position().sub(origin),
                                 layerRadii.getOrDefault(layer, Radii.NONE),
                                 source.radii(),
                                 worldRadii))

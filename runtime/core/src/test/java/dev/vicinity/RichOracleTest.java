@@ -49,6 +49,7 @@ class RichOracleTest {
         final Rig rig;
         final Streaming streaming;
         final Random random;
+        final Vector3d origin = new Vector3d();
         final RichOracle oracle = new RichOracle();
         final List<RichOracle.Layer> layers = new ArrayList<>();
         final Map<RichOracle.Source, Entity> points = new HashMap<>();
@@ -62,11 +63,17 @@ class RichOracleTest {
         void play(Path file) {
             oracle.periodX = oneIn(3) ? 256 : 0;
             oracle.periodZ = oneIn(4) ? 192 : 0;
+            if (oneIn(2)) {
+                origin.set(random.nextDouble(-200, 200), 0, random.nextDouble(-200, 200));
+            }
             streaming.configure(
                     new Settings().cellSize(CELL).loadRadius(oracle.load).budget(10_000));
+            if (oneIn(2)) {
+                streaming.configure(new Settings().gridOrigin(origin.x, origin.z));
+            }
             boolean cutFirst = random.nextBoolean();
             Stream.of("a", "b", "c").forEach(name -> fill(name, cutFirst));
-            streaming.configure(new Settings().wrap(oracle.periodX, oracle.periodZ));
+            streaming.configure(new Settings().gridOrigin(origin.x, origin.z).wrap(oracle.periodX, oracle.periodZ));
             streaming.deriveProxies(new ProxyOptions());
             if (oneIn(3)) {
                 streaming.bake(file);
@@ -109,15 +116,15 @@ class RichOracleTest {
         }
 
         void file(RichOracle.Layer layer, Vector3d at, double width, Map<String, RichOracle.Cell> cells) {
-            at.x -= oracle.periodX == 0 ? 0 : oracle.periodX * Math.floor(at.x / oracle.periodX);
-            at.z -= oracle.periodZ == 0 ? 0 : oracle.periodZ * Math.floor(at.z / oracle.periodZ);
+            at.x -= oracle.periodX == 0 ? 0 : oracle.periodX * Math.floor((at.x - origin.x) / oracle.periodX);
+            at.z -= oracle.periodZ == 0 ? 0 : oracle.periodZ * Math.floor((at.z - origin.z) / oracle.periodZ);
             Vector3d size = new Vector3d(CELL * (1 << layer.level));
             size.y = Math.max(layer.height, 1);
-            Vector3d index = new Vector3d(at).div(size).floor();
+            Vector3d index = new Vector3d(at).sub(origin).div(size).floor();
             String key = (int) index.x + (layer.height > 0 ? ":" + (int) index.y : "") + ":" + (int) index.z;
             RichOracle.Cell cell = cells.computeIfAbsent(key, unused -> new RichOracle.Cell());
             Vector3d half = layer.measured ? new Vector3d(width, 1, 1).div(2) : new Vector3d(size).div(2);
-            cell.middle = index.add(0.5, 0.5, 0.5).mul(size);
+            cell.middle = index.add(0.5, 0.5, 0.5).mul(size).add(origin);
             Vector3d centre = layer.measured ? at : cell.middle;
             cell.min = new Vector3d(centre).sub(half).min(cell.min == null ? centre : cell.min);
             cell.max = new Vector3d(centre).add(half).max(cell.max == null ? centre : cell.max);

@@ -89,6 +89,11 @@
 ---@field min number
 ---@field max number
 
+---Where the grid's cell 0:0 begins.
+---@class (exact) vicinity.GridOrigin
+---@field x? number In metres. By default, 0.
+---@field z? number In metres. By default, 0.
+
 ---Metres after which the map repeats. 0 is never.
 ---@class (exact) vicinity.Wrap
 ---@field x? number
@@ -114,6 +119,7 @@
 
 ---@class (exact) vicinity.Settings
 ---@field cellSize? number Metres across a cell. By default, 64. Changing it files every group again.
+---@field gridOrigin? vicinity.GridOrigin Where cell 0:0 begins. Changing it files every group again.
 ---@field loadRadius? number Metres, for sources that name no radius. By default, 120.
 ---@field unloadRadius? number Metres. It follows `loadRadius` until it is set, and again after 0.
 ---@field unloadFactor? number The ratio at which an unload radius follows. By default, 1.5.

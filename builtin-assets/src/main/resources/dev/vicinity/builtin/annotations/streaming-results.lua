@@ -175,6 +175,7 @@
 
 ---@class vicinity.Config
 ---@field cellSize number Metres across a cell.
+---@field gridOrigin vicinity.GridOrigin Where cell 0:0 begins.
 ---@field loadRadius number Metres, for sources that name no radius.
 ---@field unloadRadius number Metres, for sources that name no radius.
 ---@field unloadFactor number The ratio at which an unload radius follows.

@@ -27,6 +27,7 @@ final class StreamingOptions {
     private static final Fields.Shape SETTINGS = new Fields.Shape(
             "option",
             "cellSize",
+            "gridOrigin",
             "loadRadius",
             "unloadRadius",
             "unloadFactor",
@@ -45,7 +46,7 @@ final class StreamingOptions {
             "loading",
             "unloading",
             "wrap");
-    private static final Fields.Shape WRAP = new Fields.Shape("field", "x", "z");
+    private static final Fields.Shape X_AND_Z = new Fields.Shape("field", "x", "z");
     private static final Fields.Shape FILING = new Fields.Shape("option", "layer", "store");
     private static final Fields.Shape LAYER_SETTINGS =
             new Fields.Shape("option", LayerSettings.FIELDS.toArray(String[]::new));
@@ -65,6 +66,10 @@ final class StreamingOptions {
         Settings settings = new Settings();
         SETTINGS.read(value)
                 .give("cellSize", Read::number, settings::cellSize)
+                .give(
+                        "gridOrigin",
+                        origin -> xAndZ(X_AND_Z.read(origin)),
+                        origin -> settings.gridOrigin(origin[0], origin[1]))
                 .give("loadRadius", Read::number, settings::loadRadius)
                 .give("unloadRadius", Read::number, settings::unloadRadius)
                 .give("unloadFactor", Read::number, settings::unloadFactor)
@@ -157,7 +162,10 @@ final class StreamingOptions {
 
     /** False is no wrap. */
     private static double[] periods(LuaValue value) {
-        Fields periods = WRAP.readOptional(value.raweq(LuaValue.FALSE) ? LuaValue.NIL : value);
-        return new double[] {periods.get("x", Read::number, 0.0), periods.get("z", Read::number, 0.0)};
+        return xAndZ(X_AND_Z.readOptional(value.raweq(LuaValue.FALSE) ? LuaValue.NIL : value));
+    }
+
+    private static double[] xAndZ(Fields axes) {
+        return new double[] {axes.get("x", Read::number, 0.0), axes.get("z", Read::number, 0.0)};
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The world's settings as they are in force, those that follow others included. */
 public record Config(
         double cellSize,
+        GridOrigin gridOrigin,
         double loadRadius,
         double unloadRadius,
         double unloadFactor,
@@ -25,6 +26,9 @@ public record Config(
         long artCache,
         long memoryLimit,
         long uploadBytes) {
+    /** Where cell 0:0 begins, in metres. */
+    public record GridOrigin(double x, double z) {}
+
     /** The map's periods in metres; 0 along an axis where it does not repeat. */
     public record Wrap(double x, double z) {}
 }

@@ -17,6 +17,7 @@ public record WorldInfo(
         String contentHash,
         List<String> ancestors,
         double cellSize,
+        Config.GridOrigin gridOrigin,
         long bytes,
         Totals totals,
         List<Layer> layers,

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Changes to the world's settings. */
 public final class Settings {
     private @Nullable Double cellSize;
+    private @Nullable Double gridOriginX;
+    private @Nullable Double gridOriginZ;
     private Radii radii = Radii.NONE;
     private @Nullable Double unloadFactor;
     private @Nullable Long budget;
@@ -35,6 +37,14 @@ public final class Settings {
     /** Metres along a cell's side. Small cells follow the radius closely; large ones mean fewer reads and draws. */
     public Settings cellSize(double metres) {
         cellSize = Limits.positive(metres, "cellSize");
+        return this;
+    }
+
+    /** Where cell 0:0 begins in every layer, and so a map that wraps. It changes when {@link #cellSize(double)} may. */
+    public Settings gridOrigin(double x, double z) {
+        Limits.coordinates(x, 0, z, "gridOrigin");
+        gridOriginX = x;
+        gridOriginZ = z;
         return this;
     }
 
@@ -206,6 +216,16 @@ public final class Settings {
     /** Null unless it has been set. */
     public @Nullable Double cellSize() {
         return cellSize;
+    }
+
+    /** The x of the grid's origin; null unless it has been set. */
+    public @Nullable Double gridOriginX() {
+        return gridOriginX;
+    }
+
+    /** The z of the grid's origin; null unless it has been set. */
+    public @Nullable Double gridOriginZ() {
+        return gridOriginZ;
     }
 
     /** The load and unload radii that have been set. */

@@ -159,7 +159,10 @@ class RandomPatchesTest {
             }
         }
         try (Vicinity world = newRun()) {
-            world.streaming().configure(new Settings().cellSize(pick(List.of(32.0, 64.0, 100.0))));
+            world.streaming()
+                    .configure(new Settings()
+                            .cellSize(pick(List.of(32.0, 64.0, 100.0)))
+                            .gridOrigin(pick(List.of(0.0, 0.0, 20.5)), pick(List.of(0.0, 0.0, -300.0))));
             world.streaming().setLayer(pick(LAYERS), new LayerSettings().level(random.nextInt(2)));
             List<Thing> roots = new ArrayList<>(content.values());
             roots.removeIf(thing -> thing.parent() != null);

@@ -69,7 +69,10 @@ final class Program implements AutoCloseable {
         this.folder = folder;
         dice = new Random(new SplittableRandom(seed).nextLong());
         town = new Town(dice);
-        Settings settings = new Settings().cellSize(32).budget(100_000);
+        Settings settings = new Settings()
+                .cellSize(32)
+                .gridOrigin(seed % 3 * 11.5, seed % 3 * -40)
+                .budget(100_000);
         streaming.configure(seed % 4 == 1 ? settings.wrap(PERIOD, PERIOD) : settings);
         entities.define(new ComponentType(Town.SCRIPT, Table.EMPTY)
                 .onStart(self -> hooks.add("start " + self.entity()

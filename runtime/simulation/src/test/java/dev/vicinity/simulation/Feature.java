@@ -33,7 +33,7 @@ enum Feature {
     PAUSES(0.3),
     LAYER_STATES(0.5),
     LAYER_KINDS(0.3),
-    /** Cell sizes, levels, storeys and content bounds. */
+    /** Cell sizes, the grid's origin, levels, storeys and content bounds. */
     GRIDS(0.4),
     SOURCE_KINDS(0.4),
     TUNING(0.3),

@@ -108,13 +108,19 @@ final class Game {
         return new Vector3d(random.nextInt(-most, most + 1), 0, random.nextInt(-most, most + 1));
     }
 
+    /** Where its script has the grid begin. */
+    Vector3d gridOrigin() {
+        return has(Feature.GRIDS) ? new Vector3d(seed % 3 * -19, 0, seed % 4 * 7) : new Vector3d();
+    }
+
     /** A place, as the repeat of it that lies on the map. */
     Vector3d onTheMap(Vector3dc place) {
+        Vector3d along = place.sub(gridOrigin(), new Vector3d());
         return has(Feature.WRAP)
                 ? new Vector3d(
-                        place.x() - PERIOD * Math.floor(place.x() / PERIOD),
+                        place.x() - PERIOD * Math.floor(along.x / PERIOD),
                         place.y(),
-                        place.z() - PERIOD * Math.floor(place.z() / PERIOD))
+                        place.z() - PERIOD * Math.floor(along.z / PERIOD))
                 : new Vector3d(place);
     }
 

@@ -38,7 +38,8 @@ final class Rule {
         double[] axes = Stream.of(key.split(":", -1))
                 .mapToDouble(axis -> Integer.parseInt(axis) + 0.5)
                 .toArray();
-        return new Vector3d(axes[0] * side(layer), axes[1] * layer.cellHeight(), axes[axes.length - 1] * side(layer));
+        return new Vector3d(axes[0] * side(layer), axes[1] * layer.cellHeight(), axes[axes.length - 1] * side(layer))
+                .add(origin());
     }
 
     /** Whether a group whose root is there must stand. */
@@ -141,9 +142,8 @@ final class Rule {
 
     private double toCell(LayerInfo layer, SourceInfo source, Vector3dc place) {
         Vector3d size = new Vector3d(side(layer), layer.cellHeight() > 0 ? layer.cellHeight() : 1, side(layer));
-        Vector3d min = new Vector3d(
-                        Math.floor(place.x() / size.x), Math.floor(place.y() / size.y), Math.floor(place.z() / size.z))
-                .mul(size);
+        Vector3d min =
+                new Vector3d(place).sub(origin()).div(size).floor().mul(size).add(origin());
         return distance(layer, source, min, size.add(min));
     }
 
@@ -155,6 +155,10 @@ final class Rule {
         }
         Vector3d gap = new Vector3d(from).max(min).min(max).sub(from);
         return Math.sqrt(gap.x * gap.x + gap.z * gap.z + (layer.cellHeight() > 0 ? gap.y * gap.y : 0));
+    }
+
+    private Vector3d origin() {
+        return new Vector3d(config.gridOrigin().x(), 0, config.gridOrigin().z());
     }
 
     private double side(LayerInfo layer) {

@@ -86,6 +86,7 @@ final class Script {
     private void configure() {
         Settings settings = new Settings()
                 .cellSize(CELL_SIZE)
+                .gridOrigin(game.gridOrigin().x, game.gridOrigin().z)
                 .budget(game.random.nextInt(1, 20))
                 .store(Store.VFS);
         if (game.has(Feature.WRAP)) {

@@ -158,7 +158,11 @@ final class StreamingPlay {
             streaming().proxies().stream()
                     .filter(proxy -> !proxy.derived())
                     .forEach(proxy -> streaming().setProxy(proxy.key(), List.of(), proxy.layer()));
-            configure(new Settings().cellSize(game.pick(List.of(24.0, 32.0, 50.0))));
+            // The model knows where a map that wraps begins only if that stays.
+            configure(
+                    game.oneIn(2) || game.has(Feature.WRAP)
+                            ? new Settings().cellSize(game.pick(List.of(24.0, 32.0, 50.0)))
+                            : new Settings().gridOrigin(dice(3) * 10.5, dice(3) * -70));
             return;
         }
         LayerSettings grid =

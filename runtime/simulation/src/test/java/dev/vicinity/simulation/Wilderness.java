@@ -40,6 +40,7 @@ final class Wilderness {
                     LAYER, cell -> List.of(), new GeneratorOptions().seed(game.seed + game.random.nextInt(2)));
             run.streaming.clear(LAYER);
         }
+        Vector3d corner = game.gridOrigin();
         run.streaming.setLayer(LAYER, new LayerSettings().level(level));
         run.streaming.generate(
                 LAYER,
@@ -47,14 +48,16 @@ final class Wilderness {
                     game.faults.inCallback("generator");
                     return records(cell.minX(), cell.minZ(), (int) cell.size());
                 },
-                new GeneratorOptions().seed(game.seed).area(0, 0, SIDE, SIDE));
+                new GeneratorOptions().seed(game.seed).area(corner.x, corner.z, corner.x + SIDE, corner.z + SIDE));
     }
 
     void expectIn(Expected expected) {
         int size = Script.CELL_SIZE << level;
+        Vector3d corner = game.gridOrigin();
         for (int x = 0; x < SIDE; x += size) {
             for (int z = 0; z < SIDE; z += size) {
-                records(x, z, size).forEach(record -> expected.file(expected.add(record, null, place -> null), LAYER));
+                records(corner.x + x, corner.z + z, size)
+                        .forEach(record -> expected.file(expected.add(record, null, place -> null), LAYER));
             }
         }
     }

@@ -83,7 +83,9 @@ class AnnotationsTest {
             SourceTuning    tuning:sources                   Asking why, and tuning
             Settings        StreamingOptions.SETTINGS        Settings
             Config          Config                           Settings
-            Wrap            StreamingOptions.WRAP            Settings
+            GridOrigin      StreamingOptions.X_AND_Z         Settings
+            GridOrigin      GridOrigin                       Settings
+            Wrap            StreamingOptions.X_AND_Z         Settings
             Wrap            Wrap                             Settings
             Stats           Stats                            Stats
             Cullable        component:Cullable               culling

@@ -89,7 +89,7 @@ public final class ContentFile implements ContentSource {
                 close();
                 throw FileKind.tooNew(path, SectionList.needsNewer(sections.requiredAndUnknown()));
             }
-            header = Header.of(table);
+            header = Header.of(table, section(Section.GRID));
             if (kind == FileKind.WORLD && !header.hasItsLevels()) {
                 throw new DamagedDataException("its header does not list the levels of its merged proxies");
             }

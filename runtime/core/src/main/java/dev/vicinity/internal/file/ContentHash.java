@@ -4,6 +4,7 @@ import dev.vicinity.internal.codec.HashedForm;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Table;
 import java.security.MessageDigest;
@@ -18,9 +19,11 @@ import java.util.List;
 public final class ContentHash {
     private final MessageDigest digest = sha256();
 
-    public ContentHash(double cellSize, Torus torus) {
-        digest.update(RecordWriter.table(
-                Table.of("cellSize", cellSize).with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
+    public ContentHash(Lattice grid) {
+        Torus torus = grid.torus();
+        digest.update(RecordWriter.table(Table.of("cellSize", grid.size())
+                .with("gridOrigin", grid.originTable())
+                .with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)));
     }
 
     public static MessageDigest sha256() {
@@ -34,7 +37,7 @@ public final class ContentHash {
     /** Reads all of a world file. */
     static String of(ContentFile world) {
         Header header = world.header();
-        ContentHash hash = new ContentHash(header.cellSize(), header.torus());
+        ContentHash hash = new ContentHash(header.grid());
         for (int i = 0; i < header.layers().size(); i++) {
             int number = i;
             world.forEachLine(

@@ -1,7 +1,10 @@
 package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRef;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What a file says of itself.
  *
  * @param contentHash a world's own; in a save, that of its world, or empty if none was open
+ * @param grid the world's plain cells. Their origin is in a section of its own
  * @param nextId the first id that it does not use: a baked one in a world, and one of its run in a save
  * @param run in a save: a name for the run that wrote it, whose ids it uses
  * @param standing in a save: the roots of the groups that stood because there was a source in them
@@ -23,19 +27,26 @@ import org.jspecify.annotations.Nullable;
  */
 public record Header(
         String contentHash,
-        double cellSize,
-        Torus torus,
+        Lattice grid,
         long nextId,
         List<LayerHeader> layers,
         String run,
         List<EntityRef> standing,
         @Nullable ProxyOptions derivationOfNewLayers,
         List<LayerHeader.Totals> levels) {
+    public double cellSize() {
+        return grid.size();
+    }
+
+    public Torus torus() {
+        return grid.torus();
+    }
+
     public String keyText(int layer, CellKey key) {
         return layers.get(layer)
                 .rule()
                 .cut()
-                .over(cellSize, torus)
+                .over(grid)
                 .text(key, layers.get(layer).storey());
     }
 
@@ -67,7 +78,7 @@ public record Header(
                         "contentHash",
                         contentHash,
                         "cellSize",
-                        cellSize,
+                        cellSize(),
                         "nextId",
                         nextId,
                         "layers",
@@ -76,7 +87,7 @@ public record Header(
                         run,
                         "standing",
                         standing)
-                .with("wrap", torus.wraps() ? List.of(torus.x(), torus.z()) : null)
+                .with("wrap", torus().wraps() ? List.of(torus().x(), torus().z()) : null)
                 .with(
                         "levels",
                         levels.isEmpty()
@@ -88,7 +99,13 @@ public record Header(
                 .with("derive", derivationOfNewLayers == null ? null : LayerHeader.table(derivationOfNewLayers));
     }
 
-    static Header of(Table table) {
+    /** The content of {@link Section#GRID}. */
+    byte[] gridSection() {
+        Table origin = grid.originTable();
+        return origin == null ? new byte[0] : RecordWriter.table(origin);
+    }
+
+    static Header of(Table table, byte[] gridSection) {
         try {
             Entries entries = new Entries(table);
             Table derive = entries.optional("derive", Table.class);
@@ -105,11 +122,13 @@ public record Header(
             List<Double> wrap = entries.list("wrap", Double.class);
             return new Header(
                     entries.get("contentHash", String.class),
-                    Limits.positive(entries.get("cellSize", Double.class), "cellSize"),
-                    wrap.size() == 2
-                            ? new Torus(
-                                    Limits.notNegative(wrap.get(0), "wrap"), Limits.notNegative(wrap.get(1), "wrap"))
-                            : Torus.NONE,
+                    shifted(Lattice.of(Limits.positive(entries.get("cellSize", Double.class), "cellSize")), gridSection)
+                            .on(
+                                    wrap.size() == 2
+                                            ? new Torus(
+                                                    Limits.notNegative(wrap.get(0), "wrap"),
+                                                    Limits.notNegative(wrap.get(1), "wrap"))
+                                            : Torus.NONE),
                     entries.count("nextId"),
                     layers,
                     entries.get("run", String.class),
@@ -123,5 +142,19 @@ public record Header(
         } catch (InputException e) {
             throw new DamagedDataException("in the header, " + e.getMessage());
         }
+    }
+
+    private static Lattice shifted(Lattice grid, byte[] section) {
+        if (section.length == 0) {
+            return grid;
+        }
+        Table origin = RecordReader.table(section);
+        if (!(origin.get("x") instanceof Double x
+                && origin.get("z") instanceof Double z
+                && Math.abs(x) <= Limits.COORDINATE
+                && Math.abs(z) <= Limits.COORDINATE)) {
+            throw new DamagedDataException("its section \"grid\" gives no origin within the world");
+        }
+        return grid.withOrigin(x, z);
     }
 }

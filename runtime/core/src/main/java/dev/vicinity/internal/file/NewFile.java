@@ -150,6 +150,7 @@ public final class NewFile implements AutoCloseable {
     /** Returns the file's size. */
     public long commit(Header header) {
         endPage();
+        put(Section.GRID, header.gridSection());
         put(Section.SHARED, shared.encode(sharedNamed));
         put(Section.HEADER, RecordWriter.table(sections.addTo(header.table())));
         try {

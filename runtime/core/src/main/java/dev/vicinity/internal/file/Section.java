@@ -57,6 +57,9 @@ public record Section(String name, boolean required) {
     /** A world's cells that hold a timer or a traveller. */
     public static final Section AGENDA = new Section("agenda", true);
 
+    /** The origin of the grid, if that is not 0. It is read and written with the {@link Header}. */
+    public static final Section GRID = new Section("grid", true);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
@@ -76,6 +79,7 @@ public record Section(String name, boolean required) {
             HISTORY,
             CLOCK,
             AGENDA,
+            GRID,
             SHARED,
             KEY_INDEX);
 

@@ -3,6 +3,7 @@ package dev.vicinity.internal.inspect;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.Values;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -13,6 +14,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -35,13 +37,13 @@ public final class DensityMap {
 
     private final IntSummaryStatistics xs = new IntSummaryStatistics();
     private final IntSummaryStatistics zs = new IntSummaryStatistics();
-    private final double cellSize;
+    private final Lattice grid;
     private final long cellsPerSquare;
     private final long[][] counts;
     private final long most;
 
     public DensityMap(ContentFile file) {
-        cellSize = file.header().cellSize();
+        grid = file.header().grid();
         forEachFilled(file, line -> include(line.key()));
         if (xs.getCount() == 0) {
             include(new CellKey(0, 0));
@@ -79,9 +81,11 @@ public final class DensityMap {
         }
         Lettering text = new Lettering(pen);
         text.write(
-                "Entities in each square of " + Values.describe(cellsPerSquare * cellSize) + " m", MARGIN, MARGIN - 4);
-        text.write("left to right: x = " + range(xs, counts.length), MARGIN, MARGIN - 4 + ROW);
-        text.write("top to bottom: z = " + range(zs, counts[0].length), MARGIN, MARGIN - 4 + 2 * ROW);
+                "Entities in each square of " + Values.describe(cellsPerSquare * grid.size()) + " m",
+                MARGIN,
+                MARGIN - 4);
+        text.write("left to right: x = " + range(xs, counts.length, grid::edgeX), MARGIN, MARGIN - 4 + ROW);
+        text.write("top to bottom: z = " + range(zs, counts[0].length, grid::edgeZ), MARGIN, MARGIN - 4 + 2 * ROW);
         legend(pen, text, bottom);
         pen.dispose();
         return image;
@@ -101,9 +105,9 @@ public final class DensityMap {
                 });
     }
 
-    private String range(IntSummaryStatistics cells, int squares) {
-        return Values.describe(cells.getMin() * cellSize) + " to "
-                + Values.describe((cells.getMin() + squares * cellsPerSquare) * cellSize);
+    private String range(IntSummaryStatistics cells, int squares, LongToDoubleFunction edge) {
+        return Values.describe(edge.applyAsDouble(cells.getMin())) + " to "
+                + Values.describe(edge.applyAsDouble(cells.getMin() + squares * cellsPerSquare));
     }
 
     private void include(CellKey cell) {

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.inspect;
 
 import com.jme3.asset.AssetManager;
+import dev.vicinity.info.Config;
 import dev.vicinity.info.WorldInfo;
 import dev.vicinity.internal.asset.ArtTrial;
 import dev.vicinity.internal.codec.DamagedDataException;
@@ -57,7 +58,7 @@ public final class Inspection {
         this.art = art;
         this.file = file;
         this.verifies = verifies;
-        this.hash = new ContentHash(file.header().cellSize(), file.header().torus());
+        this.hash = new ContentHash(file.header().grid());
     }
 
     /** Every block is read either way. To verify is to hold the file's parts against each other as well. */
@@ -94,6 +95,7 @@ public final class Inspection {
                 header.contentHash(),
                 List.copyOf(ancestors),
                 header.cellSize(),
+                new Config.GridOrigin(header.grid().originX(), header.grid().originZ()),
                 bytes,
                 sum(header.layers()),
                 header.layers().stream()

@@ -89,7 +89,7 @@ public final class WorldDiff implements AutoCloseable {
         }
     }
 
-    /** What differs and is no entity: the cell size, the wrap, the layers and the authored proxies. */
+    /** What differs and is no entity: the cell size, the grid's origin, the wrap, the layers and the authored proxies. */
     public List<Change> settings() {
         Map<String, Object> before = settingsOf(first.file.header());
         Map<String, Object> after = settingsOf(second.file.header());
@@ -207,6 +207,7 @@ public final class WorldDiff implements AutoCloseable {
 
     private static Map<String, Object> settingsOf(Header header) {
         Map<String, Object> settings = new HashMap<>(Map.of("cellSize", header.cellSize()));
+        Optional.ofNullable(header.grid().originTable()).ifPresent(origin -> settings.put("gridOrigin", origin));
         if (header.torus().wraps()) {
             settings.put(
                     "wrap",

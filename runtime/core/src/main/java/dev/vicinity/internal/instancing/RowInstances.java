@@ -9,6 +9,7 @@ import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.entity.RowPlaces;
 import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Placement;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -120,7 +121,7 @@ public final class RowInstances {
     private @Nullable Run[] sortIntoRuns(Observer observer) {
         Columns columns = rows.columns;
         @Nullable Run[] sorted = new Run[columns.rows()];
-        double side = tiles.grid().largest();
+        Lattice squares = tiles.grid().largest();
         int[] rowsOfTable = new int[styles.length];
         for (int row = 0; row < sorted.length; row++) {
             rowsOfTable[columns.componentTable(row)]++;
@@ -143,8 +144,8 @@ public final class RowInstances {
             observer.placed(row, place, style == null ? null : style.look);
             if (style != null) {
                 Run run = latestOfTable[table];
-                if (run == null || !takes(run, place, side)) {
-                    run = runFor(style.look, place, side, open, rowsOfLook);
+                if (run == null || !takes(run, place, squares)) {
+                    run = runFor(style.look, place, squares, open, rowsOfLook);
                     latestOfTable[table] = run;
                 }
                 run.add(row, place, style.tint != null);
@@ -154,9 +155,10 @@ public final class RowInstances {
         return sorted;
     }
 
-    private Run runFor(Look look, Placement place, double side, Map<RunKey, Run> open, Object2IntMap<Look> rowsOfLook) {
+    private Run runFor(
+            Look look, Placement place, Lattice squares, Map<RunKey, Run> open, Object2IntMap<Look> rowsOfLook) {
         CellKey square =
-                CellKey.nearest(place.transform().x(), place.transform().z(), side);
+                squares.unwrappedSquare(place.transform().x(), place.transform().z());
         RunKey key = new RunKey(look, place.isMirrored(), square);
         Run run = open.get(key);
         if (run == null || run.size() == Run.MOST_ROWS) {
@@ -168,13 +170,13 @@ public final class RowInstances {
         return run;
     }
 
-    private static boolean takes(Run run, Placement place, double side) {
-        double x = place.transform().x() - run.squareX * side;
-        double z = place.transform().z() - run.squareZ * side;
+    private static boolean takes(Run run, Placement place, Lattice squares) {
+        double x = place.transform().x() - squares.edgeX(run.squareX);
+        double z = place.transform().z() - squares.edgeZ(run.squareZ);
         return x >= 0
-                && x < side
+                && x < squares.size()
                 && z >= 0
-                && z < side
+                && z < squares.size()
                 && run.mirrored == place.isMirrored()
                 && run.size() < Run.MOST_ROWS;
     }

@@ -4,7 +4,7 @@ import com.jme3.scene.Node;
 import dev.vicinity.internal.asset.Drawing;
 import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.space.CellKey;
-import it.unimi.dsi.fastutil.HashCommon;
+import dev.vicinity.internal.space.Lattice;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Vector3d;
@@ -22,19 +22,19 @@ public final class RunTiles {
         Vector3d forDrawing(double x, double z, Vector3d into);
     }
 
-    /** The sides of the smallest and of the largest tiles, in metres. */
-    record Grid(double smallest, double largest) {}
+    /** The tiles of runs that are light, heavier and heaviest. */
+    record Grid(Lattice largest, Lattice middling, Lattice smallest) {}
 
     static final class Tile {
-        record Key(double side, int x, int z) {
+        record Key(Lattice lattice, CellKey square) {
             @Override
             public boolean equals(@Nullable Object other) {
-                return other instanceof Key key && x == key.x && z == key.z && side == key.side;
+                return other instanceof Key key && square.equals(key.square) && lattice.hasSquaresOf(key.lattice);
             }
 
             @Override
             public int hashCode() {
-                return (int) HashCommon.mix(CellKey.pack(x, z));
+                return square.hashCode();
             }
         }
 
@@ -61,7 +61,7 @@ public final class RunTiles {
     private final Node root;
     private final Origin origin;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
-    private volatile Grid grid = new Grid(1, 1);
+    private volatile Grid grid = new Grid(Lattice.of(1), Lattice.of(1), Lattice.of(1));
     private volatile Vector3dc latestOrigin = new Vector3d();
 
     public RunTiles(Node root, Origin origin, Spares spares, Drawing drawing) {
@@ -77,8 +77,10 @@ public final class RunTiles {
     }
 
     /** A tile goes round a map that wraps as a whole, and a period need not hold a whole number of large ones. */
-    public void setGrid(double cellSize, boolean wraps) {
-        grid = new Grid(cellSize, wraps ? cellSize : MOST_CELLS_ALONG_A_TILE * cellSize);
+    public void setGrid(Lattice cells) {
+        grid = cells.torus().wraps()
+                ? new Grid(cells, cells, cells)
+                : new Grid(cells.blocks(MOST_CELLS_ALONG_A_TILE), cells.blocks(MOST_CELLS_ALONG_A_TILE / 2), cells);
     }
 
     /** The buffers catch up when they are next drawn. */
@@ -104,9 +106,8 @@ public final class RunTiles {
 
     void add(Run run) {
         long weight = weightOf(run);
-        double side = Math.max(grid.smallest, grid.largest / (weight == 0 ? 1 : weight < 4 ? 2 : 4));
-        CellKey square = CellKey.nearest(run.anchor.x, run.anchor.z, side);
-        Tile tile = tileAt(new Tile.Key(side, square.x(), square.z()));
+        Lattice squares = weight == 0 ? grid.largest : weight < 4 ? grid.middling : grid.smallest;
+        Tile tile = tileAt(new Tile.Key(squares, squares.unwrappedSquare(run.anchor.x, run.anchor.z)));
         RunBatch.Key key = new RunBatch.Key(run.look, run.mirrored, isDrawnAlone(run) ? run : null);
         RunBatch batch = tile.batches.get(key);
         if (batch == null) {
@@ -160,7 +161,7 @@ public final class RunTiles {
     }
 
     private Vector3d originOf(Tile.Key key, Vector3d into) {
-        origin.forDrawing((key.x + 0.5) * key.side, (key.z + 0.5) * key.side, into);
+        origin.forDrawing(key.lattice.middleX(key.square), key.lattice.middleZ(key.square), into);
         if (!into.equals(latestOrigin)) {
             latestOrigin = new Vector3d(into);
         }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.ContentAdder;
 import dev.vicinity.internal.stream.edit.ProxyEditor;
@@ -9,7 +10,6 @@ import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
@@ -45,11 +45,11 @@ public record JsonSources(
     }
 
     /**
-     * The export's own cell size is taken, unless one is {@code fixed}. What was edited in it is added to {@code edits}.
+     * The export's own cell size and origin are taken, unless they are {@code fixed}. What was edited in it is added to {@code edits}.
      * Returns whether new ids are to follow a gap, which would change the hash of an older export. So that has one only
      * in a project with the merge driver, which no version that wrote it had.
      */
-    public boolean readExport(Path folder, @Nullable Double fixed, HandEdits edits) throws IOException {
+    public boolean readExport(Path folder, Settings fixed, HandEdits edits) throws IOException {
         if (!Files.exists(folder.resolve(Layout.WORLD))) {
             throw new InputException(folder + " is a folder but not an export: it has no " + Layout.WORLD);
         }
@@ -59,7 +59,13 @@ public record JsonSources(
         }
         edits.addThoseIn(folder);
         try {
-            Settings settings = fixed == null ? new Settings().cellSize(world.cellSize) : new Settings();
+            Settings settings = new Settings();
+            if (fixed.cellSize() == null) {
+                settings.cellSize(world.cellSize);
+            }
+            if (fixed.gridOriginX() == null) {
+                settings.gridOrigin(world.originX, world.originZ);
+            }
             configuration.configure(
                     world.wrapX == 0 && world.wrapZ == 0 ? settings : settings.wrap(world.wrapX, world.wrapZ));
         } catch (InputException e) {
@@ -68,7 +74,7 @@ public record JsonSources(
         Outlines outlines = new Outlines(folder, checks, prefabs);
         for (Path entry : Layout.entries(folder)) {
             if (Layout.isLayer(entry)) {
-                readLayer(entry, world.cellSize, outlines);
+                readLayer(entry, world.squares(), outlines);
             } else if (Files.isDirectory(entry)
                     && Layout.entries(entry).stream().anyMatch(file -> Layout.keyOf(file) != null)) {
                 throw new InputException(
@@ -79,7 +85,7 @@ public record JsonSources(
         return world.spreadsIds() || Layout.isMergedByGit(folder);
     }
 
-    private void readLayer(Path folder, double cellSize, Outlines outlines) throws IOException {
+    private void readLayer(Path folder, Lattice madeFor, Outlines outlines) throws IOException {
         LayerPage layer = LayerPage.read(folder);
         configuration.setLayer(layer.name, layer.settings);
         if (layer.derivation != null) {
@@ -88,12 +94,12 @@ public record JsonSources(
         for (Path file : Layout.entries(folder)) {
             String key = Layout.keyOf(file);
             if (key != null) {
-                JsonInput.document(file, in -> cell(in, key, layer.name, cellSize, outlines));
+                JsonInput.document(file, in -> cell(in, key, layer.name, madeFor, outlines));
             }
         }
     }
 
-    private void cell(JsonInput in, String key, String layer, double cellSize, Outlines outlines) throws IOException {
+    private void cell(JsonInput in, String key, String layer, Lattice madeFor, Outlines outlines) throws IOException {
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
         List<List<Long>> sameIds = new ArrayList<>();
@@ -123,11 +129,11 @@ public record JsonSources(
         });
         checks.redirect(sameIds, sizes);
         if (given.contains("proxy")) {
-            requireCellSize(cellSize, "proxy");
+            requireSquares(madeFor, "proxy");
             proxyEditor.setChecked(key, proxy, layer);
         }
         if (given.contains("generated")) {
-            requireCellSize(cellSize, "generated");
+            requireSquares(madeFor, "generated");
             generators.markMade(key, layer);
         }
     }
@@ -140,10 +146,11 @@ public record JsonSources(
         return pair;
     }
 
-    private void requireCellSize(double cellSize, String field) {
-        if (cellSize != configuration.config().cellSize()) {
-            throw new InputException(
-                            "it was made for a cellSize of " + Values.describe(cellSize) + ", and fits no other")
+    private void requireSquares(Lattice madeFor, String field) {
+        Lattice now = configuration.shape().grid();
+        if (!madeFor.hasSquaresOf(now)) {
+            String origin = now.isShifted() && !madeFor.isShifted() ? " and no gridOrigin" : "";
+            throw new InputException("it was made for " + madeFor.describe() + origin + ", and fits no other")
                     .in(field);
         }
     }

@@ -1,7 +1,9 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SectionList;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
@@ -18,6 +20,8 @@ final class WorldPage {
     private static final int FIRST_THAT_SPREADS_IDS = 3;
 
     double cellSize;
+    double originX;
+    double originZ;
     double wrapX;
     double wrapZ;
 
@@ -27,13 +31,17 @@ final class WorldPage {
     private boolean isExport;
     private double version;
 
-    /** The sections that a reader must know. This release knows none in an export. */
+    /** The sections that a reader must know, and this release does not. */
     private final List<String> required = new ArrayList<>();
 
     private WorldPage() {}
 
     static ExportFiles.Text text(Header header, boolean unfinished) {
+        // The section makes a release that knows no origin ask for a newer one.
+        Table sections = header.grid().isShifted() ? Table.of(Section.GRID.name(), Table.of("required", true)) : null;
         Table page = Table.of("format", FORMAT, "version", VERSION, "cellSize", header.cellSize())
+                .with("gridOrigin", header.grid().originTable())
+                .with("sections", sections)
                 .with(
                         "wrap",
                         header.torus().wraps()
@@ -73,9 +81,19 @@ final class WorldPage {
         }
         JsonInput.document(file, in -> {
             in.fields(
-                    "an object", List.of("format", "version", "cellSize", "wrap", "unfinished", "sections"), field -> {
+                    "an object",
+                    List.of("format", "version", "cellSize", "gridOrigin", "wrap", "unfinished", "sections"),
+                    field -> {
                         switch (field) {
                             case "cellSize" -> page.cellSize = in.number();
+                            case "gridOrigin" ->
+                                in.fields("an object", List.of("x", "z"), axis -> {
+                                    if (axis.equals("x")) {
+                                        page.originX = in.number();
+                                    } else {
+                                        page.originZ = in.number();
+                                    }
+                                });
                             case "wrap" ->
                                 in.fields("an object", List.of("x", "z"), axis -> {
                                     if (axis.equals("x")) {
@@ -89,8 +107,14 @@ final class WorldPage {
                         }
                     });
             Limits.positive(page.cellSize, "cellSize");
+            Limits.coordinates(page.originX, 0, page.originZ, "gridOrigin");
         });
         return page;
+    }
+
+    /** The squares that its cells were made for. */
+    Lattice squares() {
+        return Lattice.of(cellSize).withOrigin(originX, originZ);
     }
 
     boolean spreadsIds() {
@@ -103,7 +127,7 @@ final class WorldPage {
                 name -> in.object("an object", field -> {
                     if (!field.equals("required")) {
                         in.skip();
-                    } else if (in.flag()) {
+                    } else if (in.flag() && !name.equals(Section.GRID.name())) {
                         required.add(name);
                     }
                 }));

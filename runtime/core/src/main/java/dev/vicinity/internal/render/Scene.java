@@ -21,7 +21,7 @@ import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.root.SceneRoot;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
-import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
@@ -240,9 +240,9 @@ public final class Scene implements ScenePort {
     }
 
     @Override
-    public void setGrid(double cellSize, Torus torus) {
-        boolean wrapsAnew = !torus.equals(tiles.origin.torus());
-        tiles.setGrid(cellSize, torus);
+    public void setGrid(Lattice grid) {
+        boolean wrapsAnew = !grid.torus().equals(tiles.origin.torus());
+        tiles.setGrid(grid);
         if (wrapsAnew) {
             // The tiles of rows are too large to go round a map that wraps.
             world.all().forEach(placer::moved);

@@ -3,6 +3,7 @@ package dev.vicinity.internal.render;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.asset.Look;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,7 +11,7 @@ import org.joml.Vector3d;
 
 /** The scene node of one square of ground. */
 final class Tile {
-    record Key(double size, CellKey square) {}
+    record Key(Lattice lattice, CellKey square) {}
 
     final Key key;
     final Node node;
@@ -32,7 +33,7 @@ final class Tile {
 
     void follow(SceneOrigin scene) {
         Vector3d now = scene.forDrawing(
-                (key.square().x() + 0.5) * key.size(), (key.square().z() + 0.5) * key.size(), new Vector3d());
+                key.lattice().middleX(key.square()), key.lattice().middleZ(key.square()), new Vector3d());
         if (!now.equals(origin)) {
             origin.set(now);
             batches.values().forEach(InstanceBatch::originMoved);
@@ -50,8 +51,8 @@ final class Tile {
     }
 
     boolean holds(Transform world, double size) {
-        return size == key.size()
-                && (int) Math.floor(world.x() / size) == key.square().x()
-                && (int) Math.floor(world.z() / size) == key.square().z();
+        return size == key.lattice().size()
+                && key.lattice().column(world.x()) == key.square().x()
+                && key.lattice().row(world.z()) == key.square().z();
     }
 }

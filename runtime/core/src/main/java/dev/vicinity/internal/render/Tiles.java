@@ -6,8 +6,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.instancing.RunTiles;
 import dev.vicinity.internal.instancing.Spares;
 import dev.vicinity.internal.lighting.Lamps;
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,7 +35,8 @@ final class Tiles {
 
     private final Node root;
     private final Map<Tile.Key, Tile> tiles = new HashMap<>();
-    private double size = SMALLEST;
+    private Lattice near = Lattice.of(SMALLEST);
+    private Lattice far = near.blocks(CELLS_ALONG_A_PROXY_TILE);
 
     /** Entities mostly come cell by cell. */
     private @Nullable Tile latest;
@@ -72,25 +72,26 @@ final class Tiles {
         spares.free();
     }
 
-    void setGrid(double cellSize, Torus torus) {
-        size = Math.max(cellSize, SMALLEST);
-        runs.setGrid(size, torus.wraps());
-        origin.setTorus(torus);
+    void setGrid(Lattice grid) {
+        near = grid.withSize(Math.max(grid.size(), SMALLEST));
+        far = grid.torus().wraps() ? near : near.blocks(CELLS_ALONG_A_PROXY_TILE);
+        runs.setGrid(near);
+        origin.setTorus(grid.torus());
     }
 
     /** The tile for an entity at a place. It changes from {@code current}, which may be null, only if it must. */
     Tile move(LiveEntity entity, Transform world, @Nullable Tile current) {
-        double side = entity.isInProxy() && !origin.wraps() ? size * CELLS_ALONG_A_PROXY_TILE : size;
-        if (current != null && current.holds(world, side)) {
+        Lattice squares = entity.isInProxy() ? far : near;
+        if (current != null && current.holds(world, squares.size())) {
             return current;
         }
         if (current != null) {
             leave(current);
         }
         Tile tile = latest;
-        if (tile == null || !tile.holds(world, side)) {
+        if (tile == null || !tile.holds(world, squares.size())) {
             tile = tiles.computeIfAbsent(
-                    new Tile.Key(side, CellKey.nearest(world.x(), world.z(), side)), key -> new Tile(key, origin));
+                    new Tile.Key(squares, squares.unwrappedSquare(world.x(), world.z())), key -> new Tile(key, origin));
             latest = tile;
         }
         if (tile.users++ == 0) {

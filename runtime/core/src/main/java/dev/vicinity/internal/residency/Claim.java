@@ -39,15 +39,15 @@ public record Claim(
         Torus torus = lattice.torus();
         if (torus.wraps()
                 && !isEverywhere()
-                && (isPastHalfway(key.x(), lattice, reach.x(), torus.x())
-                        || isPastHalfway(key.z(), lattice, reach.z(), torus.z()))) {
+                && (isPastHalfway(lattice.middleX(key), reach.x(), torus.x())
+                        || isPastHalfway(lattice.middleZ(key), reach.z(), torus.z()))) {
             return Double.POSITIVE_INFINITY;
         }
         Box content = reach.isSource() ? place.content() : null;
         if (content != null) {
             return content.distanceFrom(reach.x(), lattice.isStacked() ? y : content.centre().y, reach.z());
         }
-        double across = reach.distanceTo(key, lattice.size());
+        double across = reach.distanceTo(key, lattice);
         return lattice.isStacked() && reach.isSource() ? Math.hypot(across, lattice.rise(y, place.storey())) : across;
     }
 
@@ -79,7 +79,7 @@ public record Claim(
         return reach.content().inner() == Double.POSITIVE_INFINITY;
     }
 
-    private static boolean isPastHalfway(int index, Lattice lattice, double from, double period) {
-        return period > 0 && Math.abs((index + 0.5) * lattice.size() - from) > period / 2;
+    private static boolean isPastHalfway(double middle, double from, double period) {
+        return period > 0 && Math.abs(middle - from) > period / 2;
     }
 }

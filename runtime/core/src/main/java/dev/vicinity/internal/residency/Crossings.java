@@ -1,6 +1,7 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class Crossings {
     private static final double FURTHEST_INDEX = 1 << 30;
 
     private final LongArrayList squares = new LongArrayList();
-    private double size;
+    private Lattice lattice = Lattice.of(1);
     private boolean ofProxies;
     private double rowsLeft;
 
@@ -33,9 +34,9 @@ public final class Crossings {
      * Returns false if the demands differ in more than short moves, or if the radii add up to more than {@code mostRows}
      * squares. Then any square may be asked for something else.
      */
-    public boolean find(Demand before, Demand now, double cellSize, boolean proxiesCount, double mostRows) {
+    public boolean find(Demand before, Demand now, Lattice cells, boolean proxiesCount, double mostRows) {
         squares.clear();
-        size = cellSize;
+        lattice = cells;
         ofProxies = proxiesCount;
         rowsLeft = mostRows;
         return follow(before.claims(), now.claims()) && follow(before.exclusions(), now.exclusions());
@@ -63,12 +64,14 @@ public final class Crossings {
         if (from.x() == to.x() && from.z() == to.z()) {
             return true;
         }
+        double size = lattice.size();
         double rows = to.extent(ofProxies) / size;
         rowsLeft -= rows;
         if (!to.isSource()
                 || rowsLeft < 0
                 || Math.abs(to.x() - from.x()) + Math.abs(to.z() - from.z()) > size
-                || Math.abs(to.x()) + Math.abs(to.z()) > (FURTHEST_INDEX - rows) * size) {
+                || Math.abs(lattice.squaresToX(to.x())) + Math.abs(lattice.squaresToZ(to.z()))
+                        > FURTHEST_INDEX - rows) {
             return false;
         }
         add(from, to, to.content());
@@ -111,14 +114,16 @@ public final class Crossings {
             return;
         }
         // From here on, lengths are in squares.
+        double size = lattice.size();
         double scale = 1 / size;
-        double slack = SLACK + RELATIVE_SLACK * (Math.abs(to.x()) + Math.abs(to.z()) + radius + size);
+        double fromOrigin = Math.abs(to.x() - lattice.originX()) + Math.abs(to.z() - lattice.originZ());
+        double slack = SLACK + RELATIVE_SLACK * (fromOrigin + radius + size);
         double wide = (radius + slack) * scale;
         double narrow = (radius - slack) * scale;
-        double west = Math.min(from.x(), to.x()) * scale;
-        double east = Math.max(from.x(), to.x()) * scale;
-        double north = Math.min(from.z(), to.z()) * scale;
-        double south = Math.max(from.z(), to.z()) * scale;
+        double west = lattice.squaresToX(Math.min(from.x(), to.x()));
+        double east = lattice.squaresToX(Math.max(from.x(), to.x()));
+        double north = lattice.squaresToZ(Math.min(from.z(), to.z()));
+        double south = lattice.squaresToZ(Math.max(from.z(), to.z()));
         int lastRow = floor(south + wide);
         for (int row = floor(north - wide); row <= lastRow; row++) {
             double leastGap = largest(row - south, north - row - 1);
@@ -139,8 +144,8 @@ public final class Crossings {
     private void test(Reach from, Reach to, double radius, int row, int firstColumn, int lastColumn) {
         for (int column = firstColumn; column <= lastColumn; column++) {
             CellKey key = new CellKey(column, row);
-            double was = key.distanceFrom(from.x(), from.z(), size);
-            double is = key.distanceFrom(to.x(), to.z(), size);
+            double was = lattice.distance(key, from.x(), from.z());
+            double is = lattice.distance(key, to.x(), to.z());
             // A load radius holds what lies on it and a minimum radius does not, so both comparisons count.
             if ((was < radius) != (is < radius) || (was > radius) != (is > radius)) {
                 squares.add(key.packed());

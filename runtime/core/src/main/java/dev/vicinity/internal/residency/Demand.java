@@ -1,6 +1,7 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -92,10 +93,11 @@ public final class Demand {
     }
 
     /** The claims that may hold content, or proxies if those count, within a margin of a square. */
-    public List<Claim> reachingInto(CellKey key, double size, double margin, boolean ofProxies) {
+    public List<Claim> reachingInto(CellKey key, Lattice lattice, double margin, boolean ofProxies) {
         List<Claim> reaching = new ArrayList<>(0);
-        for (Claim claim : including.near((key.x() + 0.5) * size, (key.z() + 0.5) * size, size / 2 + margin + 2)) {
-            if (claim.reach().mayHold(key, size, margin, ofProxies)) {
+        for (Claim claim :
+                including.near(lattice.middleX(key), lattice.middleZ(key), lattice.size() / 2 + margin + 2)) {
+            if (claim.reach().mayHold(key, lattice, margin, ofProxies)) {
                 reaching.add(claim);
             }
         }

@@ -131,9 +131,9 @@ public final class Outlook {
     private static double across(Source source, Place place) {
         Lattice lattice = place.lattice();
         CellKey key = place.key();
-        double x = source.x() + lattice.torus().shiftX(source.x(), (key.x() + 0.5) * lattice.size());
-        double z = source.z() + lattice.torus().shiftZ(source.z(), (key.z() + 0.5) * lattice.size());
-        return key.distanceFrom(x, z, lattice.size());
+        double x = source.x() + lattice.torus().shiftX(source.x(), lattice.middleX(key));
+        double z = source.z() + lattice.torus().shiftZ(source.z(), lattice.middleZ(key));
+        return lattice.distance(key, x, z);
     }
 
     /** For the terrain: each including source's reach, and each held region's, in a layer with that rule's radii. */

@@ -21,11 +21,11 @@ public interface Place {
     Box visibleBox();
 
     default double middleX() {
-        return (key().x() + 0.5) * lattice().size();
+        return lattice().middleX(key());
     }
 
     default double middleZ() {
-        return (key().z() + 0.5) * lattice().size();
+        return lattice().middleZ(key());
     }
 
     /** Nothing of its square or its content is as far from its middle, across the ground. */

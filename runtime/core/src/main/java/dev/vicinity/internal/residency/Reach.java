@@ -1,6 +1,7 @@
 package dev.vicinity.internal.residency;
 
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 
 /** How far one source reaches in one layer: around a point, or around a rectangle with those half sides. */
 public record Reach(double x, double z, double halfX, double halfZ, Band content, Band far) {
@@ -23,20 +24,20 @@ public record Reach(double x, double z, double halfX, double halfZ, Band content
         return halfX == 0 && halfZ == 0;
     }
 
-    public double distanceTo(CellKey key, double cellSize) {
+    public double distanceTo(CellKey key, Lattice lattice) {
         if (isSource()) {
-            return key.distanceFrom(x, z, cellSize);
+            return lattice.distance(key, x, z);
         }
-        return key.distanceFrom(
-                Math.max(x - halfX, Math.min((key.x() + 0.5) * cellSize, x + halfX)),
-                Math.max(z - halfZ, Math.min((key.z() + 0.5) * cellSize, z + halfZ)),
-                cellSize);
+        return lattice.distance(
+                key,
+                Math.max(x - halfX, Math.min(lattice.middleX(key), x + halfX)),
+                Math.max(z - halfZ, Math.min(lattice.middleZ(key), z + halfZ)));
     }
 
     /** False only if it holds nothing that lies within a margin of a square. */
-    public boolean mayHold(CellKey key, double cellSize, double margin, boolean ofProxies) {
+    public boolean mayHold(CellKey key, Lattice lattice, double margin, boolean ofProxies) {
         // The margin is along each axis, and a corner is further.
-        return distanceTo(key, cellSize) <= extent(ofProxies) + 2 * margin + 1;
+        return distanceTo(key, lattice) <= extent(ofProxies) + 2 * margin + 1;
     }
 
     /** Along each axis, from its middle to the furthest that it may hold. */

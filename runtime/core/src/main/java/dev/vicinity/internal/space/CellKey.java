@@ -1,7 +1,6 @@
 package dev.vicinity.internal.space;
 
 import dev.vicinity.record.InputException;
-import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -12,12 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record CellKey(int x, int z) implements Comparable<CellKey> {
     private static final Pattern TEXT = Pattern.compile("(0|-?[1-9][0-9]{0,9}):(0|-?[1-9][0-9]{0,9})");
 
-    /** The square that holds a position, which must lie within reach of a 32-bit index. */
-    public static CellKey at(double x, double z, double cellSize) {
-        return new CellKey(checkedIndex(x, cellSize, "x"), checkedIndex(z, cellSize, "z"));
-    }
-
-    /** The square that holds a position, or the outermost one in its direction. */
+    /** In a grid that begins at 0, the square of a position or the outermost one that way. Cells go by their {@link Lattice}. */
     public static CellKey nearest(double x, double z, double cellSize) {
         return new CellKey((int) Math.floor(x / cellSize), (int) Math.floor(z / cellSize));
     }
@@ -61,7 +55,7 @@ public record CellKey(int x, int z) implements Comparable<CellKey> {
         return pack(x, z);
     }
 
-    /** From a point to the nearest point of this square; 0 inside it. */
+    /** In a grid that begins at 0, from a point to the nearest point of this square; 0 inside it. */
     public double distanceFrom(double fromX, double fromZ, double cellSize) {
         double dx = gap(fromX, x, cellSize);
         double dz = gap(fromZ, z, cellSize);
@@ -95,14 +89,5 @@ public record CellKey(int x, int z) implements Comparable<CellKey> {
         double gap = before > after ? before : after;
         // Rounding can put a point a hair outside the very square that its index names.
         return gap <= 0 || (gap < 1e-5 && Math.floor(from / cellSize) == index) ? 0 : gap;
-    }
-
-    private static int checkedIndex(double coordinate, double cellSize, String axis) {
-        double index = Math.floor(coordinate / cellSize);
-        if (index != (int) index) {
-            String within = "a coordinate within a 32-bit cell index at a cellSize of " + Values.describe(cellSize);
-            throw InputException.expected(within, coordinate).in(axis).in("position");
-        }
-        return (int) index;
     }
 }

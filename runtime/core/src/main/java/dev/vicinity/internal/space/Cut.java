@@ -9,7 +9,8 @@ package dev.vicinity.internal.space;
 public record Cut(int level, double height, boolean measured) {
     public static final Cut PLAIN = new Cut(0, 0, false);
 
-    public Lattice over(double cellSize, Torus torus) {
-        return new Lattice(cellSize * (1 << level), height, measured, torus);
+    /** The layer's cells in a world with those plain ones. */
+    public Lattice over(Lattice grid) {
+        return new Lattice(grid.size() * (1 << level), grid.originX(), grid.originZ(), height, measured, grid.torus());
     }
 }

@@ -40,15 +40,11 @@ public final class Grid<T> {
         }
     }
 
-    private final double cellSize;
+    private final Lattice lattice;
     private final Long2ObjectOpenHashMap<Page<T>> pages = new Long2ObjectOpenHashMap<>();
 
-    public Grid(double cellSize) {
-        this.cellSize = cellSize;
-    }
-
-    public double cellSize() {
-        return cellSize;
+    public Grid(Lattice lattice) {
+        this.lattice = lattice;
     }
 
     public @Nullable T get(CellKey key) {
@@ -139,10 +135,10 @@ public final class Grid<T> {
         search(x, z, radius, (page, squares) -> {
             for (long rest = squares & page.filled; rest != 0; rest &= rest - 1) {
                 int square = Long.numberOfTrailingZeros(rest);
-                double distance = new CellKey(
-                                page.at.x() * Span.PAGE_SIDE + square / Span.PAGE_SIDE,
-                                page.at.z() * Span.PAGE_SIDE + square % Span.PAGE_SIDE)
-                        .distanceFrom(x, z, cellSize);
+                CellKey key = new CellKey(
+                        page.at.x() * Span.PAGE_SIDE + square / Span.PAGE_SIDE,
+                        page.at.z() * Span.PAGE_SIDE + square % Span.PAGE_SIDE);
+                double distance = lattice.distance(key, x, z);
                 if (distance <= radius) {
                     visitor.accept(page.items.get(page.place(1L << square)), distance);
                 }
@@ -152,8 +148,13 @@ public final class Grid<T> {
 
     private void search(double x, double z, double radius, ObjLongConsumer<Page<T>> visitor) {
         // A little more takes in the squares that only touch the radius, whatever the rounding.
-        double reach = radius + cellSize / 64;
-        search(index(x - reach), index(z - reach), index(x + reach), index(z + reach), visitor);
+        double reach = radius + lattice.size() / 64;
+        search(
+                lattice.column(x - reach),
+                lattice.row(z - reach),
+                lattice.column(x + reach),
+                lattice.row(z + reach),
+                visitor);
     }
 
     private void search(int minX, int minZ, int maxX, int maxZ, ObjLongConsumer<Page<T>> visitor) {
@@ -185,10 +186,6 @@ public final class Grid<T> {
 
     private static long bits(long from, long to) {
         return from > to ? 0 : (-1L << from) & (-1L >>> (Long.SIZE - 1 - to));
-    }
-
-    private int index(double coordinate) {
-        return (int) Math.floor(coordinate / cellSize);
     }
 
     private static long bit(CellKey key) {

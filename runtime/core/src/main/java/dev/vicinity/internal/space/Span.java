@@ -11,18 +11,8 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
     private static final int PAGE_SHIFT = 3;
 
     public static final int PAGE_SIDE = 1 << PAGE_SHIFT;
-    public static final Span ALL = around(0, 0, Double.POSITIVE_INFINITY, 1);
-
-    /** Takes in every square within the radius. */
-    public static Span around(double x, double z, double radius, double cellSize) {
-        // One square more on each side takes in those that only touch the radius.
-        double reach = radius + cellSize;
-        return new Span(
-                page(x - reach, cellSize),
-                page(z - reach, cellSize),
-                page(x + reach, cellSize),
-                page(z + reach, cellSize));
-    }
+    public static final Span ALL = between(
+            new CellKey(Integer.MIN_VALUE, Integer.MIN_VALUE), new CellKey(Integer.MAX_VALUE, Integer.MAX_VALUE));
 
     /** Takes in the squares from one corner to the other. */
     public static Span between(CellKey min, CellKey max) {
@@ -79,10 +69,6 @@ public record Span(int minX, int minZ, int maxX, int maxZ) {
             rest.add(new Span(fromX, other.maxZ + 1, toX, maxZ));
         }
         return rest;
-    }
-
-    private static int page(double coordinate, double cellSize) {
-        return (int) Math.floor(coordinate / cellSize) >> PAGE_SHIFT;
     }
 
     /** Written out, since each step compares the sources' spans and a record's own method is slow to inline. */

@@ -6,22 +6,34 @@ import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 
-/** The periods in metres with which a map repeats along x and z; 0 along an axis where it does not. */
-public record Torus(double x, double z) {
+/** The periods in metres with which a map repeats along x and z, and where the map begins; both 0 along an axis where it does not. */
+public record Torus(double x, double z, double minX, double minZ) {
     public static final Torus NONE = new Torus(0, 0);
 
     private static final int MOST_SHIFTS = 8;
+
+    public Torus(double x, double z) {
+        this(x, z, 0, 0);
+    }
+
+    Torus startingAt(double startX, double startZ) {
+        return new Torus(x, z, x == 0 ? 0 : startX, z == 0 ? 0 : startZ);
+    }
+
+    public boolean hasPeriodsOf(Torus other) {
+        return x == other.x && z == other.z;
+    }
 
     public boolean wraps() {
         return x != 0 || z != 0;
     }
 
     public double wrapX(double coordinate) {
-        return wrap(coordinate, x);
+        return wrap(coordinate, minX, x);
     }
 
     public double wrapZ(double coordinate) {
-        return wrap(coordinate, z);
+        return wrap(coordinate, minZ, z);
     }
 
     public Transform wrap(Transform place) {
@@ -39,11 +51,11 @@ public record Torus(double x, double z) {
 
     /** Where an x lies on the map, and where it lies past the map's further edge. */
     public double[] repeatsOfX(double coordinate) {
-        return repeats(wrapX(coordinate), x);
+        return repeats(wrapX(coordinate), minX, x);
     }
 
     public double[] repeatsOfZ(double coordinate) {
-        return repeats(wrapZ(coordinate), z);
+        return repeats(wrapZ(coordinate), minZ, z);
     }
 
     /** What takes a place to its repeat on the map. */
@@ -82,18 +94,18 @@ public record Torus(double x, double z) {
         return shifts;
     }
 
-    private static double[] repeats(double wrapped, double period) {
+    private static double[] repeats(double wrapped, double min, double period) {
         return period == 0
                 ? new double[] {wrapped}
-                : new double[] {wrapped, wrapped + (wrapped < period / 2 ? period : -period)};
+                : new double[] {wrapped, wrapped + (wrapped - min < period / 2 ? period : -period)};
     }
 
-    private static double wrap(double coordinate, double period) {
+    private static double wrap(double coordinate, double min, double period) {
         if (period == 0) {
             return coordinate;
         }
-        double wrapped = coordinate - period * Math.floor(coordinate / period);
-        // Rounding can take a hair under 0 up to the period itself.
-        return wrapped >= period || wrapped < 0 ? 0 : wrapped;
+        double wrapped = coordinate - period * Math.floor((coordinate - min) / period);
+        // Rounding can take a hair before the map to its very end.
+        return wrapped - min >= period || wrapped < min ? min : wrapped;
     }
 }

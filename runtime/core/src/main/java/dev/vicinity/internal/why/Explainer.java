@@ -5,9 +5,8 @@ import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.report.BodySupport;
@@ -55,7 +54,7 @@ public final class Explainer {
         Set<String> layers = configuration.layerNames();
         boolean stacked = text.indexOf(':') != text.lastIndexOf(':');
         if (layer != null && !layers.contains(layer)) {
-            new Lattice(1, stacked ? 1 : 0, false, Torus.NONE).parse(text);
+            new Cut(0, stacked ? 1 : 0, false).over(Lattice.of(1)).parse(text);
             String offer = InputException.unknown("layer", layer, layers).getMessage();
             return new Explanation(
                     CellState.RELEASED,
@@ -173,10 +172,10 @@ public final class Explainer {
         CellEvent.Square area = facts.generatorArea(cell.layer());
         Verdict verdict;
         if (area != null && cell.generation() == Generation.OUTSIDE_AREA) {
-            CellKey key = cell.place().key();
+            CellEvent.Square square = cell.place().lattice().bounds(cell.place().key(), 0);
             double gap = Math.hypot(
-                    gap(key.x() * size, size, area.minX(), area.maxX()),
-                    gap(key.z() * size, size, area.minZ(), area.maxZ()));
+                    gap(square.minX(), size, area.minX(), area.maxX()),
+                    gap(square.minZ(), size, area.minZ(), area.maxZ()));
             verdict = new Verdict(
                     "outside-area",
                     "is empty because it lies " + (gap > 0 ? Words.metres(gap) : "just")

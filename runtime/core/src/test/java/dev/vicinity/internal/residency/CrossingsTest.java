@@ -3,6 +3,7 @@ package dev.vicinity.internal.residency;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.option.Radii;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -18,8 +19,21 @@ class CrossingsTest {
 
     /** Whole numbers of quarter cells put squares exactly on a radius, and sources exactly on a border. */
     @ParameterizedTest
-    @CsvSource({"64, 0, true", "64, 0, false", "0.1, 0, true", "0.1, -3e6, true", "7, 3e9, true", "7, 3e9, false"})
-    void itFindsJustTheSquaresThatHaveChangedSidesOfARadius(double size, double middle, boolean inQuarters) {
+    @CsvSource({
+        "64, 0, 0, true",
+        "64, 0, 0, false",
+        "0.1, 0, 0, true",
+        "0.1, -3e6, 0, true",
+        "7, 3e9, 0, true",
+        "7, 3e9, 0, false",
+        "64, 0, 16, true",
+        "64, 0, 10.1, false",
+        "7, 0, 3e9, true",
+        "1, 9e9, 9e9, true"
+    })
+    void itFindsJustTheSquaresThatHaveChangedSidesOfARadius(
+            double size, double middle, double origin, boolean inQuarters) {
+        Lattice lattice = Lattice.of(size).withOrigin(origin, -origin);
         Random random = new Random(1);
         int found = 0;
         for (int round = 0; round < 1000; round++) {
@@ -32,10 +46,10 @@ class CrossingsTest {
             double moveZ = lengths[5] % (size / 2) - size / 4;
             Reach to = new Reach(from.x() + moveX, from.z() + moveZ, 0, 0, band, Band.NOTHING);
 
-            assertThat(crossings.find(demand(from), demand(to), size, false, 100))
+            assertThat(crossings.find(demand(from), demand(to), lattice, false, 100))
                     .isTrue();
 
-            assertThat(new LongOpenHashSet(crossings.squares()).equals(changedSides(from, to, size)))
+            assertThat(new LongOpenHashSet(crossings.squares()).equals(changedSides(from, to, lattice)))
                     .as("%s to %s", from, to)
                     .isTrue();
             found += crossings.squares().size();
@@ -61,7 +75,7 @@ class CrossingsTest {
     }
 
     private boolean finds(Demand before, Demand now) {
-        return crossings.find(before, now, 64, true, 100);
+        return crossings.find(before, now, Lattice.of(64), true, 100);
     }
 
     private static Source source(double x, double radius, Traits traits) {
@@ -76,16 +90,16 @@ class CrossingsTest {
         return new Demand(Aim.ACTIVE, List.of(Claim.plain(reach, 0, Aim.ACTIVE)), List.of(), 0);
     }
 
-    private static LongSet changedSides(Reach from, Reach to, double size) {
+    private static LongSet changedSides(Reach from, Reach to, Lattice lattice) {
         LongSet changed = new LongOpenHashSet();
-        CellKey middle = CellKey.nearest(to.x(), to.z(), size);
+        CellKey middle = lattice.square(to.x(), to.z());
         for (int x = -15; x <= 15; x++) {
             for (int z = -15; z <= 15; z++) {
                 CellKey key = new CellKey(middle.x() + x, middle.z() + z);
                 for (double radius :
                         new double[] {to.content().inner(), to.content().outer()}) {
-                    if (Double.compare(from.distanceTo(key, size), radius)
-                            != Double.compare(to.distanceTo(key, size), radius)) {
+                    if (Double.compare(from.distanceTo(key, lattice), radius)
+                            != Double.compare(to.distanceTo(key, lattice), radius)) {
                         changed.add(key.packed());
                     }
                 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.Radii;
@@ -34,7 +33,7 @@ class ManySourcesTest {
 
         Square(CellKey key, Torus torus, @Nullable Box content) {
             this.key = key;
-            this.lattice = Cut.PLAIN.over(64, torus);
+            this.lattice = Lattice.of(64).on(torus);
             this.content = content;
         }
 
@@ -71,7 +70,7 @@ class ManySourcesTest {
             (outlook, place) -> outlook.demand("layer").holdsProxy(place, true),
             (outlook, place) -> outlook.demand("layer").excludes(place),
             (outlook, place) -> outlook.demand("layer")
-                    .reachingInto(place.key(), 64, 0, true)
+                    .reachingInto(place.key(), place.lattice(), 0, true)
                     .isEmpty(),
             (outlook, place) -> outlook.priority("layer", place),
             Outlook::distanceTo);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.Radii;
@@ -61,7 +60,7 @@ class TrailTest {
         for (int i = 0; i < 1500; i++) {
             CellKey key = new CellKey(random.nextInt(256), random.nextInt(256));
             Box content = new Box().enclose(key.x() * 64 + random.nextDouble(1500), 0, key.z() * 64, 50, 5, 900);
-            Place place = new Square(key, Cut.PLAIN.over(64, torus), i % 4 == 0 ? content : null, 0);
+            Place place = new Square(key, Lattice.of(64).on(torus), i % 4 == 0 ? content : null, 0);
             Aim aim = Aim.RELEASED;
             boolean proxy = false;
             for (Demand demand : whole) {

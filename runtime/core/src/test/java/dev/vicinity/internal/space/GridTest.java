@@ -15,7 +15,7 @@ class GridTest {
     @ValueSource(ints = {0, -1_000_003, Integer.MAX_VALUE - 30, Integer.MIN_VALUE + 30})
     void findsExactlyTheSquaresWithinARadius(int middle) {
         Random random = new Random(middle);
-        Grid<CellKey> grid = new Grid<>(SIZE);
+        Grid<CellKey> grid = new Grid<>(Lattice.of(SIZE).withOrigin(1000.5, -7));
         for (int i = 0; i < 1500; i++) {
             CellKey key = new CellKey(middle + random.nextInt(-30, 31), middle + random.nextInt(-30, 31));
             if (grid.get(key) == null) {
@@ -34,8 +34,8 @@ class GridTest {
 
             Map<CellKey, Double> found = new HashMap<>();
             grid.near(
-                    x,
-                    z,
+                    x + 1000.5,
+                    z - 7,
                     radius,
                     (key, distance) -> assertThat(found.put(key, distance)).isNull());
 

@@ -39,7 +39,9 @@ class PackedGridTest {
         for (int i = 0; i <= 30; i++) {
             Span span = i == 30
                     ? Span.ALL
-                    : Span.around(random.nextInt(-spread, spread), random.nextInt(-spread, spread), spread / 5.0, 1);
+                    : Lattice.of(1)
+                            .pagesAround(
+                                    random.nextInt(-spread, spread), random.nextInt(-spread, spread), spread / 5.0);
             List<CellKey> visited = new ArrayList<>();
             grid.within(span, key -> {
                 visited.add(key);

@@ -16,12 +16,15 @@ import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Scratch;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Values;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -61,6 +64,12 @@ public final class BakeCommand extends Subcommand {
 
     @Option(names = "--cell-size", paramLabel = "N", description = "Metres across a cell (what the inputs set, or 64).")
     private @Nullable Double cellSize;
+
+    @Option(
+            names = "--grid-origin",
+            paramLabel = "X,Z",
+            description = "Where cell 0:0 begins (what the inputs set, or 0,0).")
+    private @Nullable String gridOrigin;
 
     @Option(names = "--layer", paramLabel = "L", description = "The layer of content that names none.")
     private @Nullable String layer;
@@ -126,6 +135,10 @@ public final class BakeCommand extends Subcommand {
             }
             if (cellSize != null) {
                 bakery.cellSize(cellSize);
+            }
+            if (gridOrigin != null) {
+                double[] origin = parseOrigin(gridOrigin);
+                bakery.gridOrigin(origin[0], origin[1]);
             }
             if (layer != null) {
                 bakery.layer(layer);
@@ -223,10 +236,26 @@ public final class BakeCommand extends Subcommand {
         }
     }
 
+    /** No numbers, unless all are coordinates. */
+    private static double[] parseOrigin(String text) {
+        try {
+            double[] axes = Arrays.stream(text.split(",", -1))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            return Arrays.stream(axes).allMatch(axis -> Math.abs(axis) <= Limits.COORDINATE) ? axes : new double[0];
+        } catch (NumberFormatException e) {
+            return new double[0];
+        }
+    }
+
     private void checkOptions() throws IOException {
         require(
                 cellSize == null || (cellSize > 0 && Double.isFinite(cellSize)),
                 "--cell-size must be above 0, not " + cellSize);
+        require(
+                gridOrigin == null || parseOrigin(gridOrigin).length == 2,
+                "--grid-origin must be two numbers X,Z within " + Values.describe(Limits.COORDINATE)
+                        + " of 0, such as 32,-20, not " + gridOrigin);
         require(layer == null || !layer.isEmpty(), "--layer needs a name");
         require(levels == null || proxies == ProxyOptions.Granularity.MERGED, "--levels needs --proxies merged");
         require(

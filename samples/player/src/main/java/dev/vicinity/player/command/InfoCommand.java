@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import dev.vicinity.WorldFile;
+import dev.vicinity.info.Config;
 import dev.vicinity.info.WorldArt;
 import dev.vicinity.info.WorldInfo;
 import dev.vicinity.internal.file.Pictures;
@@ -129,8 +130,12 @@ public final class InfoCommand extends Subcommand {
     }
 
     private void describe(WorldInfo info) {
+        Config.GridOrigin origin = info.gridOrigin();
         print(world + ": " + count(info.bytes(), "byte", "bytes") + ", cells of " + Values.describe(info.cellSize())
-                + " m");
+                + " m"
+                + (origin.x() == 0 && origin.z() == 0
+                        ? ""
+                        : " from x = " + Values.describe(origin.x()) + ", z = " + Values.describe(origin.z())));
         print("contentHash " + info.contentHash());
         info.ancestors().forEach(hash -> print("   ancestor " + plain(hash)));
         table("layer", "cells", "groups", "entities", "bytes", "proxies");

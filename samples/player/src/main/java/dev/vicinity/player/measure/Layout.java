@@ -12,6 +12,7 @@ import org.joml.Vector3dc;
 /** Where a world's cells lie: each layer has its own size of them, and the map may wrap. */
 final class Layout {
     final Config.Wrap wrap;
+    final Config.GridOrigin origin;
 
     private final double cellSize;
     private final Map<String, LayerInfo> layers = new HashMap<>();
@@ -19,6 +20,7 @@ final class Layout {
     Layout(Streaming streaming) {
         Config config = streaming.config();
         cellSize = config.cellSize();
+        origin = config.gridOrigin();
         wrap = config.wrap() == null ? new Config.Wrap(0, 0) : config.wrap();
         streaming.layers().forEach(layer -> layers.put(layer.name(), layer));
     }
@@ -33,8 +35,8 @@ final class Layout {
     }
 
     /** On a map that wraps, within the first period. */
-    static Vector2d onMap(Vector3dc point, Config.Wrap wrap) {
-        return new Vector2d(within(point.x(), wrap.x()), within(point.z(), wrap.z()));
+    Vector2d onMap(Vector3dc point) {
+        return new Vector2d(within(point.x(), origin.x(), wrap.x()), within(point.z(), origin.z(), wrap.z()));
     }
 
     boolean isPersistent(String name) {
@@ -44,7 +46,7 @@ final class Layout {
 
     Square square(String name, String key) {
         LayerInfo layer = layers.get(name);
-        return Square.of(key, layer == null ? cellSize : Math.scalb(cellSize, layer.level()));
+        return Square.of(key, origin, layer == null ? cellSize : Math.scalb(cellSize, layer.level()));
     }
 
     /** Of a cell's repeats, the one nearest to a point. */
@@ -64,8 +66,8 @@ final class Layout {
         return Math.max(0, Math.max(floor - y, y - floor - layer.cellHeight()));
     }
 
-    private static double within(double coordinate, double period) {
-        return period == 0 ? coordinate : coordinate - period * Math.floor(coordinate / period);
+    private static double within(double coordinate, double start, double period) {
+        return period == 0 ? coordinate : coordinate - period * Math.floor((coordinate - start) / period);
     }
 
     private static double toward(double coordinate, double target, double period) {

@@ -133,7 +133,7 @@ public final class Meter implements AutoCloseable {
             }
         }
         Layout layout = new Layout(streaming);
-        traces.add(sources, layout.wrap, source -> arrivals.contains(source.position()));
+        traces.add(sources, layout, source -> arrivals.contains(source.position()));
         arrivals.clear();
         Spot nearest = null;
         for (StepInfo.Landing landing : step.landings()) {

@@ -51,13 +51,13 @@ final class RouteMap {
         double wanted = extent + 2 * Math.max(LEAST_MARGIN_CELLS * cell, extent / 10);
         double side = cell * Math.ceil(wanted / cell / MOST_SQUARES_ACROSS);
         double width = side * Math.ceil(wanted / side + 1);
-        double left = side * Math.rint((min.x + max.x - width) / 2 / side);
-        double top = side * Math.rint((min.y + max.y - width) / 2 / side);
+        double left = layout.origin.x() + side * Math.rint(((min.x + max.x - width) / 2 - layout.origin.x()) / side);
+        double top = layout.origin.z() + side * Math.rint(((min.y + max.y - width) / 2 - layout.origin.z()) / side);
 
         Chart chart = new Chart(
                 new Axis(left, left + width, Units::metres), new Axis(top + width, top, Units::metres), Chart.WIDTH);
         long fullest = ground(chart, meter, new Square(left + width / 2, top + width / 2, width), side);
-        seams(chart, layout.wrap, left, top, width);
+        seams(chart, layout, left, top, width);
         strokes.forEach(stroke -> chart.line("route", stroke.points()));
         Set<String> named = new HashSet<>();
         for (Stroke stroke : strokes.stream().filter(each -> !each.resumed()).toList()) {
@@ -88,16 +88,17 @@ final class RouteMap {
     }
 
     private static Vector2d place(Spot spot, Layout layout) {
-        return Layout.onMap(new Vector3d(spot.x(), 0, spot.z()), layout.wrap);
+        return layout.onMap(new Vector3d(spot.x(), 0, spot.z()));
     }
 
-    private static void seams(Chart chart, Config.Wrap wrap, double left, double top, double width) {
-        for (double x : new double[] {0, wrap.x()}) {
+    private static void seams(Chart chart, Layout layout, double left, double top, double width) {
+        Config.Wrap wrap = layout.wrap;
+        for (double x : new double[] {layout.origin.x(), layout.origin.x() + wrap.x()}) {
             if (wrap.x() > 0 && x >= left && x <= left + width) {
                 chart.line("limit", List.of(new Vector2d(x, top), new Vector2d(x, top + width)));
             }
         }
-        for (double z : new double[] {0, wrap.z()}) {
+        for (double z : new double[] {layout.origin.z(), layout.origin.z() + wrap.z()}) {
             if (wrap.z() > 0 && z >= top && z <= top + width) {
                 chart.line("limit", List.of(new Vector2d(left, z), new Vector2d(left + width, z)));
             }
@@ -109,8 +110,8 @@ final class RouteMap {
         Layout layout = new Layout(meter.streaming);
         Map<Vector2d, Double> squares =
                 new TreeMap<>(comparingDouble((Vector2d at) -> at.x).thenComparingDouble(at -> at.y));
-        meter.visited.forEach(
-                (cell, entities) -> spread(layout.square(cell.get(0), cell.get(1)), entities, area, side, squares));
+        meter.visited.forEach((cell, entities) ->
+                spread(layout.square(cell.get(0), cell.get(1)), entities, area, side, layout.origin, squares));
         // Streaming.map would not wait for the cells of a world file, and one list of them all could be huge.
         for (Square block : area.split(BLOCKS_ACROSS)) {
             if (Math.max(Math.abs(block.x()), Math.abs(block.z())) <= Limits.COORDINATE) {
@@ -119,7 +120,7 @@ final class RouteMap {
                 for (CellInfo cell : meter.streaming.cells(query)) {
                     Square square = layout.square(cell.layer(), cell.key());
                     if (block.holdsCentreOf(square) && !meter.visited.containsKey(List.of(cell.layer(), cell.key()))) {
-                        spread(square, cell.entities(), area, side, squares);
+                        spread(square, cell.entities(), area, side, layout.origin, squares);
                     }
                 }
             }
@@ -131,12 +132,20 @@ final class RouteMap {
     }
 
     /** Shares a cell's entities out among the map's squares that it covers. */
-    private static void spread(Square cell, long entities, Square area, double side, Map<Vector2d, Double> squares) {
+    private static void spread(
+            Square cell,
+            long entities,
+            Square area,
+            double side,
+            Config.GridOrigin origin,
+            Map<Vector2d, Double> squares) {
         int across = (int) Math.min(Math.ceil(cell.side() / side), MOST_SQUARES_ACROSS);
         for (Square part : cell.split(across)) {
             if (area.holdsCentreOf(part)) {
                 squares.merge(
-                        new Vector2d(Math.floor(part.x() / side) * side, Math.floor(part.z() / side) * side),
+                        new Vector2d(
+                                origin.x() + Math.floor((part.x() - origin.x()) / side) * side,
+                                origin.z() + Math.floor((part.z() - origin.z()) / side) * side),
                         (double) entities / across / across,
                         Double::sum);
             }

@@ -1,16 +1,17 @@
 package dev.vicinity.player.measure;
 
+import dev.vicinity.info.Config;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3dc;
 
 /** A cell, or any other square of ground, by its centre. */
 record Square(double x, double z, double side) {
-    static Square of(String key, double side) {
+    static Square of(String key, Config.GridOrigin origin, double side) {
         int colon = key.indexOf(':');
         return new Square(
-                (Long.parseLong(key.substring(0, colon)) + 0.5) * side,
-                (Long.parseLong(key.substring(key.lastIndexOf(':') + 1)) + 0.5) * side,
+                origin.x() + (Long.parseLong(key.substring(0, colon)) + 0.5) * side,
+                origin.z() + (Long.parseLong(key.substring(key.lastIndexOf(':') + 1)) + 0.5) * side,
                 side);
     }
 

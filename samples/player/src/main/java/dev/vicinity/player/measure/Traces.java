@@ -24,7 +24,7 @@ final class Traces {
     private double spacing = 0.5;
     private int points;
 
-    void add(List<SourceInfo> sources, Config.Wrap wrap, Predicate<SourceInfo> hasArrived) {
+    void add(List<SourceInfo> sources, Layout layout, Predicate<SourceInfo> hasArrived) {
         Map<Key, Stroke> before = open;
         Map<String, Integer> namesakes = new HashMap<>();
         Map<String, Integer> totals = new HashMap<>();
@@ -38,9 +38,9 @@ final class Traces {
             }
             // Namesakes change places when one of them goes.
             boolean reshuffled = before.containsKey(new Key(key.name, totals.getOrDefault(key.name, 0) + 1));
-            Vector2d point = Layout.onMap(source.position(), wrap);
+            Vector2d point = layout.onMap(source.position());
             boolean goesOn = stroke != null && !reshuffled && !hasArrived.test(source);
-            if (stroke == null || !goesOn || crossesSeam(stroke, point, wrap)) {
+            if (stroke == null || !goesOn || crossesSeam(stroke, point, layout.wrap)) {
                 if (strokes.size() == MOST_STROKES) {
                     continue;
                 }

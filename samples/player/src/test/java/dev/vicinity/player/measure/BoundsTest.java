@@ -2,7 +2,8 @@ package dev.vicinity.player.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vicinity.info.Config;
+import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Vicinity;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.player.measure.Figures.Spot;
 import dev.vicinity.player.measure.Timeline.Slice;
@@ -34,6 +35,10 @@ class BoundsTest {
 
     @Test
     void aTraceKeepsItsEndsAndItsBreaks() {
+        Layout layout;
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            layout = new Layout(world.streaming());
+        }
         Traces traces = new Traces();
         for (int frame = 0; frame <= FRAMES; frame++) {
             SourceInfo source = new SourceInfo(
@@ -55,10 +60,7 @@ class BoundsTest {
                     "circle",
                     0,
                     null);
-            traces.add(
-                    List.of(source),
-                    new Config.Wrap(0, 0),
-                    each -> each.position().x() == 500);
+            traces.add(List.of(source), layout, each -> each.position().x() == 500);
         }
         assertThat(traces.strokes()).hasSize(2);
         assertThat(traces.strokes().get(0).points()).startsWith(new Vector2d()).endsWith(new Vector2d(499, 0));

@@ -137,7 +137,7 @@ public final class AimUpdater implements Phase<Step> {
     /** Decides only the cells that a radius has passed over. Returns false if it takes a whole pass, or that is cheaper. */
     private boolean applyToCrossings(Demand before, Demand demand, Layer layer) {
         if (!layer.lattice().isPlain()
-                || !crossings.find(before, demand, layer.lattice().size(), layer.proxies() > 0, layer.wantedCount())) {
+                || !crossings.find(before, demand, layer.lattice(), layer.proxies() > 0, layer.wantedCount())) {
             return false;
         }
         LongList squares = crossings.squares();

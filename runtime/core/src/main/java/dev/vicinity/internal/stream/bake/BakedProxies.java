@@ -64,7 +64,7 @@ final class BakedProxies {
         byte[] proxy = asStored && level.proxyLevel == 0 && derivation.merges() ? mergedInThisRun(level, key) : NONE;
         if (proxy.length == 0) {
             try (Lease lease = art.lease()) {
-                proxy = derivation.derive(records, level.grid().cellSize(), relief, lease);
+                proxy = derivation.derive(records, level.lattice().size(), relief, lease);
             }
         }
         String missing = !derivation.readsModels()

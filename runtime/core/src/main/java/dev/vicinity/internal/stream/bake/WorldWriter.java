@@ -75,8 +75,8 @@ public final class WorldWriter {
     /** Runs on the worker while the frame thread waits, so it may read that thread's state. */
     Baked write(
             Map<Layer, LayerSnapshot> layers, BakedIds bakedIds, NewFile file, FarFieldLosses losses, Shelves shelves) {
-        double cellSize = manifest.cellSize();
-        ContentHash hash = new ContentHash(cellSize, manifest.torus());
+
+        ContentHash hash = new ContentHash(manifest.grid());
         List<LayerHeader> headers = new ArrayList<>();
         BakedProxies proxies = new BakedProxies(world, scene, art, shelves, losses);
         BakedLevels levels = new BakedLevels(file, layers.size(), proxies, progress);
@@ -167,15 +167,7 @@ public final class WorldWriter {
                 Section.ANCESTORS,
                 bakedIds.numbering.ancestors().without(contentHash).encode());
         long bytes = file.commit(new Header(
-                contentHash,
-                cellSize,
-                manifest.torus(),
-                bakedIds.nextId(),
-                headers,
-                "",
-                List.of(),
-                null,
-                levels.totals));
+                contentHash, manifest.grid(), bakedIds.nextId(), headers, "", List.of(), null, levels.totals));
         return bakedIds.numbering.result(
                 contentHash,
                 headers.stream().mapToLong(layer -> layer.totals().cells()).sum(),

@@ -41,7 +41,10 @@ public final class Cell implements Place {
 
     private final Layer layer;
     private final CellKey key;
-    private final double size;
+
+    /** The layer's when the cell was made. The cell's last events may come after the layer has got another. */
+    private final Lattice madeIn;
+
     private final CellContent stored = new CellContent();
     private StandingGroups standing = StandingGroups.NONE;
     private Aim aim = Aim.RELEASED;
@@ -78,7 +81,7 @@ public final class Cell implements Place {
     public Cell(Layer layer, CellKey key) {
         this.layer = layer;
         this.key = key;
-        this.size = layer.lattice.size();
+        this.madeIn = layer.lattice;
     }
 
     /** Brings the totals, the events and the task up to date, and forgets a cell that is empty and unwanted. */
@@ -187,7 +190,7 @@ public final class Cell implements Place {
     }
 
     public double size() {
-        return size;
+        return madeIn.size();
     }
 
     @Override
@@ -205,11 +208,7 @@ public final class Cell implements Place {
     }
 
     public CellEvent.Square square(double margin) {
-        return new CellEvent.Square(
-                key.x() * size - margin,
-                key.z() * size - margin,
-                (key.x() + 1.0) * size + margin,
-                (key.z() + 1.0) * size + margin);
+        return madeIn.bounds(key, margin);
     }
 
     public String keyText() {

@@ -7,6 +7,7 @@ import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
 import dev.vicinity.internal.space.Grid;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.PackedGrid;
 import dev.vicinity.internal.space.Span;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -36,13 +37,9 @@ public final class CellGrid {
     private int unpackedCount;
     private int packedPristine;
 
-    CellGrid(Layer layer, double cellSize) {
+    CellGrid(Layer layer, Lattice lattice) {
         this.layer = layer;
-        this.cells = new Grid<>(cellSize);
-    }
-
-    public double cellSize() {
-        return cells.cellSize();
+        this.cells = new Grid<>(lattice);
     }
 
     int size() {
@@ -201,7 +198,7 @@ public final class CellGrid {
 
     private void unpackAround(double x, double z, double radius) {
         if (packed.size() > 0) {
-            packed.within(Span.around(x, z, radius, cellSize()), this::unpack);
+            packed.within(layer.lattice.pagesAround(x, z, radius), this::unpack);
         }
     }
 

@@ -41,8 +41,7 @@ public record Derivation(
     /** Refuses a wrapping map whose edge would cut a block of the top level in two. */
     public static void checkWrap(@Nullable Derivation derivation, Lattice cells) {
         int top = derivation == null ? 0 : derivation.options.levels() - 1;
-        new Lattice(cells.size() * (1 << top), 0, false, cells.torus())
-                .checkPeriods("level " + top + " of the merged proxies");
+        cells.blocks(1 << top).checkPeriods("level " + top + " of the merged proxies");
     }
 
     /** The number of merged levels: 0 for boxes, and for no proxies. */

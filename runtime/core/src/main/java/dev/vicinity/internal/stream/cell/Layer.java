@@ -138,7 +138,7 @@ public final class Layer {
         this.lattice = lattice;
         this.proxyLevel = proxyLevel;
         this.manifest = manifest;
-        this.grid = new CellGrid(this, lattice.size());
+        this.grid = new CellGrid(this, lattice);
         this.contentShelf = manifest.archive.newShelf();
         this.proxyShelf = manifest.archive.newShelf();
     }
@@ -353,12 +353,7 @@ public final class Layer {
 
     /** A hidden layer for the next level of merged proxies. */
     public Layer nextLevel() {
-        Layer upper = new Layer(
-                name,
-                storey,
-                new Lattice(2 * lattice.size(), lattice.height(), false, lattice.torus()),
-                proxyLevel + 1,
-                manifest);
+        Layer upper = new Layer(name, storey, lattice.blocks(2), proxyLevel + 1, manifest);
         upper.derivation = derivation;
         return upper;
     }
@@ -381,7 +376,7 @@ public final class Layer {
         manifest.archive.dropShelf(proxyShelf);
         proxyShelf = manifest.archive.newShelf();
         lattice = newLattice;
-        grid = new CellGrid(this, newLattice.size());
+        grid = new CellGrid(this, newLattice);
         overhang = 0;
         footprintOverhang = -1;
         if (generator != null) {
@@ -398,14 +393,14 @@ public final class Layer {
 
     /** The box of a square between two heights, or within the storey if the layer is stacked. */
     Box box(CellKey key, double bottom, double top) {
-        double size = lattice.size();
+
         return Box.between(
-                key.x() * size,
+                lattice.edgeX(key.x()),
                 lattice.isStacked() ? storey * lattice.height() : bottom,
-                key.z() * size,
-                (key.x() + 1.0) * size,
+                lattice.edgeZ(key.z()),
+                lattice.edgeX(key.x() + 1L),
                 lattice.isStacked() ? (storey + 1.0) * lattice.height() : top,
-                (key.z() + 1.0) * size);
+                lattice.edgeZ(key.z() + 1L));
     }
 
     /**
@@ -431,7 +426,7 @@ public final class Layer {
 
     private double groundUnder(CellKey key) {
         try {
-            return manifest.world.relief.heightAt((key.x() + 0.5) * lattice.size(), (key.z() + 0.5) * lattice.size());
+            return manifest.world.relief.heightAt(lattice.middleX(key), lattice.middleZ(key));
         } catch (RuntimeException reportedForItsTile) {
             return Double.NaN;
         }

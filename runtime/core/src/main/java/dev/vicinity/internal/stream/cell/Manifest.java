@@ -5,7 +5,6 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.OutlookHistory;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
@@ -46,8 +45,7 @@ public final class Manifest {
 
     public final CellPacker packer = new CellPacker(this);
 
-    private double cellSize = DEFAULT_CELL_SIZE;
-    private Torus torus = Torus.NONE;
+    private Lattice grid = Lattice.of(DEFAULT_CELL_SIZE);
 
     /** How the proxies of layers that do not exist yet will be derived. */
     private @Nullable Derivation derivationOfNewLayers;
@@ -103,7 +101,7 @@ public final class Manifest {
         Layer layer = storeys == null ? null : storeys.get(storey);
         if (layer == null) {
             Layer first = storey == 0 ? null : layer(name);
-            layer = new Layer(name, storey, first == null ? Cut.PLAIN.over(cellSize, torus) : first.lattice, 0, this);
+            layer = new Layer(name, storey, first == null ? grid : first.lattice, 0, this);
             layer.derivation = first == null ? derivationOfNewLayers : first.derivation;
             byName.computeIfAbsent(name, unused -> new TreeMap<>()).put(storey, layer);
             layers.add(-Collections.binarySearch(layers, layer, BY_NAME_AND_STOREY) - 1, layer);
@@ -141,7 +139,7 @@ public final class Manifest {
 
     /** The lattice of a layer, or the one that a new layer of this name would start with. */
     public Lattice lattice(String name) {
-        return byName.containsKey(name) ? layer(name).lattice : Cut.PLAIN.over(cellSize, torus);
+        return byName.containsKey(name) ? layer(name).lattice : grid;
     }
 
     /** A square's cell, or null. In an open world this may wait for a page, which may turn out unreadable. */
@@ -250,18 +248,22 @@ public final class Manifest {
         listeners.remove(listener);
     }
 
+    /** The world's plain cells, from which each layer's are cut. */
+    public Lattice grid() {
+        return grid;
+    }
+
     public double cellSize() {
-        return cellSize;
+        return grid.size();
     }
 
     public Torus torus() {
-        return torus;
+        return grid.torus();
     }
 
     /** The caller gives each layer its new lattice. */
-    public void setGrid(double newCellSize, Torus newTorus) {
-        cellSize = newCellSize;
-        torus = newTorus;
+    public void setGrid(Lattice newGrid) {
+        grid = newGrid;
         aimsStale = true;
     }
 

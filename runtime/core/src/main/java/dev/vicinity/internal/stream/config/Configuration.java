@@ -11,6 +11,7 @@ import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** The settings of the world and of its layers. */
 public final class Configuration {
     /** How a world is cut into cells. */
-    public record Shape(double cellSize, Torus torus, Map<String, Cut> cuts) {}
+    public record Shape(Lattice grid, Map<String, Cut> cuts) {}
 
     private final Archive archive;
     private final ArtCache art;
@@ -91,16 +92,21 @@ public final class Configuration {
     /** Takes the radii, the cooldown and the wrap from {@code ofRule}, and the rest from {@code settings}. */
     public void configure(Settings settings, Settings ofRule) {
         WorldRule changed = rules.world().changedBy(ofRule);
-        double cellSize = Objects.requireNonNullElse(settings.cellSize(), manifest.cellSize());
+        Lattice before = manifest.grid();
+        Lattice grid = before.withSize(Objects.requireNonNullElse(settings.cellSize(), before.size()))
+                .withOrigin(
+                        Objects.requireNonNullElse(settings.gridOriginX(), before.originX()),
+                        Objects.requireNonNullElse(settings.gridOriginZ(), before.originZ()));
         Path oldDirectory = directory;
         moveTo(settings.directory());
         try {
-            apply(rules.with(changed), cellSize);
+            apply(rules.with(changed), grid);
         } catch (InputException | StoreException e) {
             moveTo(oldDirectory);
-            throw e instanceof InputException refusal
-                    ? refusal.in(changed.torus().equals(world().torus()) ? "cellSize" : "wrap")
-                    : e;
+            String setting = !changed.torus().hasPeriodsOf(before.torus())
+                    ? "wrap"
+                    : grid.size() != before.size() ? "cellSize" : "gridOrigin";
+            throw e instanceof InputException refusal ? refusal.in(setting) : e;
         }
         long newBudget = Objects.requireNonNullElse(settings.budget(), budget);
         double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
@@ -122,11 +128,11 @@ public final class Configuration {
     }
 
     public void setWorld(WorldRule rule) {
-        apply(rules.with(rule), manifest.cellSize());
+        apply(rules.with(rule), manifest.grid());
     }
 
     public void setSide(Side side) {
-        apply(new Rulebook(rules.world(), rules.layers(), side), manifest.cellSize());
+        apply(new Rulebook(rules.world(), rules.layers(), side), manifest.grid());
     }
 
     public Config config() {
@@ -136,6 +142,7 @@ public final class Configuration {
         Band active = world.active(new Source(0, 0, Radii.NONE, false), LayerRule.DEFAULT, content);
         return new Config(
                 manifest.cellSize(),
+                new Config.GridOrigin(manifest.grid().originX(), manifest.grid().originZ()),
                 content.inner(),
                 content.outer(),
                 world.unloadFactor(),
@@ -161,12 +168,12 @@ public final class Configuration {
     public void setLayer(String name, LayerSettings settings) {
         LayerRule changed = rule(Manifest.layerName(name)).changedBy(settings);
         Rulebook next = rules.with(name, changed);
-        changed.cut().over(manifest.cellSize(), world().torus()).checkPeriods("the layer " + Values.describe(name));
+        changed.cut().over(manifest.grid()).checkPeriods("the layer " + Values.describe(name));
         Layer.Generator generator = manifest.layer(name).generator();
         if (generator != null) {
             generator.check(changed);
         }
-        apply(changed.equals(rule(name)) ? rules : next, manifest.cellSize());
+        apply(changed.equals(rule(name)) ? rules : next, manifest.grid());
         setByFile.remove(name);
     }
 
@@ -175,7 +182,7 @@ public final class Configuration {
         if (!rules.layers().containsKey(name)) {
             setByFile.add(name);
         }
-        apply(rules.with(name, rule), manifest.cellSize());
+        apply(rules.with(name, rule), manifest.grid());
     }
 
     /** Counts a layer's settings as the game's own, which a world file does not replace. */
@@ -214,13 +221,13 @@ public final class Configuration {
      */
     public void adopt(Header header) {
         Set<String> taken = new HashSet<>();
-        apply(adopted(header, taken), header.cellSize());
+        apply(adopted(header, taken), header.grid());
         setByFile.addAll(taken);
     }
 
     /** Refuses what {@link #adopt} would refuse of an empty store. */
     public void checkAdoption(Header header) {
-        checkCells(adopted(header, new HashSet<>()), header.cellSize());
+        checkCells(adopted(header, new HashSet<>()), header.grid());
     }
 
     public boolean haveRulesChanged() {
@@ -235,12 +242,12 @@ public final class Configuration {
         Map<String, Cut> cuts = new HashMap<>();
         rules.layers().forEach((name, rule) -> cuts.put(name, rule.cut()));
         cuts.values().removeIf(Cut.PLAIN::equals);
-        return new Shape(manifest.cellSize(), world().torus(), cuts);
+        return new Shape(manifest.grid(), cuts);
     }
 
     /** A layer that the shape lacks gets plain cells. */
     public void reshape(Shape shape) {
-        Rulebook next = rules.with(world().with(shape.torus()));
+        Rulebook next = rules.with(world().with(shape.grid().torus()));
         shape.cuts().keySet().forEach(manifest::layer);
         for (String name : layerNames()) {
             Cut cut = shape.cuts().getOrDefault(name, Cut.PLAIN);
@@ -248,7 +255,7 @@ public final class Configuration {
                     ? next
                     : next.with(name, rule(name).with(rule(name).state(), cut));
         }
-        apply(next, shape.cellSize());
+        apply(next, shape.grid());
     }
 
     public long budget() {
@@ -264,13 +271,10 @@ public final class Configuration {
     }
 
     /** Refuses rules whose cells do not fit the map or the terrain, whatever the store holds. */
-    private void checkCells(Rulebook next, double cellSize) {
-        Torus torus = next.world().torus();
-        checkWrap(torus);
-        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
-        next.layers()
-                .forEach((name, rule) ->
-                        rule.cut().over(cellSize, torus).checkPeriods("the layer " + Values.describe(name)));
+    private void checkCells(Rulebook next, Lattice grid) {
+        checkWrap(grid.torus());
+        grid.checkPeriods("the world");
+        next.layers().forEach((name, rule) -> rule.cut().over(grid).checkPeriods("the layer " + Values.describe(name)));
     }
 
     private void checkWrap(Torus torus) {
@@ -297,8 +301,11 @@ public final class Configuration {
         return next;
     }
 
-    private void apply(Rulebook next, double cellSize) {
-        if (next.equals(rules) && cellSize == manifest.cellSize()) {
+    /** The periods of the map are those of the rules, and it begins at the origin of the squares. */
+    private void apply(Rulebook asked, Lattice squares) {
+        Lattice grid = squares.on(asked.world().torus());
+        Rulebook next = asked.with(asked.world().with(grid.torus()));
+        if (next.equals(rules) && grid.equals(manifest.grid())) {
             return;
         }
         checkWrap(next.world().torus());
@@ -309,15 +316,14 @@ public final class Configuration {
             sources.heedHeight(next.heedsHeight());
         };
         next.layers().forEach((name, rule) -> next.lineage(name).forEach(manifest::layer));
-        boolean sameCells = cellSize == manifest.cellSize()
-                && next.world().torus().equals(manifest.torus())
+        boolean sameCells = grid.equals(manifest.grid())
                 && layerNames().stream()
                         .allMatch(
                                 name -> next.layer(name).cut().equals(rule(name).cut()));
         if (sameCells) {
             takeEffect.run();
         } else {
-            regridder.regrid(cellSize, next, takeEffect);
+            regridder.regrid(grid, next, takeEffect);
         }
     }
 

@@ -12,9 +12,7 @@ import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Rulebook;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoredGroup;
@@ -42,7 +40,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Changes the size or shape of layers' cells. Groups are copied to new shelves first, so that a failure changes
+ * Changes the size, origin or shape of layers' cells. Groups are copied to new shelves first, so that a failure changes
  * nothing.
  */
 public final class Regridder {
@@ -81,18 +79,20 @@ public final class Regridder {
     }
 
     /** {@code takeEffect} runs once nothing can be refused any more, and before any hook. */
-    void regrid(double cellSize, Rulebook rules, Runnable takeEffect) {
-        Torus torus = rules.world().torus();
-        if (manifest.worldIsOpen() && (cellSize != manifest.cellSize() || !torus.equals(manifest.torus()))) {
+    void regrid(Lattice grid, Rulebook rules, Runnable takeEffect) {
+        Lattice before = manifest.grid();
+        if (manifest.worldIsOpen() && !grid.equals(before)) {
+            boolean shifts = !grid.withSize(before.size()).hasSquaresOf(before);
             throw new InputException(
-                    "cannot change while a world file is open, whose cells are " + Values.describe(manifest.cellSize())
-                            + " across" + (torus.equals(manifest.torus()) ? "" : ": set it before baking"));
+                    "cannot change while a world file is open, whose cells are " + Values.describe(before.size())
+                            + " across" + (shifts ? " and begin at " + before.describeOrigin() : "")
+                            + (shifts || !grid.torus().equals(before.torus()) ? ": set it before baking" : ""));
         }
-        Cut.PLAIN.over(cellSize, torus).checkPeriods("the world");
-        Derivation.checkWrap(manifest.derivationOfNewLayers(), Cut.PLAIN.over(cellSize, torus));
+        grid.checkPeriods("the world");
+        Derivation.checkWrap(manifest.derivationOfNewLayers(), grid);
         List<Copy> copies = new ArrayList<>();
         for (String name : manifest.layerNames()) {
-            Lattice lattice = rules.layer(name).cut().over(cellSize, torus);
+            Lattice lattice = rules.layer(name).cut().over(grid);
             if (!lattice.equals(manifest.layer(name).lattice())) {
                 manifest.layers(name).forEach(ledger.rows::buildAll);
                 check(name, lattice);
@@ -117,8 +117,8 @@ public final class Regridder {
             }
             throw e;
         }
-        manifest.setGrid(cellSize, torus);
-        scene.setGrid(cellSize, torus);
+        manifest.setGrid(grid);
+        scene.setGrid(grid);
         takeEffect.run();
         List<LiveProxy> outdated = new ArrayList<>();
         copies.forEach(copy -> commit(copy, outdated));
@@ -230,8 +230,9 @@ public final class Regridder {
         try {
             return new Lattice.Index(lattice.checkedSquare(root.x(), root.z()), lattice.storey(root.y()));
         } catch (InputException e) {
-            throw new InputException(Values.describe(lattice.size()) + " would put the group at x = "
-                    + Values.describe(root.x()) + ", z = " + Values.describe(root.z()) + " beyond a 32-bit cell index");
+            throw new InputException((lattice.isShifted() ? lattice.describe() : Values.describe(lattice.size()))
+                    + " would put the group at x = " + Values.describe(root.x()) + ", z = " + Values.describe(root.z())
+                    + " beyond a 32-bit cell index");
         }
     }
 }

@@ -12,7 +12,6 @@ import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.prefab.OwnRefs;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
@@ -107,11 +106,7 @@ public final class ProxyEditor {
 
     public Derived derive(ProxyOptions options) {
         Derivation derivation = Derivation.of(options, scene);
-        Derivation.checkWrap(
-                derivation,
-                options.layer() == null
-                        ? Cut.PLAIN.over(manifest.cellSize(), manifest.torus())
-                        : manifest.lattice(options.layer()));
+        Derivation.checkWrap(derivation, options.layer() == null ? manifest.grid() : manifest.lattice(options.layer()));
         for (Layer layer : manifest.layers(options.layer())) {
             Derivation.checkWrap(derivation, layer.lattice());
             if (layer.generator() != null) {

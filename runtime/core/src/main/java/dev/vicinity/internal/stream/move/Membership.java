@@ -9,7 +9,6 @@ import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -124,7 +123,7 @@ public final class Membership implements EntityListener {
     @Override
     public void checkMove(LiveEntity entity, Transform transform) {
         if (Group.rootedAt(entity) != null) {
-            CellKey.at(transform.x(), transform.z(), manifest.cellSize());
+            manifest.grid().checkWithinIndex(transform.x(), transform.z());
         }
     }
 

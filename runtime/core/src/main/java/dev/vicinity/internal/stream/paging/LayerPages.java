@@ -8,6 +8,7 @@ import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -244,16 +245,16 @@ public final class LayerPages implements BakedManifest {
 
     /** Gives the cells that a source reaches the aims that they would have, had their page been there all along. */
     private void applyRule(CellKey page, List<ManifestLine> lines) {
-        double size = layer.grid().cellSize();
+        Lattice lattice = layer.lattice();
         boolean ofProxies = layer.proxies() > 0;
         List<Claim> claims = manifest.outlooks
                 .latest()
                 .demand(layer.name)
-                .reachingInto(page, size * Span.PAGE_SIDE, layer.overhang(), ofProxies);
+                .reachingInto(page, lattice.blocks(Span.PAGE_SIDE), layer.overhang(), ofProxies);
         for (int i = 0; !claims.isEmpty() && i < lines.size(); i++) {
             CellKey key = lines.get(i).key();
             for (int each = 0; each < claims.size(); each++) {
-                if (claims.get(each).reach().mayHold(key, size, layer.overhang(), ofProxies)) {
+                if (claims.get(each).reach().mayHold(key, lattice, layer.overhang(), ofProxies)) {
                     applyRule(requireNonNull(layer.grid().get(key)));
                     break;
                 }

@@ -80,11 +80,11 @@ public final class PagePrefetcher implements Phase<Step> {
         for (Claim claim : manifest.outlooks.latest().demand(layer.name).claims()) {
             double radius = layer.searchRadius(claim);
             if (radius >= 0) {
-                spans.add(Span.around(
-                        claim.reach().x(),
-                        claim.reach().z(),
-                        radius + CELLS_AHEAD * size + layer.footprintReach(),
-                        size));
+                spans.add(layer.lattice()
+                        .pagesAround(
+                                claim.reach().x(),
+                                claim.reach().z(),
+                                radius + CELLS_AHEAD * size + layer.footprintReach()));
             }
         }
         return spans;

@@ -5,6 +5,7 @@ import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HashMap;
@@ -13,11 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Carries a save's generated cells over to the open world's. A generator makes other content for cells of another size, under ids that
+ * Carries a save's generated cells over to the open world's. A generator makes other content for other squares, under ids that
  * may be the same. So there the saved entities get ids of the run, and a new cell counts as made only if saved ones cover all of it.
  */
 final class GeneratedCells implements LongUnaryOperator {
@@ -43,13 +43,12 @@ final class GeneratedCells implements LongUnaryOperator {
     Set<CellName> covered() {
         Set<CellName> cells = new HashSet<>();
         saved.forEach((layer, keys) -> {
-            double before = layers.savedLatticeOf(layer).size();
-            double now = layers.latticeOf(layer).size();
+            Lattice before = layers.savedLatticeOf(layer);
+            Lattice now = layers.latticeOf(layer);
             keys.stream()
-                    .flatMap(key -> overlapping(key, before, now))
+                    .flatMap(key -> overlap(key, before, now))
                     .distinct()
-                    .filter(key -> layers.latticeOf(layer).has(key)
-                            && overlapping(key, now, before).allMatch(keys::contains))
+                    .filter(key -> now.has(key) && overlap(key, now, before).allMatch(keys::contains))
                     .forEach(key -> cells.add(new CellName(layer, 0, key)));
         });
         return cells;
@@ -70,14 +69,9 @@ final class GeneratedCells implements LongUnaryOperator {
         return nextId;
     }
 
-    private static Stream<CellKey> overlapping(CellKey key, double size, double otherSize) {
-        return overlapping(key.x(), size, otherSize)
-                .boxed()
-                .flatMap(x -> overlapping(key.z(), size, otherSize).mapToObj(z -> new CellKey(x, z)));
-    }
-
-    private static IntStream overlapping(int index, double size, double otherSize) {
-        double ratio = size / otherSize;
-        return IntStream.range((int) Math.floor(index * ratio), (int) Math.ceil((index + 1.0) * ratio));
+    /** Where only the origin of a map that wraps has moved, a square may overlap others round the seam. */
+    private static Stream<CellKey> overlap(CellKey key, Lattice own, Lattice other) {
+        Stream<CellKey> squares = own.overlap(key, other);
+        return own.torus().hasPeriodsOf(other.torus()) ? squares.map(other::onMap) : squares;
     }
 }

@@ -51,18 +51,18 @@ final class PatchedLayers {
     }
 
     Lattice latticeOf(String layer) {
-        return cutOf(layer).over(world.cellSize(), world.torus());
+        return cutOf(layer).over(world.grid());
     }
 
     Lattice savedLatticeOf(String layer) {
-        return requireNonNull(saved.get(layer)).rule().cut().over(save.cellSize(), save.torus());
+        return requireNonNull(saved.get(layer)).rule().cut().over(save.grid());
     }
 
     /** For a layer of the save: whether a key still names the same square. */
     boolean keepsItsCells(String layer) {
         Lattice before = savedLatticeOf(layer);
         Lattice now = latticeOf(layer);
-        return before.size() == now.size()
+        return before.hasSquaresOf(now)
                 && before.height() == now.height()
                 && before.torus().equals(now.torus());
     }

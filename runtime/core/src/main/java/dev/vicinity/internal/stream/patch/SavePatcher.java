@@ -306,8 +306,7 @@ public final class SavePatcher {
         // The ids that generated entities were given may have been used since, so they must count as another run's.
         Header header = new Header(
                 now.contentHash(),
-                now.cellSize(),
-                now.torus(),
+                now.grid(),
                 generated.nextId(),
                 layers.headers(),
                 generated.renumbers() ? UUID.randomUUID().toString() : was.run(),

@@ -2,7 +2,6 @@ package dev.vicinity.internal.stream.persist;
 
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
-import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.stream.cell.Derivation;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -24,11 +23,11 @@ public final class HeaderChecks {
     }
 
     public void check(Header header) {
-        Lattice plain = Cut.PLAIN.over(header.cellSize(), header.torus());
+        Lattice plain = header.grid();
         plain.checkPeriods("the world");
         check(header.derivationOfNewLayers(), plain);
         for (LayerHeader layer : header.layers()) {
-            Lattice lattice = layer.rule().cut().over(header.cellSize(), header.torus());
+            Lattice lattice = layer.rule().cut().over(header.grid());
             lattice.checkPeriods("the layer " + Values.describe(layer.name()));
             check(layer.derivation(), lattice);
             for (Layer present : manifest.layers(layer.name())) {

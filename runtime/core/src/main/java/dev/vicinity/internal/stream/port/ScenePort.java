@@ -6,7 +6,7 @@ import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.proxy.Reduction;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.Frustum;
-import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.function.Consumer;
@@ -67,7 +67,7 @@ public interface ScenePort {
     /** Draws a tree by itself from now on, so that it does not keep the rows of a cell that it outlasts. */
     void leaveRows(LiveEntity top);
 
-    void setGrid(double cellSize, Torus torus);
+    void setGrid(Lattice grid);
 
     /** Whether a stored group is going somewhere, and so will not be where it is filed. Any thread may ask. */
     boolean isTravelling(EntityRecord root);

@@ -1,8 +1,10 @@
 package dev.vicinity.internal.stream.procgen;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
 import java.util.LinkedHashMap;
@@ -26,11 +28,11 @@ public final class GeneratorCheck {
 
     private final LayerGenerator generator;
 
-    /** The hash of what was made of some cells, on one ground and with one size of cell. */
+    /** The hash of what was made of some cells, on one ground and in one lattice. */
     private final Map<CellKey, Integer> samples = new LinkedHashMap<>();
 
     private Relief sampledOn = Relief.NONE;
-    private double sampledSize;
+    private Lattice sampledIn = Lattice.of(1);
     private boolean comparisonDue;
     private boolean comparing;
     private @Nullable Stray furthest;
@@ -49,18 +51,20 @@ public final class GeneratorCheck {
         if (comparing) {
             return records;
         }
-        double size = generator.layer.lattice().size();
+        Lattice lattice = generator.layer.lattice();
+        CellEvent.Square square = lattice.bounds(key, 0);
         for (EntityRecord record : records) {
             Transform place = record.transform();
-            double gap = Math.max(gap(place.x(), key.x(), size), gap(place.z(), key.z(), size));
-            if (gap > (furthest == null ? OVERHANG_ALLOWED * size : furthest.gap)) {
+            double gap = Math.max(
+                    gap(place.x(), square.minX(), square.maxX()), gap(place.z(), square.minZ(), square.maxZ()));
+            if (gap > (furthest == null ? OVERHANG_ALLOWED * lattice.size() : furthest.gap)) {
                 furthest = new Stray(key, record.name(), place, gap);
             }
         }
         if (!areSamplesFrom(generator.relief)) {
             samples.clear();
             sampledOn = generator.relief;
-            sampledSize = size;
+            sampledIn = lattice;
         }
         if (samples.size() < (records.isEmpty() ? SAMPLES : 2 * SAMPLES)) {
             samples.putIfAbsent(key, records.hashCode());
@@ -96,10 +100,10 @@ public final class GeneratorCheck {
     }
 
     private boolean areSamplesFrom(Relief ground) {
-        return ground == sampledOn && generator.layer.lattice().size() == sampledSize;
+        return ground == sampledOn && generator.layer.lattice().hasSquaresOf(sampledIn);
     }
 
-    private static double gap(double at, int index, double size) {
-        return Math.max(index * size - at, at - (index + 1.0) * size);
+    private static double gap(double at, double min, double max) {
+        return Math.max(min - at, at - max);
     }
 }

@@ -8,6 +8,7 @@ import dev.vicinity.internal.generate.GeneratedIds;
 import dev.vicinity.internal.generate.Travels;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Derivation;
@@ -144,16 +145,17 @@ public final class LayerGenerator implements Layer.Generator {
 
     /** Visits the squares within a radius that the generator covers. */
     public void around(double x, double z, double radius, Consumer<CellKey> visitor) {
-        double size = layer.lattice().size();
+        Lattice lattice = layer.lattice();
+        double size = lattice.size();
         double reach =
                 radius == Double.POSITIVE_INFINITY ? radius : Math.min(radius, MOST_CELLS_AWAY * size) + size / 64;
-        CellKey min = CellKey.nearest(x - reach, z - reach, size);
-        CellKey max = CellKey.nearest(x + reach, z + reach, size);
+        CellKey min = lattice.unwrappedSquare(x - reach, z - reach);
+        CellKey max = lattice.unwrappedSquare(x + reach, z + reach);
         if (area != null) {
-            min = new CellKey(Math.max(min.x(), (int) Math.floor(area[0] / size)), Math.max(min.z(), (int)
-                    Math.floor(area[1] / size)));
-            max = new CellKey(Math.min(max.x(), (int) (Math.ceil(area[2] / size) - 1)), Math.min(max.z(), (int)
-                    (Math.ceil(area[3] / size) - 1)));
+            min = new CellKey(Math.max(min.x(), lattice.column(area[0])), Math.max(min.z(), lattice.row(area[1])));
+            max = new CellKey(
+                    Math.min(max.x(), (int) (Math.ceil(lattice.squaresToX(area[2])) - 1)),
+                    Math.min(max.z(), (int) (Math.ceil(lattice.squaresToZ(area[3])) - 1)));
         }
         if ((max.x() - (double) min.x() + 1) * (max.z() - (double) min.z() + 1) > MOST_CELLS_OF_AN_AREA
                 && max.x() >= min.x()) {
@@ -163,7 +165,7 @@ public final class LayerGenerator implements Layer.Generator {
         for (long i = min.x(); i <= max.x(); i++) {
             for (long j = min.z(); j <= max.z(); j++) {
                 CellKey key = new CellKey((int) i, (int) j);
-                if (layer.lattice().has(key)) {
+                if (lattice.has(key)) {
                     visitor.accept(key);
                 }
             }
@@ -186,10 +188,10 @@ public final class LayerGenerator implements Layer.Generator {
     }
 
     private List<EntityRecord> run(CellKey key) {
-        double size = layer.lattice().size();
+        Lattice lattice = layer.lattice();
         SplittableRandom random = new SplittableRandom(GeneratedIds.mix(seed, key.packed()));
-        Generator.Plot plot =
-                new Generator.Plot(key.toString(), key.x() * size, key.z() * size, size, random::nextDouble);
+        Generator.Plot plot = new Generator.Plot(
+                key.toString(), lattice.edgeX(key.x()), lattice.edgeZ(key.z()), lattice.size(), random::nextDouble);
         return function.generate(plot);
     }
 
@@ -197,20 +199,17 @@ public final class LayerGenerator implements Layer.Generator {
         return area == null || (root.x() >= area[0] && root.z() >= area[1] && root.x() < area[2] && root.z() < area[3]);
     }
 
-    /** The square in the middle of the area, or at the origin if there is no area. */
+    /** The square in the middle of the area, or at the grid's origin if there is no area. */
     CellKey centre() {
         return area == null
                 ? new CellKey(0, 0)
-                : CellKey.nearest(
-                        (area[0] + area[2]) / 2,
-                        (area[1] + area[3]) / 2,
-                        layer.lattice().size());
+                : layer.lattice().unwrappedSquare((area[0] + area[2]) / 2, (area[1] + area[3]) / 2);
     }
 
     public boolean covers(CellKey key) {
-        double size = layer.lattice().size();
+
         List<CellKey> covered = new ArrayList<>();
-        around((key.x() + 0.5) * size, (key.z() + 0.5) * size, 0, covered::add);
+        around(layer.lattice().middleX(key), layer.lattice().middleZ(key), 0, covered::add);
         return !covered.isEmpty();
     }
 

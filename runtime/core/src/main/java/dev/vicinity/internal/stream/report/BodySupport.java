@@ -135,7 +135,7 @@ public final class BodySupport {
                 return;
             }
             boolean failed = generator.failed.containsKey(key);
-            if (key.distanceFrom(at.x(), at.z(), size) <= (failed ? margin : reach)
+            if (layer.lattice().distance(key, at.x(), at.z()) <= (failed ? margin : reach)
                     && isWorthWaitingFor(layer, layer.place(key), at)) {
                 late[0] = new LateCell(layer.name, layer.place(key), failed ? Delay.FAILED : Delay.NOT_GENERATED);
             }

@@ -21,7 +21,6 @@ import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.aim.Cooldowns;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -273,10 +272,7 @@ public final class FactFinder {
         double z = from.reach().z();
         List<Place> places = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
-            layer
-                    .lines(Span.around(
-                            x, z, radius + layer.overhang(), layer.lattice().size()))
-                    .stream()
+            layer.lines(layer.lattice().pagesAround(x, z, radius + layer.overhang())).stream()
                     .filter(line -> line.groups() > 0)
                     .forEach(line -> places.add(layer.place(line)));
             LayerGenerator generator = LayerGenerator.of(layer);

@@ -4,6 +4,7 @@ import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.paging.LayerPages;
@@ -32,17 +33,17 @@ final class MapWindow {
     }
 
     private final Layer layer;
-    private final double size;
+
     private final Run alongX;
     private final Run alongZ;
 
     MapWindow(Layer layer, Square area) {
         this.layer = layer;
-        size = layer.lattice().size();
-        CellKey min = CellKey.nearest(area.minX(), area.minZ(), size);
-        CellKey max = CellKey.nearest(area.maxX(), area.maxZ(), size);
-        alongX = new Run(min.x(), max.x(), Math.round(layer.lattice().torus().x() / size));
-        alongZ = new Run(min.z(), max.z(), Math.round(layer.lattice().torus().z() / size));
+        Lattice lattice = layer.lattice();
+        CellKey min = lattice.unwrappedSquare(area.minX(), area.minZ());
+        CellKey max = lattice.unwrappedSquare(area.maxX(), area.maxZ());
+        alongX = new Run(min.x(), max.x(), Math.round(lattice.torus().x() / lattice.size()));
+        alongZ = new Run(min.z(), max.z(), Math.round(lattice.torus().z() / lattice.size()));
     }
 
     List<MapCell> cells() {
@@ -83,6 +84,6 @@ final class MapWindow {
                 proxyShown,
                 active,
                 layer.storey,
-                new Square(key.x() * size, key.z() * size, (key.x() + 1.0) * size, (key.z() + 1.0) * size));
+                layer.lattice().bounds(key, 0));
     }
 }

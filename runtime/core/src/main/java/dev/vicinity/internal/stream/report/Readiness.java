@@ -67,7 +67,7 @@ public final class Readiness {
     private boolean standsWhole(Layer layer, Demand demand, Claim claim) {
         Reach reach = claim.reach();
         double radius = reach.content().inner() + layer.overhang();
-        Span span = Span.around(reach.x(), reach.z(), radius, layer.lattice().size());
+        Span span = layer.lattice().pagesAround(reach.x(), reach.z(), radius);
         Predicate<Place> isHeld = place -> demand.aim(place, Aim.RELEASED) != Aim.RELEASED;
         List<Place> missing = new ArrayList<>();
         layer.grid().within(span, cell -> {

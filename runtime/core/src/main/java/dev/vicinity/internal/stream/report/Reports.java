@@ -172,11 +172,8 @@ public final class Reports {
         Map<CellKey, ManifestLine> lines = new TreeMap<>();
         for (Claim claim : repeats) {
             layer
-                    .lines(Span.around(
-                            claim.reach().x(),
-                            claim.reach().z(),
-                            radius + layer.overhang(),
-                            layer.lattice().size()))
+                    .lines(layer.lattice()
+                            .pagesAround(claim.reach().x(), claim.reach().z(), radius + layer.overhang()))
                     .stream()
                     .filter(line -> claim.distanceTo(layer.place(line)) <= radius)
                     .forEach(line -> lines.put(line.key(), line));

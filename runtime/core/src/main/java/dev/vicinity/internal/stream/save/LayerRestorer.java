@@ -10,6 +10,7 @@ import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Cut;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
@@ -91,7 +92,7 @@ public final class LayerRestorer {
     }
 
     /**
-     * The store must be empty. The save is restored with its own cell sizes, and is then regridded to the game's
+     * The store must be empty. The save is restored with its own cells, and is then regridded to the game's
      * present ones.
      */
     void restore() {
@@ -99,15 +100,15 @@ public final class LayerRestorer {
         Configuration.Shape games = configuration.shape();
         Map<String, Cut> cuts = new HashMap<>();
         header.layers().forEach(layer -> cuts.put(layer.name(), layer.rule().cut()));
-        configuration.reshape(new Configuration.Shape(header.cellSize(), header.torus(), cuts));
+        configuration.reshape(new Configuration.Shape(header.grid(), cuts));
         restoreAsSaved();
         games.cuts().forEach(cuts::putIfAbsent);
-        reshape(new Configuration.Shape(manifest.cellSize(), manifest.torus(), cuts));
+        reshape(new Configuration.Shape(manifest.grid(), cuts));
         if (manifest.layers.stream()
                 .allMatch(layer -> layer.grid().squares(Cell::hasAuthoredProxy).isEmpty())) {
             cuts.putAll(games.cuts());
             reshape(new Configuration.Shape(
-                    games.cellSize(), games.torus().wraps() ? games.torus() : manifest.torus(), cuts));
+                    games.grid().torus().wraps() ? games.grid() : games.grid().on(manifest.torus()), cuts));
         }
     }
 
@@ -115,7 +116,10 @@ public final class LayerRestorer {
         try {
             configuration.reshape(shape);
         } catch (InputException | StoreException | OutOfMemoryError e) {
-            Log.warn("keeping the save's cellSize of " + Values.describe(manifest.cellSize()) + ": " + e.getMessage());
+            Lattice kept = manifest.grid();
+            boolean namesOrigin = kept.isShifted() || shape.grid().isShifted();
+            Log.warn("keeping the save's cellSize of " + Values.describe(kept.size())
+                    + (namesOrigin ? " and gridOrigin of " + kept.describeOrigin() : "") + ": " + e.getMessage());
         }
     }
 

@@ -138,9 +138,7 @@ public final class SaveReader {
     private void checkWorld(String name, Header header) {
         String open = Objects.requireNonNullElse(openWorld.contentHash(), "");
         if (!header.contentHash().equals(open)
-                || (!open.isEmpty()
-                        && (header.cellSize() != manifest.cellSize()
-                                || !header.torus().equals(manifest.torus())))) {
+                || (!open.isEmpty() && !header.grid().equals(manifest.grid()))) {
             throw new IncompatibleFileException(
                     name
                             + (header.contentHash().isEmpty()

@@ -118,8 +118,7 @@ public final class SaveTaker {
         Derivation ofNewLayers = manifest.derivationOfNewLayers();
         Header header = new Header(
                 Objects.requireNonNullElse(openWorld.contentHash(), ""),
-                manifest.cellSize(),
-                manifest.torus(),
+                manifest.grid(),
                 world.ids.take(0),
                 headers,
                 runs.current,

@@ -7,7 +7,6 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.ScenePort;
@@ -143,7 +142,7 @@ public final class Sources implements EntityListener {
 
     public void checkReachable(Vector3dc point) {
         Limits.coordinates(point.x(), point.y(), point.z(), "position");
-        CellKey.at(point.x(), point.z(), manifest.cellSize());
+        manifest.grid().checkWithinIndex(point.x(), point.z());
     }
 
     public void heedHeight(boolean heeds) {

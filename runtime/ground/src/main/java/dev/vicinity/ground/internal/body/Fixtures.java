@@ -114,8 +114,8 @@ final class Fixtures {
             return;
         }
         List<Vector3dc> shifts = new ArrayList<>();
-        for (double x : shifts(from.x(), torus.x())) {
-            for (double z : shifts(from.z(), torus.z())) {
+        for (double x : shifts(from.x() - torus.minX(), torus.x())) {
+            for (double z : shifts(from.z() - torus.minZ(), torus.z())) {
                 shifts.add(new Vector3d(x, 0, z));
             }
         }
@@ -167,9 +167,9 @@ final class Fixtures {
                 });
     }
 
-    /** To the repeat of the map that a coordinate is on, and to the two beside it. */
-    private static double[] shifts(double coordinate, double period) {
-        double own = period == 0 ? 0 : Math.floor(coordinate / period);
+    /** To the repeat of the map that is so far from where the map begins, and to the two beside it. */
+    private static double[] shifts(double along, double period) {
+        double own = period == 0 ? 0 : Math.floor(along / period);
         return period == 0
                 ? new double[] {0}
                 : new double[] {(own - 1) * period, own * period + 0.0, (own + 1) * period};

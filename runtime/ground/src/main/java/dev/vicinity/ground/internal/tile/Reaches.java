@@ -4,6 +4,7 @@ import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -36,14 +37,15 @@ final class Reaches {
 
     /** Visits every square within a source's outer radius, and some beyond it. */
     void sweep(double side, Visitor visitor) {
+        Lattice tiles = Lattice.of(side);
         for (Reach reach : all) {
             double radius = reach.extent(false) + side / 64;
-            CellKey min = CellKey.nearest(reach.x() - radius, reach.z() - radius, side);
-            CellKey max = CellKey.nearest(reach.x() + radius, reach.z() + radius, side);
+            CellKey min = tiles.square(reach.x() - radius, reach.z() - radius);
+            CellKey max = tiles.square(reach.x() + radius, reach.z() + radius);
             for (long x = min.x(); x <= max.x(); x++) {
                 for (long z = min.z(); z <= max.z(); z++) {
                     CellKey square = new CellKey((int) x, (int) z);
-                    visitor.visit(square, reach.content(), reach.distanceTo(square, side));
+                    visitor.visit(square, reach.content(), reach.distanceTo(square, tiles));
                 }
             }
         }
@@ -51,9 +53,10 @@ final class Reaches {
 
     /** From a piece to the nearest source. */
     double distanceTo(Piece<?> piece) {
+        Lattice tiles = Lattice.of(piece.side);
         double nearest = Double.POSITIVE_INFINITY;
         for (Reach reach : all) {
-            nearest = Math.min(nearest, reach.distanceTo(piece.key, piece.side));
+            nearest = Math.min(nearest, reach.distanceTo(piece.key, tiles));
         }
         return nearest;
     }

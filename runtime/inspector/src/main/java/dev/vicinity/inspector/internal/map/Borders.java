@@ -43,14 +43,14 @@ public final class Borders {
         root.setQueueBucket(RenderQueue.Bucket.Transparent);
     }
 
-    public void follow(Camera camera, Origin origin, double cellSize) {
+    public void follow(Camera camera, Origin origin, CellSquares squares) {
         Viewpoint from = Viewpoint.of(camera, origin);
-        double x = Math.floor(from.x() / cellSize) * cellSize;
-        double z = Math.floor(from.z() / cellSize) * cellSize;
+        double x = squares.edgeX(squares.column(from.x()));
+        double z = squares.edgeZ(squares.row(from.z()));
         grid.setLocalTranslation(origin.toScene(new Vector3d(x, LIFT, z)));
         posts.setLocalTranslation(origin.toScene(new Vector3d(x, from.y(), z)));
-        grid.setLocalScale((float) cellSize);
-        posts.setLocalScale((float) cellSize);
+        grid.setLocalScale((float) squares.size());
+        posts.setLocalScale((float) squares.size());
         root.updateGeometricState();
     }
 

@@ -71,7 +71,7 @@ public final class CellNotice {
         return flat.layers().stream()
                 .map(each -> streaming.explain(streaming.cellAt(at, each.name()), each.name()))
                 .min(Comparator.comparing((Explanation why) -> why.reason().equals("empty"))
-                        .thenComparing(why -> flat.cellSize(why.layer()))
+                        .thenComparing(why -> flat.squares(why.layer()).size())
                         .thenComparing(Explanation::text))
                 .orElseThrow();
     }

@@ -54,9 +54,9 @@ public final class FlatWorld {
         return layers.get(name);
     }
 
-    public double cellSize(@Nullable String name) {
+    public CellSquares squares(@Nullable String name) {
         LayerInfo layer = layer(name);
-        return layer == null ? config.cellSize() : Math.scalb(config.cellSize(), layer.level());
+        return CellSquares.of(config, layer == null ? 0 : layer.level());
     }
 
     /** Of each stack, the storey nearest to the height, unless that is beyond both the next storey and every unload radius. */

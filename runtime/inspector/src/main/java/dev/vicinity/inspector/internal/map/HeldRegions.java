@@ -21,7 +21,7 @@ public final class HeldRegions {
             throw new IllegalArgumentException("That would make " + Unit.CELLS.show((double) total) + " held, and "
                     + Unit.CELLS.show(MOST_CELLS) + " is the most. Drag a smaller rectangle, or let go of the others.");
         }
-        Square area = patch.area(streaming.config().cellSize());
+        Square area = patch.area(CellSquares.of(streaming.config(), 0));
         holds.add(new Hold(area, patch.cells(), streaming.hold(area)));
     }
 

@@ -76,14 +76,14 @@ final class MapPainter {
         sources.forEach(this::dot);
         names(sources);
         if (state.picked != null) {
-            double size = flat.cellSize(workspace.mapLayer);
+            CellSquares squares = flat.squares(workspace.mapLayer);
             CellRect picked =
-                    CellRect.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), size);
-            outline(box(picked.area(size)).inset(-2, -2), Palette.TEXT);
+                    CellRect.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), squares);
+            outline(box(picked.area(squares)).inset(-2, -2), Palette.TEXT);
         }
         if (dragged != null) {
             boolean fits = state.holds.cells() + dragged.cells() <= HeldRegions.MOST_CELLS;
-            region(dragged.area(config.cellSize()), fits ? Palette.GREEN : Palette.AMBER);
+            region(dragged.area(CellSquares.of(config, 0)), fits ? Palette.GREEN : Palette.AMBER);
             tag(Unit.CELLS.show((double) dragged.cells()) + (fits ? "" : ": too many"), 6, 6);
         }
         scaleBar();
@@ -112,14 +112,15 @@ final class MapPainter {
 
     private void seams(Square area) {
         note(Extra.SEAM, config.wrap() != null);
+        Config.GridOrigin start = config.gridOrigin();
         if (flat.wrap.x() > 0) {
-            for (double x : FlatWorld.shifts(area.minX(), area.maxX(), flat.wrap.x())) {
-                pen.fill(new Box(lens.across(x) - 1, 0, 2, pen.bounds.height()), Palette.PINK);
+            for (double x : FlatWorld.shifts(area.minX() - start.x(), area.maxX() - start.x(), flat.wrap.x())) {
+                pen.fill(new Box(lens.across(start.x() + x) - 1, 0, 2, pen.bounds.height()), Palette.PINK);
             }
         }
         if (flat.wrap.z() > 0) {
-            for (double z : FlatWorld.shifts(area.minZ(), area.maxZ(), flat.wrap.z())) {
-                pen.fill(new Box(0, lens.down(z) - 1, pen.bounds.width(), 2), Palette.PINK);
+            for (double z : FlatWorld.shifts(area.minZ() - start.z(), area.maxZ() - start.z(), flat.wrap.z())) {
+                pen.fill(new Box(0, lens.down(start.z() + z) - 1, pen.bounds.width(), 2), Palette.PINK);
             }
         }
     }

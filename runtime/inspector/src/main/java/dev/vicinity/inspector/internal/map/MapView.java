@@ -87,7 +87,10 @@ public final class MapView implements Gesture {
     }
 
     public void refresh(FlatWorld flat, Viewpoint viewpoint) {
-        lens.setFrame(kit.widthOf(canvas), kit.heightOf(canvas), flat.cellSize(workspace.mapLayer));
+        lens.setFrame(
+                kit.widthOf(canvas),
+                kit.heightOf(canvas),
+                flat.squares(workspace.mapLayer).size());
         if (state.following && doing != Doing.HOLDING) {
             lens.centreOn(viewpoint.x(), viewpoint.z());
         }
@@ -169,7 +172,7 @@ public final class MapView implements Gesture {
                 lens.worldZ(lastY),
                 lens.worldX(Math.max(0, Math.min(x, kit.widthOf(canvas)))),
                 lens.worldZ(Math.max(0, Math.min(y, kit.heightOf(canvas)))),
-                cellSize());
+                CellSquares.of(workspace.streaming().config(), 0));
     }
 
     private void nextLayer(int direction) {
@@ -178,9 +181,5 @@ public final class MapView implements Gesture {
         int now = workspace.mapLayer == null ? 0 : 1 + names.indexOf(workspace.mapLayer);
         int next = Math.floorMod(now + direction, names.size() + 1);
         workspace.mapLayer = next == 0 ? null : names.get(next - 1);
-    }
-
-    private double cellSize() {
-        return workspace.streaming().config().cellSize();
     }
 }

@@ -75,7 +75,7 @@ public final class OpenPanel {
                     application.getCamera(),
                     workspace.origin(),
                     new FlatWorld(workspace.streaming(), Viewpoint.of(application.getCamera(), workspace.origin()))
-                            .cellSize(workspace.mapLayer));
+                            .squares(workspace.mapLayer));
         }
         if (state.map.borders && !scene.getScenes().contains(borders.root)) {
             scene.attachScene(borders.root);
