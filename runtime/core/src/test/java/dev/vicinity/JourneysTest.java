@@ -195,9 +195,8 @@ class JourneysTest {
     void exactlyThoseStandWhoseWayHasLedIntoAWantedCell(int seed) {
         Random random = new Random(seed);
         double period = seed % 2 == 0 ? 6400 : 0;
-        if (period > 0) {
-            rig.streaming.configure(new Settings().wrap(period, period));
-        }
+        double origin = seed % 3 * -20.5;
+        rig.streaming.configure(new Settings().wrap(period, period).gridOrigin(origin, -origin));
         record Way(Entity entity, Vector3d from, Vector3d velocity, double seconds) {}
         List<Way> ways = new ArrayList<>();
         for (int i = 0; i < 3000; i++) {
@@ -228,8 +227,8 @@ class JourneysTest {
                         .mul(Math.min(way.seconds, rig.world.time()))
                         .add(way.from);
                 double distance = Math.hypot(
-                        gap(at.x, source.position().x(), period),
-                        gap(at.z, source.position().z(), period));
+                        gap(at.x - origin, source.position().x() - origin, period),
+                        gap(at.z + origin, source.position().z() + origin, period));
                 if (distance < 150 || distance > 151) {
                     assertThat(way.entity.exists())
                             .as("%s at %s in step %d", way.entity, at, step)

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.vicinity.Entity;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,6 +46,23 @@ class WrappedPhysicsTest {
                 site.run(1);
             }
             assertThat(crate.position().distance(301, 0.5, 0)).isLessThan(0.1);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-5000.5, 0", "-5000.5, 1024", "300, 300", "300, -724"})
+    void aBallRestsOnAFloorOverTheSeamOfAShiftedMap(double origin, double x) {
+        try (Site site = Site.withFigures()) {
+            site.streaming.configure(new Settings().wrap(1024, 0).gridOrigin(origin, 7));
+            double seam = x + Math.IEEEremainder(origin - x, 1024);
+            site.source(seam, 0);
+            site.streaming.add(List.of(Figures.floor("box", 60).at(seam - 10, 0, 0)));
+            site.streaming.flush();
+            Entity ball = site.spawn(ball(seam + 10, 0, 0));
+            site.run(60);
+            assertThat(ball.position().y)
+                    .isCloseTo(site.under(seam + 5, 0).position().y() + 0.5, within(0.02));
+            assertThat(site.under(seam + 10, 0).entity()).isEqualTo(ball);
         }
     }
 

@@ -148,6 +148,14 @@ class TuningPanelTest {
     }
 
     @Test
+    void aClickFindsTheCellOfAShiftedGrid() {
+        world.streaming().configure(new Settings().gridOrigin(-35, 5));
+        game.moveTo(1096 + 5, 208 + 5);
+        game.click();
+        assertThat(game.texts()).contains("Cell 3:0");
+    }
+
+    @Test
     void aHundredSourcesScrollWithNoMoreWidgetsThanTwo() {
         Worlds.source(world, "second", Radii.of(1, 2));
         game.click("Sources");

@@ -42,6 +42,21 @@ class PatchCommandsIT {
     }
 
     @Test
+    void aPatchMayShiftTheGrid() {
+        assertThat(run("bake a.jsonl -o b.world --previous a.world --grid-origin -32,20.5")
+                        .status())
+                .isZero();
+        assertThat(run("diff a.world b.world").out())
+                .contains("gridOrigin: none -> {\"x\":-32,\"z\":20.5}")
+                .doesNotContain("moved   ");
+        assertThat(run("info b.world --verify").out()).contains("cells of 64 m from x = -32, z = 20.5", "0:-1");
+        for (String wrong : List.of("5", "1,2,3", "a,b", "NaN,0", "0,1e11")) {
+            assertThat(run("bake a.jsonl -o c.world --grid-origin " + wrong).err())
+                    .contains("--grid-origin must be two numbers X,Z", wrong);
+        }
+    }
+
+    @Test
     void aPatchIsCountedListedAndTracedToItsAncestor() {
         assertThat(run("bake b.jsonl -o b.world --previous a.world --cell-size 32")
                         .out())

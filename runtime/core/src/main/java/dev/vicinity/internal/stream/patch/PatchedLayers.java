@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.SaveHistory;
+import dev.vicinity.internal.merge.Tree;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** The layers of a save as the open world has them: cut into its cells, and in its states unless the player changed those. */
 final class PatchedLayers {
     private record Storey(String layer, int storey) {}
+
+    /** Metres that wrapping may take off a coordinate. */
+    private static final double ROUNDING = 1e-5;
 
     private final Header save;
     private final Header world;
@@ -70,6 +75,27 @@ final class PatchedLayers {
     CellName cellAt(String layer, Transform root) {
         Lattice lattice = latticeOf(layer);
         return new CellName(layer, lattice.storey(root.y()), lattice.checkedSquare(root.x(), root.z()));
+    }
+
+    /** A root that the patch stores a period away, since the map now begins elsewhere, has not moved. It gets its original's place. */
+    void undoSeamMoves(List<Tree> originals, List<Tree> patched) {
+        Torus map = world.torus();
+        if (!map.wraps() || map.equals(save.torus())) {
+            return;
+        }
+        Map<Long, Transform> before = new HashMap<>();
+        originals.forEach(tree -> before.put(tree.ids()[0], tree.root().transform()));
+        patched.replaceAll(tree -> {
+            Transform was = before.get(tree.ids()[0]);
+            Transform is = tree.root().transform();
+            return was == null
+                            || Math.hypot(
+                                            is.x() + map.shiftX(is.x(), was.x()) - was.x(),
+                                            is.z() + map.shiftZ(is.z(), was.z()) - was.z())
+                                    > ROUNDING
+                    ? tree
+                    : new Tree(tree.ids(), tree.root().placed(is.withPosition(was.x(), is.y(), was.z())), tree.layer());
+        });
     }
 
     /** Whether the player has cleared a layer, which then holds nothing of the world file. */

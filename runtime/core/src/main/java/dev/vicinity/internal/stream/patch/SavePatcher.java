@@ -203,6 +203,7 @@ public final class SavePatcher {
             patched.add(Tree.of(group.entry(), group.cell().layer(), reader));
             cells.remove(group.cell(), group.entry());
         }
+        layers.undoSeamMoves(bakedGroups, patched);
         // Fields can only be compared with those of the same version.
         migrator.spareUnpatched(bakedGroups, patched);
         bakedGroups.forEach(tree -> sides.original().add(migrator.migrated(tree)));
