@@ -1,10 +1,6 @@
 local spec, world = require("support.spec"), require("support.world")
 local streaming = world.streaming
 
-local function shift(origin)
-    return function() streaming.configure({ gridOrigin = origin }) end
-end
-
 spec.case("a new origin files every group again, and moves none", function()
     spec.same(streaming.config().gridOrigin, { x = 0, z = 0 })
     local near, far = world.at("near", -20), world.at("far", 1000)
@@ -21,7 +17,7 @@ spec.case("a new origin files every group again, and moves none", function()
 end)
 
 spec.case("a config that is passed back changes nothing, and one that is edited shifts the grid", function()
-    shift({ x = 10.1, z = -3 })()
+    streaming.configure({ gridOrigin = { x = 10.1, z = -3 } })
     streaming.setProxy("0:0", { { name = "tower" } })
     local before = streaming.config()
     spec.same(streaming.configure(streaming.config()), before)
@@ -32,13 +28,13 @@ spec.case("a config that is passed back changes nothing, and one that is edited 
 end)
 
 spec.case("a wrong origin is refused by name", function()
-    spec.fails("gridOrigin: expected a table", shift(5))
-    spec.fails("gridOrigin: expected a table", shift(false))
-    spec.fails("gridOrigin.x: expected a number", shift({ x = "west" }))
-    spec.fails("gridOrigin.z: expected a finite number", shift({ z = 0 / 0 }))
-    spec.fails("gridOrigin.x", shift({ x = 1e11 }))
-    spec.fails('"y"', shift({ x = 1, y = 2, z = 3 }))
-    spec.fails("gridOrigin", shift({ 1, 2 }))
+    spec.fails("gridOrigin: expected a table", function() streaming.configure({ gridOrigin = 5 }) end)
+    spec.fails("gridOrigin: expected a table", function() streaming.configure({ gridOrigin = false }) end)
+    spec.fails("gridOrigin.x: expected a number", function() streaming.configure({ gridOrigin = { x = "west" } }) end)
+    spec.fails("gridOrigin.z: expected a finite number", function() streaming.configure({ gridOrigin = { z = 0 / 0 } }) end)
+    spec.fails("gridOrigin.x", function() streaming.configure({ gridOrigin = { x = 1e11 } }) end)
+    spec.fails('"y"', function() streaming.configure({ gridOrigin = { x = 1, y = 2, z = 3 } }) end)
+    spec.fails("gridOrigin", function() streaming.configure({ gridOrigin = { 1, 2 } }) end)
     spec.same(streaming.config().gridOrigin, { x = 0, z = 0 })
 end)
 

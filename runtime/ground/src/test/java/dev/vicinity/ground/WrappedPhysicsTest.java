@@ -50,7 +50,7 @@ class WrappedPhysicsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-5000.5, 0", "-5000.5, 1024", "300, 300", "300, -724"})
+    @CsvSource({"0, 0", "-5000.5, 0", "-5000.5, 1024", "300, 300", "300, -724"})
     void aBallRestsOnAFloorOverTheSeamOfAShiftedMap(double origin, double x) {
         try (Site site = Site.withFigures()) {
             site.streaming.configure(new Settings().wrap(1024, 0).gridOrigin(origin, 7));

@@ -51,7 +51,8 @@ class PatchCommandsIT {
                 .doesNotContain("moved   ");
         assertThat(run("info b.world --verify").out()).contains("cells of 64 m from x = -32, z = 20.5", "0:-1");
         for (String wrong : List.of("5", "1,2,3", "a,b", "NaN,0", "0,1e11")) {
-            assertThat(run("bake a.jsonl -o c.world --grid-origin " + wrong).err())
+            assertThat(Command.run(folder, "bake", "a.jsonl", "-o", "c.world", "--grid-origin", wrong)
+                            .err())
                     .contains("--grid-origin must be two numbers X,Z", wrong);
         }
     }

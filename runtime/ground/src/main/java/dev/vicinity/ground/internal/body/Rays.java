@@ -18,6 +18,9 @@ final class Rays {
     /** A longer ray is cast in parts, since Bullet measures along it with a float. */
     private static final double LONGEST = 4096;
 
+    /** Metres by which a part goes back into the one before it, since neither would meet a surface that lies just between them. */
+    private static final double OVERLAP = 0.25;
+
     private final Space space;
     private final Fixtures fixtures;
     private final Sides sides;
@@ -35,7 +38,7 @@ final class Rays {
         long parts = (long) Math.min(Math.ceil(way.length() / longestPart()), 1024);
         for (long part = 0; part < parts; part++) {
             Hit hit = castOnAllSides(
-                    from.fma((double) part / (double) parts, way, new Vector3d()),
+                    from.fma(Math.max(0, (double) part / (double) parts - OVERLAP / way.length()), way, new Vector3d()),
                     from.fma((part + 1.0) / (double) parts, way, new Vector3d()),
                     ignored);
             if (hit != null) {
