@@ -30,8 +30,10 @@ end)
 spec.case("a wrong origin is refused by name", function()
     spec.fails("gridOrigin: expected a table", function() streaming.configure({ gridOrigin = 5 }) end)
     spec.fails("gridOrigin: expected a table", function() streaming.configure({ gridOrigin = false }) end)
-    spec.fails("gridOrigin.x: expected a number", function() streaming.configure({ gridOrigin = { x = "west" } }) end)
-    spec.fails("gridOrigin.z: expected a finite number", function() streaming.configure({ gridOrigin = { z = 0 / 0 } }) end)
+    spec.fails("gridOrigin.x: expected a finite number",
+        function() streaming.configure({ gridOrigin = { x = "west" } }) end)
+    spec.fails("gridOrigin.z: expected a finite number",
+        function() streaming.configure({ gridOrigin = { z = 0 / 0 } }) end)
     spec.fails("gridOrigin.x", function() streaming.configure({ gridOrigin = { x = 1e11 } }) end)
     spec.fails('"y"', function() streaming.configure({ gridOrigin = { x = 1, y = 2, z = 3 } }) end)
     spec.fails("gridOrigin", function() streaming.configure({ gridOrigin = { 1, 2 } }) end)
