@@ -74,6 +74,7 @@ class ReferenceTest {
         assertThat(section("### Settings")).contains(printed("""
                 for name, value in pairs(streaming.config()) do
                   local default = type(value) == "string" and '`"' .. value .. '"`' or tostring(value)
+                  if type(value) == "table" then default = value.x .. ", " .. value.z end
                   print("| `" .. name .. "` |" .. (name == "directory" and "" or " " .. default .. " |"))
                 end
                 """));
