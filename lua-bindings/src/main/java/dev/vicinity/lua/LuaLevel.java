@@ -6,6 +6,7 @@ import dev.vicinity.lua.api.Bindings;
 import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.ground.GroundModule;
 import dev.vicinity.lua.living.LivingModule;
+import dev.vicinity.lua.navigation.NavigationModule;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -44,7 +45,12 @@ public final class LuaLevel implements AutoCloseable {
         bindings = new Bindings(
                 context,
                 options.arguments,
-                List.of(new GroundModule(), new LivingModule(), mouse, new ViewModule(options.view, mouse)));
+                List.of(
+                        new GroundModule(),
+                        new LivingModule(),
+                        new NavigationModule(),
+                        mouse,
+                        new ViewModule(options.view, mouse)));
     }
 
     /**

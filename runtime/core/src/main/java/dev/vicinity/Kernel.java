@@ -36,6 +36,7 @@ import dev.vicinity.internal.stream.agenda.Agenda;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.aim.AimUpdater;
 import dev.vicinity.internal.stream.aim.Cooldowns;
+import dev.vicinity.internal.stream.area.StoredAreas;
 import dev.vicinity.internal.stream.bake.Baker;
 import dev.vicinity.internal.stream.bake.LostHandles;
 import dev.vicinity.internal.stream.bake.WorldWriter;
@@ -138,6 +139,7 @@ final class Kernel {
 
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
     final PhaseList<Step> beforeRule = new PhaseList<>();
+    final PhaseList<Step> afterRule = new PhaseList<>();
     final PhaseList<Frame> afterStep = new PhaseList<>();
     final PhaseList<Frame> presenters = new PhaseList<>();
     final List<Runnable> onClose = new ArrayList<>();
@@ -190,6 +192,7 @@ final class Kernel {
 
     final FileCallLock lock;
     final OpenWorld openWorld;
+    final StoredAreas storedAreas;
     final WorldOpener opener;
     final Baker baker;
     final Saver saver;
@@ -305,6 +308,7 @@ final class Kernel {
                 pyramids,
                 ledger::away,
                 (layer, file, number) -> new LayerPages(archive, reader, manifest, faults, layer, file, number));
+        storedAreas = new StoredAreas(manifest, configuration, archive, world, openWorld::file);
         opener = new WorldOpener(
                 world,
                 worldClock,

@@ -16,6 +16,7 @@ import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
+import dev.vicinity.internal.stream.area.StoredAreas;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
@@ -67,6 +68,11 @@ final class Modules implements ModuleHost {
     @Override
     public void beforeRule(Phase<Step> phase) {
         kernel.beforeRule.add(phase);
+    }
+
+    @Override
+    public void afterRule(Phase<Step> phase) {
+        kernel.afterRule.add(phase);
     }
 
     @Override
@@ -155,7 +161,17 @@ final class Modules implements ModuleHost {
     }
 
     @Override
+    public StoredAreas storedAreas() {
+        return kernel.storedAreas;
+    }
+
+    @Override
+    public double time() {
+        return kernel.time;
+    }
+
+    @Override
     public RulesInForce rules() {
-        return new RulesInForce(kernel.configuration, kernel.sources, kernel.facts);
+        return new RulesInForce(kernel.manifest.outlooks, kernel.configuration, kernel.sources, kernel.facts);
     }
 }

@@ -3,7 +3,7 @@ package dev.vicinity;
 import dev.vicinity.internal.stream.cell.Invariants;
 import java.util.function.DoubleConsumer;
 
-/** The order of all that a frame does. A module adds its work at {@code beforeRule} or {@code afterStep}. */
+/** The order of all that a frame does. A module adds its work at {@code beforeRule}, {@code afterRule} or {@code afterStep}. */
 final class Schedule {
     private Schedule() {}
 
@@ -67,6 +67,7 @@ final class Schedule {
                 .add(kernel.agenda)
                 .add(kernel.generators)
                 .add(kernel.ground)
+                .add(kernel.afterRule)
                 // The limit must know all the cells that are wanted, and the levels of proxies which it has cut.
                 .add(kernel.memory)
                 .add(kernel.pyramids)

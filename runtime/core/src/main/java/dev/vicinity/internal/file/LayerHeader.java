@@ -29,6 +29,10 @@ public record LayerHeader(
     public record Spread(double lowest, double highest, double overhang, double footprintOverhang) {
         /** As in a file that does not say. */
         static final Spread UNKNOWN = new Spread(-Limits.COORDINATE, Limits.COORDINATE, 0, -1);
+
+        public boolean isKnown() {
+            return !equals(UNKNOWN);
+        }
     }
 
     /** {@code cells} counts those that hold a group. */

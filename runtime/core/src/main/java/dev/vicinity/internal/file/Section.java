@@ -60,6 +60,9 @@ public record Section(String name, boolean required) {
     /** The origin of the grid, if that is not 0. It is read and written with the {@link Header}. */
     public static final Section GRID = new Section("grid", true);
 
+    /** A world's stored tiles of the navigation mesh, by tile. Only that module reads them. */
+    public static final Section NAVIGATION = new Section("navigation", false);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
@@ -79,6 +82,7 @@ public record Section(String name, boolean required) {
             HISTORY,
             CLOCK,
             AGENDA,
+            NAVIGATION,
             GRID,
             SHARED,
             KEY_INDEX);

@@ -13,6 +13,7 @@ import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
+import dev.vicinity.internal.stream.area.StoredAreas;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.Phase;
@@ -41,6 +42,9 @@ public interface ModuleHost {
 
     /** Adds work to each streaming step, before the rule is applied. A flush goes on while the phase has work. */
     void beforeRule(Phase<Step> phase);
+
+    /** Adds work to each streaming step, after the rule and the generators, and before the budget is spent on cells. */
+    void afterRule(Phase<Step> phase);
 
     /** Adds work to each frame, after its streaming step. A flush runs no frames. */
     void afterStep(Phase<Frame> phase);
@@ -86,6 +90,11 @@ public interface ModuleHost {
     BodySupport bodySupport();
 
     Whereabouts whereabouts();
+
+    StoredAreas storedAreas();
+
+    /** The engine's time, in seconds. */
+    double time();
 
     RulesInForce rules();
 }

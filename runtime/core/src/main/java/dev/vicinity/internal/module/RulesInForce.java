@@ -1,6 +1,8 @@
 package dev.vicinity.internal.module;
 
 import dev.vicinity.internal.residency.LayerRule;
+import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.OutlookHistory;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.stream.config.Configuration;
@@ -12,14 +14,21 @@ import java.util.Set;
 
 /** Reads the settings that decide what is streamed, as they are at each call. */
 public final class RulesInForce {
+    private final OutlookHistory outlooks;
     private final Configuration configuration;
     private final Sources sources;
     private final FactFinder facts;
 
-    public RulesInForce(Configuration configuration, Sources sources, FactFinder facts) {
+    public RulesInForce(OutlookHistory outlooks, Configuration configuration, Sources sources, FactFinder facts) {
+        this.outlooks = outlooks;
         this.configuration = configuration;
         this.sources = sources;
         this.facts = facts;
+    }
+
+    /** What the rule was last applied to. It is another object after each change. */
+    public Outlook outlook() {
+        return outlooks.latest();
     }
 
     public WorldRule world() {

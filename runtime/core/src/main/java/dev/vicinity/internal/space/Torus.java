@@ -63,6 +63,14 @@ public record Torus(double x, double z, double minX, double minZ) {
         return new Vector3d(wrapX(placeX) - placeX, 0, wrapZ(placeZ) - placeZ);
     }
 
+    /** Whether a box, or one of its repeats, has a point in common with another. */
+    public boolean meets(Box moved, Box fixed) {
+        return moved.meets(fixed)
+                || (wraps()
+                        && shiftsOnto(moved, fixed).stream()
+                                .anyMatch(shift -> moved.moved(shift).meets(fixed)));
+    }
+
     /** The shifts by whole periods after which a box may meet another: at most {@value #MOST_SHIFTS} along an axis. */
     public List<Vector3d> shiftsOnto(Box moved, Box fixed) {
         List<Vector3d> shifts = new ArrayList<>(1);

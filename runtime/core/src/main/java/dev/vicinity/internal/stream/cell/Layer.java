@@ -14,6 +14,7 @@ import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public final class Layer {
         boolean isDue(CellKey key);
 
         boolean hasArea();
+
+        /** The squares that are to be made whether or not the rule wants them. */
+        Set<CellKey> held();
 
         /** The game has taken an entity out of one of the layer's groups, so it may outlive the layer. */
         void noteTaken(LiveEntity top);

@@ -126,6 +126,7 @@ public final class Ledger {
     public void subtract(Cell cell, long groups, long entities, long bytes) {
         changeGroups(cell, -groups, -entities, -bytes);
         away().thinned(cell.address());
+        manifest.tellWritten(cell);
         cell.setAdditions(null);
         cell.review();
     }
@@ -134,6 +135,7 @@ public final class Ledger {
     public void adopt(Cell cell, ManifestLine line, Set<Store> stores) {
         stores.forEach(cell.stored()::noteWrite);
         applyLine(cell, line.notes(), line);
+        manifest.tellWritten(cell);
         cell.review();
     }
 
@@ -168,6 +170,7 @@ public final class Ledger {
     public void unfile(Group group) {
         Cell cell = group.cell;
         cell.layer().wide.forget(group.root.id);
+        manifest.tellUnfiled(group);
         removeExisting(group);
         changeGroups(cell, -1, -group.entities, -group.bytes);
         if (group.stored) {
@@ -453,6 +456,7 @@ public final class Ledger {
         archive.append(store, cell.address(), entry);
         cell.stored().noteWrite(store);
         cell.stored().pristine = false;
+        manifest.tellWritten(cell);
         outdateDerivedProxy(cell);
         if (cell.load() != null) {
             cell.load().superseded.add(entry.rootId());

@@ -240,6 +240,16 @@ public final class Manifest {
         packer.packIfDue();
     }
 
+    void tellWritten(Cell cell) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).written(cell);
+        }
+    }
+
+    void tellUnfiled(Group group) {
+        listeners.forEach(listener -> listener.unfiled(group));
+    }
+
     public void listen(CellListener listener) {
         listeners.add(listener);
     }

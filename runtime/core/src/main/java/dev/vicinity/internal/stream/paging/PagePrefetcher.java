@@ -87,6 +87,14 @@ public final class PagePrefetcher implements Phase<Step> {
                                 radius + CELLS_AHEAD * size + layer.footprintReach()));
             }
         }
+        if (layer.generator() != null) {
+            layer.generator().held().stream()
+                    .map(key -> Span.between(key, key))
+                    .distinct()
+                    .filter(page -> spans.stream().noneMatch(span -> span.contains(page)))
+                    .toList()
+                    .forEach(spans::add);
+        }
         return spans;
     }
 }

@@ -284,7 +284,9 @@ public final class Generators implements Phase<Step> {
                     });
         }
         Set<CellKey> nearBodies = generator.probes.current(time.getAsDouble());
-        nearBodies.stream().filter(key -> !generator.hasMade(key)).forEach(missing::add);
+        Stream.concat(nearBodies.stream(), generator.held().stream())
+                .filter(key -> !generator.hasMade(key))
+                .forEach(missing::add);
         // Levels of proxies are merged from all of the area, which a world file would have already.
         boolean feedsLevels = layer.hasLevels() && generator.hasArea();
         if (feedsLevels && !generator.keepsAll && layer.pages() == null) {
@@ -306,8 +308,9 @@ public final class Generators implements Phase<Step> {
         generator.leftBehind.clear();
         generator.pristine.removeIf(cell -> !cell.stored().isPristine());
         if (!generator.keepsAll && !feedsLevels) {
-            Predicate<Cell> isLeft =
-                    cell -> !isWanted(demand, layer, cell.key(), true) && !nearBodies.contains(cell.key());
+            Predicate<Cell> isLeft = cell -> !isWanted(demand, layer, cell.key(), true)
+                    && !nearBodies.contains(cell.key())
+                    && !generator.held().contains(cell.key());
             evictor.forgetPacked(generator, isLeft);
             generator.pristine.stream().filter(isLeft).forEach(generator.leftBehind::add);
         }

@@ -68,6 +68,7 @@ public final class LayerGenerator implements Layer.Generator {
 
     GeneratedIds ids;
 
+    private final Map<CellKey, Integer> held = new HashMap<>();
     private final TakenIds taken;
     private final Generator function;
     private final long seed;
@@ -241,6 +242,22 @@ public final class LayerGenerator implements Layer.Generator {
 
     public String lastError() {
         return lastError;
+    }
+
+    /** Counts one more, or one fewer, reader that needs a square to be made and to stay so. */
+    public void hold(CellKey key, int change) {
+        Integer holders = held.merge(key, change, (before, more) -> before + more == 0 ? null : before + more);
+        stale |= holders == null || !hasMade(key);
+    }
+
+    @Override
+    public Set<CellKey> held() {
+        return held.keySet();
+    }
+
+    /** Whether its cells were made on that ground. */
+    public boolean isOn(Relief ground) {
+        return relief == ground;
     }
 
     /** Has a square made that a body is near. */

@@ -1,0 +1,159 @@
+package dev.vicinity.internal.stream.area;
+
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the cells of one layer whose footprints reach over an area. It serves until the layer is emptied or gets a world file. */
+final class AreaCells {
+    /** How far, in metres, the footprint of a square that has not been generated is taken to stick out of it. */
+    private static final double UNKNOWN_OVERHANG = 64;
+
+    private final Layer layer;
+    private final Lattice lattice;
+    private final int shelf;
+    private final @Nullable LayerPages pages;
+
+    /** Whether the world file is of the first version, whose lines have no footprints. */
+    private final boolean unmeasured;
+
+    /** The footprints that stick out further than cells are looked for. Null until the layer has one. */
+    private @Nullable Map<CellKey, Box> wide;
+
+    AreaCells(Layer layer) {
+        this.layer = layer;
+        this.lattice = layer.lattice();
+        this.shelf = layer.contentShelf();
+        this.pages = LayerPages.of(layer);
+        this.unmeasured = pages != null
+                && !pages.file.header().layers().get(pages.number).spread().isKnown();
+    }
+
+    boolean isCurrent() {
+        return shelf == layer.contentShelf() && pages == layer.pages();
+    }
+
+    /** On any thread. */
+    @Nullable
+    Box footprint(CellKey key, @Nullable Box noted, boolean isInWorldFile) {
+        return unmeasured && isInWorldFile ? Box.union(noted, column(key, lattice.size())) : noted;
+    }
+
+    void noteIfWide(CellKey key, Box footprint) {
+        if (wide != null && overhang(key, footprint) > reach()) {
+            wide.put(key, footprint);
+        }
+    }
+
+    Set<CellKey> squaresToGenerate(Box area) {
+        return squares(area, Math.max(reach(), Math.min(UNKNOWN_OVERHANG, lattice.size())));
+    }
+
+    void addSources(Box area, List<AreaReader.Source> sources) {
+        if (!layer.hasFootprints() && !unmeasured) {
+            return;
+        }
+        Set<CellKey> squares = squares(area, reach());
+        wideCells().forEach((key, footprint) -> {
+            if (reaches(footprint, area)) {
+                squares.add(key);
+            }
+        });
+        for (CellKey key : squares) {
+            Cell cell = layer.grid().peek(key);
+            if (cell != null) {
+                Box footprint =
+                        footprint(key, cell.stored().footprint(), cell.stored().isInWorldFile());
+                if (cell.groups() > 0 && reaches(footprint, area)) {
+                    sources.add(
+                            new AreaReader.Known(cell.address(), cell.stored().stores()));
+                }
+            } else if (pages != null && !pages.knows(key)) {
+                sources.add(new AreaReader.Unlisted(
+                        new Address(shelf, key),
+                        pages,
+                        line -> reaches(footprint(key, line.notes().footprint(), true), area)));
+            }
+        }
+    }
+
+    void forEachFootprint(Consumer<Box> visitor) {
+        forEachLine((key, footprint) -> {
+            Box near = column(key, reach());
+            Vector3d min = new Vector3d(footprint.min()).max(near.min());
+            Vector3d max = new Vector3d(footprint.max()).min(near.max());
+            visitor.accept(Box.between(min.x, min.y, min.z, max.x, max.y, max.z));
+        });
+    }
+
+    private void forEachLine(BiConsumer<CellKey, Box> visitor) {
+        for (ManifestLine line : layer.lines(Span.ALL)) {
+            Box footprint = footprint(line.key(), line.notes().footprint(), true);
+            if (footprint != null && line.groups() > 0) {
+                visitor.accept(line.key(), footprint);
+            }
+        }
+    }
+
+    /** The first call for a layer that has any goes through its whole manifest. */
+    private Map<CellKey, Box> wideCells() {
+        if (wide == null && layer.spread().footprintOverhang() > reach()) {
+            Map<CellKey, Box> found = new HashMap<>();
+            forEachLine((key, footprint) -> {
+                if (overhang(key, footprint) > reach()) {
+                    found.put(key, footprint);
+                }
+            });
+            wide = found;
+        }
+        return wide == null ? Map.of() : wide;
+    }
+
+    private double reach() {
+        return Math.max(layer.footprintReach(), unmeasured ? lattice.size() : 0);
+    }
+
+    private double overhang(CellKey key, Box footprint) {
+        return footprint.overhang(column(key, 0));
+    }
+
+    private Box column(CellKey key, double margin) {
+        CellEvent.Square square = lattice.bounds(key, margin);
+        return Box.between(
+                square.minX(), -Double.MAX_VALUE, square.minZ(), square.maxX(), Double.MAX_VALUE, square.maxZ());
+    }
+
+    private boolean reaches(@Nullable Box footprint, Box area) {
+        return footprint != null && lattice.torus().meets(footprint, area);
+    }
+
+    private Set<CellKey> squares(Box area, double margin) {
+        CellKey min =
+                lattice.unwrappedSquare(area.min().x() - margin, area.min().z() - margin);
+        CellKey max =
+                lattice.unwrappedSquare(area.max().x() + margin, area.max().z() + margin);
+        Set<CellKey> squares = new LinkedHashSet<>();
+        for (long x = min.x(); x <= max.x(); x++) {
+            for (long z = min.z(); z <= max.z(); z++) {
+                squares.add(lattice.onMap(new CellKey((int) x, (int) z)));
+            }
+        }
+        return squares;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.vicinity.navigation.internal.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Torus;
+import dev.vicinity.navigation.internal.tile.TileGrid;
+import org.joml.Vector2d;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the point of the mesh that is nearest to a place. */
+public final class Nearest {
+    private final TileGrid grid;
+    private final double x;
+    private final double y;
+    private final double z;
+    private final Vector2d point = new Vector2d();
+
+    private @Nullable Spot best;
+    private double least = Double.POSITIVE_INFINITY;
+
+    private Nearest(TileGrid grid, double x, double y, double z) {
+        this.grid = grid;
+        this.x = x;
+        this.y = y;
+        this.z = z;
+    }
+
+    /**
+     * Within a tile's side; null if there is none, or if the place's own tile does not stand. A place over all floors, or under the
+     * terrain and all floors, is first moved straight down or up to them. A y that is not a number means the ground.
+     */
+    public static @Nullable Spot to(LinkedTiles tiles, double x, double y, double z) {
+        TileGrid grid = tiles.grid;
+        Tile own = tiles.at(x, z);
+        if (own == null) {
+            return null;
+        }
+        Nearest search = new Nearest(grid, x, heightAmongFloors(tiles, x, y, z), z);
+        search.tryAll(own, grid.index(x), grid.index(z));
+        for (int i = 0; i < 9; i++) {
+            int tileX = grid.index(x) + i % 3 - 1;
+            int tileZ = grid.index(z) + i / 3 - 1;
+            Tile tile = tiles.get(tileX, tileZ);
+            if (tile != null && tile != own && search.mayBeNearer(new CellKey(tileX, tileZ))) {
+                search.tryAll(tile, tileX, tileZ);
+            }
+        }
+        Spot found = search.best;
+        return found == null || Vector2d.distance(x, z, found.x(), found.z()) > grid.side() ? null : found;
+    }
+
+    /** The same on one island, however far that is. */
+    static Spot on(Island island, LinkedTiles tiles, double x, double y, double z) {
+        TileGrid grid = tiles.grid;
+        Torus map = grid.map();
+        Nearest search = new Nearest(grid, x, heightAmongFloors(tiles, x, y, z), z);
+        for (Polygon polygon : island.polygons()) {
+            double middleX = (polygon.tile.key.x() + 0.5) * grid.side();
+            double middleZ = (polygon.tile.key.z() + 0.5) * grid.side();
+            search.tryOne(
+                    polygon,
+                    grid.index(middleX + map.shiftX(middleX, x)),
+                    grid.index(middleZ + map.shiftZ(middleZ, z)));
+        }
+        return requireNonNull(search.best);
+    }
+
+    /** Not a number if the place's y is not, and nothing is known of the ground there. */
+    private static double heightAmongFloors(LinkedTiles tiles, double x, double y, double z) {
+        TileGrid grid = tiles.grid;
+        Tile tile = tiles.at(x, z);
+        if (tile == null) {
+            return y;
+        }
+        double localX = (x - grid.index(x) * grid.side()) / grid.cell();
+        double localZ = (z - grid.index(z) * grid.side()) / grid.cell();
+        double ground = tile.terrain == null ? Double.NaN : tile.terrain.at(localX, localZ);
+        double lowest = Double.isNaN(ground) ? Double.POSITIVE_INFINITY : ground;
+        double highest = Double.isNaN(ground) ? Double.NEGATIVE_INFINITY : ground;
+        for (Polygon polygon : tile.polygons) {
+            if (polygon.contains(localX, localZ)) {
+                lowest = Math.min(lowest, polygon.heightAt(localX, localZ));
+                highest = Math.max(highest, polygon.heightAt(localX, localZ));
+            }
+        }
+        if (Double.isNaN(y)) {
+            return ground;
+        }
+        return lowest > highest ? y : Math.min(Double.isNaN(ground) ? y : Math.max(y, lowest), highest);
+    }
+
+    private boolean mayBeNearer(CellKey tile) {
+        double distance = tile.distanceFrom(x, z, grid.side());
+        return Double.isNaN(y) || distance * distance < least;
+    }
+
+    private void tryAll(Tile tile, int tileX, int tileZ) {
+        for (Polygon polygon : tile.polygons) {
+            tryOne(polygon, tileX, tileZ);
+        }
+    }
+
+    private void tryOne(Polygon polygon, int tileX, int tileZ) {
+        double cell = grid.cell();
+        double localX = (x - tileX * grid.side()) / cell;
+        double localZ = (z - tileZ * grid.side()) / cell;
+        if (!Double.isNaN(y) && polygon.leastDistanceSquared(localX, localZ) * cell * cell >= least) {
+            return;
+        }
+        polygon.nearest(localX, localZ, point);
+        double height = polygon.heightAt(point.x, point.y);
+        double across = point.distanceSquared(localX, localZ) * cell * cell;
+        // With no height to go by, the lower of two floors is the nearer.
+        double distance = Double.isNaN(y) ? Math.sqrt(across) + height : across + (height - y) * (height - y);
+        if (distance < least) {
+            least = distance;
+            best = new Spot(grid, polygon, tileX, tileZ, point.x, point.y);
+        }
+    }
+}
