@@ -197,6 +197,18 @@ class TimersTest {
     }
 
     @Test
+    void aChangeOfCellSizeThatFailsWhileATimerIsBeingReadLosesNone() {
+        sow(30, i -> 1);
+        rig.world.update(2);
+        rig.disk.unreadable = address -> address.key().x() > 0;
+        assertThatThrownBy(() -> rig.streaming.configure(new Settings().cellSize(50)))
+                .hasMessageContaining("bad sector");
+        rig.disk.unreadable = address -> false;
+        play(10, 1);
+        assertThat(woken).hasSize(30).doesNotHaveDuplicates();
+    }
+
+    @Test
     void catchingUpCountsFromTheReleaseWhateverHappensMeanwhile() {
         Entity crop = sow(1, i -> 12).get(0);
         play(3, 1);

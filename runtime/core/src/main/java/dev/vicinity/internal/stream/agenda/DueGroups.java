@@ -114,11 +114,15 @@ final class DueGroups {
         this.whereabouts = whereabouts;
     }
 
-    /** Adds a group that has just been written. */
+    /** Adds a group that has just been written. A copy on a shelf that is no layer's yet may never take its original's place. */
     void add(StoredGroup group, Plan plan, double time) {
-        Due due = new Due(Hint.at(time, plan.root(), plan.address()), group, plan);
-        index.add(due.hint);
-        replace(plan.root(), due);
+        Hint hint = Hint.at(time, plan.root(), plan.address());
+        if (manifest.layerOn(plan.address().shelf()) == null) {
+            add(hint);
+        } else {
+            index.add(hint);
+            replace(plan.root(), new Due(hint, group, plan));
+        }
     }
 
     /** Adds one that has yet to be read. */
@@ -175,9 +179,9 @@ final class DueGroups {
 
     /** The time before which there is nothing to read or to do, unless a group is added. */
     double quietUntil() {
-        return search.isUnderWay() || !atHand.isEmpty() || passedOver < Double.POSITIVE_INFINITY
+        return search.isUnderWay() || !atHand.isEmpty()
                 ? Double.NEGATIVE_INFINITY
-                : next - READ_AHEAD;
+                : Math.min(next, passedOver) - READ_AHEAD;
     }
 
     void send() {
@@ -186,7 +190,7 @@ final class DueGroups {
 
     private void readAhead() {
         // Hints that were passed over come first, but groups that are due do not wait for them.
-        if (passedOver < Double.POSITIVE_INFINITY
+        if (passedOver <= clock.reached()
                 && (atHand.isEmpty() || atHand.firstKey().time() > clock.reached())) {
             startOver();
         }
@@ -266,11 +270,7 @@ final class DueGroups {
         Due before = byRoot.remove(root);
         if (before != null) {
             atHand.remove(before.hint);
-            if (due != null
-                    && before.hint.address().shelf() != due.hint.address().shelf()) {
-                // The copy on the other shelf may never take its place.
-                passedOver = Math.min(passedOver, before.hint.time());
-            } else if (due == null || before.hint.compareTo(due.hint) != 0) {
+            if (due == null || before.hint.compareTo(due.hint) != 0) {
                 index.remove(before.hint);
             }
         }
