@@ -104,7 +104,7 @@ class GroundUnderRulesTest {
             site.terrain.setDrawn(false);
             streaming.configure(new Settings()
                     .cellSize(32)
-                    .gridOrigin(seed % 2 * -77.5, seed % 2 * 13)
+                    .gridOrigin(seed % 2 == 0 ? 0 : -77.5, seed % 2 == 0 ? 0 : 13)
                     .loadRadius(60)
                     .budget(random.nextInt(1, 12))
                     .wrap(wraps ? 512 : 0, 0));

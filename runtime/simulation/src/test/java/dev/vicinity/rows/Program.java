@@ -71,7 +71,7 @@ final class Program implements AutoCloseable {
         town = new Town(dice);
         Settings settings = new Settings()
                 .cellSize(32)
-                .gridOrigin(seed % 3 * 11.5, seed % 3 * -40)
+                .gridOrigin((int) (seed % 3) * 11.5, (int) (seed % 3) * -40)
                 .budget(100_000);
         streaming.configure(seed % 4 == 1 ? settings.wrap(PERIOD, PERIOD) : settings);
         entities.define(new ComponentType(Town.SCRIPT, Table.EMPTY)

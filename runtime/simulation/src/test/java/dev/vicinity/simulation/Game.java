@@ -110,7 +110,7 @@ final class Game {
 
     /** Where its script has the grid begin. */
     Vector3d gridOrigin() {
-        return has(Feature.GRIDS) ? new Vector3d(seed % 3 * -19, 0, seed % 4 * 7) : new Vector3d();
+        return has(Feature.GRIDS) ? new Vector3d((int) (seed % 3) * -19, 0, (int) (seed % 4) * 7) : new Vector3d();
     }
 
     /** A place, as the repeat of it that lies on the map. */
