@@ -14,6 +14,7 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import java.time.Duration;
 import java.util.List;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,6 +72,18 @@ class MeterTest {
     void generatedCellsThatAreGoneAreRememberedForTheMap() {
         assertThat(streaming.explain("50:0", "woods").reason()).isEqualTo("not-generated");
         assertThat(meter.visited).containsEntry(List.of("woods", "50:0"), 1L);
+    }
+
+    @Test
+    void aShiftedWorldHasItsCellsAndItsSeamAtTheOrigin() {
+        try (Vicinity shifted = new Vicinity(new DesktopAssetManager(true))) {
+            shifted.streaming()
+                    .configure(new Settings().cellSize(16).wrap(PERIOD, 0).gridOrigin(100, -5));
+            shifted.streaming().setLayer("hills", new LayerSettings().level(2));
+            Layout layout = new Layout(shifted.streaming());
+            assertThat(layout.square("hills", "1:-1")).isEqualTo(new Square(196, -37, 64));
+            assertThat(layout.onMap(new Vector3d(99, 0, -9))).isEqualTo(new Vector2d(99 + PERIOD, -9));
+        }
     }
 
     @Test
